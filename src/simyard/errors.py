@@ -1,0 +1,27 @@
+"""The errors that users are meant to read."""
+
+import difflib
+import importlib.util
+from collections.abc import Iterable
+
+
+class SimyardError(Exception):
+    """A fault whose message names the cause, so no traceback is needed."""
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the closest name, or else those that exist."""
+    by_folded = {candidate.casefold(): candidate for candidate in known}
+    if close := difflib.get_close_matches(name.casefold(), by_folded, n=1):
+        return f"did you mean {by_folded[close[0]]}?"
+    names = sorted(by_folded.values())
+    return f"choose from {', '.join(names[:30]) or 'nothing'}{', ...' if len(names) > 30 else ''}"
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    for module in modules:
+        if importlib.util.find_spec(module) is None:
+            raise SimyardError(
+                f"{module} is not installed. In the Simyard folder, run "
+                f'`uv sync --inexact --extra {extra}` or `pip install ".[{extra}]"`.'
+            )

@@ -1,0 +1,136 @@
+"""Chat and vision with a transformers model on the CPU."""
+
+import functools
+import io
+import time
+from typing import Any
+
+import llguidance
+import llguidance.hf
+import llguidance.numpy
+import torch
+import transformers
+from PIL import Image
+
+from simyard.models.backends.hub import model_folder
+from simyard.models.config import ModelConfig
+from simyard.models.errors import ModelError, timed_out
+from simyard.models.messages import Message, Reply, Request
+
+_FILES = ["*.json", "*.safetensors", "*.txt", "*.jinja", "*.model"]
+
+
+class TorchChat:
+    def __init__(self, name: str) -> None:
+        folder = model_folder(name, _FILES)
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        try:
+            self.sees = hasattr(transformers.AutoConfig.from_pretrained(folder), "vision_config")
+            kind = transformers.AutoModelForImageTextToText if self.sees else transformers.AutoModelForCausalLM
+            reader = transformers.AutoProcessor if self.sees else transformers.AutoTokenizer
+            self._processor = reader.from_pretrained(folder)
+            self._model = kind.from_pretrained(folder, dtype=torch.float32).eval()
+        except Exception as error:  # each kind of model and weight file has errors of its own
+            raise ModelError(f"cannot load the model {name}: {' '.join(str(error).split())}") from None
+        self._tokenizer = getattr(self._processor, "tokenizer", self._processor)
+        if self.sees and hasattr(self._processor.image_processor, "do_image_splitting"):
+            # Splitting enlarges a small frame into 13 tiles: over ten times the work for no more detail.
+            images = self._processor.image_processor
+            images.do_image_splitting = False
+            images.size = dict(images.max_image_size)
+
+    def chat(self, request: Request, config: ModelConfig, seed: int) -> Reply:
+        try:
+            with torch.inference_mode():
+                inputs = self._encode(request, config)
+                if request.options:
+                    return self._score(inputs, request.options)
+                return self._generate(inputs, request, config, seed)
+        except (RuntimeError, ValueError, IndexError) as error:
+            raise ModelError(f"{config.label} failed: {' '.join(str(error).split())}") from None
+
+    def _encode(self, request: Request, config: ModelConfig) -> Any:
+        if not self.sees and any(message.images for message in request.messages):
+            raise ModelError(f"{config.label} cannot see images; choose a vision model")
+        return self._processor.apply_chat_template(
+            [{"role": message.role, "content": self._content(message)} for message in request.messages],
+            add_generation_prompt=True,
+            tokenize=True,
+            return_dict=True,
+            return_tensors="pt",
+            **({} if config.think is None else {"enable_thinking": bool(config.think)}),
+        )
+
+    def _content(self, message: Message) -> Any:
+        text = message.text
+        for token in self._tokenizer.all_special_tokens:
+            # Otherwise "<image>" in someone's words would be taken for a picture.
+            text = text.replace(token, f"{token[0]} {token[1:]}")
+        if not self.sees:
+            return text
+        images = [{"type": "image", "image": Image.open(io.BytesIO(png)).convert("RGB")} for png in message.images]
+        return [*images, {"type": "text", "text": text}]
+
+    def _score(self, inputs: Any, options: tuple[str, ...]) -> Reply:
+        """One forward pass: the chance of each option's first token, with or without a space before it."""
+        starts = [
+            sorted({self._tokenizer.encode(form, add_special_tokens=False)[0] for form in (option, f" {option}")})
+            for option in options
+        ]
+        if len({token for tokens in starts for token in tokens}) < sum(map(len, starts)):
+            raise ModelError(f"the options {options} do not each begin with a token of their own; use letters")
+        logits = self._model(**inputs, logits_to_keep=1, use_cache=False).logits[0, -1].float()
+        chances = torch.stack([logits[tokens].logsumexp(0) for tokens in starts]).softmax(0).tolist()
+        scores = {option: round(chance, 4) for option, chance in zip(options, chances, strict=True)}
+        best = max(options, key=scores.__getitem__)
+        return Reply(best, scores=scores, input_tokens=inputs["input_ids"].shape[1], output_tokens=1)
+
+    def _generate(self, inputs: Any, request: Request, config: ModelConfig, seed: int) -> Reply:
+        torch.manual_seed(seed)
+        sampling = {"temperature": config.temperature, "min_p": config.min_p} if config.temperature else {}
+        prompt_tokens = inputs["input_ids"].shape[1]
+        started = time.monotonic()
+        tokens = self._model.generate(
+            **inputs,
+            **sampling,
+            do_sample=bool(sampling),
+            repetition_penalty=config.repeat_penalty or 1.0,
+            max_new_tokens=config.max_tokens,
+            max_time=config.timeout_s,
+            eos_token_id=self._endings,
+            logits_processor=[self._follow(request.schema, prompt_tokens)] if request.schema else None,
+        )[0, prompt_tokens:].tolist()
+        finished = tokens[-1] in self._endings
+        if not finished and time.monotonic() - started >= config.timeout_s:
+            raise timed_out(config.label, config.timeout_s)
+        text = self._tokenizer.decode(tokens, skip_special_tokens=True).strip()
+        return Reply(text, cut_off=not finished, input_tokens=prompt_tokens, output_tokens=len(tokens))
+
+    @functools.cached_property
+    def _endings(self) -> list[int]:
+        configured = self._model.generation_config.eos_token_id
+        endings = [self._tokenizer.eos_token_id, *(configured if isinstance(configured, list) else [configured])]
+        return [token for token in dict.fromkeys(endings) if token is not None]
+
+    @functools.cached_property
+    def _vocabulary(self) -> Any:
+        size = max(len(self._tokenizer), self._model.config.get_text_config().vocab_size)
+        return llguidance.hf.from_tokenizer(self._tokenizer, n_vocab=size, eos_token=self._endings[0])
+
+    def _follow(self, schema: dict[str, Any], prompt_tokens: int) -> Any:
+        """A logits processor that rules out each token that would break the schema."""
+        grammar = llguidance.LLMatcher.grammar_from_json_schema(schema, defaults={"whitespace_flexible": False})
+        matcher = llguidance.LLMatcher(self._vocabulary, grammar, log_level=0)
+        if matcher.is_error():
+            raise ModelError(f"cannot follow this JSON schema: {matcher.get_error()}")
+        allowed = llguidance.numpy.allocate_token_bitmask(1, self._vocabulary.vocab_size)
+
+        def mask(tokens: Any, logits: Any) -> Any:
+            if tokens.shape[1] > prompt_tokens:
+                matcher.consume_token(int(tokens[0, -1]))
+            llguidance.numpy.fill_next_token_bitmask(matcher, allowed)
+            llguidance.numpy.apply_token_bitmask_inplace(logits.numpy(), allowed)
+            return logits
+
+        return mask

@@ -1,0 +1,75 @@
+"""The settings of one model."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import Field, field_validator, model_validator
+
+from simyard.settings import Settings, any_case
+
+EMBEDDED_MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
+EMBEDDED_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
+
+BackendName = Literal["transformers", "ollama", "openai_compatible", "openai", "scripted"]
+
+
+class ModelConfig(Settings):
+    backend: Annotated[BackendName, any_case] = "transformers"
+    model: str = ""
+    embedding_model: str = ""
+    base_url: str | None = None
+    api_key_env: str | None = Field(None, pattern=r"^[A-Z_][A-Z0-9_]*$")
+    temperature: float | None = Field(None, ge=0)
+    max_tokens: int = Field(512, ge=1)
+    repeat_penalty: float | None = Field(None, gt=0)
+    repeat_last_n: int | None = Field(None, ge=-1)
+    min_p: float | None = Field(None, ge=0, le=1)
+    think: bool | Literal["low", "medium", "high"] | None = None
+    timeout_s: float = Field(300, gt=0, le=86_400)
+    retries: int = Field(2, ge=0, le=20)
+    concurrency: int = Field(4, ge=1, le=256)
+    max_requests: int | None = Field(None, ge=0)
+    max_total_tokens: int | None = Field(None, ge=0)
+    check_vision: bool = True
+    replies: tuple[str, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _complete_backend_and_model(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        model = str(data.get("model") or "")
+        backend = data.get("backend")
+        if backend is None:
+            # Hub ids are owner/name. The choice is always between two local back ends, never a cloud one.
+            from_hub = (model.count("/") == 1 and ":" not in model) or Path(model, "config.json").is_file()
+            in_process = not data.get("base_url") and (from_hub or not model)
+            backend = "scripted" if data.get("replies") else "transformers" if in_process else "ollama"
+        if not model and str(backend).strip().lower() == "transformers":
+            model = EMBEDDED_MODEL
+        return {**data, "backend": backend, "model": model}
+
+    @field_validator("base_url")
+    @classmethod
+    def _plain_address(cls, url: str) -> str:
+        parts = urlsplit(url.strip())
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or " " in parts.netloc:
+            raise ValueError("expected an address such as http://localhost:11434")
+        if parts.username or parts.password or parts.query:
+            raise ValueError("it is stored with each run, so it may hold no password or query; use api_key_env")
+        return url.strip().rstrip("/")
+
+    @model_validator(mode="after")
+    def _server_is_named(self) -> Self:
+        if self.backend != "scripted" and not (self.model or self.embedding_model):
+            raise ValueError(f"the {self.backend} back end needs a model name (`model`, or --model)")
+        return self
+
+    @property
+    def stand_in(self) -> bool:
+        return self.backend == "scripted"
+
+    @property
+    def label(self) -> str:
+        return "scripted (stand-in)" if self.stand_in else f"{self.backend}:{self.model}"

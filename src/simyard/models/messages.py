@@ -1,0 +1,60 @@
+"""What goes to a model and what comes back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    images: tuple[bytes, ...] = ()  # PNG files
+    role: Literal["system", "user", "assistant"] = "user"
+
+
+@dataclass(frozen=True)
+class Request:
+    messages: tuple[Message, ...]
+    schema: dict[str, Any] | None = None
+    # The answers that the prompt allows. A back end that can read probabilities scores each of them.
+    options: tuple[str, ...] = ()
+    purpose: str = "chat"
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    cut_off: bool = False
+    thinking: str = ""
+    scores: dict[str, float] | None = None
+    input_tokens: int = 0
+    output_tokens: int = 0
+    wall_ms: int = 0
+
+
+@dataclass(frozen=True)
+class Call:
+    """One attempt, as it is handed to whoever records the run. An unusable reply has both `reply` and `error`."""
+
+    request: Request
+    reply: Reply | None
+    error: str | None
+    wall_ms: int
+    vectors: list[list[float]] | None = None
+
+
+@dataclass(frozen=True)
+class Embeddings:
+    vectors: list[list[float]]
+    input_tokens: int = 0
+
+
+class Backend(Protocol):
+    """One way to reach a model. It makes single attempts; `Model` adds retries, the budget and timing."""
+
+    def prepare(self) -> bool | None:
+        """Loads or finds the model, and says whether it accepts images: None when only asking can tell."""
+
+    def chat(self, request: Request, seed: int) -> Reply: ...
+
+    def embed(self, texts: Sequence[str]) -> Embeddings: ...

@@ -1,0 +1,163 @@
+"""Wraps any back end in a budget, retries, timing and recording."""
+
+import re
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from multiprocessing.pool import ThreadPool
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from simyard.models.backends import open_backend
+from simyard.models.budget import Budget
+from simyard.models.config import ModelConfig
+from simyard.models.errors import ModelError
+from simyard.models.keys import without_key
+from simyard.models.messages import Backend, Call, Message, Reply, Request
+from simyard.models.thinking import without_thinking
+
+FIRST_BACKOFF_S = 0.5
+MAX_BACKOFF_S = 30.0
+MAX_ERROR_CHARS = 600
+
+T = TypeVar("T")
+ShapeT = TypeVar("ShapeT", bound=BaseModel)
+
+
+class Model:
+    """A model that is safe to ask from several threads. `on_call` hears of every attempt, failed ones too."""
+
+    def __init__(
+        self,
+        config: ModelConfig,
+        *,
+        seed: int = 0,
+        on_call: Callable[[Call], None] = lambda call: None,
+        backend: Backend | None = None,
+    ) -> None:
+        self.config = config
+        self.budget = Budget(config.max_requests, config.max_total_tokens)
+        self._seed = seed
+        self._on_call = on_call
+        self._backend = backend or open_backend(config)
+        # An in-process model already uses every core, and a script must be read in order.
+        self._concurrency = 1 if config.backend in ("transformers", "scripted") else config.concurrency
+        self._slots = threading.Semaphore(self._concurrency)
+
+    def prepare(self) -> bool | None:
+        """Loads or finds the model, and says whether it accepts images: None when only asking can tell."""
+        return self._retry(lambda _: self._backend.prepare())
+
+    def ask(self, request: Request | str) -> Reply:
+        """A whole, non-empty reply, or else a ModelError that names the cause."""
+        checked = _as_request(request)
+        return self._retry(lambda attempt: self._chat(checked, attempt, self._require_whole))
+
+    def ask_all(self, requests: Sequence[Request | str]) -> list[Reply]:
+        """Replies in the order of the requests, with up to `concurrency` of them under way at once."""
+        if self._concurrency == 1 or len(requests) < 2:
+            return [self.ask(request) for request in requests]
+        with ThreadPool(min(self._concurrency, len(requests))) as pool:
+            return pool.map(self.ask, requests, chunksize=1)
+
+    def ask_structured(self, request: Request | str, shape: type[ShapeT]) -> ShapeT:
+        constrained = replace(_as_request(request), schema=shape.model_json_schema())
+
+        def read(reply: Reply) -> ShapeT:
+            text = without_thinking(self._require_whole(reply).text).strip()
+            # Cloud models take the schema as a hint, and may wrap their JSON in a Markdown fence.
+            fenced = None if text.startswith("{") else re.search(r"```(?:json)?(.*?)```", text, re.S | re.I)
+            try:
+                return shape.model_validate_json(fenced[1] if fenced else text)
+            except ValidationError as error:
+                first = error.errors()[0]
+                problem = f"{'.'.join(map(str, first['loc']))} {first['msg']}".strip()
+                raise ModelError(
+                    f"the reply of {self.config.label} does not fit {shape.__name__}: {problem}", transient=True
+                ) from None
+
+        return self._retry(lambda attempt: self._chat(constrained, attempt, read))
+
+    def probe(self, request: Request) -> Reply:
+        """Like `ask`, but an empty or cut-off reply is returned as it is."""
+        return self._retry(lambda attempt: self._chat(request, attempt, lambda reply: reply))
+
+    def embed(self, texts: Sequence[str]) -> list[list[float]]:
+        return self._retry(lambda _: self._embed(texts)) if texts else []
+
+    def _retry(self, attempt: Callable[[int], T]) -> T:
+        number = 0
+        while True:
+            try:
+                return attempt(number)
+            except ModelError as error:
+                if not error.transient or number == self.config.retries:
+                    tries = f" (tried {number + 1} times)" if number and error.transient else ""
+                    raise type(error)(self._describe(error) + tries) from None
+                time.sleep(min(error.retry_after_s or FIRST_BACKOFF_S * 2**number, MAX_BACKOFF_S))
+                number += 1
+
+    def _chat(self, request: Request, attempt: int, read: Callable[[Reply], T]) -> T:
+        with self._slots:
+            self.budget.take_request()
+            started = time.perf_counter()
+            reply = None
+            try:
+                # The same seed would bring the same unusable reply again.
+                reply = self._backend.chat(request, self._seed + attempt)
+                reply = replace(reply, text=self._clean(reply.text), thinking=self._clean(reply.thinking))
+                reply = replace(reply, wall_ms=_ms_since(started))
+                self.budget.spend(reply.input_tokens, reply.output_tokens)
+                result = read(reply)
+            except ModelError as error:
+                self._on_call(Call(request, reply, self._describe(error), _ms_since(started)))
+                raise
+            self._on_call(Call(request, reply, None, reply.wall_ms))
+            return result
+
+    def _embed(self, texts: Sequence[str]) -> list[list[float]]:
+        request = Request(tuple(Message(text) for text in texts), purpose="embed")
+        with self._slots:
+            self.budget.take_request()
+            started = time.perf_counter()
+            try:
+                result = self._backend.embed(texts)
+                if len(result.vectors) != len(texts):
+                    raise ModelError(f"asked for {len(texts)} embeddings and got {len(result.vectors)}")
+            except ModelError as error:
+                self._on_call(Call(request, None, self._describe(error), _ms_since(started)))
+                raise
+            self.budget.spend(result.input_tokens)
+            self._on_call(Call(request, None, None, _ms_since(started), result.vectors))
+            return result.vectors
+
+    def _require_whole(self, reply: Reply) -> Reply:
+        limit = f"max_tokens ({self.config.max_tokens})"
+        empty = not without_thinking(reply.text).strip()
+        if empty and (reply.thinking or reply.text.strip()):
+            ending = f"was cut off at {limit}" if reply.cut_off else "stopped"
+            cause = f"is empty: it {ending} while still thinking; set think: false or raise max_tokens"
+        elif reply.cut_off:
+            cause = f"was cut off at {limit}; raise max_tokens or ask for a shorter reply"
+        elif empty:
+            cause = "is empty"
+        else:
+            return reply
+        raise ModelError(f"the reply of {self.config.label} {cause}", transient=not self.config.stand_in)
+
+    def _clean(self, text: str) -> str:
+        # JSON can carry half of a surrogate pair, which no file or terminal accepts.
+        return without_key(text, self.config).encode(errors="replace").decode()
+
+    def _describe(self, error: ModelError) -> str:
+        return self._clean(str(error))[:MAX_ERROR_CHARS]
+
+
+def _as_request(request: Request | str) -> Request:
+    return Request((Message(request),)) if isinstance(request, str) else request
+
+
+def _ms_since(started: float) -> int:
+    return round((time.perf_counter() - started) * 1000)

@@ -1,0 +1,98 @@
+"""Opens a run folder, whether the run finished, failed, was killed or is still going."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from simyard.runs import format as fmt
+from simyard.settings import read_yaml
+
+DocumentT = TypeVar("DocumentT", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class Run:
+    path: Path
+    manifest: fmt.Manifest
+    result: fmt.Result | None
+
+    @property
+    def status(self) -> str:
+        return self.result.status if self.result else "incomplete"
+
+    def config(self) -> dict[str, Any]:
+        return read_yaml(self.path / fmt.CONFIG)
+
+    def events(self) -> Iterator[dict[str, Any]]:
+        return self._entries(fmt.EVENTS)
+
+    def calls(self) -> Iterator[dict[str, Any]]:
+        return self._entries(fmt.CALLS)
+
+    def read(self, relative: str) -> bytes:
+        """The bytes of a file that the record names, such as an event's frame."""
+        try:
+            file = (self.path / relative).resolve()
+            if not file.is_relative_to(self.path.resolve()):
+                raise fmt.RecordError(f"{self.path}: {relative} lies outside the run")
+            return file.read_bytes()
+        except (OSError, ValueError) as error:
+            raise fmt.RecordError(f"{self.path / relative}: {getattr(error, 'strerror', error)}") from None
+
+    def _entries(self, name: str) -> Iterator[dict[str, Any]]:
+        try:
+            with (self.path / name).open("rb") as file:
+                for number, line in enumerate(file, 1):
+                    if not line.strip():
+                        continue
+                    try:
+                        entry = _json_object(line)
+                    except ValueError:
+                        if not line.endswith(b"\n"):  # the write that a kill or a full disk cut short
+                            return
+                        raise fmt.RecordError(f"{self.path / name}, line {number}: not a JSON object") from None
+                    yield entry
+        except OSError as error:
+            raise fmt.RecordError(f"{self.path / name}: {error.strerror}") from None
+
+
+def open_run(path: str | Path) -> Run:
+    folder = Path(path)
+    if not folder.is_dir():
+        raise fmt.RecordError(f"{folder}: no such run folder")
+    if not (folder / fmt.MANIFEST).is_file():
+        inside = sorted(folder.glob(f"*/{fmt.MANIFEST}"))
+        hint = f"; the newest run inside it is {inside[-1].parent}" if inside else ""
+        raise fmt.RecordError(f"{folder} is not a run: it has no {fmt.MANIFEST}{hint}")
+    manifest = _document(folder / fmt.MANIFEST, fmt.Manifest)
+    return Run(folder, manifest, _document(folder / fmt.RESULT, fmt.Result) if (folder / fmt.RESULT).exists() else None)
+
+
+def _document(file: Path, kind: type[DocumentT]) -> DocumentT:
+    try:
+        data = _json_object(file.read_bytes())
+        version = data.get("format_version")
+        if isinstance(version, int) and version > fmt.FORMAT_VERSION:
+            raise fmt.RecordError(
+                f"{file}: format version {version} is newer than this Simyard reads ({fmt.FORMAT_VERSION}); upgrade it"
+            )
+        return kind.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise fmt.RecordError(f"{file} is damaged: {first['loc'][0]}: {first['msg']}") from None
+    except (OSError, ValueError) as error:
+        raise fmt.RecordError(f"{file} is damaged: {error}") from None
+
+
+def _json_object(content: bytes) -> dict[str, Any]:
+    try:
+        data = json.loads(content)
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
+    if not isinstance(data, dict):
+        raise ValueError("not a JSON object")
+    return data

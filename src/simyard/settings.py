@@ -1,0 +1,118 @@
+"""Turns a YAML file into checked settings, with errors that say what, where and what next."""
+
+import difflib
+import typing
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from simyard.errors import SimyardError, did_you_mean
+
+MAX_FILE_BYTES = 1_000_000
+MAX_NESTING = 20
+MAX_VALUES = 100_000
+
+any_case = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_means_default(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        return {key: value for key, value in data.items() if value is not None or key not in cls.model_fields}
+
+
+SettingsT = TypeVar("SettingsT", bound=Settings)
+
+
+class _Loader(yaml.SafeLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        # PyYAML would keep the last of two equal keys and silently drop the first.
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    raise yaml.MarkedYAMLError(problem=f"the key {key.value} appears twice", problem_mark=key.start_mark)
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+        if len(content) > MAX_FILE_BYTES:
+            raise SimyardError(f"{path}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
+        _check_shape(content, path)
+        data = yaml.load(content, _Loader)
+    except OSError as error:
+        raise SimyardError(f"{path}: {error.strerror}") from None
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise SimyardError(f"{path}{line}: not valid YAML: {error.problem}") from None
+    except yaml.reader.ReaderError as error:
+        raise SimyardError(f"{path}: not UTF-8 text (byte {error.position}); save it as UTF-8") from None
+    except ValueError as error:
+        raise SimyardError(f"{path}: not valid YAML: {error}") from None
+    if not isinstance(data, dict | None):
+        raise SimyardError(f"{path}: expected lines of `key: value`, found a {type(data).__name__}")
+    return data or {}
+
+
+def _check_shape(content: bytes, path: Path) -> None:
+    """Refuses deep nesting, and aliases that expand without bound, before anything is built."""
+    values = 0
+    opened: list[tuple[str | None, int]] = []
+    anchor_sizes: dict[str | None, int] = {}
+    for event in yaml.parse(content, _Loader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, values))
+            anchor_sizes[event.anchor] = MAX_VALUES  # until it closes, an alias to it is a cycle
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, values_before = opened.pop()
+            anchor_sizes[anchor] = values - values_before
+        values += anchor_sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if len(opened) > MAX_NESTING or values > MAX_VALUES:
+            raise SimyardError(f"{path}: past the limit of {MAX_NESTING} levels or {MAX_VALUES:,} values")
+
+
+def check(kind: type[SettingsT], data: dict[str, Any], source: str) -> SettingsT:
+    try:
+        return kind.model_validate(data)
+    except ValidationError as error:
+        problems = dict.fromkeys(_explain(kind, problem) for problem in error.errors()[:10])
+        raise SimyardError("\n".join(f"{source}: {problem}" for problem in problems)) from None
+
+
+def _explain(root: type[Settings], problem: ErrorDetails) -> str:
+    """Never repeats the value: it could be an API key that was typed in the wrong place."""
+    where = ".".join(map(str, problem["loc"]))
+    if problem["type"] == "model_type":
+        return f"{where}: expected indented lines of `key: value`"
+    if problem["type"] != "extra_forbidden":
+        message = problem["msg"].removeprefix("Value error, ")
+        return f"{where}: {message}" if where else message
+    *section, key = (part for part in problem["loc"] if isinstance(part, str))
+    keys = list(_keys(root))
+    siblings = [path[-1] for path in keys if list(path[:-1]) == section]
+    elsewhere = [path for path in keys if path[-1] == key]
+    if elsewhere and not difflib.get_close_matches(key, siblings, cutoff=0.8):
+        return f"unknown key {where}; did you mean {'.'.join(min(elsewhere, key=len))}?"
+    return f"unknown key {where}; {did_you_mean(key, siblings)}"
+
+
+def _keys(kind: Any) -> Iterator[tuple[str, ...]]:
+    if isinstance(kind, type) and issubclass(kind, Settings):
+        for name, field in kind.model_fields.items():
+            yield (name,)
+            yield from ((name, *rest) for rest in _keys(field.annotation))
+    for argument in typing.get_args(kind):
+        yield from _keys(argument)
