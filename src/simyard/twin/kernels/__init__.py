@@ -1,0 +1,1 @@
+"""The inner loops, compiled by numba: trees, rays, pixels and the body."""

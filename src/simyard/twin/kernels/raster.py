@@ -1,0 +1,148 @@
+"""Fills a band of the visibility buffer by rasterising.
+
+Triangles stay in homogeneous coordinates, so none needs clipping: the cross product of two corners gives the
+third corner's weight as a linear function of the pixel, even when part of the triangle is behind the camera.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from simyard.twin.kernels.arrays import Geometry, Lens, Surfaces, Vector, Visibility
+from simyard.twin.kernels.jit import kernel
+from simyard.twin.kernels.texels import is_cut_out
+from simyard.twin.kernels.vectors import absolute, blend, cross, dot, minus, placed, placed_triangle, row, scaled
+from simyard.twin.scene.model import SEE_THROUGH
+
+# Testing a node against the view costs about as much as rejecting a few triangles.
+CLUSTER_TRIANGLES = 16
+
+
+@kernel
+def rasterise(
+    geometry: Geometry,
+    surfaces: Surfaces,
+    lens: Lens,
+    instances: np.ndarray,
+    seen: Visibility,
+    top: int,
+    bottom: int,
+    stack: np.ndarray,
+    to_screen: np.ndarray,
+) -> None:
+    width = seen.nearness.shape[1]
+    for instance in instances:
+        compose(lens.projection, geometry.to_world[instance], to_screen)
+        stack[0], size = geometry.roots[instance], 1
+        while size:
+            size -= 1
+            node = stack[size]
+            if _out_of_view(geometry.boxes[node], to_screen, lens, width, top, bottom):
+                continue
+            child, first, count = geometry.links[node, 0], geometry.links[node, 1], geometry.links[node, 2]
+            if count > CLUSTER_TRIANGLES:
+                stack[size], stack[size + 1] = child, child + 1
+                size += 2
+                continue
+            for triangle in range(first, first + count):
+                if surfaces.textures[triangle] != SEE_THROUGH:
+                    a, b, c = placed_triangle(to_screen, geometry.corners[triangle])
+                    _fill(a, b, c, surfaces, lens, instance, triangle, seen, top, bottom)
+
+
+@kernel
+def compose(outer: np.ndarray, inner: np.ndarray, result: np.ndarray) -> None:
+    for i in range(3):
+        for j in range(4):
+            result[i, j] = dot(row(outer, i), (inner[0, j], inner[1, j], inner[2, j]))
+        result[i, 3] += outer[i, 3]
+
+
+@kernel
+def weight_planes(a: Vector, b: Vector, c: Vector) -> Any:
+    """For each corner, its weight as a function of (x, y, 1). The three sum to 1 / depth."""
+    bc = cross(b, c)
+    scale = 1 / dot(a, bc)
+    return scaled(bc, scale), scaled(cross(c, a), scale), scaled(cross(a, b), scale)
+
+
+@kernel
+def _out_of_view(box: np.ndarray, to_screen: np.ndarray, lens: Lens, width: int, top: int, bottom: int) -> bool:
+    reach = scaled(minus(row(box, 1), row(box, 0)), 0.5)
+    x, y, depth = placed(to_screen, minus(row(box, 1), reach))
+    per_x, per_y, per_depth = row(to_screen, 0), row(to_screen, 1), row(to_screen, 2)
+    depth_reach = dot(absolute(per_depth), reach)
+    return (
+        depth + depth_reach < lens.near
+        or depth - depth_reach > lens.far
+        or x + dot(absolute(per_x), reach) < 0
+        or x - width * depth > dot(absolute(minus(per_x, scaled(per_depth, float(width)))), reach)
+        or top * depth - y > dot(absolute(minus(per_y, scaled(per_depth, float(top)))), reach)
+        or y - bottom * depth > dot(absolute(minus(per_y, scaled(per_depth, float(bottom)))), reach)
+    )
+
+
+@kernel
+def _fill(
+    a: Vector,
+    b: Vector,
+    c: Vector,
+    surfaces: Surfaces,
+    lens: Lens,
+    instance: int,
+    triangle: int,
+    seen: Visibility,
+    top: int,
+    bottom: int,
+) -> None:
+    if max(a[2], b[2], c[2]) < lens.near:
+        return
+    x_first, x_last, y_first, y_last = 0.0, seen.nearness.shape[1] - 1.0, float(top), bottom - 1.0
+    if min(a[2], b[2], c[2]) > 1e-6:
+        p, q, r = scaled(a, 1 / a[2]), scaled(b, 1 / b[2]), scaled(c, 1 / c[2])
+        x_first = max(x_first, np.ceil(min(p[0], q[0], r[0]) - 0.5))
+        x_last = min(x_last, np.floor(max(p[0], q[0], r[0]) - 0.5))
+        y_first = max(y_first, np.ceil(min(p[1], q[1], r[1]) - 0.5))
+        y_last = min(y_last, np.floor(max(p[1], q[1], r[1]) - 0.5))
+        if x_first > x_last or y_first > y_last:
+            return
+    wa, wb, wc = weight_planes(a, b, c)
+    nearness = blend(wa, wb, wc, (1.0, 1.0, 1.0))
+    if not math.isfinite(nearness[0] + nearness[1] + nearness[2]):
+        return
+    texture = surfaces.textures[triangle]
+    has_holes = texture >= 0 and surfaces.cutoffs[texture] > 0
+    limit, slope = np.float32(1 / lens.near), np.float32(nearness[0])
+    for y in range(int(y_first), int(y_last) + 1):
+        left, right = _narrowed(wa, y + 0.5, x_first, x_last)
+        left, right = _narrowed(wb, y + 0.5, left, right)
+        left, right = _narrowed(wc, y + 0.5, left, right)
+        if left > right:
+            continue
+        start, stop = int(left), int(right) + 1
+        at_start = np.float32(dot(nearness, (start + 0.5, y + 0.5, 1.0)))
+        nearest = seen.nearness[y, start:stop]
+        instances, triangles = seen.instances[y, start:stop], seen.triangles[y, start:stop]
+        if has_holes:
+            for i in range(stop - start):
+                here, pixel = at_start + slope * np.float32(i), (start + i + 0.5, y + 0.5, 1.0)
+                weights = dot(wa, pixel), dot(wb, pixel), dot(wc, pixel)
+                if nearest[i] < here <= limit and not is_cut_out(surfaces, triangle, weights):
+                    nearest[i], instances[i], triangles[i] = here, instance, triangle
+        else:  # a loop of its own, so that the compiler can use vector instructions
+            for i in range(stop - start):
+                here = at_start + slope * np.float32(i)
+                if (here > nearest[i]) & (here <= limit):
+                    nearest[i], instances[i], triangles[i] = here, instance, triangle
+
+
+@kernel
+def _narrowed(weight: Vector, y: float, left: float, right: float) -> tuple[float, float]:
+    """The pixels of a row where the weight is not negative. Neighbours overlap by a hair, so no crack opens."""
+    at_zero = weight[1] * y + weight[2]
+    if weight[0] > 0:
+        return max(left, np.ceil(-at_zero / weight[0] - 0.500001)), right
+    if weight[0] < 0:
+        return left, min(right, np.floor(-at_zero / weight[0] - 0.499999))
+    return (left, right) if at_zero >= 0 else (1.0, 0.0)

@@ -1,0 +1,116 @@
+"""Colours each pixel of the visibility buffer once."""
+
+import numpy as np
+
+from simyard.twin.kernels.arrays import Geometry, Lens, Surfaces, Vector, Visibility
+from simyard.twin.kernels.jit import kernel
+from simyard.twin.kernels.raster import compose, weight_planes
+from simyard.twin.kernels.texels import column, sample
+from simyard.twin.kernels.vectors import blend, dot, placed_triangle, rotated, row, scaled, world_normal
+
+BACKGROUND = (34, 40, 54)
+# Light is worked out this many pixels apart and blended between.
+LIGHT_STRIDE = 8
+# A floor seen at a slant stays this much sharper than its worst direction asks for.
+MAX_STRETCH = 2.0
+
+
+@kernel
+def shade(
+    geometry: Geometry,
+    surfaces: Surfaces,
+    lens: Lens,
+    seen: Visibility,
+    top: int,
+    bottom: int,
+    to_screen: np.ndarray,
+    rgb: np.ndarray,
+) -> None:
+    width, composed = rgb.shape[1], -1
+    for y in range(top, bottom):
+        stop = 0
+        while stop < width:
+            start = stop
+            instance, triangle = seen.instances[y, start], seen.triangles[y, start]
+            while stop < width and seen.instances[y, stop] == instance and seen.triangles[y, stop] == triangle:
+                stop += 1
+            if instance < 0:
+                for x in range(start, stop):
+                    rgb[y, x, 0], rgb[y, x, 1], rgb[y, x, 2] = BACKGROUND
+                continue
+            if instance != composed:
+                compose(lens.projection, geometry.to_world[instance], to_screen)
+                composed = instance
+            _shade_run(geometry, surfaces, lens, instance, triangle, to_screen, y, start, stop, rgb[y])
+
+
+@kernel
+def _shade_run(
+    geometry: Geometry,
+    surfaces: Surfaces,
+    lens: Lens,
+    instance: int,
+    triangle: int,
+    to_screen: np.ndarray,
+    y: int,
+    start: int,
+    stop: int,
+    pixels: np.ndarray,
+) -> None:
+    a, b, c = placed_triangle(to_screen, geometry.corners[triangle])
+    wa, wb, wc = weight_planes(a, b, c)
+    texture, uvs = surfaces.textures[triangle], surfaces.uvs[triangle]
+    # Each of these, divided by depth, is linear across the screen.
+    ones, us, vs = blend(wa, wb, wc, (1.0, 1.0, 1.0)), blend(wa, wb, wc, column(uvs, 0)), blend(wa, wb, wc, column(uvs, 1))
+    to_local = geometry.to_local[instance]
+    pixel = (start + 0.5, y + 0.5, 1.0)
+    tint = _lit_colour(surfaces, lens, to_local, triangle, wa, wb, wc, pixel)
+    for first in range(start, stop, LIGHT_STRIDE):
+        target = min(first + LIGHT_STRIDE, stop - 1)
+        next_tint = tint
+        if target > first:
+            next_tint = _lit_colour(surfaces, lens, to_local, triangle, wa, wb, wc, (target + 0.5, y + 0.5, 1.0))
+        change = blend(next_tint, tint, tint, scaled((1.0, -1.0, 0.0), 1 / max(target - first, 1)))
+        level = _mip_level(surfaces.levels[texture], ones, us, vs, (first + 0.5, y + 0.5, 1.0)) if texture >= 0 else 0
+        for x in range(first, min(first + LIGHT_STRIDE, stop)):
+            red, green, blue = 256, 256, 256
+            if texture >= 0:
+                pixel = (x + 0.5, y + 0.5, 1.0)
+                depth = 1 / dot(ones, pixel)
+                texel = sample(surfaces, np.int64(texture), level, dot(us, pixel) * depth, dot(vs, pixel) * depth)
+                red, green, blue = texel & 255, texel >> 32 & 255, texel >> 16 & 255
+            pixels[x, 0] = red * int(tint[0] + change[0] * (x - first)) >> 8
+            pixels[x, 1] = green * int(tint[1] + change[1] * (x - first)) >> 8
+            pixels[x, 2] = blue * int(tint[2] + change[2] * (x - first)) >> 8
+        tint = next_tint
+
+
+@kernel
+def _lit_colour(
+    surfaces: Surfaces, lens: Lens, to_local: np.ndarray, triangle: int, wa: Vector, wb: Vector, wc: Vector, pixel: Vector
+) -> Vector:
+    """Even light from all round, some from above and from one side, and a lamp at the eye. Never above 1."""
+    weights = max(dot(wa, pixel), 1e-30), max(dot(wb, pixel), 1e-30), max(dot(wc, pixel), 1e-30)
+    weights = scaled(weights, 1 / (weights[0] + weights[1] + weights[2]))
+    normals, colours = surfaces.normals[triangle], surfaces.colours[triangle]
+    normal = world_normal(to_local, blend(row(normals, 0), row(normals, 1), row(normals, 2), weights))
+    ray = rotated(lens.rays, pixel)
+    facing = -dot(normal, ray) / np.sqrt(dot(ray, ray))
+    from_side = dot(normal, (0.04, 0.07, 0.06)) * (1 if facing >= 0 else -1)
+    light = min(0.70 + 0.13 * abs(normal[2]) + 0.23 * abs(facing) + from_side, 1.0)
+    return blend(row(colours, 0), row(colours, 1), row(colours, 2), scaled(weights, light))
+
+
+@kernel
+def _mip_level(levels: np.ndarray, ones: Vector, us: Vector, vs: Vector, pixel: Vector) -> int:
+    depth = 1 / dot(ones, pixel)
+    u, v = dot(us, pixel) * depth, dot(vs, pixel) * depth
+    width, height = levels[0, 1] * depth, levels[0, 2] * depth
+    along_x = ((us[0] - u * ones[0]) * width) ** 2 + ((vs[0] - v * ones[0]) * height) ** 2
+    along_y = ((us[1] - u * ones[1]) * width) ** 2 + ((vs[1] - v * ones[1]) * height) ** 2
+    texels_squared = max(min(along_x, along_y), max(along_x, along_y) / MAX_STRETCH**2)
+    level = 0
+    while texels_squared > 2 and level < len(levels) - 1:
+        texels_squared /= 4
+        level += 1
+    return level

@@ -1,0 +1,30 @@
+"""Where an agent is. Metres and degrees; Z is up, yaw 0 faces +X and grows towards +Y, pitch grows upwards."""
+
+import math
+from dataclasses import dataclass
+
+Point = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Pose:
+    """x, y and z are those of the feet."""
+
+    x: float
+    y: float
+    z: float
+    yaw: float = 0.0
+    pitch: float = 0.0
+
+    @property
+    def feet(self) -> Point:
+        return self.x, self.y, self.z
+
+
+def wrapped(angle_deg: float) -> float:
+    """The same direction, above -180 and up to 180."""
+    return angle_deg if -180 < angle_deg <= 180 else 180 - (180 - angle_deg) % 360
+
+
+def heading_to(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))

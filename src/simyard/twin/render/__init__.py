@@ -1,0 +1,1 @@
+"""Draws what an agent sees."""

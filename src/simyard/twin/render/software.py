@@ -1,0 +1,90 @@
+"""The renderer: compiled code on every core, with no GPU, display or GL library."""
+
+import functools
+import os
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from simyard.twin.kernels.arrays import Geometry, Lens, Visibility, new_stacks
+from simyard.twin.kernels.raster import rasterise
+from simyard.twin.kernels.shade import shade
+from simyard.twin.kernels.trace import trace
+from simyard.twin.pose import Pose
+from simyard.twin.render.camera import CameraConfig, Frame
+from simyard.twin.render.surfaces import pack_surfaces
+from simyard.twin.space import Space, inverted
+
+# Rasterising costs time for each triangle and tracing for each pixel; they meet near here.
+MOST_RASTERISED_TRIANGLES = 1_500_000
+THREADS = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
+# Fixed, so that a picture does not depend on the number of cores.
+BAND_ROWS = 48
+
+
+class SoftwareRenderer:
+    def __init__(self, space: Space, *, traced: bool | None = None) -> None:
+        scene = space.scene
+        self._geometry = space.geometry
+        self._surfaces = pack_surfaces(space)
+        self._first_figure = len(scene.transforms)
+        self._traced = scene.triangle_count > MOST_RASTERISED_TRIANGLES if traced is None else traced
+        figure_prims = len(scene.prim_paths) + np.arange(len(space.meshes) - len(scene.meshes))
+        self._prim_of_instance = np.concatenate([scene.instance_prims, figure_prims, [-1]]).astype(np.int32)
+
+    def render(self, camera: CameraConfig, eye: Pose, figures: Mapping[int, Pose] | None = None) -> Frame:
+        standing = {self._first_figure + number: pose for number, pose in (figures or {}).items()}
+        geometry, lens = self._with_figures(standing), _lens(camera, eye)
+        rasterised = np.array(list(standing), np.int64)
+        if not self._traced:
+            rasterised = np.concatenate([geometry.order, rasterised])
+        size = (camera.height, camera.width)
+        seen = Visibility(np.empty(size, np.float32), np.empty(size, np.int32), np.empty(size, np.int32))
+        frame = Frame(np.empty((*size, 3), np.uint8), np.empty(size, np.float32), np.empty(size, np.int32))
+
+        def draw_band(top: int) -> None:
+            bottom = min(top + BAND_ROWS, camera.height)
+            rows, stacks, to_screen = slice(top, bottom), new_stacks(), np.empty((3, 4))
+            seen.nearness[rows], seen.instances[rows], seen.triangles[rows] = 1 / camera.far, -1, -1
+            if self._traced:
+                trace(geometry, self._surfaces, lens, seen, top, bottom, stacks, to_screen)
+            rasterise(geometry, self._surfaces, lens, rasterised, seen, top, bottom, stacks[0], to_screen)
+            shade(geometry, self._surfaces, lens, seen, top, bottom, to_screen, frame.rgb)
+            frame.depth[rows] = np.where(seen.instances[rows] < 0, np.inf, 1 / seen.nearness[rows])
+            frame.prim_ids[rows] = self._prim_of_instance.take(seen.instances[rows])
+
+        list(_pool(os.getpid()).map(draw_band, range(0, camera.height, BAND_ROWS)))
+        return frame
+
+    def _with_figures(self, standing: dict[int, Pose]) -> Geometry:
+        if not standing:
+            return self._geometry
+        to_world, to_local = self._geometry.to_world.copy(), self._geometry.to_local.copy()
+        for instance, pose in standing.items():
+            forward, right, down = _axes(pose.yaw, 0)
+            to_world[instance] = np.column_stack([forward, -right, -down, pose.feet])
+            to_local[instance] = inverted(to_world[instance][None])[0]
+        return self._geometry._replace(to_world=to_world, to_local=to_local)
+
+
+@functools.cache
+def _pool(process_id: int) -> ThreadPoolExecutor:
+    """One for each process, because threads do not survive a fork."""
+    return ThreadPoolExecutor(THREADS, "simyard-render")
+
+
+def _axes(yaw_deg: float, pitch_deg: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    yaw, pitch = np.radians([yaw_deg, pitch_deg])
+    forward = np.array([np.cos(yaw) * np.cos(pitch), np.sin(yaw) * np.cos(pitch), np.sin(pitch)])
+    right = np.array([np.sin(yaw), -np.cos(yaw), 0])
+    return forward, right, np.cross(forward, right)
+
+
+def _lens(camera: CameraConfig, eye: Pose) -> Lens:
+    forward, right, down = _axes(eye.yaw, eye.pitch)
+    focal = camera.focal_px
+    linear = np.array([focal * right + camera.width / 2 * forward, focal * down + camera.height / 2 * forward, forward])
+    position = (float(eye.x), float(eye.y), float(eye.z))
+    projection = np.column_stack([linear, -linear @ position])
+    return Lens(projection, np.linalg.inv(linear), position, float(camera.near), float(camera.far))

@@ -1,0 +1,1 @@
+"""Reads a 3D file into triangles: metres, Z up."""

@@ -1,0 +1,109 @@
+"""Gathers what a loader finds into a Scene, and stops it at the size limits."""
+
+from collections import Counter
+
+import numpy as np
+from PIL import Image
+
+from simyard.twin.scene.config import SceneConfig
+from simyard.twin.scene.model import Mesh, Scene, SceneError, Texture
+
+MAX_TEXTURE_SIDE = 2048
+MAX_TEXTURE_PIXELS = 400_000_000
+MAX_COORDINATE_M = 1e12
+EXAMPLES_PER_WARNING = 3
+Y_UP_TO_Z_UP = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]])
+
+
+class SceneBuilder:
+    def __init__(self, config: SceneConfig) -> None:
+        self.config = config
+        self.uv_sets: set[str] = set()
+        self._meshes: list[Mesh] = []
+        self._textures: list[Texture] = []
+        self._prims: dict[str, int] = {}
+        self._placements: list[tuple[np.ndarray, int, int]] = []
+        self._warnings: dict[str, dict[str, None]] = {}
+        self._totals: Counter[str] = Counter()
+        self._unused_exclusions = {f"/{path.strip().strip('/')}" for path in config.exclude_prims}
+        self._exclusions = frozenset(self._unused_exclusions)
+
+    def warn(self, problem: str, where: object = "") -> None:
+        self._warnings.setdefault(problem, {})[str(where)] = None
+
+    def excludes(self, path: str) -> bool:
+        self._unused_exclusions.discard(path)
+        return path in self._exclusions
+
+    def expect_triangles(self, count: int) -> None:
+        """Called before the triangles are built, so that a huge mesh is refused without the work."""
+        if self._totals["triangles"] + count > self.config.max_triangles:
+            raise self._too_large(self.config.max_triangles, "distinct triangles", "max_triangles")
+
+    def expect_instances(self, count: int) -> None:
+        if self._totals["instances"] + count > self.config.max_instances:
+            raise self._too_large(self.config.max_instances, "prims or instances", "max_instances")
+
+    def add_mesh(self, mesh: Mesh) -> int:
+        self.expect_triangles(len(mesh.triangles))
+        self._totals["triangles"] += len(mesh.triangles)
+        self._meshes.append(mesh)
+        return len(self._meshes) - 1
+
+    def add_texture(self, texture: Texture) -> int:
+        self._totals["pixels"] += texture.rgba.size // 4
+        if self._totals["pixels"] > MAX_TEXTURE_PIXELS:
+            raise SceneError(
+                f"too large: its textures pass the limit of {MAX_TEXTURE_PIXELS:,} pixels; set scene.load_textures: false"
+            )
+        self._textures.append(texture)
+        return len(self._textures) - 1
+
+    def place(self, mesh: int, path: str, transforms: np.ndarray) -> None:
+        """`transforms` is (instances, 4, 4), for column vectors."""
+        self.expect_instances(len(transforms))
+        sound = (np.abs(transforms) < MAX_COORDINATE_M).all(axis=(1, 2))
+        if not sound.all():
+            self.warn("not drawn, because its transform is not finite", path)
+        if sound.any():
+            self._totals["instances"] += int(sound.sum())
+            self._placements.append((transforms[sound, :3], mesh, self._prims.setdefault(path, len(self._prims))))
+
+    def build(self) -> Scene:
+        for path in sorted(self._unused_exclusions):
+            self.warn("scene.exclude_prims names no drawn prim", path)
+        if self.config.uv_set.lower() != "auto" and self.config.uv_set not in self.uv_sets:
+            self.warn(f"no mesh has the UV set {self.config.uv_set} that scene.uv_set names")
+        if not self._placements:
+            self.warn("the scene has nothing to draw")
+        counts = [len(transforms) for transforms, _, _ in self._placements]
+        return Scene(
+            meshes=self._meshes,
+            textures=self._textures,
+            prim_paths=list(self._prims),
+            transforms=np.concatenate([np.zeros((0, 3, 4)), *(transforms for transforms, _, _ in self._placements)]),
+            instance_meshes=np.repeat(np.array([mesh for _, mesh, _ in self._placements], np.int32), counts),
+            instance_prims=np.repeat(np.array([prim for _, _, prim in self._placements], np.int32), counts),
+            uv_sets=sorted(self.uv_sets),
+            warnings=[_with_examples(problem, list(places)) for problem, places in self._warnings.items()],
+        )
+
+    @staticmethod
+    def _too_large(limit: int, what: str, key: str) -> SceneError:
+        return SceneError(
+            f"too large: it passes the limit of {limit:,} {what}; "
+            f"leave parts out with scene.exclude_prims, or raise scene.{key}"
+        )
+
+
+def texture_pixels(image: Image.Image) -> np.ndarray:
+    if image.mode.startswith("I;16"):  # Pillow would clip these to white
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    image = image.convert("RGBA")
+    image.thumbnail((MAX_TEXTURE_SIDE, MAX_TEXTURE_SIDE))
+    return np.array(image)
+
+
+def _with_examples(problem: str, places: list[str]) -> str:
+    more = f" and {len(places) - EXAMPLES_PER_WARNING} more" if len(places) > EXAMPLES_PER_WARNING else ""
+    return f"{problem}: {', '.join(places[:EXAMPLES_PER_WARNING])}{more}" if any(places) else problem

@@ -1,0 +1,24 @@
+"""The `scene` section of a twin config."""
+
+from typing import Any
+
+from pydantic import Field, field_validator
+
+from simyard.settings import Settings
+
+FLAT = "builtin:flat"
+
+
+class SceneConfig(Settings):
+    usd_path: str = Field(FLAT, min_length=1)
+    exclude_prims: tuple[str, ...] = ()
+    uv_set: str = "auto"
+    load_textures: bool = True
+    variants: dict[str, dict[str, str]] = Field(default_factory=dict)
+    max_triangles: int = Field(10_000_000, ge=1, le=500_000_000)
+    max_instances: int = Field(1_000_000, ge=1, le=500_000_000)
+
+    @field_validator("exclude_prims", mode="before")
+    @classmethod
+    def _one_path_is_a_list(cls, value: Any) -> Any:
+        return [value] if isinstance(value, str) else value

@@ -1,0 +1,44 @@
+"""Chooses the reader for a scene file."""
+
+from pathlib import Path
+
+from simyard.twin.scene.builder import SceneBuilder
+from simyard.twin.scene.config import FLAT, SceneConfig
+from simyard.twin.scene.model import Scene, SceneError
+
+USD_SUFFIXES = (".usd", ".usda", ".usdc", ".usdz")
+TRIMESH_SUFFIXES = (".gltf", ".glb", ".obj")
+MAX_FILE_BYTES = 2_000_000_000
+
+
+def load_scene(config: SceneConfig) -> Scene:
+    path = Path(config.usd_path)
+    builder = SceneBuilder(config)
+    try:
+        if config.usd_path == FLAT:
+            from simyard.twin.flat import cached_flat
+
+            path = cached_flat()
+        _read(path, builder)
+    except (SceneError, OSError) as error:
+        raise SceneError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+    return builder.build()
+
+
+def _read(path: Path, builder: SceneBuilder) -> None:
+    if not path.is_file():
+        raise SceneError("this is a folder, not a scene file" if path.is_dir() else "scene file not found")
+    if (size := path.stat().st_size) > MAX_FILE_BYTES:
+        raise SceneError(f"too large: {size:,} bytes, and the limit for a scene file is {MAX_FILE_BYTES:,}")
+    if size == 0:
+        raise SceneError("the file is empty")
+    if path.suffix.lower() in USD_SUFFIXES:
+        from simyard.twin.scene.usd_stage import read_usd
+
+        read_usd(path.absolute(), builder)
+    elif path.suffix.lower() in TRIMESH_SUFFIXES:
+        from simyard.twin.scene.trimesh_files import read_with_trimesh
+
+        read_with_trimesh(path, builder)
+    else:
+        raise SceneError(f"unsupported kind of scene file; use one of {', '.join(USD_SUFFIXES + TRIMESH_SUFFIXES)}")

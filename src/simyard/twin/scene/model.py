@@ -1,0 +1,82 @@
+"""A loaded scene: each mesh once, and the places where it stands."""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+
+from simyard.errors import SimyardError
+
+NO_TEXTURE = -1
+SEE_THROUGH = -2  # glass: solid to the body, absent from the picture
+WRAP_MODES = ("repeat", "mirror", "clamp", "black")
+
+
+class SceneError(SimyardError):
+    """A scene cannot be loaded, or cannot be used as asked."""
+
+
+@dataclass(frozen=True, eq=False)
+class Texture:
+    rgba: np.ndarray  # (height, width, 4) uint8, sRGB, top row first
+    wrap: tuple[str, str] = ("repeat", "repeat")
+    alpha_cutoff: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """Normals, UVs and colours are stored for each corner of each triangle."""
+
+    points: np.ndarray  # (points, 3) float32
+    triangles: np.ndarray  # (triangles, 3) int32, anticlockwise from outside
+    normals: np.ndarray  # (triangles, 3, 3) int8, length 127
+    uvs: np.ndarray  # (triangles, 3, 2) float32
+    colours: np.ndarray  # (triangles, 3, 3) uint8, sRGB; multiplies the texture
+    textures: np.ndarray  # (triangles,) int32: an index into Scene.textures, NO_TEXTURE or SEE_THROUGH
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    meshes: list[Mesh]
+    textures: list[Texture]
+    prim_paths: list[str]
+    transforms: np.ndarray  # (instances, 3, 4) float64, mesh to world
+    instance_meshes: np.ndarray  # (instances,) int32
+    instance_prims: np.ndarray  # (instances,) int32, an index into prim_paths
+    uv_sets: list[str]
+    warnings: list[str]
+
+    @property
+    def triangle_count(self) -> int:
+        """As drawn: a mesh counts once for each instance."""
+        return int(np.array([len(mesh.triangles) for mesh in self.meshes], np.int64)[self.instance_meshes].sum())
+
+    @functools.cached_property
+    def instance_boxes(self) -> np.ndarray:
+        """(instances, 2, 3): a box around each instance, loose where the instance is rotated."""
+        local = np.array([[mesh.points.min(axis=0), mesh.points.max(axis=0)] for mesh in self.meshes], float)
+        local = local.reshape(-1, 2, 3)[self.instance_meshes]
+        linear = self.transforms[:, :, :3]
+        centres = np.einsum("nij,nj->ni", linear, local.mean(axis=1)) + self.transforms[:, :, 3]
+        reach = np.einsum("nij,nj->ni", np.abs(linear), (local[:, 1] - local[:, 0]) / 2)
+        return np.stack([centres - reach, centres + reach], axis=1)
+
+    @functools.cached_property
+    def bounds(self) -> np.ndarray:
+        """(2, 3): the exact box of all points. Authored extents are often wrong, so they are not read."""
+        bounds = np.zeros((2, 3))
+        for side, sign in enumerate((-1, 1)):
+            for axis in range(3):
+                at_most = sign * self.instance_boxes[:, side, axis]
+                farthest = -np.inf
+                for instance in np.argsort(-at_most):
+                    if at_most[instance] <= farthest + 1e-9:
+                        break
+                    row = sign * self.transforms[instance, axis]
+                    farthest = max(farthest, (self.meshes[self.instance_meshes[instance]].points @ row[:3]).max() + row[3])
+                    bounds[side, axis] = sign * farthest
+        return bounds
+
+    def world_triangles(self, instance: int) -> np.ndarray:
+        mesh, transform = self.meshes[self.instance_meshes[instance]], self.transforms[instance]
+        return (mesh.points @ transform[:, :3].T + transform[:, 3])[mesh.triangles]

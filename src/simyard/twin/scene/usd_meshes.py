@@ -1,0 +1,142 @@
+"""Dresses a gprim's polygons in its primvars and materials."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from pxr import Sdf, Usd, UsdGeom, UsdShade
+
+from simyard.twin.scene.builder import SceneBuilder
+from simyard.twin.scene.model import NO_TEXTURE, SEE_THROUGH, Mesh
+from simyard.twin.scene.shading import estimated_normals, packed_normals, to_srgb
+from simyard.twin.scene.triangulate import triangulate
+from simyard.twin.scene.usd_gprims import Undrawable, polygons_of
+from simyard.twin.scene.usd_materials import DEFAULT_CUTOFF, NO_MATERIAL, Look, Materials, shared_path
+
+_PLAIN_GREY = (0.5, 0.5, 0.5)
+_USUAL_UV_SETS = ("st", "st0", "st_0", "UVMap", "uv", "map1")
+_UV_TYPES = (Sdf.ValueTypeNames.TexCoord2fArray, Sdf.ValueTypeNames.TexCoord2dArray, Sdf.ValueTypeNames.Float2Array)
+
+
+@dataclass(frozen=True)
+class _Corners:
+    """Looks up primvars at the corners of a gprim's triangles."""
+
+    prim: Any
+    time: Any
+    builder: SceneBuilder
+    slots: np.ndarray  # positions in faceVertexIndices
+    faces: np.ndarray
+    triangles: np.ndarray
+
+    def primvar(self, name: str, width: int) -> np.ndarray | None:
+        primvar = UsdGeom.PrimvarsAPI(self.prim).FindPrimvarWithInheritance(name)
+        if not primvar or not primvar.HasValue():
+            return None
+        return self.spread(name, primvar.ComputeFlattened(self.time), primvar.GetInterpolation(), width)
+
+    def spread(self, name: str, values: Any, interpolation: str, width: int) -> np.ndarray | None:
+        by_interpolation = {
+            "uniform": self.faces[:, None].repeat(3, axis=1),
+            "vertex": self.triangles,
+            "varying": self.triangles,
+            "faceVarying": self.slots,
+        }
+        # Other gprims are tessellated here, so their primvars do not line up with these triangles.
+        index = by_interpolation.get(interpolation) if self.prim.IsA(UsdGeom.Mesh) else None
+        try:
+            return np.array(values, np.float32).reshape(-1, width)[np.zeros_like(self.slots) if index is None else index]
+        except (ValueError, TypeError, IndexError):
+            self.builder.warn(f"the primvar {name} is ignored, because it does not fit its mesh", self.prim.GetPath())
+            return None
+
+
+class Meshes:
+    """Builds each distinct gprim once, however many instances show it."""
+
+    def __init__(self, builder: SceneBuilder, time: Usd.TimeCode) -> None:
+        self._builder = builder
+        self._time = time
+        self._materials = Materials(builder, time)
+        self._built: dict[Any, int] = {}
+
+    def index_of(self, prim: Usd.Prim) -> int:
+        subsets = [s for s in UsdGeom.Subset.GetAllGeomSubsets(UsdGeom.Imageable(prim)) if self._binds_faces(s)]
+        looks = [self._materials.bound_to(part) for part in (prim, *(subset.GetPrim() for subset in subsets))]
+        key = (shared_path(prim), *looks, *(self._inherited_colour(prim, look) for look in looks))
+        if key not in self._built:
+            self._built[key] = self._builder.add_mesh(self._build(prim, subsets, looks))
+        return self._built[key]
+
+    @staticmethod
+    def _binds_faces(subset: Any) -> bool:
+        bound = UsdShade.MaterialBindingAPI(subset.GetPrim()).GetDirectBindingRel().HasAuthoredTargets()
+        is_for_materials = bound or subset.GetFamilyNameAttr().Get() == UsdShade.Tokens.materialBind
+        return is_for_materials and subset.GetElementTypeAttr().Get() == "face"
+
+    def _inherited_colour(self, prim: Usd.Prim, look: Look) -> str | None:
+        """Instances of one prototype may each be given a colour from above."""
+        if look.colour is not None or not prim.IsInstanceProxy():
+            return None
+        primvar = UsdGeom.PrimvarsAPI(prim).FindPrimvarWithInheritance(look.colour_primvar)
+        return str(primvar.Get(self._time)) if primvar and primvar.GetAttr().GetPrim() != prim else None
+
+    def _build(self, prim: Usd.Prim, subsets: list[Any], looks: list[Look]) -> Mesh:
+        polygons = polygons_of(prim, self._time, self._builder)
+        slots, faces = triangulate(polygons.points, polygons.counts, polygons.indices)
+        if prim.IsA(UsdGeom.Mesh):
+            kept = ~np.isin(faces, np.array(UsdGeom.Mesh(prim).GetHoleIndicesAttr().Get(self._time) or []))
+            slots, faces = slots[kept], faces[kept]
+        if not len(faces):
+            raise Undrawable("it has no faces")
+        if UsdGeom.Gprim(prim).GetOrientationAttr().Get() == "leftHanded":
+            slots = slots[:, ::-1]
+        corners = _Corners(prim, self._time, self._builder, slots, faces, polygons.indices[slots])
+
+        look_of_triangle = np.zeros(len(faces), int)
+        for number, subset in enumerate(subsets, 1):
+            look_of_triangle[np.isin(faces, np.array(subset.GetIndicesAttr().Get(self._time) or []))] = number
+        primvars = UsdGeom.PrimvarsAPI(prim).GetPrimvarsWithValues()
+        uv_sets = [primvar.GetPrimvarName() for primvar in primvars if primvar.GetTypeName() in _UV_TYPES]
+        self._builder.uv_sets.update(uv_sets)
+
+        uvs, colours = np.zeros((len(faces), 3, 2), np.float32), np.zeros((len(faces), 3, 3), np.uint8)
+        textures = np.full(len(faces), NO_TEXTURE, np.int32)
+        for number in np.unique(look_of_triangle):
+            look, chosen = looks[number], look_of_triangle == number
+            painted = corners.primvar(look.colour_primvar, 3) if look.colour is None else None
+            colours[chosen] = to_srgb(np.array(look.colour or _PLAIN_GREY) if painted is None else painted[chosen])
+            textures[chosen] = look.texture
+            if look.texture >= 0:
+                uvs[chosen] = self._uvs(corners, look, uv_sets)[chosen]
+            if look is NO_MATERIAL and (opacity := corners.primvar("displayOpacity", 1)) is not None:
+                if (opacity < 1).any():
+                    self._builder.warn("translucency is drawn as a cut-out at half opacity", prim.GetPath())
+                textures[chosen & (opacity.mean(axis=(1, 2)) < DEFAULT_CUTOFF)] = SEE_THROUGH
+        return Mesh(
+            points=polygons.points.astype(np.float32),
+            triangles=corners.triangles.astype(np.int32),
+            normals=packed_normals(self._normals(corners, polygons.points)),
+            uvs=uvs,
+            colours=colours,
+            textures=textures,
+        )
+
+    def _uvs(self, corners: _Corners, look: Look, uv_sets: list[str]) -> np.ndarray:
+        preferred = (self._builder.config.uv_set, look.uv_set, *_USUAL_UV_SETS, *uv_sets)
+        name = next((name for name in preferred if name in uv_sets), None)
+        uvs = corners.primvar(name, 2) if name else None
+        if uvs is None:
+            self._builder.warn("a textured gprim has no UV set, so it is drawn in one colour", corners.prim.GetPath())
+            return np.full((*corners.slots.shape, 2), 0.5)
+        return np.nan_to_num(uvs @ look.uv_transform[:2, :2].T + look.uv_transform[:2, 2], posinf=0, neginf=0)
+
+    def _normals(self, corners: _Corners, points: np.ndarray) -> np.ndarray:
+        mesh = UsdGeom.Mesh(corners.prim)
+        if not mesh:
+            return estimated_normals(points, corners.triangles)
+        normals = corners.primvar("normals", 3)
+        if normals is None and (authored := mesh.GetNormalsAttr().Get(self._time)):
+            normals = corners.spread("normals", authored, mesh.GetNormalsInterpolation(), 3)
+        smooth = mesh.GetSubdivisionSchemeAttr().Get() not in ("none", "bilinear")
+        return estimated_normals(points, corners.triangles, smooth=smooth) if normals is None else normals

@@ -1,0 +1,82 @@
+"""A scene with the trees that make rays, pictures and collisions quick."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from simyard.twin.kernels.arrays import Geometry, new_stacks
+from simyard.twin.kernels.rays import cast_many
+from simyard.twin.kernels.tree import build_tree
+from simyard.twin.scene.model import Mesh, Scene, SceneError
+
+_ENDLESS_M = 1e30
+
+
+class Hits(NamedTuple):
+    distances: np.ndarray  # in lengths of the direction; infinite for a miss
+    instances: np.ndarray  # -1 for a miss
+    normals: np.ndarray
+
+
+class Space:
+    """`figures` become instances after the scene's own. They are drawn, but rays and bodies do not meet them."""
+
+    def __init__(self, scene: Scene, figures: Sequence[Mesh] = ()) -> None:
+        if not len(scene.transforms):
+            raise SceneError(f"there is nothing to explore: {'; '.join(scene.warnings)}")
+        self.scene = scene
+        self.meshes = [*scene.meshes, *figures]
+        top_boxes, top_links, order = build_tree(scene.instance_boxes)
+        boxes, links, corners, roots = [top_boxes], [top_links], [], []
+        self.triangle_orders: list[np.ndarray] = []
+        nodes, triangles = len(top_links), 0
+        for mesh in self.meshes:
+            own = mesh.points[mesh.triangles]
+            mesh_boxes, mesh_links, triangle_order = build_tree(np.stack([own.min(axis=1), own.max(axis=1)], axis=1))
+            mesh_links[mesh_links[:, 0] > 0, 0] += nodes
+            mesh_links[:, 1] += triangles
+            boxes.append(mesh_boxes)
+            links.append(mesh_links)
+            corners.append(own[triangle_order])
+            roots.append(nodes)
+            self.triangle_orders.append(triangle_order)
+            nodes, triangles = nodes + len(mesh_links), triangles + len(own)
+        to_world = np.concatenate([_invertible(scene.transforms), np.tile(np.eye(3, 4), (len(figures), 1, 1))])
+        mesh_of_instance = np.append(scene.instance_meshes, np.arange(len(scene.meshes), len(self.meshes)))
+        self.geometry = Geometry(
+            boxes=np.concatenate(boxes),
+            links=np.concatenate(links),
+            order=order,
+            corners=np.concatenate(corners),
+            roots=np.array(roots, np.int64)[mesh_of_instance],
+            to_world=to_world,
+            to_local=inverted(to_world),
+        )
+
+    def cast(self, origins: ArrayLike, directions: ArrayLike, end: float = _ENDLESS_M) -> Hits:
+        """The first hit of each ray. Origins and directions broadcast against each other."""
+        starts, ways = np.broadcast_arrays(np.asarray(origins, float), np.asarray(directions, float))
+        shape, count = starts.shape[:-1], starts.size // 3
+        distances, instances, normals = np.empty(count), np.empty(count, np.int64), np.zeros((count, 3))
+        starts, ways = (np.array(array, order="C").reshape(-1, 3) for array in (starts, ways))
+        cast_many(self.geometry, new_stacks(), starts, ways, float(end), distances, instances, normals)
+        distances[instances < 0] = np.inf
+        return Hits(distances.reshape(shape), instances.reshape(shape), normals.reshape(*shape, 3))
+
+
+def inverted(transforms: np.ndarray) -> np.ndarray:
+    linear = np.linalg.inv(transforms[:, :, :3])
+    return np.concatenate([linear, -linear @ transforms[:, :, 3:]], axis=2)
+
+
+def _invertible(transforms: np.ndarray) -> np.ndarray:
+    """A cube scaled to no thickness is a common floor; it gets a hair's thickness."""
+    linear = transforms[:, :, :3]
+    squashed = np.abs(np.linalg.det(linear)) <= 1e-12 * np.abs(linear).max(axis=(1, 2)) ** 3
+    left, scales, right = np.linalg.svd(linear[squashed])
+    scales = np.maximum(scales, np.maximum(1e-7 * scales[:, :1], 1e-12))
+    result = transforms.copy()
+    result[squashed, :, :3] = left * scales[:, None] @ right
+    return result
