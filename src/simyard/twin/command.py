@@ -1,0 +1,33 @@
+"""What an agent means to do in one decision."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Command:
+    """Metres and degrees, named as in run.jsonl. The body turns first, then moves along `bearing` (+90 is left)."""
+
+    distance: float = 0.0
+    bearing: float = 0.0
+    yaw_delta: float = 0.0
+    pitch_delta: float = 0.0
+    vertical: float = 0.0
+
+    def as_text(self) -> str:
+        """The same command in the motion language."""
+        phrases = []
+        if self.yaw_delta:
+            phrases.append(f"turn {'left' if self.yaw_delta > 0 else 'right'} {_amount(self.yaw_delta)} degrees")
+        if self.distance:
+            way = {0: "forward", 90: "left", -90: "right", 180: "back"}.get(round(self.bearing))
+            length = f"{_amount(self.distance)} m"
+            phrases.append(f"move {way} {length}" if way else f"move {length} at bearing {self.bearing:g} degrees")
+        if self.vertical:
+            phrases.append(f"move {'up' if self.vertical > 0 else 'down'} {_amount(self.vertical)} m")
+        if self.pitch_delta:
+            phrases.append(f"look {'up' if self.pitch_delta > 0 else 'down'} {_amount(self.pitch_delta)} degrees")
+        return " and ".join(phrases) or "stay"
+
+
+def _amount(value: float) -> str:
+    return f"{abs(value):.3f}".rstrip("0").rstrip(".")

@@ -1,0 +1,185 @@
+"""Everything that a twin config file can hold. docs/twin.md explains each key."""
+
+import math
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from simyard.models import ModelConfig
+from simyard.settings import Settings, any_case
+from simyard.twin.language.meaning import InterpreterConfig
+from simyard.twin.render.camera import CameraConfig
+from simyard.twin.scene.config import SceneConfig
+
+CONFIG_VERSION = 1
+MAX_TICKS_PER_DECISION = 1000
+START_KEYS = ("start_x", "start_y", "start_z", "start_yaw", "start_pitch")
+
+Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
+
+
+def _name_or_point(value: Any) -> Any:
+    is_point = isinstance(value, list | tuple) and len(value) == 3 and all(isinstance(v, int | float) for v in value)
+    if not (is_point or isinstance(value, str | int)):
+        raise ValueError("expected a name, a prim path or a point [x, y, z]")
+    return value
+
+
+TargetRef = Annotated[str | tuple[Coordinate, Coordinate, Coordinate], BeforeValidator(_name_or_point)]
+
+
+class SimulationConfig(Settings):
+    duration: int = Field(40, ge=1)
+    sim_dt: float = Field(0.1, ge=1e-6)
+    decision_interval: float = Field(1.0, gt=0, le=1e6)
+    seed: int = Field(0, ge=0, lt=2**31 - 100)
+    time_model: Annotated[Literal["fixed", "latency"], any_case] = "fixed"
+
+    @property
+    def ticks_per_decision(self) -> int:
+        return round(self.decision_interval / self.sim_dt)
+
+    @model_validator(mode="after")
+    def _whole_ticks(self) -> Self:
+        if not math.isclose(self.ticks_per_decision * self.sim_dt, self.decision_interval, rel_tol=1e-4):
+            raise ValueError("decision_interval must be a multiple of sim_dt")
+        if self.ticks_per_decision > MAX_TICKS_PER_DECISION:
+            raise ValueError(f"decision_interval may be at most {MAX_TICKS_PER_DECISION} times sim_dt")
+        return self
+
+
+class GoalConfig(Settings):
+    reach: TargetRef | None = None
+    see: str | None = None
+    visit: tuple[TargetRef, ...] | None = Field(None, min_length=1, max_length=100)
+    within_m: float = Field(1.0, gt=0, le=1000)
+    min_view_share: float = Field(0.005, gt=0, le=1)
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if [self.reach, self.see, self.visit].count(None) != 2:
+            raise ValueError("give exactly one of reach, see and visit")
+        return self
+
+    @property
+    def targets(self) -> tuple[str | tuple[float, float, float], ...]:
+        return self.visit or tuple(target for target in (self.reach, self.see) if target is not None)
+
+
+class TaskConfig(Settings):
+    prompt: str | None = Field(None, max_length=100_000)
+    goal: GoalConfig | None = None
+    look_for: str | None = None
+    episode: int | None = Field(None, ge=0)
+    episode_kind: Annotated[Literal["reach", "see", "visit"], any_case] = "reach"
+    stop_on_success: bool = True
+
+
+class AgentSettings(Settings):
+    start_x: Coordinate | None = None
+    start_y: Coordinate | None = None
+    start_z: Coordinate | None = None
+    start_yaw: Coordinate | None = None
+    start_pitch: float | None = Field(None, gt=-90, lt=90)
+    eye_height: float = Field(1.6, ge=0.05, le=100)
+    pitch_min: float = Field(-80, ge=-90, le=0)
+    pitch_max: float = Field(80, ge=0, le=90)
+    max_translation: float = Field(1.0, ge=0, le=100)
+    max_turn: float = Field(180, ge=0, le=360)
+    max_pitch_change: float = Field(45, ge=0, le=180)
+    wall_clearance: float = Field(0.25, ge=0, le=100)
+    step_height: float = Field(0.3, ge=0.01, le=10)
+    memory_size: int = Field(5, ge=0, le=1000)
+    movement: Annotated[Literal["auto", "walk", "fly", "bounds"], any_case] = "auto"
+    action_mode: Annotated[Literal["auto", "text", "choice"], any_case] = "auto"
+    baseline: Annotated[Literal["random", "shortest_path"] | None, any_case] = None
+
+    @model_validator(mode="after")
+    def _start_is_a_point(self) -> Self:
+        if (self.start_x is None) != (self.start_y is None):
+            raise ValueError("give both start_x and start_y, or neither")
+        return self
+
+
+class AgentConfig(AgentSettings):
+    name: str = Field(min_length=1, max_length=60)
+    task: TaskConfig = TaskConfig()
+    vlm: ModelConfig = ModelConfig()
+
+    @property
+    def stand_in(self) -> bool:
+        return bool(self.baseline) or self.vlm.stand_in
+
+    @property
+    def label(self) -> str:
+        return f"{self.baseline} baseline (stand-in)" if self.baseline else self.vlm.label
+
+
+class AgentsConfig(AgentSettings):
+    earshot_m: float = Field(5.0, ge=0)
+    team: tuple[AgentConfig, ...] = Field((), max_length=64)
+
+    @field_validator("team")
+    @classmethod
+    def _names_differ(cls, team: tuple[AgentConfig, ...]) -> tuple[AgentConfig, ...]:
+        if len({agent.name.casefold() for agent in team}) < len(team):
+            raise ValueError("two agents have the same name")
+        return team
+
+
+class VisualizationConfig(Settings):
+    output_dir: str = "runs"
+    save_frames: bool = True
+    # Kept with the run for whatever shows it.
+    show_window: bool = True
+    inset: str | bool | tuple[float, ...] | dict[str, str | float] = "bottom_right"
+    overview_opacity: float = Field(0.3, ge=0, le=1)
+    show_agent_marker: bool = True
+    follow_agent: bool = False
+
+
+class TwinConfig(Settings):
+    version: int = Field(CONFIG_VERSION, ge=1)
+    simulation: SimulationConfig = SimulationConfig()
+    scene: SceneConfig = SceneConfig()
+    agents: AgentsConfig = AgentsConfig()
+    camera: CameraConfig = CameraConfig()
+    task: TaskConfig = TaskConfig()
+    vlm: ModelConfig = ModelConfig()
+    interpreter: InterpreterConfig = InterpreterConfig()
+    visualization: VisualizationConfig = VisualizationConfig()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _team_inherits(cls, data: Any) -> Any:
+        if isinstance(data, dict) and isinstance(data.get("version"), int) and data["version"] > CONFIG_VERSION:
+            raise ValueError(f"version {data['version']} is newer than this Simyard reads ({CONFIG_VERSION}); upgrade it")
+        agents = data.get("agents") if isinstance(data, dict) else None
+        if not isinstance(agents, dict) or not isinstance(agents.get("team"), list):
+            return data
+        team = [_inherited(own, n, data) if isinstance(own, dict) else own for n, own in enumerate(agents["team"])]
+        return {**data, "agents": {**agents, "team": team}}
+
+    @property
+    def cast(self) -> tuple[AgentConfig, ...]:
+        """The team, or else the one agent that the top-level sections describe."""
+        own = self.agents.model_dump(include=set(AgentSettings.model_fields))
+        return self.agents.team or (AgentConfig(name="agent", task=self.task, vlm=self.vlm, **own),)
+
+    def with_cast(self, cast: list[AgentConfig]) -> "TwinConfig":
+        if self.agents.team:
+            return self.model_copy(update={"agents": self.agents.model_copy(update={"team": tuple(cast)})})
+        agents = self.agents.model_copy(update=cast[0].model_dump(include=set(AgentSettings.model_fields)))
+        return self.model_copy(update={"agents": agents, "task": cast[0].task, "vlm": cast[0].vlm})
+
+
+def _inherited(own: dict[str, Any], number: int, data: dict[str, Any]) -> dict[str, Any]:
+    # Only one agent can stand on the shared start.
+    keys = [key for key in AgentSettings.model_fields if number == 0 or key not in START_KEYS]
+    shared = {key: data["agents"][key] for key in keys if key in data["agents"]}
+    vlm, shared_vlm = own.get("vlm") or {}, data.get("vlm") or {}
+    if isinstance(vlm, dict) and isinstance(shared_vlm, dict):
+        # An address or a key that was meant for one back end must not reach another.
+        same_backend = vlm.get("backend", shared_vlm.get("backend")) == shared_vlm.get("backend")
+        vlm = {**shared_vlm, **vlm} if same_backend else vlm
+    return {"name": f"agent{number + 1}", **shared, **own, "task": own.get("task") or data.get("task"), "vlm": vlm}

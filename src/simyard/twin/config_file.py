@@ -1,0 +1,59 @@
+"""Reads a twin config file, and lays command-line values over it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from simyard.settings import check, read_yaml
+from simyard.twin.config import START_KEYS, TwinConfig
+from simyard.twin.scene.config import FLAT
+
+_SERVER_KEYS = ("base_url", "api_key_env")
+
+
+def load_config(path: str | Path | None = None, overrides: Mapping[str, Any] | None = None) -> TwinConfig:
+    """`overrides` maps keys such as "simulation.seed" to values, and wins over the file. None is no value."""
+    data = read_yaml(Path(path)) if path else {}
+    changes = {key: value for key, value in (overrides or {}).items() if value is not None}
+    scene = _section(data, "scene").get("usd_path")
+    if path and isinstance(scene, str) and scene != FLAT:
+        beside = Path(path).parent / Path(scene).expanduser()
+        data["scene"]["usd_path"] = scene if Path(scene).exists() and not beside.exists() else str(beside)
+    if scene == FLAT and changes.get("scene.usd_path", FLAT) != FLAT:
+        _forget_the_flat(data)
+    for section in (data, *_team(data)):
+        _leave_old_server(_section(section, "vlm"), changes)
+    for key, value in changes.items():
+        name, field = key.split(".")
+        if data.get(name) is None:
+            data[name] = {}
+        _section(data, name)[field] = value
+        for member in _team(data):
+            (member if name == "agents" else _section(member, name)).pop(field, None)
+    return check(TwinConfig, data, str(path) if path else "options")
+
+
+def _section(data: dict[str, Any], name: str) -> dict[str, Any]:
+    """A section of the wrong shape is left alone here, for the check to report."""
+    return data[name] if isinstance(data.get(name), dict) else {}
+
+
+def _team(data: dict[str, Any]) -> list[dict[str, Any]]:
+    team = _section(data, "agents").get("team")
+    return [member for member in team if isinstance(member, dict)] if isinstance(team, list) else []
+
+
+def _forget_the_flat(data: dict[str, Any]) -> None:
+    for holder in (data, *_team(data)):
+        holder.pop("task", None)
+    for agent in (_section(data, "agents"), *_team(data)):
+        for key in START_KEYS:
+            agent.pop(key, None)
+
+
+def _leave_old_server(vlm: dict[str, Any], changes: dict[str, Any]) -> None:
+    """A local server's address and key mean nothing to OpenAI, nor the other way round."""
+    old, new = (str(backend).lower() for backend in (vlm.get("backend"), changes.get("vlm.backend")))
+    if "vlm.backend" in changes and (old == "openai") != (new == "openai") and "backend" in vlm:
+        for key in _SERVER_KEYS:
+            vlm.pop(key, None)

@@ -1,0 +1,102 @@
+"""Makes solvable episodes for any scene. The same scene, seed and number always give the same episode."""
+
+import math
+import random
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from simyard.twin.body import Body, point
+from simyard.twin.config import GoalConfig
+from simyard.twin.goals import Goal
+from simyard.twin.lattice import Lattice
+from simyard.twin.names import in_words, prims_under_each_path
+from simyard.twin.placement import is_sheltered
+from simyard.twin.pose import Point, Pose
+from simyard.twin.render.camera import CameraConfig
+from simyard.twin.route import Route
+from simyard.twin.scene.model import Scene, SceneError
+
+OBJECT_SIZE_M = (0.15, 2.4)
+PATH_LENGTH_M = (2.0, 18.0)
+STOPS_IN_A_VISIT = 2
+ATTEMPTS = 20
+# Estimates of how large a thing looks are rough, so episodes and the baseline ask for more than the goal does.
+VIEW_MARGIN = 2.0
+_NOT_AN_OBJECT = re.compile(r"\b(?:walls?|floor|ceiling|roof|mesh|geom?|geometry|material|xform|world|root|default)\b")
+
+
+@dataclass(frozen=True)
+class Episode:
+    start: Pose
+    goal: GoalConfig
+    shortest_path_m: float
+
+
+class EpisodeMaker:
+    def __init__(self, body: Body, anchor: Point, camera: CameraConfig) -> None:
+        """Every episode lies in the space that the body can get to from `anchor`."""
+        self._body = body
+        self._camera = camera
+        self._lattice = Lattice(body, anchor)
+        self._objects = _named_objects(body.space.scene)
+        sheltered = is_sheltered(body, self._lattice.spots)
+        self._usable = sheltered | ~sheltered[0]  # from an indoor anchor, no episode starts outdoors
+        self._regions: dict[tuple[str | Point, bool], np.ndarray] = {}
+
+    def episode(self, seed: int, number: int, kind: str = "reach") -> Episode:
+        dice = random.Random(f"{seed}/{number}/{kind}")
+        for attempt in range(2 * ATTEMPTS):
+            by_name = bool(self._objects) and (attempt < ATTEMPTS or kind == "see")
+            if kind == "see" and not by_name:
+                break
+            targets = [self._pick(dice, by_name) for _ in range(STOPS_IN_A_VISIT if kind == "visit" else 1)]
+            if len(set(targets)) < len(targets):
+                continue
+            goal = GoalConfig.model_validate({kind: targets if kind == "visit" else targets[0]})
+            regions = [self._region(goal, stop) for stop in range(len(targets))]
+            route = Route(self._lattice, regions)
+            lengths = route.lattice_lengths_m
+            fitting = self._usable & ~regions[0] & (lengths <= PATH_LENGTH_M[1] * len(targets))
+            if attempt % ATTEMPTS < ATTEMPTS / 2:  # after that, a small scene's short paths will do
+                fitting &= lengths >= PATH_LENGTH_M[0]
+            if fitting.any():
+                start = point(self._lattice.spots[dice.choice(np.flatnonzero(fitting).tolist())])
+                if (shortest := route.shortest_m(start)) is not None:
+                    return Episode(Pose(*start, yaw=float(dice.randrange(-165, 181, 15))), goal, round(shortest, 3))
+        lacks = "named objects that are out of sight from somewhere" if kind == "see" else "room to move"
+        raise SceneError(f"cannot make a {kind} episode: the scene has no {lacks}")
+
+    def _pick(self, dice: random.Random, by_name: bool) -> str | Point:
+        if by_name:
+            return dice.choice(self._objects)
+        spot = self._lattice.spots[dice.choice(np.flatnonzero(self._usable).tolist())]
+        return point((spot + (0, 0, self._body.settings.eye_height / 2)).round(2))
+
+    def _region(self, goal: GoalConfig, stop: int) -> np.ndarray:
+        key = (goal.targets[stop], bool(goal.see))
+        if key not in self._regions:
+            self._regions[key] = Goal(goal, self._body, self._camera).region(stop, self._lattice.spots, VIEW_MARGIN)
+        return self._regions[key]
+
+
+def _named_objects(scene: Scene) -> list[str]:
+    """The outermost prims that are the size of furniture. Those with a name of their own come first."""
+    lows, highs = np.full((len(scene.prim_paths), 3), math.inf), np.full((len(scene.prim_paths), 3), -math.inf)
+    np.minimum.at(lows, scene.instance_prims, scene.instance_boxes[:, 0])
+    np.maximum.at(highs, scene.instance_prims, scene.instance_boxes[:, 1])
+    sizes = {
+        path: float((highs[prims].max(axis=0) - lows[prims].min(axis=0)).max())
+        for path, prims in prims_under_each_path(scene).items()
+    }
+    objects = [
+        path
+        for path, size in sorted(sizes.items())
+        if OBJECT_SIZE_M[0] <= size <= OBJECT_SIZE_M[1] < sizes.get(path.rpartition("/")[0], math.inf)
+        and not _NOT_AN_OBJECT.search(in_words(path))
+    ]
+    uses = Counter(in_words(path) for path in objects)
+    # Told to "find the chair", an agent must be allowed any chair.
+    return [path for path in objects if uses[in_words(path)] == 1] or sorted(uses)

@@ -1,0 +1,33 @@
+"""What both languages' readers find in a sentence, before defaults and conflicts are settled."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Verb = Literal["move", "turn", "look", "hold"]
+Direction = Literal["forward", "back", "left", "right", "up", "down", "around"]
+Unit = Literal["m", "deg", "step", "bare", "unknown"]
+# An order is carried out, a refusal cancels one, and anything else only mentions a movement.
+Stance = Literal["order", "refusal", "mention"]
+
+
+@dataclass(frozen=True)
+class Amount:
+    value: float
+    unit: Unit
+    text: str
+
+
+@dataclass
+class Phrase:
+    verb: Verb
+    text: str = ""
+    stance: Stance = "order"
+    directions: list[Direction] = field(default_factory=list)
+    amounts: list[Amount] = field(default_factory=list)
+    diagonal: bool = False
+    # Why it cannot be carried out, such as "left or right".
+    doubt: str = ""
+    # It comes after "then", so a hold does not take back what went before.
+    in_sequence: bool = False
+    # It comes with "instead" or under "Action:", so it takes back all that went before.
+    replaces: bool = False

@@ -1,0 +1,146 @@
+"""Finds where a body can start."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from simyard.twin.body import NOBODY, Body, point
+from simyard.twin.kernels.stride import MIN_FLOOR_NORMAL_Z
+from simyard.twin.lattice import Lattice, cell_size
+from simyard.twin.pose import Point, Pose
+
+MAX_LAYERS = 200
+SURVEY_SIDE = 21
+MIN_ROOM_M2 = 2.0
+ENOUGH_CLEARANCE_M = 1.2
+# A closed shape narrower than this is a wall or a pillar. A wider one may be a room that was modelled as a box.
+THICKEST_SOLID_M = 2.5
+STOREY_SEARCH_M = 1.0
+_COMPASS_DEG = np.arange(-165.0, 181, 15)
+_COMPASS = np.stack([np.cos(np.radians(_COMPASS_DEG)), np.sin(np.radians(_COMPASS_DEG)), 0 * _COMPASS_DEG], axis=1)
+_AXES = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1)], float)
+
+
+def best_floor_spot(walker: Body) -> Point | None:
+    """Indoors if there is an indoors, low down, clear of walls and near the middle."""
+    scene = walker.space.scene
+    # A building on a wide lawn fills little of the bounds, but holds most of the prims.
+    boxes = (scene.bounds, np.quantile(scene.instance_boxes.mean(axis=1), [0.1, 0.9], axis=0))
+    shares = (np.indices((SURVEY_SIDE, SURVEY_SIDE)).reshape(2, -1).T + 0.5) / SURVEY_SIDE
+    columns = np.unique(np.concatenate([low[:2] + shares * (high - low)[:2] for low, high in boxes]).round(3), axis=0)
+    spots = np.array(_standing_spots(walker, columns)).reshape(-1, 3)
+    eyes = spots + (0, 0, walker.settings.eye_height)
+    clearance = np.minimum(walker.space.cast(eyes[:, None], _COMPASS).distances.min(axis=1), ENOUGH_CLEARANCE_M)
+    storey = (spots[:, 2] - spots[:, 2].min(initial=np.inf)) // walker.hull.height
+    off_centre = np.linalg.norm(spots[:, :2] - scene.bounds.mean(axis=0)[:2], axis=1)
+    order = np.lexsort((off_centre, -clearance.round(1), storey, ~is_sheltered(walker, spots)))
+    return next((point(spots[index]) for index in order if _is_roomy(walker, point(spots[index]))), None)
+
+
+def nearest_floor_spot(walker: Body, x: float, y: float, z: float | None, others: np.ndarray = NOBODY) -> Point | None:
+    """With no z, on the lowest storey near here: a start inside a wall does not end on the roof."""
+    found: list[Point] = []
+    first_found_at = math.inf
+    for radius, ring in _rings(walker, x, y):
+        found += _standing_spots(walker, ring, others)
+        on_storey = [spot for spot in found if z is None or abs(spot[2] - z) < walker.hull.height / 2]
+        if z is None and on_storey:
+            lowest_surface = _surfaces(walker, np.array([spot[:2] for spot in on_storey]))[:, 2].min(initial=np.inf)
+            # Only a roof or an upper floor is free so far, so the search goes on.
+            if min(spot[2] for spot in on_storey) > lowest_surface + walker.hull.height and radius < THICKEST_SOLID_M:
+                continue
+        if on_storey:
+            first_found_at = min(first_found_at, radius)
+            if z is not None or radius >= first_found_at + STOREY_SEARCH_M:
+                found = on_storey
+                break
+    if not found:
+        return None
+    if z is not None:
+        return min(found, key=lambda spot: math.dist(spot, (x, y, z)))
+    lowest = min(found, key=lambda spot: spot[2])
+    candidates = sorted(found, key=lambda spot: (round(math.dist(spot[:2], (x, y)), 6), spot[2]))
+    level = [s for s in candidates if s[2] - lowest[2] <= walker.hull.step_height or walker.can_go_straight(s, lowest)]
+    return next((spot for spot in level if spot[:2] == (x, y) or _is_roomy(walker, spot)), level[0])
+
+
+def nearest_open_spot(body: Body, wanted: Point, others: np.ndarray = NOBODY) -> Point | None:
+    """For a body that needs no floor."""
+    for radius, ring in _rings(body, wanted[0], wanted[1]):
+        above_and_below = [(*wanted[:2], wanted[2] + rise) for rise in (radius, -radius)] if body.flies else []
+        candidates = [*above_and_below, *((x, y, wanted[2]) for x, y in ring)]
+        for spot in _fitting(body, candidates, others):
+            if not (body.flies and _is_buried(body, spot)):
+                return spot
+    return None
+
+
+def outside_view(body: Body) -> Pose:
+    """For a scene with nowhere to stand: in the air to its south, looking at it."""
+    low, high = body.space.scene.bounds
+    centre, size = (low + high) / 2, high - low
+    back = max(0.6 * float(size.max()), 1.2 * body.hull.radius)
+    rise = 0.35 * (back + size[1] / 2)
+    feet = point((centre[0], low[1] - back, centre[2] + rise - body.settings.eye_height))
+    return Pose(*feet, yaw=90.0, pitch=-19.0)
+
+
+def longest_view_deg(body: Body, feet: Point) -> float:
+    """Towards the farthest thing in sight, so never out of an open end into nothing."""
+    distances = body.space.cast(np.add(feet, (0, 0, body.settings.eye_height)), _COMPASS).distances
+    return float(_COMPASS_DEG[np.nan_to_num(distances, posinf=0).argmax()])
+
+
+def is_sheltered(body: Body, spots: np.ndarray) -> np.ndarray:
+    return body.space.cast(spots + (0, 0, body.settings.eye_height), (0, 0, 1)).instances >= 0
+
+
+def _rings(body: Body, x: float, y: float) -> Iterator[tuple[float, np.ndarray]]:
+    yield 0.0, np.array([[x, y]], float)
+    radius, farthest = 0.05, float(np.linalg.norm(np.ptp(body.space.scene.bounds, axis=0))) + 20 * body.hull.radius
+    while radius < farthest:
+        yield radius, (x, y) + radius * _COMPASS[:, :2]
+        radius += max(0.05, radius / 10)
+
+
+def _surfaces(body: Body, columns: np.ndarray) -> np.ndarray:
+    """Each gently sloping surface that a vertical line through each column meets."""
+    origins = np.c_[columns, np.full(len(columns), body.space.scene.bounds[1, 2] + 1)]
+    found = []
+    for _ in range(MAX_LAYERS):
+        hits = body.space.cast(origins, (0, 0, -1))
+        met = hits.instances >= 0
+        origins = origins[met] - np.outer(hits.distances[met], (0, 0, 1))
+        found.append(origins[np.abs(hits.normals[met, 2]) >= MIN_FLOOR_NORMAL_Z])
+        origins = origins - (0, 0, 1e-3)
+        if not len(origins):
+            break
+    return np.concatenate(found)
+
+
+def _standing_spots(walker: Body, columns: np.ndarray, others: np.ndarray = NOBODY) -> list[Point]:
+    spots = _fitting(walker, _surfaces(walker, columns), others)
+    # The underside of a slab leads to its top, which is then found twice.
+    distinct = {(x, y, round(z, 4) + 0.0) for x, y, z in spots}
+    highest = [s for s in sorted(distinct) if (again := walker.settled(s)) and again[2] - s[2] < 1e-3]
+    return [spot for spot in highest if not _is_buried(walker, spot)]
+
+
+def _fitting(body: Body, candidates: Iterable[Point] | np.ndarray, others: np.ndarray) -> Iterator[Point]:
+    return (spot for candidate in candidates if (spot := body.settled(point(candidate), others)))
+
+
+def _is_buried(body: Body, feet: Point) -> bool:
+    """A thick wall is hollow, so a body can fit inside it. From in there, every face shows its back."""
+    hits = body.space.cast(np.add(feet, (0, 0, body.hull.height / 2)), _AXES)
+    width = min(hits.distances[:2].sum(), hits.distances[2:4].sum())
+    backs = (hits.normals * _AXES).sum(axis=1) > 0
+    # A ceiling may cut through the wall, and show its own front.
+    closed_above = backs[4] or hits.instances[4] not in (-1, *hits.instances[:4])
+    is_whole_scene = len(body.space.scene.transforms) == 1
+    return bool(backs[:4].all() and closed_above and width < THICKEST_SOLID_M and not is_whole_scene)
+
+
+def _is_roomy(walker: Body, feet: Point) -> bool:
+    return Lattice(walker, feet, math.ceil(MIN_ROOM_M2 / cell_size(walker) ** 2)).is_partial
