@@ -1,7 +1,7 @@
 """What goes to a model and what comes back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 
@@ -19,6 +19,8 @@ class Request:
     # The answers that the prompt allows. A back end that can read probabilities scores each of them.
     options: tuple[str, ...] = ()
     purpose: str = "chat"
+    # Never sent. They tell whoever records the call who asked, and when.
+    labels: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

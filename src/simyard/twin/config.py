@@ -92,6 +92,7 @@ class AgentSettings(Settings):
     memory_size: int = Field(5, ge=0, le=1000)
     movement: Annotated[Literal["auto", "walk", "fly", "bounds"], any_case] = "auto"
     action_mode: Annotated[Literal["auto", "text", "choice"], any_case] = "auto"
+    choice_by: Annotated[Literal["auto", "menu", "looking"], any_case] = "auto"
     baseline: Annotated[Literal["random", "shortest_path"] | None, any_case] = None
 
     @model_validator(mode="after")

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import httpx
 import ollama
@@ -59,8 +59,12 @@ class Ollama:
             response = self._client.embed(model, list(texts))
         return Embeddings([list(vector) for vector in response.embeddings], response.prompt_eval_count or 0)
 
+    def installed_models(self) -> list[str]:
+        with self._explained():
+            return [entry.model or "" for entry in self._client.list().models]
+
     @contextmanager
-    def _explained(self, model: str) -> Iterator[None]:
+    def _explained(self, model: str = "") -> Iterator[None]:
         try:
             yield
         except httpx.ReadTimeout:
@@ -69,15 +73,10 @@ class Ollama:
             raise errors.unreachable(self._address, "is `ollama serve` running?") from None
         except ollama.ResponseError as error:
             detail = str(error.error)
-            if error.status_code == 404 and "model" in detail:
-                detail += f"; run `ollama pull {model}`{self._installed_models(model)}"
+            if model and error.status_code == 404 and "model" in detail:
+                detail += f"; run `ollama pull {model}`"
+                with suppress(errors.ModelError):
+                    detail += f", or {did_you_mean(model, names)}" if (names := self.installed_models()) else ""
             raise errors.refused(self._address, error.status_code, detail) from None
         except (ValueError, TypeError, AttributeError):
             raise errors.malformed(self._address, "Ollama's API") from None
-
-    def _installed_models(self, wanted: str) -> str:
-        try:
-            names = [entry.model or "" for entry in self._client.list().models]
-        except (ConnectionError, httpx.HTTPError, ollama.ResponseError, ValueError):
-            return ""
-        return f", or {did_you_mean(wanted, names)}" if names else ""

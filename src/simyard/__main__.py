@@ -1,0 +1,3 @@
+from simyard.cli import app
+
+app(prog_name="simyard")

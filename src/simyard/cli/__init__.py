@@ -1,0 +1,34 @@
+"""The `simyard` command. Each command imports what it needs only when it runs, so --help stays quick."""
+
+from typing import Annotated
+
+import typer
+
+import simyard
+from simyard.cli import doctor, twin_episodes, twin_flat, twin_inspect, twin_parse, twin_run, verify
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+twin = typer.Typer(no_args_is_help=True, help="Vision-language agents that walk a 3D building.", rich_markup_mode=None)
+
+app.add_typer(twin, name="twin")
+app.command("verify")(verify.verify)
+app.command("doctor")(doctor.doctor)
+twin.command("run", cls=twin_run.RunCommand)(twin_run.run)
+twin.command("inspect")(twin_inspect.inspect)
+# A reply may begin with a dash, as a Markdown list does.
+twin.command("parse", context_settings={"ignore_unknown_options": True})(twin_parse.parse)
+twin.command("episodes")(twin_episodes.episodes)
+twin.command("flat")(twin_flat.flat)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"simyard {simyard.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _main(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Put language-model agents into simulated worlds and measure how they do."""

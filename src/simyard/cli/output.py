@@ -1,0 +1,50 @@
+"""How commands speak: results on standard output, progress and errors on standard error."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import typer
+
+from simyard.errors import SimyardError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
+
+
+def _printable(text: str, encoding: str | None) -> str:
+    """A model's or a file's text must not be able to send commands to the terminal."""
+    safe = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", " ", text)
+    return safe.encode(encoding or "utf-8", "backslashreplace").decode(encoding or "utf-8")
+
+
+def tell(text: str) -> None:
+    print(_printable(text, sys.stderr.encoding), file=sys.stderr, flush=True)
+
+
+def warn(text: str) -> None:
+    tell(f"warning: {text}")
+
+
+def show(result: dict[str, Any], lines: list[str], as_json: bool) -> None:
+    print(json.dumps(result) if as_json else _printable("\n".join(lines), sys.stdout.encoding), flush=True)
+
+
+@contextmanager
+def plain_errors(as_json: bool) -> Iterator[None]:
+    try:
+        yield
+    except (SimyardError, MemoryError) as error:
+        message = "ran out of memory; try a smaller scene or model" if isinstance(error, MemoryError) else str(error)
+        tell(f"error: {message}")
+        if as_json:
+            show({"ok": False, "error": message}, [], as_json)
+        raise typer.Exit(BAD_INPUT) from None
+    except KeyboardInterrupt:
+        tell("interrupted")
+        raise typer.Exit(INTERRUPTED) from None

@@ -1,0 +1,129 @@
+"""simyard twin run"""
+
+import os
+import signal
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from simyard.cli import twin_inspect
+from simyard.cli.output import BAD_INPUT, INTERRUPTED, AsJson, plain_errors, show, tell, warn
+from simyard.cli.twin_options import ConfigFile, SceneFile, Seed, read_config, require_twin
+
+if TYPE_CHECKING:
+    from simyard.twin.config import TwinConfig
+    from simyard.twin.runner import RunSummary
+
+SHOWN_REPLY_CHARS = 160
+
+
+class RunCommand(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """typer has no options whose value may be left out, as that of --inspect-usd may."""
+        following = [*args[1:], "-"]
+        bare = [arg == "--inspect-usd" and after.startswith("-") for arg, after in zip(args, following, strict=False)]
+        return super().parse_args(ctx, [f"{arg}=" if is_bare else arg for arg, is_bare in zip(args, bare, strict=True)])
+
+
+def run(
+    config: ConfigFile = None,
+    usd: SceneFile = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="An Ollama name, a hub id or a folder.")] = None,
+    backend: Annotated[
+        str | None, typer.Option(metavar="NAME", help="transformers, ollama, openai_compatible, openai or scripted.")
+    ] = None,
+    base_url: Annotated[str | None, typer.Option(metavar="URL", help="The model server's address.")] = None,
+    task: Annotated[str | None, typer.Option(metavar="TEXT", help="What the agent is told to do.")] = None,
+    goal: Annotated[str | None, typer.Option(metavar="NAME", help="A prim to reach, by name or path.")] = None,
+    episode: Annotated[int | None, typer.Option(help="Take the start and goal of this generated episode.")] = None,
+    episode_kind: Annotated[str | None, typer.Option(metavar="KIND", help="reach, see or visit.")] = None,
+    baseline: Annotated[str | None, typer.Option(metavar="NAME", help="A stand-in: random or shortest_path.")] = None,
+    action_mode: Annotated[str | None, typer.Option(metavar="MODE", help="text or choice.")] = None,
+    movement: Annotated[str | None, typer.Option(metavar="MODE", help="walk, fly or bounds.")] = None,
+    duration: Annotated[int | None, typer.Option(help="The most decisions that each agent makes.")] = None,
+    seed: Seed = None,
+    output_dir: Annotated[str | None, typer.Option(metavar="DIR", help="Where the run's new folder is made.")] = None,
+    save_frames: Annotated[bool | None, typer.Option("--save-frames/--no-save-frames", help="Keep what the model saw.")] = None,
+    headless: Annotated[bool, typer.Option("--headless", help="Open no window. None opens in this release.")] = False,
+    replay: Annotated[bool, typer.Option("--replay", help="Accepted; a record needs no frame-building step.")] = False,
+    inspect_usd: Annotated[str | None, typer.Option(metavar="[PATH]", help="Describe a scene, and do not run.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run agents in a scene, and record the run."""
+    if inspect_usd is not None:
+        return twin_inspect.inspect(inspect_usd or usd, config, as_json)
+    overrides = {
+        "scene.usd_path": usd,
+        "vlm.model": model,
+        "vlm.backend": backend,
+        "vlm.base_url": base_url,
+        # A new goal makes the file's prompt wrong, so a blank one has it written anew.
+        "task.prompt": "" if goal and task is None else task,
+        "task.look_for": "" if goal or task else None,
+        "task.goal": {"reach": goal} if goal else None,
+        "task.episode": episode,
+        "task.episode_kind": episode_kind,
+        "agents.baseline": baseline,
+        "agents.action_mode": action_mode,
+        "agents.movement": movement,
+        "simulation.duration": duration,
+        "simulation.seed": seed,
+        "visualization.output_dir": output_dir,
+        "visualization.save_frames": save_frames,
+        "visualization.show_window": False if headless else None,
+    }
+    with plain_errors(as_json):
+        settings = read_config(config, overrides)
+        require_twin()
+        tell("Preparing the scene. The first run also compiles the renderer, which takes up to a minute.")
+        from simyard.twin.runner import run as run_twin
+
+        # A cluster stops a job with SIGTERM; the record should close as it does for Ctrl+C.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        summary = run_twin(settings, on_warning=warn, on_start=_announce, on_event=_narrate)
+    if replay:
+        tell("--replay builds nothing: the record already holds every pose and picture.")
+    return _conclude(summary, as_json)
+
+
+def _announce(config: "TwinConfig", run_dir: Path) -> None:
+    for agent in config.cast:
+        tell(f"{agent.name}: {agent.label}, {agent.action_mode} mode. Task: {' '.join((agent.task.prompt or '').split())}")
+    tell(f"Recording to {run_dir}")
+
+
+def _narrate(event: dict[str, Any]) -> None:
+    from simyard.twin.command import Command
+
+    pose, reply = event["pose_after"], " ".join(event["raw_text"].split())
+    marks = [event["parse_status"], *(["clamped"] if event["clamped"] else [])]
+    marks += [f"hit {event['collided_with']}"] if event["collided_with"] else []
+    tell(
+        f"{event['step']:>3} {event['agent']}: {'...' if len(reply) > SHOWN_REPLY_CHARS else ''}{reply[-SHOWN_REPLY_CHARS:]}\n"
+        f"    {Command(**event['command']).as_text()} [{', '.join(marks)}] -> ({pose['x']:.2f}, {pose['y']:.2f}, "
+        f"{pose['z']:.2f}) heading {pose['yaw']:.0f}, {event['inference_wall_ms'] / 1000:.1f} s"
+    )
+
+
+def _conclude(summary: "RunSummary", as_json: bool) -> None:
+    if summary.message:
+        tell(f"{'error' if summary.status == 'error' else 'stopped'}: {summary.message}")
+    result = {"run_dir": str(summary.run_dir), "status": summary.status, "message": summary.message}
+    lines = [*map(_verdict, summary.outcome["agents"]), f"Record: {summary.run_dir}"]
+    show(result | summary.outcome | {"warnings": summary.warnings}, lines, as_json)
+    if summary.status == "interrupted":
+        os._exit(INTERRUPTED)  # a model may still be computing in another thread, and must not be waited for
+    if summary.status == "error":
+        raise typer.Exit(BAD_INPUT)
+
+
+def _verdict(agent: dict[str, Any]) -> str:
+    facts = [{True: "goal reached", False: "goal not reached", None: "no goal"}[agent["success"]]]
+    facts += [f"{agent['decisions']} decisions", f"{agent['path_m']:.1f} m", f"{agent['collisions']} collisions"]
+    if agent["spl"] is not None:
+        facts.append(f"SPL {agent['spl']:.2f}")
+    if agent["parse_rate"] is not None:
+        facts.append(f"{agent['parse_rate']:.0%} of replies read ({agent['action_mode']} mode)")
+    return f"{agent['name']}, {agent['model']}: {', '.join(facts)}"

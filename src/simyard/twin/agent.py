@@ -1,0 +1,45 @@
+"""One agent's state during a run."""
+
+from collections import deque
+
+from simyard.twin.body import Body
+from simyard.twin.command import Command
+from simyard.twin.config import AgentConfig, TwinConfig
+from simyard.twin.goals import Goal
+from simyard.twin.minds.base import Mind, Recollection
+from simyard.twin.minds.free_text import FreeText
+from simyard.twin.minds.looking import Looking
+from simyard.twin.minds.menu import Menu
+from simyard.twin.pose import Pose, wrapped
+from simyard.twin.space import Space
+
+MESSAGES_REMEMBERED = 10
+
+
+class Agent:
+    def __init__(self, config: AgentConfig, world: TwinConfig, space: Space) -> None:
+        """`config` must be settled: it has a start, and nothing in it is left to `auto`."""
+        self.config = config
+        self.body = Body(space, config)
+        self.goal = Goal(config.task.goal, self.body, world.camera) if config.task.goal else None
+        self.mind = _mind(config, world)
+        x, y, z, yaw, pitch = (
+            value or 0.0
+            for value in (config.start_x, config.start_y, config.start_z, config.start_yaw, config.start_pitch)
+        )
+        self.pose = Pose(x, y, z, wrapped(yaw), pitch)
+        self.step = 0
+        self.stops_done = 0
+        self.last_command = Command()
+        self.history: deque[Recollection] = deque(maxlen=config.memory_size)
+        self.heard: deque[tuple[str, str]] = deque(maxlen=MESSAGES_REMEMBERED)
+
+    @property
+    def has_succeeded(self) -> bool:
+        return self.goal is not None and self.stops_done == len(self.goal.targets)
+
+
+def _mind(config: AgentConfig, world: TwinConfig) -> Mind:
+    if config.action_mode == "text":
+        return FreeText(config, world.interpreter)
+    return Looking(config, world.camera) if config.choice_by == "looking" else Menu(config)

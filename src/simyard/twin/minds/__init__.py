@@ -1,0 +1,1 @@
+"""The ways of turning what an agent sees into a command."""

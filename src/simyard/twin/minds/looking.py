@@ -1,0 +1,116 @@
+"""Choice mode for a very small model, which can say whether a thing is in a picture but cannot compare moves.
+
+Each third of the view stands for the open move that leads there. The model picks one by answering yes to it.
+"""
+
+import math
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from simyard.models import Reply
+from simyard.models.thinking import without_thinking
+from simyard.twin.command import Command
+from simyard.twin.config import AgentConfig
+from simyard.twin.language.cleanup import plain
+from simyard.twin.language.interpreter import Reading
+from simyard.twin.minds.base import Observation, Source, Thought
+from simyard.twin.minds.menu import is_open
+from simyard.twin.names import in_words
+from simyard.twin.render.camera import CameraConfig, png
+
+# Shares of the picture's width. They overlap, so that a thing on a boundary is whole in one of them.
+PARTS = {"centre": (0.28, 0.72), "left": (0.0, 0.44), "right": (0.56, 1.0)}
+DETOURS_DEG = (0, 30, -30, 60, -60, 90, -90)
+WHEN_EXPLORING = "doorway or corridor"
+_SOUGHT = re.compile(
+    r"\b(?:find|locate|look for|search for|go to|walk to|fly to|reach|approach) (?:the |an? )?([^.,;\n]{2,60}?)(?= and | then |[.,;\n]|$)",
+    re.I,
+)
+
+
+@dataclass
+class Looking:
+    agent: AgentConfig
+    camera: CameraConfig
+    _searched_deg: float = 0.0
+    _search_side: int = 1
+    _strides_left: int = 0
+
+    def decide(self, seen: Observation, source: Source) -> Thought:
+        thing = self._sought(seen)
+        question = f"Is there {'an' if thing[0] in 'aeiou' else 'a'} {thing} in this picture? Answer yes or no."
+        requests = [
+            seen.request(question, purpose=part, png=png(self._crop(seen.rgb, span)), options=("Yes", "No"))
+            for part, span in PARTS.items()
+        ]
+        replies = dict(zip(PARTS, source.ask_all(requests), strict=True))
+        beliefs = {part: belief for part, reply in replies.items() if (belief := _belief(reply)) is not None}
+        moves = {part: self._towards(self._angle_deg(span), seen) for part, span in PARTS.items()}
+        moves["search"] = self._search(seen)
+        best = max(beliefs, key=beliefs.__getitem__, default=None)
+        picked = best if best and beliefs[best] >= 0.5 else "search" if len(beliefs) == len(PARTS) else None
+        if picked is None:
+            reading = Reading(Command(), "unparsed", ("a reply is neither yes nor no",))
+        else:
+            why = f"no {thing} seen, so the fixed search pattern" if picked == "search" else f"{thing} seen: {picked}"
+            reading = Reading(moves[picked], "ok", (f"{why} -> {moves[picked].as_text()}",))
+            self._remember(picked, moves[picked])
+        answers = "; ".join(f"{part}: {reply.text.strip()}{_chance(reply)}" for part, reply in replies.items())
+        choice = {"by": "looking", "offered": {part: move.as_text() for part, move in moves.items()}, "picked": picked}
+        return Thought(answers, reading, sum(reply.wall_ms for reply in replies.values()), choice)
+
+    def _sought(self, seen: Observation) -> str:
+        task = self.agent.task
+        target = task.goal.targets[min(seen.stops_done, len(task.goal.targets) - 1)] if task.goal else None
+        named_in_prompt = _SOUGHT.search(task.prompt or "")
+        candidates = (task.look_for, isinstance(target, str) and in_words(target), named_in_prompt and named_in_prompt[1])
+        return next((thing for thing in candidates if isinstance(thing, str) and thing), WHEN_EXPLORING)
+
+    def _crop(self, rgb: np.ndarray, span: tuple[float, float]) -> np.ndarray:
+        return rgb[:, round(span[0] * self.camera.width) : round(span[1] * self.camera.width)]
+
+    def _angle_deg(self, span: tuple[float, float]) -> float:
+        off_centre_px = (0.5 - sum(span) / 2) * self.camera.width
+        return self._turnable(round(math.degrees(math.atan(off_centre_px / self.camera.focal_px))))
+
+    def _turnable(self, angle_deg: float) -> float:
+        return math.copysign(min(abs(angle_deg), self.agent.max_turn), angle_deg) + 0.0
+
+    def _towards(self, angle_deg: float, seen: Observation) -> Command:
+        """Faces that way and walks, stepping round whatever is straight ahead."""
+        moves = (Command(self.agent.max_translation, float(detour), angle_deg) for detour in DETOURS_DEG)
+        return next((move for move in moves if is_open(move, seen)), Command(yaw_delta=angle_deg))
+
+    def _search(self, seen: Observation) -> Command:
+        """Turns through a full circle, a view at a time, then walks a few strides to look from somewhere new."""
+        reach = self.agent.max_translation
+        if self._strides_left:
+            ways = [Command(3 * reach, yaw_delta=self._turnable(angle)) for angle in (0, 45, -45, 90, -90, 135, -135)]
+            return Command(reach, yaw_delta=max(ways, key=lambda way: round(seen.progress(way), 1)).yaw_delta)
+        view_deg = round(math.degrees(2 * math.atan(self.camera.width / 2 / self.camera.focal_px)) * 0.8)
+        return Command(yaw_delta=self._turnable(self._search_side * view_deg))
+
+    def _remember(self, picked: str, move: Command) -> None:
+        if picked != "search":
+            # A thing that slips out of view is most likely on the side where it was last seen.
+            self._search_side = {"left": 1, "right": -1}.get(picked, self._search_side)
+            self._searched_deg, self._strides_left = 0.0, 0
+        elif self._strides_left:
+            self._strides_left -= 1
+        else:
+            self._searched_deg += abs(move.yaw_delta)
+            if self._searched_deg >= 300:
+                self._searched_deg, self._strides_left = 0.0, 3
+
+
+def _belief(reply: Reply) -> float | None:
+    if reply.scores:
+        return reply.scores.get("Yes")
+    word = re.match(r"\W*(?:(yes\b|はい)|no\b|いいえ)", plain(without_thinking(reply.text)), re.I)
+    return float(bool(word[1])) if word else None
+
+
+def _chance(reply: Reply) -> str:
+    return f" ({reply.scores['Yes']:.0%} yes)" if reply.scores else ""

@@ -1,0 +1,120 @@
+"""Runs the twin from a config, and leaves a record however the run ends."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from simyard.errors import SimyardError
+from simyard.models import BudgetExceeded, Call, Model, ModelConfig
+from simyard.models.vision import require_vision
+from simyard.runs import open_run
+from simyard.runs.format import Status
+from simyard.runs.writer import RunWriter
+from simyard.twin.agent import Agent
+from simyard.twin.baselines import RandomWalker, ShortestPathWalker
+from simyard.twin.config import TwinConfig
+from simyard.twin.recorder import Recorder
+from simyard.twin.render.software import SoftwareRenderer
+from simyard.twin.score import outcome, shortest_path_m
+from simyard.twin.setup import open_space, settled
+from simyard.twin.simulation import Simulation
+from simyard.twin.space import Space
+
+LIBRARIES = ("numpy", "numba", "scipy", "pillow", "usd-core", "trimesh", "torch", "transformers", "ollama", "openai")
+
+
+@dataclass(frozen=True)
+class RunSummary:
+    run_dir: Path
+    status: Status
+    message: str | None
+    outcome: dict[str, Any]
+    warnings: list[str]
+
+
+def run(
+    config: TwinConfig,
+    *,
+    on_warning: Callable[[str], None] = lambda warning: None,
+    on_start: Callable[[TwinConfig, Path], None] = lambda config, run_dir: None,
+    on_event: Callable[[dict[str, Any]], None] = lambda event: None,
+) -> RunSummary:
+    """Bad input raises SimyardError. Once a record exists, a model's failure or Ctrl+C is the summary's status."""
+    warnings: list[str] = []
+
+    def warn(warning: str | None) -> None:
+        if warning and warning not in warnings:
+            warnings.append(warning)
+            on_warning(warning)
+
+    space = open_space(config)
+    for warning in space.scene.warnings:
+        warn(warning)
+    config = settled(config, space, warn)
+    simulation = Simulation(config, space, SoftwareRenderer(space))
+    agents = [_introduce(agent, warn) for agent in simulation.agents]
+    writer = RunWriter(
+        Path(config.visualization.output_dir).expanduser(),
+        world="twin",
+        config=config.model_dump(mode="json"),
+        stand_in=any(agent.stand_in for agent in config.cast),
+        libraries=LIBRARIES,
+        details={"scene": scene_summary(space), "agents": agents, "warnings": warnings},
+    )
+    recorder = Recorder(writer, config)
+    models: dict[str, Model] = {}
+    status: Status = "finished"
+    message = None
+    try:
+        on_start(config, writer.path)
+        models = _models(simulation.agents, config.simulation.seed, recorder.add_call)
+        for model in dict.fromkeys(models.values()):
+            warn(require_vision(model))
+        for decision in simulation.decisions(models):
+            on_event(recorder.add_decision(decision))
+    except SimyardError as error:
+        status, message = "budget" if isinstance(error, BudgetExceeded) else "error", str(error)
+    except KeyboardInterrupt:
+        status, message = "interrupted", "the run was interrupted"
+    figures = outcome(open_run(writer.path).events(), agents) | {"usage": _usage(models)}
+    writer.finish(status, figures, message)
+    return RunSummary(writer.path, status, message, figures, warnings)
+
+
+def scene_summary(space: Space) -> dict[str, Any]:
+    return {"triangles": space.scene.triangle_count, "bounds": space.scene.bounds.round(4).tolist()}
+
+
+def _introduce(agent: Agent, warn: Callable[[str | None], None]) -> dict[str, Any]:
+    shortest, warning = shortest_path_m(agent)
+    warn(warning)
+    return {
+        "name": agent.config.name,
+        "model": agent.config.label,
+        "stand_in": agent.config.stand_in,
+        "action_mode": agent.config.action_mode,
+        "has_goal": agent.goal is not None,
+        "shortest_path_m": shortest,
+    }
+
+
+def _models(agents: list[Agent], seed: int, on_call: Callable[[Call], None]) -> dict[str, Model]:
+    """Agents with the same model settings share one budget. Each stand-in keeps its own place in its script."""
+    shared: dict[ModelConfig, Model] = {}
+    models = {}
+    for agent in agents:
+        vlm, baseline = agent.config.vlm, agent.config.baseline
+        if baseline:
+            walker = RandomWalker(agent, seed) if baseline == "random" else ShortestPathWalker(agent)
+            models[agent.config.name] = Model(ModelConfig(backend="scripted"), on_call=on_call, backend=walker)
+            continue
+        if vlm.stand_in or vlm not in shared:
+            shared[vlm] = Model(vlm, seed=seed, on_call=on_call)
+        models[agent.config.name] = shared[vlm]
+    return models
+
+
+def _usage(models: dict[str, Model]) -> dict[str, int]:
+    budgets = [model.budget for model in dict.fromkeys(models.values())]
+    return {name: sum(getattr(budget, name) for budget in budgets) for name in ("requests", "input_tokens", "output_tokens")}

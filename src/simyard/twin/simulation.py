@@ -1,0 +1,160 @@
+"""The loop: observe, decide, move, check. It does no I/O; the renderer and the models are passed in."""
+
+import math
+from collections.abc import Iterator, Mapping
+from multiprocessing.pool import ThreadPool
+
+import numpy as np
+
+from simyard.twin.agent import Agent
+from simyard.twin.body import as_obstacles, point, shift_of
+from simyard.twin.command import Command
+from simyard.twin.config import TwinConfig
+from simyard.twin.kernels import stride
+from simyard.twin.minds.base import Observation, Recollection, Source, Thought
+from simyard.twin.pose import Pose, wrapped
+from simyard.twin.render.camera import Frame, Renderer, png
+from simyard.twin.space import Space
+from simyard.twin.turn import Decision, Turn
+
+
+class Simulation:
+    def __init__(self, config: TwinConfig, space: Space, renderer: Renderer) -> None:
+        self.agents = [Agent(agent, config, space) for agent in config.cast]
+        self._config = config
+        self._space = space
+        self._renderer = renderer
+
+    def decisions(self, sources: Mapping[str, Source]) -> Iterator[Decision]:
+        """Runs to the end. `sources` holds each agent's model, by the agent's name."""
+        turns: dict[Agent, Turn] = {}
+        tick = 0
+        while True:
+            ready = [agent for agent in self.agents if agent not in turns and self._has_more_to_do(agent)]
+            observations = [self._observe(agent) for agent in ready]
+            for agent, seen, thought in zip(ready, observations, _think(ready, observations, sources), strict=True):
+                turns[agent] = self._begin(agent, seen, thought, tick)
+            if not turns:
+                return
+            tick = max(tick, min(turn.acts_at_tick for turn in turns.values()))
+            acting = [agent for agent in self.agents if agent in turns and turns[agent].acts_at_tick <= tick]
+            for agent in acting:
+                if turns[agent].acts_at_tick == tick:
+                    self._speak(agent, turns[agent])
+            for agent in acting:
+                self._advance(agent, turns[agent])
+            tick += 1
+            for agent in acting:
+                if len(turns[agent].path) == self._config.simulation.ticks_per_decision:
+                    yield self._end(agent, turns.pop(agent))
+
+    def _has_more_to_do(self, agent: Agent) -> bool:
+        with_goals = [other for other in self.agents if other.goal]
+        # An agent with no goal is company for the others, and stops when they do.
+        watched = [agent] if agent.goal else with_goals
+        done = bool(watched) and all(other.has_succeeded and other.config.task.stop_on_success for other in watched)
+        return agent.step < self._config.simulation.duration and not done
+
+    def _look(self, agent: Agent) -> Frame:
+        figures = {number: other.pose for number, other in enumerate(self.agents) if other is not agent}
+        return self._renderer.render(self._config.camera, agent.body.eye(agent.pose), figures)
+
+    def _others(self, agent: Agent) -> list[Agent]:
+        return [other for other in self.agents if other is not agent]
+
+    def _obstacles(self, agent: Agent) -> np.ndarray:
+        return as_obstacles([(other.body, other.pose.feet) for other in self._others(agent)])
+
+    def _observe(self, agent: Agent) -> Observation:
+        rgb, pose, obstacles = self._look(agent).rgb, agent.pose, self._obstacles(agent)
+
+        def progress(command: Command) -> float:
+            shift = shift_of(command, pose)
+            end, _ = agent.body.move(pose.feet, shift, obstacles)
+            return float(np.dot(np.subtract(end, pose.feet), shift)) / max(math.hypot(*shift), 1e-9)
+
+        return Observation(
+            agent=agent.config.name,
+            step=agent.step,
+            pose=pose,
+            rgb=rgb,
+            png=png(rgb),
+            history=tuple(agent.history),
+            heard=tuple(agent.heard),
+            companions=tuple(other.config.name for other in self._others(agent)),
+            stops_done=agent.stops_done,
+            progress=progress,
+        )
+
+    def _begin(self, agent: Agent, seen: Observation, thought: Thought, tick: int) -> Turn:
+        clock, reading = self._config.simulation, thought.reading
+        may_repeat = self._config.interpreter.on_unparsed == "repeat_last" and agent.last_command != Command()
+        repeated = may_repeat and reading.status == "unparsed" and not reading.refuses
+        wanted = agent.last_command if repeated else reading.command
+        command = agent.body.limited(wanted, agent.pose)
+        thinking_ticks = round(thought.wall_ms / 1000 / clock.sim_dt) if clock.time_model == "latency" else 0
+        return Turn(
+            seen=seen,
+            thought=thought,
+            command=command,
+            clamped=command != wanted,
+            sim_time=tick * clock.decision_interval / clock.ticks_per_decision,
+            thinking_s=thinking_ticks * clock.sim_dt,
+            acts_at_tick=tick + thinking_ticks,
+            repeated=repeated,
+        )
+
+    def _speak(self, agent: Agent, turn: Turn) -> None:
+        if words := turn.thought.reading.speech:
+            for other in self._others(agent):
+                if math.dist(agent.pose.feet, other.pose.feet) <= self._config.agents.earshot_m:
+                    other.heard.append((agent.config.name, words))
+                    turn.heard_by.append(other.config.name)
+
+    def _advance(self, agent: Agent, turn: Turn) -> None:
+        ticks, start, command = self._config.simulation.ticks_per_decision, turn.seen.pose, turn.command
+        shift = point(np.divide(shift_of(command, start), ticks))
+        feet, obstacle = agent.body.move(agent.pose.feet, shift, self._obstacles(agent))
+        turn.travelled_m += agent.body.travelled(agent.pose.feet, feet)
+        turn.path.append(feet)
+        if obstacle != stride.NOTHING and turn.collided_with is None:
+            turn.collided_with = self._name_of(obstacle, agent)
+        share = len(turn.path) / ticks
+        agent.pose = Pose(*feet, wrapped(start.yaw + share * command.yaw_delta), start.pitch + share * command.pitch_delta)
+
+    def _name_of(self, obstacle: int, agent: Agent) -> str:
+        scene = self._space.scene
+        if obstacle >= 0:
+            return scene.prim_paths[scene.instance_prims[obstacle]]
+        if obstacle <= stride.OTHER_BODY:
+            return f"agent:{self._others(agent)[stride.OTHER_BODY - obstacle].config.name}"
+        return "ledge" if obstacle == stride.LEDGE else "bounds"
+
+    def _end(self, agent: Agent, turn: Turn) -> Decision:
+        if agent.goal:
+            agent.stops_done = agent.goal.stops_done(agent.stops_done, agent.pose, lambda: self._look(agent))
+        understood = turn.thought.reading.status != "unparsed"
+        agent.history.append(Recollection(turn.command, understood, turn.collided_with is not None))
+        agent.last_command = turn.command
+        agent.step += 1
+        return Decision(
+            turn=turn,
+            pose_after=agent.pose,
+            action_mode=agent.config.action_mode,
+            model=agent.config.label,
+            stand_in=agent.config.stand_in,
+            stops_done=agent.stops_done,
+            success=agent.has_succeeded if agent.goal else None,
+        )
+
+
+def _think(agents: list[Agent], observations: list[Observation], sources: Mapping[str, Source]) -> list[Thought]:
+    """Agents that decide at the same moment wait for their models together."""
+
+    def think(agent: Agent, seen: Observation) -> Thought:
+        return agent.mind.decide(seen, sources[agent.config.name])
+
+    if len(agents) < 2:
+        return list(map(think, agents, observations))
+    with ThreadPool(len(agents)) as pool:
+        return pool.starmap(think, zip(agents, observations, strict=True))

@@ -1,0 +1,69 @@
+"""Settles how an agent moves and where it starts, and warns when that is not what was asked for."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from simyard.twin import placement
+from simyard.twin.body import Body, point
+from simyard.twin.config import AgentConfig
+from simyard.twin.pose import Point, Pose
+from simyard.twin.scene.model import SceneError
+from simyard.twin.space import Space
+
+
+class Starts:
+    def __init__(self, space: Space, agent: AgentConfig, warn: Callable[[str], None]) -> None:
+        self._agent = agent
+        self._warn = warn
+        self._walker = Body(space, agent.model_copy(update={"movement": "walk"}))
+        self._low, self._high = space.scene.bounds
+        self._best_floor = placement.best_floor_spot(self._walker)
+        self.movement = agent.movement
+        if self.movement == "auto":
+            self.movement = "walk" if self._best_floor or self._stands_where_asked() else "fly"
+            if self.movement == "fly":
+                warn("the scene has no floor with room for this body, so it flies (agents.movement)")
+        self.body = Body(space, agent.model_copy(update={"movement": self.movement}))
+
+    def usual(self) -> Pose:
+        """Where an agent starts when nothing says where."""
+        if self.movement == "bounds":
+            centre = (self._low + self._high) / 2
+            return Pose(float(centre[0]), float(centre[1]), self._floor_height())
+        if self._best_floor:
+            return Pose(*self._best_floor, yaw=placement.longest_view_deg(self.body, self._best_floor))
+        if self.movement == "walk":
+            return Pose(*point((self._low + self._high) / 2)[:2], float(self._low[2]))
+        return placement.outside_view(self.body)
+
+    def near(self, x: float, y: float, z: float | None, others: np.ndarray) -> Point:
+        if self.movement == "walk":
+            spot = placement.nearest_floor_spot(self.body, x, y, z, others)
+        else:
+            spot = placement.nearest_open_spot(self.body, (x, y, self._floor_height() if z is None else z), others)
+        if spot is None:
+            raise SceneError(
+                f"found no free spot for {self._agent.name} near ({x:g}, {y:g}{'' if z is None else f', {z:g}'}); "
+                "check the scene's size with `simyard twin inspect`, or set agents.movement: fly"
+            )
+        return spot
+
+    def is_outside(self, x: float, y: float) -> bool:
+        # A flyer may look at a small scene from beside it.
+        margin = float(np.max(self._high - self._low)) + 1 if self.movement == "fly" else 0.0
+        return not (self._low[0] - margin <= x <= self._high[0] + margin and self._low[1] - margin <= y <= self._high[1] + margin)
+
+    def _floor_height(self) -> float:
+        if self._best_floor:
+            return self._best_floor[2]
+        return float(self._low[2]) if self.movement == "bounds" else placement.outside_view(self.body).z
+
+    def _stands_where_asked(self) -> bool:
+        agent = self._agent
+        if agent.start_x is None or agent.start_y is None:
+            return False
+        spot = placement.nearest_floor_spot(self._walker, agent.start_x, agent.start_y, agent.start_z)
+        return spot is not None and spot[:2] == (agent.start_x, agent.start_y) and bool(
+            placement.is_sheltered(self._walker, np.array([spot]))[0] or spot[2] < self._low[2] + self._walker.hull.step_height
+        )
