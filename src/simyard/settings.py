@@ -40,7 +40,9 @@ class _Loader(yaml.SafeLoader):
         for key, _ in node.value:
             if isinstance(key, yaml.ScalarNode):
                 if key.value in seen:
-                    raise yaml.MarkedYAMLError(problem=f"the key {key.value} appears twice", problem_mark=key.start_mark)
+                    raise yaml.MarkedYAMLError(
+                        problem=f"the key {key.value} appears twice", problem_mark=key.start_mark
+                    )
                 seen.add(key.value)
         return super().construct_mapping(node, deep)
 
@@ -105,7 +107,8 @@ def _explain(root: type[Settings], problem: ErrorDetails) -> str:
     siblings = [path[-1] for path in keys if list(path[:-1]) == section]
     elsewhere = [path for path in keys if path[-1] == key]
     if elsewhere and not difflib.get_close_matches(key, siblings, cutoff=0.8):
-        return f"unknown key {where}; did you mean {'.'.join(min(elsewhere, key=len))}?"
+        shallowest = min(elsewhere, key=len)
+        return f"unknown key {where}; did you mean {'.'.join(shallowest)}?"
     return f"unknown key {where}; {did_you_mean(key, siblings)}"
 
 

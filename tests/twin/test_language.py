@@ -219,7 +219,9 @@ NO_ORDER = [
 ]
 
 
-@pytest.mark.parametrize(("table", "text"), [(t, text) for t in ("ok", "partial") for text in (EXACT if t == "ok" else WITH_DEFAULTS)])
+@pytest.mark.parametrize(
+    ("table", "text"), [(t, text) for t in ("ok", "partial") for text in (EXACT if t == "ok" else WITH_DEFAULTS)]
+)
 def test_an_order_is_read_as_written(table, text):
     reading = interpret(text)
     assert asdict(reading.command) == pytest.approx(asdict((EXACT | WITH_DEFAULTS)[text])), reading.notes
@@ -264,7 +266,7 @@ def test_an_overlong_reply_is_refused():
 
 hundredths = st.integers(-300, 300).map(lambda n: n / 100)
 commands = st.builds(
-    lambda distance, bearing, yaw, pitch, vertical: Command(abs(distance), bearing if distance else 0, yaw, pitch, vertical),
+    lambda distance, bearing, *rest: Command(abs(distance), bearing if distance else 0, *rest),
     hundredths, st.integers(-179, 180), st.integers(-180, 180), st.integers(-80, 80), hundredths,
 )  # fmt: skip
 descriptions = st.builds(

@@ -29,11 +29,17 @@ def episodes(
         maker = episode_maker(settings, Starts(open_space(settings), agent, warn))
         made = [maker.episode(settings.simulation.seed, number, agent.task.episode_kind) for number in range(count)]
     rows = [
-        {"number": n, "start": asdict(e.start), "goal": e.goal.model_dump(exclude_none=True), "shortest_path_m": e.shortest_path_m}
+        {
+            "number": n,
+            "start": asdict(e.start),
+            "goal": e.goal.model_dump(exclude_none=True),
+            "shortest_path_m": e.shortest_path_m,
+        }
         for n, e in enumerate(made)
     ]
     lines = [
-        f"{n:>3}  from ({e.start.x:6.2f}, {e.start.y:6.2f}, {e.start.z:5.2f})  {e.shortest_path_m:5.1f} m  {goal_prompt(e.goal)}"
+        f"{n:>3}  from ({e.start.x:6.2f}, {e.start.y:6.2f}, {e.start.z:5.2f})  {e.shortest_path_m:5.1f} m  "
+        + goal_prompt(e.goal)
         for n, e in enumerate(made)
     ]
     show({"episodes": rows}, lines, as_json)

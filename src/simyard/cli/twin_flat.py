@@ -10,7 +10,9 @@ from simyard.cli.twin_options import require_twin
 from simyard.errors import SimyardError
 
 
-def flat(folder: Annotated[Path, typer.Argument(help="A folder that does not exist yet.")], as_json: AsJson = False) -> None:
+def flat(
+    folder: Annotated[Path, typer.Argument(help="A folder that does not exist yet.")], as_json: AsJson = False
+) -> None:
     """Write the default flat as USD, to edit or to open in other tools."""
     with plain_errors(as_json):
         require_twin()

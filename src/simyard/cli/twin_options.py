@@ -13,8 +13,12 @@ if TYPE_CHECKING:
 
 DEFAULT_CONFIG = Path("config.yaml")
 
-ConfigFile = Annotated[Path | None, typer.Option("--config", "-c", help="Config file. Default: config.yaml, if there is one.")]
-SceneFile = Annotated[str | None, typer.Option("--usd", metavar="PATH", help="Scene: USD, glTF, GLB or OBJ. Default: the flat.")]
+ConfigFile = Annotated[
+    Path | None, typer.Option("--config", "-c", help="Config file. Default: config.yaml, if there is one.")
+]
+SceneFile = Annotated[
+    str | None, typer.Option("--usd", metavar="PATH", help="Scene: USD, glTF, GLB or OBJ. Default: the flat.")
+]
 Seed = Annotated[int | None, typer.Option(help="Random seed.")]
 
 

@@ -45,7 +45,9 @@ def run(
     duration: Annotated[int | None, typer.Option(help="The most decisions that each agent makes.")] = None,
     seed: Seed = None,
     output_dir: Annotated[str | None, typer.Option(metavar="DIR", help="Where the run's new folder is made.")] = None,
-    save_frames: Annotated[bool | None, typer.Option("--save-frames/--no-save-frames", help="Keep what the model saw.")] = None,
+    save_frames: Annotated[
+        bool | None, typer.Option("--save-frames/--no-save-frames", help="Keep what the model saw.")
+    ] = None,
     headless: Annotated[bool, typer.Option("--headless", help="Open no window. None opens in this release.")] = False,
     replay: Annotated[bool, typer.Option("--replay", help="Accepted; a record needs no frame-building step.")] = False,
     inspect_usd: Annotated[str | None, typer.Option(metavar="[PATH]", help="Describe a scene, and do not run.")] = None,
@@ -90,7 +92,8 @@ def run(
 
 def _announce(config: "TwinConfig", run_dir: Path) -> None:
     for agent in config.cast:
-        tell(f"{agent.name}: {agent.label}, {agent.action_mode} mode. Task: {' '.join((agent.task.prompt or '').split())}")
+        task = " ".join((agent.task.prompt or "").split())
+        tell(f"{agent.name}: {agent.label}, {agent.action_mode} mode. Task: {task}")
     tell(f"Recording to {run_dir}")
 
 
@@ -100,10 +103,11 @@ def _narrate(event: dict[str, Any]) -> None:
     pose, reply = event["pose_after"], " ".join(event["raw_text"].split())
     marks = [event["parse_status"], *(["clamped"] if event["clamped"] else [])]
     marks += [f"hit {event['collided_with']}"] if event["collided_with"] else []
+    ending = f"...{reply[-SHOWN_REPLY_CHARS:]}" if len(reply) > SHOWN_REPLY_CHARS else reply
     tell(
-        f"{event['step']:>3} {event['agent']}: {'...' if len(reply) > SHOWN_REPLY_CHARS else ''}{reply[-SHOWN_REPLY_CHARS:]}\n"
+        f"{event['step']:>3} {event['agent']}{' (stand-in)' if event['stand_in'] else ''}: {ending}\n"
         f"    {Command(**event['command']).as_text()} [{', '.join(marks)}] -> ({pose['x']:.2f}, {pose['y']:.2f}, "
-        f"{pose['z']:.2f}) heading {pose['yaw']:.0f}, {event['inference_wall_ms'] / 1000:.1f} s"
+        f"{pose['z']:.2f}) heading {round(pose['yaw'])}, {event['inference_wall_ms'] / 1000:.1f} s"
     )
 
 

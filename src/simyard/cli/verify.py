@@ -16,7 +16,9 @@ DIFFERS = 1
 
 def verify(
     run: Annotated[Path, typer.Argument(help="A run's folder.")],
-    usd: Annotated[str | None, typer.Option(metavar="PATH", help="Where the run's scene is now, if it has moved.")] = None,
+    usd: Annotated[
+        str | None, typer.Option(metavar="PATH", help="Where the run's scene is now, if it has moved.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Check a run's files, replay it with no model, and compare. Exits with 1 if anything differs."""
@@ -36,8 +38,16 @@ def verify(
             problems = list(itertools.islice(differences(record, usd), MAX_PROBLEMS))
             decisions = sum(1 for _ in record.events())
     stand_in = record.manifest.stand_in
-    verdict = f"ok: {decisions} decisions replay as recorded (run status: {record.status}{'; stand-in' if stand_in else ''})"
-    result = {"ok": not problems, "status": record.status, "decisions": decisions, "stand_in": stand_in, "problems": problems}
+    verdict = (
+        f"ok: {decisions} decisions replay as recorded (run status: {record.status}{'; stand-in' if stand_in else ''})"
+    )
+    result = {
+        "ok": not problems,
+        "status": record.status,
+        "decisions": decisions,
+        "stand_in": stand_in,
+        "problems": problems,
+    }
     show(result, [f"FAILED: {problem}" for problem in problems] or [verdict], as_json)
     if problems:
         raise typer.Exit(DIFFERS)

@@ -17,7 +17,9 @@ class BudgetExceeded(ModelError):
 
 
 def unreachable(address: str, advice: str) -> ModelError:
-    return ModelError(f"cannot reach the model server at {address}, or it dropped the connection; {advice}", transient=True)
+    return ModelError(
+        f"cannot reach the model server at {address}, or it dropped the connection; {advice}", transient=True
+    )
 
 
 def timed_out(who: str, timeout_s: float) -> ModelError:

@@ -13,7 +13,9 @@ VISION_CHECK = "vision_check"
 # No vision encoder spends fewer tokens on a 256x256 picture.
 MIN_IMAGE_TOKENS = 16
 _QUESTION = "What colour fills the picture?"
-_ADMITS_BLINDNESS = re.compile(r"(?:can ?not|can't|don't|do not|unable to) (?:see|view)|no (?:image|picture)|text.only", re.I)
+_ADMITS_BLINDNESS = re.compile(
+    r"(?:can ?not|can't|don't|do not|unable to) (?:see|view)|no (?:image|picture)|text.only", re.I
+)
 
 
 def require_vision(model: Model) -> str | None:

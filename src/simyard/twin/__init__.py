@@ -1,6 +1,6 @@
 """Vision-language agents that walk a 3D building.
 
-    outcome = run(load_config("config.yaml", {"simulation.duration": 10}))
+outcome = run(load_config("config.yaml", {"simulation.duration": 10}))
 """
 
 import importlib

@@ -70,7 +70,7 @@ class ShortestPathWalker(_Baseline):
         if self._goal.config.see and math.dist(feet, waypoint) < 0.01:
             return self._look_at_target()
         distance = math.dist(feet[:2], waypoint[:2])
-        turn = wrapped(heading_to(feet, waypoint) - agent.pose.yaw) if distance > 1e-3 else 0.0
+        turn = round(wrapped(heading_to(feet, waypoint) - agent.pose.yaw), 2) if distance > 1e-3 else 0.0
         yaw_delta = min(max(turn, -agent.config.max_turn), agent.config.max_turn)
         rise = waypoint[2] - feet[2] if agent.body.flies else 0.0
         return agent.body.limited(Command(distance, round(turn - yaw_delta), yaw_delta, vertical=rise), agent.pose)

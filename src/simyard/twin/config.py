@@ -154,7 +154,9 @@ class TwinConfig(Settings):
     @classmethod
     def _team_inherits(cls, data: Any) -> Any:
         if isinstance(data, dict) and isinstance(data.get("version"), int) and data["version"] > CONFIG_VERSION:
-            raise ValueError(f"version {data['version']} is newer than this Simyard reads ({CONFIG_VERSION}); upgrade it")
+            raise ValueError(
+                f"version {data['version']} is newer than this Simyard reads ({CONFIG_VERSION}); upgrade it"
+            )
         agents = data.get("agents") if isinstance(data, dict) else None
         if not isinstance(agents, dict) or not isinstance(agents.get("team"), list):
             return data

@@ -31,7 +31,15 @@ class Lattice:
         self._steps = np.array([step for step in itertools.product((-1, 0, 1), (-1, 0, 1), heights) if any(step)])
         spots, neighbours = np.empty((limit, 3)), np.empty((limit, len(self._steps)), np.int32)
         count = flood(
-            body.space.geometry, new_stacks(), _padded_hull(body, start, cell), NOBODY, point(start), cell, self._steps, spots, neighbours
+            body.space.geometry,
+            new_stacks(),
+            _padded_hull(body, start, cell),
+            NOBODY,
+            point(start),
+            cell,
+            self._steps,
+            spots,
+            neighbours,
         )
         self.spots, self._neighbours = spots[:count].copy(), neighbours[:count].copy()
         self.is_partial = count == limit

@@ -117,4 +117,6 @@ def _models(agents: list[Agent], seed: int, on_call: Callable[[Call], None]) -> 
 
 def _usage(models: dict[str, Model]) -> dict[str, int]:
     budgets = [model.budget for model in dict.fromkeys(models.values())]
-    return {name: sum(getattr(budget, name) for budget in budgets) for name in ("requests", "input_tokens", "output_tokens")}
+    return {
+        name: sum(getattr(budget, name) for budget in budgets) for name in ("requests", "input_tokens", "output_tokens")
+    }

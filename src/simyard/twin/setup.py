@@ -19,7 +19,9 @@ from simyard.twin.starts import Starts
 
 # In the kitchen, facing away from the sofa, which shows through the arch once the agent turns round.
 FLAT_START = Pose(7.4, 2.6, 0.0, yaw=45.0, pitch=-12.0)
-FLAT_TASK = TaskConfig(prompt="Find the red sofa and get close to it.", goal=GoalConfig(reach="sofa"), look_for="red sofa")
+FLAT_TASK = TaskConfig(
+    prompt="Find the red sofa and get close to it.", goal=GoalConfig(reach="sofa"), look_for="red sofa"
+)
 EXPLORE_PROMPT = "Explore this place. Keep moving, and head for whatever you have not seen yet."
 # Furniture is below the eyes, and would leave a level view before it is within reach.
 EPISODE_PITCH_DEG = -12.0
@@ -100,7 +102,9 @@ def _with_mind(agent: AgentConfig) -> AgentConfig:
     return agent.model_copy(update={"vlm": vlm, "action_mode": mode, "choice_by": choice_by})
 
 
-def _start(agent: AgentConfig, config: TwinConfig, starts: Starts, standing: list[tuple[Body, Point]], warn: Warn) -> Pose:
+def _start(
+    agent: AgentConfig, config: TwinConfig, starts: Starts, standing: list[tuple[Body, Point]], warn: Warn
+) -> Pose:
     usual, others = _usual_start(config, starts), as_obstacles(standing)
     x, y, z = agent.start_x, agent.start_y, agent.start_z
     if x is not None and y is not None and starts.is_outside(x, y):

@@ -120,7 +120,9 @@ class Simulation:
         if obstacle != stride.NOTHING and turn.collided_with is None:
             turn.collided_with = self._name_of(obstacle, agent)
         share = len(turn.path) / ticks
-        agent.pose = Pose(*feet, wrapped(start.yaw + share * command.yaw_delta), start.pitch + share * command.pitch_delta)
+        agent.pose = Pose(
+            *feet, wrapped(start.yaw + share * command.yaw_delta), start.pitch + share * command.pitch_delta
+        )
 
     def _name_of(self, obstacle: int, agent: Agent) -> str:
         scene = self._space.scene

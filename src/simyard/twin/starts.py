@@ -52,7 +52,10 @@ class Starts:
     def is_outside(self, x: float, y: float) -> bool:
         # A flyer may look at a small scene from beside it.
         margin = float(np.max(self._high - self._low)) + 1 if self.movement == "fly" else 0.0
-        return not (self._low[0] - margin <= x <= self._high[0] + margin and self._low[1] - margin <= y <= self._high[1] + margin)
+        return not (
+            self._low[0] - margin <= x <= self._high[0] + margin
+            and self._low[1] - margin <= y <= self._high[1] + margin
+        )
 
     def _floor_height(self) -> float:
         if self._best_floor:
@@ -64,6 +67,11 @@ class Starts:
         if agent.start_x is None or agent.start_y is None:
             return False
         spot = placement.nearest_floor_spot(self._walker, agent.start_x, agent.start_y, agent.start_z)
-        return spot is not None and spot[:2] == (agent.start_x, agent.start_y) and bool(
-            placement.is_sheltered(self._walker, np.array([spot]))[0] or spot[2] < self._low[2] + self._walker.hull.step_height
+        return (
+            spot is not None
+            and spot[:2] == (agent.start_x, agent.start_y)
+            and bool(
+                placement.is_sheltered(self._walker, np.array([spot]))[0]
+                or spot[2] < self._low[2] + self._walker.hull.step_height
+            )
         )

@@ -45,7 +45,9 @@ class Target:
             hits = body.space.cast(feet + (0, 0, eye_height), sight, 1.0)
             on_target = np.isin(body.space.scene.instance_prims[hits.instances], self.prims)
             behind_m = (1 - np.minimum(hits.distances, 1)) * np.linalg.norm(sight, axis=2)
-            reached[batch] = (close & (on_target | (behind_m <= (1e-3 if len(self.prims) else POINT_DEPTH_M)))).any(axis=1)
+            reached[batch] = (close & (on_target | (behind_m <= (1e-3 if len(self.prims) else POINT_DEPTH_M)))).any(
+                axis=1
+            )
         return reached
 
     def view_share_from(self, body: Body, spots: np.ndarray, camera: CameraConfig, at_least: float) -> np.ndarray:
@@ -53,12 +55,16 @@ class Target:
         chosen = np.linspace(0, len(self.points) - 1, VIEW_SAMPLES).astype(int)
         share_at_one_metre = self.area_m2 * camera.focal_px**2 / (camera.width * camera.height)
         shares = np.zeros(len(spots))
-        for batch in self._batches_near(spots, min(np.sqrt(share_at_one_metre / at_least), camera.far) + body.hull.height):
+        for batch in self._batches_near(
+            spots, min(np.sqrt(share_at_one_metre / at_least), camera.far) + body.hull.height
+        ):
             eyes = spots[batch, None] + (0, 0, body.settings.eye_height)
             sight = self.points[chosen] - eyes
             visible = body.space.cast(eyes, sight, 0.999).instances < 0
             slant = np.abs((unit(sight) * self.normals[chosen]).sum(axis=2))
-            shares[batch] = share_at_one_metre * (visible * slant / np.maximum((sight**2).sum(axis=2), 0.01)).mean(axis=1)
+            shares[batch] = share_at_one_metre * (visible * slant / np.maximum((sight**2).sum(axis=2), 0.01)).mean(
+                axis=1
+            )
         return shares
 
     def _batches_near(self, spots: np.ndarray, reach_m: float) -> list[np.ndarray]:
@@ -71,7 +77,7 @@ def find_target(scene: Scene, reference: str | Point) -> Target:
     if not isinstance(reference, str):
         return Target(np.zeros(0, int), np.array([reference], float), np.zeros((1, 3)), 0.0)
     prims = np.array(prims_named(scene, reference))
-    instances = np.flatnonzero(np.isin(scene.instance_prims, prims))
+    instances = np.flatnonzero(np.isin(scene.instance_prims, prims)).tolist()
     total = sum(len(scene.meshes[mesh].triangles) for mesh in scene.instance_meshes[instances])
     thinning = total // MAX_SAMPLED_TRIANGLES + 1
     a, b, c = np.concatenate([scene.world_triangles(instance)[::thinning] for instance in instances]).transpose(1, 0, 2)

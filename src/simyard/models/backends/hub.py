@@ -20,4 +20,6 @@ def model_folder(name: str, patterns: list[str]) -> Path:
         return Path(snapshot_download(name, allow_patterns=patterns))
     except Exception as error:  # the hub's client lets its HTTP library's errors through
         cause = " ".join(str(error).split())
-        raise ModelError(f"cannot fetch the model {name}; check its name and the network, or name a folder: {cause}") from None
+        raise ModelError(
+            f"cannot fetch the model {name}; check its name and the network, or name a folder: {cause}"
+        ) from None

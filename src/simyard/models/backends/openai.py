@@ -72,7 +72,10 @@ class ChatCompletions(_Server):
         elif config.think is not None:
             extra["chat_template_kwargs"] = {"enable_thinking": config.think}
         if request.schema:
-            extra["response_format"] = {"type": "json_schema", "json_schema": {"name": "reply", "schema": request.schema}}
+            extra["response_format"] = {
+                "type": "json_schema",
+                "json_schema": {"name": "reply", "schema": request.schema},
+            }
         with self._explained():
             response = self._client.chat.completions.create(
                 model=config.model,
@@ -111,7 +114,9 @@ class Responses(_Server):
             extra["reasoning"] = {"effort": config.think}
         if request.schema:
             # Strict mode refuses schemas that have optional fields; Model checks the reply anyway.
-            extra["text"] = {"format": {"type": "json_schema", "name": "reply", "schema": request.schema, "strict": False}}
+            extra["text"] = {
+                "format": {"type": "json_schema", "name": "reply", "schema": request.schema, "strict": False}
+            }
         with self._explained():
             response = self._client.responses.create(
                 model=config.model,

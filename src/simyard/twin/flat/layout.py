@@ -78,7 +78,12 @@ def _laundry() -> Room:
     room = Room("Laundry", (7.5, 10), (4.8, 8), 0, "#e3edea", _blue_tiles, {"west": [WASHROOM_DOOR]})
     room.against("east", 6.0, "WashingMachine", fittings.washing_machine())
     room.against("east", 6.0, "Cupboard", f.cabinet(1.0, 0.33, 0.7, 2, 1, f.WHITE), z=1.45)
-    room.put("LaundryBasket", [post(0, 0, (0, 0.55), 0.2, "#c9a66b", 0.25), ball((0, 0, 0.55), (0.21, 0.21, 0.09), "#7aa5c9")], 9.6, 5.25)
+    room.put(
+        "LaundryBasket",
+        [post(0, 0, (0, 0.55), 0.2, "#c9a66b", 0.25), ball((0, 0, 0.55), (0.21, 0.21, 0.09), "#7aa5c9")],
+        9.6,
+        5.25,
+    )
     room.against("north", 9.3, "Toilet", fittings.toilet())
     room.against("north", 8.2, "Washbasin", fittings.washbasin())
     room.against("north", 8.2, "Mirror", f.framed(pictures.mirror(), 0.55, f.WHITE), z=1.55)
@@ -104,7 +109,15 @@ def _landing() -> Room:
 
 
 def _bedroom() -> Room:
-    room = Room("Bedroom", (0, 3.8), (0, 4.8), 1, "#d9e2e8", partial(pictures.carpet, colour="#cfc4b2"), {"north": [BEDROOM_DOOR]})
+    room = Room(
+        "Bedroom",
+        (0, 3.8),
+        (0, 4.8),
+        1,
+        "#d9e2e8",
+        partial(pictures.carpet, colour="#cfc4b2"),
+        {"north": [BEDROOM_DOOR]},
+    )
     room.against("west", 2.1, "Bed", f.bed(1.6, "#34588a"))
     room.against("west", 2.1, "Painting", f.framed(pictures.mountains(), 1.0, f.WHITE), z=1.7)
     for number, y in enumerate((0.9, 3.3), 1):
@@ -118,7 +131,9 @@ def _bedroom() -> Room:
 
 
 def _study() -> Room:
-    room = Room("Study", (3.8, 6.2), (0, 4.8), 1, "#d5dfcb", partial(pictures.planks, colour="#9b7048"), {"north": [STUDY_DOOR]})
+    room = Room(
+        "Study", (3.8, 6.2), (0, 4.8), 1, "#d5dfcb", partial(pictures.planks, colour="#9b7048"), {"north": [STUDY_DOOR]}
+    )
     room.lay_rug((4.3, 5.7), (1.7, 3.9), "#7d4038", "#e0c795")
     room.against("south", 5.0, "Window", fittings.window(1.3, 6, None, sill=1.2))
     room.against("south", 5.0, "Desk", f.table(1.6, 0.7, 0.75, f.OAK), gap=0.03)
@@ -131,7 +146,15 @@ def _study() -> Room:
 
 
 def _playroom() -> Room:
-    room = Room("Playroom", (6.2, 10), (0, 4.8), 1, "#faecc0", partial(pictures.carpet, colour="#b7c9c4"), {"north": [CHILD_DOOR]})
+    room = Room(
+        "Playroom",
+        (6.2, 10),
+        (0, 4.8),
+        1,
+        "#faecc0",
+        partial(pictures.carpet, colour="#b7c9c4"),
+        {"north": [CHILD_DOOR]},
+    )
     room.lay_rug((6.9, 8.6), (1.3, 3.2), "#f0c65a", "#ffffff")
     room.against("south", 9.35, "ChildsBed", f.bed(0.95, "#e07f3a"))
     room.against("south", 7.6, "Window", fittings.window(1.4, 7, "#74ab8c"))

@@ -38,7 +38,9 @@ def planks(width_m: float, depth_m: float, colour: str = "#c99f6d") -> Image.Ima
     return image
 
 
-def tiles(width_m: float, depth_m: float, colours: tuple[str, str] = ("#e6e1d6", "#cfc9bb"), side_m: float = 0.4) -> Image.Image:
+def tiles(
+    width_m: float, depth_m: float, colours: tuple[str, str] = ("#e6e1d6", "#cfc9bb"), side_m: float = 0.4
+) -> Image.Image:
     image, draw = _canvas(width_m * FLOOR_PX_PER_M, depth_m * FLOOR_PX_PER_M, colours[0])
     side = round(side_m * FLOOR_PX_PER_M)
     for row, top in enumerate(range(0, image.height, side)):
@@ -71,7 +73,9 @@ def with_shadows(floor: Image.Image, footprints: list[tuple[float, float, float,
     draw.rectangle((0, 0, width, height), outline=95, width=width // 50)
     for left, bottom, right, top in footprints:
         draw.rectangle((left * width, (1 - top) * height, right * width, (1 - bottom) * height), 115)
-    return Image.composite(Image.new("RGB", floor.size, "#1d140d"), floor, mask.filter(ImageFilter.GaussianBlur(width / 70)))
+    return Image.composite(
+        Image.new("RGB", floor.size, "#1d140d"), floor, mask.filter(ImageFilter.GaussianBlur(width / 70))
+    )
 
 
 @functools.cache

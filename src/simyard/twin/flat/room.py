@@ -56,7 +56,9 @@ class Room:
     def shell(self) -> list[Thing]:
         floor, ceiling = self._floor_picture(), pictures.plaster("#fffefa")
         floors = [block(x, y, (-HALF_SLAB_M, 0), floor) for x, y in self._slab(holed=self.storey == 1)]
-        ceilings = [block(x, y, (CEILING_M, CEILING_M + HALF_SLAB_M), ceiling) for x, y in self._slab(holed=self.storey == 0)]
+        ceilings = [
+            block(x, y, (CEILING_M, CEILING_M + HALF_SLAB_M), ceiling) for x, y in self._slab(holed=self.storey == 0)
+        ]
         named = {
             "Floor": [mapped(part, (0, 1), self.x, self.y) for part in floors],
             "Ceiling": [mapped(part, (0, 1), self.x, self.y) for part in ceilings],
@@ -107,10 +109,16 @@ class Room:
         low, high = 0.001 - HALF_SLAB_M, CEILING_M + HALF_SLAB_M - 0.001
         parts = []
         for stretch in zip(edges[::2], edges[1::2], strict=True):
-            parts += [piece(stretch, (low, high), HALF_WALL_M, plaster), piece(stretch, (0, 0.1), HALF_WALL_M + 0.012, WHITE)]
+            parts += [
+                piece(stretch, (low, high), HALF_WALL_M, plaster),
+                piece(stretch, (0, 0.1), HALF_WALL_M + 0.012, WHITE),
+            ]
         for start, end in doors:
             parts.append(piece((start, end), (DOOR_M, high), HALF_WALL_M, plaster))
-            frame = [((start - 0.07, start + 0.01), (0, DOOR_M - 0.01)), ((end - 0.01, end + 0.07), (0, DOOR_M - 0.01))]
+            frame = [
+                ((start - 0.07, start + 0.01), (0.0, DOOR_M - 0.01)),
+                ((end - 0.01, end + 0.07), (0.0, DOOR_M - 0.01)),
+            ]
             frame.append(((start - 0.07, end + 0.07), (DOOR_M - 0.01, DOOR_M + 0.07)))
             parts += [piece(along, z, HALF_WALL_M + 0.018, WHITE) for along, z in frame]
         return parts

@@ -61,7 +61,11 @@ def _shade_run(
     wa, wb, wc = weight_planes(a, b, c)
     texture, uvs = surfaces.textures[triangle], surfaces.uvs[triangle]
     # Each of these, divided by depth, is linear across the screen.
-    ones, us, vs = blend(wa, wb, wc, (1.0, 1.0, 1.0)), blend(wa, wb, wc, column(uvs, 0)), blend(wa, wb, wc, column(uvs, 1))
+    ones, us, vs = (
+        blend(wa, wb, wc, (1.0, 1.0, 1.0)),
+        blend(wa, wb, wc, column(uvs, 0)),
+        blend(wa, wb, wc, column(uvs, 1)),
+    )
     to_local = geometry.to_local[instance]
     pixel = (start + 0.5, y + 0.5, 1.0)
     tint = _lit_colour(surfaces, lens, to_local, triangle, wa, wb, wc, pixel)
@@ -77,7 +81,7 @@ def _shade_run(
             if texture >= 0:
                 pixel = (x + 0.5, y + 0.5, 1.0)
                 depth = 1 / dot(ones, pixel)
-                texel = sample(surfaces, np.int64(texture), level, dot(us, pixel) * depth, dot(vs, pixel) * depth)
+                texel = sample(surfaces, int(np.int64(texture)), level, dot(us, pixel) * depth, dot(vs, pixel) * depth)
                 red, green, blue = texel & 255, texel >> 32 & 255, texel >> 16 & 255
             pixels[x, 0] = red * int(tint[0] + change[0] * (x - first)) >> 8
             pixels[x, 1] = green * int(tint[1] + change[1] * (x - first)) >> 8
@@ -87,7 +91,14 @@ def _shade_run(
 
 @kernel
 def _lit_colour(
-    surfaces: Surfaces, lens: Lens, to_local: np.ndarray, triangle: int, wa: Vector, wb: Vector, wc: Vector, pixel: Vector
+    surfaces: Surfaces,
+    lens: Lens,
+    to_local: np.ndarray,
+    triangle: int,
+    wa: Vector,
+    wb: Vector,
+    wc: Vector,
+    pixel: Vector,
 ) -> Vector:
     """Even light from all round, some from above and from one side, and a lamp at the eye. Never above 1."""
     weights = max(dot(wa, pixel), 1e-30), max(dot(wb, pixel), 1e-30), max(dot(wc, pixel), 1e-30)

@@ -35,7 +35,7 @@ def is_cut_out(surfaces: Surfaces, triangle: int, weights: Vector) -> bool:
     texture, uvs = surfaces.textures[triangle], surfaces.uvs[triangle]
     total = weights[0] + weights[1] + weights[2]
     u, v = dot(column(uvs, 0), weights) / total, dot(column(uvs, 1), weights) / total
-    return (sample(surfaces, texture, np.int64(0), u, v) >> 48) < surfaces.cutoffs[texture]
+    return (sample(surfaces, texture, int(np.int64(0)), u, v) >> 48) < surfaces.cutoffs[texture]
 
 
 @kernel
@@ -65,7 +65,7 @@ def _neighbours(coordinate: float, size: int, wrap: int) -> tuple[int, int, int]
 @kernel
 def _spread(texel: int) -> int:
     wide = np.int64(texel)
-    return (wide | wide << 24) & _LANES
+    return int((wide | wide << 24) & _LANES)
 
 
 @kernel

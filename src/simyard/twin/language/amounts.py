@@ -20,10 +20,10 @@ _UNITS: list[tuple[str, Unit, float]] = [
     (r"(?:full )?(?:turns?|rotations?|revolutions?|circles?)|回転(?!し|す)|周", "deg", 360),
     (r"(?:small |short |big |large |more )?(?:steps?|paces?|strides?)|歩(?![くきいこけ])", "step", 1),
 ]
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen"
-).split()
+_SMALL = [
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+]
 _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 _WORD_VALUES = {word: value for value, word in enumerate(_SMALL)} | {word: 20 + 10 * n for n, word in enumerate(_TENS)}
 _KANJI_DIGITS = "〇一二三四五六七八九"

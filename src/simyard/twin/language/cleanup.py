@@ -24,10 +24,13 @@ _MARKUP = (
 )
 _ENGLISH_SPEECH = re.compile(
     r"(?P<lead>(?:\b[\w']{1,20} ){0,3})\b(?P<verb>say|says|said|shout|call out|tell \w+|ask \w+|read|reads)"
-    r"(?: to \w+)? ?[:,]? ?(?:\"(?P<quoted>[^\"]{1,2000})\"|'(?P<single>[^\n]{1,2000}?)'(?!\w)|(?<=: )(?P<rest>[^\n\"]{1,2000}))",
+    r"(?: to \w+)? ?[:,]? ?(?:\"(?P<quoted>[^\"]{1,2000})\"|'(?P<single>[^\n]{1,2000}?)'(?!\w)"
+    r"|(?<=: )(?P<rest>[^\n\"]{1,2000}))",
     re.I,
 )
-_JAPANESE_SPEECH = re.compile(r"「([^「」]{1,2000})」と(?:(言う|言います|言おう|伝える|伝えます|叫ぶ|叫びます|話す|話します)|言|書|伝|聞)")
+_JAPANESE_SPEECH = re.compile(
+    r"「([^「」]{1,2000})」と(?:(言う|言います|言おう|伝える|伝えます|叫ぶ|叫びます|話す|話します)|言|書|伝|聞)"
+)
 _OWN_INTENT = re.compile(r"(?:^|\b(?:and|then|i|i'll|will|let me|let's|should|to|now|also) )$", re.I)
 
 

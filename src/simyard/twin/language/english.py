@@ -29,7 +29,11 @@ _VERBS: list[tuple[str, Verb, Direction | None]] = [
 _VERB = re.compile(r"\b(?:" + "|".join(f"({pattern})" for pattern, _, _ in _VERBS) + r")\b")
 _DIRECTIONS: list[tuple[str, Direction]] = [
     (r"(?:anti|counter)[ -]?clockwise|ccw|left(?:wards?)?", "left"),
-    (r"clockwise|cw|right(?:wards?)?(?! (?:now|away|here|there|up to|next to|to the|into|past|through|towards?|by the|in front)\b)", "right"),
+    (
+        r"clockwise|cw|right(?:wards?)?"
+        r"(?! (?:now|away|here|there|up to|next to|to the|into|past|through|towards?|by the|in front)\b)",
+        "right",
+    ),
     (r"forwards?|ahead|straight(?! (?:back|up|down|left|right))|onwards?|front", "forward"),
     (r"backwards?|behind(?: me)?|back(?! (?:to(?! (?:the )?(?:left|right|get|see|avoid))|into|towards?)\b)", "back"),
     # In "walk down the hall" and "go up to the door" these are prepositions.
@@ -41,9 +45,12 @@ _DIRECTION = re.compile(
     "(?:" + "|".join(f"({pattern})" for pattern, _ in _DIRECTIONS) + r")\b(?: side|-hand side)?"
     r"(?! (?:wall|door|doorway|corner|panel|rack|window|room|edge|hatch|shelf|of the)\b)"
 )
-_MANNER = r"(?!diagonally|nearly|previously|already)[a-z]{3,12}ly|just|now|also|still|again|first|then|next|further|farther"
+_MANNER = (
+    r"(?!diagonally|nearly|previously|already)[a-z]{3,12}ly|just|now|also|still|again|first|then|next|further|farther"
+)
 _FILLER = re.compile(
-    rf"[ (=~@/]|-(?![\d.])|(?:{_MANNER}|to|towards?|the|my|your|by|for|of|about|approx|another|around(?= \d)|some|more|bit|little"
+    rf"[ (=~@/]|-(?![\d.])|(?:{_MANNER}|to|towards?|the|my|your|by|for|of|about|approx|another"
+    r"|around(?= \d)|some|more|bit|little"
     r"|slight|sharp|small|short|closer|sideways|myself|body|camera|view|gaze|head|in place|on|at|in|direction|distance"
     r"|bearing|an?|angle|turn|step(?=s? )|steps)\b"
 )
@@ -56,26 +63,35 @@ _DESCRIBING = re.compile(
 )
 _PURPOSE = re.compile(r"\b(?:to|towards?|so|because|since|as|until|while|where|which|that|for|at|into|through|along)\b")
 
-_SOFTENERS = rf"(?:{_MANNER}|ok|okay|alright|yes|well|please|so|thus|therefore|hence|instead|second|third|for now|after that|afterwards)"
+_SOFTENERS = (
+    rf"(?:{_MANNER}|ok|okay|alright|yes|well|please|so|thus|therefore|hence|instead|second|third|for now"
+    r"|after that|afterwards)"
+)
 _SELF = r"(?:i|we|you|(?:the |this )?(?:agent|robot))"
 _WILL = (
-    r"(?:'ll|'d|'m|'re| will| shall| should| must| would| can| am| are| is| be| have| has| need| needs| want| plan| intend"
+    r"(?:'ll|'d|'m|'re| will| shall| should| must| would| can| am| are| is| be"
+    r"| have| has| need| needs| want| plan| intend"
     r"| decide| decided|'ve| choose| chose| like| ought| better| try| going| about| to| think| guess| i| gonna"
     rf"| recommend| suggest| continue| keep| start| begin| by| {_MANNER})"
 )
 _INTENT = re.compile(
     rf"(?:{_SOFTENERS} )*"
-    rf"(?:{_SELF}{_WILL}{{0,9}} |let(?:'s| us| me){_WILL}{{0,4}} |(?:try|continue|proceed|need|time|going|have|best|better) to "
+    rf"(?:{_SELF}{_WILL}{{0,9}} |let(?:'s| us| me){_WILL}{{0,4}} "
+    r"|(?:try|continue|proceed|need|time|going|have|best|better) to "
     r"|(?:keep|continue|try|start|begin)(?: by)? |(?:it is|it's|it would be) (?:best|better|time|safest|wise) to "
-    r"|.{0,60}\b(?:action|move|step|plan|choice|decision|option|answer|approach|do)(?: now| here)? (?:is|will be|would be)(?: to)? )?"
+    r"|.{0,60}\b(?:action|move|step|plan|choice|decision|option|answer|approach|do)(?: now| here)?"
+    r" (?:is|will be|would be)(?: to)? )?"
     rf"(?:{_SOFTENERS} )*"
 )
 _LATE_SUBJECT = re.compile(r"\b(?:i|we)(?='ll| will| should| need| must|'m going| am going)|\blet(?:'s| me)\b")
-_NEGATION = re.compile(r"\b(?:not|never|no|cannot|dont|cant|wont|avoid|without|unable|neither|nor|instead of|rather than|stop)\b|n't\b")
+_NEGATION = re.compile(
+    r"\b(?:not|never|no|cannot|dont|cant|wont|avoid|without|unable|neither|nor|instead of|rather than|stop)\b|n't\b"
+)
 _SUPPOSITION = re.compile(r"(?:\w+ )?(?:if|unless|whether|suppose|in case|either)\b")
 _NOT_A_REAL_CONDITION = re.compile(r"\b(?:see|check|know|confirm|find out|determine) (?:if|whether)\b")
 _JOINT = re.compile(
-    r"((?<!\d),|,(?!\d)|[;|—→{}\[\]]|->| - |\b(?:and then|then|but|so|because|since|before|after(?! that)|while|until|or(?! \w+ (?:m|met|deg|step))"
+    r"((?<!\d),|,(?!\d)|[;|—→{}\[\]]|->| - |\b(?:and then|then|but|so|because|since|before|after(?! that)"
+    r"|while|until|or(?! \w+ (?:m|met|deg|step))"
     r"|and(?! (?:a |one |three )?(?:half|quarter))(?<!hundred and))\b)"
 )
 _TAKES_BACK = re.compile(r"\binstead\b(?! of)|\bon second thought\b")
@@ -124,7 +140,9 @@ def phrases_in(sentence: str, *, stands_alone: bool) -> Iterator[Phrase]:
         elif not re.fullmatch(rf"{_SOFTENERS}|no|hmm", text):
             stands_alone = False
             # "The stairs are narrow and go up 3 m": the subject carries over to the next verb.
-            about_something_else = clause.next_joint == "and" and not re.match(rf"{_SELF}\b", text) and _DESCRIBING.search(text)
+            about_something_else = (
+                clause.next_joint == "and" and not re.match(rf"{_SELF}\b", text) and _DESCRIBING.search(text)
+            )
             inherited = "mention" if about_something_else else "order"
         previous, joints = phrase, set()
 
@@ -149,7 +167,13 @@ def _with_verb(text: str, clause: _Clause, inherited: Stance, joints: set[str]) 
         is_state = match[0] in ("facing", "looking", "gazing") and (not is_gerund or match[0] == "facing")
         if _NEGATION.search(lead):
             phrase.stance = "refusal"
-        elif is_subject or is_aside or is_state or not _INTENT.fullmatch(lead) or joints & {"after", "because", "since", "until"}:
+        elif (
+            is_subject
+            or is_aside
+            or is_state
+            or not _INTENT.fullmatch(lead)
+            or joints & {"after", "because", "since", "until"}
+        ):
             phrase.stance = "mention"
         elif not re.search(rf"\b(?:{_SELF}|let)\b", lead):
             phrase.stance = inherited
@@ -162,7 +186,11 @@ def _with_verb(text: str, clause: _Clause, inherited: Stance, joints: set[str]) 
 def _complete(phrase: Phrase, verb: str, arguments: str, tail: str) -> bool:
     """Settles what a verb means from what follows it, and says whether it is a movement at all."""
     if phrase.verb == "hold":
-        return bool(re.match(r"$|(?:here|still|put|there|right|in|at|where|for|now|on|to|my|position|a|moving|walking|\d+)\b", tail))
+        return bool(
+            re.match(
+                r"$|(?:here|still|put|there|right|in|at|where|for|now|on|to|my|position|a|moving|walking|\d+)\b", tail
+            )
+        )
     if re.match(r"tak|mak", verb):
         if not re.search(r"turn|step|pace|stride", arguments):
             return False
@@ -192,7 +220,11 @@ def _read_arguments(text: str, position: int, phrase: Phrase) -> int:
     while position < len(text):
         if direction := _DIRECTION.match(text, position):
             way = _DIRECTIONS[(direction.lastindex or 1) - 1][1]
-            if not (way == "around" and amount_at(text, direction.end() + 1) and phrase.directions + [phrase.verb] != ["turn"]):
+            if not (
+                way == "around"
+                and amount_at(text, direction.end() + 1)
+                and phrase.directions + [phrase.verb] != ["turn"]
+            ):
                 phrase.directions.append(way)
             end = position = direction.end()
         elif diagonal := _DIAGONAL.match(text, position):

@@ -25,9 +25,12 @@ MAX_ASIDES = 8
 
 _SENTENCE_END = re.compile(r"(?<=\?)|[!。\n]|(?<!\bapprox)\.(?!\d)|(?<=[a-z])(?<!\bapprox)\.")
 _LABEL = re.compile(r"(?<!\d):|:(?!\d)")
-_ACTION_LABEL = re.compile(r"\b(?:action|command|decision|answer|move|movement|conclusion)\"?$|(?:行動|アクション|結論|動作|指示)$")
+_ACTION_LABEL = re.compile(
+    r"\b(?:action|command|decision|answer|move|movement|conclusion)\"?$|(?:行動|アクション|結論|動作|指示)$"
+)
 _REPORT_LABEL = re.compile(
-    r"\b(?:previous|last|past|recent|earlier|history|examples?|e g|options?|alternatives?|format|sign|label|heard)\b|前回|履歴|例"
+    r"\b(?:previous|last|past|recent|earlier|history|examples?|e g|options?|alternatives?|format|sign|label|heard)\b"
+    r"|前回|履歴|例"
 )
 _JAPANESE = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")
 
@@ -58,7 +61,11 @@ def _phrases(text: str) -> Iterator[Phrase]:
     heading = ""
     for sentence in sentences:
         *labels, body = (part.strip() for part in _LABEL.split(sentence))
-        if labels and re.fullmatch(r"(?:turn|move|walk|go|rotate|look)(?: \w+)?", labels[-1]) and not re.match(r"\D+ing|turn|move|walk|go|look|i\b", body):
+        if (
+            labels
+            and re.fullmatch(r"(?:turn|move|walk|go|rotate|look)(?: \w+)?", labels[-1])
+            and not re.match(r"\D+ing|turn|move|walk|go|look|i\b", body)
+        ):
             body = f"{labels.pop()} {body}"  # "Turn: left 30 degrees"
         heading = labels[-1] if labels else heading
         is_action, is_report = bool(_ACTION_LABEL.search(heading)), bool(_REPORT_LABEL.search(heading))
@@ -109,7 +116,9 @@ class _Tally:
         asides = self._asides[-MAX_ASIDES:]
         # Doing half of "turn 30 degrees and move 1 m" would walk the wrong way.
         if len(meanings) < len(self._standing) or not (meanings or self._hold or speech):
-            return Reading(Command(), "unparsed", tuple(asides or ["no movement was found in the reply"]), speech, self._refuses)
+            return Reading(
+                Command(), "unparsed", tuple(asides or ["no movement was found in the reply"]), speech, self._refuses
+            )
         notes = [note for meaning in meanings for note in meaning.notes]
         if self._hold and not meanings:
             notes.append(f"'{self._hold.text}' -> hold still")

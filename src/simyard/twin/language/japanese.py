@@ -59,10 +59,15 @@ _DIRECTIONS: list[tuple[str, Direction]] = [
     ("下(?:方向|方)?", "down"),
 ]
 _DIRECTION = re.compile("|".join(f"({pattern})" for pattern, _ in _DIRECTIONS))
-_FILLER = re.compile(r"[にへ]は|[ 、にへを]|の方向?|約|およそ|ほど|くらい|ぐらい|程度|だけ|少し|すこし|ちょっと|やや|ゆっくりと?|さらに|もう|そのまま|向かって|向き")
+_FILLER = re.compile(
+    r"[にへ]は|[ 、にへを]|の方向?|約|およそ|ほど|くらい|ぐらい|程度|だけ"
+    r"|少し|すこし|ちょっと|やや|ゆっくりと?|さらに|もう|そのまま|向かって|向き"
+)
 _CLAUSE_END = r"(?=$|[ 、,()」])"
 _CLAUSE_BREAK = re.compile(r".*(?:ので|から|ため|けれど|けど|(?<=[すたるい])が|[てでりきし]、)")
-_OTHER_SUBJECT = re.compile(r"(?<!私)(?<!僕)(?<!次)(?<!今)(?<!今回)(?<!まず)(?<![にへで])(?<!行動)(?<!今度)(?<!自分)[はが]")
+_OTHER_SUBJECT = re.compile(
+    r"(?<!私)(?<!僕)(?<!次)(?<!今)(?<!今回)(?<!まず)(?<![にへで])(?<!行動)(?<!今度)(?<!自分)[はが]"
+)
 _SUPPOSITION = re.compile(r"もし|なら|たら|れば|場合")
 _ONCE = re.compile(r"もう[一1]度|一度(?=[、止停立])|一旦")
 
@@ -91,7 +96,9 @@ def phrases_in(sentence: str, *, stands_alone: bool) -> Iterator[Phrase]:
     sentence = _ONCE.sub("", sentence).strip("「」 ")
     found: list[tuple[Phrase, bool]] = []
     position, subject_is_other = 0, False
-    matches = sorted((m.start(), number, m) for number, pattern in enumerate(_PATTERNS) for m in pattern.finditer(sentence))
+    matches = sorted(
+        (m.start(), number, m) for number, pattern in enumerate(_PATTERNS) for m in pattern.finditer(sentence)
+    )
     for start, number, match in matches:
         if start < position:
             continue
@@ -105,7 +112,9 @@ def phrases_in(sentence: str, *, stands_alone: bool) -> Iterator[Phrase]:
             implied = "back"
         elif match[0].startswith("上が") and not before.endswith("を"):
             implied = "up"
-        elif match[0].startswith(("進", "すす")) and not (phrase.directions or phrase.amounts or before.endswith(("に", "へ", "て"))):
+        elif match[0].startswith(("進", "すす")) and not (
+            phrase.directions or phrase.amounts or before.endswith(("に", "へ", "て"))
+        ):
             implied = "forward"
         phrase.directions += [implied] if implied else []
         if verb != "hold" and not (phrase.directions or phrase.amounts or phrase.diagonal):
@@ -129,8 +138,12 @@ def phrases_in(sentence: str, *, stands_alone: bool) -> Iterator[Phrase]:
         if chained and (ends_in_the_past or found[-1][0].stance == "mention"):
             phrase.stance = "mention"
         yield phrase
-    if not found and re.search(r"そのまま(?:で|です|でいる|でいます|にする|にします)?$|何もし(?:ない|ません)$", sentence):
-        yield Phrase("hold", "そのまま", "mention" if _OTHER_SUBJECT.search(_CLAUSE_BREAK.sub("", sentence)) else "order")
+    if not found and re.search(
+        r"そのまま(?:で|です|でいる|でいます|にする|にします)?$|何もし(?:ない|ません)$", sentence
+    ):
+        yield Phrase(
+            "hold", "そのまま", "mention" if _OTHER_SUBJECT.search(_CLAUSE_BREAK.sub("", sentence)) else "order"
+        )
     elif not found and stands_alone:
         phrase = Phrase("move", sentence)
         if _read_arguments(sentence, phrase) == 0 and phrase.amounts and all(a.unit != "bare" for a in phrase.amounts):

@@ -49,7 +49,7 @@ def split_by_axis(phrase: Phrase) -> list[Phrase]:
     if not (vertical and level):
         return [phrase]
     doubt = phrase.doubt or ("it does not say which way the amount applies" if phrase.amounts else "")
-    return [Phrase(phrase.verb, phrase.text, phrase.stance, ways, doubt=doubt) for ways in (vertical, level)]
+    return [Phrase(phrase.verb, phrase.text, phrase.stance, [*ways], doubt=doubt) for ways in (vertical, level)]
 
 
 def meaning_of(phrase: Phrase, config: InterpreterConfig) -> Meaning:
@@ -65,7 +65,10 @@ def meaning_of(phrase: Phrase, config: InterpreterConfig) -> Meaning:
         case "move":
             distance, bearing = _size(phrase, "m", config.default_step, meaning), _bearing(phrase, config, meaning)
             meaning.fields = {"distance": abs(distance), "bearing": wrapped(bearing + (180 if distance < 0 else 0))}
-            meaning.notes.append(f"'{'-'.join(dict.fromkeys(phrase.directions)) or phrase.text}' -> bearing {meaning.fields['bearing']:+g} deg")
+            meaning.notes.append(
+                f"'{'-'.join(dict.fromkeys(phrase.directions)) or phrase.text}' "
+                f"-> bearing {meaning.fields['bearing']:+g} deg"
+            )
         case "rise":
             meaning.fields = {"vertical": sign * abs(_size(phrase, "m", config.default_step, meaning))}
             meaning.notes.append(f"'{phrase.text}' -> vertical {meaning.fields['vertical']:+g} m")

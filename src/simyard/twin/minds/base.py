@@ -35,7 +35,9 @@ class Observation:
     # How far a command would take the body, in metres, without making the move.
     progress: Callable[[Command], float]
 
-    def request(self, text: str, *, purpose: str = "decide", png: bytes = b"", options: tuple[str, ...] = ()) -> Request:
+    def request(
+        self, text: str, *, purpose: str = "decide", png: bytes = b"", options: tuple[str, ...] = ()
+    ) -> Request:
         labels = {"agent": self.agent, "step": self.step}
         return Request((Message(text, (png or self.png,)),), options=options, purpose=purpose, labels=labels)
 

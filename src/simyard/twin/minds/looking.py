@@ -25,7 +25,8 @@ PARTS = {"centre": (0.28, 0.72), "left": (0.0, 0.44), "right": (0.56, 1.0)}
 DETOURS_DEG = (0, 30, -30, 60, -60, 90, -90)
 WHEN_EXPLORING = "doorway or corridor"
 _SOUGHT = re.compile(
-    r"\b(?:find|locate|look for|search for|go to|walk to|fly to|reach|approach) (?:the |an? )?([^.,;\n]{2,60}?)(?= and | then |[.,;\n]|$)",
+    r"\b(?:find|locate|look for|search for|go to|walk to|fly to|reach|approach) "
+    r"(?:the |an? )?([^.,;\n]{2,60}?)(?= and | then |[.,;\n]|$)",
     re.I,
 )
 
@@ -65,7 +66,11 @@ class Looking:
         task = self.agent.task
         target = task.goal.targets[min(seen.stops_done, len(task.goal.targets) - 1)] if task.goal else None
         named_in_prompt = _SOUGHT.search(task.prompt or "")
-        candidates = (task.look_for, isinstance(target, str) and in_words(target), named_in_prompt and named_in_prompt[1])
+        candidates = (
+            task.look_for,
+            isinstance(target, str) and in_words(target),
+            named_in_prompt and named_in_prompt[1],
+        )
         return next((thing for thing in candidates if isinstance(thing, str) and thing), WHEN_EXPLORING)
 
     def _crop(self, rgb: np.ndarray, span: tuple[float, float]) -> np.ndarray:

@@ -15,7 +15,8 @@ from simyard.twin.minds.prompt import situation
 # A move is open when the body would make at least this share of it.
 OPEN_SHARE = 0.5
 _LETTER_FORMS = (
-    r"\b(?i:answer|choice|choose|chose|pick|select|go with|best (?:option|move))(?: is)? ?:? ?(?i:option )?\(?([A-Z])\b(?!')",
+    r"\b(?i:answer|choice|choose|chose|pick|select|go with|best (?:option|move))"
+    r"(?: is)? ?:? ?(?i:option )?\(?([A-Z])\b(?!')",
     r"(?:\A|\n|[.!] )\(?(?i:option )?([A-Za-z])[.):]?\Z",
     r"\A\(?(?i:option )?([A-Z])[.):] [^\n]*\Z",
 )

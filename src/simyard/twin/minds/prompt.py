@@ -13,7 +13,7 @@ def situation(agent: AgentConfig, seen: Observation) -> str:
         f"{who} {'fly' if agent.movement == 'fly' else 'walk'} through a 3D space. The picture is what you see now.",
         f"Task: {(agent.task.prompt or '').strip()}",
         f"This is decision {seen.step + 1}. You are at x = {pose.x:.2f} m, y = {pose.y:.2f} m, z = {pose.z:.2f} m, "
-        f"with heading {pose.yaw:.0f} degrees (0 is +x, 90 is +y) and gaze {pose.pitch:+.0f} degrees.",
+        f"with heading {round(pose.yaw)} degrees (0 is +x, 90 is +y) and gaze {pose.pitch:+.0f} degrees.",
     ]
     if goal and goal.visit:
         lines.append(f"You have made {seen.stops_done} of your {len(goal.visit)} stops.")

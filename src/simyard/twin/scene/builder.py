@@ -54,7 +54,8 @@ class SceneBuilder:
         self._totals["pixels"] += texture.rgba.size // 4
         if self._totals["pixels"] > MAX_TEXTURE_PIXELS:
             raise SceneError(
-                f"too large: its textures pass the limit of {MAX_TEXTURE_PIXELS:,} pixels; set scene.load_textures: false"
+                f"too large: its textures pass the limit of {MAX_TEXTURE_PIXELS:,} pixels; "
+                "set scene.load_textures: false"
             )
         self._textures.append(texture)
         return len(self._textures) - 1

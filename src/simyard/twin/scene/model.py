@@ -73,7 +73,9 @@ class Scene:
                     if at_most[instance] <= farthest + 1e-9:
                         break
                     row = sign * self.transforms[instance, axis]
-                    farthest = max(farthest, (self.meshes[self.instance_meshes[instance]].points @ row[:3]).max() + row[3])
+                    farthest = max(
+                        farthest, (self.meshes[self.instance_meshes[instance]].points @ row[:3]).max() + row[3]
+                    )
                     bounds[side, axis] = sign * farthest
         return bounds
 

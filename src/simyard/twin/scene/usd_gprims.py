@@ -67,7 +67,9 @@ def polygons_of(prim: Usd.Prim, time: Usd.TimeCode, builder: SceneBuilder) -> Po
         raise Undrawable(f"{kind} prims are not supported")
     try:
         if kind == "Mesh":
-            polygons = Polygons(gprim.points(), gprim.array("faceVertexCounts", int), gprim.array("faceVertexIndices", int))
+            polygons = Polygons(
+                gprim.points(), gprim.array("faceVertexCounts", int), gprim.array("faceVertexIndices", int)
+            )
         else:
             points, triangles = _SHAPES[kind](gprim)
             polygons = Polygons(points, np.full(len(triangles), 3), triangles.ravel())

@@ -74,7 +74,9 @@ class Materials:
             try:
                 self._looks[path] = self._read(material)
             except (TypeError, ValueError, IndexError, AttributeError):
-                self._builder.warn("a material has an input of the wrong type, so displayColor is drawn", material.GetPath())
+                self._builder.warn(
+                    "a material has an input of the wrong type, so displayColor is drawn", material.GetPath()
+                )
                 self._looks[path] = NO_MATERIAL
         return self._looks[path]
 

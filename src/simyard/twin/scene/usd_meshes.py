@@ -45,7 +45,9 @@ class _Corners:
         # Other gprims are tessellated here, so their primvars do not line up with these triangles.
         index = by_interpolation.get(interpolation) if self.prim.IsA(UsdGeom.Mesh) else None
         try:
-            return np.array(values, np.float32).reshape(-1, width)[np.zeros_like(self.slots) if index is None else index]
+            return np.array(values, np.float32).reshape(-1, width)[
+                np.zeros_like(self.slots) if index is None else index
+            ]
         except (ValueError, TypeError, IndexError):
             self.builder.warn(f"the primvar {name} is ignored, because it does not fit its mesh", self.prim.GetPath())
             return None
