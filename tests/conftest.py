@@ -1,4 +1,33 @@
+from pathlib import Path
+
+import pytest
 from hypothesis import settings
+
+from simyard.models import model
+from support.fake_model_server import FakeModelServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=200, database=None)
 settings.load_profile("seeded")
+
+SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+@pytest.fixture(autouse=True)
+def _own_folder_and_no_keys(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(model, "FIRST_BACKOFF_S", 0.001)
+    for name in ("OPENAI_API_KEY", "OLLAMA_API_KEY", "OLLAMA_HOST"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not SHARED_DATA.is_dir():
+        pytest.skip("needs other people's sample files in ../shared/data")
+    return SHARED_DATA
+
+
+@pytest.fixture
+def server():
+    with FakeModelServer() as fake:
+        yield fake

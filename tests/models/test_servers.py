@@ -1,0 +1,169 @@
+"""The three server back ends, against a fake that fails on request."""
+
+import base64
+import json
+
+import pytest
+from pydantic import BaseModel
+
+from simyard.models import BudgetExceeded, Message, Model, ModelConfig, ModelError, Request
+from simyard.models.vision import require_vision
+from support.fake_model_server import Answer, free_port
+
+KEY = "sk-test-0123456789"
+PNG = b"\x89PNG\r\n\x1a\n not really a picture"
+
+
+class Move(BaseModel):
+    metres: float
+
+
+@pytest.fixture(params=["ollama", "openai_compatible", "openai"])
+def backend(request):
+    return request.param
+
+
+@pytest.fixture
+def calls():
+    return []
+
+
+@pytest.fixture
+def connect(backend, server, calls, monkeypatch):
+    monkeypatch.setenv("TEST_KEY", KEY)
+
+    def connect(**settings):
+        settings = {"backend": backend, "model": "m", "base_url": server.url, "api_key_env": "TEST_KEY"} | settings
+        return Model(ModelConfig(**settings), on_call=calls.append)
+
+    return connect
+
+
+def test_text_and_picture_reach_the_server_and_the_reply_is_recorded(connect, server, calls):
+    server.answers = [Answer("A sofa.", delay_s=0.02)]
+    reply = connect().ask(Request((Message("What is this?", (PNG,)),)))
+    sent = json.dumps(server.received[0].body)
+    assert "What is this?" in sent and base64.b64encode(PNG).decode() in sent
+    assert server.received[0].headers["authorization"] == f"Bearer {KEY}"
+    assert (reply.text, reply.input_tokens, reply.output_tokens) == ("A sofa.", 10, 5)
+    assert [call.reply for call in calls] == [reply] and reply.wall_ms >= 20
+
+
+@pytest.mark.parametrize("backend", ["openai"])
+def test_openai_is_told_not_to_store(connect, server):
+    connect().ask("hello")
+    assert (server.received[0].path, server.received[0].body["store"]) == ("/v1/responses", False)
+
+
+@pytest.mark.parametrize("backend", ["ollama"])
+def test_ollama_gets_sampling_as_options_and_think_at_the_top(connect, server):
+    sampling = {"temperature": 0.2, "repeat_penalty": 1.1, "repeat_last_n": 64, "min_p": 0.05}
+    connect(think=False, max_tokens=99, **sampling).ask("hello")
+    body = server.received[0].body
+    assert body["think"] is False
+    assert body["options"] == sampling | {"num_predict": 99, "seed": 0}
+
+
+@pytest.mark.parametrize("backend", ["openai_compatible", "ollama"])
+def test_the_openai_key_goes_to_no_other_server(connect, server, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    connect(api_key_env=None).ask("hello")
+    assert KEY not in str(server.received[0].headers)
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (Answer(""), "is empty"),
+        (Answer("Move forw", cut_off=True), "cut off at max_tokens"),
+        (Answer("", thinking="Let me see", cut_off=True), "while still thinking"),
+        (Answer("<think>Move forward 1 m", cut_off=True), "while still thinking"),
+        (Answer("overloaded", status=503), "HTTP 503: overloaded"),
+        (Answer(raw=b"<html>a proxy's page</html>"), "malformed"),
+        (Answer(raw=b"[]"), "malformed"),
+        (Answer(raw=b"{}"), "malformed"),
+        (Answer(hang_up=True), "dropped the connection"),
+    ],
+)
+def test_a_fault_is_retried_then_named(connect, server, calls, answer, cause):
+    server.answers = [answer]
+    with pytest.raises(ModelError, match=f"{cause}.*tried 3 times"):
+        connect().ask("hello")
+    assert len(server.received) == 3
+    assert [cause in call.error for call in calls] == [True] * 3
+
+
+def test_a_retry_can_succeed(connect, server, calls):
+    server.answers = [Answer("busy", status=429), Answer("Fine.")]
+    assert connect().ask("hello").text == "Fine."
+    assert [call.error is None for call in calls] == [False, True]
+
+
+def test_a_rejected_key_is_not_retried_and_not_repeated(connect, server, calls):
+    server.answers = [Answer(f"the key {KEY} is wrong", status=401)]
+    with pytest.raises(ModelError, match=r"401: the key \[key\] is wrong"):
+        connect().ask("hello")
+    assert len(calls) == 1 and KEY not in repr(calls)
+
+
+def test_a_slow_server_times_out(connect, server):
+    server.answers = [Answer(delay_s=5)]
+    with pytest.raises(ModelError, match=r"timed out after 0\.1 s"):
+        connect(timeout_s=0.1, retries=0).ask("hello")
+
+
+def test_a_dead_server_is_named(connect):
+    address = f"http://127.0.0.1:{free_port()}"
+    with pytest.raises(ModelError, match=f"cannot reach the model server at {address}"):
+        connect(base_url=address).ask("hello")
+
+
+@pytest.mark.parametrize(("limit", "allowed"), [({"max_requests": 3}, 3), ({"max_total_tokens": 20}, 2)])
+def test_the_budget_stops_requests(connect, server, limit, allowed):
+    model = connect(**limit)
+    with pytest.raises(BudgetExceeded, match=next(iter(limit))):
+        for _ in range(10):
+            model.ask("hello")
+    assert len(server.received) == allowed
+
+
+def test_requests_run_together_up_to_the_limit_and_keep_their_order(connect, server):
+    server.answers = [lambda body: Answer(json.dumps(body).split("#")[1], delay_s=0.2)]
+    replies = connect(concurrency=3).ask_all([f"#{n}#" for n in range(6)])
+    assert [reply.text for reply in replies] == list("012345")
+    assert server.most_at_once == 3
+
+
+def test_a_structured_reply_may_be_fenced_and_a_wrong_one_is_asked_again(connect, server):
+    server.answers = [Answer('{"metres": "far"}'), Answer('Here:\n```json\n{"metres": 1.5}\n```')]
+    assert connect().ask_structured("how far?", Move) == Move(metres=1.5)
+    assert "metres" in json.dumps(server.received[0].body)
+
+
+def test_embeddings_come_in_the_order_of_the_texts(connect):
+    assert connect().embed(["a", "bbb"]) == [[1, 1], [3, 1]]
+
+
+def test_a_model_that_sees_passes_the_vision_check(connect):
+    assert require_vision(connect()) is None
+
+
+def test_a_server_that_drops_pictures_fails_the_vision_check(connect, server):
+    server.capabilities = ["completion"]
+    server.answers = [Answer("Blue.", input_tokens=15), Answer("Blue.", input_tokens=10)]
+    with pytest.raises(ModelError, match="cannot see images"):
+        require_vision(connect())
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({}, "transformers"),
+        ({"model": "owner/name"}, "transformers"),
+        ({"model": "qwen3.6:27b"}, "ollama"),
+        ({"model": "gpt-5"}, "ollama"),
+        ({"backend": " OpenAI ", "model": "gpt-5"}, "openai"),
+    ],
+)
+def test_a_cloud_back_end_is_chosen_only_by_name(settings, expected):
+    assert ModelConfig(**settings).backend == expected
