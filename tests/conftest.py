@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from support.fake_model_server import FakeModelServer
 
 from simyard.models import model
-from support.fake_model_server import FakeModelServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=200, database=None)
 settings.load_profile("seeded")

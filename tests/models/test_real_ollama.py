@@ -9,11 +9,11 @@ from typing import Literal
 import httpx
 import pytest
 from pydantic import BaseModel
+from support.fake_model_server import free_port
 
 from simyard.models import Model, ModelConfig, ModelError
 from simyard.models.backends.hub import model_folder
 from simyard.models.vision import require_vision
-from support.fake_model_server import free_port
 
 pytestmark = pytest.mark.skipif(not shutil.which("ollama"), reason="needs the ollama program on PATH")
 

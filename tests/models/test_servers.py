@@ -5,10 +5,10 @@ import json
 
 import pytest
 from pydantic import BaseModel
+from support.fake_model_server import Answer, free_port
 
 from simyard.models import BudgetExceeded, Message, Model, ModelConfig, ModelError, Request
 from simyard.models.vision import require_vision
-from support.fake_model_server import Answer, free_port
 
 KEY = "sk-test-0123456789"
 PNG = b"\x89PNG\r\n\x1a\n not really a picture"

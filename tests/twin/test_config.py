@@ -60,7 +60,9 @@ def test_a_bad_file_names_the_cause(content, message):
     assert message in str(error.value) and str(error.value).startswith("c.yaml")
 
 
-@pytest.mark.parametrize("setting", ["api_key: sk-secret", "api_key_env: sk-secret", "base_url: 'http://u:sk-secret@h'"])
+@pytest.mark.parametrize(
+    "setting", ["api_key: sk-secret", "api_key_env: sk-secret", "base_url: 'http://u:sk-secret@h'"]
+)
 def test_a_key_typed_into_the_file_is_refused_and_not_repeated(setting):
     with pytest.raises(SimyardError) as error:
         _load(f"vlm: {{{setting}}}")

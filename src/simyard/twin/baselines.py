@@ -50,12 +50,14 @@ class ShortestPathWalker(_Baseline):
         self._agent, self._goal = agent, agent.goal
         self._lattice = Lattice(agent.body, agent.pose.feet)
         self._view_margin = VIEW_MARGIN
+        self._untried = np.ones(len(self._lattice.spots), bool)
         self._route = self._plan()
         self._has_looked = False
 
     def _plan(self) -> Route:
         stops = range(len(self._goal.targets))
-        return Route(self._lattice, [self._goal.region(stop, self._lattice.spots, self._view_margin) for stop in stops])
+        regions = [self._goal.region(stop, self._lattice.spots, self._view_margin) for stop in stops]
+        return Route(self._lattice, [region & self._untried for region in regions])
 
     def _command(self) -> Command:
         agent, feet = self._agent, self._agent.pose.feet
@@ -67,10 +69,15 @@ class ShortestPathWalker(_Baseline):
         waypoint = self._route.waypoint(feet, agent.stops_done)
         if waypoint is None:
             return Command()
-        if self._goal.config.see and math.dist(feet, waypoint) < 0.01:
-            return self._look_at_target()
+        if math.dist(feet, waypoint) < 0.01:
+            if self._goal.config.see:
+                return self._look_at_target()
+            if agent.step:  # it has arrived and is not done, so the spot lay on the very edge of the goal
+                self._untried[self._lattice.nearest(feet, 1)] = False
+                self._route = self._plan()
+                waypoint = self._route.waypoint(feet, agent.stops_done) or feet
         distance = math.dist(feet[:2], waypoint[:2])
-        turn = round(wrapped(heading_to(feet, waypoint) - agent.pose.yaw), 2) if distance > 1e-3 else 0.0
+        turn = round(wrapped(heading_to(feet, waypoint) - agent.pose.yaw), 1) if distance > 1e-3 else 0.0
         yaw_delta = min(max(turn, -agent.config.max_turn), agent.config.max_turn)
         rise = waypoint[2] - feet[2] if agent.body.flies else 0.0
         return agent.body.limited(Command(distance, round(turn - yaw_delta), yaw_delta, vertical=rise), agent.pose)

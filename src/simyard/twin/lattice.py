@@ -17,6 +17,8 @@ from simyard.twin.pose import Point
 
 # About 6,000 square metres of floor, or 2,000 cubic metres of air, around the start.
 MAX_SPOTS = {False: 400_000, True: 130_000}
+# Kept clear above and below a flyer, because commands are rounded to a millimetre.
+FLYING_GAP_M = 0.003
 
 
 def cell_size(body: Body) -> float:
@@ -30,18 +32,12 @@ class Lattice:
         heights = (-1, 0, 1) if body.flies else (0,)
         self._steps = np.array([step for step in itertools.product((-1, 0, 1), (-1, 0, 1), heights) if any(step)])
         spots, neighbours = np.empty((limit, 3)), np.empty((limit, len(self._steps)), np.int32)
+        gap = np.array([0, 0, FLYING_GAP_M if body.flies else 0])
+        hull = _padded_hull(body, start, cell)._replace(height=body.hull.height + 2 * float(gap[2]))
         count = flood(
-            body.space.geometry,
-            new_stacks(),
-            _padded_hull(body, start, cell),
-            NOBODY,
-            point(start),
-            cell,
-            self._steps,
-            spots,
-            neighbours,
+            body.space.geometry, new_stacks(), hull, NOBODY, point(start - gap), cell, self._steps, spots, neighbours
         )
-        self.spots, self._neighbours = spots[:count].copy(), neighbours[:count].copy()
+        self.spots, self._neighbours = spots[:count] + gap, neighbours[:count].copy()
         self.is_partial = count == limit
         self._step_lengths = cell * np.linalg.norm(self._steps, axis=1)
 

@@ -25,7 +25,7 @@ class Space:
 
     def __init__(self, scene: Scene, figures: Sequence[Mesh] = ()) -> None:
         if not len(scene.transforms):
-            raise SceneError(f"there is nothing to explore: {'; '.join(scene.warnings)}")
+            raise SceneError("; ".join(reversed(scene.warnings)))
         self.scene = scene
         self.meshes = [*scene.meshes, *figures]
         top_boxes, top_links, order = build_tree(scene.instance_boxes)

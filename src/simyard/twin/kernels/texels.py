@@ -70,5 +70,6 @@ def _spread(texel: int) -> int:
 
 @kernel
 def _mix(a: int, b: int, share: int) -> int:
-    """Blends all four channels in one multiplication."""
-    return ((a * (256 - share) + b * share) >> 8) & _LANES
+    """Blends all four channels in one multiplication. Unsigned, because alpha reaches the top bit."""
+    blend = np.uint64(a) * np.uint64(256 - share) + np.uint64(b) * np.uint64(share)
+    return int(np.int64(blend >> np.uint64(8))) & _LANES

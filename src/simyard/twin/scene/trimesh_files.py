@@ -55,12 +55,9 @@ def read_with_trimesh(path: Path, builder: SceneBuilder) -> None:
 
 def _load(path: Path, builder: SceneBuilder) -> Any:
     kind = path.suffix.lower().lstrip(".")
-    source, options = path.read_bytes(), {}
+    source = path.read_bytes() if kind == "glb" else path.read_text("utf-8-sig", errors="replace").encode()
+    options = {"split_objects": True, "group_material": False} if kind == "obj" else {}
     try:
-        if kind != "glb":
-            source = source.decode("utf-8-sig", errors="replace").encode()
-        if kind == "obj":
-            options = {"split_objects": True, "group_material": False}
         return trimesh.load_scene(
             trimesh.util.wrap_as_stream(source), kind, _ReportingResolver(path, builder), process=False, **options
         )

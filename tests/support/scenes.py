@@ -1,0 +1,67 @@
+"""Small USD scenes, written as text."""
+
+from pathlib import Path
+
+from simyard.twin.scene.config import SceneConfig
+from simyard.twin.scene.load import load_scene
+
+METRES_Z_UP = 'metersPerUnit = 1\nupAxis = "Z"'
+
+
+def write_stage(body, header=METRES_Z_UP, name="scene.usda"):
+    Path(name).write_text(f"#usda 1.0\n(\n{header}\n)\n{body}\n")
+    return str(Path(name).resolve())
+
+
+def load(body, header=METRES_Z_UP, **settings):
+    return load_scene(SceneConfig(usd_path=write_stage(body, header), **settings))
+
+
+def prim(kind, name, *lines, meta=""):
+    return f'def {kind} "{name}" (\n{meta}\n)\n{{\n' + "\n".join(lines) + "\n}\n"
+
+
+def moved(x, y, z):
+    return f'double3 xformOp:translate = ({x}, {y}, {z})\nuniform token[] xformOpOrder = ["xformOp:translate"]'
+
+
+def box(name, low, high, colour=(0.7, 0.7, 0.7)):
+    centre = tuple((a + b) / 2 for a, b in zip(low, high, strict=True))
+    size = tuple(b - a for a, b in zip(low, high, strict=True))
+    return prim(
+        "Cube",
+        name,
+        "double size = 1",
+        f"color3f[] primvars:displayColor = [{colour}]",
+        f"double3 xformOp:translate = {centre}",
+        f"double3 xformOp:scale = {size}",
+        'uniform token[] xformOpOrder = ["xformOp:translate", "xformOp:scale"]',
+    )
+
+
+def sheet(name, corners, *lines, meta=""):
+    """One face, with no thickness."""
+    return prim(
+        "Mesh",
+        name,
+        f"point3f[] points = {[tuple(corner) for corner in corners]}",
+        f"int[] faceVertexCounts = [{len(corners)}]",
+        f"int[] faceVertexIndices = {list(range(len(corners)))}",
+        *lines,
+        meta=meta,
+    )
+
+
+# Ten metres by six. A paper-thin partition at x = 5 leaves a gap at y > 4.5; the red box is behind it.
+ROOM = "".join(
+    [
+        box("Floor", (0, 0, -0.1), (10, 6, 0)),
+        box("WestWall", (-0.2, 0, 0), (0, 6, 3)),
+        box("EastWall", (10, 0, 0), (10.2, 6, 3)),
+        box("SouthWall", (0, -0.2, 0), (10, 0, 3)),
+        box("NorthWall", (0, 6, 0), (10, 6.2, 3)),
+        sheet("PartitionWall", [(5, 0, 0), (5, 4.5, 0), (5, 4.5, 3), (5, 0, 3)]),
+        box("RedBox", (5.1, 0.5, 0), (5.9, 1.5, 1.8), (1, 0, 0)),
+        box("BlueBox", (0.1, 5, 0), (0.9, 5.9, 1.8), (0, 0, 1)),
+    ]
+)

@@ -1,0 +1,33 @@
+"""Short runs in a small room."""
+
+from simyard import twin
+from simyard.runs import open_run
+from simyard.runs.integrity import alterations
+from simyard.settings import check
+from simyard.twin.config import TwinConfig
+from simyard.twin.replay import differences
+from support.scenes import ROOM, write_stage
+
+
+def room_settings(replies=("stay",), **sections):
+    """One agent at (2, 1), facing the partition, with a decision for each reply."""
+    defaults = {
+        "scene": {"usd_path": write_stage(ROOM)},
+        "simulation": {"duration": len(replies)},
+        "camera": {"width": 96, "height": 72},
+        "agents": {"start_x": 2, "start_y": 1, "start_yaw": 0},
+        "vlm": {"backend": "scripted", "replies": list(replies)},
+    }
+    return {name: defaults.get(name, {}) | sections.get(name, {}) for name in defaults | sections}
+
+
+def run_in_room(replies=("stay",), **sections):
+    """The summary and the events of a run, which must also replay."""
+    summary = twin.run(check(TwinConfig, room_settings(replies, **sections), "test"))
+    return summary, verified_events(summary.run_dir)
+
+
+def verified_events(run_dir):
+    record = open_run(run_dir)
+    assert [*alterations(record), *differences(record)] == []
+    return list(record.events())
