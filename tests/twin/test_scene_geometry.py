@@ -14,7 +14,7 @@ from simyard.twin.scene.load import load_scene
 from simyard.twin.scene.model import SceneError
 
 CUBE = prim("Cube", "C")
-SQUARE = "[(0,0,0), (1,0,0), (1,1,0), (0,1,0)]"
+SQUARE = "point3f[] points = [(0,0,0), (1,0,0), (1,1,0), (0,1,0)]"
 
 
 def _area(scene):
@@ -166,13 +166,13 @@ def test_an_obj_file_may_have_a_bom_and_any_line_ending(ending):
 @pytest.mark.parametrize(
     "broken",
     [
-        prim("Mesh", "Bad", f"point3f[] points = {SQUARE}\nint[] faceVertexCounts = [3]\nint[] faceVertexIndices = [0,1,9]"),
-        prim("Mesh", "Bad", f"point3f[] points = {SQUARE}\nint[] faceVertexCounts = [9]\nint[] faceVertexIndices = [0,1,2]"),
+        prim("Mesh", "Bad", SQUARE, "int[] faceVertexCounts = [3]\nint[] faceVertexIndices = [0,1,9]"),
+        prim("Mesh", "Bad", SQUARE, "int[] faceVertexCounts = [9]\nint[] faceVertexIndices = [0,1,2]"),
         sheet("Bad", [(0, 0, 0), (1, 0, 0), (0, float("nan"), 0)]),
         prim("Volume", "Bad"),
         prim("Xform", "Thing", meta="references = @Bad.usda@"),
     ],
-)  # fmt: skip
+)
 def test_what_cannot_be_drawn_is_a_warning_and_the_rest_loads(broken):
     scene = load(CUBE + broken)
     assert scene.prim_paths == ["/C"] and any("Bad" in warning for warning in scene.warnings)
