@@ -71,6 +71,10 @@ def test_the_walker_solves_generated_episodes_in_the_flat(kind):
     assert all(_episode(number, kind)["success"] for number in range(2))
 
 
+def test_no_episode_starts_on_a_heap_with_no_way_down():
+    assert _episode(85)["spl"] > 0.9
+
+
 def test_an_episode_follows_from_its_seed():
     assert _episode(0, baseline="random") == _episode(0, baseline="random") != _episode(0, baseline="random", seed=1)
 

@@ -64,10 +64,15 @@ class EpisodeMaker:
                 fitting &= lengths >= PATH_LENGTH_M[0]
             if fitting.any():
                 start = point(self._lattice.spots[dice.choice(np.flatnonzero(fitting).tolist())])
-                if (shortest := route.shortest_m(start)) is not None:
+                if (shortest := route.shortest_m(start)) is not None and self._is_no_trap(start):
                     return Episode(Pose(*start, yaw=float(dice.randrange(-165, 181, 15))), goal, round(shortest, 3))
         lacks = "named objects that are out of sight from somewhere" if kind == "see" else "room to move"
         raise SceneError(f"cannot make a {kind} episode: the scene has no {lacks}")
+
+    def _is_no_trap(self, start: Point) -> bool:
+        """A walker can get onto a heap of low things from which no step leads back down."""
+        onward = Lattice(self._body, start)
+        return onward.is_partial or len(onward.spots) > len(self._lattice.spots) / 2
 
     def _pick(self, dice: random.Random, by_name: bool) -> str | Point:
         if by_name:
