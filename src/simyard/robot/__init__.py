@@ -1,0 +1,9 @@
+"""Planners and robot policies that do LIBERO tasks in MuJoCo."""
+
+import ctypes.util
+import os
+import sys
+
+if sys.platform == "linux":
+    # MuJoCo and robosuite load a GL back end as they are imported. With `glx` they need no library until they draw.
+    os.environ.setdefault("MUJOCO_GL", "egl" if ctypes.util.find_library("EGL") else "glx")

@@ -1,0 +1,37 @@
+"""The 7-number action: a move, a turn and the gripper, each from -1 to 1."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from simyard.errors import SimyardError
+
+STEPS_PER_SECOND = 20
+METRES_PER_UNIT = 0.05
+RADIANS_PER_UNIT = 0.5
+OPEN, CLOSE = -1.0, 1.0
+SETTLE = (0.0, 0.0, 0.0, 0.0, 0.0, 0.0, OPEN)
+SETTLING_STEPS = 10
+_KEYS = ("action", "robot0_joint_pos")
+
+
+class EpisodeError(SimyardError):
+    """The episode could not go on. It is counted apart from episodes that failed at the task."""
+
+
+def checked_action(action: Any) -> np.ndarray:
+    """Seven numbers, alone or under the key `action`. Nothing is padded, cut or replaced."""
+    if isinstance(action, Mapping):
+        if not (key := next((key for key in _KEYS if key in action), None)):
+            raise EpisodeError(f"an action needs the key 'action', and this one has {str(list(action))[:200]}")
+        action = action[key]
+    try:
+        numbers = np.asarray(action).astype(np.float64, casting="same_kind")
+    except (TypeError, ValueError):
+        raise EpisodeError(f"an action is 7 numbers, not {str(action)[:200]!r}") from None
+    if numbers.shape != (7,):
+        raise EpisodeError(f"an action is 7 numbers, and this one has the shape {numbers.shape}")
+    if not np.isfinite(numbers).all():
+        raise EpisodeError(f"an action holds NaN or infinity: {numbers.tolist()}")
+    return numbers

@@ -1,0 +1,46 @@
+"""What every policy is."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+
+class Policy(ABC):
+    """Turns an observation and an instruction into the next actions."""
+
+    # False spares drawing the cameras, which is most of a step's time.
+    uses_images: bool = True
+    # True has `get_actions` called with `scene=`, the poses of all things in the simulator.
+    privileged: bool = False
+    stand_in: bool = False
+    # Set by a policy that knows when it has no more to do for the instruction, to say how that went.
+    finished: str | None = None
+
+    @abstractmethod
+    async def get_actions(
+        self, observation_dict: dict[str, Any], instruction: str, **kwargs: Any
+    ) -> list[dict[str, Any]]:
+        """One or more actions, each as `{"action": [x, y, z, roll, pitch, yaw, gripper]}`."""
+
+    @abstractmethod
+    def set_robot_state_keys(self, robot_state_keys: list[str]) -> None: ...
+
+    @property
+    @abstractmethod
+    def provider_name(self) -> str: ...
+
+    @property
+    def label(self) -> str:
+        """How outputs name the policy."""
+        kind = "privileged stand-in" if self.privileged else "stand-in" if self.stand_in else None
+        return f"{self.provider_name} ({kind})" if kind else self.provider_name
+
+    @property
+    def preprocessing(self) -> dict[str, Any]:
+        """What is done to observations and actions on the way, for the record."""
+        return {}
+
+    async def reset(self, seed: int) -> None:  # noqa: B027
+        """Called before each episode."""
+
+    def close(self) -> None:  # noqa: B027
+        """Called when the policy is needed no more."""

@@ -1,0 +1,76 @@
+"""Draws LIBERO's two cameras, pixel for pixel as robosuite does."""
+
+import importlib
+import os
+import sys
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+
+import mujoco
+import numpy as np
+
+from simyard.errors import SimyardError
+from simyard.robot.sim.moment import Moment
+
+CAMERAS = ("agentview", "robot0_eye_in_hand")
+SIZE = 256
+INSTALL_GL = "sudo apt-get update && sudo apt-get install -y libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0"
+
+# A GL context belongs to one thread, and tools are called from many.
+_gl_thread = ThreadPoolExecutor(1, "cameras")
+
+
+class Cameras:
+    def __init__(self, model: mujoco.MjModel) -> None:
+        self._model = model
+        self._data = mujoco.MjData(model)
+        self._scene = mujoco.MjvScene(model, maxgeom=1000)
+        self._options = mujoco.MjvOption()
+        self._options.geomgroup[:2] = 0, 1  # visual meshes, not collision shapes
+        _gl_thread.submit(self._open).result()
+
+    def draw(self, moment: Moment) -> dict[str, np.ndarray]:
+        """Bottom row first, as LIBERO gives them."""
+        return _gl_thread.submit(self._draw, moment).result()
+
+    def close(self) -> None:
+        _gl_thread.submit(self._close).result()
+
+    def _open(self) -> None:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                # A program that imported MuJoCo before Simyard left `mujoco.GLContext` wanting a display.
+                backend = "mujoco.egl" if os.environ.get("MUJOCO_GL") == "egl" else "mujoco"
+                self._gl = importlib.import_module(backend).GLContext(SIZE, SIZE)
+                self._gl.make_current()
+            self._context = mujoco.MjrContext(self._model, mujoco.mjtFontScale.mjFONTSCALE_150)
+        except Exception as error:  # each GL back end has its own errors
+            cause = f"the cameras found no working OpenGL (MUJOCO_GL={os.environ.get('MUJOCO_GL', '')}: {error})"
+            cure = f". On Debian or Ubuntu, run: {INSTALL_GL}" if sys.platform == "linux" else ""
+            raise SimyardError(cause + cure) from None
+        mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, self._context)
+
+    def _draw(self, moment: Moment) -> dict[str, np.ndarray]:
+        self._gl.make_current()
+        for name, values in moment.arrays.items():
+            getattr(self._data, name)[:] = values
+        colours_now, self._model.site_rgba[:] = self._model.site_rgba.copy(), moment.site_colours
+        pictures = {f"{name}_image": self._picture(name) for name in CAMERAS}
+        self._model.site_rgba[:] = colours_now
+        return pictures
+
+    def _picture(self, name: str) -> np.ndarray:
+        camera, viewport = mujoco.MjvCamera(), mujoco.MjrRect(0, 0, SIZE, SIZE)
+        camera.type, camera.fixedcamid = mujoco.mjtCamera.mjCAMERA_FIXED, self._model.camera(name).id
+        mujoco.mjv_updateScene(
+            self._model, self._data, self._options, None, camera, mujoco.mjtCatBit.mjCAT_ALL, self._scene
+        )
+        mujoco.mjr_render(viewport, self._scene, self._context)
+        pixels = np.empty((SIZE, SIZE, 3), np.uint8)
+        mujoco.mjr_readPixels(pixels, None, viewport, self._context)
+        return pixels
+
+    def _close(self) -> None:
+        self._gl.make_current()
+        self._context.free()
+        self._gl.free()

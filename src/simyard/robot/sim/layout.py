@@ -1,0 +1,56 @@
+"""What a privileged policy may know of a scene: its shapes, names and poses, and nothing of the task's goal."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import mujoco
+import numpy as np
+
+from simyard.robot.tasks import Task
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str  # akita_black_bowl_1
+    kind: str  # akita_black_bowl
+    root_body: str
+    movable: bool
+    # The joint positions that LIBERO counts as `open`, `close`, `turnon` and `turnoff`, for this kind of thing.
+    joint_ranges: dict[str, tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Layout:
+    scene_id: tuple[str, int]  # lets a policy server load the same shapes
+    mjcf: str
+    items: tuple[Item, ...]
+    table_origin: tuple[float, float, float]
+
+    @classmethod
+    def of(cls, env: Any, task: Task) -> "Layout":
+        items = (
+            _item(thing, name in env.objects_dict) for name, thing in (env.objects_dict | env.fixtures_dict).items()
+        )
+        return cls((task.suite, task.index), env.model.get_xml(), tuple(items), tuple(env.workspace_offset))
+
+
+@dataclass(frozen=True)
+class SceneState:
+    """Copies, so that a policy cannot move anything through them."""
+
+    layout: Layout
+    qpos: np.ndarray
+    fixture_poses: np.ndarray  # for each fixed item, its position and quaternion
+    commanded_width: float  # between the fingers
+
+    @classmethod
+    def of(cls, layout: Layout, model: mujoco.MjModel, data: mujoco.MjData) -> "SceneState":
+        fixed = [model.body(item.root_body).id for item in layout.items if not item.movable]
+        poses = np.hstack([model.body_pos[fixed], model.body_quat[fixed]])
+        return cls(layout, data.qpos.copy(), poses, float(data.ctrl[-2] - data.ctrl[-1]))
+
+
+def _item(thing: Any, movable: bool) -> Item:
+    ranges = thing.object_properties.get("articulation", {})
+    named = {key.split("_")[1]: (min(limits), max(limits)) for key, limits in ranges.items() if limits}
+    return Item(thing.name, thing.name.rpartition("_")[0], thing.root_body, movable, named)

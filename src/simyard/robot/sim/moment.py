@@ -1,0 +1,50 @@
+"""What the sensors could see at one instant, kept so that an observation is only worked out when it is wanted."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import mujoco
+import numpy as np
+
+_FIELDS = ("qpos", "qvel", "xpos", "xquat", "geom_xpos", "geom_xmat", "site_xpos", "site_xmat")
+_VIEW_FIELDS = ("cam_xpos", "cam_xmat", "light_xpos", "light_xdir")
+
+
+@dataclass(frozen=True)
+class Moment:
+    arrays: dict[str, np.ndarray]
+    site_colours: np.ndarray  # a stove's glow is a site that comes and goes
+
+    @classmethod
+    def of(cls, model: mujoco.MjModel, data: mujoco.MjData) -> "Moment":
+        return cls({name: getattr(data, name).copy() for name in (*_FIELDS, *_VIEW_FIELDS)}, model.site_rgba.copy())
+
+    def readings(self, env: Any) -> dict[str, np.ndarray]:
+        """All of LIBERO's observation but the pictures, under its names."""
+        from robosuite.utils import transform_utils as poses
+
+        robot, qpos, qvel = env.robots[0], self.arrays["qpos"], self.arrays["qvel"]
+        places, turns = self.arrays["xpos"], self.arrays["xquat"][:, [1, 2, 3, 0]]
+        joints = qpos[robot._ref_joint_pos_indexes]
+        hand = (
+            self.arrays["site_xpos"][robot.eef_site_id],
+            turns[env.sim.model.body_name2id(robot.robot_model.eef_name)],
+        )
+        body = {
+            "robot0_joint_pos": joints,
+            "robot0_joint_pos_cos": np.cos(joints),
+            "robot0_joint_pos_sin": np.sin(joints),
+            "robot0_joint_vel": qvel[robot._ref_joint_vel_indexes],
+            "robot0_eef_pos": hand[0].copy(),
+            "robot0_eef_quat": hand[1],
+            "robot0_gripper_qpos": qpos[robot._ref_gripper_joint_pos_indexes],
+            "robot0_gripper_qvel": qvel[robot._ref_gripper_joint_vel_indexes],
+        }
+        into_hand, objects = poses.pose_inv(poses.pose2mat(hand)), {}
+        for name in env.objects_dict:
+            pose = places[env.obj_body_id[name]].copy(), turns[env.obj_body_id[name]]
+            relative = poses.mat2pose(into_hand.dot(poses.pose2mat(pose)))
+            keys = (f"{name}_{key}" for key in ("pos", "quat", "to_robot0_eef_pos", "to_robot0_eef_quat"))
+            objects |= dict(zip(keys, (*pose, *relative), strict=True))
+        groups = {"robot0_proprio-state": body, "object-state": objects}
+        return body | objects | {key: np.concatenate(list(group.values())) for key, group in groups.items()}

@@ -1,0 +1,61 @@
+"""Puts a loaded scene where stock LIBERO's k-th reset would, without loading it again.
+
+An initial state holds only joints. Fixtures such as the stove are placed by each reset, from numpy's global generator.
+"""
+
+import copy
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import numpy as np
+
+_global_generator = threading.Lock()
+
+
+@contextmanager
+def borrowed_generator() -> Iterator[None]:
+    with _global_generator:
+        before = np.random.get_state()
+        try:
+            yield
+        finally:
+            np.random.set_state(before)
+
+
+class Resets:
+    def __init__(self, env: Any, seed: int) -> None:
+        self._env, self._model = env, env.sim.model._model
+        self._as_loaded = {name: getattr(self._model, name).copy() for name in ("body_pos", "body_quat", "site_rgba")}
+        self._glows = {
+            name: copy.copy(env.get_object(name).object_properties["vis_site_names"])
+            for name in env.visualization_sites_list
+        }
+        self._joint_samplers = list(env.object_property_initializers)
+        # Before each reset: the generator, and how many times stock LIBERO has loaded the scene.
+        self._before: list[tuple[Any, int]] = [(np.random.RandomState(seed).get_state(), 1)]
+
+    def reset(self, number: int) -> None:
+        with borrowed_generator():
+            for each in range(min(number, len(self._before) - 1), number + 1):
+                state, loads = self._before[each]
+                np.random.set_state(state)
+                while not self._attempt(loads := loads + 1):
+                    pass
+                if each + 1 == len(self._before):
+                    self._before.append((np.random.get_state(), loads))
+
+    def _attempt(self, loads: int) -> bool:
+        from robosuite.utils.errors import RandomizationError
+
+        for name, values in self._as_loaded.items():
+            getattr(self._model, name)[:] = values
+        for name, glows in self._glows.items():
+            self._env.get_object(name).object_properties["vis_site_names"].update(glows)
+        # Each load adds the samplers to LIBERO's list once more, and each of them draws a number.
+        self._env.object_property_initializers = self._joint_samplers * loads
+        with suppress(RandomizationError):
+            self._env.reset()
+            return True
+        return False

@@ -1,0 +1,114 @@
+"""One LIBERO task, loaded once and run many times."""
+
+import functools
+import gc
+import hashlib
+from pathlib import Path
+from typing import Any, Self
+
+import mujoco
+import numpy as np
+
+from simyard.errors import SimyardError
+from simyard.robot.actions import SETTLE, SETTLING_STEPS, EpisodeError, checked_action
+from simyard.robot.sim.arm import Arm
+from simyard.robot.sim.cameras import Cameras
+from simyard.robot.sim.layout import Layout, SceneState
+from simyard.robot.sim.moment import Moment
+from simyard.robot.sim.resets import Resets, borrowed_generator
+from simyard.robot.sim.stock import stock_environment
+from simyard.robot.tasks import PROTOCOL_SEED, Task
+
+_UNSTABLE = (mujoco.mjtWarning.mjWARN_BADQPOS, mujoco.mjtWarning.mjWARN_BADQVEL, mujoco.mjtWarning.mjWARN_BADQACC)
+
+
+class Simulator:
+    def __init__(self, task: Task, *, seed: int = PROTOCOL_SEED, assets: str | Path | None = None) -> None:
+        self.task = task
+        with borrowed_generator():
+            options = {"use_camera_obs": False, "has_offscreen_renderer": False, "hard_reset": False}
+            self._env = stock_environment(task, assets, **options).env
+        self.model, self.data = self._env.sim.model._model, self._env.sim.data._data
+        self._resets = Resets(self._env, seed)
+        self._init_states = task.init_states()
+        self._cameras: Cameras | None = None
+        self.reset(0, settle=False)
+
+    def reset(self, init_state: int, *, settle: bool = True) -> None:
+        """Starts the episode that stock LIBERO would run in this place, after the episodes before it."""
+        from robosuite.utils.observables import Observable, sensor
+
+        if not 0 <= init_state < len(self._init_states):
+            raise SimyardError(f"there is no initial state {init_state}; they are 0 to {len(self._init_states) - 1}")
+        self._resets.reset(init_state)
+        self._env.sim.set_state_from_flattened(self._init_states[init_state])
+        mujoco.mj_forward(self.model, self.data)
+        self._arm = Arm(self._env.robots[0], self.model, self.data)
+        self._judge()
+        # robosuite reads its sensors shortly before a step ends, by a clock that both halves of a reset advance.
+        self._sensors = Observable(
+            "moment", sensor("moment")(lambda _: self._capture()), sampling_rate=self._env.control_freq
+        )
+        for _ in range(2):
+            self._sensors.update(self._env.model_timestep, {}, force=True)
+        for _ in range(SETTLING_STEPS if settle else 0):
+            self.step(SETTLE)
+
+    def step(self, action: Any) -> bool:
+        """Runs a twentieth of a second, and says whether the task's goal holds."""
+        numbers, timestep = checked_action(action), self._env.model_timestep
+        for substep in range(int(self._env.control_timestep / timestep)):
+            self._arm.physics_step(None if substep else numbers)
+            self._sensors.update(timestep, {})
+        if any(self.data.warning[kind].number for kind in _UNSTABLE):
+            raise EpisodeError("the physics became unstable, and MuJoCo reset the scene")
+        self._judge()
+        return self.success
+
+    def observe(self, *, images: bool = True) -> dict[str, Any]:
+        """LIBERO's observation. Pictures take most of the time, so they are drawn only here."""
+        return self._moment.readings(self._env) | (self.pictures() if images else {})
+
+    def pictures(self) -> dict[str, np.ndarray]:
+        self._cameras = self._cameras or Cameras(self.model)
+        self._pictures = self._pictures or self._cameras.draw(self._moment)
+        return {name: pixels.copy() for name, pixels in self._pictures.items()}
+
+    @property
+    def goal(self) -> list[str]:
+        """The predicates whose truth `predicates` gives."""
+        return [" ".join(predicate) for predicate in self._env.parsed_problem["goal_state"]]
+
+    @functools.cached_property
+    def layout(self) -> Layout:
+        return Layout.of(self._env, self.task)
+
+    def scene_state(self) -> SceneState:
+        return SceneState.of(self.layout, self.model, self.data)
+
+    def state_hash(self) -> str:
+        return hashlib.sha256(self.data.qpos.tobytes()).hexdigest()[:16]
+
+    def close(self) -> None:
+        if self._cameras:
+            self._cameras.close()
+        # robosuite's objects refer to each other, and hold a gigabyte of textures between them.
+        vars(self).clear()
+        self._cameras = None
+        gc.collect()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _capture(self) -> float:
+        self._moment = Moment.of(self.model, self.data)
+        self._pictures: dict[str, np.ndarray] | None = None
+        return 0.0
+
+    def _judge(self) -> None:
+        self.predicates = [bool(self._env._eval_predicate(each)) for each in self._env.parsed_problem["goal_state"]]
+        self.success = all(self.predicates)
+        self._env._post_process()

@@ -1,0 +1,43 @@
+"""Imports LIBERO and builds its own environment, without its questions, chatter and files in the home folder."""
+
+import contextlib
+import functools
+import importlib
+import io
+import logging
+import os
+import sys
+import warnings
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from simyard.errors import SimyardError, require_extra
+from simyard.robot.sim.assets import assets_folder
+from simyard.robot.tasks import Task
+
+
+@functools.cache
+def import_libero() -> Any:
+    require_extra("robot", "libero", "mujoco", "cv2")
+    os.environ.setdefault("LIBERO_CONFIG_PATH", str(platformdirs.user_cache_path("simyard") / "libero"))
+    logging.getLogger("robosuite_logs").addFilter(lambda record: record.levelno > logging.WARNING)
+    with (
+        contextlib.redirect_stdout(io.StringIO()),
+        contextlib.redirect_stderr(io.StringIO()),
+        warnings.catch_warnings(),
+    ):
+        warnings.simplefilter("ignore")
+        importlib.import_module("libero.libero.envs")
+    return sys.modules["libero.libero"]
+
+
+def stock_environment(task: Task, assets: str | Path | None = None, **options: Any) -> Any:
+    """LIBERO's ControlEnv. With default options it is the stock environment that benchmarks compare with."""
+    libero = import_libero()
+    libero._assets_path_cache = str(folder := assets_folder(assets))
+    try:
+        return libero.envs.env_wrapper.ControlEnv(bddl_file_name=str(task.bddl_file), **options)
+    except (OSError, ValueError, SyntaxError) as error:
+        raise SimyardError(f"cannot load {task.name} with the assets in {folder}: {error}") from None

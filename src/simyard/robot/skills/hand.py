@@ -1,0 +1,61 @@
+"""Moves the hand, one 7-number action at a time. Each motion is a generator that is resumed with fresh poses."""
+
+from collections.abc import Generator
+from typing import TypeVar
+
+import numpy as np
+
+from simyard.robot.actions import CLOSE, METRES_PER_UNIT, OPEN, RADIANS_PER_UNIT
+from simyard.robot.skills import poses
+from simyard.robot.skills.world import World
+
+T = TypeVar("T")
+Motion = Generator[np.ndarray, None, T]
+
+GAIN = 2.0
+LOOK_AHEAD_M = 0.028
+PATIENCE = 8
+SQUEEZE = -1.0  # a width that the fingers never reach
+
+
+class SkillFailed(Exception):
+    """The message says what could not be done."""
+
+
+def toward(world: World, target: np.ndarray, width: float, speed: float = 1.0) -> np.ndarray:
+    shift, rotation = poses.difference(world.hand, target)
+    move, spin = GAIN * shift / METRES_PER_UNIT, GAIN * rotation / RADIANS_PER_UNIT
+    excess = world.commanded_width - width
+    grip = CLOSE if excess > 0.005 else OPEN if excess < -0.005 or width > 0.075 else 0.0
+    return np.array([*move / max(1, np.abs(move).max() / speed), *spin / max(1, np.abs(spin).max()), grip])
+
+
+def follow(world: World, corners: list[np.ndarray], width: float, within: float, speed: float = 1.0) -> Motion[bool]:
+    """Chases a point that runs ahead along the path. False if something holds the hand back."""
+    path, index = poses.through([world.hand, *corners], 0.007), 0
+    nearest, waited = np.inf, 0
+    while waited < PATIENCE:
+        while index < len(path) - 1 and poses.distance(world.hand, path[index]) < LOOK_AHEAD_M:
+            index, nearest = index + 1, np.inf
+        gap = poses.distance(world.hand, path[index])
+        if index == len(path) - 1 and gap < within:
+            return True
+        nearest, waited = (gap, 0) if gap < nearest - 0.0007 else (nearest, waited + 1)
+        yield toward(world, path[index], width, speed)
+    return False
+
+
+def set_fingers(world: World, at: np.ndarray, width: float) -> Motion[None]:
+    """Holds the hand at a pose until the fingers stop moving."""
+    for step in range(14):
+        before = world.width
+        if abs(before - width) < 0.004:
+            return
+        yield toward(world, at, width)
+        if (
+            step > 1
+            and abs(world.width - before) < 0.0012
+            and (width > 0 or world.commanded_width < max(world.width - 0.015, 0.001))
+        ):
+            if width <= 0 or abs(world.commanded_width - width) < 0.005:
+                return

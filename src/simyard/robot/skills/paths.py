@@ -1,0 +1,71 @@
+"""Finds a way for the hand from where it is to a pose, over whatever lies between."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from simyard.robot.skills import poses
+from simyard.robot.skills.probe import Load, Probe
+from simyard.robot.skills.world import World
+
+CHECK_EVERY_M = 0.025
+WANTED_GAP_M = 0.016
+LIFTS_M = (0.0, 0.05, 0.1, 0.16, 0.24)
+OUT_OF_REACH = -1.0
+
+
+def line_room(probe: Probe, start: np.ndarray, end: np.ndarray, load: Load, enough: float) -> float:
+    """The free-floating hand's narrowest gap along a line. It stops looking once that is under `enough`."""
+    narrowest = np.inf
+    for hand in poses.through([start, end], CHECK_EVERY_M):
+        if (narrowest := min(narrowest, probe.room(hand, load))) < enough:
+            break
+    return narrowest
+
+
+def route(world: World, probe: Probe, goal: np.ndarray, load: Load) -> list[np.ndarray]:
+    """The corners of the first route that is clear, or else of the least blocked one."""
+    ends = [(hand, probe.room(hand, load)) for hand in (world.hand, goal)]
+    best, least = [goal], np.inf
+    for corners in _routes(world.hand, goal, probe.rest_pose):
+        if (lack := _lack_of_room(world, probe, corners, load, ends, least)) < least:
+            best, least = corners, lack
+        if least <= 0:
+            break
+    return best
+
+
+def _routes(start: np.ndarray, goal: np.ndarray, rest: np.ndarray) -> Iterator[list[np.ndarray]]:
+    def at_height(hand: np.ndarray, height: float) -> np.ndarray:
+        return poses.shifted(hand, poses.UP * (height - hand[2, 3]))
+
+    yield [goal]
+    for lift in LIFTS_M:
+        height = max(start[2, 3], goal[2, 3]) + lift
+        over_start, over_goal = at_height(start, height), at_height(goal, height)
+        yield from ([over_goal, goal], [over_start, goal], [over_start, over_goal, goal])
+    # By way of the resting pose, the wrist turns the long way round where the short way meets its limit.
+    for lift in (0.0, 0.1):
+        via = at_height(rest, max(rest[2, 3], start[2, 3], goal[2, 3]) + lift)
+        backed = [poses.shifted(hand, 0.08 * (poses.UP - hand[:3, 2])) for hand in (start, goal)]
+        yield from ([via, goal], [backed[0], via, backed[1], goal])
+
+
+def _lack_of_room(
+    world: World,
+    probe: Probe,
+    corners: list[np.ndarray],
+    load: Load,
+    ends: list[tuple[np.ndarray, float]],
+    to_beat: float,
+) -> float:
+    worst, joints = 0.0, world.joints
+    for hand in poses.through([world.hand, *corners], CHECK_EVERY_M):
+        if (reached := probe.joints_for(hand, joints)) is None:
+            return -OUT_OF_REACH
+        joints = reached
+        # Near either end, a path cannot have more room than the end itself has.
+        wanted = min(WANTED_GAP_M, *(room - 0.003 + 0.2 * poses.distance(hand, end) for end, room in ends))
+        if (worst := max(worst, wanted - probe.room(hand, load, joints))) >= to_beat:
+            break
+    return worst

@@ -1,0 +1,176 @@
+"""Ways for an item to come to rest in a place, and for the hand to bring it there."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from simyard.robot.sim.layout import Item
+from simyard.robot.skills import poses
+from simyard.robot.skills.paths import line_room
+from simyard.robot.skills.poses import UP
+from simyard.robot.skills.probe import Load, Probe
+from simyard.robot.skills.world import Box, World
+
+REST_GAP_M = 0.002
+EDGE_M = 0.018
+WAY_OUT_M = 0.24
+DROPS_M = {False: (0.0, 0.012), True: (0.0, 0.015, 0.03, 0.05, 0.075, 0.1, 0.13)}
+MOST_RESTS = 90
+MOST_TRIED = 700
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where an item is wanted. Its box has z as the way up."""
+
+    box: Box
+    inside: bool  # the item's origin must be within the box; otherwise the item stands on it
+    share: float = 0.0  # from -1 to 1 along the box, to leave room for other items
+
+    def holds(self, position: np.ndarray) -> bool:
+        x, y, z = (position - self.box.centre) @ self.box.axes
+        top = self.box.half[2] + (0 if self.inside else 0.12)
+        return bool(abs(x) < self.box.half[0] and abs(y) < self.box.half[1] and -self.box.half[2] - 0.01 < z < top)
+
+
+@dataclass(frozen=True)
+class Rest:
+    item_pose: np.ndarray
+    way_out: np.ndarray  # from there to open space
+    cost: float
+
+
+@dataclass(frozen=True)
+class Placement:
+    hand: np.ndarray
+    entry: np.ndarray
+    item_pose: np.ndarray
+    cost: float
+
+
+def upright(box: Box) -> Box:
+    """The same box, with its axes renamed so that z points up. A flat box keeps its face as z."""
+    top = int(np.argmin(box.half) if box.half.min() < 0.01 else np.argmax(np.abs(box.axes[2])))
+    order = [*sorted((axis for axis in range(3) if axis != top), key=lambda axis: -box.half[axis]), top]
+    axes = box.axes[:, order] * np.sign(box.axes[2, top])
+    axes[:, 1] = poses.cross(axes[:, 2], axes[:, 0])
+    return Box(box.centre, axes, box.half[order])
+
+
+def rests(world: World, probe: Probe, item: Item, spot: Spot) -> list[Rest]:
+    now, box = world.pose_of(item), spot.box
+    corners = (world.corners_of(item) - now[:3, 3]) @ now[:3, :3]
+    leeway = np.maximum(box.half[:2] - EDGE_M, 0)
+    wanted = np.array([spot.share * leeway[0], 0])
+    offsets = {
+        tuple(np.trunc(leeway * shares * 200) / 200) for shares in itertools.product((0, 0.5, -0.5, 1, -1), repeat=2)
+    }
+    options = [
+        (cost + 6 * poses.length(offset - wanted), rotation, offset)
+        for rotation, cost in _rotations(world, item, box)
+        for offset in map(np.array, sorted(offsets))
+    ]
+    found: list[Rest] = []
+    for cost, rotation, offset in sorted(options, key=lambda option: option[0])[:MOST_TRIED]:
+        lowest = float((corners @ rotation.T @ box.axes[:, 2]).min())
+        floor = -box.half[2] if spot.inside else box.half[2]
+        start = poses.pose(box.centre + box.axes @ (*offset, floor - lowest - 0.003), rotation)
+        if (resting := _raised_clear(probe, item, start, spot)) is None:
+            continue
+        raised = poses.length(resting[:3, 3] - start[:3, 3])
+        if (way_out := _way_out(probe, item, resting, box)) is not None:
+            found.append(Rest(resting, way_out, cost + 12 * raised))
+        if len(found) == MOST_RESTS:
+            break
+    return sorted(found, key=lambda rest: rest.cost)
+
+
+def best_placement(
+    probe: Probe, options: list[Rest], spot: Spot, load: Load, joints: np.ndarray, needed: float
+) -> Placement | None:
+    assert load.in_hand is not None
+    best, hand_in_item = None, poses.inverse(load.in_hand)
+    for rest in options:
+        if best and rest.cost >= best.cost:
+            break
+        hand = rest.item_pose @ hand_in_item
+        if hand[2, 2] > 0.2:
+            continue
+        for drop in DROPS_M[spot.inside] if rest.way_out[2] > 0 else (0.0, 0.006):
+            cost, lifted = rest.cost + 5 * drop + 0.15 * (1 + hand[2, 2]), poses.shifted(hand, drop * UP)
+            if best and cost >= best.cost:
+                break
+            if (
+                probe.room(lifted, Load(load.width, load.item, poses.shifted(load.in_hand, 50 * hand[2, :3])))
+                < needed + 0.002
+            ):
+                continue
+            entry = poses.shifted(
+                hand, rest.way_out + UP * (0.008 if rest.way_out[2] <= 0 else max(0, drop + 0.03 - rest.way_out[2]))
+            )
+            if _can_enter(probe, entry, lifted, load, joints, needed):
+                best = Placement(lifted, entry, lifted @ load.in_hand, cost)
+            break
+    return best
+
+
+def _can_enter(
+    probe: Probe, entry: np.ndarray, hand: np.ndarray, load: Load, joints: np.ndarray, needed: float
+) -> bool:
+    if line_room(probe, hand, entry, load, needed - 0.002) < needed - 0.002:
+        return False
+    for stop in (entry, hand):
+        if (reached := probe.joints_for(stop, joints)) is None or probe.room(stop, load, reached) < needed - 0.002:
+            return False
+        joints = reached
+    return True
+
+
+def _rotations(world: World, item: Item, box: Box) -> Iterator[tuple[np.ndarray, float]]:
+    """As it stands, turned about the vertical; then square to the box; then on its side."""
+    now, up = world.pose_of(item)[:3, :3], box.axes[:, 2]
+    biggest = max(world.boxes(world.geoms_of(item)), key=lambda each: each.half.prod())
+    own_up = now[:, np.argmax(np.abs(now[2]))]
+    own_up = own_up * np.sign(own_up[2])
+    level = poses.turn(poses.unit(poses.cross(own_up, up)) * math.acos(np.clip(own_up @ up, -1, 1)))
+    side = level @ biggest.axes[:, np.argmin(np.abs(biggest.axes[2]))]
+    to_square = math.atan2(side @ box.axes[:, 1], side @ box.axes[:, 0])
+    turns = [0.0, *((quarter * math.pi / 4 - to_square + math.pi) % math.tau - math.pi for quarter in range(8))]
+    for number, angle in enumerate(turns):
+        is_square = number % 2 == 1
+        standing = poses.turn(angle * up) @ level @ now
+        yield standing, 0.12 * abs(angle) + (0 if is_square else 0.02)
+        for axis, sign in itertools.product(range(2), (1, -1)) if is_square else ():
+            yield poses.turn(sign * math.pi / 2 * box.axes[:, axis]) @ standing, 1.2 + 0.12 * abs(angle)
+
+
+def _raised_clear(probe: Probe, item: Item, where: np.ndarray, spot: Spot) -> np.ndarray | None:
+    for _ in range(14):
+        if (room := probe.room_for(item, where)) >= REST_GAP_M - 0.0005:
+            return where if not spot.inside or spot.holds(where[:3, 3] + 0.004 * UP) else None
+        where = poses.shifted(where, spot.box.axes[:, 2] * np.clip(REST_GAP_M - room, 0.003, 0.012))
+    return None
+
+
+def _way_out(probe: Probe, item: Item, resting: np.ndarray, box: Box) -> np.ndarray | None:
+    """Upwards if that is open, or else sideways; as far as it takes to come clear."""
+    for direction in (UP, *(sign * poses.unit(box.axes[:, axis] * (1, 1, 0)) for axis in (1, 0) for sign in (1, -1))):
+        is_up, clear_from = direction is UP, 0.04
+        for far in np.arange(0.02, WAY_OUT_M + 0.001, 0.02):
+            room = probe.room_for(item, poses.shifted(resting, far * direction + (0 if is_up else 0.003) * UP))
+            if room < 0:
+                break
+            if (
+                room < 0.02
+                if is_up
+                else probe.room_for(item, poses.shifted(resting, far * direction + 0.05 * UP)) < 0.01
+            ):
+                clear_from = far + 0.03
+            elif is_up and far > clear_from + 0.07:
+                return clear_from * direction
+        else:
+            return clear_from * direction
+    return None

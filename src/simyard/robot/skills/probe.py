@@ -1,0 +1,132 @@
+"""Tries poses out in the policy's copy of the scene: can the arm get there, and how much room is left?"""
+
+import copy
+from dataclasses import dataclass
+
+import mujoco
+import numpy as np
+
+from simyard.robot.sim.layout import Item
+from simyard.robot.skills import poses
+from simyard.robot.skills.world import HAND_SITE, SENSED_GAP_M, World
+
+# robosuite's controller keeps the joints near this posture, weighing each by about this much inertia.
+REST = np.array([0.0, -0.161, 0.0, -2.4446, 0.0, 2.2268, np.pi / 4])
+INERTIA = np.array([7.0, 4.5, 3.0, 2.2, 1.05, 0.9, 0.72])
+JOINT_MARGINS = np.array([[0.05, 0.05]] * 3 + [[0.03, 0.35]] + [[0.05, 0.05]] * 3)
+# The hand is steered precisely; the elbow is not.
+SLACK_M = {"robot0_": 0.008, "gripper0_hand": 0.003}
+FAR_AWAY = np.array([0.0, 0.0, 50.0])
+
+
+@dataclass(frozen=True)
+class Load:
+    """What the hand is like along a path."""
+
+    width: float
+    item: Item | None = None
+    in_hand: np.ndarray | None = None
+
+
+class Probe:
+    def __init__(self, world: World) -> None:
+        self._world, self._model = world, copy.copy(world.model)
+        self._data = mujoco.MjData(self._model)
+        model, names = self._model, [self._model.geom(geom).name for geom in range(self._model.ngeom)]
+        self._site, self._base = model.site(HAND_SITE).id, model.body("robot0_base").id
+        self._slack = np.array(
+            [sum(gap for prefix, gap in SLACK_M.items() if name.startswith(prefix)) for name in names]
+        )
+        self._links = np.flatnonzero([name.startswith("robot0_") for name in names])
+        self._fingers = [np.flatnonzero([name.startswith(f"gripper0_finger{n}") for name in names]) for n in (1, 2)]
+        self._limits = model.jnt_range[:7] + JOINT_MARGINS * (1, -1)
+        self._jacobian = np.empty((6, model.nv))
+        self._moving: Item | None = None
+        self._data.qpos[:7] = REST
+        self._base_pose = poses.pose(model.body_pos[self._base], poses.turn(np.zeros(3)))
+        self.rest_pose = self._hand_pose()
+        self._base_in_hand = poses.inverse(self.rest_pose) @ self._base_pose
+
+    def joints_for(self, hand: np.ndarray, start: np.ndarray) -> np.ndarray | None:
+        """Where the controller would take the joints from `start`, or None if that is out of their range."""
+        joints = start.copy()
+        self._set_base(self._base_pose)
+        for _ in range(30):
+            self._data.qpos[:7] = joints
+            shift, rotation = poses.difference(self._hand_pose(), hand)
+            miss = max(poses.length(shift) / 0.12, poses.length(rotation) / 0.5)
+            if miss < 0.012:
+                return joints if ((self._limits[:, 0] < joints) & (joints < self._limits[:, 1])).all() else None
+            mujoco.mj_comPos(self._model, self._data)
+            mujoco.mj_jacSite(self._model, self._data, self._jacobian[:3], self._jacobian[3:], self._site)
+            jacobian, homeward = self._jacobian[:, :7], 0.3 * min(1, miss) * (REST - joints)
+            wanted, light = np.concatenate([shift, rotation]) / max(1, miss) - jacobian @ homeward, jacobian / INERTIA
+            joints += homeward + light.T @ np.linalg.solve(light @ jacobian.T + 1e-5 * np.eye(6), wanted)
+        return None
+
+    def room(
+        self, hand: np.ndarray, load: Load, joints: np.ndarray | None = None, moved: tuple[int, float] | None = None
+    ) -> float:
+        """The narrowest gap to anything; below 0, the deepest overlap. With no `joints`, the hand floats free of the arm."""
+        self._arrange(self._base_pose if joints is not None else hand @ self._base_in_hand, joints, load.width)
+        if moved:
+            self._data.qpos[self._model.jnt_qposadr[moved[0]]] = moved[1]
+        self._move(load.item, None if load.in_hand is None else hand @ load.in_hand)
+        return self._narrowest()
+
+    def room_for(self, item: Item, where: np.ndarray) -> float:
+        self._arrange(poses.shifted(self._base_pose, FAR_AWAY), None, 0)
+        self._move(item, where)
+        return self._narrowest()
+
+    def held(self) -> Item | None:
+        """The item that both fingers are pressing on."""
+        world = self._world
+        if world.commanded_width > world.width + 0.001:
+            return None
+        self.room(world.hand, Load(world.width), world.joints)
+        touching = self._data.contact.geom[self._data.contact.dist < 0.002]
+        touched = [set(touching[np.isin(touching, finger).any(axis=1)].ravel()) for finger in self._fingers]
+        movable = (item for item in world.layout.items if item.movable)
+        return next((item for item in movable if all(each & set(world.geoms_of(item)) for each in touched)), None)
+
+    def _hand_pose(self) -> np.ndarray:
+        mujoco.mj_kinematics(self._model, self._data)
+        return poses.pose(self._data.site_xpos[self._site], self._data.site_xmat[self._site])
+
+    def _set_base(self, where: np.ndarray) -> None:
+        self._model.body_pos[self._base], self._model.body_quat[self._base] = (
+            where[:3, 3],
+            poses.quaternion(where[:3, :3]),
+        )
+
+    def _arrange(self, base: np.ndarray, joints: np.ndarray | None, width: float) -> None:
+        self._model.body_pos[:], self._model.body_quat[:] = self._world.model.body_pos, self._world.model.body_quat
+        self._set_base(base)
+        self._model.geom_contype[self._links] = joints is not None
+        self._data.qpos[:] = self._world.data.qpos
+        self._data.qpos[:7], self._data.qpos[7:9] = REST if joints is None else joints, (width / 2, -width / 2)
+
+    def _move(self, item: Item | None, where: np.ndarray | None) -> None:
+        """A carried item meets what the robot meets, and not the robot."""
+        model = self._model
+        if item is not self._moving:
+            for each, moves in ((self._moving, 0), (item, 1)):
+                if each:
+                    geoms = self._world.geoms_of(each)
+                    model.geom_contype[geoms] = model.body_contype[model.geom_bodyid[geoms]] = moves
+                    model.geom_conaffinity[geoms] = model.body_conaffinity[model.geom_bodyid[geoms]] = 1 - moves
+            self._moving = item
+        if item and where is not None:
+            at = model.jnt_qposadr[model.body_jntadr[self._world.body(item)]]
+            self._data.qpos[at : at + 3], self._data.qpos[at + 3 : at + 7] = (
+                where[:3, 3],
+                poses.quaternion(where[:3, :3]),
+            )
+
+    def _narrowest(self) -> float:
+        mujoco.mj_kinematics(self._model, self._data)
+        mujoco.mj_collision(self._model, self._data)
+        if not self._data.ncon:
+            return SENSED_GAP_M
+        return float((self._data.contact.dist - self._slack[self._data.contact.geom].sum(axis=1)).min())

@@ -1,0 +1,116 @@
+"""The policy's own copy of the scene, with collision shapes only. Nothing here can reach the simulator."""
+
+from dataclasses import dataclass
+from xml.etree import ElementTree
+
+import mujoco
+import numpy as np
+
+from simyard.robot.sim.layout import Item, Layout, SceneState
+from simyard.robot.skills.poses import pose
+
+# Gaps wider than this are all the same to a plan.
+SENSED_GAP_M = 0.025
+HAND_SITE = "gripper0_grip_site"
+
+
+@dataclass(frozen=True)
+class Box:
+    centre: np.ndarray
+    axes: np.ndarray  # in columns
+    half: np.ndarray
+
+    def reach(self, direction: np.ndarray) -> float:
+        return float(np.abs(direction @ self.axes) @ self.half)
+
+    def points(self, spacing: float) -> np.ndarray:
+        lines = [np.linspace(-half, half, 2 + int(2 * half / spacing)) for half in self.half]
+        return self.centre + np.stack(np.meshgrid(*lines), axis=-1).reshape(-1, 3) @ self.axes.T
+
+
+class World:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.model = mujoco.MjModel.from_xml_string(_shapes_only(layout.mjcf))
+        self.data = mujoco.MjData(self.model)
+        self._fixtures = [self.body(item) for item in layout.items if not item.movable]
+        self._roots = self.model.body_rootid[self.model.geom_bodyid]
+
+    def update(self, state: SceneState) -> None:
+        self.model.body_pos[self._fixtures] = state.fixture_poses[:, :3]
+        self.model.body_quat[self._fixtures] = state.fixture_poses[:, 3:]
+        self.data.qpos[:] = state.qpos
+        mujoco.mj_kinematics(self.model, self.data)
+        self.commanded_width = state.commanded_width
+        self.width = float(state.qpos[7] - state.qpos[8])
+        self.joints = state.qpos[:7].copy()
+        self.hand = pose(self.data.site(HAND_SITE).xpos, self.data.site(HAND_SITE).xmat)
+
+    def body(self, item: Item) -> int:
+        return self.model.body(item.root_body).id
+
+    def pose_of(self, item: Item) -> np.ndarray:
+        return pose(self.data.xpos[self.body(item)], self.data.xmat[self.body(item)])
+
+    def position_of(self, item: Item) -> np.ndarray:
+        return self.data.xpos[self.body(item)].copy()
+
+    def geoms_of(self, item: Item) -> np.ndarray:
+        return np.flatnonzero(self._roots == self.body(item))
+
+    def boxes(self, geoms: np.ndarray) -> list[Box]:
+        axes, half = self.data.geom_xmat.reshape(-1, 3, 3), self.model.geom_aabb[:, 3:]
+        return [Box(self.data.geom_xpos[geom].copy(), axes[geom].copy(), half[geom]) for geom in geoms]
+
+    def corners_of(self, item: Item) -> np.ndarray:
+        return np.vstack([box.points(np.inf) for box in self.boxes(self.geoms_of(item))])
+
+    def regions(self, prefix: str) -> list[str]:
+        """The scene's named boxes, such as a drawer's inside, leaving out those that say where things start."""
+        names = (
+            self.model.site(site).name for site in np.flatnonzero(self.model.site_type == mujoco.mjtGeom.mjGEOM_BOX)
+        )
+        return [
+            name
+            for name in names
+            if name.startswith(prefix) and name.endswith(("_region", "_side")) and "_init_" not in name
+        ]
+
+    def region(self, name: str) -> Box:
+        site = self.data.site(name)
+        return Box(site.xpos.copy(), site.xmat.reshape(3, 3).copy(), self.model.site(name).size)
+
+    def hinges_of(self, item: Item) -> list[int]:
+        """Its sliding and turning joints."""
+        own = self.model.body_rootid[self.model.jnt_bodyid] == self.body(item)
+        return np.flatnonzero(own & (self.model.jnt_type != mujoco.mjtJoint.mjJNT_FREE)).tolist()
+
+    def joint_position(self, joint: int) -> float:
+        return float(self.data.qpos[self.model.jnt_qposadr[joint]])
+
+
+def _shapes_only(mjcf: str) -> str:
+    """Drops all that is only drawn. The robot is made to meet everything else, and nothing else meets anything."""
+    root = ElementTree.fromstring(mjcf)
+    for parent in root.iter():
+        for child in list(parent):
+            is_drawn_only = child.tag == "geom" and child.get("contype") == child.get("conaffinity") == "0"
+            if (
+                is_drawn_only
+                or child.tag in ("texture", "material", "sensor")
+                or child.get("name", "").startswith(("mount0_", "robot0_link0_c", "robot0_link1_c"))
+            ):
+                parent.remove(child)
+            child.attrib.pop("material", None)
+    for geom in root.iter("geom"):
+        is_robot = geom.get("name", "").startswith(("robot0_", "gripper0_"))
+        geom.attrib |= {
+            "contype": str(int(is_robot)),
+            "conaffinity": str(int(not is_robot)),
+            "margin": str(SENSED_GAP_M),
+        }
+    used = {geom.get("mesh") for geom in root.iter("geom")}
+    for asset in root.iter("asset"):
+        asset[:] = [mesh for mesh in asset if mesh.get("name") in used]
+    ElementTree.SubElement(root, "compiler", boundmass="1e-4", boundinertia="1e-8")
+    return ElementTree.tostring(root, "unicode")

@@ -1,0 +1,114 @@
+"""LIBERO's suites, tasks and initial states, read without importing LIBERO, which would load torch."""
+
+import difflib
+import functools
+import importlib.util
+import pickle
+import re
+import runpy
+import zipfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from simyard.errors import SimyardError, require_extra
+
+# The standard protocol's limits, which do not count the settling steps.
+STEP_LIMITS = {"libero_spatial": 220, "libero_object": 280, "libero_goal": 300, "libero_10": 520, "libero_90": 400}
+INIT_STATES = 50
+PROTOCOL_SEED = 7
+
+
+@dataclass(frozen=True)
+class Task:
+    suite: str
+    index: int
+    name: str
+
+    @property
+    def instruction(self) -> str:
+        return re.sub(r"^[A-Z_]+SCENE\d+_", "", self.name).replace("_", " ")
+
+    @property
+    def bddl_file(self) -> Path:
+        return _libero_folder() / "bddl_files" / self.suite / f"{self.name}.bddl"
+
+    def init_states(self) -> np.ndarray:
+        """One row for each episode: the time, every joint's position, every joint's velocity."""
+        file = _libero_folder() / "init_files" / self.suite / f"{self.name}.pruned_init"
+        with zipfile.ZipFile(file) as archive:
+            (member,) = (name for name in archive.namelist() if name.endswith("data.pkl"))
+            return np.asarray(_ArrayUnpickler(archive.open(member)).load())
+
+
+def suite_named(name: str) -> str:
+    suite = name.strip().lower().replace("-", "_")
+    for candidate in (suite, f"libero_{suite}"):
+        if candidate in STEP_LIMITS:
+            return candidate
+    raise SimyardError(f"unknown suite {name!r}; the nearest are: {', '.join(_nearest(suite, STEP_LIMITS, 5))}")
+
+
+def list_tasks(suite: str | None = None) -> list[Task]:
+    suites = list(STEP_LIMITS) if suite is None else [suite_named(suite)]
+    return [Task(each, index, name) for each in suites for index, name in enumerate(_task_names()[each])]
+
+
+def find_task(suite: str, which: int | str) -> Task:
+    """By index, name or instruction. Several scenes can share an instruction; that is an error which lists them."""
+    tasks = list_tasks(suite)
+    if isinstance(which, int) or re.fullmatch(r"\s*-?\d{1,9}\s*", which):
+        if not 0 <= int(which) < len(tasks):
+            raise SimyardError(f"{tasks[0].suite} has no task {which}; its tasks are 0 to {len(tasks) - 1}")
+        return tasks[int(which)]
+    matches = tasks_called(suite, which)
+    if len(matches) == 1:
+        return matches[0]
+    by_words = {_words(task.name): task for task in tasks}
+    problem = "several tasks are called" if matches else "no task is called"
+    near = matches or [by_words[words] for words in _nearest(_words(which), by_words, 3)]
+    listed = "".join(f"\n  {task.index}: {task.name}" for task in near)
+    raise SimyardError(f"in {tasks[0].suite}, {problem} {which[:200]!r}; the nearest are:{listed}")
+
+
+def tasks_called(suite: str, text: str) -> list[Task]:
+    return [task for task in list_tasks(suite) if _words(text) in (_words(task.name), _words(task.instruction))]
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def _nearest(text: str, known: Iterable[str], count: int) -> list[str]:
+    return difflib.get_close_matches(text[:200], list(known), count, cutoff=0)
+
+
+@functools.cache
+def _libero_folder() -> Path:
+    require_extra("robot", "libero")
+    spec = importlib.util.find_spec("libero")
+    assert spec and spec.submodule_search_locations
+    return Path(next(iter(spec.submodule_search_locations))) / "libero"
+
+
+@functools.cache
+def _task_names() -> dict[str, list[str]]:
+    return runpy.run_path(str(_libero_folder() / "benchmark" / "libero_suite_task_map.py"))["libero_task_map"]
+
+
+class _ArrayUnpickler(pickle.Unpickler):
+    """The files are torch archives that hold one numpy array."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        module = module.replace("numpy.core", "numpy._core")
+        if f"{module}.{name}" not in (
+            "numpy._core.multiarray._reconstruct",
+            "numpy.ndarray",
+            "numpy.dtype",
+            "_codecs.encode",
+        ):
+            raise SimyardError(f"LIBERO's file of initial states holds a {module}.{name}, not an array; reinstall it")
+        return super().find_class(module, name)
