@@ -25,3 +25,7 @@ def require_extra(extra: str, *modules: str) -> None:
                 f"{module} is not installed. In the Simyard folder, run "
                 f'`uv sync --inexact --extra {extra}` or `pip install ".[{extra}]"`.'
             )
+
+
+class UnknownName(SimyardError, ValueError):
+    """A name that is not among those on offer."""

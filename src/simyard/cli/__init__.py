@@ -5,12 +5,25 @@ from typing import Annotated
 import typer
 
 import simyard
-from simyard.cli import doctor, twin_episodes, twin_flat, twin_inspect, twin_parse, twin_run, verify
+from simyard.cli import (
+    doctor,
+    robot_run,
+    robot_serve,
+    robot_tasks,
+    twin_episodes,
+    twin_flat,
+    twin_inspect,
+    twin_parse,
+    twin_run,
+    verify,
+)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 twin = typer.Typer(no_args_is_help=True, help="Vision-language agents that walk a 3D building.", rich_markup_mode=None)
+robot = typer.Typer(no_args_is_help=True, help="Policies and planners that do LIBERO tasks.", rich_markup_mode=None)
 
 app.add_typer(twin, name="twin")
+app.add_typer(robot, name="robot")
 app.command("verify")(verify.verify)
 app.command("doctor")(doctor.doctor)
 twin.command("run", cls=twin_run.RunCommand)(twin_run.run)
@@ -19,6 +32,10 @@ twin.command("inspect")(twin_inspect.inspect)
 twin.command("parse", context_settings={"ignore_unknown_options": True})(twin_parse.parse)
 twin.command("episodes")(twin_episodes.episodes)
 twin.command("flat")(twin_flat.flat)
+robot.command("tasks")(robot_tasks.tasks)
+robot.command("run", help="Run a policy on a suite by the standard protocol, and record the run.")(robot_run.run)
+robot.command("record", help="Run a policy, and write its successful episodes as a LeRobot data set.")(robot_run.run)
+robot.command("serve")(robot_serve.serve)
 
 
 def _print_version(wanted: bool) -> None:

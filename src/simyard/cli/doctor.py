@@ -12,6 +12,7 @@ import typer
 
 import simyard
 from simyard.cli.output import AsJson, show
+from simyard.cli.robot_options import require_robot
 from simyard.cli.twin_options import require_twin
 from simyard.errors import SimyardError, require_extra
 
@@ -22,6 +23,8 @@ def doctor(as_json: AsJson = False) -> None:
     """Check what works on this machine, and say how to add what is missing. Downloads nothing."""
     optional: dict[str, Callable[[], str]] = {
         "twin": _twin,
+        "robot": _robot,
+        "robot cameras": _robot_cameras,
         "embedded model": _embedded_model,
         "embeddings": _embeddings,
         "ollama": _ollama,
@@ -79,6 +82,24 @@ def _twin() -> str:
     if (frame.prim_ids < 0).all():
         raise RuntimeError("the renderer drew an empty picture of the flat")
     return f"drew the flat on the CPU with {THREADS} threads; {_versions('usd-core', 'numba')}"
+
+
+def _robot() -> str:
+    require_robot()
+    from simyard.robot.sim.assets import HUB_DATASET, VARIABLE, assets_folder, assets_on_disk
+    from simyard.robot.sim.stock import import_libero
+
+    import_libero()
+    folder = assets_folder() if os.environ.get(VARIABLE) else assets_on_disk()
+    assets = f"assets in {folder}" if folder else f"the first run fetches {HUB_DATASET} (0.6 GB)"
+    return f"{_versions('hf-libero', 'robosuite', 'mujoco')}; {assets}"
+
+
+def _robot_cameras() -> str:
+    require_robot()
+    from simyard.robot.sim.cameras import check_gl
+
+    return f"MuJoCo draws through {check_gl()}"
 
 
 def _embedded_model() -> str:

@@ -1,14 +1,19 @@
 """simyard verify"""
 
 import itertools
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from simyard.cli.output import AsJson, plain_errors, show
+from simyard.cli.robot_options import Assets, require_robot
 from simyard.cli.twin_options import require_twin
 from simyard.errors import SimyardError
+
+if TYPE_CHECKING:
+    from simyard.runs import Run
 
 MAX_PROBLEMS = 20
 DIFFERS = 1
@@ -19,6 +24,7 @@ def verify(
     usd: Annotated[
         str | None, typer.Option(metavar="PATH", help="Where the run's scene is now, if it has moved.")
     ] = None,
+    assets: Assets = None,
     as_json: AsJson = False,
 ) -> None:
     """Check a run's files, replay it with no model, and compare. Exits with 1 if anything differs."""
@@ -28,26 +34,29 @@ def verify(
 
         record = open_run(run)
         problems = list(itertools.islice(alterations(record), MAX_PROBLEMS))
-        decisions = None
+        replayed: dict[str, int] = {}
         if not problems:
-            if record.manifest.world != "twin":
-                raise SimyardError(f"{run} is a run of the world {record.manifest.world}, which this Simyard lacks")
-            require_twin()
-            from simyard.twin.replay import differences
-
-            problems = list(itertools.islice(differences(record, usd), MAX_PROBLEMS))
-            decisions = sum(1 for _ in record.events())
-    stand_in = record.manifest.stand_in
-    verdict = (
-        f"ok: {decisions} decisions replay as recorded (run status: {record.status}{'; stand-in' if stand_in else ''})"
-    )
-    result = {
-        "ok": not problems,
-        "status": record.status,
-        "decisions": decisions,
-        "stand_in": stand_in,
-        "problems": problems,
-    }
+            differences, replayed = _replay(record, usd, assets)
+            problems = list(itertools.islice(differences, MAX_PROBLEMS))
+    stand_in = record.manifest.stand_in or bool(record.result and record.result.outcome.get("stand_in"))
+    amount = ", ".join(f"{count} {unit}" for unit, count in replayed.items())
+    verdict = f"ok: {amount} replay as recorded (run status: {record.status}{'; stand-in' if stand_in else ''})"
+    result = {"ok": not problems, "status": record.status, **replayed, "stand_in": stand_in, "problems": problems}
     show(result, [f"FAILED: {problem}" for problem in problems] or [verdict], as_json)
     if problems:
         raise typer.Exit(DIFFERS)
+
+
+def _replay(record: "Run", usd: str | None, assets: str | None) -> tuple[Iterator[str], dict[str, int]]:
+    """The differences, and how much there is to replay."""
+    if record.manifest.world == "twin":
+        require_twin()
+        from simyard.twin import replay as twin
+
+        return twin.differences(record, usd), {"decisions": sum(1 for _ in record.events())}
+    if record.manifest.world == "robot":
+        require_robot()
+        from simyard.robot import replay as robot
+
+        return robot.differences(record, assets), {"episodes": sum(e["type"] == "start" for e in record.events())}
+    raise SimyardError(f"{record.path} is a run of the world {record.manifest.world}, which this Simyard lacks")

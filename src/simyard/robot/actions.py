@@ -35,3 +35,9 @@ def checked_action(action: Any) -> np.ndarray:
     if not np.isfinite(numbers).all():
         raise EpisodeError(f"an action holds NaN or infinity: {numbers.tolist()}")
     return numbers
+
+
+def checked_actions(chunk: Any) -> list[np.ndarray]:
+    if not isinstance(chunk, list | tuple | np.ndarray) or not len(chunk):
+        raise EpisodeError(f"a policy returns a list of one or more actions, not {str(chunk)[:200]!r}")
+    return [checked_action(action) for action in chunk]

@@ -64,7 +64,7 @@ def find_task(suite: str, which: int | str) -> Task:
         if not 0 <= int(which) < len(tasks):
             raise SimyardError(f"{tasks[0].suite} has no task {which}; its tasks are 0 to {len(tasks) - 1}")
         return tasks[int(which)]
-    matches = tasks_called(suite, which)
+    matches = tasks_called(tasks, which)
     if len(matches) == 1:
         return matches[0]
     by_words = {_words(task.name): task for task in tasks}
@@ -74,8 +74,8 @@ def find_task(suite: str, which: int | str) -> Task:
     raise SimyardError(f"in {tasks[0].suite}, {problem} {which[:200]!r}; the nearest are:{listed}")
 
 
-def tasks_called(suite: str, text: str) -> list[Task]:
-    return [task for task in list_tasks(suite) if _words(text) in (_words(task.name), _words(task.instruction))]
+def tasks_called(tasks: list[Task], text: str) -> list[Task]:
+    return [task for task in tasks if _words(text) in (_words(task.name), _words(task.instruction))]
 
 
 def _words(text: str) -> str:

@@ -1,0 +1,42 @@
+"""Policies by name: ours, and those that other packages add under the entry point group `simyard.policies`."""
+
+import importlib.metadata
+import inspect
+import pkgutil
+from typing import Any
+
+from simyard.errors import SimyardError, UnknownName, did_you_mean
+from simyard.robot.policies.base import Policy
+
+ENTRY_POINTS = "simyard.policies"
+_BUILT_IN = {
+    "skills": "simyard.robot.skills.policy:SkillsPolicy",
+    "mock": "simyard.robot.policies.mock:MockPolicy",
+    "groot": "simyard.robot.policies.groot:Gr00tPolicy",
+    "openpi": "simyard.robot.policies.openpi:OpenpiPolicy",
+    "act": "simyard.robot.policies.lerobot:ActPolicy",
+    "smolvla": "simyard.robot.policies.lerobot:SmolVlaPolicy",
+}
+# Tools pass these to every policy, so one that has no use for them need not take them.
+_COMMON_OPTIONS = {"host", "port", "data_config"}
+
+
+def create_policy(provider: str, **kwargs: Any) -> Policy:
+    added = {point.name.lower(): point.value for point in importlib.metadata.entry_points(group=ENTRY_POINTS)}
+    known, name = added | _BUILT_IN, provider.strip().lower().replace("gr00t", "groot")
+    if name not in known:
+        raise UnknownName(f"unknown policy {provider[:100]!r}; {did_you_mean(name[:100], known)}")
+    try:
+        make = pkgutil.resolve_name(known[name])
+    except (ImportError, AttributeError) as error:
+        cure = "; in the Simyard folder, run `uv sync --inexact --extra robot`" if name in _BUILT_IN else ""
+        raise SimyardError(f"cannot load the policy {name}: {error}{cure}") from None
+    parameters = inspect.signature(make).parameters
+    if all(each.kind is not each.VAR_KEYWORD for each in parameters.values()):
+        for option in kwargs.keys() - parameters.keys() - _COMMON_OPTIONS:
+            raise UnknownName(f"the policy {name} has no option {option}; {did_you_mean(option, parameters)}")
+        kwargs = {option: value for option, value in kwargs.items() if option in parameters}
+    try:
+        return make(**kwargs)
+    except (TypeError, ValueError) as error:
+        raise UnknownName(f"the policy {name}: {error}") from None

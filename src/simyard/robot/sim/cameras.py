@@ -20,6 +20,12 @@ INSTALL_GL = "sudo apt-get update && sudo apt-get install -y libegl1 libegl-mesa
 _gl_thread = ThreadPoolExecutor(1, "cameras")
 
 
+def check_gl() -> str:
+    """The GL back end's name, or an error that says what to install."""
+    Cameras(mujoco.MjModel.from_xml_string("<mujoco/>")).close()
+    return os.environ.get("MUJOCO_GL", "the system's OpenGL")
+
+
 class Cameras:
     def __init__(self, model: mujoco.MjModel) -> None:
         self._model = model

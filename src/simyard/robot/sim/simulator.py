@@ -86,6 +86,10 @@ class Simulator:
     def scene_state(self) -> SceneState:
         return SceneState.of(self.layout, self.model, self.data)
 
+    def shift_item(self, name: str, shift: list[float]) -> None:
+        """For injected faults. No policy is given the simulator."""
+        self.data.joint(self._env.objects_dict[name].joints[-1]).qpos[:3] += shift
+
     def state_hash(self) -> str:
         return hashlib.sha256(self.data.qpos.tobytes()).hexdigest()[:16]
 
@@ -93,8 +97,9 @@ class Simulator:
         if self._cameras:
             self._cameras.close()
         # robosuite's objects refer to each other, and hold a gigabyte of textures between them.
+        task = self.task
         vars(self).clear()
-        self._cameras = None
+        self.task, self._cameras = task, None
         gc.collect()
 
     def __enter__(self) -> Self:

@@ -1,0 +1,21 @@
+"""simyard robot tasks"""
+
+from typing import Annotated
+
+import typer
+
+from simyard.cli.output import AsJson, plain_errors, show
+
+
+def tasks(
+    suite: Annotated[str | None, typer.Option(metavar="NAME", help="Only this suite.")] = None, as_json: AsJson = False
+) -> None:
+    """List LIBERO's tasks."""
+    with plain_errors(as_json):
+        from simyard.robot.tasks import list_tasks
+
+        rows = [
+            {"suite": t.suite, "index": t.index, "name": t.name, "instruction": t.instruction}
+            for t in list_tasks(suite)
+        ]
+    show({"tasks": rows}, [f"{row['suite']:<15} {row['index']:>2}  {row['instruction']}" for row in rows], as_json)

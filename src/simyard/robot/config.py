@@ -1,0 +1,66 @@
+"""The settings of a robot run."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from simyard.models import ModelConfig
+from simyard.robot.tasks import INIT_STATES, PROTOCOL_SEED
+from simyard.settings import Settings, any_case
+
+
+class FaultConfig(Settings):
+    kind: Annotated[Literal["drop", "move"], any_case]
+    item: str | None = None  # for `move`; by default, the item nearest the hand
+    step: int | None = Field(None, ge=0)  # by default, once something is lifted (drop) or nearly touched (move)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, data: Any) -> Any:
+        if not isinstance(data, str):
+            return data
+        if not (parts := re.fullmatch(r"(\w+)(?::([\w ]+))?(?:@(\d{1,9}))?", data.strip())):
+            raise ValueError("write a fault as drop, drop@STEP, move, move:ITEM or move:ITEM@STEP")
+        return dict(zip(("kind", "item", "step"), parts.groups(), strict=True))
+
+
+class PlannerConfig(Settings):
+    model: ModelConfig = ModelConfig()
+    mode: Annotated[Literal["auto", "text", "choice"], any_case] = "auto"
+    max_turns: int = Field(10, ge=1, le=1000)
+    steps_per_turn: int = Field(150, ge=1)
+
+
+class RobotConfig(Settings):
+    version: Literal[1] = 1
+    suite: str = "libero_spatial"
+    task: str | None = None  # an index, a name or an instruction; by default, every task
+    instruction: str | None = Field(None, max_length=2000)
+    policy: str = "skills"
+    policy_options: dict[str, str | int | float | bool | dict[str, list[str]]] = Field(default_factory=dict)
+    episodes: int = Field(1, ge=1, le=INIT_STATES)
+    first_init_state: int = Field(0, ge=0, lt=INIT_STATES)
+    seed: int = Field(PROTOCOL_SEED, ge=0, lt=2**32)
+    max_steps: int | None = Field(None, ge=1, le=100_000)
+    action_horizon: int | None = Field(None, ge=1)
+    planner: PlannerConfig | None = None
+    faults: tuple[FaultConfig, ...] = ()
+    video: bool = False
+    mock_environment: bool = False
+    assets: str | None = None
+    output_dir: str = "runs"
+
+    @field_validator("policy_options")
+    @classmethod
+    def _holds_no_key(cls, options: dict[str, Any]) -> dict[str, Any]:
+        if any(re.search(r"(?:key|token|secret|password)$", name, re.I) for name in options):
+            raise ValueError("options are stored with each run, so they may hold no key; use api_key_env")
+        return options
+
+    @model_validator(mode="after")
+    def _init_states_exist(self) -> Self:
+        if self.first_init_state + self.episodes > INIT_STATES:
+            last = self.first_init_state + self.episodes - 1
+            raise ValueError(f"the last episode would need initial state {last}, and they are 0 to {INIT_STATES - 1}")
+        return self

@@ -1,0 +1,163 @@
+"""Writes a run's successful episodes as a LeRobot data set, version 3.0, with the names of LeRobot's LIBERO sets."""
+
+import json
+import secrets
+import shutil
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from simyard.errors import SimyardError
+from simyard.robot import observations
+from simyard.robot.actions import STEPS_PER_SECOND
+from simyard.robot.replay import staged
+from simyard.runs import Run
+
+CAMERAS = {"observation.images.image": observations.FRONT, "observation.images.image2": observations.WRIST}
+VECTORS = {"observation.state": 8, "action": 7}
+COUNTERS = ("frame_index", "episode_index", "index", "task_index")
+FILES_IN_A_CHUNK = 1000
+DATA_PATH = "data/chunk-{chunk_index:03d}/file-{file_index:03d}.parquet"
+_SCHEMA = pa.schema(
+    {key: pa.struct({"bytes": pa.binary(), "path": pa.string()}) for key in CAMERAS}
+    | {key: pa.list_(pa.float32(), size) for key, size in VECTORS.items()}
+    | {"timestamp": pa.float32()}
+    | dict.fromkeys(COUNTERS, pa.int64())
+)
+
+
+def require_free(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise SimyardError(f"{folder} already exists; name a new folder for the data set")
+
+
+def write_dataset(
+    run: Run, folder: Path, assets: str | None = None, on_episode: Callable[[int, int], None] = lambda done, total: None
+) -> dict[str, Any]:
+    """Replays the actions and draws each step, so that failed episodes cost no pictures."""
+    require_free(folder)
+    ends = [event for event in run.events() if event.get("outcome") == "success"]
+    if not ends:
+        raise SimyardError(f"no episode of {run.path} succeeded, so there is nothing to write")
+    partial = folder.absolute().with_name(f"{folder.absolute().name}.{secrets.token_hex(3)}.part")
+    writer = _Writer(partial)
+    try:
+        for event, stage in staged(run, assets, {end["episode"] for end in ends}):
+            if event["type"] == "instruction":
+                instruction = event["text"]
+            for action in event.get("actions", ()):
+                writer.add(observations.for_policies(stage.observe()), action, instruction)
+                stage.step(action)
+            if event["type"] == "end":
+                if not stage.success:
+                    raise SimyardError(f"episode {event['episode']} does not replay to a success; see `simyard verify`")
+                on_episode(writer.end_episode(), len(ends))
+        info = writer.finish(
+            {"policy": sorted({end["policy"] for end in ends}), "stand_in": run.manifest.stand_in, "run": run.path.name}
+        )
+        partial.replace(folder)
+    except OSError as error:
+        raise SimyardError(f"cannot write the data set to {folder}: {error.strerror or error}") from None
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+    return info
+
+
+class _Writer:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._rows: list[dict[str, Any]] = []
+        self._episodes: list[dict[str, Any]] = []
+        self._tasks: dict[str, int] = {}
+        self._frames = 0
+        # For each feature and frame: its least and greatest values, its mean, and the mean of its squares.
+        self._moments: dict[str, list[np.ndarray]] = defaultdict(list)
+
+    def add(self, observation: dict[str, Any], action: list[float], instruction: str) -> None:
+        vectors = {"observation.state": observations.state_vector(observation), "action": np.array(action)}
+        counters = (
+            len(self._rows),
+            len(self._episodes),
+            self._frames,
+            self._tasks.setdefault(instruction, len(self._tasks)),
+        )
+        self._rows.append(
+            {key: {"bytes": observations.png(observation[name]), "path": None} for key, name in CAMERAS.items()}
+            | {key: vector.tolist() for key, vector in vectors.items()}
+            | {"timestamp": len(self._rows) / STEPS_PER_SECOND}
+            | dict(zip(COUNTERS, counters, strict=True))
+        )
+        self._frames += 1
+        samples = {key: observation[name][::4, ::4].reshape(-1, 3, 1, 1) / 255 for key, name in CAMERAS.items()}
+        for key, values in (samples | {key: vector[None] for key, vector in vectors.items()}).items():
+            self._moments[key].append(np.array([values.min(0), values.max(0), values.mean(0), (values**2).mean(0)]))
+
+    def end_episode(self) -> int:
+        rows, self._rows = self._rows, []
+        chunk, file = divmod(len(self._episodes), FILES_IN_A_CHUNK)
+        self._write(pa.Table.from_pylist(rows, _SCHEMA), DATA_PATH.format(chunk_index=chunk, file_index=file))
+        used = {row["task_index"] for row in rows}
+        self._episodes.append(
+            {
+                "episode_index": len(self._episodes),
+                "tasks": [text for text, index in self._tasks.items() if index in used],
+                "length": len(rows),
+            }
+            | {
+                "data/chunk_index": chunk,
+                "data/file_index": file,
+                "meta/episodes/chunk_index": 0,
+                "meta/episodes/file_index": 0,
+            }
+            | {"dataset_from_index": self._frames - len(rows), "dataset_to_index": self._frames}
+        )
+        return len(self._episodes)
+
+    def finish(self, source: dict[str, Any]) -> dict[str, Any]:
+        self._write(pa.Table.from_pylist(self._episodes), "meta/episodes/chunk-000/file-000.parquet")
+        # LeRobot reads this table with pandas, and takes each task's words from the index.
+        columns = [
+            {"name": name, "field_name": name, "pandas_type": kind, "numpy_type": stored, "metadata": None}
+            for name, kind, stored in (("task_index", "int64", "int64"), ("task", "unicode", "object"))
+        ]
+        pandas = json.dumps({"index_columns": ["task"], "column_indexes": [], "columns": columns})
+        self._write(
+            pa.table(
+                {"task_index": list(self._tasks.values()), "task": list(self._tasks)}, metadata={"pandas": pandas}
+            ),
+            "meta/tasks.parquet",
+        )
+        features = (
+            {key: ("image", [256, 256, 3], ["height", "width", "channel"]) for key in CAMERAS}
+            | {key: ("float32", [size], [key.rpartition(".")[2]]) for key, size in VECTORS.items()}
+            | {key: ("int64" if key in COUNTERS else "float32", [1], None) for key in ("timestamp", *COUNTERS)}
+        )
+        info = {
+            **{"codebase_version": "v3.0", "robot_type": "panda", "fps": STEPS_PER_SECOND},
+            **{"total_episodes": len(self._episodes), "total_frames": self._frames, "total_tasks": len(self._tasks)},
+            **{"chunks_size": FILES_IN_A_CHUNK, "data_files_size_in_mb": 100, "video_files_size_in_mb": 200},
+            **{"splits": {"train": f"0:{len(self._episodes)}"}, "data_path": DATA_PATH, "video_path": None},
+            "features": {
+                key: dict(zip(("dtype", "shape", "names"), feature, strict=True)) for key, feature in features.items()
+            },
+        }
+        for name, document in (("info", info), ("stats", self._statistics()), ("simyard", source)):
+            (self._folder / "meta" / f"{name}.json").write_text(json.dumps(document, indent=2))
+        return info
+
+    def _statistics(self) -> dict[str, Any]:
+        def summary(low: np.ndarray, high: np.ndarray, means: np.ndarray, squares: np.ndarray) -> dict[str, Any]:
+            spread = np.sqrt(np.maximum(squares.mean(0) - means.mean(0) ** 2, 0))
+            figures = {"min": low.min(0), "max": high.max(0), "mean": means.mean(0), "std": spread}
+            return {name: values.tolist() for name, values in figures.items()} | {"count": [self._frames]}
+
+        return {key: summary(*np.stack(moments, axis=1)) for key, moments in self._moments.items()}
+
+    def _write(self, table: pa.Table, relative: str) -> None:
+        (self._folder / relative).parent.mkdir(parents=True, exist_ok=True)
+        pq.write_table(table, self._folder / relative)

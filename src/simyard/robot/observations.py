@@ -1,0 +1,67 @@
+"""The observation that policies get, and the parts of it that they send on."""
+
+import io
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from simyard.robot.actions import EpisodeError
+
+FRONT, WRIST = "agentview_image", "robot0_eye_in_hand_image"
+STATE_KEYS = ["robot0_joint_pos", "robot0_joint_vel", "robot0_eef_pos", "robot0_eef_quat", "robot0_gripper_qpos"]
+FRONT_NAMES = ("front_camera", FRONT, "front", "webcam", "main")
+WRIST_NAMES = ("wrist_camera", WRIST, "wrist", "hand", "end_effector")
+PREPROCESSING = {"images": "256x256, turned by 180 degrees", "state": "position, axis-angle, two finger positions"}
+
+
+def for_policies(raw: dict[str, Any]) -> dict[str, Any]:
+    """LIBERO's observation, with its pictures turned by 180 degrees as the standard protocol turns them."""
+    turned = {name: np.ascontiguousarray(raw[name][::-1, ::-1]) for name in (FRONT, WRIST) if name in raw}
+    aliases = {"front_camera": turned[FRONT], "wrist_camera": turned[WRIST]} if len(turned) == 2 else {}
+    return raw | turned | aliases
+
+
+def side_by_side(pictures: Mapping[str, np.ndarray], *, mirrored: bool) -> np.ndarray:
+    """Both raw pictures, upright. The protocol's turn also mirrors them, which swaps a task's left and right."""
+    return np.hstack([pictures[name][::-1, :: -1 if mirrored else 1] for name in (FRONT, WRIST)])
+
+
+def png(pixels: np.ndarray) -> bytes:
+    Image.fromarray(pixels).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def camera(observation: Mapping[str, Any], names: tuple[str, ...]) -> np.ndarray:
+    name = next((name for name in names if observation.get(name) is not None), None)
+    if name is None:
+        raise EpisodeError(f"a camera is missing: the observation has none of {', '.join(names)}")
+    pixels = np.asarray(observation[name])
+    pixels = pixels[0] if pixels.ndim == 4 and len(pixels) == 1 else pixels
+    if pixels.dtype != np.uint8 or pixels.ndim != 3 or pixels.shape[2] != 3 or not pixels.size:
+        raise EpisodeError(f"the camera {name} should be height x width x 3 bytes, not {pixels.dtype} {pixels.shape}")
+    return pixels
+
+
+def state_vector(observation: Mapping[str, Any]) -> np.ndarray:
+    """The hand's position, its rotation as an axis-angle of up to a whole turn, and the two finger positions."""
+    position, quaternion, fingers = (reading(observation, key) for key in STATE_KEYS[2:])
+    if (len(position), len(quaternion)) != (3, 4):
+        raise EpisodeError("robot0_eef_pos should be 3 numbers, and robot0_eef_quat 4")
+    cosine = float(np.clip(quaternion[3], -1, 1))
+    sine = math.sqrt(1 - cosine**2)
+    return np.concatenate([position, quaternion[:3] * 2 * math.acos(cosine) / sine if sine else np.zeros(3), fingers])
+
+
+def from_state_vector(state: np.ndarray) -> dict[str, np.ndarray]:
+    angle = float(np.linalg.norm(state[3:6]))
+    quaternion = np.append(state[3:6] * (math.sin(angle / 2) / angle if angle else 0), math.cos(angle / 2))
+    return dict(zip(STATE_KEYS[2:], (state[:3], quaternion, state[6:]), strict=True))
+
+
+def reading(observation: Mapping[str, Any], key: str) -> np.ndarray:
+    if observation.get(key) is None:
+        raise EpisodeError(f"the observation has no {key}")
+    return np.asarray(observation[key], np.float64).ravel()

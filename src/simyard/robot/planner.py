@@ -1,0 +1,79 @@
+"""A model that looks at the cameras and tells the policy what to do next."""
+
+import re
+import string
+
+from simyard.models import BudgetExceeded, Message, Model, ModelError, Request
+from simyard.models.config import EMBEDDED_MODEL
+from simyard.models.thinking import without_thinking
+from simyard.robot.actions import EpisodeError
+from simyard.robot.config import PlannerConfig
+from simyard.robot.episode import Episode
+from simyard.robot.observations import png, side_by_side
+from simyard.robot.policies.base import Policy
+
+_SITUATION = """You direct a robot arm. The picture shows the table from the front, and beside that the view from the wrist.
+The task: {task}
+{history}
+"""
+_WRITE = """Give the arm one short step, such as "pick up the ...", "put the ... on the ..." or "open the ...".
+If a step did not work, or an object fell or moved, give it again or try another way. Answer in two lines:
+Seen: <what the picture shows, and whether the last step worked>
+Instruction: <the next step>"""
+_CHOOSE = "What should the arm do next?\n{options}\nAnswer with the letter."
+_NEXT_CLAUSE = re.compile(r",? (?:and then|then|and) (?=(?:put|place|close|open|turn|pick|stack|push)\b)")
+
+
+async def plan_and_act(
+    episode: Episode, policy: Policy, model: Model, config: PlannerConfig, task: str, horizon: int | None
+) -> str | None:
+    """Returns why it gave up, if it did. Only the simulator can say that the task is done."""
+    chooses = config.mode == "choice" or (config.mode == "auto" and config.model.model == EMBEDDED_MODEL)
+    history: list[str] = []
+    for _ in range(config.max_turns):
+        past = (
+            "\n".join(["The steps so far, after which the task is still not done:", *history])
+            if history
+            else "Nothing has been done yet."
+        )
+        situation = _SITUATION.format(task=task, history=past)
+        picture = png(side_by_side(episode.stage.pictures(), mirrored=False))
+        try:
+            instruction, reply = (
+                _choose(model, situation, picture, task) if chooses else _write(model, situation, picture)
+            )
+        except BudgetExceeded:
+            raise
+        except ModelError as error:
+            raise EpisodeError(f"the planner failed: {error}") from None
+        source = {"planner": model.config.label, "mode": "choice" if chooses else "text", "reply": reply}
+        await episode.follow(policy, instruction, config.steps_per_turn, horizon, **source)
+        if episode.is_over:
+            return None
+        history.append(f"- {instruction} ({policy.finished or f'ran for {config.steps_per_turn} steps'})")
+    return f"the planner used its {config.max_turns} turns"
+
+
+def sub_steps(task: str) -> list[str]:
+    """The task's clauses, and the whole of it."""
+    return list(dict.fromkeys([*_NEXT_CLAUSE.split(task.strip())[:20], task]))
+
+
+def _write(model: Model, situation: str, picture: bytes) -> tuple[str, str]:
+    reply = model.ask(Request((Message(situation + _WRITE, (picture,)),), purpose="plan")).text
+    text = re.sub(r"[*`#]", "", without_thinking(reply)).strip()
+    labelled = re.findall(r"instruction[ \"]*:\s*(.+)", text, re.I)
+    return (labelled or text.splitlines() or [""])[-1].strip(" \"'.}"), reply
+
+
+def _choose(model: Model, situation: str, picture: bytes, task: str) -> tuple[str, str]:
+    options = dict(zip(string.ascii_uppercase, sub_steps(task), strict=False))
+    listed = "\n".join(f"{letter}. {step}" for letter, step in options.items())
+    request = Request(
+        (Message(situation + _CHOOSE.format(options=listed), (picture,)),), options=tuple(options), purpose="plan"
+    )
+    reply = model.ask(request).text
+    letter = re.match(r"\W*(?:answer\W+)?([a-z])(?:[.):*]|\s*$)", without_thinking(reply).strip(), re.I)
+    if not letter or letter[1].upper() not in options:
+        raise ModelError(f"its reply {reply[:100]!r} is not one of the letters {', '.join(options)}")
+    return options[letter[1].upper()], reply

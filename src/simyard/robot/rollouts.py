@@ -1,0 +1,43 @@
+"""An episode's video: both cameras side by side, named for its outcome."""
+
+import itertools
+import re
+import secrets
+import shutil
+import time
+from pathlib import Path
+
+from simyard.robot.observations import side_by_side
+from simyard.robot.stage import Stage
+from simyard.runs import RecordError
+
+FPS = 30
+
+
+class Rollout:
+    def __init__(self, folder: Path, copy_to: Path | None = None) -> None:
+        from simyard.runs.video import VideoWriter
+
+        self._copy_to = copy_to
+        self._video = VideoWriter(folder / time.strftime("%Y_%m_%d") / f"{secrets.token_hex(6)}.part", 512, 256, FPS)
+
+    def add(self, stage: Stage) -> None:
+        self._video.add(side_by_side(stage.pictures(), mirrored=True))
+
+    def finish(self, number: int, success: bool, instruction: str) -> Path:
+        self._video.close()
+        task = re.sub(r"[^\w-]", "_", instruction.lower())[:50].encode()[:150].decode(errors="ignore")
+        name = f"{time.strftime('%Y_%m_%d_%H_%M_%S')}--episode={number}--success={success}--task={task}.mp4"
+        try:
+            path = self._video.path.rename(_unused(self._video.path.with_name(name)))
+            if self._copy_to:
+                self._copy_to.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, _unused(self._copy_to))
+        except OSError as error:
+            raise RecordError(f"cannot save the video as {error.filename}: {error.strerror}") from None
+        return path
+
+
+def _unused(path: Path) -> Path:
+    numbered = (path.with_stem(f"{path.stem}_{number}") for number in itertools.count(2))
+    return next(each for each in itertools.chain([path], numbered) if not each.exists())

@@ -1,0 +1,117 @@
+"""Runs a policy on a suite by the standard protocol, and leaves a record however the run ends."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from simyard.errors import SimyardError
+from simyard.models import BudgetExceeded, Model
+from simyard.models.vision import require_vision
+from simyard.robot.config import RobotConfig
+from simyard.robot.episode import Episode
+from simyard.robot.observations import STATE_KEYS
+from simyard.robot.planner import plan_and_act
+from simyard.robot.policies import create_policy
+from simyard.robot.policies.base import Policy
+from simyard.robot.recorder import Recorder
+from simyard.robot.rollouts import Rollout
+from simyard.robot.stage import Stage, open_stage
+from simyard.robot.tasks import STEP_LIMITS, Task, find_task, list_tasks, suite_named
+from simyard.runs.format import Status
+
+MOST_ERRORS_IN_A_ROW = 3
+
+
+@dataclass(frozen=True)
+class RunSummary:
+    run_dir: Path
+    status: Status
+    message: str | None
+    outcome: dict[str, Any]
+
+
+def run(
+    config: RobotConfig,
+    policy: Policy | None = None,
+    *,
+    on_episode: Callable[[Task, int, dict[str, Any]], None] = lambda task, init_state, end: None,
+) -> RunSummary:
+    """Bad input raises SimyardError. Once a record exists, a failure or Ctrl+C is the summary's status."""
+    config = config.model_copy(update={"suite": suite_named(config.suite)})
+    tasks = list_tasks(config.suite) if config.task is None else [find_task(config.suite, config.task)]
+    if config.faults and config.mock_environment:
+        raise SimyardError("faults need the real simulator, not the mock environment")
+    if policy is None:
+        with closing(create_policy(config.policy, **config.policy_options)) as made:
+            return run(config, made, on_episode=on_episode)
+    policy.set_robot_state_keys(STATE_KEYS)
+    return _Run(config, policy, on_episode).through(tasks)
+
+
+class _Run:
+    def __init__(
+        self, config: RobotConfig, policy: Policy, on_episode: Callable[[Task, int, dict[str, Any]], None]
+    ) -> None:
+        self._config, self._policy, self._on_episode = config, policy, on_episode
+        self._errors_in_a_row = 0
+
+    def through(self, tasks: list[Task]) -> RunSummary:
+        config = self._config
+        stage = self._open(tasks[0])
+        # A plain loop, not asyncio.run, which would put Ctrl+C off until the next await.
+        with closing(asyncio.new_event_loop()) as loop:
+            # Only a server can say whether what it serves is a stand-in. If it is down, each episode reports that.
+            loop.run_until_complete(
+                asyncio.gather(loop.create_task(self._policy.reset(config.seed)), return_exceptions=True)
+            )
+            self._recorder = Recorder(config, self._policy)
+            status: Status = "finished"
+            message = None
+            try:
+                self._planner = config.planner and Model(
+                    config.planner.model, seed=config.seed, on_call=self._recorder.add_call
+                )
+                if self._planner:
+                    require_vision(self._planner)
+                for task in tasks:
+                    if task != stage.task:
+                        stage.close()
+                        stage = self._open(task)
+                    for init_state in range(config.first_init_state, config.first_init_state + config.episodes):
+                        self._episode(loop, stage, init_state)
+            except SimyardError as error:
+                status, message = "budget" if isinstance(error, BudgetExceeded) else "error", str(error)
+            except KeyboardInterrupt:
+                status, message = "interrupted", "the run was interrupted"
+            finally:
+                stage.close()
+        return RunSummary(self._recorder.path, status, message, self._recorder.finish(status, message))
+
+    def _open(self, task: Task) -> Stage:
+        return open_stage(task, seed=self._config.seed, assets=self._config.assets, mock=self._config.mock_environment)
+
+    def _episode(self, loop: asyncio.AbstractEventLoop, stage: Stage, init_state: int) -> None:
+        config = self._config
+        max_steps = config.max_steps or STEP_LIMITS[config.suite]
+        episode = Episode(
+            stage, self._recorder, init_state=init_state, max_steps=max_steps, seed=config.seed, faults=config.faults
+        )
+        instruction = stage.task.instruction if config.instruction is None else config.instruction
+        with episode.ending_on_error():
+            if config.video:
+                episode.film(Rollout(self._recorder.path / "rollouts"))
+            if config.planner and self._planner:
+                work = plan_and_act(
+                    episode, self._policy, self._planner, config.planner, instruction, config.action_horizon
+                )
+                episode.end(message=loop.run_until_complete(work))
+            else:
+                loop.run_until_complete(episode.follow(self._policy, instruction, max_steps, config.action_horizon))
+        end = episode.end()
+        self._on_episode(stage.task, init_state, end)
+        self._errors_in_a_row = self._errors_in_a_row + 1 if end["outcome"] == "error" else 0
+        if self._errors_in_a_row == MOST_ERRORS_IN_A_ROW:
+            raise SimyardError(f"stopped after {MOST_ERRORS_IN_A_ROW} errors in a row; the last: {end['message']}")

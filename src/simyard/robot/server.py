@@ -1,0 +1,162 @@
+"""Offers a policy to other programs, over GR00T's protocol or openpi's."""
+
+import hmac
+import http
+import ipaddress
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import zmq
+import zmq.asyncio
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.http11 import Request, Response
+
+from simyard.errors import SimyardError
+from simyard.robot import observations
+from simyard.robot.actions import EpisodeError, checked_actions
+from simyard.robot.policies.base import Policy
+from simyard.robot.policies.data_configs import AXES, LANGUAGE, LIBERO
+from simyard.robot.wire import extension
+from simyard.robot.wire.messages import MAX_MESSAGE_BYTES, Dialect, pack, unpack
+
+
+class PolicyServer:
+    """Runs one episode at a time: a policy may remember what it was doing."""
+
+    def __init__(self, policy: Policy, host: str, key: str | None = None, assets: str | Path | None = None) -> None:
+        self._host = "127.0.0.1" if host == "localhost" else host
+        try:
+            is_loopback = ipaddress.ip_address(self._host).is_loopback
+        except ValueError:
+            raise SimyardError(f"--host is the IP address to listen on, such as 127.0.0.1, not {host!r}") from None
+        if not is_loopback and not key:
+            raise SimyardError("beyond loopback the server needs a key: name its variable with --api-key-env")
+        self._policy, self._key, self._scenes = policy, key, extension.Scenes(assets)
+        policy.set_robot_state_keys(observations.STATE_KEYS)
+
+    async def serve_openpi(self, port: int, on_ready: Callable[[int], None]) -> None:
+        try:
+            # A browser's request carries an Origin, and no page should be able to drive the policy.
+            server = await serve(
+                self._converse,
+                self._host,
+                port,
+                origins=[None],
+                compression=None,
+                max_size=MAX_MESSAGE_BYTES,
+                process_request=self._screen,
+                ping_interval=None,
+            )
+        except OSError as error:
+            raise SimyardError(f"cannot listen on {self._host}, port {port}: {error.strerror}") from None
+        on_ready(next(iter(server.sockets)).getsockname()[1])
+        await server.serve_forever()
+
+    async def serve_groot(self, port: int, on_ready: Callable[[int], None], dialect: Dialect = "n1.5") -> None:
+        """Actions go back in the format that they were asked in. `dialect` is for the modality configs alone."""
+        with zmq.asyncio.Context() as context, context.socket(zmq.REP) as socket:
+            socket.linger, socket.maxmsgsize, socket.ipv6 = 200, MAX_MESSAGE_BYTES, ":" in self._host
+            try:
+                socket.bind(f"tcp://{f'[{self._host}]' if ':' in self._host else self._host}:{port or '*'}")
+            except zmq.ZMQError as error:
+                raise SimyardError(f"cannot listen on {self._host}, port {port}: {error.strerror}") from None
+            on_ready(int(socket.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2]))
+            self._is_killed = False
+            while not self._is_killed:
+                content, *_ = await socket.recv_multipart()
+                try:
+                    reply = await self._answer_groot(content, dialect)
+                except Exception as error:  # a bad request must not stop the server
+                    reply = pack({"error": _cause(error)}, dialect)
+                await socket.send(reply)
+
+    def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
+        if request.path == "/healthz":
+            return connection.respond(http.HTTPStatus.OK, "OK\n")
+        if not self._accepts(request.headers.get("Authorization", "").removeprefix("Api-Key ")):
+            return connection.respond(http.HTTPStatus.UNAUTHORIZED, "the API key is wrong or missing\n")
+        return None
+
+    def _accepts(self, key: Any) -> bool:
+        return not self._key or hmac.compare_digest(str(key).encode(), self._key.encode())
+
+    async def _converse(self, connection: ServerConnection) -> None:
+        try:
+            await self._policy.reset(0)
+            await connection.send(pack(extension.introduction(self._policy), "openpi"))
+            while True:
+                request, _ = unpack(await connection.recv(decode=False))
+                pictures = [request.get(f"observation/{name}") for name in ("image", "wrist_image")]
+                rows = await self._act(request, pictures, request["observation/state"], request["prompt"])
+                await connection.send(pack({"actions": rows, **self._ending()}, "openpi"))
+        except ConnectionClosed:
+            return
+        except Exception as error:  # in this protocol, a text frame is an error
+            await connection.send(_cause(error))
+
+    async def _answer_groot(self, content: bytes, dialect: Dialect) -> bytes:
+        request, dialects = unpack(content)
+        endpoint, data = request.get("endpoint", "get_action"), request.get("data") or {}
+        if not self._accepts(request.get("api_token")):
+            raise EpisodeError("Unauthorized: the API token is wrong or missing")
+        if endpoint == "get_action":
+            return pack(await self._groot_action(data), "n1.7" if "n1.7" in dialects else "n1.6")
+        if endpoint == "get_modality_config":
+            return pack({kind: _modality_config(keys, dialect) for kind, keys in LIBERO.items()}, dialect)
+        if endpoint == "reset":
+            await self._policy.reset(int((data.get("options") or {}).get("seed", 0)))
+        elif endpoint not in ("ping", "kill"):
+            raise EpisodeError(f"Unknown endpoint: {endpoint}")
+        self._is_killed = endpoint == "kill"
+        return pack({"status": "ok", "message": "Server is running", **extension.introduction(self._policy)}, dialect)
+
+    async def _groot_action(self, data: dict[str, Any]) -> Any:
+        given = data.get("observation", data)
+        is_nested = isinstance(given.get("state"), dict)
+        flat = given | given.get("language", {})
+        for kind in ("video", "state") if is_nested else ():
+            flat |= {f"{kind}.{name}": values for name, values in given.get(kind, {}).items()}
+        pictures = [
+            flat[key].reshape(-1, *flat[key].shape[-3:])[-1] if key in flat else None for key in LIBERO["video"]
+        ]
+        state = np.concatenate([np.ravel(flat[key]) for key in LIBERO["state"]])
+        rows = await self._act(flat, pictures, state, np.ravel(flat[LANGUAGE])[0])
+        rows[:, 6] = (1 - rows[:, 6]) / 2
+        chunk = {axis if is_nested else f"action.{axis}": rows[:, [n]] for n, axis in enumerate(AXES)}
+        return (
+            chunk | self._ending()
+            if given is data
+            else [{key: part[None] for key, part in chunk.items()}, self._ending()]
+        )
+
+    async def _act(self, request: dict[str, Any], pictures: list[Any], state: Any, instruction: Any) -> np.ndarray:
+        names = (observations.FRONT_NAMES[:2], observations.WRIST_NAMES[:2])
+        observation = {
+            name: picture for both, picture in zip(names, pictures, strict=True) for name in both if picture is not None
+        }
+        if np.shape(state) != (8,):
+            raise EpisodeError(f"the state should be 8 numbers, and has the shape {np.shape(state)}")
+        scene = {"scene": self._scenes.state_in(request)} if self._policy.privileged else {}
+        observation |= observations.from_state_vector(np.asarray(state, np.float64))
+        return np.array(checked_actions(await self._policy.get_actions(observation, str(instruction), **scene)))
+
+    def _ending(self) -> dict[str, Any]:
+        return {extension.KEY: {"finished": self._policy.finished}} if self._policy.finished else {}
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, KeyError):
+        return f"the request has no {error}"
+    return str(error) if isinstance(error, SimyardError) else f"{type(error).__name__}: {error}"
+
+
+def _modality_config(keys: list[str], dialect: Dialect) -> dict[str, Any]:
+    if dialect == "n1.5":
+        return {"__ModalityConfig_class__": True, "as_json": json.dumps({"delta_indices": [0], "modality_keys": keys})}
+    names = [key if key == LANGUAGE else key.partition(".")[2] for key in keys]
+    marker = "__ModalityConfig__" if dialect == "n1.7" else "__ModalityConfig_class__"
+    return {marker: True, "as_json": {"delta_indices": [0], "modality_keys": names}}

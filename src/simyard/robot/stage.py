@@ -1,0 +1,99 @@
+"""What an episode needs of a simulator, and a stand-in for one that needs no MuJoCo."""
+
+import hashlib
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+
+from simyard.errors import require_extra
+from simyard.robot.actions import METRES_PER_UNIT, EpisodeError, checked_action
+from simyard.robot.observations import FRONT, WRIST
+from simyard.robot.tasks import Task
+
+MOCK_TASKS = (
+    "pick up the red block and put it in the drawer",
+    "put the book on the bookshelf",
+    "stack the blocks",
+    "open the drawer",
+    "close the microwave",
+)
+
+
+class Stage(Protocol):
+    task: Task
+    success: bool
+    predicates: list[bool]
+
+    @property
+    def goal(self) -> list[str]: ...
+    def reset(self, init_state: int) -> None: ...
+    def step(self, action: Any) -> bool: ...
+    def observe(self, *, images: bool = True) -> dict[str, Any]: ...
+    def pictures(self) -> dict[str, np.ndarray]: ...
+    def scene_state(self) -> Any: ...
+    def state_hash(self) -> str: ...
+    def close(self) -> None: ...
+
+
+def open_stage(task: Task, *, seed: int, assets: str | Path | None = None, mock: bool = False) -> Stage:
+    if mock:
+        return MockStage(task)
+    require_extra("robot", "libero", "mujoco")
+    from simyard.robot.sim.simulator import Simulator
+
+    return Simulator(task, seed=seed, assets=assets)
+
+
+class MockStage:
+    """A dot that the action moves. Every task is done when the dot reaches a square."""
+
+    goal = ["reach the square (stand-in)"]  # noqa: RUF012
+    REACH_M = 0.03
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.reset(0)
+
+    def reset(self, init_state: int) -> None:
+        self._hand, self._fingers = np.zeros(3), 0.04
+        angle = np.random.default_rng([self.task.index, init_state]).uniform(0, 2 * np.pi)
+        self._target = 0.2 * np.array([np.cos(angle), np.sin(angle), 0])
+        self.success, self.predicates = False, [False]
+
+    def step(self, action: Any) -> bool:
+        numbers = checked_action(action).clip(-1, 1)
+        self._hand = (self._hand + METRES_PER_UNIT * numbers[:3]).clip(-0.4, 0.4)
+        self._fingers = float(np.clip(self._fingers - 0.005 * np.sign(numbers[6]), 0, 0.04))
+        self.success = bool(np.linalg.norm(self._hand - self._target) < self.REACH_M)
+        self.predicates = [self.success]
+        return self.success
+
+    def observe(self, *, images: bool = True) -> dict[str, Any]:
+        return {
+            "robot0_joint_pos": np.resize(self._hand, 7),
+            "robot0_joint_vel": np.zeros(7),
+            "robot0_eef_pos": self._hand.copy(),
+            "robot0_eef_quat": np.array([1.0, 0, 0, 0]),
+            "robot0_gripper_qpos": np.array([self._fingers, -self._fingers]),
+            "target_pos": self._target.copy(),
+        } | (self.pictures() if images else {})
+
+    def pictures(self) -> dict[str, np.ndarray]:
+        return {FRONT: self._view(np.zeros(3)), WRIST: self._view(self._hand)}
+
+    def scene_state(self) -> Any:
+        raise EpisodeError("the mock environment has no objects for a privileged policy to read; use env_type libero")
+
+    def state_hash(self) -> str:
+        return hashlib.sha256(self._hand.tobytes()).hexdigest()[:16]
+
+    def close(self) -> None:
+        """It holds nothing."""
+
+    def _view(self, centre: np.ndarray) -> np.ndarray:
+        pixels = np.full((256, 256, 3), 200, np.uint8)
+        for point, colour, half in ((self._target, (40, 160, 60), 10), (self._hand, (200, 40, 40), 5)):
+            row, column = (128 + 160 * (point - centre)[:2]).astype(int).clip(half, 255 - half)
+            pixels[row - half : row + half, column - half : column + half] = colour
+        return pixels

@@ -1,0 +1,57 @@
+"""msgpack with numpy arrays, in each of the ways that the servers write them."""
+
+import io
+from typing import Any, Literal
+
+import msgpack
+import numpy as np
+
+from simyard.robot.actions import EpisodeError
+
+MAX_MESSAGE_BYTES = 32_000_000
+
+Dialect = Literal["n1.5", "n1.6", "n1.7", "openpi"]
+
+
+def pack(message: Any, dialect: Dialect) -> bytes:
+    def encode(value: Any) -> Any:
+        if isinstance(value, np.generic):
+            return value.item()
+        if not isinstance(value, np.ndarray) or value.dtype.kind not in "biuf":
+            raise EpisodeError(f"cannot send a {type(value).__name__} that is not plain numbers")
+        if dialect == "openpi":
+            return {b"__ndarray__": True, b"data": value.tobytes(), b"dtype": value.dtype.str, b"shape": value.shape}
+        if dialect == "n1.7":
+            return {
+                b"nd": True,
+                b"type": value.dtype.str,
+                b"kind": b"",
+                b"shape": value.shape,
+                b"data": value.tobytes(),
+            }
+        np.save(file := io.BytesIO(), value, allow_pickle=False)
+        return {"__ndarray_class__": True, "as_npy": file.getvalue()}
+
+    return msgpack.packb(message, default=encode)
+
+
+def unpack(content: bytes) -> tuple[Any, set[Dialect]]:
+    """The message, and the dialects of its arrays: N1.5 and N1.6 write them alike, as `n1.6`."""
+    dialects: set[Dialect] = set()
+
+    def decode(value: dict[Any, Any]) -> Any:
+        if "__ndarray_class__" in value:
+            dialects.add("n1.6")
+            return np.lib.format.read_array(io.BytesIO(value["as_npy"]), allow_pickle=False)
+        if b"__npgeneric__" in value:
+            return value[b"data"]
+        if b"__ndarray__" in value or b"nd" in value:
+            dialects.add("n1.7" if b"nd" in value else "openpi")
+            kind = np.dtype(value[b"type" if b"nd" in value else b"dtype"])
+            return np.frombuffer(value[b"data"], kind).reshape(value.get(b"shape", ()))
+        return value
+
+    try:
+        return msgpack.unpackb(content, object_hook=decode), dialects
+    except (ValueError, TypeError, KeyError, MemoryError) as error:
+        raise EpisodeError(f"the message is not msgpack with plain arrays: {error or type(error).__name__}") from None

@@ -1,0 +1,145 @@
+"""Request and reply over ZeroMQ or a WebSocket. Waiting can be cancelled, and no socket is tied to one event loop."""
+
+import asyncio
+import re
+import time
+from collections.abc import Callable
+from typing import Any
+
+import zmq
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from simyard.errors import SimyardError
+from simyard.robot.actions import EpisodeError
+from simyard.robot.wire.messages import MAX_MESSAGE_BYTES, unpack
+
+POLL_S = 0.02
+CONNECT_S = 3.0
+
+
+class ServerRefused(EpisodeError):
+    """The server is there, and answered with an error."""
+
+
+def address(scheme: str, host: str, port: int) -> str:
+    if not re.fullmatch(r"[\w.-]+|[\da-fA-F:]+", host) or not 0 < int(port) < 65536:
+        raise SimyardError(
+            f"{host[:100]!r}, port {port} is not a server's address; give a host name and a port from 1 to 65535"
+        )
+    return f"{scheme}://{f'[{host}]' if ':' in host else host}:{int(port)}"
+
+
+async def _wait(ready: Callable[[], Any], timeout_s: float) -> Any:
+    deadline = time.monotonic() + timeout_s
+    while not (result := ready()) and time.monotonic() < deadline:
+        await asyncio.sleep(0)
+    return result
+
+
+def _too_slow(where: str, timeout_s: float) -> EpisodeError:
+    return EpisodeError(f"the policy server at {where} timed out: no answer in {timeout_s:g} s")
+
+
+def _refusal(where: str, cause: Any, key: str | None) -> ServerRefused:
+    text = str(cause).replace(key, "[key]") if key else str(cause)
+    return ServerRefused(f"the policy server at {where} answered with an error: {text[-600:].strip()}")
+
+
+class ZmqLine:
+    def __init__(self, host: str, port: int, timeout_s: float, key: str | None = None) -> None:
+        self.address, self._timeout_s, self._key = address("tcp", host, port), timeout_s, key
+        self._socket: zmq.Socket | None = None
+
+    async def ask(self, content: bytes) -> Any:
+        try:
+            reply = await self._exchange(content)
+        except BaseException:
+            self.close()  # a REQ socket that missed its reply cannot send again
+            raise
+        message = {"error": "ERROR"} if reply == b"ERROR" else unpack(reply)[0]
+        if isinstance(message, dict) and "error" in message:
+            raise _refusal(self.address, message["error"], self._key)
+        return message
+
+    def close(self) -> None:
+        if self._socket:
+            self._socket.close()
+        self._socket = None
+
+    async def _exchange(self, content: bytes) -> bytes:
+        if not self._socket:
+            self._socket = zmq.Context.instance().socket(zmq.REQ)
+            # IMMEDIATE keeps the socket unwritable until a server is there, which tells a dead one from a slow one.
+            for option, value in (
+                (zmq.LINGER, 0),
+                (zmq.IMMEDIATE, 1),
+                (zmq.MAXMSGSIZE, MAX_MESSAGE_BYTES),
+                (zmq.IPV6, "[" in self.address),
+            ):
+                self._socket.setsockopt(option, int(value))
+            self._socket.connect(self.address)
+        socket, poll_ms = self._socket, int(POLL_S * 1000)
+        if not await _wait(lambda: socket.poll(poll_ms, zmq.POLLOUT), min(CONNECT_S, self._timeout_s)):
+            raise EpisodeError(f"cannot reach a policy server at {self.address}; start one, or check the host and port")
+        socket.send(content)
+        if not await _wait(lambda: socket.poll(poll_ms), self._timeout_s):
+            raise _too_slow(self.address, self._timeout_s)
+        return socket.recv()
+
+
+class WebSocketLine:
+    def __init__(self, host: str, port: int, timeout_s: float, key: str | None = None) -> None:
+        self.address, self._timeout_s, self._key = address("ws", host, port), timeout_s, key
+        self._connection: ClientConnection | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self._connection is not None
+
+    async def open(self) -> Any:
+        """Returns the metadata that the server starts with."""
+        self.close()
+        headers = {"Authorization": f"Api-Key {self._key}"} if self._key else None
+        try:
+            self._connection = connect(
+                self.address,
+                additional_headers=headers,
+                compression=None,
+                max_size=MAX_MESSAGE_BYTES,
+                proxy=None,
+                open_timeout=min(CONNECT_S, self._timeout_s),
+                close_timeout=0.1,
+                ping_interval=None,  # openpi's server answers no ping while it infers
+            )
+        except (OSError, WebSocketException) as error:
+            raise EpisodeError(f"cannot reach a policy server at {self.address}: {error}") from None
+        return await self.ask(None)
+
+    async def ask(self, content: bytes | None) -> Any:
+        assert self._connection
+        try:
+            if content:
+                self._connection.send(content)
+            if not (reply := await _wait(self._receive, self._timeout_s)):
+                raise _too_slow(self.address, self._timeout_s)
+            if isinstance(reply, str):
+                raise _refusal(self.address, reply, self._key)
+            return unpack(reply)[0]
+        except BaseException as error:
+            self.close()  # a late reply must not be taken for the answer to the next request
+            if isinstance(error, WebSocketException | OSError):
+                raise EpisodeError(f"the policy server at {self.address} dropped the connection") from None
+            raise
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def _receive(self) -> bytes | str | None:
+        assert self._connection
+        try:
+            return self._connection.recv(POLL_S)
+        except TimeoutError:
+            return None

@@ -1,0 +1,184 @@
+"""The tool that starts, checks and stops GR00T inference servers."""
+
+import os
+import socket
+import time
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+from strands import tool
+
+from simyard.errors import SimyardError
+from simyard.settings import Settings, any_case, check
+from simyard.tools import gr00t_runtimes as runtimes
+from simyard.tools.gr00t_runtimes import LocalService
+
+USUAL_PORTS = (5555, 5556, 5557, 5558, 8000, 8001, 8002, 8003)
+# No shell is involved, but a value that starts with a dash would be read as another option.
+Word = Annotated[str, Field(pattern=r"^\w[\w.:/-]*$", max_length=200)]
+
+
+class _Request(Settings):
+    action: Annotated[Literal["find_containers", "start", "restart", "status", "list", "stop"], any_case]
+    checkpoint_path: str | None = Field(None, pattern=r"^[^-\x00-\x1f][^\x00-\x1f]*$", max_length=4096)
+    policy_name: str | None = None
+    port: int = Field(0, ge=1, le=65535)
+    data_config: Word
+    embodiment_tag: Word
+    denoising_steps: int = Field(ge=1)
+    host: Word
+    container_name: str | None = Field(None, pattern=r"^[a-zA-Z0-9][\w.-]*$")
+    timeout: float = Field(gt=0, le=86_400)
+
+
+@tool
+def gr00t_inference(
+    action: str,
+    checkpoint_path: str | None = None,
+    policy_name: str | None = None,
+    port: int | None = None,
+    data_config: str = "so100_dualcam",
+    embodiment_tag: str = "new_embodiment",
+    denoising_steps: int = 2,
+    host: str = "127.0.0.1",
+    container_name: str | None = None,
+    timeout: int = 60,
+) -> dict[str, Any]:
+    """Manages GR00T inference servers, in an Isaac-GR00T Docker container or as a local process.
+
+    Args:
+        action: find_containers, start, restart, status, list or stop.
+        checkpoint_path: The model to load; start and restart need it.
+        policy_name: A label that is given back in the answer.
+        port: The server's port; start, restart, status and stop need it.
+        data_config: The data config that the server uses, such as libero.
+        embodiment_tag: The kind of robot that the checkpoint was trained for.
+        denoising_steps: More are slower and more exact.
+        host: The address that the server listens on.
+        container_name: The container to use; by default, the first GR00T container that is running.
+        timeout: How many seconds to wait for the server to start.
+    """
+    try:
+        request = check(_Request, dict(locals()), "gr00t_inference")
+        if request.action not in ("find_containers", "list") and not request.port:
+            raise SimyardError(f"Port required for {request.action}")
+        return {"status": "success"} | _ACTIONS[request.action](request)
+    except SimyardError as error:
+        return {"status": "error", "message": str(error)}
+
+
+def _find_containers(_: _Request) -> dict[str, Any]:
+    found = runtimes.containers()
+    return {"containers": found, "message": f"Found {len(found)} GR00T containers"}
+
+
+def _list(_: _Request) -> dict[str, Any]:
+    ports = sorted({*USUAL_PORTS, *(service.port for service in LocalService.running())})
+    services = [
+        {"port": port, "protocol": "ZMQ", "status": "running"} for port in ports if _speaks_zmq("127.0.0.1", port)
+    ]
+    return {"services": services, "message": f"Found {len(services)} running ZMQ services"}
+
+
+def _status(request: _Request) -> dict[str, Any]:
+    if _speaks_zmq(request.host, request.port):
+        return {"port": request.port, "service_status": "running", "protocol": "ZMQ"}
+    return {
+        "status": "error",
+        "port": request.port,
+        "service_status": "not_running",
+        "message": f"No ZMQ service on port {request.port}",
+    }
+
+
+def _start(request: _Request) -> dict[str, Any]:
+    if not request.checkpoint_path:
+        raise SimyardError(f"Checkpoint path required for {request.action}")
+    if request.action == "restart":
+        _stop(request)
+    if _speaks_zmq(request.host, request.port) or LocalService(request.port).process():
+        raise SimyardError(f"a service is already on port {request.port}; stop or restart it")
+    options = {
+        "model-path": request.checkpoint_path,
+        "port": request.port,
+        "host": request.host,
+        "data-config": request.data_config,
+    }
+    options |= {"embodiment-tag": request.embodiment_tag, "denoising-steps": request.denoising_steps}
+    arguments = ["--server", *(word for name, value in options.items() for word in (f"--{name}", str(value)))]
+    is_local = bool(os.environ.get(runtimes.COMMAND_VARIABLE, "").strip()) and not request.container_name
+    container = _start_locally(request, arguments) if is_local else _start_in_docker(request, arguments)
+    echoed = request.model_dump(include={"port", "checkpoint_path", "policy_name", "data_config", "embodiment_tag"})
+    return echoed | {
+        "container_name": container,
+        "protocol": "ZMQ",
+        "message": f"GR00T ZMQ service started on port {request.port}",
+    }
+
+
+def _start_locally(request: _Request, arguments: list[str]) -> str | None:
+    service = LocalService(request.port)
+    service.start(arguments)
+    _wait(lambda: not service.process() or _speaks_zmq(request.host, request.port), request.timeout)
+    if not _speaks_zmq(request.host, request.port):
+        cause = f"did not start within {request.timeout:g} seconds" if service.stop() else "ended as it started"
+        raise SimyardError(
+            f"the service {cause}; its log, {service.log}, ends: {service.log.read_text(errors='replace')[-400:].strip()}"
+        )
+    return None
+
+
+def _start_in_docker(request: _Request, arguments: list[str]) -> str:
+    if not (container := request.container_name or next(iter(runtimes.running_containers()), None)):
+        raise SimyardError("No running GR00T containers found")
+    runtimes.start_in_container(container, arguments)
+    if not _wait(lambda: _speaks_zmq(request.host, request.port), request.timeout):
+        raise SimyardError(
+            f"the service in {container} did not start within {request.timeout:g} seconds; it may still be loading"
+        )
+    return container
+
+
+def _stop(request: _Request) -> dict[str, Any]:
+    port = request.port
+    if LocalService(port).stop():
+        return {"port": port, "message": f"Service on port {port} stopped"}
+    if not _speaks_zmq(request.host, port):
+        return {"port": port, "message": f"No service running on port {port}"}
+    for container in [request.container_name] if request.container_name else runtimes.running_containers():
+        for signal in ("TERM", "KILL"):
+            runtimes.signal_in_container(container, port, signal)
+            if _wait(lambda: not _speaks_zmq(request.host, port), runtimes.STOP_WAIT_S):
+                return {
+                    "port": port,
+                    "container": container,
+                    "message": f"GR00T service on port {port} stopped in container {container}",
+                }
+    raise SimyardError(f"the service on port {port} was not started by this tool, so it was left running")
+
+
+def _speaks_zmq(host: str, port: int) -> bool:
+    """A ZeroMQ socket greets first, with this byte, even while its program is busy. An open port alone proves nothing."""
+    try:
+        with socket.create_connection(("127.0.0.1" if host == "0.0.0.0" else host, port), 0.5) as connection:
+            return connection.recv(1) == b"\xff"
+    except OSError:
+        return False
+
+
+def _wait(condition: Callable[[], bool], timeout_s: float) -> bool:
+    deadline = time.monotonic() + timeout_s
+    while not (holds := condition()) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return holds
+
+
+_ACTIONS = {
+    "find_containers": _find_containers,
+    "list": _list,
+    "status": _status,
+    "start": _start,
+    "restart": _start,
+    "stop": _stop,
+}
