@@ -58,7 +58,7 @@ def run(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    flags = {
+    flags: dict[str, Any] = {
         "suite": suite,
         "task": task,
         "instruction": instruction,
@@ -107,7 +107,8 @@ def _overlaid(data: Any, flags: dict[str, Any]) -> Any:
 def _narrate(task: "Task", init_state: int, end: dict[str, Any]) -> None:
     cause = f": {end['message']}" if end["message"] else ""
     tell(
-        f"{task.suite} {task.index}, state {init_state}, {end['policy']}: {end['outcome']} after {end['step']} steps{cause}"
+        f"{task.suite} {task.index}, state {init_state}, {end['policy']}: "
+        f"{end['outcome']} after {end['step']} steps{cause}"
     )
 
 

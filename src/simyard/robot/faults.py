@@ -43,7 +43,7 @@ class Fault:
         elif self._config.kind == "drop":
             is_due = positions[item][2] > self._start[item][2] + LIFTED_M
         else:
-            is_due = np.linalg.norm(positions[item] - hand) < NEARLY_TOUCHED_M
+            is_due = float(np.linalg.norm(positions[item] - hand)) < NEARLY_TOUCHED_M
         if not is_due:
             return None
         self._struck_at = step

@@ -12,7 +12,7 @@ from simyard.robot.episode import Episode
 from simyard.robot.observations import png, side_by_side
 from simyard.robot.policies.base import Policy
 
-_SITUATION = """You direct a robot arm. The picture shows the table from the front, and beside that the view from the wrist.
+_SITUATION = """You direct a robot arm. The picture shows the table from the front, then from the wrist.
 The task: {task}
 {history}
 """

@@ -123,9 +123,8 @@ def _start_locally(request: _Request, arguments: list[str]) -> str | None:
     _wait(lambda: not service.process() or _speaks_zmq(request.host, request.port), request.timeout)
     if not _speaks_zmq(request.host, request.port):
         cause = f"did not start within {request.timeout:g} seconds" if service.stop() else "ended as it started"
-        raise SimyardError(
-            f"the service {cause}; its log, {service.log}, ends: {service.log.read_text(errors='replace')[-400:].strip()}"
-        )
+        ending = service.log.read_text(errors="replace")[-400:].strip()
+        raise SimyardError(f"the service {cause}; its log, {service.log}, ends: {ending}")
     return None
 
 
@@ -159,7 +158,7 @@ def _stop(request: _Request) -> dict[str, Any]:
 
 
 def _speaks_zmq(host: str, port: int) -> bool:
-    """A ZeroMQ socket greets first, with this byte, even while its program is busy. An open port alone proves nothing."""
+    """An open port proves nothing. A ZeroMQ socket greets first, with this byte, even while its program is busy."""
     try:
         with socket.create_connection(("127.0.0.1" if host == "0.0.0.0" else host, port), 0.5) as connection:
             return connection.recv(1) == b"\xff"

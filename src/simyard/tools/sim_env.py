@@ -63,7 +63,10 @@ class _Job:
 
 class SimEnv(RobotTool):
     input_kind = SimEnvInput
-    description = "Has a robot policy do a task in simulation, for whole episodes, and reports how often it succeeded. execute and start need an instruction."
+    description = (
+        "Has a robot policy do a task in simulation, for whole episodes, and reports how often it succeeded. "
+        "execute and start need an instruction."
+    )
 
     def __init__(
         self,

@@ -18,7 +18,7 @@ from simyard.tools.robot_tool import Result, RobotInput, RobotTool, reply, rollo
 class SteppedInput(RobotInput):
     action: Annotated[Literal["execute_steps", "reset_episode", "get_state"], any_case] = Field(
         "execute_steps",
-        description="execute_steps follows an instruction for a while; reset_episode starts over; get_state only looks.",
+        description="execute_steps follows an instruction; reset_episode starts over; get_state only looks.",
     )
     num_steps: int | None = Field(
         None, ge=1, le=100_000, description="How many steps to run. There are 20 in a simulated second."
@@ -28,7 +28,7 @@ class SteppedInput(RobotInput):
 class SteppedSimEnv(RobotTool):
     input_kind = SteppedInput
     description = (
-        "Has a robot policy follow an instruction for some steps, then returns the state and the front and wrist cameras, "
+        "Has a robot policy follow an instruction for some steps, then returns the state and both cameras, "
         "so that you can choose the next instruction. The pictures are mirrored: a task's left is on their right."
     )
 
@@ -133,9 +133,8 @@ class SteppedSimEnv(RobotTool):
             *header,
             f"**Task**: {episode.stage.task.instruction}",
             f"**Current Instruction**: {episode.instruction or ''}",
-            f"**Policy**: {policy.label}{f', which reports: {policy.finished}' if policy.finished and episode.steps else ''}"
-            if policy
-            else "",
+            f"**Policy**: {policy.label}" if policy else "",
+            f"**Policy Report**: {policy.finished}" if policy and policy.finished and episode.steps else "",
             f"- Episode: {len(self._episodes)}",
             f"- Episode Steps: {episode.steps} / {episode.max_steps}",
             f"- Episode Reward: {end.get('outcome') == 'success':.3f}",

@@ -17,7 +17,7 @@ CAMERAS = {"observation/image": observations.FRONT_NAMES, "observation/wrist_ima
 
 
 class OpenpiPolicy(Policy):
-    horizon = 5
+    horizon: int | None = 5
 
     def __init__(
         self,
@@ -62,7 +62,7 @@ class OpenpiPolicy(Policy):
             await self.reset(0)
         extra = extension.scene_fields(kwargs.get("scene")) if self.privileged else {}
         reply = await self._line.ask(pack(request | extra, "openpi"))
-        actions = reply.get("actions") if isinstance(reply, dict) else None
+        actions: Any = reply.get("actions") if isinstance(reply, dict) else None
         if not isinstance(actions, list) and np.ndim(actions) != 2:
             raise EpisodeError(f"the server's `actions` should be steps x 7, and have the shape {np.shape(actions)}")
         self.finished = extension.ending(reply)

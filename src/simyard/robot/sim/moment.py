@@ -40,7 +40,8 @@ class Moment:
             "robot0_gripper_qpos": qpos[robot._ref_gripper_joint_pos_indexes],
             "robot0_gripper_qvel": qvel[robot._ref_gripper_joint_vel_indexes],
         }
-        into_hand, objects = poses.pose_inv(poses.pose2mat(hand)), {}
+        into_hand = poses.pose_inv(poses.pose2mat(hand))
+        objects: dict[str, np.ndarray] = {}
         for name in env.objects_dict:
             pose = places[env.obj_body_id[name]].copy(), turns[env.obj_body_id[name]]
             relative = poses.mat2pose(into_hand.dot(poses.pose2mat(pose)))

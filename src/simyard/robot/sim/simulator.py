@@ -32,6 +32,7 @@ class Simulator:
         self._resets = Resets(self._env, seed)
         self._init_states = task.init_states()
         self._cameras: Cameras | None = None
+        self._pictures: dict[str, np.ndarray] | None = None
         self.reset(0, settle=False)
 
     def reset(self, init_state: int, *, settle: bool = True) -> None:
@@ -110,7 +111,7 @@ class Simulator:
 
     def _capture(self) -> float:
         self._moment = Moment.of(self.model, self.data)
-        self._pictures: dict[str, np.ndarray] | None = None
+        self._pictures = None
         return 0.0
 
     def _judge(self) -> None:

@@ -121,6 +121,7 @@ def _choose_grasp(world: World, probe: Probe, item: Item, spot: Spot | None, fai
 def _reachable(world: World, probe: Probe, grasps: list[Grasp], needed: float) -> Iterator[tuple[Grasp, np.ndarray]]:
     for candidate in grasps:
         if grasp := with_room(probe, candidate, needed):
-            joints = probe.joints_for(grasp.hand, world.joints)
+            joints = probe.joints_for(grasp.standoff, world.joints)
+            joints = None if joints is None else probe.joints_for(grasp.hand, joints)
             if joints is not None and probe.room(grasp.hand, Load(grasp.opening), joints) >= needed:
                 yield grasp, joints

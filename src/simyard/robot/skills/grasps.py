@@ -85,7 +85,7 @@ def grasps_of_handles(boxes: list[Box], hand_now: np.ndarray) -> list[Grasp]:
 
 def with_room(probe: Probe, grasp: Grasp, needed: float) -> Grasp | None:
     """The grasp, with the fingers less far apart if need be, when the hand has a clear way in."""
-    for opening in dict.fromkeys((grasp.opening, _opening(grasp.width, 0.014))):
+    for opening in dict.fromkeys((grasp.opening, min(grasp.opening, _opening(grasp.width, 0.014)))):
         load = Load(opening)
         if (
             probe.room(grasp.hand, load) >= needed

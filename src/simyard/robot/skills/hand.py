@@ -52,10 +52,9 @@ def set_fingers(world: World, at: np.ndarray, width: float) -> Motion[None]:
         if abs(before - width) < 0.004:
             return
         yield toward(world, at, width)
-        if (
-            step > 1
-            and abs(world.width - before) < 0.0012
-            and (width > 0 or world.commanded_width < max(world.width - 0.015, 0.001))
-        ):
-            if width <= 0 or abs(world.commanded_width - width) < 0.005:
-                return
+        if width > 0:
+            is_commanded = abs(world.commanded_width - width) < 0.005
+        else:
+            is_commanded = world.commanded_width < max(world.width - 0.015, 0.001)
+        if is_commanded and step > 1 and abs(world.width - before) < 0.0012:
+            return

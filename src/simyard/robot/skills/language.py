@@ -9,7 +9,8 @@ from simyard.robot.skills.world import World
 
 MAX_CHARS = 500
 _VERBS = {
-    "reach": r"(?:move|bring|position|lower) (?:the )?(?:gripper|hand|arm|robot)(?: down)? (?:to|towards?|above|over|near)|reach(?: for| towards?)?|approach|(?:go|move) (?:to|towards?|above|over)",
+    "reach": r"(?:go|move|bring|position|lower)(?: (?:the )?(?:gripper|hand|arm|robot))?(?: down)? "
+    r"(?:to|towards?|above|over|near)|reach(?: for| towards?)?|approach",
     "release": r"release|let go(?: of)?|open (?:the )?(?:gripper|hand|fingers)",
     "pick": r"pick up|pick|grab|grasp|lift up|lift|take",
     "put": r"put down|put|place|stack|set|drop|move|insert",
@@ -21,7 +22,8 @@ _VERBS = {
 }
 _ANY_VERB = "|".join(_VERBS.values())
 _PREPOSITIONS = re.compile(
-    r" ((?:to|on|at) the (?:left|right|front|back) of|(?:left|right) of|in front of|behind|on top of|under(?:neath)?|onto|into|inside(?: of)?|on|in|to)(?: |$)"
+    r" ((?:to|on|at) the (?:left|right|front|back) of|(?:left|right) of|in front of|behind|on top of|"
+    r"under(?:neath)?|onto|into|inside(?: of)?|on|in|to)(?: |$)"
 )
 
 

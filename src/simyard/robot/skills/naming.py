@@ -121,9 +121,8 @@ def place_at(world: World, preposition: str, part: Place, phrase: str) -> Place:
     elif phrase.endswith("shelf") and preposition != "on top of":
         return Place(item, regions.get("top_region"), inside=True)
     else:
-        name = next(
-            (name for name in ("top_side", "cook_region", "top_region", "contain_region") if name in regions), None
-        )
+        tops = ["top_side", "cook_region", "top_region", "contain_region"]
+        name = next((name for name in tops if name in regions), None)
         return Place(item, regions.get(name or ""), inside=name == "contain_region")
     name = next((name for name in wanted if name in regions), None)
     if not name and (preposition.startswith("under") or not item.movable):

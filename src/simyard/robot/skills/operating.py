@@ -89,10 +89,7 @@ def _choose(world: World, probe: Probe, joint: Joint, change: float, may_push: b
     )
     options = [*pushes, *grasps_of_handles(joint.boxes, world.hand)]
     options = [each for each in options if all(poses.distance(each.hand, other.hand) > 0.02 for other in failed)]
-    clear = (
-        each if each.opening == 0 and probe.room(each.hand, Load(0)) > 0 else each.opening and with_room(probe, each, 0)
-        for each in options
-    )
+    clear = (with_room(probe, each, 0) for each in options)
     best, most = None, ROOM_NEEDED_M[-1]
     for contact in itertools.islice(filter(None, clear), 150):
         room = _room_along(world, probe, joint, contact, change, most)

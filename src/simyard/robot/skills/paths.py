@@ -11,7 +11,8 @@ from simyard.robot.skills.world import World
 CHECK_EVERY_M = 0.025
 WANTED_GAP_M = 0.016
 LIFTS_M = (0.0, 0.05, 0.1, 0.16, 0.24)
-OUT_OF_REACH = -1.0
+OUT_OF_REACH = 1.0
+PASSING_ELBOW = -0.95
 
 
 def line_room(probe: Probe, start: np.ndarray, end: np.ndarray, load: Load, enough: float) -> float:
@@ -61,8 +62,8 @@ def _lack_of_room(
 ) -> float:
     worst, joints = 0.0, world.joints
     for hand in poses.through([world.hand, *corners], CHECK_EVERY_M):
-        if (reached := probe.joints_for(hand, joints)) is None:
-            return -OUT_OF_REACH
+        if (reached := probe.joints_for(hand, joints, PASSING_ELBOW)) is None:
+            return OUT_OF_REACH
         joints = reached
         # Near either end, a path cannot have more room than the end itself has.
         wanted = min(WANTED_GAP_M, *(room - 0.003 + 0.2 * poses.distance(hand, end) for end, room in ends))

@@ -44,7 +44,7 @@ class SkillsPolicy(Policy):
         state: SceneState | None = kwargs.get("scene")
         if state is None:
             raise EpisodeError(
-                "the skills policy is privileged: it needs the simulator's poses, which Simyard's own loops and clients pass"
+                "the skills policy is privileged: it needs the simulator's poses, which only Simyard's loops pass"
             )
         if not self._scene or self._scene[0].layout is not state.layout:
             self._scene, self._instruction = (world := World(state.layout), Probe(world)), None

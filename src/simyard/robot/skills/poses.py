@@ -1,5 +1,6 @@
 """Poses as 4x4 matrices. The hand closes along its x axis and points along its z axis."""
 
+import itertools
 import math
 
 import mujoco
@@ -71,7 +72,7 @@ def distance(start: np.ndarray, end: np.ndarray) -> float:
 def through(corners: list[np.ndarray], spacing: float) -> list[np.ndarray]:
     """Evenly spaced poses along straight lines, leaving out the first corner."""
     poses = []
-    for start, end in zip(corners, corners[1:], strict=False):
+    for start, end in itertools.pairwise(corners):
         shift, rotation = difference(start, end)
         count = max(1, math.ceil(distance(start, end) / spacing))
         for share in np.arange(1, count + 1) / count:

@@ -1,6 +1,5 @@
 """Tries poses out in the policy's copy of the scene: can the arm get there, and how much room is left?"""
 
-import copy
 from dataclasses import dataclass
 
 import mujoco
@@ -8,12 +7,15 @@ import numpy as np
 
 from simyard.robot.sim.layout import Item
 from simyard.robot.skills import poses
-from simyard.robot.skills.world import HAND_SITE, SENSED_GAP_M, World
+from simyard.robot.skills.collision_model import SENSED_GAP_M, collision_model
+from simyard.robot.skills.world import HAND_SITE, World
 
 # robosuite's controller keeps the joints near this posture, weighing each by about this much inertia.
 REST = np.array([0.0, -0.161, 0.0, -2.4446, 0.0, 2.2268, np.pi / 4])
 INERTIA = np.array([7.0, 4.5, 3.0, 2.2, 1.05, 0.9, 0.72])
-JOINT_MARGINS = np.array([[0.05, 0.05]] * 3 + [[0.03, 0.35]] + [[0.05, 0.05]] * 3)
+JOINT_MARGIN = 0.05
+# The elbow is straight at -0.47. A hand that overshoots by a few centimetres would snap it through, for good.
+STRAIGHTEST_ELBOW = -1.15
 # The hand is steered precisely; the elbow is not.
 SLACK_M = {"robot0_": 0.008, "gripper0_hand": 0.003}
 FAR_AWAY = np.array([0.0, 0.0, 50.0])
@@ -30,7 +32,7 @@ class Load:
 
 class Probe:
     def __init__(self, world: World) -> None:
-        self._world, self._model = world, copy.copy(world.model)
+        self._world, self._model = world, collision_model(world.layout.mjcf, boxes_as_meshes=True)
         self._data = mujoco.MjData(self._model)
         model, names = self._model, [self._model.geom(geom).name for geom in range(self._model.ngeom)]
         self._site, self._base = model.site(HAND_SITE).id, model.body("robot0_base").id
@@ -39,7 +41,7 @@ class Probe:
         )
         self._links = np.flatnonzero([name.startswith("robot0_") for name in names])
         self._fingers = [np.flatnonzero([name.startswith(f"gripper0_finger{n}") for name in names]) for n in (1, 2)]
-        self._limits = model.jnt_range[:7] + JOINT_MARGINS * (1, -1)
+        self._limits = model.jnt_range[:7] + (JOINT_MARGIN, -JOINT_MARGIN)
         self._jacobian = np.empty((6, model.nv))
         self._moving: Item | None = None
         self._data.qpos[:7] = REST
@@ -47,7 +49,7 @@ class Probe:
         self.rest_pose = self._hand_pose()
         self._base_in_hand = poses.inverse(self.rest_pose) @ self._base_pose
 
-    def joints_for(self, hand: np.ndarray, start: np.ndarray) -> np.ndarray | None:
+    def joints_for(self, hand: np.ndarray, start: np.ndarray, elbow: float = STRAIGHTEST_ELBOW) -> np.ndarray | None:
         """Where the controller would take the joints from `start`, or None if that is out of their range."""
         joints = start.copy()
         self._set_base(self._base_pose)
@@ -56,7 +58,8 @@ class Probe:
             shift, rotation = poses.difference(self._hand_pose(), hand)
             miss = max(poses.length(shift) / 0.12, poses.length(rotation) / 0.5)
             if miss < 0.012:
-                return joints if ((self._limits[:, 0] < joints) & (joints < self._limits[:, 1])).all() else None
+                in_range = ((self._limits[:, 0] < joints) & (joints < self._limits[:, 1])).all()
+                return joints if in_range and joints[3] < elbow else None
             mujoco.mj_comPos(self._model, self._data)
             mujoco.mj_jacSite(self._model, self._data, self._jacobian[:3], self._jacobian[3:], self._site)
             jacobian, homeward = self._jacobian[:, :7], 0.3 * min(1, miss) * (REST - joints)
@@ -67,7 +70,7 @@ class Probe:
     def room(
         self, hand: np.ndarray, load: Load, joints: np.ndarray | None = None, moved: tuple[int, float] | None = None
     ) -> float:
-        """The narrowest gap to anything; below 0, the deepest overlap. With no `joints`, the hand floats free of the arm."""
+        """The narrowest gap to anything; below 0, the deepest overlap. With no `joints`, the hand floats."""
         self._arrange(self._base_pose if joints is not None else hand @ self._base_in_hand, joints, load.width)
         if moved:
             self._data.qpos[self._model.jnt_qposadr[moved[0]]] = moved[1]

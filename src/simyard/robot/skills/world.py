@@ -1,16 +1,14 @@
 """The policy's own copy of the scene, with collision shapes only. Nothing here can reach the simulator."""
 
 from dataclasses import dataclass
-from xml.etree import ElementTree
 
 import mujoco
 import numpy as np
 
 from simyard.robot.sim.layout import Item, Layout, SceneState
+from simyard.robot.skills.collision_model import collision_model
 from simyard.robot.skills.poses import pose
 
-# Gaps wider than this are all the same to a plan.
-SENSED_GAP_M = 0.025
 HAND_SITE = "gripper0_grip_site"
 
 
@@ -31,7 +29,7 @@ class Box:
 class World:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.model = mujoco.MjModel.from_xml_string(_shapes_only(layout.mjcf))
+        self.model = collision_model(layout.mjcf)
         self.data = mujoco.MjData(self.model)
         self._fixtures = [self.body(item) for item in layout.items if not item.movable]
         self._roots = self.model.body_rootid[self.model.geom_bodyid]
@@ -87,30 +85,3 @@ class World:
 
     def joint_position(self, joint: int) -> float:
         return float(self.data.qpos[self.model.jnt_qposadr[joint]])
-
-
-def _shapes_only(mjcf: str) -> str:
-    """Drops all that is only drawn. The robot is made to meet everything else, and nothing else meets anything."""
-    root = ElementTree.fromstring(mjcf)
-    for parent in root.iter():
-        for child in list(parent):
-            is_drawn_only = child.tag == "geom" and child.get("contype") == child.get("conaffinity") == "0"
-            if (
-                is_drawn_only
-                or child.tag in ("texture", "material", "sensor")
-                or child.get("name", "").startswith(("mount0_", "robot0_link0_c", "robot0_link1_c"))
-            ):
-                parent.remove(child)
-            child.attrib.pop("material", None)
-    for geom in root.iter("geom"):
-        is_robot = geom.get("name", "").startswith(("robot0_", "gripper0_"))
-        geom.attrib |= {
-            "contype": str(int(is_robot)),
-            "conaffinity": str(int(not is_robot)),
-            "margin": str(SENSED_GAP_M),
-        }
-    used = {geom.get("mesh") for geom in root.iter("geom")}
-    for asset in root.iter("asset"):
-        asset[:] = [mesh for mesh in asset if mesh.get("name") in used]
-    ElementTree.SubElement(root, "compiler", boundmass="1e-4", boundinertia="1e-8")
-    return ElementTree.tostring(root, "unicode")
