@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 import zmq
@@ -92,6 +93,7 @@ class WebSocketLine:
     def __init__(self, host: str, port: int, timeout_s: float, key: str | None = None) -> None:
         self.address, self._timeout_s, self._key = address("ws", host, port), timeout_s, key
         self._connection: ClientConnection | None = None
+        self._closing = ExitStack()
 
     @property
     def is_open(self) -> bool:
@@ -102,7 +104,7 @@ class WebSocketLine:
         self.close()
         headers = {"Authorization": f"Api-Key {self._key}"} if self._key else None
         try:
-            self._connection = connect(
+            opening = connect(
                 self.address,
                 additional_headers=headers,
                 compression=None,
@@ -112,6 +114,7 @@ class WebSocketLine:
                 close_timeout=0.1,
                 ping_interval=None,  # openpi's server answers no ping while it infers
             )
+            self._connection = self._closing.enter_context(opening)
         except (OSError, WebSocketException) as error:
             raise EpisodeError(f"cannot reach a policy server at {self.address}: {error}") from None
         return await self.ask(None)
@@ -133,8 +136,7 @@ class WebSocketLine:
             raise
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.close()
+        self._closing.close()
         self._connection = None
 
     def _receive(self) -> bytes | str | None:

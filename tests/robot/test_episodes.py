@@ -1,0 +1,188 @@
+import json
+import math
+import re
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import av
+import numpy as np
+import pytest
+from support.command_line import SIMYARD, simyard, simyard_json
+from support.fake_model_server import Answer
+from support.robot import Repeats, needs_gl, of_type, run_robot, toward_target
+
+from simyard import robot
+from simyard.robot.replay import differences
+from simyard.runs import open_run
+from simyard.runs.format import link
+from simyard.runs.rates import wilson_interval
+
+EXAMPLES = Path(__file__).parents[2] / "examples" / "robot"
+MOCK = {"mock_environment": True, "task": 0}
+
+
+def test_the_standard_protocol_is_the_default():
+    summary, events = run_robot(policy="mock", episodes=2, first_init_state=3, suite="libero_goal", task=7)
+    assert [(start["init_state"], start["max_steps"]) for start in of_type(events, "start")] == [(3, 300), (4, 300)]
+    assert [sum(len(e["actions"]) for e in of_type(events, "steps") if e["episode"] == n) for n in (0, 1)] == [300, 300]
+    manifest = open_run(summary.run_dir).manifest
+    assert manifest.stand_in and {"mujoco", "robosuite", "hf-libero"} <= manifest.versions.keys()
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ([{"action": [0, 0, math.nan, 0, 0, 0, 0]}], "NaN"),
+        ([{"action": [0] * 7}, {"action": [math.inf] * 7}], "infinity"),
+        ([{"action": [0] * 6}], r"shape \(6,\)"),
+        ([{"action": [[0] * 7]}], r"shape \(1, 7\)"),
+        ([{"action": ["0"] * 7}], "7 numbers, not"),
+        ([{"action": [None] * 7}], "7 numbers, not"),
+        ([{"move": [0] * 7}], "needs the key 'action'"),
+        ([], "one or more actions"),
+        (None, "one or more actions"),
+        (ZeroDivisionError, "raised ZeroDivisionError"),
+    ],
+)
+def test_a_bad_answer_is_an_error_and_finished_episodes_are_kept(answer, cause):
+    calls = []
+
+    def goes_wrong(observation):
+        calls.append(not observation["robot0_eef_pos"].any())
+        if sum(calls) != 2:
+            return toward_target(observation)
+        return 1 / 0 if answer is ZeroDivisionError else answer
+
+    summary, events = run_robot(Repeats(goes_wrong), episodes=3, **MOCK)
+    ends = of_type(events, "end")
+    assert [end["outcome"] for end in ends] == ["success", "error", "success"]
+    assert re.search(cause, ends[1]["message"]) and ends[1]["step"] == 0
+    assert [summary.outcome[key] for key in ("errors", "failures", "success_rate")] == [1, 0, 1]
+
+
+def test_a_run_is_verified_and_a_changed_action_is_found_even_with_mended_hashes():
+    result = simyard_json("robot", "run", "--suite", "libero_goal", "--task", "7", "--policy", "skills")
+    assert (result["episodes"], result["successes"], result["stand_in"]) == (1, 1, True)
+    assert simyard_json("verify", result["run_dir"])["ok"]
+    run = open_run(result["run_dir"])
+    events, previous = list(run.events()), run.manifest.hash
+    of_type(events, "steps")[0]["actions"][3][0] += 0.001
+    for event in events:
+        previous = event["hash"] = link(previous, event)
+    (run.path / "run.jsonl").write_text("".join(json.dumps(event) + "\n" for event in events))
+    assert "not as it was recorded" in next(differences(run))
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_a_run_that_is_cut_off_keeps_its_episodes(ending):
+    Path("long.yaml").write_text("mock_environment: true\npolicy: mock\nepisodes: 50\n")
+    with subprocess.Popen([*SIMYARD, "robot", "run", "-c", "long.yaml"], stderr=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stderr if "state 2," in line)
+        time.sleep(0.02)
+        process.send_signal(ending)
+        assert "Traceback" not in process.stderr.read()
+    (folder,) = Path("runs").iterdir()
+    result = simyard_json("verify", folder)
+    assert result["episodes"] >= 3 and result["status"] == ("interrupted" if ending == signal.SIGINT else "incomplete")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--suite libero_spacial", "libero_spatial"),
+        ("--policy skils", "did you mean skills"),
+        ("--episodes 5 --first-init-state 48", "initial state 52"),
+        ("--episodes 0", "episodes"),
+        ("--fault drop@soon", "write a fault as"),
+        ("--policy groot --policy-option wire_fromat=n1.5", "did you mean wire_format"),
+        ("--policy groot --policy-option api_token=abc", "may hold no key"),
+        ("--policy groot --port 99999", "port from 1 to 65535"),
+        ("--policy act", "needs a checkpoint"),
+        ("--policy act --checkpoint ./nowhere", "no config.json"),
+    ],
+)
+def test_bad_input_is_refused_before_a_record_is_made(arguments, message):
+    assert message in simyard("robot", "run", *arguments.split(), expect=2).stderr
+    assert not Path("runs").exists()
+
+
+def test_without_gl_only_pictures_are_refused_and_the_message_says_what_to_install(monkeypatch):
+    monkeypatch.setenv("MUJOCO_GL", "glx")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    arguments = ("robot", "run", "--suite", "90", "--task", "20", "--policy", "mock", "--max-steps", "3")
+    assert simyard_json(*arguments)["failures"] == 1
+    assert "apt-get install -y libegl1" in simyard(*arguments, "--video", expect=2).stderr
+
+
+def test_videos_have_both_cameras_and_safe_names():
+    _, events = run_robot(Repeats(toward_target), video=True, instruction="Put ../it/ Down.", **MOCK)
+    (end,) = of_type(events, "end")
+    assert re.search(
+        r"/rollouts/\d{4}_\d\d_\d\d/[\d_]{19}--episode=1--success=True--task=put____it__down_\.mp4$", end["video"]
+    )
+    with av.open(end["video"]) as video:
+        frames = [frame.to_ndarray(format="rgb24") for frame in video.decode(video=0)]
+    assert np.shape(frames) == (end["step"] + 1, 256, 512, 3)
+
+
+@needs_gl
+def test_the_planner_hears_of_a_drop_and_tries_again():
+    result = simyard_json("robot", "run", "-c", EXAMPLES / "recovery.yaml")
+    run = open_run(result["run_dir"])
+    kinds = [event["type"] for event in run.events() if event["type"] != "steps"]
+    assert kinds == ["start", "instruction", "fault", "instruction", "end"] and result["successes"] == 1
+    first, second = run.calls()
+    assert "failed: " in second["prompt"] and run.read(first["frame"]) != run.read(second["frame"])
+
+
+def test_a_moved_item_is_found_again_and_the_run_replays():
+    summary, events = run_robot(suite="object", task=0, faults=["move:soup"], max_steps=500)
+    (fault,) = of_type(events, "fault")
+    assert fault["item"] == "alphabet_soup_1" and np.linalg.norm(fault["shift"]) > 0.08
+    assert summary.outcome["successes"] == 1 and list(differences(open_run(summary.run_dir))) == []
+
+
+@pytest.mark.parametrize(
+    ("mode", "reply", "instruction"),
+    [
+        ("text", "<think>Instruction: no</think>Seen: a dot.\n**Instruction:** Open the drawer.", "Open the drawer"),
+        ("text", '{"instruction": "open the drawer"}', "open the drawer"),
+        ("choice", "B.", "place it on the plate"),
+    ],
+)
+def test_a_model_server_plans_from_the_cameras(server, mode, reply, instruction):
+    server.answers = [Answer(reply)]
+    planner = {"model": {"model": "seer", "base_url": server.url}, "mode": mode, "max_turns": 2, "steps_per_turn": 5}
+    _, events = run_robot(policy="mock", planner=planner, **MOCK)
+    assert [(event["text"], event["step"]) for event in of_type(events, "instruction")] == [
+        (instruction, 0),
+        (instruction, 5),
+    ]
+    assert server.received[0].body["messages"][0]["images"] and of_type(events, "end")[0]["outcome"] == "failure"
+
+
+def test_a_failing_planner_is_an_error_and_not_a_failure(server):
+    server.answers = [Answer(status=500)]
+    summary, _ = run_robot(policy="mock", planner={"model": {"model": "seer", "base_url": server.url}}, **MOCK)
+    assert (summary.outcome["errors"], summary.outcome["failures"]) == (1, 0)
+
+
+def test_another_package_adds_a_policy_by_entry_point(tmp_path, monkeypatch):
+    (tmp_path / "theirs.py").write_text("from simyard.robot import MockPolicy\nclass Theirs(MockPolicy): pass\n")
+    (info := tmp_path / "theirs-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: theirs\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[simyard.policies]\ntheirs = theirs:Theirs\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert type(robot.create_policy("theirs")).__name__ == "Theirs"
+
+
+@pytest.mark.parametrize(("successes", "trials"), [(0, 5), (3, 5), (50, 50), (371, 450)])
+def test_intervals_agree_with_scipy(successes, trials):
+    from scipy.stats import binomtest
+
+    assert wilson_interval(successes, trials) == pytest.approx(
+        binomtest(successes, trials).proportion_ci(method="wilson"), abs=0.001
+    )
