@@ -48,7 +48,8 @@ class ScriptedCaller(Model):
 
 
 def _direct(tool):
-    return Agent(model=ScriptedCaller(), tools=[tool]).tool.sim
+    agent = Agent(model=ScriptedCaller(), tools=[tool])
+    return lambda **request: agent.tool.sim(**request)
 
 
 def _text(result):

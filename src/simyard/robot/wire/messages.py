@@ -53,5 +53,5 @@ def unpack(content: bytes) -> tuple[Any, set[Dialect]]:
 
     try:
         return msgpack.unpackb(content, object_hook=decode), dialects
-    except (ValueError, TypeError, KeyError, MemoryError) as error:
-        raise EpisodeError(f"the message is not msgpack with plain arrays: {error or type(error).__name__}") from None
+    except Exception as error:  # numpy reads an array's header with Python's own parser, and lets its errors through
+        raise EpisodeError(f"the message is not msgpack with plain arrays: {error!r:.200}") from None
