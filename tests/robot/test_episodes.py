@@ -1,3 +1,4 @@
+import asyncio
 import json
 import math
 import re
@@ -186,3 +187,10 @@ def test_intervals_agree_with_scipy(successes, trials):
     assert wilson_interval(successes, trials) == pytest.approx(
         binomtest(successes, trials).proportion_ci(method="wilson"), abs=0.001
     )
+
+
+def test_a_step_that_was_just_done_is_not_offered_again():
+    policy = Repeats(lambda _: setattr(policy, "finished", "done") or [{"action": [0] * 7}])
+    policy.reset = lambda seed: asyncio.sleep(0, setattr(policy, "finished", None))
+    _, events = run_robot(policy, planner={"model": {"replies": ["A"]}, "mode": "choice", "max_turns": 2}, **MOCK)
+    assert [event["text"].split()[0] for event in of_type(events, "instruction")] == ["pick", "place"]

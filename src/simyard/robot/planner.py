@@ -30,6 +30,7 @@ async def plan_and_act(
     """Returns why it gave up, if it did. Only the simulator can say that the task is done."""
     chooses = config.mode == "choice" or (config.mode == "auto" and config.model.model == EMBEDDED_MODEL)
     history: list[str] = []
+    offered = sub_steps(task)
     for _ in range(config.max_turns):
         past = (
             "\n".join(["The steps so far, after which the task is still not done:", *history])
@@ -40,7 +41,7 @@ async def plan_and_act(
         picture = png(side_by_side(episode.stage.pictures(), mirrored=False))
         try:
             instruction, reply = (
-                _choose(model, situation, picture, task) if chooses else _write(model, situation, picture)
+                _choose(model, situation, picture, offered) if chooses else _write(model, situation, picture)
             )
         except BudgetExceeded:
             raise
@@ -51,6 +52,9 @@ async def plan_and_act(
         if episode.is_over:
             return None
         history.append(f"- {instruction} ({policy.finished or f'ran for {config.steps_per_turn} steps'})")
+        # A small model would choose the same step for ever. Only one that failed, or is unfinished, is worth repeating.
+        is_settled = bool(policy.finished) and not str(policy.finished).startswith("failed")
+        offered = [step for step in sub_steps(task) if not is_settled or step != instruction] or [task]
     return f"the planner used its {config.max_turns} turns"
 
 
@@ -66,8 +70,8 @@ def _write(model: Model, situation: str, picture: bytes) -> tuple[str, str]:
     return (labelled or text.splitlines() or [""])[-1].strip(" \"'.}"), reply
 
 
-def _choose(model: Model, situation: str, picture: bytes, task: str) -> tuple[str, str]:
-    options = dict(zip(string.ascii_uppercase, sub_steps(task), strict=False))
+def _choose(model: Model, situation: str, picture: bytes, offered: list[str]) -> tuple[str, str]:
+    options = dict(zip(string.ascii_uppercase, offered, strict=False))
     listed = "\n".join(f"{letter}. {step}" for letter, step in options.items())
     request = Request(
         (Message(situation + _CHOOSE.format(options=listed), (picture,)),), options=tuple(options), purpose="plan"
