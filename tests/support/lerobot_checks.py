@@ -2,13 +2,25 @@
 
 import json
 import sys
+from pathlib import Path
 
+from huggingface_hub import snapshot_download
 from lerobot.datasets.lerobot_dataset import LeRobotDataset
 from lerobot.policies.factory import make_policy, make_policy_config, make_pre_post_processors
 
+# SmolVLA is built on SmolVLM2, whose tokenizer names two tokens that this smaller, older model's only holds.
+backbone = Path(
+    snapshot_download("HuggingFaceTB/SmolVLM-256M-Instruct", allow_patterns=["*.json", "*.txt"], local_dir="vlm")
+)
+names = {
+    "extra_special_tokens": {"fake_image_token": "<fake_token_around_image>", "global_image_token": "<global-img>"}
+}
+(backbone / "tokenizer_config.json").write_text(
+    json.dumps(json.loads((backbone / "tokenizer_config.json").read_text()) | names)
+)
 SMALL = {
     "act": {"pretrained_backbone_weights": None, "dim_model": 64, "dim_feedforward": 64, "n_encoder_layers": 1},
-    "smolvla": {"vlm_model_name": "HuggingFaceTB/SmolVLM-256M-Instruct", "num_vlm_layers": 2, "num_steps": 2},
+    "smolvla": {"vlm_model_name": str(backbone.absolute()), "num_vlm_layers": 2, "num_steps": 2},
 }
 
 dataset = LeRobotDataset("local/simyard", root=sys.argv[1])
