@@ -10,6 +10,12 @@ from simyard.cli import (
     robot_run,
     robot_serve,
     robot_tasks,
+    town_ask,
+    town_fork,
+    town_import,
+    town_inside,
+    town_run,
+    town_serve,
     twin_episodes,
     twin_flat,
     twin_inspect,
@@ -21,7 +27,11 @@ from simyard.cli import (
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 twin = typer.Typer(no_args_is_help=True, help="Vision-language agents that walk a 3D building.", rich_markup_mode=None)
 robot = typer.Typer(no_args_is_help=True, help="Policies and planners that do LIBERO tasks.", rich_markup_mode=None)
+town = typer.Typer(
+    no_args_is_help=True, help="A town of residents who remember, talk and run errands.", rich_markup_mode=None
+)
 
+app.add_typer(town, name="town")
 app.add_typer(twin, name="twin")
 app.add_typer(robot, name="robot")
 app.command("verify")(verify.verify)
@@ -36,6 +46,14 @@ robot.command("tasks")(robot_tasks.tasks)
 robot.command("run", help="Run a policy on a suite by the standard protocol, and record the run.")(robot_run.run)
 robot.command("record", help="Run a policy, and write its successful episodes as a LeRobot data set.")(robot_run.run)
 robot.command("serve")(robot_serve.serve)
+town.command("serve")(town_serve.serve)
+town.command("run")(town_run.run)
+town.command("ask")(town_ask.ask)
+town.command("interview")(town_inside.interview)
+town.command("news")(town_inside.news)
+town.command("fork")(town_fork.fork)
+town.command("import")(town_import.import_)
+town.command("scenario")(town_import.scenario)
 
 
 def _print_version(wanted: bool) -> None:

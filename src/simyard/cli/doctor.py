@@ -13,6 +13,7 @@ import typer
 import simyard
 from simyard.cli.output import AsJson, show
 from simyard.cli.robot_options import require_robot
+from simyard.cli.town_options import require_town
 from simyard.cli.twin_options import require_twin
 from simyard.errors import SimyardError, require_extra
 
@@ -25,6 +26,7 @@ def doctor(as_json: AsJson = False) -> None:
         "twin": _twin,
         "robot": _robot,
         "robot cameras": _robot_cameras,
+        "town": _town,
         "embedded model": _embedded_model,
         "embeddings": _embeddings,
         "ollama": _ollama,
@@ -100,6 +102,15 @@ def _robot_cameras() -> str:
     from simyard.robot.sim.cameras import check_gl
 
     return f"MuJoCo draws through {check_gl()}"
+
+
+def _town() -> str:
+    require_town()
+    import sqlite3
+
+    from simyard.town.minds.config import load_mind_config
+
+    return f"SQLite {sqlite3.sqlite_version}; the mind is {load_mind_config().label}"
 
 
 def _embedded_model() -> str:

@@ -9,6 +9,7 @@ import typer
 
 from simyard.cli.output import AsJson, plain_errors, show
 from simyard.cli.robot_options import Assets, require_robot
+from simyard.cli.town_options import require_town
 from simyard.cli.twin_options import require_twin
 from simyard.errors import SimyardError
 
@@ -59,4 +60,9 @@ def _replay(record: "Run", usd: str | None, assets: str | None) -> tuple[Iterato
         from simyard.robot import replay as robot
 
         return robot.differences(record, assets), {"episodes": sum(e["type"] == "start" for e in record.events())}
+    if record.manifest.world == "town":
+        require_town()
+        from simyard.town import replay as town
+
+        return town.differences(record), {"checkpoints": sum(e["type"] == "checkpoint" for e in record.events())}
     raise SimyardError(f"{record.path} is a run of the world {record.manifest.world}, which this Simyard lacks")

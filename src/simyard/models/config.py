@@ -22,6 +22,7 @@ class ModelConfig(Settings):
     api_key_env: str | None = Field(None, pattern=r"^[A-Z_][A-Z0-9_]*$")
     temperature: float | None = Field(None, ge=0)
     max_tokens: int = Field(512, ge=1)
+    context_size: int | None = Field(None, ge=256)  # for Ollama
     repeat_penalty: float | None = Field(None, gt=0)
     repeat_last_n: int | None = Field(None, ge=-1)
     min_p: float | None = Field(None, ge=0, le=1)

@@ -12,6 +12,10 @@ class ModelError(SimyardError):
         self.retry_after_s = retry_after_s
 
 
+class UnusableReply(ModelError):
+    """The model answered, but with nothing, too little or the wrong shape."""
+
+
 class BudgetExceeded(ModelError):
     """The limit on requests or tokens is used up."""
 

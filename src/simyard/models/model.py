@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from simyard.models.backends import open_backend
 from simyard.models.budget import Budget
 from simyard.models.config import ModelConfig
-from simyard.models.errors import ModelError
+from simyard.models.errors import ModelError, UnusableReply
 from simyard.models.keys import without_key
 from simyard.models.messages import Backend, Call, Message, Reply, Request
 from simyard.models.thinking import without_thinking
@@ -74,7 +74,7 @@ class Model:
             except ValidationError as error:
                 first = error.errors()[0]
                 problem = f"{'.'.join(map(str, first['loc']))} {first['msg']}".strip()
-                raise ModelError(
+                raise UnusableReply(
                     f"the reply of {self.config.label} does not fit {shape.__name__}: {problem}", transient=True
                 ) from None
 
@@ -145,7 +145,7 @@ class Model:
             cause = "is empty"
         else:
             return reply
-        raise ModelError(f"the reply of {self.config.label} {cause}", transient=not self.config.stand_in)
+        raise UnusableReply(f"the reply of {self.config.label} {cause}", transient=not self.config.stand_in)
 
     def _clean(self, text: str) -> str:
         # JSON can carry half of a surrogate pair, which no file or terminal accepts.

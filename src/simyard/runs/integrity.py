@@ -26,8 +26,10 @@ def _alterations(run: Run) -> Iterator[str]:
         for number, entry in enumerate(entries, 1):
             if fmt.link(previous, entry) != entry.get("hash"):
                 yield f"{name}: entry {number} was altered, or the one before it is missing"
-            elif entry.get("frame") and fmt.sha256(run.read(str(entry["frame"]))) != entry.get("frame_sha256"):
-                yield f"{entry['frame']} was altered"
+            else:
+                for key in ("frame", "file"):
+                    if entry.get(key) and fmt.sha256(run.read(str(entry[key]))) != entry.get(f"{key}_sha256"):
+                        yield f"{entry[key]} was altered"
             previous = str(entry.get("hash"))
         if run.result and run.result.last_hashes.get(name) != previous:
             yield f"{name} does not end where the run ended: entries were removed or added"

@@ -57,6 +57,12 @@ class RunWriter:
             file.write(png)
         return {"frame": relative, "frame_sha256": fmt.sha256(png)}
 
+    def add_file(self, name: str, content: bytes) -> dict[str, str]:
+        """Returns the fields by which an event refers to the file."""
+        with self._writing(), (self.path / name).open("xb") as file:
+            file.write(content)
+        return {"file": name, "file_sha256": fmt.sha256(content)}
+
     def add_event(self, event: dict[str, Any]) -> None:
         self._append(fmt.EVENTS, event)
 

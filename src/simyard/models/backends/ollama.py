@@ -37,6 +37,7 @@ class Ollama:
         options = config.model_dump(
             include={"temperature", "repeat_penalty", "repeat_last_n", "min_p"}, exclude_none=True
         )
+        options |= {"num_ctx": config.context_size} if config.context_size else {}
         with self._explained(config.model):
             response = self._client.chat(
                 config.model,

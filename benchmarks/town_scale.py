@@ -1,0 +1,85 @@
+"""Times whole ticks, saving to SQLite on disk, with the offline mind (a stand-in), for several populations and over many days."""
+
+import multiprocessing
+import resource
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from reporting import parser, report
+
+from simyard.town import Town, load_scenario
+from simyard.town.clock import DAY, HOUR, PACE, TICK_S
+from simyard.town.scenario.growth import with_population
+
+
+def live(residents: int, periods: int, seconds: int) -> dict[str, Any]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Town(Path(folder, "town.sqlite3"), with_population(load_scenario(), residents)) as town,
+    ):
+        size, means, ticks = town.store.size_bytes(), [], []
+        for _ in range(periods):
+            ticks = []
+            for _ in range(seconds // TICK_S):
+                started = time.perf_counter()
+                town.run(TICK_S)
+                ticks.append(1000 * (time.perf_counter() - started))
+            means.append(statistics.mean(ticks))
+        grown_mb = (town.store.size_bytes() - size) / 1e6
+    peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return {
+        "means": means,
+        "p95": statistics.quantiles(ticks, n=20)[-1],
+        "max": max(ticks),
+        "grown_mb": grown_mb,
+        "peak_mb": peak_mb,
+    }
+
+
+def _in_own_process(*arguments: int) -> dict[str, Any]:
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply(live, arguments)
+
+
+def main() -> None:
+    arguments = parser(__doc__)
+    arguments.add_argument("--populations", type=int, nargs="+", default=[25, 100, 1000])
+    arguments.add_argument("--hours", type=int, default=4, help="for each population, from 08:00")
+    arguments.add_argument("--days", type=int, default=10, help="for the smallest population")
+    options = arguments.parse_args()
+    runs = {count: _in_own_process(count, 1, options.hours * HOUR) for count in sorted(options.populations)}
+    smallest, largest = min(runs), max(runs)
+    aged = _in_own_process(smallest, options.days, DAY)
+    each_us = {count: 1000 * run["means"][0] / count for count, run in runs.items()}
+    base = 100 if 100 in runs else smallest
+
+    def by_population(figure: Any) -> dict[str, float]:
+        return {str(count): round(figure(count, run), 3) for count, run in runs.items()}
+
+    result = {
+        "mind": "offline rules (stand-in)",
+        "hours": options.hours,
+        "tick_p95_ms": by_population(lambda _, run: run["p95"]),
+        "tick_mean_ms": by_population(lambda _, run: run["means"][0]),
+        "tick_max_ms": by_population(lambda _, run: run["max"]),
+        "us_per_resident_tick": by_population(lambda count, _: each_us[count]),
+        f"cost_per_resident_{largest}_over_{base}": round(each_us[largest] / each_us[base], 3),
+        "times_1x_speed": by_population(lambda _, run: 1000 * TICK_S / PACE / run["means"][0]),
+        "peak_mb": by_population(lambda _, run: run["peak_mb"]),
+        "database_mb_per_hour": by_population(lambda _, run: run["grown_mb"] / options.hours),
+        "days": {
+            "residents": smallest,
+            "tick_mean_ms": [round(mean, 4) for mean in aged["means"]],
+            "database_mb_per_day": round(aged["grown_mb"] / options.days, 2),
+        },
+        "last_day_over_first": round(aged["means"][-1] / aged["means"][0], 3),
+    }
+    report(result, options.json)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+"""simyard town import, and simyard town scenario: the two ways to make a scenario file."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from simyard.cli import town_options as options
+from simyard.cli.output import AsJson, plain_errors, show
+
+if TYPE_CHECKING:
+    from simyard.town.scenario.schema import Scenario
+
+
+def import_(
+    folder: Annotated[Path, typer.Argument(help="The generative_agents repository, or one simulation in it.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A new JSON file.")],
+    as_json: AsJson = False,
+) -> None:
+    """Turn a Generative Agents (Smallville) folder into a scenario."""
+    with plain_errors(as_json):
+        options.require_town()
+        from simyard.town.scenario.smallville import imported
+
+        _describe(imported(folder.expanduser()), output, as_json)
+
+
+def scenario(
+    file: Annotated[Path | None, typer.Argument(help="A scenario. Default: Larkmead.")] = None,
+    residents: options.Residents = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Also write it to a new JSON file.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check a scenario, or write one out to edit."""
+    with plain_errors(as_json):
+        _describe(options.scenario_from(file, residents), output, as_json)
+
+
+def _describe(made: "Scenario", output: Path | None, as_json: bool) -> None:
+    from simyard.town.scenario.files import save_scenario
+
+    if output:
+        save_scenario(made, output)
+    counts = {
+        "residents": len(made.residents),
+        "rooms": len(made.rooms),
+        "places": len(made.places),
+        "things": len(made.things),
+    }
+    counts |= {"memories": sum(len(person.memories) for person in made.people), "news": len(made.news)}
+    line = f"{made.name}, {made.width}x{made.height}: {', '.join(f'{count} {name}' for name, count in counts.items())}"
+    show(
+        {"name": made.name, "width": made.width, "height": made.height, **counts, "path": output and str(output)},
+        [line],
+        as_json,
+    )

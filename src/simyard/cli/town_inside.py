@@ -1,0 +1,47 @@
+"""simyard town interview, and simyard town news: what residents know. Neither changes the town."""
+
+from typing import Annotated
+
+import typer
+
+from simyard.cli import town_options as options
+from simyard.cli.output import AsJson, plain_errors, show
+
+
+def interview(
+    resident: str,
+    question: str,
+    database: options.SavedTown = options.DEFAULT_DATABASE,
+    provider: options.Provider = None,
+    model: options.ModelName = None,
+    base_url: options.BaseUrl = None,
+    as_json: AsJson = False,
+) -> None:
+    """Ask a resident a question, and see whether any memory supports the answer."""
+    with plain_errors(as_json), options.read_town(database, options.mind_from(provider, model, base_url)) as town:
+        result = town.interview(resident, question)
+        options.warn_of_fallbacks(town)
+    flag = [] if result["supported"] else [f"UNSUPPORTED: no memory has {', '.join(result['unsupported_words'])}"]
+    evidence = [f"  [{each['id']}] {each['text']}" for each in result["memories"] if each["supports"]]
+    show(result, [result["answer"], *flag, f"Answered by {result['by']}.", *evidence], as_json)
+
+
+def news(
+    fact: Annotated[str | None, typer.Argument(help="A fact's id. With none, all facts are listed.")] = None,
+    database: options.SavedTown = options.DEFAULT_DATABASE,
+    as_json: AsJson = False,
+) -> None:
+    """Show who knows a fact, and through whom."""
+    with plain_errors(as_json), options.read_town(database) as town:
+        from simyard.town import views
+
+        if fact is None:
+            rows = views.news(town.world)
+            return show(
+                {"news": rows}, [f"{row['id']}: {row['text']} (known by {row['known_by']})" for row in rows], as_json
+            )
+        result = views.spread(town.world, fact)
+    lines = [
+        f"{each['when']}  {' > '.join([*each['through'], each['id']])} ({each['how']})" for each in result["knowers"]
+    ]
+    return show(result, [result["text"], *lines], as_json)

@@ -1,0 +1,51 @@
+"""simyard town serve"""
+
+from typing import Annotated
+
+import typer
+
+from simyard.cli import town_options as options
+from simyard.cli.output import AsJson, plain_errors, show, tell
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8766,
+    database: options.Database = None,
+    scenario: options.ScenarioFile = None,
+    residents: options.Residents = None,
+    seed: options.Seed = None,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Beyond loopback, SIMYARD_TOKEN must be set.")
+    ] = "127.0.0.1",
+    allow_host: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A name by which clients reach this server.")
+    ] = None,
+    provider: options.Provider = None,
+    model: options.ModelName = None,
+    base_url: options.BaseUrl = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run a town in real time, behind an HTTP API. It is saved in data/town.sqlite3, unless you name a database."""
+    with plain_errors(as_json):
+        mind, layout = options.mind_from(provider, model, base_url), options.scenario_from(scenario, residents)
+        from simyard.town.live import LiveTown
+        from simyard.web import serving
+        from simyard.web.town_api import town_app
+
+        token, file = serving.token_for(host, allow_host or ()), database or options.DEFAULT_DATABASE
+        with (
+            options.open_town(file, layout, is_chosen=bool(scenario or residents), seed=seed, mind=mind) as town,
+            serving.listen(host, port) as listener,
+        ):
+            live = LiveTown(town)
+            app, url = town_app(live), f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+            line = f"{town.setting.scenario.name} {'resumes' if town.is_resumed else 'begins'} at {url}, thinking with {mind.label}. Ctrl+C stops it."
+            show(
+                {"url": url, "database": str(town.store.path), "mind": mind.label, "stand_in": mind.stand_in},
+                [line],
+                as_json,
+            )
+            live.start()
+            serving.serve(app, listener, token, allow_host or (), live.stopping.set)
+            live.stop()
+    tell(f"Saved in {file}")

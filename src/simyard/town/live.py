@@ -1,0 +1,126 @@
+"""Keeps a town running in real time. Models are asked on other threads, so the town never waits for one."""
+
+import json
+import threading
+import time
+from collections import deque
+from typing import Any
+
+from simyard.errors import SimyardError
+from simyard.town import views
+from simyard.town.clock import PACE, TICK_S
+from simyard.town.minds.questions import Question, question_for
+from simyard.town.town import Town
+from simyard.town.world import Happenings
+
+UPDATES_KEPT = 300
+IDLE_S = 0.02
+RETRY_S = 2.0
+
+
+class LiveTown:
+    def __init__(self, town: Town) -> None:
+        self.town = town
+        self.error: str | None = None
+        self.stopping = threading.Event()
+        self._updates: deque[str] = deque(maxlen=UPDATES_KEPT)
+        self._number = 0
+        self._asked_at: dict[str, float] = {}
+        self._under_way: set[str] = set()
+        town.on_saved = self._publish
+        self._clock = threading.Thread(target=self._keep_time, daemon=True)
+
+    def start(self) -> None:
+        self._clock.start()
+        for _ in range(self.town.mind.concurrency):
+            threading.Thread(target=self._think, daemon=True).start()
+
+    def stop(self) -> None:
+        self.stopping.set()
+        self._clock.join()
+
+    def snapshot(self) -> dict[str, Any]:
+        with self.town.lock:
+            return {"number": self._number, "time": self.town.world.now, "state": views.shown(self.town.world.tables())}
+
+    def updates_after(self, number: int | None) -> tuple[int, list[str]]:
+        """A client that is new, or too far behind, gets the whole state in place of what it missed."""
+        with self.town.lock:
+            if number is None or self._number - number > len(self._updates):
+                return self._number, [json.dumps(self.snapshot())]
+            return self._number, [self._updates[back] for back in range(number - self._number, 0)]
+
+    def status(self) -> dict[str, Any]:
+        with self.town.lock:
+            queue = [
+                {
+                    "resident": each.resident,
+                    "kind": each.kind,
+                    "state": "generating" if key in self._under_way else "queued",
+                }
+                | {"waited_s": round(time.monotonic() - self._asked_at.get(key, time.monotonic()), 1)}
+                for key, each in self.town.world.thoughts.items()
+            ]
+        return self.town.mind.status() | {"queue": queue, "save_error": self.error}
+
+    def _publish(self, happened: Happenings, _: Any) -> None:
+        for key, fields in happened.changes.get("thoughts", {}).items():
+            if fields is None:
+                self._asked_at.pop(key, None)
+            else:
+                self._asked_at[key] = time.monotonic()
+        self._number += 1
+        self._updates.append(
+            json.dumps(
+                {
+                    "number": self._number,
+                    "time": self.town.world.now,
+                    "changes": views.shown(happened.changes),
+                    "events": happened.events,
+                }
+            )
+        )
+
+    def _keep_time(self) -> None:
+        due = time.monotonic()
+        while not self.stopping.wait(max(0.001, due - time.monotonic())):
+            # A machine that falls behind runs slower, and does not rush to catch up.
+            due = max(due, time.monotonic() - IDLE_S) + TICK_S / PACE / self.town.world.meta.speed
+            try:
+                with self.town.lock:
+                    if not self.town.world.meta.paused:
+                        self.town.tick()
+                        self._answer_without_model()
+                self.error = None
+            except SimyardError as error:
+                self.error, due = str(error), time.monotonic() + RETRY_S
+
+    def _answer_without_model(self) -> None:
+        town = self.town
+        for thought in list(town.world.thoughts.values()):
+            if thought.id not in self._under_way and not (thought.may_use_model and town.mind.is_available):
+                town.apply({"decision": town.mind.answer_offline(question_for(town.world, town.commands, thought))})
+
+    def _think(self) -> None:
+        while not self.stopping.wait(IDLE_S):
+            if question := self._next_question():
+                try:
+                    decision = self.town.mind.answer(question)
+                    if not self.stopping.is_set():
+                        self.town.apply({"decision": decision})
+                except SimyardError as error:
+                    self.error = str(error)
+                finally:
+                    self._under_way.discard(question.thought)
+
+    def _next_question(self) -> Question | None:
+        town = self.town
+        with town.lock:
+            waiting = [
+                each for each in town.world.thoughts.values() if each.may_use_model and each.id not in self._under_way
+            ]
+            if not waiting or not town.mind.is_available:
+                return None
+            thought = min(waiting, key=lambda each: (not each.for_player, each.expires))
+            self._under_way.add(thought.id)
+            return question_for(town.world, town.commands, thought)

@@ -1,0 +1,100 @@
+"""Ranks one resident's memories by relevance, recency and importance."""
+
+import functools
+import math
+import re
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+import snowballstemmer
+
+from simyard.town.clock import HOUR, MINUTE
+from simyard.town.world import Memory
+
+K1, B = 1.2, 0.5
+# What is said next to a match often holds the rest of it: a question's answer, or the answer's subject.
+NEIGHBOUR_SHARES = (0.4, 0.25)
+SAME_OCCASION_S = 10 * MINUTE
+OCCASION_SHARE = 0.4
+# Relevance is in standard deviations. The other two run from 0 to 1, so they decide between near equals.
+RECENCY, IMPORTANCE = 0.4, 1.0
+RECENCY_PER_HOUR = 0.99
+_COMMON = frozenset(
+    """a about after all also am an and any are as at be been being but by can could d did do does doing for from had has
+    have he her here him his how i if in into is it its just ll m me my of on or our re s she so some t than that the their them
+    then there these they this to too us ve very was we were what when where which who whom why will with would you your""".split()  # noqa: SIM905
+)
+_stemmer, _stemming = snowballstemmer.stemmer("english"), threading.Lock()
+
+
+def terms(text: str) -> list[str]:
+    return [_stem(word) for word in re.findall(r"[^\W_]+", text.casefold()) if word not in _COMMON]
+
+
+@functools.lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    with _stemming:
+        return _stemmer.stemWord(word)
+
+
+class Stream:
+    """Memories in the order in which they were made, indexed by word."""
+
+    def __init__(self) -> None:
+        self.memories: list[Memory] = []
+        self._lengths: list[int] = []
+        self._postings: dict[str, list[tuple[int, int]]] = defaultdict(list)
+
+    def extend(self, memories: Iterable[Memory]) -> None:
+        for memory in memories:
+            counts = Counter(terms(memory.text))
+            for term, count in counts.items():
+                self._postings[term].append((len(self.memories), count))
+            self._lengths.append(counts.total())
+            self.memories.append(memory)
+
+    def best(self, query: str, now: int, count: int, similarities: np.ndarray | None = None) -> list[Memory]:
+        """`similarities` are the cosines between the query's embedding and each memory's."""
+        if not self.memories:
+            return []
+        times = np.array([memory.time for memory in self.memories])
+        matches = _standardised(self._bm25(query))
+        if similarities is not None:
+            matches = _standardised(matches + _standardised(similarities))
+        scores = _standardised(_with_context(matches, times))
+        scores += RECENCY * RECENCY_PER_HOUR ** ((now - times) / HOUR)
+        scores += IMPORTANCE * np.array([memory.importance for memory in self.memories]) / 10
+        chosen: dict[str, Memory] = {}
+        for index in np.argsort(-scores, kind="stable"):
+            chosen.setdefault(self.memories[index].text, self.memories[index])  # a daily habit must not fill the list
+            if len(chosen) == count:
+                break
+        return list(chosen.values())
+
+    def _bm25(self, query: str) -> np.ndarray:
+        lengths, scores = np.array(self._lengths), np.zeros(len(self.memories))
+        damping = K1 * (1 - B + B * lengths / max(lengths.mean(), 1))
+        for term in dict.fromkeys(terms(query)):
+            if postings := self._postings.get(term):
+                where, counts = np.array(postings).T
+                rarity = math.log(1 + (len(lengths) - len(where) + 0.5) / (len(where) + 0.5))
+                scores[where] += rarity * counts * (K1 + 1) / (counts + damping[where])
+        return scores
+
+
+def _with_context(scores: np.ndarray, times: np.ndarray) -> np.ndarray:
+    occasions = np.concatenate([[0], np.cumsum(np.diff(times) > SAME_OCCASION_S)])
+    peaks = np.full(occasions[-1] + 1, -np.inf)
+    np.maximum.at(peaks, occasions, scores)
+    total = scores + OCCASION_SHARE * peaks[occasions]
+    for apart, share in enumerate(NEIGHBOUR_SHARES, 1):
+        together = share * (occasions[apart:] == occasions[:-apart])
+        total[apart:] += together * scores[:-apart]
+        total[:-apart] += together * scores[apart:] / 2
+    return total
+
+
+def _standardised(scores: np.ndarray) -> np.ndarray:
+    return (scores - scores.mean()) / (scores.std() or 1)

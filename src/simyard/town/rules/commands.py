@@ -1,0 +1,268 @@
+"""What players can ask of the town. A command is checked in full before it changes anything."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StringConstraints
+
+from simyard.errors import SimyardError, did_you_mean
+from simyard.settings import Settings, any_case
+from simyard.town.clock import HOUR
+from simyard.town.grid import SIGHT
+from simyard.town.language import MAX_CHARS, Parser, forbids, words_of
+from simyard.town.rules import ledger, meetings, senses, walking
+from simyard.town.rules.thinking import replan
+from simyard.town.state import Errand, Fact, Person, Site
+from simyard.town.world import World
+
+MAX_PLAYERS = 32
+MAX_WAITING_REQUESTS = 5
+UNCLEAR = "The local rules read only clear requests that name known people, places and things, and no model is set."
+
+Result = dict[str, Any]
+
+
+class Refused(SimyardError):
+    """The command cannot be carried out, and has changed nothing."""
+
+
+class Command(Settings):
+    type: Annotated[
+        Literal[
+            "join",
+            "walk",
+            "chat",
+            "tell",
+            "assign",
+            "accept",
+            "cancel",
+            "pause_errand",
+            "resume_errand",
+            "reply",
+            "open",
+            "close",
+            "weather",
+            "pace",
+            "save",
+        ],
+        any_case,
+    ]
+    player: str | None = Field(None, max_length=200)
+    resident: str | None = Field(None, max_length=200)
+    errand: str | None = Field(None, max_length=200)
+    meeting: str | None = Field(None, max_length=200)
+    place: str | None = Field(None, max_length=200)
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_CHARS)] | None = None
+    name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)] | None = None
+    x: int | None = None
+    y: int | None = None
+    accept: bool | None = None
+    weather: Annotated[Literal["clear", "rain"], any_case] | None = None
+    paused: bool | None = None
+    speed: Literal[1, 2, 4] | None = None
+
+    def need(self, field: str) -> Any:
+        if getattr(self, field) is None:
+            raise Refused(f"{self.type} needs `{field}`")
+        return getattr(self, field)
+
+
+class Commands:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._parser: Parser | None = None
+
+    @property
+    def parser(self) -> Parser:
+        self._parser = self._parser or Parser(
+            self._world.setting.scenario, {key: each.name for key, each in self._world.people.items()}
+        )
+        return self._parser
+
+    def apply(self, command: Command) -> Result:
+        handler: Callable[[Command], Result | None] = getattr(self, f"_{command.type}")
+        return handler(command) or {}
+
+    def person(self, name: str, *, player: bool = False) -> Person:
+        people = self._world.people
+        try:
+            found = people[name if name in people else self.parser.people[words_of(name)]]
+        except KeyError:
+            known = (each.name for each in people.values() if each.player == player)
+            raise Refused(
+                f"no one {'player' if player else 'resident'} is called {name[:100]!r}; {did_you_mean(name[:100], known)}"
+            ) from None
+        if found.player != player:
+            raise Refused(f"{found.name} is {'not ' * player}a player")
+        return found
+
+    def _player(self, command: Command) -> Person:
+        first = next((key for key, each in self._world.people.items() if each.player), None)
+        if not (name := command.player or first):
+            raise Refused("this town has no player yet; join it first")
+        return self.person(name, player=True)
+
+    def _errand(self, command: Command, *allowed: str) -> Errand:
+        errand = self._world.errands.get(command.need("errand"))
+        if not errand:
+            raise Refused(f"there is no current errand {command.errand!r}")
+        if errand.status in ledger.ENDED or (allowed and errand.status not in allowed):
+            raise Refused(f"{errand.id} is {errand.status}")
+        return errand
+
+    def _place(self, command: Command) -> str:
+        name, places = command.need("place"), self._world.setting.places
+        try:
+            return name if name in places else self.parser.places[words_of(name)]
+        except KeyError:
+            raise Refused(f"there is no place {name!r}; {did_you_mean(name, places)}") from None
+
+    def _join(self, command: Command) -> Result:
+        world, name = self._world, command.need("name")
+        if namesake := next((each for each in world.people.values() if each.name.casefold() == name.casefold()), None):
+            if not namesake.player:
+                raise Refused(f"a resident is already called {name}")
+            return {"player": namesake.id}
+        tile = walking.free_tile_near(world, world.setting.anchor(world.setting.scenario.places[0].id))
+        if tile is None or sum(each.player for each in world.people.values()) >= MAX_PLAYERS:
+            raise Refused(f"the town is full: it takes {MAX_PLAYERS} players")
+        if not re.search(r"\w", name) or not name.isprintable():
+            raise Refused("a name needs a letter or a digit, and no control characters")
+        player = world.add(Person(world.new_id("player"), name, True, tile, needs_at=world.now))
+        self._parser = None
+        world.log("joined", player.id, f"{name} came to town.")
+        return {"player": player.id}
+
+    def _walk(self, command: Command) -> None:
+        world, player, grid = self._world, self._player(command), self._world.grid
+        if command.place:
+            place = world.setting.places[self._place(command)]
+            goal = walking.free_spot(world, player, place) or world.setting.anchor(place.id)
+        else:
+            x, y = command.need("x"), command.need("y")
+            if not (0 <= x < grid.width and 0 <= y < grid.height and grid.tile(x, y) in world.setting.reachable):
+                raise Refused(f"there is no way to ({x}, {y})")
+            goal = grid.tile(x, y)
+        for request in player.requests:
+            if errand := world.errands.get(request.get("errand", "")):
+                ledger.end(world, errand, "cancelled", f"{player.name} walked off before asking.")
+        player.requests, player.path, player.stride = [], grid.path(player.tile, goal) or [], 0
+        world.rest(player, 0)
+
+    def _chat(self, command: Command) -> None:
+        player, resident = self._pair(command)
+        steps = self.parser.parse(command.need("text"), resident.id, player.id) or []
+        self._queue(
+            player, resident, command, steps=[step.model_dump(mode="json", exclude_defaults=True) for step in steps]
+        )
+
+    def _tell(self, command: Command) -> Result:
+        player, resident = self._pair(command)
+        self._queue(player, resident, command, fact=(fact := self._world.new_id("fact")))
+        return {"fact": fact}
+
+    def _assign(self, command: Command) -> Result:
+        world, (player, resident), text = self._world, self._pair(command), command.need("text")
+        self._require_free(resident)
+        errand = ledger.create(world, resident, player, text, "approaching")
+        steps = self.parser.parse(text, resident.id, player.id)
+        ledger.set_steps(world, errand, steps or [], senses.BY_RULES)
+        if steps or (world.meta.thoughts_per_hour and not forbids(text)):
+            self._queue(player, resident, command, errand=errand.id)
+        else:
+            ledger.end(world, errand, "not_understood", "It says what not to do." if forbids(text) else UNCLEAR)
+        return {"errand": errand.id, "status": errand.status}
+
+    def _accept(self, command: Command) -> None:
+        errand = self._errand(command, "proposed")
+        self._require_free(self._world.people[errand.resident])
+        ledger.start(self._world, errand)
+
+    def _cancel(self, command: Command) -> None:
+        ledger.end(self._world, self._errand(command), "cancelled")
+
+    def _pause_errand(self, command: Command) -> None:
+        world, errand = self._world, self._errand(command, "running", "blocked")
+        if errand.parent:
+            raise Refused("a helper's errand cannot be paused on its own")
+        if any(action["kind"] in ("invite", "serve") for action in errand.actions[errand.done :]):
+            raise Refused("an errand with a meeting at a fixed time can be cancelled, but not paused")
+        person = world.people[errand.resident]
+        errand.status, person.errand, person.doing = "paused", None, ""
+        ledger.release(world, person)
+        world.log("errand_paused", person.id, f"{person.name} set aside: {errand.text}", errand=errand.id)
+
+    def _resume_errand(self, command: Command) -> None:
+        errand = self._errand(command, "paused")
+        self._require_free(self._world.people[errand.resident])
+        ledger.start(self._world, errand)
+
+    def _reply(self, command: Command) -> None:
+        world, player, accepts = self._world, self._player(command), command.need("accept")
+        meeting = world.meetings.get(command.need("meeting"))
+        if (
+            not meeting
+            or meeting.status != "scheduled"
+            or player.id not in {*meeting.invited} - {*meeting.accepted, *meeting.declined}
+        ):
+            raise Refused(f"{player.name} has no such invitation to answer")
+        meetings.answer(
+            world,
+            meeting,
+            world.people[meeting.host],
+            player,
+            accepts,
+            "Yes." if accepts else "No, thank you.",
+            "player",
+        )
+
+    def _close(self, command: Command) -> None:
+        world, place = self._world, self._world.setting.places[self._place(command)]
+        site = world.sites.get(place.id) or world.add(Site(place.id))
+        if not site.closed:
+            fact = world.add(Fact(world.new_id("fact"), f"{place.name} is closed.", 5, world.now + 12 * HOUR))
+            site.closed = fact.id
+            world.log("closed", None, fact.text, place=place.id)
+            for person in world.people.values():
+                if not person.asleep and world.grid.sees(person.tile, world.setting.anchor(place.id), SIGHT):
+                    senses.witness(world, person, fact)
+                    replan(world, person, fact.text)
+
+    def _open(self, command: Command) -> None:
+        world, site = self._world, self._world.sites.get(self._place(command))
+        if site and site.closed:
+            world.facts[site.closed].stale_at, site.closed = world.now, None
+            world.log("opened", None, f"{world.setting.places[site.id].name} is open again.", place=site.id)
+
+    def _weather(self, command: Command) -> None:
+        if command.need("weather") != self._world.meta.weather:
+            self._world.meta.weather = command.need("weather")
+            self._world.log(
+                "weather", None, "It has begun to rain." if command.weather == "rain" else "The rain has stopped."
+            )
+
+    def _pace(self, command: Command) -> None:
+        meta = self._world.meta
+        meta.paused, meta.speed = meta.paused if command.paused is None else command.paused, command.speed or meta.speed
+
+    def _save(self, command: Command) -> None:
+        """Every command is saved before it is answered, so there is nothing more to do."""
+
+    def _pair(self, command: Command) -> tuple[Person, Person]:
+        player, resident = self._player(command), self.person(command.need("resident"))
+        command.need("text")
+        if len(player.requests) >= MAX_WAITING_REQUESTS:
+            raise Refused(f"{player.name} is already on the way to say {MAX_WAITING_REQUESTS} things")
+        return player, resident
+
+    def _queue(self, player: Person, resident: Person, command: Command, **extra: Any) -> None:
+        player.requests = [
+            *player.requests,
+            {"kind": command.type, "resident": resident.id, "text": command.text, **extra},
+        ]
+        self._world.rest(player, 0)
+
+    def _require_free(self, resident: Person) -> None:
+        if resident.errand:
+            raise Refused(f"{resident.name} is busy with {resident.errand}; pause or cancel it first")

@@ -1,0 +1,69 @@
+"""Looking for someone: where they were last seen, where they usually are, and then from place to place."""
+
+from simyard.town.clock import MINUTE, TICK_S
+from simyard.town.rules import senses, walking
+from simyard.town.rules.goods import Blocked
+from simyard.town.rules.routine import habit
+from simyard.town.state import Errand, Person
+from simyard.town.world import World
+
+ARMS_LENGTH = 1
+CALLING_DISTANCE = 5
+PLACES_SEARCHED = 14
+FRESH_S = 20 * MINUTE
+
+
+def approach(world: World, person: Person, other: Person) -> bool:
+    """Walks up to someone whose whereabouts are known, and calls to them to wait."""
+    is_within_call = world.grid.sees(person.tile, other.tile, CALLING_DISTANCE)
+    if is_within_call and not other.player and not other.talk:
+        world.rest(other, 2 * TICK_S)
+    if world.grid.sees(person.tile, other.tile, ARMS_LENGTH):
+        walking.halt(person)
+        world.rest(person, 0)
+        return True
+    is_still_good = person.path and not is_within_call and world.grid.distance(person.path[-1], other.tile) <= 2
+    walking.walk_to(world, person, person.path[-1] if is_still_good else other.tile)
+    return False
+
+
+def find(world: World, person: Person, other: Person, errand: Errand) -> bool:
+    """Says whether the other is at arm's length. The places still to try are kept in the errand's progress."""
+    if world.grid.sees(person.tile, other.tile):
+        senses.notice(world, person, other)
+        errand.progress = {key: value for key, value in errand.progress.items() if key != "search"} | {
+            "trail": other.tile
+        }
+        return approach(world, person, other)
+    if "search" not in errand.progress:
+        errand.progress = errand.progress | {
+            "search": _likely_tiles(world, person, other, errand.progress.get("trail")),
+            "trail": None,
+        }
+    if not (tiles := errand.progress["search"]):
+        errand.progress = {key: value for key, value in errand.progress.items() if key != "search"}
+        raise Blocked(f"{person.name} cannot find {other.name}.")
+    if world.grid.sees(person.tile, tiles[0], 2):
+        errand.progress = errand.progress | {"search": tiles[1:]}
+        world.rest(person, 0)
+    else:
+        walking.walk_to(world, person, tiles[0])
+    return False
+
+
+def _likely_tiles(world: World, person: Person, other: Person, trail: int | None) -> list[int]:
+    tile, when = person.last_seen.get(other.id, (None, 0))
+    seen = (
+        [trail]
+        if trail is not None
+        else [tile]
+        if tile is not None and (other.player or world.now - when < FRESH_S)
+        else []
+    )
+    places = []
+    if not other.player:
+        persona = world.setting.personas[other.id]
+        places = [habit(persona, world.now).place, *filter(None, [persona.home])]
+    centre = (seen or [world.setting.anchor(places[0]) if places else person.tile])[0]
+    places += [place.id for place in world.setting.places_near(centre)[:PLACES_SEARCHED]]
+    return list(dict.fromkeys([*seen, *map(world.setting.anchor, places)]))

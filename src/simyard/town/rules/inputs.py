@@ -1,0 +1,17 @@
+"""All that comes into a town from outside. The seed and these, at their times, make its whole history."""
+
+from typing import Any
+
+from simyard.town.rules.commands import Command, Commands
+from simyard.town.rules.decisions import decide
+from simyard.town.world import World
+
+
+def apply_input(world: World, commands: Commands, entry: dict[str, Any]) -> dict[str, Any]:
+    if "command" in entry:
+        return commands.apply(Command.model_validate(entry["command"]))
+    if "decision" in entry:
+        decide(world, entry["decision"])
+    for name, value in entry.get("settings", {}).items():
+        setattr(world.meta, name, value)
+    return {}

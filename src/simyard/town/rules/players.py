@@ -1,0 +1,75 @@
+"""A player's avatar walks up to a resident before it says anything."""
+
+from typing import Any
+
+from simyard.town.clock import DAY, HOUR
+from simyard.town.rules import ledger, meetings, senses, talks, walking
+from simyard.town.rules.finding import approach
+from simyard.town.rules.thinking import think_for_player
+from simyard.town.scenario.schema import Step
+from simyard.town.state import Errand, Fact, Person
+from simyard.town.world import World
+
+
+def act(world: World, player: Person) -> None:
+    if not player.requests:
+        return walking.step(world, player) if player.path else world.rest(player, HOUR)
+    request, resident = player.requests[0], world.people[player.requests[0]["resident"]]
+    errand = world.errands.get(request.get("errand", ""))
+    is_withdrawn = request["kind"] == "assign" and not (errand and errand.status == "approaching")
+    if is_withdrawn or approach(world, player, resident):
+        player.requests = player.requests[1:]
+        walking.halt(player)
+        if not is_withdrawn:
+            _address(world, player, resident, request, errand)
+
+
+def take_on(world: World, errand: Errand, by: str = senses.BY_RULES) -> None:
+    resident, giver = world.people[errand.resident], world.people[errand.giver]
+    if resident.errand:
+        senses.speak(world, resident, giver, "I am in the middle of another errand.", by=by)
+        return ledger.end(world, errand, "declined", f"{resident.name} already has an errand.")
+    senses.speak(world, resident, giver, "Leave it with me.", by=by)
+    return ledger.start(world, errand)
+
+
+def propose(world: World, resident: Person, player: Person, text: str, steps: list[Step], by: str) -> None:
+    """Only the newest proposal between two people stands."""
+    for old in [
+        each
+        for each in world.errands.values()
+        if (each.status, each.resident, each.giver) == ("proposed", resident.id, player.id)
+    ]:
+        ledger.end(world, old, "cancelled", "A newer proposal replaced it.")
+    errand = ledger.create(world, resident, player, text, "proposed")
+    ledger.set_steps(world, errand, steps, by)
+    world.log("errand_proposed", resident.id, f"{resident.name} offers: {text}", errand=errand.id)
+
+
+def _address(world: World, player: Person, resident: Person, request: dict[str, Any], errand: Errand | None) -> None:
+    talks.leave(world, resident)
+    resident.asleep = False
+    senses.notice(world, resident, player)
+    senses.befriend(player, resident, 1)
+    fact = None
+    if request["kind"] == "tell":
+        fact = world.add(Fact(request["fact"], request["text"], 7, world.now + 7 * DAY))
+        senses.witness(world, player, fact, "origin")
+    meetings.tell(world, player, resident, request["text"], fact, by="player")
+    if errand and errand.steps:
+        take_on(world, errand)
+    elif errand:
+        errand.status = "interpreting"
+        think_for_player(world, resident, "errand", errand=errand.id)
+    elif request.get("steps"):
+        propose(
+            world,
+            resident,
+            player,
+            request["text"],
+            [Step.model_validate(step) for step in request["steps"]],
+            senses.BY_RULES,
+        )
+        senses.speak(world, resident, player, "I could do that. Say the word and I will go.")
+    else:
+        think_for_player(world, resident, "chat", player=player.id, text=request["text"])

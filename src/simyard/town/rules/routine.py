@@ -1,0 +1,152 @@
+"""A resident with no errand: keeps promises, sees to needs, and otherwise follows the day's plan."""
+
+from typing import NamedTuple
+
+from simyard.town import clock
+from simyard.town.clock import DAY, HOUR, MINUTE
+from simyard.town.grid import OUTDOORS
+from simyard.town.rules import meetings, needs, senses, talks, walking
+from simyard.town.rules.thinking import reflect_if_due, replan
+from simyard.town.scenario.schema import Person as Persona
+from simyard.town.state import Person
+from simyard.town.world import World
+
+# A routine without times goes round and round, by day.
+UNTIMED_S, UNTIMED_DAY = 30 * MINUTE, range(7 * HOUR, 22 * HOUR)
+LINGER_S = (2 * MINUTE, 6 * MINUTE)
+DOZE_S = 20 * MINUTE
+GLANCE_EVERY = 6
+_REMEDIES = {"hunger": "Having something to eat", "energy": "Having a rest"}
+
+
+class Intent(NamedTuple):
+    place: str
+    doing: str
+    asleep: bool = False
+    need: str | None = None
+
+
+def live(world: World, person: Person) -> None:
+    if person.path:
+        is_glancing = person.stride % GLANCE_EVERY == GLANCE_EVERY - 1
+        if not (
+            is_glancing and not person.meetings and talks.maybe_chat(world, person, senses.look_around(world, person))
+        ):
+            walking.step(world, person)
+        return None
+    needs.catch_up(world, person)
+    intent = _intent(world, person)
+    place = world.setting.places[intent.place]
+    if not intent.asleep and person.planned_on != world.now // DAY:
+        person.planned_on, person.plan = world.now // DAY, []
+        replan(world, person, "A new day begins.")
+    person.asleep = False
+    if world.grid.is_in(place, person.tile):
+        return _stay(world, person, intent)
+    goal = walking.free_spot(world, person, place)
+    if goal is None and world.grid.distance(person.tile, world.setting.anchor(place.id)) <= 2 * senses.EARSHOT:
+        return _stay(world, person, intent)  # it is full, so near it will do
+    person.doing = f"Walking to {place.name}"
+    goal = walking.free_tile_near(world, world.setting.anchor(place.id)) if goal is None else goal
+    if goal is None or walking.walk_to(world, person, goal):
+        world.rest(person, LINGER_S[0])
+
+
+def habit(persona: Persona, now: int) -> Intent:
+    """What a resident usually does at this time, which is common knowledge."""
+    if persona.routine[0].at is None:
+        if now % DAY not in UNTIMED_DAY:
+            return Intent(persona.home or persona.routine[-1].place, "Sleeping", True)
+        entry = persona.routine[(now % DAY - 8 * HOUR) // UNTIMED_S % len(persona.routine)]
+    else:
+        time = clock.time_of_day(now)
+        entry = max(persona.routine, key=lambda each: ((each.at or "") <= time, each.at))
+    return Intent(entry.place, entry.activity, entry.asleep)
+
+
+def _intent(world: World, person: Person) -> Intent:
+    persona = world.setting.personas[person.id]
+    for meeting in meetings.promised(world, person):
+        if world.now >= meetings.set_off_time(world, person, meeting):
+            return Intent(
+                meeting.place,
+                "Hosting a gathering" if meeting.host == person.id else f"Joining {world.people[meeting.host].name}",
+            )
+    intent, time = habit(persona, world.now), clock.time_of_day(world.now)
+    if intent.asleep:
+        return intent
+    if begun := [entry for entry in person.plan if entry["at"] <= time and person.planned_on == world.now // DAY]:
+        intent = Intent(begun[-1]["place"], begun[-1]["activity"])
+    home = persona.home or intent.place
+    if need := needs.most_pressing(person):
+        has_remedy = any(
+            world.setting.scenario.things[number].need == need
+            for number in world.setting.things_at.get(intent.place, ())
+        )
+        intent = Intent(intent.place if has_remedy else home, _REMEDIES[need], need=need)
+    site = world.sites.get(intent.place)
+    if site and site.closed in person.knows:
+        return intent._replace(place=home, doing=intent.doing if intent.need else "Staying in")
+    if world.meta.weather == "rain" and world.grid.room[world.setting.anchor(intent.place)] == OUTDOORS:
+        return intent._replace(place=home, doing="Keeping out of the rain")
+    return intent
+
+
+def _stay(world: World, person: Person, intent: Intent) -> None:
+    is_new, person.doing = person.doing != intent.doing, intent.doing
+    thing = _thing_at_hand(world, person, intent)
+    if (
+        (site := world.sites.get(intent.place))
+        and site.closed
+        and senses.witness(world, person, world.facts[site.closed])
+    ):
+        replan(world, person, world.facts[site.closed].text)
+        return world.rest(person, MINUTE)
+    if is_new:
+        if thing is None and _go_to_a_thing(world, person, intent):
+            person.doing = ""
+            return None
+        world.remember(
+            person, "did", f"I was {intent.doing[0].lower()}{intent.doing[1:]}{senses.where(world, person.tile)}.", 2
+        )
+    if thing is not None and person.using is None:
+        person.using, world.users[thing] = thing, person
+    if intent.need:
+        needs.satisfy(world, person, intent.need, 60)
+    if intent.asleep:
+        person.asleep = True
+        return world.rest(person, DOZE_S if not person.meetings else LINGER_S[1])
+    reflect_if_due(world, person)
+    if talks.maybe_chat(world, person, senses.look_around(world, person)):
+        return None
+    spot = walking.free_spot(world, person, world.setting.places[intent.place])
+    if not is_new and spot is not None and world.dice(person.id, "potter") < 0.3:
+        walking.walk_to(world, person, spot)
+    else:
+        world.rest(person, LINGER_S[0] + int(world.dice(person.id, "linger") * (LINGER_S[1] - LINGER_S[0])))
+
+
+def _wanted_things(world: World, intent: Intent) -> list[int]:
+    things = world.setting.scenario.things
+    return [
+        number
+        for number in world.setting.things_at.get(intent.place, ())
+        if number not in world.users
+        and (things[number].kind == "bed" if intent.asleep else intent.need and things[number].need == intent.need)
+    ]
+
+
+def _thing_at_hand(world: World, person: Person, intent: Intent) -> int | None:
+    things = world.setting.scenario.things
+    return next(
+        (number for number in _wanted_things(world, intent) if person.tile in world.grid.beside(things[number])), None
+    )
+
+
+def _go_to_a_thing(world: World, person: Person, intent: Intent) -> bool:
+    if person.using is not None and (intent.asleep or intent.need):
+        walking.stop_using(world, person)
+    place, things = world.setting.places[intent.place], world.setting.scenario.things
+    tiles = (tile for number in _wanted_things(world, intent) for tile in world.grid.beside(things[number]))
+    goal = next((tile for tile in tiles if tile not in world.occupant and world.setting.place_at(tile) is place), None)
+    return goal is not None and not walking.walk_to(world, person, goal)

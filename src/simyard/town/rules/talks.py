@@ -1,0 +1,119 @@
+"""Conversations of several turns between two residents. Each turn is decided from the speaker's knowledge alone."""
+
+from simyard.town.clock import MINUTE, TICK_S
+from simyard.town.rules import meetings, senses
+from simyard.town.rules.needs import satisfy
+from simyard.town.rules.thinking import think
+from simyard.town.rules.walking import halt
+from simyard.town.state import Fact, Person, Talk
+from simyard.town.world import World
+
+TURN_S = 12
+QUIET_AFTER_S = 25 * MINUTE
+FACTS_IN_MIND = 5
+_OPENERS = (
+    "Hello, {name}. How is your day going?",
+    "{name}! I hoped I would run into you.",
+    "Good to see you, {name}.",
+)
+_REPLIES = ("Not bad. Just now I am {doing}.", "You find me {doing}.", "Busy enough: {doing}, as you see.")
+_CLOSERS = ("I will let you get on, {name}.", "See you later, {name}.", "Take care, {name}.")
+_REACTIONS = ("Really? I had not heard.", "Thank you for telling me.", "Well, that is news to me.")
+
+
+def maybe_chat(world: World, person: Person, others: list[Person]) -> bool:
+    if world.now - person.talked_at < QUIET_AFTER_S:
+        return False
+    for other in others:
+        is_free = not (other.player or other.asleep or other.talk or other.errand or other.listening_for)
+        if (
+            is_free
+            and world.now - other.talked_at >= QUIET_AFTER_S
+            and world.grid.distance(person.tile, other.tile) <= 2
+        ):
+            keenness = 0.15 + person.relationships.get(other.id, 0) / 250 + (100 - person.needs["social"]) / 300
+            if world.dice(person.id, other.id, "chat") < keenness:
+                begin(world, person, other)
+                return True
+    return False
+
+
+def begin(world: World, person: Person, other: Person) -> Talk:
+    talk = Talk(world.new_id("talk"), [person.id, other.id], turns=4 + int(3 * world.dice(person.id, "turns")))
+    for each in (person, other):
+        leave(world, each)
+        halt(each)
+        each.talk, each.asleep = talk.id, False
+        world.rest(each, TICK_S)
+    return world.add(talk)
+
+
+def leave(world: World, person: Person) -> None:
+    if talk := world.talks.get(person.talk or ""):
+        a, b = (world.people[key] for key in talk.people)
+        if len(talk.lines) > 1:
+            senses.befriend(a, b, 2)
+            if (errand := world.errands.get(a.errand or "")) and errand.actions[errand.done]["kind"] == "meet":
+                errand.progress = {"talked": errand.actions[errand.done]["person"] == b.id}
+        for each in (a, b):
+            each.talk, each.talked_at = None, world.now
+            satisfy(world, each, "social", 8 * len(talk.lines))
+            world.rest(each, TICK_S)
+        world.remove(talk)
+
+
+def carry_on(world: World, person: Person) -> None:
+    talk = world.talks[person.talk or ""]
+    speaker, listener = turn_of(world, talk)
+    world.rest(person, TURN_S)
+    if speaker is not person or talk.thought:
+        return
+    if len(talk.lines) >= talk.turns or not world.grid.sees(speaker.tile, listener.tile, senses.EARSHOT):
+        leave(world, person)
+    elif thought := think(world, person, "talk", talk=talk.id):
+        talk.thought = thought
+    else:
+        say(world, talk, *small_talk(world, talk))
+
+
+def turn_of(world: World, talk: Talk) -> tuple[Person, Person]:
+    turn = len(talk.lines) % 2
+    return world.people[talk.people[turn]], world.people[talk.people[1 - turn]]
+
+
+def say(world: World, talk: Talk, text: str, fact: Fact | None, by: str = senses.BY_RULES) -> None:
+    speaker, listener = turn_of(world, talk)
+    # The listener is credited with the fact, so its words must have been spoken.
+    text = f"{text} {fact.text}".strip() if fact and fact.text not in text else text
+    talk.lines, talk.thought = [*talk.lines, f"{speaker.name}: {text}"], None
+    for each in (speaker, listener):
+        world.rest(each, TURN_S)
+    meetings.tell(world, speaker, listener, text, fact, by)
+
+
+def news_of(world: World, person: Person) -> list[Fact]:
+    """What a person might bring up, newest first."""
+    facts = (world.facts[key] for key in reversed(person.knows))
+    return [fact for fact in facts if fact.stale_at is None or fact.stale_at > world.now][:FACTS_IN_MIND]
+
+
+def small_talk(world: World, talk: Talk) -> tuple[str, Fact | None]:
+    speaker, listener = turn_of(world, talk)
+    turn, heard = len(talk.lines), next(reversed(speaker.knows.values()), None)
+    for fact in news_of(world, speaker) if turn else ():
+        # One's own news is told eagerly; hearsay, now and then.
+        eagerness = fact.importance / (12 if speaker.knows[fact.id]["source"] is None else 50)
+        if fact.id not in listener.knows and world.dice(speaker.id, fact.id) < eagerness:
+            return "Have you heard?", fact
+    has_just_heard = heard and heard["source"] == listener.id and world.now - heard["time"] <= TURN_S
+    lines = (
+        _REACTIONS
+        if has_just_heard
+        else _OPENERS
+        if not turn
+        else _CLOSERS
+        if turn >= max(3, talk.turns - 2)
+        else _REPLIES
+    )
+    doing = speaker.doing or "passing the time"
+    return world.pick(lines, speaker.id).format(name=listener.name.split()[0], doing=doing[0].lower() + doing[1:]), None

@@ -1,0 +1,49 @@
+"""Puts questions to the mind, within each resident's hourly allowance."""
+
+from typing import Any
+
+from simyard.town.clock import HOUR, MINUTE
+from simyard.town.state import Person, Thought
+from simyard.town.world import World
+
+# How long the town waits for an answer before its own rules decide.
+PATIENCE_S = {"talk": 5 * MINUTE, "invitation": 10 * MINUTE}
+# Small talk leaves this much of the allowance for plans and invitations.
+KEPT_BACK = {"talk": 1}
+IMPORTANCE_TO_REFLECT = 120
+
+
+def think(world: World, person: Person, kind: str, **about: Any) -> str | None:
+    """The thought's id, or None when the rules must decide at once."""
+    return _ask(world, person, kind, about, may_use_model=True) if _take_allowance(world, person, kind) else None
+
+
+def think_for_player(world: World, person: Person, kind: str, **about: Any) -> str:
+    person.listening_for = _ask(world, person, kind, about, may_use_model=True, for_player=True)
+    return person.listening_for
+
+
+def reflect_if_due(world: World, person: Person) -> None:
+    if world.meta.reflects and person.unreflected >= IMPORTANCE_TO_REFLECT:
+        person.unreflected = 0
+        _ask(world, person, "reflection", {}, may_use_model=_take_allowance(world, person, "reflection"))
+
+
+def replan(world: World, person: Person, reason: str) -> None:
+    if world.meta.plans_by_model and not person.player:
+        person.planning = think(world, person, "plan", reason=reason) or person.planning
+
+
+def _take_allowance(world: World, person: Person, kind: str) -> bool:
+    recent = [time for time in person.thought_times if time > world.now - HOUR]
+    if len(recent) >= world.meta.thoughts_per_hour - KEPT_BACK.get(kind, 0):
+        return False
+    person.thought_times = [*recent, world.now]
+    return True
+
+
+def _ask(
+    world: World, person: Person, kind: str, about: dict[str, Any], *, may_use_model: bool, for_player: bool = False
+) -> str:
+    expires = world.now + PATIENCE_S.get(kind, HOUR)
+    return world.add(Thought(world.new_id("thought"), kind, person.id, about, for_player, may_use_model, expires)).id

@@ -1,0 +1,1 @@
+"""Scenarios: what a town is made of before anything has happened in it."""

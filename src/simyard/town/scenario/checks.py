@@ -1,0 +1,139 @@
+"""Finds what is wrong between a scenario's parts. Each fault names its field."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from simyard.errors import did_you_mean
+from simyard.town.grid import Grid
+from simyard.town.scenario.schema import TERRAIN, Scenario
+from simyard.town.steps import ERRAND_KINDS, HOST, PROJECT_KINDS, Known
+
+MAX_COVER = 8  # times the map's area, over all rooms and things
+
+
+def faults(scenario: Scenario) -> Iterator[str]:
+    """Later checks rely on the earlier ones, so each group is only run when those before it pass."""
+    for group in (_terrain, _bounds, _names, _projects, _ground):
+        has_faults = False
+        for fault in group(scenario):
+            has_faults = True
+            yield fault
+        if has_faults:
+            return
+
+
+def _each(scenario: Scenario, *sections: str) -> Iterator[tuple[str, Any]]:
+    for section in sections:
+        for number, entry in enumerate(getattr(scenario, section)):
+            yield f"{section}.{number}{f' ({entry.id})' if hasattr(entry, 'id') else ''}", entry
+
+
+def _terrain(scenario: Scenario) -> Iterator[str]:
+    for number, row in enumerate(scenario.terrain):
+        if len(row) != scenario.width:
+            yield f"terrain.{number}: has {len(row)} tiles, and the first row has {scenario.width}"
+        if unknown := set(row) - TERRAIN.keys():
+            yield f"terrain.{number}: {min(unknown)!r} is not a tile; the tiles are {' '.join(TERRAIN)}"
+
+
+def _bounds(scenario: Scenario) -> Iterator[str]:
+    boxes = [
+        (where, (e.x, e.y, getattr(e, "width", 1), getattr(e, "height", 1)))
+        for where, e in _each(scenario, "places", "things", "people")
+    ]
+    for where, room in _each(scenario, "rooms"):
+        boxes += [(f"{where}.rects", rect) for rect in room.rects]
+        for x, y in room.doors:
+            if not any(left <= x < left + width and top <= y < top + height for left, top, width, height in room.rects):
+                yield f"{where}.doors: ({x}, {y}) is not one of the room's own tiles"
+    for where, (x, y, width, height) in boxes:
+        if x + width > scenario.width or y + height > scenario.height:
+            yield f"{where}: ({x}, {y}) reaches past the {scenario.width}x{scenario.height} map"
+    if sum(box[2] * box[3] for _, box in boxes) > MAX_COVER * scenario.width * scenario.height:
+        yield f"rooms, things: together they cover the map more than {MAX_COVER} times"
+
+
+def _names(scenario: Scenario) -> Iterator[str]:
+    ids = {
+        section: Counter(entry.id for entry in getattr(scenario, section))
+        for section in ("rooms", "places", "people", "items", "news")
+    }
+    ids["shops"] = Counter(shop.place for shop in scenario.shops)
+    ids["recipes, projects"] = Counter(
+        [*ERRAND_KINDS, *PROJECT_KINDS, *(each.id for each in (*scenario.recipes, *scenario.projects))]
+    )
+    for section, counts in ids.items():
+        yield from (f"{section}: the id {name} is used twice" for name, count in counts.items() if count > 1)
+    if HOST in ids["people"]:
+        yield f"people: the id {HOST} is kept for projects"
+    if not scenario.residents:
+        yield "people: there must be at least one resident"
+    for where, section, names in _references(scenario):
+        for name in names:
+            if name and name not in ids[section]:
+                yield f"{where}: {name} is not among the {section}; {did_you_mean(name, ids[section])}"
+    for where, person in _each(scenario, "people"):
+        if not person.player and not person.routine:
+            yield f"{where}.routine: a resident needs at least one activity"
+        if len({activity.at is None for activity in person.routine}) > 1:
+            yield f"{where}.routine: give every activity a time, or none of them"
+
+
+def _references(scenario: Scenario) -> Iterator[tuple[str, str, Any]]:
+    for where, place in _each(scenario, "places"):
+        yield f"{where}.room", "rooms", [place.room]
+    for where, entry in _each(scenario, "districts", "shops", "recipes"):
+        yield f"{where}.place", "places", [entry.place]
+    for where, entry in _each(scenario, "people", "shops", "recipes"):
+        yield from (
+            (f"{where}.{field}", "items", getattr(entry, field, ()))
+            for field in ("inventory", "stock", "prices", "inputs", "outputs")
+        )
+    for where, person in _each(scenario, "people"):
+        yield f"{where}.home", "places", [person.home]
+        yield f"{where}.routine", "places", [activity.place for activity in person.routine]
+        yield f"{where}.relationships", "people", person.relationships
+    for where, news in _each(scenario, "news"):
+        yield f"{where}.known_by", "people", news.known_by
+        yield f"{where}.gathering.place", "places", [news.gathering and news.gathering.place]
+
+
+def _projects(scenario: Scenario) -> Iterator[str]:
+    known, projects = (
+        Known.of(scenario, {person.id for person in scenario.people}),
+        {each.id for each in scenario.projects},
+    )
+    for where, project in _each(scenario, "projects"):
+        for field in ("helper_steps", "stages"):
+            steps = getattr(project, field)
+            for number, step in enumerate(steps):
+                earlier = {each.kind for each in steps[:number]}
+                needed = {"receive": "recruit", "serve": "invite"}.get(step.kind)
+                if fault := known.fault_in(step, in_project=True):
+                    yield f"{where}.{field}.{number}: {fault}"
+                elif step.kind in projects or (field == "helper_steps" and step.kind in PROJECT_KINDS):
+                    yield f"{where}.{field}.{number}: {step.kind} cannot be used here"
+                elif needed and needed not in earlier:
+                    yield f"{where}.{field}.{number}: {step.kind} must come after {needed}"
+                elif step.kind == "recruit" and not project.helper_steps:
+                    yield f"{where}.helper_steps: recruit needs something for the helper to do"
+
+
+def _ground(scenario: Scenario) -> Iterator[str]:
+    grid, first = Grid(scenario), scenario.places[0]
+    reachable = set(grid.outwards(grid.tile(first.x, first.y)))
+    for where, entry in _each(scenario, "places", "people"):
+        tile = grid.tile(entry.x, entry.y)
+        if not grid.walkable[tile]:
+            yield f"{where}: ({entry.x}, {entry.y}) is not walkable"
+        elif tile not in reachable:
+            yield f"{where}: ({entry.x}, {entry.y}) has no path to {first.id}"
+        elif getattr(entry, "room", None) and not grid.is_in(entry, tile):
+            yield f"{where}: ({entry.x}, {entry.y}) is not inside the room {entry.room}"
+    for (x, y), count in Counter((person.x, person.y) for person in scenario.people).items():
+        if count > 1:
+            yield f"people: {count} of them start on ({x}, {y})"
+    for where, thing in _each(scenario, "things"):
+        if thing.name and reachable.isdisjoint(grid.beside(thing)):
+            yield f"{where}: nobody can get to the {thing.name} at ({thing.x}, {thing.y})"

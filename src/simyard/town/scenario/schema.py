@@ -1,0 +1,198 @@
+"""The scenario format, version 1. docs/town-scenarios.md describes it."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, StringConstraints
+
+from simyard.settings import Settings, any_case
+
+MAX_SIDE = 1024
+MAX_RESIDENTS = 10_000
+TERRAIN = {
+    **{".": "grass", ",": "meadow", "=": "path", "c": "cobbles", "t": "terracotta", "b": "boards"},
+    **{"s": "soil", "d": "sand", "_": "floor", "~": "water", "#": "wall"},
+}
+IMPASSABLE = "~#"
+
+
+def _as_time(value: Any) -> Any:
+    # YAML reads an unquoted 13:30 as the number 810.
+    is_minutes = isinstance(value, int) and not isinstance(value, bool) and value >= 60
+    return (
+        f"{value // 60:02d}:{value % 60:02d}"
+        if is_minutes
+        else value.strip().zfill(5)
+        if isinstance(value, str)
+        else value
+    )
+
+
+Id = Annotated[str, any_case, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,79}$")]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=150)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
+TimeOfDay = Annotated[str, BeforeValidator(_as_time), StringConstraints(pattern=r"^([01]\d|2[0-3]):[0-5]\d$")]
+Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
+Need = Annotated[Literal["energy", "hunger", "social"], any_case]
+
+
+class Room(Settings):
+    id: Id
+    name: Name
+    rects: tuple[tuple[Coordinate, Coordinate, Coordinate, Coordinate], ...] = Field(min_length=1, max_length=500)
+    # With doors, the room's edge is a wall everywhere else. With none, the map's own wall tiles enclose it.
+    doors: tuple[tuple[Coordinate, Coordinate], ...] = ()
+    style: Id = "house"
+
+
+class Place(Settings):
+    id: Id
+    name: Name
+    x: Coordinate
+    y: Coordinate
+    room: Id | None = None
+    radius: int = Field(2, ge=1, le=12)
+    aliases: tuple[Name, ...] = ()
+
+
+class District(Settings):
+    name: Name
+    place: Id
+    color: str = Field("#6d9064", pattern=r"^#[0-9a-fA-F]{6}$")
+
+
+class Thing(Settings):
+    """Furniture and scenery. One with a name can be inspected and used."""
+
+    kind: Id
+    x: Coordinate
+    y: Coordinate
+    width: int = Field(1, ge=1, le=16)
+    height: int = Field(1, ge=1, le=16)
+    name: Name | None = None
+    description: Text = ""
+    need: Need | None = None
+    solid: bool = True
+    blocks_view: bool = False
+
+
+class Activity(Settings):
+    place: Id
+    activity: Name
+    at: TimeOfDay | None = None
+    asleep: bool = False
+
+
+class Person(Settings):
+    id: Id
+    name: Name
+    x: Coordinate
+    y: Coordinate
+    role: Text = ""
+    bio: Text = ""
+    player: bool = False
+    home: Id | None = None
+    routine: tuple[Activity, ...] = Field((), max_length=48)
+    relationships: dict[Id, Annotated[int, Field(ge=0, le=100)]] = Field(default_factory=dict)
+    memories: tuple[Text, ...] = Field((), max_length=1000)
+    credits: Count = 25
+    inventory: dict[Id, Count] = Field(default_factory=dict)
+
+
+class Item(Settings):
+    id: Id
+    name: Name
+    aliases: tuple[Name, ...] = ()
+    satisfies: Need | None = None  # such an item is used up when it is served
+
+
+class Shop(Settings):
+    place: Id
+    stock: dict[Id, Count]
+    prices: dict[Id, Count] = Field(default_factory=dict)
+    restocks: bool = False  # back to `stock`, each midnight
+
+
+class Recipe(Settings):
+    id: Id
+    phrases: tuple[Name, ...] = Field(min_length=1)
+    doing: Name
+    place: Id
+    inputs: dict[Id, Count] = Field(default_factory=dict)
+    outputs: dict[Id, Count] = Field(default_factory=dict)
+    seconds: int = Field(30, ge=0, le=86_400)
+    # For work on the resident's own garden bed: its stage before and after, and how long the new stage takes to ripen.
+    bed: tuple[Id, Id] | None = None
+    ripens_s: int = Field(0, ge=0, le=30 * 86_400)
+
+
+class Step(Settings):
+    """One step of an errand, or one stage of a project. `kind` may also be a recipe's or a project's id."""
+
+    kind: Id
+    person: Id | None = None
+    place: Id | None = None
+    item: Id | None = None
+    thing: Name | None = None
+    guests: tuple[Id, ...] = Field((), max_length=12)
+    guest_count: int | None = Field(None, ge=1, le=12)
+    minutes: int | None = Field(None, ge=1, le=1440)
+    at: TimeOfDay | None = None
+    tomorrow: bool = False
+
+
+class Project(Settings):
+    id: Id
+    name: Name
+    phrases: tuple[Name, ...] = Field(min_length=1)
+    helper_steps: tuple[Step, ...] = Field((), max_length=6)
+    stages: tuple[Step, ...] = Field(min_length=1, max_length=20)
+
+
+class Gathering(Settings):
+    place: Id
+    day: int = Field(1, ge=1, le=3650)
+    at: TimeOfDay
+    minutes: int = Field(60, ge=1, le=1440)
+
+
+class News(Settings):
+    id: Id
+    text: Annotated[Text, StringConstraints(min_length=1)]
+    known_by: tuple[Id, ...] = Field(min_length=1)
+    importance: int = Field(6, ge=1, le=10)
+    gathering: Gathering | None = None  # whoever hears of it is invited; the first in `known_by` is the host
+
+
+class Scenario(Settings):
+    version: Literal[1] = 1
+    name: Name = "Town"
+    start: TimeOfDay = "08:00"
+    terrain: tuple[Annotated[str, StringConstraints(min_length=4, max_length=MAX_SIDE)], ...] = Field(
+        min_length=4, max_length=MAX_SIDE
+    )
+    rooms: tuple[Room, ...] = ()
+    places: tuple[Place, ...] = Field(min_length=1)
+    districts: tuple[District, ...] = ()
+    things: tuple[Thing, ...] = ()
+    people: tuple[Person, ...] = Field(min_length=1, max_length=MAX_RESIDENTS + 100)
+    items: tuple[Item, ...] = ()
+    shops: tuple[Shop, ...] = ()
+    recipes: tuple[Recipe, ...] = ()
+    projects: tuple[Project, ...] = ()
+    news: tuple[News, ...] = Field((), max_length=1000)
+
+    @property
+    def width(self) -> int:
+        return len(self.terrain[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.terrain)
+
+    @property
+    def residents(self) -> list[Person]:
+        return [person for person in self.people if not person.player]
+
+    def as_data(self) -> dict[str, Any]:
+        return {"version": self.version} | self.model_dump(mode="json", exclude_defaults=True)

@@ -1,0 +1,167 @@
+"""Turns a Generative Agents simulation (Park et al., 2023) into a scenario."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from simyard.errors import SimyardError
+from simyard.town.grid import Grid
+from simyard.town.scenario.files import default_scenario, scenario_from
+from simyard.town.scenario.schema import Scenario
+from simyard.town.scenario.smallville_files import Files, document
+from simyard.town.scenario.smallville_people import Cast, slug
+from simyard.town.scenario.smallworld import goods_for
+
+_OUTDOOR = re.compile(r"^(?:park|garden)$")
+_NEEDS = {
+    "energy": "bed|sofa|chair",
+    "hunger": "refrigerator|cooking|toaster|seating",
+    "social": "table|piano|guitar|console",
+}
+# Which of the map's places play the parts that the default town's shops and recipes name.
+_PARTS = {
+    "cafe": r"cafe",
+    "market": r"market",
+    "shop": r"supply",
+    "park": r"\bpark$",
+    "garden": r"\bpark$",
+    "plaza": r"\bpark$",
+}
+
+
+def imported(folder: Path) -> Scenario:
+    if not folder.is_dir():
+        raise SimyardError(f"{folder}: no such folder")
+    files = Files.find(folder)
+    meta, positions, (width, _) = document(files.meta), document(files.positions), files.size()
+    names = meta.get("persona_names")
+    if (
+        not isinstance(names, list)
+        or not names
+        or not all(isinstance(positions.get(str(name)), dict) for name in names)
+    ):
+        raise SimyardError(
+            f"{files.meta}: persona_names must list people who each have a position in {files.positions.name}"
+        )
+    starts = {name: {axis: positions[name].get(axis) for axis in "xy"} for name in names}
+    if not all(isinstance(value, int) for start in starts.values() for value in start.values()):
+        raise SimyardError(f"{files.positions}: each position needs whole numbers for x and y")
+    land = _Map(files, width, starts[names[0]])
+    cast = Cast(land.places, land.addresses, names, files.whispers(names), str(meta.get("start_date", "")))
+    people = [cast.person(name, files.scratch(name)) | starts[name] for name in names]
+    parts = {
+        part: place["id"]
+        for part, pattern in _PARTS.items()
+        for place in land.places[::-1]
+        if re.search(pattern, place["name"], re.I)
+    }
+    for part in ("cafe", "market", "shop", "park"):
+        for place in land.places:
+            place["aliases"] = [*place["aliases"], *([part] if parts.get(part) == place["id"] else [])]
+    taken = {(person["x"], person["y"]) for person in people}
+    x, y = next(spot for spot in land.reachable_near(parts.get("park")) if spot not in taken)
+    player = {"id": "visitor", "name": "Alex", "role": "Visitor", "player": True, "x": x, "y": y}
+    town = {
+        "name": str(meta.get("maze_name", "Smallville")).replace("_", " ").title(),
+        "start": "07:00",
+        "terrain": land.terrain,
+    }
+    town |= {
+        "rooms": land.rooms,
+        "places": land.places,
+        "things": land.things,
+        "people": [*people, player],
+        "news": cast.news,
+    }
+    return scenario_from(town | goods_for(default_scenario(), parts), str(folder))
+
+
+class _Map:
+    def __init__(self, files: Files, width: int, start: dict[str, Any]) -> None:
+        walls, arenas = files.layer("collision"), files.layer("arena")
+        arena_names, thing_names = files.blocks("arena", 4), files.blocks("game_object", 4)
+        tiles: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for tile, arena in enumerate(arenas):
+            if arena in arena_names:
+                tiles[arena_names[arena][0], arena_names[arena][1]].append(tile)
+        ground = [
+            "#"
+            if wall != "0"
+            else "."
+            if arena not in arena_names
+            else ","
+            if _OUTDOOR.match(arena_names[arena][1])
+            else "_"
+            for wall, arena in zip(walls, arenas, strict=True)
+        ]
+        self.terrain = ["".join(ground[row : row + width]) for row in range(0, len(ground), width)]
+        self._grid = Grid(Scenario.model_construct(terrain=tuple(self.terrain)))
+        if not (0 <= start["x"] < width and 0 <= start["y"] < len(self.terrain)):
+            raise SimyardError(f"{files.positions}: ({start['x']}, {start['y']}) is off the map")
+        self._reachable = set(self._grid.outwards(self._grid.tile(start["x"], start["y"])))
+        self.rooms: list[dict[str, Any]] = []
+        self.places: list[dict[str, Any]] = []
+        self.addresses: dict[tuple[str, str], str] = {}
+        for sector in dict.fromkeys(sector for sector, _ in tiles):
+            self._add_sector(sector, {arena: each for (owner, arena), each in tiles.items() if owner == sector})
+        if not self.places:
+            raise SimyardError(f"{files.maze}: the map has no room that anyone can walk to")
+        self.things = self._things(files.layer("game_object"), thing_names, arenas)
+
+    def reachable_near(self, key: str | None) -> Any:
+        place = next((each for each in self.places if each["id"] == key), self.places[0])
+        return map(self._grid.xy, self._grid.outwards(self._grid.tile(place["x"], place["y"])))
+
+    def _add_sector(self, sector: str, arenas: dict[str, list[int]]) -> None:
+        """The largest room goes by the building's name, as people would call it."""
+        usable = {arena: [tile for tile in tiles if tile in self._reachable] for arena, tiles in arenas.items()}
+        for rank, arena in enumerate(
+            sorted(filter(usable.get, usable), key=lambda each: (bool(_OUTDOOR.match(each)), -len(usable[each])))
+        ):
+            name = f"{sector}, {arena}" if rank else sector
+            spots = [self._grid.xy(tile) for tile in usable[arena]]
+            middle = [sum(axis) / len(spots) for axis in zip(*spots, strict=True)]
+            x, y = min(spots, key=lambda spot: (spot[0] - middle[0]) ** 2 + (spot[1] - middle[1]) ** 2)
+            place = {"id": slug(name), "name": name, "x": x, "y": y, "aliases": [arena]}
+            if _OUTDOOR.match(arena):
+                place["radius"] = min(12, max(2, int(len(spots) ** 0.5 / 2)))
+            else:
+                place["room"] = place["id"]
+                self.rooms.append({"id": place["id"], "name": name, "rects": self._rectangles(arenas[arena])})
+            self.places.append(place)
+            self.addresses[sector.casefold(), arena.casefold()] = slug(name)
+
+    def _rectangles(self, tiles: list[int]) -> list[tuple[int, int, int, int]]:
+        left, rectangles = set(tiles), []
+        for tile in tiles:
+            if tile in left:
+                (x, y), width, height = self._grid.xy(tile), 1, 1
+                while x + width < self._grid.width and tile + width in left:
+                    width += 1
+                while left.issuperset(self._grid.area(x, y + height, width, 1)):
+                    height += 1
+                left -= set(self._grid.area(x, y, width, height))
+                rectangles.append((x, y, width, height))
+        return rectangles
+
+    def _things(self, layer: list[str], names: dict[str, list[str]], arenas: list[str]) -> list[dict[str, Any]]:
+        """There, people stand on what they use, so nothing is solid."""
+        groups: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for tile, code in enumerate(layer):
+            if code in names and tile in self._reachable:
+                groups[names[code][1], arenas[tile]].append(tile)
+        return [
+            {
+                "kind": slug(name),
+                "name": name,
+                "x": x,
+                "y": y,
+                "width": min(width, 16),
+                "height": min(height, 16),
+                "solid": False,
+            }
+            | {"need": next((need for need, pattern in _NEEDS.items() if re.search(pattern, name)), None)}
+            for (name, _), tiles in groups.items()
+            for x, y, width, height in self._rectangles(tiles)
+        ]

@@ -1,0 +1,285 @@
+"""A town's SQLite file. It holds what changed in each tick, not how, so it opens whatever becomes of the rules."""
+
+import json
+import sqlite3
+import threading
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import filelock
+
+from simyard.errors import SimyardError
+from simyard.town.clock import HOUR, in_words
+from simyard.town.state import Tables, apply_changes
+from simyard.town.world import Happenings, Memory, World
+
+VERSION = 1
+APPLICATION_ID = 0x53594454
+KEYFRAME_EVERY_S = HOUR
+_SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+CREATE TABLE scenario (data BLOB, checksum INTEGER);
+CREATE TABLE head (time INTEGER, frame INTEGER);
+CREATE TABLE frames (frame INTEGER PRIMARY KEY, time INTEGER, data BLOB, checksum INTEGER);
+CREATE TABLE keyframes (frame INTEGER PRIMARY KEY, time INTEGER, checksum INTEGER, data BLOB);
+CREATE TABLE inputs (frame INTEGER PRIMARY KEY, time INTEGER, key TEXT UNIQUE, input TEXT, result TEXT);
+CREATE TABLE events (id INTEGER PRIMARY KEY, frame INTEGER, player TEXT, data TEXT);
+CREATE INDEX events_of_player ON events (player) WHERE player IS NOT NULL;
+CREATE TABLE memories (id INTEGER PRIMARY KEY, resident TEXT, time INTEGER, kind TEXT, text TEXT, importance INTEGER,
+                       about TEXT, sources TEXT, frame INTEGER);
+CREATE INDEX memories_of_resident ON memories (resident);
+CREATE TABLE errands (id TEXT PRIMARY KEY, frame INTEGER, data TEXT);
+CREATE TABLE vectors (key BLOB PRIMARY KEY, vector BLOB);
+"""
+_dump = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class StoreError(SimyardError):
+    """A town's database cannot be read or written."""
+
+
+class OutsideTheRecord(StoreError):
+    """A moment was asked for that the town has not lived through."""
+
+
+class Store:
+    """With no path, the town is in memory. Only one process may write to a file; any number may read it."""
+
+    def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
+        self.path, self._guard = path and path.expanduser().resolve(), threading.RLock()
+        self._lock = filelock.FileLock(f"{self.path}.lock", thread_local=False)
+        if self.path and (self.path.is_dir() or (read_only and not self.path.exists())):
+            raise StoreError(f"{path}: no such town database")
+        with self._explained():
+            if self.path and not read_only:
+                self._lock.acquire(blocking=False)
+            target = f"{self.path.as_uri()}?mode={'ro' if read_only else 'rwc'}" if self.path else ":memory:"
+            self._db = sqlite3.connect(target, uri=True, isolation_level=None, check_same_thread=False)
+        try:
+            self._inspect(read_only)
+        except StoreError:
+            self.close()
+            raise
+
+    def begin_town(self, world: World) -> None:
+        with self._transaction():
+            for statement in _SCHEMA.split(";"):
+                self._db.execute(statement)
+            self._db.execute("INSERT INTO scenario VALUES (?, ?)", _sealed(0, 0, world.setting.scenario.as_data()))
+            self._db.execute("INSERT INTO head VALUES (?, 0)", (world.now,))
+            self._add_history(0, world.take_happenings())
+            self._add_keyframe(0, world)
+        self.is_empty, self.frame = False, 0
+
+    def save(
+        self,
+        world: World,
+        happened: Happenings,
+        entry: dict[str, Any] | None = None,
+        key: str | None = None,
+        result: Any = None,
+    ) -> None:
+        """One transaction, for a tick or, with `entry`, for a command or decision."""
+        frame = self.frame + bool(happened.changes or entry)
+        with self._transaction(reaches_the_disk=key is not None):
+            self._db.execute("UPDATE head SET time = ?, frame = ?", (world.now, frame))
+            if frame > self.frame:
+                self._db.execute(
+                    "INSERT INTO frames VALUES (?, ?, ?, ?)",
+                    (frame, world.now, *_sealed(frame, world.now, happened.changes)),
+                )
+                self._add_history(frame, happened)
+            if entry:
+                self._db.execute(
+                    "INSERT INTO inputs VALUES (?, ?, ?, ?, ?)", (frame, world.now, key, _dump(entry), _dump(result))
+                )
+            elif world.now % KEYFRAME_EVERY_S == 0:
+                self._add_keyframe(frame, world)
+        self.frame = frame
+
+    def scenario_data(self) -> Any:
+        return self._unsealed(0, 0, *self._rows("SELECT data, checksum FROM scenario")[0])
+
+    def span(self) -> tuple[int, int]:
+        return self._rows("SELECT (SELECT time FROM keyframes WHERE frame = 0), time FROM head")[0]
+
+    def state_at(self, time: int | None = None) -> tuple[int, int, Tables]:
+        """The time, frame and state at a recorded moment; by default, the last."""
+        with self._guard:
+            first, last, newest = self._rows(
+                "SELECT (SELECT time FROM keyframes WHERE frame = 0), time, frame FROM head"
+            )[0]
+            if not first <= (time := last if time is None else time) <= last:
+                raise OutsideTheRecord(
+                    f"the record runs from {in_words(first)} ({first}) to {in_words(last)} ({last}), so {time} is outside it"
+                )
+            query = "SELECT frame, time, data, checksum FROM keyframes WHERE time <= ? AND frame <= ? ORDER BY frame DESC LIMIT 1"
+            (frame, *_), tables = (row := self._rows(query, time, newest)[0]), self._unsealed(*row)
+            with (
+                self._explained(),
+                closing(
+                    self._db.execute(
+                        "SELECT * FROM frames WHERE frame > ? AND frame <= ? ORDER BY frame", (frame, newest)
+                    )
+                ) as rows,
+            ):
+                for row in rows:
+                    if row[0] != frame + 1:
+                        break
+                    changes = self._unsealed(*row)
+                    if row[1] > time:
+                        return time, frame, tables
+                    apply_changes(tables, changes)
+                    frame += 1
+        if frame != newest:
+            raise StoreError(f"{self.path} is damaged: frame {frame + 1} is missing")
+        return time, frame, tables
+
+    def copy_until(self, time: int | None, path: Path) -> None:
+        if path.exists():
+            raise StoreError(f"{path} already exists; name a new file")
+        time, frame, _ = self.state_at(time)
+        with closing(Store(path)) as copy, self._guard, self._explained():
+            self._db.backup(copy._db)
+            with copy._transaction():
+                for table in ("frames", "keyframes", "inputs", "events", "memories", "errands"):
+                    copy._db.execute(f"DELETE FROM {table} WHERE frame > ?", (frame,))
+                copy._db.execute("UPDATE head SET time = ?, frame = ?", (time, frame))
+
+    def receipt(self, key: str) -> tuple[Any, Any] | None:
+        rows = self._rows("SELECT input, result FROM inputs WHERE key = ?", key)
+        return (json.loads(rows[0][0]), json.loads(rows[0][1])) if rows else None
+
+    def memories(self, resident: str, *, after: int = 0, before: int = 2**62, limit: int = 100) -> list[Memory]:
+        """The newest between two ids, oldest first."""
+        rows = self._rows(
+            "SELECT * FROM memories WHERE resident = ? AND id > ? AND id < ? ORDER BY id DESC LIMIT ?",
+            resident,
+            after,
+            before,
+            limit,
+        )
+        return list(map(_memory, reversed(rows)))
+
+    def lasting_memories(self, resident: str, limit: int) -> list[Memory]:
+        query = "SELECT * FROM memories WHERE resident = ? AND importance >= 5 ORDER BY id DESC LIMIT ?"
+        return list(map(_memory, reversed(self._rows(query, resident, limit))))
+
+    def memories_numbered(self, resident: str, ids: Sequence[int]) -> list[Memory]:
+        return [
+            _memory(row)
+            for each in ids
+            for row in self._rows("SELECT * FROM memories WHERE id = ? AND resident = ?", each, resident)
+        ]
+
+    def events(self, *, after: int = 0, limit: int = 100, player: str | None = None) -> list[dict[str, Any]]:
+        """Those that follow an id; or, for a player, the newest of what they said and were told."""
+        if player:
+            rows = self._rows(
+                "SELECT data FROM events WHERE player = ? AND id > ? ORDER BY id DESC LIMIT ?", player, after, limit
+            )[::-1]
+        else:
+            rows = self._rows("SELECT data FROM events WHERE id > ? ORDER BY id LIMIT ?", after, limit)
+        return [json.loads(data) for (data,) in rows]
+
+    def ended_errand(self, key: str) -> dict[str, Any] | None:
+        return next((json.loads(data) for (data,) in self._rows("SELECT data FROM errands WHERE id = ?", key)), None)
+
+    def vector(self, key: bytes) -> bytes | None:
+        return next((vector for (vector,) in self._rows("SELECT vector FROM vectors WHERE key = ?", key)), None)
+
+    def keep_vectors(self, vectors: dict[bytes, bytes]) -> None:
+        with self._transaction():
+            self._db.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", vectors.items())
+
+    def size_bytes(self) -> int:
+        return self._rows("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[0][0]
+
+    def close(self) -> None:
+        with self._guard:
+            self._db.close()
+            self._lock.release()
+
+    def _inspect(self, read_only: bool) -> None:
+        self.is_empty = not self._rows("SELECT 1 FROM sqlite_master LIMIT 1")
+        ((application,),), ((version,),) = self._rows("PRAGMA application_id"), self._rows("PRAGMA user_version")
+        if application != APPLICATION_ID and (read_only or not self.is_empty):
+            raise StoreError(f"{self.path} is not a Simyard town; name a new file, and it will be left as it is")
+        if version > VERSION:
+            raise StoreError(
+                f"{self.path}: format version {version} is newer than this Simyard reads ({VERSION}); upgrade it"
+            )
+        if not read_only:
+            self._rows("PRAGMA journal_mode = WAL")
+            self._rows("PRAGMA synchronous = NORMAL")
+        self.frame = 0 if self.is_empty else self._rows("SELECT frame FROM head")[0][0]
+
+    def _add_history(self, frame: int, happened: Happenings) -> None:
+        if happened.events:
+            self._db.executemany(
+                "INSERT INTO events VALUES (?, ?, ?, ?)",
+                [(e["id"], frame, e.get("player"), _dump(e)) for e in happened.events],
+            )
+        if happened.memories:
+            rows = [
+                (*memory[:-1], _dump(memory.sources) if memory.sources else None, frame) for memory in happened.memories
+            ]
+            self._db.executemany("INSERT INTO memories VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        for errand in happened.ended_errands:
+            self._db.execute("INSERT INTO errands VALUES (?, ?, ?)", (errand["id"], frame, _dump(errand)))
+
+    def _add_keyframe(self, frame: int, world: World) -> None:
+        query = "INSERT OR IGNORE INTO keyframes (frame, time, data, checksum) VALUES (?, ?, ?, ?)"
+        self._db.execute(query, (frame, world.now, *_sealed(frame, world.now, world.tables())))
+
+    def _unsealed(self, frame: int, time: int, data: bytes, checksum: int) -> Any:
+        if not isinstance(data, bytes) or _checksum(frame, time, data) != checksum:
+            raise StoreError(f"{self.path} is damaged: frame {frame} does not match its checksum")
+        return json.loads(data if data.startswith(b"{") else zlib.decompress(data))
+
+    def _rows(self, query: str, *values: Any) -> list[Any]:
+        with self._guard, self._explained():
+            return self._db.execute(query, values).fetchall()
+
+    @contextmanager
+    def _transaction(self, *, reaches_the_disk: bool = False) -> Iterator[None]:
+        """Any commit outlives a killed process. A command's also outlives a power cut."""
+        with self._guard, self._explained():
+            if reaches_the_disk:
+                self._db.execute("PRAGMA synchronous = FULL")
+            try:
+                with self._db:
+                    self._db.execute("BEGIN")
+                    yield
+            finally:
+                if reaches_the_disk:
+                    self._db.execute("PRAGMA synchronous = NORMAL")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except filelock.Timeout:
+            raise StoreError(
+                f"{self.path} is in use by another Simyard; stop that one, or name another database"
+            ) from None
+        except (sqlite3.Error, OSError) as error:
+            raise StoreError(f"{self.path}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _sealed(frame: int, time: int, document: Any) -> tuple[bytes, int]:
+    data = _dump(document).encode()
+    data = zlib.compress(data, 1) if len(data) > 400 else data
+    return data, _checksum(frame, time, data)
+
+
+def _checksum(frame: int, time: int, data: bytes) -> int:
+    return zlib.crc32(data, zlib.crc32(f"{frame}/{time}".encode()))
+
+
+def _memory(row: Any) -> Memory:
+    return Memory._make([*row[:7], json.loads(row[7] or "[]")])

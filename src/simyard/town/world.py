@@ -1,0 +1,219 @@
+"""A town at one moment: its records, the indexes over them, and what has happened since it was last saved."""
+
+import functools
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar, cast
+
+from simyard.town import state
+from simyard.town.clock import TICK_S
+from simyard.town.grid import Grid
+from simyard.town.scenario.schema import Place, Scenario
+from simyard.town.state import Errand, Fact, Meeting, Meta, Person, Record, Site, Tables, Talk, Thought
+
+CELL = 8
+
+RecordT = TypeVar("RecordT", bound=Record)
+
+
+class Memory(NamedTuple):
+    id: int
+    resident: str
+    time: int
+    kind: str  # seed, saw, heard, said, did or reflection
+    text: str
+    importance: int
+    about: str | None = None  # another person
+    sources: Sequence[int] = ()  # for a reflection, the memories that it rests on
+
+
+@dataclass
+class Happenings:
+    changes: Tables = field(default_factory=dict)
+    events: list[dict[str, Any]] = field(default_factory=list)
+    memories: list[Memory] = field(default_factory=list)
+    ended_errands: list[dict[str, Any]] = field(default_factory=list)
+
+
+class Setting:
+    """The scenario, indexed. It never changes, so forks and replays share it."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.grid = scenario, Grid(scenario)
+        self.places = {place.id: place for place in scenario.places}
+        self.personas = {person.id: person for person in scenario.people}
+        self.items = {item.id: item for item in scenario.items}
+        self.shops = {shop.place: shop for shop in scenario.shops}
+        self.recipes = {recipe.id: recipe for recipe in scenario.recipes}
+        self.projects = {project.id: project for project in scenario.projects}
+        self._places_by_tile = {tile: place for place in reversed(scenario.places) for tile in self.grid.spots(place)}
+        self.things_at: dict[str, list[int]] = defaultdict(list)
+        for number, thing in enumerate(scenario.things):
+            for place in {self.place_at(tile) for tile in (self.grid.beside(thing) if thing.name else ())}:
+                if place:
+                    self.things_at[place.id].append(number)
+
+    def place_at(self, tile: int) -> Place | None:
+        return self._places_by_tile.get(tile)
+
+    def anchor(self, place: str) -> int:
+        return self.grid.tile(self.places[place].x, self.places[place].y)
+
+    def places_near(self, tile: int) -> list[Place]:
+        return sorted(self.places.values(), key=lambda place: self.grid.distance(tile, self.anchor(place.id)))
+
+    @functools.cached_property
+    def reachable(self) -> set[int]:
+        return set(self.grid.outwards(self.anchor(self.scenario.places[0].id)))
+
+
+class World:
+    def __init__(self, setting: Setting, now: int, tables: Tables) -> None:
+        self.setting, self.grid, self.now = setting, setting.grid, now
+        self._changes: Tables = {}
+        self._pending = Happenings()
+        self._tables = {
+            name: {key: kind(**fields) for key, fields in tables.get(name, {}).items()}
+            for name, kind in state.RECORDS.items()
+        }
+        for records in self._tables.values():
+            for record in records.values():
+                record.report_to(self._changes)
+        self.meta = cast(Meta, self._tables["meta"]["town"])
+        self.people, self.sites, self.errands = self._table(Person), self._table(Site), self._table(Errand)
+        self.meetings, self.facts = self._table(Meeting), self._table(Fact)
+        self.talks, self.thoughts = self._table(Talk), self._table(Thought)
+        self.occupant: dict[int, Person] = {}
+        self.users = {person.using: person for person in self.people.values() if person.using is not None}
+        self.moved: set[str] = set()  # in this tick
+        self._cells: dict[tuple[int, int], set[str]] = defaultdict(set)
+        self._agenda: dict[int, set[str]] = defaultdict(set)
+        for person in self.people.values():
+            self._index(person)
+
+    def add(self, record: RecordT) -> RecordT:
+        self._tables[record.table][record.id] = record
+        self._changes.setdefault(record.table, {})[record.id] = record.as_data()
+        record.report_to(self._changes)
+        if isinstance(record, Person):
+            self._index(record)
+        return record
+
+    def remove(self, record: Record) -> None:
+        del self._tables[record.table][record.id]
+        self._changes.setdefault(record.table, {})[record.id] = None
+        record.report_to(None)
+
+    def new_id(self, prefix: str) -> str:
+        self.meta.serial += 1
+        return f"{prefix}-{self.meta.serial}"
+
+    def dice(self, *keys: object) -> float:
+        """From 0 to 1. It keeps no state, so a resumed town rolls as it would have."""
+        digest = hashlib.blake2b(repr((self.meta.seed, self.now, keys)).encode(), digest_size=4).digest()
+        return int.from_bytes(digest) / 2**32
+
+    def pick(self, options: Sequence[Any], *keys: object) -> Any:
+        return options[int(self.dice(*keys) * len(options))]
+
+    def rest(self, person: Person, seconds: int) -> None:
+        """Leaves a person alone for a while. With 0 seconds, they act in every tick."""
+        wake = seconds and self.now + -(-seconds // TICK_S) * TICK_S
+        if wake != person.wake:
+            self._agenda.get(person.wake, set()).discard(person.id)
+            self._agenda[wake].add(person.id)
+            person.wake = wake
+
+    def due(self) -> Iterator[Person]:
+        for key in sorted(self._agenda[0] | self._agenda.pop(self.now, set())):
+            if self.people[key].wake in (0, self.now):
+                yield self.people[key]
+
+    def move(self, *moves: tuple[Person, int]) -> None:
+        """All at once, so that two people can change places."""
+        for person, _ in moves:
+            del self.occupant[person.tile]
+            self._cells[self._cell(person.tile)].remove(person.id)
+        for person, tile in moves:
+            person.tile = tile
+            self.occupant[tile] = person
+            self._cells[self._cell(tile)].add(person.id)
+            self.moved.add(person.id)
+
+    def in_sight(self, person: Person, reach: int) -> Iterator[Person]:
+        """Nearest first."""
+        x, y = self.grid.xy(person.tile)
+        cells = [
+            (i, j)
+            for i in range((x - reach) // CELL, (x + reach) // CELL + 1)
+            for j in range((y - reach) // CELL, (y + reach) // CELL + 1)
+        ]
+        nearby = sorted(
+            (self.grid.distance(person.tile, self.people[key].tile), key)
+            for cell in cells
+            for key in self._cells.get(cell, ())
+        )
+        return (
+            self.people[key]
+            for apart, key in nearby
+            if 0 < apart <= reach and self.grid.sees(person.tile, self.people[key].tile, reach)
+        )
+
+    def log(self, kind: str, actor: str | None, text: str, **details: Any) -> int:
+        self.meta.events += 1
+        self._chain(kind, text)
+        self._pending.events.append(
+            {"id": self.meta.events, "time": self.now, "kind": kind, "actor": actor, "text": text, **details}
+        )
+        return self.meta.events
+
+    def remember(
+        self,
+        person: Person,
+        kind: str,
+        text: str,
+        importance: int,
+        about: str | None = None,
+        sources: Sequence[int] = (),
+    ) -> int:
+        self.meta.memories += 1
+        self._chain(person.id, text)
+        self._pending.memories.append(
+            Memory(self.meta.memories, person.id, self.now, kind, text, importance, about, sources)
+        )
+        if kind not in ("reflection", "seed"):
+            person.unreflected += importance
+        return self.meta.memories
+
+    def archive(self, errand: Errand) -> None:
+        self._pending.ended_errands.append(errand.as_data())
+
+    def take_happenings(self) -> Happenings:
+        taken, self._pending = self._pending, Happenings()
+        taken.changes = dict(self._changes)
+        self._changes.clear()
+        return taken
+
+    def tables(self) -> Tables:
+        return {
+            name: {key: record.as_data() for key, record in records.items()} for name, records in self._tables.items()
+        }
+
+    def state_hash(self) -> str:
+        return state.hash_of(self.now, self.tables())
+
+    def _table(self, kind: type[RecordT]) -> dict[str, RecordT]:
+        return cast(dict[str, RecordT], self._tables[kind.table])
+
+    def _index(self, person: Person) -> None:
+        self.occupant[person.tile] = person
+        self._cells[self._cell(person.tile)].add(person.id)
+        self._agenda[person.wake].add(person.id)
+
+    def _cell(self, tile: int) -> tuple[int, int]:
+        return tile % self.grid.width // CELL, tile // self.grid.width // CELL
+
+    def _chain(self, key: str, text: str) -> None:
+        self.meta.history = hashlib.blake2b(f"{self.meta.history}{key}{text}".encode(), digest_size=8).hexdigest()

@@ -1,0 +1,54 @@
+"""Runs an app behind the guard until Ctrl+C."""
+
+import os
+import signal
+import socket
+from collections.abc import Callable, Sequence
+from types import FrameType
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from simyard.errors import SimyardError
+from simyard.web.guards import Guard, is_loopback
+
+TOKEN_VARIABLE = "SIMYARD_TOKEN"
+MIN_TOKEN_CHARS = 16
+
+
+def token_for(host: str, allowed_hosts: Sequence[str]) -> str | None:
+    """Another host name means a proxy, which reaches beyond loopback as surely as another address does."""
+    token = os.environ.get(TOKEN_VARIABLE, "").strip()
+    if (token or allowed_hosts or not is_loopback(host)) and len(token) < MIN_TOKEN_CHARS:
+        raise SimyardError(
+            f"beyond loopback the server needs a token: set {TOKEN_VARIABLE} to at least {MIN_TOKEN_CHARS} characters"
+        )
+    return token or None
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise SimyardError(
+            f"cannot listen on {host}, port {port}: {os.strerror(error.errno) if (error.errno or 0) > 0 else error}"
+        ) from None
+
+
+def serve(
+    app: ASGIApp, listener: socket.socket, token: str | None, allowed_hosts: Sequence[str], on_stop: Callable[[], None]
+) -> None:
+    class Server(uvicorn.Server):
+        def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+            on_stop()  # open streams must end, or the server would wait for them
+            super().handle_exit(sig, frame)
+
+    # uvicorn raises the signal again once it has stopped, and stopping is all that was asked for.
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: None)
+    guarded = Guard(app, token, allowed_hosts)
+    Server(
+        uvicorn.Config(
+            guarded, log_level="error", proxy_headers=False, timeout_graceful_shutdown=3, limit_concurrency=500
+        )
+    ).run([listener])

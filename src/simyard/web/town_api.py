@@ -1,0 +1,189 @@
+"""The town's HTTP API. docs/town-api.md describes it."""
+
+import asyncio
+import json
+import secrets
+import threading
+from collections.abc import AsyncIterator
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, FastAPI, Query, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, StreamingResponse
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+
+from simyard.errors import SimyardError
+from simyard.settings import Settings, check
+from simyard.town import views
+from simyard.town.live import LiveTown
+from simyard.town.rules.commands import Refused
+from simyard.town.scenario.files import scenario_from
+from simyard.town.scenario.growth import with_population
+from simyard.town.store import OutsideTheRecord, StoreError
+
+POLL_S = 0.04
+KEEP_ALIVE_POLLS = 250
+MAX_ID_CHARS = 100
+MAX_EDITOR_RESIDENTS = 1000
+INTERVIEWS_AT_ONCE = 4
+
+Limit = Annotated[int, Query(ge=1, le=1000)]
+Number = Annotated[int, Query(ge=0, le=2**62)]
+
+
+class _Interview(Settings):
+    resident: str
+    question: str
+
+
+class _Fork(Settings):
+    time: int | None = None
+
+
+async def _json_body(request: Request) -> dict[str, Any]:
+    try:
+        body = json.loads(await request.body())
+        json.dumps(body, ensure_ascii=False).encode()  # JSON can carry half of a surrogate pair, which SQLite cannot
+    except (ValueError, RecursionError):
+        raise SimyardError("the body is not valid JSON text, or is nested too deeply") from None
+    if not isinstance(body, dict):
+        raise SimyardError("the body must be a JSON object")
+    return body
+
+
+Body = Annotated[dict[str, Any], Depends(_json_body)]
+
+
+def town_app(live: LiveTown) -> FastAPI:
+    app = FastAPI(title="Simyard town", docs_url=None, redoc_url=None)  # those pages load scripts from the network
+    for routes in (_play, _inside, _history):
+        app.include_router(routes(live), prefix="/api")
+
+    @app.exception_handler(SimyardError)
+    def refused(_: Request, error: SimyardError) -> JSONResponse:
+        is_ours = isinstance(error, StoreError) and not isinstance(error, OutsideTheRecord)
+        return JSONResponse({"error": str(error)}, 503 if is_ours else 409 if isinstance(error, Refused) else 400)
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+        return JSONResponse({"error": f"{error.errors()[0]['loc'][-1]}: {error.errors()[0]['msg']}"}, 400)
+
+    @app.exception_handler(HTTPException)
+    def unrouted(_: Request, error: HTTPException) -> JSONResponse:
+        return JSONResponse({"error": f"{error.detail}; /openapi.json lists the routes"}, error.status_code)
+
+    return app
+
+
+def _play(live: LiveTown) -> APIRouter:
+    router, town = APIRouter(), live.town
+
+    @router.get("/scenario")
+    def scenario() -> Any:
+        return JSONResponse(town.setting.scenario.as_data())
+
+    @router.post("/scenario/check")
+    def check_scenario(
+        body: Body, residents: Annotated[int | None, Query(ge=1, le=MAX_EDITOR_RESIDENTS)] = None
+    ) -> Any:
+        checked = scenario_from(body, "scenario")
+        return JSONResponse((with_population(checked, residents) if residents else checked).as_data())
+
+    @router.get("/state")
+    def state() -> Any:
+        return JSONResponse(live.snapshot())
+
+    @router.get("/stream")
+    async def stream() -> StreamingResponse:
+        async def updates() -> AsyncIterator[str]:
+            number, quiet = None, 0
+            while not live.stopping.is_set():
+                number, texts = await run_in_threadpool(live.updates_after, number)
+                quiet = 0 if texts else quiet + 1
+                if quiet % KEEP_ALIVE_POLLS == 0:
+                    yield "".join(f"data: {text}\n\n" for text in texts) or ":\n\n"
+                await asyncio.sleep(POLL_S)
+
+        return StreamingResponse(updates(), media_type="text/event-stream", headers={"cache-control": "no-store"})
+
+    @router.post("/commands")
+    def command(body: Body) -> Any:
+        key = body.pop("id", None) or secrets.token_hex(12)
+        if not isinstance(key, str) or len(key) > MAX_ID_CHARS or "self" in body:
+            raise SimyardError(f"a command has a `type`, and may have an `id` of up to {MAX_ID_CHARS} characters")
+        return {"id": key, **town.command(key, **body)}
+
+    @router.get("/errands/{key}")
+    def errand(key: str) -> Any:
+        return {"id": key, **views.shown({"errands": {key: town.errand(key)}})["errands"][key]}
+
+    return router
+
+
+def _inside(live: LiveTown) -> APIRouter:
+    router, town, interviews = APIRouter(), live.town, threading.Semaphore(INTERVIEWS_AT_ONCE)
+
+    @router.get("/residents/{name}")
+    def resident(name: str) -> Any:
+        with town.lock:
+            return views.resident(town, name)
+
+    @router.get("/residents/{name}/memories")
+    def memories(name: str, before: Number = 2**62, limit: Limit = 50) -> Any:
+        with town.lock:
+            return {"memories": views.memories(town, name, before, limit)}
+
+    @router.post("/interview")
+    def interview(body: Body) -> Any:
+        asked = check(_Interview, body, "interview")
+        # Each holds a thread while the model thinks, and commands need threads too.
+        if not interviews.acquire(blocking=False):
+            raise Refused(f"{INTERVIEWS_AT_ONCE} interviews are under way; try again shortly")
+        try:
+            return town.interview(asked.resident, asked.question)
+        finally:
+            interviews.release()
+
+    @router.get("/news")
+    def news() -> Any:
+        with town.lock:
+            return {"news": views.news(town.world)}
+
+    @router.get("/news/{key}")
+    def spread(key: str) -> Any:
+        with town.lock:
+            return views.spread(town.world, key)
+
+    @router.get("/network")
+    def network() -> Any:
+        with town.lock:
+            return views.network(town.world)
+
+    @router.get("/mind")
+    def mind() -> Any:
+        return live.status()
+
+    return router
+
+
+def _history(live: LiveTown) -> APIRouter:
+    router, town = APIRouter(), live.town
+
+    @router.get("/events")
+    def events(after: Number = 0, limit: Limit = 100, player: str | None = None) -> Any:
+        return {"events": town.store.events(after=after, limit=limit, player=player)}
+
+    @router.get("/playback")
+    def playback(time: Annotated[int | None, Query(ge=0, le=2**62)] = None) -> Any:
+        (first, last), (at, _, tables) = town.store.span(), town.store.state_at(time)
+        return JSONResponse({"first": first, "last": last, "time": at, "state": views.shown(tables)})
+
+    @router.post("/fork")
+    def fork(body: Body) -> Any:
+        assert town.store.path
+        path = town.store.path.with_stem(f"{town.store.path.stem}-fork-{secrets.token_hex(3)}")
+        town.fork(path, check(_Fork, body, "fork").time)
+        return {"database": str(path)}
+
+    return router
