@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 def _own_folder_and_no_keys(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(model, "FIRST_BACKOFF_S", 0.001)
-    for name in ("OPENAI_API_KEY", "OLLAMA_API_KEY", "OLLAMA_HOST"):
+    for name in [name for name in os.environ if name.startswith(("OPENAI_", "OLLAMA_", "AGENT_", "SIMYARD_TOKEN"))]:
         monkeypatch.delenv(name, raising=False)
 
 

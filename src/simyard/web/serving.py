@@ -28,7 +28,10 @@ def token_for(host: str, allowed_hosts: Sequence[str]) -> str | None:
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        # asyncio leaves this off on a socket that it is handed, which delays each answer by 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
     except OSError as error:
         raise SimyardError(
             f"cannot listen on {host}, port {port}: {os.strerror(error.errno) if (error.errno or 0) > 0 else error}"

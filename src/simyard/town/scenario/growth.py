@@ -17,9 +17,28 @@ TILES_PER_RESIDENT = 40
 FRIENDS = 3
 _FIRST_NAMES = """Ada Bram Cleo Dev Esme Femi Greta Hamid Ines Joss Kaito Lotte Milo Nuria Otis Pia Quinn Ravi Saskia Tomas Uma Viktor
 Wren Ximena Yusuf Zofia Anouk Bashir Carys Dmitri Efua Finn Gita Henrik Imani Jonas Keiko Lucan Marit Niko""".split()  # noqa: SIM905
-_NAME_STARTS = (
-    ["Ash", "Birch", "Brook", "Cole", "Dun", "Elder", "Fair", "Glen", "Hart", "Iver", "Kings", "Lark", "Marsh", "North", "Oak", "Pen", "Red", "Stan", "Thorn", "Wick"]
-)
+_NAME_STARTS = [
+    "Ash",
+    "Birch",
+    "Brook",
+    "Cole",
+    "Dun",
+    "Elder",
+    "Fair",
+    "Glen",
+    "Hart",
+    "Iver",
+    "Kings",
+    "Lark",
+    "Marsh",
+    "North",
+    "Oak",
+    "Pen",
+    "Red",
+    "Stan",
+    "Thorn",
+    "Wick",
+]
 _NAME_ENDS = "by combe dale field ford gate ham hurst ley low more ridge stead ton well wood worth".split()  # noqa: SIM905
 _ROLES = {
     "Baker": "Trying out a new loaf",

@@ -1,0 +1,310 @@
+import json
+import os
+import time
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from support.command_line import simyard_json
+from support.fake_model_server import Answer, free_port
+from support.town import HOUR, assign, done, events, until
+
+from simyard.errors import SimyardError
+from simyard.town import MindConfig, Town, load_scenario
+from simyard.town.live import LiveTown
+from simyard.town.minds import mind as mind_module
+from simyard.town.minds.config import load_mind_config
+from simyard.town.minds.interview import support
+from simyard.town.minds.questions import question_for
+from simyard.town.minds.ranking import Stream
+from simyard.town.scenario.growth import with_population
+from simyard.town.world import Memory
+
+STEP = {
+    "kind": "deliver",
+    "person": "elena",
+    "place": "none",
+    "item": "coffee",
+    "thing": "none",
+    "minutes": 0,
+    "at": "",
+}
+
+
+def _filled(schema, root):
+    """Some value that fits a JSON schema: the last choice, wherever there is one."""
+    schema = root["$defs"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+    if "enum" in schema or "const" in schema:
+        return schema.get("enum", [schema.get("const")])[-1]
+    if schema["type"] == "object":
+        return {name: _filled(each, root) for name, each in schema["properties"].items()}
+    return (
+        [_filled(schema["items"], root)]
+        if schema["type"] == "array"
+        else {"string": "Some words", "boolean": False, "integer": 0}[schema["type"]]
+    )
+
+
+def answering(**by_kind):
+    """A stand-in model that fits each schema, with some fields set by kind of question."""
+
+    def answer(body):
+        if "format" not in body and "text" not in body:
+            return Answer()
+        schema = body.get("format") or body["text"]["format"]["schema"]
+        return Answer(json.dumps(_filled(schema, schema) | by_kind.get(schema["title"].lower(), {})))
+
+    return [answer]
+
+
+def _ollama(server, **settings):
+    return MindConfig(provider="ollama", model="m", base_url=server.url, **settings)
+
+
+def _prompts(server, kind):
+    return [
+        each.body["messages"][0]["content"]
+        for each in server.received
+        if each.body.get("format", {}).get("title") == kind
+    ]
+
+
+@pytest.mark.parametrize(
+    "embeddings", [{}, {"embedding_model": "e", "live_embeddings": True, "max_embed_requests": 10**6}]
+)
+def test_with_every_feature_on_residents_plan_talk_and_reflect_within_five_requests_an_hour(server, embeddings):
+    server.answers = answering()
+    with Town(None, with_population(load_scenario(), 12), mind=_ollama(server, **embeddings)) as town:
+        times = {}
+        town.on_call = lambda call: times.setdefault(call.request.labels.get("resident"), []).append(town.world.now)
+        town.run(11 * HOUR)
+        spoken = Counter(each["by"] for each in events(town, "speech"))
+        assert spoken["ollama:m"] > 20 and len(events(town, "planned")) > 12 and events(town, "reflected")
+        assert sum("otter" in person.knows for person in town.world.people.values()) > 2
+    embedded = len(times.pop(None, []))
+    assert all(
+        later - earlier >= HOUR for each in times.values() for earlier, later in zip(each, each[5:], strict=False)
+    )
+    assert len(server.received) <= 5 * 12 * 11 and bool(embedded) == bool(embeddings)
+    assert server.received[-1].body.get("options", {"num_ctx": 4096})["num_ctx"] == 4096
+
+
+def test_a_prompt_holds_only_the_speakers_own_memories(server):
+    server.answers = answering(talk={"fact": "none"})
+    with Town(None, mind=_ollama(server)) as town:
+        done(town, "Tove", "Meet Samir")
+    prompts = _prompts(server, "Talk")
+    assert len(prompts) >= 4 and {
+        "otter" in each or "forgot to put my name" in each for each in prompts if each.startswith("You are Samir")
+    } == {False}
+    assert any("otter" in each for each in prompts if each.startswith("You are Tove"))
+
+
+def test_a_resident_goes_where_the_model_plans_and_declines_when_it_says_so(server):
+    server.answers = answering(
+        plan={"plan": [{"hour": 8, "place": "conservatory", "activity": "Sniffing lemons"}]},
+        invitation={"say": "I would rather not."},
+    )
+    with Town(None, mind=_ollama(server)) as town:
+        town.run(900)
+        assert town.world.grid.is_in(town.setting.places["conservatory"], town.world.people["samir"].tile)
+        assert done(town, "Maya", "Invite Noah to the park at 4pm")["blocker"] == "Nobody accepted the invitation."
+        assert events(town, "invitation_declined")[0]["by"] == "ollama:m"
+
+
+@pytest.mark.parametrize(
+    ("text", "steps", "status", "asked"),
+    [
+        ("Elena looks tired, so sort her out with something hot", [STEP], "completed", 1),
+        ("The gardener could use a drink", [STEP], "completed", 1),
+        ("Bring a coffee to Elena", [STEP], "completed", 0),
+        ("Please don't bring a coffee to Elena", [STEP], "not_understood", 0),
+        ("Bring a coffee to Zed", [STEP], "not_understood", 0),
+        ("bring a coffee to zed", [STEP], "not_understood", 1),
+        ("Do something for Elena", [STEP | {"item": "none"}], "not_understood", 1),
+        ("Do something for Elena", [STEP] * 7, "not_understood", 1),
+    ],
+)
+def test_the_model_reads_what_rules_cannot_and_its_steps_are_checked(server, text, steps, status, asked):
+    server.answers = answering(errand={"understood": True, "steps": steps})
+    with Town(None, mind=_ollama(server, plans=False)) as town:
+        errand = done(town, "Samir", text)
+        assert (errand["status"], len(_prompts(server, "Errand"))) == (status, asked)
+        assert bool(town.world.people["elena"].inventory) == (status == "completed")
+
+
+def test_a_decision_that_comes_after_a_cancel_is_dropped(server):
+    server.answers = answering(errand={"understood": True, "steps": [STEP]})
+    with Town(None, mind=_ollama(server, plans=False)) as town:
+        key = assign(town, "Samir", "Cheer Elena up")
+        while town.errand(key)["status"] != "interpreting":
+            town.tick()
+        (question,) = [
+            question_for(town.world, town.commands, each) for each in town.world.thoughts.values() if each.for_player
+        ]
+        town.command(type="cancel", errand=key)
+        town.apply({"decision": town.mind.answer(question)})
+        assert until(town, key)["status"] == "cancelled" and events(town, "decision_dropped")
+
+
+@pytest.mark.parametrize(
+    ("answer", "settings", "cause", "requests"),
+    [
+        (Answer("Lorem ipsum {"), {}, "answer was invalid", range(6, 40)),
+        (Answer(status=500), {}, "the model failed", [1]),
+        (Answer(delay_s=3), {"timeout_s": 0.2}, "the model failed", [1]),
+        (Answer("{}"), {"max_requests": 2}, "request cap", [2]),
+    ],
+)
+def test_a_bad_model_leads_to_labelled_fallbacks_and_the_town_goes_on(server, answer, settings, cause, requests):
+    server.answers = [answer]
+    with Town(None, mind=_ollama(server, **settings)) as town:
+        assert done(town, "Tove", "Meet Noah")["status"] == "completed"
+        assert any(cause in each["by"] and "fallback" in each["by"] for each in events(town, "speech"))
+        assert len(server.received) in requests and town.mind.status()["last_error"]
+
+
+def test_the_model_is_tried_again_after_its_rest(server, monkeypatch):
+    monkeypatch.setattr(mind_module, "BACK_OFF_S", 0.05)
+    server.answers = [Answer(status=503), *answering()]
+    with Town(None, mind=_ollama(server)) as town:
+        town.run(60)
+        time.sleep(0.06)
+        assert town.interview("Maya", "How are you?")["by"] == "ollama:m"
+
+
+def test_a_live_town_ticks_while_the_model_hangs_and_the_player_goes_first(server):
+    (fits,) = answering()
+    server.answers = [Answer(delay_s=2, status=200, text="{}"), fits]
+    with Town(None, mind=_ollama(server)) as town:
+        town.command(type="chat", resident="Elena", text="What is growing?")
+        while len(town.world.thoughts) < 6:
+            town.tick()
+        thought = next(each for each in town.world.thoughts.values() if each.for_player)
+        assert list(town.world.thoughts).index(thought.id) > 0
+        live, began = LiveTown(town), town.world.now
+        live.start()
+        while len(server.received) < 2:
+            time.sleep(0.01)
+        assert town.world.now > began and server.received[0].body["format"]["title"] == "Chat"
+        live.stop()
+
+
+def test_a_run_with_a_model_replays_without_it_and_keeps_its_key_out(server, monkeypatch):
+    server.answers = answering()
+    Path(".env").write_text(
+        f"AGENT_PROVIDER=openai\nAGENT_MODEL=m\nAGENT_BASE_URL={server.url}/v1\nOPENAI_API_KEY=sk-very-secret\n"
+    )
+    first, second = (simyard_json("town", "run", "--hours", 2) for _ in range(2))
+    assert first["state_hash"] == second["state_hash"] and not first["stand_in"] and first["mind"]["requests"] >= 5
+    assert (
+        server.received[0].body["store"] is False
+        and server.received[0].headers["authorization"] == "Bearer sk-very-secret"
+    )
+    asked = len(server.received)
+    assert simyard_json("verify", first["run_dir"])["ok"] and len(server.received) == asked
+    assert not [file for file in Path("runs").rglob("*.*") if b"very-secret" in file.read_bytes()]
+
+
+def test_smallworlds_env_keys_are_read(monkeypatch):
+    monkeypatch.setattr(os, "environ", {"AGENT_MAX_REQUESTS": "7"})
+    text = "# a comment\nAGENT_PROVIDER=Ollama\nAGENT_MODEL=gemma4:31b\n\nOLLAMA_BASE_URL=http://127.0.0.1:1\nAGENT_MAX_REQUESTS=100\nAGENT_EMBEDDING_MODEL=\nAGENT_ROUTINE_MODEL=off\nOPENAI_API_KEY=\n"
+    Path(".env").write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert load_mind_config() == MindConfig(
+        provider="ollama", model="gemma4:31b", base_url="http://127.0.0.1:1", max_requests=7, plans=False
+    )
+    for line, message in (
+        ("AGENT_MODEL_TIMEOUT=soon", "AGENT_MODEL_TIMEOUT"),
+        ("AGENT_PROVIDER=olama", "AGENT_PROVIDER"),
+        ("AGENT_MODEL gemma", "line 1"),
+    ):
+        Path(".env").write_text(line)
+        with pytest.raises(SimyardError, match=message):
+            load_mind_config()
+
+
+@pytest.mark.parametrize(("live", "mode", "requests"), [(None, "lexical", 0), (True, "semantic", 1)])
+def test_embeddings_are_cached_and_only_fetched_when_live(server, live, mode, requests):
+    with Town(None, mind=_ollama(server, embedding_model="e", live_embeddings=live)) as town:
+        for _ in range(2):
+            assert town.mind.recall.about("tove", "otter", town.world.now, 1)[0].text.startswith("An otter")
+        assert (town.mind.recall.mode, len(server.received)) == (mode, requests)
+
+
+def test_failed_embeddings_fall_back_on_words():
+    mind = MindConfig(
+        provider="ollama",
+        model="m",
+        base_url=f"http://127.0.0.1:{free_port()}",
+        embedding_model="e",
+        live_embeddings=True,
+    )
+    with Town(None, mind=mind) as town:
+        assert (
+            "otter" in town.interview("Tove", "Have you seen an otter?")["answer"]
+            and town.mind.recall.mode == "lexical"
+        )
+
+
+def test_relevance_recency_and_importance_each_count():
+    def best(query, *memories):
+        stream = Stream()
+        stream.extend(
+            Memory(n, "r", hours * HOUR, "saw", text, importance)
+            for n, (hours, text, importance) in enumerate(memories)
+        )
+        return stream.best(query, 100 * HOUR, 1)[0].id
+
+    assert best("painting herons", (0, "She painted a heron", 1), (99, "The shop burnt down", 9)) == 0
+    assert best("heron", (0, "A heron landed", 3), (99, "A heron flew", 3)) == 1
+    assert best("heron", (98, "A heron landed", 8), (99, "A heron flew", 2)) == 0
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "supported"),
+    [
+        ("Any news?", "An otter was seen under the pier.", True),
+        ("Any news?", "An otter was seen under the pier by Gustav.", False),
+        ("Any news?", "There were 12 otters under the pier.", False),
+        ("Any news?", "The mayor resigned in disgrace.", False),
+        ("Do you know Gustav?", "Yes.", False),
+        ("Do you know Gustav?", "No, I do not know Gustav.", True),
+    ],
+)
+def test_an_answer_that_no_memory_supports_is_flagged(question, answer, supported):
+    assert (
+        support(
+            answer,
+            question,
+            "You are Tove.",
+            [Memory(1, "tove", 0, "saw", "An otter has been seen under the pier.", 5)],
+        )["supported"]
+        == supported
+    )
+
+
+def test_offline_chat_and_interviews_quote_only_the_residents_own_memories(town):
+    town.command(type="chat", resident="Elena", text="What do you remember?")
+    town.run(120)
+    reply = town.store.events(player="visitor")[-1]
+    assert (
+        "lemon tree" in reply["text"]
+        and reply["by"] == "offline rules (stand-in)"
+        and town.world.people["elena"].recalled
+    )
+    before = town.state_hash()
+    assert [("otter" in town.interview(name, "What about the otter?")["answer"]) for name in ("Tove", "Elena")] == [
+        True,
+        False,
+    ]
+    assert town.state_hash() == before
+
+
+@pytest.mark.slow
+def test_the_in_process_mind_plans_and_talks_with_minilm():
+    with Town(None, with_population(load_scenario(), 2), mind=MindConfig(provider="transformers")) as town:
+        assert done(town, "Samir", "Meet Maya")["status"] == "completed"
+        assert any(each["by"].startswith("transformers:") for each in events(town, "speech")) and events(
+            town, "planned"
+        )
+        assert "scones" in town.mind.recall.about("maya", "baking mishap", town.world.now, 1)[0].text
