@@ -1,4 +1,4 @@
-"""Times whole ticks, saving to SQLite on disk, with the offline mind (a stand-in), for several populations and over many days."""
+"""Times whole ticks, saved to SQLite on disk, with the offline mind (a stand-in), by population and over many days."""
 
 import multiprocessing
 import resource

@@ -1,6 +1,7 @@
-"""Reruns the two-day party experiment of Generative Agents (Park et al., 2023), and plots it beside the paper's figures.
+"""Reruns the two-day party experiment of Generative Agents (Park et al., 2023), and plots it beside the paper's.
 
-The mind comes from .env, as for `simyard town run`. The paper counted by interviewing; this counts what the world recorded.
+The mind comes from .env, as for `simyard town run`. The paper counted by interviewing; this counts
+what the world recorded.
 """
 
 import argparse

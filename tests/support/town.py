@@ -5,9 +5,9 @@ import json
 import subprocess
 
 import httpx
-from support.command_line import SIMYARD
 
 from simyard.town.rules.ledger import ENDED
+from support.command_line import SIMYARD
 
 HOUR = 3600
 

@@ -65,7 +65,8 @@ def open_town(
     if (is_chosen and town.setting.scenario != scenario) or seed not in (None, town.world.meta.seed):
         town.close()
         raise SimyardError(
-            f"{database} holds a town with another scenario, population or seed; name a new --database, or leave those flags out"
+            f"{database} holds a town with another scenario, population or seed; "
+            "name a new --database, or leave those flags out"
         )
     if mind.provider == "transformers":
         town.mind.prepare()

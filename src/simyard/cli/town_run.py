@@ -59,9 +59,7 @@ def run(
                     if mind.stand_in
                     else f"; {usage['requests']} requests, {usage['input_tokens'] + usage['output_tokens']:,} tokens"
                 )
-                tell(
-                    f"{clock.in_words(opened.world.now)}: {opened.world.meta.events:,} events, {opened.world.meta.memories:,} memories{cost}"
-                )
+                tell(f"{clock.in_words(opened.world.now)}: {opened.world.meta.memories:,} memories{cost}")
 
             for each in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(each, interrupt)

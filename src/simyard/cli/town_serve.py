@@ -39,7 +39,8 @@ def serve(
         ):
             live = LiveTown(town)
             app, url = town_app(live), f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-            line = f"{town.setting.scenario.name} {'resumes' if town.is_resumed else 'begins'} at {url}, thinking with {mind.label}. Ctrl+C stops it."
+            verb = "resumes" if town.is_resumed else "begins"
+            line = f"{town.setting.scenario.name} {verb} at {url}, thinking with {mind.label}. Ctrl+C stops it."
             show(
                 {"url": url, "database": str(town.store.path), "mind": mind.label, "stand_in": mind.stand_in},
                 [line],

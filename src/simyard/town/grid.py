@@ -121,7 +121,8 @@ class Grid:
     def path(self, start: int, goal: int, crowd: Container[int] = ()) -> list[int] | None:
         """A*, which prefers roads and goes round a crowd. The path leaves out its start."""
         width, (goal_x, goal_y) = self.width, self.xy(goal)
-        costs, before, frontier = {start: 0}, {}, [(0, 0, start)]
+        costs, frontier = {start: 0}, [(0, 0, start)]
+        before: dict[int, int] = {}
         while frontier:
             _, negative_cost, tile = heapq.heappop(frontier)
             if tile == goal:

@@ -73,7 +73,7 @@ class Parser:
         for name in {thing.name.casefold() for thing in scenario.things if thing.name}:
             self.things.add(name, name)
             self.things.add(name, name.split()[-1], exact=False)
-        for each in (*scenario.recipes, *scenario.projects):
+        for each in scenario.undertakings:
             self._phrases.add(each.id, *each.phrases)
 
     def parse(self, text: str, resident: str, speaker: str) -> list[Step] | None:

@@ -31,7 +31,7 @@ class Known:
     def of(cls, scenario: Scenario, people: Container[str]) -> "Known":
         names = {"place": {place.id for place in scenario.places}, "item": {item.id for item in scenario.items}}
         names["thing"] = {thing.name.casefold() for thing in scenario.things if thing.name}
-        names["kind"] = {*ERRAND_KINDS, *(each.id for each in (*scenario.recipes, *scenario.projects))}
+        names["kind"] = {*ERRAND_KINDS, *(each.id for each in scenario.undertakings)}
         return cls(people, names)
 
     def fault_in(self, step: Step, *, in_project: bool = False) -> str | None:

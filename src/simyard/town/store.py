@@ -115,9 +115,13 @@ class Store:
             )[0]
             if not first <= (time := last if time is None else time) <= last:
                 raise OutsideTheRecord(
-                    f"the record runs from {in_words(first)} ({first}) to {in_words(last)} ({last}), so {time} is outside it"
+                    f"the record runs from {in_words(first)} ({first}) to {in_words(last)} ({last}), "
+                    f"so {time} is outside it"
                 )
-            query = "SELECT frame, time, data, checksum FROM keyframes WHERE time <= ? AND frame <= ? ORDER BY frame DESC LIMIT 1"
+            query = (
+                "SELECT frame, time, data, checksum FROM keyframes WHERE time <= ? AND frame <= ? "
+                "ORDER BY frame DESC LIMIT 1"
+            )
             (frame, *_), tables = (row := self._rows(query, time, newest)[0]), self._unsealed(*row)
             with (
                 self._explained(),

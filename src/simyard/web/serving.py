@@ -33,9 +33,8 @@ def listen(host: str, port: int) -> socket.socket:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         return listener
     except OSError as error:
-        raise SimyardError(
-            f"cannot listen on {host}, port {port}: {os.strerror(error.errno) if (error.errno or 0) > 0 else error}"
-        ) from None
+        cause = str(error.strerror or error).partition(" (while")[0]
+        raise SimyardError(f"cannot listen on {host}, port {port}: {cause}") from None
 
 
 def serve(

@@ -13,7 +13,8 @@ from simyard.town.world import World
 
 NONE = "none"
 THINGS_OFFERED = 30
-_HELP = """deliver (item, person), visit (place), meet (person), wait (minutes), report (back to the asker), inspect (thing), use (thing),
+_HELP = """deliver (item, person), visit (place), meet (person), wait (minutes), report (back to the asker),
+inspect (thing), use (thing),
 buy (item), invite (person, place, and "at" as HH:MM or else minutes from now; one step for each guest)"""
 
 
@@ -35,7 +36,7 @@ class ErrandReading:
         }
         nearest = world.setting.places_near(world.people[errand.resident].tile)
         places = sorted(nearest, key=lambda place: not words & set(words_of(place.name).split()))[:most_places]
-        work = {each.id: each.phrases[0] for each in (*scenario.recipes, *scenario.projects)}
+        work = {each.id: each.phrases[0] for each in scenario.undertakings}
         things = sorted(self._known.others["thing"], key=lambda name: (not words & set(name.split()), name))[
             :THINGS_OFFERED
         ]
@@ -47,11 +48,13 @@ class ErrandReading:
             "thing": [NONE, *things],
         }
         self.task = (
-            f'{world.people[errand.giver].name} ({errand.giver}) asks you: "{errand.text}"\nTurn that into at most six steps. The kinds: {_HELP}, '
+            f'{world.people[errand.giver].name} ({errand.giver}) asks you: "{errand.text}"\n'
+            f"Turn that into at most six steps. The kinds: {_HELP}, "
             f"{', '.join(f'{key} ({phrase})' for key, phrase in work.items())}.\n"
             f"People: {'; '.join(f'{key} ({who})' for key, who in list(people.items())[:12]) or NONE}\n"
             f"Places: {'; '.join(f'{place.id} ({place.name})' for place in places)}\n"
-            f'Items: {", ".join(world.setting.items)}\nThings: {", ".join(things)}\nFill unused fields with "{NONE}", 0 or "". Leave out what you are told not to do. '
+            f"Items: {', '.join(world.setting.items)}\nThings: {', '.join(things)}\n"
+            f'Fill unused fields with "{NONE}", 0 or "". Leave out what you are told not to do. '
             'If any part cannot be done with these, set "understood" to false and give no steps.'
         )
         named = (

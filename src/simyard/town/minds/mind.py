@@ -21,7 +21,10 @@ from simyard.town.world import Memory
 
 BACK_OFF_S = 30.0
 RECALLED, REFLECTED_ON = 6, 24
-_REFLECT = 'Draw one conclusion from these memories, about yourself or someone else, as "text". Give the numbers that it rests on as "sources".'
+_REFLECT = (
+    'Draw one conclusion from these memories, about yourself or someone else, as "text". '
+    'Give the numbers that it rests on as "sources".'
+)
 
 
 class Unavailable(Exception):
@@ -37,7 +40,7 @@ class Mind:
         embedder = config.embedder()
         self.recall = Recall(
             store,
-            embedder and Model(embedder, on_call=self._note),
+            Model(embedder, on_call=self._note) if embedder else None,
             embeds_live=config.embeds_live,
             keeps_vectors=not read_only,
         )
@@ -95,7 +98,8 @@ class Mind:
         if not self._model:
             return self.label
         self._counts["fallbacks"] += 1
-        return f"rules (fallback: {cause or ('the request cap is reached' if self._is_spent else 'the model failed, and is left to rest')})"
+        standing = "the request cap is reached" if self._is_spent else "the model failed, and is left to rest"
+        return f"rules (fallback: {cause or standing})"
 
     def ask(
         self, kind: str, resident: str, persona: str, memories: list[Memory], task: str, fields: dict[str, Any]

@@ -1,4 +1,4 @@
-"""Turns a thought into a question for a model: what the resident knows, what is asked, and which answers are allowed."""
+"""Turns a thought into a question for a model: what the resident knows, what is asked, and the answers allowed."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -43,9 +43,8 @@ class Question:
 
 
 def shape(name: str, fields: dict[str, Any]) -> type[BaseModel]:
-    return create_model(
-        name, __config__=ConfigDict(extra="forbid"), **{key: (kind, ...) for key, kind in fields.items()}
-    )
+    required: dict[str, Any] = {key: (kind, ...) for key, kind in fields.items()}
+    return create_model(name, __config__=ConfigDict(extra="forbid"), **required)
 
 
 def one_of(values: Iterable[Any]) -> Any:
@@ -56,7 +55,8 @@ def persona_of(world: World, person: Person) -> str:
     persona = world.setting.personas[person.id]
     doing = f" You are {person.doing[0].lower()}{person.doing[1:]}." if person.doing else ""
     return (
-        f"You are {person.name}, {persona.role.lower() or 'a resident'} in {world.setting.scenario.name}. {persona.bio}\n"
+        f"You are {person.name}, {persona.role.lower() or 'a resident'} in {world.setting.scenario.name}. "
+        f"{persona.bio}\n"
         f"It is {clock.in_words(world.now)}{where(world, person.tile)}, and the weather is {world.meta.weather}.{doing}"
     )
 
@@ -96,7 +96,8 @@ def _talk(world: World, person: Person, thought: Thought) -> dict[str, Any]:
         return {"settled": {}}
     other, (news, offer) = talks.turn_of(world, talk)[1], _news(world, person)
     so_far = "\n".join(talk.lines) or "Nobody has spoken yet."
-    task = f'You are talking with {other.name}.\n{so_far}\n{offer}\nGive your next line as "say". Set "ends" if it ends the talk.'
+    task = f"You are talking with {other.name}.\n{so_far}\n{offer}\n"
+    task += 'Give your next line as "say". Set "ends" if it ends the talk.'
     return {
         "task": task,
         "cue": f"{other.name} {' '.join(talk.lines[-1:])}",
@@ -111,7 +112,8 @@ def _invitation(world: World, person: Person, thought: Thought) -> dict[str, Any
     promises = " ".join(world.facts[each.fact].text for each in meetings.promised(world, person)) or "nothing"
     task = (
         f"{inviter.name} invites you: {world.facts[meeting.fact].text}\n"
-        f"At that time you are usually {habit(world.setting.personas[person.id], meeting.at).doing.lower()}. You have promised: {promises}\n"
+        f"At that time you are usually {habit(world.setting.personas[person.id], meeting.at).doing.lower()}. "
+        f"You have promised: {promises}\n"
         f"From 0 to 100, you like {inviter.name} {person.relationships.get(inviter.id, 0)}.\n"
         'Decide as you would. Set "accept", and give your answer in words as "say".'
     )
@@ -131,7 +133,8 @@ def _plan(world: World, person: Person, thought: Thought) -> dict[str, Any]:
     task = (
         f"{thought.about['reason']}\nYour day as it stands:\n{current}\nYour needs, from 0 to 100: {person.needs}\n"
         f"Places: {'; '.join(f'{key} ({name})' for key, name in places.items())}\n"
-        'Plan the rest of today as "plan": up to six entries, each with the "hour" it starts, a "place" id and a short "activity".'
+        'Plan the rest of today as "plan": up to six entries, '
+        'each with the "hour" it starts, a "place" id and a short "activity".'
     )
     activity = Annotated[str, StringConstraints(strip_whitespace=True, min_length=3, max_length=60)]
     entry: Any = shape("Entry", {"hour": one_of(range(hour, 24)), "place": one_of(places), "activity": activity})

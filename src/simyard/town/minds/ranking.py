@@ -22,9 +22,12 @@ OCCASION_SHARE = 0.4
 RECENCY, IMPORTANCE = 0.4, 1.0
 RECENCY_PER_HOUR = 0.99
 _COMMON = frozenset(
-    """a about after all also am an and any are as at be been being but by can could d did do does doing for from had has
-    have he her here him his how i if in into is it its just ll m me my of on or our re s she so some t than that the their them
-    then there these they this to too us ve very was we were what when where which who whom why will with would you your""".split()  # noqa: SIM905
+    """
+a about after all also am an and any are as at be been being but by can could d did do does
+doing for from had has have he her here him his how i if in into is it its just ll m me my of on
+or our re s she so some t than that the their them then there these they this to too us ve very
+was we were what when where which who whom why will with would you your
+""".split()  # noqa: SIM905
 )
 _stemmer, _stemming = snowballstemmer.stemmer("english"), threading.Lock()
 

@@ -1,4 +1,4 @@
-"""The steps of an errand. Each is called in every tick until it returns DONE, which only world state can bring about."""
+"""The steps of an errand. Each is called in every tick until world state makes it return DONE."""
 
 from enum import Enum
 from typing import Any
@@ -117,6 +117,10 @@ def use(world: World, person: Person, errand: Errand, action: Action) -> Turn:
         )
         errand.progress = {"thing": nearest}
     thing = things[number := errand.progress["thing"]]
+    # Seen from afar, so that nobody pushes past whoever is using it.
+    if uses and (user := world.users.get(number, person)) is not person and world.grid.sees(person.tile, user.tile):
+        errand.progress = {}
+        raise Blocked(f"{user.name} is using the {thing.name}.")
     if person.tile not in (tiles := world.grid.beside(thing)):
         errand.progress, person.doing = {"thing": number}, f"Walking to the {thing.name}"
         free = [tile for tile in tiles if tile not in world.occupant and tile in world.setting.reachable]
@@ -125,9 +129,9 @@ def use(world: World, person: Person, errand: Errand, action: Action) -> Turn:
         walking.walk_to(world, person, person.path[-1] if person.path and person.path[-1] in free else free[0])
         return Turn.BUSY
     if uses:
-        if (user := world.users.get(number, person)) is not person:
-            errand.progress = {}
-            raise Blocked(f"{user.name} is using the {thing.name}.")
+        if world.users.get(number, person) is not person:
+            raise Blocked(f"The {thing.name} is in use.")
+        walking.stop_using(world, person)
         person.using, world.users[number] = number, person
     if not _spend(
         world, person, errand, USE_S if uses else INSPECT_S, f"{'Using' if uses else 'Inspecting'} the {thing.name}"

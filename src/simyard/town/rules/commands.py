@@ -91,7 +91,8 @@ class Commands:
         except KeyError:
             known = (each.name for each in people.values() if each.player == player)
             raise Refused(
-                f"no one {'player' if player else 'resident'} is called {name[:100]!r}; {did_you_mean(name[:100], known)}"
+                f"{name[:100]!r} is not the name of one {'player' if player else 'resident'}; "
+                f"{did_you_mean(name[:100], known)}"
             ) from None
         if found.player != player:
             raise Refused(f"{found.name} is {'not ' * player}a player")

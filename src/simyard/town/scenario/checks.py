@@ -60,9 +60,7 @@ def _names(scenario: Scenario) -> Iterator[str]:
         for section in ("rooms", "places", "people", "items", "news")
     }
     ids["shops"] = Counter(shop.place for shop in scenario.shops)
-    ids["recipes, projects"] = Counter(
-        [*ERRAND_KINDS, *PROJECT_KINDS, *(each.id for each in (*scenario.recipes, *scenario.projects))]
-    )
+    ids["recipes, projects"] = Counter([*ERRAND_KINDS, *PROJECT_KINDS, *(each.id for each in scenario.undertakings)])
     for section, counts in ids.items():
         yield from (f"{section}: the id {name} is used twice" for name, count in counts.items() if count > 1)
     if HOST in ids["people"]:

@@ -15,8 +15,11 @@ from simyard.town.scenario.schema import MAX_RESIDENTS, MAX_SIDE, Person, Scenar
 LEAST_PER_MAP = 25
 TILES_PER_RESIDENT = 40
 FRIENDS = 3
-_FIRST_NAMES = """Ada Bram Cleo Dev Esme Femi Greta Hamid Ines Joss Kaito Lotte Milo Nuria Otis Pia Quinn Ravi Saskia Tomas Uma Viktor
-Wren Ximena Yusuf Zofia Anouk Bashir Carys Dmitri Efua Finn Gita Henrik Imani Jonas Keiko Lucan Marit Niko""".split()  # noqa: SIM905
+_FIRST_NAMES = """
+Ada Bram Cleo Dev Esme Femi Greta Hamid Ines Joss Kaito Lotte Milo Nuria Otis Pia Quinn Ravi
+Saskia Tomas Uma Viktor Wren Ximena Yusuf Zofia Anouk Bashir Carys Dmitri Efua Finn Gita Henrik
+Imani Jonas Keiko Lucan Marit Niko
+""".split()  # noqa: SIM905
 _NAME_STARTS = [
     "Ash",
     "Birch",
@@ -112,7 +115,10 @@ def _more(scenario: Scenario, data: dict[str, Any], count: int) -> dict[str, Any
             _add_copy(grown, data, dx, dy, suffix)
         for tile in dice.sample(free, max(0, min(per_map, count - number * per_map) - len(neighbours))):
             x, y = grid.xy(tile)
-            person = _resident(next(names), dice.choice(scenario.residents), dice, suffix) | {"x": x + dx, "y": y + dy}
+            person: dict[str, Any] = _resident(next(names), dice.choice(scenario.residents), dice, suffix) | {
+                "x": x + dx,
+                "y": y + dy,
+            }
             for friend in dice.sample(neighbours, min(FRIENDS, len(neighbours))):
                 person.setdefault("relationships", {})[friend["id"]] = friend.setdefault("relationships", {})[
                     person["id"]

@@ -194,5 +194,10 @@ class Scenario(Settings):
     def residents(self) -> list[Person]:
         return [person for person in self.people if not person.player]
 
+    @property
+    def undertakings(self) -> list[Recipe | Project]:
+        """What a request can name by a phrase."""
+        return [*self.recipes, *self.projects]
+
     def as_data(self) -> dict[str, Any]:
         return {"version": self.version} | self.model_dump(mode="json", exclude_defaults=True)

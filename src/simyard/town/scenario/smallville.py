@@ -62,7 +62,7 @@ def imported(folder: Path) -> Scenario:
     taken = {(person["x"], person["y"]) for person in people}
     x, y = next(spot for spot in land.reachable_near(parts.get("park")) if spot not in taken)
     player = {"id": "visitor", "name": "Alex", "role": "Visitor", "player": True, "x": x, "y": y}
-    town = {
+    town: dict[str, Any] = {
         "name": str(meta.get("maze_name", "Smallville")).replace("_", " ").title(),
         "start": "07:00",
         "terrain": land.terrain,
@@ -96,7 +96,7 @@ class _Map:
             for wall, arena in zip(walls, arenas, strict=True)
         ]
         self.terrain = ["".join(ground[row : row + width]) for row in range(0, len(ground), width)]
-        self._grid = Grid(Scenario.model_construct(terrain=tuple(self.terrain)))
+        self._grid = Grid(Scenario.model_construct(terrain=tuple(self.terrain), places=(), people=()))
         if not (0 <= start["x"] < width and 0 <= start["y"] < len(self.terrain)):
             raise SimyardError(f"{files.positions}: ({start['x']}, {start['y']}) is off the map")
         self._reachable = set(self._grid.outwards(self._grid.tile(start["x"], start["y"])))

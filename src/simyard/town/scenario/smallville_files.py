@@ -56,9 +56,7 @@ class Files:
         path, (width, height) = self.maze / "matrix" / "maze" / f"{name}_maze.csv", self.size()
         cells = [cell for row in _rows(path) for cell in row if cell]
         if len(cells) != width * height or not all(cell.isdecimal() for cell in cells):
-            raise SimyardError(
-                f"{path}: expected {width * height} numbers between commas, one for each tile; found {len(cells)} values"
-            )
+            raise SimyardError(f"{path}: expected {width * height} numbers between commas; found {len(cells)} values")
         return cells
 
     def blocks(self, name: str, columns: int) -> dict[str, list[str]]:

@@ -82,7 +82,7 @@ class Cast:
         return [*routine, {"at": time_of_day(sleeps), "place": home, "activity": "Sleeping", "asleep": True}]
 
     def _mentioned(self, text: str) -> list[str]:
-        """The public places that a text names, in its order. People's names are left out first: Ryan Park is no park."""
+        """The public places that a text names, in its order. Names go first: Ryan Park is no park."""
         for name in self._names:
             text = text.replace(name, "")
         found = {}
