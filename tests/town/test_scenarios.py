@@ -115,6 +115,10 @@ def test_smallville_imports_from_both_layouts(shared_data):
     with Town(None, load_scenario("ville.json")) as town:
         assert "Isabella Rodriguez" in town.interview("Carmen", "Who owns Hobbs Cafe?")["answer"]
         assert done(town, "Klaus", "Bring a coffee to Maria Lopez then use the piano")["status"] == "completed"
+    whispers = maze / "agent_history_init_n25.csv"
+    whispers.write_text(whispers.read_text().replace("\nLatoya Williams,", "\nLatoya Wiliams,"))
+    with pytest.raises(SimyardError, match="did you mean Latoya Williams"):
+        imported(simulation)
     assert "not a Generative Agents folder" in simyard("town", "import", ".", "-o", "x.json", expect=2).stderr
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from simyard.errors import SimyardError
+from simyard.errors import SimyardError, did_you_mean
 from simyard.town.scenario.files import read_bytes, read_json
 from simyard.town.scenario.schema import MAX_SIDE
 
@@ -80,17 +80,21 @@ class Files:
             self.maze.glob("agent_history_init*.csv"),
             key=lambda path: (not path.stem.endswith(f"_n{len(names)}"), path.name),
         )
-        rows = _rows(files[0]) if files else []
-        if files and (
-            not rows
-            or [cell.lower() for cell in rows[0][:2]] != ["name", "whisper"]
-            or any(len(row) < 2 for row in rows)
-        ):
-            raise SimyardError(f"{files[0]}: expected the columns Name and Whisper, between commas")
-        by_name: dict[str, list[str]] = {name.casefold(): [] for name in names}
-        for name, whisper, *_ in rows[1:]:
-            by_name.get(name.casefold(), []).extend(part.strip() for part in whisper.split(";") if part.strip())
-        return {name: by_name[name.casefold()] for name in names}
+        found: dict[str, list[str]] = {name: [] for name in names}
+        if not files:
+            return found
+        header, *rows = _rows(files[0]) or [[]]
+        columns = [cell.lower() for cell in header]
+        if not {"name", "whisper"} <= set(columns) or any(len(row) < len(columns) for row in rows):
+            raise SimyardError(f"{files[0]}: expected the columns Name and Whisper, with commas between them")
+        by_name = {name.casefold(): name for name in names}
+        for row in rows:
+            name, whisper = " ".join(row[columns.index("name")].split()), row[columns.index("whisper")]
+            if name.casefold() in by_name:
+                found[by_name[name.casefold()]] += [part.strip() for part in whisper.split(";") if part.strip()]
+            elif files[0].stem.endswith(f"_n{len(names)}"):
+                raise SimyardError(f"{files[0]}: no persona is called {name!r}; {did_you_mean(name, names)}")
+        return found
 
 
 def document(path: Path) -> dict[str, Any]:
