@@ -20,12 +20,13 @@ def serve(
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="A name by which clients reach this server.")
     ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the game, when run from a terminal with a display.")] = True,
     provider: options.Provider = None,
     model: options.ModelName = None,
     base_url: options.BaseUrl = None,
     as_json: AsJson = False,
 ) -> None:
-    """Run a town in real time, behind an HTTP API. It is saved in data/town.sqlite3, unless you name a database."""
+    """Play a town in the browser. It is saved in data/town.sqlite3, unless you name a database."""
     with plain_errors(as_json):
         mind, layout = options.mind_from(provider, model, base_url), options.scenario_from(scenario, residents)
         from simyard.town.live import LiveTown
@@ -47,6 +48,8 @@ def serve(
                 as_json,
             )
             live.start()
+            if browser and not as_json and not token:
+                serving.open_browser(url)
             serving.serve(app, listener, token, allow_host or (), live.stopping.set)
             live.stop()
     tell(f"Saved in {file}")

@@ -5,10 +5,10 @@ import ipaddress
 import time
 from collections import OrderedDict
 from collections.abc import Sequence
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 2_000_000
@@ -16,6 +16,9 @@ BURST, PER_SECOND = 120, 40
 CLIENTS_KEPT = 10_000
 TOKEN_COOKIE = "simyard_token"
 _HEADERS = [
+    (b"content-security-policy", b"default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'"),
+    (b"cache-control", b"no-cache"),
+
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
     (b"x-frame-options", b"DENY"),
@@ -44,6 +47,11 @@ class Guard:
         if refusal:
             headers = {"retry-after": "1"} if refusal[0] == 429 else None
             return await JSONResponse({"error": refusal[1]}, refusal[0], headers)(scope, receive, send)
+        if self._token and "token" in Request(scope).query_params:
+            # A browser keeps the token as a cookie that no script can read, and drops it from the address.
+            response = RedirectResponse("./", 303)
+            response.set_cookie(TOKEN_COOKIE, quote(self._token), httponly=True, samesite="strict")
+            return await response(scope, receive, send)
         unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
         async def receive_again() -> Message:
@@ -67,11 +75,10 @@ class Guard:
             return 403, "requests from other sites' pages are refused"
         if not self._take_allowance(request.client.host if request.client else ""):
             return 429, f"too many requests; the limit is {PER_SECOND} a second"
-        given = request.headers.get("authorization", "").removeprefix("Bearer ") or request.cookies.get(
-            TOKEN_COOKIE, ""
-        )
+        given = request.query_params.get("token") or request.headers.get("authorization", "").removeprefix("Bearer ")
+        given = given or unquote(request.cookies.get(TOKEN_COOKIE, ""))
         if self._token and not hmac.compare_digest(given.encode(), self._token.encode()):
-            return 401, "this server needs its token, as `Authorization: Bearer TOKEN`"
+            return 401, "this server needs its token, as `Authorization: Bearer TOKEN` or in the address as ?token=TOKEN"
         return None
 
     def _take_allowance(self, client: str) -> bool:

@@ -3,6 +3,9 @@
 import os
 import signal
 import socket
+import sys
+import threading
+import webbrowser
 from collections.abc import Callable, Sequence
 from types import FrameType
 
@@ -35,6 +38,13 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         cause = str(error.strerror or error).partition(" (while")[0]
         raise SimyardError(f"cannot listen on {host}, port {port}: {cause}") from None
+
+
+def open_browser(url: str) -> None:
+    # With no display, webbrowser would start a text browser in the server's own terminal.
+    has_display = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    if has_display and sys.stdout.isatty():
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
 def serve(

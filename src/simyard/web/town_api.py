@@ -1,15 +1,17 @@
-"""The town's HTTP API. docs/town-api.md describes it."""
+"""The town's game and its HTTP API. docs/town-api.md describes it."""
 
 import asyncio
 import json
 import secrets
 import threading
 from collections.abc import AsyncIterator
+from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, FastAPI, Query, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, StreamingResponse
+from fastapi.staticfiles import StaticFiles
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
@@ -22,6 +24,7 @@ from simyard.town.scenario.files import scenario_from
 from simyard.town.scenario.growth import with_population
 from simyard.town.store import OutsideTheRecord, StoreError
 
+STATIC = Path(__file__).with_name("static")
 POLL_S = 0.04
 KEEP_ALIVE_POLLS = 250
 MAX_ID_CHARS = 100
@@ -59,6 +62,8 @@ def town_app(live: LiveTown) -> FastAPI:
     app = FastAPI(title="Simyard town", docs_url=None, redoc_url=None)  # those pages load scripts from the network
     for routes in (_play, _inside, _history):
         app.include_router(routes(live), prefix="/api")
+
+    app.mount("/", StaticFiles(directory=STATIC, html=True))
 
     @app.exception_handler(SimyardError)
     def refused(_: Request, error: SimyardError) -> JSONResponse:

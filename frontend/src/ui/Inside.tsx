@@ -1,0 +1,118 @@
+/** A resident's needs, plan and memories, and an interview. */
+
+import { useSignal } from "@preact/signals";
+import { request } from "../town/api";
+import { inWords } from "../town/clock";
+import { notify, replay, selected } from "../town/store";
+import type { Activity, Memory, Table } from "../town/types";
+import { Ask, placeName, Section, usePolled } from "./parts";
+import { Roster } from "./Roster";
+
+interface Details {
+  needs: Table<number>;
+  plan: Activity[];
+  routine: Activity[];
+  recalled: Memory[];
+}
+interface Interview {
+  resident: string;
+  answer: string;
+  by: string;
+  supported: boolean;
+  unsupported_words: string[];
+  memories: Memory[];
+}
+
+function Memories({ memories }: { memories: Memory[] }) {
+  return (
+    <ul class="memories">
+      {memories.map((memory) => (
+        <li key={memory.id} class={memory.kind}>
+          {memory.text}{" "}
+          <small>
+            {inWords(memory.time)} · {memory.kind}
+          </small>
+          {typeof memory.sources[0] === "object" && (
+            <details>
+              <summary>Because of</summary>
+              <Memories memories={memory.sources as Memory[]} />
+            </details>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Inside() {
+  const id = selected.value;
+  const details = usePolled<Details>(`residents/${id}`);
+  const memories = usePolled<{ memories: Memory[] }>(`residents/${id}/memories?limit=300`, 4000)?.memories ?? [];
+  const [interview, isAsking] = [useSignal<Interview | null>(null), useSignal(false)];
+  const answer = interview.value?.resident === id ? interview.value : null;
+  const reflections = memories.filter((each) => each.kind === "reflection");
+  const ask = (question: string) => {
+    isAsking.value = true;
+    request<Interview>("interview", { resident: id, question })
+      .then(
+        (reply) => {
+          interview.value = reply;
+        },
+        (error) => notify(error.message),
+      )
+      .finally(() => {
+        isAsking.value = false;
+      });
+  };
+  return (
+    <>
+      <Roster />
+      {replay.value && <p class="blocker">This page shows the live town, not the recording.</p>}
+      <Section title="Needs">
+        <div class="needs">
+          {Object.entries(details?.needs ?? {}).map(([need, level]) => (
+            <label key={need}>
+              {need}
+              <meter max={100} value={level} />
+            </label>
+          ))}
+        </div>
+      </Section>
+      <Section title="Interview">
+        <Ask label="Ask a question" button="Ask" onSend={ask} />
+        {isAsking.value && <p class="quiet">Thinking…</p>}
+        {answer && (
+          <p class="line">
+            {answer.answer}
+            <small>{answer.by}</small>
+          </p>
+        )}
+        {answer && !answer.supported && (
+          <p class="blocker">No memory supports: {answer.unsupported_words.join(", ")}</p>
+        )}
+      </Section>
+      <Section title={details?.plan.length ? "Plan, made by the model" : "Routine"}>
+        {(details?.plan.length ? details.plan : (details?.routine ?? [])).map((each, n) => (
+          <p key={n} class="entry">
+            <time>{each.at}</time> {each.activity} <small>{placeName(each.place)}</small>
+          </p>
+        ))}
+      </Section>
+      {!!details?.recalled.length && (
+        <Section title="Retrieved for the last reply">
+          <Memories memories={details.recalled} />
+        </Section>
+      )}
+      <Section title="Reflections">
+        {reflections.length ? (
+          <Memories memories={reflections} />
+        ) : (
+          <p class="quiet">None yet. They come after enough has happened.</p>
+        )}
+      </Section>
+      <Section title="Memories">
+        <Memories memories={memories.slice(0, 60)} />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,1 @@
+import"./init-CfUUTZTL.js";import"./init-C9joiuJ4.js";
