@@ -16,7 +16,10 @@ FLAGS = ["--enable-unsafe-swiftshader", "--disable-background-networking", "--di
 @contextmanager
 def game(database: Path, width: int = 1440, height: int = 900) -> Iterator[Page]:
     command = [sys.executable, "-m", "simyard", "town", "serve", "--port", "0", "--json", "--provider", "offline"]
-    with subprocess.Popen([*command, "--database", database], stdout=subprocess.PIPE) as server, sync_playwright() as playwright:
+    with (
+        subprocess.Popen([*command, "--database", database], stdout=subprocess.PIPE) as server,
+        sync_playwright() as playwright,
+    ):
         try:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
             page = browser.new_page(viewport={"width": width, "height": height})

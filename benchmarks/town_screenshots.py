@@ -22,7 +22,10 @@ SHOTS = {
 def take(name: str, folder: Path, scenario: str | None) -> None:
     hours, (x, y), zoom, size = SHOTS[name]
     with tempfile.TemporaryDirectory() as scratch:
-        with Town(database := Path(scratch, "town.sqlite3"), load_scenario(scenario) if scenario else with_population(load_scenario(), 22)) as town:
+        with Town(
+            database := Path(scratch, "town.sqlite3"),
+            load_scenario(scenario) if scenario else with_population(load_scenario(), 22),
+        ) as town:
             town.run(hours * 3600)
             if not scenario:
                 town.command(type="assign", resident="Maya", text="Organize a picnic")
@@ -38,7 +41,8 @@ def take(name: str, folder: Path, scenario: str | None) -> None:
                 page.get_by_role("button", name="Inside", exact=True).click()
             if name == "night":
                 page.get_by_role("button", name="News", exact=True).click()
-            look = "([x, y, zoom]) => { const c = simyard.camera; c.following.value = null; c.zoom = zoom; c.lookAt(x, y, true) }"
+            look = "([x, y, zoom]) => { const c = simyard.camera; c.following.value = null; "
+            look += "c.zoom = zoom; c.lookAt(x, y, true) }"
             page.evaluate(look, [x, y, zoom])
             page.wait_for_timeout(3500)
             page.screenshot(path=folder / f"{name}.jpg", quality=88)

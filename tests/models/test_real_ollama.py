@@ -10,10 +10,13 @@ import httpx
 import pytest
 from pydantic import BaseModel
 from support.fake_model_server import free_port
+from support.town import done, events
 
 from simyard.models import Model, ModelConfig, ModelError
 from simyard.models.backends.hub import model_folder
 from simyard.models.vision import require_vision
+from simyard.town import MindConfig, Town, load_scenario
+from simyard.town.scenario.growth import with_population
 
 pytestmark = pytest.mark.skipif(not shutil.which("ollama"), reason="needs the ollama program on PATH")
 
@@ -77,3 +80,10 @@ def test_a_blind_model_is_refused(connect):
 def test_an_unknown_model_is_named(connect):
     with pytest.raises(ModelError, match=r"404.*smoll"):
         connect(model="smoll").ask("hello")
+
+
+def test_a_town_plans_and_talks_through_it(address):
+    mind = MindConfig(provider="ollama", model="smol", base_url=address)
+    with Town(None, with_population(load_scenario(), 2), mind=mind) as town:
+        assert done(town, "Samir", "Meet Maya")["status"] == "completed"
+        assert "ollama:smol" in {each["by"] for each in events(town, "speech")} and events(town, "planned")

@@ -115,6 +115,9 @@ def test_a_token_is_demanded_and_the_rate_is_limited(monkeypatch):
     monkeypatch.setenv("SIMYARD_TOKEN", TOKEN)
     with serving("--allow-host", "town.test") as api:
         assert api.get("/mind", headers={"authorization": f"Bearer {TOKEN}", "host": "town.test"}).status_code == 200
+        page, cookie = str(api.base_url).removesuffix("api/"), {"cookie": f"simyard_token={TOKEN}"}
+        assert (api.get(page).status_code, api.get(page, headers=cookie).status_code) == (401, 200)
+        assert "HttpOnly" in httpx.get(page, params={"token": TOKEN}, trust_env=False).headers["set-cookie"]
         statuses = (api.get("/mind", headers={"authorization": "Bearer wrong"}).status_code for _ in range(1000))
         assert next(status for status in statuses if status != 401) == 429
 

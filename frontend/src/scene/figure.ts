@@ -35,7 +35,7 @@ export class Figure {
   ) {
     [this.x, this.y] = layout.xy(person.tile);
     this.look = lookOf(id);
-    this.name.textContent = person.name;
+    this.name.textContent = person.player ? person.name : person.name.split(" ")[0];
     this.bubble.hidden = true;
     this.tag.dataset.person = id;
     this.tag.append(this.bubble, this.name);

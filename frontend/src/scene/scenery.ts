@@ -79,6 +79,15 @@ export class Scenery {
     return hasRoof(room) ? (this.openness.get(room) ?? 0) : 1;
   }
 
+  /** Lit windows stand among the buildings, so that a nearer roof hides them. They alone take no tint. */
+  illuminate(tint: string, lamps: number): void {
+    const colour = Number.parseInt(tint.slice(1), 16);
+    this.ground.tint = colour;
+    for (const each of this.standing.children) if (each.blendMode !== "add") each.tint = colour;
+    this.lights.alpha = lamps;
+    this.lights.visible = lamps > 0;
+  }
+
   update(camera: Camera, isOpen: (room: Room) => boolean, seconds: number, clock: number): void {
     let budget = CHUNKS_IN_A_FRAME;
     for (const chunk of this.chunks) {
@@ -89,7 +98,8 @@ export class Scenery {
       for (const { room, outside, windows, cutaway, glow } of chunk.made?.buildings ?? []) {
         const open = Math.min(1, Math.max(0, this.visibilityOf(room) + (isOpen(room) ? 5 : -5) * seconds));
         this.openness.set(room, open);
-        fade(1 - open, outside, windows);
+        fade(1 - open, outside);
+        fade((1 - open) * this.lights.alpha, windows);
         fade(open, cutaway, glow);
       }
       for (const [sprite, room] of chunk.made?.indoors ?? []) fade(this.visibilityOf(room), sprite);
@@ -140,9 +150,10 @@ export class Scenery {
       const glow = put(glowSprite(), this.lights, x + width / 2, y + depth / 2, 0, 14);
       const windows = put(
         sharedSprite(`windows ${key}`, () => windowLightArt(plan)),
-        this.lights,
+        this.standing,
         x,
         y,
+        x + y + (width + depth) / 2 + 0.01,
       );
       glow.scale.set((width + depth) * 0.3, (width + depth) * 0.19);
       windows.blendMode = "add";

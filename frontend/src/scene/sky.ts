@@ -1,9 +1,11 @@
-/** The light at each hour, and rain. */
+/** The light at each hour, clouds and rain. */
 
 import { Container, Sprite, Texture } from "pixi.js";
-import { mix, noise } from "../art/painter";
+import { mix, noise, paint } from "../art/painter";
+import { sharedSprite } from "./sprites";
 
 const DROPS = 160;
+const CLOUDS = 9;
 // The hour, the tint of the land, the colour behind it, and how brightly lamps burn.
 const DAY: [number, string, string, number][] = [
   [0, "#5a68ad", "#171d3c", 1],
@@ -28,6 +30,42 @@ export function lightAt(time: number, wetness: number): { tint: string; backdrop
     backdrop: dull(mix(from[2], to[2], share)),
     lamps: Math.max(wetness * 0.3, from[3] + (to[3] - from[3]) * share),
   };
+}
+
+export class Clouds {
+  readonly puffs = new Container({ alpha: 0.55 });
+
+  constructor() {
+    const draw = () =>
+      paint(
+        -80,
+        -50,
+        160,
+        70,
+        (p) => {
+          p.pill(-76, -10, 152, 26, 13, "#ffffff");
+          for (const [x, y, radius] of [
+            [-36, -10, 22],
+            [0, -18, 30],
+            [36, -8, 20],
+          ])
+            p.oval(x, y, radius, radius, "#ffffff");
+        },
+        1.5,
+      );
+    for (let n = 0; n < CLOUDS; n++)
+      this.puffs.addChild(sharedSprite("cloud", draw)).scale.set(0.6 + 0.7 * noise(n, 4));
+  }
+
+  /** They drift behind the town, and lag the camera, which makes them look far off. */
+  update(camera: { x: number; y: number }, tint: string, clock: number): void {
+    const around = (value: number, size: number) => (((value % size) + size) % size) - 120;
+    this.puffs.tint = tint;
+    for (const [n, puff] of this.puffs.children.entries()) {
+      puff.x = around(noise(n, 5) * 4000 + clock * 5 * puff.scale.x - camera.x * 0.2, innerWidth + 240);
+      puff.y = around((n / CLOUDS) * (innerHeight + 240) - camera.y * 0.2, innerHeight + 240);
+    }
+  }
 }
 
 export class Rain {

@@ -10,10 +10,11 @@ import type { Person, Room } from "../town/types";
 import { Camera } from "./camera";
 import { Figure } from "./figure";
 import { fade, Scenery } from "./scenery";
-import { lightAt, Rain } from "./sky";
+import { Clouds, lightAt, Rain } from "./sky";
 import { sharedSprite } from "./sprites";
 
-const TAGS_FOR_ALL_UP_TO = 30;
+// A name tag nearer than this to another, in tiles, would cover someone.
+const ELBOW_ROOM = 2.3;
 const SOON_RIPE_S = 100;
 
 export const camera = new Camera(layout);
@@ -38,11 +39,10 @@ export async function startStage(surface: HTMLElement, tags: HTMLElement): Promi
     resolution: Math.min(2, devicePixelRatio),
     autoDensity: true,
   });
-  const [world, land, rain] = [new Container(), new Container(), new Rain()];
-  land.addChild(scenery.ground, scenery.standing);
+  const [world, clouds, rain] = [new Container(), new Clouds(), new Rain()];
   scenery.standing.addChild(rings.chosen, rings.goal);
-  world.addChild(land, scenery.lights);
-  app.stage.addChild(world, rain.drops);
+  world.addChild(scenery.ground, scenery.standing, scenery.lights);
+  app.stage.addChild(clouds.puffs, world, rain.drops);
   app.stage.eventMode = "none";
   surface.append(app.canvas);
   rings.goal.alpha = 0;
@@ -74,10 +74,9 @@ export async function startStage(surface: HTMLElement, tags: HTMLElement): Promi
     updatePeople(tags, seconds);
     rain.update(state.meta.town.weather === "rain", seconds, clock, innerWidth, innerHeight);
     const light = lightAt(time, rain.wetness);
-    land.tint = light.tint;
+    scenery.illuminate(light.tint, light.lamps * 0.85);
+    clouds.update(camera, light.tint, clock);
     app.renderer.background.color = light.backdrop;
-    scenery.lights.alpha = light.lamps * 0.85;
-    scenery.lights.visible = light.lamps > 0;
     rings.goal.alpha = Math.max(0, rings.goal.alpha - seconds * 0.7);
     frames.count++;
     frames.workMs += performance.now() - began;
@@ -87,6 +86,7 @@ export async function startStage(surface: HTMLElement, tags: HTMLElement): Promi
 function updatePeople(tags: HTMLElement, seconds: number): void {
   const { time, state } = shown.peek();
   const [present, growing] = [new Set<string>(), new Set<string>()];
+  const named = [me.peek(), selected.peek()].flatMap((id) => figures.get(id) ?? []);
   rings.chosen.visible = false;
   for (const id in state.people) {
     const person = state.people[id];
@@ -97,7 +97,9 @@ function updatePeople(tags: HTMLElement, seconds: number): void {
     figures.set(id, figure);
     figure.update(person, state.meta.town.speed, seconds, clock);
     const visibility = scenery.visibilityOf(layout.roomAt(Math.round(figure.x), Math.round(figure.y)));
-    const isCrowded = figures.size > TAGS_FOR_ALL_UP_TO || camera.zoom < 0.55;
+    const isCrowded =
+      camera.zoom < 0.55 || named.some((other) => Math.hypot(other.x - figure.x, other.y - figure.y) < ELBOW_ROOM);
+    if (!isCrowded && visibility > 0.5) named.push(figure);
     const [x, y] = camera.toScreen(figure.sprite.x, figure.sprite.y - 53);
     fade(visibility, figure.sprite);
     figure.tag.style.transform = `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px) translate(-50%, -100%)`;

@@ -104,7 +104,7 @@ export function News() {
       <Section title="The path it took">
         {knowers.slice(0, 100).map((each) => (
           <p key={each.id} class="entry">
-            {[...each.through, each.id].map(nameOf).join(" → ")}{" "}
+            {[...each.through, each.id].map((id) => nameOf(id).split(" ")[0]).join(" → ")}{" "}
             <small>
               {each.how}, {each.when}
             </small>

@@ -105,7 +105,7 @@ export function Talk() {
           Chat
         </button>
         <button type="button" title="They may pass it on" onClick={() => say("tell")}>
-          Tell as news
+          Tell news
         </button>
         {canListen && (
           <button

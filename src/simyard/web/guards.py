@@ -18,7 +18,6 @@ TOKEN_COOKIE = "simyard_token"
 _HEADERS = [
     (b"content-security-policy", b"default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'"),
     (b"cache-control", b"no-cache"),
-
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
     (b"x-frame-options", b"DENY"),
@@ -78,7 +77,10 @@ class Guard:
         given = request.query_params.get("token") or request.headers.get("authorization", "").removeprefix("Bearer ")
         given = given or unquote(request.cookies.get(TOKEN_COOKIE, ""))
         if self._token and not hmac.compare_digest(given.encode(), self._token.encode()):
-            return 401, "this server needs its token, as `Authorization: Bearer TOKEN` or in the address as ?token=TOKEN"
+            return (
+                401,
+                "this server needs its token, as `Authorization: Bearer TOKEN` or in the address as ?token=TOKEN",
+            )
         return None
 
     def _take_allowance(self, client: str) -> bool:
