@@ -32,7 +32,7 @@ def take(name: str, folder: Path, scenario: str | None) -> None:
                 town.run(330)
             town.command(type="weather", weather="rain" if name == "rain" else "clear")
             if scenario:
-                x, y = town.world.grid.xy(next(iter(town.world.people.values())).tile)
+                x, y = town.world.grid.xy(town.setting.anchor(town.setting.scenario.districts[0].place))
         with game(database, *size) as page:
             if name != "phone":
                 page.get_by_role("button", name="Skip").or_(page.get_by_role("button", name="Thanks")).click()

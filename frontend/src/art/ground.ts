@@ -170,8 +170,13 @@ function verge(p: Painter, land: Land, x: number, y: number): void {
 function wall(p: Painter, land: Land, x: number, y: number): void {
   if (land.ground(x, y) !== "#") return;
   const around = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => kindAt(land, x + dx, y + dy)));
-  if (around.includes("_") || land.roomAt(x, y)) {
-    p.box(x, y, 0, 1, 1, 13, GROUND["#"][1], "#b9805e");
+  const isWalledIn = around.every((kind) => kind === "#");
+  const isNearRoom = [-2, 0, 2].some((dx) => [-2, 0, 2].some((dy) => land.ground(x + dx, y + dy) === "_"));
+  if (around.includes("_") || land.roomAt(x, y) || (isWalledIn && isNearRoom)) {
+    const stone = pick(["#c9977a", "#9fb3c8", "#b5bd94", "#c7a3b5"], x >> 4, y >> 4);
+    p.box(x, y, 0, 1, 1, 15, stone, tone("#f4ead6", noise(x, y) * 0.3));
+    if (land.ground(x, y + 1) !== "#") p.south(x, x + 1, y + 1, 11, 15, "#dccdb0");
+    if (land.ground(x + 1, y) !== "#") p.east(y, y + 1, x + 1, 11, 15, "#b9ab96");
     return;
   }
   const green = pick(["#4f9457", "#5ba05a", "#468a5c"], x, y);

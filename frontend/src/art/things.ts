@@ -329,7 +329,19 @@ const LOOKALIKES: [RegExp, string][] = [
   [/harp|guitar|microphone/, "easel"],
   [/./, "crate"],
 ];
-const STRETCHES = ["counter", "bookshelf", "bed", "fountain", "stall", "pavilion", "boat", "workbench", "cabinet"];
+const STRETCHES = [
+  "basin",
+  "easel",
+  "counter",
+  "bookshelf",
+  "bed",
+  "fountain",
+  "stall",
+  "pavilion",
+  "boat",
+  "workbench",
+  "cabinet",
+];
 
 export function thingArt(kind: string, width: number, depth: number, seed: number): Art {
   const name = Object.hasOwn(THINGS, kind) ? kind : (LOOKALIKES.find(([pattern]) => pattern.test(kind))?.[1] ?? "");

@@ -1,5 +1,6 @@
 """Turns a Generative Agents simulation (Park et al., 2023) into a scenario."""
 
+import random
 import re
 from collections import defaultdict
 from pathlib import Path
@@ -48,6 +49,7 @@ def imported(folder: Path) -> Scenario:
     if not all(isinstance(value, int) for start in starts.values() for value in start.values()):
         raise SimyardError(f"{files.positions}: each position needs whole numbers for x and y")
     land = _Map(files, width, starts[names[0]])
+    land.things += land.landscape()
     cast = Cast(land.places, land.addresses, names, files.whispers(names), str(meta.get("start_date", "")))
     people = [cast.person(name, files.scratch(name)) | starts[name] for name in names]
     parts = {
@@ -74,6 +76,9 @@ def imported(folder: Path) -> Scenario:
         "people": [*people, player],
         "news": cast.news,
     }
+    town["districts"] = [
+        {"name": place["name"], "place": place["id"]} for place in land.places if place["id"] in parts.values()
+    ]
     return scenario_from(town | goods_for(default_scenario(), parts), str(folder))
 
 
@@ -108,6 +113,31 @@ class _Map:
         if not self.places:
             raise SimyardError(f"{files.maze}: the map has no room that anyone can walk to")
         self.things = self._things(files.layer("game_object"), thing_names, arenas)
+
+    def landscape(self) -> list[dict[str, Any]]:
+        """The files say nothing of roads or trees. Each building gets a road to a nearer one; trees block nobody."""
+        grid, ground = self._grid, list(self._grid.ground)
+        first, *others = (grid.tile(place["x"], place["y"]) for place in self.places if ", " not in place["name"])
+        joined = [first]
+        for start in sorted(others, key=lambda tile: grid.distance(tile, first)):
+            for goal in sorted(joined, key=lambda tile: grid.distance(tile, start))[:2]:
+                for tile in grid.path(start, goal) or ():
+                    for each in (
+                        tile,
+                        *(near for near in grid.neighbours(tile) if near in (tile + 1, tile + grid.width)),
+                    ):
+                        ground[each] = "=" if ground[each] == "." else ground[each]
+            joined.append(start)
+        self.terrain = ["".join(ground[row : row + grid.width]) for row in range(0, len(ground), grid.width)]
+        dice = random.Random(0)
+        spots = [
+            (dice.randrange(2, grid.width - 1), dice.randrange(2, grid.height - 1)) for _ in range(len(ground) // 25)
+        ]
+        return [
+            {"kind": dice.choice(("tree", "tree", "pine", "blossom", "bush")), "x": x, "y": y, "solid": False}
+            for x, y in dict.fromkeys(spots)
+            if all(ground[tile] == "." for tile in grid.area(x - 2, y - 2, 4, 4))
+        ]
 
     def reachable_near(self, key: str | None) -> Any:
         place = next((each for each in self.places if each["id"] == key), self.places[0])
