@@ -1,6 +1,8 @@
 """What an episode needs of a simulator, and a stand-in for one that needs no MuJoCo."""
 
+import copy
 import hashlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -31,18 +33,20 @@ class Stage(Protocol):
     def step(self, action: Any) -> bool: ...
     def observe(self, *, images: bool = True) -> dict[str, Any]: ...
     def pictures(self) -> dict[str, np.ndarray]: ...
+    def snapshot(self) -> Callable[[], dict[str, np.ndarray]]: ...
+
     def scene_state(self) -> Any: ...
     def state_hash(self) -> str: ...
     def close(self) -> None: ...
 
 
-def open_stage(task: Task, *, seed: int, assets: str | Path | None = None, mock: bool = False) -> Stage:
+def open_stage(task: Task, *, seed: int, assets: str | Path | None = None, mock: bool = False, fast_camera: bool = False) -> Stage:
     if mock:
         return MockStage(task)
     require_extra("robot", "libero", "mujoco")
     from simyard.robot.sim.simulator import Simulator
 
-    return Simulator(task, seed=seed, assets=assets)
+    return Simulator(task, seed=seed, assets=assets, fast_camera=fast_camera)
 
 
 class MockStage:
@@ -81,6 +85,9 @@ class MockStage:
 
     def pictures(self) -> dict[str, np.ndarray]:
         return {FRONT: self._view(np.zeros(3)), WRIST: self._view(self._hand)}
+
+    def snapshot(self) -> Callable[[], dict[str, np.ndarray]]:
+        return copy.copy(self).pictures
 
     def scene_state(self) -> Any:
         raise EpisodeError("the mock environment has no objects for a privileged policy to read; use env_type libero")

@@ -1,4 +1,4 @@
-"""Draws LIBERO's two cameras, pixel for pixel as robosuite does."""
+"""Draws LIBERO's two cameras, pixel for pixel as robosuite does, or else fast."""
 
 import importlib
 import os
@@ -10,6 +10,7 @@ import mujoco
 import numpy as np
 
 from simyard.errors import SimyardError
+from simyard.robot.sim.light_model import lightened
 from simyard.robot.sim.moment import Moment
 
 CAMERAS = ("agentview", "robot0_eye_in_hand")
@@ -27,13 +28,14 @@ def check_gl() -> str:
 
 
 class Cameras:
-    def __init__(self, model: mujoco.MjModel) -> None:
+    def __init__(self, model: mujoco.MjModel, *, fast: bool = False) -> None:
         self._model = model
         self._data = mujoco.MjData(model)
         self._scene = mujoco.MjvScene(model, maxgeom=1000)
         self._options = mujoco.MjvOption()
         self._options.geomgroup[:2] = 0, 1  # visual meshes, not collision shapes
-        _gl_thread.submit(self._open).result()
+        self._scene.flags[mujoco.mjtRndFlag.mjRND_REFLECTION] = not fast
+        _gl_thread.submit(self._open, lightened(model) if fast else model).result()
 
     def draw(self, moment: Moment) -> dict[str, np.ndarray]:
         """Bottom row first, as LIBERO gives them."""
@@ -42,14 +44,14 @@ class Cameras:
     def close(self) -> None:
         _gl_thread.submit(self._close).result()
 
-    def _open(self) -> None:
+    def _open(self, shapes: mujoco.MjModel) -> None:
         try:
             with warnings.catch_warnings(action="ignore"):
                 # A program that imported MuJoCo before Simyard left `mujoco.GLContext` wanting a display.
                 backend = "mujoco.egl" if os.environ.get("MUJOCO_GL") == "egl" else "mujoco"
                 self._gl = importlib.import_module(backend).GLContext(SIZE, SIZE)
                 self._gl.make_current()
-            self._context = mujoco.MjrContext(self._model, mujoco.mjtFontScale.mjFONTSCALE_150)
+            self._context = mujoco.MjrContext(shapes, mujoco.mjtFontScale.mjFONTSCALE_150)
         except Exception as error:  # each GL back end has its own errors
             cause = f"the cameras found no working OpenGL (MUJOCO_GL={os.environ.get('MUJOCO_GL', '')}: {error})"
             cure = f". On Debian or Ubuntu, run: {INSTALL_GL}" if sys.platform == "linux" else ""

@@ -3,6 +3,7 @@
 import functools
 import gc
 import hashlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self
 
@@ -23,8 +24,8 @@ _UNSTABLE = (mujoco.mjtWarning.mjWARN_BADQPOS, mujoco.mjtWarning.mjWARN_BADQVEL,
 
 
 class Simulator:
-    def __init__(self, task: Task, *, seed: int = PROTOCOL_SEED, assets: str | Path | None = None) -> None:
-        self.task = task
+    def __init__(self, task: Task, *, seed: int = PROTOCOL_SEED, assets: str | Path | None = None, fast_camera: bool = False) -> None:
+        self.task, self._fast_camera = task, fast_camera
         with borrowed_generator():
             options = {"use_camera_obs": False, "has_offscreen_renderer": False, "hard_reset": False}
             self._env = stock_environment(task, assets, **options).env
@@ -71,9 +72,12 @@ class Simulator:
         return self._moment.readings(self._env) | (self.pictures() if images else {})
 
     def pictures(self) -> dict[str, np.ndarray]:
-        self._cameras = self._cameras or Cameras(self.model)
-        self._pictures = self._pictures or self._cameras.draw(self._moment)
+        self._pictures = self._pictures or self._draw(self._moment)
         return {name: pixels.copy() for name, pixels in self._pictures.items()}
+
+    def snapshot(self) -> Callable[[], dict[str, np.ndarray]]:
+        """Draws this moment, at any time before the simulator is closed."""
+        return functools.partial(self._draw, self._moment)
 
     @property
     def goal(self) -> list[str]:
@@ -108,6 +112,10 @@ class Simulator:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _draw(self, moment: Moment) -> dict[str, np.ndarray]:
+        self._cameras = self._cameras or Cameras(self.model, fast=self._fast_camera)
+        return self._cameras.draw(moment)
 
     def _capture(self) -> float:
         self._moment = Moment.of(self.model, self.data)
