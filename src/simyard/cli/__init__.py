@@ -7,6 +7,7 @@ import typer
 import simyard
 from simyard.cli import (
     doctor,
+    export,
     robot_run,
     robot_serve,
     robot_tasks,
@@ -22,6 +23,8 @@ from simyard.cli import (
     twin_parse,
     twin_run,
     verify,
+    video,
+    view,
 )
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -34,6 +37,9 @@ town = typer.Typer(
 app.add_typer(town, name="town")
 app.add_typer(twin, name="twin")
 app.add_typer(robot, name="robot")
+app.command("view")(view.view)
+app.command("video")(video.video)
+app.command("export")(export.export)
 app.command("verify")(verify.verify)
 app.command("doctor")(doctor.doctor)
 twin.command("run", cls=twin_run.RunCommand)(twin_run.run)

@@ -51,6 +51,9 @@ def run(
     base_url: Annotated[str | None, typer.Option(metavar="URL", help="The planner's model server.")] = None,
     fault: Annotated[list[str] | None, typer.Option(metavar="SPEC", help="drop[@STEP] or move[:ITEM][@STEP].")] = None,
     video: Annotated[bool | None, typer.Option("--video/--no-video", help="Save each episode as an MP4.")] = None,
+    fast_camera: Annotated[
+        bool | None, typer.Option("--fast-camera/--exact-camera", help="Thinned meshes; not LIBERO's exact pixels.")
+    ] = None,
     assets: Assets = None,
     output_dir: Annotated[str | None, typer.Option(metavar="DIR", help="Where the run's new folder is made.")] = None,
     dataset: Annotated[
@@ -67,7 +70,7 @@ def run(
         "seed": seed,
     }
     flags |= {"first_init_state": first_init_state, "max_steps": max_steps, "action_horizon": action_horizon}
-    flags |= {"faults": fault, "video": video, "assets": assets, "output_dir": output_dir}
+    flags |= {"faults": fault, "video": video, "fast_camera": fast_camera, "assets": assets, "output_dir": output_dir}
     model = {"model": "" if planner == "embedded" else planner, "backend": backend, "base_url": base_url}
     with plain_errors(as_json):
         require_robot()
@@ -82,6 +85,7 @@ def run(
         # A cluster stops a job with SIGTERM; the record should close as it does for Ctrl+C.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         tell("Loading the scene. The first run also compiles the arm's controller, which takes up to half a minute.")
+        tell(f"To watch it, run: simyard view {settings.output_dir}")
         summary = run_robot(settings, on_episode=_narrate)
         wants_dataset = (dataset or context.info_name == "record") and summary.status == "finished"
         written = _write_dataset(summary, dataset or summary.run_dir / "dataset", assets) if wants_dataset else {}

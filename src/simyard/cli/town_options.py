@@ -36,7 +36,7 @@ DEFAULT_DATABASE = Path("data/town.sqlite3")
 
 
 def require_town() -> None:
-    require_extra("town", "filelock", "dotenv", "snowballstemmer", "fastapi", "uvicorn")
+    require_extra("town", "filelock", "dotenv", "snowballstemmer")
 
 
 def mind_from(provider: str | None, model: str | None, base_url: str | None) -> "MindConfig":

@@ -1,26 +1,19 @@
 """simyard town serve"""
 
-from typing import Annotated
-
-import typer
-
 from simyard.cli import town_options as options
 from simyard.cli.output import AsJson, plain_errors, show, tell
+from simyard.cli.server_options import AllowedHosts, Host, OpensBrowser, Port
 
 
 def serve(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8766,
+    port: Port = 8766,
     database: options.Database = None,
     scenario: options.ScenarioFile = None,
     residents: options.Residents = None,
     seed: options.Seed = None,
-    host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Beyond loopback, SIMYARD_TOKEN must be set.")
-    ] = "127.0.0.1",
-    allow_host: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="A name by which clients reach this server.")
-    ] = None,
-    browser: Annotated[bool, typer.Option(help="Open the game, when run from a terminal with a display.")] = True,
+    host: Host = "127.0.0.1",
+    allow_host: AllowedHosts = None,
+    browser: OpensBrowser = True,
     provider: options.Provider = None,
     model: options.ModelName = None,
     base_url: options.BaseUrl = None,
@@ -31,6 +24,7 @@ def serve(
         mind, layout = options.mind_from(provider, model, base_url), options.scenario_from(scenario, residents)
         from simyard.town.live import LiveTown
         from simyard.web import serving
+        from simyard.web.guards import Guard
         from simyard.web.town_api import town_app
 
         token, file = serving.token_for(host, allow_host or ()), database or options.DEFAULT_DATABASE
@@ -39,7 +33,7 @@ def serve(
             serving.listen(host, port) as listener,
         ):
             live = LiveTown(town)
-            app, url = town_app(live), f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+            app, url = Guard(town_app(live), token, allow_host or ()), serving.address(listener)
             verb = "resumes" if town.is_resumed else "begins"
             line = f"{town.setting.scenario.name} {verb} at {url}, thinking with {mind.label}. Ctrl+C stops it."
             show(
@@ -50,6 +44,6 @@ def serve(
             live.start()
             if browser and not as_json and not token:
                 serving.open_browser(url)
-            serving.serve(app, listener, token, allow_host or (), live.stopping.set)
+            serving.serve(app, listener, live.stopping.set)
             live.stop()
     tell(f"Saved in {file}")

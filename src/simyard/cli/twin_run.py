@@ -9,10 +9,14 @@ import typer
 from typer.core import TyperCommand
 
 from simyard.cli import twin_inspect
+from simyard.cli.export import DEFAULT_NAME
 from simyard.cli.output import BAD_INPUT, INTERRUPTED, AsJson, plain_errors, show, tell, warn
+from simyard.cli.server_options import Port
 from simyard.cli.twin_options import ConfigFile, SceneFile, Seed, read_config, require_twin
+from simyard.errors import SimyardError
 
 if TYPE_CHECKING:
+    from simyard.cli.twin_watch import Watch
     from simyard.twin.config import TwinConfig
     from simyard.twin.runner import RunSummary
 
@@ -48,8 +52,10 @@ def run(
     save_frames: Annotated[
         bool | None, typer.Option("--save-frames/--no-save-frames", help="Keep what the model saw.")
     ] = None,
-    headless: Annotated[bool, typer.Option("--headless", help="Open no window. None opens in this release.")] = False,
-    replay: Annotated[bool, typer.Option("--replay", help="Accepted; a record needs no frame-building step.")] = False,
+    headless: Annotated[bool, typer.Option("--headless", help="Serve no live view.")] = False,
+    paused: Annotated[bool, typer.Option("--paused", help="Wait until the live view resumes the run.")] = False,
+    port: Port = 0,
+    replay: Annotated[bool, typer.Option("--replay", help="Also export the run as replay.html.")] = False,
     inspect_usd: Annotated[str | None, typer.Option(metavar="[PATH]", help="Describe a scene, and do not run.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -80,14 +86,36 @@ def run(
         settings = read_config(config, overrides)
         require_twin()
         tell("Preparing the scene. The first run also compiles the renderer, which takes up to a minute.")
-        from simyard.twin.runner import run as run_twin
-
         # A cluster stops a job with SIGTERM; the record should close as it does for Ctrl+C.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        summary = run_twin(settings, on_warning=warn, on_start=_announce, on_event=_narrate)
-    if replay:
-        tell("--replay builds nothing: the record already holds every pose and picture.")
-    return _conclude(summary, as_json)
+        summary, watch = _run_watched(settings, port, paused)
+        if replay:
+            from simyard.viewer.showing import open_showing
+            from simyard.web.export import export
+
+            export(open_showing(summary.run_dir), page := summary.run_dir / DEFAULT_NAME)
+            tell(f"Replay: {page}")
+    return _conclude(summary, watch, as_json)
+
+
+def _run_watched(settings: "TwinConfig", port: int, paused: bool) -> "tuple[RunSummary, Watch | None]":
+    from simyard.twin.runner import run as run_twin
+
+    if not settings.visualization.show_window:
+        if paused:
+            raise SimyardError("--paused needs the live view, which --headless or show_window: false turns off")
+        return run_twin(settings, on_warning=warn, on_start=_announce, on_event=_narrate), None
+    from simyard.cli.twin_watch import Watch
+
+    watch = Watch(port, paused=paused)
+
+    def begin(config: "TwinConfig", run_dir: Path) -> None:
+        _announce(config, run_dir)
+        watch.begin(config, run_dir)
+
+    summary = run_twin(settings, on_warning=warn, on_start=begin, on_event=_narrate, orders=watch.operator.orders)
+    watch.end()
+    return summary, watch
 
 
 def _announce(config: "TwinConfig", run_dir: Path) -> None:
@@ -111,14 +139,20 @@ def _narrate(event: dict[str, Any]) -> None:
     )
 
 
-def _conclude(summary: "RunSummary", as_json: bool) -> None:
+def _conclude(summary: "RunSummary", watch: "Watch | None", as_json: bool) -> None:
     if summary.message:
         tell(f"{'error' if summary.status == 'error' else 'stopped'}: {summary.message}")
     result = {"run_dir": str(summary.run_dir), "status": summary.status, "message": summary.message}
     lines = [*map(_verdict, summary.outcome["agents"]), f"Record: {summary.run_dir}"]
+    if operated := summary.outcome.get("operated"):
+        lines.insert(-1, f"An operator drove, or changed the task, in {operated} decisions.")
     show(result | summary.outcome | {"warnings": summary.warnings}, lines, as_json)
+    has_quit = bool(watch and watch.operator.has_quit)
+    if watch and (has_quit or summary.status != "interrupted"):
+        watch.linger()
     if summary.status == "interrupted":
-        os._exit(INTERRUPTED)  # a model may still be computing in another thread, and must not be waited for
+        # A model may still be computing in another thread, and must not be waited for.
+        os._exit(0 if has_quit else INTERRUPTED)
     if summary.status == "error":
         raise typer.Exit(BAD_INPUT)
 

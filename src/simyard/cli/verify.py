@@ -2,8 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -11,6 +10,7 @@ from simyard.cli.output import AsJson, plain_errors, show
 from simyard.cli.robot_options import Assets, require_robot
 from simyard.cli.town_options import require_town
 from simyard.cli.twin_options import require_twin
+from simyard.cli.viewer_options import MovedScene, RunFolder
 from simyard.errors import SimyardError
 
 if TYPE_CHECKING:
@@ -21,10 +21,8 @@ DIFFERS = 1
 
 
 def verify(
-    run: Annotated[Path, typer.Argument(help="A run's folder.")],
-    usd: Annotated[
-        str | None, typer.Option(metavar="PATH", help="Where the run's scene is now, if it has moved.")
-    ] = None,
+    run: RunFolder,
+    usd: MovedScene = None,
     assets: Assets = None,
     as_json: AsJson = False,
 ) -> None:

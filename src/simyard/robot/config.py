@@ -47,6 +47,7 @@ class RobotConfig(Settings):
     planner: PlannerConfig | None = None
     faults: tuple[FaultConfig, ...] = ()
     video: bool = False
+    fast_camera: bool = False
     mock_environment: bool = False
     assets: str | None = None
     output_dir: str = "runs"

@@ -32,7 +32,13 @@ class Recorder:
             config=config.model_dump(mode="json"),
             stand_in=self._is_mock or bool(policy and (policy.stand_in or policy.privileged)),
             libraries=LIBRARIES,
-            details={"preprocessing": observations.PREPROCESSING, "settling_steps": SETTLING_STEPS},
+            details={
+                "preprocessing": observations.PREPROCESSING | {"camera": "fast" if config.fast_camera else "exact"},
+                "settling_steps": SETTLING_STEPS,
+                "policy": policy and policy.label,
+                "task": config.instruction
+                or f"{config.suite}, {f'task {config.task}' if config.task else 'all tasks'}",
+            },
         )
         self.path = self._writer.path
         self._episode, self._steps, self._frames = -1, 0, 0

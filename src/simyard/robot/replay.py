@@ -13,27 +13,28 @@ from simyard.runs.writer import library_versions
 from simyard.settings import check
 
 
+def stage_for(start: dict[str, Any], config: RobotConfig, assets: str | Path | None, *, fast_camera: bool) -> Stage:
+    is_mock = config.mock_environment
+    task = Task(start["suite"], start["task"], start["name"]) if is_mock else find_task(start["suite"], start["name"])
+    assets = assets or (config.assets if config.assets and Path(config.assets).is_dir() else None)
+    return open_stage(task, seed=config.seed, assets=assets, mock=is_mock, fast_camera=fast_camera)
+
+
 def staged(
     run: Run, assets: str | Path | None = None, episodes: set[int] | None = None
 ) -> Iterator[tuple[dict[str, Any], Stage]]:
     """Each event, with resets and faults applied to the stage. The caller takes the steps."""
     config = check(RobotConfig, run.config(), str(run.path))
-    assets = assets or (config.assets if config.assets and Path(config.assets).is_dir() else None)
     stage = None
     try:
         for event in run.events():
             if episodes is not None and event["episode"] not in episodes:
                 continue
             if event["type"] == "start":
-                task = (
-                    Task(event["suite"], event["task"], event["name"])
-                    if config.mock_environment
-                    else find_task(event["suite"], event["name"])
-                )
-                if stage and stage.task != task:
+                if stage and (stage.task.suite, stage.task.name) != (event["suite"], event["name"]):
                     stage.close()
                     stage = None
-                stage = stage or open_stage(task, seed=config.seed, assets=assets, mock=config.mock_environment)
+                stage = stage or stage_for(event, config, assets, fast_camera=config.fast_camera)
                 stage.reset(event["init_state"])
             elif event.get("shift"):
                 cast(Any, stage).shift_item(event["item"], event["shift"])

@@ -91,7 +91,10 @@ class _Run:
         return RunSummary(self._recorder.path, status, message, self._recorder.finish(status, message))
 
     def _open(self, task: Task) -> Stage:
-        return open_stage(task, seed=self._config.seed, assets=self._config.assets, mock=self._config.mock_environment)
+        config = self._config
+        return open_stage(
+            task, seed=config.seed, assets=config.assets, mock=config.mock_environment, fast_camera=config.fast_camera
+        )
 
     def _episode(self, loop: asyncio.AbstractEventLoop, stage: Stage, init_state: int) -> None:
         config = self._config

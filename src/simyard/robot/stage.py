@@ -40,7 +40,9 @@ class Stage(Protocol):
     def close(self) -> None: ...
 
 
-def open_stage(task: Task, *, seed: int, assets: str | Path | None = None, mock: bool = False, fast_camera: bool = False) -> Stage:
+def open_stage(
+    task: Task, *, seed: int, assets: str | Path | None = None, mock: bool = False, fast_camera: bool = False
+) -> Stage:
     if mock:
         return MockStage(task)
     require_extra("robot", "libero", "mujoco")

@@ -1,6 +1,7 @@
 """Opens a run folder, whether the run finished, failed, was killed or is still going."""
 
 import json
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,28 +26,32 @@ class Run:
         return self.result.status if self.result else "incomplete"
 
     def config(self) -> dict[str, Any]:
-        return read_yaml(self.path / fmt.CONFIG)
+        return read_yaml(_inside(self.path, fmt.CONFIG))
 
     def events(self) -> Iterator[dict[str, Any]]:
-        return self._entries(fmt.EVENTS)
+        return (entry for entry, _ in self._entries(fmt.EVENTS))
+
+    def events_from(self, offset: int) -> Iterator[tuple[dict[str, Any], int]]:
+        """Each event with the offset of the next, by which a run that is still going can be followed."""
+        return self._entries(fmt.EVENTS, offset)
 
     def calls(self) -> Iterator[dict[str, Any]]:
-        return self._entries(fmt.CALLS)
+        return (entry for entry, _ in self._entries(fmt.CALLS))
 
     def read(self, relative: str) -> bytes:
         """The bytes of a file that the record names, such as an event's frame."""
         try:
-            file = (self.path / relative).resolve()
-            if not file.is_relative_to(self.path.resolve()):
-                raise fmt.RecordError(f"{self.path}: {relative} lies outside the run")
-            return file.read_bytes()
+            return _inside(self.path, relative).read_bytes()
         except (OSError, ValueError) as error:
             raise fmt.RecordError(f"{self.path / relative}: {getattr(error, 'strerror', error)}") from None
 
-    def _entries(self, name: str) -> Iterator[dict[str, Any]]:
+    def _entries(self, name: str, offset: int = 0) -> Iterator[tuple[dict[str, Any], int]]:
         try:
-            with (self.path / name).open("rb") as file:
+            with _inside(self.path, name).open("rb") as file:
+                after = f" after byte {offset}" if offset else ""
+                file.seek(offset)
                 for number, line in enumerate(file, 1):
+                    offset += len(line)
                     if not line.strip():
                         continue
                     try:
@@ -54,10 +59,16 @@ class Run:
                     except ValueError:
                         if not line.endswith(b"\n"):  # the write that a kill or a full disk cut short
                             return
-                        raise fmt.RecordError(f"{self.path / name}, line {number}: not a JSON object") from None
-                    yield entry
+                        raise fmt.RecordError(f"{self.path / name}, line {number}{after}: not a JSON object") from None
+                    yield entry, offset
         except OSError as error:
             raise fmt.RecordError(f"{self.path / name}: {error.strerror}") from None
+
+
+def _inside(folder: Path, relative: str) -> Path:
+    if not Path(os.path.realpath(folder / relative)).is_relative_to(os.path.realpath(folder)):
+        raise fmt.RecordError(f"{folder}: {relative} lies outside the run")
+    return folder / relative
 
 
 def open_run(path: str | Path) -> Run:
@@ -74,7 +85,7 @@ def open_run(path: str | Path) -> Run:
 
 def _document(file: Path, kind: type[DocumentT]) -> DocumentT:
     try:
-        data = _json_object(file.read_bytes())
+        data = _json_object(_inside(file.parent, file.name).read_bytes())
         version = data.get("format_version")
         if isinstance(version, int) and version > fmt.FORMAT_VERSION:
             raise fmt.RecordError(

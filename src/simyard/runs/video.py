@@ -1,5 +1,6 @@
 """Streams frames into an H.264 MP4, with no system ffmpeg."""
 
+from fractions import Fraction
 from pathlib import Path
 
 import av
@@ -9,7 +10,7 @@ from simyard.runs.format import RecordError
 
 
 class VideoWriter:
-    def __init__(self, path: Path, width: int, height: int, fps: int) -> None:
+    def __init__(self, path: Path, width: int, height: int, fps: float) -> None:
         self.path = path
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -17,7 +18,9 @@ class VideoWriter:
         except OSError as error:
             raise RecordError(f"cannot write the video {path}: {error.strerror}") from None
         self._container = av.open(self._file, "w", "mp4")
-        self._stream = self._container.add_stream("libx264", fps, {"crf": "20", "preset": "veryfast"})
+        self._stream = self._container.add_stream(
+            "libx264", Fraction(fps).limit_denominator(1001), {"crf": "20", "preset": "veryfast"}
+        )
         self._stream.width, self._stream.height, self._stream.pix_fmt = width, height, "yuv420p"
 
     def add(self, pixels: np.ndarray) -> None:

@@ -143,6 +143,14 @@ class Store:
             raise StoreError(f"{self.path} is damaged: frame {frame + 1} is missing")
         return time, frame, tables
 
+    def frames_after(self, frame: int, until: int) -> Iterator[tuple[int, Tables]]:
+        while rows := self._rows("SELECT * FROM frames WHERE frame > ? ORDER BY frame LIMIT 200", frame):
+            for row in rows:
+                if row[1] > until:
+                    return
+                yield row[1], self._unsealed(*row)
+            frame = rows[-1][0]
+
     def copy_until(self, time: int | None, path: Path) -> None:
         if path.exists():
             raise StoreError(f"{path} already exists; name a new file")

@@ -1,12 +1,12 @@
 """A town as people and programs are shown it."""
 
-from typing import Any
+from typing import Any, Protocol
 
 from simyard.town import clock
-from simyard.town.rules.commands import Refused
+from simyard.town.rules.commands import Commands, Refused
 from simyard.town.rules.routine import habit
 from simyard.town.state import Tables
-from simyard.town.town import Town
+from simyard.town.store import Store
 from simyard.town.world import World
 
 _SHOWN = {
@@ -45,6 +45,14 @@ _SHOWN = {
 }
 
 
+class Readable(Protocol):
+    """A town, or a recording of one."""
+
+    world: World
+    store: Store
+    commands: Commands
+
+
 def shown(tables: Tables) -> Tables:
     """Of a whole state or of a set of changes, the part that a client draws."""
     result: Tables = {}
@@ -56,7 +64,7 @@ def shown(tables: Tables) -> Tables:
     return result
 
 
-def resident(town: Town, name: str) -> dict[str, Any]:
+def resident(town: Readable, name: str) -> dict[str, Any]:
     world, person = town.world, town.commands.person(name)
     persona = world.setting.personas[person.id]
     inner = {field: getattr(person, field) for field in ("id", "needs", "relationships", "plan", "knows", "meetings")}
@@ -69,7 +77,7 @@ def resident(town: Town, name: str) -> dict[str, Any]:
     }
 
 
-def memories(town: Town, name: str, before: int, limit: int) -> list[dict[str, Any]]:
+def memories(town: Readable, name: str, before: int, limit: int) -> list[dict[str, Any]]:
     """Newest first. A reflection comes with the memories that it cites."""
     person = town.commands.person(name)
     return [

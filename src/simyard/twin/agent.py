@@ -1,12 +1,14 @@
 """One agent's state during a run."""
 
 from collections import deque
+from dataclasses import replace
 
 from simyard.twin.body import Body
 from simyard.twin.command import Command
-from simyard.twin.config import AgentConfig, TwinConfig
+from simyard.twin.config import AgentConfig, TaskConfig, TwinConfig
 from simyard.twin.goals import Goal
-from simyard.twin.minds.base import Mind, Recollection
+from simyard.twin.language.interpreter import interpret
+from simyard.twin.minds.base import Mind, Observation, Orders, Recollection, Source, Thought
 from simyard.twin.minds.free_text import FreeText
 from simyard.twin.minds.looking import Looking
 from simyard.twin.minds.menu import Menu
@@ -29,10 +31,20 @@ class Agent:
         )
         self.pose = Pose(x, y, z, wrapped(yaw), pitch)
         self.step = 0
+        self.driven_steps = 0
+        self._world = world
         self.stops_done = 0
         self.last_command = Command()
         self.history: deque[Recollection] = deque(maxlen=config.memory_size)
         self.heard: deque[tuple[str, str]] = deque(maxlen=MESSAGES_REMEMBERED)
+
+    def decide(self, seen: Observation, source: Source, orders: Orders) -> Thought:
+        if orders.task:  # the mind is told of it, and the world goes on checking the goal that it had
+            self.mind = _mind(self.config.model_copy(update={"task": TaskConfig(prompt=orders.task)}), self._world)
+        if not orders.move:
+            return replace(self.mind.decide(seen, source), orders=orders)
+        self.driven_steps += 1
+        return Thought(orders.move, interpret(orders.move, self._world.interpreter), 0, orders=orders)
 
     @property
     def has_succeeded(self) -> bool:

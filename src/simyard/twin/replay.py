@@ -13,6 +13,7 @@ from simyard.runs import RecordError, Run
 from simyard.runs.format import CONFIG
 from simyard.settings import check
 from simyard.twin.config import TwinConfig
+from simyard.twin.minds.base import Orders
 from simyard.twin.render.software import SoftwareRenderer
 from simyard.twin.runner import scene_summary
 from simyard.twin.score import outcome, shortest_path_m
@@ -72,7 +73,17 @@ def differences(run: Run, scene_path: str | None = None) -> Iterator[str]:
 
 
 def _event_differences(run: Run, config: TwinConfig, simulation: Simulation) -> Iterator[str]:
-    replayed = simulation.decisions({agent.name: _RecordedReplies(run, agent.name) for agent in config.cast})
+    orders = {
+        (event["agent"], event["step"]): Orders(
+            event.get("new_task"), event["raw_text"] if event.get("driven") else None
+        )
+        for event in run.events()
+        if event.get("new_task") or event.get("driven")
+    }
+    replayed = simulation.decisions(
+        {agent.name: _RecordedReplies(run, agent.name) for agent in config.cast},
+        lambda seen: orders.get((seen.agent, seen.step), Orders()),
+    )
     for recorded in run.events():
         where = f"step {recorded['step']} of {recorded['agent']}"
         if (decision := next(replayed, None)) is None:

@@ -14,11 +14,12 @@ from simyard.runs.writer import RunWriter
 from simyard.twin.agent import Agent
 from simyard.twin.baselines import RandomWalker, ShortestPathWalker
 from simyard.twin.config import TwinConfig
+from simyard.twin.minds.base import Orders
 from simyard.twin.recorder import Recorder
 from simyard.twin.render.software import SoftwareRenderer
 from simyard.twin.score import outcome, shortest_path_m
 from simyard.twin.setup import open_space, settled
-from simyard.twin.simulation import Simulation
+from simyard.twin.simulation import Orderer, Simulation
 from simyard.twin.space import Space
 
 LIBRARIES = ("numpy", "numba", "scipy", "pillow", "usd-core", "trimesh", "torch", "transformers", "ollama", "openai")
@@ -39,6 +40,7 @@ def run(
     on_warning: Callable[[str], None] = lambda warning: None,
     on_start: Callable[[TwinConfig, Path], None] = lambda config, run_dir: None,
     on_event: Callable[[dict[str, Any]], None] = lambda event: None,
+    orders: Orderer = lambda seen: Orders(),
 ) -> RunSummary:
     """Bad input raises SimyardError. Once a record exists, a model's failure or Ctrl+C is the summary's status."""
     warnings: list[str] = []
@@ -71,7 +73,7 @@ def run(
         models = _models(simulation.agents, config.simulation.seed, recorder.add_call)
         for model in dict.fromkeys(models.values()):
             warn(require_vision(model))
-        for decision in simulation.decisions(models):
+        for decision in simulation.decisions(models, orders):
             on_event(recorder.add_decision(decision))
     except SimyardError as error:
         status, message = "budget" if isinstance(error, BudgetExceeded) else "error", str(error)
@@ -96,6 +98,8 @@ def _introduce(agent: Agent, warn: Callable[[str | None], None]) -> dict[str, An
         "action_mode": agent.config.action_mode,
         "has_goal": agent.goal is not None,
         "shortest_path_m": shortest,
+        "task": agent.config.task.prompt,
+        "goal_boxes": [target.box for target in agent.goal.targets] if agent.goal else [],
     }
 
 

@@ -32,6 +32,7 @@ def outcome(events: Iterable[Mapping[str, Any]], agents: list[dict[str, Any]]) -
             total["to_goal_m"] += event["travelled_m"]
         total["success"] = event["success"] is True
         total["decisions"] += 1
+        total["operated"] += bool(event.get("driven") or event.get("new_task"))
         total["understood"] += event["parse_status"] != "unparsed"
         total["collisions"] += event["collided_with"] is not None
         total["path_m"] += event["travelled_m"]
@@ -47,6 +48,7 @@ def outcome(events: Iterable[Mapping[str, Any]], agents: list[dict[str, Any]]) -
         "parse_rate": _rate(sum(total["understood"] for total in sums.values()), decisions),
         "stand_in": any(agent["stand_in"] for agent in agents),
         "agents": rows,
+        **({"operated": operated} if (operated := sum(total["operated"] for total in sums.values())) else {}),
     }
 
 

@@ -1,7 +1,7 @@
 """The loop: observe, decide, move, check. It does no I/O; the renderer and the models are passed in."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from multiprocessing.pool import ThreadPool
 
 import numpy as np
@@ -11,11 +11,13 @@ from simyard.twin.body import as_obstacles, point, shift_of
 from simyard.twin.command import Command
 from simyard.twin.config import TwinConfig
 from simyard.twin.kernels import stride
-from simyard.twin.minds.base import Observation, Recollection, Source, Thought
+from simyard.twin.minds.base import Observation, Orders, Recollection, Source, Thought
 from simyard.twin.pose import Pose, wrapped
 from simyard.twin.render.camera import Frame, Renderer, png
 from simyard.twin.space import Space
 from simyard.twin.turn import Decision, Turn
+
+Orderer = Callable[[Observation], Orders]
 
 
 class Simulation:
@@ -25,14 +27,15 @@ class Simulation:
         self._space = space
         self._renderer = renderer
 
-    def decisions(self, sources: Mapping[str, Source]) -> Iterator[Decision]:
+    def decisions(self, sources: Mapping[str, Source], orders: Orderer = lambda seen: Orders()) -> Iterator[Decision]:
         """Runs to the end. `sources` holds each agent's model, by the agent's name."""
         turns: dict[Agent, Turn] = {}
         tick = 0
         while True:
             ready = [agent for agent in self.agents if agent not in turns and self._has_more_to_do(agent)]
             observations = [self._observe(agent) for agent in ready]
-            for agent, seen, thought in zip(ready, observations, _think(ready, observations, sources), strict=True):
+            thoughts = _think(ready, observations, sources, orders)
+            for agent, seen, thought in zip(ready, observations, thoughts, strict=True):
                 turns[agent] = self._begin(agent, seen, thought, tick)
             if not turns:
                 return
@@ -53,7 +56,7 @@ class Simulation:
         # An agent with no goal is company for the others, and stops when they do.
         watched = [agent] if agent.goal else with_goals
         done = bool(watched) and all(other.has_succeeded and other.config.task.stop_on_success for other in watched)
-        return agent.step < self._config.simulation.duration and not done
+        return agent.step - agent.driven_steps < self._config.simulation.duration and not done
 
     def _look(self, agent: Agent) -> Frame:
         figures = {number: other.pose for number, other in enumerate(self.agents) if other is not agent}
@@ -150,11 +153,13 @@ class Simulation:
         )
 
 
-def _think(agents: list[Agent], observations: list[Observation], sources: Mapping[str, Source]) -> list[Thought]:
+def _think(
+    agents: list[Agent], observations: list[Observation], sources: Mapping[str, Source], orders: Orderer
+) -> list[Thought]:
     """Agents that decide at the same moment wait for their models together."""
 
     def think(agent: Agent, seen: Observation) -> Thought:
-        return agent.mind.decide(seen, sources[agent.config.name])
+        return agent.decide(seen, sources[agent.config.name], orders(seen))
 
     if len(agents) < 2:
         return list(map(think, agents, observations))

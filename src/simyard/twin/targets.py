@@ -30,6 +30,11 @@ class Target:
     normals: np.ndarray
     area_m2: float
 
+    @property
+    def box(self) -> list[list[float]]:
+        margin = 0.02 if len(self.prims) else POINT_DEPTH_M
+        return np.round([self.points.min(axis=0) - margin, self.points.max(axis=0) + margin], 3).tolist()
+
     def is_reached_from(self, body: Body, spots: np.ndarray, within_m: float) -> np.ndarray:
         """Some part of it is that close to the body's axis, and in line of sight: never through a wall."""
         eye_height, tree = body.settings.eye_height, KDTree(self.points)

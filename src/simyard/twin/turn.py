@@ -39,6 +39,7 @@ class Decision:
     def as_event(self) -> dict[str, Any]:
         """A line of run.jsonl, less the frame's file."""
         turn, seen, reading = self.turn, self.turn.seen, self.turn.thought.reading
+        orders = turn.thought.orders
         return {
             "step": seen.step,
             "sim_time": round(turn.sim_time, DECIMALS),
@@ -66,6 +67,8 @@ class Decision:
             "heard_by": turn.heard_by,
             "stops_done": self.stops_done,
             "success": self.success,
+            **({"new_task": orders.task} if orders.task else {}),
+            **({"driven": True, "model": "operator", "action_mode": "text"} if orders.move else {}),
         }
 
 

@@ -12,7 +12,7 @@ from starlette.responses import JSONResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 2_000_000
-BURST, PER_SECOND = 120, 40
+PER_SECOND, BURST_S = 40, 3
 CLIENTS_KEPT = 10_000
 TOKEN_COOKIE = "simyard_token"
 _HEADERS = [
@@ -30,7 +30,10 @@ def is_loopback(host: str) -> bool:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, token: str | None = None, hosts: Sequence[str] = ()) -> None:
+    def __init__(
+        self, app: ASGIApp, token: str | None = None, hosts: Sequence[str] = (), per_second: int = PER_SECOND
+    ) -> None:
+        self._per_second, self._burst = per_second, BURST_S * per_second
         self._app, self._token, self._hosts = app, token, {host.lower() for host in hosts}
         self._allowances: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
@@ -73,7 +76,7 @@ class Guard:
         if origin is not None and origin_host != host:
             return 403, "requests from other sites' pages are refused"
         if not self._take_allowance(request.client.host if request.client else ""):
-            return 429, f"too many requests; the limit is {PER_SECOND} a second"
+            return 429, f"too many requests; the limit is {self._per_second} a second"
         given = request.query_params.get("token") or request.headers.get("authorization", "").removeprefix("Bearer ")
         given = given or unquote(request.cookies.get(TOKEN_COOKIE, ""))
         if self._token and not hmac.compare_digest(given.encode(), self._token.encode()):
@@ -85,8 +88,8 @@ class Guard:
 
     def _take_allowance(self, client: str) -> bool:
         now = time.monotonic()
-        left, then = self._allowances.pop(client, (BURST, now))
-        left = min(BURST, left + (now - then) * PER_SECOND)
+        left, then = self._allowances.pop(client, (self._burst, now))
+        left = min(self._burst, left + (now - then) * self._per_second)
         self._allowances[client] = left - (left >= 1), now
         if len(self._allowances) > CLIENTS_KEPT:
             self._allowances.popitem(last=False)

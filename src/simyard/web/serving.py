@@ -10,7 +10,6 @@ from collections.abc import Callable, Sequence
 from types import FrameType
 
 import uvicorn
-from starlette.types import ASGIApp
 
 from simyard.errors import SimyardError
 from simyard.web.guards import Guard, is_loopback
@@ -40,16 +39,20 @@ def listen(host: str, port: int) -> socket.socket:
         raise SimyardError(f"cannot listen on {host}, port {port}: {cause}") from None
 
 
-def open_browser(url: str) -> None:
+def address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def open_browser(url: str) -> bool:
     # With no display, webbrowser would start a text browser in the server's own terminal.
     has_display = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    if has_display and sys.stdout.isatty():
+    if opens := bool(has_display and sys.stdout.isatty()):
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    return opens
 
 
-def serve(
-    app: ASGIApp, listener: socket.socket, token: str | None, allowed_hosts: Sequence[str], on_stop: Callable[[], None]
-) -> None:
+def serve(app: Guard, listener: socket.socket, on_stop: Callable[[], None] = lambda: None) -> None:
     class Server(uvicorn.Server):
         def handle_exit(self, sig: int, frame: FrameType | None) -> None:
             on_stop()  # open streams must end, or the server would wait for them
@@ -58,9 +61,15 @@ def serve(
     # uvicorn raises the signal again once it has stopped, and stopping is all that was asked for.
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: None)
-    guarded = Guard(app, token, allowed_hosts)
-    Server(
-        uvicorn.Config(
-            guarded, log_level="error", proxy_headers=False, timeout_graceful_shutdown=3, limit_concurrency=500
-        )
-    ).run([listener])
+    Server(_config(app)).run([listener])
+
+
+def serve_beside(app: Guard, listener: socket.socket) -> None:
+    """On another thread, until the program ends."""
+    threading.Thread(target=uvicorn.Server(_config(app)).run, args=([listener],), daemon=True).start()
+
+
+def _config(app: Guard) -> uvicorn.Config:
+    return uvicorn.Config(
+        app, log_level="error", proxy_headers=False, timeout_graceful_shutdown=3, limit_concurrency=500
+    )

@@ -1,19 +1,14 @@
 """The town's game and its HTTP API. docs/town-api.md describes it."""
 
 import asyncio
-import json
 import secrets
 import threading
 from collections.abc import AsyncIterator
-from pathlib import Path
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, FastAPI, Query, Request
-from fastapi.exceptions import RequestValidationError
+from fastapi import APIRouter, FastAPI, Query
 from fastapi.responses import JSONResponse, StreamingResponse
-from fastapi.staticfiles import StaticFiles
 from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
 
 from simyard.errors import SimyardError
 from simyard.settings import Settings, check
@@ -23,8 +18,8 @@ from simyard.town.rules.commands import Refused
 from simyard.town.scenario.files import scenario_from
 from simyard.town.scenario.growth import with_population
 from simyard.town.store import OutsideTheRecord, StoreError
+from simyard.web.pages import Body, app_of
 
-STATIC = Path(__file__).with_name("static")
 POLL_S = 0.04
 KEEP_ALIVE_POLLS = 250
 MAX_ID_CHARS = 100
@@ -44,41 +39,13 @@ class _Fork(Settings):
     time: int | None = None
 
 
-async def _json_body(request: Request) -> dict[str, Any]:
-    try:
-        body = json.loads(await request.body())
-        json.dumps(body, ensure_ascii=False).encode()  # JSON can carry half of a surrogate pair, which SQLite cannot
-    except (ValueError, RecursionError):
-        raise SimyardError("the body is not valid JSON text, or is nested too deeply") from None
-    if not isinstance(body, dict):
-        raise SimyardError("the body must be a JSON object")
-    return body
-
-
-Body = Annotated[dict[str, Any], Depends(_json_body)]
-
-
 def town_app(live: LiveTown) -> FastAPI:
-    app = FastAPI(title="Simyard town", docs_url=None, redoc_url=None)  # those pages load scripts from the network
-    for routes in (_play, _inside, _history):
-        app.include_router(routes(live), prefix="/api")
+    return app_of("town", [routes(live) for routes in (_play, _inside, _history)], _status_of)
 
-    app.mount("/", StaticFiles(directory=STATIC, html=True))
 
-    @app.exception_handler(SimyardError)
-    def refused(_: Request, error: SimyardError) -> JSONResponse:
-        is_ours = isinstance(error, StoreError) and not isinstance(error, OutsideTheRecord)
-        return JSONResponse({"error": str(error)}, 503 if is_ours else 409 if isinstance(error, Refused) else 400)
-
-    @app.exception_handler(RequestValidationError)
-    def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
-        return JSONResponse({"error": f"{error.errors()[0]['loc'][-1]}: {error.errors()[0]['msg']}"}, 400)
-
-    @app.exception_handler(HTTPException)
-    def unrouted(_: Request, error: HTTPException) -> JSONResponse:
-        return JSONResponse({"error": f"{error.detail}; /openapi.json lists the routes"}, error.status_code)
-
-    return app
+def _status_of(error: SimyardError) -> int:
+    is_ours = isinstance(error, StoreError) and not isinstance(error, OutsideTheRecord)
+    return 503 if is_ours else 409 if isinstance(error, Refused) else 400
 
 
 def _play(live: LiveTown) -> APIRouter:

@@ -24,7 +24,9 @@ _UNSTABLE = (mujoco.mjtWarning.mjWARN_BADQPOS, mujoco.mjtWarning.mjWARN_BADQVEL,
 
 
 class Simulator:
-    def __init__(self, task: Task, *, seed: int = PROTOCOL_SEED, assets: str | Path | None = None, fast_camera: bool = False) -> None:
+    def __init__(
+        self, task: Task, *, seed: int = PROTOCOL_SEED, assets: str | Path | None = None, fast_camera: bool = False
+    ) -> None:
         self.task, self._fast_camera = task, fast_camera
         with borrowed_generator():
             options = {"use_camera_obs": False, "has_offscreen_renderer": False, "hard_reset": False}

@@ -43,11 +43,20 @@ class Observation:
 
 
 @dataclass(frozen=True)
+class Orders:
+    """From a person who watches the run: a new task, and words that drive the agent in place of its mind's."""
+
+    task: str | None = None
+    move: str | None = None
+
+
+@dataclass(frozen=True)
 class Thought:
     raw_text: str
     reading: Reading
     wall_ms: int
     choice: dict[str, Any] | None = None
+    orders: Orders = Orders()
 
 
 class Source(Protocol):

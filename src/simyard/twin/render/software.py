@@ -35,7 +35,7 @@ class SoftwareRenderer:
 
     def render(self, camera: CameraConfig, eye: Pose, figures: Mapping[int, Pose] | None = None) -> Frame:
         standing = {self._first_figure + number: pose for number, pose in (figures or {}).items()}
-        geometry, lens = self._with_figures(standing), _lens(camera, eye)
+        geometry, lens = self._with_figures(standing), lens_of(camera, eye)
         rasterised = np.array(list(standing), np.int64)
         if not self._traced:
             rasterised = np.concatenate([geometry.order, rasterised])
@@ -81,7 +81,7 @@ def _axes(yaw_deg: float, pitch_deg: float) -> tuple[np.ndarray, np.ndarray, np.
     return forward, right, np.cross(forward, right)
 
 
-def _lens(camera: CameraConfig, eye: Pose) -> Lens:
+def lens_of(camera: CameraConfig, eye: Pose) -> Lens:
     forward, right, down = _axes(eye.yaw, eye.pitch)
     focal = camera.focal_px
     linear = np.array([focal * right + camera.width / 2 * forward, focal * down + camera.height / 2 * forward, forward])

@@ -1,0 +1,35 @@
+"""simyard export"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from simyard.cli.output import AsJson, plain_errors, show, warn
+from simyard.cli.robot_options import Assets
+from simyard.cli.viewer_options import Episodes, Force, MovedScene, RunFolder, destination
+
+DEFAULT_NAME = "replay.html"
+
+
+def export(
+    run: RunFolder,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: replay.html, in the run.")] = None,
+    force: Force = False,
+    episode: Episodes = None,
+    usd: MovedScene = None,
+    assets: Assets = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a run as one HTML file that replays offline."""
+    with plain_errors(as_json):
+        from simyard.viewer.showing import Options, open_showing
+        from simyard.web.export import export as write
+
+        showing = open_showing(run, Options(usd, assets, tuple(episode or ())))
+        write(showing, path := destination(output, run / DEFAULT_NAME, force))
+    for warning in list(dict.fromkeys(showing.warnings))[:20]:
+        warn(warning)
+    size = path.stat().st_size
+    result = {"path": str(path), "bytes": size, "stand_in": showing.run.manifest.stand_in}
+    show(result, [f"{size / 1e6:.1f} MB: {path}"], as_json)

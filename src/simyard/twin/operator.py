@@ -1,0 +1,103 @@
+"""A person who watches a run, and may pause it, change an agent's task or drive the agent."""
+
+import threading
+import time
+from collections import defaultdict, deque
+from typing import Any, Literal
+
+from pydantic import Field
+
+from simyard.errors import SimyardError, did_you_mean
+from simyard.settings import Settings
+from simyard.twin.config import TwinConfig
+from simyard.twin.minds.base import Observation, Orders
+
+WATCHED_FOR_S = 3.0
+MOVES_QUEUED = 8
+POLL_S = 0.05
+
+
+class Control(Settings):
+    type: Literal["pause", "resume", "quit", "task", "take_over", "hand_back", "drive"]
+    agent: str | None = None
+    text: str = Field("", max_length=2000)
+
+
+class Operator:
+    """The run's threads call `orders`; the viewer's call the rest."""
+
+    def __init__(self, *, paused: bool = False) -> None:
+        self.has_quit = False
+        self._paused = paused
+        self._lock = threading.Lock()
+        self._names: list[str] = []
+        self._interval_s = 0.0
+        self._watched_at = -WATCHED_FOR_S
+        self._seen: dict[str, Observation] = {}
+        self._asked_at: dict[str, float] = defaultdict(float)
+        self._waiting: set[str] = set()
+        self._tasks: dict[str, str] = {}
+        self._moves: dict[str, deque[str]] = {}  # for each agent that is taken over
+
+    @property
+    def is_watched(self) -> bool:
+        return time.monotonic() - self._watched_at < WATCHED_FOR_S
+
+    def begin(self, config: TwinConfig) -> None:
+        self._names, self._interval_s = [agent.name for agent in config.cast], config.simulation.decision_interval
+
+    def orders(self, seen: Observation) -> Orders:
+        """Waits for as long as the agent may not decide. A watched run keeps to real time, which changes no result."""
+        name = seen.agent
+        while True:
+            with self._lock:
+                self._seen[name], now, moves = seen, time.monotonic(), self._moves.get(name)
+                is_due = not self.is_watched or now >= self._asked_at[name] + self._interval_s
+                if moves or (moves is None and is_due and not self._paused):
+                    self._waiting.discard(name)
+                    self._asked_at[name] = now
+                    return Orders(self._tasks.pop(name, None), moves.popleft() if moves else None)
+                self._waiting.add(name)
+            time.sleep(POLL_S)
+
+    def control(self, control: Control) -> None:
+        name, text = control.agent or self._names[0], control.text.strip()
+        if name not in self._names:
+            raise SimyardError(f"there is no agent {name[:60]!r}; {did_you_mean(name[:60], self._names)}")
+        if control.type in ("task", "drive") and not text:
+            raise SimyardError(f"a {control.type} needs `text`")
+        with self._lock:
+            match control.type:
+                case "pause" | "resume":
+                    self._paused = control.type == "pause"
+                case "quit":
+                    self.has_quit = True
+                case "task":
+                    self._tasks[name] = text
+                case "take_over":
+                    self._moves.setdefault(name, deque())
+                case "hand_back":
+                    self._moves.pop(name, None)
+                case "drive":
+                    if len(moves := self._moves.setdefault(name, deque())) == MOVES_QUEUED:
+                        raise SimyardError(f"{MOVES_QUEUED} moves are already waiting")
+                    moves.append(text)
+
+    def status(self) -> dict[str, Any]:
+        with self._lock:
+            self._watched_at = now = time.monotonic()
+            agents = {
+                name: {
+                    "step": seen.step,
+                    "thinking_s": None if name in self._waiting else round(now - self._asked_at[name], 1),
+                    "driven": name in self._moves,
+                    "next_task": self._tasks.get(name),
+                }
+                for name, seen in self._seen.items()
+            }
+            return {"paused": self._paused, "agents": agents}
+
+    def view(self, name: str) -> bytes:
+        if name not in self._seen:
+            raise SimyardError(f"no agent {name[:60]!r} has looked yet")
+        return self._seen[name].png

@@ -1,0 +1,1 @@
+"""Turns any run into what the browser, an exported page and a video show."""

@@ -1,0 +1,1 @@
+"""Shows robot runs."""

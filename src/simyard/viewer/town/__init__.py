@@ -1,0 +1,1 @@
+"""Shows town runs."""

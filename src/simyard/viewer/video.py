@@ -1,0 +1,60 @@
+"""Writes a run's film as an MP4 or as numbered pictures, a frame at a time."""
+
+import json
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from simyard.runs import RecordError
+from simyard.runs.video import VideoWriter
+from simyard.viewer.showing import Film, Size
+
+FRAME_INDEX = "frames.json"
+
+
+def write_video(film: Film, size: Size, fps: float, path: Path) -> int:
+    count = 0
+    with in_place_when_whole(path) as partial:
+        with closing(VideoWriter(partial, *size, fps)) as video:
+            for frame in film.frames:
+                video.add(np.asarray(frame))
+                count += 1
+        _require_frames(count)
+    return count
+
+
+def write_frames(film: Film, fps: float, folder: Path) -> int:
+    names = []
+    with in_place_when_whole(folder) as partial:
+        partial.mkdir()
+        for number, frame in enumerate(film.frames):
+            names.append(f"frame_{number:05d}.png")
+            frame.save(partial / names[-1], compress_level=1)
+        _require_frames(len(names))
+        (partial / FRAME_INDEX).write_text(json.dumps({"fps": fps, "frames": names}))
+        shutil.rmtree(folder, ignore_errors=True)
+    return len(names)
+
+
+@contextmanager
+def in_place_when_whole(path: Path) -> Iterator[Path]:
+    """A failure leaves nothing behind, and whatever was there before."""
+    partial = path.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield partial
+            partial.replace(path)
+        finally:
+            shutil.rmtree(partial) if partial.is_dir() else partial.exists() and partial.unlink()
+    except OSError as error:
+        raise RecordError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _require_frames(count: int) -> None:
+    if not count:
+        raise RecordError("the run ended before anything happened, so there is nothing to draw")

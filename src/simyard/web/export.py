@@ -1,0 +1,50 @@
+"""Writes a run as one HTML file: the viewer's page, with every resource that it would ask for."""
+
+import base64
+import gzip
+import html
+import secrets
+from pathlib import Path
+
+from simyard.errors import SimyardError
+from simyard.viewer.catalog import NotFound
+from simyard.viewer.records import damage_explained
+from simyard.viewer.showing import Resource, Showing
+from simyard.viewer.video import in_place_when_whole
+from simyard.web.pages import STATIC
+
+# Browsers cannot open a page that is much larger.
+MAX_BYTES = 500_000_000
+
+
+def export(showing: Showing, path: Path) -> None:
+    nonce, page = secrets.token_hex(12), showing.page
+    policy = f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'unsafe-inline'; img-src data:"
+    with in_place_when_whole(path) as partial, partial.open("w", encoding="utf-8") as file:
+        file.write(
+            f'<!doctype html><html lang="en"><meta charset="utf-8"><title>Simyard</title>'
+            f'<meta http-equiv="content-security-policy" content="{policy}">'
+            f'<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
+            f'<style>{(STATIC / f"{page}.css").read_text("utf-8")}</style><div id="app"></div>\n'
+        )
+        file.write(_element("summary", showing.resource("summary")))
+        with damage_explained(showing.run.path):
+            for name in showing.names():
+                try:
+                    file.write(_element(name, showing.resource(name)))
+                except SimyardError as error:
+                    if not (isinstance(error, NotFound) or name.startswith("frames/")):
+                        raise
+                    showing.warnings.append(f"left out: {error}")
+                if file.tell() > MAX_BYTES:
+                    raise SimyardError(f"the page would pass the limit of {MAX_BYTES:,} bytes; make a video instead")
+        script = base64.b64encode((STATIC / f"{page}.js").read_bytes()).decode()
+        file.write(f'<script type="module" nonce="{nonce}" src="data:text/javascript;base64,{script}"></script>\n')
+        file.write(f"<template>{html.escape((STATIC / f'{page}-licences.txt').read_text('utf-8'))}</template>\n")
+
+
+def _element(name: str, resource: Resource) -> str:
+    """As base64, in which no text can be markup."""
+    is_picture = resource.media_type.startswith("image/")
+    content = base64.b64encode(resource.content if is_picture else gzip.compress(resource.content, 6)).decode()
+    return f'<script type="text/plain" data-name="{html.escape(name)}" data-type="{resource.media_type}">{content}</script>\n'
