@@ -1,4 +1,4 @@
-"""Serves a town and opens it in Chromium, for the browser benchmark and the screenshot script."""
+"""Starts one of Simyard's servers and opens it in Chromium, for the browser benchmarks and the picture scripts."""
 
 import json
 import shutil
@@ -11,21 +11,28 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 FLAGS = ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-component-update"]
+SIMYARD = [sys.executable, "-m", "simyard"]
 
 
 @contextmanager
-def game(database: Path, width: int = 1440, height: int = 900) -> Iterator[Page]:
-    command = [sys.executable, "-m", "simyard", "town", "serve", "--port", "0", "--json", "--provider", "offline"]
+def opened(*command: str | Path, width: int = 1440, height: int = 900) -> Iterator[Page]:
     with (
-        subprocess.Popen([*command, "--database", database], stdout=subprocess.PIPE) as server,
+        subprocess.Popen([*SIMYARD, *command, "--port", "0", "--json"], stdout=subprocess.PIPE) as server,
         sync_playwright() as playwright,
     ):
         try:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
             page = browser.new_page(viewport={"width": width, "height": height})
+            page.set_default_timeout(120_000)
             page.on("pageerror", lambda error: print(error, file=sys.stderr))
             page.goto(json.loads(server.stdout.readline())["url"])
-            page.wait_for_function("() => window.simyard?.frames.count > 5")
             yield page
         finally:
             server.terminate()
+
+
+@contextmanager
+def game(database: Path, width: int = 1440, height: int = 900) -> Iterator[Page]:
+    with opened("town", "serve", "--provider", "offline", "--database", database, width=width, height=height) as page:
+        page.wait_for_function("() => window.simyard?.frames.count > 5")
+        yield page

@@ -1,6 +1,7 @@
 /** Requests to the server. A command keeps its id and is sent until it is answered, so it acts exactly once. */
 
 import { signal } from "@preact/signals";
+import { run } from "../record/source";
 
 const RETRY_MS = 700;
 const TRY_AGAIN = [429, 502, 503, 504];
@@ -10,6 +11,7 @@ export const unsent = signal(0);
 let lastCommand: Promise<unknown> = Promise.resolve();
 
 export async function request<T>(path: string, body?: unknown): Promise<T> {
+  if (run) return run.json<T>(path.split("?")[0]);
   const response = await fetch(`api/${path}`, body === undefined ? {} : { method: "POST", body: JSON.stringify(body) });
   const answer = await response.json();
   if (!response.ok) throw TRY_AGAIN.includes(response.status) ? new Error(answer.error) : new Refusal(answer.error);
@@ -29,7 +31,7 @@ export async function untilAnswered<T>(path: string, body?: unknown): Promise<T>
     try {
       return await request<T>(path, body);
     } catch (error) {
-      if (error instanceof Refusal) throw error;
+      if (run || error instanceof Refusal) throw error;
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
   }

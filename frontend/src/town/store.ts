@@ -1,6 +1,7 @@
 /** The town as this browser knows it, kept up to date from the server's stream. */
 
 import { batch, computed, signal } from "@preact/signals";
+import { run } from "../record/source";
 import { send, untilAnswered } from "./api";
 import { Layout } from "./layout";
 import type { Scenario, State, Table, TownEvent } from "./types";
@@ -9,10 +10,11 @@ export interface Moment {
   time: number;
   state: State;
 }
+export type Changes = Table<Table<object | null>>;
 interface Update {
   time: number;
   state?: State;
-  changes?: Table<Table<object | null>>;
+  changes?: Changes;
   events?: TownEvent[];
 }
 
@@ -20,7 +22,7 @@ const RECONNECT_MS = 1000;
 const NOTICE_MS = 5000;
 
 export const layout = new Layout(await untilAnswered<Scenario>("scenario"));
-export const live = signal<Moment>(complete(await untilAnswered<Moment>("state")));
+export const live = signal<Moment>(complete(await untilAnswered<Moment>(run ? "hour/0" : "state")));
 export const replay = signal<Moment | null>(null);
 export const shown = computed(() => replay.value ?? live.value);
 export const isConnected = signal(true);
@@ -34,6 +36,16 @@ let noticeTimer = 0;
 
 export function complete({ time, state }: Moment): Moment {
   return { time, state: Object.assign({ sites: {}, errands: {}, meetings: {}, facts: {} }, state) };
+}
+
+export function apply(changes: Changes, state: State): void {
+  for (const [name, records] of Object.entries(changes)) {
+    const table = state[name as keyof State] as Table<object>;
+    for (const [id, fields] of Object.entries(records)) {
+      if (fields) table[id] = Object.assign(table[id] ?? {}, fields);
+      else delete table[id];
+    }
+  }
 }
 
 export function nameOf(id: string | null | undefined): string {
@@ -51,6 +63,7 @@ export function notify(text: string): void {
 /** Sends a command as this player. A refusal is shown, and gives null. */
 export async function act<T = object>(type: string, fields: object = {}): Promise<T | null> {
   try {
+    if (run) return null;
     if (replay.peek() && type !== "pace") throw new Error("This is a recording. Return to the live town to play.");
     return await send<T>({ type, player: me.peek() || undefined, ...fields });
   } catch (error) {
@@ -91,13 +104,7 @@ function listen(): void {
 function receive({ time, state, changes, events }: Update): void {
   isConnected.value = true;
   const current = state ? complete({ time, state }).state : live.peek().state;
-  for (const [name, records] of Object.entries(changes ?? {})) {
-    const table = current[name as keyof State] as Table<object>;
-    for (const [id, fields] of Object.entries(records)) {
-      if (fields) table[id] = Object.assign(table[id] ?? {}, fields);
-      else delete table[id];
-    }
-  }
+  apply(changes ?? {}, current);
   live.value = { time, state: current };
   // A whole state stands in for updates that were missed, and so for whatever was said in them.
   if (state) loadHistory();

@@ -1,4 +1,6 @@
 import { signal } from "@preact/signals";
+import type { FunctionComponent } from "preact";
+import { run } from "../record/source";
 import { unsent } from "../town/api";
 import { isConnected, listeners, live, me, nameOf, notice, notify, replay, shown } from "../town/store";
 import { Editor, isEditing } from "./Editor";
@@ -7,12 +9,15 @@ import { Hud } from "./Hud";
 import { Inside } from "./Inside";
 import { News } from "./News";
 import { Playback } from "./Playback";
+import { Recorded } from "./Recorded";
 import { Talk } from "./Talk";
 import { isUnderWay, Tasks } from "./Tasks";
 import { Tools } from "./Tools";
 
-const TABS = { Talk, Tasks, Inside, News, Town: Tools };
-const tab = signal<keyof typeof TABS>("Talk");
+const TABS: Record<string, FunctionComponent> = run
+  ? { Inside, Tasks, News }
+  : { Talk, Tasks, Inside, News, Town: Tools };
+const tab = signal(Object.keys(TABS)[0]);
 const isFolded = signal(false);
 
 listeners.add(({ kind, actor, errand }) => {
@@ -46,11 +51,11 @@ export function App() {
       <Hud />
       <div class="foot">
         <Notices />
-        {replay.value ? <Playback /> : <Hint />}
+        {run ? <Recorded /> : replay.value ? <Playback /> : <Hint />}
       </div>
       <aside class={isFolded.value ? "panel folded" : "panel"} aria-label="Town journal">
         <nav aria-label="Journal pages">
-          {(Object.keys(TABS) as (keyof typeof TABS)[]).map((name) => (
+          {Object.keys(TABS).map((name) => (
             <button
               key={name}
               type="button"

@@ -2,9 +2,11 @@
 
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { run } from "../record/source";
 import { camera, showsAllRooms } from "../scene/stage";
 import { dayOf, timeOfDay } from "../town/clock";
-import { act, layout, live, me, shown } from "../town/store";
+import { about } from "../town/recording";
+import { act, layout, live, me, selected, shown } from "../town/store";
 import type { MindStatus } from "../town/types";
 import { usePolled } from "./parts";
 
@@ -30,7 +32,7 @@ function Clock() {
           Day {dayOf(time)} · {timeOfDay(time)}
         </time>
       </div>
-      <div class="pace">
+      <div class="pace" hidden={!!run}>
         <button type="button" aria-label="Pause" aria-pressed={paused} onClick={() => act("pace", { paused: !paused })}>
           ❙❙
         </button>
@@ -75,7 +77,7 @@ export function Hud() {
     <>
       <header class="hud">
         <Clock />
-        <MindBadge />
+        {run ? <p class="badge">Recorded · {about.value?.model}</p> : <MindBadge />}
         <nav class="districts" aria-label="Districts">
           {layout.scenario.districts?.map(({ name, place, color }) => (
             <button key={place} type="button" onClick={() => lookAtPlace(place)}>
@@ -95,7 +97,7 @@ export function Hud() {
         <button
           type="button"
           onClick={() => {
-            camera.following.value = me.peek();
+            camera.following.value = me.peek() || selected.peek();
           }}
         >
           Recentre

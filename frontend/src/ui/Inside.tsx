@@ -1,6 +1,7 @@
 /** A resident's needs, plan and memories, and an interview. */
 
 import { useSignal } from "@preact/signals";
+import { run } from "../record/source";
 import { request } from "../town/api";
 import { inWords } from "../town/clock";
 import { notify, replay, selected } from "../town/store";
@@ -68,6 +69,7 @@ export function Inside() {
     <>
       <Roster />
       {replay.value && <p class="blocker">This page shows the live town, not the recording.</p>}
+      {run && <p class="quiet">Needs and memories are as the run left them.</p>}
       <Section title="Needs">
         <div class="needs">
           {Object.entries(details?.needs ?? {}).map(([need, level]) => (
@@ -78,19 +80,21 @@ export function Inside() {
           ))}
         </div>
       </Section>
-      <Section title="Interview">
-        <Ask label="Ask a question" button="Ask" onSend={ask} />
-        {isAsking.value && <p class="quiet">Thinking…</p>}
-        {answer && (
-          <p class="line">
-            {answer.answer}
-            <small>{answer.by}</small>
-          </p>
-        )}
-        {answer && !answer.supported && (
-          <p class="blocker">No memory supports: {answer.unsupported_words.join(", ")}</p>
-        )}
-      </Section>
+      {!run && (
+        <Section title="Interview">
+          <Ask label="Ask a question" button="Ask" onSend={ask} />
+          {isAsking.value && <p class="quiet">Thinking…</p>}
+          {answer && (
+            <p class="line">
+              {answer.answer}
+              <small>{answer.by}</small>
+            </p>
+          )}
+          {answer && !answer.supported && (
+            <p class="blocker">No memory supports: {answer.unsupported_words.join(", ")}</p>
+          )}
+        </Section>
+      )}
       <Section title={details?.plan.length ? "Plan, made by the model" : "Routine"}>
         {(details?.plan.length ? details.plan : (details?.routine ?? [])).map((each, n) => (
           <p key={n} class="entry">

@@ -4,10 +4,12 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { lookOf, personArt } from "../art/people";
+import { run } from "../record/source";
 import { request } from "../town/api";
 import { isConnected, layout } from "../town/store";
 import type { Person } from "../town/types";
 
+const RECORD_POLL_MS = 30_000;
 const portraits = new Map<string, string>();
 
 export function Portrait({ id }: { id: string }) {
@@ -89,7 +91,7 @@ export function usePolled<T>(path: string | null, everyMs = 2000): T | undefined
         },
         () => {},
       );
-    const timer = setInterval(poll, everyMs);
+    const timer = setInterval(poll, run ? RECORD_POLL_MS : everyMs);
     poll();
     return () => clearInterval(timer);
   }, [path, everyMs]);

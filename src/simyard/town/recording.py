@@ -4,7 +4,7 @@ import json
 import tempfile
 import weakref
 import zlib
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -57,8 +57,10 @@ def open_recording(run: Run) -> Recording:
             store = Store(run.path / DATABASE, read_only=True)
             weakref.finalize(recording := Recording(store, scenario), store.close)
             return recording
-    scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-    store, world = Store(Path(scratch.name, DATABASE)), World(Setting(scenario), time, tables)
+    held = ExitStack()
+    scratch = held.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+    store, world = Store(Path(scratch, DATABASE)), World(Setting(scenario), time, tables)
+    held.callback(store.close)
     store.begin_town(world)
     commands = Commands(world)
     with suppress(RecordError):  # a damaged record still opens, up to the damage
@@ -69,5 +71,5 @@ def open_recording(run: Run) -> Recording:
             if event["type"] == "input":
                 apply_input(world, commands, event)
                 store.save(world, world.take_happenings(), event)
-    weakref.finalize(recording := Recording(store, scenario), lambda: (store.close(), scratch.cleanup()))
+    weakref.finalize(recording := Recording(store, scenario), held.close)
     return recording

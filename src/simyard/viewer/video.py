@@ -4,7 +4,7 @@ import json
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -50,7 +50,9 @@ def in_place_when_whole(path: Path) -> Iterator[Path]:
             yield partial
             partial.replace(path)
         finally:
-            shutil.rmtree(partial) if partial.is_dir() else partial.exists() and partial.unlink()
+            shutil.rmtree(partial, ignore_errors=True)
+            with suppress(OSError):
+                partial.unlink()
     except OSError as error:
         raise RecordError(f"cannot write {path}: {error.strerror}") from None
 

@@ -47,4 +47,5 @@ def _element(name: str, resource: Resource) -> str:
     """As base64, in which no text can be markup."""
     is_picture = resource.media_type.startswith("image/")
     content = base64.b64encode(resource.content if is_picture else gzip.compress(resource.content, 6)).decode()
-    return f'<script type="text/plain" data-name="{html.escape(name)}" data-type="{resource.media_type}">{content}</script>\n'
+    about = f'data-name="{html.escape(name)}" data-type="{resource.media_type}"'
+    return f'<script type="text/plain" {about}>{content}</script>\n'

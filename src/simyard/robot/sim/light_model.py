@@ -19,7 +19,7 @@ MAX_TEXTURE_SIDE = 1024
 def lightened(model: mujoco.MjModel) -> mujoco.MjModel:
     light = copy.copy(model)
     light.vis.quality.offsamples = 0
-    for mesh in np.flatnonzero(light.mesh_facenum > FEW_TRIANGLES):
+    for mesh in np.flatnonzero(light.mesh_facenum > FEW_TRIANGLES).tolist():
         _thin(light, mesh, CELLS_M.get(light.mesh(mesh).name.partition("_")[0], ITEM_CELL_M))
     for texture in range(light.ntex):
         _shrink(light, texture)

@@ -39,7 +39,8 @@ class Dollhouse:
         forward = np.array([np.cos(yaw) * np.cos(pitch), np.sin(yaw) * np.cos(pitch), np.sin(pitch)])
         corners, size = np.array(list(itertools.product(*box.T))), np.array([self._camera.width, self._camera.height])
         for distance in np.linalg.norm(np.ptp(box, axis=0)) * 1.03 ** np.arange(200):
-            self._eye = Pose(*(box.mean(axis=0) - distance * forward), math.degrees(yaw), PITCH_DEG)
+            x, y, z = box.mean(axis=0) - distance * forward
+            self._eye = Pose(x, y, z, math.degrees(yaw), PITCH_DEG)
             self._projection = lens_of(self._camera, self._eye).projection
             if (np.abs(self._on_screen(corners)[:, :2] - size / 2) < 0.48 * size).all():
                 break
@@ -62,8 +63,11 @@ class Dollhouse:
         return picture
 
     def add_figure(self, picture: Image.Image, number: int, member: Member, pose: Pose, swing: float) -> None:
-        limbs = [((0, 0, 0.98), (0, 0, 1.28), 0.17, shirt(number)), ((0, 0, 1.58), (0, 0, 1.58), 0.125, _SKIN)]
-        limbs.append(((0.1, -0.06, 1.6), (0.1, 0.06, 1.6), 0.035, _DARK))
+        limbs: list[tuple[Point, Point, float, str]] = [
+            ((0, 0, 0.98), (0, 0, 1.28), 0.17, shirt(number)),
+            ((0, 0, 1.58), (0, 0, 1.58), 0.125, _SKIN),
+            ((0.1, -0.06, 1.6), (0.1, 0.06, 1.6), 0.035, _DARK),
+        ]
         for side in (-1, 1):
             ankle = (0.3 * swing * side, 0.09 * side, 0.07)
             limbs.append(((0, 0.08 * side, 0.85), ankle, 0.07, _DARK))
@@ -100,7 +104,7 @@ class Dollhouse:
         if cut not in self._renderers and self._building:
             corners = below(self._building.corners, cut)
             space = Space(as_scene(corners, self._building.scene)) if len(corners) else None
-            self._renderers[cut] = space and SoftwareRenderer(space)
+            self._renderers[cut] = SoftwareRenderer(space) if space else None
         camera, factor = self._camera, 2 if smooth else 1
         if not (renderer := self._renderers.get(cut)):
             return Image.new("RGB", (camera.width, camera.height), NIGHT)

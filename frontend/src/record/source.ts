@@ -1,0 +1,49 @@
+/** A run's resources, from the server or from inside an exported page. */
+
+export interface About {
+  name: string;
+  world: string;
+  created: string;
+  model: string;
+  task: string;
+  stand_in?: boolean;
+  status: string;
+  verdict: string;
+  outcome: string;
+  message?: string | null;
+}
+
+const embedded = new Map([...document.querySelectorAll<HTMLElement>("[data-name]")].map((e) => [e.dataset.name, e]));
+export const isExported = embedded.size > 0;
+export const query = new URLSearchParams(location.search);
+
+export const bytesOf = (base64: string) => Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
+
+export async function fetchJson<T>(url: string, body?: object): Promise<T> {
+  const response = await fetch(url, body && { method: "POST", body: JSON.stringify(body) });
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}
+
+export class Source {
+  constructor(readonly id: string) {}
+
+  has(name: string): boolean {
+    return !isExported || embedded.has(name);
+  }
+
+  url(name: string): string {
+    if (!isExported) return `api/run?${new URLSearchParams({ run: this.id, name })}`;
+    return `data:${embedded.get(name)?.dataset.type};base64,${embedded.get(name)?.textContent ?? ""}`;
+  }
+
+  async json<T>(name: string): Promise<T> {
+    if (!isExported) return fetchJson(this.url(name));
+    if (!this.has(name)) throw new Error(`This export leaves out ${name}.`);
+    const packed = new Blob([bytesOf(embedded.get(name)?.textContent ?? "")]);
+    return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  }
+}
+
+export const run = isExported || query.has("run") ? new Source(query.get("run") ?? "") : null;

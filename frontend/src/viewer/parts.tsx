@@ -1,0 +1,48 @@
+/** Small pieces that the viewer's pages share. */
+
+import type { Signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { type About, isExported } from "../record/source";
+
+export const Chip = ({ kind, children }: { kind: string; children?: ComponentChildren }) => (
+  <span class={`chip ${kind}`}>{children ?? kind}</span>
+);
+
+export function Verdict({ about }: { about: About }) {
+  return (
+    <>
+      <Chip kind={about.verdict} /> {about.stand_in && <Chip kind="stand-in" />} <small>{about.outcome}</small>
+    </>
+  );
+}
+
+export function Heading({ about }: { about: About }) {
+  return (
+    <header>
+      {!isExported && <a href="./">← All runs</a>}
+      <h1>{about.name}</h1>
+      <p>
+        <Verdict about={about} />
+      </p>
+      {about.message && <p class="quiet">{about.message}</p>}
+    </header>
+  );
+}
+
+export const Problem = ({ text }: { text?: string | null }) => (text ? <p role="alert">{text}</p> : null);
+
+export function Choice({ label, chosen, options }: { label: string; chosen: Signal<string>; options: string[] }) {
+  return (
+    <select
+      aria-label={label}
+      value={chosen.value}
+      onChange={(event) => {
+        chosen.value = event.currentTarget.value;
+      }}
+    >
+      {options.map((option) => (
+        <option key={option}>{option}</option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,60 @@
+/** What the model said, what was understood, and what came of it. */
+
+import { Chip } from "../parts";
+import type { Move, Track } from "./track";
+
+const sum = (moves: Move[], of: (move: Move) => number) => moves.reduce((total, move) => total + of(move), 0);
+const fixed = (value: number, digits: number) => (+value.toFixed(digits) + 0).toFixed(digits);
+
+function Reply({ move, unread }: { move: Move; unread: number }) {
+  return (
+    <>
+      <h3>Understood</h3>
+      <p aria-label="Understood" role="note">
+        <Chip kind={move.parse_status} /> <strong>{move.understood}</strong>
+      </p>
+      <p>
+        {move.clamped && <Chip kind="partial">clamped to the limits</Chip>}{" "}
+        {move.blocked_by_bounds && <Chip kind="unparsed">stopped by the bounds</Chip>}{" "}
+        {move.collided_with && <Chip kind="unparsed">hit {move.collided_with}</Chip>}{" "}
+        {move.success && <Chip kind="success">goal reached</Chip>}
+      </p>
+      <p class="quiet">{[...move.parse_notes, `${unread} unread so far`].join(" · ")}</p>
+      {move.said && <p>Said aloud: {move.said}</p>}
+      <h3>{move.driven ? "The operator said" : "The model said"}</h3>
+      <blockquote>{move.raw_text}</blockquote>
+    </>
+  );
+}
+
+export function Decision({ track, time }: { track: Track; time: number }) {
+  const [{ clock }, member] = [track.summary.value, track.member];
+  const { index, move, share, pose } = track.momentOf(member, time);
+  const past = track.movesOf(member).slice(0, index + 1);
+  const walked = sum(past, (each) => each.length_m) - (1 - share) * (move?.length_m ?? 0);
+  const seconds = (moves: Move[]) => (sum(moves, (each) => each.inference_wall_ms) / 1000).toFixed(1);
+  const facts = {
+    Decision: `${index + 1} of ${track.summary.value.status === "incomplete" ? clock.duration : track.movesOf(member).length}`,
+    Position: `${[pose.x, pose.y, pose.z].map((each) => fixed(each, 2)).join(", ")} m`,
+    Facing: `heading ${fixed(pose.yaw, 0)}°, gaze ${fixed(pose.pitch, 0)}°`,
+    Walked: `${walked.toFixed(1)} m in ${Math.min(time, track.end).toFixed(1)} s`,
+    Inference: `${seconds(past.slice(-1))} s, ${seconds(past)} s in all${clock.time_model === "fixed" ? " (not sim time)" : ""}`,
+  };
+  return (
+    <>
+      <h3>{member.model}</h3>
+      <p aria-label="Task" role="note">
+        {past.findLast((each) => each.new_task)?.new_task ?? member.task}
+      </p>
+      <dl>
+        {Object.entries(facts).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd data-fact={name}>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {move && <Reply move={move} unread={sum(past, (each) => +(each.parse_status === "unparsed"))} />}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+/** The controls of a run that `simyard twin run` is making now. */
+
+import { signal } from "@preact/signals";
+import { fetchJson } from "../../record/source";
+
+interface Status {
+  paused: boolean;
+  agents: Record<string, { step: number; thinking_s: number | null; driven: boolean; next_task: string | null }>;
+}
+
+const MOVES: Record<string, string> = {
+  w: "move forward 0.5 m",
+  s: "move back 0.5 m",
+  a: "turn left 30 degrees",
+  d: "turn right 30 degrees",
+  r: "look up 15 degrees",
+  v: "look down 15 degrees",
+};
+
+/** Null unless the run is live. */
+export const status = signal<Status | null>(null);
+export const refusal = signal("");
+export const hasQuit = signal(false);
+
+export async function control(type: string, agent?: string, text?: string): Promise<void> {
+  try {
+    await fetchJson<Status>("api/live", { type, agent, text });
+    [refusal.value, hasQuit.value] = ["", type === "quit"];
+  } catch (error) {
+    refusal.value = (error as Error).message;
+  }
+}
+
+export function takesKey({ key, repeat }: KeyboardEvent, agent: string): boolean {
+  const [now, move] = [status.peek(), MOVES[key.toLowerCase()]];
+  if (now && key === " ") control(now.paused ? "resume" : "pause");
+  else if (now && ["q", "Escape"].includes(key)) control("quit");
+  else if (move && !repeat && now?.agents[agent]?.driven) control("drive", agent, move);
+  else return false;
+  return true;
+}

@@ -1,1 +1,0 @@
-import{o,x as t}from"./State-BDrXmf4d.js";var n={};function r(r,i,a){let e=0x811c9dc5;for(let o=0;o<i;o++)e^=r[o].uid,e=Math.imul(e,16777619),e>>>=0;return n[e]||function(r,i,a,e){let s={},c=0;for(let o=0;o<e;o++){let n=o<i?r[o]:t.EMPTY.source;s[c++]=n.source,s[c++]=n.style}let l=new o(s);return n[a]=l,l}(r,i,e,a)}export{r as t};

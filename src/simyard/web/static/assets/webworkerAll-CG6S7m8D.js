@@ -1,1 +1,0 @@
-import"./init-CfUUTZTL.js";import"./init-C9joiuJ4.js";
