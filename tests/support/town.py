@@ -1,13 +1,7 @@
 """Shared by the town's tests."""
 
-import contextlib
-import json
-import subprocess
-
-import httpx
-
 from simyard.town.rules.ledger import ENDED
-from support.command_line import SIMYARD
+from support.command_line import server_of
 
 HOUR = 3600
 
@@ -30,14 +24,5 @@ def events(town, kind):
     return [event for event in town.store.events(limit=10**6) if event["kind"] == kind]
 
 
-@contextlib.contextmanager
 def serving(*arguments, **client_options):
-    command = [*SIMYARD, "town", "serve", "--port", "0", "--json", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            url = json.loads(process.stdout.readline())["url"]
-            with httpx.Client(base_url=f"{url}/api", trust_env=False, timeout=30, **client_options) as client:
-                client.process = process
-                yield client
-        finally:
-            process.terminate()
+    return server_of("town", "serve", *arguments, **client_options)

@@ -22,7 +22,7 @@ def visit(browser):
     contexts, problems = [], []
 
     def open_page(api, path="", size=(900, 640), expected=(), script=""):
-        url = str(api.base_url).removesuffix("api/")
+        url = api if isinstance(api, str) else str(api.base_url).removesuffix("api/")
         contexts.append(
             context := browser.new_context(viewport={"width": size[0], "height": size[1]}, device_scale_factor=0.5)
         )

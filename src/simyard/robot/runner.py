@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,6 +41,9 @@ def run(
     on_episode: Callable[[Task, int, dict[str, Any]], None] = lambda task, init_state, end: None,
 ) -> RunSummary:
     """Bad input raises SimyardError. Once a record exists, a failure or Ctrl+C is the summary's status."""
+    if asyncio._get_running_loop():  # as in a notebook, whose thread cannot run a second loop
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(run, config, policy, on_episode=on_episode).result()
     config = config.model_copy(update={"suite": suite_named(config.suite)})
     tasks = list_tasks(config.suite) if config.task is None else [find_task(config.suite, config.task)]
     if config.faults and config.mock_environment:

@@ -19,7 +19,7 @@ function Reply({ move, unread }: { move: Move; unread: number }) {
         {move.collided_with && <Chip kind="unparsed">hit {move.collided_with}</Chip>}{" "}
         {move.success && <Chip kind="success">goal reached</Chip>}
       </p>
-      <p class="quiet">{[...move.parse_notes, `${unread} unread so far`].join(" · ")}</p>
+      <p class="quiet">{[...move.parse_notes, `${unread} unparsed so far`].join(" · ")}</p>
       {move.said && <p>Said aloud: {move.said}</p>}
       <h3>{move.driven ? "The operator said" : "The model said"}</h3>
       <blockquote>{move.raw_text}</blockquote>

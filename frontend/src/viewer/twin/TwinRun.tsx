@@ -62,7 +62,9 @@ function Pane({ track, player }: { track: Track; player: Player }) {
         <Problem text={track.problem.value} />
         {cast.length > 1 && <Choice label="Agent" chosen={track.focus} options={cast.map(({ name }) => name)} />}
         <Controls agent={track.focus.value} />
-        <Decision track={track} time={player.at.value} />
+        <div>
+          <Decision track={track} time={player.at.value} />
+        </div>
       </aside>
     </article>
   );

@@ -52,7 +52,7 @@ def _panel(episode: Episode, step: int, policy: str | None, size: Size) -> Panel
     holding = episode.predicates[step - 1] if step else ""
     for number, predicate in enumerate(start["goal"]):
         holds = holding[number : number + 1] == "1"
-        panel.write(f"{'●' if holds else '○'} {predicate}", 14, GREEN if holds else SOFT, 2)
+        panel.write(f"{'holds' if holds else 'not yet'}: {predicate}", 14, GREEN if holds else SOFT, 2)
     panel.heading("Instructions")
     for note in [note for note in episode.notes if note["step"] <= step][-4:]:
         text = note.get("text") or f"Fault: {note.get('fault')} {note.get('item')}"

@@ -1,0 +1,96 @@
+import json
+import shutil
+from pathlib import Path
+
+import av
+import numpy as np
+import pytest
+from PIL import Image
+from support.command_line import server_of, simyard, simyard_json
+from support.twin_runs import run_in_room
+
+from simyard.viewer.catalog import Catalog
+from simyard.viewer.panel import Panel, picture_size
+from simyard.viewer.showing import open_showing
+
+MOVES = ("Move forward 30 cm.", "左に60度回る。", "stay")
+
+
+def _moves(folder):
+    return json.loads(open_showing(folder).resource("moves/0").content)
+
+
+def test_a_killed_run_opens_up_to_its_last_whole_event():
+    folder = run_in_room(MOVES)[0].run_dir
+    (folder / "result.json").unlink()
+    (folder / "run.jsonl").write_bytes((folder / "run.jsonl").read_bytes()[:-30])
+    page = _moves(folder)
+    assert (len(page["moves"]), page["status"], page["damage"]) == (2, "incomplete", None)
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "cause"),
+    [
+        ("manifest.json", "[]", "not a JSON object"),
+        ("manifest.json", '{"format_version": 99}', "newer than"),
+        ("result.json", "{}", "status"),
+        ("run.jsonl", "nonsense\n", "line 1"),
+    ],
+)
+def test_a_damaged_run_is_listed_with_its_cause_beside_the_others(file, content, cause):
+    shutil.copytree(run_in_room(MOVES)[0].run_dir, "runs/copy")
+    Path("runs/copy", file).write_text(content)
+    rows = {row["verdict"]: row for row in Catalog(Path("runs")).rows()}
+    assert rows.keys() == {"finished", "damaged"} and cause in rows["damaged"]["message"]
+
+
+def test_no_route_serves_a_file_outside_the_runs_folder():
+    folder = run_in_room(MOVES)[0].run_dir
+    shutil.copytree(folder, "outside")
+    Path("secret.png").write_text("secret")
+    (folder / "frames/link.png").symlink_to(Path("secret.png").absolute())
+    Path("runs/linked").symlink_to(Path("outside").absolute())
+    asked = [(run, "summary") for run in ("../outside", str(Path("outside").absolute()), "linked", "a\0b", "x" * 5000)]
+    asked += [(folder.name, f"frames/{name}") for name in ("link.png", "../../../secret.png", "\0.png")]
+    with server_of("view", "runs") as api:
+        assert api.get("/run", params={"run": folder.name, "name": "frames/frame_0000.png"}).status_code == 200
+        for run, name in asked:
+            assert api.get("/run", params={"run": run, "name": name}).status_code in (400, 404), (run, name)
+        assert [row["id"] for row in api.get("/runs").json()["runs"]] == [folder.name]
+
+
+def test_a_twin_record_takes_under_a_tenth_of_the_references_room():
+    done = simyard_json("twin", "run", "--baseline", "shortest_path", "--headless", "--replay")
+    files = [file for file in Path(done["run_dir"]).rglob("*") if file.suffix != ".html"]
+    assert sum(file.stat().st_size for file in files) / done["decisions"] < 700_000
+    assert Path(done["run_dir"], "replay.html").is_file()
+
+
+def test_a_twin_video_has_a_frame_for_each_tick_and_overwrites_only_when_forced():
+    folder, size = run_in_room(MOVES)[0].run_dir, ("--width", 480, "--height", 270)
+    made = simyard_json("video", folder, "--fps", 5, *size)
+    with av.open(made["path"]) as video:
+        stream = video.streams.video[0]
+        frames = [frame.to_ndarray(format="rgb24") for frame in video.decode(stream)]
+        assert (stream.codec_context.name, stream.average_rate, frames[0].shape) == ("h264", 5, (270, 480, 3))
+    assert made["frames"] == len(frames) == 30 and np.abs(frames[0].astype(int) - frames[-1]).mean() > 1
+    assert "--force" in simyard("video", folder, "-o", made["path"], *size, expect=2).stderr
+    assert "both" in simyard("video", folder, "--width", 480, expect=2).stderr
+    pictures = Path(simyard_json("video", folder, "--frames-only", "--force", *size)["path"])
+    assert len(list(pictures.glob("*.png"))) == 30
+
+
+def test_the_other_worlds_make_videos():
+    Path("c.yaml").write_text("{mock_environment: true, policy: mock, task: 0, max_steps: 12}")
+    robot, town = simyard_json("robot", "run", "-c", "c.yaml"), simyard_json("town", "run", "--hours", 0.05)
+    counts = [simyard_json("video", run["run_dir"], "--width", 320, "--height", 180)["frames"] for run in (robot, town)]
+    assert counts == [13, 61]
+
+
+def test_japanese_letters_each_have_a_shape_of_their_own():
+    def drawn(letter):
+        (panel := Panel((640, 360))).write(letter)
+        return panel.beside(Image.new("RGB", picture_size((640, 360)))).tobytes()
+
+    letters = "左右前進回るカメラ\U000e0100"
+    assert len(set(map(drawn, letters))) == len(letters)
