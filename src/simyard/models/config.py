@@ -11,7 +11,7 @@ from simyard.settings import Settings, any_case
 EMBEDDED_MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
 EMBEDDED_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
 
-BackendName = Literal["transformers", "ollama", "openai_compatible", "openai", "scripted"]
+BackendName = Literal["transformers", "ollama", "openai_compatible", "openai", "scripted", "python"]
 
 
 class ModelConfig(Settings):
@@ -73,4 +73,6 @@ class ModelConfig(Settings):
 
     @property
     def label(self) -> str:
+        if self.backend == "python":
+            return f"python:{Path(self.model).name}"
         return "scripted (stand-in)" if self.stand_in else f"{self.backend}:{self.model}"

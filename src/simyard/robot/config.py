@@ -13,6 +13,7 @@ from simyard.settings import Settings, any_case
 class FaultConfig(Settings):
     kind: Annotated[Literal["drop", "move"], any_case]
     item: str | None = None  # for `move`; by default, the item nearest the hand
+    distance_m: float = Field(0.09, gt=0, le=0.5)  # for `move`
     step: int | None = Field(None, ge=0)  # by default, once something is lifted (drop) or nearly touched (move)
 
     @model_validator(mode="before")
@@ -46,6 +47,7 @@ class RobotConfig(Settings):
     action_horizon: int | None = Field(None, ge=1)
     planner: PlannerConfig | None = None
     faults: tuple[FaultConfig, ...] = ()
+    blind: bool = False  # the policy and the planner get grey pictures
     video: bool = False
     fast_camera: bool = False
     mock_environment: bool = False

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Awaitable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
@@ -12,7 +13,7 @@ from simyard.errors import SimyardError
 from simyard.robot.actions import EpisodeError, checked_actions
 from simyard.robot.config import FaultConfig
 from simyard.robot.faults import Fault
-from simyard.robot.observations import for_policies
+from simyard.robot.observations import for_policies, grey_pictures
 from simyard.robot.policies.base import Policy
 from simyard.robot.recorder import Recorder
 from simyard.robot.rollouts import Rollout
@@ -37,6 +38,7 @@ class Episode:
         max_steps: int,
         seed: int,
         faults: Sequence[FaultConfig] = (),
+        blind: bool = False,
         stop: threading.Event | None = None,
     ) -> None:
         stage.reset(init_state)
@@ -48,12 +50,17 @@ class Episode:
         self._faults = [Fault(fault, cast(Any, stage)) for fault in faults]
         self._policy: Policy | None = None
         self._rollout: Rollout | None = None
-        self._succeeded = False
+        self._succeeded, self._is_blind = False, blind
+        self._policy_calls, self._policy_s = 0, 0.0
         recorder.begin(stage, init_state, max_steps)
 
     @property
     def is_over(self) -> bool:
         return self._succeeded or self.steps >= self.max_steps or self.result is not None
+
+    def pictures(self) -> dict[str, np.ndarray]:
+        """What the policy and the planner are shown."""
+        return grey_pictures() if self._is_blind else self.stage.pictures()
 
     def film(self, rollout: Rollout) -> None:
         self._rollout = rollout
@@ -69,9 +76,14 @@ class Episode:
             self._recorder.note("instruction", text=instruction, **source)
         last = self.steps + steps
         while not self.is_over and self.steps < last and not policy.finished:
-            observation = for_policies(self.stage.observe(images=policy.uses_images))
+            observation = for_policies(
+                self.stage.observe(images=False) | (self.pictures() if policy.uses_images else {})
+            )
             scene = {"scene": self.stage.scene_state()} if policy.privileged else {}
+            asked_at = time.perf_counter()
             chunk = checked_actions(await self._unless_stopped(policy.get_actions(observation, instruction, **scene)))
+            self._policy_calls += 1
+            self._policy_s += time.perf_counter() - asked_at
             for action in chunk[: horizon or policy.horizon]:
                 if not self.is_over and self.steps < last:
                     self._step(action)
@@ -106,6 +118,8 @@ class Episode:
                 policy=policy and policy.label,
                 stand_in=bool(policy and (policy.stand_in or policy.privileged)),
                 preprocessing=policy and policy.preprocessing,
+                policy_calls=self._policy_calls,
+                policy_ms=round(1000 * self._policy_s),
                 video=video and str(video),
             )
         return self.result

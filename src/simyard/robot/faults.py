@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 LIFTED_M = 0.04
 NEARLY_TOUCHED_M = 0.09
-MOVE_M = 0.09
 OPEN_STEPS = 8
 
 
@@ -66,7 +65,9 @@ class Fault:
     def _roomiest_shift(self, item: str, positions: dict[str, np.ndarray]) -> list[float]:
         simulator = self._simulator
         others = [simulator.data.body(each.root_body).xpos for each in simulator.layout.items if each.name != item]
-        shifts = [MOVE_M * np.array([np.cos(angle), np.sin(angle), 0]) for angle in np.arange(8) * np.pi / 4]
+        shifts = [
+            self._config.distance_m * np.array([np.cos(angle), np.sin(angle), 0]) for angle in np.arange(8) * np.pi / 4
+        ]
         best = max(
             shifts,
             key=lambda shift: min(

@@ -24,6 +24,10 @@ def for_policies(raw: dict[str, Any]) -> dict[str, Any]:
     return raw | turned | aliases
 
 
+def grey_pictures() -> dict[str, np.ndarray]:
+    return {name: np.full((256, 256, 3), 128, np.uint8) for name in (FRONT, WRIST)}
+
+
 def side_by_side(pictures: Mapping[str, np.ndarray], *, mirrored: bool) -> np.ndarray:
     """Both raw pictures, upright. The protocol's turn also mirrors them, which swaps a task's left and right."""
     return np.hstack([pictures[name][::-1, :: -1 if mirrored else 1] for name in (FRONT, WRIST)])

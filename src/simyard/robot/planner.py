@@ -38,7 +38,7 @@ async def plan_and_act(
             else "Nothing has been done yet."
         )
         situation = _SITUATION.format(task=task, history=past)
-        picture = png(side_by_side(episode.stage.pictures(), mirrored=False))
+        picture = png(side_by_side(episode.pictures(), mirrored=False))
         try:
             instruction, reply = (
                 _choose(model, situation, picture, offered) if chooses else _write(model, situation, picture)

@@ -19,11 +19,13 @@ from simyard.robot.policies import create_policy
 from simyard.robot.policies.base import Policy
 from simyard.robot.recorder import Recorder
 from simyard.robot.rollouts import Rollout
-from simyard.robot.stage import Stage, open_stage
+from simyard.robot.stage import Stage, Stages
 from simyard.robot.tasks import STEP_LIMITS, Task, find_task, list_tasks, suite_named
 from simyard.runs.format import Status
 
 MOST_ERRORS_IN_A_ROW = 3
+
+OnEpisode = Callable[[Task, int, dict[str, Any]], None]
 
 
 @dataclass(frozen=True)
@@ -38,33 +40,38 @@ def run(
     config: RobotConfig,
     policy: Policy | None = None,
     *,
-    on_episode: Callable[[Task, int, dict[str, Any]], None] = lambda task, init_state, end: None,
+    on_episode: OnEpisode = lambda task, init_state, end: None,
 ) -> RunSummary:
     """Bad input raises SimyardError. Once a record exists, a failure or Ctrl+C is the summary's status."""
     if asyncio._get_running_loop():  # as in a notebook, whose thread cannot run a second loop
         with ThreadPoolExecutor(1) as thread:
             return thread.submit(run, config, policy, on_episode=on_episode).result()
+    with closing(Stages()) as stages:
+        return run_on(stages, config, policy, on_episode)
+
+
+def run_on(
+    stages: Stages, config: RobotConfig, policy: Policy | None, on_episode: OnEpisode = lambda *_: None
+) -> RunSummary:
     config = config.model_copy(update={"suite": suite_named(config.suite)})
     tasks = list_tasks(config.suite) if config.task is None else [find_task(config.suite, config.task)]
     if config.faults and config.mock_environment:
         raise SimyardError("faults need the real simulator, not the mock environment")
     if policy is None:
         with closing(create_policy(config.policy, **config.policy_options)) as made:
-            return run(config, made, on_episode=on_episode)
+            return run_on(stages, config, made, on_episode)
     policy.set_robot_state_keys(STATE_KEYS)
-    return _Run(config, policy, on_episode).through(tasks)
+    return _Run(config, policy, on_episode).through(tasks, stages)
 
 
 class _Run:
-    def __init__(
-        self, config: RobotConfig, policy: Policy, on_episode: Callable[[Task, int, dict[str, Any]], None]
-    ) -> None:
+    def __init__(self, config: RobotConfig, policy: Policy, on_episode: OnEpisode) -> None:
         self._config, self._policy, self._on_episode = config, policy, on_episode
         self._errors_in_a_row = 0
 
-    def through(self, tasks: list[Task]) -> RunSummary:
+    def through(self, tasks: list[Task], stages: Stages) -> RunSummary:
         config = self._config
-        stage = self._open(tasks[0])
+        stages.of(tasks[0], config)  # a scene that cannot load leaves no record
         # A plain loop, not asyncio.run, which would put Ctrl+C off until the next await.
         with closing(asyncio.new_event_loop()) as loop:
             # Only a server can say whether what it serves is a stand-in. If it is down, each episode reports that.
@@ -81,30 +88,25 @@ class _Run:
                 if self._planner:
                     require_vision(self._planner)
                 for task in tasks:
-                    if task != stage.task:
-                        stage.close()
-                        stage = self._open(task)
                     for init_state in range(config.first_init_state, config.first_init_state + config.episodes):
-                        self._episode(loop, stage, init_state)
+                        self._episode(loop, stages.of(task, config), init_state)
             except SimyardError as error:
                 status, message = "budget" if isinstance(error, BudgetExceeded) else "error", str(error)
             except KeyboardInterrupt:
                 status, message = "interrupted", "the run was interrupted"
-            finally:
-                stage.close()
         return RunSummary(self._recorder.path, status, message, self._recorder.finish(status, message))
-
-    def _open(self, task: Task) -> Stage:
-        config = self._config
-        return open_stage(
-            task, seed=config.seed, assets=config.assets, mock=config.mock_environment, fast_camera=config.fast_camera
-        )
 
     def _episode(self, loop: asyncio.AbstractEventLoop, stage: Stage, init_state: int) -> None:
         config = self._config
         max_steps = config.max_steps or STEP_LIMITS[config.suite]
         episode = Episode(
-            stage, self._recorder, init_state=init_state, max_steps=max_steps, seed=config.seed, faults=config.faults
+            stage,
+            self._recorder,
+            init_state=init_state,
+            max_steps=max_steps,
+            seed=config.seed,
+            faults=config.faults,
+            blind=config.blind,
         )
         instruction = stage.task.instruction if config.instruction is None else config.instruction
         with episode.ending_on_error():

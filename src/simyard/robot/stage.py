@@ -10,6 +10,7 @@ import numpy as np
 
 from simyard.errors import require_extra
 from simyard.robot.actions import METRES_PER_UNIT, EpisodeError, checked_action
+from simyard.robot.config import RobotConfig
 from simyard.robot.observations import FRONT, WRIST
 from simyard.robot.tasks import Task
 
@@ -49,6 +50,33 @@ def open_stage(
     from simyard.robot.sim.simulator import Simulator
 
     return Simulator(task, seed=seed, assets=assets, fast_camera=fast_camera)
+
+
+class Stages:
+    """Keeps the last stage loaded, and no more: each holds a gigabyte of textures."""
+
+    def __init__(self) -> None:
+        self._stage: Stage | None = None
+        self._opened_with: object = None
+
+    def of(self, task: Task, config: RobotConfig) -> Stage:
+        wanted = (task, config.seed, config.assets, config.mock_environment, config.fast_camera)
+        if not self._stage or wanted != self._opened_with:
+            self.close()
+            self._stage = open_stage(
+                task,
+                seed=config.seed,
+                assets=config.assets,
+                mock=config.mock_environment,
+                fast_camera=config.fast_camera,
+            )
+            self._opened_with = wanted
+        return self._stage
+
+    def close(self) -> None:
+        stage, self._stage = self._stage, None
+        if stage:
+            stage.close()
 
 
 class MockStage:

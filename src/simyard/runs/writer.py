@@ -1,5 +1,6 @@
 """Writes a run into a new folder of its own. Files are only ever created or appended to."""
 
+import functools
 import importlib.metadata
 import json
 import platform
@@ -38,7 +39,7 @@ class RunWriter:
             created=now.isoformat(timespec="seconds"),
             stand_in=stand_in,
             config_sha256=fmt.sha256(snapshot),
-            versions=library_versions(libraries),
+            versions=library_versions(tuple(libraries)),
             details=details,
         )
         with self._writing():
@@ -109,7 +110,8 @@ class RunWriter:
             raise fmt.RecordError(f"cannot write the run to {self.path}: {error.strerror}") from None
 
 
-def library_versions(libraries: Iterable[str]) -> dict[str, str]:
+@functools.cache
+def library_versions(libraries: tuple[str, ...]) -> dict[str, str]:
     versions = {"python": platform.python_version(), "platform": f"{platform.system()} {platform.machine()}"}
     for name in ("simyard", *libraries):
         with suppress(importlib.metadata.PackageNotFoundError):

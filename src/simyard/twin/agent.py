@@ -39,12 +39,18 @@ class Agent:
         self.heard: deque[tuple[str, str]] = deque(maxlen=MESSAGES_REMEMBERED)
 
     def decide(self, seen: Observation, source: Source, orders: Orders) -> Thought:
-        if orders.task:  # the mind is told of it, and the world goes on checking the goal that it had
-            self.mind = _mind(self.config.model_copy(update={"task": TaskConfig(prompt=orders.task)}), self._world)
-        if not orders.move:
-            return replace(self.mind.decide(seen, source), orders=orders)
+        self._take_task(orders.task)
+        return replace(self.mind.decide(seen, source), orders=orders)
+
+    def obey(self, orders: Orders) -> Thought:
+        assert orders.move
+        self._take_task(orders.task)
         self.driven_steps += 1
         return Thought(orders.move, interpret(orders.move, self._world.interpreter), 0, orders=orders)
+
+    def _take_task(self, task: str | None) -> None:
+        if task:  # the mind is told of it, and the world goes on checking the goal that it had
+            self.mind = _mind(self.config.model_copy(update={"task": TaskConfig(prompt=task)}), self._world)
 
     @property
     def has_succeeded(self) -> bool:

@@ -73,6 +73,7 @@ class TaskConfig(Settings):
     episode: int | None = Field(None, ge=0)
     episode_kind: Annotated[Literal["reach", "see", "visit"], any_case] = "reach"
     stop_on_success: bool = True
+    secret: bool = False  # the agent is not told its goal, and must hear of it
 
 
 class AgentSettings(Settings):
@@ -93,6 +94,7 @@ class AgentSettings(Settings):
     movement: Annotated[Literal["auto", "walk", "fly", "bounds"], any_case] = "auto"
     action_mode: Annotated[Literal["auto", "text", "choice"], any_case] = "auto"
     choice_by: Annotated[Literal["auto", "menu", "looking"], any_case] = "auto"
+    blind: bool = False
     baseline: Annotated[Literal["random", "shortest_path"] | None, any_case] = None
 
     @model_validator(mode="after")
@@ -113,7 +115,7 @@ class AgentConfig(AgentSettings):
 
     @property
     def label(self) -> str:
-        return f"{self.baseline} baseline (stand-in)" if self.baseline else self.vlm.label
+        return f"{self.baseline} baseline (stand-in)" if self.baseline else self.vlm.label + ", blind" * self.blind
 
 
 class AgentsConfig(AgentSettings):

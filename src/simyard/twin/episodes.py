@@ -23,6 +23,7 @@ OBJECT_SIZE_M = (0.15, 2.4)
 PATH_LENGTH_M = (2.0, 18.0)
 STOPS_IN_A_VISIT = 2
 ATTEMPTS = 20
+CLEAR_OF_THE_START_M = 2.0
 # Estimates of how large a thing looks are rough, so episodes and the baseline ask for more than the goal does.
 VIEW_MARGIN = 2.0
 _NOT_AN_OBJECT = re.compile(r"\b(?:walls?|floor|ceiling|roof|mesh|geom?|geometry|material|xform|world|root|default)\b")
@@ -68,6 +69,13 @@ class EpisodeMaker:
                     return Episode(Pose(*start, yaw=float(dice.randrange(-165, 181, 15))), goal, round(shortest, 3))
         lacks = "named objects that are out of sight from somewhere" if kind == "see" else "room to move"
         raise SceneError(f"cannot make a {kind} episode: the scene has no {lacks}")
+
+    def out_of_the_way(self, episode: Episode) -> Point:
+        """Where a bystander can stand: as far from the goal as can be, so that no short way there passes it."""
+        lengths = Route(self._lattice, [self._region(episode.goal, 0)]).lattice_lengths_m
+        is_clear = np.linalg.norm(self._lattice.spots - episode.start.feet, axis=1) > CLEAR_OF_THE_START_M
+        fitting = self._usable & np.isfinite(lengths) & (is_clear | ~is_clear.any())
+        return point(self._lattice.spots[np.where(fitting, lengths, -1).argmax()])
 
     def _is_no_trap(self, start: Point) -> bool:
         """A walker can get onto a heap of low things from which no step leads back down."""

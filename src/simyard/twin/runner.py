@@ -16,11 +16,11 @@ from simyard.twin.baselines import RandomWalker, ShortestPathWalker
 from simyard.twin.config import TwinConfig
 from simyard.twin.minds.base import Orders
 from simyard.twin.recorder import Recorder
-from simyard.twin.render.software import SoftwareRenderer
 from simyard.twin.score import outcome, shortest_path_m
-from simyard.twin.setup import open_space, settled
+from simyard.twin.setup import settled
 from simyard.twin.simulation import Orderer, Simulation
 from simyard.twin.space import Space
+from simyard.twin.venue import Venue, open_venue
 
 LIBRARIES = ("numpy", "numba", "scipy", "pillow", "usd-core", "trimesh", "torch", "transformers", "ollama", "openai")
 
@@ -43,6 +43,17 @@ def run(
     orders: Orderer = lambda seen: Orders(),
 ) -> RunSummary:
     """Bad input raises SimyardError. Once a record exists, a model's failure or Ctrl+C is the summary's status."""
+    return run_in(open_venue(config), config, on_warning, on_start, on_event, orders)
+
+
+def run_in(
+    venue: Venue,
+    config: TwinConfig,
+    on_warning: Callable[[str], None] = lambda warning: None,
+    on_start: Callable[[TwinConfig, Path], None] = lambda config, run_dir: None,
+    on_event: Callable[[dict[str, Any]], None] = lambda event: None,
+    orders: Orderer = lambda seen: Orders(),
+) -> RunSummary:
     warnings: list[str] = []
 
     def warn(warning: str | None) -> None:
@@ -50,20 +61,13 @@ def run(
             warnings.append(warning)
             on_warning(warning)
 
-    space = open_space(config)
+    space = venue.space
     for warning in space.scene.warnings:
         warn(warning)
     config = settled(config, space, warn)
-    simulation = Simulation(config, space, SoftwareRenderer(space))
-    agents = [_introduce(agent, warn) for agent in simulation.agents]
-    writer = RunWriter(
-        Path(config.visualization.output_dir).expanduser(),
-        world="twin",
-        config=config.model_dump(mode="json"),
-        stand_in=any(agent.stand_in for agent in config.cast),
-        libraries=LIBRARIES,
-        details={"scene": scene_summary(space), "agents": agents, "warnings": warnings},
-    )
+    simulation = Simulation(config, space, venue.renderer)
+    agents = [introduce(agent, warn) for agent in simulation.agents]
+    writer = begin_record(config, space, agents, warnings)
     recorder = Recorder(writer, config)
     models: dict[str, Model] = {}
     status: Status = "finished"
@@ -84,11 +88,22 @@ def run(
     return RunSummary(writer.path, status, message, figures, warnings)
 
 
+def begin_record(config: TwinConfig, space: Space, agents: list[dict[str, Any]], warnings: list[str]) -> RunWriter:
+    return RunWriter(
+        Path(config.visualization.output_dir).expanduser(),
+        world="twin",
+        config=config.model_dump(mode="json"),
+        stand_in=any(agent["stand_in"] for agent in agents),
+        libraries=LIBRARIES,
+        details={"scene": scene_summary(space), "agents": agents, "warnings": warnings},
+    )
+
+
 def scene_summary(space: Space) -> dict[str, Any]:
     return {"triangles": space.scene.triangle_count, "bounds": space.scene.bounds.round(4).tolist()}
 
 
-def _introduce(agent: Agent, warn: Callable[[str | None], None]) -> dict[str, Any]:
+def introduce(agent: Agent, warn: Callable[[str | None], None]) -> dict[str, Any]:
     shortest, warning = shortest_path_m(agent)
     warn(warning)
     return {

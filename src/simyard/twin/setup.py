@@ -23,6 +23,7 @@ FLAT_TASK = TaskConfig(
     prompt="Find the red sofa and get close to it.", goal=GoalConfig(reach="sofa"), look_for="red sofa"
 )
 EXPLORE_PROMPT = "Explore this place. Keep moving, and head for whatever you have not seen yet."
+SECRET_PROMPT = "Your partner knows which thing you must get close to. Listen, and then go there."
 # Furniture is below the eyes, and would leave a level view before it is within reach.
 EPISODE_PITCH_DEG = -12.0
 DECISIONS_PER_STOP = 40
@@ -83,7 +84,8 @@ def _with_task(agent: AgentConfig, config: TwinConfig, starts: Starts) -> AgentC
         task = FLAT_TASK.model_copy(update={"stop_on_success": task.stop_on_success})
     if not task.prompt:
         sought = f"Find the {task.look_for} and get close to it." if task.look_for else EXPLORE_PROMPT
-        task = task.model_copy(update={"prompt": goal_prompt(task.goal) if task.goal else sought})
+        told = SECRET_PROMPT if task.secret else goal_prompt(task.goal) if task.goal else sought
+        task = task.model_copy(update={"prompt": told})
     if agent.baseline == "shortest_path" and not task.goal:
         raise SimyardError("the shortest_path baseline needs a goal: set task.goal, or use --episode")
     return agent.model_copy(update={"task": task})

@@ -17,6 +17,8 @@ from simyard.twin.render.camera import Frame, Renderer, png
 from simyard.twin.space import Space
 from simyard.twin.turn import Decision, Turn
 
+GREY = 128
+
 Orderer = Callable[[Observation], Orders]
 
 
@@ -26,14 +28,15 @@ class Simulation:
         self._config = config
         self._space = space
         self._renderer = renderer
+        self._last_looks: dict[Agent, tuple[list[Pose], Frame]] = {}
 
     def decisions(self, sources: Mapping[str, Source], orders: Orderer = lambda seen: Orders()) -> Iterator[Decision]:
         """Runs to the end. `sources` holds each agent's model, by the agent's name."""
         turns: dict[Agent, Turn] = {}
         tick = 0
         while True:
-            ready = [agent for agent in self.agents if agent not in turns and self._has_more_to_do(agent)]
-            observations = [self._observe(agent) for agent in ready]
+            ready = [agent for agent in self.agents if agent not in turns and self.has_more_to_do(agent)]
+            observations = [self.observe(agent) for agent in ready]
             thoughts = _think(ready, observations, sources, orders)
             for agent, seen, thought in zip(ready, observations, thoughts, strict=True):
                 turns[agent] = self._begin(agent, seen, thought, tick)
@@ -51,7 +54,7 @@ class Simulation:
                 if len(turns[agent].path) == self._config.simulation.ticks_per_decision:
                     yield self._end(agent, turns.pop(agent))
 
-    def _has_more_to_do(self, agent: Agent) -> bool:
+    def has_more_to_do(self, agent: Agent) -> bool:
         with_goals = [other for other in self.agents if other.goal]
         # An agent with no goal is company for the others, and stops when they do.
         watched = [agent] if agent.goal else with_goals
@@ -59,8 +62,13 @@ class Simulation:
         return agent.step - agent.driven_steps < self._config.simulation.duration and not done
 
     def _look(self, agent: Agent) -> Frame:
-        figures = {number: other.pose for number, other in enumerate(self.agents) if other is not agent}
-        return self._renderer.render(self._config.camera, agent.body.eye(agent.pose), figures)
+        """The look that checks a goal is also the next decision's, unless someone has moved since."""
+        poses = [each.pose for each in self.agents]
+        if agent not in self._last_looks or self._last_looks[agent][0] != poses:
+            figures = {number: other.pose for number, other in enumerate(self.agents) if other is not agent}
+            frame = self._renderer.render(self._config.camera, agent.body.eye(agent.pose), figures)
+            self._last_looks[agent] = poses, frame
+        return self._last_looks[agent][1]
 
     def _others(self, agent: Agent) -> list[Agent]:
         return [other for other in self.agents if other is not agent]
@@ -68,8 +76,10 @@ class Simulation:
     def _obstacles(self, agent: Agent) -> np.ndarray:
         return as_obstacles([(other.body, other.pose.feet) for other in self._others(agent)])
 
-    def _observe(self, agent: Agent) -> Observation:
-        rgb, pose, obstacles = self._look(agent).rgb, agent.pose, self._obstacles(agent)
+    def observe(self, agent: Agent) -> Observation:
+        camera, pose, obstacles = self._config.camera, agent.pose, self._obstacles(agent)
+        is_blind = agent.config.blind
+        rgb = np.full((camera.height, camera.width, 3), GREY, np.uint8) if is_blind else self._look(agent).rgb
 
         def progress(command: Command) -> float:
             shift = shift_of(command, pose)
@@ -159,7 +169,8 @@ def _think(
     """Agents that decide at the same moment wait for their models together."""
 
     def think(agent: Agent, seen: Observation) -> Thought:
-        return agent.decide(seen, sources[agent.config.name], orders(seen))
+        given = orders(seen)
+        return agent.obey(given) if given.move else agent.decide(seen, sources[agent.config.name], given)
 
     if len(agents) < 2:
         return list(map(think, agents, observations))

@@ -22,6 +22,10 @@ def open_backend(config: ModelConfig) -> Backend:
             from simyard.models.backends.openai import Responses
 
             return Responses(config)
+        case "python":
+            from simyard.models.backends.function import Function
+
+            return Function(config.model)
         case "scripted":
             from simyard.models.backends.scripted import Scripted
 

@@ -1,8 +1,10 @@
 """Policies by name: ours, and those that other packages add under the entry point group `simyard.policies`."""
 
+import functools
 import importlib.metadata
 import inspect
 import pkgutil
+from collections.abc import Callable
 from typing import Any
 
 from simyard.errors import SimyardError, UnknownName, did_you_mean
@@ -22,8 +24,20 @@ _COMMON_OPTIONS = {"host", "port", "data_config"}
 
 
 def create_policy(provider: str, **kwargs: Any) -> Policy:
-    added = {point.name.lower(): point.value for point in importlib.metadata.entry_points(group=ENTRY_POINTS)}
-    known, name = added | _BUILT_IN, provider.strip().lower().replace("gr00t", "groot")
+    make = policy_maker(provider, kwargs)
+    try:
+        return make()
+    except (TypeError, ValueError) as error:
+        raise UnknownName(f"the policy {provider}: {error}") from None
+
+
+def policy_maker(provider: str, kwargs: dict[str, Any]) -> Callable[[], Policy]:
+    """Checks the name and the options, and loads no weights."""
+    known, name = _BUILT_IN, provider.strip().lower().replace("gr00t", "groot")
+    if name not in known:
+        known = {
+            point.name.lower(): point.value for point in importlib.metadata.entry_points(group=ENTRY_POINTS)
+        } | known
     if name not in known:
         raise UnknownName(f"unknown policy {provider[:100]!r}; {did_you_mean(name[:100], known)}")
     try:
@@ -36,7 +50,4 @@ def create_policy(provider: str, **kwargs: Any) -> Policy:
         for option in kwargs.keys() - parameters.keys() - _COMMON_OPTIONS:
             raise UnknownName(f"the policy {name} has no option {option}; {did_you_mean(option, parameters)}")
         kwargs = {option: value for option, value in kwargs.items() if option in parameters}
-    try:
-        return make(**kwargs)
-    except (TypeError, ValueError) as error:
-        raise UnknownName(f"the policy {name}: {error}") from None
+    return functools.partial(make, **kwargs)

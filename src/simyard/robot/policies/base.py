@@ -12,6 +12,8 @@ class Policy(ABC):
     # True has `get_actions` called with `scene=`, the poses of all things in the simulator.
     privileged: bool = False
     stand_in: bool = False
+    # False when the seed that `reset` gets cannot reach whatever samples the actions.
+    is_seeded: bool = True
     # How many actions of each chunk are used before the policy is asked again. None uses them all.
     horizon: int | None = 8
     # Set by a policy that knows when it has no more to do for the instruction, to say how that went.

@@ -63,7 +63,7 @@ class Gr00tPolicy(Policy):
 
     async def reset(self, seed: int) -> None:
         await self._meet()
-        self.finished = None
+        self.finished, self.is_seeded = None, bool(self._served)
         if self._served or self._format != "n1.5":  # N1.5 has no such endpoint
             await self._call("reset", {"options": {"seed": seed} if self._served else None})
 

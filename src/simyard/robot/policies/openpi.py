@@ -28,7 +28,7 @@ class OpenpiPolicy(Policy):
         image_size: int = 224,
     ) -> None:
         self._line = WebSocketLine(host, port, float(timeout_s), os.environ.get(api_key_env or ""))
-        self._image_size, self._served = int(image_size), ""
+        self._image_size, self._served, self.is_seeded = int(image_size), "", False
 
     @property
     def provider_name(self) -> str:

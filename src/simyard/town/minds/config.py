@@ -48,14 +48,19 @@ class MindConfig(Settings):
     plans: bool = True
     retrieval: bool = True
     reflections: bool = True
+    chat: ModelConfig | None = None  # every setting of the model, in place of those above
+
+    @property
+    def is_offline(self) -> bool:
+        return not self.chat and self.provider in ("demo", "offline")
 
     @property
     def stand_in(self) -> bool:
-        return self.provider in ("demo", "offline")
+        return self.chat.stand_in if self.chat else self.is_offline
 
     @property
     def label(self) -> str:
-        return "offline rules (stand-in)" if self.stand_in else self.chat_model().label
+        return "offline rules (stand-in)" if self.is_offline else self.chat_model().label
 
     @property
     def embeds_live(self) -> bool:
@@ -65,14 +70,16 @@ class MindConfig(Settings):
     def rules(self) -> dict[str, Any]:
         """What the world needs to know. A thought that also asks a server for embeddings costs two requests."""
         cost = 2 if self.embeds_live and self.embedding_model and self.provider != "transformers" else 1
-        thoughts = 0 if self.stand_in else REQUESTS_PER_HOUR // cost
+        thoughts = 0 if self.is_offline else REQUESTS_PER_HOUR // cost
         return {
             "thoughts_per_hour": thoughts,
-            "plans_by_model": self.plans and not self.stand_in,
+            "plans_by_model": self.plans and not self.is_offline,
             "reflects": self.reflections,
         }
 
     def chat_model(self) -> ModelConfig:
+        if self.chat:
+            return self.chat
         cap = 100 if self.max_requests is None and self.provider == "openai" else self.max_requests
         local = {"context_size": self.context_size, "think": False} if self.provider == "ollama" else {}
         return self._model(
@@ -82,7 +89,7 @@ class MindConfig(Settings):
     def embedder(self) -> ModelConfig | None:
         if self.provider == "transformers":
             return self._model(embedding_model=self.embedding_model)
-        if self.stand_in or not self.embedding_model:
+        if self.provider in ("demo", "offline") or not self.embedding_model:
             return None
         return self._model(embedding_model=self.embedding_model, max_requests=self.max_embed_requests)
 

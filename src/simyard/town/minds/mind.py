@@ -36,7 +36,7 @@ class Mind:
         self, config: MindConfig, store: Store, seed: int, on_call: Callable[[Call], None], read_only: bool = False
     ) -> None:
         self.config, self.label, self._store, self._on_call = config, config.label, store, on_call
-        self._model = None if config.stand_in else Model(config.chat_model(), seed=seed, on_call=self._note)
+        self._model = None if config.is_offline else Model(config.chat_model(), seed=seed, on_call=self._note)
         embedder = config.embedder()
         self.recall = Recall(
             store,
@@ -44,7 +44,7 @@ class Mind:
             embeds_live=config.embeds_live,
             keeps_vectors=not read_only,
         )
-        self.concurrency = 0 if config.stand_in else 4 if config.provider.startswith("openai") else 1
+        self.concurrency = 0 if config.is_offline else 4 if config.provider.startswith("openai") else 1
         # With no clock to keep, a town would spend all its time waiting on a model that hangs, so rests grow.
         self.doubles_back_off = False
         self._resting_until, self._failures, self._is_spent, self._error = 0.0, 0, False, ""

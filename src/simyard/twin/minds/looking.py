@@ -64,6 +64,9 @@ class Looking:
 
     def _sought(self, seen: Observation) -> str:
         task = self.agent.task
+        if task.secret:
+            told = (_SOUGHT.search(words) for _, words in reversed(seen.heard))
+            return next((match[1] for match in told if match), WHEN_EXPLORING)
         target = task.goal.targets[min(seen.stops_done, len(task.goal.targets) - 1)] if task.goal else None
         named_in_prompt = _SOUGHT.search(task.prompt or "")
         candidates = (

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from simyard.cores import usable_cores
 from simyard.twin.kernels.arrays import Geometry, Lens, Visibility, new_stacks
 from simyard.twin.kernels.raster import rasterise
 from simyard.twin.kernels.shade import shade
@@ -18,7 +19,7 @@ from simyard.twin.space import Space, inverted
 
 # Rasterising costs time for each triangle and tracing for each pixel; they meet near here.
 MOST_RASTERISED_TRIANGLES = 1_500_000
-THREADS = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
+THREADS = min(usable_cores(), 8)
 # Fixed, so that a picture does not depend on the number of cores.
 BAND_ROWS = 48
 

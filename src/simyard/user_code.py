@@ -1,0 +1,34 @@
+"""Finds a user's own function or class, named as `file.py:name` or `package.module:name`."""
+
+import functools
+import hashlib
+import importlib.util
+import pkgutil
+import sys
+from pathlib import Path
+from typing import Any
+
+from simyard.errors import SimyardError
+
+
+def file_in(reference: str) -> str | None:
+    source = reference.rpartition(":")[0]
+    return source if source.lower().endswith(".py") else None
+
+
+@functools.cache
+def load(reference: str) -> Any:
+    try:
+        if not (file := file_in(reference)):
+            return pkgutil.resolve_name(reference)
+        path = Path(file).expanduser().resolve()
+        # Named for its path, so that v1/agent.py and v2/agent.py can be compared in one process.
+        name = f"simyard_user_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+        spec = importlib.util.spec_from_file_location(name, path)
+        assert spec and spec.loader
+        sys.path.append(str(path.parent))
+        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(module)
+        return getattr(module, reference.rpartition(":")[2])
+    except Exception as error:  # it is anyone's code
+        raise SimyardError(f"cannot load {reference}: {type(error).__name__}: {str(error)[:500]}") from None
