@@ -6,7 +6,9 @@ import typer
 
 import simyard
 from simyard.cli import (
+    compare,
     doctor,
+    evaluate,
     export,
     robot_run,
     robot_serve,
@@ -37,6 +39,8 @@ town = typer.Typer(
 app.add_typer(town, name="town")
 app.add_typer(twin, name="twin")
 app.add_typer(robot, name="robot")
+app.command("eval")(evaluate.evaluate)
+app.command("compare")(compare.compare)
 app.command("view")(view.view)
 app.command("video")(video.video)
 app.command("export")(export.export)

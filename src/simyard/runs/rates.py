@@ -5,7 +5,7 @@ import math
 Z_95 = 1.959964
 
 
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+def wilson_interval(successes: float, trials: float) -> tuple[float, float]:
     if not trials:
         return 0.0, 1.0
     middle = (successes + Z_95**2 / 2) / (trials + Z_95**2)

@@ -49,7 +49,7 @@ def settled(config: TwinConfig, space: Space, warn: Warn) -> TwinConfig:
     standing: list[tuple[Body, Point]] = []
     for agent in config.cast:
         starts = Starts(space, agent, warn)
-        agent = _with_mind(_with_task(agent, config, starts))
+        agent = with_mind(_with_task(agent, config, starts))
         start = _start(agent, config, starts, standing, warn)
         standing.append((starts.body, start.feet))
         pose = dict(zip(START_KEYS, (*start.feet, start.yaw, start.pitch), strict=True))
@@ -91,7 +91,7 @@ def _with_task(agent: AgentConfig, config: TwinConfig, starts: Starts) -> AgentC
     return agent.model_copy(update={"task": task})
 
 
-def _with_mind(agent: AgentConfig) -> AgentConfig:
+def with_mind(agent: AgentConfig) -> AgentConfig:
     vlm, mode, choice_by = agent.vlm, agent.action_mode, agent.choice_by
     is_embedded = vlm.backend == "transformers" and vlm.model == EMBEDDED_MODEL
     if agent.baseline or mode == "auto":

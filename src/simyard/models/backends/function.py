@@ -1,21 +1,20 @@
 """The `python` back end: a user's own function in place of a model."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 from simyard import user_code
 from simyard.models.errors import ModelError
 from simyard.models.messages import Embeddings, Reply, Request
-
-Agent = Callable[[Request, int], str | Reply]
 
 
 class Function:
     """A class is made anew for each run, so it can keep a memory of that run."""
 
     def __init__(self, reference: str) -> None:
-        self._found = user_code.load(reference)
-        self._agent: Agent | None = None
+        self._found: Any = user_code.load(reference)
+        self._agent: Any = None
 
     def prepare(self) -> bool:
         return True

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from pxr import Sdf, Tf, Usd, UsdGeom, UsdUtils
+from pxr import Ar, Sdf, Tf, Usd, UsdGeom, UsdUtils
 
 from simyard.errors import did_you_mean
 from simyard.twin.scene.builder import Y_UP_TO_Z_UP, SceneBuilder
@@ -174,3 +174,12 @@ def _prototype_visits(visit: _Visit, places: np.ndarray, time: Usd.TimeCode, bui
         elif len(copies) and prototype.IsActive():
             visits.append(_Visit(prototype, copies, copies, visit.purpose, (*visit.instancers, path)))
     return visits[::-1]
+
+
+def files_used_by(path: Path) -> list[Path]:
+    """The stage's layers and textures that exist. What lies inside a package counts as the package."""
+    diagnostics, root = UsdUtils.CoalescingDiagnosticDelegate(), _root_layer(path.absolute())
+    layers, assets, _ = UsdUtils.ComputeAllDependencies(root.identifier)
+    diagnostics.TakeUncoalescedDiagnostics()  # loading the scene reports the same
+    names = [*(layer.realPath for layer in layers), *assets]
+    return sorted({Path(Ar.SplitPackageRelativePathOuter(name)[0]).resolve() for name in names if name})

@@ -1,0 +1,43 @@
+"""simyard compare"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from simyard.cli.output import AsJson, plain_errors, show, warn
+
+
+def compare(
+    before: Annotated[Path, typer.Argument(help="An evaluation's folder, or its results.json.")],
+    after: Annotated[Path, typer.Argument(help="The same, for the one that may have got worse.")],
+    agents: Annotated[tuple[str, str] | None, typer.Option(metavar="OLD NEW", help="Compare these two.")] = None,
+    across_tasks: Annotated[
+        bool, typer.Option("--across-tasks", help="Fail only on a fall that would also show on other such tasks.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Compare two evaluations trial for trial. Exits with 1 if the second is worse, or has new errors."""
+    with plain_errors(as_json):
+        from simyard.evals import regression
+
+        result = regression.compare(before, after, agents=agents, across_tasks=across_tasks)
+    for warning in result["warnings"]:
+        warn(warning)
+    show(result, [*map(_line, result["comparisons"]), "No regression." if result["ok"] else "Regression."], as_json)
+    if not result["ok"]:
+        raise typer.Exit(1)
+
+
+def _line(row: dict[str, Any]) -> str:
+    parts = []
+    if row.get("pairs"):
+        here, elsewhere = (
+            "{:+.0f} to {:+.0f}".format(*(100 * end for end in row[key]))
+            for key in ("interval_these_tasks", "interval_95")
+        )
+        parts.append(
+            f"{100 * row['difference']:+.0f} points in {row['pairs']} pairs ({here}; on tasks like these, {elsewhere})"
+        )
+    parts += [f"{row['new_errors']} new errors"] * bool(row["new_errors"]) + ["REGRESSED"] * row["regressed"]
+    return f"{row['suite']}, {row['agent']}{' (stand-in)' * row['stand_in']}: {'; '.join(parts) or 'no scored pair'}"

@@ -1,0 +1,109 @@
+"""Everything that an evaluation file can hold. docs/evaluation.md explains each key."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
+
+from simyard.models import ModelConfig
+from simyard.settings import Settings, any_case
+
+MAX_TRIALS = 200_000
+
+WorldName = Annotated[Literal["twin", "robot", "town"], any_case]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+
+
+def _counted(value: Any) -> Any:
+    if isinstance(value, int) and not isinstance(value, bool):
+        if not 1 <= value <= MAX_TRIALS:
+            raise ValueError(f"a count must be from 1 to {MAX_TRIALS:,}")
+        return range(value)
+    if not isinstance(value, list | tuple):
+        raise ValueError("expected a count, such as 5, or a list, such as [0, 3]")
+    return value
+
+
+def _all_differ(numbers: Sequence[int]) -> Sequence[int]:
+    if len(set(numbers)) < len(numbers):
+        raise ValueError("a number appears twice")
+    return numbers
+
+
+Numbers = Annotated[
+    tuple[Annotated[int, Field(ge=0, le=2_000_000_000)], ...],
+    BeforeValidator(_counted),
+    Field(min_length=1),
+    AfterValidator(_all_differ),
+]
+
+
+class AgentSpec(Settings):
+    baseline: Annotated[Literal["floor", "ceiling", "rules"] | None, any_case] = None
+    model: ModelConfig | None = None
+    python: str | None = Field(None, pattern=r"^.+:[\w.]+$")
+    policy: str | None = None
+    policy_options: dict[str, Any] = Field(default_factory=dict)
+    blind: bool = False
+    action_mode: Annotated[Literal["auto", "text", "choice"], any_case] = "auto"
+    files: tuple[str, ...] = ()  # what its Python file needs beside it
+
+    @model_validator(mode="before")
+    @classmethod
+    def _model_by_name(cls, data: Any) -> Any:
+        if isinstance(data, dict) and isinstance(name := data.get("model"), str):
+            return data | {"model": {} if name.strip().lower() == "embedded" else {"model": name}}
+        return data
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        minds = [each for each in (self.baseline, self.model, self.python) if each]
+        if len(minds) > 1 or not (minds or self.policy) or (self.baseline and self.policy):
+            raise ValueError("give one of baseline, model, python and policy; a policy may also have a planner")
+        if self.baseline and self.blind:
+            raise ValueError("a baseline never looks, so it cannot be blind")
+        if self.model and self.model.backend == "python":
+            raise ValueError("write `python: file.py:name` in place of `model`")
+        if self.model and (self.model.max_requests, self.model.max_total_tokens) != (None, None):
+            raise ValueError("set limits on requests and tokens under the file's `budget`")
+        return self
+
+
+class Entry(Settings):
+    """Tasks of a built-in suite, or one task of the user's own."""
+
+    suite: Annotated[str | None, any_case] = None
+    world: WorldName | None = None
+    name: Name | None = None
+    tasks: Numbers | None = None
+    seeds: Numbers | None = None
+    agents: tuple[Name, ...] | None = Field(None, min_length=1)
+    settings: dict[str, Any] = Field(default_factory=dict)
+    files: tuple[str, ...] = ()  # what a glTF or OBJ scene needs beside it
+
+    @model_validator(mode="before")
+    @classmethod
+    def _suite_by_name(cls, data: Any) -> Any:
+        return {"suite": data} if isinstance(data, str) else data
+
+    @model_validator(mode="after")
+    def _suite_or_own(self) -> Self:
+        if bool(self.suite) == bool(self.world) or (self.world and (self.tasks or not self.name)):
+            raise ValueError("give either `suite`, or else `world`, `name` and `settings` for a task of your own")
+        return self
+
+
+class BudgetSpec(Settings):
+    requests: int | None = Field(None, ge=0)
+    tokens: int | None = Field(None, ge=0)
+    minutes: float | None = Field(None, ge=0)
+
+
+class EvalFile(Settings):
+    version: Literal[1] = 1
+    name: Name | None = None
+    agents: dict[Name, AgentSpec] = Field(min_length=1, max_length=100)
+    tasks: tuple[Entry, ...] = Field(min_length=1, max_length=10_000)
+    seeds: Numbers | None = None
+    budget: BudgetSpec = BudgetSpec()
+    timeout_s: float = Field(1800, gt=0, le=604_800)

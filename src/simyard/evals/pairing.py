@@ -1,0 +1,44 @@
+"""Sets two agents' trials side by side, by task and seed."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from simyard.evals import statistics
+
+Row = dict[str, Any]
+SCORED = ("success", "failure")
+
+
+def by_task(rows: Iterable[Row]) -> list[list[float]]:
+    tasks = defaultdict(list)
+    for row in rows:
+        if row["status"] in SCORED:
+            tasks[row["task"]].append(float(row["status"] == "success"))
+    return list(tasks.values())
+
+
+def pairs_of(first: Iterable[Row], second: Iterable[Row]) -> list[tuple[Row, Row]]:
+    known = {(row["task"], row["seed"]): row for row in first}
+    return [(known[row["task"], row["seed"]], row) for row in second if (row["task"], row["seed"]) in known]
+
+
+def difference(pairs: list[tuple[Row, Row]], alpha: float = 0.05) -> dict[str, Any] | None:
+    """Second minus first. A pair in which either had an error is left out."""
+    scored = [pair for pair in pairs if all(row["status"] in SCORED for row in pair)]
+    if not scored:
+        return None
+    first, second = (by_task(side) for side in zip(*scored, strict=True))
+    low, high = statistics.difference_interval(first, second)
+    is_negligible = max(-low, high) <= statistics.NEGLIGIBLE
+    return {
+        "tasks": len(first),
+        "pairs": len(scored),
+        "difference": round(
+            sum((sum(b) - sum(a)) / len(a) for a, b in zip(first, second, strict=True)) / len(first), 4
+        ),
+        "interval_95": [low, high],
+        "interval_these_tasks": list(statistics.same_tasks_interval(first, second, alpha)),
+        "verdict": "better" if low > 0 else "worse" if high < 0 else "level" if is_negligible else "open",
+        "more_trials": statistics.trials_to_settle(first, second),
+    }

@@ -1,0 +1,133 @@
+"""Compares two evaluations, trial for trial."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ValidationError
+
+from simyard.errors import SimyardError, did_you_mean, require_extra
+
+require_extra("eval", "scipy", "filelock")
+
+from simyard.evals import pairing  # noqa: E402
+from simyard.evals.pairing import Row  # noqa: E402
+from simyard.evals.results import FORMAT_VERSION, RESULTS, cells_of  # noqa: E402
+
+MAX_BYTES = 500_000_000
+_CONDITIONS = {"versions": "library versions", "preprocessing": "preprocessing", "seeding": "seeding"}
+
+
+class _Trial(BaseModel):
+    suite: str
+    task: str
+    agent: str
+    seed: int
+    status: Literal["success", "failure", "error"]
+    start: str
+
+
+class _Score(BaseModel):
+    suite: str
+    suite_version: int | None
+    agent: str
+    stand_in: bool
+    conditions: list[dict[str, Any]]
+
+
+class _Results(BaseModel):
+    scores: list[_Score]
+    trials: list[_Trial]
+
+
+def compare(
+    before: str | Path, after: str | Path, *, agents: tuple[str, str] | None = None, across_tasks: bool = False
+) -> dict[str, Any]:
+    """Each is an evaluation's folder or its results.json. Agents pair up by name, unless `agents` names two."""
+    old, new = _read(Path(before)), _read(Path(after))
+    old_cells, new_cells = (cells_of([trial.model_dump() for trial in each.trials]) for each in (old, new))
+    matched = _matches(old, new, agents)
+    comparisons, warnings = [], list(_unmatched(old, matched, agents))
+    for was, now in matched:
+        sides = old_cells.get((was.suite, was.agent), []), new_cells.get((now.suite, now.agent), [])
+        pairs = pairing.pairs_of(*sides)
+        warnings += [f"{now.agent} on {now.suite}: {each}" for each in _unlike(was, now, pairs, max(map(len, sides)))]
+        # The chance of a false alarm is shared out, so that it does not grow with the number of suites.
+        found = pairing.difference(pairs, alpha=0.05 / len(matched)) or {}
+        new_errors = sum(a["status"] != "error" and b["status"] == "error" for a, b in pairs)
+        is_worse = bool(found) and found["interval_95" if across_tasks else "interval_these_tasks"][1] < 0
+        comparisons.append(
+            {"suite": now.suite, "agent": now.agent, "against": was.agent, "stand_in": was.stand_in or now.stand_in}
+            | found
+            | {"new_errors": new_errors, "regressed": is_worse or new_errors > 0}
+        )
+    if not any(each.get("pairs") or each["new_errors"] for each in comparisons):
+        raise SimyardError(
+            "the two have no scored trial of the same suite, task and seed; if the agents' names differ, use --agents"
+        )
+    regressed = any(each["regressed"] for each in comparisons)
+    return {"ok": not regressed, "comparisons": comparisons, "warnings": warnings}
+
+
+def _read(path: Path) -> _Results:
+    file = path / RESULTS if path.is_dir() else path
+    try:
+        if file.stat().st_size > MAX_BYTES:
+            raise SimyardError(f"{file}: larger than the limit of {MAX_BYTES:,} bytes")
+        data = json.loads(file.read_bytes())
+        if (
+            isinstance(data, dict)
+            and isinstance(version := data.get("format_version"), int)
+            and version > FORMAT_VERSION
+        ):
+            raise SimyardError(f"{file}: format version {version} is newer than this Simyard reads; upgrade it")
+        return _Results.model_validate(data)
+    except OSError as error:
+        raise SimyardError(f"{file}: {error.strerror}; name the folder that `simyard eval` wrote") from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise SimyardError(f"{file} holds no evaluation: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+    except (ValueError, RecursionError) as error:
+        raise SimyardError(f"{file} is not valid JSON: {error}") from None
+
+
+def _matches(old: _Results, new: _Results, agents: tuple[str, str] | None) -> list[tuple[_Score, _Score]]:
+    names = [list(dict.fromkeys(score.agent for score in each.scores)) for each in (old, new)]
+    for name, known in zip(agents or (), names, strict=False):
+        if name not in known:
+            raise SimyardError(f"there is no agent {name!r}; {did_you_mean(name, known)}")
+    if not agents and len(names[0]) == len(names[1]) == 1:
+        agents = names[0][0], names[1][0]
+    former = {agents[1]: agents[0]} if agents else {name: name for name in names[1]}
+    scores = {(score.suite, score.agent): score for score in old.scores}
+    return [(was, now) for now in new.scores if (was := scores.get((now.suite, former.get(now.agent, ""))))]
+
+
+def _unmatched(old: _Results, matched: list[tuple[_Score, _Score]], agents: tuple[str, str] | None) -> Iterator[str]:
+    compared = {(was.suite, was.agent) for was, _ in matched}
+    for score in old.scores:
+        if (score.suite, score.agent) not in compared and (not agents or score.agent == agents[0]):
+            yield f"{score.agent} on {score.suite} is only in the first evaluation"
+
+
+def _unlike(was: _Score, now: _Score, pairs: list[tuple[Row, Row]], most_trials: int) -> Iterator[str]:
+    """The usual reasons why a score does not reproduce."""
+    if was.suite_version != now.suite_version:
+        yield f"the suite's versions differ ({was.suite_version} and {now.suite_version})"
+    if len(pairs) < most_trials:
+        yield f"the initial states differ: only {len(pairs)} of {most_trials} trials have a partner of the same task and seed"
+    if moved := sum(bool(a["start"] and b["start"] and a["start"] != b["start"]) for a, b in pairs):
+        yield f"the initial states differ in {moved} pairs of the same task and seed"
+    for key, words in _CONDITIONS.items():
+        old, new = (_values(score.conditions, key) for score in (was, now))
+        if old and new and old != new:
+            yield f"{words} differ: {', '.join(sorted(old - new)) or 'nothing'} became {', '.join(sorted(new - old)) or 'nothing'}"
+    if "the agent is unseeded" in _values(was.conditions, "seeding") & _values(now.conditions, "seeding"):
+        yield "seeding: the agent is unseeded in both, so single trials may differ by chance"
+
+
+def _values(conditions: list[dict[str, Any]], key: str) -> set[str]:
+    found = [each.get(key) for each in conditions]
+    named = (f"{name} {value}" for each in found if isinstance(each, dict) for name, value in each.items())
+    return {*named, *(each for each in found if isinstance(each, str))}

@@ -1,0 +1,59 @@
+"""Writes an evaluation's results as JSON, as CSV and as one HTML page that needs no other file."""
+
+import csv
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TextIO
+from urllib.parse import quote
+
+import jinja2
+
+from simyard.errors import SimyardError
+from simyard.evals.report.plots import success_plot
+from simyard.evals.results import RESULTS
+
+VIEWER = "http://127.0.0.1:8765"
+_COLUMNS = ("suite", "task", "agent", "seed", "status", "cause", "message", "label", "stand_in")
+_LAST_COLUMNS = ("requests", "input_tokens", "output_tokens", "waits", "waited_ms", "wall_s", "record", "key")
+
+
+def write_report(results: dict[str, Any], folder: Path) -> Path:
+    _write(folder / RESULTS, lambda file: json.dump(results, file, separators=(",", ":")))
+    # Excel reads a file as UTF-8 only if it starts with the mark.
+    _write(folder / "results.csv", lambda file: _write_csv(results["trials"], file), "utf-8-sig")
+    _write(page := folder / "report.html", lambda file: _write_page(results, folder, file))
+    return page
+
+
+def _write(path: Path, fill: Callable[[TextIO], None], encoding: str = "utf-8") -> None:
+    partial = path.with_name(f"{path.name}.part")
+    try:
+        with partial.open("w", encoding=encoding, errors="replace", newline="") as file:
+            fill(file)
+        partial.replace(path)
+    except OSError as error:
+        raise SimyardError(f"cannot write {path}: {error.strerror}; the trials that ended are kept") from None
+
+
+def _write_csv(rows: list[dict[str, Any]], file: TextIO) -> None:
+    metrics = list(dict.fromkeys(name for row in rows for name in row["metrics"]))
+    columns, table = (*_COLUMNS, *metrics, *_LAST_COLUMNS), csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    table.writerow(columns)
+    table.writerows([_as_text(row.get(name, row["metrics"].get(name))) for name in columns] for row in rows)
+
+
+def _as_text(cell: Any) -> Any:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell
+
+
+def _write_page(results: dict[str, Any], folder: Path, file: TextIO) -> None:
+    pages = jinja2.Environment(loader=jinja2.PackageLoader(__name__, "."), autoescape=True, trim_blocks=True)
+    pages.filters |= {
+        "percent": lambda share: f"{share:.0%}",
+        "points": lambda share: f"{100 * share:+.0f}",
+        "replay": lambda record: f"{VIEWER}/?run={quote(record)}",
+    }
+    plot = success_plot(results["scores"])
+    file.writelines(pages.get_template("report.html").generate(**results, folder=folder.name, plot=plot))

@@ -1,0 +1,1 @@
+"""Runs trials: in what order, within what budget, and on which workers."""

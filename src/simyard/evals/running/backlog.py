@@ -1,0 +1,39 @@
+"""The trials still to run, handed out so that each worker loads as few scenes as it can."""
+
+from collections import Counter, deque
+
+from simyard.evals.trial import Task, Trial
+from simyard.evals.worlds import world_called
+
+
+class Backlog:
+    def __init__(self, trials: list[Trial]) -> None:
+        self._scenes: dict[Task, str] = {}
+        self._waiting: dict[str, deque[Trial]] = {}
+        self._workers_in, self._count = Counter[str](), 0
+        for trial in trials:
+            self.add(trial)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def add(self, trial: Trial) -> None:
+        if (task := trial.task) not in self._scenes:
+            self._scenes[task] = f"{task.world}/{world_called(task.world).scene_of(task)}"
+        self._waiting.setdefault(self._scenes[task], deque()).append(trial)
+        self._count += 1
+
+    def take(self, loaded: str) -> tuple[Trial, str]:
+        """From the scene that the worker has; else from one that nobody has; else where help is needed most."""
+        scene = loaded
+        if scene not in self._waiting:
+            untouched = (each for each in self._waiting if not self._workers_in[each])
+            scene = next(untouched, "") or max(
+                self._waiting, key=lambda it: len(self._waiting[it]) / self._workers_in[it]
+            )
+            self._workers_in.update({loaded: -1, scene: 1})
+        trial = self._waiting[scene].popleft()
+        self._count -= 1
+        if not self._waiting[scene]:
+            del self._waiting[scene]
+        return trial, scene

@@ -1,0 +1,105 @@
+"""Keeps workers busy until the trials or the budget run out. A thread waits on each worker; one thread decides."""
+
+import queue
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Generator
+from pathlib import Path
+
+from simyard.errors import SimyardError
+from simyard.evals.file import EvalFile
+from simyard.evals.running.backlog import Backlog
+from simyard.evals.running.local import Worker, WorkerLost
+from simyard.evals.running.purse import Purse
+from simyard.evals.trial import Job, Outcome, Trial
+
+ATTEMPTS = 3
+WAIT_FOR_A_WORKER_S = 600
+
+# A worker, the scene that it has, and its last job with what came of it. It is ready only when it has no job.
+_News = tuple[Worker, str, Job | None, Outcome | Exception | None]
+
+
+def dispatch(
+    trials: list[Trial], workers: list[Worker], file: EvalFile, folder_of: Callable[[Trial], Path]
+) -> Generator[tuple[Trial, Outcome], None, None]:
+    """Each trial as it ends. If some never come, the budget ran out. The workers are closed afterwards."""
+    backlog, purse, losses = Backlog(trials), Purse(file.budget), Counter[Trial]()
+    news: queue.SimpleQueue[_News] = queue.SimpleQueue()
+    inboxes = {worker: queue.SimpleQueue[tuple[Job, str] | None]() for worker in workers}
+    idle: dict[Worker, str] = {}
+    running, is_spent, is_over, heard_at = 0, False, threading.Event(), time.monotonic()
+    threads = [
+        threading.Thread(target=_attend, args=(worker, inbox, news, file.timeout_s, is_over), daemon=True)
+        for worker, inbox in inboxes.items()
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        while running or (backlog and not is_spent and not purse.is_out_of_time):
+            while idle and backlog and not is_spent and not purse.is_out_of_time:
+                worker, loaded = idle.popitem()
+                trial, scene = backlog.take(loaded)
+                sharers = min(len(workers) - running, len(backlog) + 1)
+                inboxes[worker].put((Job(trial, folder_of(trial), *purse.grant(trial, sharers)), scene))
+                running += 1
+            try:
+                worker, scene, job, result = news.get(timeout=1)
+            except queue.Empty:
+                if not running and time.monotonic() - heard_at > WAIT_FOR_A_WORKER_S:
+                    raise SimyardError(f"no worker got a CPU in {WAIT_FOR_A_WORKER_S} s; check `ray status`") from None
+                continue
+            heard_at = time.monotonic()
+            if isinstance(result, Exception) and not isinstance(result, WorkerLost):
+                raise result
+            if not job:
+                idle[worker] = scene
+                continue
+            running -= 1
+            purse.settle(job, result if isinstance(result, Outcome) else None)
+            if isinstance(result, Outcome):
+                is_spent |= result.status == "unfinished"
+                yield from () if result.status == "unfinished" else [(job.trial, result)]
+                continue
+            losses[job.trial] += 1
+            if losses[job.trial] < ATTEMPTS:
+                backlog.add(job.trial)
+            else:
+                yield (
+                    job.trial,
+                    Outcome(status="error", cause="its worker died", message=f"{result} ({ATTEMPTS} times)"),
+                )
+    finally:
+        is_over.set()
+        for worker, inbox in inboxes.items():
+            inbox.put(None)
+            worker.close()
+        for thread in threads:
+            thread.join(5)
+
+
+def _attend(
+    worker: Worker,
+    inbox: queue.SimpleQueue[tuple[Job, str] | None],
+    news: queue.SimpleQueue[_News],
+    timeout_s: float,
+    is_over: threading.Event,
+) -> None:
+    scene = ""
+    try:
+        while not is_over.is_set():
+            if not worker.is_ready():
+                continue
+            news.put((worker, scene, None, None))
+            if not (given := inbox.get()):
+                return
+            job, scene = given
+            try:
+                news.put((worker, scene, job, worker.run(job, scene, timeout_s)))
+            except WorkerLost as loss:
+                news.put((worker, scene, job, loss))
+    except OSError as error:
+        news.put((worker, scene, None, SimyardError(f"cannot run a trial: {error}")))
+    except Exception as error:  # raised again by the thread that decides
+        news.put((worker, scene, None, error))

@@ -1,0 +1,92 @@
+"""A worker on this machine: a process that keeps its scene loaded, and that can be killed if a trial hangs."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from typing import Protocol
+
+from simyard.evals.trial import Job, Outcome
+
+# A first load may download assets and compile kernels.
+LOADING_S = 1800
+
+
+class WorkerLost(Exception):
+    """It died, and the trial may not be why."""
+
+
+class Worker(Protocol):
+    def is_ready(self) -> bool:
+        """Waits a moment at most."""
+
+    def run(self, job: Job, scene: str, timeout_s: float) -> Outcome: ...
+
+    def close(self) -> None:
+        """May be called from another thread, to end a trial that is under way."""
+
+
+class LocalWorker:
+    def __init__(self, threads: int) -> None:
+        shares = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "LP_NUM_THREADS"), str(threads))
+        self._environment = os.environ | shares | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        self._process: subprocess.Popen[bytes] | None = None
+        self._scene = ""
+        self._is_closed = False
+
+    def is_ready(self) -> bool:
+        return True
+
+    def run(self, job: Job, scene: str, timeout_s: float) -> Outcome:
+        if self._is_closed:
+            raise WorkerLost("the evaluation has stopped")
+        if not self._process:
+            command = [sys.executable, "-P", "-m", "simyard.evals.running.worker"]
+            self._process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=self._environment, start_new_session=True
+            )
+            self._scene = ""
+        if scene != self._scene:
+            self._scene = ""
+            if failure := self._ask("prepare", job, LOADING_S):
+                return failure
+            self._scene = scene
+        outcome = self._ask("run", job, timeout_s)
+        assert outcome
+        return outcome
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._kill()
+
+    def _ask(self, step: str, job: Job, timeout_s: float) -> Outcome | None:
+        process, alarm = self._process, threading.Timer(timeout_s, self._kill)
+        if not (process and process.stdin and process.stdout):
+            raise WorkerLost("the worker was stopped")
+        alarm.daemon = True
+        alarm.start()
+        try:
+            pickle.dump((step, job), process.stdin)
+            process.stdin.flush()
+            return pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            has_timed_out = self._process is None and not self._is_closed
+            self._kill()
+            if has_timed_out:
+                message = f"it was stopped after {timeout_s:g} s (timeout_s)"
+                return Outcome(status="error", cause="timed out", message=message, wall_s=timeout_s, was_killed=True)
+            raise WorkerLost(f"the worker's process ended with status {process.wait()}") from None
+        finally:
+            alarm.cancel()
+
+    def _kill(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            if sys.platform != "win32":  # a policy may have started a server of its own
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(process.pid, signal.SIGKILL)
+            process.kill()
+            process.wait()

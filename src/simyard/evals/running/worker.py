@@ -1,0 +1,58 @@
+"""A worker's process. Jobs come pickled on standard input, and outcomes go back on standard output."""
+
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from simyard.errors import SimyardError
+from simyard.evals.trial import Job, Outcome
+from simyard.evals.worlds import world_called
+
+
+def _carry_out(step: str, job: Job) -> Outcome | None:
+    try:
+        return getattr(world_called(job.trial.task.world), step)(job)
+    except SimyardError as error:
+        return Outcome(status="error", cause="the trial could not run", message=str(error))
+    except Exception as error:  # one trial's fault must not end the rest
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        message = f"{type(error).__name__}: {str(error)[:500]} ({Path(place.filename).name}, line {place.lineno})"
+        return Outcome(status="error", cause="an exception", message=message)
+
+
+def _listen(pipe: BinaryIO, jobs: queue.SimpleQueue[tuple[str, Job]]) -> None:
+    """Ends the process when its driver has gone, even in the middle of a trial."""
+    with suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            jobs.put(pickle.load(pipe))
+    if sys.platform != "win32":
+        os.killpg(0, signal.SIGKILL)
+    os._exit(0)
+
+
+def main() -> None:
+    # An agent that prints or reads must not reach the pipes.
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    jobs: queue.SimpleQueue[tuple[str, Job]] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
+    while True:
+        step, job = jobs.get()
+        started = time.perf_counter()
+        if outcome := _carry_out(step, job):
+            outcome.wall_s = round(time.perf_counter() - started, 4)
+        pickle.dump(outcome, answers)
+        answers.flush()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,115 @@
+"""One task, one agent and one seed; and what came of them."""
+
+import functools
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from simyard.evals.bundles import Bundle
+from simyard.evals.file import AgentSpec
+from simyard.evals.suites import Suite
+from simyard.models import ModelConfig
+
+# They decide whether a request gets through, and not what it answers.
+_TRANSPORT = {"timeout_s", "retries", "concurrency", "api_key_env"}
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    world: str
+    group: str  # its row in the report
+    name: str
+    suite: Suite | None
+    number: int | None
+    settings: dict[str, Any]  # the world's own, less the path of its scene or scenario
+    file: Bundle | None = None
+
+    @functools.cached_property
+    def key(self) -> str:
+        suite = self.suite and [self.suite.kind, self.suite.variant, self.suite.version, self.number]
+        return digest([self.world, suite, self.settings, self.file and self.file.digest])
+
+
+@dataclass(frozen=True, eq=False)
+class Agent:
+    name: str
+    spec: AgentSpec
+    code: dict[str, Bundle] = field(default_factory=dict)  # by the key that names the file: python or policy
+
+    @functools.cached_property
+    def key(self) -> str:
+        spec = self.spec.model_dump(mode="json", exclude_defaults=True, exclude={"files": True, "model": _TRANSPORT})
+        return digest(spec | {key: [each.digest, spec[key].rpartition(":")[2]] for key, each in self.code.items()})
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Trial:
+    task: Task
+    agent: Agent
+    seed: int
+
+    @property
+    def key(self) -> str:
+        """No name or path is part of it, so renaming an agent or moving a folder runs nothing again."""
+        return digest([self.task.key, self.agent.key, self.seed])[:24]
+
+    @property
+    def bundles(self) -> list[Bundle]:
+        return [*filter(None, [self.task.file]), *self.agent.code.values()]
+
+
+@dataclass(frozen=True)
+class Job:
+    """A trial as a worker gets it."""
+
+    trial: Trial
+    folder: Path = Path()  # where its record goes
+    max_requests: int | None = None
+    max_tokens: int | None = None
+    copies: Path | None = None  # where the bundles were unpacked, on a worker that shares no disk
+
+    def path_of(self, bundle: Bundle) -> Path:
+        return self.copies / bundle.digest / bundle.names[0] if self.copies else bundle.main
+
+    def reference(self, key: str) -> str:
+        """The agent's `python` or `policy`, as this worker can load it."""
+        agent = self.trial.agent
+        named: str = getattr(agent.spec, key)
+        return f"{self.path_of(agent.code[key])}:{named.rpartition(':')[2]}" if key in agent.code else named
+
+    @property
+    def model(self) -> ModelConfig | None:
+        spec = self.trial.agent.spec
+        model = ModelConfig(backend="python", model=self.reference("python")) if spec.python else spec.model
+        return model and model.model_copy(
+            update={"max_requests": self.max_requests, "max_total_tokens": self.max_tokens}
+        )
+
+
+class Outcome(BaseModel):
+    # An error says nothing about the agent. A trial that the budget cut short is `unfinished`, and is not kept.
+    status: Literal["success", "failure", "error", "unfinished"]
+    cause: str = ""  # a few words that many trials share
+    message: str = ""
+    metrics: dict[str, float] = {}
+    start: str = ""  # hashes of the world's state
+    end: str = ""
+    label: str = ""
+    stand_in: bool = False
+    requests: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    waits: int = 0  # for a model or a policy
+    waited_ms: int = 0
+    wall_s: float = 0.0
+    was_killed: bool = False  # so what it spent is unknown
+    record: str = ""  # the name of its run folder
+    conditions: dict[str, Any] = {}  # versions, preprocessing and seeding
