@@ -1,6 +1,5 @@
 import asyncio
 import io
-import json
 import re
 import subprocess
 import sys
@@ -10,41 +9,14 @@ from pathlib import Path
 import pytest
 from PIL import Image
 from strands import Agent
-from strands.models.model import Model
 from support.robot import FakeGr00t, Repeats, needs_gl, toward_target
+from support.scripted_caller import ScriptedCaller
 
 from simyard.robot import SimEnv, SteppedSimEnv, create_policy
 from simyard.robot.replay import differences
 from simyard.runs import open_run
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "robot"
-
-
-class ScriptedCaller(Model):
-    """A stand-in for the agent's model: it makes the given tool calls in turn, and keeps what it is shown."""
-
-    def __init__(self, *calls):
-        self.calls, self.messages = list(calls), []
-
-    update_config = structured_output = None
-
-    def get_config(self):
-        return {}
-
-    async def stream(self, messages, tool_specs=None, *args, **kwargs):
-        self.messages, self.specs = messages, tool_specs
-        yield {"messageStart": {"role": "assistant"}}
-        if call := self.calls and self.calls.pop(0):
-            yield {"contentBlockStart": {"start": {"toolUse": {"name": "sim", "toolUseId": f"call{len(self.calls)}"}}}}
-        yield {"contentBlockDelta": {"delta": {"toolUse": {"input": json.dumps(call)}} if call else {"text": "done"}}}
-        yield {"contentBlockStop": {}}
-        yield {"messageStop": {"stopReason": "tool_use" if call else "end_turn"}}
-
-    @property
-    def results(self):
-        return [
-            block["toolResult"] for message in self.messages for block in message["content"] if "toolResult" in block
-        ]
 
 
 def _direct(tool):

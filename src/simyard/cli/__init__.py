@@ -10,6 +10,7 @@ from simyard.cli import (
     doctor,
     evaluate,
     export,
+    mcp,
     robot_run,
     robot_serve,
     robot_tasks,
@@ -45,6 +46,7 @@ app.command("view")(view.view)
 app.command("video")(video.video)
 app.command("export")(export.export)
 app.command("verify")(verify.verify)
+app.command("mcp")(mcp.mcp)
 app.command("doctor")(doctor.doctor)
 twin.command("run", cls=twin_run.RunCommand)(twin_run.run)
 twin.command("inspect")(twin_inspect.inspect)

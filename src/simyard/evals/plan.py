@@ -83,7 +83,7 @@ def _refuse_repeats(trials: list[Trial], path: Path) -> None:
     (group, task, agent, seed), count = counts.most_common(1)[0]
     if count > 1:
         raise SimyardError(
-            f"{path}: task {task} of {group} is listed twice for {agent} and seed {seed}; give each entry its own `name`"
+            f"{path}: task {task} of {group} comes twice for {agent}, seed {seed}; give each entry its own `name`"
         )
 
 

@@ -116,13 +116,14 @@ def _unlike(was: _Score, now: _Score, pairs: list[tuple[Row, Row]], most_trials:
     if was.suite_version != now.suite_version:
         yield f"the suite's versions differ ({was.suite_version} and {now.suite_version})"
     if len(pairs) < most_trials:
-        yield f"the initial states differ: only {len(pairs)} of {most_trials} trials have a partner of the same task and seed"
+        yield f"the initial states differ: only {len(pairs)} of {most_trials} trials share a task and a seed"
     if moved := sum(bool(a["start"] and b["start"] and a["start"] != b["start"]) for a, b in pairs):
         yield f"the initial states differ in {moved} pairs of the same task and seed"
     for key, words in _CONDITIONS.items():
         old, new = (_values(score.conditions, key) for score in (was, now))
         if old and new and old != new:
-            yield f"{words} differ: {', '.join(sorted(old - new)) or 'nothing'} became {', '.join(sorted(new - old)) or 'nothing'}"
+            gone, come = (", ".join(sorted(values)) or "nothing" for values in (old - new, new - old))
+            yield f"a difference in {words}: {gone} became {come}"
     if "the agent is unseeded" in _values(was.conditions, "seeding") & _values(now.conditions, "seeding"):
         yield "seeding: the agent is unseeded in both, so single trials may differ by chance"
 

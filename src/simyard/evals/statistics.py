@@ -70,7 +70,7 @@ def _task_differences(first: Clusters, second: Clusters) -> np.ndarray:
 
 
 def _padded_interval(differences: np.ndarray, spread: float, quantile: float) -> Interval:
-    """Adds half a win, half a loss and a draw, so that agents who happen to agree on a few tasks are not called equal."""
+    """Adds half a win, half a loss and a draw, so that agreeing on a few tasks does not prove two agents equal."""
     count = len(differences) + 2
     mean = differences.sum() / count
     error = math.sqrt(((differences**2).sum() + spread**2) / count - mean**2) / math.sqrt(count)

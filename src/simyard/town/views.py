@@ -87,6 +87,12 @@ def memories(town: Readable, name: str, before: int, limit: int) -> list[dict[st
     ]
 
 
+def heard_by(town: Readable, player: str, after: int) -> list[str]:
+    """What was said to a player since an event."""
+    said = [each for each in town.store.events(after=after, player=player) if each.get("to") == player]
+    return [f"{town.world.people[each['actor']].name}: {each['text']}" for each in said]
+
+
 def news(world: World) -> list[dict[str, Any]]:
     knowers = dict.fromkeys(world.facts, 0)
     for person in world.people.values():

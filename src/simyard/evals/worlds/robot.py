@@ -74,7 +74,7 @@ def run(job: Job) -> Outcome:
         record = open_run(run_on(_stages, config, policy).run_dir)
     events = list(record.events())
     steps = [event for event in events if event["type"] == "steps"]
-    end = events[-1] if events and events[-1]["type"] == "end" else {"outcome": "error", "step": 0}
+    end: dict[str, Any] = events[-1] if events and events[-1]["type"] == "end" else {"outcome": "error", "step": 0}
     held = steps[-1]["predicates"][-1] if steps else "0"
     outcome = outcome_of(
         record,

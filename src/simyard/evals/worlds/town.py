@@ -88,7 +88,7 @@ def run(job: Job) -> Outcome:
 
 
 def _task(task: Task) -> TownTask:
-    return task_from(task.settings, task.suite and task.suite.kind, task.number)
+    return task_from(task.settings, task.suite.kind if task.suite else None, task.number)
 
 
 def _scenario(job: Job) -> Scenario:

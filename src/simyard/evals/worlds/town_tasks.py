@@ -96,7 +96,7 @@ class NewsTest(Test):
     """One resident is told. Passed when a share of the others know it in time."""
 
     thoughts = ("talk",)
-    hours: float = Field(6, gt=0, le=240)
+    hours: float = Field(10, gt=0, le=240)
     share: float = Field(0.75, gt=0, le=1)
 
     def play(self, town: Town) -> Verdict:

@@ -1,0 +1,9 @@
+# The embedded model against itself blindfolded, and both baselines: simyard eval examples/eval/embedded.yaml
+agents:
+  floor: {baseline: floor}
+  blind: {model: embedded, blind: true}
+  smolvlm: {model: embedded}
+  ceiling: {baseline: ceiling}
+tasks:
+  - {suite: twin_reach, tasks: 10, settings: {simulation: {duration: 20}}}
+  - {suite: twin_see, tasks: 10, settings: {simulation: {duration: 20}}}
