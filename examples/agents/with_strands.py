@@ -8,7 +8,8 @@ from strands import Agent
 from simyard.tools import strands_tools
 
 with strands_tools() as tools:
-    call = Agent(tools=tools).tool
+    agent = Agent(tools=tools)
+    call = agent.tool
     for result in (
         call.twin_start(goal="sofa"),
         call.twin_move(move="turn left 135 degrees"),

@@ -102,8 +102,11 @@ def _explain(root: type[Settings], problem: ErrorDetails) -> str:
     if problem["type"] != "extra_forbidden":
         message = problem["msg"].removeprefix("Value error, ")
         return f"{where}: {message}" if where else message
-    *section, key = (part for part in problem["loc"] if isinstance(part, str))
     keys = list(_keys(root))
+    *parts, key = map(str, problem["loc"])
+    section: list[str] = []
+    for part in parts:  # less the positions in lists, and the names that the user chose
+        section += [part] if (*section, part) in keys else []
     siblings = [path[-1] for path in keys if list(path[:-1]) == section]
     elsewhere = [path for path in keys if path[-1] == key]
     if elsewhere and not difflib.get_close_matches(key, siblings, cutoff=0.8):

@@ -1,5 +1,7 @@
 import json
+import secrets
 import signal
+import socket
 from contextlib import closing
 from pathlib import Path
 
@@ -66,6 +68,8 @@ def test_two_ray_nodes_give_the_same_hash_though_one_dies(mixed, monkeypatch):
     file, expected = mixed
     monkeypatch.setenv("RAY_ENABLE_UV_RUN_RUNTIME_ENV", "0")
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # keeps every part of Ray on loopback
+    monkeypatch.setenv("RAY_AUTH_TOKEN", secrets.token_hex(16))
     from ray.cluster_utils import Cluster
 
     node = {"num_cpus": 1, "object_store_memory": 100_000_000, "node_ip_address": "127.0.0.1"}
@@ -87,6 +91,13 @@ def test_two_ray_nodes_give_the_same_hash_though_one_dies(mixed, monkeypatch):
     record = Path("out", next(trial["record"] for trial in trials_in() if trial["agent"] == "mine"))
     assert "simyard-worker-" in (record / "run.jsonl").read_text()  # it ran the copy that Ray brought
     assert simyard_json("verify", record)["ok"]
+
+
+def test_a_ray_address_where_nothing_listens_is_refused():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        assert "cannot join the Ray cluster" in simyard("eval", eval_file(), "--ray", address, expect=2).stderr
 
 
 def test_after_an_edit_only_new_trials_run():

@@ -27,7 +27,7 @@ def _trials(dice, chances, seeds):
 def test_a_rates_interval_covers_the_truth(tasks, seeds, alike, rate):
     dice = np.random.default_rng(0)
     intervals = [rate_interval(_trials(dice, _chances(dice, rate, alike, tasks), seeds)) for _ in range(RUNS)]
-    assert np.mean([low <= rate <= high for low, high in intervals]) >= LEAST_COVERAGE - 0.02 * (rate > 0.5)
+    assert np.mean([low <= rate <= high for low, high in intervals]) >= LEAST_COVERAGE
 
 
 def test_an_interval_that_ignores_tasks_fails_the_same_simulation():

@@ -18,5 +18,5 @@ def test_the_report_shows_intervals_keeps_text_as_text_and_links_to_replays(visi
     assert links.count() == 18
     query = links.nth(1).get_attribute("href").partition("?")[2]
     with server_of("view", "out") as client:
-        replay = visit(f"{str(client.base_url).removesuffix('/api/')}/?{query}")
+        replay = visit(client, f"?{query}")
         replay.get_by_text("oracle baseline").first.wait_for()

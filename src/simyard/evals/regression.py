@@ -121,7 +121,7 @@ def _unlike(was: _Score, now: _Score, pairs: list[tuple[Row, Row]], most_trials:
         yield f"the initial states differ in {moved} pairs of the same task and seed"
     for key, words in _CONDITIONS.items():
         old, new = (_values(score.conditions, key) for score in (was, now))
-        if old and new and old != new:
+        if was.conditions and now.conditions and old != new:
             gone, come = (", ".join(sorted(values)) or "nothing" for values in (old - new, new - old))
             yield f"a difference in {words}: {gone} became {come}"
     if "the agent is unseeded" in _values(was.conditions, "seeding") & _values(now.conditions, "seeding"):

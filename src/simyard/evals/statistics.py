@@ -13,6 +13,8 @@ from simyard.runs.rates import Z_95, wilson_interval
 
 Z_80_POWER = 0.841621
 NEGLIGIBLE = 0.05
+# A few tasks can all be alike by luck, so both intervals allow for one unseen task that is this far off.
+UNSEEN = 0.5
 
 Clusters = Sequence[Sequence[float]]
 Interval = tuple[float, float]
@@ -36,7 +38,7 @@ def difference_interval(first: Clusters, second: Clusters) -> Interval:
     differences = _task_differences(first, second)
     # The made-up tasks are as unlike as these agents' real tasks can be seen to be.
     spread = math.sqrt(len(first) / min(_effective_trials(first), _effective_trials(second)))
-    return _padded_interval(differences, spread, float(stdtrit(len(differences) + 1, 0.975)))
+    return _padded_interval(differences, max(spread, UNSEEN), float(stdtrit(len(differences) + 1, 0.975)))
 
 
 def same_tasks_interval(first: Clusters, second: Clusters, alpha: float = 0.05) -> Interval:
@@ -62,7 +64,7 @@ def _effective_trials(tasks: Clusters) -> float:
     if count < 2 or rate in (0, 1):
         return total if count < 2 else count
     variance = count / (count - 1) * ((sums - rate * sizes) ** 2).sum() / total**2
-    return float(np.clip(rate * (1 - rate) / max(variance, 1e-12), count, total))
+    return float(np.clip(rate * (1 - rate) / (variance + (UNSEEN / count) ** 2), count, total))
 
 
 def _task_differences(first: Clusters, second: Clusters) -> np.ndarray:

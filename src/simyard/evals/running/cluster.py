@@ -4,6 +4,7 @@ import io
 import logging
 import os
 import shutil
+import socket
 import tempfile
 import threading
 import zipfile
@@ -12,6 +13,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from simyard.errors import SimyardError, require_extra
 from simyard.evals.bundles import Bundle
@@ -26,6 +28,8 @@ os.environ.setdefault("RAY_ACCEL_ENV_VAR_OVERRIDE_ON_ZERO", "0")
 
 import ray  # noqa: E402
 
+KNOCK_S = 10
+
 
 @contextmanager
 def cluster_workers(address: str, count: int | None, most: int) -> Iterator[list[Worker]]:
@@ -33,8 +37,9 @@ def cluster_workers(address: str, count: int | None, most: int) -> Iterator[list
     is_ours = not ray.is_initialized()
     if is_ours:
         try:
+            _knock(address)
             ray.init(address=address, logging_level=logging.ERROR, log_to_driver=False)
-        except (ConnectionError, ValueError, RuntimeError) as error:
+        except (OSError, ValueError, RuntimeError, ImportError, ray.exceptions.RayError) as error:
             raise SimyardError(f"cannot join the Ray cluster at {address}: {error}") from None
     try:
         shelf = _Shelf()
@@ -42,6 +47,13 @@ def cluster_workers(address: str, count: int | None, most: int) -> Iterator[list
     finally:
         if is_ours:
             ray.shutdown()
+
+
+def _knock(address: str) -> None:
+    """Given an address where nothing listens, Ray tries for many minutes and ignores Ctrl+C."""
+    parts = urlsplit(address if "//" in address else f"//{address}")
+    if parts.port:
+        socket.create_connection((parts.hostname, parts.port), KNOCK_S).close()
 
 
 class _Shelf:

@@ -32,14 +32,15 @@ recall:
   - recall: {resident: elena, text: *bike, question: "Who is selling a bicycle?", others: [*bridge, *honey, *comet]}
   - recall: {resident: noah, text: &well The well water is unsafe to drink., question: "Should I fill my bottle in the village?", others: [*key, *honey, *dog]}
   - recall: {resident: tove, text: &doctor The doctor comes only on Mondays., question: "I feel ill. When can I be seen?", others: [*ferry, *comet, *well]}
+# Samir and Tove are left out: on some days their routines meet too few others, whatever their minds do.
 news:
   - news: {resident: maya, text: *well}
-  - news: {resident: samir, text: *bridge}
+  - news: {resident: noah, text: *bridge}
   - news: {resident: elena, text: *dog}
   - news: {resident: noah, text: *comet}
-  - news: {resident: tove, text: *doctor}
+  - news: {resident: maya, text: *doctor}
   - news: {resident: maya, text: *ferry}
-  - news: {resident: samir, text: *honey}
+  - news: {resident: elena, text: *honey}
   - news: {resident: elena, text: *choir}
   - news: {resident: noah, text: A storm is due tonight.}
-  - news: {resident: tove, text: The mayor has resigned.}
+  - news: {resident: elena, text: The mayor has resigned.}
