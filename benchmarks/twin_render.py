@@ -11,29 +11,18 @@ import numpy as np
 import vtk
 from embreex import mesh_construction, rtcore_scene
 from reporting import parser, report
+from twin_views import views
 from vtk.util import numpy_support
 
-from simyard.twin.config import TwinConfig
 from simyard.twin.config_file import load_config
-from simyard.twin.lattice import Lattice
 from simyard.twin.pose import Pose
 from simyard.twin.render.camera import CameraConfig
 from simyard.twin.render.software import SoftwareRenderer
 from simyard.twin.scene.model import SEE_THROUGH, Scene, Texture
 from simyard.twin.setup import open_space
-from simyard.twin.space import Space
-from simyard.twin.starts import Starts
 
 ROUNDS = 5
 Draw = Callable[[Pose], np.ndarray]
-
-
-def views(config: TwinConfig, space: Space, count: int) -> list[Pose]:
-    """From places that an agent can get to."""
-    starts, dice = Starts(space, config.cast[0], lambda warning: None), np.random.default_rng(0)
-    spots = Lattice(starts.body, starts.usual().feet, 20_000).spots
-    poses = [Pose(*spot, dice.uniform(-180, 180), dice.uniform(-20, 10)) for spot in dice.choice(spots, count)]
-    return [starts.body.eye(pose) for pose in poses]
 
 
 def _forward(eye: Pose) -> np.ndarray:

@@ -9,9 +9,10 @@ from support.scenes import ROOM, box, load, prim, sheet, write_stage
 
 from simyard.twin.pose import Pose
 from simyard.twin.render.camera import CameraConfig
-from simyard.twin.render.software import SoftwareRenderer
+from simyard.twin.render.software import SoftwareRenderer, lens_of
 from simyard.twin.scene.config import SceneConfig
 from simyard.twin.scene.load import load_scene
+from simyard.twin.scene.model import SEE_THROUGH
 from simyard.twin.space import Space
 
 CAMERA = CameraConfig(width=64, height=64, fov=90)
@@ -21,11 +22,9 @@ BINDING = 'prepend apiSchemas = ["MaterialBindingAPI"]'
 UPRIGHT = [["red", "green"], ["blue", "yellow"]]
 
 
-@pytest.fixture(params=[False, True], ids=["rasterised", "traced"])
-def draw(request):
-    return lambda scene, eye=None: SoftwareRenderer(Space(scene), traced=request.param).render(
-        CAMERA, eye or Pose(0, 0, 0)
-    )
+@pytest.fixture
+def draw():
+    return lambda scene, eye=None: SoftwareRenderer(Space(scene)).render(CAMERA, eye or Pose(0, 0, 0))
 
 
 @pytest.fixture
@@ -152,11 +151,19 @@ def test_empty_sky_has_no_prim_and_no_depth(draw):
     assert (frame.prim_ids == -1).all() and np.isinf(frame.depth).all()
 
 
-def test_rasterising_and_tracing_agree_on_the_flat():
+@pytest.mark.parametrize(("width", "height"), [(160, 120), (32, 24)])
+def test_skipping_what_is_hidden_gives_what_a_ray_for_each_pixel_gives(width, height):
     space, dice = Space(load_scene(SceneConfig())), np.random.default_rng(0)
-    renderers = [SoftwareRenderer(space, traced=traced) for traced in (False, True)]
-    for _ in range(10):
+    renderer, camera = SoftwareRenderer(space), CameraConfig(width=width, height=height, near=0.001)
+    rows, columns = np.indices((height, width))
+    pixels, agreed = np.stack([columns + 0.5, rows + 0.5, np.ones_like(rows)], axis=-1), []
+    for _ in range(20):
         eye = Pose(*dice.uniform((1, 1, 1, -180, -60), (9, 7, 5, 180, 60)))
-        a, b = (renderer.render(CameraConfig(width=160, height=120), eye) for renderer in renderers)
-        assert (a.prim_ids == b.prim_ids).mean() > 0.99
-        assert np.abs(a.rgb.astype(int) - b.rgb).mean() < 1
+        hits = space.cast(eye.feet, pixels @ lens_of(camera, eye).rays.T)
+        is_glass = np.isin(hits.instances, _glazed(space.scene))
+        agreed.append(np.isclose(renderer.render(camera, eye).depth, hits.distances, rtol=1e-3)[~is_glass])
+    assert np.concatenate(agreed).mean() > 0.9995
+
+
+def _glazed(scene):
+    return [n for n, mesh in enumerate(scene.instance_meshes) if (scene.meshes[mesh].textures == SEE_THROUGH).any()]

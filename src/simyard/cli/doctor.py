@@ -27,6 +27,8 @@ def doctor(as_json: AsJson = False) -> None:
         "robot": _robot,
         "robot cameras": _robot_cameras,
         "town": _town,
+        "evaluation": lambda: _extra("eval", "scipy", "matplotlib", "jinja2", "filelock"),
+        "ray": lambda: _extra("ray", "ray"),
         "embedded model": _embedded_model,
         "embeddings": _embeddings,
         "ollama": _ollama,
@@ -54,6 +56,11 @@ def _check(name: str, probe: Callable[[], str], when_absent: str = "broken") -> 
 
 def _versions(*names: str) -> str:
     return ", ".join(f"{name} {importlib.metadata.version(name)}" for name in names)
+
+
+def _extra(name: str, *modules: str) -> str:
+    require_extra(name, *modules)
+    return _versions(*modules)
 
 
 def _simyard() -> str:
@@ -119,10 +126,11 @@ def _embedded_model() -> str:
 
     from simyard.models.config import EMBEDDED_MODEL
 
-    importlib.import_module("simyard.models.backends.torch_chat")
+    device = importlib.import_module("simyard.models.backends.torch_chat").device()
+    where = "CUDA" if device == "cuda" else "the CPU"
     is_cached = isinstance(try_to_load_from_cache(EMBEDDED_MODEL, "model.safetensors"), str)
     state = "is on disk" if is_cached else "will be fetched by the first run (0.5 GB)"
-    return f"{EMBEDDED_MODEL} {state}; runs on the CPU; {_versions('torch', 'transformers')}"
+    return f"{EMBEDDED_MODEL} {state}; runs on {where}; {_versions('torch', 'transformers')}"
 
 
 def _embeddings() -> str:

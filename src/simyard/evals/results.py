@@ -34,7 +34,7 @@ def gather(plan: Plan, store: Store) -> dict[str, Any]:
     for trial in plan.trials:
         if outcome := store.outcome(trial.key):
             rows.append(_row(trial, outcome))
-            if outcome.conditions:
+            if outcome.status in pairing.SCORED:
                 conditions[trial.task.group, trial.agent.name][digest(outcome.conditions)] = outcome.conditions
     planned = Counter((trial.task.group, trial.agent.name) for trial in plan.trials)
     versions = {trial.task.group: trial.task.suite and trial.task.suite.version for trial in plan.trials}

@@ -23,6 +23,7 @@ class ModelConfig(Settings):
     temperature: float | None = Field(None, ge=0)
     max_tokens: int = Field(512, ge=1)
     context_size: int | None = Field(None, ge=256)  # for Ollama
+    precision: Annotated[Literal["auto", "float32"], any_case] = "auto"  # for transformers
     repeat_penalty: float | None = Field(None, gt=0)
     repeat_last_n: int | None = Field(None, ge=-1)
     min_p: float | None = Field(None, ge=0, le=1)

@@ -1,5 +1,7 @@
-"""Streams frames into an H.264 MP4, with no system ffmpeg."""
+"""Streams frames into an H.264 MP4, with no system ffmpeg. Encoding runs beside the caller, on its own thread."""
 
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 
@@ -7,6 +9,8 @@ import av
 import numpy as np
 
 from simyard.runs.format import RecordError
+
+FRAMES_WAITING = 8
 
 
 class VideoWriter:
@@ -22,12 +26,18 @@ class VideoWriter:
             "libx264", Fraction(fps).limit_denominator(1001), {"crf": "20", "preset": "veryfast"}
         )
         self._stream.width, self._stream.height, self._stream.pix_fmt = width, height, "yuv420p"
+        self._encoder, self._waiting = ThreadPoolExecutor(1, "video"), deque[Future[None]]()
 
     def add(self, pixels: np.ndarray) -> None:
-        self._encode(av.VideoFrame.from_ndarray(np.ascontiguousarray(pixels), "rgb24"))
+        frame = av.VideoFrame.from_ndarray(pixels.copy(), "rgb24")
+        self._waiting.append(self._encoder.submit(self._encode, frame))
+        if len(self._waiting) > FRAMES_WAITING:
+            self._waiting.popleft().result()
 
     def close(self) -> None:
-        with self._file:
+        with self._file, self._encoder:
+            while self._waiting:
+                self._waiting.popleft().result()
             self._encode(None)
             self._container.close()
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from simyard.errors import SimyardError
 from simyard.evals.trial import Job, Outcome
+from simyard.models.backends.in_process import arithmetic
 from simyard.runs import Run
 
 _MODEL_LIBRARIES = {"transformers": ("torch", "transformers"), "ollama": ("ollama",), "openai": ("openai",)}
@@ -33,13 +34,15 @@ def refuse_rules(job: Job) -> None:
 def outcome_of(run: Run, job: Job, *, is_seeded: bool = True, preprocessing: Any = None, **verdict: Any) -> Outcome:
     """A run that did not finish overrules the verdict."""
     assert run.result
-    model = job.model
+    model, preprocessing = job.model, dict(preprocessing or {})
+    if model and model.backend == "transformers" and run.status == "finished":
+        preprocessing["precision"] = arithmetic(model)
     outcome = Outcome(
         record=Path(run.path).name,
         stand_in=run.manifest.stand_in or bool(run.result.outcome.get("stand_in")),
         conditions={
             "versions": _versions_in_use(run.manifest.versions, model.backend if model else ""),
-            "preprocessing": preprocessing or {},
+            "preprocessing": preprocessing,
             # OpenAI's Responses API takes no seed.
             "seeding": "seeded" if is_seeded and not (model and model.backend == "openai") else "the agent is unseeded",
         },

@@ -25,22 +25,27 @@ class InProcess:
 
     def prepare(self) -> bool:
         with _GENERATING:
-            return _chat_model(self._config.model).sees
+            return _chat_model(self._config.model, self._config.precision).sees
 
     def chat(self, request: Request, seed: int) -> Reply:
         with _GENERATING:
-            return _chat_model(self._config.model).chat(request, self._config, seed)
+            return _chat_model(self._config.model, self._config.precision).chat(request, self._config, seed)
 
     def embed(self, texts: Sequence[str]) -> Embeddings:
         return _embedder(self._config.embedding_model or EMBEDDED_EMBEDDER).embed(texts)
 
 
+def arithmetic(config: ModelConfig) -> str:
+    """What `precision` comes to on this machine."""
+    return _chat_model(config.model, config.precision).precision
+
+
 @functools.lru_cache(maxsize=4)
-def _chat_model(name: str) -> "TorchChat":
+def _chat_model(name: str, precision: str) -> "TorchChat":
     require_extra("transformers", "torch", "transformers", "llguidance")
     from simyard.models.backends.torch_chat import TorchChat
 
-    return TorchChat(name)
+    return TorchChat(name, precision)
 
 
 @functools.lru_cache(maxsize=4)

@@ -1,4 +1,4 @@
-"""Chat and vision with a transformers model on the CPU."""
+"""Chat and vision with a transformers model, on CUDA where there is a GPU and otherwise on the CPU."""
 
 import functools
 import io
@@ -12,17 +12,27 @@ import torch
 import transformers
 from PIL import Image
 
+from simyard.models.backends import int8_vision
 from simyard.models.backends.hub import model_folder
 from simyard.models.config import ModelConfig
 from simyard.models.errors import ModelError, timed_out
 from simyard.models.messages import Message, Reply, Request
 
 _FILES = ["*.json", "*.safetensors", "*.txt", "*.jinja", "*.model"]
+SCORES_REMEMBERED = 16
+
+
+def device() -> str:
+    return "cuda" if torch.cuda.is_available() else "cpu"
 
 
 class TorchChat:
-    def __init__(self, name: str) -> None:
-        folder = model_folder(name, _FILES)
+    def __init__(self, name: str, precision: str = "auto") -> None:
+        folder, may_round = model_folder(name, _FILES), precision == "auto"
+        is_half = may_round and device() == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+        self.precision = "bfloat16" if is_half else "float32"
+        # An agent that is stuck or blind asks the same again and again, and scoring draws no random numbers.
+        self._scores: dict[object, Reply] = {}
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         try:
@@ -30,9 +40,12 @@ class TorchChat:
             kind = transformers.AutoModelForImageTextToText if self.sees else transformers.AutoModelForCausalLM
             reader = transformers.AutoProcessor if self.sees else transformers.AutoTokenizer
             self._processor = reader.from_pretrained(folder)
-            self._model = kind.from_pretrained(folder, dtype=torch.float32).eval()
+            self._model = kind.from_pretrained(folder, dtype=getattr(torch, self.precision)).to(device()).eval()
         except Exception as error:  # each kind of model and weight file has errors of its own
             raise ModelError(f"cannot load the model {name}: {' '.join(str(error).split())}") from None
+        if may_round and device() == "cpu" and int8_vision.is_supported(self._model):
+            int8_vision.quantise(self._model)
+            self.precision = "int8 vision, float32 text"
         self._tokenizer = getattr(self._processor, "tokenizer", self._processor)
         if self.sees and hasattr(self._processor.image_processor, "do_image_splitting"):
             # Splitting enlarges a small frame into 13 tiles: over ten times the work for no more detail.
@@ -43,17 +56,19 @@ class TorchChat:
     def chat(self, request: Request, config: ModelConfig, seed: int) -> Reply:
         try:
             with torch.inference_mode():
-                inputs = self._encode(request, config)
-                if request.options:
-                    return self._score(inputs, request.options)
-                return self._generate(inputs, request, config, seed)
+                if not request.options:
+                    return self._generate(self._encode(request, config), request, config, seed)
+                key = (request.messages, request.options, config.think)
+                reply = self._scores.pop(key, None) or self._score(self._encode(request, config), request.options)
+                self._scores = dict([*self._scores.items(), (key, reply)][-SCORES_REMEMBERED:])
+                return reply
         except (RuntimeError, ValueError, IndexError) as error:
             raise ModelError(f"{config.label} failed: {' '.join(str(error).split())}") from None
 
     def _encode(self, request: Request, config: ModelConfig) -> Any:
         if not self.sees and any(message.images for message in request.messages):
             raise ModelError(f"{config.label} cannot see images; choose a vision model")
-        return self._processor.apply_chat_template(
+        inputs = self._processor.apply_chat_template(
             [{"role": message.role, "content": self._content(message)} for message in request.messages],
             add_generation_prompt=True,
             tokenize=True,
@@ -61,6 +76,7 @@ class TorchChat:
             return_tensors="pt",
             **({} if config.think is None else {"enable_thinking": bool(config.think)}),
         )
+        return inputs.to(self._model.device)
 
     def _content(self, message: Message) -> Any:
         text = message.text
@@ -130,7 +146,8 @@ class TorchChat:
             if tokens.shape[1] > prompt_tokens:
                 matcher.consume_token(int(tokens[0, -1]))
             llguidance.numpy.fill_next_token_bitmask(matcher, allowed)
-            llguidance.numpy.apply_token_bitmask_inplace(logits.numpy(), allowed)
-            return logits
+            masked = logits.float().cpu()
+            llguidance.numpy.apply_token_bitmask_inplace(masked.numpy(), allowed)
+            return masked.to(logits.device)
 
         return mask

@@ -2,9 +2,11 @@
 
 import importlib
 import os
+import re
 import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import mujoco
 import numpy as np
@@ -22,9 +24,13 @@ _gl_thread = ThreadPoolExecutor(1, "cameras")
 
 
 def check_gl() -> str:
-    """The GL back end's name, or an error that says what to install."""
-    Cameras(mujoco.MjModel.from_xml_string("<mujoco/>")).close()
-    return os.environ.get("MUJOCO_GL", "the system's OpenGL")
+    """The GL back end and what draws behind it, or an error that says what to install."""
+    with closing(Cameras(mujoco.MjModel.from_xml_string("<mujoco/>"))):
+        from OpenGL import GL
+
+        renderer = _gl_thread.submit(GL.glGetString, GL.GL_RENDERER).result().decode()
+    where = "the CPU" if re.search("llvmpipe|softpipe|software", renderer, re.I) else "a GPU"
+    return f"{os.environ.get('MUJOCO_GL', 'OpenGL')} on {where} ({renderer})"
 
 
 class Cameras:

@@ -1,4 +1,4 @@
-"""Fills a band of the visibility buffer by rasterising.
+"""Rasterises one triangle into a band of the visibility buffer.
 
 Triangles stay in homogeneous coordinates, so none needs clipping: the cross product of two corners gives the
 third corner's weight as a linear function of the pixel, even when part of the triangle is behind the camera.
@@ -9,46 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from simyard.twin.kernels.arrays import Geometry, Lens, Surfaces, Vector, Visibility
+from simyard.twin.kernels.arrays import Lens, Surfaces, Vector, Visibility
 from simyard.twin.kernels.jit import kernel
 from simyard.twin.kernels.texels import is_cut_out
-from simyard.twin.kernels.vectors import absolute, blend, cross, dot, minus, placed, placed_triangle, row, scaled
-from simyard.twin.scene.model import SEE_THROUGH
-
-# Testing a node against the view costs about as much as rejecting a few triangles.
-CLUSTER_TRIANGLES = 16
-
-
-@kernel
-def rasterise(
-    geometry: Geometry,
-    surfaces: Surfaces,
-    lens: Lens,
-    instances: np.ndarray,
-    seen: Visibility,
-    top: int,
-    bottom: int,
-    stack: np.ndarray,
-    to_screen: np.ndarray,
-) -> None:
-    width = seen.nearness.shape[1]
-    for instance in instances:
-        compose(lens.projection, geometry.to_world[instance], to_screen)
-        stack[0], size = geometry.roots[instance], 1
-        while size:
-            size -= 1
-            node = stack[size]
-            if _out_of_view(geometry.boxes[node], to_screen, lens, width, top, bottom):
-                continue
-            child, first, count = geometry.links[node, 0], geometry.links[node, 1], geometry.links[node, 2]
-            if count > CLUSTER_TRIANGLES:
-                stack[size], stack[size + 1] = child, child + 1
-                size += 2
-                continue
-            for triangle in range(first, first + count):
-                if surfaces.textures[triangle] != SEE_THROUGH:
-                    a, b, c = placed_triangle(to_screen, geometry.corners[triangle])
-                    _fill(a, b, c, surfaces, lens, instance, triangle, seen, top, bottom)
+from simyard.twin.kernels.vectors import blend, cross, dot, row, scaled
 
 
 @kernel
@@ -68,23 +32,7 @@ def weight_planes(a: Vector, b: Vector, c: Vector) -> Any:
 
 
 @kernel
-def _out_of_view(box: np.ndarray, to_screen: np.ndarray, lens: Lens, width: int, top: int, bottom: int) -> bool:
-    reach = scaled(minus(row(box, 1), row(box, 0)), 0.5)
-    x, y, depth = placed(to_screen, minus(row(box, 1), reach))
-    per_x, per_y, per_depth = row(to_screen, 0), row(to_screen, 1), row(to_screen, 2)
-    depth_reach = dot(absolute(per_depth), reach)
-    return (
-        depth + depth_reach < lens.near
-        or depth - depth_reach > lens.far
-        or x + dot(absolute(per_x), reach) < 0
-        or x - width * depth > dot(absolute(minus(per_x, scaled(per_depth, float(width)))), reach)
-        or top * depth - y > dot(absolute(minus(per_y, scaled(per_depth, float(top)))), reach)
-        or y - bottom * depth > dot(absolute(minus(per_y, scaled(per_depth, float(bottom)))), reach)
-    )
-
-
-@kernel
-def _fill(
+def fill(
     a: Vector,
     b: Vector,
     c: Vector,

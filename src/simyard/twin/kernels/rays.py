@@ -26,7 +26,7 @@ def cast(
             continue
         child, first, count = geometry.links[node, 0], geometry.links[node, 1], geometry.links[node, 2]
         if child:
-            size = _push_far_then_near(geometry.boxes, stack, size, child, direction)
+            size = push_far_then_near(geometry.boxes, stack, size, child, direction)
             continue
         for instance in geometry.order[first : first + count]:
             to_local = geometry.to_local[instance]
@@ -77,7 +77,7 @@ def _cast_in_mesh(
             continue
         child, first, count = geometry.links[node, 0], geometry.links[node, 1], geometry.links[node, 2]
         if child:
-            size = _push_far_then_near(geometry.boxes, stack, size, child, direction)
+            size = push_far_then_near(geometry.boxes, stack, size, child, direction)
             continue
         for triangle in range(first, first + count):
             distance = _distance_to(geometry.corners[triangle], origin, direction)
@@ -87,7 +87,7 @@ def _cast_in_mesh(
 
 
 @kernel
-def _push_far_then_near(boxes: np.ndarray, stack: np.ndarray, size: int, child: int, direction: Vector) -> int:
+def push_far_then_near(boxes: np.ndarray, stack: np.ndarray, size: int, child: int, direction: Vector) -> int:
     lead = 0.0
     for side in range(2):
         lead += dot(minus(row(boxes[child], side), row(boxes[child + 1], side)), direction)

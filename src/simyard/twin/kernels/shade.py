@@ -1,11 +1,13 @@
 """Colours each pixel of the visibility buffer once."""
 
+import math
+
 import numpy as np
 
 from simyard.twin.kernels.arrays import Geometry, Lens, Surfaces, Vector, Visibility
 from simyard.twin.kernels.jit import kernel
 from simyard.twin.kernels.raster import compose, weight_planes
-from simyard.twin.kernels.texels import column, sample
+from simyard.twin.kernels.texels import column, level_of, sample, sample_inside, tile_holding
 from simyard.twin.kernels.vectors import blend, dot, placed_triangle, rotated, row, scaled, world_normal
 
 BACKGROUND = (34, 40, 54)
@@ -75,18 +77,46 @@ def _shade_run(
         if target > first:
             next_tint = _lit_colour(surfaces, lens, to_local, triangle, wa, wb, wc, (target + 0.5, y + 0.5, 1.0))
         change = blend(next_tint, tint, tint, scaled((1.0, -1.0, 0.0), 1 / max(target - first, 1)))
-        level = _mip_level(surfaces.levels[texture], ones, us, vs, (first + 0.5, y + 0.5, 1.0)) if texture >= 0 else 0
-        for x in range(first, min(first + LIGHT_STRIDE, stop)):
-            red, green, blue = 256, 256, 256
-            if texture >= 0:
-                pixel = (x + 0.5, y + 0.5, 1.0)
-                depth = 1 / dot(ones, pixel)
-                texel = sample(surfaces, int(np.int64(texture)), level, dot(us, pixel) * depth, dot(vs, pixel) * depth)
-                red, green, blue = texel & 255, texel >> 32 & 255, texel >> 16 & 255
-            pixels[x, 0] = red * int(tint[0] + change[0] * (x - first)) >> 8
-            pixels[x, 1] = green * int(tint[1] + change[1] * (x - first)) >> 8
-            pixels[x, 2] = blue * int(tint[2] + change[2] * (x - first)) >> 8
+        span = pixels[first : min(first + LIGHT_STRIDE, stop)]
+        if texture >= 0:
+            _paint(surfaces, int(np.int64(texture)), ones, us, vs, (first + 0.5, y + 0.5, 1.0), tint, change, span)
+        else:
+            for i in range(len(span)):
+                for channel in range(3):
+                    span[i, channel] = int(tint[channel] + change[channel] * i)
         tint = next_tint
+
+
+@kernel
+def _paint(
+    surfaces: Surfaces,
+    texture: int,
+    ones: Vector,
+    us: Vector,
+    vs: Vector,
+    pixel: Vector,
+    tint: Vector,
+    change: Vector,
+    span: np.ndarray,
+) -> None:
+    level, last = _mip_level(surfaces.levels[texture], ones, us, vs, pixel), len(span) - 1
+    offset, width, height = level_of(surfaces, texture, level)
+    one, u, v = dot(ones, pixel), dot(us, pixel), dot(vs, pixel)
+    depth, last_depth = 1 / one, 1 / (one + ones[0] * last)
+    u_tile = tile_holding(u * depth, (u + us[0] * last) * last_depth, width, surfaces.wraps[texture, 0])
+    v_tile = tile_holding(v * depth, (v + vs[0] * last) * last_depth, height, surfaces.wraps[texture, 1])
+    # Most spans stay clear of the texture's edges, and need no wrapping.
+    is_inside = math.isfinite(u_tile + v_tile) and depth * last_depth > 0
+    for i in range(len(span)):
+        depth = 1 / (one + ones[0] * i)
+        here_u, here_v = (u + us[0] * i) * depth, (v + vs[0] * i) * depth
+        if is_inside:
+            texel = sample_inside(surfaces.texels, offset, width, (here_u - u_tile) * width, (here_v - v_tile) * height)
+        else:
+            texel = sample(surfaces, texture, level, here_u, here_v)
+        span[i, 0] = (texel & 255) * int(tint[0] + change[0] * i) >> 8
+        span[i, 1] = (texel >> 32 & 255) * int(tint[1] + change[1] * i) >> 8
+        span[i, 2] = (texel >> 16 & 255) * int(tint[2] + change[2] * i) >> 8
 
 
 @kernel

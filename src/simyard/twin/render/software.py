@@ -9,37 +9,31 @@ import numpy as np
 
 from simyard.cores import usable_cores
 from simyard.twin.kernels.arrays import Geometry, Lens, Visibility, new_stacks
-from simyard.twin.kernels.raster import rasterise
 from simyard.twin.kernels.shade import shade
-from simyard.twin.kernels.trace import trace
+from simyard.twin.kernels.visible import draw_scene, read_out
 from simyard.twin.pose import Pose
 from simyard.twin.render.camera import CameraConfig, Frame
 from simyard.twin.render.surfaces import pack_surfaces
 from simyard.twin.space import Space, inverted
 
-# Rasterising costs time for each triangle and tracing for each pixel; they meet near here.
-MOST_RASTERISED_TRIANGLES = 1_500_000
 THREADS = min(usable_cores(), 8)
 # Fixed, so that a picture does not depend on the number of cores.
-BAND_ROWS = 48
+BAND_ROWS = 32
 
 
 class SoftwareRenderer:
-    def __init__(self, space: Space, *, traced: bool | None = None) -> None:
+    def __init__(self, space: Space) -> None:
         scene = space.scene
         self._geometry = space.geometry
         self._surfaces = pack_surfaces(space)
         self._first_figure = len(scene.transforms)
-        self._traced = scene.triangle_count > MOST_RASTERISED_TRIANGLES if traced is None else traced
         figure_prims = len(scene.prim_paths) + np.arange(len(space.meshes) - len(scene.meshes))
         self._prim_of_instance = np.concatenate([scene.instance_prims, figure_prims, [-1]]).astype(np.int32)
 
     def render(self, camera: CameraConfig, eye: Pose, figures: Mapping[int, Pose] | None = None) -> Frame:
         standing = {self._first_figure + number: pose for number, pose in (figures or {}).items()}
         geometry, lens = self._with_figures(standing), lens_of(camera, eye)
-        rasterised = np.array(list(standing), np.int64)
-        if not self._traced:
-            rasterised = np.concatenate([geometry.order, rasterised])
+        moving = np.array(list(standing), np.int64)
         size = (camera.height, camera.width)
         seen = Visibility(np.empty(size, np.float32), np.empty(size, np.int32), np.empty(size, np.int32))
         frame = Frame(np.empty((*size, 3), np.uint8), np.empty(size, np.float32), np.empty(size, np.int32))
@@ -48,12 +42,9 @@ class SoftwareRenderer:
             bottom = min(top + BAND_ROWS, camera.height)
             rows, stacks, to_screen = slice(top, bottom), new_stacks(), np.empty((3, 4))
             seen.nearness[rows], seen.instances[rows], seen.triangles[rows] = 1 / camera.far, -1, -1
-            if self._traced:
-                trace(geometry, self._surfaces, lens, seen, top, bottom, stacks, to_screen)
-            rasterise(geometry, self._surfaces, lens, rasterised, seen, top, bottom, stacks[0], to_screen)
+            draw_scene(geometry, self._surfaces, lens, moving, seen, top, bottom, stacks, to_screen)
             shade(geometry, self._surfaces, lens, seen, top, bottom, to_screen, frame.rgb)
-            frame.depth[rows] = np.where(seen.instances[rows] < 0, np.inf, 1 / seen.nearness[rows])
-            frame.prim_ids[rows] = self._prim_of_instance.take(seen.instances[rows])
+            read_out(seen, top, bottom, self._prim_of_instance, frame.depth, frame.prim_ids)
 
         list(_pool(os.getpid()).map(draw_band, range(0, camera.height, BAND_ROWS)))
         return frame

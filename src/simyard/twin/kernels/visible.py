@@ -1,0 +1,122 @@
+"""Walks the tree from near to far, and rasterises only what may show.
+
+A node is skipped if it is out of view, falls between pixels, or lies behind what is drawn already. So the cost follows
+the picture, and not the size of the scene.
+"""
+
+import numpy as np
+
+from simyard.twin.kernels.arrays import Geometry, Lens, Surfaces, Visibility
+from simyard.twin.kernels.jit import kernel
+from simyard.twin.kernels.raster import compose, fill
+from simyard.twin.kernels.rays import push_far_then_near
+from simyard.twin.kernels.vectors import absolute, dot, minus, placed, placed_triangle, row, scaled
+from simyard.twin.scene.model import SEE_THROUGH
+
+# Testing a node costs about as much as rejecting a few triangles.
+CLUSTER_TRIANGLES = 8
+# Keeps rounding from hiding a surface that lies on the edge of its box.
+HAIR_PX, NEARER = 1e-4, 1.0001
+
+
+@kernel
+def draw_scene(
+    geometry: Geometry,
+    surfaces: Surfaces,
+    lens: Lens,
+    figures: np.ndarray,
+    seen: Visibility,
+    top: int,
+    bottom: int,
+    stacks: np.ndarray,
+    to_screen: np.ndarray,
+) -> None:
+    """`figures` are instances that move, and so are not in the tree."""
+    for instance in figures:
+        _draw_instance(geometry, surfaces, lens, instance, seen, top, bottom, stacks[1], to_screen)
+    stack, size = stacks[0], 1
+    stack[0] = 0
+    while size:
+        size -= 1
+        node = stack[size]
+        if _cannot_show(geometry.boxes[node], lens.projection, lens, seen, top, bottom):
+            continue
+        child, first, count = geometry.links[node, 0], geometry.links[node, 1], geometry.links[node, 2]
+        if child:
+            size = push_far_then_near(geometry.boxes, stack, size, child, row(lens.projection, 2))
+            continue
+        for instance in geometry.order[first : first + count]:
+            _draw_instance(geometry, surfaces, lens, instance, seen, top, bottom, stacks[1], to_screen)
+
+
+@kernel
+def _draw_instance(
+    geometry: Geometry,
+    surfaces: Surfaces,
+    lens: Lens,
+    instance: int,
+    seen: Visibility,
+    top: int,
+    bottom: int,
+    stack: np.ndarray,
+    to_screen: np.ndarray,
+) -> None:
+    compose(lens.projection, geometry.to_world[instance], to_screen)
+    stack[0], size = geometry.roots[instance], 1
+    while size:
+        size -= 1
+        node = stack[size]
+        if _cannot_show(geometry.boxes[node], to_screen, lens, seen, top, bottom):
+            continue
+        child, first, count = geometry.links[node, 0], geometry.links[node, 1], geometry.links[node, 2]
+        if count > CLUSTER_TRIANGLES:
+            size = push_far_then_near(geometry.boxes, stack, size, child, row(to_screen, 2))
+            continue
+        for triangle in range(first, first + count):
+            if surfaces.textures[triangle] != SEE_THROUGH:
+                a, b, c = placed_triangle(to_screen, geometry.corners[triangle])
+                fill(a, b, c, surfaces, lens, instance, triangle, seen, top, bottom)
+
+
+@kernel
+def _cannot_show(box: np.ndarray, to_screen: np.ndarray, lens: Lens, seen: Visibility, top: int, bottom: int) -> bool:
+    reach, width = scaled(minus(row(box, 1), row(box, 0)), 0.5), seen.nearness.shape[1]
+    x, y, depth = placed(to_screen, minus(row(box, 1), reach))
+    per_x, per_y, per_depth = row(to_screen, 0), row(to_screen, 1), row(to_screen, 2)
+    depth_reach = dot(absolute(per_depth), reach)
+    if depth + depth_reach < lens.near or depth - depth_reach > lens.far:
+        return True
+    if depth < 3 * depth_reach:  # too close for a rectangle on the screen to fit it well
+        return (
+            x + dot(absolute(per_x), reach) < 0
+            or x - width * depth > dot(absolute(minus(per_x, scaled(per_depth, float(width)))), reach)
+            or top * depth - y > dot(absolute(minus(per_y, scaled(per_depth, float(top)))), reach)
+            or y - bottom * depth > dot(absolute(minus(per_y, scaled(per_depth, float(bottom)))), reach)
+        )
+    nearness, x, y = 1 / (depth - depth_reach), x / depth, y / depth
+    across = dot(absolute(minus(per_x, scaled(per_depth, x))), reach) * nearness + HAIR_PX
+    down = dot(absolute(minus(per_y, scaled(per_depth, y))), reach) * nearness + HAIR_PX
+    left, right = max(0.0, np.ceil(x - across - 0.5)), min(width - 1.0, np.floor(x + across - 0.5))
+    upper, lower = max(float(top), np.ceil(y - down - 0.5)), min(bottom - 1.0, np.floor(y + down - 0.5))
+    if left > right or upper > lower:
+        return True
+    front = np.float32(NEARER * nearness)
+    for line in range(int(upper), int(lower) + 1):
+        drawn, open_pixels = seen.nearness[line, int(left) : int(right) + 1], 0
+        for i in range(len(drawn)):
+            open_pixels += drawn[i] < front
+        if open_pixels:
+            return False
+    return True
+
+
+@kernel
+def read_out(
+    seen: Visibility, top: int, bottom: int, prim_of_instance: np.ndarray, depths: np.ndarray, prim_ids: np.ndarray
+) -> None:
+    for y in range(top, bottom):
+        instances, nearness, row_depths, row_ids = seen.instances[y], seen.nearness[y], depths[y], prim_ids[y]
+        for x in range(len(instances)):
+            row_depths[x] = np.float32(1) / nearness[x] if instances[x] >= 0 else np.float32(np.inf)
+        for x in range(len(instances)):
+            row_ids[x] = prim_of_instance[instances[x]]
