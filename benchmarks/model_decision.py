@@ -4,14 +4,13 @@ A decision is three questions, each about a third of a new view of the flat. The
 """
 
 import io
-import resource
 import statistics
 import time
 
 import torch
 import transformers
 from PIL import Image
-from reporting import parser, report
+from reporting import parser, peak_mb, report
 from twin_views import views
 
 from simyard.models import Message, Model, ModelConfig, Request
@@ -60,7 +59,7 @@ def main() -> None:
         return (ours.ask(Request((Message(question, (picture,)),), options=("Yes", "No"))).scores or {})["Yes"]
 
     chance_of_yes("Is it grey?", png(venue.renderer.render(config.camera, views(config, venue.space, 1)[0]).rgb))
-    our_peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    our_peak_mb = peak_mb()
     sides = {"transformers": Plain().chance_of_yes, "simyard": chance_of_yes}
     seconds, chances = ({name: list[float]() for name in sides} for _ in range(2))
     for number, eye in enumerate(views(config, venue.space, options.decisions + 1)):

@@ -2,11 +2,12 @@
 
 import argparse
 import json
+import multiprocessing
 import os
 import platform
+import resource
+import sys
 from typing import Any
-
-from scipy.stats import binomtest
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:
@@ -16,8 +17,19 @@ def parser(description: str | None) -> argparse.ArgumentParser:
 
 
 def rate(successes: int, trials: int) -> dict[str, Any]:
+    from scipy.stats import binomtest
+
     low, high = binomtest(successes, trials).proportion_ci(method="wilson")
     return {"successes": successes, "episodes": trials, "interval_95": [round(float(low), 3), round(float(high), 3)]}
+
+
+def peak_mb() -> int:
+    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+
+
+def in_own_process(function: Any, *arguments: Any) -> Any:
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply(function, arguments)
 
 
 def report(result: dict[str, Any], as_json: bool) -> None:

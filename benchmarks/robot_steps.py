@@ -5,16 +5,13 @@ the skills policy, worked out beforehand. Each side runs in a process of its own
 """
 
 import asyncio
-import hashlib
-import multiprocessing
-import resource
 import statistics
-import sys
 import time
 from typing import Any
 
+import numpy as np
 import psutil
-from reporting import parser, report
+from reporting import in_own_process, parser, peak_mb, report
 
 from simyard.robot.actions import SETTLE, SETTLING_STEPS
 from simyard.robot.observations import FRONT, WRIST
@@ -54,16 +51,16 @@ def through_stock(task: Task, plans: list[Actions]) -> dict[str, Any]:
             observation, _, success, _ = env.step(SETTLE)
         for step, action in enumerate(actions):
             if step % OBSERVE_EVERY == 0:
-                pictures.append(_digest(observation))
+                pictures.append(_pixels(observation))
             observation, _, success, _ = env.step(action)
         episodes.append({"seconds": time.perf_counter() - started, "success": bool(success), "pictures": pictures})
     env.close()
-    return {"episodes": episodes, "peak_mb": _peak_mb()}
+    return {"episodes": episodes, "peak_mb": peak_mb()}
 
 
-def through_simyard(task: Task, plans: list[Actions], memory_episodes: int) -> dict[str, Any]:
+def through_simyard(task: Task, plans: list[Actions], memory_episodes: int, fast_camera: bool) -> dict[str, Any]:
     episodes, sizes_mb = [], []
-    with Simulator(task) as simulator:
+    with Simulator(task, fast_camera=fast_camera) as simulator:
         simulator.step(SETTLE)
         simulator.observe()
         for number, actions in enumerate(plans + [plans[0][:OBSERVE_EVERY]] * (memory_episodes - len(plans))):
@@ -71,24 +68,39 @@ def through_simyard(task: Task, plans: list[Actions], memory_episodes: int) -> d
             simulator.reset(number % INIT_STATES)
             for step, action in enumerate(actions):
                 if step % OBSERVE_EVERY == 0:
-                    pictures.append(_digest(simulator.observe()))
+                    pictures.append(_pixels(simulator.observe()))
                 success = simulator.step(action)
-            episodes.append({"seconds": time.perf_counter() - started, "success": success, "pictures": pictures})
+            if number < len(plans):
+                episodes.append({"seconds": time.perf_counter() - started, "success": success, "pictures": pictures})
             sizes_mb.append(psutil.Process().memory_info().rss / 1e6)
-    return {"episodes": episodes[: len(plans)], "peak_mb": _peak_mb(), "sizes_mb": sizes_mb}
+    return {"episodes": episodes, "peak_mb": peak_mb(), "sizes_mb": sizes_mb}
 
 
-def _digest(observation: dict[str, Any]) -> str:
-    return hashlib.sha256(observation[FRONT].tobytes() + observation[WRIST].tobytes()).hexdigest()
+def _pixels(observation: dict[str, Any]) -> np.ndarray:
+    return np.stack([observation[FRONT], observation[WRIST]])
 
 
-def _peak_mb() -> int:
-    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
-
-
-def _in_own_process(function: Any, *arguments: Any) -> Any:
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply(function, arguments)
+def compared(stock: dict[str, Any], ours: dict[str, Any]) -> dict[str, Any]:
+    pairs = list(zip(stock["episodes"], ours["episodes"], strict=True))
+    seconds = [statistics.mean(episode["seconds"] for episode in side["episodes"]) for side in (stock, ours)]
+    differences = [
+        float(np.abs(a.astype(np.int16) - b).mean())
+        for one, other in pairs
+        for a, b in zip(one["pictures"], other["pictures"], strict=True)
+    ]
+    return {
+        "speedup": round(seconds[0] / seconds[1], 2),
+        "speedups": [round(one["seconds"] / other["seconds"], 2) for one, other in pairs],
+        "stock_s": round(seconds[0], 2),
+        "simyard_s": round(seconds[1], 2),
+        "outcomes": [other["success"] for _, other in pairs],
+        "outcome_agreement": statistics.mean(float(one["success"] == other["success"]) for one, other in pairs),
+        "pixel_agreement": differences.count(0) / len(differences),
+        "mean_pixel_difference_of_255": round(statistics.mean(differences), 2),
+        "observations": len(differences),
+        "stock_peak_mb": stock["peak_mb"],
+        "peak_mb": ours["peak_mb"],
+    }
 
 
 def main() -> None:
@@ -101,28 +113,18 @@ def main() -> None:
     )
     options = arguments.parse_args()
     task = find_task(options.suite, options.task)
-    plans = _in_own_process(plan, task, options.episodes)
-    stock = _in_own_process(through_stock, task, plans)
-    ours = _in_own_process(through_simyard, task, plans, options.memory_episodes)
-    pairs = list(zip(stock["episodes"], ours["episodes"], strict=True))
-    seconds = [statistics.mean(episode["seconds"] for episode in side["episodes"]) for side in (stock, ours)]
-    pictures = [a == b for one, other in pairs for a, b in zip(one["pictures"], other["pictures"], strict=True)]
+    plans = in_own_process(plan, task, options.episodes)
+    stock = in_own_process(through_stock, task, plans)
+    ours = in_own_process(through_simyard, task, plans, options.memory_episodes, False)
+    fast = in_own_process(through_simyard, task, plans, 0, True)
     result = {
         "task": f"{task.suite} {task.index}",
         "actions_from": "skills (privileged stand-in)",
         "steps": [len(actions) for actions in plans],
-        "speedup": round(seconds[0] / seconds[1], 2),
-        "speedups": [round(one["seconds"] / other["seconds"], 2) for one, other in pairs],
-        "stock_s": round(seconds[0], 2),
-        "simyard_s": round(seconds[1], 2),
-        "outcomes": [other["success"] for _, other in pairs],
-        "outcome_agreement": statistics.mean(float(one["success"] == other["success"]) for one, other in pairs),
-        "pixel_agreement": sum(pictures) / len(pictures),
-        "observations": len(pictures),
-        "stock_peak_mb": stock["peak_mb"],
-        "peak_mb": ours["peak_mb"],
+        **compared(stock, ours),
         "memory_episodes": len(ours["sizes_mb"]),
         "memory_growth": round(ours["sizes_mb"][-1] / ours["sizes_mb"][0], 3),
+        "fast_camera": compared(stock, fast),
     }
     report(result, options.json)
 

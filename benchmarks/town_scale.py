@@ -1,15 +1,12 @@
 """Times whole ticks, saved to SQLite on disk, with the offline mind (a stand-in), by population and over many days."""
 
-import multiprocessing
-import resource
 import statistics
-import sys
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
-from reporting import parser, report
+from reporting import in_own_process, parser, peak_mb, report
 
 from simyard.town import Town, load_scenario
 from simyard.town.clock import DAY, HOUR, PACE, TICK_S
@@ -34,9 +31,8 @@ def live(residents: int, hours: int) -> dict[str, Any]:
         size = town.store.size_bytes()
         ticks = _timed_ticks_ms(town, hours * HOUR)
         grown_mb = (town.store.size_bytes() - size) / 1e6
-    peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
     p95 = statistics.quantiles(ticks, n=20)[-1]
-    return {"mean": statistics.mean(ticks), "p95": p95, "max": max(ticks), "grown_mb": grown_mb, "peak_mb": peak_mb}
+    return {"mean": statistics.mean(ticks), "p95": p95, "max": max(ticks), "grown_mb": grown_mb, "peak_mb": peak_mb()}
 
 
 def age(residents: int, days: int) -> dict[str, Any]:
@@ -59,20 +55,15 @@ def age(residents: int, days: int) -> dict[str, Any]:
     }
 
 
-def _in_own_process(function: Any, *arguments: int) -> dict[str, Any]:
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply(function, arguments)
-
-
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--populations", type=int, nargs="+", default=[25, 100, 1000])
     arguments.add_argument("--hours", type=int, default=4, help="for each population, from 08:00")
     arguments.add_argument("--days", type=int, default=10, help="for the smallest population")
     options = arguments.parse_args()
-    runs = {count: _in_own_process(live, count, options.hours) for count in sorted(options.populations)}
+    runs = {count: in_own_process(live, count, options.hours) for count in sorted(options.populations)}
     smallest, largest = min(runs), max(runs)
-    aged = _in_own_process(age, smallest, options.days)
+    aged = in_own_process(age, smallest, options.days)
     each_us = {count: 1000 * run["mean"] / count for count, run in runs.items()}
     base = 100 if 100 in runs else smallest
 

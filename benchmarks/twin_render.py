@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 import vtk
 from embreex import mesh_construction, rtcore_scene
-from reporting import parser, report
+from reporting import parser, peak_mb, report
 from twin_views import views
 from vtk.util import numpy_support
 
@@ -107,6 +107,8 @@ def main() -> None:
     config = load_config(None, {"scene.usd_path": options.scene})
     space, camera = open_space(config), config.camera
     eyes, renderer = views(config, space, options.views), SoftwareRenderer(space)
+    renderer.render(camera, eyes[0])
+    our_peak_mb = peak_mb()  # before the peers hold a copy of the scene
     contestants: dict[str, Draw] = {
         "simyard": lambda eye: renderer.render(camera, eye).rgb,
         "vtk": with_vtk(space.scene, camera),
@@ -124,6 +126,8 @@ def main() -> None:
     ours, theirs = (np.array([contestants[name](eye)[::4, ::4] for eye in eyes]).ravel() for name in ("simyard", "vtk"))
     result = {
         "speedup": round(ms["vtk"] / ms["simyard"], 2),
+        "speedups": [round(a / b, 2) for a, b in zip(rounds["vtk"][1:], rounds["simyard"][1:], strict=True)],
+        "peak_mb": our_peak_mb,
         "ms_per_frame": {name: round(value, 2) for name, value in ms.items()},
         "picture_correlation": round(float(np.corrcoef(ours, theirs)[0, 1]), 2),
         "size": [camera.width, camera.height],

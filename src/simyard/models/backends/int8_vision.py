@@ -8,7 +8,7 @@ from typing import Any
 import torch
 
 # The widest step works on this many patches at a time, so that they stay in the CPU's cache.
-PATCHES_AT_ONCE = 256
+PATCHES_AT_ONCE = 512
 _MIDDLE = 128
 
 
