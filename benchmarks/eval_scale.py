@@ -47,12 +47,14 @@ def timed(content: dict[str, Any], workers: int = 1) -> dict[str, Any]:
 
 def workers(seeds: int) -> dict[str, Any]:
     """Town trials use one core each, and take about a second."""
-    news = {"suite": "town_news", "settings": {"residents": 12}}
+    news = {"suite": "town_news", "settings": {"residents": 18}}
     one, two = (timed({"agents": FLOOR, "seeds": seeds, "tasks": [news]}, count) for count in (1, 2))
     return {
         "trials": one["trials"],
         "trial_s": round(one["in_trials_s"] / one["trials"], 2),
         "two_workers_over_one": round(one["s"] / two["s"], 2),
+        # Above 1, the machine's two cores slow each other down, whatever runs them.
+        "trial_s_with_two_over_one": round(two["in_trials_s"] / one["in_trials_s"], 2),
         "same_hash": one["hash"] == two["hash"],
         "overhead_share": round(one["s"] / one["in_trials_s"] - 1, 4),
     }

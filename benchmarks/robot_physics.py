@@ -32,7 +32,7 @@ def main() -> None:
     stock = stock_environment(task, use_camera_obs=False, has_offscreen_renderer=False)
     stock.step(SETTLE)
     stock.seed(PROTOCOL_SEED)
-    ms, same, bare = defaultdict(list), [], copy.copy(ours.data)
+    ms, same = defaultdict(list), []
     for number, (state, actions) in enumerate(zip(task.init_states(), plans, strict=False)):
         actions = [SETTLE] * SETTLING_STEPS + actions
         marks = [time.perf_counter()]
@@ -54,7 +54,7 @@ def main() -> None:
         spent = 0.0
         for action in actions:  # the same contacts, with the torques held
             ours.step(action)
-            mujoco.mj_copyData(bare, ours.model, ours.data)
+            bare = copy.copy(ours.data)
             started = time.perf_counter()
             mujoco.mj_step(ours.model, bare, PHYSICS_STEPS)
             spent += time.perf_counter() - started

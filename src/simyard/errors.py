@@ -22,8 +22,8 @@ def require_extra(extra: str, *modules: str) -> None:
     for module in modules:
         if importlib.util.find_spec(module) is None:
             raise SimyardError(
-                f"{module} is not installed. In the Simyard folder, run "
-                f'`uv sync --inexact --extra {extra}` or `pip install ".[{extra}]"`.'
+                f'{module} is not installed. Run `pip install "simyard[{extra}]"`, '
+                f"or in a checkout, `uv sync --inexact --extra {extra}`."
             )
 
 

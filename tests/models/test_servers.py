@@ -140,6 +140,28 @@ def test_a_structured_reply_may_be_fenced_and_a_wrong_one_is_asked_again(connect
     assert "metres" in json.dumps(server.received[0].body)
 
 
+def test_many_or_empty_texts_are_embedded_within_openais_limits(connect, server, backend):
+    texts = ["x" * (number % 7) for number in range(3001)]
+    assert len(connect().embed(texts)) == 3001
+    sent = [each.body["input"] for each in server.received]
+    assert max(map(len, sent)) <= 2048 and (backend == "ollama" or all(map(all, sent)))
+
+
+@pytest.mark.parametrize("backend", ["openai", "openai_compatible"])
+def test_an_account_with_no_quota_is_not_asked_again(connect, server):
+    server.answers = [Answer(status=429, raw=b'{"error": {"message": "Pay.", "code": "insufficient_quota"}}')]
+    with pytest.raises(ModelError, match="no quota left"):
+        connect().ask("Hello")
+    assert len(server.received) == 1
+
+
+@pytest.mark.parametrize("backend", ["ollama"])
+def test_ollamas_own_timings_are_kept(connect, server):
+    reply = {"message": {"role": "assistant", "content": "Hi"}, "load_duration": 2 * 10**9, "eval_duration": 5 * 10**6}
+    server.answers = [Answer(raw=json.dumps(reply).encode())]
+    assert connect().ask("Hello").phases_ms == {"load": 2000, "generation": 5}
+
+
 def test_embeddings_come_in_the_order_of_the_texts(connect):
     assert connect().embed(["a", "bbb"]) == [[1, 1], [3, 1]]
 

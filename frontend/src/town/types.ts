@@ -143,6 +143,7 @@ export interface MindStatus {
   fallbacks: number;
   last_error: string | null;
   save_error: string | null;
+  last_call_ms: Table<number>;
   calls: Table<{ count: number; mean_ms: number }>;
   queue: { resident: string; kind: string; state: string; waited_s: number }[];
 }

@@ -138,6 +138,7 @@ function Model() {
         `${mean_ms} ms, mean of ${count}`,
       ]),
     ),
+    ...Object.fromEntries(Object.entries(status.last_call_ms).map(([phase, ms]) => [`Last ${phase}`, `${ms} ms`])),
     Queue: String(status.queue.length),
   };
   return (

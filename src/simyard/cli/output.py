@@ -35,13 +35,18 @@ def show(result: dict[str, Any], lines: list[str], as_json: bool) -> None:
     print(json.dumps(result) if as_json else _printable("\n".join(lines), sys.stdout.encoding), flush=True)
 
 
+def _cause_of(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return "ran out of memory; try a smaller scene or model" if isinstance(error, MemoryError) else str(error)
+
+
 @contextmanager
 def plain_errors(as_json: bool) -> Iterator[None]:
     try:
         yield
-    except (SimyardError, MemoryError) as error:
-        message = "ran out of memory; try a smaller scene or model" if isinstance(error, MemoryError) else str(error)
-        tell(f"error: {message}")
+    except (SimyardError, MemoryError, OSError) as error:
+        tell(f"error: {(message := _cause_of(error))}")
         if as_json:
             show({"ok": False, "error": message}, [], as_json)
         raise typer.Exit(BAD_INPUT) from None

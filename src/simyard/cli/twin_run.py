@@ -36,7 +36,8 @@ def run(
     usd: SceneFile = None,
     model: Annotated[str | None, typer.Option(metavar="NAME", help="An Ollama name, a hub id or a folder.")] = None,
     backend: Annotated[
-        str | None, typer.Option(metavar="NAME", help="transformers, ollama, openai_compatible, openai or scripted.")
+        str | None,
+        typer.Option(metavar="NAME", help="transformers, ollama, openai_compatible, openai, scripted or python."),
     ] = None,
     base_url: Annotated[str | None, typer.Option(metavar="URL", help="The model server's address.")] = None,
     task: Annotated[str | None, typer.Option(metavar="TEXT", help="What the agent is told to do.")] = None,

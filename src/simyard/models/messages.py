@@ -32,6 +32,7 @@ class Reply:
     input_tokens: int = 0
     output_tokens: int = 0
     wall_ms: int = 0
+    phases_ms: dict[str, int] | None = None  # load, prompt and generation, where the server reports them
 
 
 @dataclass(frozen=True)

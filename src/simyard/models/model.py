@@ -1,5 +1,6 @@
 """Wraps any back end in a budget, retries, timing and recording."""
 
+import functools
 import re
 import threading
 import time
@@ -21,6 +22,8 @@ from simyard.models.thinking import without_thinking
 FIRST_BACKOFF_S = 0.5
 MAX_BACKOFF_S = 30.0
 MAX_ERROR_CHARS = 600
+# OpenAI takes 2,048 texts and 300,000 tokens in one request.
+EMBEDDED_AT_ONCE = 256
 
 T = TypeVar("T")
 ShapeT = TypeVar("ShapeT", bound=BaseModel)
@@ -85,7 +88,8 @@ class Model:
         return self._retry(lambda attempt: self._chat(request, attempt, lambda reply: reply))
 
     def embed(self, texts: Sequence[str]) -> list[list[float]]:
-        return self._retry(lambda _: self._embed(texts)) if texts else []
+        batches = (texts[start : start + EMBEDDED_AT_ONCE] for start in range(0, len(texts), EMBEDDED_AT_ONCE))
+        return [vector for batch in batches for vector in self._retry(functools.partial(self._embed, batch))]
 
     def _retry(self, attempt: Callable[[int], T]) -> T:
         number = 0
@@ -117,7 +121,7 @@ class Model:
             self._on_call(Call(request, reply, None, reply.wall_ms))
             return result
 
-    def _embed(self, texts: Sequence[str]) -> list[list[float]]:
+    def _embed(self, texts: Sequence[str], attempt: int) -> list[list[float]]:
         request = Request(tuple(Message(text) for text in texts), purpose="embed")
         with self._slots:
             self.budget.take_request()

@@ -1,7 +1,6 @@
 """Robot trials, by the standard protocol: seed k is the task's initial state k."""
 
 import inspect
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +24,8 @@ MOVED_M = 0.05
 _TAKEN = ("policy", "policy_options", "blind", "episodes", "first_init_state", "output_dir", "planner.model")
 
 _stages = Stages()
+# By the agent's key. Weights load once, and each episode resets the policy.
+_policies: dict[str, Policy] = {}
 
 
 def take_file(settings: dict[str, Any], folder: Path, beside: list[Path]) -> Bundle | None:
@@ -70,8 +71,9 @@ def run(job: Job) -> Outcome:
         config = config.model_copy(update={"instruction": reworded(stage.task.instruction)})
     if suite and suite.variant == "moved":
         config = config.model_copy(update={"faults": (*config.faults, _move_in(stage))})
-    with closing(_policy(job, config)) as policy:
-        record = open_run(run_on(_stages, config, policy).run_dir)
+    if (key := job.trial.agent.key) not in _policies:
+        _policies[key] = _policy(job, config)
+    record = open_run(run_on(_stages, config, policy := _policies[key]).run_dir)
     events = list(record.events())
     steps = [event for event in events if event["type"] == "steps"]
     end: dict[str, Any] = events[-1] if events and events[-1]["type"] == "end" else {"outcome": "error", "step": 0}
@@ -89,6 +91,8 @@ def run(job: Job) -> Outcome:
         end=steps[-1]["state"] if steps else "",
         label=" + ".join([*([job.model.label] if job.model else []), policy.label]) + ", blind" * config.blind,
     )
+    if outcome.status == "error":  # its server may have died
+        _policies.pop(key).close()
     if not job.model:
         outcome.waits, outcome.waited_ms = end.get("policy_calls", 0), end.get("policy_ms", 0)
     return outcome

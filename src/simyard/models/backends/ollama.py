@@ -46,7 +46,13 @@ class Ollama:
                 think=config.think,
                 options={**options, "num_predict": config.max_tokens, "seed": seed},
             )
+        phases_ns = {
+            "load": response.load_duration,
+            "prompt": response.prompt_eval_duration,
+            "generation": response.eval_duration,
+        }
         return Reply(
+            phases_ms={name: spent // 1_000_000 for name, spent in phases_ns.items() if spent is not None} or None,
             text=response.message.content or "",
             cut_off=response.done_reason == "length" or response.done is False,
             thinking=response.message.thinking or "",

@@ -35,7 +35,9 @@ class _Server:
     def embed(self, texts: Sequence[str]) -> Embeddings:
         with self._explained():
             response = self._client.embeddings.create(
-                model=self._config.embedding_model or self._config.model, input=list(texts), encoding_format="float"
+                model=self._config.embedding_model or self._config.model,
+                input=[text or " " for text in texts],  # an empty one is refused
+                encoding_format="float",
             )
             vectors = [item.embedding for item in sorted(response.data, key=lambda item: item.index)]
             return Embeddings(vectors, _count(response.usage, "prompt_tokens"))
@@ -50,6 +52,8 @@ class _Server:
             raise errors.unreachable(self._address, "is it running, and is base_url right?") from None
         except openai.APIStatusError as error:
             detail = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
+            if error.code == "insufficient_quota":  # an HTTP 429 that no waiting cures
+                raise errors.ModelError(f"the account at {self._address} has no quota left: {detail}") from None
             retry_after = error.response.headers.get("retry-after", "")
             raise errors.refused(self._address, error.status_code, str(detail), retry_after) from None
         except (openai.APIError, ValueError, TypeError, AttributeError, LookupError):

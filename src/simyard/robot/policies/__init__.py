@@ -43,7 +43,7 @@ def policy_maker(provider: str, kwargs: dict[str, Any]) -> Callable[[], Policy]:
     try:
         make = pkgutil.resolve_name(known[name])
     except (ImportError, AttributeError) as error:
-        cure = "; in the Simyard folder, run `uv sync --inexact --extra robot`" if name in _BUILT_IN else ""
+        cure = '; run `pip install "simyard[robot]"`' if name in _BUILT_IN else ""
         raise SimyardError(f"cannot load the policy {name}: {error}{cure}") from None
     parameters = inspect.signature(make).parameters
     if all(each.kind is not each.VAR_KEYWORD for each in parameters.values()):

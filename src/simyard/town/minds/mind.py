@@ -48,6 +48,7 @@ class Mind:
         # With no clock to keep, a town would spend all its time waiting on a model that hangs, so rests grow.
         self.doubles_back_off = False
         self._resting_until, self._failures, self._is_spent, self._error = 0.0, 0, False, ""
+        self._phases_ms: dict[str, int] = {}
         self._counts, self._milliseconds = Counter[str](), Counter[str]()
 
     @property
@@ -149,6 +150,7 @@ class Mind:
             "errors": self._counts["errors"],
             "fallbacks": self._counts["fallbacks"],
             "last_error": self._error or self.recall.error or None,
+            "last_call_ms": self._phases_ms,
             "calls": {
                 kind: {"count": self._counts[kind], "mean_ms": total // self._counts[kind]}
                 for kind, total in list(self._milliseconds.items())
@@ -170,6 +172,7 @@ class Mind:
     def _note(self, call: Call) -> None:
         self._counts[call.request.purpose] += 1
         self._milliseconds[call.request.purpose] += call.wall_ms
+        self._phases_ms = (call.reply and call.reply.phases_ms) or self._phases_ms
         self._on_call(call)
 
 

@@ -108,15 +108,3 @@ def _cannot_show(box: np.ndarray, to_screen: np.ndarray, lens: Lens, seen: Visib
         if open_pixels:
             return False
     return True
-
-
-@kernel
-def read_out(
-    seen: Visibility, top: int, bottom: int, prim_of_instance: np.ndarray, depths: np.ndarray, prim_ids: np.ndarray
-) -> None:
-    for y in range(top, bottom):
-        instances, nearness, row_depths, row_ids = seen.instances[y], seen.nearness[y], depths[y], prim_ids[y]
-        for x in range(len(instances)):
-            row_depths[x] = np.float32(1) / nearness[x] if instances[x] >= 0 else np.float32(np.inf)
-        for x in range(len(instances)):
-            row_ids[x] = prim_of_instance[instances[x]]

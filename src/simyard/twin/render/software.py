@@ -9,8 +9,7 @@ import numpy as np
 
 from simyard.cores import usable_cores
 from simyard.twin.kernels.arrays import Geometry, Lens, Visibility, new_stacks
-from simyard.twin.kernels.shade import shade
-from simyard.twin.kernels.visible import draw_scene, read_out
+from simyard.twin.kernels.band import draw_band
 from simyard.twin.pose import Pose
 from simyard.twin.render.camera import CameraConfig, Frame
 from simyard.twin.render.surfaces import pack_surfaces
@@ -35,18 +34,15 @@ class SoftwareRenderer:
         geometry, lens = self._with_figures(standing), lens_of(camera, eye)
         moving = np.array(list(standing), np.int64)
         size = (camera.height, camera.width)
-        seen = Visibility(np.empty(size, np.float32), np.empty(size, np.int32), np.empty(size, np.int32))
         frame = Frame(np.empty((*size, 3), np.uint8), np.empty(size, np.float32), np.empty(size, np.int32))
+        # The depths and the ids are made in place, from the nearness and the instances.
+        seen = Visibility(frame.depth, frame.prim_ids, np.empty(size, np.int32))
+        shared = (geometry, self._surfaces, lens, moving, self._prim_of_instance, seen, frame.rgb)
 
-        def draw_band(top: int) -> None:
-            bottom = min(top + BAND_ROWS, camera.height)
-            rows, stacks, to_screen = slice(top, bottom), new_stacks(), np.empty((3, 4))
-            seen.nearness[rows], seen.instances[rows], seen.triangles[rows] = 1 / camera.far, -1, -1
-            draw_scene(geometry, self._surfaces, lens, moving, seen, top, bottom, stacks, to_screen)
-            shade(geometry, self._surfaces, lens, seen, top, bottom, to_screen, frame.rgb)
-            read_out(seen, top, bottom, self._prim_of_instance, frame.depth, frame.prim_ids)
+        def draw(top: int) -> None:
+            draw_band(*shared, top, min(top + BAND_ROWS, camera.height), new_stacks(), np.empty((3, 4)))
 
-        list(_pool(os.getpid()).map(draw_band, range(0, camera.height, BAND_ROWS)))
+        list(_pool(os.getpid()).map(draw, range(0, camera.height, BAND_ROWS)))
         return frame
 
     def _with_figures(self, standing: dict[int, Pose]) -> Geometry:

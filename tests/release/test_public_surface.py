@@ -1,0 +1,116 @@
+"""Lines are only ever added to public_surface.txt. Run this file to add the new ones."""
+
+import dataclasses
+import importlib
+import inspect
+import typing
+from pathlib import Path
+
+import pydantic
+import typer
+
+PINNED = Path(__file__).with_name("public_surface.txt")
+PACKAGES = ["simyard", *(f"simyard.{name}" for name in ("evals", "models", "robot", "runs", "tools", "town", "twin"))]
+# Public in Python's eyes, but only for Simyard's own use.
+INTERNAL = {"Town.apply", "Town.settle_thoughts", "Town.tick", "Model.probe", "Run.events_from"}
+INTERNAL |= {
+    f"{kind}LiberoEnvironment.{name}" for kind in ("", "Mock") for name in ("next_init_state", "stage_for", "task_for")
+}
+
+
+def _arguments(name, function):
+    yield name
+    for position, each in enumerate(inspect.signature(function).parameters.values()):
+        if each.name != "self" and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
+            where = "keyword" if each.kind is each.KEYWORD_ONLY else f"position {position}"
+            yield f"{name}({each.name}) {where}{', required' * (each.default is each.empty)}"
+
+
+def _keys(name, kind):
+    if inspect.isclass(kind) and issubclass(kind, pydantic.BaseModel):
+        for key, field in kind.model_fields.items():
+            yield f"{name}.{key}{' required' * field.is_required()}"
+            if field.annotation is not importlib.import_module("simyard.models").ModelConfig:
+                yield from _keys(f"{name}.{key}", field.annotation)
+    for argument in typing.get_args(kind):
+        yield from _keys(name, argument)
+
+
+def _python(name, value):
+    if not inspect.isclass(value):
+        yield from _arguments(name, getattr(value, "__wrapped__", value))
+        return
+    yield name
+    if issubclass(value, pydantic.BaseModel):
+        yield from _keys(name, value)
+        return
+    ours = [each for each in value.__mro__ if each.__module__.startswith("simyard")]
+    for member in {member for each in ours for member in vars(each) if member == "__init__" or member[0] != "_"}:
+        found = inspect.getattr_static(value, member)
+        if f"{value.__name__}.{member}" not in INTERNAL and not (
+            dataclasses.is_dataclass(value) and member in value.__dataclass_fields__
+        ):
+            yield from _arguments(f"{name}.{member}", found) if inspect.isfunction(found) else [f"{name}.{member}"]
+
+
+def _commands(name, command):
+    yield name
+    for parameter in command.params:
+        yield from (
+            f"{name} {flag}{' required' * parameter.required}" for flag in (*parameter.opts, *parameter.secondary_opts)
+        )
+    for word, inner in getattr(command, "commands", {}).items():
+        yield from _commands(f"{name} {word}", inner)
+
+
+def surface():
+    from simyard import cli
+    from simyard.evals.file import EvalFile
+    from simyard.evals.suites import SUITES
+    from simyard.evals.worlds.town_tasks import TownTask
+    from simyard.tools.desks import open_desks, tools_of
+    from simyard.town import Town
+    from simyard.town.live import LiveTown
+    from simyard.town.minds.config import VARIABLES
+    from simyard.town.rules.commands import Command
+    from simyard.town.scenario.schema import Scenario
+    from simyard.twin.config import TwinConfig
+    from simyard.web.town_api import town_app
+
+    for package in map(importlib.import_module, PACKAGES):
+        for name in package.__all__:
+            value = getattr(package, name)
+            # A name that two packages offer has its arguments pinned once.
+            is_alias = package.__name__ in ("simyard.robot", "simyard.tools") and not value.__module__.startswith(
+                package.__name__
+            )
+            lines = [f"{package.__name__}.{name}"] if is_alias else _python(f"{package.__name__}.{name}", value)
+            yield from (f"python {line}" for line in lines)
+    yield from (f"command {line}" for line in _commands("simyard", typer.main.get_command(cli.app)))
+    files = {"twin": TwinConfig, "eval": EvalFile, "town_task": TownTask, "scenario": Scenario, "town_command": Command}
+    yield from (f"key {line}" for name, kind in files.items() for line in _keys(name, kind))
+    yield from (f"suite {name} version {suite.version}" for name, suite in SUITES.items())
+    yield from (f"variable {name}" for name in VARIABLES.values())
+    desks = open_desks(["twin", "robot", "town"], twin_config=None, scenario=None, output_dir="")
+    yield from (f"tool {line}" for tool in tools_of(desks, print) for line in _arguments(tool.__name__, tool))
+    with Town() as town:
+        for path, methods in town_app(LiveTown(town)).openapi()["paths"].items():
+            for method, route in methods.items():
+                yield f"route {method.upper()} {path}"
+                yield from (f"route {method.upper()} {path} {each['name']}" for each in route.get("parameters", ()))
+
+
+def _pinned():
+    return set(PINNED.read_text().splitlines())
+
+
+def test_all_that_was_released_is_still_there():
+    assert sorted(_pinned() - set(surface())) == []
+
+
+def test_nothing_becomes_public_by_accident():
+    assert sorted(set(surface()) - _pinned()) == []
+
+
+if __name__ == "__main__":
+    PINNED.write_text("".join(f"{line}\n" for line in sorted(_pinned() | set(surface()))))
