@@ -5,5 +5,5 @@ agents:
   smolvlm: {model: embedded}
   ceiling: {baseline: ceiling}
 tasks:
-  - {suite: twin_reach, tasks: 10, settings: {simulation: {duration: 20}}}
+  - {suite: twin_reach, tasks: 5, settings: {simulation: {duration: 20}}}
   - {suite: twin_see, tasks: 10, settings: {simulation: {duration: 20}}}

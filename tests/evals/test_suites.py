@@ -107,6 +107,6 @@ def test_the_quick_example_ranks_its_baselines():
 
 @pytest.mark.slow
 def test_the_embedded_model_runs_in_the_twin_and_the_town():
-    assert evaluate(EXAMPLES / "embedded.yaml", dry_run=True)["trials"] == 80
+    assert evaluate(EXAMPLES / "embedded.yaml", dry_run=True)["trials"] == 60
     result = run_eval(agents={"small": {"model": "embedded"}}, tasks=[SOFA, {"suite": "town_recall", "tasks": 1}])
     assert result["errors"] == 0 and all(score["input_tokens"] and not score["stand_in"] for score in result["scores"])

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+import mujoco
 import numpy as np
 
 _global_generator = threading.Lock()
@@ -37,7 +38,7 @@ class Resets:
         self._before: list[tuple[Any, int]] = [(np.random.RandomState(seed).get_state(), 1)]
 
     def reset(self, number: int) -> None:
-        with borrowed_generator():
+        with borrowed_generator(), self._without_contacts():
             for each in range(min(number, len(self._before) - 1), number + 1):
                 state, loads = self._before[each]
                 np.random.set_state(state)
@@ -45,6 +46,16 @@ class Resets:
                     pass
                 if each + 1 == len(self._before):
                     self._before.append((np.random.get_state(), loads))
+
+    @contextmanager
+    def _without_contacts(self) -> Iterator[None]:
+        """Until things are placed they all lie at the origin, and finding those contacts was most of a reset."""
+        flags = self._model.opt.disableflags
+        self._model.opt.disableflags = flags | mujoco.mjtDisableBit.mjDSBL_CONTACT.value
+        try:
+            yield
+        finally:
+            self._model.opt.disableflags = flags
 
     def _attempt(self, loads: int) -> bool:
         from robosuite.utils.errors import RandomizationError

@@ -14,7 +14,7 @@ from simyard.twin.kernels.vectors import absolute, dot, minus, placed, placed_tr
 from simyard.twin.scene.model import SEE_THROUGH
 
 # Testing a node costs about as much as rejecting a few triangles.
-CLUSTER_TRIANGLES = 8
+CLUSTER_TRIANGLES = 16
 # Keeps rounding from hiding a surface that lies on the edge of its box.
 HAIR_PX, NEARER = 1e-4, 1.0001
 
