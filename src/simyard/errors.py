@@ -4,6 +4,20 @@ import difflib
 import importlib.util
 from collections.abc import Iterable
 
+# The modules by which each of pyproject.toml's extras is known.
+EXTRAS = {
+    "twin": ("pxr", "numba", "scipy", "trimesh", "mapbox_earcut"),
+    "robot": ("libero", "mujoco", "cv2", "zmq"),
+    "town": ("filelock", "dotenv", "snowballstemmer"),
+    "tools": ("strands", "docker", "psutil", "zmq"),
+    "eval": ("filelock", "jinja2", "matplotlib", "scipy"),
+    "ray": ("ray",),
+    "gym": ("gymnasium", "pettingzoo"),
+    "mcp": ("mcp",),
+    "transformers": ("torch", "transformers", "llguidance"),
+    "embeddings": ("onnxruntime", "tokenizers", "huggingface_hub"),
+}
+
 
 class SimyardError(Exception):
     """A fault whose message names the cause, so no traceback is needed."""
@@ -18,8 +32,8 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     return f"choose from {', '.join(names[:30]) or 'nothing'}{', ...' if len(names) > 30 else ''}"
 
 
-def require_extra(extra: str, *modules: str) -> None:
-    for module in modules:
+def require_extra(extra: str) -> None:
+    for module in EXTRAS[extra]:
         if importlib.util.find_spec(module) is None:
             raise SimyardError(
                 f'{module} is not installed. Run `pip install "simyard[{extra}]"`, '

@@ -13,6 +13,7 @@ PINNED = Path(__file__).with_name("public_surface.txt")
 PACKAGES = ["simyard", *(f"simyard.{name}" for name in ("evals", "models", "robot", "runs", "tools", "town", "twin"))]
 # Public in Python's eyes, but only for Simyard's own use.
 INTERNAL = {"Town.apply", "Town.settle_thoughts", "Town.tick", "Model.probe", "Run.events_from"}
+INTERNAL |= {"SimEnv.input_kind", "SteppedSimEnv.input_kind"}
 INTERNAL |= {
     f"{kind}LiberoEnvironment.{name}" for kind in ("", "Mock") for name in ("next_init_state", "stage_for", "task_for")
 }

@@ -4,6 +4,7 @@ from dataclasses import asdict
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.mangling import mangled
 
 from simyard.twin.command import Command
 from simyard.twin.language.interpreter import MAX_REPLY_CHARS, interpret
@@ -302,4 +303,11 @@ words = st.sampled_from(sorted({word for text in [*EXACT, *WITH_DEFAULTS, *NO_OR
 def test_any_text_gives_a_finite_command_and_unparsed_never_moves(text):
     reading = interpret(text)
     assert all(map(math.isfinite, asdict(reading.command).values()))
+    assert reading.status != "unparsed" or reading.command == Command()
+
+
+@given(st.data())
+def test_an_order_that_is_mangled_gives_a_finite_command_and_unparsed_never_moves(data):
+    reading = interpret(data.draw(mangled(data.draw(commands).as_text())))
+    assert all(map(math.isfinite, vars(reading.command).values())) and reading.command.distance >= 0
     assert reading.status != "unparsed" or reading.command == Command()

@@ -12,10 +12,7 @@ import typer
 
 import simyard
 from simyard.cli.output import AsJson, show
-from simyard.cli.robot_options import require_robot
-from simyard.cli.town_options import require_town
-from simyard.cli.twin_options import require_twin
-from simyard.errors import SimyardError, require_extra
+from simyard.errors import EXTRAS, SimyardError, require_extra
 
 OLLAMA_TIMEOUT_S = 2
 
@@ -27,8 +24,8 @@ def doctor(as_json: AsJson = False) -> None:
         "robot": _robot,
         "robot cameras": _robot_cameras,
         "town": _town,
-        "evaluation": lambda: _extra("eval", "scipy", "matplotlib", "jinja2", "filelock"),
-        "ray": lambda: _extra("ray", "ray"),
+        "evaluation": lambda: _extra("eval"),
+        "ray": lambda: _extra("ray"),
         "embedded model": _embedded_model,
         "embeddings": _embeddings,
         "ollama": _ollama,
@@ -58,9 +55,9 @@ def _versions(*names: str) -> str:
     return ", ".join(f"{name} {importlib.metadata.version(name)}" for name in names)
 
 
-def _extra(name: str, *modules: str) -> str:
-    require_extra(name, *modules)
-    return _versions(*modules)
+def _extra(name: str) -> str:
+    require_extra(name)
+    return _versions(*EXTRAS[name])
 
 
 def _simyard() -> str:
@@ -81,7 +78,7 @@ def _folders() -> str:
 
 
 def _twin() -> str:
-    require_twin()
+    require_extra("twin")
     from simyard.twin.config import TwinConfig
     from simyard.twin.render.software import THREADS, SoftwareRenderer
     from simyard.twin.setup import FLAT_START, open_space
@@ -94,7 +91,7 @@ def _twin() -> str:
 
 
 def _robot() -> str:
-    require_robot()
+    require_extra("robot")
     from simyard.robot.sim.assets import HUB_DATASET, VARIABLE, assets_folder, assets_on_disk
     from simyard.robot.sim.stock import import_libero
 
@@ -105,14 +102,14 @@ def _robot() -> str:
 
 
 def _robot_cameras() -> str:
-    require_robot()
+    require_extra("robot")
     from simyard.robot.sim.cameras import check_gl
 
     return f"MuJoCo draws through {check_gl()}"
 
 
 def _town() -> str:
-    require_town()
+    require_extra("town")
     import sqlite3
 
     from simyard.town.minds.config import load_mind_config
@@ -121,7 +118,7 @@ def _town() -> str:
 
 
 def _embedded_model() -> str:
-    require_extra("transformers", "torch", "transformers", "llguidance")
+    require_extra("transformers")
     from huggingface_hub import try_to_load_from_cache
 
     from simyard.models.config import EMBEDDED_MODEL
@@ -134,7 +131,7 @@ def _embedded_model() -> str:
 
 
 def _embeddings() -> str:
-    require_extra("embeddings", "onnxruntime", "tokenizers", "huggingface_hub")
+    require_extra("embeddings")
     importlib.import_module("simyard.models.backends.onnx_embedder")
     return _versions("onnxruntime")
 

@@ -19,7 +19,7 @@ def mcp(
 ) -> None:
     """Serve the worlds as MCP tools, on standard input and output."""
     with plain_errors(as_json=False):
-        require_extra("mcp", "mcp")
+        require_extra("mcp")
         from simyard.tools.desks import open_desks
         from simyard.tools.mcp_server import serve
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from simyard.errors import SimyardError, require_extra
+from simyard.errors import SimyardError
 
 PolicyName = Annotated[
     str | None,
@@ -21,10 +21,6 @@ PolicyOptions = Annotated[
 Assets = Annotated[
     str | None, typer.Option(metavar="DIR", help="A folder of LIBERO's assets, in place of the hub's copy.")
 ]
-
-
-def require_robot() -> None:
-    require_extra("robot", "libero", "mujoco", "zmq", "av")
 
 
 def policy_options(pairs: list[str] | None, **named: Any) -> dict[str, Any]:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from simyard.cli.output import BAD_INPUT, INTERRUPTED, AsJson, plain_errors, show, tell
-from simyard.cli.robot_options import Assets, Checkpoint, PolicyName, PolicyOptions, policy_options, require_robot
+from simyard.cli.robot_options import Assets, Checkpoint, PolicyName, PolicyOptions, policy_options
+from simyard.errors import require_extra
 
 if TYPE_CHECKING:
     from simyard.robot.config import RobotConfig
@@ -73,7 +74,7 @@ def run(
     flags |= {"faults": fault, "video": video, "fast_camera": fast_camera, "assets": assets, "output_dir": output_dir}
     model = {"model": "" if planner == "embedded" else planner, "backend": backend, "base_url": base_url}
     with plain_errors(as_json):
-        require_robot()
+        require_extra("robot")
         from simyard.robot.runner import run as run_robot
 
         options = policy_options(option, host=host, port=port, timeout_s=timeout, checkpoint=checkpoint)

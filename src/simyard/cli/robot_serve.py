@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 import typer
 
 from simyard.cli.output import AsJson, plain_errors, show
-from simyard.cli.robot_options import Assets, Checkpoint, PolicyName, PolicyOptions, policy_options, require_robot
-from simyard.errors import SimyardError, did_you_mean
+from simyard.cli.robot_options import Assets, Checkpoint, PolicyName, PolicyOptions, policy_options
+from simyard.errors import SimyardError, did_you_mean, require_extra
 
 _PROTOCOLS: dict[str, Literal["n1.5", "n1.6", "n1.7"] | None] = {
     "openpi": None,
@@ -35,7 +35,7 @@ def serve(
 ) -> None:
     """Offer a policy to other programs, over openpi's or GR00T's protocol."""
     with plain_errors(as_json):
-        require_robot()
+        require_extra("robot")
         import asyncio
 
         from simyard.robot.policies import create_policy

@@ -19,7 +19,7 @@ def import_(
 ) -> None:
     """Turn a Generative Agents (Smallville) folder into a scenario."""
     with plain_errors(as_json):
-        options.require_town()
+        options.require_extra("town")
         from simyard.town.scenario.smallville import imported
 
         _describe(imported(folder.expanduser()), output, as_json)

@@ -35,19 +35,15 @@ BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="The model serv
 DEFAULT_DATABASE = Path("data/town.sqlite3")
 
 
-def require_town() -> None:
-    require_extra("town", "filelock", "dotenv", "snowballstemmer")
-
-
 def mind_from(provider: str | None, model: str | None, base_url: str | None) -> "MindConfig":
-    require_town()
+    require_extra("town")
     from simyard.town.minds.config import load_mind_config
 
     return load_mind_config(provider=provider, model=model, base_url=base_url)
 
 
 def scenario_from(file: Path | None, residents: int | None) -> "Scenario":
-    require_town()
+    require_extra("town")
     from simyard.town import load_scenario
     from simyard.town.scenario.growth import with_population
 
@@ -74,7 +70,7 @@ def open_town(
 
 
 def read_town(database: Path, mind: "MindConfig | None" = None) -> "Town":
-    require_town()
+    require_extra("town")
     from simyard.town import Town
     from simyard.town.runner import DATABASE
 

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from simyard.cli.output import AsJson, plain_errors, show, warn
-from simyard.cli.twin_options import ConfigFile, SceneFile, Seed, read_config, require_twin
+from simyard.cli.twin_options import ConfigFile, SceneFile, Seed, read_config
+from simyard.errors import require_extra
 
 
 def episodes(
@@ -20,7 +21,7 @@ def episodes(
     """List generated, solvable episodes. `simyard twin run --episode N` runs one."""
     with plain_errors(as_json):
         settings = read_config(config, {"scene.usd_path": usd, "simulation.seed": seed, "task.episode_kind": kind})
-        require_twin()
+        require_extra("twin")
         from simyard.twin.goals import goal_prompt
         from simyard.twin.setup import episode_maker, open_space
         from simyard.twin.starts import Starts

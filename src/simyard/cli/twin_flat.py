@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from simyard.cli.output import AsJson, plain_errors, show
-from simyard.cli.twin_options import require_twin
-from simyard.errors import SimyardError
+from simyard.errors import SimyardError, require_extra
 
 
 def flat(
@@ -15,7 +14,7 @@ def flat(
 ) -> None:
     """Write the default flat as USD, to edit or to open in other tools."""
     with plain_errors(as_json):
-        require_twin()
+        require_extra("twin")
         from simyard.twin.flat import write_flat
 
         try:

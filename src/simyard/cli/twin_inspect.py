@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from simyard.cli.output import AsJson, plain_errors, show
-from simyard.cli.twin_options import ConfigFile, read_config, require_twin
+from simyard.cli.twin_options import ConfigFile, read_config
+from simyard.errors import require_extra
 
 SHOWN_NAMES = 60
 
@@ -18,7 +19,7 @@ def inspect(
     """Describe a scene: its size, UV sets, names and what cannot be drawn."""
     with plain_errors(as_json):
         settings = read_config(config, {"scene.usd_path": scene}).scene
-        require_twin()
+        require_extra("twin")
         from simyard.twin.names import in_words, prims_under_each_path
         from simyard.twin.scene.load import load_scene
 

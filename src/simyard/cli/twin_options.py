@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from simyard.cli.output import tell
-from simyard.errors import require_extra
 
 if TYPE_CHECKING:
     from simyard.twin.config import TwinConfig
@@ -29,7 +28,3 @@ def read_config(path: Path | None, overrides: dict[str, Any]) -> "TwinConfig":
         path = DEFAULT_CONFIG
         tell(f"Using {path}")
     return load_config(path, overrides)
-
-
-def require_twin() -> None:
-    require_extra("twin", "pxr", "numba", "scipy", "trimesh", "mapbox_earcut")

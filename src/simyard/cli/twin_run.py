@@ -12,8 +12,8 @@ from simyard.cli import twin_inspect
 from simyard.cli.export import DEFAULT_NAME
 from simyard.cli.output import BAD_INPUT, INTERRUPTED, AsJson, plain_errors, show, tell, warn
 from simyard.cli.server_options import Port
-from simyard.cli.twin_options import ConfigFile, SceneFile, Seed, read_config, require_twin
-from simyard.errors import SimyardError
+from simyard.cli.twin_options import ConfigFile, SceneFile, Seed, read_config
+from simyard.errors import SimyardError, require_extra
 
 if TYPE_CHECKING:
     from simyard.cli.twin_watch import Watch
@@ -85,7 +85,7 @@ def run(
     }
     with plain_errors(as_json):
         settings = read_config(config, overrides)
-        require_twin()
+        require_extra("twin")
         tell("Preparing the scene. The first run also compiles the renderer, which takes up to a minute.")
         # A cluster stops a job with SIGTERM; the record should close as it does for Ctrl+C.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -100,12 +100,13 @@ def run(
 
 
 def _run_watched(settings: "TwinConfig", port: int, paused: bool) -> "tuple[RunSummary, Watch | None]":
-    from simyard.twin.runner import run as run_twin
+    from simyard.twin.runner import run_in
+    from simyard.twin.venue import open_venue
 
     if not settings.visualization.show_window:
         if paused:
             raise SimyardError("--paused needs the live view, which --headless or show_window: false turns off")
-        return run_twin(settings, on_warning=warn, on_start=_announce, on_event=_narrate), None
+        return run_in(open_venue(settings), settings, warn, _announce, _narrate), None
     from simyard.cli.twin_watch import Watch
 
     watch = Watch(port, paused=paused)
@@ -114,7 +115,7 @@ def _run_watched(settings: "TwinConfig", port: int, paused: bool) -> "tuple[RunS
         _announce(config, run_dir)
         watch.begin(config, run_dir)
 
-    summary = run_twin(settings, on_warning=warn, on_start=begin, on_event=_narrate, orders=watch.operator.orders)
+    summary = run_in(open_venue(settings), settings, warn, begin, _narrate, watch.operator.orders)
     watch.end()
     return summary, watch
 

@@ -7,11 +7,9 @@ from typing import TYPE_CHECKING
 import typer
 
 from simyard.cli.output import AsJson, plain_errors, show
-from simyard.cli.robot_options import Assets, require_robot
-from simyard.cli.town_options import require_town
-from simyard.cli.twin_options import require_twin
+from simyard.cli.robot_options import Assets
 from simyard.cli.viewer_options import MovedScene, RunFolder
-from simyard.errors import SimyardError
+from simyard.errors import SimyardError, require_extra
 
 if TYPE_CHECKING:
     from simyard.runs import Run
@@ -49,17 +47,17 @@ def verify(
 def _replay(record: "Run", usd: str | None, assets: str | None) -> tuple[Iterator[str], dict[str, int]]:
     """The differences, and how much there is to replay."""
     if record.manifest.world == "twin":
-        require_twin()
+        require_extra("twin")
         from simyard.twin import replay as twin
 
         return twin.differences(record, usd), {"decisions": sum(1 for _ in record.events())}
     if record.manifest.world == "robot":
-        require_robot()
+        require_extra("robot")
         from simyard.robot import replay as robot
 
         return robot.differences(record, assets), {"episodes": sum(e["type"] == "start" for e in record.events())}
     if record.manifest.world == "town":
-        require_town()
+        require_extra("town")
         from simyard.town import replay as town
 
         return town.differences(record), {"checkpoints": sum(e["type"] == "checkpoint" for e in record.events())}

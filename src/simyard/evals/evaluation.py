@@ -9,7 +9,7 @@ from typing import Any
 from simyard.cores import usable_cores
 from simyard.errors import SimyardError, require_extra
 
-require_extra("eval", "filelock", "jinja2", "matplotlib", "scipy")
+require_extra("eval")
 
 from simyard.evals.plan import Plan, read_plan  # noqa: E402
 from simyard.evals.results import gather, record_folder  # noqa: E402

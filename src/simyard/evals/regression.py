@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from simyard.errors import SimyardError, did_you_mean, require_extra
 
-require_extra("eval", "scipy", "filelock")
+require_extra("eval")
 
 from simyard.evals import pairing  # noqa: E402
 from simyard.evals.pairing import Row  # noqa: E402

@@ -46,7 +46,7 @@ def open_stage(
 ) -> Stage:
     if mock:
         return MockStage(task)
-    require_extra("robot", "libero", "mujoco")
+    require_extra("robot")
     from simyard.robot.sim.simulator import Simulator
 
     return Simulator(task, seed=seed, assets=assets, fast_camera=fast_camera)

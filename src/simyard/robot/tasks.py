@@ -88,7 +88,7 @@ def _nearest(text: str, known: Iterable[str], count: int) -> list[str]:
 
 @functools.cache
 def _libero_folder() -> Path:
-    require_extra("robot", "libero")
+    require_extra("robot")
     spec = importlib.util.find_spec("libero")
     assert spec and spec.submodule_search_locations
     return Path(next(iter(spec.submodule_search_locations))) / "libero"

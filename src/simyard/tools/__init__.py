@@ -5,7 +5,6 @@ from typing import Any
 
 from simyard.errors import require_extra
 
-_NEEDS = {"tools": ("strands", "docker", "psutil", "zmq"), "gym": ("gymnasium", "pettingzoo")}
 # Each name's module, and the extra that it needs. They load on first use, so that each needs only its own libraries.
 _HOMES = {
     "SimEnv": ("sim_env", "tools"),
@@ -27,5 +26,5 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     module, extra = _HOMES[name]
-    require_extra(extra, *_NEEDS[extra])
+    require_extra(extra)
     return getattr(importlib.import_module(f"{__name__}.{module}"), name)

@@ -10,7 +10,7 @@ from gymnasium import spaces
 
 from simyard.errors import SimyardError, require_extra
 
-require_extra("twin", "pxr", "numba", "trimesh")
+require_extra("twin")
 
 from simyard.tools.spaces import Words, picture  # noqa: E402
 from simyard.twin.command import Command  # noqa: E402

@@ -2,7 +2,7 @@
 
 from simyard.errors import require_extra
 
-require_extra("town", "filelock", "dotenv", "snowballstemmer")
+require_extra("town")
 
 from simyard.town.minds.config import MindConfig  # noqa: E402
 from simyard.town.scenario.files import load_scenario  # noqa: E402

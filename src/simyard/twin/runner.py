@@ -40,10 +40,9 @@ def run(
     on_warning: Callable[[str], None] = lambda warning: None,
     on_start: Callable[[TwinConfig, Path], None] = lambda config, run_dir: None,
     on_event: Callable[[dict[str, Any]], None] = lambda event: None,
-    orders: Orderer = lambda seen: Orders(),
 ) -> RunSummary:
     """Bad input raises SimyardError. Once a record exists, a model's failure or Ctrl+C is the summary's status."""
-    return run_in(open_venue(config), config, on_warning, on_start, on_event, orders)
+    return run_in(open_venue(config), config, on_warning, on_start, on_event)
 
 
 def run_in(

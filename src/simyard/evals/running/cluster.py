@@ -20,7 +20,7 @@ from simyard.evals.bundles import Bundle
 from simyard.evals.running.local import LocalWorker, Worker, WorkerLost
 from simyard.evals.trial import Job, Outcome
 
-require_extra("ray", "ray")
+require_extra("ray")
 # Under `uv run`, Ray would otherwise upload the current folder and build a new environment for each worker.
 os.environ.setdefault("RAY_ENABLE_UV_RUN_RUNTIME_ENV", "0")
 os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")

@@ -8,8 +8,6 @@ from simyard.errors import require_extra
 from simyard.evals.bundles import Bundle
 from simyard.evals.trial import Job, Outcome, Task, Trial
 
-_NEEDS = {"twin": ("pxr", "numba", "trimesh"), "robot": ("libero", "mujoco"), "town": ("dotenv", "snowballstemmer")}
-
 
 class World(Protocol):
     def take_file(self, settings: dict[str, Any], folder: Path, beside: list[Path]) -> Bundle | None:
@@ -30,5 +28,5 @@ class World(Protocol):
 
 
 def world_called(name: str) -> World:
-    require_extra(name, *_NEEDS[name])
+    require_extra(name)
     return cast(World, importlib.import_module(f"{__name__}.{name}"))

@@ -42,7 +42,7 @@ def arithmetic(config: ModelConfig) -> str:
 
 @functools.lru_cache(maxsize=4)
 def _chat_model(name: str, precision: str) -> "TorchChat":
-    require_extra("transformers", "torch", "transformers", "llguidance")
+    require_extra("transformers")
     from simyard.models.backends.torch_chat import TorchChat
 
     return TorchChat(name, precision)
@@ -50,7 +50,7 @@ def _chat_model(name: str, precision: str) -> "TorchChat":
 
 @functools.lru_cache(maxsize=4)
 def _embedder(name: str) -> "OnnxEmbedder":
-    require_extra("embeddings", "onnxruntime", "tokenizers", "huggingface_hub")
+    require_extra("embeddings")
     from simyard.models.backends.onnx_embedder import OnnxEmbedder
 
     return OnnxEmbedder(name)

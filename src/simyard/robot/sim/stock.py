@@ -20,7 +20,7 @@ from simyard.robot.tasks import Task
 
 @functools.cache
 def import_libero() -> Any:
-    require_extra("robot", "libero", "mujoco", "cv2")
+    require_extra("robot")
     os.environ.setdefault("LIBERO_CONFIG_PATH", str(platformdirs.user_cache_path("simyard") / "libero"))
     logging.getLogger("robosuite_logs").addFilter(lambda record: record.levelno > logging.WARNING)
     with (

@@ -24,7 +24,7 @@ class TwinDesk:
             goal: A thing in the building to get close to, such as "sofa". By default, the building's own task.
             episode: From 0, a generated task with a start of its own, in place of a goal.
         """
-        require_extra("twin", "pxr", "numba", "trimesh")
+        require_extra("twin")
         from simyard.twin.config import TaskConfig, TwinConfig
         from simyard.twin.drive import Drive
         from simyard.twin.venue import open_venue

@@ -21,7 +21,7 @@ class Building:
 
 
 def building_of(recording: Recording, moved_to: str | None) -> Building:
-    require_extra("twin", "pxr", "numba")
+    require_extra("twin")
     stored, folder = recording.config.get("scene") or {}, recording.run.path.resolve()
     config = check(SceneConfig, {key: stored.get(key) for key in SceneConfig.model_fields}, str(folder))
     # SD-AgentFoundry-3D's paths are from its own folder, which holds its output folder.

@@ -75,7 +75,7 @@ class TwinShowing(Showing):
         return ImageOps.fit((last and self.seen(last[0])) or Image.new("RGB", THUMBNAIL_SIZE, NIGHT), THUMBNAIL_SIZE)
 
     def film(self, size: Size) -> Film:
-        require_extra("twin", "numba")
+        require_extra("twin")
         from simyard.viewer.twin.film import frames
 
         return Film(1 / self.recording.clock.sim_dt, frames(self.recording, self.building, self.seen, size))
