@@ -15,6 +15,7 @@ from simyard.town.scenario.smallville_people import Cast, slug
 from simyard.town.scenario.smallworld import goods_for
 
 _OUTDOOR = re.compile(r"^(?:park|garden)$")
+_NEEDS = {
     "energy": "bed|sofa|chair",
     "hunger": "refrigerator|cooking|toaster|seating",
     "social": "table|piano|guitar|console",
