@@ -236,6 +236,12 @@ def test_what_is_not_a_clear_order_is_unparsed_and_says_why(text):
     assert reading.notes
 
 
+@pytest.mark.parametrize("text", ["move forward 2² m", "turn left 10¹ degrees", "前に2²メートル進む"])
+def test_a_power_is_never_read_as_more_digits(text):
+    reading = interpret(text)
+    assert reading.status != "ok" and reading.command.distance < 22 and reading.command.yaw_delta < 101
+
+
 def test_notes_show_what_each_word_became():
     notes = interpret("I'll move forward 75 centimeters.").notes
     assert notes == ("'75 centimeters' -> 0.75 m", "'forward' -> bearing +0 deg")

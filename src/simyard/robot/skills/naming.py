@@ -38,7 +38,6 @@ COLOURS = {"black", "white", "yellow", "red"}
 DIRECTIONS = {"left": (0, -1, 0), "right": (0, 1, 0), "front": (1, 0, 0), "back": (-1, 0, 0)}
 _SIDE = "left|right|front|back|middle"
 _LEVELS = {"upper": "top", "lower": "bottom"}
-NEAR_M = 0.1
 
 
 class NotUnderstood(Exception):

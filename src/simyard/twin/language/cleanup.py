@@ -5,9 +5,10 @@ import unicodedata
 
 MAX_SPEECH_CHARS = 500
 
-# NFKC would turn 1½ into 11⁄2, and º into the letter o.
+# NFKC would turn 1½ into 11⁄2, 2² into 22, and º into the letter o.
 _BEFORE_NFKC = str.maketrans(
     {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "º": "°", "˚": "°", "−": "-", "’": "'", "‘": "'", "“": '"', "”": '"'}
+    | {small: f"^{small}" for small in "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉"}
     | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff")
 )
 _MARKUP = (
