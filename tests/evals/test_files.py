@@ -62,6 +62,10 @@ def test_a_dry_run_counts_and_writes_nothing():
     assert not Path("runs").exists()
 
 
+def test_a_count_may_be_in_quotes():
+    assert len(read_plan(Path(eval_file(seeds="3"))).trials) == 12
+
+
 def test_libero_defaults_to_the_standard_protocol():
     trials = read_plan(Path(eval_file(seeds=None, agents={"a": {"policy": "mock"}}, tasks=["libero_goal"]))).trials
     assert len(trials) == 500 and {trial.seed for trial in trials} == set(range(50))

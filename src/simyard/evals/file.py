@@ -15,6 +15,8 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 
 
 def _counted(value: Any) -> Any:
+    if isinstance(value, str) and value.strip().isdecimal():
+        value = int(value)
     if isinstance(value, int) and not isinstance(value, bool):
         if not 1 <= value <= MAX_TRIALS:
             raise ValueError(f"a count must be from 1 to {MAX_TRIALS:,}")
