@@ -42,3 +42,22 @@ def test_a_text_model_follows_a_schema_and_is_refused_as_blind():
 def test_embeddings_put_like_meanings_together():
     cat, kitten, tax = np.array(Model(ModelConfig()).embed(["a cat sleeps", "the kitten naps", "income tax law"]))
     assert cat @ kitten > cat @ tax + 0.3
+
+
+@pytest.mark.slow
+def test_rounding_the_vision_encoder_hardly_moves_its_answers():
+    from simyard.twin.config import TwinConfig
+    from simyard.twin.pose import Pose
+    from simyard.twin.render.camera import png
+    from simyard.twin.venue import open_venue
+
+    config = TwinConfig()
+    renderer = open_venue(config).renderer
+    views = [png(renderer.render(config.camera, Pose(4.5, 2.6, 1.6, yaw, -15)).rgb) for yaw in (0, 90, 180)]
+    question = "Is there a red sofa in this picture? Answer yes or no."
+    requests = [Request((Message(question, (view,)),), options=("Yes", "No")) for view in views]
+    plain, quick = (
+        [reply.scores["Yes"] for reply in Model(ModelConfig(precision=precision)).ask_all(requests)]
+        for precision in ("float32", "auto")
+    )
+    assert max(plain) - min(plain) > 0.3 and quick == pytest.approx(plain, abs=0.08)

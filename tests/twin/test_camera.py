@@ -7,9 +7,11 @@ from PIL import Image
 from pxr import UsdUtils
 from support.scenes import ROOM, box, load, prim, sheet, write_stage
 
+from simyard.twin.kernels import texels
 from simyard.twin.pose import Pose
 from simyard.twin.render.camera import CameraConfig
 from simyard.twin.render.software import SoftwareRenderer, lens_of
+from simyard.twin.render.surfaces import pack_surfaces
 from simyard.twin.scene.config import SceneConfig
 from simyard.twin.scene.load import load_scene
 from simyard.twin.scene.model import SEE_THROUGH
@@ -167,3 +169,19 @@ def test_skipping_what_is_hidden_gives_what_a_ray_for_each_pixel_gives(width, he
 
 def _glazed(scene):
     return [n for n, mesh in enumerate(scene.instance_meshes) if (scene.meshes[mesh].textures == SEE_THROUGH).any()]
+
+
+@pytest.mark.parametrize("wrap", [texels.REPEAT, texels.MIRROR, texels.CLAMP, texels.BLACK])
+def test_the_short_cut_inside_a_texture_samples_as_the_plain_way_does(wrap):
+    dice, (width, height), taken = np.random.default_rng(0), (8, 4), 0
+    pixels = dice.integers(0, 2**32, width * height, np.uint32)
+    surfaces = pack_surfaces(Space(load(ROOM)))._replace(
+        texels=pixels, levels=np.array([[[0, width, height]]]), wraps=np.array([[wrap, wrap]])
+    )
+    for u, v in dice.integers(-1024, 2048, (500, 2)) / 1024:
+        u_tile, v_tile = texels.tile_holding(u, u, width, wrap), texels.tile_holding(v, v, height, wrap)
+        if np.isfinite(u_tile + v_tile):
+            taken += 1
+            quick = texels.sample_inside(pixels, 0, width, (u - u_tile) * width, (v - v_tile) * height)
+            assert quick == texels.sample(surfaces, 0, 0, u, v)
+    assert taken > 10
