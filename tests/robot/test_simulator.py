@@ -103,3 +103,17 @@ def test_every_task_resets_steps_and_is_understood_as_its_goal(task):
         world.update(simulator.scene_state())
         moved = {step.item.name for step in read(world, task.instruction, None) if step.item}
         assert moved == {goal.split()[1] for goal in simulator.goal if goal.startswith(("on ", "in "))}
+
+
+@needs_gl
+def test_the_fast_camera_changes_no_motion_and_few_pixels():
+    def last_moment(fast_camera):
+        with Simulator(find_task("libero_goal", 0), fast_camera=fast_camera) as simulator:
+            simulator.reset(1)
+            for _ in range(5):
+                simulator.observe(images=fast_camera)
+                simulator.step([0.3, 0, -0.3, 0, 0, 0, 1])
+            return simulator.state_hash(), np.array(list(simulator.pictures().values()), int)
+
+    (exact_state, exact), (fast_state, fast) = last_moment(False), last_moment(True)
+    assert exact_state == fast_state and 0 < np.abs(exact - fast).mean() < 8
