@@ -62,6 +62,11 @@ def test_a_dry_run_counts_and_writes_nothing():
     assert not Path("runs").exists()
 
 
+def test_an_agent_that_prints_as_it_loads_spoils_no_json():
+    Path("loud.py").write_text("print('loading')\ndef answer(request, seed): ...\n")
+    assert simyard_json("eval", eval_file(agents={"a": {"python": "loud.py:answer"}}), "--dry-run")["trials"] == 2
+
+
 def test_a_count_may_be_in_quotes():
     assert len(read_plan(Path(eval_file(seeds="3"))).trials) == 12
 

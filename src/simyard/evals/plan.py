@@ -1,9 +1,10 @@
 """Turns a file into its trials, and refuses a bad one before any of them runs."""
 
 import json
+import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,7 +55,8 @@ def _trials(entry: Entry, file: EvalFile, agents: dict[str, Agent], folder: Path
     if len(tasks) * len(seeds) * len(chosen) > room:
         raise SimyardError(f"the file is past the limit of {MAX_TRIALS:,} trials")
     for agent in chosen:
-        with _blamed(f"agent {agent.name}"):
+        # What an agent prints as it is imported must not get into --json.
+        with _blamed(f"agent {agent.name}"), redirect_stdout(sys.stderr):
             world.check(job := Job(Trial(tasks[-1], agent, max(seeds))))
             if agent.spec.python:
                 user_code.load(job.reference("python"))

@@ -3,6 +3,7 @@
 import functools
 import json
 import random
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -75,7 +76,8 @@ def prepare(job: Job) -> None:
     config = _config(job)
     venue = _venue(job, config)
     # On a new machine these compile the kernels, which must not count against the first trial's time.
-    maker_for(venue, config)
+    with suppress(SimyardError):  # a task with a start of its own needs no episodes
+        maker_for(venue, config)
     venue.renderer.render(config.camera, Pose(0, 0, 0))
 
 

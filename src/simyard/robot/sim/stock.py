@@ -29,7 +29,12 @@ def import_libero() -> Any:
         warnings.catch_warnings(),
     ):
         warnings.simplefilter("ignore")
-        importlib.import_module("libero.libero.envs")
+        try:
+            importlib.import_module("libero.libero.envs")
+        except ImportError as error:
+            # Outside a checkout, robosuite brings the build of OpenCV that needs these.
+            cure = "; on Debian or Ubuntu, run: sudo apt-get install libgl1 libglib2.0-0" * (".so" in str(error))
+            raise SimyardError(f"cannot import LIBERO: {error}{cure}") from None
     return sys.modules["libero.libero"]
 
 
