@@ -1,6 +1,9 @@
 """The embedded models, with their real weights."""
 
 import io
+import os
+import subprocess
+import sys
 from typing import Literal
 
 import numpy as np
@@ -30,6 +33,16 @@ def _filled(colour):
 def test_the_embedded_model_sees(colour):
     reply = Model(ModelConfig()).ask(Request((Message("What colour is this <image>? One word.", (_filled(colour),)),)))
     assert colour in reply.text.lower()
+
+
+def test_a_model_of_which_only_the_config_is_cached_is_fetched(tmp_path):
+    script = (
+        "from huggingface_hub import hf_hub_download\n"
+        "from simyard.models import Model, ModelConfig\n"
+        "hf_hub_download('Xenova/all-MiniLM-L6-v2', 'config.json')\n"
+        "assert len(Model(ModelConfig()).embed(['a'])[0]) == 384"
+    )
+    subprocess.run([sys.executable, "-c", script], env=os.environ | {"HF_HUB_CACHE": str(tmp_path)}, check=True)
 
 
 def test_a_text_model_follows_a_schema_and_is_refused_as_blind():
