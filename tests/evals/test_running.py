@@ -86,6 +86,7 @@ def test_two_ray_nodes_give_the_same_hash_though_one_dies(mixed, monkeypatch):
             output, errors = driver.communicate(timeout=400)
     finally:
         cluster.shutdown()
+    assert output.startswith("{"), output + errors
     result = json.loads(output)
     assert (result["errors"], result["results_hash"]) == (0, expected), errors
     record = Path("out", next(trial["record"] for trial in trials_in() if trial["agent"] == "mine"))

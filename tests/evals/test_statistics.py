@@ -5,9 +5,9 @@ from scipy.stats import binomtest
 from simyard.evals.statistics import difference_interval, rate_interval, same_tasks_interval, trials_to_settle
 from simyard.runs.rates import wilson_interval
 
-RUNS = 400
-# 95%, less three standard errors of a simulation of this size.
-LEAST_COVERAGE = 0.917
+RUNS = 1000
+# Counts are whole, so even Wilson's interval covers only 93% for some rates. This allows for that, and for chance.
+LEAST_COVERAGE = 0.915
 DESIGNS = [(5, 5), (10, 1), (10, 50), (40, 3)]
 
 

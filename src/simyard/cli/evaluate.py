@@ -1,9 +1,10 @@
 """simyard eval"""
 
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -25,7 +26,8 @@ def evaluate(
 ) -> None:
     """Run tasks x agents x seeds, and report which agent is better. Trials that have run before are reused."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with plain_errors(as_json), _progress() as on_progress:
+    # Ray prints its warnings, and an agent may print as it is imported. Neither may get into --json.
+    with plain_errors(as_json), redirect_stdout(sys.stderr), _progress() as on_progress:
         from simyard.evals import evaluation
 
         result = evaluation.evaluate(

@@ -1,10 +1,9 @@
 """Turns a file into its trials, and refuses a bad one before any of them runs."""
 
 import json
-import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -55,8 +54,7 @@ def _trials(entry: Entry, file: EvalFile, agents: dict[str, Agent], folder: Path
     if len(tasks) * len(seeds) * len(chosen) > room:
         raise SimyardError(f"the file is past the limit of {MAX_TRIALS:,} trials")
     for agent in chosen:
-        # What an agent prints as it is imported must not get into --json.
-        with _blamed(f"agent {agent.name}"), redirect_stdout(sys.stderr):
+        with _blamed(f"agent {agent.name}"):
             world.check(job := Job(Trial(tasks[-1], agent, max(seeds))))
             if agent.spec.python:
                 user_code.load(job.reference("python"))
