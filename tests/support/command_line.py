@@ -21,7 +21,7 @@ def simyard_json(*arguments, expect=0):
 
 @contextlib.contextmanager
 def server_of(*arguments, **client_options):
-    command = [*SIMYARD, *map(str, arguments), "--port", "0", "--json"]
+    command = [*SIMYARD, *map(str, arguments), *([] if "--port" in arguments else ["--port", "0"]), "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             url = json.loads(process.stdout.readline())["url"]
