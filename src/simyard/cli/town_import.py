@@ -7,6 +7,7 @@ import typer
 
 from simyard.cli import town_options as options
 from simyard.cli.output import AsJson, plain_errors, show
+from simyard.errors import require_extra
 
 if TYPE_CHECKING:
     from simyard.town.scenario.schema import Scenario
@@ -19,7 +20,7 @@ def import_(
 ) -> None:
     """Turn a Generative Agents (Smallville) folder into a scenario."""
     with plain_errors(as_json):
-        options.require_extra("town")
+        require_extra("town")
         from simyard.town.scenario.smallville import imported
 
         _describe(imported(folder.expanduser()), output, as_json)

@@ -34,9 +34,7 @@ def difference(pairs: list[tuple[Row, Row]], alpha: float = 0.05) -> dict[str, A
     return {
         "tasks": len(first),
         "pairs": len(scored),
-        "difference": round(
-            sum((sum(b) - sum(a)) / len(a) for a, b in zip(first, second, strict=True)) / len(first), 4
-        ),
+        "difference": round(statistics.mean_difference(first, second), 4),
         "interval_95": [low, high],
         "interval_these_tasks": list(statistics.same_tasks_interval(first, second, alpha)),
         "verdict": "better" if low > 0 else "worse" if high < 0 else "level" if is_negligible else "open",

@@ -31,6 +31,11 @@ def rate_interval(tasks: Clusters) -> Interval:
     return wilson_interval(effective * sum(map(sum, tasks)) / total, effective)
 
 
+def mean_difference(first: Clusters, second: Clusters) -> float:
+    """Second minus first, with each task counting once."""
+    return float(_task_differences(first, second).mean())
+
+
 def difference_interval(first: Clusters, second: Clusters) -> Interval:
     """Of second minus first, whose results are paired. It is a t interval over tasks, widened for small samples."""
     if len(first) < 2:
@@ -51,7 +56,7 @@ def trials_to_settle(first: Clusters, second: Clusters) -> int:
     low, high = difference_interval(first, second)
     if low > 0 or high < 0 or max(-low, high) <= NEGLIGIBLE:
         return 0
-    seen, error = abs(float(_task_differences(first, second).mean())), (high - low) / 2 / Z_95
+    seen, error = abs(mean_difference(first, second)), (high - low) / 2 / Z_95
     growth = ((Z_95 + Z_80_POWER) * error / max(seen, NEGLIGIBLE - seen)) ** 2
     return 2 * max(1, math.ceil(sum(map(len, first)) * (growth - 1)))
 

@@ -59,8 +59,10 @@ def dispatch(
             running -= 1
             purse.settle(job, result if isinstance(result, Outcome) else None)
             if isinstance(result, Outcome):
-                is_spent |= result.status == "unfinished"
-                yield from () if result.status == "unfinished" else [(job.trial, result)]
+                if result.status == "unfinished":
+                    is_spent = True
+                else:
+                    yield job.trial, result
                 continue
             losses[job.trial] += 1
             if losses[job.trial] < ATTEMPTS:

@@ -13,9 +13,9 @@ from simyard.town import Town
 from simyard.town.clock import HOUR, MINUTE
 from simyard.town.rules.ledger import ENDED
 from simyard.town.scenario.schema import Step
+from simyard.town.speaking import say_in_person
 
 ASKER, STRANGER = "Asker", "Stranger"
-WALK_OVER_S = 2 * HOUR
 _COMPARED = ("kind", "person", "place", "item", "thing")
 
 
@@ -79,9 +79,9 @@ class RecallTest(Test):
     def play(self, town: Town) -> Verdict:
         asker = _player(town, ASKER)
         told = sorted((self.text, *self.others), key=lambda text: town.world.dice("order", text))
-        facts = {text: _say(town, asker, "tell", self.resident, text)["fact"] for text in told}
+        facts = {text: say_in_person(town, asker, "tell", self.resident, text)["fact"] for text in told}
         town.run(30 * MINUTE)
-        _say(town, stranger := _player(town, STRANGER), "chat", self.resident, self.question)
+        say_in_person(town, stranger := _player(town, STRANGER), "chat", self.resident, self.question)
         resident = town.commands.person(self.resident).id
         learnt = {key for key, how in town.world.people[stranger].knows.items() if how["source"] == resident}
         if facts[self.text] in learnt:
@@ -100,7 +100,7 @@ class NewsTest(Test):
     share: float = Field(0.75, gt=0, le=1)
 
     def play(self, town: Town) -> Verdict:
-        fact = _say(town, _player(town, ASKER), "tell", self.resident, self.text)["fact"]
+        fact = say_in_person(town, _player(town, ASKER), "tell", self.resident, self.text)["fact"]
         first = town.commands.person(self.resident)
         others = [each for each in town.world.people.values() if not each.player and each is not first]
 
@@ -143,12 +143,6 @@ def _suites() -> dict[str, Any]:
 
 def _player(town: Town, name: str) -> str:
     return str(town.command(type="join", name=name)["player"])
-
-
-def _say(town: Town, player: str, kind: str, resident: str, text: str) -> dict[str, Any]:
-    answer = town.command(type=kind, player=player, resident=resident, text=text)
-    town.run(WALK_OVER_S, lambda: not town.world.people[player].requests)
-    return answer
 
 
 def _essentials(steps: list[dict[str, Any]]) -> list[list[str]]:

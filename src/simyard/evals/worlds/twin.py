@@ -1,7 +1,6 @@
 """Twin trials. A task is a goal and a start; the seed turns the agent's first heading, and seeds its model."""
 
 import functools
-import json
 import random
 from contextlib import suppress
 from dataclasses import replace
@@ -109,7 +108,7 @@ def run(job: Job) -> Outcome:
 def _config(job: Job) -> TwinConfig:
     """A record names the scene where the user keeps it, wherever the worker's copy is."""
     trial, spec, model = job.trial, job.trial.agent.spec, job.model
-    data = json.loads(json.dumps(trial.task.settings))
+    data = dict(trial.task.settings)
     laid_over: dict[str, dict[str, Any]] = {
         "simulation": {"seed": trial.seed},
         "scene": {"usd_path": str(trial.task.file.main) if trial.task.file else FLAT},

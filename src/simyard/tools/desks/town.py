@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 PLAYER = "Guest"
 MOST_LISTED = 50
 MAX_WAIT_MINUTES = 1440
-WALK_OVER_S = 7200
 
 
 class TownDesk:
@@ -94,10 +93,11 @@ class TownDesk:
         return self._current[0], self._current[2]
 
     def _address(self, kind: str, resident: str, text: str) -> Shown:
+        from simyard.town.speaking import say_in_person
+
         town, player = self._visit()
         before = town.world.meta.events
-        town.command(type=kind, player=player, resident=resident, text=text)
-        town.run(WALK_OVER_S, lambda: not town.world.people[player].requests)
+        say_in_person(town, player, kind, resident, text)
         return _since(town, player, before)
 
 
