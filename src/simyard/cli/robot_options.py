@@ -12,7 +12,9 @@ def flag(metavar: str, help_text: str, *names: str) -> object:
     return typer.Option(*names, metavar=metavar, help=help_text)
 
 
-_POLICIES = "skills (the default), expert, mock, groot, openpi, vla-eval, lerobot, an added one, or file.py:Class."
+_POLICIES = (
+    "skills (the default), learned, expert, mock, groot, openpi, vla-eval, lerobot, an added one, or file.py:Class."
+)
 PolicyName = Annotated[str | None, flag("NAME", _POLICIES, "--policy")]
 Checkpoint = Annotated[str | None, flag("PATH", "For lerobot: a checkpoint's folder or hub id.")]
 PolicyOptions = Annotated[list[str] | None, flag("NAME=VALUE", "Any other option of the policy.", "--policy-option")]

@@ -1,4 +1,4 @@
-"""simyard robot run, and simyard robot record, which is the same run followed by a data set."""
+"""simyard robot run, and simyard robot record, which takes the same flags."""
 
 import sys
 from contextlib import redirect_stdout
@@ -10,10 +10,10 @@ import typer
 from simyard.cli.assignments import ModelOptions, parse_assignments
 from simyard.cli.output import BAD_INPUT, INTERRUPTED, AsJson, plain_errors, show, tell, warn
 from simyard.cli.robot_options import Assets, Checkpoint, PolicyName, PolicyOptions, flag, policy_options
-from simyard.errors import require_extra
+from simyard.cli.robot_record import for_demonstrations, narrate, run_and_write
+from simyard.errors import SimyardError, require_extra
 
 if TYPE_CHECKING:
-    from simyard.robot.benchmarks.task import Task
     from simyard.robot.config import RobotConfig
     from simyard.robot.events import EndEvent, RobotOutcome
     from simyard.runs import RunSummary
@@ -39,7 +39,8 @@ def run(
     episodes: Annotated[int | None, flag("N", "For each task. Default: 1; the protocol has 50.")] = None,
     first_init_state: Annotated[int | None, flag("N", "The first episode's initial state. Default: 0.")] = None,
     fresh_starts: Annotated[
-        bool | None, typer.Option("--fresh-starts", help="Sample new starts, in place of the task's initial states.")
+        bool | None,
+        typer.Option("--fresh-starts/--standard-starts", help="Sample new starts, as `record` does by default."),
     ] = None,
     seed: Annotated[int | None, flag("N", "Places the fixtures and seeds the policy. Default: the preset's.")] = None,
     max_steps: Annotated[int | None, flag("N", "In place of the preset's step limit.")] = None,
@@ -54,7 +55,7 @@ def run(
     backend: Annotated[str | None, flag("NAME", "The planner's back end.")] = None,
     base_url: Annotated[str | None, flag("URL", "The planner's model server.")] = None,
     model_option: ModelOptions = None,
-    fault: Annotated[list[str] | None, flag("SPEC", "drop[@STEP] or move[:ITEM][@STEP].")] = None,
+    fault: Annotated[list[str] | None, flag("SPEC", "drop, move[:ITEM] or push, each also with @STEP.")] = None,
     perturb: Annotated[list[str] | None, flag("AXIS[:LEVEL]", _AXES)] = None,
     blind: Annotated[bool | None, typer.Option("--blind", help="Give the policy grey pictures, as a control.")] = None,
     video: Annotated[bool | None, typer.Option("--video/--no-video", help="Save each episode as an MP4.")] = None,
@@ -76,6 +77,8 @@ def run(
     assets: Assets = None,
     output_dir: Annotated[str | None, flag("DIR", "Where the run's new folder is made.")] = None,
     dataset: Annotated[Path | None, flag("DIR", "A new folder for a LeRobot data set.", "--dataset", "-o")] = None,
+    png: Annotated[bool, typer.Option("--png", help="Keep the data set's frames whole, and not as video.")] = False,
+    workers: Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Processes, for `record`.")] = 1,
     as_json: AsJson = False,
 ) -> None:
     flags: dict[str, object] = {"suite": suite, "task": task, "instruction": instruction, "faults": fault}
@@ -97,21 +100,17 @@ def run(
         flags |= flattened(model | parse_assignments(model_option, "--model-option"), "planner.model.")
         flags["policy_options"] = policy_options(option, host=host, port=port, timeout_s=timeout, checkpoint=checkpoint)
         settings = load_config(config, flags)
-        if dataset:
-            from simyard.robot.dataset import require_free
-
-            require_free(dataset)
+        if is_recording := context.info_name == "record":
+            settings = for_demonstrations(settings)
+        if workers > 1 and not is_recording:
+            raise SimyardError("--workers is for `robot record`; `simyard eval` runs episodes in several processes")
         tell("Loading the scene. The first run also compiles the arm's controller, which takes up to half a minute.")
         tell(f"To watch it, run: simyard view {settings.output_dir}")
-        summary = run_robot(settings, on_episode=_narrate)
-        wants_dataset = (dataset or context.info_name == "record") and summary.status == "finished"
-        written = _write_dataset(summary.run_dir, dataset, assets) if wants_dataset else {}
+        if is_recording or dataset:
+            summary, written = run_and_write(settings, dataset, workers, png)
+        else:
+            summary, written = run_robot(settings, on_episode=narrate), {}
     _conclude(summary, settings, written, as_json)
-
-
-def _narrate(task: "Task", init_state: int, end: dict[str, object]) -> None:
-    ending = f"{end['outcome']} after {end['step']} steps" + (f": {end['message']}" if end["message"] else "")
-    tell(f"{task.suite} {task.index}, state {init_state}, {end['policy']}: {ending}")
 
 
 def _failure(end: "EndEvent", run_dir: Path) -> dict[str, object]:
@@ -119,17 +118,6 @@ def _failure(end: "EndEvent", run_dir: Path) -> dict[str, object]:
 
     moment = {"episode": end.episode, "step": end.step if end.cause_step is None else end.cause_step}
     return {**moment, "cause": end.cause, "message": end.message, "link": replay_url(run_dir.name, **moment)}
-
-
-def _write_dataset(run_dir: Path, folder: Path | None, assets: str | None) -> dict[str, object]:
-    from simyard.robot.dataset import write_dataset
-    from simyard.runs import open_run
-
-    folder = folder or run_dir / "dataset"
-    tell(f"Drawing the successful episodes of {run_dir}")
-    info = write_dataset(open_run(run_dir), folder, assets, lambda done, of: tell(f"wrote episode {done} of {of}"))
-    counts = {"dataset_episodes": info["total_episodes"], "frames": info["total_frames"]}
-    return {"dataset": str(folder.absolute()), **counts}
 
 
 def _conclude(

@@ -24,12 +24,13 @@ _NOT_IN_METAWORLD = ("faults", "perturb", "fresh_starts", "mock_environment")
 
 
 class FaultConfig(Settings):
-    """Something that goes wrong on purpose, once in each episode."""
+    """Something that goes wrong on purpose."""
 
-    kind: Annotated[Literal["drop", "move"], any_case]
+    kind: Annotated[Literal["drop", "move", "push"], any_case]
     item: str | None = None  # for `move`; by default, the item nearest the hand
     distance_m: float = Field(0.09, gt=0, le=0.5)  # for `move`
-    step: int | None = Field(None, ge=0)  # by default, once something is lifted (drop) or nearly touched (move)
+    # By default, once something is lifted (drop) or nearly touched (move), or every second or two (push).
+    step: int | None = Field(None, ge=0)
 
     @model_validator(mode="before")
     @classmethod
@@ -37,7 +38,7 @@ class FaultConfig(Settings):
         if not isinstance(data, str):
             return data
         if not (parts := re.fullmatch(r"(\w+)(?::([\w ]+))?(?:@(\d{1,9}))?", data.strip())):
-            raise ValueError("write a fault as drop, drop@STEP, move, move:ITEM or move:ITEM@STEP")
+            raise ValueError("write a fault as drop, move, move:ITEM or push, each also with @STEP")
         return dict(zip(("kind", "item", "step"), parts.groups(), strict=True))
 
 

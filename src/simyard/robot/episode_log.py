@@ -5,9 +5,19 @@ from collections.abc import Callable
 import numpy as np
 
 from simyard.robot.benchmarks.base import Simulator, hash_of_joints
-from simyard.robot.events import RobotEvent, StepsEvent
+from simyard.robot.benchmarks.libero.own_tasks import OwnTask
+from simyard.robot.benchmarks.task import Task
+from simyard.robot.events import RecordedTask, RobotEvent, StartEvent, StepsEvent
+from simyard.runs.format import sha256
 
 STEPS_IN_AN_EVENT = 20  # a second's worth, which is all that a killed run can lose
+
+
+def task_file(task: Task) -> tuple[str, bytes] | None:
+    """The name and content of a record's copy of a user's task, by which it replays after the user's files change."""
+    if not isinstance(task, OwnTask):
+        return None
+    return f"task_{task.index}.json", RecordedTask(bddl=task.text, init_states=task.states).model_dump_json().encode()
 
 
 class EpisodeLog:
@@ -16,6 +26,25 @@ class EpisodeLog:
     def __init__(self, number: int, write: Callable[[RobotEvent], object]) -> None:
         self.number, self._write, self._steps = number, write, 0
         self._pending: list[tuple[list[float], str, np.ndarray, np.ndarray]] = []
+
+    def begin(self, simulator: Simulator, init_state: int, max_steps: int) -> None:
+        task, (qpos, qvel), file = simulator.task, simulator.joint_state(), task_file(simulator.task)
+        start = StartEvent(
+            episode=self.number,
+            step=0,
+            state=hash_of_joints(qpos),
+            qpos=qpos.tolist(),
+            qvel=qvel.tolist(),
+            suite=task.suite,
+            task=task.index,
+            name=task.name,
+            init_state=init_state,
+            max_steps=max_steps,
+            goal=simulator.goal,
+            file=file[0] if file else None,
+            file_sha256=sha256(file[1]) if file else None,
+        )
+        self._write(start)
 
     def add_step(self, simulator: Simulator, action: np.ndarray) -> None:
         predicates = "".join(str(int(each)) for each in simulator.predicates)

@@ -115,9 +115,10 @@ class FaultEvent(_EpisodeEvent):
     """An injected fault strikes before this step."""
 
     type: Literal["fault"] = "fault"
-    fault: Literal["drop", "move"]
+    fault: Literal["drop", "move", "push"]
     item: str
     shift: list[float] | None = optional()
+    force: list[float] | None = optional()  # in newtons, on the hand
 
 
 class EndEvent(_EpisodeEvent):

@@ -17,16 +17,52 @@ if TYPE_CHECKING:
 LIFTED_M = 0.04  # high enough that the item really falls
 NEARLY_TOUCHED_M = 0.09  # from the hand: the policy has committed to a grasp, and has not yet made it
 OPEN_STEPS = 8  # long enough for the item to leave the fingers
+PUSH_N, STEPS_BETWEEN_PUSHES = (40, 110), (15, 45)
 DIRECTIONS = 8  # in which a move is tried
 
 
-def faults_of(config: RobotConfig, simulator: Simulator) -> list["Fault"]:
+def faults_of(config: RobotConfig, simulator: Simulator, seed: int) -> list["Fault | Push"]:
     """Those of the config, and a `_moved` suite's own. A benchmark with no objects refuses both beforehand."""
     faults, libero = list(config.faults), cast("LiberoSimulator", simulator)
     if suite_and_variant(config.suite)[1] == "moved":
         item = item_to_move(libero.goal, {item.name: item.movable for item in libero.layout.items})
         faults.append(FaultConfig(kind="move", item=item, step=0, distance_m=MOVED_M))
-    return [Fault(fault, libero) for fault in faults]
+    rng = np.random.default_rng(seed)
+    return [Push(fault, libero, rng) if fault.kind == "push" else Fault(fault, libero) for fault in faults]
+
+
+def inject(event: FaultEvent, simulator: Simulator) -> None:
+    """Does to the scene what the event says. A drop is in the recorded actions."""
+    libero = cast("LiberoSimulator", simulator)
+    if event.shift:
+        libero.shift_item(event.item, event.shift)
+    if event.force:
+        libero.push_hand(event.force)
+
+
+def is_pushed(simulator: Simulator) -> bool:
+    return cast("LiberoSimulator", simulator).is_pushed
+
+
+class Push:
+    """Shoves the hand off course, sideways or up. The policy's actions are left as they are, and show a recovery."""
+
+    def __init__(self, config: FaultConfig, simulator: "LiberoSimulator", rng: np.random.Generator) -> None:
+        self._simulator, self._rng, self._repeats = simulator, rng, config.step is None
+        self._due = int(rng.integers(STEPS_BETWEEN_PUSHES[1])) if config.step is None else config.step
+
+    def strike(self, episode: int, step: int) -> list[FaultEvent]:
+        if step != self._due:
+            return []
+        self._due += int(self._rng.integers(*STEPS_BETWEEN_PUSHES)) if self._repeats else 0
+        way = self._rng.normal(size=3)
+        way[2] = abs(way[2]) / 2
+        force = (self._rng.uniform(*PUSH_N) * way / np.linalg.norm(way)).round(2).tolist()
+        inject(event := FaultEvent(episode=episode, step=step, fault="push", item="hand", force=force), self._simulator)
+        return [event]
+
+    def distort(self, action: np.ndarray, step: int) -> np.ndarray:
+        return action
 
 
 class Fault:

@@ -17,6 +17,7 @@ from simyard.robot.benchmarks.metaworld.tasks import MetaWorldTask, list_metawor
 from simyard.robot.benchmarks.task import Task, find_among
 from simyard.robot.config import RobotConfig
 from simyard.robot.events import EVENTS, FaultEvent, RecordedTask, RobotEvent, StartEvent, StateEvent
+from simyard.robot.faults import inject
 from simyard.runs import RecordError, Run, open_run
 from simyard.settings import check
 
@@ -64,8 +65,8 @@ def played_back(
                 simulator.reset(event.init_state)
             elif not simulator:
                 raise RecordError(f"{run.path} is damaged: episode {event.episode} has no start")
-            elif isinstance(event, FaultEvent) and event.shift:
-                simulator.shift_item(event.item, event.shift)
+            elif isinstance(event, FaultEvent):
+                inject(event, simulator)
             yield event, simulator
             if isinstance(event, StateEvent):
                 align(simulator, event)

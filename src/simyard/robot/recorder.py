@@ -1,16 +1,15 @@
 """Puts a robot run's episodes into the run record, and works its outcome out from them."""
 
-import threading
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
 from simyard.causes import Cause
 from simyard.robot import effective, events, observations
-from simyard.robot.benchmarks.base import Simulator, hash_of_joints
-from simyard.robot.benchmarks.libero.own_tasks import OwnTask, names_files
+from simyard.robot.benchmarks.libero.own_tasks import names_files
+from simyard.robot.benchmarks.task import Task
 from simyard.robot.config import RobotConfig
-from simyard.robot.episode_log import EpisodeLog
+from simyard.robot.episode_log import EpisodeLog, task_file
 from simyard.robot.events import EndEvent, EpisodeCounts, RobotOutcome, StartEvent
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.presets import PRESETS
@@ -51,53 +50,26 @@ class RobotRecorder(Recorder[RobotOutcome]):
             libraries=LIBRARIES,
         )
         self._latest = EpisodeLog(-1, self.add_event)
-        self._copies: dict[str, str] = {}  # the hash of each task's file
-        self._copying = threading.Lock()
 
     @property
     def episode(self) -> int:
         return self._latest.number
 
-    def begin_episode(
-        self, simulator: Simulator, init_state: int, max_steps: int, log: EpisodeLog | None = None
-    ) -> EpisodeLog:
-        """By default the episode is the next one, and its events are written as they come."""
-        if not log:
-            self._latest.flush()
-            log = self._latest = EpisodeLog(self.episode + 1, self.add_event)
-        task, (qpos, qvel) = simulator.task, simulator.joint_state()
-        file, file_sha256 = self._keep_copy(task) if isinstance(task, OwnTask) else (None, None)
-        start = StartEvent(
-            episode=log.number,
-            step=0,
-            state=hash_of_joints(qpos),
-            qpos=qpos.tolist(),
-            qvel=qvel.tolist(),
-            suite=task.suite,
-            task=task.index,
-            name=task.name,
-            init_state=init_state,
-            max_steps=max_steps,
-            goal=simulator.goal,
-            file=file,
-            file_sha256=file_sha256,
-        )
-        log.add_after_steps(start)
-        return log
+    def next_episode(self) -> EpisodeLog:
+        """Its events are written as they come."""
+        self._latest.flush()
+        self._latest = EpisodeLog(self.episode + 1, self.add_event)
+        return self._latest
+
+    def keep_copy(self, task: Task) -> None:
+        if file := task_file(task):
+            self.add_file(*file)
 
     def finish(
         self, status: Status = "finished", message: str | None = None, fault: Cause | None = None
     ) -> RunSummary[RobotOutcome]:
         self._latest.flush()
         return super().finish(status, message, fault)
-
-    def _keep_copy(self, task: OwnTask) -> tuple[str, str]:
-        """So that the record replays after the user's files have moved or changed."""
-        name, recorded = f"task_{task.index}.json", events.RecordedTask(bddl=task.text, init_states=task.states)
-        with self._copying:
-            if name not in self._copies:
-                self._copies[name] = self.add_file(name, recorded.model_dump_json().encode())
-        return name, self._copies[name]
 
 
 def score(run: Run, is_mock: bool) -> RobotOutcome:

@@ -53,8 +53,7 @@ def run_on(
     if policy is None:
         with closing(load_policy(config.policy, config.policy_options)) as loaded:
             return run_on(simulators, config, loaded, on_episode)
-    config = config.model_copy(update={"suite": "_".join(filter(None, suite_and_variant(config.suite)))})
-    config = with_usable_camera(config, policy)
+    config = with_usable_camera(with_own_suite_name(config), policy)
     if config.envs > 1 and not isinstance(policy, BatchPolicy):
         raise SimyardError(
             f"{policy.provider_name} takes no batches, so `envs` must be 1; `lerobot` and a BatchPolicy do"
@@ -79,7 +78,7 @@ def run_on(
         with closing(loop.run_all(episodes, simulators)) as ends:
             for (task, init_state), end in zip(episodes, ends, strict=True):
                 on_episode(task, init_state, end.model_dump(mode="json"))
-                loop.raise_after_repeated_errors()
+                raise_after_repeated_errors(loop.ends)
     return recorder.summary
 
 
@@ -104,7 +103,7 @@ class EpisodeLoop:
         config = self.config
         if config.envs == 1 or not isinstance(self.policy, BatchPolicy):
             for task, init_state in episodes:
-                yield self.run(simulators.of(task, config), init_state, _instruction(config, task, init_state))
+                yield self.run(simulators.of(task, config), init_state, instruction_of(config, task, init_state))
             return
         batch_size = config.batch_size or config.envs
         plays = [partial(self._run_in_batch, task, init_state) for task, init_state in episodes]
@@ -125,16 +124,11 @@ class EpisodeLoop:
         self.ends.append(session.end())
         return self.ends[-1]
 
-    def raise_after_repeated_errors(self) -> None:
-        if sum(end.outcome == "error" for end in self.ends[-MAX_ERRORS_IN_A_ROW:]) == MAX_ERRORS_IN_A_ROW:
-            last = self.ends[-1].message
-            raise SimyardError(f"stopped after {MAX_ERRORS_IN_A_ROW} errors in a row; the last: {last}")
-
     def _run_in_batch(self, task: Task, start: int, simulators: SimulatorCache, log: EpisodeLog, ask: Ask) -> EndEvent:
         session = Session(simulators.of(task, self.config), self.config, start, self.recorder, log)
         with session.ending_on_error():
             self._record_video(session)
-            session.follow_in_batch(self.policy, ask, _instruction(self.config, task, start))
+            session.follow_in_batch(self.policy, ask, instruction_of(self.config, task, start))
         return session.end()
 
     def _record_video(self, session: Session) -> None:
@@ -142,7 +136,16 @@ class EpisodeLoop:
             session.record_video(self.new_video(session.simulator.image_size))
 
 
-def _instruction(config: RobotConfig, task: Task, init_state: int) -> str:
+def with_own_suite_name(config: RobotConfig) -> RobotConfig:
+    return config.model_copy(update={"suite": "_".join(filter(None, suite_and_variant(config.suite)))})
+
+
+def raise_after_repeated_errors(ends: list[EndEvent]) -> None:
+    if sum(end.outcome == "error" for end in ends[-MAX_ERRORS_IN_A_ROW:]) == MAX_ERRORS_IN_A_ROW:
+        raise SimyardError(f"stopped after {MAX_ERRORS_IN_A_ROW} errors in a row; the last: {ends[-1].message}")
+
+
+def instruction_of(config: RobotConfig, task: Task, init_state: int) -> str:
     if level := next((each.level for each in config.perturb if each.axis == "language"), None):
         rng = generator("language", config.seed, task, init_state)
         return rephrased(config.instruction or task.instruction, level, rng)

@@ -56,16 +56,21 @@ class Session:
         self.instruction: str | None = None
         self.result: EndEvent | None = None
         self.idle = Idle()
+        self.before_step: Callable[[np.ndarray], None] = lambda action: None
         self._actions: list[np.ndarray] = []
         self._config, self._init_state = config, init_state
         self._seed = int(np.random.SeedSequence([config.seed, simulator.task.index, init_state]).generate_state(1)[0])
-        self._faults = faults_of(config, simulator)
+        self._faults = faults_of(config, simulator, self._seed)
         self._policies: list[RobotPolicy] = []  # in the order in which they took over
         self._other_policies: list[RobotPolicy] = []  # they act here, but their episodes begin and end elsewhere
         self._video: EpisodeVideo | None = None
         self._succeeded = False
         self._policy_calls, self._policy_s, self._chunk_size = 0, 0.0, 0
-        self._log = recorder.begin_episode(simulator, init_state, self.max_steps, log) if recorder else None
+        self._log = log or (recorder.next_episode() if recorder else None)
+        if recorder:
+            recorder.keep_copy(simulator.task)
+        if self._log:
+            self._log.begin(simulator, init_state, self.max_steps)
         self._number = self._log.number if self._log else 0
         self._strike_faults()
         self._tracer = tracer_of(config, simulator)
@@ -93,6 +98,7 @@ class Session:
         self.idle.gripper = float(numbers[-1])
         for fault in self._faults:
             numbers = fault.distort(numbers, self.steps)
+        self.before_step(numbers)
         self._succeeded = self.simulator.step(numbers)
         self.steps += 1
         self._actions.append(numbers)

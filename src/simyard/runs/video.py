@@ -1,6 +1,7 @@
 """Streams frames into an H.264 MP4, with no system ffmpeg. Encoding runs beside the caller, on its own thread."""
 
 from collections import deque
+from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
@@ -11,10 +12,11 @@ import numpy as np
 from simyard.runs.format import RecordError
 
 FRAMES_WAITING = 8
+ENCODING = {"crf": "20", "preset": "veryfast"}  # x264's options
 
 
 class VideoWriter:
-    def __init__(self, path: Path, width: int, height: int, fps: float) -> None:
+    def __init__(self, path: Path, width: int, height: int, fps: float, encoding: Mapping[str, str] = ENCODING) -> None:
         self.path = path
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -22,9 +24,7 @@ class VideoWriter:
         except OSError as error:
             raise RecordError(f"cannot write the video {path}: {error.strerror}") from None
         self._container = av.open(self._file, "w", "mp4")
-        self._stream = self._container.add_stream(
-            "libx264", Fraction(fps).limit_denominator(1001), {"crf": "20", "preset": "veryfast"}
-        )
+        self._stream = self._container.add_stream("libx264", Fraction(fps).limit_denominator(1001), dict(encoding))
         self._stream.width, self._stream.height, self._stream.pix_fmt = width, height, "yuv420p"
         self._encoder, self._waiting = ThreadPoolExecutor(1, "video"), deque[Future[None]]()
 

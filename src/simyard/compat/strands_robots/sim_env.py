@@ -14,7 +14,7 @@ from simyard.robot.benchmarks.libero.tasks import INIT_STATES, LiberoTask
 from simyard.robot.events import EndEvent
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.recorder import RobotRecorder, count
-from simyard.robot.runner import EpisodeLoop
+from simyard.robot.runner import EpisodeLoop, raise_after_repeated_errors
 from simyard.robot.stopping import POLL_S, Stopped, call_until
 from simyard.runs import rates
 from simyard.runs.format import Status
@@ -205,7 +205,7 @@ class SimEnv(RobotTool):
             for number in range(request.max_episodes):
                 if (end := loop.run(simulator, number % INIT_STATES, request.instruction)).outcome == "error":
                     job.error = end.message or "an episode had an error"
-                loop.raise_after_repeated_errors()
+                raise_after_repeated_errors(loop.ends)
             status = "error" if job.error else "completed"
         except Stopped:
             status = "stopped"

@@ -14,6 +14,7 @@ ENTRY_POINTS = "simyard.policies"
 _BUILT_IN = {
     "skills": "simyard.robot.skills.policy:SkillsPolicy",
     "expert": "simyard.robot.benchmarks.metaworld.expert:ExpertPolicy",
+    "learned": "simyard.robot.policies.learned:LearnedPolicy",
     "mock": "simyard.robot.policies.random:RandomPolicy",
     "groot": "simyard.robot.policies.groot:Gr00tClient",
     "openpi": "simyard.robot.policies.openpi:OpenpiPolicy",

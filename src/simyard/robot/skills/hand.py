@@ -16,6 +16,8 @@ LOOK_AHEAD_M = 0.028  # farther is faster, and cuts more corners
 PATIENCE = 8  # steps without progress, after which the hand is blocked
 # An elbow that straightens snaps through, for good. Past this angle the hand is drawn back towards the shoulder.
 GUARDED_ELBOW, PULL_BACK_M_PER_RADIAN = -0.95, 0.1
+SMOOTH_SPEED, SMOOTH_CHANGE = 0.8, 0.2  # shares of the largest action
+PUSHED_BACK_M = 0.003  # in one step
 SQUEEZE = -1.0  # a width that the fingers never reach
 
 
@@ -35,16 +37,27 @@ def toward(scene: SceneModel, target: np.ndarray, width: float, speed: float = 1
     return steering_action(shift, rotation, grip, speed)
 
 
+def smoothed(action: np.ndarray, last: np.ndarray) -> np.ndarray:
+    """Heads the same way, with a limit to the hand's speed and to how fast that changes."""
+    wanted = np.concatenate(
+        [part * SMOOTH_SPEED / max(SMOOTH_SPEED, np.abs(part).max()) for part in (action[:3], action[3:6])]
+    )
+    change = wanted - last[:6]
+    return np.append(last[:6] + change * SMOOTH_CHANGE / max(SMOOTH_CHANGE, np.abs(change).max()), action[6])
+
+
 def follow(
     scene: SceneModel, corners: list[np.ndarray], width: float, within: float, speed: float = 1.0
 ) -> Motion[bool]:
     """Chases a point that runs ahead along the path. False if something holds the hand back."""
     path, index = poses.through([scene.hand, *corners], 0.007), 0
-    nearest, waited = np.inf, 0
+    nearest, waited, gap = np.inf, 0, np.inf
     while waited < PATIENCE:
         while index < len(path) - 1 and poses.distance(scene.hand, path[index]) < LOOK_AHEAD_M:
             index, nearest = index + 1, np.inf
-        gap = poses.distance(scene.hand, path[index])
+        last_gap, gap = gap, poses.distance(scene.hand, path[index])
+        if gap > last_gap + PUSHED_BACK_M:  # pushed off course, and not blocked
+            nearest = np.inf
         if index == len(path) - 1 and gap < within:
             return True
         nearest, waited = (gap, 0) if gap < nearest - 0.0007 else (nearest, waited + 1)

@@ -7,7 +7,7 @@ from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPo
 from simyard.robot.skills.collision_checker import CollisionChecker
 from simyard.robot.skills.executor import carry_out
 from simyard.robot.skills.grounding import NotUnderstood
-from simyard.robot.skills.hand import SQUEEZE, Motion, SkillFailed, toward
+from simyard.robot.skills.hand import SQUEEZE, Motion, SkillFailed, smoothed, toward
 from simyard.robot.skills.language import read
 from simyard.robot.skills.scene_model import SceneModel
 
@@ -24,13 +24,15 @@ class SkillsPolicy(RobotPolicy):
     stand_in = True
     gives_delta_poses = True
 
-    def __init__(self, attempts: int = 3) -> None:
+    def __init__(self, attempts: int = 3, smooth: bool = False) -> None:
+        """`smooth` is slower, and makes better demonstrations."""
+        self._is_smooth, self._last_action = smooth, np.zeros(7)
         self._attempts = max(1, int(attempts))
         self._models: tuple[SceneModel, CollisionChecker] | None = None
         self._instruction: str | None = None
 
     def begin_episode(self, seed: int) -> None:
-        self._instruction, self.report = None, None
+        self._instruction, self.report, self._last_action = None, None, np.zeros(7)
 
     def act(self, observation: Observation) -> list[np.ndarray]:
         if (state := observation.scene) is None:
@@ -45,7 +47,9 @@ class SkillsPolicy(RobotPolicy):
         if observation.instruction != self._instruction:
             self._instruction, self.report = observation.instruction, None
             self._actions = self._follow(*self._models, observation.instruction)
-        return [next(self._actions)]
+        action = next(self._actions)
+        self._last_action = smoothed(action, self._last_action) if self._is_smooth else action
+        return [self._last_action]
 
     def _follow(self, scene: SceneModel, checker: CollisionChecker, instruction: str) -> Motion[None]:
         try:

@@ -11,6 +11,7 @@ from simyard.robot.skills.collision_model import collision_model
 from simyard.robot.skills.poses import pose
 
 HAND_SITE = "gripper0_grip_site"
+_CORNERS = np.stack(np.meshgrid(*[(-1.0, 1.0)] * 3), axis=-1).reshape(-1, 3)
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class SceneModel:
         return [Box(self.data.geom_xpos[geom].copy(), axes[geom].copy(), half[geom]) for geom in geoms]
 
     def corners_of(self, item: SceneItem) -> np.ndarray:
-        return np.vstack([box.points(np.inf) for box in self.boxes(self.geoms_of(item))])
+        return np.vstack([box.centre + _CORNERS * box.half @ box.axes.T for box in self.boxes(self.geoms_of(item))])
 
     def regions(self, prefix: str) -> list[str]:
         """The scene's named boxes, such as a drawer's inside, leaving out those that say where things start."""

@@ -11,6 +11,7 @@ from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.loading import SimulatorCache
 from simyard.robot.config import RobotConfig
 from simyard.robot.events import FaultEvent, StateEvent
+from simyard.robot.faults import inject
 from simyard.robot.observations import Sensors, side_by_side
 from simyard.robot.playback import align, recorded_joints, task_of
 from simyard.robot.viewer.episodes import RecordedEpisode
@@ -58,8 +59,8 @@ class Redrawer:
             self._shown = shown
         for taken in range(len(self._snapshots) - 1, step):
             for note in episode.notes:
-                if isinstance(note, FaultEvent) and note.step == taken and note.shift:
-                    simulator.shift_item(note.item, note.shift)
+                if isinstance(note, FaultEvent) and note.step == taken:
+                    inject(note, simulator)
             simulator.step(episode.actions[taken])
             self._keep(simulator, episode.states.get(taken + 1))
 

@@ -31,6 +31,7 @@ from simyard.robot.benchmarks.libero.textures import textures_of
 from simyard.robot.observations import CAMERAS, Sensors
 from simyard.robot.presets import DEFAULT_PRESET, Preset
 
+PUSH_DECAY, WEAKEST_PUSH_N = 0.7, 25
 _UNSTABLE = (mujoco.mjtWarning.mjWARN_BADQPOS, mujoco.mjtWarning.mjWARN_BADQVEL, mujoco.mjtWarning.mjWARN_BADQACC)
 
 
@@ -109,6 +110,8 @@ class LiberoSimulator:
             self._capture()
             done = stop
         self._arm.go_on(len(reads) - done)
+        if self.is_pushed:
+            self.data.xfrc_applied[:] *= PUSH_DECAY if np.abs(self.data.xfrc_applied).max() > WEAKEST_PUSH_N else 0
         if any(self.data.warning[kind].number for kind in _UNSTABLE):
             raise UnstablePhysics("the physics became unstable, and MuJoCo reset the scene")
         self._judge()
@@ -155,6 +158,14 @@ class LiberoSimulator:
         """For injected faults. The next observation shows it. No policy is given the simulator."""
         self.shifts.shift(name, shift)
         self._capture()
+
+    def push_hand(self, force: list[float]) -> None:
+        """For injected faults. The force, in newtons, dies away over a few steps."""
+        self.data.body("robot0_right_hand").xfrc_applied[:3] = force
+
+    @property
+    def is_pushed(self) -> bool:
+        return bool(self.data.xfrc_applied.any())
 
     def joint_state(self) -> tuple[np.ndarray, np.ndarray]:
         """Every joint's position and velocity."""

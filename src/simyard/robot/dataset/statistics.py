@@ -1,0 +1,24 @@
+"""The figures of meta/stats.json, by which LeRobot normalises what it trains on."""
+
+import numpy as np
+
+QUANTILES = {"q01": 0.01, "q10": 0.10, "q50": 0.50, "q90": 0.90, "q99": 0.99}
+
+
+def vector_statistics(rows: np.ndarray) -> dict[str, np.ndarray]:
+    figures = {"min": rows.min(0), "max": rows.max(0), "mean": rows.mean(0), "std": rows.std(0)}
+    return figures | {name: np.quantile(rows, share, axis=0) for name, share in QUANTILES.items()}
+
+
+def picture_statistics(counts: np.ndarray) -> dict[str, np.ndarray]:
+    """From each channel's count of each level. LeRobot wants them from 0 to 1, in the shape 3 x 1 x 1."""
+    levels, shares = np.linspace(0, 1, 256), counts / counts.sum(1, keepdims=True)
+    mean, every_level = shares @ levels, np.broadcast_to(levels, counts.shape)
+    figures = {
+        "min": every_level.min(1, where=counts > 0, initial=1),
+        "max": every_level.max(1, where=counts > 0, initial=0),
+        "mean": mean,
+        "std": np.sqrt((shares * (levels - mean[:, None]) ** 2).sum(1)),
+    }
+    figures |= {name: levels[(shares.cumsum(1) >= share).argmax(1)] for name, share in QUANTILES.items()}
+    return {name: values.reshape(3, 1, 1) for name, values in figures.items()}

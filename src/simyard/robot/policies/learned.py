@@ -1,0 +1,69 @@
+"""The `learned` policy: a small network that fetches libero_object's ten objects. docs/robot-learned.md is its card."""
+
+import hashlib
+import re
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from simyard.errors import SimyardError
+from simyard.robot import observations
+from simyard.robot.actions import SETTLE
+from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy
+
+WEIGHTS = Path(__file__).with_name("learned.onnx")
+OBJECTS = (
+    *("alphabet soup", "cream cheese", "salad dressing", "bbq sauce", "ketchup"),
+    *("tomato sauce", "butter", "milk", "chocolate pudding", "orange juice"),
+)
+# What openpi's clients send. Passing through it gives the network the same pixels in process and over any protocol.
+SENT_SIZE = 224
+_NAMED = re.compile(rf"\b(?:{'|'.join(OBJECTS)})\b")
+
+
+def network_picture(pixels: np.ndarray) -> np.ndarray:
+    """Half of SENT_SIZE a side."""
+    return np.asarray(Image.fromarray(pixels).resize((SENT_SIZE, SENT_SIZE), Image.Resampling.BILINEAR).reduce(2))
+
+
+class LearnedPolicy(RobotPolicy):
+    """Sees both cameras and the arm's state, and takes the object that the instruction names to the basket."""
+
+    provider_name = "learned"
+    gives_delta_poses = True
+
+    def __init__(self, checkpoint: str | None = None) -> None:
+        """`checkpoint` is an ONNX file from examples/robot/learned/rebuild.py, in place of the one that ships."""
+        import onnxruntime
+
+        weights, options = Path(checkpoint or WEIGHTS).expanduser(), onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # the network is too small for more to help
+        try:
+            content = weights.read_bytes()
+            self._network = onnxruntime.InferenceSession(content, options, ["CPUExecutionProvider"])
+        except Exception as error:  # ONNX Runtime's errors share no base class
+            raise SimyardError(f"cannot load {weights} as the learned policy's ONNX file: {error}") from None
+        self.checkpoint_id = f"sha256:{hashlib.sha256(content).hexdigest()[:16]}"
+        self._wanted: int | None = None
+
+    @property
+    def preprocessing(self) -> dict[str, object]:
+        return {"image_size": SENT_SIZE // 2, "resize": f"bilinear to {SENT_SIZE}, then halved"}
+
+    def begin_episode(self, seed: int) -> None:
+        self._wanted, self.report = None, None
+
+    def act(self, observation: Observation) -> np.ndarray:
+        # A planner's "place it in the basket" goes on with the object of its step before.
+        if named := _NAMED.search(" ".join(observation.instruction.lower().replace("_", " ").split())):
+            self._wanted, self.report = OBJECTS.index(named[0]), None
+        if self._wanted is None:
+            self.report = Report(ReportCode.NOT_UNDERSTOOD, f"not understood: it knows only {', '.join(OBJECTS)}")
+            return np.array([SETTLE])
+        cameras = (observations.FRONT_NAMES, observations.WRIST_NAMES)
+        pictures = [network_picture(observations.camera(observation.sensors, names)) for names in cameras]
+        # Protocols carry the state in other precisions, and rounding hides that.
+        state = observations.state_vector(observation.sensors).astype(np.float32).round(4)
+        inputs = {"pictures": np.array([pictures]), "state": state[None], "wanted": np.array([self._wanted], np.int64)}
+        return np.asarray(self._network.run(None, inputs)[0][0])
