@@ -53,14 +53,23 @@ class _Loader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
-def read_yaml(path: Path) -> dict[str, Any]:
+class _WordLoader(_Loader):
+    """As in YAML 1.2, yes, no, on and off are words."""
+
+
+_WordLoader.add_constructor(
+    "tag:yaml.org,2002:bool", lambda _, node: {"true": True, "false": False}.get(node.value.lower(), node.value)
+)
+
+
+def read_yaml(path: Path, *, yes_is_a_word: bool = False) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
         if len(content) > MAX_FILE_BYTES:
             raise SimyardError(f"{path}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
         _check_shape(content, path)
-        data = yaml.load(content, _Loader)
+        data = yaml.load(content, _WordLoader if yes_is_a_word else _Loader)
     except OSError as error:
         raise SimyardError(f"{path}: {error.strerror}") from None
     except yaml.MarkedYAMLError as error:
@@ -106,11 +115,21 @@ def check(kind: type[SettingsT], data: object, source: str) -> SettingsT:
     try:
         return kind.model_validate(data)
     except ValidationError as error:
+        found = error.errors()
         problems = dict.fromkeys(
             _as_yaml_read_it(problem, source) or f"{source}: {_explain(kind, problem)}"
-            for problem in error.errors()[:10]
+            for problem in found[:10]
+            if not _follows_from_another(problem, found)
         )
         raise SimyardError("\n".join(problems)) from None
+
+
+def _follows_from_another(problem: ErrorDetails, problems: list[ErrorDetails]) -> bool:
+    """Pydantic counts only a list's valid entries, so it calls a list of invalid ones too short."""
+    place = problem["loc"]
+    return problem["type"] == "too_short" and any(
+        each["loc"][: len(place)] == place != each["loc"] for each in problems
+    )
 
 
 def _as_yaml_read_it(problem: ErrorDetails, source: str) -> str | None:

@@ -1,12 +1,15 @@
 """simyard town interview, and simyard town news: what residents know. Neither changes the town."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from simyard.cli import town_options as options
 from simyard.cli.assignments import ModelOptions
 from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, show
+
+if TYPE_CHECKING:
+    from simyard.town.shown import NewsItem
 
 
 def interview(
@@ -41,10 +44,16 @@ def news(
 
         if fact is None:
             rows = views.news(town.world)
-            lines = [f"{row['id']}: {row['text']} (known by {row['known_by']})" for row in rows]
+            lines = [f"{row['id']}: {row['text']} ({_counts(row)})" for row in rows]
             return show({"news": rows}, lines, as_json)
         result = views.spread(town.world, fact)
     lines = [
-        f"{each['when']}  {' > '.join([*each['through'], each['id']])} ({each['how']})" for each in result["knowers"]
+        f"{each['when']}  {' > '.join([*each['through'], each['id']])} ({each['how']}, {each.get('stance')})"
+        for each in sorted(result["knowers"] + result["sceptics"], key=lambda each: each["memory"])
     ]
     return show(result, [result["text"], *lines], as_json)
+
+
+def _counts(row: "NewsItem") -> str:
+    counts = {"known": row["known_by"], "doubted": row["doubted_by"], "denied": row["denied_by"]}
+    return ", ".join(f"{verb} by {count}" for verb, count in counts.items() if count or verb == "known")

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Annotated, Protocol, Self
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field, field_validator
 
 from simyard.config_layers import Changes, given, load_layers
 from simyard.models import ModelConfig
 from simyard.models.config import EMBEDDED_EMBEDDER
 from simyard.settings import Settings
+from simyard.town.minds.prompts import check_templates
 
 MAX_HOURS = 100_000
 REQUESTS_PER_HOUR = 5  # for each resident, so that a run's cost is known before it starts
@@ -19,6 +20,7 @@ OPENAI_DEFAULTS = {"max_tokens": 2000, "max_requests": 100}  # its models reason
 # A retry would count against each resident's hourly requests, and the mind pauses by itself after a failure.
 MODEL_DEFAULTS = {"max_tokens": REPLY_TOKENS, "timeout_s": 120, "retries": 0}
 MAX_EMBED_REQUESTS = 500
+MAX_TEMPLATE_CHARS = 20_000
 
 
 class MindSettings(Settings):
@@ -30,6 +32,14 @@ class MindSettings(Settings):
     plans: bool = True
     retrieval: bool = True
     reflections: bool = True
+    reranker: str | None = None  # a cross-encoder's hub id or folder
+    prompts: Annotated[
+        dict[str, Annotated[str, Field(max_length=MAX_TEMPLATE_CHARS)]], AfterValidator(check_templates)
+    ] = Field(default_factory=dict)
+
+    def __hash__(self) -> int:
+        # Pydantic's own hash takes in every field, and a dict has none.
+        return hash(self.model)
 
     def resolve(self) -> Self:
         return self
@@ -79,6 +89,7 @@ class TownConfig(Settings):
     database: str | None = None  # with none, a run keeps its town in its own folder
     output_dir: str = "runs"
     mind: MindSettings = MindSettings()
+    plugins: tuple[str, ...] = ()  # each file.py:Class or package.module:Class
 
     @field_validator("mind", mode="wrap")
     @classmethod

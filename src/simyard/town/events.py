@@ -83,6 +83,7 @@ class MindStatus(TypedDict):
     errors: int
     decisions: NotRequired[int]
     fallbacks: int
+    failing: NotRequired[str | None]  # why the model could not be reached, until a call gets through
     last_error: str | None
     last_call_ms: dict[str, int]
     calls: dict[str, CallTimes]

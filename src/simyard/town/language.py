@@ -2,12 +2,13 @@
 
 import contextlib
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 
 from simyard.town.errands import ERRAND_KINDS, RECIPE
 from simyard.town.scenario.schema import MAX_STEPS, Scenario, Step
+from simyard.town.state import RULES
+from simyard.town.words import without_accents
 
 MAX_CHARS = 1000  # of a request; it bounds the time that the patterns can take
 _NEGATION = re.compile(r"\b(?:not|never|no|nobody|nothing|neither|nor|cannot|dont|without|stop|avoid|refrain|\w+n't)\b")
@@ -32,10 +33,6 @@ def forbids(text: str) -> bool:
 def words_of(text: str) -> str:
     """In lower case, and without accents or articles."""
     return _ARTICLES.sub("", _plain(text)).strip(" .!?")
-
-
-def without_accents(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
 def _plain(text: str) -> str:
@@ -80,7 +77,7 @@ class Parser:
         fields = {"kind": phrases, "place": self.places, "item": self.items, "thing": self.things}
         self._lookups = {field: names.__getitem__ for field, names in fields.items()}
 
-    def parse(self, text: str, resident: str, speaker: str) -> list[Step] | None:
+    def parse(self, text: str, resident: str, speaker: str, *, rules: int = RULES) -> list[Step] | None:
         if len(text) > MAX_CHARS or is_negated(text):
             return None
         words = words_of(re.sub(r"\b([ap])\.m\.?", r"\1m", text, flags=re.I))
@@ -88,11 +85,13 @@ class Parser:
         if comma and self._is(addressee, resident):
             words = rest
         parts = _JOIN.split(_CLOSING.sub("", _OPENING.sub("", words)))
-        steps, clause = [], ""
+        steps, clause = list[Step](), ""
         # "and" also joins guests and lies within names, so a clause grows until it can be read.
         for part, joint in zip(parts[::2], [*parts[1::2], ""], strict=True):
             clause += part
-            if step := self._step(clause, speaker):
+            step = self._step(clause, speaker)
+            # "Come back and report" says one thing twice.
+            if step and not (rules >= 2 and step.kind == "report" and steps[-1:] == [step]):
                 steps.append(step)
             clause = "" if step else clause + joint
         names_self = any(resident in (step.person, *step.guests) for step in steps)

@@ -107,7 +107,13 @@ class LiveTown:
         town = self.town
         for thought in list(town.world.thoughts.values()):
             if thought.id not in self._under_way and not (thought.may_use_model and town.mind.is_available):
-                town.apply({"decision": town.mind.answer_offline(question_for(town.world, town.commands, thought))})
+                town.apply(
+                    {
+                        "decision": town.mind.answer_offline(
+                            question_for(town.world, town.commands, thought, town.plugins)
+                        )
+                    }
+                )
 
     def _think(self) -> None:
         while not self.stopping.wait(IDLE_S):
@@ -131,4 +137,4 @@ class LiveTown:
                 return None
             thought = min(waiting, key=lambda each: (not each.for_player, each.expires))
             self._under_way.add(thought.id)
-            return question_for(town.world, town.commands, thought)
+            return question_for(town.world, town.commands, thought, town.plugins)

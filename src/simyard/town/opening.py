@@ -30,10 +30,12 @@ def open_town(config: TownConfig, warn: Callable[[str], None], scenario: Scenari
     load_agent(config.mind)
     database, scenario = config.database, scenario or scenario_of(config.scenario, config.residents)
     was_there = database and Path(database).expanduser().exists()
-    town = Town(database, scenario, seed=config.seed or 0, mind=config.mind)
-    if was_there and not town.is_resumed:
+    town = Town(database, scenario, seed=config.seed or 0, mind=config.mind, plugins=config.plugins)
+    if database and town.store.path != Path(database).expanduser().resolve():
+        warn(f"{database} is Smallworld Agents', and is left as it is; its town goes on in {town.store.path}")
+    elif was_there and not town.is_resumed:
         warn(f"{database} was empty, so a new town begins in it")
-    is_another = (config.scenario or config.residents) and town.setting.scenario != scenario
+    is_another = (config.scenario or config.residents) and not _is_same(town.setting.scenario, scenario)
     if is_another or config.seed not in (None, town.world.meta.seed):
         town.close()
         raise SimyardError(
@@ -43,6 +45,12 @@ def open_town(config: TownConfig, warn: Callable[[str], None], scenario: Scenari
     if config.mind.model and config.mind.model.backend == "transformers":
         town.mind.prepare()
     return town
+
+
+def _is_same(saved: Scenario, wanted: Scenario) -> bool:
+    """A town that was saved before residents had goals is still the same town."""
+    later = None if any(each.goal for each in saved.people) else {"people": {"__all__": {"goal"}}}
+    return saved.model_dump(exclude=later) == wanted.model_dump(exclude=later)
 
 
 def read_town(database: Path, mind: MindSettings | None = None) -> Town:

@@ -7,8 +7,10 @@ from simyard.town.clock import HOUR, TICK_S
 from simyard.town.config import TownConfig
 from simyard.town.events import DATABASE_FILE, TownOutcome
 from simyard.town.opening import load_agent, open_town, scenario_of
+from simyard.town.plugins import Plugins
 from simyard.town.recorder import TownRecorder
 from simyard.town.town import Town
+from simyard.town.town_state import ScenarioIndex
 
 
 def run(
@@ -20,6 +22,8 @@ def run(
     """Adds `config.hours` to the town. Bad input raises SimyardError; a fault later on is the summary's status."""
     load_agent(config.mind)
     scenario, warnings = scenario_of(config.scenario, config.residents), list[str]()
+    if config.plugins and not config.database:
+        Plugins(config.plugins, ScenarioIndex(scenario))  # a bad one leaves no record
     saved = open_town(config, warnings.append, scenario) if config.database else None
     recorder = TownRecorder(config.model_copy(update={"seed": saved.world.meta.seed if saved else config.seed or 0}))
     in_the_record = config.model_copy(update={"database": str(recorder.path / DATABASE_FILE)})
@@ -29,7 +33,7 @@ def run(
         recorder.follow(town)
         with recorder:
             _live(town, recorder, config.hours, on_hour)
-        recorder.warnings += warnings + town.mind.warnings()
+        recorder.warnings += warnings + town.mind.warnings() + [*filter(None, [town.world.meta.action_error])]
     return recorder.summary
 
 

@@ -6,7 +6,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from simyard.town.scenario.schema import Activity
-from simyard.town.state import Action, Evidence, GardenBed, Knowledge, PlanEntry, StepData
+from simyard.town.state import Action, Evidence, GardenBed, Knowledge, PlanEntry, Promise, StepData, Value
 
 
 class ShownMeta(TypedDict):
@@ -92,18 +92,27 @@ class ShownMemory(TypedDict):
 
 
 class ShownResident(ShownPerson):
-    """It also has the resident's id, role, bio, home, relationships, knowledge, meetings and present habit."""
+    """It also has the resident's id, role, bio, home, meetings and present habit."""
 
     needs: dict[str, int]
     plan: list[PlanEntry]
     routine: list[Activity]
     recalled: list[ShownMemory]
+    goal: str
+    attributes: dict[str, Value]
+    state: dict[str, Value]
+    promise: Promise | None
+    relationships: dict[str, int]
+    knows: dict[str, Knowledge]
 
 
 class NewsItem(TypedDict):
     id: str
     text: str
-    known_by: int
+    known_by: int  # those who believe it
+    heard_by: int
+    doubted_by: int
+    denied_by: int
 
 
 class Knower(Knowledge):
@@ -116,7 +125,8 @@ class Knower(Knowledge):
 class Spread(TypedDict):
     id: str
     text: str
-    knowers: list[Knower]
+    knowers: list[Knower]  # those who believe it
+    sceptics: list[Knower]  # those who have heard it, and doubt or deny it
 
 
 class Network(TypedDict):

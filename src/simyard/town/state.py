@@ -6,7 +6,7 @@ Every value is plain JSON. A list or dict is replaced, never changed in place, o
 import hashlib
 import json
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, NotRequired, Required, cast
+from typing import Any, ClassVar, Literal, NotRequired, Required, cast
 
 from typing_extensions import TypedDict
 
@@ -14,6 +14,12 @@ from typing_extensions import TypedDict
 Tables = dict[str, dict[str, Any]]
 # The statuses from which an errand never goes on.
 ENDED = ("completed", "failed", "cancelled", "declined", "not_understood")
+# The version of the rules. A record replays under those that made it, and a saved town moves on to the newest.
+# Version 2 added choices, promises and stances.
+RULES = 2
+
+Stance = Literal["believes", "doubts", "denies"]
+Value = bool | int | float | str  # of an attribute, or of a scenario's own state
 
 
 class StepData(TypedDict, total=False):
@@ -70,6 +76,7 @@ class EvidenceDetails(TypedDict, total=False):
     attended: list[str]
     served: list[str]
     helper_errand: str
+    effects: dict[str, Value]
 
 
 class Evidence(EvidenceDetails):
@@ -91,6 +98,8 @@ class EventDetails(EvidenceDetails, total=False):
     player: str | None
     heard_by: list[str]
     fact: str | None
+    stance: Stance
+    action: str
     how: str
     source: str | None
     meeting: str | dict[str, object]  # its id; or, when it closes, its whole row
@@ -157,16 +166,40 @@ class PlayerRequest(TypedDict):
     text: str
     steps: NotRequired[list[StepData]]
     fact: NotRequired[str]
+    stance: NotRequired[Stance]
     errand: NotRequired[str]
 
 
 class Knowledge(TypedDict):
     """How, when and from whom someone learned a fact."""
 
-    how: str  # origin, saw or heard
+    how: str  # origin, saw, heard or announced
     source: str | None
     time: int
     memory: int
+    stance: NotRequired[Stance]  # by default they believe it
+    visited: NotRequired[bool]  # they have been to look at the place that it names
+
+
+class Promise(TypedDict):
+    """To call on someone."""
+
+    to: str
+    place: str
+    at: int
+
+
+class Pursuit(TypedDict):
+    """What a resident has chosen to do. `kind` is buy, recipe, look, promise, action or plugin."""
+
+    kind: str
+    id: str
+    place: str
+    doing: str
+    seconds: int
+    until: int  # then it is dropped
+    done_at: NotRequired[int]  # once it is under way
+    goal: NotRequired[str]  # the recipe that it leads up to
 
 
 class Topic(TypedDict, total=False):
@@ -179,6 +212,8 @@ class Topic(TypedDict, total=False):
     player: str
     text: str
     reason: str
+    place: str
+    action: str
 
 
 class Answer(TypedDict, total=False):
@@ -194,6 +229,12 @@ class Answer(TypedDict, total=False):
     offer: str
     steps: list[StepData]
     why: str
+    stance: Stance
+    promise: bool
+    choice: str
+    pursuit: Pursuit
+    effects: dict[str, Value]
+    errors: dict[str, str]  # by the plug-in's action
 
 
 class Decision(TypedDict):
@@ -219,6 +260,8 @@ class Row:
     """One entry of a table. Setting a field notes the change, so that only changes need saving."""
 
     table: ClassVar[str]
+    # Fields that version 1 lacked. They are left out while they have these values, so that old state hashes hold.
+    sparse: ClassVar[dict[str, object]] = {}
     id: str
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -232,7 +275,12 @@ class Row:
         self.__dict__["_changes"] = changes
 
     def as_data(self) -> dict[str, object]:
-        return {name: value for name, value in self.__dict__.items() if name != "_changes"}
+        data = self.__dict__.copy()
+        data.pop("_changes", None)
+        for name, default in self.sparse.items():
+            if data[name] == default:
+                del data[name]
+        return data
 
 
 @dataclass(eq=False)
@@ -240,6 +288,7 @@ class Meta(Row):
     """The one row about the town as a whole."""
 
     table = "meta"
+    sparse: ClassVar = {"rules": 1, "state": {}, "has_plugins": False, "action_error": ""}
     seed: int = 0
     weather: str = "clear"
     paused: bool = False
@@ -253,6 +302,10 @@ class Meta(Row):
     history: str = ""  # a hash of every event and memory so far
     made: dict[str, int] = field(default_factory=dict)
     used: dict[str, int] = field(default_factory=dict)
+    rules: int = 1
+    state: dict[str, Value] = field(default_factory=dict)  # what the town's own actions have set
+    has_plugins: bool = False
+    action_error: str = ""  # the latest
 
 
 @dataclass(eq=False)
@@ -260,6 +313,7 @@ class Person(Row):
     """A resident or a player."""
 
     table = "people"
+    sparse: ClassVar = {"state": {}, "pursuit": None, "promise": None, "chose_at": 0}
     name: str = ""
     player: bool = False
     tile: int = 0
@@ -290,6 +344,10 @@ class Person(Row):
     unreflected: int = 0
     recalled: list[int] = field(default_factory=list)  # the memories behind the last reply
     requests: list[PlayerRequest] = field(default_factory=list)
+    state: dict[str, Value] = field(default_factory=dict)
+    pursuit: Pursuit | None = None
+    promise: Promise | None = None
+    chose_at: int = 0
 
 
 @dataclass(eq=False)
@@ -297,9 +355,11 @@ class Site(Row):
     """A place that is closed, or has a shop."""
 
     table = "sites"
+    sparse: ClassVar = {"prices": {}}
     closed: str | None = None  # the fact that says so
     stock: dict[str, int] = field(default_factory=dict)
     credits: int = 0
+    prices: dict[str, int] = field(default_factory=dict)  # in place of the scenario's
 
 
 @dataclass(eq=False)
@@ -349,13 +409,18 @@ class Meeting(Row):
 
 @dataclass(eq=False)
 class Fact(Row):
-    """A piece of news that people can know and pass on."""
+    """A claim, true or not, that people can hear of and pass on."""
 
     table = "facts"
+    sparse: ClassVar = {"credibility": 1}
     text: str = ""
     importance: int = 5
     stale_at: int | None = None  # after this it is not passed on
     meeting: str | None = None
+    credibility: float = 1  # the chance that a hearer believes it
+
+    def is_news_at(self, time: int) -> bool:
+        return self.stale_at is None or self.stale_at > time
 
 
 @dataclass(eq=False)

@@ -17,7 +17,7 @@ from simyard.town.clock import HOUR, in_words
 from simyard.town.state import ErrandData, Tables, TownEvent, TownInput, apply_changes
 from simyard.town.town_state import Memory, TickDelta, TownState
 
-VERSION = 1
+VERSION = 2  # its tables are those of version 1, and its rows have more fields
 APPLICATION_ID = 0x53594454
 KEYFRAME_EVERY_S = HOUR  # so that going to any moment reads at most an hour of changes
 COMPRESS_ABOVE_BYTES = 400  # less than this barely shrinks
@@ -100,6 +100,9 @@ class TownStore:
             elif world.now % KEYFRAME_EVERY_S == 0:
                 self._add_keyframe(frame, world)
         self.frame = frame
+
+    def raise_version(self) -> None:
+        self._rows(f"PRAGMA user_version = {VERSION}")
 
     def scenario_data(self) -> Any:
         return self._unsealed(0, 0, *self._rows("SELECT data, checksum FROM scenario")[0])

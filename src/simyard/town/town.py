@@ -1,7 +1,7 @@
 """A world, its database and its mind, kept in step."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -9,16 +9,19 @@ from simyard.models import Call
 from simyard.settings import check
 from simyard.town.clock import TICK_S
 from simyard.town.config import MindSettings, MindSource
-from simyard.town.minds.interview import Interview, interview
+from simyard.town.minds.dialogue import reply_to
+from simyard.town.minds.interview import Interview, checked_question, interview
 from simyard.town.minds.mind import Mind
-from simyard.town.minds.questions import persona_of, question_for
+from simyard.town.minds.questions import Question, persona_of, question_for
 from simyard.town.names import namesake
+from simyard.town.plugins import Action, Plugins
 from simyard.town.rules import flow
 from simyard.town.rules.commands import CommandRefused, Commands, PlayerCommand
 from simyard.town.rules.inputs import apply_input
 from simyard.town.scenario.files import default_scenario
 from simyard.town.scenario.schema import Scenario
-from simyard.town.state import ErrandData, TownInput
+from simyard.town.smallworld_database import own_database
+from simyard.town.state import RULES, ErrandData, PendingQuestion, TownInput
 from simyard.town.store import TownStore
 from simyard.town.town_state import ScenarioIndex, TickDelta, TownState
 
@@ -36,8 +39,9 @@ class Town:
         seed: int = 0,
         mind: MindSource | None = None,
         read_only: bool = False,
+        plugins: Iterable[str | Action | type[Action]] = (),
     ) -> None:
-        self.store = TownStore(Path(database) if database else None, read_only=read_only)
+        self.store = TownStore(own_database(Path(database)) if database else None, read_only=read_only)
         self.lock = threading.RLock()
         self.on_saved: Callable[[TickDelta, TownInput | None], None] = lambda delta, entry: None
         self.on_call: Callable[[Call], None] = lambda call: None
@@ -48,6 +52,7 @@ class Town:
                 if self.is_resumed
                 else scenario or default_scenario()
             )
+            self.plugins = Plugins(plugins, self.setting)
             if not self.is_resumed:
                 self.store.begin_town(flow.create_state(self.setting, seed))
             self._load()
@@ -63,6 +68,7 @@ class Town:
         """Saved before it returns. Sent again with the same `id`, it gives the first answer and does nothing."""
         as_given: TownInput = {"command": check(PlayerCommand, fields, "command").model_dump(exclude_none=True)}
         with self.lock:
+            self._move_to_newest_rules()
             entry = as_given
             if name := entry["command"].get("name"):
                 # Here and not in the rules, which must still replay a record in which both forms of a name joined.
@@ -94,8 +100,9 @@ class Town:
         """Asked from outside the town, which it does not change."""
         with self.lock:
             person = self.commands.person(resident)
-            persona, now = persona_of(self.world, person), self.world.now
-        return interview(self.mind, person.id, persona, question, now)
+            persona, now, question = persona_of(self.world, person), self.world.now, checked_question(question)
+            by_rules = reply_to(self.world, person, None, question)
+        return interview(self.mind, person.id, persona, question, now, by_rules)
 
     def fork(self, database: str | Path, time: int | None = None) -> None:
         """Writes the town as it was at `time`, or as it is now, to a new database."""
@@ -107,6 +114,7 @@ class Town:
             return self.world.state_hash()
 
     def tick(self) -> None:
+        self._move_to_newest_rules()
         self._change(lambda: flow.tick(self.world))
 
     def apply(self, entry: TownInput, key: str | None = None) -> dict[str, Any]:
@@ -115,7 +123,7 @@ class Town:
     def settle_thoughts(self) -> None:
         while self.world.thoughts:
             thoughts = sorted(self.world.thoughts.values(), key=lambda thought: not thought.for_player)
-            questions = [question_for(self.world, self.commands, thought) for thought in thoughts]
+            questions = list(map(self._question, thoughts))
             for decision in self.mind.answer_all(questions):
                 self.apply({"decision": decision})
 
@@ -136,8 +144,20 @@ class Town:
             "plans_by_model": mind.plans and bool(mind.model),
             "reflects": mind.reflections,
         }
+        if bool(self.plugins.actions) != self.world.meta.has_plugins:
+            wanted["has_plugins"] = bool(self.plugins.actions)
         if any(getattr(self.world.meta, name) != value for name, value in wanted.items()):
             self.apply({"settings": wanted})
+
+    def _question(self, thought: PendingQuestion) -> Question:
+        return question_for(self.world, self.commands, thought, self.plugins)
+
+    def _move_to_newest_rules(self) -> None:
+        """Only when a saved town first goes on, so that to open one changes nothing, and a record has the move."""
+        if self.world.meta.rules < RULES:
+            self.store.raise_version()
+            entry: TownInput = {"settings": {"rules": RULES}}
+            self._change(lambda: apply_input(self.world, self.commands, entry), entry)
 
     def _change(self, change: Callable[[], T], entry: TownInput | None = None, key: str | None = None) -> T:
         with self.lock:

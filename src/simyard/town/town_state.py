@@ -11,10 +11,13 @@ from typing import NamedTuple, TypeVar, Unpack, cast
 from simyard.town import state
 from simyard.town.clock import TICK_S
 from simyard.town.grid import Grid
-from simyard.town.scenario.schema import Place, Scenario
-from simyard.town.state import Errand, Fact, Meeting, Meta, PendingQuestion, Person, Row, Site, Tables, Talk
+from simyard.town.scenario.schema import Place, Scenario, Shop
+from simyard.town.state import Errand, Fact, Meeting, Meta, PendingQuestion, Person, Row, Site, Tables, Talk, Value
+from simyard.town.vocabulary import Vocabulary
+from simyard.town.words import terms
 
 CELL = 8  # tiles along a side of the squares by which people are indexed: about as far as one sees
+SHOP_CELL = 16  # everyone in such a square has the same nearest shop
 
 RowT = TypeVar("RowT", bound=Row)
 T = TypeVar("T")
@@ -55,6 +58,11 @@ class ScenarioIndex:
         self.shops = {shop.place: shop for shop in scenario.shops}
         self.recipes = {recipe.id: recipe for recipe in scenario.recipes}
         self.projects = {project.id: project for project in scenario.projects}
+        self.actions = {action.id: action for action in scenario.actions}
+        self.refreshments = [item for item in scenario.items if item.satisfies]
+        self.places_named_in = functools.lru_cache(4096)(self._places_named_in)
+        self.recipes_named_in = functools.lru_cache(4096)(self._recipes_named_in)
+        self._nearest_shops: dict[tuple[str, int, int], Shop | None] = {}
         self._places_by_tile = {tile: place for place in reversed(scenario.places) for tile in self.grid.spots(place)}
         self.things_at: dict[str, list[int]] = defaultdict(list)
         for number, thing in enumerate(scenario.things):
@@ -71,9 +79,43 @@ class ScenarioIndex:
     def places_near(self, tile: int) -> list[Place]:
         return sorted(self.places.values(), key=lambda place: self.grid.distance(tile, self.anchor(place.id)))
 
+    def nearest_shop(self, item: str, tile: int) -> Shop | None:
+        column, row = (each // SHOP_CELL for each in self.grid.xy(tile))
+        if (key := (item, column, row)) not in self._nearest_shops:
+            x, y = (column + 0.5) * SHOP_CELL, (row + 0.5) * SHOP_CELL
+            sellers = (shop for shop in self.scenario.shops if shop.stock.get(item))
+            self._nearest_shops[key] = min(
+                sellers,
+                key=lambda shop: abs(self.places[shop.place].x - x) + abs(self.places[shop.place].y - y),
+                default=None,
+            )
+        return self._nearest_shops[key]
+
+    @functools.cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.scenario)
+
+    @functools.cached_property
+    def blank_attributes(self) -> dict[str, Value]:
+        """Every attribute that anyone has."""
+        return {name: "" for person in self.scenario.people for name in person.attributes}
+
+    def _places_named_in(self, text: str) -> list[str]:
+        return list(dict.fromkeys(keys[0] for keys in self.vocabulary.named_in(text, "place")))
+
+    def _recipes_named_in(self, text: str) -> set[str]:
+        words = set(terms(text))
+        return {
+            key for key, each in self.recipes.items() if any(set(terms(phrase)) <= words for phrase in each.phrases)
+        }
+
     @functools.cached_property
     def reachable(self) -> set[int]:
         return set(self.grid.outwards(self.anchor(self.scenario.places[0].id)))
+
+
+def _draw(*keys: object) -> float:
+    return int.from_bytes(hashlib.blake2b(repr(keys).encode(), digest_size=4).digest()) / 2**32
 
 
 class TownState:
@@ -121,8 +163,11 @@ class TownState:
 
     def chance(self, *keys: object) -> float:
         """From 0 to 1. It keeps no state, so a resumed town draws the numbers that it would have."""
-        digest = hashlib.blake2b(repr((self.meta.seed, self.now, keys)).encode(), digest_size=4).digest()
-        return int.from_bytes(digest) / 2**32
+        return _draw(self.meta.seed, self.now, keys)
+
+    def leaning(self, *keys: object) -> float:
+        """Like `chance`, but the same at any time, and so in every arm of an experiment."""
+        return _draw(self.meta.seed, keys)
 
     def pick(self, options: Sequence[T], *keys: object) -> T:
         return options[int(self.chance(*keys) * len(options))]

@@ -4,8 +4,9 @@ from collections import Counter
 from typing import Protocol, cast, get_args
 
 from simyard.town import clock
+from simyard.town.rules.beliefs import stance_of
 from simyard.town.rules.commands import CommandRefused, Commands
-from simyard.town.rules.routine import habit
+from simyard.town.rules.habits import habit
 from simyard.town.shown import Knower, Network, NewsItem, ShownMemory, ShownResident, ShownState, Spread
 from simyard.town.state import Tables
 from simyard.town.store import TownStore
@@ -41,9 +42,9 @@ def resident(town: ReadableTown, name: str) -> ShownResident:
     """What is going on inside one resident."""
     world, person = town.world, town.commands.person(name)
     persona = world.setting.personas[person.id]
-    fields = (*_SHOWN["people"], "id", "needs", "relationships", "plan", "knows", "meetings")
+    fields = (*_SHOWN["people"], "id", "needs", "relationships", "plan", "knows", "meetings", "state", "promise")
     details = {field: getattr(person, field) for field in fields}
-    details |= persona.model_dump(mode="json", include={"role", "bio", "home", "routine"})
+    details |= persona.model_dump(mode="json", include={"role", "bio", "home", "routine", "goal", "attributes"})
     details["usually_now"] = habit(persona, world.now)._asdict()
     details["recalled"] = list(map(shown_memory, town.store.memories_numbered(person.id, person.recalled)))
     return cast(ShownResident, details)
@@ -65,9 +66,20 @@ def heard_by(town: ReadableTown, player: str, after: int) -> list[str]:
 
 
 def news(world: TownState) -> list[NewsItem]:
-    """Every fact, and how many people know it."""
-    knowers = Counter(key for person in world.people.values() for key in person.knows)
-    return [NewsItem(id=key, text=fact.text, known_by=knowers[key]) for key, fact in world.facts.items()]
+    """Every claim, and how many people take each stance on it."""
+    counts = Counter((key, stance_of(person, key)) for person in world.people.values() for key in person.knows)
+    stances = {key: [counts[key, stance] for stance in ("believes", "doubts", "denies")] for key in world.facts}
+    return [
+        NewsItem(
+            id=key,
+            text=world.facts[key].text,
+            known_by=yes,
+            heard_by=yes + unsure + no,
+            doubted_by=unsure,
+            denied_by=no,
+        )
+        for key, (yes, unsure, no) in stances.items()
+    ]
 
 
 def spread(world: TownState, key: str) -> Spread:
@@ -80,11 +92,14 @@ def spread(world: TownState, key: str) -> Spread:
     knowers: list[Knower] = []
     people = [each for each in world.people.values() if key in each.knows]
     for person in sorted(people, key=lambda each: each.knows[key]["memory"]):
-        learned = person.knows[key]
+        learned = person.knows[key].copy()
+        learned.setdefault("stance", "believes")
         through, when = chains.get(learned["source"] or "", []), clock.in_words(learned["time"])
         chains[person.id] = [*through, person.id]
         knowers.append({"id": person.id, "name": person.name, **learned, "when": when, "through": through})
-    return {"id": key, "text": world.facts[key].text, "knowers": knowers}
+    sceptics = [each for each in knowers if each["stance"] != "believes"]
+    believers = [each for each in knowers if each["stance"] == "believes"]
+    return {"id": key, "text": world.facts[key].text, "knowers": believers, "sceptics": sceptics}
 
 
 def network(world: TownState) -> Network:

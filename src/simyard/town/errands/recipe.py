@@ -1,10 +1,10 @@
 """Follow one of the scenario's recipes: turn items into others, at a place or at one's own garden bed."""
 
+from simyard.town.errands import own_action
 from simyard.town.errands.base import Status, StepKind, Work
 from simyard.town.errands.buy import collect
-from simyard.town.rules import goods, walking
-
-EMPTY = "empty"  # the stage of a garden bed that nobody has
+from simyard.town.rules import gardens, goods, walking
+from simyard.town.rules.gardens import EMPTY
 
 
 class FollowRecipe(StepKind):
@@ -14,6 +14,8 @@ class FollowRecipe(StepKind):
 
     def act(self, work: Work) -> Status:
         world, person = work.world, work.person
+        if action := world.setting.actions.get(work.action["kind"]):
+            return own_action.take(work, action)
         recipe = world.setting.recipes[work.action["kind"]]
         if recipe.bed and "project" in work.action and _is_past(work, recipe.bed[0]):
             work.add_evidence(recipe.id, f"{person.name}'s garden bed was already {recipe.bed[1]}.")
@@ -32,10 +34,7 @@ class FollowRecipe(StepKind):
             return Status.BUSY
         goods.transform(world, person, recipe.inputs, recipe.outputs)
         if recipe.bed:
-            tile, stage = work.errand.progress["bed"], recipe.bed[1]
-            person.bed = (
-                None if stage == EMPTY else {"tile": tile, "stage": stage, "ripe_at": world.now + recipe.ripens_s}
-            )
+            gardens.advance(world, person, recipe, work.errand.progress["bed"])
         text = f"{person.name} finished {recipe.doing.lower()}."
         work.add_evidence(recipe.id, text, used=dict(recipe.inputs), made=dict(recipe.outputs))
         return Status.DONE
@@ -53,13 +52,7 @@ def _go_to_bed(work: Work, place: str, needed_stage: str) -> bool:
     if (stage := person.bed["stage"] if person.bed else EMPTY) != needed_stage:
         raise goods.Blocked(f"{person.name}'s garden bed is {stage}, and must be {needed_stage} first.")
     if "bed" not in work.errand.progress:
-        free = set(world.grid.spots(world.setting.places[place]))
-        free -= {each.bed["tile"] for each in world.people.values() if each.bed}
-        free -= {each.progress.get("bed") for each in world.errands.values()}
-        if not person.bed and not free:
-            raise goods.Blocked("Every garden bed is taken.")
-        soil_first = sorted(free, key=lambda tile: (world.grid.ground[tile] != "s", tile))
-        work.note(bed=person.bed["tile"] if person.bed else soil_first[0])
+        work.note(bed=gardens.bed_for(world, person, place))
     if not world.grid.sees(person.tile, work.errand.progress["bed"], 1):
         person.doing = "Walking to the garden bed"
         walking.walk_to(world, person, work.errand.progress["bed"])

@@ -6,18 +6,19 @@ from pydantic import ValidationError
 
 from simyard.town.errands import ERRAND_KINDS, kind_of
 from simyard.town.errands.base import NONE
-from simyard.town.language import without_accents, words_of
+from simyard.town.language import words_of
 from simyard.town.scenario.schema import Step
 from simyard.town.state import Answer, Errand, StepData
 from simyard.town.steps import StepChecker
 from simyard.town.town_state import TownState
+from simyard.town.words import without_accents
 
 # Short lists keep the prompt within a small model's context.
 MAX_THINGS_OFFERED, MAX_PEOPLE_OFFERED = 30, 12
 
 
 class ErrandReading:
-    """The `task` for a model, the `choices` for each field, and a name in the request that the town lacks, if any."""
+    """The prompt's `values`, the `choices` for each field, and any name in the request that the town lacks."""
 
     def __init__(self, world: TownState, errand: Errand, max_places: int) -> None:
         scenario, words = world.setting.scenario, set(re.findall(r"\w+", words_of(errand.text)))
@@ -38,16 +39,16 @@ class ErrandReading:
         # Steps with a meeting take the most explaining, so they come last.
         kinds = sorted(ERRAND_KINDS.values(), key=lambda kind: kind.has_meeting)
         explained = ", ".join(kind.prompt for kind in kinds).replace(" \n", "\n")
-        self.task = (
-            f'{world.people[errand.giver].name} ({errand.giver}) asks you: "{errand.text}"\n'
-            f"Turn that into at most six steps. The kinds: {explained}, "
-            f"{', '.join(f'{key} ({phrase})' for key, phrase in work.items())}.\n"
-            f"People: {'; '.join(f'{key} ({who})' for key, who in people.items()) or NONE}\n"
-            f"Places: {'; '.join(f'{place.id} ({place.name})' for place in places)}\n"
-            f"Items: {', '.join(world.setting.items)}\nThings: {', '.join(things)}\n"
-            f'Fill unused fields with "{NONE}", 0 or "". Leave out what you are told not to do. '
-            'If any part cannot be done with these, set "understood" to false and give no steps.'
-        )
+        self.values = {
+            "other": world.people[errand.giver].name,
+            "other_id": errand.giver,
+            "text": errand.text,
+            "kinds": f"{explained}, {', '.join(f'{key} ({phrase})' for key, phrase in work.items())}",
+            "people": "; ".join(f"{key} ({who})" for key, who in people.items()) or NONE,
+            "places": "; ".join(f"{place.id} ({place.name})" for place in places),
+            "items": ", ".join(world.setting.items),
+            "things": ", ".join(things),
+        }
         named = [*(person.name for person in world.people.values()), *things, *world.setting.items]
         named += [text for place in scenario.places for text in (place.id, place.name, *place.aliases)]
         vocabulary = {"i", "am", "pm", *re.findall(r"\w+", words_of(" ".join(named)))}

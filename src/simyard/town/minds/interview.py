@@ -8,12 +8,15 @@ from typing_extensions import TypedDict
 from simyard.errors import SimyardError
 from simyard.town.language import MAX_CHARS
 from simyard.town.minds import offline
+from simyard.town.minds.dialogue.exchange import Reply
 from simyard.town.minds.mind import Mind, NoUsableAnswer
-from simyard.town.minds.questions import Speech
-from simyard.town.minds.ranking import terms
+from simyard.town.minds.prompts import filled
+from simyard.town.minds.questions import Values
+from simyard.town.minds.shapes import LongSpeech
 from simyard.town.shown import ShownMemory
 from simyard.town.town_state import Memory
 from simyard.town.views import shown_memory
+from simyard.town.words import terms
 
 RECALLED = 8
 SUPPORTED_SHARE = 0.6  # of an answer's words, which leaves room to put a memory in other words
@@ -39,26 +42,42 @@ class Interview(Support):
     stand_in: bool
 
 
-def interview(mind: Mind, resident: str, persona: str, question: str, now: int) -> Interview:
+def checked_question(question: str) -> str:
     if not 0 < len(question := question.strip()) <= MAX_CHARS:
         raise SimyardError(f"a question has 1 to {MAX_CHARS} characters")
+    return question
+
+
+def interview(mind: Mind, resident: str, persona: Values, question: str, now: int, by_rules: Reply) -> Interview:
     memories = mind.recall.about(resident, question, now, RECALLED) if mind.config.retrieval else []
+    # What the rules would say is read from the town, so it bears an answer out as a memory does.
+    known = (
+        f"{filled('persona', mind.config.prompts, persona)} {(offline_answer := offline.words_of(by_rules, memories))}"
+    )
     try:
         if not mind.is_available:
             raise NoUsableAnswer
-        task = f'Someone asks you: {question}\nReply as "say", from what you remember. If you do not know, say so.'
-        answer, by = mind.ask("interview", resident, persona, memories, task, {"say": Speech})["say"], mind.label
+        answer = mind.ask("interview", resident, persona, memories, {"question": question}, {"say": LongSpeech})["say"]
+        by = mind.label
     except NoUsableAnswer as cause:
-        answer = " ".join(memory.text for memory in offline.quoted(question, memories)) or "I do not remember."
-        by = mind.fallback_label(str(cause))
+        answer, by = offline_answer, mind.fallback_label(str(cause))
     mind.count_decisions([by])
     return {
         "resident": resident,
         "answer": answer,
         "by": by,
         "stand_in": by != mind.label or mind.config.stand_in,
-        **support(answer, question, persona, memories),
+        **support(answer, question, known, memories),
     }
+
+
+def _on_the_scale(question: str, answer: str) -> set[str]:
+    """To pick a point of the question's own scale claims nothing."""
+    scale = re.search(r"(?:(\d{1,6})(?: \(.*?\))? ?(?:to|-|–|and|through)|out of) ?(\d{1,6})", question)
+    if not scale:
+        return set()
+    points = {each for each in re.findall(r"\b\d{1,6}\b", answer) if int(scale[1] or 0) <= int(each) <= int(scale[2])}
+    return points | set(terms(f"out rate give {question}")) if points else points
 
 
 def support(answer: str, question: str, persona: str, memories: list[Memory]) -> Support:
@@ -67,7 +86,9 @@ def support(answer: str, question: str, persona: str, memories: list[Memory]) ->
     # A bare "yes" claims whatever was asked, and a denial may repeat it without claiming it.
     claim = f"{answer} {question}" if re.match(r"\W*yes\b", answer, re.I) else answer
     claim = unicodedata.normalize("NFC", claim)  # or a name would be split at its accent
-    claimed = set(terms(claim)) - _CLAIM_NOTHING - set(terms(question) if denies else ())
+    claimed = (
+        set(terms(claim)) - _CLAIM_NOTHING - set(terms(question) if denies else ()) - _on_the_scale(question, answer)
+    )
     known = set(terms(" ".join([persona, *(memory.text for memory in memories)])))
     names = set(terms(" ".join(re.findall(r"(?<=[a-z,] )[A-Z]\w+|\d+", claim))))
     unknown = claimed - known

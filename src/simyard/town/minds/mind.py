@@ -16,8 +16,10 @@ from simyard.town import clock
 from simyard.town.config import MindSettings
 from simyard.town.events import CallTimes, MindState, MindStatus
 from simyard.town.minds import offline
-from simyard.town.minds.questions import Question, Speech, one_of, shape
+from simyard.town.minds.prompts import filled
+from simyard.town.minds.questions import Question, Values
 from simyard.town.minds.recall import PAUSE_S, Recall
+from simyard.town.minds.shapes import Speech, one_of, shape
 from simyard.town.rules.senses import BY_RULES
 from simyard.town.rules.thinking import ALLOWANCE_USED, fallback
 from simyard.town.state import Answer, Decision
@@ -25,10 +27,6 @@ from simyard.town.store import TownStore
 from simyard.town.town_state import Memory
 
 RECALLED, REFLECTED_ON = 6, 24  # memories in a prompt, so that it fits a small model's context
-_REFLECT = (
-    'Draw one conclusion from these memories, about yourself or someone else, as "text". '
-    'Give the numbers that it rests on as "sources".'
-)
 
 
 class NoUsableAnswer(Exception):
@@ -57,12 +55,14 @@ class Mind:
             embeds_live=config.live_embeddings,
             keeps_vectors=not read_only,
             may_fall_back=self.may_fall_back,
+            reranker=config.reranker,
         )
         self.concurrency = config.model.requests_at_once if config.model else 0
         # With no clock to keep, a town would spend all its time waiting on a model that hangs, so pauses grow.
         self.doubles_pauses = False
         self._paused_until, self._failures, self._is_spent, self._error = 0.0, 0, False, ""
         self.is_interrupted = self._is_waiting = False
+        self._outage: str | None = None
         self._phases_ms: dict[str, int] = {}
         self._counts, self._milliseconds, self._counting = Counter[str](), Counter[str](), threading.Lock()
 
@@ -109,7 +109,7 @@ class Mind:
         responder = {"chat": offline.chat, "reflection": offline.reflection}.get(question.kind)
         memories = self._memories(question, may_embed=False) if responder else []
         by = self.fallback_label(cause or ("" if question.may_use_model else ALLOWANCE_USED))
-        return _decision(question, by, responder(question, memories) if responder else None, memories)
+        return _decision(question, by, responder(question, memories) if responder else question.by_rules, memories)
 
     def fallback_label(self, cause: str = "") -> str:
         if not self._model:
@@ -124,12 +124,20 @@ class Mind:
                 self._count("fallbacks")
 
     def ask(
-        self, kind: str, resident: str, persona: str, memories: list[Memory], task: str, fields: Mapping[str, object]
+        self,
+        kind: str,
+        resident: str,
+        persona: Values,
+        memories: list[Memory],
+        values: Values,
+        fields: Mapping[str, object],
     ) -> dict[str, Any]:
-        """The model's JSON, which has the given fields."""
+        """The model's JSON, which has the given fields. `values` fill the template of that kind of prompt."""
         assert self._model
         listed = "".join(f"\n[{each.id}] ({clock.in_words(each.time)}) {each.text[:400]}" for each in sorted(memories))
-        prompt = f"{persona}\n{f'You remember:{listed}' if memories else ''}\n\n{task}\nAnswer in JSON."
+        templates = self.config.prompts
+        parts = {"persona": filled("persona", templates, persona), "task": filled(kind, templates, values)}
+        prompt = filled("request", templates, parts | {"memories": f"You remember:{listed}" if memories else ""})
         try:
             reply = self._model.ask_structured(
                 Request((Message(prompt),), purpose=kind, labels={"resident": resident}), shape(kind.title(), fields)
@@ -138,6 +146,7 @@ class Mind:
             self._error = str(fault)
             self._count("errors")
             if isinstance(fault, UnusableReply):
+                self._outage = None
                 raise NoUsableAnswer("the model's answer was invalid") from None
             if not self.may_fall_back:
                 raise
@@ -152,11 +161,11 @@ class Mind:
             self._count("errors")
             doublings = min(self._failures, 10) if self.doubles_pauses else 0
             self._paused_until = time.monotonic() + PAUSE_S * 2**doublings
-            self._failures += 1
+            self._failures, self._outage = self._failures + 1, str(error)
             raise NoUsableAnswer("the model failed") from None
-        self._failures = 0
+        self._failures, self._outage = 0, None
         self._count("answers")
-        return reply.model_dump()
+        return reply.model_dump(exclude_unset=True)
 
     def status(self) -> MindStatus:
         """The state of the model, and what has been asked of it."""
@@ -177,6 +186,7 @@ class Mind:
             errors=self._counts["errors"],
             decisions=self._counts["decisions"],
             fallbacks=self._counts["fallbacks"],
+            failing=self._outage,
             last_error=self._error or self.recall.error or None,
             last_call_ms=self._phases_ms,
             calls={kind: CallTimes(count=self._counts[kind], mean_ms=ms // self._counts[kind]) for kind, ms in times},
@@ -209,15 +219,15 @@ class Mind:
     def _answer_from(self, question: Question, memories: list[Memory]) -> Decision:
         if not self._is_for_model(question):
             return self.answer_offline(question)
-        task, fields = question.task, question.fields
+        fields = question.fields
         if question.kind == "reflection":
             if not memories:
                 return self.answer_offline(question)
             cited: Any = one_of(memory.id for memory in memories)
             sources = Annotated[list[cited], Field(min_length=1, max_length=5)]
-            task, fields = _REFLECT, {"text": Speech, "sources": sources}
+            fields = {"text": Speech, "sources": sources}
         try:
-            answer = self.ask(question.kind, question.resident, question.persona, memories, task, fields)
+            answer = self.ask(question.kind, question.resident, question.persona, memories, question.values, fields)
         except NoUsableAnswer as cause:
             return self.answer_offline(question, str(cause))
         return _decision(question, self.label, question.read(answer), memories)

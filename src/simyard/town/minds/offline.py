@@ -1,21 +1,26 @@
-"""The offline mind, a rule-based baseline: it quotes memories and counts them, and understands nothing."""
+"""The offline mind, a rule-based baseline: it matches patterns, and quotes and counts memories."""
 
 import re
 from collections import Counter
 
+from simyard.town.minds.dialogue.exchange import FRAMING, Reply
 from simyard.town.minds.questions import Question
-from simyard.town.minds.ranking import terms
 from simyard.town.state import Answer
 from simyard.town.town_state import Memory
+from simyard.town.words import is_question, terms
 
 MAX_QUOTED, MAX_CITED = 2, 4  # memories in one reply, and behind one reflection: few enough to read at a glance
-_ASKS_FOR_MEMORIES = frozenset(terms("remember recall memory today happened lately anything tell"))
+# What one said oneself tells nothing, and nor does a question that one was asked.
+_HEARD = re.compile(r".+? told .+?: (.*)", re.S)
 
 
 def quoted(cue: str, memories: list[Memory]) -> list[Memory]:
     """The memories that share the most words with the cue; for "what do you remember?", any."""
-    wanted = set(terms(cue)) - _ASKS_FOR_MEMORIES - {"know", "hear", "heard", "seen"}
-    others = [memory for memory in memories if not memory.text.endswith(cue)]
+    wanted, others = set(terms(cue)) - FRAMING, list(filter(_is_telling, memories))
+    if not wanted and re.search(r"\b(?:i|me|my)\b.*\b(?:tell|told|say|said)\b", cue):
+        others = [memory for memory in others if memory.kind == "heard"]
+    elif not wanted and not re.search(r"remember|recall|memor|happen", cue):
+        return []
     shared = [len(wanted & set(terms(memory.text))) for memory in others]
     best = max(shared, default=0)
     if wanted and 2 * best < len(wanted):
@@ -23,15 +28,22 @@ def quoted(cue: str, memories: list[Memory]) -> list[Memory]:
     return [memory for memory, count in zip(others, shared, strict=True) if count == best][:MAX_QUOTED]
 
 
+def words_of(reply: Reply, memories: list[Memory]) -> str:
+    found = " ".join(memory.text for memory in quoted(reply.cue, memories)) if reply.cue else ""
+    return f"{reply.text} {f'I remember this. {found}' if found else reply.otherwise}".strip()
+
+
 def chat(question: Question, memories: list[Memory]) -> Answer:
-    if re.search(r"\b(?:news|gossip|rumou?rs?)\b", question.cue, re.I) and question.news:
-        return {"say": "Here is the latest.", "fact": next(iter(question.news))}
-    if re.match(r"\W*(?:hi|hello|hey|good \w+|how are you)\b[\w\s,]{0,12}\W*$", question.cue, re.I):
-        return {"say": f"Hello, {next(iter(question.names.values()))}. Good to see you."}
-    found = quoted(question.cue, memories)
-    text = " ".join(memory.text for memory in found)
-    fact = next((key for key, words in question.news.items() if words in text), None)
-    return {"say": f"I remember this. {text}" if found else "I do not remember anything about that.", "fact": fact}
+    assert question.reply
+    return {"say": words_of(question.reply, memories), "fact": question.reply.fact}
+
+
+def _is_telling(memory: Memory) -> bool:
+    heard = _HEARD.fullmatch(memory.text) if memory.kind == "heard" else None
+    is_idle = heard and (
+        (is_question(heard[1]) and not heard[1].startswith("Have you heard?")) or len(terms(heard[1])) < 2
+    )
+    return memory.kind != "said" and not is_idle
 
 
 def reflection(question: Question, memories: list[Memory]) -> Answer | None:

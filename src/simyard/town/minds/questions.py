@@ -1,25 +1,34 @@
 """Words a pending question for a model: what the resident knows, what is asked, and the answers allowed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, cast
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, create_model
+from pydantic import Field, StringConstraints
 
 from simyard.town import clock
 from simyard.town.errands.base import NONE
 from simyard.town.language import Parser
+from simyard.town.minds.dialogue import reply_to
+from simyard.town.minds.dialogue.exchange import Reply, continued
 from simyard.town.minds.errand_reading import ErrandReading
-from simyard.town.rules import meetings, talks
+from simyard.town.minds.shapes import Speech, one_of, shape
+from simyard.town.plugins import Plugins
+from simyard.town.rules import meetings, promises, talks
+from simyard.town.rules.beliefs import stance_of
 from simyard.town.rules.commands import Commands
-from simyard.town.rules.routine import habit
+from simyard.town.rules.habits import habit
+from simyard.town.rules.options import favourite, options_of
 from simyard.town.rules.senses import where
 from simyard.town.scenario.schema import MAX_STEPS
-from simyard.town.state import Answer, PendingQuestion, Person, Topic
+from simyard.town.state import Answer, PendingQuestion, Person, Stance, Topic
 from simyard.town.town_state import TownState
+from simyard.town.words import is_question
 
 MAX_PLACES_OFFERED = 16  # a short list keeps the prompt within a small model's context
-Speech = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=220)]
+_STANCE = (Stance, None)
+CARRY_ON = "carry_on"
+Values = Mapping[str, object]  # for a prompt's template
 
 
 @dataclass(frozen=True)
@@ -31,39 +40,47 @@ class Question:
     resident: str
     now: int
     may_use_model: bool
-    persona: str
-    task: str = ""
+    persona: Values
+    values: Values = field(default_factory=dict)
     cue: str = ""  # what to recall memories about
     fields: Mapping[str, object] = field(default_factory=dict)  # the type of each field of the model's reply
     read: Callable[[dict[str, Any]], Answer] = lambda reply: cast(Answer, reply)  # from a reply that has those fields
     settled: Answer | None = None  # when there is nothing to ask
-    news: dict[str, str] = field(default_factory=dict)
+    by_rules: Answer | None = None  # when no model answers
+    reply: Reply | None = None  # the same for a chat, which may still search memory
     names: dict[str, str] = field(default_factory=dict)
 
 
-def shape(name: str, fields: Mapping[str, object]) -> type[BaseModel]:
-    """A pydantic model with exactly these fields, all required."""
-    required: dict[str, Any] = {key: (kind, ...) for key, kind in fields.items()}
-    return create_model(name, __config__=ConfigDict(extra="forbid"), **required)
-
-
-def one_of(values: Iterable[object]) -> Any:
-    """The type of a field that allows only these values."""
-    return Literal[tuple(dict.fromkeys(values))]
-
-
-def persona_of(world: TownState, person: Person) -> str:
-    """The opening of each prompt: who, where and when the resident is."""
+def persona_of(world: TownState, person: Person) -> Values:
+    """For the opening of each prompt: who, where and when the resident is."""
     persona = world.setting.personas[person.id]
-    doing = f" You are {person.doing[0].lower()}{person.doing[1:]}." if person.doing else ""
-    return (
-        f"You are {person.name}, {persona.role.lower() or 'a resident'} in {world.setting.scenario.name}. "
-        f"{persona.bio}\n"
-        f"It is {clock.in_words(world.now)}{where(world, person.tile)}, and the weather is {world.meta.weather}.{doing}"
+    attributes = "; ".join(f"{name}: {value}" for name, value in (persona.attributes | person.state).items())
+    return {
+        "name": person.name,
+        "role": persona.role.lower() or "a resident",
+        "town": world.setting.scenario.name,
+        "bio": persona.bio,
+        "goal": f" Your goal: {persona.goal}" if persona.goal else "",
+        "attributes": f" About you: {attributes}." if attributes else "",
+        "time": clock.in_words(world.now),
+        "place": where(world, person.tile),
+        "weather": world.meta.weather,
+        "doing": f" You are {continued(person.doing)}." if person.doing else "",
+    }
+
+
+def news_in_words(world: TownState, person: Person) -> str:
+    views = {"believes": "", "doubts": " (you doubt this)", "denies": " (you think this is false)"}
+    lines = (
+        f"\n- {each.id}: {each.text}{views[stance_of(person, each.id) or 'believes']}"
+        for each in talks.news_of(world, person)
     )
+    return "".join(lines) or " nothing"
 
 
-def question_for(world: TownState, commands: Commands, pending: PendingQuestion) -> Question:
+def question_for(
+    world: TownState, commands: Commands, pending: PendingQuestion, plugins: Plugins | None = None
+) -> Question:
     """Gathers, from the town as it is now, all that a mind needs in order to answer."""
     person, about = world.people[pending.resident], pending.about
     blank = Question(pending.id, pending.kind, person.id, world.now, pending.may_use_model, persona_of(world, person))
@@ -71,40 +88,69 @@ def question_for(world: TownState, commands: Commands, pending: PendingQuestion)
         return replace(blank, names={key: world.people[key].name for key in (*person.relationships, *person.last_seen)})
     if pending.kind == "chat":
         return _chat(blank, world, person, about, commands.parser)
+    if pending.kind == "choice":
+        return _choice(blank, world, person, about, plugins)
+    if pending.kind == "effects":
+        return replace(blank, settled=plugins.perform(world, person, about["action"]) if plugins else {})
     builders = {"talk": _talk, "invitation": _invitation, "plan": _plan, "errand": _errand}
     return builders[pending.kind](blank, world, person, about)
 
 
-def _news(world: TownState, person: Person) -> tuple[dict[str, str], str]:
-    news = {fact.id: fact.text for fact in talks.news_of(world, person)}
-    listed = "".join(f"\n- {key}: {text}" for key, text in news.items())
-    return news, f'News that you could pass on, by giving its id as "fact", or else "{NONE}":{listed or " nothing"}'
+def _the_other(world: TownState, person: Person, other: Person) -> dict[str, object]:
+    """What anyone in town knows of them, and never their memories."""
+    persona = world.setting.personas.get(other.id)
+    return {
+        "other": other.name,
+        "about_other": f"{other.name} is {continued(persona.role) if persona and persona.role else 'new to you'}.",
+        "relationship": f"From 0 to 100, you like {other.name} {person.relationships.get(other.id, 0)}.",
+    }
+
+
+def _news_fields(world: TownState, person: Person) -> dict[str, object]:
+    return {"say": Speech, "fact": one_of([NONE, *(each.id for each in talks.news_of(world, person))])}
 
 
 def _talk(blank: Question, world: TownState, person: Person, about: Topic) -> Question:
     if not (talk := world.talks.get(about["talk"])):
         return replace(blank, settled={})
-    other, (news, offer) = talks.turn_of(world, talk)[1], _news(world, person)
-    so_far = "\n".join(talk.lines) or "Nobody has spoken yet."
-    task = f"You are talking with {other.name}.\n{so_far}\n{offer}\n"
-    task += 'Give your next line as "say". Set "ends" if it ends the talk.'
-    fields = {"say": Speech, "fact": one_of([NONE, *news]), "ends": bool}
-    return replace(blank, task=task, cue=f"{other.name} {' '.join(talk.lines[-1:])}", fields=fields)
+    other, fields = talks.turn_of(world, talk)[1], _news_fields(world, person) | {"ends": bool, "stance": _STANCE}
+    values = _the_other(world, person, other) | {"news": news_in_words(world, person), "promise": ""}
+    values["lines"] = "\n".join(talk.lines) or "Nobody has spoken yet."
+    if promise := promises.on_offer(world, person, other):
+        values["promise"] = (
+            f' Set "promise" to add these words, and be held to them: {promises.in_words(world, promise)}'
+        )
+        fields["promise"] = (bool, False)
+    return replace(blank, values=values, cue=f"{other.name} {' '.join(talk.lines[-1:])}", fields=fields)
 
 
 def _invitation(blank: Question, world: TownState, person: Person, about: Topic) -> Question:
     if not (meeting := world.meetings.get(about["meeting"])):
         return replace(blank, settled={})
     inviter, text = world.people[about["inviter"]], world.facts[meeting.fact].text
-    promises = " ".join(world.facts[each.fact].text for each in meetings.promised(world, person)) or "nothing"
-    task = (
-        f"{inviter.name} invites you: {text}\n"
-        f"At that time you are usually {habit(world.setting.personas[person.id], meeting.at).doing.lower()}. "
-        f"You have promised: {promises}\n"
-        f"From 0 to 100, you like {inviter.name} {person.relationships.get(inviter.id, 0)}.\n"
-        'Decide as you would. Set "accept", and give your answer in words as "say".'
-    )
-    return replace(blank, task=task, cue=f"{inviter.name} {text}", fields={"accept": bool, "say": Speech})
+    values = _the_other(world, person, inviter) | {
+        "text": text,
+        "habit": habit(world.setting.personas[person.id], meeting.at).doing.lower(),
+        "promises": " ".join(world.facts[each.fact].text for each in meetings.promised(world, person)) or "nothing",
+    }
+    return replace(blank, values=values, cue=f"{inviter.name} {text}", fields={"accept": bool, "say": Speech})
+
+
+def _choice(blank: Question, world: TownState, person: Person, about: Topic, plugins: Plugins | None) -> Question:
+    added, errors = plugins.options(world, person, about["place"]) if plugins else ([], {})
+    options = {each.id: each for each in (*options_of(world, person, about["place"]), *added)}
+
+    def read(reply: dict[str, Any]) -> Answer:
+        chosen = options.get(reply["choice"])
+        answer = Answer(choice=reply["choice"]) | (Answer(errors=errors) if errors else {})
+        return answer | {"pursuit": chosen.pursuit} if chosen and chosen in added else answer
+
+    best = favourite(list(options.values()))
+    by_rules, texts = read({"choice": best.id if best else CARRY_ON}), {key: each.text for key, each in options.items()}
+    listed = "\n".join(f"- {key}: {text}" for key, text in ({CARRY_ON: "carry on with your day"} | texts).items())
+    values = {"credits": person.credits, "needs": person.needs, "news": news_in_words(world, person), "options": listed}
+    asked = replace(blank, values=values, cue=" ".join(texts.values()), fields={"choice": one_of([CARRY_ON, *options])})
+    return replace(asked, read=read, by_rules=by_rules, settled=None if options else by_rules)
 
 
 def _plan(blank: Question, world: TownState, person: Person, about: Topic) -> Question:
@@ -113,13 +159,9 @@ def _plan(blank: Question, world: TownState, person: Person, about: Topic) -> Qu
     places = {key: world.setting.places[key].name for key in (*(each.place for each in persona.routine), *nearby)}
     days = [(each["at"], each["activity"], each["place"]) for each in person.plan]
     days = days or [(each.at or "some time", each.activity, each.place) for each in persona.routine]
-    current = "\n".join(f"- {at}: {activity} ({place})" for at, activity, place in days)
-    task = (
-        f"{about['reason']}\nYour day as it stands:\n{current}\nYour needs, from 0 to 100: {person.needs}\n"
-        f"Places: {'; '.join(f'{key} ({name})' for key, name in places.items())}\n"
-        'Plan the rest of today as "plan": up to six entries, '
-        'each with the "hour" it starts, a "place" id and a short "activity".'
-    )
+    values = {"reason": about["reason"], "needs": person.needs}
+    values["day"] = "\n".join(f"- {at}: {activity} ({place})" for at, activity, place in days)
+    values["places"] = "; ".join(f"{key} ({name})" for key, name in places.items())
     activity = Annotated[str, StringConstraints(strip_whitespace=True, min_length=3, max_length=60)]
     entry: Any = shape("Entry", {"hour": one_of(range(hour, 24)), "place": one_of(places), "activity": activity})
 
@@ -130,23 +172,25 @@ def _plan(blank: Question, world: TownState, person: Person, about: Topic) -> Qu
         }
 
     fields = {"plan": Annotated[list[entry], Field(min_length=1, max_length=6)]}
-    return replace(blank, task=task, cue=f"plan {about['reason']}", fields=fields, read=read)
+    return replace(blank, values=values, cue=f"plan {about['reason']}", fields=fields, read=read)
 
 
 def _chat(blank: Question, world: TownState, person: Person, about: Topic, parser: Parser) -> Question:
-    player, text, (news, offer) = world.people[about["player"]], about["text"], _news(world, person)
-    task = (
-        f"{player.name} says to you: {text}\n{offer}\n"
-        'Reply as "say", from what you remember; if you do not know, say so. If an errand of yours would help, '
-        'write it as "offer", like "bring coffee to me" or "visit the park". Otherwise leave "offer" empty.'
-    )
+    player, text = world.people[about["player"]], about["text"]
+    by_rules = reply_to(world, person, player, text)
+    values = _the_other(world, person, player) | {"text": text, "news": news_in_words(world, person)}
+    # Prices, directions and the like are in the town and in no memory, so the model would have to make them up.
+    values["knowledge"] = f"You could truthfully say: {by_rules.text}\n" if is_question(text) and by_rules.text else ""
 
     def read(reply: dict[str, Any]) -> Answer:
         steps = [step.as_data() for step in parser.parse(reply["offer"], person.id, player.id) or []]
-        return {"say": reply["say"], "fact": reply["fact"], "offer": reply["offer"], "steps": steps}
+        return cast(Answer, reply | {"steps": steps})
 
-    fields = {"say": Speech, "fact": one_of([NONE, *news]), "offer": Annotated[str, StringConstraints(max_length=100)]}
-    return replace(blank, task=task, cue=text, fields=fields, read=read, news=news, names={player.id: player.name})
+    fields = _news_fields(world, person) | {
+        "offer": Annotated[str, StringConstraints(max_length=100)],
+        "stance": _STANCE,
+    }
+    return replace(blank, values=values, cue=text, fields=fields, read=read, reply=by_rules)
 
 
 def _errand(blank: Question, world: TownState, person: Person, about: Topic) -> Question:
@@ -163,4 +207,4 @@ def _errand(blank: Question, world: TownState, person: Person, about: Topic) -> 
         return reading.read(reply["steps"] if reply["understood"] else [])
 
     fields = {"understood": bool, "steps": Annotated[list[step], Field(max_length=MAX_STEPS)]}
-    return replace(blank, task=reading.task, fields=fields, read=read)
+    return replace(blank, values=reading.values, fields=fields, read=read)

@@ -1,18 +1,14 @@
 """Ranks one resident's memories by relevance, recency and importance."""
 
-import functools
 import math
-import re
-import threading
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
-import snowballstemmer
 
 from simyard.town.clock import HOUR, MINUTE
-from simyard.town.names import folded
 from simyard.town.town_state import Memory
+from simyard.town.words import terms
 
 K1, B = 1.2, 0.5  # BM25's; memories are short, so their length counts for less than usual
 # What is said next to a match often holds the rest of it: a question's answer, or the answer's subject.
@@ -22,25 +18,8 @@ OCCASION_SHARE = 0.4
 # Relevance is in standard deviations. The other two run from 0 to 1, so they decide between near equals.
 RECENCY, IMPORTANCE = 0.4, 1.0
 RECENCY_PER_HOUR = 0.99
-_COMMON = frozenset(
-    """
-a about after all also am an and any are as at be been being but by can could d did do does
-doing for from had has have he her here him his how i if in into is it its just ll m me my of on
-or our re s she so some t than that the their them then there these they this to too us ve very
-was we were what when where which who whom why will with would you your
-""".split()  # noqa: SIM905
-)
-_stemmer, _stemming = snowballstemmer.stemmer("english"), threading.Lock()
-
-
-def terms(text: str) -> list[str]:
-    return [_stem(word) for word in re.findall(r"[^\W_]+", folded(text)) if word not in _COMMON]
-
-
-@functools.lru_cache(maxsize=50_000)
-def _stem(word: str) -> str:
-    with _stemming:
-        return str(_stemmer.stemWord(word))
+RERANKED, RERANKER_SHARE = 50, 0.3
+Rerank = Callable[[str, Sequence[str]], list[float]]  # a score for each passage, for a query
 
 
 class MemoryIndex:
@@ -59,7 +38,9 @@ class MemoryIndex:
             self._lengths.append(counts.total())
             self.memories.append(memory)
 
-    def best(self, query: str, now: int, count: int, similarities: np.ndarray | None = None) -> list[Memory]:
+    def best(
+        self, query: str, now: int, count: int, similarities: np.ndarray | None = None, rerank: Rerank | None = None
+    ) -> list[Memory]:
         """`similarities` are the cosines between the query's embedding and each memory's."""
         if not self.memories:
             return []
@@ -68,6 +49,8 @@ class MemoryIndex:
         if similarities is not None:
             matches = _standardised(matches + _standardised(similarities))
         scores = _standardised(_with_context(matches, times))
+        if rerank:
+            scores = self._reranked(query, scores, times, rerank)
         scores += RECENCY * RECENCY_PER_HOUR ** ((now - times) / HOUR)
         scores += IMPORTANCE * np.array([memory.importance for memory in self.memories]) / 10
         chosen: dict[str, Memory] = {}
@@ -76,6 +59,15 @@ class MemoryIndex:
             if len(chosen) == count:
                 break
         return list(chosen.values())
+
+    def _reranked(self, query: str, scores: np.ndarray, times: np.ndarray, rerank: Rerank) -> np.ndarray:
+        """Each of the likeliest is read with the memory before it, which may hold the question that it answers."""
+        likeliest, texts = np.argsort(-scores, kind="stable")[:RERANKED], [memory.text for memory in self.memories]
+        follows = np.diff(times, prepend=-np.inf) <= SAME_OCCASION_S
+        passages = [f"{texts[each - 1]} {texts[each]}" if follows[each] else texts[each] for each in likeliest]
+        read = np.array(rerank(query, passages))
+        scores[likeliest] += RERANKER_SHARE * (read - read.min())
+        return scores
 
     def _bm25(self, query: str) -> np.ndarray:
         lengths, scores = np.array(self._lengths), np.zeros(len(self.memories))

@@ -1,5 +1,6 @@
 """Finds what a resident remembers about something. Nobody else's memories are ever candidates."""
 
+import functools
 import hashlib
 import threading
 import time
@@ -7,9 +8,9 @@ from collections import OrderedDict
 
 import numpy as np
 
-from simyard.errors import SimyardError
+from simyard.errors import SimyardError, require_extra
 from simyard.models import Model
-from simyard.town.minds.ranking import MemoryIndex
+from simyard.town.minds.ranking import MemoryIndex, Rerank
 from simyard.town.store import TownStore
 from simyard.town.town_state import Memory
 
@@ -17,6 +18,14 @@ from simyard.town.town_state import Memory
 RECENT, LASTING = 2000, 1000
 INDEXES_KEPT = 64  # residents whose indexes stay in memory
 PAUSE_S = 30.0  # how long requests pause after one has failed
+
+
+@functools.cache
+def _open_reranker(name: str) -> Rerank:
+    require_extra("transformers")
+    from simyard.models.backends.reranker import Reranker
+
+    return Reranker(name).scores
 
 
 class Recall:
@@ -30,7 +39,9 @@ class Recall:
         embeds_live: bool = False,
         keeps_vectors: bool = True,
         may_fall_back: bool = True,
+        reranker: str | None = None,
     ) -> None:
+        self._rerank = _open_reranker(reranker) if reranker else None
         self._store, self.embedder, self._embeds_live, self._keeps_vectors = store, embedder, embeds_live, keeps_vectors
         self._indexes: OrderedDict[str, MemoryIndex] = OrderedDict()
         self._lock, self._paused_until = threading.Lock(), 0.0
@@ -46,7 +57,7 @@ class Recall:
             if vectors is not None and len(texts) == len(index.memories):
                 similarities = vectors[1:] @ vectors[0]
             self.mode = "lexical" if similarities is None else "semantic"
-            return index.best(query, now, count, similarities)
+            return index.best(query, now, count, similarities, self._rerank)
 
     def _fall_back_on_words(self, error: SimyardError) -> None:
         self.error = str(error)

@@ -12,8 +12,9 @@ from simyard.town.clock import HOUR
 from simyard.town.errands import kind_of
 from simyard.town.language import MAX_CHARS, Parser, forbids, words_of
 from simyard.town.names import namesake
-from simyard.town.rules import importance, lifecycle, meetings, senses, walking
+from simyard.town.rules import announcements, goods, importance, lifecycle, meetings, senses, walking
 from simyard.town.rules.thinking import replan
+from simyard.town.scenario.schema import Count, Id
 from simyard.town.state import ENDED, Errand, Fact, Person, PlayerRequest, Site
 from simyard.town.town_state import TownState
 
@@ -27,6 +28,7 @@ Result = dict[str, str]
 T = TypeVar("T")
 _Social = Literal["join", "walk", "chat", "tell"]
 _ErrandControl = Literal["assign", "accept", "cancel", "pause_errand", "resume_errand", "reply"]
+_Intervention = Literal["open", "close", "weather", "announce", "price"]
 
 
 class CommandRefused(SimyardError):
@@ -36,7 +38,7 @@ class CommandRefused(SimyardError):
 class PlayerCommand(Settings):
     """One thing that a player asks for. Its `type` decides which of the other fields it needs."""
 
-    type: Annotated[Literal[_Social, _ErrandControl, "open", "close", "weather", "pace", "save"], any_case]
+    type: Annotated[Literal[_Social, _ErrandControl, _Intervention, "pace", "save"], any_case]
     player: str | None = Field(None, max_length=200)
     resident: str | None = Field(None, max_length=200)
     errand: str | None = Field(None, max_length=200)
@@ -50,6 +52,9 @@ class PlayerCommand(Settings):
     weather: Annotated[Literal["clear", "rain"], any_case] | None = None
     paused: bool | None = None
     speed: Literal[1, 2, 4] | None = None
+    fact: Id | None = None
+    item: str | None = Field(None, max_length=200)
+    price: Count | None = None
 
     def need(self, field: str, value: T | None) -> T:
         """The value of a field that this type of command must have."""
@@ -116,6 +121,9 @@ class Commands:
             raise CommandRefused(f"there is no current errand {command.errand!r}")
         if errand.status in ENDED or (allowed and errand.status not in allowed):
             raise CommandRefused(f"{errand.id} is {errand.status}")
+        giver = self._world.people[self._world.errands.get(errand.parent or "", errand).giver]
+        if command.player and self._world.meta.rules >= 2 and giver.player and self._player(command) is not giver:
+            raise CommandRefused(f"that errand is {giver.name}'s, so only {giver.name} can change it")
         return errand
 
     def _place(self, command: PlayerCommand) -> str:
@@ -152,6 +160,15 @@ class Commands:
                 raise CommandRefused(f"there is no way to ({x}, {y})")
             goal = grid.tile(x, y)
         for request in player.requests:
+            if world.meta.rules >= 2:
+                world.log(
+                    "unsaid",
+                    player.id,
+                    request["text"],
+                    player=player.id,
+                    person=request["resident"],
+                    how=request["kind"],
+                )
             if errand := world.errands.get(request.get("errand", "")):
                 lifecycle.end(world, errand, "cancelled", f"{player.name} walked off before asking.")
         player.requests, player.path, player.stride = [], grid.path(player.tile, goal) or [], 0
@@ -159,20 +176,48 @@ class Commands:
 
     def _chat(self, command: PlayerCommand) -> None:
         player, request = self._request(command)
-        steps = self.parser.parse(request["text"], request["resident"], player.id) or []
+        steps = self.parser.parse(request["text"], request["resident"], player.id, rules=self._world.meta.rules) or []
         self._queue(player, request | {"steps": [step.as_data() for step in steps]})
 
     def _tell(self, command: PlayerCommand) -> Result:
         player, request = self._request(command)
-        self._queue(player, request | {"fact": (fact := self._world.new_id("fact"))})
-        return {"fact": fact}
+        if earlier := self._world.meta.rules >= 2 and announcements.earlier_claim(self._world, request["text"]):
+            request["fact"], request["stance"] = earlier.fact.id, earlier.stance
+        else:
+            request["fact"] = self._world.new_id("fact")
+        self._queue(player, request)
+        return {"fact": request["fact"]}
+
+    def _announce(self, command: PlayerCommand) -> Result:
+        world, text = self._world, command.need("text", command.text)
+        if command.fact and re.fullmatch(r"fact-\d+", command.fact) and command.fact not in world.facts:
+            raise CommandRefused(f"there is no {command.fact}, and such ids are the town's to give")
+        hearers = [self.person(command.resident)] if command.resident else list(world.people.values())
+        return {"fact": announcements.announce(world, text, hearers, command.fact, is_public=not command.resident).id}
+
+    def _price(self, command: PlayerCommand) -> None:
+        shops, name, price = (
+            self._world.setting.shops,
+            command.need("item", command.item),
+            command.need("price", command.price),
+        )
+        items = {key for shop in shops.values() for key in shop.stock}
+        try:
+            item = name if name in items else self.parser.items[words_of(name)]
+        except KeyError:
+            raise CommandRefused(f"no shop sells {name!r}; {did_you_mean(name, items)}") from None
+        places = [self._place(command)] if command.place else list(shops)
+        if not (sellers := [place for place in places if place in shops and item in shops[place].stock]):
+            raise CommandRefused(f"{command.place or 'the town'} has no shop that sells {name}")
+        for place in sellers:
+            goods.set_price(self._world, place, item, price)
 
     def _assign(self, command: PlayerCommand, *, parses: bool = True) -> Result:
         world, (player, request) = self._world, self._request(command)
         resident, text = world.people[request["resident"]], request["text"]
         self._require_free(resident)
         errand = lifecycle.create(world, resident, player, text, "approaching")
-        steps = self.parser.parse(text, resident.id, player.id) if parses else None
+        steps = self.parser.parse(text, resident.id, player.id, rules=world.meta.rules) if parses else None
         lifecycle.set_steps(world, errand, steps or [], senses.BY_RULES)
         if steps or (world.meta.thoughts_per_hour and not forbids(text)):
             self._queue(player, request | {"errand": errand.id})

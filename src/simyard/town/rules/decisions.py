@@ -1,10 +1,11 @@
 """Checks what a mind answered, and acts on it. Where there is no usable answer, the rules decide and say so."""
 
 from simyard.town.clock import DAY
-from simyard.town.rules import importance, lifecycle, meetings, players, senses, talks
+from simyard.town.rules import choices, importance, lifecycle, meetings, own_actions, players, senses, talks
+from simyard.town.rules.speech import line_of
 from simyard.town.rules.thinking import fallback
 from simyard.town.scenario.schema import Step
-from simyard.town.state import Answer, Decision, Fact, PendingQuestion, Person
+from simyard.town.state import Answer, Decision, PendingQuestion, Person
 from simyard.town.town_state import TownState
 
 
@@ -25,7 +26,10 @@ def decide(world: TownState, decision: Decision) -> None:
         if _is_double_booking(world, person, pending, answer):
             answer, by = None, fallback("the model accepted two meetings at once")
         _HANDLERS[pending.kind](world, person, pending, answer, by)
-        world.note_decision(by)
+        for key, cause in (answer or {}).get("errors", {}).items():
+            own_actions.note_error(world, person, key, cause)
+        if pending.may_use_model or pending.kind not in ("choice", "effects"):  # or only plug-ins were asked
+            world.note_decision(by)
         if pending.kind in ("chat", "talk"):
             person.recalled = decision.get("recalled", [])
     except _Dropped as cause:
@@ -50,8 +54,8 @@ def _talk(world: TownState, person: Person, pending: PendingQuestion, answer: An
     if not talk or talk.thought != pending.id:
         raise _Dropped("the conversation was over")
     if not answer:
-        return talks.say(world, talk, *talks.small_talk(world, talk), by=by)
-    talks.say(world, talk, answer["say"], _fact_in(answer, world, person), by)
+        return talks.say_by_rules(world, talk, by)
+    talks.say(world, talk, line_of(world, person, answer), by, with_promise=answer.get("promise", False))
     if answer.get("ends") and len(talk.lines) > 1:
         talk.turns = len(talk.lines)
     return None
@@ -86,9 +90,8 @@ def _reflection(world: TownState, person: Person, pending: PendingQuestion, answ
 
 def _chat(world: TownState, person: Person, pending: PendingQuestion, answer: Answer | None, by: str) -> None:
     player, answer = world.people[pending.about["player"]], answer or {"say": "Sorry, I lost my thread."}
-    fact = _fact_in(answer, world, person)
-    text = answer["say"] if not fact or fact.text in answer["say"] else f"{answer['say']} {fact.text}"
-    senses.speak(world, person, player, text, by=by, fact=fact)
+    line = line_of(world, person, answer)
+    senses.speak(world, person, player, line.text, by=by, fact=line.fact, stance=line.stance)
     if answer.get("steps"):
         players.propose(world, person, player, answer["offer"], answer["steps"], by)
 
@@ -104,11 +107,6 @@ def _errand(world: TownState, person: Person, pending: PendingQuestion, answer: 
     return lifecycle.end(world, errand, "not_understood", (answer or {}).get("why", "The request could not be read."))
 
 
-def _fact_in(answer: Answer, world: TownState, person: Person) -> Fact | None:
-    """Nobody can pass on what they do not know."""
-    return world.facts[key] if (key := answer.get("fact")) and key in person.knows else None
-
-
 _HANDLERS = {
     "talk": _talk,
     "invitation": _invitation,
@@ -116,4 +114,6 @@ _HANDLERS = {
     "reflection": _reflection,
     "chat": _chat,
     "errand": _errand,
+    "choice": choices.take_choice,
+    "effects": choices.take_effects,
 }

@@ -3,7 +3,7 @@
 from simyard.town.clock import TICK_S
 from simyard.town.rules import senses, walking
 from simyard.town.rules.goods import Blocked
-from simyard.town.rules.routine import habit
+from simyard.town.rules.habits import habit
 from simyard.town.state import Errand, Person, Progress
 from simyard.town.town_state import TownState
 

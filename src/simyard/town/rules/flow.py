@@ -3,21 +3,22 @@
 from simyard.town import clock
 from simyard.town.clock import DAY, MINUTE, TICK_S
 from simyard.town.rules import decisions, errand_loop, goods, importance, meetings, players, routine, senses, talks
-from simyard.town.state import Fact, Meta, Person, Site
+from simyard.town.state import RULES, Fact, Meta, Person, Site
 from simyard.town.town_state import ScenarioIndex, TownState
 
 START_SPREAD_S = 20  # so that residents do not all act in the same ticks
 
 
-def create_state(setting: ScenarioIndex, seed: int) -> TownState:
-    """A new town, at the scenario's starting time."""
+def create_state(setting: ScenarioIndex, seed: int, now: int | None = None) -> TownState:
+    """A new town, by default at the scenario's starting time."""
     scenario = setting.scenario
-    world = TownState(setting, clock.seconds_of(scenario.start), {"meta": {"town": Meta("town", seed).as_data()}})
+    now = clock.seconds_of(scenario.start) if now is None else now
+    world = TownState(setting, now, {"meta": {"town": Meta("town", seed, rules=RULES).as_data()}})
     for shop in scenario.shops:
         world.add(Site(shop.place, stock={item: count for item, count in shop.stock.items() if count}))
     for persona in scenario.people:
         tile = setting.grid.tile(persona.x, persona.y)
-        person = Person(persona.id, persona.name, persona.player, tile, needs_at=world.now)
+        person = Person(persona.id, persona.name, persona.player, tile, needs_at=world.now, chose_at=world.now)
         person.credits, person.relationships = persona.credits, dict(persona.relationships)
         person.inventory = {item: count for item, count in persona.inventory.items() if count}
         world.add(person)
@@ -25,7 +26,10 @@ def create_state(setting: ScenarioIndex, seed: int) -> TownState:
         for text in persona.memories:
             world.remember(person, "seed", text, importance.PERSONAL)
     for news in scenario.news:
-        fact, (first, *_) = world.add(Fact(news.id, news.text, news.importance)), news.known_by
+        fact, (first, *_) = (
+            world.add(Fact(news.id, news.text, news.importance, credibility=news.credibility)),
+            news.known_by,
+        )
         for key in news.known_by:
             senses.witness(world, world.people[key], fact, "origin")
         if event := news.gathering:
@@ -41,6 +45,8 @@ def tick(world: TownState) -> None:
     world.moved.clear()
     if world.now % DAY == 0:
         goods.restock(world)
+        if world.meta.rules >= 2:
+            goods.pay_wages(world)
     decisions.expire(world)
     for person in world.due():
         world.wake_after(person, 0)

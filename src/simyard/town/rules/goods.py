@@ -26,11 +26,21 @@ def require_open(world: TownState, person: Person, place: str) -> None:
         raise Blocked(f"The {place.rstrip('-0123456789').replace('-', ' ')} is closed.")
 
 
+def price_of(world: TownState, place: str, item: str) -> int:
+    return world.sites[place].prices.get(item, world.setting.shops[place].prices.get(item, 0))
+
+
+def set_price(world: TownState, place: str, item: str, price: int) -> None:
+    world.sites[place].prices = world.sites[place].prices | {item: price}
+    text = f"At {world.setting.places[place].name}, {world.setting.items[item].name} now costs {price} credits."
+    world.log("price", None, text, place=place, item=item, price=price)
+
+
 def buy(world: TownState, person: Person, place: str, item: str) -> int:
     """Returns the price."""
     require_open(world, person, place)
     site, name = world.sites[place], world.setting.items[item].name
-    price = world.setting.shops[place].prices.get(item, 0)
+    price = price_of(world, place, item)
     if not site.stock.get(item):
         raise Blocked(f"{world.setting.places[place].name} has run out of {name}.")
     if person.credits < price:
@@ -50,6 +60,16 @@ def restock(world: TownState) -> None:
         site = world.sites[shop.place]
         lacking = {item: count - site.stock.get(item, 0) for item, count in shop.stock.items() if shop.restocks}
         site.stock, world.meta.made = _plus(site.stock, lacking), _plus(world.meta.made, lacking)
+
+
+def pay_wages(world: TownState) -> None:
+    """The shops' takings are shared out among the residents, or everyone would soon have nothing to spend."""
+    residents = sorted((each for each in world.people.values() if not each.player), key=lambda each: each.credits)
+    share, spare = divmod(sum(site.credits for site in world.sites.values()), len(residents))
+    for site in world.sites.values():
+        site.credits = 0
+    for rank, person in enumerate(residents):
+        person.credits += share + (rank < spare)
 
 
 def _plus(counts: Mapping[str, int], change: Mapping[str, int]) -> dict[str, int]:

@@ -2,7 +2,8 @@
 
 from simyard.town import clock
 from simyard.town.clock import DAY, MINUTE, TICK_S
-from simyard.town.rules import importance, senses
+from simyard.town.rules import importance, promises, senses
+from simyard.town.rules.speech import Line
 from simyard.town.rules.thinking import by_rules_at_once, replan, think
 from simyard.town.state import Fact, Meeting, Person
 from simyard.town.town_state import TownState
@@ -27,9 +28,10 @@ def announce(world: TownState, host: Person, fact: Fact, place: str, at: int, un
     return meeting
 
 
-def tell(world: TownState, speaker: Person, listener: Person, text: str, fact: Fact | None, by: str) -> None:
+def tell(world: TownState, speaker: Person, listener: Person, line: Line, by: str) -> None:
     """Speaks, and lets those who learn something act on it. To be told of an open gathering is to be invited."""
-    for learner in senses.speak(world, speaker, listener, text, by=by, fact=fact):
+    fact = line.fact
+    for learner in senses.speak(world, speaker, listener, line.text, by=by, fact=fact, stance=line.stance):
         meeting = world.meetings.get(fact.meeting or "") if fact else None
         if meeting and meeting.is_open and meeting.status == "scheduled" and learner is listener:
             invite(world, meeting, speaker, learner)
@@ -103,6 +105,11 @@ def close(world: TownState, meeting: Meeting, status: str) -> None:
     meeting.status, world.facts[meeting.fact].stale_at = status, world.now
     for person in (world.people[key] for key in (meeting.host, *meeting.accepted)):
         person.meetings = [key for key in person.meetings if key != meeting.id]
+    if status == "finished" and world.meta.rules >= 2 and meeting.host in meeting.attended:
+        for guest in (world.people[key] for key in meeting.accepted):
+            promises.judge(
+                world, guest, world.people[meeting.host], meeting.place, is_kept=guest.id in meeting.attended
+            )
     text = f"The meeting at {world.setting.places[meeting.place].name} is {status}."
     world.log(f"meeting_{status}", meeting.host, text, meeting=meeting.as_data())
 

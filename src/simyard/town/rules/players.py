@@ -1,15 +1,18 @@
 """A player's avatar walks up to a resident before it says anything."""
 
-from simyard.town.clock import DAY, HOUR
-from simyard.town.rules import importance, lifecycle, meetings, senses, talks, walking
+from simyard.town.clock import HOUR
+from simyard.town.rules import claims, importance, lifecycle, meetings, senses, talks, walking
+from simyard.town.rules.announcements import STAYS_NEWS_S
+from simyard.town.rules.beliefs import claims_known, take_stance
 from simyard.town.rules.finding import approach
+from simyard.town.rules.speech import Line
 from simyard.town.rules.thinking import think_for_player
 from simyard.town.scenario.schema import Step
 from simyard.town.state import Errand, Fact, Person, PlayerRequest, StepData
 from simyard.town.town_state import TownState
+from simyard.town.words import is_question
 
 FRIENDSHIP_GAIN = 1  # of 100: small, since a player can say any number of things
-STAYS_NEWS_S = 7 * DAY  # long enough for what a player tells to cross a large town
 
 
 def act(world: TownState, player: Person) -> None:
@@ -49,11 +52,7 @@ def _address(world: TownState, player: Person, resident: Person, request: Player
     resident.asleep = False
     senses.notice(world, resident, player)
     senses.befriend(player, resident, FRIENDSHIP_GAIN)
-    fact = None
-    if request["kind"] == "tell":
-        fact = world.add(Fact(request["fact"], request["text"], importance.INSIGHT, world.now + STAYS_NEWS_S))
-        senses.witness(world, player, fact, "origin")
-    meetings.tell(world, player, resident, request["text"], fact, by="player")
+    meetings.tell(world, player, resident, _line(world, player, resident, request), by="player")
     if errand and errand.steps:
         take_on(world, errand)
     elif errand:
@@ -64,3 +63,20 @@ def _address(world: TownState, player: Person, resident: Person, request: Player
         senses.speak(world, resident, player, "I could do that. Say the word and I will go.")
     else:
         think_for_player(world, resident, "chat", player=player.id, text=request["text"])
+
+
+def _line(world: TownState, player: Person, resident: Person, request: PlayerRequest) -> Line:
+    """A `tell` starts a claim, or takes a stance on an earlier one. Chat may touch on one that either has heard."""
+    text, found = request["text"], None
+    if request["kind"] == "tell":
+        fact = world.facts.get(request["fact"]) or world.add(
+            Fact(request["fact"], text, importance.INSIGHT, world.now + STAYS_NEWS_S)
+        )
+        found = claims.Statement(fact, request.get("stance", "believes"))
+    elif request["kind"] == "chat" and world.meta.rules >= 2 and not is_question(text):
+        found = claims.stated_in(world, text, [*claims_known(world, resident), *claims_known(world, player)])
+    if not found:
+        return Line(text)
+    senses.witness(world, player, found.fact, "origin")
+    take_stance(world, player, *found)
+    return Line(text, *found)

@@ -1,33 +1,21 @@
 """A resident with no errand: keeps promises, sees to needs, and otherwise follows the day's plan."""
 
-from typing import NamedTuple
-
 from simyard.town import clock
-from simyard.town.clock import DAY, HOUR, MINUTE
+from simyard.town.clock import DAY, MINUTE
 from simyard.town.grid import OUTDOORS
-from simyard.town.rules import importance, meetings, needs, senses, talks, walking
+from simyard.town.rules import choices, importance, meetings, needs, promises, senses, talks, walking
+from simyard.town.rules.beliefs import stance_of
+from simyard.town.rules.habits import Intent, habit
 from simyard.town.rules.thinking import reflect_if_due, replan
-from simyard.town.scenario.schema import Persona
 from simyard.town.state import Person
 from simyard.town.town_state import TownState
 
-# A routine without times goes round and round, by day.
-UNTIMED_S, UNTIMED_DAY = 30 * MINUTE, range(7 * HOUR, 22 * HOUR)
 # Whoever is settled acts only this often, which is what keeps a large town cheap.
 LINGER_S, DOZE_S = (2 * MINUTE, 6 * MINUTE), 20 * MINUTE
 GLANCE_EVERY = 6  # steps: a little less than one can see, so few passers-by are missed
 NEED_RELIEF = 60  # of 100: a meal or a rest lasts for some hours
 STROLL_CHANCE = 0.3  # of moving within a place after lingering, so that people there mix
 _REMEDIES = {"hunger": "Having something to eat", "energy": "Having a rest"}
-
-
-class Intent(NamedTuple):
-    """Where a resident wants to be now, and what for."""
-
-    place: str
-    doing: str
-    asleep: bool = False
-    need: str | None = None
 
 
 def live(world: TownState, person: Person) -> None:
@@ -38,6 +26,9 @@ def live(world: TownState, person: Person) -> None:
             walking.step(world, person)
         return None
     needs.catch_up(world, person)
+    promises.settle_if_late(world, person)
+    if person.pursuit and world.now > person.pursuit["until"]:
+        person.pursuit = None
     intent = _intent(world, person)
     place = world.setting.places[intent.place]
     if not intent.asleep and person.planned_on != world.now // DAY:
@@ -55,18 +46,6 @@ def live(world: TownState, person: Person) -> None:
         world.wake_after(person, LINGER_S[0])
 
 
-def habit(persona: Persona, now: int) -> Intent:
-    """What a resident usually does at this time, which is common knowledge."""
-    if persona.routine[0].at is None:
-        if now % DAY not in UNTIMED_DAY:
-            return Intent(persona.home or persona.routine[-1].place, "Sleeping", True)
-        entry = persona.routine[(now % DAY - 8 * HOUR) // UNTIMED_S % len(persona.routine)]
-    else:
-        time = clock.time_of_day(now)
-        entry = max(persona.routine, key=lambda each: ((each.at or "") <= time, each.at))
-    return Intent(entry.place, entry.activity, entry.asleep)
-
-
 def _intent(world: TownState, person: Person) -> Intent:
     persona = world.setting.personas[person.id]
     for meeting in meetings.promised(world, person):
@@ -79,12 +58,14 @@ def _intent(world: TownState, person: Person) -> Intent:
     if begun := [entry for entry in person.plan if entry["at"] <= time and person.planned_on == world.now // DAY]:
         intent = Intent(begun[-1]["place"], begun[-1]["activity"])
     home = persona.home or intent.place
+    if person.pursuit:
+        return Intent(person.pursuit["place"], person.pursuit["doing"], is_chosen=True)
     if need := needs.most_pressing(person):
         things = world.setting.scenario.things
         has_remedy = any(things[number].need == need for number in world.setting.things_at.get(intent.place, ()))
         intent = Intent(intent.place if has_remedy else home, _REMEDIES[need], need=need)
     site = world.sites.get(intent.place)
-    if site and site.closed in person.knows:
+    if site and stance_of(person, site.closed) == "believes":
         return intent._replace(place=home, doing=intent.doing if intent.need else "Staying in")
     if world.meta.weather == "rain" and world.grid.room[world.setting.anchor(intent.place)] == OUTDOORS:
         return intent._replace(place=home, doing="Keeping out of the rain")
@@ -92,6 +73,8 @@ def _intent(world: TownState, person: Person) -> Intent:
 
 
 def _stay(world: TownState, person: Person, intent: Intent) -> None:
+    if intent.is_chosen and person.pursuit:
+        return choices.carry_on(world, person, person.pursuit)
     is_new, person.doing = person.doing != intent.doing, intent.doing
     thing = _thing_at_hand(world, person, intent)
     site = world.sites.get(intent.place)
@@ -112,6 +95,8 @@ def _stay(world: TownState, person: Person, intent: Intent) -> None:
         person.asleep = True
         return world.wake_after(person, DOZE_S if not person.meetings else LINGER_S[1])
     reflect_if_due(world, person)
+    if world.meta.rules >= 2 and not person.errand and choices.consider(world, person, intent.place):
+        return None
     if talks.maybe_chat(world, person, senses.look_around(world, person)):
         return None
     spot = walking.free_spot(world, person, world.setting.places[intent.place])

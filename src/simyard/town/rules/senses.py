@@ -4,8 +4,9 @@ import itertools
 
 from simyard.town.clock import DAY, HOUR, MINUTE
 from simyard.town.grid import SIGHT
-from simyard.town.rules import importance
-from simyard.town.state import Fact, Person
+from simyard.town.rules import beliefs, importance
+from simyard.town.rules.claims import Statement
+from simyard.town.state import EventDetails, Fact, Person, Stance
 from simyard.town.town_state import TownState
 
 EARSHOT = 3  # tiles
@@ -40,7 +41,14 @@ def where(world: TownState, tile: int) -> str:
 
 
 def speak(
-    world: TownState, speaker: Person, listener: Person, text: str, *, by: str = BY_RULES, fact: Fact | None = None
+    world: TownState,
+    speaker: Person,
+    listener: Person,
+    text: str,
+    *,
+    by: str = BY_RULES,
+    fact: Fact | None = None,
+    stance: Stance = "believes",
 ) -> list[Person]:
     """Returns those to whom the fact was news. Bystanders overhear news, and pay no heed to small talk."""
     assert not fact or fact.id in speaker.knows
@@ -51,21 +59,35 @@ def speak(
     player = next((each.id for each in (speaker, listener) if each.player), None)
     weight = importance.PERSONAL if player else importance.EVERYDAY
     weight, key = (fact.importance, fact.id) if fact else (weight, None)
-    heard_by = [each.id for each in hearers]
-    world.log("speech", speaker.id, text, to=listener.id, player=player, by=by, heard_by=heard_by, fact=key)
+    details = EventDetails(to=listener.id, player=player, by=by, heard_by=[each.id for each in hearers], fact=key)
+    world.log("speech", speaker.id, text, **details | (EventDetails(stance=stance) if fact else {}))
     world.remember(speaker, "said", f"I told {listener.name}: {text}", min(weight, importance.OWN_WORDS), listener.id)
     learners = []
     for hearer in hearers:
         whom = "me" if hearer is listener else listener.name
         memory = world.remember(hearer, "heard", f"{speaker.name} told {whom}: {text}", weight, speaker.id)
-        if fact and _learn(world, hearer, fact, "heard", speaker.id, memory):
+        if fact and hear(world, hearer, Statement(fact, stance), speaker, memory):
             learners.append(hearer)
     return learners
+
+
+def hear(
+    world: TownState, hearer: Person, said: Statement, speaker: Person | None, memory: int, how: str = "heard"
+) -> bool:
+    """Says whether the claim is new to the hearer, and believed."""
+    if not _learn(world, hearer, said.fact, how, speaker.id if speaker else None, memory):
+        beliefs.reconsider(world, hearer, *said, speaker)
+        return False
+    stance = beliefs.first_stance(world, hearer, *said)
+    beliefs.take_stance(world, hearer, said.fact, stance, speaker)
+    return stance == "believes"
 
 
 def witness(world: TownState, person: Person, fact: Fact, how: str = "saw") -> bool:
     """`how` is `saw`, or `origin` for the one with whom a fact starts."""
     if fact.id in person.knows:
+        if how == "saw":
+            beliefs.take_stance(world, person, fact, "believes")
         return False
     memory = world.remember(person, "saw" if how == "saw" else "seed", fact.text, fact.importance)
     return _learn(world, person, fact, how, None, memory)
@@ -81,8 +103,13 @@ def show(world: TownState, actor: Person, text: str, weight: int) -> Fact:
 
 
 def befriend(a: Person, b: Person, amount: int) -> None:
-    for one, other in ((a, b), (b, a)):
-        one.relationships = one.relationships | {other.id: min(100, one.relationships.get(other.id, 0) + amount)}
+    change_liking(a, b, amount)
+    change_liking(b, a, amount)
+
+
+def change_liking(person: Person, other: Person, amount: int) -> None:
+    level = max(0, min(100, person.relationships.get(other.id, 0) + amount))
+    person.relationships = person.relationships | {other.id: level}
 
 
 def _learn(world: TownState, person: Person, fact: Fact, how: str, source: str | None, memory: int) -> bool:

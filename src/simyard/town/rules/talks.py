@@ -1,8 +1,10 @@
 """Conversations of several turns between two residents. Each turn is decided from the speaker's knowledge alone."""
 
 from simyard.town.clock import MINUTE, TICK_S
-from simyard.town.rules import meetings, senses
+from simyard.town.rules import claims, meetings, promises, senses
+from simyard.town.rules.beliefs import stance_of
 from simyard.town.rules.needs import satisfy
+from simyard.town.rules.speech import Line
 from simyard.town.rules.thinking import by_rules_at_once, think
 from simyard.town.rules.walking import halt
 from simyard.town.state import Fact, Person, Talk
@@ -17,6 +19,7 @@ CHAT_CHANCE, FRIENDSHIP_SCALE, LONELINESS_SCALE = 0.15, 250, 300
 # A fact's importance over this is the chance of telling it: one's own news eagerly, and hearsay now and then.
 OWN_NEWS_SCALE, HEARSAY_SCALE = 12, 50
 FRIENDSHIP_GAIN, COMPANY_PER_LINE = 2, 8  # of 100: friendship takes many talks, and one talk is company for hours
+QUARREL = -4  # when one believes what the other denies, and neither gives way
 MEET_STEP = "meet"  # the kind of errand step that a talk fulfils
 _OPENERS = (
     "Hello, {name}. How is your day going?",
@@ -79,7 +82,7 @@ def carry_on(world: TownState, person: Person) -> None:
     elif thought := think(world, person, "talk", talk=talk.id):
         talk.thought = thought
     else:
-        say(world, talk, *small_talk(world, talk), by=by_rules_at_once(world))
+        say_by_rules(world, talk, by_rules_at_once(world))
 
 
 def turn_of(world: TownState, talk: Talk) -> tuple[Person, Person]:
@@ -87,29 +90,44 @@ def turn_of(world: TownState, talk: Talk) -> tuple[Person, Person]:
     return world.people[talk.people[turn]], world.people[talk.people[1 - turn]]
 
 
-def say(world: TownState, talk: Talk, text: str, fact: Fact | None, by: str = senses.BY_RULES) -> None:
+def say(world: TownState, talk: Talk, line: Line, by: str, *, with_promise: bool = False) -> None:
     speaker, listener = turn_of(world, talk)
-    # The listener is credited with the fact, so its words must have been spoken.
-    text = f"{text} {fact.text}".strip() if fact and fact.text not in text else text
-    talk.lines, talk.thought = [*talk.lines, f"{speaker.name}: {text}"], None
+    if with_promise and (promise := promises.on_offer(world, speaker, listener)):
+        line = line._replace(text=f"{line.text} {promises.in_words(world, promise)}")
+        promises.make(world, speaker, promise)
+    talk.lines, talk.thought = [*talk.lines, f"{speaker.name}: {line.text}"], None
     for each in (speaker, listener):
         world.wake_after(each, TURN_S)
-    meetings.tell(world, speaker, listener, text, fact, by)
+    meetings.tell(world, speaker, listener, line, by)
+    if line.fact and {line.stance, stance_of(listener, line.fact.id)} == {"believes", "denies"}:
+        senses.befriend(speaker, listener, QUARREL)
+
+
+def say_by_rules(world: TownState, talk: Talk, by: str) -> None:
+    is_parting = len(talk.lines) == talk.turns - 1 and world.meta.rules >= 2
+    with_promise = is_parting and promises.is_inclined(world, *turn_of(world, talk))
+    say(world, talk, _small_talk(world, talk), by, with_promise=with_promise)
 
 
 def news_of(world: TownState, person: Person) -> list[Fact]:
     """What a person might bring up, newest first."""
     facts = (world.facts[key] for key in reversed(person.knows))
-    return [fact for fact in facts if fact.stale_at is None or fact.stale_at > world.now][:FACTS_IN_MIND]
+    return [fact for fact in facts if fact.is_news_at(world.now)][:FACTS_IN_MIND]
 
 
-def small_talk(world: TownState, talk: Talk) -> tuple[str, Fact | None]:
+def _small_talk(world: TownState, talk: Talk) -> Line:
     speaker, listener = turn_of(world, talk)
     turn, heard = len(talk.lines), next(reversed(speaker.knows.values()), None)
     for fact in news_of(world, speaker) if turn else ():
         eagerness = fact.importance / (OWN_NEWS_SCALE if speaker.knows[fact.id]["source"] is None else HEARSAY_SCALE)
-        if fact.id not in listener.knows and world.chance(speaker.id, fact.id) < eagerness:
-            return "Have you heard?", fact
+        stance = stance_of(speaker, fact.id) or "believes"
+        is_worth_saying = stance != stance_of(listener, fact.id) and not (
+            talk.lines and fact.text in "".join(talk.lines)
+        )
+        if world.meta.rules < 2:
+            is_worth_saying = fact.id not in listener.knows
+        if is_worth_saying and world.chance(speaker.id, fact.id) < eagerness:
+            return Line(f"Have you heard? {claims.in_words(fact, stance)}", fact, stance)
     has_just_heard = heard and heard["source"] == listener.id and world.now - heard["time"] <= TURN_S
     if has_just_heard:
         lines = _REACTIONS
@@ -118,4 +136,4 @@ def small_talk(world: TownState, talk: Talk) -> tuple[str, Fact | None]:
     else:
         lines = _CLOSERS if turn >= max(MIN_TURNS - 1, talk.turns - 2) else _REPLIES
     doing = speaker.doing or "passing the time"
-    return world.pick(lines, speaker.id).format(name=listener.name.split()[0], doing=doing[0].lower() + doing[1:]), None
+    return Line(world.pick(lines, speaker.id).format(name=listener.name.split()[0], doing=doing[0].lower() + doing[1:]))

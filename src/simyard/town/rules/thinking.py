@@ -9,8 +9,8 @@ from simyard.town.town_state import TownState
 
 # How long the town waits for an answer before its own rules decide.
 PATIENCE_S = {"talk": 5 * MINUTE, "invitation": 10 * MINUTE}
-# Small talk leaves this much of the allowance for plans and invitations.
-KEPT_BACK = {"talk": 1}
+# Small talk and choices leave this much of the allowance for plans and invitations.
+KEPT_BACK = {"talk": 1, "choice": 1}
 IMPORTANCE_TO_REFLECT = 120  # summed over new memories; Generative Agents uses 150
 ALLOWANCE_USED = "the resident's hourly requests are used up"
 
@@ -35,6 +35,11 @@ def fallback(cause: str) -> str:
 def think_for_player(world: TownState, person: Person, kind: str, **about: Unpack[Topic]) -> str:
     person.listening_for = _ask(world, person, kind, about, may_use_model=True, for_player=True)
     return person.listening_for
+
+
+def ask_plugins(world: TownState, person: Person, kind: str, **about: Unpack[Topic]) -> None:
+    """Their code runs outside the rules, as a mind's does."""
+    _ask(world, person, kind, about, may_use_model=False)
 
 
 def reflect_if_due(world: TownState, person: Person) -> None:

@@ -6,7 +6,9 @@ from typing import Any
 
 from simyard.errors import did_you_mean
 from simyard.town.errands import ERRAND_KINDS, PROJECT_KINDS, kind_of
+from simyard.town.expressions import names_in
 from simyard.town.grid import Grid
+from simyard.town.rules.subjects import BUILT_IN
 from simyard.town.scenario.schema import HOST, TERRAIN, Scenario
 from simyard.town.steps import StepChecker
 
@@ -15,7 +17,7 @@ MAX_COVER = 8  # times the map's area, over all rooms and things
 
 def faults(scenario: Scenario) -> Iterator[str]:
     """Later checks rely on the earlier ones, so each group is only run when those before it pass."""
-    for group in (_terrain, _bounds, _names, _projects, _ground):
+    for group in (_terrain, _bounds, _names, _projects, _actions, _ground):
         if first := next(found := group(scenario), None):
             yield first
             yield from found
@@ -59,7 +61,9 @@ def _names(scenario: Scenario) -> Iterator[str]:
         for section in ("rooms", "places", "people", "items", "news")
     }
     ids["shops"] = Counter(shop.place for shop in scenario.shops)
-    ids["recipes, projects"] = Counter([*ERRAND_KINDS, *PROJECT_KINDS, *(each.id for each in scenario.undertakings)])
+    ids["recipes, projects, actions"] = Counter(
+        [*ERRAND_KINDS, *PROJECT_KINDS, *(each.id for each in scenario.undertakings)]
+    )
     for section, counts in ids.items():
         yield from (f"{section}: the id {name} is used twice" for name, count in counts.items() if count > 1)
     if HOST in ids["people"]:
@@ -80,7 +84,7 @@ def _names(scenario: Scenario) -> Iterator[str]:
 def _references(scenario: Scenario) -> Iterator[tuple[str, str, Iterable[str | None]]]:
     for where, place in _each(scenario, "places"):
         yield f"{where}.room", "rooms", [place.room]
-    for where, entry in _each(scenario, "districts", "shops", "recipes"):
+    for where, entry in _each(scenario, "districts", "shops", "recipes", "actions"):
         yield f"{where}.place", "places", [entry.place]
     for where, entry in _each(scenario, "people", "shops", "recipes"):
         for field in ("inventory", "stock", "prices", "inputs", "outputs"):
@@ -110,6 +114,28 @@ def _projects(scenario: Scenario) -> Iterator[str]:
                     yield f"{where}.{field}.{number}: {step.kind} must come after {kind.follows}"
                 elif kind.needs_helper_steps and not project.helper_steps:
                     yield f"{where}.helper_steps: {step.kind} needs something for the helper to do"
+
+
+def unknown_names(scenario: Scenario, expression: str) -> Iterator[str]:
+    known = {subject: {*names, *getattr(scenario.state, subject)} for subject, names in BUILT_IN.items()}
+    known["me"] |= {name for person in scenario.people for name in person.attributes}
+    for subject, name in names_in(expression):
+        if name not in known[subject]:
+            yield f"there is no {subject}.{name}; {did_you_mean(name, known[subject])}"
+
+
+def _actions(scenario: Scenario) -> Iterator[str]:
+    settable = {f"price.{shop.place}.{item}" for shop in scenario.shops for item in shop.stock}
+    for subject, taken in BUILT_IN.items():
+        settable |= {f"{subject}.{name}" for name in getattr(scenario.state, subject)}
+        yield from (
+            f"state.{subject}: {name} is built in" for name in getattr(scenario.state, subject) if name in taken
+        )
+    for where, action in _each(scenario, "actions"):
+        for expression in (*action.conditions, action.appeal, *action.effects.values()):
+            yield from (f"{where}: {fault}" for fault in unknown_names(scenario, expression))
+        for target in (target for target in action.effects if target not in settable):
+            yield f"{where}.effects: {target} is no price, and is not under `state`; {did_you_mean(target, settable)}"
 
 
 def _ground(scenario: Scenario) -> Iterator[str]:

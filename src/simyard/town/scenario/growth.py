@@ -39,6 +39,7 @@ _ROLES = {
     "Tailor": "Taking up a hem",
     "Retired sailor": "Splicing rope",
 }
+_GOALS = {"Baker": "Cook picnic food.", "Joiner": "Make lanterns.", "Beekeeper": "Harvest vegetables."}
 _TRAITS = (
     "I collect odd words",
     "I never miss a market day",
@@ -128,7 +129,7 @@ def _resident(name: str, x: int, y: int, model: Persona, rng: random.Random, suf
         at = each.at and time_of_day((seconds_of(each.at) + shift) % DAY)
         routine.append(_changed(each, place=each.place + suffix, activity=doing, at=at))
     person = Persona(id=name.lower().replace(" ", "-"), name=name, x=x, y=y, role=role, bio=f"{rng.choice(_TRAITS)}.")
-    return _changed(person, home=model.home and model.home + suffix, routine=tuple(routine))
+    return _changed(person, home=model.home and model.home + suffix, routine=tuple(routine), goal=_GOALS.get(role, ""))
 
 
 def _names(scenario: Scenario) -> Iterator[str]:

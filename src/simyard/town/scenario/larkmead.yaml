@@ -151,6 +151,7 @@ people:
     name: Maya
     role: Cafe owner
     bio: I left a ferry's galley to open the Kettle. I know how everyone takes their coffee, and I worry when they skip it.
+    goal: Keep everyone fed, and cook picnic food for a fine day.
     x: 5
     y: 4
     home: home
@@ -170,6 +171,7 @@ people:
     name: Samir
     role: Shopkeeper
     bio: I can find anything in my shop except my glasses. I like being asked for favours, and pretend that I do not.
+    goal: Find out who sent the heron parcel.
     x: 12
     y: 5
     home: cottage
@@ -189,6 +191,7 @@ people:
     name: Elena
     role: Gardener
     bio: I grew every blossom tree here from a cutting. I say little, notice a lot, and distrust forecasts.
+    goal: Harvest vegetables of my own growing.
     x: 11
     y: 16
     home: home
@@ -208,6 +211,7 @@ people:
     name: Noah
     role: Teacher
     bio: I teach history, outdoors when I can. I cannot keep a piece of news to myself, and I am writing a book about the town.
+    goal: Finish my book about the town.
     x: 20
     y: 17
     home: cottage
@@ -228,6 +232,7 @@ people:
     name: Tove
     role: Painter
     bio: I came for one summer to paint herons and never left. I lose track of time, and I am shy about my work.
+    goal: Make lanterns to paint by.
     x: 24
     y: 24
     home: studio

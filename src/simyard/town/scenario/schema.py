@@ -5,7 +5,8 @@ from typing import Annotated, Literal, cast
 from pydantic import BeforeValidator, Field, StringConstraints
 
 from simyard.settings import Settings, any_case
-from simyard.town.state import StepData
+from simyard.town.expressions import Expression
+from simyard.town.state import StepData, Value
 
 MAX_SIDE = 1024
 MAX_RESIDENTS = 10_000
@@ -30,6 +31,9 @@ TimeOfDay = Annotated[str, BeforeValidator(_as_time), StringConstraints(pattern=
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 Need = Annotated[Literal["energy", "hunger", "social"], any_case]
+Share = Annotated[float, Field(ge=0, le=1)]
+Identifier = Annotated[str, StringConstraints(pattern=r"^\w{1,80}$")]
+Values = Annotated[dict[Identifier, Value], Field(max_length=200)]
 
 
 class Room(Settings):
@@ -93,6 +97,9 @@ class Persona(Settings):
     memories: tuple[Text, ...] = Field((), max_length=1000)
     credits: Count = 25
     inventory: dict[Id, Count] = Field(default_factory=dict)
+    goal: Text = ""
+    scepticism: Share = 0  # the chance of doubting what they hear
+    attributes: Values = Field(default_factory=dict)
 
 
 class Item(Settings):
@@ -148,6 +155,28 @@ class Project(Settings):
     stages: tuple[Step, ...] = Field(min_length=1, max_length=20)
 
 
+class OwnAction(Settings):
+    """Something that residents can choose to do, or be asked to. docs/town-actions.md describes it."""
+
+    id: Id
+    phrases: tuple[Name, ...] = Field(min_length=1)
+    doing: Name
+    place: Id | None = None
+    seconds: int = Field(60, ge=0, le=86_400)
+    conditions: tuple[Expression, ...] = Field((), max_length=20)
+    appeal: Expression = "0.5"  # to the offline mind, against 0 for carrying on
+    effects: dict[Name, Expression] = Field(default_factory=dict, max_length=20)
+    evidence: Text = ""
+    is_news: bool = False  # those who see it pass it on
+
+
+class OwnState(Settings):
+    """The values with which the town, and each resident, begins."""
+
+    town: Values = Field(default_factory=dict)
+    me: Values = Field(default_factory=dict)
+
+
 class Gathering(Settings):
     place: Id
     day: int = Field(1, ge=1, le=3650)
@@ -160,6 +189,7 @@ class News(Settings):
     text: Annotated[Text, StringConstraints(min_length=1)]
     known_by: tuple[Id, ...] = Field(min_length=1)
     importance: int = Field(6, ge=1, le=10)
+    credibility: Share = 1  # the chance that a hearer believes it
     gathering: Gathering | None = None  # whoever hears of it is invited; the first in `known_by` is the host
 
 
@@ -180,6 +210,8 @@ class Scenario(Settings):
     recipes: tuple[Recipe, ...] = ()
     projects: tuple[Project, ...] = ()
     news: tuple[News, ...] = Field((), max_length=1000)
+    state: OwnState = OwnState()
+    actions: tuple[OwnAction, ...] = Field((), max_length=100)
 
     @property
     def width(self) -> int:
@@ -194,9 +226,9 @@ class Scenario(Settings):
         return [person for person in self.people if not person.player]
 
     @property
-    def undertakings(self) -> list[Recipe | Project]:
+    def undertakings(self) -> list[Recipe | Project | OwnAction]:
         """What a request can name by a phrase."""
-        return [*self.recipes, *self.projects]
+        return [*self.recipes, *self.projects, *self.actions]
 
     def as_data(self) -> dict[str, object]:
         return {"version": self.version} | self.model_dump(mode="json", exclude_defaults=True)

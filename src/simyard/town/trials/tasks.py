@@ -15,6 +15,7 @@ from simyard.town.config import REQUESTS_PER_HOUR
 from simyard.town.errands import ERRAND_KINDS, kind_of
 from simyard.town.errands.invite import MAX_ASKED
 from simyard.town.events import TownCause
+from simyard.town.rules.beliefs import stance_of
 from simyard.town.rules.talks import QUIET_AFTER_S
 from simyard.town.scenario.schema import Step
 from simyard.town.speaking import WALK_OVER_S, say_in_person
@@ -130,7 +131,7 @@ class NewsTest(TownTest):
         others = [each for each in town.world.people.values() if not each.player and fact not in each.knows]
 
         def reached() -> float:
-            return sum(fact in each.knows for each in others) / max(len(others), 1)
+            return sum(stance_of(each, fact) == "believes" for each in others) / max(len(others), 1)
 
         town.run(self.hours * HOUR, lambda: reached() >= self.share)
         cause = None

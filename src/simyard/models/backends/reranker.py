@@ -1,0 +1,38 @@
+"""A cross-encoder, which reads a query together with each passage and scores how well the passage answers it."""
+
+import threading
+from collections.abc import Sequence
+
+import torch
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+from simyard.models.backends.hub import model_folder
+from simyard.models.errors import ModelError
+
+MAX_TOKENS, BATCH = 192, 10
+
+
+class Reranker:
+    def __init__(self, name: str) -> None:
+        folder, self._lock = model_folder(name, ["*.json", "*.txt", "model.safetensors"]), threading.Lock()
+        try:
+            self._tokenizer = AutoTokenizer.from_pretrained(folder)
+            self._model = AutoModelForSequenceClassification.from_pretrained(folder).eval()
+        except (OSError, ValueError) as error:
+            raise ModelError(f"cannot load the reranker {name}: {' '.join(str(error).split())[:300]}") from None
+
+    def scores(self, query: str, passages: Sequence[str]) -> list[float]:
+        # Passages of like length go together, so that little of a batch is padding.
+        ordered, found = sorted(set(passages), key=lambda each: (len(each), each)), dict[str, float]()
+        with self._lock, torch.inference_mode():
+            for batch in (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)):
+                tokens = self._tokenizer(
+                    [query] * len(batch),
+                    batch,
+                    padding=True,
+                    truncation=True,
+                    max_length=MAX_TOKENS,
+                    return_tensors="pt",
+                )
+                found |= zip(batch, self._model(**tokens).logits[:, -1].tolist(), strict=True)
+        return [found[each] for each in passages]

@@ -1,0 +1,49 @@
+"""How a resident answers with no model. Patterns pick the topic, and every fact in a reply is read from the town."""
+
+import re
+
+from simyard.town.minds.dialogue import courtesies, goods, neighbours, news, oneself, places
+from simyard.town.minds.dialogue.exchange import Exchange, Reply
+from simyard.town.state import Person
+from simyard.town.town_state import TownState
+
+MAX_SENTENCES = 4  # of a long line, the last ones are answered
+# The first topic that has an answer gives it.
+_TOPICS = (*news.CLAIMS, *goods.TOPICS, *neighbours.TOPICS, *oneself.TOPICS, *places.TOPICS, *news.TOPICS)
+_NOT_KNOWN = (
+    "I do not know, I am afraid. That is beyond {role} like me.",
+    "I could not say. {Role} hears a lot, but I have not heard that.",
+    "I do not know about that. Somebody else in {town} might.",
+)
+
+
+def reply_to(world: TownState, resident: Person, speaker: Person | None, text: str) -> Reply:
+    """`speaker` is None in an interview."""
+    sentences = re.findall(r".+?(?:[.!?]+(?=\s|$)|$)", " ".join(text.split()))[-MAX_SENTENCES:]
+    exchanges = [Exchange(world, resident, speaker, sentence.strip()) for sentence in sentences]
+    polite = [reply for each in exchanges for reply in courtesies.replies_to(each)]
+    rest = [each for each in map(courtesies.without_courtesies, exchanges) if each]
+    if questions := [each for each in rest if each.is_question]:
+        answers = list(map(_answer, questions))
+    else:
+        answers = [news.take_in(Exchange(world, resident, speaker, text))] if rest or not polite else []
+    # One claim can be passed on at a time, and one thing looked for in memory.
+    claim = next((each for each in answers if each.fact), Reply(""))
+    searched = next((each for each in answers if each.cue), Reply(""))
+    said = dict.fromkeys((*polite, *(each.text for each in answers if each is not searched)))
+    return Reply(" ".join(said), claim.fact, searched.cue, searched.text)
+
+
+def _answer(exchange: Exchange) -> Reply:
+    for pattern, answer in _TOPICS:
+        if exchange.has(pattern) and (reply := answer(exchange)):
+            return Reply(reply) if isinstance(reply, str) else reply
+    role, world = exchange.role_of(exchange.resident.id), exchange.world
+    unknown = world.pick(_NOT_KNOWN, exchange.text).format(
+        role=role, Role=role.capitalize(), town=world.setting.scenario.name
+    )
+    # What is named may be known, even where the question about it is not.
+    named = neighbours.describe(exchange) or goods.where_to_get(exchange) or places.directions(exchange)
+    if named and exchange.has(r"\babout\b|^(?:what|which) (?:is|are)\b|^(?:\S+ ?){1,3}$") and not exchange.other_words:
+        return Reply(named)
+    return Reply(unknown, cue=exchange.text)

@@ -1,0 +1,181 @@
+"""Residents on themselves: who they are, their work, their day and how they feel."""
+
+from simyard.town import clock
+from simyard.town.clock import DAY
+from simyard.town.minds.dialogue.exchange import Exchange, Reply, Topic, continued, listed
+from simyard.town.rules import meetings
+from simyard.town.rules.habits import habit, workplace
+from simyard.town.words import terms
+
+LOW, HIGH = 35, 65  # of a need, from 0 to 100
+_PARTS_OF_THE_DAY = {
+    r"\bmorning|breakfast": ("05:00", "12:00"),
+    r"\blunch|\bnoon": ("11:30", "14:00"),
+    r"\bafternoon": ("12:00", "18:00"),
+    r"\bevening|tonight|after work|dinner": ("18:00", "24:00"),
+}
+
+
+def _introduce(exchange: Exchange) -> str:
+    return f"I am {exchange.resident.name}, {exchange.role_of(exchange.resident.id)} here in {exchange.world.setting.scenario.name}."
+
+
+def _life(exchange: Exchange) -> str:
+    return f"{_introduce(exchange)} {exchange.persona.bio}".strip()
+
+
+def _work(exchange: Exchange) -> str:
+    place = workplace(exchange.persona)
+    where = f" You will mostly find me at {exchange.place_name(place)}." if place else ""
+    return f"I am {exchange.role_of(exchange.resident.id)}.{where}"
+
+
+def _home(exchange: Exchange) -> str:
+    home, scenario = exchange.persona.home, exchange.world.setting.scenario
+    others = [each.name for each in scenario.residents if each.home == home and each.id != exchange.resident.id]
+    if not home:
+        return f"I live here in {scenario.name}."
+    return f"I live at {exchange.place_name(home)}{f', with {listed(others)}' if others else ''}."
+
+
+def _doing(exchange: Exchange) -> str:
+    resident = exchange.resident
+    if errand := exchange.world.errands.get(resident.errand or ""):
+        return f'I am on an errand: "{errand.text}"'
+    return f"Just now I am {continued(resident.doing or habit(exchange.persona, exchange.world.now).doing)}."
+
+
+def _day(exchange: Exchange) -> str:
+    world, resident, now = exchange.world, exchange.resident, clock.time_of_day(exchange.world.now)
+    first, last = next((span for part, span in _PARTS_OF_THE_DAY.items() if exchange.has(part)), (now, "24:00"))
+    entries = [(each.at, each.activity, each.place) for each in exchange.persona.routine]
+    if exchange.has(r"usual|typical|every day|routine|normal|tomorrow|all day") and first == now:
+        first = ""
+    elif resident.plan and resident.planned_on == world.now // DAY:
+        entries = [(each["at"], each["activity"], each["place"]) for each in resident.plan]
+    parts = [
+        f"{continued(doing)} at {exchange.place_name(place)}{f' from {at}' if at else ''}"
+        for at, doing, place in entries
+        if not at or first <= at < last
+    ]
+    promised = " ".join(world.facts[each.fact].text for each in meetings.promised(world, resident))
+    return (
+        f"I will be {listed(parts[:3])}. {promised}".strip()
+        if parts
+        else f"Nothing more is planned. {_doing(exchange)}"
+    )
+
+
+def _sleep(exchange: Exchange) -> str | None:
+    timed = sorted((each for each in exchange.persona.routine if each.at), key=lambda each: each.at or "")
+    rising, bed = (next((each.at for each in timed if each.asleep == asleep), None) for asleep in (False, True))
+    return f"My day starts at {rising}, and I go to bed at {bed}." if rising and bed else None
+
+
+def _feeling(exchange: Exchange) -> str:
+    needs = exchange.resident.needs
+    states = {"hungry": needs["hunger"] > HIGH, "tired": needs["energy"] < LOW, "lonely": needs["social"] < LOW}
+    if asked := next((word for word in states if exchange.has(word)), None):
+        return f"Yes, I am rather {asked}." if states[asked] else f"No, I am not {asked} just now."
+    felt = [word for word, is_felt in states.items() if is_felt]
+    return f"{f'A little {listed(felt)}, but well enough' if felt else 'I am well'}, thank you. {_doing(exchange)}"
+
+
+def _goal(exchange: Exchange) -> str:
+    goal = exchange.persona.goal
+    return f"What I want is this: {continued(goal)}" if goal else f"Nothing grand. {_work(exchange)}"
+
+
+def _pockets(exchange: Exchange) -> str:
+    resident, items = exchange.resident, exchange.world.setting.items
+    return f"I have {listed([f'{resident.credits} credits', *(items[key].name for key in resident.inventory)])} on me."
+
+
+def _help(exchange: Exchange) -> str:
+    return (
+        "Gladly. Ask me the way, or about goods, neighbours and news. "
+        "Or give me an errand: I can fetch things, visit a place, meet someone or invite people."
+    )
+
+
+def _attribute(exchange: Exchange) -> str | None:
+    asked = set(terms(exchange.words.replace("how old", "age")))
+    found = (each for each in exchange.persona.attributes.items() if asked.issuperset(terms(each[0]) or ["?"]))
+    return next((f"My {name.replace('_', ' ')} is {value}." for name, value in found), None)
+
+
+def _from_bio(exchange: Exchange) -> Reply | None:
+    """A sentence of the resident's own story that has the question's words."""
+    wanted = exchange.other_words
+    sentences = (each.strip(" .") for each in exchange.persona.bio.split(". "))
+    fitting = next((each for each in sentences if wanted and 2 * len(wanted & set(terms(each))) > len(wanted)), None)
+    return Reply(f"{fitting}.", cue=exchange.text) if fitting else None
+
+
+def _tastes(exchange: Exchange) -> Reply:
+    about = exchange.persona.bio or _work(exchange)
+    return Reply(f"I could not say, but I can tell you this much. {about}", cue=exchange.text)
+
+
+def _the_speaker(exchange: Exchange) -> Reply | None:
+    if not (speaker := exchange.speaker):
+        return None
+    return Reply(f"You are {speaker.name}, {exchange.role_of(speaker.id)} here.", cue="my name" * exchange.has("name"))
+
+
+TOPICS: tuple[Topic, ...] = (
+    (
+        r"\bwho am i\b|\bmy name\b|\byou (?:know|remember|recogni[sz]e|like) me$|\bhave we met|think of me$",
+        _the_speaker,
+    ),
+    (
+        r"\byour ?self\b|\babout you$|\byour (?:story|life|background|past)|\bwhat are you like|\bwhat brought you|how did you (?:end up|come)",
+        _life,
+    ),
+    (
+        r"\bwho (?:are you|you are|is this|am i \w+ (?:to|with))|\byour name\b|\b(?:you called|call you)\b|\bwhat are you$",
+        _introduce,
+    ),
+    (r"\bare you (?:an? )?(?:robot|ai|bot|real|human|npc|computer)\b", _introduce),
+    (
+        r"\bwhat (?:do you do|you do)(?: here| around here| in town| for \w+(?: living)?)?$|\byour (?:job|work|occupation|profession|trade|role|line of work|business)\b|\bwhere do you work|\b(?:do you work|you have a job|kind of work|make a living|how is (?:work|business))",
+        _work,
+    ),
+    (
+        r"\bwhere (?:do you|you) (?:live|stay|sleep)|\byour (?:home|house|address)\b|\b(?:do you live|lives? with you)",
+        _home,
+    ),
+    (r"\byou (?:usually )?(?:get up|wake|go to (?:bed|sleep))", _sleep),
+    (
+        r"\bhow (?:are|have) (?:you|things)\b|\bhow (?:is|was|has) (?:it going|your (?:day|morning|\w+ going)|life|everything)|\bhow (?:do )?you (?:feel|doing)|\bwhat is up$|^sup$|\b(?:are|feeling) (?:you )?(?:feeling )?(?:ok|okay|well|all ?right|happy|hungry|tired|lonely|good)$|^you (?:ok|okay|all ?right)|\bdid you sleep",
+        _feeling,
+    ),
+    (
+        r"\byour (?:plans?|schedule|routine|agenda|day)\b|\b(?:any|have|got) plans\b|\bwhat (?:will|do) you (?:\w+ )?(?:do|be doing)\b(?! for fun| in your)|\byou (?:\w+ ){1,3}(?:later|tonight|tomorrow|next|this (?:morning|afternoon|evening))$|\bwhere (?:are you (?:going|headed|heading|off)|will you)|\btypical day|\bdoing today",
+        _day,
+    ),
+    (
+        r"\bwhat (?:are )?you (?:doing|up to|working on)|\bare you (?:busy|free)|\bwhy are you here|\bwhat brings you|got a (?:minute|moment)",
+        _doing,
+    ),
+    (
+        r"\byour (?:goals?|dreams?|ambitions?|hopes?|aims?)\b|\bwhat do you (?:want|hope|wish|need)\b|\bon your mind",
+        _goal,
+    ),
+    (
+        r"\b(?:money|credits) (?:do|have) you|\byou (?:carrying|have on you|(?:have|got) any money)|\byour (?:pockets?|bag|inventory)",
+        _pockets,
+    ),
+    (r"\b(?:help me|need (?:some |your )?help|a favou?r)$|\bwhat can you do|^help$|\bwhat can i ask", _help),
+    (
+        r"\b(?:can i help|need any help|anything i can do|do you need)",
+        lambda exchange: f"That is kind of you. {_goal(exchange)}",
+    ),
+    (r"\byour?\b", _attribute),
+    (r"\byour?\b", _from_bio),
+    (r"^are you\b", lambda each: _introduce(each) if each.named("role") or each.named("person") else None),
+    (
+        r"\byour (?:favou?rite|hobb\w+|interests)|\bfor fun|\b(?:free|spare) time|\bhobb(?:y|ies)|\bdo you (?:like|love|enjoy)|\bhow long have you|\bwhere are you from",
+        _tastes,
+    ),
+)

@@ -1,0 +1,91 @@
+"""Directions, the town itself, the time and the weather."""
+
+from simyard.town import clock
+from simyard.town.minds.dialogue.exchange import Exchange, Reply, Topic, listed
+from simyard.town.rules.beliefs import stance_of
+from simyard.town.rules.senses import where
+
+
+def way_to(exchange: Exchange, place: str) -> str:
+    """As in "about 12 steps north-east of here". North is the map's first row."""
+    setting, tile = exchange.world.setting, exchange.resident.tile
+    if setting.grid.is_in(setting.places[place], tile):
+        return "right here"
+    return _way_to_tile(exchange, setting.anchor(place))
+
+
+def directions(exchange: Exchange) -> str | None:
+    setting = exchange.world.setting
+    if place := exchange.place:
+        return f"{exchange.place_name(place)} is {way_to(exchange, place)}."
+    things = [setting.scenario.things[int(number)] for numbers in exchange.named("thing")[:1] for number in numbers]
+    if not things:
+        return None
+    thing = min(
+        things, key=lambda each: setting.grid.distance(exchange.resident.tile, setting.grid.tile(each.x, each.y))
+    )
+    tile = setting.grid.tile(thing.x, thing.y)
+    at = next(filter(None, (where(exchange.world, each) for each in setting.grid.beside(thing))), "")
+    return f"You will find the {thing.name}{at}, {_way_to_tile(exchange, tile)}. {thing.description}".strip()
+
+
+def _way_to_tile(exchange: Exchange, tile: int) -> str:
+    grid, here = exchange.world.grid, exchange.resident.tile
+    east, south = (there - own for there, own in zip(grid.xy(tile), grid.xy(here), strict=True))
+    bearings = [
+        ("south" if south > 0 else "north") * (2 * abs(south) > abs(east)),
+        ("east" if east > 0 else "west") * (2 * abs(east) > abs(south)),
+    ]
+    steps = grid.distance(here, tile)
+    return f"about {steps} steps {'-'.join(filter(None, bearings))} of here" if steps > 1 else "right here"
+
+
+def _is_open(exchange: Exchange) -> Reply | None:
+    here = exchange.world.setting.place_at(exchange.resident.tile)
+    if not (place := exchange.place or (here.id if here and exchange.has(r"\b(?:you|it|this place)\b") else None)):
+        return None
+    site = exchange.world.sites.get(place)
+    if site and site.closed and stance_of(exchange.resident, site.closed) == "believes":
+        return Reply(exchange.world.facts[site.closed].text, site.closed)
+    return Reply(f"{exchange.place_name(place)} is open, as far as I know.")
+
+
+def whereabouts(exchange: Exchange) -> str:
+    return f"We are{where(exchange.world, exchange.resident.tile) or ' out of doors'}, in {exchange.world.setting.scenario.name}."
+
+
+def _sights(exchange: Exchange) -> str | None:
+    setting = exchange.world.setting
+    homes = {each.home for each in setting.scenario.people}
+    names = [place.name for place in setting.places_near(exchange.resident.tile) if place.id not in homes]
+    return f"This is {setting.scenario.name}. You could visit {listed(names)}." if names else None
+
+
+def weather(exchange: Exchange) -> str:
+    return "It is raining just now." if exchange.world.meta.weather == "rain" else "It is clear and dry just now."
+
+
+def _time(exchange: Exchange) -> str:
+    return f"It is {clock.time_of_day(exchange.world.now)} on day {exchange.world.now // clock.DAY + 1}."
+
+
+_TOWN = r"(?:town|village|place|here|area|neighbou?rhood)"
+WEATHER = r"\b(?:weather|rain|raining|rainy|sunny|forecast|(?:nice|lovely|beautiful|fine) (?:day|morning)|(?:cold|hot|warm) (?:out|today))\b"
+TOPICS: tuple[Topic, ...] = (
+    (r"\b(?:open|opens|closed|close$|closes|shut|hours)\b", _is_open),
+    (r"\bwhat (?:time|day) (?:is it|it is)|\bthe (?:time|date)$|\bhave the time|\bwhat day is", _time),
+    (WEATHER, weather),
+    (
+        rf"\bwhere (?:am i|are we|are you|we are|i am)$|\b(?:this|the) {_TOWN} (?:is )?called|\bname of (?:this|the) {_TOWN}|\b(?:what|which) {_TOWN} is this|\bwhat is this (?:place|building)|\bi am lost",
+        whereabouts,
+    ),
+    (
+        r"\b(?:where|way|directions?|get to|go to|find|looking for|point|show me|how far|near|nearby|nearest|located|is there an?|take me)\b",
+        directions,
+    ),
+    (
+        rf"\b(?:to (?:see|do|visit)|(?:should|can) i (?:go|see|do|visit)|recommend|sights|worth|places|show me around|suggest\w*|explore)\b|\b(?:about|what is|how is|think of) (?:this|the|your) {_TOWN}\b",
+        _sights,
+    ),
+    (r"\babout\b", lambda each: _sights(each) if each.world.setting.scenario.name.casefold() in each.text else None),
+)

@@ -1,0 +1,69 @@
+"""Every prompt, as a template that `mind.prompts` can replace. docs/town-minds.md lists them."""
+
+import re
+from collections.abc import Mapping
+
+from simyard.errors import did_you_mean
+
+_FIELD = re.compile(r"\{(\w+)\}")
+_NEWS = 'News that you could pass on, by giving its id as "fact", or else "none":{news}\n'
+_STANCE = 'Give your own "stance" on the news that you name.'
+DEFAULTS = {
+    "request": "{persona}\n{memories}\n\n{task}\nAnswer in JSON.",
+    "persona": "You are {name}, {role} in {town}. {bio}{goal}{attributes}\nIt is {time}{place}, and the weather is {weather}.{doing}",
+    "talk": (
+        "You are talking with {other}. {about_other} {relationship}\n{lines}\n"
+        + _NEWS
+        + 'Give your next line as "say". '
+        'Set "ends" if it ends the talk. ' + _STANCE + "{promise}"
+    ),
+    "chat": (
+        "{other} says to you: {text}\n{about_other} {relationship}\n{knowledge}"
+        + _NEWS
+        + 'Reply as "say", from what you remember; if you do not know, say so. If an errand of yours would help, '
+        'write it as "offer", like "bring coffee to me" or "visit the park". Otherwise leave "offer" empty. ' + _STANCE
+    ),
+    "invitation": (
+        "{other} invites you: {text}\nAt that time you are usually {habit}. You have promised: {promises}\n"
+        '{about_other} {relationship}\nDecide as you would. Set "accept", and give your answer in words as "say".'
+    ),
+    "plan": (
+        "{reason}\nYour day as it stands:\n{day}\nYour needs, from 0 to 100: {needs}\nPlaces: {places}\n"
+        'Plan the rest of today as "plan": up to six entries, each with the "hour" it starts, a "place" id and a short "activity".'
+    ),
+    "choice": (
+        "You have {credits} credits. Your needs, from 0 to 100: {needs}\nYou have heard:{news}\n"
+        'What will you do next? Give one id as "choice":\n{options}'
+    ),
+    "errand": (
+        '{other} ({other_id}) asks you: "{text}"\nTurn that into at most six steps. The kinds: {kinds}.\n'
+        "People: {people}\nPlaces: {places}\nItems: {items}\nThings: {things}\n"
+        'Fill unused fields with "none", 0 or "". Leave out what you are told not to do. '
+        'If any part cannot be done with these, set "understood" to false and give no steps.'
+    ),
+    "reflection": (
+        'Draw one conclusion from these memories, about yourself or someone else, as "text". '
+        'Give the numbers that it rests on as "sources".'
+    ),
+    "interview": 'Someone asks you: {question}\nReply as "say", from what you remember. If you do not know, say so.',
+    "survey": 'You have heard:{news}\nA survey asks you: {question}\nGive your "answer" as {form}.',
+    "people": (
+        "Invent the residents of a small town that fits this description: {description}\n"
+        'Give {count} of them as "people", each with a full "name", an "age", a "job", a "bio" in the first person, and a "goal".'
+    ),
+}
+
+
+def check_templates(templates: dict[str, str]) -> dict[str, str]:
+    for kind, template in templates.items():
+        if kind not in DEFAULTS:
+            raise ValueError(f"there is no prompt {kind[:80]!r}; {did_you_mean(kind[:80], DEFAULTS)}")
+        known = _FIELD.findall(DEFAULTS[kind])
+        for name in (name for name in _FIELD.findall(template) if name not in known):
+            raise ValueError(f"the {kind} prompt has no {{{name}}}; its fields are: {', '.join(known) or 'none'}")
+    return templates
+
+
+def filled(kind: str, templates: Mapping[str, str], values: Mapping[str, object]) -> str:
+    """In one pass, so that braces in a value stay text."""
+    return _FIELD.sub(lambda field: str(values[field[1]]), templates.get(kind, DEFAULTS[kind]))
