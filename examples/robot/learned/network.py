@@ -39,7 +39,7 @@ class Segmenter(nn.Module):
 
 
 def moments(maps):
-    """Of the likeliest blob in each map: its centre, its spread and its size. This is a windowed spatial soft-argmax."""
+    """Of the likeliest blob in each map: its centre, spread and size. This is a windowed spatial soft-argmax."""
     line = torch.linspace(-1, 1, Segmenter.CELLS)
     places = torch.cartesian_prod(line, line)
     peaks = places[functional.avg_pool2d(maps**2, 3, 1, 1).flatten(2).argmax(2)]

@@ -17,10 +17,13 @@ from simyard.cli import (
     robot_tasks,
     signals,
     town_ask,
+    town_create,
+    town_experiment,
     town_fork,
     town_import,
     town_inside,
     town_run,
+    town_say,
     town_serve,
     twin_checklist,
     twin_dataset,
@@ -73,6 +76,9 @@ robot.command("serve")(robot_serve.serve)
 town.command("serve")(town_serve.serve)
 town.command("run")(town_run.run)
 town.command("ask")(town_ask.ask)
+town.command("say")(town_say.say)
+town.command("create")(town_create.create)
+town.command("experiment")(town_experiment.experiment)
 town.command("interview")(town_inside.interview)
 town.command("news")(town_inside.news)
 town.command("fork")(town_fork.fork)

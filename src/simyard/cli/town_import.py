@@ -1,4 +1,4 @@
-"""simyard town import, and simyard town scenario: the two ways to make a scenario file."""
+"""simyard town import, and simyard town scenario"""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,16 +14,26 @@ if TYPE_CHECKING:
 
 
 def import_(
-    folder: Annotated[Path, typer.Argument(help="The generative_agents repository, or one simulation in it.")],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A new JSON file.")],
+    folder: Annotated[
+        Path,
+        typer.Argument(help="The generative_agents repository, one simulation in it, or a Smallworld Agents database."),
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="A new JSON file, or for a database, a new database.")
+    ],
     as_json: AsJson = False,
 ) -> None:
-    """Turn a Generative Agents (Smallville) folder into a scenario."""
+    """Turn a Generative Agents (Smallville) folder into a scenario, or a Smallworld Agents database into a town."""
     with plain_errors(as_json):
         require_extra("town")
         from simyard.town.scenario.smallville import imported
+        from simyard.town.smallworld_database import is_smallworld_database, move_in
 
-        _describe(imported(folder.expanduser()), output, as_json)
+        if not is_smallworld_database(source := folder.expanduser()):
+            return describe(imported(source), output, as_json)
+        counts = move_in(source, output.expanduser())
+    moved = ", ".join(f"{count} {name}" for name, count in counts.items())
+    show({**counts, "path": str(output)}, [f"{moved}. To play: simyard town serve --database {output}"], as_json)
 
 
 def scenario(
@@ -39,10 +49,10 @@ def scenario(
         require_extra("town")
         from simyard.town.opening import scenario_of
 
-        _describe(scenario_of(file, residents), output, as_json)
+        describe(scenario_of(file, residents), output, as_json)
 
 
-def _describe(made: "Scenario", output: Path | None, as_json: bool) -> None:
+def describe(made: "Scenario", output: Path | None, as_json: bool) -> None:
     from simyard.town.scenario.files import save_scenario
 
     if output:

@@ -35,6 +35,9 @@ Provider = Annotated[
 ModelName = Annotated[str | None, typer.Option("--model", metavar="NAME", help="In place of AGENT_MODEL.")]
 BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="The model server's address.")]
 
+Plugins = Annotated[
+    list[str] | None, typer.Option("--plugin", metavar="FILE.py:CLASS", help="An action in Python. Repeat for more.")
+]
 DEFAULT_DATABASE = Path("data/town.sqlite3")
 
 
@@ -44,7 +47,7 @@ def config_from(
     model: str | None,
     base_url: str | None,
     model_options: list[str] | None,
-    **flags: Path | float | None,
+    **flags: Path | float | list[str] | None,
 ) -> "TownConfig":
     """`flags` are named after the config's keys."""
     require_extra("town")

@@ -33,13 +33,22 @@ def run(
     model: options.ModelName = None,
     base_url: options.BaseUrl = None,
     model_option: ModelOptions = None,
+    plugin: options.Plugins = None,
     as_json: AsJson = False,
 ) -> None:
     """Run a town with no browser, as fast as the machine allows, and record the run."""
     with plain_errors(as_json), prints_to_stderr(), ExitStack() as signals:
         town_flags = {"scenario": scenario, "residents": residents, "database": database, "seed": seed}
         config = options.config_from(
-            config_file, provider, model, base_url, model_option, hours=hours, output_dir=output_dir, **town_flags
+            config_file,
+            provider,
+            model,
+            base_url,
+            model_option,
+            hours=hours,
+            output_dir=output_dir,
+            plugins=plugin or None,
+            **town_flags,
         )
         from simyard.town import events, runner
         from simyard.town.config import REQUESTS_PER_HOUR

@@ -87,11 +87,14 @@ class BudgetSpec(Settings):
     minutes: float | None = Field(None, ge=0)
 
 
-class EvalFile(Settings):
+class Limits(Settings):
+    budget: BudgetSpec = BudgetSpec()
+    timeout_s: float = Field(1800, gt=0, le=604_800)  # for one trial
+
+
+class EvalFile(Limits):
     version: Literal[1] = 1
     name: Name | None = None
     agents: dict[Name, AgentSpec] = Field(min_length=1, max_length=MAX_AGENTS)
     tasks: tuple[Entry, ...] = Field(min_length=1, max_length=10_000)
     seeds: Numbers | None = None
-    budget: BudgetSpec = BudgetSpec()
-    timeout_s: float = Field(1800, gt=0, le=604_800)

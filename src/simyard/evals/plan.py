@@ -30,13 +30,13 @@ def read_plan(path: Path, preset: str | None = None) -> Plan:
     """`preset` is for the tasks that take one, and whose settings name none."""
     file, agents = check(EvalFile, read_yaml(path), str(path)), {}
     for name, spec in file.agents.items():
-        with _blamed(f"{path}: agents.{name}"):
-            agents[name] = for_each_checkpoint(_agent(name, spec, path.parent), path.parent)
+        with blamed(f"{path}: agents.{name}"):
+            agents[name] = for_each_checkpoint(agent_of(name, spec, path.parent), path.parent)
     if (count := sum(map(len, agents.values()))) > MAX_AGENTS:
         raise SimyardError(f"{path}: its globs make {count} agents, and the limit is {MAX_AGENTS}; narrow them")
     trials: list[Trial] = []
     for number, entry in enumerate(file.tasks):
-        with _blamed(f"{path}: tasks.{number} ({entry.name or entry.suite})"):
+        with blamed(f"{path}: tasks.{number} ({entry.name or entry.suite})"):
             plain = _tasks(entry, path.parent, preset)
             for tasks in (plain, *([_perturbed(task, *each) for task in plain] for each in entry.perturb)):
                 trials += _trials(entry, tasks, file, agents, MAX_TRIALS - len(trials))
@@ -44,7 +44,7 @@ def read_plan(path: Path, preset: str | None = None) -> Plan:
     return Plan(file.name or path.stem, file, trials)
 
 
-def _agent(name: str, spec: AgentSpec, folder: Path) -> Agent:
+def agent_of(name: str, spec: AgentSpec, folder: Path) -> Agent:
     beside = [folder / Path(each).expanduser() for each in spec.files]
     files = {key: user_code.file_in(getattr(spec, key) or "") for key in ("python", "policy")}
     code = {key: Bundle.of(folder / Path(file).expanduser(), beside) for key, file in files.items() if file}
@@ -68,7 +68,7 @@ def _trials(entry: Entry, tasks: list[Task], file: EvalFile, agents: dict[str, l
         raise SimyardError(f"the file is past the limit of {MAX_TRIALS:,} trials")
     chosen = []
     for each in named:
-        with _blamed(f"agent {each.name}"):
+        with blamed(f"agent {each.name}"):
             _refuse_unfit(each.spec, world)
             chosen.append(agent := _with_checkpoint(each, world))
             for task in tasks[-1:] if suite else tasks:
@@ -125,7 +125,7 @@ def _refuse_repeats(trials: list[Trial], path: Path) -> None:
 
 
 @contextmanager
-def _blamed(where: str) -> Iterator[None]:
+def blamed(where: str) -> Iterator[None]:
     try:
         yield
     except SimyardError as error:

@@ -13,7 +13,7 @@ from simyard.evals import pairing
 from simyard.evals.plan import Plan
 from simyard.evals.rows import Perturbation, Results, Score, TrialRow
 from simyard.evals.statistics import rate_interval
-from simyard.evals.store import RECORDS, TrialStore
+from simyard.evals.store import TrialStore, record_folder
 from simyard.runs.rates import protocol_in_words, wilson_interval
 from simyard.worlds.outcomes import Outcome
 from simyard.worlds.trials import Trial
@@ -26,10 +26,6 @@ _IN_AN_EXAMPLE = ("task", "seed", "message", "record", "step")
 _HASHED = ("suite", "task", "agent", "seed", "status", "metrics", "start", "end")
 
 Groups = dict[tuple[str, str], list[TrialRow]]
-
-
-def record_folder(trial: Trial) -> str:
-    return f"{RECORDS}/{trial.key}"
 
 
 def gather(plan: Plan, store: TrialStore) -> Results:

@@ -9,10 +9,15 @@ import filelock
 
 from simyard.errors import SimyardError
 from simyard.worlds.outcomes import Outcome
+from simyard.worlds.trials import Trial
 
 FORMAT_VERSION = 1
 DATABASE = "trials.sqlite3"
 RECORDS = "records"
+
+
+def record_folder(trial: Trial) -> str:
+    return f"{RECORDS}/{trial.key}"
 
 
 class TrialStore:

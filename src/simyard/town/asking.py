@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from simyard.town.clock import DAY, MINUTE
+from simyard.town.speaking import first_player
 from simyard.town.state import ENDED
 from simyard.town.town import Town
 
@@ -29,8 +30,7 @@ class ErrandReport(TypedDict):
 def ask(town: Town, resident: str, text: str) -> ErrandReport:
     """A visitor joins the town to ask, if it has no player."""
     town.mind.doubles_pauses, began = True, town.world.now
-    if not any(person.player for person in town.world.people.values()):
-        town.command(type="join", name="Visitor")
+    first_player(town)
     key = town.command(type="assign", resident=resident, text=text)["errand"]
     town.run(MAX_ERRAND_S, lambda: _has_ended(town, key))
     errand, usage = town.errand(key), town.mind.status()

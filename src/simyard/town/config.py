@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Protocol, Self
 
-from pydantic import AfterValidator, Field, field_validator
+from pydantic import AfterValidator, Field, WrapValidator
 
 from simyard.config_layers import Changes, given, load_layers
 from simyard.models import ModelConfig
@@ -78,6 +78,22 @@ class MindSource(Protocol):
     def resolve(self) -> MindSettings: ...
 
 
+def _with_town_defaults(data: object, validate: Callable[[object], MindSettings]) -> MindSettings:
+    """Only for what is loaded. A ready MindSettings or ModelConfig, as an evaluation has, is used as it is."""
+    mind = validate(data)
+    if not (mind.model and isinstance(data, dict) and isinstance(data["model"], dict)):
+        return mind
+    model = _defaults_for(mind.model) | given(data["model"])
+    if mind.model.backend == "ollama":
+        model["think"] = data["model"].get("think", False)  # null leaves it to the server
+    # A server may have to swap its chat model out for the embedding model.
+    defaults = {"max_embed_requests": MAX_EMBED_REQUESTS, "live_embeddings": mind.model.backend == "transformers"}
+    return validate(defaults | given(data) | {"model": model})
+
+
+TownMind = Annotated[MindSettings, WrapValidator(_with_town_defaults)]
+
+
 class TownConfig(Settings):
     """A run of a town. `scenario`, `residents` and `seed` are for a new town; a saved one keeps its own."""
 
@@ -88,22 +104,8 @@ class TownConfig(Settings):
     seed: int | None = None
     database: str | None = None  # with none, a run keeps its town in its own folder
     output_dir: str = "runs"
-    mind: MindSettings = MindSettings()
+    mind: TownMind = MindSettings()
     plugins: tuple[str, ...] = ()  # each file.py:Class or package.module:Class
-
-    @field_validator("mind", mode="wrap")
-    @classmethod
-    def _with_town_defaults(cls, data: object, validate: Callable[[object], MindSettings]) -> MindSettings:
-        """Only for what is loaded. A ready MindSettings or ModelConfig, as an evaluation has, is used as it is."""
-        mind = validate(data)
-        if not (mind.model and isinstance(data, dict) and isinstance(data["model"], dict)):
-            return mind
-        model = _defaults_for(mind.model) | given(data["model"])
-        if mind.model.backend == "ollama":
-            model["think"] = data["model"].get("think", False)  # null leaves it to the server
-        # A server may have to swap its chat model out for the embedding model.
-        defaults = {"max_embed_requests": MAX_EMBED_REQUESTS, "live_embeddings": mind.model.backend == "transformers"}
-        return validate(defaults | given(data) | {"model": model})
 
 
 def _defaults_for(model: ModelConfig) -> dict[str, object]:

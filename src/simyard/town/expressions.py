@@ -61,6 +61,13 @@ def names_in(text: str) -> Iterator[tuple[str, str]]:
             yield node.value.id, node.attr
 
 
+def claims_in(text: str) -> Iterator[str]:
+    """The ids in calls such as me.believes('otter')."""
+    for node in ast.walk(_parsed(text)):
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in ("heard", "believes", "doubts", "denies"):
+            yield from (str(each.value) for each in node.args if isinstance(each, ast.Constant))
+
+
 def evaluate(text: str, me: object, town: object) -> object:
     try:
         return SimpleEval(functions=_FUNCTIONS, names={"me": me, "town": town}).eval(text, _parsed(text))

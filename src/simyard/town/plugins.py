@@ -67,7 +67,7 @@ class Plugins:
         found, errors = [], {}
         for key, action in self.actions.items():
             try:
-                if action.is_open(*(subjects := self._subjects(world, person, {}))):
+                if action.is_open(*(subjects := self.subjects(world, person, {}))):
                     taking = pursuit(world, "plugin", key, action.place or here, action.doing, int(action.seconds))
                     found.append(Option(key, action.doing, float(action.appeal(*subjects)), taking))
             except user_code.CRASHES as error:
@@ -77,11 +77,9 @@ class Plugins:
     def perform(self, world: TownState, person: Person, key: str) -> Answer:
         effects: Effects = {}
         try:
-            if key not in self.actions or not self.actions[key].is_open(*self._subjects(world, person, {})):
+            if key not in self.actions or not self.actions[key].is_open(*self.subjects(world, person, {})):
                 return {}
-            text = str(
-                self.actions[key].perform(*self._subjects(world, person, effects)) or f"{person.name} did: {key}"
-            )
+            text = str(self.actions[key].perform(*self.subjects(world, person, effects)) or f"{person.name} did: {key}")
             check_effects(world, effects)
         except ActionError as error:
             return {"errors": {key: str(error)}}
@@ -93,7 +91,7 @@ class Plugins:
         """The first values for `me` or for `town`."""
         return {key.partition(".")[2]: value for key, value in self._starting.items() if key.startswith(f"{subject}.")}
 
-    def _subjects(self, world: TownState, person: Person, effects: Effects) -> tuple[Me, TheTown]:
+    def subjects(self, world: TownState, person: Person, effects: Effects) -> tuple[Me, TheTown]:
         return Me(world, person, effects, self.starting("me")), TheTown(world, effects, self.starting("town"))
 
 

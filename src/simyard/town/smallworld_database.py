@@ -146,7 +146,7 @@ def _copy_goods(world: TownState, saved: Saved) -> None:
 
 def _copy_errand(database: sqlite3.Connection, world: TownState, task: Saved, saved: Saved) -> None:
     """One that is under way goes on from the start of the step that it had reached."""
-    parent = saved["tasks"].get(task.get("parent"))
+    parent = saved["tasks"].get(task.get("parent") or "")
     errand = world.add(
         Errand(
             task["id"],

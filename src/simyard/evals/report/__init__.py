@@ -11,7 +11,7 @@ from typing import TextIO
 import jinja2
 
 from simyard.atomic import in_place_when_whole
-from simyard.evals.report import plots, table_formats
+from simyard.evals.report import plots, svg, table_formats
 from simyard.evals.results import RESULTS
 from simyard.evals.rows import Results, TrialRow
 from simyard.evals.tables import Table, tables_of
@@ -50,9 +50,9 @@ def _write_tables(tables: dict[str, Table], figures: dict[str, str], folder: Pat
     for name, table in tables.items():
         for suffix, (write, encoding) in _FORMATS.items():
             _write(folder / f"{name}.{suffix}", functools.partial(write, table), encoding)
-    for name, svg in figures.items():
+    for name, figure in figures.items():
         with in_place_when_whole(folder / f"{name}.svg") as partial:
-            partial.write_text(svg, "utf-8")
+            partial.write_text(figure, "utf-8")
 
 
 def _keep_other_version(results: Results, folder: Path) -> None:
@@ -102,7 +102,7 @@ def _write_page(
         "points": lambda share: f"{100 * share:+.0f}",
         "thumbnail": lambda file, record: thumbnail_url(folder / record / file),
         "grid": table_formats.grid,
-        "data_url": plots.data_url,
+        "data_url": svg.data_url,
         "replay": lambda row: replay_url(row["record"], step=row.get("step")),
     }
     shown = {"tables": tables, "figures": figures, "plot": plots.success_plot(results["scores"])}

@@ -1,16 +1,11 @@
 """The report's plots: each rate with its interval."""
 
-import base64
-import io
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import numpy as np
-from matplotlib import colormaps, rc_context
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from simyard.evals.report.svg import plain_text, printable, svg_of
 from simyard.evals.rows import Score
 from simyard.evals.tables import PLAIN, Cell, Table
 from simyard.runs.rates import errors_in_words, stand_in_note
@@ -21,11 +16,6 @@ MAX_PANELS, PANELS_IN_A_ROW = 36, 4
 Lines = dict[str, list[tuple[int, Cell]]]  # each agent's points
 
 
-def data_url(svg: str) -> str:
-    """An SVG in an <img> can run nothing, whatever the names in it."""
-    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
-
-
 def success_plot(scores: list[Score]) -> str:
     shown = [score for score in scores if score["success_rate"] is not None][:MAX_ROWS]
     if not shown:
@@ -34,7 +24,7 @@ def success_plot(scores: list[Score]) -> str:
     suites = list(dict.fromkeys(score["suite"] for score in shown))
     shown.sort(key=lambda score: suites.index(score["suite"]))
     heights = [number + 0.7 * suites.index(score["suite"]) for number, score in enumerate(shown)]
-    with _plain_text():
+    with plain_text():
         figure = Figure((9, 0.8 + 0.22 * (heights[-1] + 1)))
         axes = figure.subplots()
         for height, score in zip(heights, shown, strict=True):
@@ -46,7 +36,7 @@ def success_plot(scores: list[Score]) -> str:
         axes.set(xlim=(-2, 102), ylim=(heights[-1] + 0.8, -0.8), xlabel="Success (%), with 95% interval")
         axes.grid(axis="x", alpha=0.3)
         axes.spines[["top", "right"]].set_visible(False)
-        return _svg(figure)
+        return svg_of(figure)
 
 
 def curve_plot(table: Table) -> str:
@@ -71,21 +61,21 @@ def _line_plots(panels: dict[str, Lines], x_label: str) -> str:
     agents = list(dict.fromkeys(agent for lines in panels.values() for agent in lines))
     columns = min(len(panels), PANELS_IN_A_ROW)
     rows = -(-len(panels) // columns)
-    with _plain_text():
+    with plain_text():
         figure, handles = Figure((max(6, 3 * columns), 0.9 + 2.3 * rows), layout="constrained"), {}
         for number, (title, lines) in enumerate(panels.items(), 1):
             axes = figure.add_subplot(rows, columns, number)
             for agent, points in lines.items():
                 _draw_line(axes, points, colormaps["tab10"](agents.index(agent) % 10))
-                handles[_printable(agent)] = axes.lines[-1]
+                handles[printable(agent)] = axes.lines[-1]
             axes.set(ylim=(-3, 103), xlabel=x_label)
-            axes.set_title(_printable(title[:40]), fontsize=10)
+            axes.set_title(printable(title[:40]), fontsize=10)
             axes.locator_params("x", integer=True, nbins=5)
             axes.grid(alpha=0.3)
             axes.spines[["top", "right"]].set_visible(False)
         figure.supylabel("Success (%), with 95% interval", fontsize=10)
         figure.legend(handles.values(), handles.keys(), loc="outside upper center", ncols=3, frameon=False)
-        return _svg(figure)
+        return svg_of(figure)
 
 
 def _draw_line(axes: Axes, points: list[tuple[int, Cell]], colour: tuple[float, float, float, float]) -> None:
@@ -95,23 +85,7 @@ def _draw_line(axes: Axes, points: list[tuple[int, Cell]], colour: tuple[float, 
     axes.plot(across, rates, "o-", color=colour, markersize=4)
 
 
-@contextmanager
-def _plain_text() -> Iterator[None]:
-    """The browser draws the letters, so it does not matter that matplotlib's font lacks some."""
-    with rc_context({"svg.fonttype": "none", "text.parse_math": False}), warnings.catch_warnings(action="ignore"):
-        yield
-
-
-def _svg(figure: Figure) -> str:
-    figure.savefig(drawn := io.StringIO(), format="svg", bbox_inches="tight", metadata={"Date": None})
-    return drawn.getvalue()
-
-
-def _printable(text: str) -> str:
-    return "".join(filter(str.isprintable, text))
-
-
 def _label(score: Score) -> str:
     words = f"{score['suite'][:30]}: {score['agent'][:30]}{stand_in_note(score['stand_in'], score['stand_in_kinds'])}"
     words += f", {errors_in_words(score['errors'])}"
-    return _printable(words)
+    return printable(words)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from simyard.causes import ErrorCause
 from simyard.errors import SimyardError
-from simyard.evals.file import EvalFile
+from simyard.evals.file import Limits
 from simyard.evals.running.backlog import Backlog
 from simyard.evals.running.budget import BudgetAllocator
 from simyard.evals.running.local import Worker, WorkerLost
@@ -24,17 +24,17 @@ _Report = tuple[Worker, str, Job | None, Outcome | Exception | None]
 
 
 def dispatch(
-    trials: list[Trial], workers: list[Worker], file: EvalFile, folder_of: Callable[[Trial], Path]
+    trials: list[Trial], workers: list[Worker], limits: Limits, folder_of: Callable[[Trial], Path]
 ) -> Generator[tuple[Trial, Outcome], None, None]:
     """Each trial as it ends. If some never come, the budget ran out. The workers are closed afterwards."""
-    backlog, budget, losses = Backlog(trials), BudgetAllocator(file.budget, len(workers)), Counter[Trial]()
+    backlog, budget, losses = Backlog(trials), BudgetAllocator(limits.budget, len(workers)), Counter[Trial]()
     reports: queue.SimpleQueue[_Report] = queue.SimpleQueue()
     inboxes = {worker: queue.SimpleQueue[tuple[Job, str] | None]() for worker in workers}
     idle: dict[Worker, str] = {}
     unfunded: deque[tuple[Worker, Trial, str]] = deque()
     running, is_over, heard_at = 0, threading.Event(), time.monotonic()
     threads = [
-        threading.Thread(target=_drive_worker, args=(worker, inbox, reports, file.timeout_s, is_over), daemon=True)
+        threading.Thread(target=_drive_worker, args=(worker, inbox, reports, limits.timeout_s, is_over), daemon=True)
         for worker, inbox in inboxes.items()
     ]
     for thread in threads:

@@ -10,7 +10,10 @@ _NEWS = 'News that you could pass on, by giving its id as "fact", or else "none"
 _STANCE = 'Give your own "stance" on the news that you name.'
 DEFAULTS = {
     "request": "{persona}\n{memories}\n\n{task}\nAnswer in JSON.",
-    "persona": "You are {name}, {role} in {town}. {bio}{goal}{attributes}\nIt is {time}{place}, and the weather is {weather}.{doing}",
+    "persona": (
+        "You are {name}, {role} in {town}. {bio}{goal}{attributes}\nIt is {time}{place}, and the weather is "
+        "{weather}.{doing}"
+    ),
     "talk": (
         "You are talking with {other}. {about_other} {relationship}\n{lines}\n"
         + _NEWS
@@ -29,7 +32,8 @@ DEFAULTS = {
     ),
     "plan": (
         "{reason}\nYour day as it stands:\n{day}\nYour needs, from 0 to 100: {needs}\nPlaces: {places}\n"
-        'Plan the rest of today as "plan": up to six entries, each with the "hour" it starts, a "place" id and a short "activity".'
+        'Plan the rest of today as "plan": up to six entries, each with the "hour" it starts, a "place" id and a '
+        'short "activity".'
     ),
     "choice": (
         "You have {credits} credits. Your needs, from 0 to 100: {needs}\nYou have heard:{news}\n"
@@ -48,8 +52,9 @@ DEFAULTS = {
     "interview": 'Someone asks you: {question}\nReply as "say", from what you remember. If you do not know, say so.',
     "survey": 'You have heard:{news}\nA survey asks you: {question}\nGive your "answer" as {form}.',
     "people": (
-        "Invent the residents of a small town that fits this description: {description}\n"
-        'Give {count} of them as "people", each with a full "name", an "age", a "job", a "bio" in the first person, and a "goal".'
+        "Invent the residents of a small town that fits this description: {description}\nAlready there: {taken}\n"
+        'Give {count} others as "people", each with a full "name", an "age", a "job", a "bio" in the first person, '
+        'and a "goal". Answer in JSON.'
     ),
 }
 

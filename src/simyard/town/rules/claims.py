@@ -21,7 +21,8 @@ _LIGHT = frozenset(
         """see seen saw hear heard say said tell told know think go going gone get got come came make made take took
         now new today tonight tomorrow yesterday under over near up down out off again still really story rumour rumor
         not no never nobody nothing yes true one someone somebody something people everyone must may might
-        isn't aren't wasn't weren't don't doesn't didn't hasn't haven't won't can't cannot isn aren wasn don doesn won"""
+        isn't aren't wasn't weren't don't doesn't didn't hasn't haven't won't can't cannot
+        isn aren wasn don doesn won"""
     )
 )
 # The words of a row mean the same, and those after the bar mean the opposite.

@@ -7,6 +7,7 @@ from typing import Any
 from simyard.errors import AgentFault, SimyardError
 from simyard.town.config import MindSettings, TownConfig
 from simyard.town.events import MindStatus, TownDetails
+from simyard.town.experiments import trial as experiment
 from simyard.town.opening import scenario_of
 from simyard.town.recorder import TownRecorder
 from simyard.town.scenario.schema import Scenario
@@ -47,14 +48,19 @@ class TownTrialRunner(TrialRunner):
         return digest([task.file and task.file.digest, task.settings.get("residents")])
 
     def max_requests(self, trial: Trial) -> int:
+        if experiment.SETTING in trial.task.settings:
+            return experiment.most_requests(trial)
         thoughts = _task(trial.task).test.max_requests(len(_scenario(Job(trial)).residents))
         model = trial.agent.spec.model
         return 2 * thoughts if model and model.embedding_model else thoughts
 
     def prepare(self, job: Job) -> None:
-        _scenario(job)
+        if experiment.SETTING not in job.trial.task.settings:
+            _scenario(job)
 
     def run(self, job: Job) -> Outcome:
+        if experiment.SETTING in job.trial.task.settings:
+            return experiment.run_arm(job)
         trial, config, test = job.trial, _config(job), _task(job.trial.task).test
         kind = _BASELINE_MINDS.get(trial.agent.spec.baseline or "", EvaluatedMind)
         with Town(None, _scenario(job), seed=trial.seed, mind=config.mind) as town:

@@ -6,9 +6,13 @@ from dataclasses import replace
 
 from simyard.town.minds.dialogue.exchange import Exchange
 
-_GREETING = r"^(?:oh |well )?(?:hi|hello|hey|hiya|howdy|greetings|yo|(?:good )?(?:morning|afternoon|evening)|good day)\b(?: there| again)?"
+_GREETING = (
+    r"^(?:oh |well )?(?:hi|hello|hey|hiya|howdy|greetings|yo|(?:good )?(?:morning|afternoon|evening)|"
+    r"good day)\b(?: there| again)?"
+)
 _FAREWELL = (
-    r"\b(?:(?:good ?)?bye|farewell|good ?night|see you(?: later| soon| around| tomorrow)?$|see you (?:later|soon|around)|"
+    r"\b(?:(?:good ?)?bye|farewell|good ?night|see you(?: later| soon| around| tomorrow)?$|see you (?:later|"
+    r"soon|around)|"
     r"take care|catch you later|talk (?:to you )?(?:later|soon)|so long|until next time|"
     r"have a (?:nice|good|great|lovely) \w+|(?:i )?(?:have|got|need) to (?:go|run|leave)(?: now)?$|gotta (?:go|run)|"
     r"i (?:must|should|had better|would better|will) (?:go|be (?:off|going|on my way)|get going|let you go)(?: now)?$|"
@@ -18,12 +22,14 @@ _FAREWELL = (
 _COURTESIES = (
     (_GREETING, "Hello{name}. Good to see you."),
     (
-        r"\b(?:it is )?(?:so )?(?:nice|good|pleased|great|glad|lovely|a pleasure) (?:to (?:meet|see)|meeting|seeing) you"
+        r"\b(?:it is )?(?:so )?(?:nice|good|pleased|great|glad|lovely|a pleasure) (?:to (?:meet|see)|meeting|"
+        r"seeing) you"
         r"(?: too| again)?|\bhow do you do$|\blong time no see",
         "A pleasure to meet you{name}.",
     ),
     (
-        r"\b(?:many )?(?:thanks?|cheers|much obliged|i appreciate)\b(?: you)?(?: so much| very much| a lot| it| that)?(?: for .*)?",
+        r"\b(?:many )?(?:thanks?|cheers|much obliged|i appreciate)\b(?: you)?(?: so much| very much| a lot| it|"
+        r" that)?(?: for .*)?",
         "You are welcome.",
     ),
     (
@@ -33,12 +39,14 @@ _COURTESIES = (
     (r"^(?:excuse|pardon) me\b", "Yes{name}?"),
     (_FAREWELL, "Goodbye{name}. Take care."),
     (
-        r"^(?:i am|i just (?:arrived|moved|got))(?: \w+)? (?:new|here|in town|to town|visiting|a visitor)\b(?: here| in town| to town)?$",
+        r"^(?:i am|i just (?:arrived|moved|got))(?: \w+)? (?:new|here|in town|to town|visiting|a visitor)\b(?: here|"
+        r" in town| to town)?$",
         "Welcome to {town}{name}.",
     ),
     (
         r"^(?:ok|okay|alright|all right|i see|cool|great|nice|wow|interesting|sure|yes|yeah|no|hmm+|oh|right|got it|"
-        r"never ?mind|no problem|no worries|fair enough|(?:that )?(?:sounds|is) (?:good|great|nice|interesting|lovely))$",
+        r"never ?mind|no problem|no worries|fair enough|"
+        r"(?:that )?(?:sounds|is) (?:good|great|nice|interesting|lovely))$",
         "Indeed. Ask me anything about {town}.",
     ),
 )

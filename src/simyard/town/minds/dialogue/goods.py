@@ -32,7 +32,10 @@ def where_to_get(exchange: Exchange) -> str | None:
             if is_out
             else f"I have {_priced(exchange, place, item)} at {exchange.place_name(place)}."
         )
-    return f"You can get {_priced(exchange, place, item)} at {exchange.place_name(place)}, {places.way_to(exchange, place)}."
+    return (
+        f"You can get {_priced(exchange, place, item)} at {exchange.place_name(place)}, "
+        f"{places.way_to(exchange, place)}."
+    )
 
 
 def _own_shop(exchange: Exchange) -> str | None:
@@ -94,13 +97,16 @@ TOPICS: tuple[Topic, ...] = (
         lambda each: None if each.has(r"\byou (?:like|want|need)\b") else where_to_get(each),
     ),
     (
-        r"\bwhat (?:\w+ ){0,5}(?:sell|sells|selling|sold|stock|serve|offer|buy|order)\b(?! (?:a|an|the|some)\b)|\b(?:for|on) sale\b|"
-        r"\b(?:menu|wares|goods|in stock|prices)\b|\bsell anything|\bwhat (?:do you have|have you got)(?: today| here)?$|"
+        r"\bwhat (?:\w+ ){0,5}(?:sell|sells|selling|sold|stock|serve|offer|buy|order)\b(?! (?:a|an|the|some)\b)|"
+        r"\b(?:for|on) sale\b|"
+        r"\b(?:menu|wares|goods|in stock|prices)\b|\bsell anything|"
+        r"\bwhat (?:do you have|have you got)(?: today| here)?$|"
         r"\bwhat (?:do you|would you) recommend$|\bbuy something|\bhow much (?:is it|does it cost|do you charge)$",
         _wares,
     ),
     (
-        rf"^(?!are you|have you|do you|what do you|what are you|what is your|will you).*(?:{HUNGRY}|\bcan i (?:rest|sit|sleep))",
+        rf"^(?!are you|have you|do you|what do you|what are you|what is your|will you).*(?:{HUNGRY}|\bcan i (?:rest|"
+        r"sit|sleep))",
         refreshment,
     ),
     (r"\b(?:buy|sell|sells|purchase)\b|\bhow much (?:is|are|does|for)\b", _not_on_sale),

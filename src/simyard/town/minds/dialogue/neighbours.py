@@ -17,7 +17,10 @@ def describe(exchange: Exchange) -> str | None:
     feeling = (
         "We are good friends." if liking >= CLOSE else "We get on well." if liking >= FRIENDLY else "We are not close."
     )
-    return f"{other.name} is {exchange.role_of(other.id)}{f', mostly at {exchange.place_name(place)}' if place else ''}. {feeling}"
+    return (
+        f"{other.name} is {exchange.role_of(other.id)}{f', mostly at {exchange.place_name(place)}' if place else ''}. "
+        f"{feeling}"
+    )
 
 
 def _whereabouts(exchange: Exchange) -> str | None:
@@ -88,15 +91,18 @@ TOPICS: tuple[Topic, ...] = (
     (r"\bwhere\b|\b(?:seen|find|looking for|around|doing|up to)\b(?! (?:for|a living))", _whereabouts),
     (r"\bwho (?:\w+ )?(?:runs|owns|works|lives|keeps|manages|is in charge|is the owner)\b|\bwhose\b", _who_is_at),
     (
-        r"\b(?:who is|know|like|likes|think|feel|friends?|opinion|get (?:on|along)|trust|about|job|met|how is|what does|what is)\b",
+        r"\b(?:who is|know|like|likes|think|feel|friends?|opinion|get (?:on|along)|trust|about|job|met|how is|"
+        r"what does|what is)\b",
         _about,
     ),
     (
-        r"\b(?:your (?:best |closest )?friends?|any friends|have friends|friends with|who do you (?:like|know|trust|get))",
+        r"\b(?:your (?:best |closest )?friends?|any friends|have friends|friends with|who do you (?:like|know|"
+        r"trust|get))",
         _friends,
     ),
     (
-        r"\bwho (?:else )?(?:lives|is (?:here|around|in town)|should i|can i|are the)|\bhow many (?:people|residents)|\b(?:neighbou?rs|population|(?:the|other) (?:people|residents|locals|townsfolk))\b",
+        r"\bwho (?:else )?(?:lives|is (?:here|around|in town)|should i|can i|are the)|\bhow many (?:people|residents)|"
+        r"\b(?:neighbou?rs|population|(?:the|other) (?:people|residents|locals|townsfolk))\b",
         _townsfolk,
     ),
 )

@@ -12,8 +12,10 @@ _NEWS = (
 )
 _REMARKS = {
     r"\b(?:stupid|idiot|ugly|boring|useless|shut up|go away|hate you|rude|annoying)\b": "There is no need for that.",
-    r"\bi (?:really )?(?:love|like|enjoy\w*|admire) (?:you|your|this|it here|the)\b|\byou (?:are|look|seem) (?:\w+ )?(?:nice|great|lovely|kind|wonderful|"
-    r"amazing|helpful|the best|good|beautiful)|\b(?:what an?|such an?) (?:nice|lovely|beautiful|great|charming)|\byour \w+ (?:is|are|looks?) (?:\w+ )?"
+    r"\bi (?:really )?(?:love|like|enjoy\w*|admire) (?:you|your|this|it here|the)\b|"
+    r"\byou (?:are|look|seem) (?:\w+ )?(?:nice|great|lovely|kind|wonderful|"
+    r"amazing|helpful|the best|good|beautiful)|\b(?:what an?|such an?) (?:nice|lovely|beautiful|great|"
+    r"charming)|\byour \w+ (?:is|are|looks?) (?:\w+ )?"
     r"(?:nice|great|lovely|wonderful|amazing|delicious|beautiful|the best)": "Thank you, that is kind of you.",
     r"\bi (?:am|feel) (?:\w+ )?(?:sad|lonely|tired|ill|sick|worried|upset|bored|unwell)\b": "I am sorry to hear that.",
     r"\bi (?:am|feel) (?:\w+ )?(?:fine|well|good|great|happy|ok|okay)\b": "I am glad to hear it.",

@@ -17,7 +17,10 @@ _PARTS_OF_THE_DAY = {
 
 
 def _introduce(exchange: Exchange) -> str:
-    return f"I am {exchange.resident.name}, {exchange.role_of(exchange.resident.id)} here in {exchange.world.setting.scenario.name}."
+    return (
+        f"I am {exchange.resident.name}, {exchange.role_of(exchange.resident.id)} here in "
+        f"{exchange.world.setting.scenario.name}."
+    )
 
 
 def _life(exchange: Exchange) -> str:
@@ -129,16 +132,20 @@ TOPICS: tuple[Topic, ...] = (
         _the_speaker,
     ),
     (
-        r"\byour ?self\b|\babout you$|\byour (?:story|life|background|past)|\bwhat are you like|\bwhat brought you|how did you (?:end up|come)",
+        r"\byour ?self\b|\babout you$|\byour (?:story|life|background|past)|\bwhat are you like|\bwhat brought you|"
+        r"how did you (?:end up|come)",
         _life,
     ),
     (
-        r"\bwho (?:are you|you are|is this|am i \w+ (?:to|with))|\byour name\b|\b(?:you called|call you)\b|\bwhat are you$",
+        r"\bwho (?:are you|you are|is this|am i \w+ (?:to|with))|\byour name\b|\b(?:you called|call you)\b|"
+        r"\bwhat are you$",
         _introduce,
     ),
     (r"\bare you (?:an? )?(?:robot|ai|bot|real|human|npc|computer)\b", _introduce),
     (
-        r"\bwhat (?:do you do|you do)(?: here| around here| in town| for \w+(?: living)?)?$|\byour (?:job|work|occupation|profession|trade|role|line of work|business)\b|\bwhere do you work|\b(?:do you work|you have a job|kind of work|make a living|how is (?:work|business))",
+        r"\bwhat (?:do you do|you do)(?: here| around here| in town| for \w+(?: living)?)?$|"
+        r"\byour (?:job|work|occupation|profession|trade|role|line of work|business)\b|\bwhere do you work|"
+        r"\b(?:do you work|you have a job|kind of work|make a living|how is (?:work|business))",
         _work,
     ),
     (
@@ -147,15 +154,23 @@ TOPICS: tuple[Topic, ...] = (
     ),
     (r"\byou (?:usually )?(?:get up|wake|go to (?:bed|sleep))", _sleep),
     (
-        r"\bhow (?:are|have) (?:you|things)\b|\bhow (?:is|was|has) (?:it going|your (?:day|morning|\w+ going)|life|everything)|\bhow (?:do )?you (?:feel|doing)|\bwhat is up$|^sup$|\b(?:are|feeling) (?:you )?(?:feeling )?(?:ok|okay|well|all ?right|happy|hungry|tired|lonely|good)$|^you (?:ok|okay|all ?right)|\bdid you sleep",
+        r"\bhow (?:are|have) (?:you|things)\b|"
+        r"\bhow (?:is|was|has) (?:it going|your (?:day|morning|\w+ going)|life|everything)|"
+        r"\bhow (?:do )?you (?:feel|doing)|\bwhat is up$|^sup$|"
+        r"\b(?:are|feeling) (?:you )?(?:feeling )?(?:ok|okay|well|all ?right|happy|hungry|tired|lonely|good)$|"
+        r"^you (?:ok|okay|all ?right)|\bdid you sleep",
         _feeling,
     ),
     (
-        r"\byour (?:plans?|schedule|routine|agenda|day)\b|\b(?:any|have|got) plans\b|\bwhat (?:will|do) you (?:\w+ )?(?:do|be doing)\b(?! for fun| in your)|\byou (?:\w+ ){1,3}(?:later|tonight|tomorrow|next|this (?:morning|afternoon|evening))$|\bwhere (?:are you (?:going|headed|heading|off)|will you)|\btypical day|\bdoing today",
+        r"\byour (?:plans?|schedule|routine|agenda|day)\b|\b(?:any|have|got) plans\b|"
+        r"\bwhat (?:will|do) you (?:\w+ )?(?:do|be doing)\b(?! for fun| in your)|"
+        r"\byou (?:\w+ ){1,3}(?:later|tonight|tomorrow|next|this (?:morning|afternoon|evening))$|"
+        r"\bwhere (?:are you (?:going|headed|heading|off)|will you)|\btypical day|\bdoing today",
         _day,
     ),
     (
-        r"\bwhat (?:are )?you (?:doing|up to|working on)|\bare you (?:busy|free)|\bwhy are you here|\bwhat brings you|got a (?:minute|moment)",
+        r"\bwhat (?:are )?you (?:doing|up to|working on)|\bare you (?:busy|free)|\bwhy are you here|\bwhat brings you|"
+        r"got a (?:minute|moment)",
         _doing,
     ),
     (
@@ -163,7 +178,8 @@ TOPICS: tuple[Topic, ...] = (
         _goal,
     ),
     (
-        r"\b(?:money|credits) (?:do|have) you|\byou (?:carrying|have on you|(?:have|got) any money)|\byour (?:pockets?|bag|inventory)",
+        r"\b(?:money|credits) (?:do|have) you|\byou (?:carrying|have on you|(?:have|got) any money)|"
+        r"\byour (?:pockets?|bag|inventory)",
         _pockets,
     ),
     (r"\b(?:help me|need (?:some |your )?help|a favou?r)$|\bwhat can you do|^help$|\bwhat can i ask", _help),
@@ -175,7 +191,8 @@ TOPICS: tuple[Topic, ...] = (
     (r"\byour?\b", _from_bio),
     (r"^are you\b", lambda each: _introduce(each) if each.named("role") or each.named("person") else None),
     (
-        r"\byour (?:favou?rite|hobb\w+|interests)|\bfor fun|\b(?:free|spare) time|\bhobb(?:y|ies)|\bdo you (?:like|love|enjoy)|\bhow long have you|\bwhere are you from",
+        r"\byour (?:favou?rite|hobb\w+|interests)|\bfor fun|\b(?:free|spare) time|\bhobb(?:y|ies)|"
+        r"\bdo you (?:like|love|enjoy)|\bhow long have you|\bwhere are you from",
         _tastes,
     ),
 )

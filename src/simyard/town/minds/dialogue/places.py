@@ -51,7 +51,10 @@ def _is_open(exchange: Exchange) -> Reply | None:
 
 
 def whereabouts(exchange: Exchange) -> str:
-    return f"We are{where(exchange.world, exchange.resident.tile) or ' out of doors'}, in {exchange.world.setting.scenario.name}."
+    return (
+        f"We are{where(exchange.world, exchange.resident.tile) or ' out of doors'}, in "
+        f"{exchange.world.setting.scenario.name}."
+    )
 
 
 def _sights(exchange: Exchange) -> str | None:
@@ -70,21 +73,28 @@ def _time(exchange: Exchange) -> str:
 
 
 _TOWN = r"(?:town|village|place|here|area|neighbou?rhood)"
-WEATHER = r"\b(?:weather|rain|raining|rainy|sunny|forecast|(?:nice|lovely|beautiful|fine) (?:day|morning)|(?:cold|hot|warm) (?:out|today))\b"
+WEATHER = (
+    r"\b(?:weather|rain|raining|rainy|sunny|forecast|(?:nice|lovely|beautiful|fine) (?:day|morning)|(?:cold|hot|"
+    r"warm) (?:out|today))\b"
+)
 TOPICS: tuple[Topic, ...] = (
     (r"\b(?:open|opens|closed|close$|closes|shut|hours)\b", _is_open),
     (r"\bwhat (?:time|day) (?:is it|it is)|\bthe (?:time|date)$|\bhave the time|\bwhat day is", _time),
     (WEATHER, weather),
     (
-        rf"\bwhere (?:am i|are we|are you|we are|i am)$|\b(?:this|the) {_TOWN} (?:is )?called|\bname of (?:this|the) {_TOWN}|\b(?:what|which) {_TOWN} is this|\bwhat is this (?:place|building)|\bi am lost",
+        rf"\bwhere (?:am i|are we|are you|we are|i am)$|\b(?:this|the) {_TOWN} (?:is )?called|"
+        rf"\bname of (?:this|the) {_TOWN}|\b(?:what|which) {_TOWN} is this|\bwhat is this (?:place|building)|"
+        r"\bi am lost",
         whereabouts,
     ),
     (
-        r"\b(?:where|way|directions?|get to|go to|find|looking for|point|show me|how far|near|nearby|nearest|located|is there an?|take me)\b",
+        r"\b(?:where|way|directions?|get to|go to|find|looking for|point|show me|how far|near|nearby|nearest|located|"
+        r"is there an?|take me)\b",
         directions,
     ),
     (
-        rf"\b(?:to (?:see|do|visit)|(?:should|can) i (?:go|see|do|visit)|recommend|sights|worth|places|show me around|suggest\w*|explore)\b|\b(?:about|what is|how is|think of) (?:this|the|your) {_TOWN}\b",
+        r"\b(?:to (?:see|do|visit)|(?:should|can) i (?:go|see|do|visit)|recommend|sights|worth|places|show me around|"
+        rf"suggest\w*|explore)\b|\b(?:about|what is|how is|think of) (?:this|the|your) {_TOWN}\b",
         _sights,
     ),
     (r"\babout\b", lambda each: _sights(each) if each.world.setting.scenario.name.casefold() in each.text else None),

@@ -1,0 +1,92 @@
+"""Runs what is left of an experiment, and writes its tables and its report."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from simyard.atomic import in_place_when_whole
+from simyard.errors import require_extra
+from simyard.models import ModelConfig
+from simyard.worlds.trials import digest
+
+FORMAT_VERSION = 1
+SUMMARY = "experiment.json"
+CAVEAT = "These residents are simulated. What they do predicts nothing about real people."
+
+
+def run_experiment(
+    file: str | Path,
+    *,
+    output_dir: str | Path | None = None,
+    workers: int | None = None,
+    ray: str | None = None,
+    model: ModelConfig | None = None,
+    retry_errors: bool = False,
+    dry_run: bool = False,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+) -> dict[str, Any]:
+    """Gives what `simyard town experiment --json` prints. Bad input raises SimyardError; Ctrl+C is the `status`."""
+    require_extra("eval")
+    from simyard.evals.running.pending import check_workers, most_requests, run_pending
+    from simyard.evals.store import TrialStore
+    from simyard.experiments import report, tables
+    from simyard.experiments.plan import read_plan
+
+    check_workers(workers)
+    plan = read_plan(Path(file).expanduser(), model)
+    folder = Path(output_dir or Path("runs", f"experiment-{Path(file).stem}")).expanduser().absolute()
+    with closing(TrialStore(folder, read_only=dry_run)) as store:
+        missing = [
+            trial
+            for trial in plan.trials
+            if not tables.measurements_file(trial, store) and (retry_errors or store.status(trial.key) != "error")
+        ]
+        pending = list({trial.key: trial for trial in missing}.values())  # equal arms share their runs
+        counts = {"trials": len(plan.trials), "reused": len(plan.trials) - len(missing)}
+        if dry_run:
+            return counts | {"to_run": len(pending), "most_requests": most_requests(pending)}
+        ran, status = run_pending(pending, store, plan.file, workers, ray, on_progress)
+        found = tables.gather(plan, store)
+        paths = {name: str(tables.write_table(name, rows, folder / "tables")) for name, rows in found.items()}
+        summary = {"format_version": FORMAT_VERSION, "name": plan.name, **_summary(len(plan.trials), found)}
+        with in_place_when_whole(folder / SUMMARY) as partial:
+            partial.write_text(json.dumps(summary), "utf-8")
+        page = report.write_report(plan, found, summary, folder)
+    return {"status": status, **counts, "ran": ran, "report": str(page), "tables": paths, **summary}
+
+
+def _summary(planned: int, tables: dict[str, list[dict[str, Any]]]) -> dict[str, Any]:
+    runs = tables["runs"]
+    finished = [run for run in runs if run["status"] == "finished"]
+    # No path, time of running or order of running is part of it.
+    hashed = tables | {"runs": [(run["arm"], run["seed"], run["status"], run["state_hash"]) for run in runs]}
+    totals = {name: sum(run[name] for run in finished) for name in ("requests", "decisions", "fallbacks")}
+    return {
+        "results_hash": digest(hashed),
+        "stand_in": any(run["stand_in"] for run in finished),
+        "errors": len(runs) - len(finished),
+        **totals,
+        "warnings": list(_warnings(planned, tables, totals)),
+        "caveat": CAVEAT,
+        "effects": tables["effects"],
+    }
+
+
+def _warnings(planned: int, tables: dict[str, list[dict[str, Any]]], totals: dict[str, int]) -> Iterator[str]:
+    from simyard.town.experiments.surveys import AT_RANDOM
+
+    runs = tables["runs"]
+    if missing := planned - len(runs):
+        yield f"{missing} of {planned} runs are still to do; the same command does them"
+    if errors := sum(run["status"] == "error" for run in runs):
+        yield f"{errors} of {planned} runs ended in an error, and are in no table; --retry-errors runs them again"
+    yield from list(dict.fromkeys(run["message"] for run in runs if run["message"]))[:5]
+    if totals["fallbacks"]:
+        yield f"rules stood in for the model in {totals['fallbacks']:,} of {totals['decisions']:,} decisions"
+    for survey in dict.fromkeys(row["survey"] for row in tables["answers"] if row["by"].endswith(AT_RANDOM)):
+        yield (
+            f"rules had nothing to go by for the survey {survey}, and drew answers at random; give it a `rule` "
+            "or a model"
+        )

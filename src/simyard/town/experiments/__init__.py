@@ -1,0 +1,1 @@
+"""One run of an experiment: an arm, with one seed. `simyard.experiments` plans the runs and reports on them."""

@@ -1,0 +1,93 @@
+"""What is measured in one run, as rows of tidy tables."""
+
+from collections import Counter
+from statistics import fmean
+
+from simyard.town import clock
+from simyard.town.clock import HOUR
+from simyard.town.experiments.design import Survey
+from simyard.town.experiments.surveys import ask_everyone
+from simyard.town.rules.beliefs import stance_of
+from simyard.town.state import TownEvent, Value
+from simyard.town.town import Town
+
+MEASUREMENTS_FILE = "measurements.json.z"
+Row = dict[str, Value | None]
+# The columns of each table, after `arm` and `seed`. `residents` also has each attribute and each value of state.
+COLUMNS = {
+    "answers": ("resident", "survey", "answer", "by", "value", "time", "hour"),
+    "residents": ("resident", "name", "role", "credits"),
+    "curves": ("measure", "value", "time", "hour"),
+    "tellings": ("speaker", "listener", "claim", "stance", "is_first", "time", "hour"),
+    "actions": ("resident", "action", "price", "text", "time", "hour"),
+}
+_ACTIONS = {"bought": "bought {item}", "made": "did {action}", "acted": "did {action}"}
+_ACTIONS |= {"promise_kept": "kept a promise", "promise_broken": "broke a promise"}
+_EVENTS_AT_ONCE = 10_000
+
+
+class Measurements:
+    """Reads a town as it runs, and never changes it."""
+
+    def __init__(self, town: Town) -> None:
+        self._town, self._began, self._last_event = town, town.world.now, 0
+        self._residents = [each for each in town.world.people.values() if not each.player]
+        self._claims = {news.id: news.id for news in town.setting.scenario.news}
+        self._heard = {(person.id, key) for person in self._residents for key in person.knows}
+        self._totals = Counter[str]()
+        self.tables: dict[str, list[Row]] = {name: [] for name in COLUMNS}
+
+    def follow_claim(self, key: str, name: str | None) -> None:
+        """An id that the town gave may differ between arms, so a claim with no name goes by its words."""
+        self._claims.setdefault(key, name or self._town.world.facts[key].text)
+
+    def survey(self, survey: Survey) -> None:
+        for person, answer, by in ask_everyone(self._town, survey):
+            value = None if isinstance(answer, str) else answer
+            text = answer if value is None else f"{value:.12g}"
+            self._add("answers", self._town.world.now, person.id, survey.id, text, by, value)
+
+    def sample(self) -> None:
+        """Adds a point to each curve."""
+        world, count = self._town.world, len(self._residents)
+        while events := self._town.store.events(after=self._last_event, limit=_EVENTS_AT_ONCE):
+            for event in events:
+                self._note(event)
+            self._last_event = events[-1]["id"]
+        measures: dict[str, float] = {}
+        for key, name in self._claims.items():
+            stances = Counter(stance_of(person, key) for person in self._residents)
+            measures[f"heard: {name}"] = 1 - stances[None] / count
+            measures |= {f"{each}: {name}": stances[each] / count for each in ("believes", "doubts", "denies")}
+        state = self._town.plugins.starting("town") | world.setting.scenario.state.town | world.meta.state
+        measures |= {f"town.{name}": value for name, value in state.items() if not isinstance(value, str)}
+        likings = [level for person in self._residents for level in person.relationships.values()]
+        measures |= self._totals
+        measures["mean liking"] = fmean(likings or [0])
+        for name, value in measures.items():
+            self._add("curves", world.now, name, round(float(value), 6))
+
+    def list_residents(self) -> None:
+        setting, taken = self._town.setting, ("arm", "seed", *COLUMNS["residents"])
+        for person in self._residents:
+            persona = setting.personas[person.id]
+            own = persona.attributes | self._town.plugins.starting("me") | setting.scenario.state.me | person.state
+            row: Row = {"resident": person.id, "name": person.name, "role": persona.role, "credits": person.credits}
+            self.tables["residents"].append(row | {f"own_{k}" if k in taken else k: v for k, v in own.items()})
+
+    def _note(self, event: TownEvent) -> None:
+        if event["kind"] in _ACTIONS:
+            self._totals[action := _ACTIONS[event["kind"]].format_map(event)] += 1
+            self._add("actions", event["time"], event["actor"], action, event.get("price"), event["text"])
+        elif event["kind"] == "learned" and event["how"] == "saw":
+            self._heard.add((event["actor"] or "", event["fact"] or ""))
+        elif event["kind"] in ("speech", "announced") and (key := event.get("fact")):
+            claim = self._claims.get(key) or self._town.world.facts[key].text
+            for listener in (each for each in event["heard_by"] if not self._town.world.people[each].player):
+                is_first = (listener, key) not in self._heard
+                self._heard.add((listener, key))
+                self._add("tellings", event["time"], event["actor"], listener, claim, event["stance"], is_first)
+
+    def _add(self, table: str, time: int, *cells: Value | None) -> None:
+        when = clock.in_words(time), round((time - self._began) / HOUR, 4)
+        self.tables[table].append(dict(zip(COLUMNS[table], (*cells, *when), strict=True)))

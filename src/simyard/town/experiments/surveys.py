@@ -1,0 +1,134 @@
+"""Puts a survey's question to every resident. It only reads the town, so nobody remembers being asked."""
+
+import re
+from multiprocessing.pool import ThreadPool
+from typing import Annotated
+
+from pydantic import Field
+
+from simyard.errors import SimyardError
+from simyard.town.experiments.design import Survey
+from simyard.town.expressions import ActionError, evaluate
+from simyard.town.minds import offline
+from simyard.town.minds.dialogue import reply_to
+from simyard.town.minds.interview import RECALLED
+from simyard.town.minds.mind import NoUsableAnswer
+from simyard.town.minds.questions import news_in_words, persona_of
+from simyard.town.minds.shapes import LongSpeech, one_of
+from simyard.town.rules import beliefs, claims
+from simyard.town.rules.subjects import MAX_NUMBER
+from simyard.town.state import Person
+from simyard.town.town import Town
+from simyard.town.town_state import Memory, TownState
+
+Response = str | float | None
+AT_RANDOM = ", at random"
+_AGREEMENT = {
+    1: r"yes|true|(?:i )?(?:agree|believe)\b.*",
+    -1: r"no|false|(?:i )?(?:disagree|deny|do(?:n't| not) believe)\b.*",
+    0: r"unsure|uncertain|undecided|maybe|unknown|neither|not sure|no idea|(?:i )?do(?:n['’]?t| not) know|doubt",
+}
+
+
+def ask_everyone(town: Town, survey: Survey) -> list[tuple[Person, Response, str]]:
+    """Each resident, their answer, and who gave it."""
+    world, mind = town.world, town.mind
+    residents = [each for each in world.people.values() if not each.player]
+    may_recall = mind.config.retrieval and (mind.config.model or not survey.rule)
+    recalled = [
+        mind.recall.about(each.id, survey.question, world.now, RECALLED) if may_recall else [] for each in residents
+    ]
+    with ThreadPool(max(1, mind.concurrency)) as pool:
+        answers = pool.starmap(_answer, ((town, survey, *each) for each in zip(residents, recalled, strict=True)), 1)
+    mind.count_decisions(by for _, _, by in answers)
+    return answers
+
+
+def _answer(town: Town, survey: Survey, person: Person, memories: list[Memory]) -> tuple[Person, Response, str]:
+    world, mind, by = town.world, town.mind, town.mind.label
+    if mind.config.model:
+        form, kind = _form_of(survey)
+        values = {"news": news_in_words(world, person), "question": survey.question, "form": form}
+        try:
+            reply = mind.ask("survey", person.id, persona_of(world, person), memories, values, {"answer": kind})
+            return person, reply["answer"], by
+        except NoUsableAnswer as cause:
+            by = mind.fallback_label(str(cause))
+    if survey.rule:
+        return person, _by_its_rule(town, survey, survey.rule, person), by
+    response, is_random = _from_knowledge(world, survey, person, memories)
+    return person, response, by + AT_RANDOM * is_random
+
+
+def _form_of(survey: Survey) -> tuple[str, object]:
+    if survey.choices:
+        return f"one of: {', '.join(survey.choices)}", one_of(survey.choices)
+    if survey.scale:
+        low, high = survey.scale
+        return f"a whole number from {low} to {high}", one_of(range(low, high + 1))
+    if survey.number:
+        return "a number", Annotated[float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+    return "a sentence or two", LongSpeech
+
+
+def _by_its_rule(town: Town, survey: Survey, rule: str, person: Person) -> Response:
+    try:
+        value = evaluate(rule, *town.plugins.subjects(town.world, person, {}))
+    except ActionError as error:
+        raise SimyardError(f"the rule of the survey {survey.id} failed for {person.name}: {error}") from None
+    if survey.choices:
+        choice = _choice_for(survey, 1 if value else -1) if isinstance(value, bool) else None
+        if choice := choice or next(
+            (each for each in survey.choices if each.casefold() == str(value).casefold()), None
+        ):
+            return choice
+    elif not (survey.scale or survey.number):
+        return str(value)
+    elif isinstance(value, int | float) and abs(value) <= MAX_NUMBER:
+        return max(survey.scale[0], min(survey.scale[1], round(value))) if survey.scale else float(value)
+    wanted = _form_of(survey)[0]
+    raise SimyardError(f"the rule of the survey {survey.id} gave {value!r} for {person.name}, and must give {wanted}")
+
+
+def _from_knowledge(world: TownState, survey: Survey, person: Person, memories: list[Memory]) -> tuple[Response, bool]:
+    """The answer, and whether it was drawn at random for want of anything to go by."""
+    reply = reply_to(world, person, None, survey.question)
+    said, agreement = offline.words_of(reply, memories), _agreement(world, person, survey.question)
+    known = "" if said == reply.otherwise else said
+    if agreement is None and (verdict := re.match(r"(Yes|No)\b", known)):
+        agreement = 1 if verdict[1] == "Yes" else -1
+    draw = world.leaning(person.id, "survey", survey.question)
+    if survey.scale:
+        low, high = survey.scale
+        if agreement is None:
+            return low + int(draw * (high - low + 1)), True
+        return low + round((high - low) * (agreement + 1) / 2), False
+    if survey.number:
+        number = re.search(r"(?<![\d:])\d{1,12}(?:\.\d+)?(?![\d:])", known)
+        return float(number[0]) if number else 0.0 if re.search(r"\bfree\b", known) else None, False
+    if not survey.choices:
+        return said, False
+    if agreement is None and _choice_for(survey, 1) is None:
+        named = (each for each in survey.choices if re.search(rf"\b{re.escape(each)}\b", known, re.I))
+        if choice := next(named, None):
+            return choice, False
+    if choice := _choice_for(survey, agreement or 0):
+        return choice, False
+    is_opinion = re.search(r"\byour?\b(?! (?:heard?|know|seen?|believe|think)\b)", survey.question, re.I)
+    if not is_opinion and (choice := _choice_for(survey, -1)):
+        return choice, False
+    return survey.choices[int(draw * len(survey.choices))], True
+
+
+def _agreement(world: TownState, person: Person, question: str) -> int | None:
+    """1 if the resident holds what the question states, -1 if the opposite, 0 if in doubt, None if it is unheard of."""
+    if not (asked := claims.stated_in(world, question, beliefs.claims_known(world, person), asking=True)):
+        return None
+    if re.match(r"\W*(?:have|did) you (?:ever )?hear", question, re.I):
+        return 1
+    stance = beliefs.stance_of(person, asked.fact.id)
+    return 0 if stance == "doubts" else 1 if (stance == "denies") == (asked.stance == "denies") else -1
+
+
+def _choice_for(survey: Survey, agreement: int) -> str | None:
+    return next((each for each in survey.choices if re.fullmatch(_AGREEMENT[agreement], each, re.I)), None)

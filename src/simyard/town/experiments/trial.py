@@ -1,0 +1,99 @@
+"""Plays one arm with one seed, as a trial of the evaluator. Its measurements go into its record."""
+
+import json
+import math
+import zlib
+from collections.abc import Iterator
+
+from simyard import user_code
+from simyard.causes import ErrorCause
+from simyard.settings import check
+from simyard.town.clock import HOUR, MINUTE, seconds_of
+from simyard.town.config import REQUESTS_PER_HOUR, TownConfig
+from simyard.town.events import TownDetails, describe_mind
+from simyard.town.experiments.design import Arm, Intervention, seconds_at
+from simyard.town.experiments.measurements import MEASUREMENTS_FILE, Measurements
+from simyard.town.minds.mind import Mind
+from simyard.town.recorder import TownRecorder
+from simyard.town.scenario.schema import Scenario
+from simyard.town.town import Town
+from simyard.worlds.outcomes import Outcome, outcome_of
+from simyard.worlds.trials import Job, Trial
+
+SETTING = "arm"  # the key of a task's settings that makes it an experiment's
+SAMPLE_EVERY_S, MAX_SAMPLES = 30 * MINUTE, 100
+
+
+class ExperimentMind(Mind):
+    """Rules stand in for an invalid answer. A model that cannot be reached ends the run, which can be run again."""
+
+    may_fall_back = False
+
+
+def run_arm(job: Job) -> Outcome:
+    arm, seed = Arm.model_validate(job.trial.task.settings[SETTING]), job.trial.seed
+    scenario, mind = check(Scenario, arm.scenario, "the scenario"), arm.mind.model_copy(update={"model": job.model})
+    config = TownConfig(seed=seed, hours=arm.seconds / HOUR, output_dir=str(job.folder), mind=mind)
+    with Town(None, scenario, seed=seed, mind=mind, plugins=_plugins(arm, job)) as town:
+        town.mind = ExperimentMind(mind, town.store, seed, lambda call: town.on_call(call))
+        task = f"{job.trial.task.group}: {job.trial.task.name}, seed {seed}"
+        recorder, measured = TownRecorder(config, TownDetails(mind=mind.label, task=task)), Measurements(town)
+        recorder.follow(town)
+        with recorder:
+            _live(town, arm, measured)
+            recorder.checkpoint()
+            recorder.add_file(MEASUREMENTS_FILE, zlib.compress(json.dumps(measured.tables).encode()))
+        warning = town.world.meta.action_error
+    if recorder.summary.status == "interrupted":
+        raise KeyboardInterrupt
+    ending = recorder.summary.typed_outcome
+    metrics = {"decisions": ending.mind.get("decisions", 0), "fallbacks": ending.mind["fallbacks"]}
+    verdict = Outcome(
+        status="success", message=warning, metrics=metrics, end=ending.state_hash, label=describe_mind(ending.mind)
+    )
+    outcome = outcome_of(recorder.summary, job, verdict)
+    outcome.stand_in = town.mind.stand_in
+    return outcome.as_error(ErrorCause.RUN_FAILED, outcome.message) if outcome.status == "failure" else outcome
+
+
+def most_requests(trial: Trial) -> int:
+    arm = Arm.model_validate(trial.task.settings[SETTING])
+    residents = sum(not person.get("player") for person in arm.scenario["people"])
+    asks = sum(len(survey.at) for survey in arm.surveys)
+    embeds = bool(trial.agent.spec.model and trial.agent.spec.model.embedding_model)
+    return residents * (REQUESTS_PER_HOUR * math.ceil(arm.seconds / HOUR) + asks * (1 + embeds))
+
+
+def _plugins(arm: Arm, job: Job) -> Iterator[str]:
+    bundle = job.trial.task.file
+    for reference in arm.plugins:
+        if bundle and user_code.file_in(reference):
+            reference = str((job.copies / bundle.digest if job.copies else bundle.root) / reference)
+        yield reference
+
+
+def _live(town: Town, arm: Arm, measured: Measurements) -> None:
+    """At any one moment, interventions come before surveys."""
+    start = seconds_of(town.setting.scenario.start)
+    apart = SAMPLE_EVERY_S * math.ceil(arm.seconds / SAMPLE_EVERY_S / MAX_SAMPLES)
+    samples = {*range(start, start + arm.seconds, apart), start + arm.seconds}
+    interventions = [(seconds_at(each.at), each) for each in arm.interventions]
+    surveys = [(seconds_at(at), each) for each in arm.surveys for at in each.at]
+    for now in sorted(samples | {at for at, _ in (*interventions, *surveys)}):
+        town.run(now - town.world.now)
+        for intervention in (each for at, each in interventions if at == now):
+            _intervene(town, intervention, measured)
+        for survey in (each for at, each in surveys if at == now):
+            measured.survey(survey)
+        if now in samples:
+            measured.sample()
+    measured.list_residents()
+
+
+def _intervene(town: Town, intervention: Intervention, measured: Measurements) -> None:
+    for command in intervention.commands():
+        if fact := town.command(**command).get("fact"):
+            measured.follow_claim(fact, intervention.claim)
+    for site in town.world.sites.values():
+        if site.closed:
+            measured.follow_claim(site.closed, None)
