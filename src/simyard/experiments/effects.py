@@ -23,6 +23,11 @@ def mean_and_interval(values: list[float]) -> tuple[float, float | None, float |
     return round(mean, 6), round(mean - margin, 6), round(mean + margin, 6)
 
 
+def is_share(measure: str) -> bool:
+    """Of the residents: those who gave a choice, or hold a stance."""
+    return ": " in measure
+
+
 def effects_of(file: ExperimentFile, answers: Rows, curves: Rows) -> Iterator[dict[str, Any]]:
     control, *others = file.arms
     for (measure, time), values in _per_run(file, answers, curves).items():
@@ -32,6 +37,8 @@ def effects_of(file: ExperimentFile, answers: Rows, curves: Rows) -> Iterator[di
                 continue
             before, after = ([values[each, seed] for seed in seeds] for each in (control, arm))
             difference, low, high = mean_and_interval([b - a for a, b in zip(before, after, strict=True)])
+            if is_share(measure) and low is not None and high is not None:
+                low, high = max(low, -1.0), min(high, 1.0)
             means = round(fmean(before), 6), round(fmean(after), 6)
             cells = (arm, control, measure, time, *means, difference, low, high, len(seeds), _verdict(low, high))
             yield dict(zip(COLUMNS, cells, strict=True))

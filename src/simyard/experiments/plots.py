@@ -7,20 +7,20 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from simyard.evals.report.svg import plain_text, printable, svg_of
-from simyard.experiments.effects import Rows, mean_and_interval
+from simyard.experiments.effects import Rows, is_share, mean_and_interval
 
-MAX_PANELS, PANELS_IN_A_ROW = 24, 4
+MAX_PANELS, PANELS_IN_A_ROW = 12, 4
 MAX_LISTENERS = 40
 STANCE_COLOURS = {"believes": "#2a7d46", "doubts": "#c98a12", "denies": "#b23a2a"}
 
 
-def curves_plot(curves: Rows, arms: list[str]) -> str:
+def curves_plot(curves: Rows, arms: list[str], first: list[str]) -> str:
     """The mean over seeds, with its interval. A measure that is 0 throughout is left out."""
     points = defaultdict[str, dict[str, dict[float, list[float]]]](lambda: {arm: defaultdict(list) for arm in arms})
     for row in curves:
         points[row["measure"]][row["arm"]][row["hour"]].append(row["value"])
-    shown = list(dict.fromkeys(row["measure"] for row in curves if row["value"]))
-    shown = [measure for measure in points if measure in shown][:MAX_PANELS]
+    varied = {row["measure"] for row in curves if row["value"]}
+    shown = [measure for measure in dict.fromkeys((*first, *points)) if measure in varied][:MAX_PANELS]
     if not shown:
         return ""
     columns, rows = min(len(shown), PANELS_IN_A_ROW), -(-len(shown) // PANELS_IN_A_ROW)
@@ -30,7 +30,7 @@ def curves_plot(curves: Rows, arms: list[str]) -> str:
             axes = figure.add_subplot(rows, columns, number)
             for colour, by_hour in enumerate(points[measure].values()):
                 _draw_curve(axes, by_hour, colour)
-            if measure.partition(":")[0] in ("heard", *STANCE_COLOURS):
+            if is_share(measure):
                 axes.set_ylim(-0.03, 1.03)
             axes.set_title(printable(measure[:36]), fontsize=10)
             axes.grid(alpha=0.3)

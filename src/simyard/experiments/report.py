@@ -24,6 +24,7 @@ def write_report(plan: Plan, tables: dict[str, Rows], summary: dict[str, Any], f
     pages = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
     pages.filters |= {"data_url": data_url, "replay": replay_url, "figure": lambda value: f"{round(value, 3) + 0:g}"}
     names = {person.id: person.name for person in plan.scenario.people}
+    moved = [each["measure"] for each in tables["effects"] if each["verdict"] in ("higher", "lower")]
     text = pages.get_template("experiment.html").render(
         **summary,
         file=plan.file,
@@ -32,7 +33,7 @@ def write_report(plan: Plan, tables: dict[str, Rows], summary: dict[str, Any], f
         runs=tables["runs"],
         table_names=list(tables),
         surveys=_answers(tables["answers"]),
-        curves=plots.curves_plot(tables["curves"], list(plan.file.arms)),
+        curves=plots.curves_plot(tables["curves"], list(plan.file.arms), moved),
         networks=list(_networks(tables["tellings"], names)),
     )
     with in_place_when_whole(page := folder / PAGE) as partial:

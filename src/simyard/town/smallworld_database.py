@@ -183,7 +183,7 @@ def _copy_errand(database: sqlite3.Connection, world: TownState, task: Saved, sa
 
 
 def _step(theirs: Saved, saved: Saved, now: int) -> Step:
-    kind, item = _STEP_KINDS.get(theirs["kind"], theirs["kind"]), theirs.get("item") or ""
+    kind, item = str(_STEP_KINDS.get(theirs["kind"], theirs["kind"])), theirs.get("item") or ""
     fields: dict[str, dict[str, object]] = {
         "deliver": {"item": item, "person": theirs.get("recipient")},
         "visit": {"place": theirs.get("place")},

@@ -51,7 +51,9 @@ def play_all(jobs: Sequence[Job], policy: RobotPolicy, workers: int) -> Generato
     """Yields as each job is done, in order. Each other process loads a policy of its own."""
     if (workers := min(workers, len(jobs))) <= 1:
         with closing(SimulatorCache()) as simulators:
-            yield from (_play(job, policy, simulators) for job in jobs)
+            for job in jobs:
+                _play(job, policy, simulators)
+                yield
         return
     # Loading a scene takes as long as two episodes, so a worker gets several of one task's.
     threads, in_a_row = max(1, usable_cores() // workers), min(jobs[0].config.episodes, len(jobs) // workers, IN_A_ROW)

@@ -34,6 +34,7 @@ class Measurements:
         self._residents = [each for each in town.world.people.values() if not each.player]
         self._claims = {news.id: news.id for news in town.setting.scenario.news}
         self._heard = {(person.id, key) for person in self._residents for key in person.knows}
+        self._acquaintances = [(person, other) for person in self._residents for other in person.relationships]
         self._totals = Counter[str]()
         self.tables: dict[str, list[Row]] = {name: [] for name in COLUMNS}
 
@@ -61,7 +62,7 @@ class Measurements:
             measures |= {f"{each}: {name}": stances[each] / count for each in ("believes", "doubts", "denies")}
         state = self._town.plugins.starting("town") | world.setting.scenario.state.town | world.meta.state
         measures |= {f"town.{name}": value for name, value in state.items() if not isinstance(value, str)}
-        likings = [level for person in self._residents for level in person.relationships.values()]
+        likings = [person.relationships[other] for person, other in self._acquaintances]
         measures |= self._totals
         measures["mean liking"] = fmean(likings or [0])
         for name, value in measures.items():

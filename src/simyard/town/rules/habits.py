@@ -9,6 +9,7 @@ from simyard.town.scenario.schema import Persona
 
 # A routine without times goes round and round, by day.
 UNTIMED_S, UNTIMED_DAY = 30 * MINUTE, range(7 * HOUR, 22 * HOUR)
+WORKING_DAY = range(9 * HOUR, 17 * HOUR)
 
 
 class Intent(NamedTuple):
@@ -34,10 +35,8 @@ def habit(persona: Persona, now: int) -> Intent:
 
 
 def workplace(persona: Persona) -> str | None:
-    """Where the routine spends most of its waking time, other than at home."""
+    """Where the routine spends most of the working day, which may be at home."""
     if not persona.routine:
         return None
-    spent = Counter(
-        each.place for each in (habit(persona, time) for time in UNTIMED_DAY[::UNTIMED_S]) if not each.asleep
-    )
-    return next((place for place, _ in spent.most_common() if place != persona.home), None)
+    spent = Counter(habit(persona, time).place for time in WORKING_DAY[::UNTIMED_S])
+    return spent.most_common(1)[0][0]

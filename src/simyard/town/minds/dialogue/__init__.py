@@ -3,7 +3,7 @@
 import re
 
 from simyard.town.minds.dialogue import courtesies, goods, neighbours, news, oneself, places
-from simyard.town.minds.dialogue.exchange import Exchange, Reply
+from simyard.town.minds.dialogue.exchange import Exchange, Reply, continued
 from simyard.town.state import Person
 from simyard.town.town_state import TownState
 
@@ -38,12 +38,24 @@ def _answer(exchange: Exchange) -> Reply:
     for pattern, answer in _TOPICS:
         if exchange.has(pattern) and (reply := answer(exchange)):
             return Reply(reply) if isinstance(reply, str) else reply
+    return _unknown(exchange)
+
+
+def _unknown(exchange: Exchange) -> Reply:
+    """What is named may be known, even where the question about it is not."""
     role, world = exchange.role_of(exchange.resident.id), exchange.world
-    unknown = world.pick(_NOT_KNOWN, exchange.text).format(
-        role=role, Role=role.capitalize(), town=world.setting.scenario.name
-    )
-    # What is named may be known, even where the question about it is not.
     named = neighbours.describe(exchange) or goods.where_to_get(exchange) or places.directions(exchange)
     if named and exchange.has(r"\babout\b|^(?:what|which) (?:is|are)\b|^(?:\S+ ?){1,3}$") and not exchange.other_words:
         return Reply(named)
-    return Reply(unknown, cue=exchange.text)
+    if named:
+        words = f"I do not know about that, but I can tell you this. {named}"
+    elif exchange.has(r"\byour?\b") and not exchange.has(
+        r"\byou (?:\w+ )?(?:know|hear|heard|seen?|tell|remember|think|recall)\b"
+    ):
+        words = f"I could not say. I am {role}, and {continued(oneself.doing(exchange))}"
+    elif exchange.has(r"^where\b|\b(?:way to|get to|find|looking for)\b"):
+        words = f"I do not know of that anywhere in {world.setting.scenario.name}."
+    else:
+        names = {"role": role, "Role": role.capitalize(), "town": world.setting.scenario.name}
+        words = world.pick(_NOT_KNOWN, exchange.text).format_map(names)
+    return Reply(words, cue=exchange.text)

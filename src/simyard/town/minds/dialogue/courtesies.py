@@ -10,6 +10,7 @@ _GREETING = (
     r"^(?:oh |well )?(?:hi|hello|hey|hiya|howdy|greetings|yo|(?:good )?(?:morning|afternoon|evening)|"
     r"good day)\b(?: there| again)?"
 )
+_NO_NAME = "mate|friend|pal|sir|madam|stranger|neighbou?r"
 _FAREWELL = (
     r"\b(?:(?:good ?)?bye|farewell|good ?night|see you(?: later| soon| around| tomorrow)?$|see you (?:later|"
     r"soon|around)|"
@@ -62,6 +63,10 @@ def without_courtesies(exchange: Exchange) -> Exchange | None:
     words = _unaddressed(exchange)
     for pattern, _ in _COURTESIES:
         words = re.sub(pattern, "", words).strip()
+    if words != _unaddressed(exchange):  # what only goes with a courtesy
+        words = re.sub(
+            r"^(?:that|you) (?:is|was|are|have been) (?:\w+ )?(?:helpful|kind|great|all)$|^my friend$", "", words
+        )
     words = _without_name(exchange, re.sub(r"^(?:(?:and|but|so|well|ok|okay|oh|anyway|great|then)\b ?)+", "", words))
     return replace(exchange, text=words + "?" * ("?" in exchange.text)) if words else None
 
@@ -73,4 +78,5 @@ def _unaddressed(exchange: Exchange) -> str:
 def _without_name(exchange: Exchange, words: str) -> str:
     """Less the resident's own name, where it only addresses them."""
     own = re.escape(replace(exchange, text=exchange.resident.name.split()[0]).words)
+    words = re.sub(rf"(?:^|(?<=cheers|thanks) |(?<=hello) |(?<=bye|hey) |(?<=hi) )(?:{_NO_NAME})$", "", words)
     return re.sub(rf"^{own}\b|(?<!you)(?<!is)(?<!about) {own}$|(?<=thank you) {own}$", "", words).strip()

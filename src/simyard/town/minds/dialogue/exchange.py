@@ -125,7 +125,7 @@ Topic = tuple[str, Callable[[Exchange], Reply | str | None]]
 
 def continued(text: str) -> str:
     """As the rest of a sentence."""
-    return text if text[1:2].isupper() else text[:1].lower() + text[1:]
+    return text if text[1:2].isupper() or text.startswith("I ") else text[:1].lower() + text[1:]
 
 
 def listed(parts: Iterable[str]) -> str:

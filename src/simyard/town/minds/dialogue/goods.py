@@ -8,7 +8,7 @@ from simyard.town.rules.habits import workplace
 _BUYING = (
     r"\b(?:buy|sell|sells|sold|selling|sale|get|find|purchase|order|stock|have|got|need|want|like|looking for|any)\b"
 )
-_PRICE = r"\bhow (?:much|expensive)\b|\b(?:costs?|prices?|charge)\b"
+_PRICE = r"\bhow (?:much|expensive)\b|\b(?:costs?|prices?|charge|free|cheap|expensive)\b"
 
 
 def where_to_get(exchange: Exchange) -> str | None:
@@ -101,12 +101,13 @@ TOPICS: tuple[Topic, ...] = (
         r"\b(?:for|on) sale\b|"
         r"\b(?:menu|wares|goods|in stock|prices)\b|\bsell anything|"
         r"\bwhat (?:do you have|have you got)(?: today| here)?$|"
-        r"\bwhat (?:do you|would you) recommend$|\bbuy something|\bhow much (?:is it|does it cost|do you charge)$",
+        r"\bwhat (?:do you|would you) recommend$|\bbuy something|\bhow much (?:is it|does it cost|do you charge)$|"
+        r"\bwhat is (?:good (?:here|today)|in (?:your|the) (?:shop|store))|\bwhat can i get\b|\b(?:cheapest|dearest)\b",
         _wares,
     ),
     (
         rf"^(?!are you|have you|do you|what do you|what are you|what is your|will you).*(?:{HUNGRY}|\bcan i (?:rest|"
-        r"sit|sleep))",
+        r"sit|sleep)|\b(?:place|somewhere|anywhere) to (?:rest|sit|sleep))",
         refreshment,
     ),
     (r"\b(?:buy|sell|sells|purchase)\b|\bhow much (?:is|are|does|for)\b", _not_on_sale),

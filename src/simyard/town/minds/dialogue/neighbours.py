@@ -102,6 +102,7 @@ TOPICS: tuple[Topic, ...] = (
     ),
     (
         r"\bwho (?:else )?(?:lives|is (?:here|around|in town)|should i|can i|are the)|\bhow many (?:people|residents)|"
+        r"\bknow (?:any|some)(?:one|body)|"
         r"\b(?:neighbou?rs|population|(?:the|other) (?:people|residents|locals|townsfolk))\b",
         _townsfolk,
     ),

@@ -8,7 +8,8 @@ from simyard.town.state import Fact
 _NEWS = (
     r"\b(?:news|gossip|rumou?rs?|the latest|what is (?:new|happening|going on|the word))\b|"
     r"\b(?:anything|something) (?:new|interesting|exciting|unusual|strange|odd|special|happen\w*|going on)\b|"
-    r"\b(?:heard|seen) anything(?: lately| today)?$|\bwhat have you (?:heard|seen)|\b(?:events?|parties|gatherings?)\b"
+    r"\b(?:heard|seen) anything(?: lately| today)?$|\bwhat have you (?:heard|seen)|\b(?:events?|parties|gatherings?)\b|"
+    r"^tell me (?:something|anything)$"
 )
 _REMARKS = {
     r"\b(?:stupid|idiot|ugly|boring|useless|shut up|go away|hate you|rude|annoying)\b": "There is no need for that.",
@@ -37,6 +38,8 @@ def take_in(exchange: Exchange) -> Reply:
         )
     if remark := next((reply for pattern, reply in _REMARKS.items() if exchange.has(pattern)), None):
         return Reply(remark)
+    if exchange.has(r"^i am \w+$") and exchange.text.rstrip(".! ").split()[-1].istitle():
+        return Reply("A pleasure to meet you. I will remember that.")
     wishes = ((rf"\bi am (?:\w+ )?{goods.HUNGRY}", goods.refreshment), (r"\bi am lost", places.whereabouts))
     for pattern, answer in (*wishes, (rf"^(?:it is |what )?(?:\w+ ){{0,2}}{places.WEATHER}", places.weather)):
         if exchange.has(pattern) and (reply := answer(exchange)):

@@ -41,7 +41,7 @@ def _home(exchange: Exchange) -> str:
     return f"I live at {exchange.place_name(home)}{f', with {listed(others)}' if others else ''}."
 
 
-def _doing(exchange: Exchange) -> str:
+def doing(exchange: Exchange) -> str:
     resident = exchange.resident
     if errand := exchange.world.errands.get(resident.errand or ""):
         return f'I am on an errand: "{errand.text}"'
@@ -57,16 +57,25 @@ def _day(exchange: Exchange) -> str:
     elif resident.plan and resident.planned_on == world.now // DAY:
         entries = [(each["at"], each["activity"], each["place"]) for each in resident.plan]
     parts = [
-        f"{continued(doing)} at {exchange.place_name(place)}{f' from {at}' if at else ''}"
-        for at, doing, place in entries
+        f"{continued(activity)} at {exchange.place_name(place)}{f' from {at}' if at else ''}"
+        for at, activity, place in entries
         if not at or first <= at < last
     ]
     promised = " ".join(world.facts[each.fact].text for each in meetings.promised(world, resident))
     return (
-        f"I will be {listed(parts[:3])}. {promised}".strip()
-        if parts
-        else f"Nothing more is planned. {_doing(exchange)}"
+        f"I will be {listed(parts[:3])}. {promised}".strip() if parts else f"Nothing more is planned. {doing(exchange)}"
     )
+
+
+def _day_so_far(exchange: Exchange) -> str:
+    world = exchange.world
+    seen = [key for key, (_, when) in exchange.resident.last_seen.items() if when // DAY == world.now // DAY]
+    company = f"Today I have seen {listed(world.people[key].name for key in seen)}. " if seen else ""
+    return f"{company}{doing(exchange)}"
+
+
+def _keeps(exchange: Exchange) -> str:
+    return f"{_work(exchange)} {_home(exchange)}"
 
 
 def _sleep(exchange: Exchange) -> str | None:
@@ -81,7 +90,7 @@ def _feeling(exchange: Exchange) -> str:
     if asked := next((word for word in states if exchange.has(word)), None):
         return f"Yes, I am rather {asked}." if states[asked] else f"No, I am not {asked} just now."
     felt = [word for word, is_felt in states.items() if is_felt]
-    return f"{f'A little {listed(felt)}, but well enough' if felt else 'I am well'}, thank you. {_doing(exchange)}"
+    return f"{f'A little {listed(felt)}, but well enough' if felt else 'I am well'}, thank you. {doing(exchange)}"
 
 
 def _goal(exchange: Exchange) -> str:
@@ -133,12 +142,12 @@ TOPICS: tuple[Topic, ...] = (
     ),
     (
         r"\byour ?self\b|\babout you$|\byour (?:story|life|background|past)|\bwhat are you like|\bwhat brought you|"
-        r"how did you (?:end up|come)",
+        r"\b(?:how|why) did you (?:end up|come|become|move|open|start|choose)",
         _life,
     ),
     (
         r"\bwho (?:are you|you are|is this|am i \w+ (?:to|with))|\byour name\b|\b(?:you called|call you)\b|"
-        r"\bwhat are you$",
+        r"\bwhat are you$|^you are$",
         _introduce,
     ),
     (r"\bare you (?:an? )?(?:robot|ai|bot|real|human|npc|computer)\b", _introduce),
@@ -152,6 +161,12 @@ TOPICS: tuple[Topic, ...] = (
         r"\bwhere (?:do you|you) (?:live|stay|sleep)|\byour (?:home|house|address)\b|\b(?:do you live|lives? with you)",
         _home,
     ),
+    (
+        r"\b(?:have|did) you (?:been )?(?:done?|doing|up to|(?:talk|speak|spoke|see|me+t)\w*(?: to| with)?)(?: today|"
+        r" so far)?$",
+        _day_so_far,
+    ),
+    (r"^(?:is (?:this|that|it) your|do you (?:own|run))\b", _keeps),
     (r"\byou (?:usually )?(?:get up|wake|go to (?:bed|sleep))", _sleep),
     (
         r"\bhow (?:are|have) (?:you|things)\b|"
@@ -171,7 +186,7 @@ TOPICS: tuple[Topic, ...] = (
     (
         r"\bwhat (?:are )?you (?:doing|up to|working on)|\bare you (?:busy|free)|\bwhy are you here|\bwhat brings you|"
         r"got a (?:minute|moment)",
-        _doing,
+        doing,
     ),
     (
         r"\byour (?:goals?|dreams?|ambitions?|hopes?|aims?)\b|\bwhat do you (?:want|hope|wish|need)\b|\bon your mind",
