@@ -1,10 +1,13 @@
 """The server back ends against a real Ollama on loopback, serving a small text-only model."""
 
 import shutil
+from pathlib import Path
 from typing import Literal
 
 import pytest
+import yaml
 from pydantic import BaseModel
+from support.command_line import simyard_json
 from support.real_ollama import needs_ollama, serving
 from support.town import done, events
 
@@ -79,3 +82,17 @@ def test_a_town_plans_and_talks_through_it(address):
     with Town(None, with_population(load_scenario(), 2), mind=mind) as town:
         assert done(town, "Samir", "Meet Maya")["status"] == "completed"
         assert "ollama:smol" in {each["by"] for each in events(town, "speech")} and events(town, "planned")
+
+
+@pytest.mark.slow
+def test_the_rumour_example_runs_through_it_and_reports_its_fallbacks(address):
+    experiment = yaml.safe_load((Path(__file__).parents[2] / "examples/town/experiments/rumour.yaml").read_text())
+    surveys = [{"id": "rats", "at": "09:00", "question": "Are there rats in the cafe?", "choices": ["yes", "no"]}]
+    arms = {name: experiment["arms"][name] for name in ("control", "rumour")}
+    smaller = {"residents": 4, "hours": 1, "seeds": 1, "arms": arms, "surveys": surveys}
+    Path("rumour.yaml").write_text(yaml.safe_dump(experiment | smaller))
+    model = ["--provider", "ollama", "--model", "smol", "--base-url", address, "--model-option", "timeout_s=3600"]
+    result = simyard_json("town", "experiment", "rumour.yaml", *model)
+    assert not result["stand_in"] and not result["errors"] and result["fallbacks"] < result["decisions"]
+    assert f"{result['fallbacks']} of {result['decisions']} decisions" in Path(result["report"]).read_text()
+    assert "ollama:smol" in Path(result["tables"]["answers"]).read_text()

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 from support.command_line import simyard, simyard_json
-from town.fitting_answers import answering
+from support.fitting_answers import answering
 
 from simyard import town
 from simyard.errors import SimyardError

@@ -71,7 +71,7 @@ def test_a_new_step_is_understood_and_completed_with_evidence(sweeping, town):
 
 def test_a_model_is_told_of_a_new_step_and_its_use_of_it_is_checked(sweeping, town):
     reading = ErrandReading(town.world, Errand("errand-1", "samir", "visitor", "The park is covered in leaves"), 16)
-    assert "sweep (place)" in reading.task and "sweep" in reading.choices["kind"]
+    assert "sweep (place)" in reading.values["kinds"] and "sweep" in reading.choices["kind"]
     given = BLANK | {"kind": "sweep", "item": "coffee"}
     assert reading.read([given | {"place": "park"}]) == {"steps": [{"kind": "sweep", "place": "park"}]}
     assert reading.read([given]) == {"steps": [], "why": "The model's steps were dropped: sweep needs `place`."}

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 from support.command_line import first, simyard, simyard_json, started
+from support.fitting_answers import answering
 from support.town import HOUR
-from town.fitting_answers import answering
 
 from simyard.errors import SimyardError
 from simyard.town import Town

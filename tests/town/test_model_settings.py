@@ -6,8 +6,8 @@ import pytest
 from support.command_line import simyard, simyard_json
 from support.evals import own_agent
 from support.fake_model_server import Answer, free_port
+from support.fitting_answers import answering
 from support.town import HOUR, events
-from town.fitting_answers import answering
 
 from simyard.compat.smallworld import load_mind_config
 from simyard.errors import SimyardError

@@ -10,7 +10,7 @@ from simyard.town.town_state import TownState
 FRIENDS_FROM, PROMISE_CHANCE = 25, 0.25  # liking, of 100; and the chance in each talk between friends
 AHEAD_S, SET_OFF_S, GRACE_S = 2 * HOUR, 10 * MINUTE, 45 * MINUTE
 NEAR = 30  # tiles
-KEPT, BROKEN = 4, -10  # of 100: trust is lost faster than it is won
+KEPT, BROKEN = 4, -20  # of 100: trust is lost faster than it is won
 
 
 def on_offer(world: TownState, person: Person, other: Person) -> Promise | None:
