@@ -4,7 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,9 +15,13 @@ SIMYARD = [sys.executable, "-m", "simyard"]
 
 
 @contextmanager
-def opened(*command: str | Path, width: int = 1440, height: int = 900) -> Iterator[Page]:
+def opened(
+    *command: str | Path, width: int = 1440, height: int = 900, environment: Mapping[str, str] | None = None
+) -> Iterator[Page]:
     with (
-        subprocess.Popen([*SIMYARD, *command, "--port", "0", "--json"], stdout=subprocess.PIPE) as server,
+        subprocess.Popen(
+            [*SIMYARD, *command, "--port", "0", "--json"], stdout=subprocess.PIPE, env=environment
+        ) as server,
         sync_playwright() as playwright,
     ):
         try:
@@ -32,7 +36,19 @@ def opened(*command: str | Path, width: int = 1440, height: int = 900) -> Iterat
 
 
 @contextmanager
-def game(database: Path, width: int = 1440, height: int = 900) -> Iterator[Page]:
-    with opened("town", "serve", "--provider", "offline", "--database", database, width=width, height=height) as page:
+def game(
+    database: Path, width: int = 1440, height: int = 900, environment: Mapping[str, str] | None = None
+) -> Iterator[Page]:
+    with opened(
+        "town",
+        "serve",
+        "--provider",
+        "offline",
+        "--database",
+        database,
+        width=width,
+        height=height,
+        environment=environment,
+    ) as page:
         page.wait_for_function("() => window.simyard?.frames.count > 5")
         yield page

@@ -1,49 +1,55 @@
-"""Times the game's frames in headless Chromium, and counts the bytes that it is sent, at 25 and 1,000 residents.
+"""Times the game's frames in headless Chromium at 1280x720, with no GPU, beside an earlier commit's game.
 
-Both look at the first neighbourhood, whose residents are the same, with the roofs off, at 1x speed.
+Both serve the same town of 25 with the roofs off, at 1x speed. Then today's game serves 1,000 residents.
 """
 
+import os
+import subprocess
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from browsing import game
+from browsing import SIMYARD, game
+from releases import release
 from reporting import parser, report
 
-from simyard.town import Town, load_scenario
-from simyard.town.scenario.growth import with_population
-
 LOOK = "() => { const c = simyard.camera; c.following.value = null; c.zoom = 1; c.lookAt(15, 11, true) }"
-READ = """() => { const { frames, traffic, figures } = simyard;
-return [performance.now(), frames.count, frames.workMs, traffic.characters, figures.size] }"""
+PAN = """() => { const step = (now) => {
+simyard.camera.lookAt(15 + 5 * Math.sin(now / 2000), 11, true); requestAnimationFrame(step) }; step(0) }"""
+READ = "() => [performance.now(), simyard.frames.count, simyard.traffic.characters]"
 
 
-def measure(residents: int, seconds: float) -> dict[str, Any]:
+def measure(residents: int, seconds: float, environment: Mapping[str, str]) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
-        with Town(database := Path(folder, "town.sqlite3"), with_population(load_scenario(), residents)) as town:
-            town.run(1800)
-        with game(database, 1280, 720) as page:
+        town = ["--residents", str(residents), "--hours", "0.5", "--database", database := Path(folder, "town.sqlite3")]
+        subprocess.run([*SIMYARD, "town", "run", *town], cwd=folder, env=environment, check=True, capture_output=True)
+        with game(database, 1280, 720, environment) as page:
+
+            def timed() -> tuple[float, int]:
+                page.wait_for_timeout(3000)
+                before = page.evaluate(READ)
+                page.wait_for_timeout(1000 * seconds)
+                elapsed_ms, frames, characters = (b - a for a, b in zip(before, page.evaluate(READ), strict=True))
+                return round(elapsed_ms / frames, 1), round(1000 * characters / elapsed_ms)  # the stream is ASCII
+
             page.get_by_role("button", name="Roofs off").click()
             page.evaluate(LOOK)
-            page.wait_for_timeout(4000)
-            before = page.evaluate(READ)
-            page.wait_for_timeout(1000 * seconds)
-            after = page.evaluate(READ)
-    elapsed_ms, frames, work_ms, characters, _ = (end - start for start, end in zip(before, after, strict=True))
-    return {
-        "frame_ms": round(elapsed_ms / frames, 1),
-        "update_ms": round(work_ms / frames, 2),
-        "bytes_per_second": round(1000 * characters / elapsed_ms),  # the stream is ASCII
-        "on_screen": after[-1],
-    }
+            still_ms, bytes_per_second = timed()
+            page.evaluate(PAN)
+            panning_ms = timed()[0]
+            page.request.post(f"{page.url}api/commands", data={"type": "weather", "weather": "rain"})
+            frame_ms = {"still": still_ms, "panning": panning_ms, "panning_in_rain": timed()[0]}
+    return {"frame_ms": frame_ms, "bytes_per_second": bytes_per_second}
 
 
 if __name__ == "__main__":
     arguments = parser(__doc__)
-    arguments.add_argument("--seconds", type=float, default=15)
+    arguments.add_argument("--seconds", type=float, default=8)
+    arguments.add_argument("--peer", default="4a446a7", help="a commit")
     options = arguments.parse_args()
-    runs = {str(count): measure(count, options.seconds) for count in (25, 1000)}
-    ratios = {
-        f"{name}_ratio": round(runs["1000"][f"{name}_ms"] / runs["25"][f"{name}_ms"], 2) for name in ("frame", "update")
-    }
-    report({"mind": "offline rules (stand-in)", **runs, **ratios}, options.json)
+    with release(options.peer) as earlier:
+        peer = measure(25, options.seconds, earlier)
+    runs = {str(count): measure(count, options.seconds, os.environ) for count in (25, 1000)}
+    speedup = {view: round(ms / runs["25"]["frame_ms"][view], 1) for view, ms in peer["frame_ms"].items()}
+    report({"mind": "offline rules (stand-in)", options.peer: peer, **runs, "speedup": speedup}, options.json)

@@ -2,7 +2,7 @@ import "./style.css";
 import { render } from "preact";
 import { run } from "./record/source";
 import { watchKeys } from "./scene/keys";
-import { camera, figures, frames, startStage } from "./scene/stage";
+import { camera, figures, frames, renderer, startStage } from "./scene/stage";
 import { openRecording } from "./town/recording";
 import { connect, layout, live, me, selected, traffic } from "./town/store";
 import { App } from "./ui/App";
@@ -14,10 +14,10 @@ async function start(): Promise<void> {
   const followed = me.peek() || selected.peek();
   camera.lookAt(...layout.xy(live.peek().state.people[followed]?.tile ?? 0), true);
   camera.following.value = followed;
-  await startStage(document.querySelector(".world") as HTMLElement, document.querySelector(".tags") as HTMLElement);
+  startStage(document.querySelector(".world") as HTMLElement, document.querySelector(".tags") as HTMLElement);
   if (!run) watchKeys();
   // For the benchmark and the screenshot script.
-  Object.assign(window, { simyard: { camera, figures, frames, traffic, live } });
+  Object.assign(window, { simyard: { camera, figures, frames, renderer, traffic, live } });
 }
 
 start();

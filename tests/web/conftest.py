@@ -1,7 +1,11 @@
+import contextlib
+import json
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from support.town import serving
 
 FLAGS = ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-component-update"]
 PATIENCE_MS = 120_000
@@ -45,3 +49,19 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert found == []
+
+
+@pytest.fixture
+def serve():
+    with contextlib.ExitStack() as stack:
+
+        def start(*arguments, scenario=None, speed=4):
+            if scenario:
+                Path("s.json").write_text(json.dumps(scenario))
+            api = stack.enter_context(
+                serving("--database", "t.db", *arguments, *(["--scenario", "s.json"] if scenario else []))
+            )
+            api.post("/commands", json={"type": "pace", "speed": speed})
+            return api
+
+        yield start

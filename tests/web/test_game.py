@@ -1,5 +1,3 @@
-import contextlib
-import json
 import re
 from pathlib import Path
 
@@ -7,28 +5,12 @@ import pytest
 from playwright.sync_api import expect
 from support.command_line import first
 from support.fake_model_server import free_port
-from support.town import HOUR, serving
+from support.town import HOUR
 
 from simyard.town import Town, load_scenario
 
 MARKUP = "<img src=x onerror=alert(1)>"
 OFFLINE = ("ERR_CONNECTION", "ERR_INCOMPLETE_CHUNKED", "ERR_EMPTY_RESPONSE")
-
-
-@pytest.fixture
-def serve():
-    with contextlib.ExitStack() as stack:
-
-        def start(*arguments, scenario=None, speed=4):
-            if scenario:
-                Path("s.json").write_text(json.dumps(scenario))
-            api = stack.enter_context(
-                serving("--database", "t.db", *arguments, *(["--scenario", "s.json"] if scenario else []))
-            )
-            api.post("/commands", json={"type": "pace", "speed": speed})
-            return api
-
-        yield start
 
 
 def _press(page, name):
@@ -105,7 +87,7 @@ def test_an_edited_town_is_exported_loads_and_imports_again(serve, visit):
         editor.locator("canvas").press(key)
     editor.get_by_label("Name").fill("")
     _press(page, "Validate")
-    expect(editor.locator("output")).to_contain_text("people.0.name")
+    expect(editor.locator("output")).to_have_text("Person 1, name is empty")
     editor.get_by_label("Name").fill("Marisol")
     editor.get_by_label("Activity 1", exact=True).fill("Juggling")
     editor.get_by_label("Population").fill("9")
@@ -154,7 +136,7 @@ def test_a_restart_loses_no_command_and_a_lost_answer_repeats_none(serve, visit)
     api.process.kill()
     api.process.wait()
     page.get_by_label("Message").press("Enter")
-    expect(page.locator(".notice")).to_contain_text("1 command(s) will be sent")
+    expect(page.locator(".notice")).to_contain_text("1 command will be sent")
     api = serve("--port", port)
     expect(page.get_by_role("log")).to_contain_text("While you were out")
     page.route("**/api/commands", lambda route: (route.fetch(), route.abort()), times=1)

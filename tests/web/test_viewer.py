@@ -1,5 +1,6 @@
 import json
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from support.robot import needs_gl, of_type, run_robot
 from support.twin_runs import room_settings, run_in_room, verified_events
 
 from simyard.runs import open_run
+from simyard.twin.operator import WATCHED_FOR_S
 
 MARKUP = "<img src=x onerror=alert(1)></script>"
 REPLIES = ("Turn left 90 degrees and move forward 0.5 m.", MARKUP, "Turn right 90 degrees.", *["Move forward 1 m."] * 4)
@@ -42,6 +44,7 @@ def test_a_twin_replay_shows_the_recorded_pose_picture_and_words(visit):
         page.get_by_role("button", name="Next collision").click()
         hit = next(event for event in events if event["collided_with"])
         expect(page.get_by_text(f"hit {hit['collided_with']}")).to_be_visible()
+        expect(page.get_by_text("stopped by the bounds")).to_have_count(0)
         page.wait_for_url(f"**#t={hit['sim_time']:g}")
         _press(page, "Next unparsed (1)")
         expect(page.get_by_role("note", name="Understood")).to_contain_text("unparsed")
@@ -90,7 +93,12 @@ def test_a_live_twin_run_can_be_driven_retasked_and_quit_while_the_model_thinks(
         _expect_pose(page, {"x": 2.5, "y": 1.4, "z": 0, "yaw": 90})
         expect(page.get_by_text("Thinking for")).to_be_visible()
         page.get_by_label("Building", exact=True).select_option("Translucent")
-        _press(page, "Quit")
+        page.once("dialog", lambda question: question.dismiss())
+        page.get_by_role("button", name="Follow").press("Escape")
+        expect(page.get_by_text("Thinking for")).to_be_visible()
+        assert process.poll() is None
+        page.once("dialog", lambda question: question.accept() if "for good" in question.message else None)
+        _press(page, "End the run")
         assert process.wait() == 0
         events = verified_events(json.loads(process.stdout.read())["run_dir"])
     assert [(event.get("driven"), event.get("new_task")) for event in events] == [
@@ -99,6 +107,38 @@ def test_a_live_twin_run_can_be_driven_retasked_and_quit_while_the_model_thinks(
         (None, "Find the kettle."),
     ]
     assert "Task: Find the kettle." in json.dumps(server.received[-1].body)
+
+
+def _live(*more):
+    Path("c.yaml").write_text(yaml.safe_dump(room_settings(simulation={"duration": 300})))
+    return started("twin", "run", "-c", "c.yaml", "--backend", "scripted", "--paused", *more)
+
+
+@pytest.mark.parametrize("leave", ["All runs", "a frozen tab"])
+def test_a_live_run_keeps_its_pace_and_its_server_while_any_of_its_pages_is_open(visit, leave):
+    with _live() as process:
+        url = next(line for line in process.stderr if line.startswith("Watch at")).split()[-1]
+        page = visit(url.partition("?")[0], "?run=.&live", expected=GONE)
+        _press(page, "Resume")
+        began = time.monotonic()
+        if leave == "All runs":
+            page.get_by_role("link", name="All runs").click()
+        else:  # as a browser does to a tab in the background
+            page.context.new_cdp_session(page).send("Page.setWebLifecycleState", {"state": "frozen"})
+            page.context.new_cdp_session(page).send("Emulation.setScriptExecutionDisabled", {"value": True})
+        time.sleep(WATCHED_FOR_S + 4)
+        decisions = len(next(Path("runs").glob("*/run.jsonl")).read_text().splitlines())
+        assert process.poll() is None and 0 < decisions <= time.monotonic() - began + 3
+        page.close()
+
+
+def test_a_robot_runs_failures_are_counted_by_cause_and_open(visit):
+    summary, _ = run_robot(mock_environment=True, policy="mock", task=0, episodes=2, max_steps=3)
+    with server_of("view", "runs") as api:
+        page = visit(api, f"?run={summary.run_dir.name}")
+        page.get_by_role("region", name="Why episodes failed").get_by_role("button", name="2 of 2").click()
+        expect(page.get_by_label("Episode", exact=True)).to_have_value("1")
+        page.close()
 
 
 def test_a_folder_from_the_reference_tool_opens(visit):
@@ -139,6 +179,7 @@ def test_a_robot_episode_shows_its_cameras_actions_and_goal(visit):
         shown = page.locator("[data-fact=Action]").inner_text().split()
         assert list(map(float, shown)) == pytest.approx(actions[4], abs=0.006)
         expect(page.get_by_role("list", name="Goal")).to_contain_text("not yet")
+        expect(page.get_by_role("heading", name="skills (privileged stand-in), directed by scripted")).to_be_visible()
         expect(page.get_by_role("button", name="step 0 turn on the stove")).to_be_visible()
         page.get_by_label("Moment").fill(str(len(actions)))
         page.wait_for_selector(f"[data-shown='picture/0/{len(actions)}']")

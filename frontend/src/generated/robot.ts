@@ -35,6 +35,7 @@ export interface EpisodeRow {
   init_state: number;
   instruction: string;
   outcome: ("success" | "failure" | "error" | "stopped") | null;
+  cause: string | null;
 }
 /**
  * An episode as the page plots it.
@@ -88,9 +89,10 @@ export interface FaultEvent {
   type: "fault";
   episode: number;
   step: number;
-  fault: "drop" | "move";
+  fault: "drop" | "move" | "push";
   item: string;
   shift?: number[] | null;
+  force?: number[] | null;
 }
 /**
  * What only a replay can tell of an episode.

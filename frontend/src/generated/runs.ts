@@ -12,6 +12,13 @@ export interface EventList {
   has_more: boolean;
 }
 /**
+ * A report's row in the list. `id` is its folder.
+ */
+export interface ReportInfo {
+  id: string;
+  kind: string;
+}
+/**
  * A run's row in the list, and the heading of its page.
  */
 export interface RunInfo {
@@ -21,6 +28,7 @@ export interface RunInfo {
   created: string;
   model: string;
   task: string;
+  trial: string;
   stand_in: boolean;
   stand_in_kinds: StandIn[];
   status: string;

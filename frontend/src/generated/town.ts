@@ -54,6 +54,9 @@ export interface Evidence {
   attended?: string[];
   served?: string[];
   helper_errand?: string;
+  effects?: {
+    [k: string]: boolean | number | string;
+  };
   step: number;
   event: number;
   time: number;
@@ -108,10 +111,23 @@ export interface Knower {
   source: string | null;
   time: number;
   memory: number;
+  stance?: "believes" | "doubts" | "denies";
+  visited?: boolean;
   id: string;
   name: string;
   when: string;
   through: string[];
+}
+/**
+ * How, when and from whom someone learned a fact.
+ */
+export interface Knowledge {
+  how: string;
+  source: string | null;
+  time: number;
+  memory: number;
+  stance?: "believes" | "doubts" | "denies";
+  visited?: boolean;
 }
 /**
  * The mind's status, with the questions that wait for it.
@@ -130,6 +146,7 @@ export interface LiveMindStatus {
   errors: number;
   decisions?: number;
   fallbacks: number;
+  failing?: string | null;
   last_error: string | null;
   last_call_ms: {
     [k: string]: number;
@@ -158,12 +175,54 @@ export interface News {
    */
   known_by: [string, ...string[]];
   importance?: number;
+  credibility?: number;
   gathering?: Gathering | null;
 }
 export interface NewsItem {
   id: string;
   text: string;
   known_by: number;
+  heard_by: number;
+  doubted_by: number;
+  denied_by: number;
+}
+/**
+ * Something that residents can choose to do, or be asked to. docs/town-actions.md describes it.
+ */
+export interface OwnAction {
+  id: string;
+  /**
+   * @minItems 1
+   */
+  phrases: [string, ...string[]];
+  doing: string;
+  place?: string | null;
+  seconds?: number;
+  /**
+   * @maxItems 20
+   */
+  conditions?: string[];
+  appeal?: string;
+  effects?: {
+    [k: string]: string;
+  };
+  evidence?: string;
+  is_news?: boolean;
+}
+/**
+ * The values with which the town, and each resident, begins.
+ */
+export interface OwnState {
+  town?: {
+    /**
+         */
+    [k: string]: boolean | number | string;
+  };
+  me?: {
+    /**
+         */
+    [k: string]: boolean | number | string;
+  };
 }
 export interface Persona {
   id: string;
@@ -192,6 +251,13 @@ export interface Persona {
     /**
          */
     [k: string]: number;
+  };
+  goal?: string;
+  scepticism?: number;
+  attributes?: {
+    /**
+         */
+    [k: string]: boolean | number | string;
   };
 }
 export interface Place {
@@ -252,6 +318,14 @@ export interface Step {
   minutes?: number | null;
   at?: string | null;
   tomorrow?: boolean;
+}
+/**
+ * To call on someone.
+ */
+export interface Promise {
+  to: string;
+  place: string;
+  at: number;
 }
 export interface Recipe {
   id: string;
@@ -317,12 +391,17 @@ export interface TownEvent {
   attended?: string[];
   served?: string[];
   helper_errand?: string;
+  effects?: {
+    [k: string]: boolean | number | string;
+  };
   errand?: string;
   tile?: number;
   by?: string;
   player?: string | null;
   heard_by?: string[];
   fact?: string | null;
+  stance?: "believes" | "doubts" | "denies";
+  action?: string;
   how?: string;
   source?: string | null;
   meeting?:
@@ -380,6 +459,11 @@ export interface Scenario {
    * @maxItems 1000
    */
   news?: News[];
+  state?: OwnState1;
+  /**
+   * @maxItems 100
+   */
+  actions?: OwnAction[];
 }
 /**
  * Furniture and scenery. One with a name can be inspected and used.
@@ -409,6 +493,21 @@ export interface Shop {
     [k: string]: number;
   };
   restocks?: boolean;
+}
+/**
+ * The values with which the town, and each resident, begins.
+ */
+export interface OwnState1 {
+  town?: {
+    /**
+         */
+    [k: string]: boolean | number | string;
+  };
+  me?: {
+    /**
+         */
+    [k: string]: boolean | number | string;
+  };
 }
 export interface ShownErrand {
   resident: string;
@@ -475,7 +574,7 @@ export interface ShownPerson {
   listening_for: string | null;
 }
 /**
- * It also has the resident's id, role, bio, home, relationships, knowledge, meetings and present habit.
+ * It also has the resident's id, role, bio, home, meetings and present habit.
  */
 export interface ShownResident {
   name: string;
@@ -498,6 +597,20 @@ export interface ShownResident {
   plan: PlanEntry[];
   routine: Activity[];
   recalled: ShownMemory[];
+  goal: string;
+  attributes: {
+    [k: string]: boolean | number | string;
+  };
+  state: {
+    [k: string]: boolean | number | string;
+  };
+  promise: Promise | null;
+  relationships: {
+    [k: string]: number;
+  };
+  knows: {
+    [k: string]: Knowledge;
+  };
 }
 export interface ShownSite {
   closed: string | null;
@@ -532,6 +645,7 @@ export interface Spread {
   id: string;
   text: string;
   knowers: Knower[];
+  sceptics: Knower[];
 }
 /**
  * The first and the last recorded time, and who did the thinking.

@@ -19,7 +19,7 @@ export function Transport({ player, leapName, inWords, speeds = [0.25, 0.5, 1, 2
   return (
     <section class="transport" aria-label="Playback">
       <button type="button" class="primary" onClick={() => player.toggle()}>
-        {player.isPlaying.value ? "Stop" : "Play"}
+        {player.isPlaying.value ? "Pause playback" : "Play"}
       </button>
       {button(`Previous ${leapName}`, "«", () => player.stopAt(player.leap(-1)))}
       {button("Previous frame", "‹", () => player.stepBy(-1))}

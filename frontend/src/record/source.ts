@@ -6,6 +6,11 @@ const embedded = new Map([...document.querySelectorAll<HTMLElement>("[data-name]
 export const isExported = embedded.size > 0;
 export const query = new URLSearchParams(location.search);
 
+/** The server of a run that is being made stays only while one of its pages is open. */
+export const isLive = query.has("live") && !isExported;
+export const linkTo = (parameters: Record<string, string>) =>
+  `?${new URLSearchParams(isLive ? { ...parameters, live: "" } : parameters)}`;
+
 export const bytesOf = (base64: string) => Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
 
 export async function fetchJson<T>(url: string, body?: object): Promise<T> {

@@ -1,11 +1,10 @@
 /** One person on screen: a sprite that glides between tiles, a name tag and a speech bubble. */
 
-import { type Container, Sprite, type Texture } from "pixi.js";
-import { project } from "../art/painter";
+import { type Art, project } from "../art/painter";
 import { type Look, lookOf, type Pose, personArt } from "../art/people";
 import type { Layout } from "../town/layout";
 import type { Person } from "../town/types";
-import { textureOf } from "./sprites";
+import { Sprite } from "./sprites";
 
 const TILES_PER_SECOND = 2;
 const TOO_FAR_TO_GLIDE = 6;
@@ -14,13 +13,13 @@ const WORK =
   /^(Planting|Watering|Harvesting|Preparing|Folding|Using|Inspecting|Cooking|Weeding|Wiping|Mixing|Trimming|Baking)/;
 
 export class Figure {
-  readonly sprite = new Sprite();
+  readonly sprite: Sprite;
   readonly tag = document.createElement("div");
   x: number;
   y: number;
   facing = 2;
   private readonly look: Look;
-  private readonly textures = new Map<string, Texture>();
+  private readonly poses = new Map<string, Art>();
   private readonly bubble = document.createElement("p");
   private readonly name = document.createElement("span");
   private lastMoved = -1;
@@ -30,7 +29,6 @@ export class Figure {
     id: string,
     person: Person,
     private readonly layout: Layout,
-    layer: Container,
     tags: HTMLElement,
   ) {
     [this.x, this.y] = layout.xy(person.tile);
@@ -40,7 +38,7 @@ export class Figure {
     this.tag.dataset.person = id;
     this.tag.append(this.bubble, this.name);
     tags.append(this.tag);
-    layer.addChild(this.sprite);
+    this.sprite = new Sprite(this.artFor({ does: "stand", frame: 0, facing: this.facing }));
   }
 
   face(x: number, y: number): void {
@@ -80,29 +78,21 @@ export class Figure {
             ? "work"
             : "stand";
     const frame = does === "walk" || does === "work" ? Math.floor(clock * (does === "walk" ? 7 : 4)) % 4 : 0;
-    this.wear({
+    this.sprite.art = this.artFor({
       does,
       frame,
       facing: does === "sleep" ? 2 : this.facing,
       carries: does === "sleep" ? undefined : Object.keys(person.inventory).at(-1),
     });
-    this.sprite.position.set(...project([this.x + 0.5, this.y + 0.5, isInBed ? 6 : 0]));
-    this.sprite.zIndex = this.x + this.y + (isInBed ? 1.6 : 1);
+    this.sprite.moveTo(project([this.x + 0.5, this.y + 0.5, isInBed ? 6 : 0]), this.x + this.y + (isInBed ? 1.6 : 1));
     this.tag.dataset.mood = person.asleep ? "asleep" : person.listening_for ? "thinking" : person.errand ? "busy" : "";
     if (clock > this.quietAt) this.hush();
   }
 
-  destroy(): void {
-    this.tag.remove();
-    this.sprite.destroy();
-    for (const texture of this.textures.values()) texture.destroy(true);
-  }
-
-  private wear(pose: Pose): void {
+  private artFor(pose: Pose): Art {
     const key = Object.values(pose).join();
-    const texture = this.textures.get(key) ?? textureOf(personArt(this.look, pose));
-    this.textures.set(key, texture);
-    this.sprite.texture = texture;
-    this.sprite.anchor.copyFrom(texture.defaultAnchor ?? { x: 0, y: 0 });
+    const art = this.poses.get(key) ?? personArt(this.look, pose);
+    this.poses.set(key, art);
+    return art;
   }
 }

@@ -1,6 +1,5 @@
 /** Ground, things and buildings. Only the chunks on screen exist, so a large town costs no more than a small one. */
 
-import { Container, Sprite } from "pixi.js";
 import { cutawayArt, exteriorArt, type Plan, windowLightArt } from "../art/buildings";
 import { groundArt } from "../art/ground";
 import { HALF_H, HALF_W, noise, paint, project } from "../art/painter";
@@ -8,11 +7,12 @@ import { thingArt } from "../art/things";
 import type { Layout } from "../town/layout";
 import type { Room, Thing } from "../town/types";
 import type { Camera } from "./camera";
-import { sharedSprite, textureOf } from "./sprites";
+import { Sprite, sharedSprite } from "./sprites";
 
 const CHUNK = 16;
 const VARIANTS = 5;
 const CHUNKS_IN_A_FRAME = 2;
+const RIPPLE_FPS = 5;
 const BUILDINGS: Record<string, string> = { house: "house", greenhouse: "glasshouse" };
 
 interface Building {
@@ -27,12 +27,12 @@ interface Chunk {
   y: number;
   things: Thing[];
   rooms: Room[];
-  made?: { ground: Sprite; sprites: Sprite[]; buildings: Building[]; indoors: [Sprite, Room][]; ripples: Sprite[] };
+  made?: { sprites: Sprite[]; lamps: Sprite[]; buildings: Building[]; indoors: [Sprite, Room][]; ripples: Sprite[] };
 }
 
 export const hasRoof = (room: Room | undefined): room is Room => !!room?.doors?.length && room.rects.length === 1;
 
-export function glowSprite(): Sprite {
+function glowSprite(): Sprite {
   const sprite = sharedSprite("glow", () =>
     paint(
       -64,
@@ -53,14 +53,14 @@ export function glowSprite(): Sprite {
       1,
     ),
   );
-  sprite.blendMode = "add";
+  sprite.isLight = true;
   return sprite;
 }
 
 export class Scenery {
-  readonly ground = new Container({ sortableChildren: true });
-  readonly standing = new Container({ sortableChildren: true });
-  readonly lights = new Container();
+  readonly ground = new Set<Sprite>();
+  readonly standing = new Set<Sprite>();
+  readonly lights = new Set<Sprite>();
   private readonly chunks: Chunk[] = [];
   private readonly openness = new Map<Room, number>();
 
@@ -79,16 +79,7 @@ export class Scenery {
     return hasRoof(room) ? (this.openness.get(room) ?? 0) : 1;
   }
 
-  /** Lit windows stand among the buildings, so that a nearer roof hides them. They alone take no tint. */
-  illuminate(tint: string, lamps: number): void {
-    const colour = Number.parseInt(tint.slice(1), 16);
-    this.ground.tint = colour;
-    for (const each of this.standing.children) if (each.blendMode !== "add") each.tint = colour;
-    this.lights.alpha = lamps;
-    this.lights.visible = lamps > 0;
-  }
-
-  update(camera: Camera, isOpen: (room: Room) => boolean, seconds: number, clock: number): void {
+  update(camera: Camera, isOpen: (room: Room) => boolean, lamps: number, seconds: number, clock: number): void {
     let budget = CHUNKS_IN_A_FRAME;
     for (const chunk of this.chunks) {
       const middle = project([chunk.x + CHUNK / 2, chunk.y + CHUNK / 2]);
@@ -98,23 +89,22 @@ export class Scenery {
       for (const { room, outside, windows, cutaway, glow } of chunk.made?.buildings ?? []) {
         const open = Math.min(1, Math.max(0, this.visibilityOf(room) + (isOpen(room) ? 5 : -5) * seconds));
         this.openness.set(room, open);
-        fade(1 - open, outside);
-        fade((1 - open) * this.lights.alpha, windows);
-        fade(open, cutaway, glow);
+        [outside.alpha, windows.alpha, cutaway.alpha, glow.alpha] = [1 - open, (1 - open) * lamps, open, open * lamps];
       }
-      for (const [sprite, room] of chunk.made?.indoors ?? []) fade(this.visibilityOf(room), sprite);
+      for (const [sprite, room] of chunk.made?.indoors ?? []) sprite.alpha = this.visibilityOf(room);
+      for (const lamp of chunk.made?.lamps ?? []) lamp.alpha = lamps;
       for (const ripple of chunk.made?.ripples ?? [])
-        ripple.alpha = Math.max(0, Math.sin(clock * 1.3 + ripple.x * 0.7 + ripple.y)) * 0.8;
+        ripple.alpha =
+          Math.max(0, Math.sin((Math.floor(clock * RIPPLE_FPS) / RIPPLE_FPS) * 1.3 + ripple.x * 0.7 + ripple.y)) * 0.8;
     }
   }
 
   private make(chunk: Chunk): void {
-    const ground = new Sprite(textureOf(groundArt(this.layout, chunk.x, chunk.y, CHUNK)));
-    const made: NonNullable<Chunk["made"]> = { ground, sprites: [], buildings: [], indoors: [], ripples: [] };
-    const put = (sprite: Sprite, layer: Container, x: number, y: number, depth = 0, z = 0) => {
-      sprite.position.set(...project([x, y, z]));
-      sprite.zIndex = depth;
-      made.sprites.push(layer.addChild(sprite));
+    const ground = new Sprite(groundArt(this.layout, chunk.x, chunk.y, CHUNK));
+    const made: NonNullable<Chunk["made"]> = { sprites: [], lamps: [], buildings: [], indoors: [], ripples: [] };
+    const put = (sprite: Sprite, layer: Set<Sprite>, x: number, y: number, depth = 0, z = 0) => {
+      layer.add(sprite.moveTo(project([x, y, z]), depth));
+      made.sprites.push(sprite);
       return sprite;
     };
     put(ground, this.ground, chunk.x, chunk.y, chunk.x + chunk.y);
@@ -134,9 +124,8 @@ export class Scenery {
       const room = this.layout.roomAt(x, y);
       if (hasRoof(room)) made.indoors.push([sprite, room]);
       if (kind !== "lamp") continue;
-      put(glowSprite(), this.lights, x + 0.5, y + 0.5).scale.set(1.5, 0.75);
-      put(glowSprite(), this.lights, x + 0.5, y + 0.5, 0, 49).scale.set(0.42);
-      put(glowSprite(), this.lights, x + 0.5, y + 0.5, 0, 49).scale.set(0.16);
+      const glow = (z: number) => put(glowSprite(), this.lights, x + 0.5, y + 0.5, 0, z);
+      made.lamps.push(glow(0).scale(1.5, 0.75), glow(49).scale(0.42), glow(49).scale(0.16));
     }
     for (const room of chunk.rooms) {
       const [x, y, width, depth] = room.rects[0];
@@ -148,6 +137,7 @@ export class Scenery {
       };
       const key = JSON.stringify(plan);
       const glow = put(glowSprite(), this.lights, x + width / 2, y + depth / 2, 0, 14);
+      // Lit windows stand among the buildings, so that a nearer roof hides them.
       const windows = put(
         sharedSprite(`windows ${key}`, () => windowLightArt(plan)),
         this.standing,
@@ -155,8 +145,8 @@ export class Scenery {
         y,
         x + y + (width + depth) / 2 + 0.01,
       );
-      glow.scale.set((width + depth) * 0.3, (width + depth) * 0.19);
-      windows.blendMode = "add";
+      glow.scale((width + depth) * 0.3, (width + depth) * 0.19);
+      windows.isLight = true;
       made.buildings.push({
         room,
         glow,
@@ -192,16 +182,8 @@ export class Scenery {
   }
 
   private unmake(chunk: Chunk): void {
-    const texture = chunk.made?.ground.texture;
-    for (const sprite of chunk.made?.sprites ?? []) sprite.destroy();
-    texture?.destroy(true);
+    for (const layer of [this.ground, this.standing, this.lights])
+      for (const sprite of chunk.made?.sprites ?? []) layer.delete(sprite);
     chunk.made = undefined;
-  }
-}
-
-export function fade(alpha: number, ...sprites: Sprite[]): void {
-  for (const sprite of sprites) {
-    sprite.alpha = alpha;
-    sprite.visible = alpha > 0;
   }
 }

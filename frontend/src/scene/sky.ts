@@ -1,11 +1,12 @@
 /** The light at each hour, clouds and rain. */
 
-import { Container, Sprite, Texture } from "pixi.js";
 import { mix, noise, paint } from "../art/painter";
-import { sharedSprite } from "./sprites";
+import { type Sprite, sharedSprite } from "./sprites";
 
 const DROPS = 160;
 const CLOUDS = 9;
+// The light changes in steps, since each one tints all the art anew.
+const [LIGHT_STEP_S, WETNESS_STEPS] = [180, 4];
 // The hour, the tint of the land, the colour behind it, and how brightly lamps burn.
 const DAY: [number, string, string, number][] = [
   [0, "#5a68ad", "#171d3c", 1],
@@ -19,8 +20,9 @@ const DAY: [number, string, string, number][] = [
   [24, "#5a68ad", "#171d3c", 1],
 ];
 
-export function lightAt(time: number, wetness: number): { tint: string; backdrop: string; lamps: number } {
-  const hour = (time % 86400) / 3600;
+export function lightAt(time: number, howWet: number): { tint: string; backdrop: string; lamps: number } {
+  const hour = ((time - (time % LIGHT_STEP_S)) % 86400) / 3600;
+  const wetness = Math.round(howWet * WETNESS_STEPS) / WETNESS_STEPS;
   const next = DAY.findIndex(([at]) => at > hour);
   const [from, to] = [DAY[next - 1], DAY[next]];
   const share = (hour - from[0]) / (to[0] - from[0]);
@@ -33,7 +35,7 @@ export function lightAt(time: number, wetness: number): { tint: string; backdrop
 }
 
 export class Clouds {
-  readonly puffs = new Container({ alpha: 0.55 });
+  readonly puffs: Sprite[] = [];
 
   constructor() {
     const draw = () =>
@@ -54,44 +56,36 @@ export class Clouds {
         1.5,
       );
     for (let n = 0; n < CLOUDS; n++)
-      this.puffs.addChild(sharedSprite("cloud", draw)).scale.set(0.6 + 0.7 * noise(n, 4));
+      this.puffs.push(Object.assign(sharedSprite("cloud", draw).scale(0.6 + 0.7 * noise(n, 4)), { alpha: 0.55 }));
   }
 
   /** They drift behind the town, and lag the camera, which makes them look far off. */
-  update(camera: { x: number; y: number }, tint: string, clock: number): void {
+  update(camera: { x: number; y: number }, clock: number): void {
     const around = (value: number, size: number) => (((value % size) + size) % size) - 120;
-    this.puffs.tint = tint;
-    for (const [n, puff] of this.puffs.children.entries()) {
-      puff.x = around(noise(n, 5) * 4000 + clock * 5 * puff.scale.x - camera.x * 0.2, innerWidth + 240);
+    for (const [n, puff] of this.puffs.entries()) {
+      puff.x = around(noise(n, 5) * 4000 + clock * 5 * puff.scaleX - camera.x * 0.2, innerWidth + 240);
       puff.y = around((n / CLOUDS) * (innerHeight + 240) - camera.y * 0.2, innerHeight + 240);
     }
   }
 }
 
 export class Rain {
-  readonly drops = new Container();
+  readonly drops = Array.from({ length: DROPS }, (_, n) =>
+    sharedSprite("drop", () =>
+      paint(-5, -1, 7, 20, (p) => {
+        p.c.rotate(0.2);
+        p.pill(-0.7, 0, 1.4, 18, 0, "#ffffff");
+      }),
+    ).scale(0.7 + 0.6 * noise(n)),
+  );
   wetness = 0;
-
-  constructor() {
-    for (let n = 0; n < DROPS; n++)
-      this.drops.addChild(
-        new Sprite({
-          texture: Texture.WHITE,
-          width: 1.4,
-          height: 12 + 12 * noise(n),
-          rotation: 0.2,
-          alpha: 0.2 + 0.35 * noise(n, 1),
-        }),
-      );
-  }
 
   update(isRaining: boolean, seconds: number, clock: number, width: number, height: number): void {
     this.wetness = Math.min(1, Math.max(0, this.wetness + (isRaining ? seconds : -seconds)));
-    this.drops.alpha = this.wetness;
-    this.drops.visible = this.wetness > 0;
-    for (const [n, drop] of this.drops.visible ? this.drops.children.entries() : []) {
+    for (const [n, drop] of this.drops.entries()) {
       const fallen = (noise(n, 2) + clock * (0.9 + 0.5 * noise(n))) % 1;
-      drop.position.set(noise(n, 3) * (width + 200) - fallen * height * 0.2, fallen * height);
+      drop.moveTo([noise(n, 3) * (width + 200) - fallen * height * 0.2, fallen * height]);
+      drop.alpha = this.wetness * (0.2 + 0.35 * noise(n, 1));
     }
   }
 }

@@ -1,17 +1,16 @@
 /** Draws the town in each frame, and turns taps into selections and walks. */
 
-import "pixi.js/unsafe-eval";
 import { signal } from "@preact/signals";
-import { Application, Container, Graphics, type Sprite } from "pixi.js";
-import { project } from "../art/painter";
+import { paint, project } from "../art/painter";
 import { cropArt } from "../art/things";
 import { act, layout, listeners, me, replay, selected, shown } from "../town/store";
 import type { Person, Room } from "../town/types";
 import { Camera } from "./camera";
 import { Figure } from "./figure";
-import { fade, Scenery } from "./scenery";
+import { Renderer } from "./renderer";
+import { Scenery } from "./scenery";
 import { Clouds, lightAt, Rain } from "./sky";
-import { sharedSprite } from "./sprites";
+import { Sprite, sharedSprite } from "./sprites";
 
 // A name tag nearer than this to another, in tiles, would cover someone.
 const ELBOW_ROOM = 2.3;
@@ -21,33 +20,33 @@ export const camera = new Camera(layout);
 export const figures = new Map<string, Figure>();
 export const showsAllRooms = signal(false);
 export const inspectedRoom = signal<Room | undefined>(undefined);
-export const frames = { count: 0, workMs: 0 };
+export const frames = { count: 0, workMs: 0, redrawn: 0 };
+export const renderer = new Renderer();
 
 const scenery = new Scenery(layout);
 const crops = new Map<string, Sprite>();
-const ring = (colour: number) => new Graphics().ellipse(0, 0, 17, 8.5).stroke({ color: colour, width: 2.5 });
-const rings = { chosen: ring(0xffd257), goal: ring(0xffffff) };
+const ring = (colour: string) =>
+  new Sprite(
+    paint(-20, -11, 40, 22, ({ c }) => {
+      c.ellipse(0, 0, 17, 8.5, 0, 0, 2 * Math.PI);
+      Object.assign(c, { strokeStyle: colour, lineWidth: 2.5 }).stroke();
+    }),
+  );
+const rings = { chosen: ring("#ffd257"), goal: ring("#ffffff") };
+const [clouds, rain] = [new Clouds(), new Rain()];
 let clock = 0;
 
 export const roomOf = (person: Person | undefined) => person && layout.roomAt(...layout.xy(person.tile));
 
-export async function startStage(surface: HTMLElement, tags: HTMLElement): Promise<void> {
-  const app = new Application();
-  await app.init({
-    resizeTo: surface,
-    preference: "webgl",
-    resolution: Math.min(2, devicePixelRatio),
-    autoDensity: true,
-  });
-  const [world, clouds, rain] = [new Container(), new Clouds(), new Rain()];
-  scenery.standing.addChild(rings.chosen, rings.goal);
-  world.addChild(scenery.ground, scenery.standing, scenery.lights);
-  app.stage.addChild(clouds.puffs, world, rain.drops);
-  app.stage.eventMode = "none";
-  surface.append(app.canvas);
+export function startStage(surface: HTMLElement, tags: HTMLElement): void {
+  surface.append(renderer.canvas);
   rings.goal.alpha = 0;
   camera.watch(surface, tap);
-  const fit = () => camera.resize(innerWidth, innerHeight, document.querySelector(".panel")?.getBoundingClientRect());
+  const fit = () => {
+    camera.resize(innerWidth, innerHeight, document.querySelector(".panel")?.getBoundingClientRect());
+    renderer.resize(surface.clientWidth, surface.clientHeight);
+  };
+  fit();
   const sizes = new ResizeObserver(fit);
   for (const each of [surface, document.querySelector(".panel") as Element]) sizes.observe(each);
   listeners.add(({ kind, actor, to, text }) => {
@@ -59,40 +58,54 @@ export async function startStage(surface: HTMLElement, tags: HTMLElement): Promi
     listener.face(speaker.x, speaker.y);
     listener.hush();
   });
-  app.ticker.add(({ elapsedMS }) => {
-    const [began, seconds, { time, state }] = [performance.now(), Math.min(elapsedMS / 1000, 0.5), shown.peek()];
-    clock += seconds;
-    const followed = camera.following.peek() ?? "";
-    const figure = figures.get(followed);
-    if (figure) camera.lookAt(figure.x + 0.5, figure.y + 0.5);
-    else if (state.people[followed]) camera.lookAt(...layout.xy(state.people[followed].tile), true);
-    camera.glide(seconds);
-    world.position.set(...camera.toScreen(0, 0));
-    world.scale.set(camera.zoom);
-    const open = [roomOf(state.people[me.peek()]), roomOf(state.people[selected.peek()]), inspectedRoom.peek()];
-    scenery.update(camera, (room) => showsAllRooms.peek() || open.includes(room), seconds, clock);
-    updatePeople(tags, seconds);
-    rain.update(state.meta.town.weather === "rain", seconds, clock, innerWidth, innerHeight);
-    const light = lightAt(time, rain.wetness);
-    scenery.illuminate(light.tint, light.lamps * 0.85);
-    clouds.update(camera, light.tint, clock);
-    app.renderer.background.color = light.backdrop;
-    rings.goal.alpha = Math.max(0, rings.goal.alpha - seconds * 0.7);
+  let before = performance.now();
+  const frame = (now: number) => {
+    const began = performance.now();
+    requestAnimationFrame(frame);
+    frames.redrawn += drawFrame(tags, Math.max(0, Math.min((now - before) / 1000, 0.5)));
+    before = now;
     frames.count++;
     frames.workMs += performance.now() - began;
-  });
+  };
+  requestAnimationFrame(frame);
+}
+
+function drawFrame(tags: HTMLElement, seconds: number): number {
+  const { time, state } = shown.peek();
+  clock += seconds;
+  const followed = camera.following.peek() ?? "";
+  const figure = figures.get(followed);
+  if (figure) camera.lookAt(figure.x + 0.5, figure.y + 0.5);
+  else if (state.people[followed]) camera.lookAt(...layout.xy(state.people[followed].tile), true);
+  camera.glide(seconds);
+  rain.update(state.meta.town.weather === "rain", seconds, clock, innerWidth, innerHeight);
+  const light = lightAt(time, rain.wetness);
+  const open = [roomOf(state.people[me.peek()]), roomOf(state.people[selected.peek()]), inspectedRoom.peek()];
+  scenery.update(camera, (room) => showsAllRooms.peek() || open.includes(room), light.lamps * 0.85, seconds, clock);
+  updatePeople(tags, seconds);
+  clouds.update(camera, clock);
+  rings.goal.alpha = Math.max(0, rings.goal.alpha - seconds * 0.7);
+  const people = [...figures.values()].map((each) => each.sprite);
+  const layers = [
+    { sprites: clouds.puffs, isFixed: true },
+    { sprites: scenery.ground },
+    { sprites: [...scenery.standing, ...crops.values(), rings.chosen, rings.goal, ...people] },
+    { sprites: scenery.lights },
+    { sprites: rain.drops, isFixed: true },
+  ];
+  return renderer.draw(layers, { origin: camera.toScreen(0, 0), zoom: camera.zoom, ...light });
 }
 
 function updatePeople(tags: HTMLElement, seconds: number): void {
   const { time, state } = shown.peek();
   const [present, growing] = [new Set<string>(), new Set<string>()];
   const named = [me.peek(), selected.peek()].flatMap((id) => figures.get(id) ?? []);
-  rings.chosen.visible = false;
+  rings.chosen.alpha = 0;
   for (const id in state.people) {
     const person = state.people[id];
     if (person.bed) growing.add(crop(person.bed, time));
     if (!camera.sees(...project(layout.xy(person.tile)), 90)) continue;
-    const figure = figures.get(id) ?? new Figure(id, person, layout, scenery.standing, tags);
+    const figure = figures.get(id) ?? new Figure(id, person, layout, tags);
     present.add(id);
     figures.set(id, figure);
     figure.update(person, state.meta.town.speed, seconds, clock);
@@ -101,7 +114,7 @@ function updatePeople(tags: HTMLElement, seconds: number): void {
       camera.zoom < 0.55 || named.some((other) => Math.hypot(other.x - figure.x, other.y - figure.y) < ELBOW_ROOM);
     if (!isCrowded && visibility > 0.5) named.push(figure);
     const [x, y] = camera.toScreen(figure.sprite.x, figure.sprite.y - 53);
-    fade(visibility, figure.sprite);
+    figure.sprite.alpha = visibility;
     figure.tag.style.transform = `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px) translate(-50%, -100%)`;
     figure.tag.className =
       id === me.peek()
@@ -114,38 +127,24 @@ function updatePeople(tags: HTMLElement, seconds: number): void {
               ? "nameless"
               : "";
     if (id === selected.peek())
-      Object.assign(rings.chosen, {
-        visible: true,
-        position: figure.sprite.position,
-        zIndex: figure.sprite.zIndex - 0.05,
-      });
+      rings.chosen.moveTo([figure.sprite.x, figure.sprite.y], figure.sprite.depth - 0.05).alpha = 1;
   }
-  for (const [all, kept] of [
-    [figures, present],
-    [crops, growing],
-  ] as const) {
-    for (const [key, each] of all) {
-      if (!kept.has(key) && all.delete(key)) each.destroy();
-    }
-  }
+  for (const [id, figure] of figures) if (!present.has(id) && figures.delete(id)) figure.tag.remove();
+  for (const key of crops.keys()) if (!growing.has(key)) crops.delete(key);
 }
 
 function crop(bed: NonNullable<Person["bed"]>, time: number): string {
   const growth = bed.stage === "planted" ? 0 : time >= bed.ripe_at - 20 ? 3 : time >= bed.ripe_at - SOON_RIPE_S ? 2 : 1;
   const [key, [x, y]] = [`${bed.tile} ${growth}`, layout.xy(bed.tile)];
   if (!crops.has(key)) {
-    const sprite = scenery.standing.addChild(sharedSprite(`crop ${growth}`, () => cropArt(growth)));
-    sprite.position.set(...project([x, y]));
-    sprite.zIndex = x + y + 0.2;
-    crops.set(key, sprite);
+    crops.set(key, sharedSprite(`crop ${growth}`, () => cropArt(growth)).moveTo(project([x, y]), x + y + 0.2));
   }
   return key;
 }
 
 export function walkTo(x: number, y: number): void {
   if (!layout.isWalkable(x, y)) return;
-  rings.goal.position.set(...project([x + 0.5, y + 0.5]));
-  Object.assign(rings.goal, { alpha: 1, zIndex: x + y + 0.9 });
+  rings.goal.moveTo(project([x + 0.5, y + 0.5]), x + y + 0.9).alpha = 1;
   act("walk", { x, y });
 }
 
@@ -155,7 +154,7 @@ function tap(screenX: number, screenY: number): void {
     return Math.hypot((x - screenX) * 1.6, y - screenY) / camera.zoom;
   };
   const residents = [...figures].filter(
-    ([id, figure]) => !shown.peek().state.people[id]?.player && figure.sprite.visible && miss(figure) < 30,
+    ([id, figure]) => !shown.peek().state.people[id]?.player && figure.sprite.alpha > 0 && miss(figure) < 30,
   );
   const [hit] = residents.sort((a, b) => miss(a[1]) - miss(b[1]));
   if (hit) selected.value = hit[0];

@@ -10,6 +10,8 @@ export class Refusal extends Error {}
 export const unsent = signal(0);
 let lastCommand: Promise<unknown> = Promise.resolve();
 
+addEventListener("beforeunload", (event) => unsent.peek() && event.preventDefault());
+
 export async function request<T>(path: string, body?: unknown): Promise<T> {
   if (run) return run.json<T>(path.split("?")[0]);
   const response = await fetch(`api/${path}`, body === undefined ? {} : { method: "POST", body: JSON.stringify(body) });

@@ -5,6 +5,7 @@ import { run } from "../record/source";
 import { send, untilAnswered } from "./api";
 import { Layout } from "./layout";
 import type { Scenario, State, Table, TownEvent } from "./types";
+import { inPlainWords } from "./wording";
 
 export interface Moment {
   time: number;
@@ -67,17 +68,20 @@ export async function act<T = object>(type: string, fields: object = {}): Promis
     if (replay.peek() && type !== "pace") throw new Error("This is a recording. Return to the live town to play.");
     return await send<T>({ type, player: me.peek() || undefined, ...fields });
   } catch (error) {
-    notify((error as Error).message);
+    notify(inPlainWords((error as Error).message));
     return null;
   }
 }
 
-export async function joinAs(name: string): Promise<void> {
+/** The address names the player too, so that each tab keeps its own across a reload. */
+export async function joinAs(name: string): Promise<boolean> {
   const answer = await act<{ player: string }>("join", { name });
-  if (!answer) return;
+  if (!answer) return false;
   localStorage.setItem("player", name);
+  window.history.replaceState(null, "", `?${new URLSearchParams({ player: name })}`);
   me.value = answer.player;
   await loadHistory();
+  return true;
 }
 
 export async function connect(): Promise<void> {

@@ -3,6 +3,7 @@ import type { FunctionComponent } from "preact";
 import { run } from "../record/source";
 import { unsent } from "../town/api";
 import { isConnected, listeners, live, me, nameOf, notice, notify, replay, shown } from "../town/store";
+import { counted } from "../town/wording";
 import { Editor, isEditing } from "./Editor";
 import { Hint } from "./Hint";
 import { Hud } from "./Hud";
@@ -37,7 +38,7 @@ function TaskCount() {
 }
 
 function Notices() {
-  const waiting = unsent.value ? ` ${unsent.value} command(s) will be sent when it is back.` : "";
+  const waiting = unsent.value ? ` ${counted(unsent.value, "command")} will be sent when it is back.` : "";
   const text = isConnected.value ? notice.value : `Reconnecting to the town.${waiting}`;
   return <output class="notice">{text}</output>;
 }

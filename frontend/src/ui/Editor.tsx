@@ -5,21 +5,55 @@ import { useEffect, useRef } from "preact/hooks";
 import { request } from "../town/api";
 import { layout } from "../town/store";
 import type { Activity, Persona, Scenario } from "../town/types";
+import { counted, inPlainWords } from "../town/wording";
+import { canRedo, canUndo, change, edited, redo, undo, verdict } from "./editing";
 import { MapPainter } from "./MapPainter";
 
+const NAMED = 8;
 export const isEditing = signal(false);
-const edited = signal<Scenario>(layout.scenario);
-const verdict = signal("");
+const residents = ({ people }: Scenario) => people.filter((each) => !each.player);
 
+/** The server's checked copy of a scenario, which the editor does not take up unless the caller does. */
 async function checked(read: () => unknown | Promise<unknown>, query = ""): Promise<Scenario | null> {
+  let given: unknown;
   try {
-    edited.value = await request<Scenario>(`scenario/check${query}`, await read());
-    verdict.value = `Valid: ${edited.value.people.filter((each) => !each.player).length} residents.`;
-    return edited.value;
+    given = await read();
+    const scenario = await request<Scenario>(`scenario/check${query}`, given);
+    verdict.value = `Valid: ${counted(residents(scenario).length, "resident")}.`;
+    return scenario;
   } catch (error) {
-    verdict.value = error instanceof SyntaxError ? `That file is not JSON: ${error.message}` : (error as Error).message;
+    const { message } = error as Error;
+    verdict.value =
+      error instanceof SyntaxError ? `That file is not JSON: ${message}` : inPlainWords(message, given as Scenario);
     return null;
   }
+}
+
+async function replaceWith(read: () => unknown | Promise<unknown>, query = ""): Promise<void> {
+  const [scenario, words] = [await checked(read, query), verdict.peek()];
+  if (!scenario) return;
+  const kept = new Set(scenario.people.map((each) => each.id));
+  const gone = edited.peek().people.filter((each) => !kept.has(each.id));
+  const names = `${gone
+    .slice(0, NAMED)
+    .map((each) => each.name)
+    .join(", ")}${gone.length > NAMED ? " and others" : ""}`;
+  change(scenario);
+  verdict.value = gone.length ? `${words} This removed ${names}. Undo brings them back.` : words;
+}
+
+function startAgain(): void {
+  change(layout.scenario);
+  verdict.value = "This is the town as it is served. Undo brings your draft back.";
+}
+
+/** A field's own undo would go wrong once the editor's had changed its text, so the editor's is the only one. */
+function onKeyDown(event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) redo();
+  else undo();
 }
 
 async function download(): Promise<void> {
@@ -30,16 +64,15 @@ async function download(): Promise<void> {
   verdict.value += " Play it with: simyard town serve --scenario my-town.json --database my-town.sqlite3";
 }
 
-function change(scenario: Scenario): void {
-  [edited.value, verdict.value] = [scenario, ""];
-}
-
 function PersonaForm({ index }: { index: number }) {
   const scenario = edited.value;
   const person = scenario.people[index];
   const routine = person.routine ?? [];
-  const set = (fields: Partial<Persona>) =>
-    change({ ...scenario, people: scenario.people.with(index, { ...person, ...fields }) as Scenario["people"] });
+  const set = (fields: Partial<Persona>) => {
+    const field = document.activeElement?.matches("input, textarea") ? document.activeElement : undefined;
+    const people = scenario.people.with(index, { ...person, ...fields }) as Scenario["people"];
+    change({ ...scenario, people }, field);
+  };
   const setEntry = (n: number, fields: Partial<Activity>) =>
     set({ routine: routine.with(n, { ...routine[n], ...fields }) });
   const places = scenario.places.filter((each, n) => n < 100 || routine.some(({ place }) => place === each.id));
@@ -56,6 +89,10 @@ function PersonaForm({ index }: { index: number }) {
       <label>
         Biography
         <textarea rows={3} value={person.bio ?? ""} onInput={(event) => set({ bio: event.currentTarget.value })} />
+      </label>
+      <label>
+        Goal
+        <input value={person.goal ?? ""} onInput={(event) => set({ goal: event.currentTarget.value })} />
       </label>
       {routine.map((entry, n) => (
         <div key={n} class="row">
@@ -104,7 +141,7 @@ function PersonaForm({ index }: { index: number }) {
 
 export function Editor() {
   const dialog = useRef<HTMLDialogElement>(null);
-  const [chosen, population] = [useSignal(0), useSignal("25")];
+  const [chosen, population] = [useSignal(0), useSignal(String(residents(edited.peek()).length))];
   const index = Math.min(chosen.value, edited.value.people.length - 1);
   useEffect(() => dialog.current?.showModal(), []);
   return (
@@ -112,12 +149,22 @@ export function Editor() {
       ref={dialog}
       class="editor"
       aria-label="Scenario editor"
+      onKeyDown={onKeyDown}
       onClose={() => {
         isEditing.value = false;
       }}
     >
       <header class="row wrap">
         <h2>Scenario editor</h2>
+        <button type="button" title="Ctrl+Z" aria-disabled={!canUndo.value} onClick={undo}>
+          Undo
+        </button>
+        <button type="button" title="Ctrl+Shift+Z" aria-disabled={!canRedo.value} onClick={redo}>
+          Redo
+        </button>
+        <button type="button" onClick={startAgain}>
+          Start again
+        </button>
         <input
           type="number"
           aria-label="Population"
@@ -128,7 +175,7 @@ export function Editor() {
             population.value = event.currentTarget.value;
           }}
         />
-        <button type="button" onClick={() => checked(() => edited.peek(), `?residents=${population.value}`)}>
+        <button type="button" onClick={() => replaceWith(() => edited.peek(), `?residents=${population.value}`)}>
           Set population
         </button>
         <label class="file">
@@ -136,9 +183,11 @@ export function Editor() {
           <input
             type="file"
             accept=".json"
-            onChange={({ currentTarget: { files } }) =>
-              files?.[0] && checked(async () => JSON.parse(await files[0].text()))
-            }
+            onChange={async ({ currentTarget: input }) => {
+              const file = input.files?.[0];
+              if (file) await replaceWith(async () => JSON.parse(await file.text()));
+              input.value = "";
+            }}
           />
         </label>
         <button type="button" onClick={() => checked(() => edited.peek())}>
@@ -153,7 +202,7 @@ export function Editor() {
       </header>
       <output>{verdict.value}</output>
       <div class="columns">
-        <MapPainter scenario={edited.value} onChange={change} />
+        <MapPainter />
         <div class="form">
           <select
             aria-label="Person"

@@ -2,8 +2,9 @@
 
 import { signal } from "@preact/signals";
 import { layout, live, me, selected } from "../town/store";
+import { addToDraft, draft } from "./draft";
 import { Portrait } from "./parts";
-import { draft, errandIdeas } from "./Talk";
+import { errandIdeas } from "./Talk";
 import { isUnderWay } from "./Tasks";
 
 const isDismissed = signal(localStorage.getItem("hint") === "seen");
@@ -16,7 +17,7 @@ function dismiss(): void {
 
 function fillIn(): void {
   selected.value = helper?.id ?? "";
-  draft.value = errandIdeas(selected.value)[0];
+  addToDraft(errandIdeas(selected.value)[0]);
   document.querySelector<HTMLElement>(".panel nav button")?.click();
   setTimeout(() => document.querySelector("textarea")?.focus());
 }

@@ -6,7 +6,7 @@ import { run } from "../record/source";
 import { camera, showsAllRooms } from "../scene/stage";
 import { dayOf, timeOfDay } from "../town/clock";
 import { about } from "../town/recording";
-import { act, layout, live, me, selected, shown } from "../town/store";
+import { act, layout, live, me, replay, selected, shown } from "../town/store";
 import type { MindStatus } from "../town/types";
 import { usePolled } from "./parts";
 
@@ -15,6 +15,8 @@ const MIND_STATES: Record<string, string> = {
   offline: "Offline · rules stand in",
   live: "Live",
   capped: "Request cap reached",
+  untried: "No answer yet",
+  unreachable: "Model unreachable, so rules stand in",
   backing_off: "Requests paused",
 };
 
@@ -32,7 +34,7 @@ function Clock() {
           Day {dayOf(time)} · {timeOfDay(time)}
         </time>
       </div>
-      <div class="pace" hidden={!!run}>
+      <div class="pace" hidden={!!run || !!replay.value}>
         <button type="button" aria-label="Pause" aria-pressed={paused} onClick={() => act("pace", { paused: !paused })}>
           ❙❙
         </button>
@@ -58,10 +60,17 @@ function MindBadge() {
     mind.value = status;
   }, [status]);
   if (!status) return null;
+  if (replay.value) {
+    const town = live.value.state.meta.town.paused ? "is paused" : "goes on";
+    return <p class="badge">Playback · the live town {town}</p>;
+  }
+  const isUntried = status.state === "live" && !status.answers;
+  const state = status.failing && status.state !== "capped" ? "unreachable" : isUntried ? "untried" : status.state;
   return (
-    <p class={`badge ${status.state}`}>
-      {status.save_error ? `Not saving: ${status.save_error}` : MIND_STATES[status.state]}
-      {status.state !== "offline" && ` · ${status.label}`}
+    <p class={`badge ${state}`}>
+      {status.save_error ? `Not saving: ${status.save_error}` : MIND_STATES[state]}
+      {state !== "offline" && ` · ${status.label}`}
+      {state === "unreachable" && ` · ${status.failing}`}
     </p>
   );
 }

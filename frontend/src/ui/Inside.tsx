@@ -7,6 +7,8 @@ import { request } from "../town/api";
 import { inWords } from "../town/clock";
 import { notify, replay, selected } from "../town/store";
 import type { Memory } from "../town/types";
+import { inPlainWords } from "../town/wording";
+import { Beliefs } from "./Beliefs";
 import { Ask, placeName, Section, usePolled } from "./parts";
 import { Roster } from "./Roster";
 
@@ -38,24 +40,23 @@ export function Inside() {
   const [interview, isAsking] = [useSignal<Interview | null>(null), useSignal(false)];
   const answer = interview.value?.resident === id ? interview.value : null;
   const reflections = memories.filter((each) => each.kind === "reflection");
-  const ask = (question: string) => {
+  const ask = async (question: string) => {
+    if (isAsking.peek()) return false;
     isAsking.value = true;
-    request<Interview>("interview", { resident: id, question })
-      .then(
-        (reply) => {
-          interview.value = reply;
-        },
-        (error) => notify(error.message),
-      )
-      .finally(() => {
-        isAsking.value = false;
-      });
+    try {
+      interview.value = await request<Interview>("interview", { resident: id, question });
+      return true;
+    } catch (error) {
+      notify(inPlainWords((error as Error).message));
+      return false;
+    } finally {
+      isAsking.value = false;
+    }
   };
   return (
     <>
       <Roster />
-      {replay.value && <p class="blocker">This page shows the live town, not the recording.</p>}
-      {run && <p class="quiet">Needs and memories are as the run left them.</p>}
+      {run && <p class="quiet">Needs, beliefs and memories are as the run left them.</p>}
       <Section title="Needs">
         <div class="needs">
           {Object.entries(details?.needs ?? {}).map(([need, level]) => (
@@ -66,7 +67,8 @@ export function Inside() {
           ))}
         </div>
       </Section>
-      {!run && (
+      {details && <Beliefs details={details} />}
+      {!run && !replay.value && (
         <Section title="Interview">
           <Ask label="Ask a question" button="Ask" onSend={ask} />
           {isAsking.value && <p class="quiet">Thinking…</p>}

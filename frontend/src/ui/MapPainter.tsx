@@ -3,7 +3,8 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { GROUND } from "../art/ground";
-import type { Scenario } from "../town/types";
+import type { Scenario, Thing } from "../town/types";
+import { change, edited, verdict } from "./editing";
 
 const MOVES: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -32,7 +33,37 @@ function draw(canvas: HTMLCanvasElement, scenario: Scenario, cursor: [number, nu
     c.strokeRect(x * size, y * size, width * size, height * size);
 }
 
-export function MapPainter({ scenario, onChange }: { scenario: Scenario; onChange: (changed: Scenario) => void }) {
+type Tile = [number, number];
+
+const covers = ({ x, y, width = 1, height = 1 }: Thing, [u, v]: Tile) =>
+  x <= u && u < x + width && y <= v && v < y + height;
+
+/** Every tile from one to another, since a fast pointer skips some. */
+function between(from: Tile, to: Tile): Tile[] {
+  const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
+  const at = (n: number, axis: number) => Math.round(from[axis] + ((to[axis] - from[axis]) * n) / (steps || 1));
+  return Array.from({ length: steps + 1 }, (_, n) => [at(n, 0), at(n, 1)]);
+}
+
+function paintTiles(tiles: Tile[], brush: string, stroke?: object): void {
+  const scenario = edited.peek();
+  if (brush in GROUND) {
+    const terrain = [...scenario.terrain] as Scenario["terrain"];
+    for (const [x, y] of tiles) terrain[y] = terrain[y].slice(0, x) + brush + terrain[y].slice(x + 1);
+    change({ ...scenario, terrain }, stroke);
+    return;
+  }
+  const things = scenario.things ?? [];
+  const under = things.filter((thing) => tiles.some((tile) => covers(thing, tile)));
+  const added = brush ? tiles.map(([x, y]) => ({ kind: brush, x, y })) : [];
+  if (under.length || added.length)
+    change({ ...scenario, things: [...things.filter((thing) => !under.includes(thing)), ...added] }, stroke);
+  const named = under.flatMap((thing) => thing.name ?? []);
+  if (named.length) verdict.value = `This removed the ${named.join(", the ")}. Undo brings it back.`;
+}
+
+export function MapPainter() {
+  const [scenario, stroke] = [edited.value, useRef<object | undefined>(undefined)];
   const canvas = useRef<HTMLCanvasElement>(null);
   const [brush, cursor] = [useSignal("="), useSignal<[number, number]>([0, 0])];
   const [width, height] = [scenario.terrain[0].length, scenario.terrain.length];
@@ -42,28 +73,21 @@ export function MapPainter({ scenario, onChange }: { scenario: Scenario; onChang
   const moveTo = (x: number, y: number) => {
     cursor.value = [Math.min(width - 1, Math.max(0, x)), Math.min(height - 1, Math.max(0, y))];
   };
-  const apply = () => {
-    const [[x, y], row] = [cursor.value, scenario.terrain[cursor.value[1]]];
-    const others = (scenario.things ?? []).filter((thing) => thing.x !== x || thing.y !== y);
-    if (brush.value in GROUND)
-      onChange({
-        ...scenario,
-        terrain: scenario.terrain.with(y, row.slice(0, x) + brush.value + row.slice(x + 1)) as Scenario["terrain"],
-      });
-    else onChange({ ...scenario, things: brush.value ? [...others, { kind: brush.value, x, y }] : others });
-  };
   const onPointer = (event: PointerEvent) => {
-    const box = (event.target as Element).getBoundingClientRect();
-    if (!event.buttons) return;
+    const surface = event.target as Element;
+    const [box, isFirst, from] = [surface.getBoundingClientRect(), event.type === "pointerdown", cursor.value];
+    if (isFirst) surface.setPointerCapture(event.pointerId);
+    stroke.current = isFirst ? {} : event.buttons ? stroke.current : undefined;
+    if (!stroke.current) return;
     moveTo(
       Math.floor(((event.clientX - box.left) / box.width) * width),
       Math.floor(((event.clientY - box.top) / box.height) * height),
     );
-    apply();
+    paintTiles(isFirst ? [cursor.value] : between(from, cursor.value).slice(1), brush.value, stroke.current);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key in MOVES) moveTo(cursor.value[0] + MOVES[event.key][0], cursor.value[1] + MOVES[event.key][1]);
-    else if (event.key === " ") apply();
+    else if (event.key === " ") paintTiles([cursor.value], brush.value);
     else return;
     event.preventDefault();
   };

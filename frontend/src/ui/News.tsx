@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { lookOf } from "../art/people";
 import type { Knower, Network, NewsItem, Spread } from "../generated/town";
+import { run } from "../record/source";
 import { nameOf, selected } from "../town/store";
 import { Section, usePolled } from "./parts";
 
@@ -43,13 +44,7 @@ function Graph({ edges, knowers }: { edges: Network["edges"]; knowers: Knower[] 
         const [[x, y], [u, v]] = [at(id), at(id, RADIUS + 17)];
         return (
           <g key={id}>
-            <circle
-              cx={x}
-              cy={y}
-              r={8}
-              fill={lookOf(id).top}
-              class={knowers.some((each) => each.id === id) ? "knows" : ""}
-            />
+            <circle cx={x} cy={y} r={8} fill={lookOf(id).top} class={knowers.find((each) => each.id === id)?.stance} />
             <text x={u} y={v + 4} text-anchor={Math.abs(u) < 10 ? "middle" : u < 0 ? "end" : "start"}>
               {nameOf(id).split(" ")[0]}
             </text>
@@ -60,19 +55,26 @@ function Graph({ edges, knowers }: { edges: Network["edges"]; knowers: Knower[] 
   );
 }
 
+function stances({ known_by, doubted_by, denied_by }: NewsItem): string {
+  const others = [doubted_by && `doubted by ${doubted_by}`, denied_by && `denied by ${denied_by}`];
+  return [`believed by ${known_by}`, ...others].filter(Boolean).join(", ");
+}
+
 export function News() {
   const chosen = useSignal<string | null>(null);
   const network = usePolled<Network>("network", 5000);
   const news = usePolled<{ news: NewsItem[] }>("news")?.news ?? [];
-  const fact = chosen.value ?? news.at(-1)?.id;
-  const knowers = usePolled<Spread>(fact ? `news/${fact}` : null)?.knowers ?? [];
+  const fact = (news.find((each) => each.id === chosen.value) ?? news.at(-1))?.id;
+  const spread = usePolled<Spread>(fact ? `news/${fact}` : null);
+  const knowers = [...(spread?.knowers ?? []), ...(spread?.sceptics ?? [])].sort((a, b) => a.memory - b.memory);
   return (
     <>
+      {run && <p class="quiet">This is as the run left it.</p>}
       <Section title="Who knows whom">
         <Graph edges={network?.edges ?? []} knowers={knowers} />
         <p class="quiet">
-          Thicker lines are closer ties, and arrows are the news below. {Math.round(100 * (network?.density ?? 0))}% of
-          pairs know each other.
+          Thicker lines are closer ties, and arrows are the news below. A green ring believes it, an amber one doubts
+          it, and a red one denies it. {Math.round(100 * (network?.density ?? 0))}% of pairs know each other.
         </p>
       </Section>
       <Section title="News">
@@ -89,7 +91,7 @@ export function News() {
                 chosen.value = each.id;
               }}
             >
-              {each.text} <small>known by {each.known_by}</small>
+              {each.text} <small>{stances(each)}</small>
             </button>
           ))}
       </Section>
@@ -98,7 +100,7 @@ export function News() {
           <p key={each.id} class="entry">
             {[...each.through, each.id].map((id) => nameOf(id).split(" ")[0]).join(" → ")}{" "}
             <small>
-              {each.how}, {each.when}
+              {each.stance}; {each.how}, {each.when}
             </small>
           </p>
         ))}

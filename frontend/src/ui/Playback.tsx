@@ -4,16 +4,17 @@ import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { request } from "../town/api";
 import { inWords } from "../town/clock";
-import { act, complete, type Moment, notify, replay } from "../town/store";
+import { act, complete, live, type Moment, notify, replay } from "../town/store";
 
 const TICK_S = 3;
 const span = signal({ first: 0, last: 0 });
 const wanted = signal(0);
 const isPlaying = signal(false);
 const forked = signal("");
-let isFetching = false;
+let [isFetching, wasPaused] = [false, false];
 
 export async function openPlayback(): Promise<void> {
+  wasPaused = live.peek().state.meta.town.paused;
   await act("pace", { paused: true });
   const moment = await request<Moment & { first: number; last: number }>("playback");
   [span.value, wanted.value, forked.value] = [moment, moment.time, ""];
@@ -41,7 +42,7 @@ async function seek(time: number): Promise<void> {
 
 function leave(): void {
   [replay.value, isPlaying.value] = [null, false];
-  act("pace", { paused: false });
+  act("pace", { paused: wasPaused });
 }
 
 function fork(): void {
@@ -62,12 +63,11 @@ export function Playback() {
     <section class="hint playback" aria-label="Playback">
       <button
         type="button"
-        aria-pressed={isPlaying.value}
         onClick={() => {
           isPlaying.value = !isPlaying.value;
         }}
       >
-        Play
+        {isPlaying.value ? "Pause playback" : "Play"}
       </button>
       <input
         type="range"

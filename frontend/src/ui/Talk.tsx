@@ -1,16 +1,15 @@
 /** Talking to the chosen resident, and giving errands. */
 
-import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { camera } from "../scene/stage";
 import { timeOfDay } from "../town/clock";
 import { act, history, layout, me, nameOf, selected, shown } from "../town/store";
+import { addToDraft, draft } from "./draft";
 import { mind } from "./Hud";
+import { LiveOnly } from "./parts";
 import { Roster } from "./Roster";
 import { isUnderWay, TaskCard } from "./Tasks";
 import { canListen, dictate, isListening } from "./voice";
-
-export const draft = signal("");
 
 export function errandIdeas(resident: string): string[] {
   const { people, projects = [], shops = [], places } = layout.scenario;
@@ -29,44 +28,50 @@ async function say(type: "chat" | "assign" | "tell"): Promise<void> {
   if (!text) return;
   draft.value = "";
   camera.following.value = me.peek();
-  if (!(await act(type, { resident: selected.peek(), text }))) draft.value ||= text;
+  if (!(await act(type, { resident: selected.peek(), text }))) addToDraft(text);
 }
 
 function Conversation() {
   const list = useRef<HTMLDivElement>(null);
-  const [id, { state }] = [selected.value, shown.value];
-  const lines = history.value.filter((each) => each.actor === id || each.to === id);
+  const [id, { time, state }] = [selected.value, shown.value];
+  const lines = history.value.filter((each) => [each.actor, each.to, each.person].includes(id) && each.time <= time);
   const errands = Object.entries(state.errands).filter(([, each]) => each.resident === id && !each.parent);
   const current = errands.filter(([, each], n) => isUnderWay(each) || n === errands.length - 1);
   const waiting = mind.value?.queue.find((each) => each.resident === id && ["chat", "errand"].includes(each.kind));
   useEffect(() => {
     list.current?.scrollTo(0, list.current.scrollHeight);
-  }, [lines.length, errands.length, id]);
+  }, [lines.length, current.length, !!waiting, id]);
   return (
-    <div class="conversation" role="log" aria-label="Conversation" ref={list}>
-      {!lines.length && <p class="bio">“{layout.personas.get(id)?.bio}”</p>}
-      {lines.map((line) => (
-        <p key={line.id} class={line.actor === me.value ? "line mine" : "line"}>
-          {line.text}
-          <small>
-            {timeOfDay(line.time)}
-            {line.by !== "player" && ` · ${line.by}`}
-          </small>
-        </p>
-      ))}
-      {waiting && (
-        <p class="line quiet">
-          {waiting.state === "queued" ? "Queued for the model" : "Generating a reply"} · {waiting.waited_s.toFixed(0)} s
-        </p>
-      )}
-      {current.map(([key, errand]) => (
-        <TaskCard key={key} id={key} errand={errand} />
-      ))}
-    </div>
+    <>
+      <div class="current">
+        {current.map(([key, errand]) => (
+          <TaskCard key={key} id={key} errand={errand} isBrief />
+        ))}
+      </div>
+      <div class="conversation" role="log" aria-label="Conversation" ref={list}>
+        {!lines.length && <p class="bio">“{layout.personas.get(id)?.bio}”</p>}
+        {lines.map((line) => (
+          <p key={line.id} class={line.actor === me.value ? "line mine" : "line"}>
+            {line.text}
+            <small>
+              {timeOfDay(line.time)}
+              {line.kind === "unsaid" ? " · not said, since you walked off" : line.by !== "player" && ` · ${line.by}`}
+            </small>
+          </p>
+        ))}
+        {waiting && (
+          <p class="line quiet">
+            {waiting.state === "queued" ? "Queued for the model" : "Generating a reply"} · {waiting.waited_s.toFixed(0)}{" "}
+            s
+          </p>
+        )}
+      </div>
+    </>
   );
 }
 
 export function Talk() {
+  const ideas = errandIdeas(selected.value);
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
@@ -76,54 +81,49 @@ export function Talk() {
     <div class="talk">
       <Roster />
       <Conversation />
-      <div class="ideas">
-        {errandIdeas(selected.value).map((idea) => (
-          <button
-            key={idea}
-            type="button"
-            onClick={() => {
-              draft.value = idea;
-            }}
-          >
-            {idea}
+      <LiveOnly>
+        <div class="ideas">
+          {ideas.map((idea) => (
+            <button
+              key={idea}
+              type="button"
+              onClick={() => {
+                if (ideas.includes(draft.peek())) draft.value = "";
+                addToDraft(idea);
+              }}
+            >
+              {idea}
+            </button>
+          ))}
+        </div>
+        <textarea
+          aria-label="Message"
+          rows={2}
+          maxLength={1000}
+          placeholder={`Say something to ${nameOf(selected.value)}…`}
+          value={draft.value}
+          onInput={(event) => {
+            draft.value = event.currentTarget.value;
+          }}
+          onKeyDown={onKeyDown}
+        />
+        <div class="row">
+          <button type="button" title="Enter" onClick={() => say("chat")}>
+            Chat
           </button>
-        ))}
-      </div>
-      <textarea
-        aria-label="Message"
-        rows={2}
-        maxLength={1000}
-        placeholder={`Say something to ${nameOf(selected.value)}…`}
-        value={draft.value}
-        onInput={(event) => {
-          draft.value = event.currentTarget.value;
-        }}
-        onKeyDown={onKeyDown}
-      />
-      <div class="row">
-        <button type="button" title="Enter" onClick={() => say("chat")}>
-          Chat
-        </button>
-        <button type="button" title="They may pass it on" onClick={() => say("tell")}>
-          Tell news
-        </button>
-        {canListen && (
-          <button
-            type="button"
-            aria-pressed={isListening.value}
-            onClick={() =>
-              dictate((words) => {
-                draft.value = words;
-              })
-            }
-          >
-            Dictate
+          <button type="button" title="They may pass it on" onClick={() => say("tell")}>
+            Tell news
           </button>
-        )}
-        <button type="button" class="primary" title="Ctrl+Enter" onClick={() => say("assign")}>
-          Assign task
-        </button>
-      </div>
+          {canListen && (
+            <button type="button" aria-pressed={isListening.value} onClick={() => dictate(addToDraft)}>
+              Dictate
+            </button>
+          )}
+          <button type="button" class="primary" title="Ctrl+Enter" onClick={() => say("assign")}>
+            Assign task
+          </button>
+        </div>
+      </LiveOnly>
     </div>
   );
 }

@@ -1,7 +1,8 @@
 /** Task cards and meetings. */
 
+import { run } from "../record/source";
 import { inWords, timeOfDay } from "../town/clock";
-import { act, layout, me, nameOf, shown } from "../town/store";
+import { act, layout, me, nameOf, replay, shown } from "../town/store";
 import type { Action, Errand } from "../town/types";
 import { Portrait, placeName, Section } from "./parts";
 
@@ -30,19 +31,24 @@ function describe({ kind, person, place, item, thing, guests, minutes, at }: Act
   );
 }
 
-export function TaskCard({ id, errand }: { id: string; errand: Errand }) {
+/** A brief card shows only the step under way, and leaves the rest to the Tasks page. */
+export function TaskCard({ id, errand, isBrief }: { id: string; errand: Errand; isBrief?: boolean }) {
   const { status, actions, done, evidence } = errand;
   const canPause =
     ["running", "blocked"].includes(status) &&
     !errand.parent &&
     !actions.slice(done).some((each) => ["invite", "serve"].includes(each.kind));
-  const button = (label: string, type: string) => (
-    <button type="button" onClick={() => act(type, { errand: id })}>
-      {label}
-    </button>
-  );
+  const { errands, people } = shown.value.state;
+  const owner = (errands[errand.parent ?? ""] ?? errand).giver;
+  const mayChange = !run && !replay.value && (owner === me.value || !people[owner]?.player);
+  const button = (label: string, type: string) =>
+    mayChange && (
+      <button type="button" onClick={() => act(type, { errand: id })}>
+        {label}
+      </button>
+    );
   return (
-    <article class={`card ${status}`} aria-label={`Task: ${errand.text}`}>
+    <article class={`card ${status}${isBrief ? " brief" : ""}`} aria-label={`Task: ${errand.text}`}>
       <header>
         <Portrait id={errand.resident} />
         <strong>{errand.text}</strong>
@@ -57,7 +63,7 @@ export function TaskCard({ id, errand }: { id: string; errand: Errand }) {
       </ol>
       {errand.blocker && <p class="blocker">{errand.blocker}</p>}
       {evidence.length > 0 && (
-        <details open={status === "completed" && evidence.length < 4}>
+        <details open={!isBrief && status === "completed" && evidence.length < 4}>
           <summary>Evidence ({evidence.length})</summary>
           {evidence.map((each) => (
             <p key={each.event}>

@@ -2,11 +2,12 @@
 
 import { useSignal } from "@preact/signals";
 import { camera, inspectedRoom } from "../scene/stage";
-import { act, joinAs, layout, live, me, nameOf, notify, selected } from "../town/store";
+import { act, joinAs, layout, me, nameOf, notify, replay, selected, shown } from "../town/store";
+import { counted } from "../town/wording";
 import { isEditing } from "./Editor";
 import { lookAtPlace, mind } from "./Hud";
 import { openPlayback } from "./Playback";
-import { Ask, Pockets, placeName, Section } from "./parts";
+import { Ask, LiveOnly, Pockets, placeName, Section } from "./parts";
 import { errandIdeas } from "./Talk";
 import { canSpeak, readsAloud } from "./voice";
 
@@ -66,7 +67,7 @@ function Places() {
 }
 
 function Happenings() {
-  const { meta, sites, people } = live.value.state;
+  const { meta, sites, people } = shown.value.state;
   const [isRaining, isClosed] = [meta.town.weather === "rain", !!sites[cafe ?? ""]?.closed];
   const picnic = errandIdeas(selected.value).find((idea) => idea.includes("picnic"));
   return (
@@ -78,8 +79,9 @@ function Happenings() {
           button="Join"
           maxLength={40}
           onSend={(name) =>
-            joinAs(name).then(() => {
+            joinAs(name).then((hasJoined) => {
               camera.following.value = me.peek();
+              return hasJoined;
             })
           }
         />
@@ -119,7 +121,7 @@ function Happenings() {
 
 function Model() {
   const status = mind.value;
-  if (!status) return null;
+  if (!status || replay.value) return null;
   if (status.state === "offline")
     return (
       <Section title="Model">
@@ -127,11 +129,11 @@ function Model() {
       </Section>
     );
   const figures = {
-    State: `${status.state.replace("_", " ")}${status.retry_in_s ? `, retrying in ${status.retry_in_s.toFixed(0)} s` : ""}`,
+    State: `${status.failing ? "unreachable" : status.state.replace("_", " ")}${status.retry_in_s ? `, retrying in ${status.retry_in_s.toFixed(0)} s` : ""}`,
     Requests: `${status.requests}${status.max_requests === null ? "" : ` of ${status.max_requests}`}`,
     Tokens: `${status.input_tokens} in, ${status.output_tokens} out`,
-    Retrieval: `${status.retrieval}, ${status.embedding_requests} embedding requests`,
-    Errors: `${status.errors}, with ${status.fallbacks} fallbacks`,
+    Retrieval: `${status.retrieval}, ${counted(status.embedding_requests, "embedding request")}`,
+    Errors: `${status.errors}, with ${counted(status.fallbacks, "fallback")}`,
     ...Object.fromEntries(
       Object.entries(status.calls).map(([kind, { count, mean_ms }]) => [
         `Time to ${kind}`,
@@ -165,11 +167,13 @@ function Model() {
 export function Tools() {
   return (
     <>
-      <Happenings />
-      <Places />
+      <LiveOnly>
+        <Happenings />
+        <Places />
+      </LiveOnly>
       <Section title="Tools">
         <div class="row wrap">
-          <button type="button" onClick={openPlayback}>
+          <button type="button" disabled={!!replay.value} onClick={openPlayback}>
             Playback
           </button>
           <button

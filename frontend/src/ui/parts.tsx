@@ -1,15 +1,16 @@
 /** Small pieces that several panels use. */
 
-import { useSignal } from "@preact/signals";
+import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { lookOf, personArt } from "../art/people";
 import { run } from "../record/source";
 import { request } from "../town/api";
-import { isConnected, layout } from "../town/store";
+import { isConnected, layout, replay } from "../town/store";
 import type { Person } from "../town/types";
+import { counted } from "../town/wording";
 
-const RECORD_POLL_MS = 30_000;
+const [RECORD_POLL_MS, SCRUB_MS] = [30_000, 300];
 const portraits = new Map<string, string>();
 
 export function Portrait({ id }: { id: string }) {
@@ -25,7 +26,7 @@ export function Portrait({ id }: { id: string }) {
 export function Pockets({ person }: { person: Person }) {
   return (
     <ul class="chips" aria-label={`${person.name}'s inventory`}>
-      <li class="coins">{person.credits} credits</li>
+      <li class="coins">{counted(person.credits, "credit")}</li>
       {Object.entries(person.inventory).map(([item, count]) => (
         <li key={item}>
           {layout.itemName(item)} × {count}
@@ -44,7 +45,7 @@ export function Section({ title, children }: { title: string; children: Componen
   );
 }
 
-/** A form of one line, which is cleared once it is sent. */
+/** A form of one line, which is cleared only once it has been taken. */
 export function Ask({
   label,
   button,
@@ -54,13 +55,13 @@ export function Ask({
   label: string;
   button: string;
   maxLength?: number;
-  onSend: (text: string) => void;
+  onSend: (text: string) => Promise<boolean>;
 }) {
   const text = useSignal("");
-  const submit = (event: Event) => {
+  const submit = async (event: Event) => {
     event.preventDefault();
-    if (text.value.trim()) onSend(text.value.trim());
-    text.value = "";
+    const sent = text.value;
+    if (sent.trim() && (await onSend(sent.trim())) && text.value === sent) text.value = "";
   };
   return (
     <form class="row" onSubmit={submit}>
@@ -78,24 +79,39 @@ export function Ask({
   );
 }
 
-/** Keeps asking a route, for as long as the caller is on screen. */
+/** Keeps asking a route, for as long as the caller is on screen. In playback it asks about the moment that is shown. */
 export function usePolled<T>(path: string | null, everyMs = 2000): T | undefined {
   const latest = useSignal<{ path: string; answer: T } | null>(null);
+  const isReplay = useComputed(() => !!replay.value).value;
   useEffect(() => {
     if (!path) return;
-    const poll = () =>
-      isConnected.peek() &&
-      request<T>(path).then(
-        (answer) => {
-          latest.value = { path, answer };
-        },
-        () => {},
-      );
-    const timer = setInterval(poll, run ? RECORD_POLL_MS : everyMs);
+    let [isWanted, isBusy, answeredFor]: [boolean, boolean, number?] = [true, false];
+    const poll = async () => {
+      const time = replay.peek()?.time;
+      if (isBusy || !isConnected.peek() || (time !== undefined && time === answeredFor)) return;
+      isBusy = true;
+      const moment = time === undefined ? "" : `${path.includes("?") ? "&" : "?"}time=${time}`;
+      const answer = await request<T>(path + moment).catch(() => undefined);
+      if (answer && isWanted) [latest.value, answeredFor] = [{ path, answer }, time];
+      isBusy = false;
+    };
+    const timer = setInterval(poll, run ? RECORD_POLL_MS : isReplay ? SCRUB_MS : everyMs);
     poll();
-    return () => clearInterval(timer);
-  }, [path, everyMs]);
+    return () => {
+      isWanted = false;
+      clearInterval(timer);
+    };
+  }, [path, everyMs, isReplay]);
   return latest.value?.path === path ? latest.value?.answer : undefined;
+}
+
+/** Its controls are off in playback, which cannot be changed. */
+export function LiveOnly({ children }: { children: ComponentChildren }) {
+  return (
+    <fieldset disabled={!!replay.value} class="live-only">
+      {children}
+    </fieldset>
+  );
 }
 
 export const placeName = (id: string | undefined) => layout.places.get(id ?? "")?.name ?? id ?? "";

@@ -2,7 +2,8 @@
 
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { fetchJson, type About as Row, Source } from "../record/source";
+import type { ReportInfo } from "../generated/runs";
+import { fetchJson, linkTo, type About as Row, Source } from "../record/source";
 import { Choice, Problem, standIn, Verdict } from "./parts";
 
 const [PAGE, POLL_MS] = [24, 4000];
@@ -13,13 +14,14 @@ const ORDERS: Record<string, [keyof Row, number]> = {
   "By model": ["model", 1],
   "By outcome": ["verdict", 1],
 };
-const listing = signal<{ folder: string; runs: Row[] } | null>(null);
+const listing = signal<{ folder: string; runs: Row[]; reports: ReportInfo[] } | null>(null);
 const [problem, words, world, verdict] = [signal(""), signal(""), signal("Any world"), signal("Any outcome")];
 const [order, page, compared] = [signal("Newest first"), signal(0), signal<string[]>([])];
 
 function matching(runs: Row[]): Row[] {
   const [[field, sign], wanted] = [ORDERS[order.value], words.value.toLowerCase().split(/\s+/)];
-  const text = (row: Row) => `${row.id} ${row.model} ${row.task} ${standIn(row)}`.toLowerCase();
+  const text = (row: Row) =>
+    `${row.id} ${row.trial} ${row.world} ${row.model} ${row.task} ${standIn(row)}`.toLowerCase();
   return runs
     .filter((row) => ["Any world", row.world].includes(world.value))
     .filter((row) => ["Any outcome", row.verdict].includes(verdict.value))
@@ -34,11 +36,12 @@ function Card({ row }: { row: Row }) {
   };
   return (
     <li>
-      <a href={`${row.world === "town" ? "town.html" : ""}?${new URLSearchParams({ run: row.id })}`}>
+      <a href={`${row.world === "town" ? "town.html" : ""}${linkTo({ run: row.id })}`}>
         {row.verdict === "damaged" ? <div /> : <img alt="" loading="lazy" src={new Source(row.id).url("thumbnail")} />}
         <strong>{row.name}</strong>
       </a>
       <p>{[row.world, row.model].filter(Boolean).join(" · ")}</p>
+      {row.trial && <p>{row.trial}</p>}
       <p class="quiet task">{row.task}</p>
       <p>
         <Verdict about={row} />
@@ -83,7 +86,7 @@ export function RunList() {
         <input
           type="search"
           aria-label="Filter"
-          placeholder="Filter by name, model or task"
+          placeholder="Filter by name, agent, model, suite or task"
           onInput={(event) => {
             words.value = event.currentTarget.value;
           }}
@@ -94,6 +97,13 @@ export function RunList() {
         {beside && <a href={`?${new URLSearchParams({ run, beside })}`}>Open side by side</a>}
       </div>
       <Problem text={problem.value} />
+      <nav class="row wrap reports" aria-label="Reports">
+        {listing.value?.reports.map(({ id, kind }) => (
+          <a key={id} href={`api/report?${new URLSearchParams({ folder: id })}`}>
+            {id === "." ? "Report" : id} <small>{kind}</small>
+          </a>
+        ))}
+      </nav>
       {listing.value && !all.length && (
         <p>
           No runs yet. <code>simyard twin run</code> makes one.

@@ -2,7 +2,7 @@ import "./viewer.css";
 import "./plan/plan.css";
 import { render } from "preact";
 import type { EventList } from "../generated/runs";
-import { type About, isExported, query, run } from "../record/source";
+import { type About, isExported, isLive, linkTo, query, run } from "../record/source";
 import { EventTable } from "./EventTable";
 import { openPlan } from "./plan/PlanPage";
 import { RunList } from "./RunList";
@@ -15,6 +15,8 @@ const PAGES = new Map([
 ]);
 
 const app = document.getElementById("app") as HTMLElement;
+
+if (isLive) new EventSource("api/live/watch");
 
 async function page() {
   if (query.has("plan") && !isExported) {
@@ -32,7 +34,7 @@ async function page() {
 const refusal = (error: Error) => (
   <main class="sheet">
     <p role="alert">{error.message}</p>
-    <a href="./">All runs</a>
+    <a href={linkTo({})}>All runs</a>
   </main>
 );
 

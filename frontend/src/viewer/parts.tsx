@@ -2,7 +2,7 @@
 
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { type About, isExported } from "../record/source";
+import { type About, isExported, linkTo } from "../record/source";
 
 /** Never "-0.00". */
 export const fixed = (value: number, digits: number) => (+value.toFixed(digits) + 0).toFixed(digits);
@@ -27,7 +27,7 @@ export function Verdict({ about }: { about: About }) {
 export function Heading({ about }: { about: About }) {
   return (
     <header>
-      {!isExported && <a href="./">← All runs</a>}
+      {!isExported && <a href={linkTo({})}>← All runs</a>}
       <h1>{about.name}</h1>
       <p>
         <Verdict about={about} />

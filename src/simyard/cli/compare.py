@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from simyard.cli.output import AsJson, plain_errors, show, warn
+from simyard.wording import counted
 
 
 def compare(
@@ -37,9 +38,10 @@ def _line(row: dict[str, Any]) -> str:
             for key in ("interval_these_tasks", "interval_95")
         )
         parts.append(
-            f"{100 * row['difference']:+.0f} points in {row['pairs']} pairs ({here}; on tasks like these, {elsewhere})"
+            f"{100 * row['difference']:+.0f} points in {counted(row['pairs'], 'pair')} ({here}; on tasks like these, "
+            f"{elsewhere})"
         )
-        parts.append(f"{row['pairs_with_errors']} pairs left out for errors")
+        parts.append(f"{counted(row['pairs_with_errors'], 'pair')} left out for errors")
     if row["new_errors"]:
         parts.append(f"{row['new_errors']} new errors")
     if row["regressed"]:

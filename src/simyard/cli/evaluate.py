@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from simyard.evals.rows import Score
 
 
+VERDICTS_SHOWN = 12
+
+
 def evaluate(
     file: Annotated[Path, typer.Argument(help="A YAML file of tasks, agents and seeds.")],
     workers: shared.Workers = None,
@@ -47,7 +50,8 @@ def evaluate(
     errors = [each["examples"][0]["message"] for each in result["causes"] if each["status"] == "error"]
     for warning in (*result["warnings"], *list(dict.fromkeys(errors))[:5]):
         warn(warning)
-    shared.show_end(result, list(map(_score_line, result["scores"])), as_json)
+    verdicts = ["{suite}: {agent} against {against}: {verdict_in_words}".format_map(c) for c in result["comparisons"]]
+    shared.show_end(result, [*map(_score_line, result["scores"]), *verdicts[:VERDICTS_SHOWN]], as_json)
 
 
 def _score_line(score: "Score") -> str:

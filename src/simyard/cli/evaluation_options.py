@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from simyard.cli.output import INTERRUPTED, show, tell
+from simyard.wording import counted
 
 LOG_EVERY_S = 15
 Workers = Annotated[int | None, typer.Option(help="Processes. Default: 1, or with --ray, one for each CPU.")]
@@ -17,8 +18,10 @@ RetryErrors = Annotated[bool, typer.Option("--retry-errors", help="Run trials th
 
 
 def show_dry_run(result: dict[str, Any], as_json: bool) -> None:
-    counts = f"{result['trials']} trials: {result['reused']} have run, and {result['to_run']} would run."
-    asks = [f"{name}: at most {most:,} requests, before retries" for name, most in result["most_requests"].items()]
+    counts = f"{counted(result['trials'], 'trial')}: {result['reused']} have run, and {result['to_run']} would run."
+    asks = [
+        f"{name}: at most {counted(most, 'request')}, before retries" for name, most in result["most_requests"].items()
+    ]
     show(result, [counts, *asks], as_json)
 
 
@@ -28,7 +31,7 @@ def tell_if_stopped(result: dict[str, Any]) -> None:
 
 
 def show_end(result: dict[str, Any], lines: list[str], as_json: bool) -> None:
-    counts = f"{result['trials']} trials: {result['ran']} ran, and {result['reused']} were reused."
+    counts = f"{counted(result['trials'], 'trial')}: {result['ran']} ran, and {result['reused']} were reused."
     show(result, [*lines, counts, f"Report: {result['report']}"], as_json)
     if result["status"] == "interrupted" or result["errors"] == result["trials"]:
         raise typer.Exit(INTERRUPTED if result["status"] == "interrupted" else 1)

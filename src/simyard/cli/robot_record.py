@@ -1,10 +1,11 @@
 """What simyard robot record adds to a run: its defaults, its progress bar and its data set."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from simyard.cli.output import tell
 from simyard.errors import SimyardError
+from simyard.wording import counted
 
 if TYPE_CHECKING:
     from simyard.robot.benchmarks.task import Task
@@ -16,8 +17,10 @@ if TYPE_CHECKING:
     Recorded = tuple[RunSummary[RobotOutcome], Written | None]
 
 
-def narrate(task: "Task", init_state: int, end: dict[str, object]) -> None:
-    ending = f"{end['outcome']} after {end['step']} steps" + (f": {end['message']}" if end["message"] else "")
+def narrate(task: "Task", init_state: int, end: dict[str, Any]) -> None:
+    ending = f"{end['outcome']} after {counted(end['step'], 'step')}" + (
+        f": {end['message']}" if end["message"] else ""
+    )
     tell(f"{task.suite} {task.index}, state {init_state}, {end['policy']}: {ending}")
 
 

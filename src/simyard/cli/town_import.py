@@ -8,6 +8,7 @@ import typer
 from simyard.cli import town_options as options
 from simyard.cli.output import AsJson, plain_errors, show
 from simyard.errors import require_extra
+from simyard.wording import counted
 
 if TYPE_CHECKING:
     from simyard.town.scenario.schema import Scenario
@@ -32,8 +33,11 @@ def import_(
         if not is_smallworld_database(source := folder.expanduser()):
             return describe(imported(source), output, as_json)
         counts = move_in(source, output.expanduser())
-    moved = ", ".join(f"{count} {name}" for name, count in counts.items())
-    show({**counts, "path": str(output)}, [f"{moved}. To play: simyard town serve --database {output}"], as_json)
+    show(
+        {**counts, "path": str(output)},
+        [f"{_in_words(counts)}. To play: simyard town serve --database {output}"],
+        as_json,
+    )
 
 
 def scenario(
@@ -52,6 +56,11 @@ def scenario(
         describe(scenario_of(file, residents), output, as_json)
 
 
+def _in_words(counts: dict[str, int]) -> str:
+    singulars = {"memories": "memory", "news": "news"}
+    return ", ".join(counted(count, singulars.get(name, name[:-1]), name) for name, count in counts.items())
+
+
 def describe(made: "Scenario", output: Path | None, as_json: bool) -> None:
     from simyard.town.scenario.files import save_scenario
 
@@ -59,6 +68,6 @@ def describe(made: "Scenario", output: Path | None, as_json: bool) -> None:
         save_scenario(made, output)
     counts = {name: len(getattr(made, name)) for name in ("residents", "rooms", "places", "things")}
     counts |= {"memories": sum(len(person.memories) for person in made.people), "news": len(made.news)}
-    line = f"{made.name}, {made.width}x{made.height}: {', '.join(f'{count} {name}' for name, count in counts.items())}"
+    line = f"{made.name}, {made.width}x{made.height}: {_in_words(counts)}"
     result = {"name": made.name, "width": made.width, "height": made.height, **counts, "path": output and str(output)}
     show(result, [line], as_json)

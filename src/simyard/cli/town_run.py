@@ -12,6 +12,7 @@ from simyard.cli import town_options as options
 from simyard.cli.assignments import ModelOptions
 from simyard.cli.output import BAD_INPUT, INTERRUPTED, AsJson, plain_errors, prints_to_stderr, show, tell, warn
 from simyard.cli.signals import handling
+from simyard.wording import counted
 
 if TYPE_CHECKING:
     from simyard.town import Town
@@ -57,8 +58,8 @@ def run(
             signals.enter_context(handling(signal.SIGINT, lambda *_: town.mind.interrupt()))
             count, mind = len(town.setting.scenario.residents), config.mind
             requests = math.ceil(config.hours) * count * REQUESTS_PER_HOUR
-            budget = "" if mind.stand_in else f" At most {requests:,} requests."
-            tell(f"{town.setting.scenario.name}: {count} residents, thinking with {mind.label}.{budget}")
+            budget = "" if mind.stand_in else f" At most {counted(requests, 'request')}."
+            tell(f"{town.setting.scenario.name}: {counted(count, 'resident')}, thinking with {mind.label}.{budget}")
 
         summary = runner.run(config, on_start=begin, on_hour=_narrate)
     for warning in summary.warnings:
@@ -66,7 +67,10 @@ def run(
     if summary.message:
         tell(f"{'error' if summary.status == 'error' else 'stopped'}: {summary.message}")
     outcome, thinker = summary.typed_outcome, events.describe_mind(summary.typed_outcome.mind)
-    lived = f"{outcome.residents} residents have lived {outcome.sim_seconds / 3600:g} hours, thinking with {thinker}."
+    lived = (
+        f"{counted(outcome.residents, 'resident has', 'residents have')} lived "
+        f"{counted(round(outcome.sim_seconds / 3600, 2), 'hour')}, thinking with {thinker}."
+    )
     lines = [lived, f"State hash: {outcome.state_hash}", f"Town: {outcome.database}", f"Record: {summary.run_dir}"]
     show(summary.as_json(), lines, as_json)
     if summary.status != "finished":
@@ -77,7 +81,6 @@ def _narrate(town: "Town") -> None:
     from simyard.town.clock import in_words
 
     usage = town.mind.status()
-    cost = f"; {usage['requests']} requests, {usage['input_tokens'] + usage['output_tokens']:,} tokens"
-    tell(
-        f"{in_words(town.world.now)}: {town.world.meta.memories:,} memories{'' if town.mind.config.stand_in else cost}"
-    )
+    cost = f"; {counted(usage['requests'], 'request')}, {usage['input_tokens'] + usage['output_tokens']:,} tokens"
+    memories = counted(town.world.meta.memories, "memory", "memories")
+    tell(f"{in_words(town.world.now)}: {memories}{'' if town.mind.config.stand_in else cost}")

@@ -39,7 +39,7 @@ def serve(
         with prints_to_stderr():
             town = open_town(config.model_copy(update={"database": file}), warn)
         with town, serving.listen(host, port) as listener:
-            live = LiveTown(town)
+            live = LiveTown(town, tell)
             app, url = Guard(town_app(live), token, allow_host or ()), serving.address(listener)
             verb = "resumes" if town.is_resumed else "begins"
             line = f"{town.setting.scenario.name} {verb} at {url}, thinking with {mind.label}. Ctrl+C stops it."

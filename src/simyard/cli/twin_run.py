@@ -13,6 +13,7 @@ from simyard.cli.output import BAD_INPUT, INTERRUPTED, AsJson, plain_errors, sho
 from simyard.cli.server_options import Port
 from simyard.cli.twin_options import ConfigFile, LabelsFile, Scale, SceneFile, Seed, UpAxis, read_config
 from simyard.errors import SimyardError, require_extra
+from simyard.wording import counted
 
 if TYPE_CHECKING:
     from simyard.runs import RunSummary
@@ -152,7 +153,7 @@ def _conclude(summary: "RunSummary[TwinOutcome]", viewer: "LiveViewer | None", a
         tell(f"{'error' if summary.status == 'error' else 'stopped'}: {summary.message}")
     lines = [_verdict(agent) for agent in outcome.agents]
     if outcome.operated:
-        lines.append(f"An operator drove, or changed the task, in {outcome.operated} decisions.")
+        lines.append(f"An operator drove, or changed the task, in {counted(outcome.operated, 'decision')}.")
     show(summary.as_json(), [*lines, f"Record: {summary.run_dir}"], as_json)
     has_quit = bool(viewer and viewer.operator.has_quit)
     if viewer and (has_quit or summary.status != "interrupted"):
@@ -171,7 +172,11 @@ def _verdict(agent: "AgentOutcome") -> str:
             "no answer" if agent.answer is None else f"{'right' if agent.success else 'wrong'} answer {agent.answer!r}"
         )
         facts = [f"{said} (the truth is {agent.truth})"]
-    facts += [f"{agent.decisions} decisions", f"{agent.path_m:.1f} m", f"{agent.collisions} collisions"]
+    facts += [
+        f"{counted(agent.decisions, 'decision')}",
+        f"{agent.path_m:.1f} m",
+        f"{counted(agent.collisions, 'collision')}",
+    ]
     if agent.spl is not None:
         facts.append(f"SPL {agent.spl:.2f}")
     if agent.parse_rate is not None:

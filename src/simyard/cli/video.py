@@ -8,6 +8,7 @@ import typer
 from simyard.cli.output import AsJson, plain_errors, show, tell, warn
 from simyard.cli.robot_options import Assets
 from simyard.cli.viewer_options import Episodes, Force, MovedScene, RunFolder, destination
+from simyard.wording import counted
 
 Side = Annotated[int | None, typer.Option(min=120, max=4096, help="In pixels. Give both --width and --height.")]
 
@@ -41,4 +42,4 @@ def video(
     for warning in dict.fromkeys(view.warnings):
         warn(warning)
     result = {"path": str(path), "frames": frames, "stand_in": view.run.stand_in}
-    show(result, [f"{frames} frames: {path}"], as_json)
+    show(result, [f"{counted(frames, 'frame')}: {path}"], as_json)

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from simyard.evals import statistics
-from simyard.evals.rows import Difference, PairedTrial
+from simyard.evals.rows import Difference, PairedTrial, Verdict
 
 Row = TypeVar("Row", bound=PairedTrial)
 SCORED = ("success", "failure")
@@ -38,19 +38,30 @@ def difference(pairs: list[tuple[Row, Row]], alpha: float = 0.05) -> Difference 
         return None
     first, second = (by_task(side) for side in zip(*scored, strict=True))
     low, high = statistics.difference_interval(first, second)
+    here = statistics.same_tasks_interval(first, second, alpha)
     return {
         "tasks": len(first),
         "pairs": len(scored),
         "pairs_with_errors": len(pairs) - len(scored),
         "difference": round(statistics.mean_difference(first, second), 4),
         "interval_95": [low, high],
-        "interval_these_tasks": list(statistics.same_tasks_interval(first, second, alpha)),
+        "interval_these_tasks": list(here),
         "verdict": _verdict(low, high),
+        "verdict_these_tasks": _verdict(*here),
+        "verdict_in_words": _in_words(_verdict(*here), _verdict(low, high), len(first)),
         "more_trials": statistics.trials_to_settle(first, second),
     }
 
 
-def _verdict(low: float, high: float) -> Literal["better", "worse", "level", "open"]:
+def _in_words(here: Verdict, elsewhere: Verdict, tasks: int) -> str:
+    these, them = ("this task", "it") if tasks == 1 else (f"these {tasks} tasks", "them")
+    first, second = ("not settled" if each == "open" else each for each in (here, elsewhere))
+    if first == second:
+        return f"{first} on {these}, {'or' if here == 'open' else 'and'} on tasks like {them}"
+    return f"{first} on {these}; {second} on tasks like {them}"
+
+
+def _verdict(low: float, high: float) -> Verdict:
     if low > 0 or high < 0:
         return "better" if low > 0 else "worse"
     return "level" if max(-low, high) <= statistics.NEGLIGIBLE else "open"

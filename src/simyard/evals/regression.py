@@ -11,6 +11,7 @@ from simyard.errors import SimyardError, did_you_mean
 from simyard.evals import pairing
 from simyard.evals.results import FORMAT_VERSION, RESULTS
 from simyard.evals.rows import PairedTrial
+from simyard.wording import counted
 from simyard.worlds.outcomes import Conditions
 
 MAX_BYTES = 500_000_000
@@ -110,7 +111,7 @@ def _unlike(was: _Score, now: _Score, pairs: list[tuple[PairedTrial, PairedTrial
     if len(pairs) < trials:
         yield f"the initial states differ: only {len(pairs)} of {trials} trials share a task and a seed"
     if moved := sum(bool(a["start"] and b["start"] and a["start"] != b["start"]) for a, b in pairs):
-        yield f"the initial states differ in {moved} pairs of the same task and seed"
+        yield f"the initial states differ in {counted(moved, 'pair')} of the same task and seed"
     for key, words in _CONDITIONS.items():
         old, new = (_values(score.conditions, key) for score in (was, now))
         if was.conditions and now.conditions and old != new:

@@ -15,6 +15,7 @@ from simyard.evals.rows import Perturbation, Results, Score, TrialRow
 from simyard.evals.statistics import rate_interval
 from simyard.evals.store import TrialStore, record_folder
 from simyard.runs.rates import protocol_in_words, wilson_interval
+from simyard.wording import counted
 from simyard.worlds.outcomes import Outcome
 from simyard.worlds.trials import Trial
 
@@ -150,9 +151,9 @@ def _causes(groups: Groups) -> Iterator[dict[str, object]]:
 
 def _unscored(planned: int, rows: list[TrialRow]) -> Iterator[str]:
     if missing := planned - len(rows):
-        yield f"{missing} trials have not run; the same command runs them"
+        yield f"{counted(missing, 'trial has', 'trials have')} not run; the same command runs the rest"
     if errors := sum(row["status"] == "error" for row in rows):
-        yield f"{errors} trials ended in an error, and count in no rate; --retry-errors runs them again"
+        yield f"{counted(errors, 'trial')} ended in an error, and no rate counts those; --retry-errors runs them again"
 
 
 def _warnings(trial: Trial, score: Score) -> Iterator[str]:

@@ -26,6 +26,9 @@ class TrialRow(PairedTrial):
     record: str
 
 
+Verdict = Literal["better", "worse", "level", "open"]
+
+
 class Difference(TypedDict):
     tasks: int
     pairs: int
@@ -33,7 +36,9 @@ class Difference(TypedDict):
     difference: float
     interval_95: list[float]
     interval_these_tasks: list[float]
-    verdict: Literal["better", "worse", "level", "open"]
+    verdict: Verdict  # for tasks like these
+    verdict_these_tasks: Verdict
+    verdict_in_words: str
     more_trials: int
 
 

@@ -46,8 +46,6 @@ def mean_difference(first: Clusters, second: Clusters) -> float:
 
 def difference_interval(first: Clusters, second: Clusters) -> Interval:
     """Of second minus first, whose results are paired. It is a t interval over tasks, widened for small samples."""
-    if len(first) < 2:
-        return same_tasks_interval(first, second)
     differences = _task_differences(first, second)
     # The made-up tasks are as unlike as these agents' real tasks can be seen to be.
     spread = math.sqrt(len(first) / min(_effective_trials(first), _effective_trials(second)))
@@ -75,7 +73,7 @@ def _effective_trials(tasks: Clusters) -> float:
     count, total = len(tasks), int(sizes.sum())
     rate = sums.sum() / total
     if count < 2 or rate in (0, 1):
-        return total if count < 2 else count
+        return count
     variance = count / (count - 1) * ((sums - rate * sizes) ** 2).sum() / total**2
     return float(np.clip(rate * (1 - rate) / (variance + (UNSEEN / count) ** 2), count, total))
 

@@ -8,6 +8,7 @@ from statistics import fmean
 from simyard.evals.rows import Results, Score, TrialRow
 from simyard.evals.statistics import mean_rate_interval
 from simyard.runs.rates import stand_in_note, wilson_interval
+from simyard.wording import counted
 
 MEAN, PLAIN = "Mean", "plain"
 
@@ -144,5 +145,5 @@ def _notes(scores: list[Score]) -> list[str]:
         agents, suites = (", ".join(dict.fromkeys(score[key] for score in alike)) for key in ("agent", "suite"))
         notes.append(f"{agents} on {suites}: {protocol}." if len(alike) < len(scores) else f"Protocol: {protocol}.")
     if missing := sum(s["planned"] - s["successes"] - s["failures"] - s["errors"] for s in scores):
-        notes.append(f"{missing} planned trials have not run.")
+        notes.append(f"{counted(missing, 'planned trial has', 'planned trials have')} not run.")
     return notes

@@ -15,6 +15,7 @@ from simyard.experiments import plots
 from simyard.experiments.effects import Rows
 from simyard.experiments.plan import Plan
 from simyard.runs.links import replay_url
+from simyard.wording import counted
 
 MAX_NETWORKS, MAX_TELLINGS, MAX_QUOTED = 8, 300, 5
 
@@ -22,7 +23,12 @@ MAX_NETWORKS, MAX_TELLINGS, MAX_QUOTED = 8, 300, 5
 def write_report(plan: Plan, tables: dict[str, Rows], summary: dict[str, Any], folder: Path) -> Path:
     loader = jinja2.ChoiceLoader([jinja2.PackageLoader(each, ".") for each in (__package__, "simyard.evals.report")])
     pages = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
-    pages.filters |= {"data_url": data_url, "replay": replay_url, "figure": lambda value: f"{round(value, 3) + 0:g}"}
+    pages.filters |= {
+        "counted": counted,
+        "data_url": data_url,
+        "replay": replay_url,
+        "figure": lambda value: f"{round(value, 3) + 0:g}",
+    }
     names = {person.id: person.name for person in plan.scenario.people}
     moved = [each["measure"] for each in tables["effects"] if each["verdict"] in ("higher", "lower")]
     text = pages.get_template("experiment.html").render(

@@ -125,4 +125,6 @@ class ModelConfig(Settings):
     def label(self) -> str:
         if self.backend == "python":
             return f"python:{Path(self.model).name}"
+        if self.backend == "detector":
+            return f"detector:{self.model} and {self.embedding_model or EMBEDDED_CLASSIFIER}"
         return "scripted (stand-in)" if self.stand_in else f"{self.backend}:{self.model}"

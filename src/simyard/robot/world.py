@@ -1,13 +1,15 @@
 """The robot, as the evaluator, the viewer, `verify` and outside agents see it."""
 
 import importlib.metadata
+import itertools
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from simyard.errors import require_extra
 from simyard.robot.events import RobotDetails, RobotOutcome
-from simyard.runs import Run, rates
+from simyard.runs import RecordError, Run, rates
 from simyard.worlds.tools import Toolset
 from simyard.worlds.trials import Suite
 from simyard.worlds.world import Locations, RunDescription, TrialRunner, World
@@ -21,6 +23,9 @@ _SUITES = {
     for name, tasks in _TASKS.items()
     for variant in ("", "reworded", "moved")
 }
+
+
+FIRST_EVENTS = 3  # a planner speaks before the first step
 
 
 class RobotWorld(World):
@@ -38,6 +43,10 @@ class RobotWorld(World):
     def describe(self, run: Run) -> RunDescription:
         details, outcome = run.typed_details(RobotDetails), run.typed_outcome(RobotOutcome)
         model = (outcome and outcome.policy) or details.policy or ""
+        with suppress(RecordError):
+            told = (event.get("planner") for event in itertools.islice(run.events(), FIRST_EVENTS))
+            if planner := next(filter(None, told), None):
+                model = f"{model}, directed by {planner}"
         if not (outcome and outcome.episodes):
             return RunDescription(model, details.task)
         protocol = rates.protocol_in_words(details.preset, details.departures)

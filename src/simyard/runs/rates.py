@@ -4,6 +4,8 @@ import json
 import math
 from collections.abc import Iterable, Mapping
 
+from simyard.wording import counted
+
 Z_95 = 1.959964
 
 
@@ -25,7 +27,7 @@ def in_words(successes: int, trials: int, errors: int) -> str:
 
 
 def errors_in_words(errors: int) -> str:
-    return "1 error" if errors == 1 else f"{errors} errors"
+    return counted(errors, "error")
 
 
 def protocol_in_words(preset: str | None, departures: Mapping[str, object]) -> str:

@@ -4,6 +4,7 @@ import json
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 
 from typing_extensions import TypedDict
 
@@ -38,8 +39,9 @@ class LiveMindStatus(MindStatus):
 class LiveTown:
     """A town with a wall clock, which publishes its changes to any number of clients."""
 
-    def __init__(self, town: Town) -> None:
-        self.town = town
+    def __init__(self, town: Town, tell: Callable[[str], None] = lambda text: None) -> None:
+        """`tell` hears when the model can no longer be reached, and when it can again."""
+        self.town, self._tell, self._is_failing = town, tell, False
         self.error: str | None = None
         self.stopping = threading.Event()
         self._updates: deque[str] = deque(maxlen=UPDATES_KEPT)
@@ -126,6 +128,18 @@ class LiveTown:
                     self.error = str(error)
                 finally:
                     self._under_way.discard(question.thought)
+                self._report_outage()
+
+    def _report_outage(self) -> None:
+        with self.town.lock:
+            cause, label = self.town.mind.status().get("failing"), self.town.mind.label
+            if bool(cause) != self._is_failing:
+                self._is_failing = bool(cause)
+                self._tell(
+                    f"warning: {label} is unreachable, so rules stand in: {cause}"
+                    if cause
+                    else f"{label} answers again"
+                )
 
     def _next_question(self) -> Question | None:
         town = self.town

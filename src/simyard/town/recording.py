@@ -14,7 +14,6 @@ from simyard.town.clock import HOUR
 from simyard.town.events import DATABASE_FILE
 from simyard.town.replay import replay, start_of
 from simyard.town.rules.commands import Commands
-from simyard.town.scenario.schema import Scenario
 from simyard.town.state import Tables, TownEvent
 from simyard.town.store import StoreError, TownStore
 from simyard.town.town_state import ScenarioIndex, TownState
@@ -30,11 +29,11 @@ class RecordedHour(TypedDict):
 
 
 class RecordedTown:
-    """A town that can be read and not changed. `world` is its state at the end."""
+    """A town that can be read and not changed. `world` is its state at `time`, or else at the end."""
 
-    def __init__(self, store: TownStore, scenario: Scenario) -> None:
-        now, _, tables = store.state_at()
-        self.store, self.world = store, TownState(ScenarioIndex(scenario), now, tables)
+    def __init__(self, store: TownStore, setting: ScenarioIndex, time: int | None = None) -> None:
+        now, _, tables = store.state_at(time)
+        self.store, self.world = store, TownState(setting, now, tables)
         self.commands = Commands(self.world)
 
     def hour(self, number: int) -> RecordedHour:
@@ -55,7 +54,7 @@ def open_recording(run: Run) -> RecordedTown:
     if not (run.path / DATABASE_FILE).is_symlink():
         with suppress(StoreError):
             store = TownStore(run.path / DATABASE_FILE, read_only=True)
-            weakref.finalize(recording := RecordedTown(store, scenario), store.close)
+            weakref.finalize(recording := RecordedTown(store, ScenarioIndex(scenario)), store.close)
             return recording
     held = ExitStack()
     scratch = held.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
@@ -64,5 +63,5 @@ def open_recording(run: Run) -> RecordedTown:
     store.begin_town(world)
     with suppress(RecordError):  # a damaged record still opens, up to the damage
         list(replay(run, world, functools.partial(store.save, world)))
-    weakref.finalize(recording := RecordedTown(store, scenario), held.close)
+    weakref.finalize(recording := RecordedTown(store, world.setting), held.close)
     return recording

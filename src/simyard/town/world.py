@@ -7,6 +7,7 @@ from simyard.errors import require_extra
 from simyard.runs import Run
 from simyard.town.clock import HOUR
 from simyard.town.events import EVENTS, CheckpointEvent, TownDetails, TownOutcome
+from simyard.wording import counted
 from simyard.worlds.tools import Toolset
 from simyard.worlds.trials import Suite
 from simyard.worlds.world import Locations, RunDescription, TrialRunner, World
@@ -31,7 +32,11 @@ class TownWorld(World):
 
     def describe(self, run: Run) -> RunDescription:
         details, outcome = run.typed_details(TownDetails), run.typed_outcome(TownOutcome)
-        words = f"{outcome.residents} residents, {outcome.ran_seconds / HOUR:.3g} hours" if outcome else ""
+        words = (
+            f"{counted(outcome.residents, 'resident')}, {counted(round(outcome.ran_seconds / HOUR, 2), 'hour')}"
+            if outcome
+            else ""
+        )
         verdict = None
         if outcome and outcome.success is not None and run.status == "finished":
             verdict = "success" if outcome.success else "failure"

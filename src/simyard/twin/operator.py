@@ -12,7 +12,7 @@ from simyard.runs.format import RecordModel
 from simyard.settings import Settings
 from simyard.twin.minds.base import Intervention, Observation
 
-WATCHED_FOR_S = 3.0  # an open page asks for the status more often than this
+WATCHED_FOR_S = 10.0  # after a page was last open: time to reload it, or to follow a link
 MOVES_QUEUED = 8  # so that a held key cannot queue a long walk
 POLL_S = 0.05
 
@@ -96,11 +96,14 @@ class Operator:
                         raise SimyardError(f"{MOVES_QUEUED} moves are already waiting")
                     moves.append(text)
 
+    def note_watcher(self) -> None:
+        self._watched_at = time.monotonic()
+
     def status(self) -> LiveStatus:
         """Asking for it counts as watching."""
+        self.note_watcher()
         with self._lock:
-            self._watched_at = now = time.monotonic()
-            agents = {}
+            now, agents = time.monotonic(), {}
             for name, seen in self._seen.items():
                 thinking_s = None if name in self._waiting else round(now - self._asked_at[name], 1)
                 driven, task = name in self._moves, self._tasks.get(name)

@@ -10,6 +10,7 @@ from simyard.errors import require_extra
 from simyard.runs import Run
 from simyard.runs import format as fmt
 from simyard.twin.events import AgentSummary, TwinDetails, TwinOutcome
+from simyard.wording import counted
 from simyard.worlds import Locations, RunDescription, Suite, TrialRunner, World
 from simyard.worlds.tools import Toolset
 
@@ -37,7 +38,7 @@ class TwinWorld(World):
     def describe(self, run: Run) -> RunDescription:
         agents, words, verdict = run.typed_details(TwinDetails).agents, "", None
         if outcome := run.typed_outcome(TwinOutcome):
-            words = f"{outcome.decisions} decisions{', with an operator' if outcome.operated else ''}"
+            words = f"{counted(outcome.decisions, 'decision')}{', with an operator' if outcome.operated else ''}"
             if run.status == "finished" and outcome.success is not None:
                 verdict = "success" if outcome.success else "failure"
         return RunDescription(", ".join(dict.fromkeys(each.model for each in agents)), agents[0].task, words, verdict)

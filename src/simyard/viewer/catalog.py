@@ -1,14 +1,17 @@
 """The runs under a folder, each as a row of the viewer's list."""
 
+import functools
 import itertools
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from simyard.errors import SimyardError
 from simyard.runs import Run, StandIn
 from simyard.runs import format as fmt
 from simyard.viewer.records import damage_explained, is_run_folder, open_record
+from simyard.viewer.reports import ReportInfo, trial_names
 from simyard.worlds.registry import get_world
 from simyard.worlds.views import EventList, NotFound
 
@@ -26,6 +29,7 @@ class RunInfo(fmt.RecordModel):
     created: str = ""
     model: str = ""
     task: str = ""
+    trial: str = ""  # as its evaluation names it
     stand_in: bool = False
     stand_in_kinds: tuple[StandIn, ...] = ()
     status: str = ""
@@ -34,7 +38,7 @@ class RunInfo(fmt.RecordModel):
     message: str | None = None
 
 
-BROWSER_TYPES = (RunInfo, EventList)
+BROWSER_TYPES = (RunInfo, ReportInfo, EventList)
 
 
 class Catalog:
@@ -51,10 +55,16 @@ class Catalog:
             known = self._rows.get(folder)
             rows[folder] = known if known and known[0] == stamp else (stamp, self._row(folder))
         self._rows = rows
-        return sorted((row for _, row in rows.values()), key=lambda row: (row.created, row.id), reverse=True)
+        names_in = functools.cache(trial_names)
+        named = (_with_trial(row, folder, names_in) for folder, (_, row) in rows.items())
+        return sorted(named, key=lambda row: (row.created, row.id), reverse=True)
 
     def folder(self, run_id: str) -> Path:
-        folder = Path(os.path.realpath(self.root / run_id.replace("\0", "")))
+        """A report names a run from its own folder, which may lie below the one that is viewed."""
+        named = self.root / run_id.replace("\0", "")
+        if re.fullmatch(r"records/\w{1,80}/[\w-]{1,80}", run_id) and not named.exists():
+            named = next((each for below in ("*", "*/*") for each in self.root.glob(f"{below}/{run_id}")), named)
+        folder = Path(os.path.realpath(named))
         if not folder.is_relative_to(self.root) or not os.path.isdir(folder):  # noqa: PTH112
             raise NotFound(f"there is no run {run_id[:200]!r} in {self.root}")
         return folder
@@ -69,6 +79,12 @@ class Catalog:
         except SimyardError as error:
             changes |= {"verdict": "damaged", "message": str(error)}
         return row.model_copy(update=changes)
+
+
+def _with_trial(row: RunInfo, folder: Path, names_in: Callable[[Path], dict[str, str]]) -> RunInfo:
+    if folder.parent.parent.name != "records":
+        return row
+    return row.model_copy(update={"trial": names_in(folder.parents[2]).get("/".join(folder.parts[-3:]), "")})
 
 
 def run_info(run: Run) -> RunInfo:

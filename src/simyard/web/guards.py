@@ -61,7 +61,10 @@ class Guard:
             return unread.pop() if unread else await receive()
 
         async def send_with_headers(message: Message) -> None:
-            await send({**message, "headers": [*message["headers"], *_HEADERS]} if "headers" in message else message)
+            if "headers" in message:
+                own = {name for name, _ in message["headers"]} & {b"content-security-policy"}
+                message = {**message, "headers": [*message["headers"], *(h for h in _HEADERS if h[0] not in own)]}
+            await send(message)
 
         return await self._app(scope, receive_again, send_with_headers)
 

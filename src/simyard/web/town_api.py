@@ -3,7 +3,8 @@
 import asyncio
 import secrets
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 from fastapi import APIRouter, FastAPI, Query
@@ -14,6 +15,7 @@ from simyard.errors import SimyardError
 from simyard.settings import Settings, check
 from simyard.town import views
 from simyard.town.live import LiveTown
+from simyard.town.recording import RecordedTown
 from simyard.town.rules.commands import CommandRefused
 from simyard.town.scenario.files import scenario_from
 from simyard.town.scenario.growth import with_population
@@ -28,6 +30,7 @@ INTERVIEWS_AT_ONCE = 4  # each holds a thread while the model thinks, and comman
 
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Number = Annotated[int, Query(ge=0, le=2**62)]
+Time = Annotated[int | None, Query(ge=0, le=2**62)]
 
 
 class _Interview(Settings):
@@ -98,15 +101,23 @@ def _play(live: LiveTown) -> APIRouter:
 def _inside(live: LiveTown) -> APIRouter:
     router, town, interviews = APIRouter(), live.town, threading.Semaphore(INTERVIEWS_AT_ONCE)
 
-    @router.get("/residents/{name}")
-    def resident(name: str) -> Any:
+    @contextmanager
+    def as_at(time: int | None) -> Iterator[views.ReadableTown]:
+        if time is not None:
+            yield RecordedTown(town.store, town.setting, time)
+            return
         with town.lock:
-            return views.resident(town, name)
+            yield town
+
+    @router.get("/residents/{name}")
+    def resident(name: str, time: Time = None) -> Any:
+        with as_at(time) as shown:
+            return views.resident(shown, name)
 
     @router.get("/residents/{name}/memories")
-    def memories(name: str, before: Number = 2**62, limit: Limit = 50) -> Any:
-        with town.lock:
-            return {"memories": views.memories(town, name, before, limit)}
+    def memories(name: str, before: Number = 2**62, limit: Limit = 50, time: Time = None) -> Any:
+        with as_at(time) as shown:
+            return {"memories": views.memories(shown, name, min(before, shown.world.meta.memories + 1), limit)}
 
     @router.post("/interview")
     def interview(body: Body) -> Any:
@@ -119,19 +130,19 @@ def _inside(live: LiveTown) -> APIRouter:
             interviews.release()
 
     @router.get("/news")
-    def news() -> Any:
-        with town.lock:
-            return {"news": views.news(town.world)}
+    def news(time: Time = None) -> Any:
+        with as_at(time) as shown:
+            return {"news": views.news(shown.world)}
 
     @router.get("/news/{key}")
-    def spread(key: str) -> Any:
-        with town.lock:
-            return views.spread(town.world, key)
+    def spread(key: str, time: Time = None) -> Any:
+        with as_at(time) as shown:
+            return views.spread(shown.world, key)
 
     @router.get("/network")
-    def network() -> Any:
-        with town.lock:
-            return views.network(town.world)
+    def network(time: Time = None) -> Any:
+        with as_at(time) as shown:
+            return views.network(shown.world)
 
     @router.get("/mind")
     def mind() -> Any:
@@ -148,7 +159,7 @@ def _history(live: LiveTown) -> APIRouter:
         return {"events": town.store.events(after=after, limit=limit, player=player)}
 
     @router.get("/playback")
-    def playback(time: Annotated[int | None, Query(ge=0, le=2**62)] = None) -> Any:
+    def playback(time: Time = None) -> Any:
         (first, last), (at, _, tables) = town.store.span(), town.store.state_at(time)
         return JSONResponse({"first": first, "last": last, "time": at, "state": views.shown(tables)})
 

@@ -1,14 +1,16 @@
 """Serves the viewer beside `simyard twin run`, for as long as the run lasts or someone watches."""
 
 import _thread
+import asyncio
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from pathlib import Path
 
 from fastapi import APIRouter, Response
+from fastapi.responses import StreamingResponse
 
 from simyard.runs import RunSummary
 from simyard.settings import check
@@ -87,6 +89,18 @@ def live_routes(operator: Operator, on_quit: Callable[[], None]) -> APIRouter:
         if operator.has_quit:
             on_quit()
         return operator.status()
+
+    @router.get("/live/watch")
+    def watch() -> StreamingResponse:
+        """Open for as long as a page is. A tab that stalls or is in the background stops asking, and keeps this."""
+
+        async def beats() -> AsyncIterator[str]:
+            while not operator.has_quit:
+                operator.note_watcher()
+                yield ":\n\n"
+                await asyncio.sleep(1)
+
+        return StreamingResponse(beats(), media_type="text/event-stream")
 
     @router.get("/live/view")
     def view(agent: str) -> Response:

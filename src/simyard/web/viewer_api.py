@@ -9,6 +9,7 @@ from simyard.errors import SimyardError
 from simyard.runs.format import RESULT
 from simyard.viewer.catalog import Catalog
 from simyard.viewer.pages import open_view, resource_of
+from simyard.viewer.reports import page_of, reports_in
 from simyard.web.pages import app_of
 from simyard.worlds import Locations
 from simyard.worlds.views import NotFound, Resource, RunView
@@ -17,6 +18,8 @@ RUNS_KEPT_OPEN = 8
 THUMBNAILS_KEPT = 2000
 # A page of thumbnails or a dragged slider makes many small requests.
 REQUESTS_PER_SECOND = 400
+# A report is anyone's file. It has its styles and pictures inside, and may run nothing.
+REPORT_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; form-action 'none'; base-uri 'none'"
 
 
 def viewer_app(catalog: Catalog, locations: Locations, *more: APIRouter) -> FastAPI:
@@ -32,7 +35,13 @@ def viewer_app(catalog: Catalog, locations: Locations, *more: APIRouter) -> Fast
 
     @router.get("/runs")
     def runs() -> Response:
-        return response_of(Resource.of({"folder": str(catalog.root), "runs": catalog.rows()}))
+        listing = {"folder": str(catalog.root), "runs": catalog.rows(), "reports": reports_in(catalog.root)}
+        return response_of(Resource.of(listing))
+
+    @router.get("/report")
+    def report(folder: str) -> Response:
+        page = page_of(catalog.folder(folder), catalog.root)
+        return Response(page, media_type="text/html", headers={"content-security-policy": REPORT_POLICY})
 
     @router.get("/run")
     def resource(run: str, name: str) -> Response:

@@ -1,6 +1,7 @@
 /** A scene's plan beside its 3D view, on which a start and a goal are picked, and rooms and things are named. */
 
 import { useEffect, useRef } from "preact/hooks";
+import { linkTo } from "../../record/source";
 import { fixed, Problem } from "../parts";
 import { LabelList, NewLabel } from "./Labels";
 import { PlanMap } from "./PlanMap";
@@ -128,7 +129,7 @@ function PlanPage() {
       </div>
       <aside>
         <header>
-          {source.id && <a href={`./?${new URLSearchParams({ run: source.id })}`}>← The run</a>}
+          {source.id && <a href={linkTo({ run: source.id })}>← The run</a>}
           <h1>{scene}</h1>
           <select
             aria-label="Storey"

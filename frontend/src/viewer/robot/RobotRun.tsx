@@ -2,6 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import type { EpisodeRow } from "../../generated/robot";
 import type { Source } from "../../record/source";
 import { Transport } from "../../record/Transport";
 import { Chip, Heading, Problem } from "../parts";
@@ -89,6 +90,28 @@ function Moment({ episode: { start, end, notes, predicates, actions } }: { episo
   );
 }
 
+/** Over the whole run. Each button opens the next episode that failed in that way. */
+function Causes({ run, episodes }: { run: Source; episodes: EpisodeRow[] }) {
+  const failed = episodes.map(({ cause }, number) => ({ cause, number })).filter((each) => each.cause);
+  const causes = [...Map.groupBy(failed, (each) => each.cause)].sort((a, b) => b[1].length - a[1].length);
+  const next = (alike: typeof failed) => alike.find((each) => each.number > (open.peek()?.number ?? -1)) ?? alike[0];
+  return causes.length ? (
+    <section aria-label="Why episodes failed">
+      <h3>Why episodes failed</h3>
+      {causes.map(([cause, alike]) => (
+        <button
+          key={cause}
+          type="button"
+          class="wide"
+          onClick={() => choose(run, next(alike).number, 0).catch(complain)}
+        >
+          {alike.length} of {episodes.length}: {cause}
+        </button>
+      ))}
+    </section>
+  ) : null;
+}
+
 function RobotRun({ run }: { run: Source }) {
   const [about, episode] = [summary.value, open.value];
   if (!about) return null;
@@ -116,6 +139,7 @@ function RobotRun({ run }: { run: Source }) {
           </select>
           <p>{episode ? about.episodes[episode.number]?.instruction : "No episode has begun."}</p>
           {episode && <Moment episode={episode} />}
+          <Causes run={run} episodes={about.episodes} />
         </aside>
       </article>
       <Transport player={player} leapName="instruction" inWords={(at) => `step ${Math.floor(at)}`} />

@@ -1,12 +1,13 @@
 import { Problem } from "../parts";
-import { control, refusal, status } from "./operator";
+import { control, endRun, refusal, status } from "./operator";
 
 function Order({ type, agent, label, button }: Record<"type" | "agent" | "label" | "button", string>) {
-  const submit = (event: Event) => {
+  const submit = async (event: Event) => {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
-    control(type, agent, String(new FormData(form).get("text")));
-    form.reset();
+    const text = () => String(new FormData(form).get("text"));
+    const sent = text();
+    if ((await control(type, agent, sent)) && text() === sent) form.reset();
   };
   return (
     <form class="row" onSubmit={submit}>
@@ -30,8 +31,8 @@ export function Controls({ agent }: { agent: string }) {
         <button type="button" aria-pressed={driven} onClick={() => control(driven ? "hand_back" : "take_over", agent)}>
           {driven ? "Hand back" : "Take over"}
         </button>
-        <button type="button" onClick={() => control("quit")}>
-          Quit
+        <button type="button" onClick={endRun}>
+          End the run
         </button>
       </div>
       <output>{thinking_s ? `Thinking for ${thinking_s.toFixed(1)} s.` : waiting}</output>

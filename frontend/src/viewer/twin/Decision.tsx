@@ -9,6 +9,12 @@ const NOTES_SHOWN = 10;
 const sum = (moves: ShownDecision[], of: (move: ShownDecision) => number) =>
   moves.reduce((total, move) => total + of(move), 0);
 
+/** SD-AgentFoundry-3D's records name no obstacle, since only the bounds stopped its agent. */
+function obstacleOf({ collided_with }: ShownDecision): string {
+  const what = collided_with ?? "bounds";
+  return what === "bounds" ? "stopped by the bounds" : what === "ledge" ? "stopped at a ledge" : `hit ${what}`;
+}
+
 function Ending({ move, agent }: { move: ShownDecision; agent: ShownAgent }) {
   if (agent.truth != null)
     return move.answer == null ? null : (
@@ -33,8 +39,7 @@ function Reply({ move, agent, unread }: { move: ShownDecision; agent: ShownAgent
       </p>
       <p>
         {move.clamped && <Chip kind="partial">clamped to the limits</Chip>}{" "}
-        {move.blocked_by_bounds && <Chip kind="unparsed">stopped by the bounds</Chip>}{" "}
-        {move.collided_with && <Chip kind="unparsed">hit {move.collided_with}</Chip>}{" "}
+        {(move.collided_with || move.blocked_by_bounds) && <Chip kind="unparsed">{obstacleOf(move)}</Chip>}{" "}
         <Ending move={move} agent={agent} />
       </p>
       <p class="quiet">{[...move.parse_notes, `${unread} unparsed so far`].join(" · ")}</p>

@@ -5,7 +5,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { ShownDecision } from "../../generated/twin";
 import { link, linked } from "../../record/link";
 import { Player } from "../../record/player";
-import { fetchJson, isExported, query, Source } from "../../record/source";
+import { fetchJson, isExported, isLive, linkTo, query, Source } from "../../record/source";
 import { Transport } from "../../record/Transport";
 import { Choice, Heading, Problem } from "../parts";
 import { STYLES } from "./building";
@@ -72,15 +72,7 @@ function Pane({ track, player }: { track: Track; player: Player }) {
       </div>
       <aside>
         <Heading about={track.summary.value} />
-        {!isExported && (
-          // A live run ends its server once nobody watches, so this page stays open.
-          <a
-            href={`./?plan&${new URLSearchParams({ run: track.source.id })}`}
-            target={query.has("live") ? "_blank" : undefined}
-          >
-            Floor plan and labels
-          </a>
-        )}
+        {!isExported && <a href={linkTo({ plan: "", run: track.source.id })}>Floor plan and labels</a>}
         <Problem text={track.problem.value} />
         {agents.length > 1 && <Choice label="Agent" chosen={track.focus} options={agents.map(({ name }) => name)} />}
         <Controls agent={track.focus.value} />
@@ -125,13 +117,11 @@ function toggleFollowing(): boolean {
 }
 
 async function keepReading(tracks: Track[], player: Player): Promise<void> {
-  const isLive = query.has("live") && !isExported;
   const mayGrow = (await Promise.all(tracks.map((track) => track.read()))).includes(true) && !isExported;
   player.last.value = Math.max(...tracks.map((track) => track.end));
   player.isGrowing.value = mayGrow;
   const behind = player.last.peek() - MOST_DECISIONS_BEHIND * tracks[0].summary.peek().clock.decision_interval;
   if (status.peek() && player.isPlaying.peek() && player.at.peek() < behind) player.seek(behind);
-  // Asking also tells the run that someone still watches.
   const answer = isLive ? await fetchJson<typeof status.value>("api/live") : null;
   status.value = mayGrow ? answer : null;
   const lost = () => {

@@ -5,11 +5,12 @@ import * as three from "three";
 import type { BuildingMesh } from "../../generated/twin";
 import type { Player } from "../../record/player";
 import { STYLES } from "./building";
+import { FLOOR_SLACK_M } from "./regions";
 import { Stage } from "./stage";
 import { feet, type Track } from "./track";
 import { Walker } from "./walker";
 
-const FOLLOW_M = 7;
+const [FOLLOW_M, TALLEST_STOREY_M] = [7, 5];
 // Names are shown from this far below the agent's feet to this far above, which is its own storey.
 const [NAMES_BELOW_M, NAMES_ABOVE_M] = [1, 2.5];
 export const style = signal(STYLES[0]);
@@ -17,6 +18,7 @@ export const isFollowing = signal(false);
 
 export class Overview extends Stage {
   readonly walkers: Walker[];
+  private floors: number[] = [];
   private readonly tags: HTMLElement[];
 
   constructor(
@@ -40,6 +42,7 @@ export class Overview extends Stage {
     if (mesh.notice) this.track.problem.value ??= mesh.notice;
     this.building.build(mesh, this.track.source, this.redraw);
     this.regions.list(mesh.regions);
+    this.floors = mesh.regions.filter((each) => each.kind === "room").map((room) => room.heights[0]);
     const walked = [this.track.agent.start, ...this.track.moves.peek().map((move) => move.pose_after)].map(feet);
     this.bounds.setFromArray((mesh.bounds ?? walked).flat()).expandByScalar(mesh.bounds ? 0 : 2);
     this.frame();
@@ -50,6 +53,16 @@ export class Overview extends Stage {
     const { agent } = this.track;
     const { x, y, z } = this.track.momentOf(agent, this.player.at.peek()).pose;
     return new three.Vector3(x, y, z + agent.eye_height / 2);
+  }
+
+  /** On stairs the cut stays with the storey below, or that storey's ceiling would hide them. */
+  private cutHeight(feet: number): number {
+    const { agent } = this.track;
+    const level = this.track.movesOf(agent).filter((move) => Math.abs(move.pose_after.z - move.pose_before.z) < 0.02);
+    const floors = this.floors.length ? this.floors : level.map((move) => move.pose_after.z);
+    const below = Math.max(...new Set([agent.start.z, ...floors].filter((z) => z <= feet + FLOOR_SLACK_M)));
+    const floor = feet - below < TALLEST_STOREY_M ? below : feet;
+    return Math.max(floor + 1.1 * agent.eye_height, feet + 0.1);
   }
 
   protected frame(): void {
@@ -67,7 +80,7 @@ export class Overview extends Stage {
     this.building.restyle(
       style.peek(),
       track.summary.peek().display.overview_opacity,
-      followed.z + track.agent.eye_height * 0.6,
+      this.cutHeight(followed.z - track.agent.eye_height / 2),
     );
     camera.updateProjectionMatrix();
     const floor = followed.z - track.agent.eye_height / 2;

@@ -17,6 +17,7 @@ from simyard.evals.rows import Results, TrialRow
 from simyard.evals.tables import Table, tables_of
 from simyard.runs.links import replay_url
 from simyard.runs.thumbnails import thumbnail_url
+from simyard.wording import counted
 
 TABLE, PAGE, TABLES = "results.csv", "report.html", "tables"
 _FORMATS = {
@@ -101,6 +102,7 @@ def _write_page(
         "percent": lambda share: f"{share:.0%}",
         "points": lambda share: f"{100 * share:+.0f}",
         "thumbnail": lambda file, record: thumbnail_url(folder / record / file),
+        "counted": counted,
         "grid": table_formats.grid,
         "data_url": svg.data_url,
         "replay": lambda row: replay_url(row["record"], step=row.get("step")),

@@ -6,7 +6,17 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from simyard.robot.benchmarks.task import Task
-from simyard.robot.events import EVENTS, Action, EndEvent, FaultEvent, InstructionEvent, StartEvent, StepsEvent, Verdict
+from simyard.robot.events import (
+    EVENTS,
+    Action,
+    EndEvent,
+    FaultEvent,
+    InstructionEvent,
+    StartEvent,
+    StepsEvent,
+    Verdict,
+    cause_in_words,
+)
 from simyard.robot.playback import recorded_task
 from simyard.runs import RecordError, Run
 from simyard.runs import format as fmt
@@ -22,6 +32,7 @@ class EpisodeRow:
     init_state: int
     instruction: str
     outcome: Verdict | None
+    cause: str | None = None  # in words
 
 
 @dataclass
@@ -63,7 +74,8 @@ class EpisodeIndex:
                     elif not self._rows:
                         raise RecordError(f"{self._run.path} is damaged: episode {event.episode} has no start")
                     elif isinstance(event, EndEvent):
-                        self._rows[-1] = replace(self._rows[-1], outcome=event.outcome)
+                        cause = event.cause and cause_in_words(event.cause)
+                        self._rows[-1] = replace(self._rows[-1], outcome=event.outcome, cause=cause)
                     self._read = offset
             except RecordError as error:
                 self.damage = str(error)

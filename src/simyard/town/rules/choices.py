@@ -12,6 +12,7 @@ from simyard.town.rules.options import favourite, next_step, options_of
 from simyard.town.rules.thinking import ask_plugins, think
 from simyard.town.state import Answer, PendingQuestion, Person, Pursuit
 from simyard.town.town_state import TownState
+from simyard.wording import counted
 
 CHOOSE_EVERY_S = HOUR
 NEED_RELIEF = 30  # of 100: a snack or a drink is half a meal or a rest
@@ -78,7 +79,8 @@ def carry_on(world: TownState, person: Person, pursuit: Pursuit) -> None:
 def _buy(world: TownState, person: Person, pursuit: Pursuit) -> None:
     item, place = world.setting.items[pursuit["id"]], world.setting.places[pursuit["place"]]
     price = goods.buy(world, person, place.id, item.id)
-    deal = f"{f'bought {item.name} for {price} credits' if price else f'got {item.name}'} at {place.name}."
+    how = f"bought {item.name} for {counted(price, 'credit')}" if price else f"got {item.name}"
+    deal = f"{how} at {place.name}."
     world.log("bought", person.id, f"{person.name} {deal}", item=item.id, price=price, place=place.id)
     world.remember(person, "did", f"I {deal}", importance.EVERYDAY)
     if item.satisfies and "goal" not in pursuit:

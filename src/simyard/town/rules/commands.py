@@ -120,7 +120,7 @@ class Commands:
         if not errand:
             raise CommandRefused(f"there is no current errand {command.errand!r}")
         if errand.status in ENDED or (allowed and errand.status not in allowed):
-            raise CommandRefused(f"{errand.id} is {errand.status}")
+            raise CommandRefused(f"that errand is {errand.status.replace('_', ' ')}")
         giver = self._world.people[self._world.errands.get(errand.parent or "", errand).giver]
         if command.player and self._world.meta.rules >= 2 and giver.player and self._player(command) is not giver:
             raise CommandRefused(f"that errand is {giver.name}'s, so only {giver.name} can change it")
@@ -302,4 +302,5 @@ class Commands:
 
     def _require_free(self, resident: Person) -> None:
         if resident.errand:
-            raise CommandRefused(f"{resident.name} is busy with {resident.errand}; pause or cancel it first")
+            task = self._world.errands[resident.errand].text[:80]
+            raise CommandRefused(f'{resident.name} is busy with "{task}"; pause or cancel it first')

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from simyard.town.rules import senses
 from simyard.town.state import Person
 from simyard.town.town_state import TownState
+from simyard.wording import counted
 
 
 class Blocked(Exception):
@@ -32,7 +33,9 @@ def price_of(world: TownState, place: str, item: str) -> int:
 
 def set_price(world: TownState, place: str, item: str, price: int) -> None:
     world.sites[place].prices = world.sites[place].prices | {item: price}
-    text = f"At {world.setting.places[place].name}, {world.setting.items[item].name} now costs {price} credits."
+    text = (
+        f"At {world.setting.places[place].name}, {world.setting.items[item].name} now costs {counted(price, 'credit')}."
+    )
     world.log("price", None, text, place=place, item=item, price=price)
 
 
@@ -44,7 +47,7 @@ def buy(world: TownState, person: Person, place: str, item: str) -> int:
     if not site.stock.get(item):
         raise Blocked(f"{world.setting.places[place].name} has run out of {name}.")
     if person.credits < price:
-        raise Blocked(f"{person.name} has {person.credits} credits, and the price of {name} is {price}.")
+        raise Blocked(f"{person.name} has {counted(person.credits, 'credit')}, and the price of {name} is {price}.")
     site.stock, site.credits = _plus(site.stock, {item: -1}), site.credits + price
     person.inventory, person.credits = _plus(person.inventory, {item: 1}), person.credits - price
     return price

@@ -10,6 +10,7 @@ from simyard.town.rules.gardens import EMPTY
 from simyard.town.scenario.schema import Recipe
 from simyard.town.state import Person, Pursuit
 from simyard.town.town_state import TownState
+from simyard.wording import counted
 
 NEAR = 40  # tiles: nobody goes farther for a purchase, a recipe or a sight
 PER_TILE, PER_CREDIT = 0.012, 0.06  # what walking and paying take from an option's appeal
@@ -92,7 +93,7 @@ def _purchases(world: TownState, person: Person) -> Iterator[Option]:
         if item.satisfies and not person.inventory.get(item.id) and (purchase := _purchase(world, person, item.id)):
             level, price = person.needs[item.satisfies] / 100, goods.price_of(world, purchase["place"], item.id)
             appeal = PURCHASE + (level if item.satisfies == "hunger" else 1 - level) - PER_CREDIT * price
-            text = f"buy {item.name} at {world.setting.places[purchase['place']].name} for {price} credits"
+            text = f"buy {item.name} at {world.setting.places[purchase['place']].name} for {counted(price, 'credit')}"
             yield Option(f"buy_{item.id}", text, appeal + TASTE * world.leaning(person.id, item.id), purchase)
 
 

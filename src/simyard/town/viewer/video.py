@@ -10,6 +10,7 @@ from simyard.town import clock
 from simyard.town.recording import RecordedTown
 from simyard.town.state import TownEvent, apply_changes
 from simyard.town.viewer.map import TownMap
+from simyard.wording import counted
 from simyard.worlds.panel import SOFT, Panel, label, picture_size
 from simyard.worlds.views import Size
 
@@ -41,7 +42,9 @@ def frames(town: RecordedTown, mind: str, size: Size) -> Iterator[Image.Image]:
                 label(picture, person["name"].split()[0], *head, size[1] // 72)
         darkness = min(max(abs(time % clock.DAY / clock.HOUR - 13) - 6, 0) / 4, 0.45)
         panel.write(f"{scenario.name}, {clock.in_words(time)}", 22, lines=2)
-        panel.write(f"{mind} · {len(scenario.residents)} residents · {state['meta']['town']['weather']}", 14, SOFT)
+        panel.write(
+            f"{mind} · {counted(len(scenario.residents), 'resident')} · {state['meta']['town']['weather']}", 14, SOFT
+        )
         panel.heading("Overheard")
         for line in said:
             panel.write(f"{clock.time_of_day(line['time'])} {people[line['actor'] or '']['name']}", 12, SOFT, 1)

@@ -20,6 +20,7 @@ from simyard.worlds.views import Size
 TRAIL_POINTS = 5000  # bounds the cost of a frame in a long run
 SURROUNDINGS_M, FOLLOWED_M = 12.0, 2.5  # shown around the whole walk, and around an agent that is followed
 STRIDE_M = 1.3  # one full swing of the legs
+TALLEST_STOREY_M = 5.0
 AGENTS_IN_THE_PANEL = 2  # no more fit
 
 
@@ -53,6 +54,14 @@ class _Walker:
         self.trail.append(self.pose.feet)
 
 
+def _cut_height(feet: float, regions: Sequence[Region], eye_height: float) -> float:
+    """On stairs the cut stays with the storey below, or that storey's ceiling would hide them."""
+    floors = [each.heights[0] for each in regions if each.kind == "room"]
+    stepped = round(2 * feet) / 2  # so that the building is not drawn anew for every stair
+    floor = max((height for height in floors if feet - TALLEST_STOREY_M < height <= feet + 0.3), default=stepped)
+    return float(max(floor + 0.85 * eye_height, stepped))
+
+
 def frames(
     playback: TwinPlayback, building: Building | None, regions: Sequence[Region], size: Size
 ) -> Iterator[Image.Image]:
@@ -78,7 +87,7 @@ def frames(
             return
         tick += 1
         near = np.array(walkers[0].pose.feet) + [(-FOLLOWED_M, -FOLLOWED_M, 0), (FOLLOWED_M, FOLLOWED_M, 1.5)]
-        cut = round(2 * max(each.pose.z for each in walkers)) / 2 + 0.85 * agents[0].eye_height
+        cut = _cut_height(max(each.pose.z for each in walkers), regions, agents[0].eye_height)
         cutaway.aim(near if display.follow_agent else whole, cut, smooth=not display.follow_agent)
         picture, panel = cutaway.picture(agents, [list(each.trail) for each in walkers]), Panel(size)
         for number, walker in enumerate(walkers if display.show_agent_marker else ()):

@@ -4,6 +4,7 @@ from simyard.town.minds.dialogue import places
 from simyard.town.minds.dialogue.exchange import Exchange, Topic, listed
 from simyard.town.rules import goods
 from simyard.town.rules.habits import workplace
+from simyard.wording import counted
 
 _BUYING = (
     r"\b(?:buy|sell|sells|sold|selling|sale|get|find|purchase|order|stock|have|got|need|want|like|looking for|any)\b"
@@ -44,7 +45,7 @@ def _own_shop(exchange: Exchange) -> str | None:
 
 def _priced(exchange: Exchange, place: str, item: str) -> str:
     price = goods.price_of(exchange.world, place, item)
-    cost = {0: "free", 1: "1 credit"}.get(price, f"{price} credits")
+    cost = counted(price, "credit") if price else "free"
     return f"{exchange.world.setting.items[item].name} for {cost}"
 
 

@@ -6,6 +6,7 @@ from simyard.town.minds.dialogue.exchange import Exchange, Reply, Topic, continu
 from simyard.town.rules import meetings
 from simyard.town.rules.habits import habit, workplace
 from simyard.town.words import terms
+from simyard.wording import counted
 
 LOW, HIGH = 35, 65  # of a need, from 0 to 100
 _PARTS_OF_THE_DAY = {
@@ -100,7 +101,8 @@ def _goal(exchange: Exchange) -> str:
 
 def _pockets(exchange: Exchange) -> str:
     resident, items = exchange.resident, exchange.world.setting.items
-    return f"I have {listed([f'{resident.credits} credits', *(items[key].name for key in resident.inventory)])} on me."
+    carried = [counted(resident.credits, "credit"), *(items[key].name for key in resident.inventory)]
+    return f"I have {listed(carried)} on me."
 
 
 def _help(exchange: Exchange) -> str:
