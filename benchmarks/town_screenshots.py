@@ -1,4 +1,4 @@
-"""Takes pictures of the game by day, by night, in the rain, indoors and on a phone. The README's is day.jpg."""
+"""Takes pictures of the game by day, by night, in the rain, indoors and on a phone. The manual's is day.jpg."""
 
 import argparse
 import tempfile

@@ -1,4 +1,4 @@
-"""Takes the README's pictures of the twin and the robot in the viewer. Both agents are stand-ins."""
+"""Takes the manual's pictures of the twin and the robot in the viewer. Both agents are stand-ins."""
 
 import argparse
 import json

@@ -1,6 +1,5 @@
 """The server back ends against a real Ollama on loopback, serving a small text-only model."""
 
-import shutil
 from pathlib import Path
 from typing import Literal
 
@@ -8,18 +7,15 @@ import pytest
 import yaml
 from pydantic import BaseModel
 from support.command_line import simyard_json
-from support.real_ollama import needs_ollama, serving
+from support.real_ollama import needs_ollama, serving_smol
 from support.town import done, events
 
 from simyard.models import Model, ModelConfig, ModelError
-from simyard.models.backends.hub import model_folder
 from simyard.models.vision import require_vision
 from simyard.town import MindConfig, Town, load_scenario
 from simyard.town.scenario.growth import with_population
 
 pytestmark = needs_ollama
-
-TEMPLATE = "{{ range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}<|im_start|>assistant\n"
 
 
 class Sky(BaseModel):
@@ -27,15 +23,8 @@ class Sky(BaseModel):
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("ollama")
-    weights = model_folder("HuggingFaceTB/SmolLM2-135M-Instruct", ["*.json", "*.safetensors", "*.txt"])
-    # Ollama refuses the links that the hub's cache is made of.
-    shutil.copytree(weights, folder / "weights")
-    # On a busy machine, threads that spin while they wait for each other take minutes over one reply.
-    (folder / "Modelfile").write_text(f'FROM ./weights\nTEMPLATE """{TEMPLATE}"""\nPARAMETER num_thread 1\n')
-    with serving("smol", folder) as url:
-        shutil.rmtree(folder)
+def address():
+    with serving_smol() as url:
         yield url
 
 

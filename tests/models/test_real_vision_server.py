@@ -5,18 +5,17 @@ from pathlib import Path
 import pytest
 import yaml
 from support.command_line import simyard_json
-from support.real_ollama import needs_ollama, serving
+from support.real_ollama import VISION_MODEL, needs_ollama, serving
 
 from simyard.models import Reply
 from simyard.runs import open_run
 
 ROOT = Path(__file__).parents[2]
-MODEL = ROOT / ".ci" / "tools" / "smolvlm"
 
 pytestmark = [
     pytest.mark.slow,
     needs_ollama,
-    pytest.mark.skipif(not MODEL.is_dir(), reason="needs the model that .ci/vision-server converts"),
+    pytest.mark.skipif(not VISION_MODEL.is_dir(), reason="needs the model that .ci/vision-server converts"),
 ]
 
 
@@ -41,7 +40,7 @@ def walk(shared_data):
         assert not run.manifest.stand_in and not any("sees images" in each for each in summary["warnings"])
         return list(run.events()), [Reply(**call["reply"]) for call in run.calls() if "step" in call]
 
-    with serving("smolvlm", MODEL) as address:
+    with serving("smolvlm", VISION_MODEL) as address:
         yield walk
 
 

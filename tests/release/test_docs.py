@@ -43,7 +43,9 @@ def _blocks(page, language):
 
 def _commands(page):
     lines = (line.partition(" #")[0].strip() for block in _blocks(page, "sh") for line in block.splitlines())
-    return [line.removeprefix("uv run --all-extras ") for line in lines if line]
+    return [
+        re.sub(r"^uv run (?:--all-extras|--no-default-groups(?: --extra \w+)+) ", "", line) for line in lines if line
+    ]
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -80,6 +82,15 @@ def test_the_manuals_evaluation_file_is_valid():
     assert len(read_plan(Path("eval.yaml")).trials) == 4 * 3 * 11
 
 
+def _save_the_pages_files(page):
+    """A tutorial names each file in its first line, but for the CSV, which can have no comment."""
+    for block in (*_blocks(page, "yaml"), *_blocks(page, "lisp")):
+        if name := re.match(r"[#;] ([\w-]+\.\w+)\n", block):
+            Path(name[1]).write_text(block, "utf-8")
+    for block in _blocks(page, "csv"):
+        Path("people.csv").write_text(block, "utf-8")
+
+
 def _listens(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
@@ -103,6 +114,7 @@ def test_each_command_runs(page, server, request):
     Path("config.yaml").write_text("simulation: {duration: 2}")
     Path("mine.py").write_text(OWN_POLICY)
     Path("question.yaml").write_text("task:\n  question: How wide is the exit?")
+    _save_the_pages_files(page)
     _office()
     run_dir = simyard_json("twin", "run", "--backend", "scripted", "--headless")["run_dir"]
     environment = os.environ | {
@@ -128,3 +140,6 @@ def test_each_command_runs(page, server, request):
             elif not line.startswith(RUN_BY_CI):
                 done = subprocess.run(shlex.split(line), env=environment, capture_output=True, text=True)
                 assert done.returncode == 0 and "Traceback" not in done.stderr, f"{line}\n{done.stderr[-2000:]}"
+    if page.startswith("tutorial"):
+        (report,) = Path("runs").glob("*/report.html")
+        assert "ended in an error" not in report.read_text()

@@ -12,7 +12,10 @@ import typer
 PINNED = Path(__file__).with_name("public_surface.txt")
 PACKAGES = [
     "simyard",
-    *(f"simyard.{name}" for name in ("evals", "models", "robot", "runs", "tools", "town", "twin", "worlds")),
+    *(
+        f"simyard.{name}"
+        for name in ("evals", "experiments", "models", "robot", "runs", "tools", "town", "twin", "worlds")
+    ),
 ]
 # Public in Python's eyes, but only for Simyard's own use.
 INTERNAL = {"Town.apply", "Town.settle_thoughts", "Town.tick", "Model.probe", "Run.events_from"}

@@ -17,7 +17,7 @@ from support.robot import Repeats, needs_gl, of_type, run_robot, toward_target
 from simyard.errors import SimyardError
 from simyard.robot import create_policy
 from simyard.robot.actions import InvalidAction
-from simyard.robot.dataset import write_dataset
+from simyard.robot.dataset.from_run import write_dataset
 from simyard.robot.observations import from_state_vector
 from simyard.robot.policies.lerobot_checkpoint import LeRobotCheckpoint
 from simyard.robot.policies.lerobot_releases import CURRENT, OLD, extras_for, lerobot_python, releases_for
@@ -36,9 +36,9 @@ def test_only_successes_are_written_and_each_action_goes_with_what_was_seen_befo
         return [{"action": [0, 0, 1, 0, 0, 0, 0]}] if episode == 2 else toward_target(observation)
 
     summary, events = run_robot(Repeats(fails_second), mock_environment=True, task=0, episodes=3, max_steps=20)
-    info = write_dataset(run := open_run(summary.run_dir), Path("set"))
+    written = write_dataset(run := open_run(summary.run_dir), Path("set"), as_png=True)
     rows = pq.read_table("set/data").to_pylist()
-    assert (info["total_episodes"], len(rows)) == (2, len(seen) - 20)
+    assert (written.episodes, len(rows)) == (2, len(seen) - 20)
     assert rows[1]["action"] == pytest.approx(of_type(events, "steps")[0]["actions"][1])
     assert np.array_equal(Image.open(io.BytesIO(rows[1]["observation.images.image"]["bytes"])), seen[1]["front_camera"])
     stats = json.loads(Path("set/meta/stats.json").read_text())
@@ -147,7 +147,9 @@ def _altered(name, change):
 @pytest.fixture(scope="module")
 def recorded_set(tmp_path_factory):
     with contextlib.chdir(folder := tmp_path_factory.mktemp("recorded")):
-        simyard_json("robot", "record", *TASK, "--episodes", 2, "--depth", "--masks", "--calibration", "-o", "set")
+        simyard_json(
+            "robot", "record", *TASK, "--episodes", 2, "--depth", "--masks", "--calibration", "--png", "-o", "set"
+        )
     return folder / "set"
 
 

@@ -1,5 +1,6 @@
 """Meta-World through the Benchmark protocol, against Meta-World itself."""
 
+import json
 import subprocess
 import sys
 from contextlib import closing
@@ -14,7 +15,7 @@ from support.robot import needs_gl, of_type, run_robot
 from simyard.errors import SimyardError
 from simyard.robot import RobotConfig, RobotPolicy, load_config
 from simyard.robot.benchmarks.loading import SimulatorCache, benchmark_of
-from simyard.robot.dataset import write_dataset
+from simyard.robot.dataset.from_run import write_dataset
 from simyard.robot.replay import differences
 from simyard.robot.session import Session
 from simyard.robot.viewer.view import RobotView
@@ -49,7 +50,8 @@ def test_the_expert_does_just_what_it_does_in_metaworld(name):
 
 def test_a_run_is_viewed_and_made_into_a_data_set(tmp_path):
     summary, _ = run_robot(suite="metaworld_mt10", task="reach", fast_camera=True, image_size=32)
-    info = write_dataset(run := open_run(summary.run_dir), tmp_path / "set")
+    write_dataset(run := open_run(summary.run_dir), tmp_path / "set")
+    info = json.loads((tmp_path / "set/meta/info.json").read_text())
     assert (info["fps"], info["robot_type"], info["features"]["action"]["shape"]) == (80, "sawyer", [4])
     view = RobotView(run, Locations())
     assert list(view.resource(["episode", "0"]).action_parts) == ["Move", "Gripper"]

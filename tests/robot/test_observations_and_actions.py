@@ -16,7 +16,7 @@ from simyard.robot import RobotConfig, RobotPolicy, load_config
 from simyard.robot.benchmarks.libero.stock import stock_environment
 from simyard.robot.benchmarks.libero.tasks import find_task
 from simyard.robot.benchmarks.loading import SimulatorCache
-from simyard.robot.dataset import write_dataset
+from simyard.robot.dataset.from_run import write_dataset
 from simyard.robot.gym import RobotEnv
 from simyard.robot.replay import differences
 from simyard.robot.session import Session
@@ -117,7 +117,8 @@ def test_skills_records_a_data_set_in_another_action_space(space, size, tmp_path
     summary, _ = run_robot(**SOUP, **sensing, action_space=space, faults=["drop@3"])
     assert summary.outcome["successes"] == 1
     assert not list(differences(open_run(summary.run_dir)))
-    info = write_dataset(open_run(summary.run_dir), tmp_path / "set")
+    write_dataset(open_run(summary.run_dir), tmp_path / "set", as_png=True)
+    info = json.loads((tmp_path / "set/meta/info.json").read_text())
     table = pq.read_table(tmp_path / "set/data/chunk-000/file-000.parquet")
     assert set(info["features"]) == set(table.column_names)
     actions = np.array(table["action"].to_pylist())

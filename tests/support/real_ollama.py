@@ -6,13 +6,17 @@ import shutil
 import subprocess
 import tempfile
 import time
+from pathlib import Path
 
 import httpx
 import pytest
 
+from simyard.models.backends.hub import model_folder
 from support.fake_model_server import free_port
 
 needs_ollama = pytest.mark.skipif(not shutil.which("ollama"), reason="needs the ollama program on PATH")
+VISION_MODEL = Path(__file__).parents[2] / ".ci" / "tools" / "smolvlm"
+TEMPLATE = "{{ range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}<|im_start|>assistant\n"
 
 
 @contextlib.contextmanager
@@ -30,6 +34,20 @@ def serving(name, folder):
                 yield f"http://{host}"
             finally:
                 server.terminate()
+
+
+@contextlib.contextmanager
+def serving_smol():
+    """A small text-only model, named smol."""
+    folder = Path(tempfile.mkdtemp())
+    weights = model_folder("HuggingFaceTB/SmolLM2-135M-Instruct", ["*.json", "*.safetensors", "*.txt"])
+    # Ollama refuses the links that the hub's cache is made of.
+    shutil.copytree(weights, folder / "weights")
+    # On a busy machine, threads that spin while they wait for each other take minutes over one reply.
+    (folder / "Modelfile").write_text(f'FROM ./weights\nTEMPLATE """{TEMPLATE}"""\nPARAMETER num_thread 1\n')
+    with serving("smol", folder) as url:
+        shutil.rmtree(folder)
+        yield url
 
 
 def _answers(host):

@@ -1,0 +1,53 @@
+import hashlib
+import json
+from pathlib import Path
+
+import av
+import numpy as np
+import pyarrow.parquet as pq
+import pytest
+from support.command_line import first, simyard, simyard_json, started
+
+from simyard.runs import open_run
+
+RECORD = ("robot", "record", "--suite", "libero_object", "--task", 0, "--episodes", 4, "--image-size", 64)
+RECORD += ("--perturb", "layout:1", "--fault", "push")
+
+
+def _hashes(folder):
+    """meta/simyard.json names the run, which is another each time."""
+    files = (file for file in Path(folder).rglob("*") if file.is_file() and file.name != "simyard.json")
+    return {file.relative_to(folder): hashlib.sha256(file.read_bytes()).hexdigest() for file in files}
+
+
+@pytest.fixture(scope="module")
+def recorded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("recorded")
+    return simyard_json(*RECORD, "-o", folder / "set", "--output-dir", folder / "runs")
+
+
+def test_demonstrations_start_afresh_move_smoothly_and_recover_from_pushes(recorded):
+    folder, run = Path(recorded["dataset"]), open_run(recorded["run_dir"])
+    assert run.config()["fresh_starts"] and simyard_json("verify", run.path)["ok"]
+    table = pq.read_table(folder / "data")
+    actions, pushed = np.array(table["action"].to_pylist()), np.array(table["pushed"].to_pylist())
+    assert recorded["dataset_episodes"] >= 3 and 0 < pushed.mean() < 0.3
+    assert (abs(actions[:, :6]) >= 0.999).any(axis=1).mean() < 0.05
+    assert (
+        json.loads((folder / "meta/info.json").read_text())["features"]["observation.images.image"]["dtype"] == "video"
+    )
+    frames = 0
+    for file in (folder / "videos/observation.images.image").rglob("*.mp4"):
+        with av.open(file) as video:
+            frames += sum(1 for _ in video.decode(video=0))
+    assert frames == len(actions) == recorded["frames"]
+
+
+def test_killed_and_resumed_with_two_workers_it_gives_the_same_data_set(recorded):
+    with started(*RECORD, "-o", "set") as process:
+        first(lambda: list(Path("set.part").rglob("events.jsonl")))
+        process.kill()
+    assert not Path("set").exists()
+    assert "set.part" in simyard(*RECORD, "--seed", 5, "-o", "set", expect=2).stderr
+    simyard(*RECORD, "--workers", 2, "-o", "set")
+    assert _hashes("set") == _hashes(recorded["dataset"]) and not Path("set.part").exists()
