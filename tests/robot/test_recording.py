@@ -11,7 +11,7 @@ from support.command_line import first, simyard, simyard_json, started
 from simyard.runs import open_run
 
 RECORD = ("robot", "record", "--suite", "libero_object", "--task", 0, "--episodes", 4, "--image-size", 64)
-RECORD += ("--perturb", "layout:1", "--fault", "push")
+RECORD += ("--perturb", "layout:1", "--fault", "push", "--first-init-state", 60)  # past the 50 standard starts
 
 
 def _hashes(folder):

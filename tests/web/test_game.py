@@ -166,7 +166,11 @@ def test_a_phone_fits_every_control_has_a_name_and_voice_is_hidden_without_suppo
     mute = """delete window.SpeechRecognition; delete window.webkitSpeechRecognition;
     Object.defineProperty(window, "speechSynthesis", {value: undefined})"""
     page = visit(serve(), size=(360, 720), script=mute)
-    for tab in ("Talk", "Inside", "Town"):
+    _press(page, "Organize a picnic")
+    _press(page, "Assign task")
+    for part in (page.get_by_role("article"), page.get_by_role("log"), page.get_by_role("button", name="Assign task")):
+        expect(part).to_be_in_viewport(ratio=0.95)
+    for tab in ("Talk", "Inside", "News", "Town"):
         _press(page, tab)
         assert page.evaluate(
             "[document.documentElement, document.querySelector('main')].every(e => e.scrollWidth <= e.clientWidth)"

@@ -39,8 +39,11 @@ function Conversation() {
   const current = errands.filter(([, each], n) => isUnderWay(each) || n === errands.length - 1);
   const waiting = mind.value?.queue.find((each) => each.resident === id && ["chat", "errand"].includes(each.kind));
   useEffect(() => {
-    list.current?.scrollTo(0, list.current.scrollHeight);
-  }, [lines.length, current.length, !!waiting, id]);
+    // It also reports once at the start, so this shows each new line, and the last one when the card above grows.
+    const sizes = new ResizeObserver(([{ target }]) => target.scrollTo(0, target.scrollHeight));
+    sizes.observe(list.current as Element);
+    return () => sizes.disconnect();
+  }, [lines.length, !!waiting, id]);
   return (
     <>
       <div class="current">

@@ -1,4 +1,4 @@
-"""What simyard robot record adds to a run: its defaults, its progress bar and its data set."""
+"""What simyard robot record adds to a run: its progress bar and its data set."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,15 +22,6 @@ def narrate(task: "Task", init_state: int, end: dict[str, Any]) -> None:
         f": {end['message']}" if end["message"] else ""
     )
     tell(f"{task.suite} {task.index}, state {init_state}, {end['policy']}: {ending}")
-
-
-def for_demonstrations(config: "RobotConfig") -> "RobotConfig":
-    """Where the user has not chosen: starts that no test uses, the fast camera, and smooth motions."""
-    defaults: dict[str, object] = {"fresh_starts": not config.is_metaworld, "fast_camera": True}
-    changes = {key: value for key, value in defaults.items() if key not in config.model_fields_set}
-    if config.policy.strip().lower() == "skills":
-        changes["policy_options"] = {"smooth": True} | config.policy_options
-    return config.model_copy(update=changes)
 
 
 def run_and_write(

@@ -10,7 +10,7 @@ import typer
 from simyard.cli.assignments import ModelOptions, parse_assignments
 from simyard.cli.output import BAD_INPUT, INTERRUPTED, AsJson, plain_errors, show, tell, warn
 from simyard.cli.robot_options import Assets, Checkpoint, PolicyName, PolicyOptions, flag, policy_options
-from simyard.cli.robot_record import for_demonstrations, narrate, run_and_write
+from simyard.cli.robot_record import narrate, run_and_write
 from simyard.errors import SimyardError, require_extra
 
 if TYPE_CHECKING:
@@ -94,14 +94,13 @@ def run(
     with plain_errors(as_json), redirect_stdout(sys.stderr):
         require_extra("robot")
         from simyard.config_layers import flattened
-        from simyard.robot.config import load_config
+        from simyard.robot.config import load_config, load_for_recording
         from simyard.robot.runner import run as run_robot
 
         flags |= flattened(model | parse_assignments(model_option, "--model-option"), "planner.model.")
         flags["policy_options"] = policy_options(option, host=host, port=port, timeout_s=timeout, checkpoint=checkpoint)
-        settings = load_config(config, flags)
-        if is_recording := context.info_name == "record":
-            settings = for_demonstrations(settings)
+        is_recording = context.info_name == "record"
+        settings = (load_for_recording if is_recording else load_config)(config, flags)
         if workers > 1 and not is_recording:
             raise SimyardError("--workers is for `robot record`; `simyard eval` runs episodes in several processes")
         tell("Loading the scene. The first run also compiles the arm's controller, which takes up to half a minute.")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, JsonValue, ValidationError, ValidatorFunctionWrapHandler, field_validator, model_validator
 
-from simyard.config_layers import Changes, given, load_layers
+from simyard.config_layers import Adjust, Changes, given, load_layers
 from simyard.models import ModelConfig
 from simyard.robot.benchmarks.libero.own_tasks import names_files
 from simyard.robot.benchmarks.libero.tasks import INIT_STATES, MAX_STARTS
@@ -197,7 +197,23 @@ class RobotConfig(Settings):
 
 def load_config(path: str | Path | None = None, overrides: Changes | None = None) -> RobotConfig:
     """The file, then SIMYARD_ROBOT_* variables, then `overrides` by dotted key. `policy_options` are merged."""
+    return _layered(path, overrides)
+
+
+def load_for_recording(path: str | Path | None, overrides: Changes) -> RobotConfig:
+    """Where the user has not chosen: starts that no test uses, the fast camera, and smooth motions."""
+
+    def add_defaults(data: dict[str, object], changes: Changes) -> None:
+        is_metaworld = metaworld_suite(str(changes.get("suite", data.get("suite"))))
+        data |= {"fresh_starts": not is_metaworld, "fast_camera": True} | given(data)
+
+    config = _layered(path, overrides, add_defaults)
+    smooth = {"smooth": True} if config.policy.strip().lower() == "skills" else {}
+    return config.model_copy(update={"policy_options": smooth | config.policy_options})
+
+
+def _layered(path: str | Path | None, overrides: Changes | None, adjust: Adjust | None = None) -> RobotConfig:
     changes = given(overrides)
     options = check(RobotConfig, {"policy_options": changes.pop("policy_options", {})}, "options").policy_options
-    config = load_layers(RobotConfig, "robot", path, changes)
+    config = load_layers(RobotConfig, "robot", path, changes, adjust)
     return config.model_copy(update={"policy_options": config.policy_options | options})
