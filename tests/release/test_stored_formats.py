@@ -8,15 +8,17 @@ import pytest
 from support.command_line import simyard_json
 
 from simyard.evals import compare, evaluate
+from simyard.experiments import run_experiment
 from simyard.runs import open_run
 from simyard.runs.integrity import alterations
-from simyard.town import Town, load_scenario
+from simyard.town import Town, load_scenario, views
 from simyard.twin import load_config
 
 
 @pytest.fixture(autouse=True)
 def _copies():
     shutil.copytree(Path(__file__).with_name("stored") / "1", ".", dirs_exist_ok=True)
+    shutil.copytree(Path(__file__).with_name("stored") / "2", "2")
 
 
 @pytest.mark.parametrize(("world", "events"), [("twin", 3), ("robot", 4), ("town", 3)])
@@ -68,3 +70,20 @@ def test_an_evaluation_of_a_corrected_suite_runs_again_and_keeps_its_earlier_res
     assert Path("evaluation/results.version-1.json").read_bytes() == before
     compared = compare("evaluation/results.version-1.json", "evaluation")
     assert compared["ok"] and "the suite's versions differ (1 and 2)" in compared["warnings"][0]
+
+
+def test_a_town_of_version_2_resumes_with_its_stances_prices_and_attributes():
+    with Town("2/town.sqlite3") as town:
+        assert town.state_hash() == "092b166534db9b4a19e69374860f361aa18482d8421f46ef983c9172cb86780c"
+        assert town.setting.scenario == load_scenario("2/scenario.json")
+        assert views.news(town.world)[0]["denied_by"] == 2 and views.resident(town, "Sune")["attributes"] == {"age": 70}
+        town.run(3600)
+        assert "5 credits" in town.interview("Oda", "How much is coffee?")["answer"]
+
+
+def test_an_experiment_is_reused_and_its_runs_and_a_pushed_robots_verify():
+    stored = json.loads(Path("2/experiment/experiment.json").read_text())
+    result = run_experiment("2/experiment.yaml", output_dir="2/experiment")
+    assert (result["reused"], result["results_hash"]) == (2, stored["results_hash"])
+    runs = [*Path("2/experiment").glob("records/*/*"), Path("2/robot-run")]
+    assert len(runs) == 3 and all(simyard_json("verify", run)["ok"] for run in runs)

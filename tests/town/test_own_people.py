@@ -48,6 +48,7 @@ def test_people_get_fitting_homes_workplaces_and_routines_and_keep_their_columns
     "content",
     [
         "\ufeffName , Post Code,AGE\r\n\r\nZoë Li, 0123 ,40\r\n,,\r\n",
+        "Staff list\nsep=,\nname,post code,age\nZoë Li,0123,4.0E+01",
         'name;post code;age\n"Zoe\u0308 Li";0123;40',
         "full name\tpost_code\tage\t\rZoë\xa0Li\t0123\t40\t\r",
     ],
@@ -65,6 +66,8 @@ def test_a_file_as_people_save_it_gives_the_clean_files_people(content):
         ("name,age\nAda,3,4", "3 cells for 2 columns"),
         ("name,Age,age\nAda,3,4", "two columns are called age"),
         ('name\n"Ada\nBo', "quote mark is not closed"),
+        ("name;income\nAda;34.000", "column income: 34.000 may have thousands or decimals"),
+        ("name,age\nAda,3\nTotal,3", "row of totals"),
         ("name\nZoë".encode("cp1252"), "not UTF-8"),
         ("name\n" + "Ada\n" * 10_001, "limit of 10,000 people"),
     ],
@@ -73,6 +76,18 @@ def test_a_file_as_people_save_it_gives_the_clean_files_people(content):
 def test_a_bad_file_names_its_fault(content, message):
     with pytest.raises(SimyardError, match=message):
         _read(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "incomes"),
+    [
+        ('name,income\nAda,"34,000"\nBo,NA\nCy,1 200.0', [34000, None, 1200]),
+        ("name;income\nAda;1,5\nBo;1.200,25", [1.5, 1200.25]),
+        ("name,income\nAda,high\nBo,NA\nCy,3", ["high", "NA", "3"]),
+    ],
+)
+def test_a_column_of_numbers_is_read_as_its_maker_meant(content, incomes):
+    assert [each.get("income") for each in _read(content)] == incomes
 
 
 _NAMES = st.sampled_from(["Ada", "ada", "Visitor", "Host", "李 明", "Cafe", "7", "<b>O'Neil</b>"])

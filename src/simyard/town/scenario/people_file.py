@@ -14,6 +14,10 @@ from simyard.town.scenario.schema import MAX_RESIDENTS
 from simyard.town.state import Value
 
 MAX_COLUMNS, MAX_NAME_CHARS, MAX_CELL_CHARS = 100, 100, 2000
+MAX_TITLE_LINES = 30  # above the columns' names
+_HEADER = re.compile(r'(?:^|[,;\t])[ "]*(?:full[ _])?name[ "]*(?:[,;\t]|$)', re.I)
+_MISSING = re.compile(r"n/?a|nan|null|[-.?]|#[\w/]+[!?]?", re.I)  # as R, pandas and spreadsheets write it
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,11})(?:\.\d{1,20})?(?:[eE][-+]?0?\d)?", re.ASCII)
 Entry = dict[str, Value]  # a person's cells that are not blank, by column
 
 
@@ -22,17 +26,17 @@ def read_people(path: Path) -> list[Entry]:
         text = codecs.decode(read_bytes(path), "utf-8-sig")
     except UnicodeDecodeError:
         raise SimyardError(f'{path}: not UTF-8 text; save it as "CSV UTF-8"') from None
-    header = next((line for line in text.splitlines() if line.strip()), "")
-    lines = csv.reader(
-        io.StringIO(text, None), delimiter=max(",;\t", key=header.count), skipinitialspace=True, strict=True
-    )
+    first = text.splitlines()[:MAX_TITLE_LINES]
+    start = next((number for number, line in enumerate(first) if _HEADER.search(line)), 0)
+    delimiter = max(",;\t", key="".join(first[start : start + 1]).count)
+    lines = csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True, strict=True)
     columns, people = list[str](), list[dict[str, str]]()
     try:
         for line in lines:
             cells = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in line]
-            if any(cells) and not columns:
+            if any(cells) and not columns and lines.line_num > start:
                 columns = _columns(cells)
-            elif any(cells):
+            elif any(cells) and columns:
                 people.append(_person(columns, cells))
             if len(people) > MAX_RESIDENTS:
                 raise ValueError(f"past the limit of {MAX_RESIDENTS:,} people")
@@ -41,8 +45,18 @@ def read_people(path: Path) -> list[Entry]:
         raise SimyardError(f"{path}, line {lines.line_num}: {cause}") from None
     if not people:
         raise SimyardError(f"{path}: has no people; write `name` on the first line, and one person on each line below")
-    kinds = {column: _kind([each[column] for each in people if column in each]) for column in columns} | {"name": str}
-    return [{column: kinds[column](cell) for column, cell in person.items()} for person in people]
+    if re.fullmatch(r"(?:grand )?total:?", people[-1]["name"], re.I):
+        raise SimyardError(f"{path}, line {lines.line_num}: this looks like a row of totals; remove it")
+    entries: list[Entry] = [dict(person) for person in people]
+    for column in (column for column in columns if column != "name"):
+        try:
+            numbers = _numbers({person[column] for person in people if column in person}, delimiter)
+        except ValueError as error:
+            raise SimyardError(f"{path}, column {column}: {error}") from None
+        for entry in entries if numbers else ():
+            if (number := numbers.get(str(entry.pop(column, "")))) is not None:
+                entry[column] = number
+    return entries
 
 
 def _columns(cells: list[str]) -> list[str]:
@@ -64,16 +78,33 @@ def _person(columns: list[str], cells: list[str]) -> dict[str, str]:
         raise ValueError(f"has {len(cells)} cells for {len(columns)} columns; put text with a comma in quotes")
     person = {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
     name = person.get("name", "")
-    if not re.search(r"\w", name) or len(name) > MAX_NAME_CHARS or re.search(r"[\x00-\x1f]", name):
-        raise ValueError(f"needs a name, of at most {MAX_NAME_CHARS} characters")
+    if not re.search(r"\w", name):
+        raise ValueError("needs a name")
+    if len(name) > MAX_NAME_CHARS or re.search(r"[\x00-\x1f]", name):
+        raise ValueError(f"the name has a control character, or is past the limit of {MAX_NAME_CHARS} characters")
     if max(map(len, cells)) > MAX_CELL_CHARS:
         raise ValueError(f"has a cell that is past the limit of {MAX_CELL_CHARS:,} characters")
     return person
 
 
-def _kind(cells: list[str]) -> type[int] | type[float] | type[str]:
-    """A column has one type. One with a leading zero, as postcodes have, stays text."""
-    for kind, pattern in ((int, r"-?(?:0|[1-9]\d{0,11})"), (float, r"-?(?:0|[1-9]\d{0,11})(?:\.\d{1,20})?")):
-        if all(re.fullmatch(pattern, cell, re.ASCII) for cell in cells):
-            return kind
-    return str
+def _numbers(cells: set[str], delimiter: str) -> dict[str, float]:
+    """The number in each of a column's cells, or none if any has text. A leading zero, as in a postcode, is text."""
+    plain = {cell: _without_grouping(cell, delimiter) for cell in cells if not _MISSING.fullmatch(cell)}
+    if not all(map(_NUMBER.fullmatch, plain.values())):
+        return {}
+    if delimiter == ";" and (doubtful := [cell for cell in plain if re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", cell)]):
+        raise ValueError(
+            f"{min(doubtful)} may have thousands or decimals; leave the separator out, or add a fourth decimal"
+        )
+    numbers = {cell: float(text) for cell, text in plain.items()}
+    return (
+        {cell: int(each) for cell, each in numbers.items()} if all(map(float.is_integer, numbers.values())) else numbers
+    )
+
+
+def _without_grouping(cell: str, delimiter: str) -> str:
+    """Spreadsheets save with semicolons where the comma is the decimal mark."""
+    text, group = unicodedata.normalize("NFKC", cell), "." if delimiter == ";" else ","
+    if re.fullmatch(rf"-?[1-9]\d{{0,2}}(?:[ {group}]\d{{3}})+(?:[.,]\d+)?", text):
+        text = re.sub(f"[ {group}]", "", text)
+    return text.replace(",", ".") if delimiter == ";" else text
