@@ -1,5 +1,4 @@
 import json
-import secrets
 import signal
 import socket
 from contextlib import closing
@@ -10,6 +9,7 @@ import pytest
 from support.command_line import first, simyard, simyard_json, started
 from support.evals import BASELINES, SOFA, eval_file, own_agent, run_eval, trials_in
 from support.fake_model_server import Answer
+from support.ray_cluster import NODE, new_cluster
 from support.scenes import ROOM, write_stage
 
 from simyard.evals import evaluate
@@ -67,16 +67,9 @@ def test_two_workers_a_kill_and_a_resume_give_the_same_hash(mixed):
 @pytest.mark.slow
 def test_two_ray_nodes_give_the_same_hash_though_one_dies(mixed, monkeypatch):
     file, expected = mixed
-    monkeypatch.setenv("RAY_ENABLE_UV_RUN_RUNTIME_ENV", "0")
-    monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # keeps every part of Ray on loopback
-    monkeypatch.setenv("RAY_AUTH_TOKEN", secrets.token_hex(16))
-    from ray.cluster_utils import Cluster
-
-    node = {"num_cpus": 1, "object_store_memory": 100_000_000, "node_ip_address": "127.0.0.1"}
-    cluster = Cluster(initialize_head=True, head_node_args=node | {"include_dashboard": False})
+    cluster = new_cluster(monkeypatch)
     try:
-        doomed = cluster.add_node(**node)
+        doomed = cluster.add_node(**NODE)
         raylet = psutil.Process(doomed.all_processes["raylet"][0].process.pid)
         with started("eval", file, "--ray", cluster.address, "--output-dir", "out", "--json") as driver:
             first(lambda: any("simyard.evals.running.worker" in each.cmdline() for each in raylet.children(True)))

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
+from simyard.evals.pairing import difference
 from simyard.evals.statistics import difference_interval, rate_interval, same_tasks_interval, trials_to_settle
 from simyard.runs.rates import wilson_interval
 
@@ -64,6 +65,24 @@ def test_the_gate_seldom_blames_an_unchanged_agent_and_catches_a_real_fall():
 def test_one_seed_for_each_task_gives_wilsons_interval():
     expected = binomtest(7, 20).proportion_ci(method="wilson")
     assert rate_interval([[1]] * 7 + [[0]] * 13) == pytest.approx(expected, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("tasks", "words"),
+    [
+        (1, "better on this task; not settled on tasks like it"),
+        (3, "better on these 3 tasks; not settled on tasks like them"),
+        (10, "better on these 10 tasks, and on tasks like them"),
+    ],
+)
+def test_a_verdict_says_what_thirty_wins_settle(tasks, words):
+    loss, win = ({"status": status} for status in ("failure", "success"))
+    pairs = [(loss | {"task": number % tasks}, win | {"task": number % tasks}) for number in range(30)]
+    assert difference(pairs)["verdict_in_words"] == words
+
+
+def test_one_task_says_little_of_others():
+    assert rate_interval([[1] * 30]) == rate_interval([[1]])
 
 
 def test_repeating_seeds_that_always_agree_adds_no_evidence():

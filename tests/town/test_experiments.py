@@ -11,6 +11,7 @@ import yaml
 from support.command_line import first, simyard, simyard_json, started
 from support.fake_model_server import Answer, free_port
 from support.fitting_answers import answering
+from support.ray_cluster import new_cluster
 
 from simyard.errors import SimyardError
 from simyard.experiments import run_experiment
@@ -141,6 +142,17 @@ def test_own_people_and_a_plug_in_reach_the_tables():
     shutil.copy(EXAMPLES / "shopkeeper.py", "shop.py")
     priced = _run("priced", plugins=["shop.py:SetPrice"], hours=3, **content)
     assert float(_rows(priced, "curves", measure="town.price_changes")[-1]["value"]) >= 1
+
+
+@pytest.mark.slow
+def test_ray_carries_a_plug_in_and_gives_the_same_hash(monkeypatch):
+    shutil.copy(EXAMPLES / "shopkeeper.py", "shop.py")
+    file, cluster = _file(plugins=["shop.py:SetPrice"], surveys=[_survey("Any news?")]), new_cluster(monkeypatch)
+    try:
+        result = simyard_json("town", "experiment", file, "--ray", cluster.address)
+    finally:
+        cluster.shutdown()
+    assert (result["errors"], result["results_hash"]) == (0, run_experiment(file, output_dir="here")["results_hash"])
 
 
 def test_a_model_answers_surveys_within_the_dry_runs_count_and_its_fallbacks_are_reported(server):

@@ -4,7 +4,7 @@ residents: null
 hours: 2.0
 seed: 0
 database: null
-output_dir: experiment/records/c3ef52f2da398fbb4d3d7779
+output_dir: /tmp/stored/experiment/records/c3ef52f2da398fbb4d3d7779
 mind:
   model: null
   max_embed_requests: null

@@ -4,7 +4,7 @@ residents: null
 hours: 2.0
 seed: 0
 database: null
-output_dir: experiment/records/8303a3121465f24bc53731c9
+output_dir: /tmp/stored/experiment/records/8303a3121465f24bc53731c9
 mind:
   model: null
   max_embed_requests: null
