@@ -5,12 +5,12 @@ set -euo pipefail
 folder=${1:?name a new folder} steps=${2:-3000}
 task=(--suite libero_object --task 0 --image-size 64 --output-dir "$folder/runs")
 
-[ -d "$folder/data" ] || simyard robot record "${task[@]}" --episodes 60 --png -o "$folder/data"
+[ -d "$folder/data" ] || simyard robot record "${task[@]}" --episodes 60 --fault push --png -o "$folder/data"
 
 # With a GPU, leave out the flags that shrink the network, and use larger pictures and more steps.
 uv run --quiet --no-project --isolated --python 3.12 --with 'lerobot[training]==0.7.1' lerobot-train \
   --dataset.repo_id=local/simyard --dataset.root="$folder/data" --output_dir="$folder/train" \
-  --policy.type=act --policy.push_to_hub=false --policy.chunk_size=20 --policy.n_action_steps=10 \
+  --policy.type=act --policy.push_to_hub=false --policy.chunk_size=10 --policy.n_action_steps=5 \
   --policy.pretrained_backbone_weights=null --policy.use_vae=false --policy.dropout=0 \
   --policy.dim_model=128 --policy.dim_feedforward=512 --policy.n_encoder_layers=2 \
   --policy.optimizer_lr=3e-4 --policy.optimizer_lr_backbone=1e-4 \

@@ -16,7 +16,8 @@ LOOK_AHEAD_M = 0.028  # farther is faster, and cuts more corners
 PATIENCE = 8  # steps without progress, after which the hand is blocked
 # An elbow that straightens snaps through, for good. Past this angle the hand is drawn back towards the shoulder.
 GUARDED_ELBOW, PULL_BACK_M_PER_RADIAN = -0.95, 0.1
-SMOOTH_SPEED, SMOOTH_CHANGE = 0.8, 0.2  # shares of the largest action
+SMOOTH_SPEED, SMOOTH_CHANGE = 0.9, 0.3  # shares of the largest action
+SMOOTH_GAIN = 0.8  # a hand that cannot brake at once must slow down earlier, or it overshoots its grasp
 PUSHED_BACK_M = 0.003  # in one step
 SQUEEZE = -1.0  # a width that the fingers never reach
 
@@ -39,11 +40,10 @@ def toward(scene: SceneModel, target: np.ndarray, width: float, speed: float = 1
 
 def smoothed(action: np.ndarray, last: np.ndarray) -> np.ndarray:
     """Heads the same way, with a limit to the hand's speed and to how fast that changes."""
-    wanted = np.concatenate(
-        [part * SMOOTH_SPEED / max(SMOOTH_SPEED, np.abs(part).max()) for part in (action[:3], action[3:6])]
-    )
-    change = wanted - last[:6]
-    return np.append(last[:6] + change * SMOOTH_CHANGE / max(SMOOTH_CHANGE, np.abs(change).max()), action[6])
+    parts = SMOOTH_GAIN * action[:6].reshape(2, 3)
+    sizes = np.abs(parts).max(axis=1, keepdims=True).clip(1e-9)
+    wanted = (parts / sizes * SMOOTH_SPEED * np.tanh(sizes / SMOOTH_SPEED)).ravel()
+    return np.append(last[:6] + np.clip(wanted - last[:6], -SMOOTH_CHANGE, SMOOTH_CHANGE), action[6])
 
 
 def follow(
