@@ -1,8 +1,8 @@
 """Scores the residents' own retrieval on LoCoMo (Maharana et al., CC BY-NC 4.0), beside BM25 with stems and stop words.
 
 Each turn of a conversation becomes one memory of a resident, in a real town database. A question's score is the share
-of its evidence turns in the top 10. Category 5, whose questions have no answer, is left out. The shares that
-neighbouring memories get were chosen on LoCoMo, so the score is also given with neither them nor the reranker.
+of its evidence turns in the top 10. Category 5, whose questions have no answer, is left out. The weights of
+neighbours, speakers and the reranker were chosen on LoCoMo, so the score is also given with none of the three.
 """
 
 import json
@@ -60,7 +60,7 @@ def score(sample: dict[str, Any], mind: MindSettings) -> list[Recalls]:
             evidence, question = set(re.findall(r"D\d+:\d+", " ".join(qa["evidence"]))), qa["question"]
             if qa["category"] != 5 and evidence:
                 ours = recalled(town.mind.recall, question)
-                with mock.patch.multiple(ranking, NEIGHBOUR_SHARES=(), OCCASION_SHARE=0):
+                with mock.patch.multiple(ranking, NEIGHBOUR_SHARES=(), OCCASION_SHARE=0, SPEAKER=0):
                     alone = recalled(plain, question)
                 best = np.argsort(-peer.get_scores(ranking.terms(question)), kind="stable")[:TOP]
                 theirs = {turns[number][0] for number in best}
@@ -95,6 +95,7 @@ def main() -> None:
         "recall_at_10": round(overall.ours, 4),
         "bm25_recall_at_10": round(overall.bm25, 4),
         "ratio": round(overall.ours / overall.bm25, 3),
+        "recall_by_conversation": [round(each.ours, 4) for each in means],
         "ratio_by_conversation": [round(each.ours / each.bm25, 3) for each in means],
         "recall_at_10_without_neighbours": round(overall.ours_without_neighbours, 4),
         "ratio_without_neighbours": round(overall.ours_without_neighbours / overall.bm25, 3),

@@ -70,10 +70,14 @@ def test_each_world_runs_from_an_install_of_its_own_extra(source):
     _run("uv", "pip", "install", "--python", "town", "simyard[eval]")
     assert json.loads(_run(town, "eval", eval_file(), "--json").stdout)["errors"] == 0
 
-    twin = installed("twin", "twin,transformers")
-    assert json.loads(_run(twin, "twin", "run", "--json").stdout)["success"]
+    Path("trial.yaml").write_text("{hours: 1, arms: {control: [], wet: [{at: '08:00', weather: rain}]}}")
+    assert Path(json.loads(_run(town, "town", "experiment", "trial.yaml", "--json").stdout)["report"]).exists()
 
-    job = ["robot", "run", "--suite", "libero_goal", "--task", "7", "--video", "--fast-camera", "--json"]
+    twin, search = installed("twin", "twin,transformers"), shutil.copy(ROOT / "examples/twin/find.yaml", ".")
+    assert json.loads(_run(twin, "twin", "run", "-c", search, "--json").stdout)["success"]
+
+    job = ["robot", "run", "--suite", "libero_object", "--task", "7", "--policy", "learned"]
+    job += ["--video", "--fast-camera", "--json"]
     assert (
         json.loads(_run(installed("robot", "robot"), *job, **{VARIABLE: str(assets_folder())}).stdout)["successes"] == 1
     )

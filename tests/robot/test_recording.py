@@ -36,6 +36,7 @@ def test_demonstrations_start_afresh_move_smoothly_and_recover_from_pushes(recor
     assert (
         json.loads((folder / "meta/info.json").read_text())["features"]["observation.images.image"]["dtype"] == "video"
     )
+    assert recorded["frames"] / recorded["dataset_episodes"] < 150  # a missed grasp adds about 40
     frames = 0
     for file in (folder / "videos/observation.images.image").rglob("*.mp4"):
         with av.open(file) as video:

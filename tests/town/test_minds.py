@@ -12,7 +12,7 @@ from support.town import HOUR, assign, done, events, until
 
 from simyard.compat.smallworld import load_mind_config
 from simyard.errors import SimyardError
-from simyard.town import MindConfig, Town, load_scenario
+from simyard.town import MindConfig, MindSettings, Town, load_scenario
 from simyard.town.live import LiveTown
 from simyard.town.minds import mind as mind_module
 from simyard.town.minds.interview import support
@@ -298,3 +298,23 @@ def test_the_in_process_mind_plans_and_talks_with_minilm():
             town, "planned"
         )
         assert "scones" in town.mind.recall.about("maya", "baking mishap", town.world.now, 1)[0].text
+
+
+def test_recall_favours_the_speaker_who_is_named_and_a_reranker_lifts_a_memory_with_the_one_before():
+    index, texts = MemoryIndex(), ["Tove told me: Noah likes rowing.", "Noah told me: Tove likes rowing."]
+    texts += ["I saw a grey cat.", "Maya told me: Where is the key?", "Samir told me: Under the pot."]
+    index.extend(Memory(n, "elena", HOUR * min(n, 3), "heard", text, 2) for n, text in enumerate(texts))
+    assert index.best("What does Noah like?", 4 * HOUR, 1)[0].id == 1
+    assert index.best("What does Tove like?", 4 * HOUR, 1)[0].id == 0
+    best = index.best("rowing", 4 * HOUR, 2, rerank=lambda query, passages: [20 * ("pot" in each) for each in passages])
+    assert {each.id for each in best} == {3, 4}
+
+
+@pytest.mark.slow
+def test_a_real_reranker_finds_a_memory_that_shares_no_word_with_the_question():
+    with Town(mind=MindSettings(reranker="cross-encoder/ms-marco-MiniLM-L6-v2")) as town:
+        for text in ("The ferry leaves at noon.", "My puppy is a brown spaniel.", "Rain is due on Friday."):
+            town.command(type="announce", resident="Maya", text=text)
+            town.run(700)
+        best = town.mind.recall.about("maya", "Which breed of dog?", town.world.now, 2)
+    assert any("spaniel" in each.text for each in best)

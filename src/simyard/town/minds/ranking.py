@@ -18,7 +18,8 @@ OCCASION_SHARE = 0.4
 # Relevance is in standard deviations. The other two run from 0 to 1, so they decide between near equals.
 RECENCY, IMPORTANCE = 0.4, 1.0
 RECENCY_PER_HOUR = 0.99
-RERANKED, RERANKER_SHARE = 50, 0.3
+SPEAKER = 2.0  # for a memory that opens with a name in the query, as in "Maya told me"
+RERANKED, RERANKER_SHARE = 30, 0.35
 Rerank = Callable[[str, Sequence[str]], list[float]]  # a score for each passage, for a query
 
 
@@ -28,6 +29,7 @@ class MemoryIndex:
     def __init__(self) -> None:
         self.memories: list[Memory] = []
         self._lengths: list[int] = []
+        self._by_speaker: dict[str, list[int]] = defaultdict(list)
         self._postings: dict[str, list[tuple[int, int]]] = defaultdict(list)
 
     def extend(self, memories: Iterable[Memory]) -> None:
@@ -35,6 +37,8 @@ class MemoryIndex:
             counts = Counter(terms(memory.text))
             for term, count in counts.items():
                 self._postings[term].append((len(self.memories), count))
+            for term in terms(memory.text.partition(" ")[0])[:1]:
+                self._by_speaker[term].append(len(self.memories))
             self._lengths.append(counts.total())
             self.memories.append(memory)
 
@@ -49,6 +53,8 @@ class MemoryIndex:
         if similarities is not None:
             matches = _standardised(matches + _standardised(similarities))
         scores = _standardised(_with_context(matches, times))
+        for term in set(terms(query)) & self._by_speaker.keys():
+            scores[self._by_speaker[term]] += SPEAKER
         if rerank:
             scores = self._reranked(query, scores, times, rerank)
         scores += RECENCY * RECENCY_PER_HOUR ** ((now - times) / HOUR)
@@ -61,13 +67,13 @@ class MemoryIndex:
         return list(chosen.values())
 
     def _reranked(self, query: str, scores: np.ndarray, times: np.ndarray, rerank: Rerank) -> np.ndarray:
-        """Each of the likeliest is read with the memory before it, which may hold the question that it answers."""
+        """Each of the likeliest is read with the memory before it, which may hold its question. Both get the score."""
         likeliest, texts = np.argsort(-scores, kind="stable")[:RERANKED], [memory.text for memory in self.memories]
         follows = np.diff(times, prepend=-np.inf) <= SAME_OCCASION_S
         passages = [f"{texts[each - 1]} {texts[each]}" if follows[each] else texts[each] for each in likeliest]
-        read = np.array(rerank(query, passages))
-        scores[likeliest] += RERANKER_SHARE * (read - read.min())
-        return scores
+        read, gains = np.array(rerank(query, passages)), np.zeros(len(scores))
+        gains[likeliest] = RERANKER_SHARE * (read - read.min())
+        return np.asarray(scores + np.maximum(gains, np.append((gains * follows)[1:], 0)))
 
     def _bm25(self, query: str) -> np.ndarray:
         lengths, scores = np.array(self._lengths), np.zeros(len(self.memories))
