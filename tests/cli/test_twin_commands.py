@@ -123,7 +123,7 @@ def test_a_stopped_run_leaves_a_record_that_replays(how, status):
 def test_the_ollama_example_runs_and_a_reply_cannot_command_the_terminal(server):
     server.answers = [Answer("Move forward 1 m.\n\x1b[2J")]
     done = simyard("twin", "run", "-c", EXAMPLES / "ollama.yaml", "--base-url", server.url, "--duration", 1)
-    assert "1 decisions, 1.0 m" in done.stdout and "\x1b" not in done.stderr
+    assert "1 decision, 1.0 m" in done.stdout and "\x1b" not in done.stderr
 
 
 @pytest.mark.slow

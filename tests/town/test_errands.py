@@ -143,7 +143,7 @@ def test_cancelling_a_picnic_cancels_the_helpers_errand(town):
 def test_credits_and_seeds_run_out(town):
     for _ in range(2):
         errand = until(town, assign(town, "Noah", " then ".join(["buy picnic supplies"] * 6)), "blocked")
-    assert "has 1 credits" in errand["blocker"] and town.world.people["noah"].inventory == {"supplies": 8}
+    assert "has 1 credit," in errand["blocker"] and town.world.people["noah"].inventory == {"supplies": 8}
     for _ in range(2):
         done(town, "Elena", " then ".join(["buy seeds"] * 6))
     assert "run out of seeds" in done(town, "Maya", "Plant vegetables")["blocker"]
