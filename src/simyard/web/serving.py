@@ -58,10 +58,15 @@ def serve(app: Guard, listener: socket.socket, on_stop: Callable[[], None] = lam
             on_stop()  # open streams must end, or the server would wait for them
             super().handle_exit(sig, frame)
 
-    # uvicorn raises the signal again once it has stopped, and stopping is all that was asked for.
+    server = Server(_config(app))
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    # For a signal that comes before uvicorn's own handlers, and for the one that it raises again once it has stopped.
     for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, lambda *_: None)
-    Server(_config(app)).run([listener])
+        signal.signal(each, stop)
+    server.run([listener])
 
 
 def serve_beside(app: Guard, listener: socket.socket) -> None:
