@@ -1,4 +1,5 @@
 import contextlib
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -7,8 +8,10 @@ from support.robot import of_type, run_robot
 
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import find_task
-from simyard.robot.skills.grounding import NotUnderstood
+from simyard.robot.skills.collision_checker import CollisionChecker
+from simyard.robot.skills.grounding import NotUnderstood, spot_of
 from simyard.robot.skills.language import read
+from simyard.robot.skills.placements import PlacementCandidates
 from simyard.robot.skills.scene_model import SceneModel
 
 
@@ -105,6 +108,16 @@ def test_a_wrong_instruction_is_carried_out_and_fails_the_task():
     summary, events = run_robot(suite="goal", task=8, instruction="put the bowl on the stove")
     assert (summary.outcome["failures"], summary.outcome["errors"]) == (1, 0)
     assert of_type(events, "end")[0]["cause"] == "misplaced"
+
+
+def test_placements_come_cheapest_first_and_only_as_they_are_asked_for(kitchen):
+    (step,), checker = read(kitchen, "put the cookie box on the plate", None), CollisionChecker(kitchen)
+    with mock.patch.object(checker, "item_clearance", wraps=checker.item_clearance) as checks:
+        candidates = PlacementCandidates(kitchen, checker, step.item, spot_of(kitchen, step.place))
+        checks_for_one, costs = checks.call_count, [each.cost for each in candidates]
+        checks_for_all = checks.call_count
+        assert [each.cost for each in candidates] == costs == sorted(costs)
+        assert costs[0] == candidates.least_cost and checks.call_count == checks_for_all > 5 * checks_for_one
 
 
 # Each share is at most 10 points under the published rate.

@@ -35,9 +35,17 @@ def camera_names(is_fast: bool) -> dict[str, str]:
 def for_policies(raw: Sensors) -> Sensors:
     """LIBERO's observation, with its pictures turned by 180 degrees as the standard protocol turns them."""
     pictures = (name for name in raw if is_picture(name))
-    turned = {name: np.ascontiguousarray(raw[name][::-1, ::-1]) for name in pictures}
+    turned = {name: _turned(raw[name]) for name in pictures}
     aliases = {alias: turned[name] for alias, name in (FRONT_NAMES[:2], WRIST_NAMES[:2]) if name in turned}
     return raw | turned | aliases
+
+
+def _turned(picture: np.ndarray) -> np.ndarray:
+    """A channel at a time, which NumPy copies several times as fast as whole pixels."""
+    turned = np.empty(picture.shape, picture.dtype)
+    for channel in np.ndindex(picture.shape[2:]):
+        turned[(..., *channel)] = picture[(..., *channel)][::-1, ::-1]
+    return turned
 
 
 def is_picture(name: str) -> bool:

@@ -19,7 +19,7 @@ from simyard.runs.video import VideoWriter
 
 TABLE, CONTENTS = "frames.parquet", "contents.json"
 # A trainer reads frames in any order, and each read decodes from the key frame before it.
-ENCODING = {"preset": "superfast", "crf": "20", "g": "5", "bf": "0", "threads": "1"}
+ENCODING = {"preset": "ultrafast", "crf": "20", "g": "5", "bf": "0", "threads": "1"}
 _KEYS = {observations.FRONT: "image", observations.WRIST: "image2"}
 _PNG = pa.struct({"bytes": pa.binary(), "path": pa.string()})
 

@@ -11,7 +11,7 @@ from simyard.robot.skills.collision_checker import CollisionChecker, Load
 from simyard.robot.skills.grasps import FULLY_OPEN_M, Grasp, grasps_to_lift, with_clearance
 from simyard.robot.skills.hand import SQUEEZE, Motion, SkillFailed, follow, set_fingers, toward
 from simyard.robot.skills.paths import line_clearance, route
-from simyard.robot.skills.placements import Spot, best_placement, placement_candidates
+from simyard.robot.skills.placements import PlacementCandidates, Spot, best_placement
 from simyard.robot.skills.poses import UP
 from simyard.robot.skills.scene_model import SceneModel
 
@@ -55,7 +55,7 @@ def let_go(scene: SceneModel, checker: CollisionChecker, way_out: np.ndarray | N
 
 
 def put_down(scene: SceneModel, checker: CollisionChecker, item: SceneItem, spot: Spot) -> Motion[None]:
-    load, options = _load(scene, item), placement_candidates(scene, checker, item, spot)
+    load, options = _load(scene, item), PlacementCandidates(scene, checker, item, spot)
     plans = (best_placement(checker, options, spot, load, scene.joints, needed) for needed in CLEARANCES_M)
     if (plan := next(filter(None, plans), None)) is None:
         raise SkillFailed(f"found no way to put {item.name} there")
@@ -108,15 +108,15 @@ def _choose_grasp(
 ) -> Grasp:
     grasps = grasps_to_lift(scene.boxes(scene.geoms_of(item)), scene.hand)
     grasps = [grasp for grasp in grasps if all(poses.distance(grasp.hand, other.hand) > 0.02 for other in failed)]
-    options = placement_candidates(scene, checker, item, spot) if spot else []
-    if spot and not options:
+    options = PlacementCandidates(scene, checker, item, spot) if spot else None
+    if options and options.least_cost == np.inf:
         raise SkillFailed(f"{item.name} does not fit there")
     for needed in CLEARANCES_M:
         best, least = None, np.inf
         for grasp, joints in itertools.islice(_reachable(scene, checker, grasps, needed), MAX_GRASPS):
-            if not spot:
+            if not (spot and options):
                 return grasp
-            if grasp.cost + options[0].cost > least - 0.1:
+            if grasp.cost + options.least_cost > least - 0.1:
                 break
             load = Load(min(FULLY_OPEN_M, grasp.width + 0.012), item, poses.inverse(grasp.hand) @ scene.pose_of(item))
             plan = best_placement(checker, options, spot, load, joints, needed)

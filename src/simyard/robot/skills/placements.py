@@ -1,5 +1,6 @@
 """Ways for an item to come to rest in a place, and for the hand to bring it there."""
 
+import heapq
 import itertools
 import math
 from collections.abc import Iterator
@@ -23,7 +24,7 @@ DROPS_ONTO_M, DROPS_INTO_M = (0.0, 0.012), (0.0, 0.015, 0.03, 0.05, 0.075, 0.1, 
 # Of the room that a region leaves, to either side of its middle.
 OFFSET_SHARES, FINE_OFFSET_SHARES = (0, 0.5, -0.5, 1, -1), (0, 0.15, -0.15, 0.3, -0.3, 0.45, -0.45)
 BRUSHING_M = -0.005
-MAX_CANDIDATES, MAX_TRIED = 90, 700  # they bound the time that planning takes
+MAX_CANDIDATES, MAX_TRIED, MAX_HEIGHTS = 90, 700, 14  # they bound the time that planning takes
 
 
 @dataclass(frozen=True)
@@ -68,18 +69,32 @@ def upright(box: Box) -> Box:
     return Box(box.centre, axes, box.half[order])
 
 
-def placement_candidates(
-    scene: SceneModel, checker: CollisionChecker, item: SceneItem, spot: Spot
-) -> list[PlacementCandidate]:
-    """Where there is no clear way in, it looks more closely, and lets the item brush past."""
-    return _candidates(scene, checker, item, spot, OFFSET_SHARES, 0) or _candidates(
-        scene, checker, item, spot, FINE_OFFSET_SHARES, BRUSHING_M
-    )
+class PlacementCandidates:
+    """Cheapest first, and each looked for only when it is first asked for, so the scene must stand still meanwhile.
+
+    Where there is no clear way in, it looks more closely, and lets the item brush past.
+    """
+
+    def __init__(self, scene: SceneModel, checker: CollisionChecker, item: SceneItem, spot: Spot) -> None:
+        self._found: list[PlacementCandidate] = []
+        for shares, needed in ((OFFSET_SHARES, 0), (FINE_OFFSET_SHARES, BRUSHING_M)):
+            search = _settled(checker, item, spot, _lowest_poses(scene, item, spot, shares), needed)
+            self._unfound = itertools.islice(search, MAX_CANDIDATES)
+            if cheapest := next(iter(self), None):
+                break
+        self.least_cost = cheapest.cost if cheapest else math.inf
+
+    def __iter__(self) -> Iterator[PlacementCandidate]:
+        yield from self._found
+        for candidate in self._unfound:
+            self._found.append(candidate)
+            yield candidate
 
 
-def _candidates(
-    scene: SceneModel, checker: CollisionChecker, item: SceneItem, spot: Spot, shares: tuple[float, ...], needed: float
-) -> list[PlacementCandidate]:
+def _lowest_poses(
+    scene: SceneModel, item: SceneItem, spot: Spot, shares: tuple[float, ...]
+) -> Iterator[tuple[float, np.ndarray]]:
+    """Costs and poses, cheapest first, of the item sunk a little into the spot's floor."""
     now, box = scene.pose_of(item), spot.box
     corners = (scene.corners_of(item) - now[:3, 3]) @ now[:3, :3]
     leeway = np.maximum(box.half[:2] - EDGE_M, 0)
@@ -90,24 +105,32 @@ def _candidates(
         for rotation, cost in _rotations(scene, item, box)
         for offset in map(np.array, sorted(offsets))
     ]
-    found: list[PlacementCandidate] = []
+    floor = -box.half[2] if spot.inside else box.half[2]
     for cost, rotation, offset in sorted(options, key=lambda option: option[0])[:MAX_TRIED]:
         lowest = float((corners @ rotation.T @ box.axes[:, 2]).min())
-        floor = -box.half[2] if spot.inside else box.half[2]
-        start = poses.pose(box.centre + box.axes @ (*offset, floor - lowest - 0.003), rotation)
-        if (resting := _raised_clear(checker, item, start, spot)) is None:
-            continue
-        raised = poses.length(resting[:3, 3] - start[:3, 3])
-        if (way_out := _way_out(checker, item, resting, box, needed)) is not None:
-            found.append(PlacementCandidate(resting, way_out, cost + 12 * raised))
-        if len(found) == MAX_CANDIDATES:
-            break
-    return sorted(found, key=lambda rest: rest.cost)
+        yield cost, poses.pose(box.centre + box.axes @ (*offset, floor - lowest - 0.003), rotation)
+
+
+def _settled(
+    checker: CollisionChecker, item: SceneItem, spot: Spot, starts: Iterator[tuple[float, np.ndarray]], needed: float
+) -> Iterator[PlacementCandidate]:
+    """Raises each pose until it is clear. Raising only adds cost, so a best-first search yields the cheapest first."""
+    frontier = [(cost, number, 1, where) for number, (cost, where) in enumerate(starts)]
+    while frontier:
+        cost, number, tries, where = heapq.heappop(frontier)
+        if (room := checker.item_clearance(item, where)) >= REST_GAP_M - 0.0005:
+            is_there = not spot.inside or spot.holds(where[:3, 3] + 0.004 * UP)
+            if is_there and (way_out := _way_out(checker, item, where, spot.box, needed)) is not None:
+                yield PlacementCandidate(where, way_out, cost)
+        elif tries < MAX_HEIGHTS:
+            rise = min(max(REST_GAP_M - room, 0.003), 0.012)
+            raised = poses.shifted(where, rise * spot.box.axes[:, 2])
+            heapq.heappush(frontier, (cost + 12 * rise, number, tries + 1, raised))
 
 
 def best_placement(
     checker: CollisionChecker,
-    options: list[PlacementCandidate],
+    options: PlacementCandidates,
     spot: Spot,
     load: Load,
     joints: np.ndarray,
@@ -166,14 +189,6 @@ def _rotations(scene: SceneModel, item: SceneItem, box: Box) -> Iterator[tuple[n
         yield standing, 0.12 * abs(angle) + (0 if is_square else 0.02)
         for axis, sign in itertools.product(range(2), (1, -1)) if is_square else ():
             yield poses.turn(sign * math.pi / 2 * box.axes[:, axis]) @ standing, 1.2 + 0.12 * abs(angle)
-
-
-def _raised_clear(checker: CollisionChecker, item: SceneItem, where: np.ndarray, spot: Spot) -> np.ndarray | None:
-    for _ in range(14):
-        if (room := checker.item_clearance(item, where)) >= REST_GAP_M - 0.0005:
-            return where if not spot.inside or spot.holds(where[:3, 3] + 0.004 * UP) else None
-        where = poses.shifted(where, spot.box.axes[:, 2] * np.clip(REST_GAP_M - room, 0.003, 0.012))
-    return None
 
 
 def _way_out(
