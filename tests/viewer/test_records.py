@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import av
 import numpy as np
@@ -13,6 +14,7 @@ from support.command_line import server_of, simyard, simyard_json
 from support.scenes import ROOM, moved, prim, write_stage
 from support.twin_runs import run_in_room
 
+from simyard.twin.viewer.cutaway import CutawayRenderer
 from simyard.viewer.catalog import Catalog
 from simyard.viewer.pages import open_view, resource_of
 from simyard.worlds.panel import Panel, picture_size
@@ -82,6 +84,25 @@ def test_a_twin_video_has_a_frame_for_each_tick_and_overwrites_only_when_forced(
     assert "both" in simyard("video", folder, "--width", 480, expect=2).stderr
     pictures = Path(simyard_json("video", folder, "--frames-only", "--force", *size)["path"])
     assert len(list(pictures.glob("*.png"))) == 30
+
+
+def test_on_stairs_the_ceiling_stays_off_and_the_distance_is_the_scores():
+    simyard("twin", "generate", "--seed", 7, "--storeys", 2, "--rooms", 6, "-o", "office.usdz")
+    trip = ("--usd", "office.usdz", "--start", "lobby", "--goal", "main office", "--baseline", "shortest_path")
+    run = simyard_json("twin", "run", *trip, "--headless")
+    with (
+        mock.patch.object(CutawayRenderer, "aim", autospec=True, side_effect=CutawayRenderer.aim) as aim,
+        mock.patch.object(Panel, "write", autospec=True, side_effect=Panel.write) as write,
+    ):
+        list(open_view(Path(run["run_dir"])).video((480, 270)).frames)
+    moves, cuts = _moves(Path(run["run_dir"]))["moves"], [call.args[2] for call in aim.call_args_list]
+    feet, upstairs = [z for move in moves for _, _, z in move["path"]], moves[-1]["pose_after"]["z"]
+    on_stairs = [cut for z, cut in zip(feet, cuts, strict=True) if 0.1 < z < upstairs - 0.3]
+    assert on_stairs and max(on_stairs) < upstairs < cuts[-1]
+    path_m = json.loads(Path(run["run_dir"], "result.json").read_text())["outcome"]["agents"][0]["path_m"]
+    walked = [call.args[1] for call in write.call_args_list if call.args[1].startswith("walked")]
+    assert sum(move["length_m"] for move in moves) == pytest.approx(path_m, abs=0.01)
+    assert walked[-1].startswith(f"walked {path_m:.1f} m")
 
 
 def test_the_other_worlds_make_videos():

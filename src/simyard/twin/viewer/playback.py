@@ -60,7 +60,8 @@ class ShownDecision(DecisionEvent):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def length_m(self) -> float:
-        return sum(map(math.dist, [self.pose_before.feet, *self.path], self.path))
+        # As the score counts it, which leaves out the rise of stairs. Another tool's record has only the poses.
+        return self.travelled_m or sum(map(math.dist, [self.pose_before.feet, *self.path], self.path))
 
     def pose_at(self, tick: int) -> Pose:
         before, share = self.pose_before, tick / len(self.path)

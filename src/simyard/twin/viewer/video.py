@@ -49,7 +49,8 @@ class _Walker:
             self.trail.append(self.pose.feet)
         self.tick += 1
         before, self.pose = self.pose, self.move.pose_at(self.tick)
-        self.walked_m += (stepped := math.dist(before.feet, self.pose.feet))
+        self.walked_m += self.move.length_m / len(self.move.path) if self.tick > 0 else 0
+        stepped = math.dist(before.feet, self.pose.feet)
         self.swing = math.sin(2 * math.pi * self.walked_m / STRIDE_M) if stepped > 1e-4 else 0.0
         self.trail.append(self.pose.feet)
 
