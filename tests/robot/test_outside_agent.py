@@ -90,3 +90,11 @@ def test_any_policy_can_be_behind_robot_instruct(tmp_path):
         assert _pose(tools.robot_instruct("up", 10))[0][2] > _pose(started)[0][2] + 0.05
     with pytest.raises(SimyardError, match="did you mean openpi"):
         _tools(tmp_path, policy="openpie")
+
+
+def test_a_blind_agent_gets_grey_pictures_and_the_configs_instruction(tmp_path):
+    with _tools(tmp_path, blind=True, instruction="wave to the camera") as tools:
+        started = tools.robot_start("libero_object")
+        assert started.text.startswith("Task: wave to the camera\n")
+        for result in (started, tools.robot_look("sideview")):
+            assert np.unique(Image.open(io.BytesIO(result.png))).tolist() == [128]

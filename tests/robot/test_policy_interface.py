@@ -123,3 +123,40 @@ def test_overrides_win_over_variables_and_variables_over_the_file(monkeypatch):
     config = robot.load_config("run.yaml", {"seed": 5, "suite": None, "policy_options": {"b.c": None}})
     assert (config.suite, config.episodes, config.seed) == ("libero_goal", 3, 5)
     assert config.policy_options == {"a": 1, "b.c": None}
+
+
+TELLS_WHAT_IT_GOT = """
+from simyard.robot import RobotPolicy
+
+class Tells(RobotPolicy):
+    ended = 0
+
+    def act(self, observation):
+        return [[observation.seed % 1000 / 1000, observation.step / 10, self.ended / 10, 0, 0, 0, -1]]
+
+    def end_episode(self):
+        self.ended += 1
+"""
+
+
+@pytest.mark.parametrize("protocol", ["groot", "openpi"])
+def test_a_served_policy_gets_its_seed_and_step_and_the_end_of_each_episode(protocol):
+    def actions(**settings):
+        _, events = run_robot(mock_environment=True, task=0, episodes=2, max_steps=3, **settings)
+        return np.vstack([event["actions"] for event in of_type(events, "steps")])
+
+    Path("tells.py").write_text(TELLS_WHAT_IT_GOT)
+    with served("--policy", "tells.py:Tells", "--protocol", protocol) as port:
+        over_the_wire = actions(policy=protocol, policy_options={"port": port})
+    assert over_the_wire == pytest.approx(actions(policy="tells.py:Tells"), abs=1e-6)
+    assert len(np.unique(over_the_wire, axis=0)) == 6
+
+
+def test_a_crash_after_the_episode_is_noted_and_keeps_its_outcome():
+    class Crashes(Repeats):
+        def end_episode(self):
+            raise KeyError("cache")
+
+    summary, events = run_robot(Crashes(toward_target), mock_environment=True, task=0, episodes=2)
+    assert (summary.status, summary.outcome["success_rate"]) == ("finished", 1)
+    assert ["KeyError" in end["message"] for end in of_type(events, "end")] == [True, True]

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from support.command_line import server_of, simyard, simyard_json
+from support.robot import run_robot
 from support.scenes import ROOM, moved, prim, write_stage
 from support.twin_runs import run_in_room
 
@@ -136,3 +137,11 @@ def test_a_twin_run_exports_without_the_twins_extra():
     program = f"{absent}; import simyard.web.twin_plan; from simyard.cli import app; app()"
     done = subprocess.run([sys.executable, "-c", program, "export", folder], capture_output=True, text=True)
     assert done.returncode == 0 and "The building is not shown" in done.stdout + done.stderr, done.stderr
+
+
+def test_a_robot_replay_shows_a_moved_scene_from_its_first_picture():
+    def first_picture(suite):
+        summary, _ = run_robot(suite=suite, task=0, policy="mock", max_steps=1)
+        return np.array(open_view(summary.run_dir).resource(["picture", "0", "0"]), int)
+
+    assert np.abs(first_picture("libero_object_moved") - first_picture("libero_object")).max() > 50

@@ -3,11 +3,11 @@
 import numpy as np
 
 from simyard.robot.action_spaces import ABSOLUTE_POSE, DELTA_POSE, JOINT_POSITIONS, ActionSpace
+from simyard.robot.diagnosis.rules import FALL_M, TOPPLED_DEG
 from simyard.robot.diagnosis.trace import Trace
 from simyard.robot.direct_control import orientation_deg
 from simyard.robot.observations import MASK_NAMES, Sensors, png
 
-FELL_M, TIPPED_DEG = 0.025, 50
 FARTHEST_M = 2.0  # is black in a picture of depth
 
 _AXES = """\
@@ -49,9 +49,9 @@ def state_in_words(sensors: Sensors, trace: Trace, since: int) -> str:
     ]
     for track in (track for track in trace.tracks if track.is_loose):
         fall_m = -np.diff(track.position[since:, 2])[~track.is_gripped[since + 1 :]].sum()
-        if fall_m > FELL_M:
+        if fall_m > FALL_M:
             lines.append(f"{track.name} fell {fall_m:.2f} m.")
-        if track.tilt_deg[since] < TIPPED_DEG <= track.tilt_deg[-1] and not track.is_gripped[-1]:
+        if track.tilt_deg[since] < TOPPLED_DEG <= track.tilt_deg[-1] and not track.is_gripped[-1]:
             lines.append(f"{track.name} tipped over.")
     return "\n".join(lines)
 

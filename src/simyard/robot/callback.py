@@ -5,7 +5,7 @@ from typing import Self
 from simyard.errors import SimyardError
 from simyard.robot.benchmarks.loading import SimulatorCache, benchmark_of
 from simyard.robot.config import RobotConfig
-from simyard.robot.events import RobotCause
+from simyard.robot.events import FAILURE_CAUSES
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.runner import run_on
 
@@ -36,7 +36,7 @@ class EvalCallback:
             figures["success_rate_low"], figures["success_rate_high"] = outcome.interval_95
         figures |= {f"task/{task.name}": task.successes / task.judged for task in outcome.tasks if task.judged}
         # With zeros, so that a cause that is cured shows as a line that falls, and not as one that ends.
-        causes = dict.fromkeys((cause.value for cause in RobotCause), 0) | outcome.causes
+        causes = dict.fromkeys(FAILURE_CAUSES, 0) | outcome.causes
         return figures | {f"failures/{cause}": count for cause, count in causes.items()}
 
     def close(self) -> None:

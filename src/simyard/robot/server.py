@@ -73,6 +73,7 @@ class PolicyServer:
         assets: str | Path | None = None,
         checkpoint_id: str | None = None,
     ) -> None:
+        self._seed, self._calls = 0, 0
         self._host = "127.0.0.1" if host == "localhost" else host
         try:
             is_loopback = ipaddress.ip_address(self._host).is_loopback
@@ -188,13 +189,18 @@ class PolicyServer:
             raise EpisodeError(f"the state should be 8 numbers, and has the shape {np.shape(state)}")
         scene = self._scenes.state_in(request) if self._policy.privileged else None
         sensors |= observations.from_state_vector(np.asarray(state, np.float64))
+        observation = Observation(sensors, str(instruction), scene, seed=self._seed, step=self._calls)
+        self._calls += 1
         with crashes_as_faults():
-            return np.array(checked_actions(self._policy.act(Observation(sensors, str(instruction), scene))))
+            return np.array(checked_actions(self._policy.act(observation)))
 
     def _reset(self, seed: object) -> None:
         if not isinstance(seed, int) or not 0 <= seed < 2**32:
             raise EpisodeError(f"a seed is a whole number from 0 to 2**32 - 1, not {seed!r:.50}")
+        has_acted, self._seed, self._calls = self._calls > 0, seed, 0
         with crashes_as_faults():
+            if has_acted:  # neither protocol says when an episode ends
+                self._policy.end_episode()
             self._policy.begin_episode(seed)
 
     def _introduction(self) -> dict[str, object]:

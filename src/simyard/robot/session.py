@@ -188,7 +188,11 @@ class Session:
         if outcome == "failure" and not cause:
             cause, cause_step, message = self._why_it_failed(policy.report if policy else None)
         for each in self._policies:
-            each.end_episode()
+            try:
+                with crashes_as_faults():
+                    each.end_episode()
+            except SimyardError as error:  # the outcome is already decided
+                message = "; ".join(filter(None, [message, f"afterwards, {error}"]))
         video, self._video = self._video, None
         title = self.instruction or self.simulator.task.instruction
         self.result = EndEvent(

@@ -11,9 +11,11 @@ from simyard.robot.benchmarks.loading import SimulatorCache
 from simyard.robot.camera_choice import has_opengl
 from simyard.robot.config import RobotConfig
 from simyard.robot.direct_control import MoveToPose, RepeatedAction, orientation_deg
+from simyard.robot.observations import grey_pictures
 from simyard.robot.policies import load_policy, policy_maker
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.recorder import RobotRecorder
+from simyard.robot.runner import instruction_of
 from simyard.robot.session import Session
 from simyard.settings import check
 from simyard.worlds.tools import ToolResult
@@ -79,7 +81,7 @@ class RobotTools:
         recorder = RobotRecorder(config, None)  # which policies will act is the caller's choice
         episode = self._current = _Episode(Session(simulator, config, init_state, recorder), recorder)
         things = [item.name for item in episode.simulator.layout.items]
-        lines = [f"Task: {found.instruction}", f"Record: {recorder.path}"]
+        lines = [f"Task: {instruction_of(config, found, init_state)}", f"Record: {recorder.path}"]
         lines.append(briefing.introduction(simulator.action_space, things, episode.simulator.camera_names))
         return self._view(episode, "\n".join([*lines, f"robot_instruct directs {policy.label}."]))
 
@@ -182,7 +184,8 @@ class RobotTools:
         state = briefing.state_in_words(
             session.observe(images=False), session.trace(), session.steps if since is None else since
         )
-        legend, pictures = briefing.shown(simulator.camera_readings(cameras), cameras)
+        grey = grey_pictures(simulator.image_size, cameras) if self._config.blind else {}
+        legend, pictures = briefing.shown(simulator.camera_readings(cameras) | grey, cameras)
         return ToolResult("\n".join([text, state, legend]), pictures[0], tuple(pictures[1:]))
 
     def _end(self) -> None:

@@ -1,1 +1,1 @@
-"""Where tasks and simulators come from: LIBERO, or a mock of it."""
+"""Where tasks and simulators come from: LIBERO, a mock of it, or Meta-World."""

@@ -79,7 +79,7 @@ class MockSimulator:
         return copy.copy(self).pictures
 
     def scene_state(self) -> NoReturn:
-        raise EpisodeError("the mock environment has no objects for a privileged policy to read; use env_type libero")
+        raise EpisodeError("the mock environment has no objects for a privileged policy to read; use the policy mock")
 
     def shift_item(self, name: str, shift: list[float]) -> NoReturn:
         raise SimyardError(_NO_OBJECTS)

@@ -1,1 +1,1 @@
-"""The messages that GR00T and openpi servers exchange. Nothing here unpickles."""
+"""The messages that GR00T, openpi and vla-eval servers exchange. Nothing here unpickles."""

@@ -55,22 +55,22 @@ class Redrawer:
         if self._shown != (shown := (simulator, episode.folder, episode.start.episode)):
             self._shown, self._snapshots, self._widths_m, self._strays_at = None, [], [], None
             simulator.reset(episode.start.init_state)
-            self._keep(simulator, episode.start)
+            self._keep(simulator, episode, episode.start)
             self._shown = shown
         for taken in range(len(self._snapshots) - 1, step):
-            for note in episode.notes:
-                if isinstance(note, FaultEvent) and note.step == taken:
-                    inject(note, simulator)
             simulator.step(episode.actions[taken])
-            self._keep(simulator, episode.states.get(taken + 1))
+            self._keep(simulator, episode, episode.states.get(taken + 1))
 
-    def _keep(self, simulator: Simulator, event: StateEvent | None) -> None:
+    def _keep(self, simulator: Simulator, episode: RecordedEpisode, event: StateEvent | None) -> None:
         if event and event.state != simulator.state_hash():
             joints = recorded_joints(simulator, event)
             looks_alike = joints and np.abs(joints[0] - simulator.joint_state()[0]).max() < VISIBLE
             if self._strays_at is None and not looks_alike:
                 self._strays_at = len(self._snapshots)
             align(simulator, event)
+        for note in episode.notes:  # before the picture, since the policy saw their effect
+            if isinstance(note, FaultEvent) and note.step == len(self._snapshots):
+                inject(note, simulator)
         self._snapshots.append(simulator.snapshot())
         self._widths_m.append(round(float(np.ptp(simulator.observe(images=False)["robot0_gripper_qpos"])), 4))
 

@@ -122,6 +122,6 @@ class RobotView(RunView):
         return picture
 
     def _poster(self, episode: RecordedEpisode) -> Path:
-        scene = f"{episode.task}{episode.start.file_sha256}{self._config.mock_environment}"
+        scene = f"{episode.task}{episode.start.file_sha256}{self._config.mock_environment}{self._config.perturb}"
         name = hashlib.sha256(scene.encode()).hexdigest()[:20]
         return platformdirs.user_cache_path("simyard") / "posters" / f"{name}.jpg"

@@ -1,4 +1,4 @@
-"""Slides a scene's items, for faults and the `_moved` suites. No policy is given this."""
+"""Slides a scene's items, for faults, the `layout` perturbation and the `_moved` suites. No policy is given this."""
 
 from collections.abc import Callable
 from typing import Any
