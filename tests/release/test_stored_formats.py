@@ -47,11 +47,11 @@ def test_a_scenario_and_the_configs_load():
 
 
 def test_labels_a_checklist_and_trips_load():
-    from simyard.twin.labels import read_labels
+    from simyard.twin.labels import load_labels
     from simyard.twin.layouts.trips import read_trips
     from simyard.twin.questions.checklist import read_checklist
 
-    assert [region.name for region in read_labels(Path("twin-files/labels.yaml"))] == ["lobby", "fuse box"]
+    assert [region.name for region in load_labels(Path("twin-files/labels.yaml")).regions] == ["lobby", "fuse box"]
     assert read_checklist(Path("twin-files/checklist.yaml")).questions[2].expected == "yes"
     assert len(read_trips(Path("twin-files/trips.yaml"))) == 8
 

@@ -103,6 +103,12 @@ def test_moves_that_had_no_prompt_of_ours_are_paired_with_the_task():
     assert row["messages"][1]["content"][0]["text"] == row["action"] and row["action"].startswith("turn left")
 
 
+def test_an_answer_from_a_menu_is_not_paired_with_the_menu_of_moves():
+    task = {"question": "Is there a red box?"}
+    (row,) = _rows(_run(["Yes"], task=task, agents={"action_mode": "choice", "choice_by": "menu"}))
+    assert row["prompt"] == row["task"] and "yes" in row["messages"][1]["content"][0]["text"]
+
+
 def test_a_moved_scene_is_named_with_usd_and_a_changed_one_is_refused():
     _run()
     Path("scene.usda").rename("moved.usda")

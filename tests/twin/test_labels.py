@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from simyard.errors import SimyardError
 from simyard.settings import check
-from simyard.twin.labels import MAX_LABELS, Label, Labels, load_labels, read_labels, write_labels
+from simyard.twin.labels import MAX_LABELS, Label, Labels, load_labels, write_labels
 from simyard.twin.plan.label_edits import LabelEdit, LabelsFile
 
 CLEAN = """version: 1
@@ -27,7 +27,7 @@ def _file(text):
 
 
 def test_outlines_and_boxes_become_regions():
-    room, thing = read_labels(_file(CLEAN))
+    room, thing = load_labels(_file(CLEAN)).regions
     assert (room.name, room.kind, thing.name, thing.kind, thing.heights) == (
         "café",
         "room",
@@ -77,7 +77,7 @@ def test_the_way_a_file_was_saved_changes_nothing(text):
 )
 def test_a_bad_file_is_refused_with_its_cause(old, new, cause):
     with pytest.raises(SimyardError, match=f"labels.yaml.*{cause}"):
-        read_labels(_file(CLEAN.replace(old, new)))
+        load_labels(_file(CLEAN.replace(old, new)))
 
 
 @settings(max_examples=60)

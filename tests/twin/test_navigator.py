@@ -16,9 +16,12 @@ from support.twin_runs import room_settings, verified_events
 
 from simyard import twin
 from simyard.errors import SimyardError
+from simyard.models import Reply
 from simyard.runs import open_run
 from simyard.settings import check
 from simyard.twin.config import TwinConfig
+from simyard.twin.dataset.export import export_dataset
+from simyard.twin.navigation.perception import ChatPerception
 from simyard.twin.navigation.view import View
 from simyard.twin.replay import differences
 
@@ -121,6 +124,20 @@ def test_it_answers_from_what_it_has_found(question, answer):
     assert (events[-1]["answer"], summary.outcome["success"]) == (answer, True)
 
 
+def test_its_moves_are_exported_with_the_task_and_not_with_what_its_eyes_were_asked():
+    export_dataset([navigate()[0].run_dir], Path("set"))
+    rows = [json.loads(line) for line in Path("set/metadata.jsonl").read_text().splitlines()]
+    assert rows and all(row["prompt"] == row["task"] for row in rows)
+    assert [row["messages"][1]["content"][0]["text"] for row in rows] == [row["action"] for row in rows]
+
+
+def test_a_models_thinking_is_not_its_yes_or_no():
+    def ask(queries):
+        return [Reply("<think>No bed on the left.</think>Yes")] * len(queries)
+
+    assert ChatPerception().rooms(ask, ("bedroom",)) == {"bedroom": 1}
+
+
 def test_failures_are_grouped():
     Path("eyes.py").write_text(SEES_RED)
     shut = box("Shut", (4.9, 4.4, 0), (5.1, 6, 3))
@@ -148,7 +165,11 @@ def test_failures_are_grouped():
 
 @pytest.mark.parametrize(
     ("changes", "cause"),
-    [({"movement": "fly"}, "needs agents.movement: walk"), ({"task": {"goal": {"reach": [3, 3, 0]}}}, "in words")],
+    [
+        ({"movement": "fly"}, "needs agents.movement: walk"),
+        ({"task": {"goal": {"reach": [3, 3, 0]}}}, "in words"),
+        ({"task": {"goal": {"visit": ["red box", [3, 3, 0]]}}}, "in words"),
+    ],
 )
 def test_what_it_cannot_do_is_refused(changes, cause):
     with pytest.raises(SimyardError, match=cause):

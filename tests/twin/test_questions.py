@@ -8,14 +8,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.command_line import simyard, simyard_json
 from support.scenes import box, load, moved, prim, write_stage
-from support.twin_runs import run_in_room
+from support.twin_runs import room_settings, run_in_room
 
 from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.settings import check
-from simyard.twin.config import TaskConfig
+from simyard.twin.config import TaskConfig, TwinConfig
 from simyard.twin.questions import ask
 from simyard.twin.questions.answers import count_in, room_in, yes_or_no_in
+from simyard.twin.questions.checklist import Checklist, run_checklist
 from simyard.twin.questions.config import QuestionConfig
 from simyard.twin.questions.widths import metres_in
 from simyard.twin.space import Space
@@ -120,6 +121,18 @@ def test_each_instance_of_a_point_instancer_counts():
     assert asked({"count": "crate", "room": "office"}, instancer).truth == "1"
 
 
+def test_numbers_are_read_as_people_write_them():
+    counts = {"thirteen": 13, "twenty-two chairs": 22, "one hundred": 100, "none": 0, "two or three": None}
+    widths = {"120センチ": 1.2, "120厘米": 1.2, "eighty centimetres": 0.8, "that one is 0.9 m": 0.9}
+    assert {text: count_in(text) for text in counts} == counts
+    assert {text: metres_in(text) for text in widths} == widths
+
+
+def test_a_truth_that_no_default_choice_gives_is_warned_of():
+    crates = "".join(box(f"Crate_{n}", (1 + n / 5, 1, 0), (1.1 + n / 5, 1.1, 0.3)) for n in range(12))
+    assert "add 12 to `choices`" in asked({"count": "crate"}, crates).warning
+
+
 def test_a_misspelt_name_is_not_silently_absent():
     assert "did you mean printer" in asked("Is there a pritner?").warning
     assert asked("Is there a printer in the store room?").warning is None
@@ -201,6 +214,17 @@ def test_a_checklist_gives_one_report_with_the_frames_behind_each_answer():
     page = report.read_text()
     assert page.count("data:image/jpeg") == sum(len(row["frames"]) for row in rows) and "<b>Fire" not in page
     assert simyard_json("verify", report.parent / rows[1]["record"])["ok"]
+
+
+def test_ctrl_c_between_a_checklists_runs_keeps_its_report():
+    def interrupt(row):
+        raise KeyboardInterrupt
+
+    config = TwinConfig.model_validate(room_settings(["The answer is 1."]))
+    questions = Checklist.model_validate({"questions": ["Is there a red box?", "Is there a sofa?"]})
+    results, report = run_checklist(config, questions, on_row=interrupt)
+    assert (results.status, results.questions[1].outcome, report.exists()) == ("interrupted", "not run", True)
+    assert results.questions[0].frames[-1].caption.startswith("Decision 1:")
 
 
 def test_a_text_checklist_reads_as_people_save_it():

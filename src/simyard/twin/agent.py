@@ -189,7 +189,7 @@ class EmbodiedAgent:
             turn = wrapped(round(360 * number / count))
             pose = replace(self.pose, yaw=wrapped(self.pose.yaw + turn))
             rgb, caption = self._view(pose).rgb, f"what you see if you {Command(yaw_delta=turn).as_text()}"
-            pictures.append(Picture(f"around{number}", self.step, caption, rgb, png(rgb), pose))
+            pictures.append(Picture(f"around{number}", self.step, caption, rgb, png(rgb)))
         return pictures
 
     def _sensors(self, frame: Frame) -> SensorReading | None:

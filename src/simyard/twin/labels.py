@@ -127,11 +127,6 @@ def load_labels(path: Path) -> Labels:
     return check(Labels, read_yaml(path), str(path))
 
 
-def read_labels(path: Path) -> tuple[Region, ...]:
-    """The rooms and then the things."""
-    return load_labels(path).regions
-
-
 def write_labels(path: Path, labels: Labels) -> None:
     """Replaces the file whole or not at all. The comments of the old file are kept, at the top."""
     data = labels.model_dump(mode="json", exclude_none=True)

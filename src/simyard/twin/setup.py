@@ -85,7 +85,8 @@ def _check_navigator(agent: AgentConfig) -> None:
     task = agent.task
     if agent.movement != "walk":
         raise SimyardError("action_mode: navigate follows the floor, so it needs agents.movement: walk")
-    if task.secret or task.prompt == EXPLORE_PROMPT or not thing_to_find(agent):
+    stops = range(len(task.goal.targets) if task.goal else 1)
+    if task.secret or task.prompt == EXPLORE_PROMPT or not all(thing_to_find(agent, stop) for stop in stops):
         raise SimyardError("action_mode: navigate needs a thing to look for, in words; give --goal NAME or --task TEXT")
 
 

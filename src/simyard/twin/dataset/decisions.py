@@ -58,8 +58,10 @@ class DecisionReader:
             files = {f"{stem}{f'_{n + 1}' if n else ''}.png": png for n, png in enumerate(decision.pngs)}
             names = list(files)
             # An outside agent's prompt is not ours to know, and `looking` asks only about parts of the picture.
-            prompt = prompts.get((event.agent, event.step))
-            reply = event.as_text() if event.choice and prompt is None else event.raw_text
+            # The navigator's moves, and an answer picked from a menu, are no reply to the decision's first request.
+            is_reply = not (event.navigation or (event.choice and event.answer is not None))
+            prompt = prompts.get((event.agent, event.step)) if is_reply else None
+            reply = event.as_text() if (event.choice or event.navigation) and prompt is None else event.raw_text
             eye = replace(event.pose_before, z=event.pose_before.z + agent.eye_height)
             intrinsics, camera_to_world = calibration(config.camera, eye)
             row = DatasetRow(

@@ -19,7 +19,7 @@ from simyard.twin.layouts.trips import Trip
 from simyard.twin.runner import run_session
 from simyard.twin.scene.config import SceneConfig
 from simyard.twin.session import Session
-from simyard.twin.setup import DECISIONS_PER_STOP
+from simyard.twin.setup import DECISIONS_PER_STOP, with_mind
 from simyard.twin.starts import Warn, ignore
 
 RECORDS = "records"
@@ -74,7 +74,7 @@ def compare_layouts(
                 break
     except KeyboardInterrupt:  # between two runs; one that is under way ends its own record
         status, message = "interrupted", "the comparison was interrupted"
-    agent, (first, *others) = config.agent_configs[0], scenes
+    agent, (first, *others) = with_mind(config.agent_configs[0]), scenes
     results = LayoutResults(
         status=status,
         message=message,

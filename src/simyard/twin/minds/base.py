@@ -41,7 +41,6 @@ class Picture:
     caption: str  # the rest of "Picture 2 is"
     rgb: np.ndarray
     png: bytes
-    pose: Pose | None = None  # from which a camera's picture was taken
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from simyard.models import Reply
+from simyard.models.thinking import without_thinking
 from simyard.twin.navigation.view import Box
 from simyard.twin.navigation.vocabulary import BACKGROUND
 from simyard.twin.scene.words import meanings
@@ -128,7 +129,7 @@ class ChatPerception:
 def _chance_of_yes(reply: Reply) -> float:
     if reply.scores:
         return reply.scores.get("Yes", 0.0)
-    said = re.search(r"\b(yes|no)\b", reply.text, re.I)
+    said = re.search(r"\b(yes|no)\b", without_thinking(reply.text), re.I)
     return float(bool(said and said[1].lower() == "yes"))
 
 

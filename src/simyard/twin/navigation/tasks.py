@@ -134,4 +134,4 @@ def _search_on(search: Search, *, sweeps: bool = True) -> Step | None:
 
 
 def _metres(choice: str) -> float:
-    return metres_in(choice) or math.inf
+    return math.inf if (metres := metres_in(choice)) is None else metres

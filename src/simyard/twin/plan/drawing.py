@@ -21,9 +21,9 @@ _FLOOR, _WALKABLE, _WALLS, _NAMES = 0, 1, 3, 5
 _BELOW_THE_AXES_POINTS = 22
 
 
-def draw_plan(axes: Axes, plan: FloorPlan, *, walkable: bool = True, things: bool = True) -> None:
-    """In the scene's metres, with a title, axes and a scale bar. `things` says whether furniture is named."""
-    draw_storey(axes, plan, walkable=walkable, things=things)
+def draw_plan(axes: Axes, plan: FloorPlan, *, walkable: bool = True) -> None:
+    """In the scene's metres, with a title, axes and a scale bar."""
+    draw_storey(axes, plan, walkable=walkable)
     title = plan.summary if walkable else plan.name
     axes.set_title(title, loc="left", fontproperties=font_for(title, 10), color=INK, parse_math=False)
     axes.set_xlabel("x (m)", fontsize=8, loc="right")
@@ -36,7 +36,7 @@ def draw_plan(axes: Axes, plan: FloorPlan, *, walkable: bool = True, things: boo
     _draw_scale_bar(axes, plan.extent[1] - plan.extent[0])
 
 
-def draw_storey(axes: Axes, plan: FloorPlan, *, walkable: bool = True, things: bool = True) -> None:
+def draw_storey(axes: Axes, plan: FloorPlan, *, walkable: bool = True) -> None:
     """Only what lies within the extent."""
     axes.imshow(plan.picture, extent=plan.extent, zorder=_FLOOR, interpolation_stage="rgba")
     if walkable and plan.walkable.any():
@@ -53,7 +53,7 @@ def draw_storey(axes: Axes, plan: FloorPlan, *, walkable: bool = True, things: b
         PolyCollection(labelled, facecolors="none", edgecolors=LABELLED, linewidths=1, zorder=_NAMES),
     ):
         axes.add_collection(collection, autolim=False)
-    lettering = Lettering(axes, [each for each in plan.captions if things or each.kind != "thing"])
+    lettering = Lettering(axes, plan.captions)
     axes.add_artist(lettering).set_zorder(_NAMES)
     axes.set(xlim=plan.extent[:2], ylim=plan.extent[2:], aspect="equal")
 

@@ -5,10 +5,9 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from simyard.twin.language.amounts import in_digits
 from simyard.twin.names import same_name
 
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_COUNTS = {word: number for number, word in enumerate(_NUMBER_WORDS)} | {"no": 0, "none": 0}
 _YES = {"yes", "true", "はい", "是", "是的", "有"}
 _NO = {"no", "false", "いいえ", "否", "不是", "没有"}
 _HEDGE = r"\W*\w+\W+(?:or\b|(?:and\W+)?(?:yes|no)\W*$)"
@@ -33,10 +32,9 @@ class Question:
 
 
 def count_in(answer: str) -> int | None:
-    words = re.findall(r"-?\d+(?:[.,]\d+)?|[a-z]+", answer)
+    words = re.findall(r"-?\d+(?:[.,]\d+)?|[a-z]+", in_digits(answer))
     numbers = {float(word.replace(",", ".")) for word in words if word[-1].isdigit()}
-    numbers = numbers | {_COUNTS[word] for word in words if word in _NUMBER_WORDS}
-    numbers = numbers or {_COUNTS[word] for word in words if word in _COUNTS}
+    numbers = numbers or {0 for word in words if word in ("no", "none")}
     return int(number) if len(numbers) == 1 and (number := numbers.pop()) % 1 == 0 else None
 
 

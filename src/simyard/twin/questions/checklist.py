@@ -25,6 +25,7 @@ from simyard.twin.questions.evidence import evidence_for
 from simyard.twin.questions.truth import ask
 from simyard.twin.runner import run_session
 from simyard.twin.session import Session, open_scene
+from simyard.twin.setup import with_mind
 from simyard.twin.starts import Warn, ignore
 from simyard.worlds.outcomes import Evidence
 
@@ -124,7 +125,7 @@ def run_checklist(
         raise SimyardError("a checklist is for one agent; remove agents.team")
     name = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-checklist-{secrets.token_hex(3)}"
     folder, scene = Path(config.visualization.output_dir).expanduser().absolute() / name, open_scene(config)
-    config, agent = config.with_values("visualization", output_dir=str(folder)), config.agent_configs[0]
+    config, agent = config.with_values("visualization", output_dir=str(folder)), with_mind(config.agent_configs[0])
     # Every question is checked before any is run.
     planned = [_planned(config, item, number, scene) for number, item in enumerate(checklist.questions, 1)]
     for warning in dict.fromkeys(warning for session, _ in planned for warning in session.warnings):
@@ -133,19 +134,22 @@ def run_checklist(
     results = ChecklistResults(
         name=checklist.name, scene=where, agent=agent.label, stand_in=bool(agent.stand_in), questions=rows
     )
-    for number in range(len(rows)):
-        session, row = planned.pop(0)  # so that its model can be freed
-        summary = run_session(session)
-        (walker,), events = session.agents.values(), list(open_run(summary.run_dir).typed_events(DecisionEvent))
-        outcome = "right" if summary.typed_outcome.success else "no answer" if walker.answer is None else "wrong"
-        outcome = {"finished": outcome, "error": "error"}.get(summary.status, "not run")
-        found = dict(evidence_for(walker, events) or {})
-        ending = {"outcome": outcome, "message": summary.message, "record": summary.run_dir.name}
-        results.questions[number] = row.model_copy(update=found | ending)
-        on_row(results.questions[number])
-        if summary.status != "finished":
-            results.status, results.message = summary.status, summary.message
-            break
+    try:
+        for number in range(len(rows)):
+            session, row = planned.pop(0)  # so that its model can be freed
+            summary = run_session(session)
+            (walker,), events = session.agents.values(), list(open_run(summary.run_dir).typed_events(DecisionEvent))
+            outcome = "right" if summary.typed_outcome.success else "no answer" if walker.answer is None else "wrong"
+            outcome = {"finished": outcome, "error": "error"}.get(summary.status, "not run")
+            found = dict(evidence_for(walker, events) or {})
+            ending = {"outcome": outcome, "message": summary.message, "record": summary.run_dir.name}
+            results.questions[number] = row.model_copy(update=found | ending)
+            on_row(results.questions[number])
+            if summary.status != "finished":
+                results.status, results.message = summary.status, summary.message
+                break
+    except KeyboardInterrupt:
+        results.status, results.message = "interrupted", "the checklist was interrupted"
     return results, _write_report(results, folder)
 
 

@@ -32,7 +32,7 @@ def evidence_for(agent: EmbodiedAgent, events: Sequence[DecisionEvent]) -> Evide
     if own:
         captions.setdefault(len(own) - 1, []).append("last view" if agent.answer is None else "it answers")
     frames = [
-        EvidenceFrame(file=file, caption=f"Decision {own[row].step}: {'; '.join(words)}")
+        EvidenceFrame(file=file, caption=f"Decision {own[row].step + 1}: {'; '.join(words)}")
         for row, words in sorted(captions.items())
         if (file := own[row].frame)
     ]

@@ -34,9 +34,11 @@ def ask(config: QuestionConfig, space: Space) -> Question:
                 return (said := metres_in(answer)) is not None and abs(said - width) <= config.tolerance_m + 1e-9
 
             question = _question(config, WIDTHS, f"{width:g} m", evidence, is_near)
-    if config.choices and not any(map(question.is_right, config.choices)):
+    if any(map(question.is_right, question.choices)):
+        return question
+    if config.choices:
         raise SceneError(f"task.question: none of the choices is the true answer, which is {question.truth}")
-    return question
+    return replace(question, warning=f"in choice mode no answer on offer is right: add {question.truth} to `choices`")
 
 
 def _about_things(config: QuestionConfig, scene: Scene, name: str) -> Question:

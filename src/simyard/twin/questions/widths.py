@@ -2,13 +2,21 @@
 
 import re
 
-_METRES_PER = {"mm|millimet": 0.001, "cm|centimet": 0.01, "ft|f[eo]+t": 0.3048, "in\\b|inch": 0.0254}
+from simyard.twin.language.amounts import in_digits
+
+_METRES_PER = {
+    "mm|millimet|ミリ|毫米": 0.001,
+    "cm|centimet|センチ|厘米|公分": 0.01,
+    "ft|f[eo]+t": 0.3048,
+    "in\\b|inch": 0.0254,
+}
 
 
 def metres_in(answer: str) -> float | None:
     """A number with no unit is in metres."""
+    answer = answer if re.search(r"\d", answer) else in_digits(answer)
     widths = {
         round(float(number.replace(",", ".")) * next((m for u, m in _METRES_PER.items() if re.match(u, unit)), 1), 3)
-        for number, unit in re.findall(r"(\d*[.,]?\d+)\s*([a-z]*)", answer)
+        for number, unit in re.findall(r"(\d*[.,]?\d+)\s*([^\W\d]*)", answer)
     }
     return widths.pop() if len(widths) == 1 else None
