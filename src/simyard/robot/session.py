@@ -1,7 +1,7 @@
 """One episode. The runner, Gymnasium, MCP and the Strands tools all drive this."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -88,8 +88,10 @@ class Session:
         config, simulator = self._config, self.simulator
         draws = not config.blind or config.depth or config.masks or config.calibration
         readings = simulator.observe(images=images and draws, objects=objects)
-        grey = grey_pictures(simulator.image_size, simulator.cameras) if images and config.blind else {}
-        return for_policies(readings | grey)
+        return for_policies(self.greyed_if_blind(readings, simulator.cameras) if images else readings)
+
+    def greyed_if_blind(self, readings: Sensors, cameras: Sequence[str]) -> Sensors:
+        return readings | grey_pictures(self.simulator.image_size, cameras) if self._config.blind else readings
 
     def act(self, action: object) -> bool:
         """Takes one step, and says whether the goal holds."""

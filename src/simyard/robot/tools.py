@@ -11,7 +11,6 @@ from simyard.robot.benchmarks.loading import SimulatorCache
 from simyard.robot.camera_choice import has_opengl
 from simyard.robot.config import RobotConfig
 from simyard.robot.direct_control import MoveToPose, RepeatedAction, orientation_deg
-from simyard.robot.observations import grey_pictures
 from simyard.robot.policies import load_policy, policy_maker
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.recorder import RobotRecorder
@@ -184,8 +183,7 @@ class RobotTools:
         state = briefing.state_in_words(
             session.observe(images=False), session.trace(), session.steps if since is None else since
         )
-        grey = grey_pictures(simulator.image_size, cameras) if self._config.blind else {}
-        legend, pictures = briefing.shown(simulator.camera_readings(cameras) | grey, cameras)
+        legend, pictures = briefing.shown(session.greyed_if_blind(simulator.camera_readings(cameras), cameras), cameras)
         return ToolResult("\n".join([text, state, legend]), pictures[0], tuple(pictures[1:]))
 
     def _end(self) -> None:
