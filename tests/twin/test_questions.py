@@ -128,6 +128,11 @@ def test_numbers_are_read_as_people_write_them():
     assert {text: metres_in(text) for text in widths} == widths
 
 
+def test_a_hedge_in_words_is_not_added_up_and_a_fraction_is_not_cut_short():
+    assert [count_in(text) for text in ("two-three", "one two", "twenty thirty")] == [None] * 3
+    assert [metres_in(text) for text in ("one and a half metres", "point eight metres")] == [None] * 2
+
+
 def test_a_truth_that_no_default_choice_gives_is_warned_of():
     crates = "".join(box(f"Crate_{n}", (1 + n / 5, 1, 0), (1.1 + n / 5, 1.1, 0.3)) for n in range(12))
     assert "add 12 to `choices`" in asked({"count": "crate"}, crates).warning

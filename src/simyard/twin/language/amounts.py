@@ -32,16 +32,19 @@ _PARTS = {"half": 2, "third": 3, "quarter": 4}
 
 _WORD = rf"(?:{'|'.join(_WORD_VALUES)}|hundred|thousand)\b"
 _PART = r"(?:(?:a|one|two|three)[ -])?(?:half|third|quarter)s?\b"
-_WORDS = rf"{_WORD}(?:(?:[ -]|(?<=hundred) and | point ){_WORD}){{0,8}}"
 _DIGITS = r"\d{1,9} \d{1,3}/\d{1,3}|\d{1,3}/\d{1,3}|\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{0,12}[.,]\d{1,20}|\d{1,12}"
 _NUMBER = (
     rf"[-+]?(?:{_DIGITS})(?![\d.,]?\d)(?:e[-+]?\d{{1,2}})?(?: and {_PART})?"
     rf"|{_PART}(?:(?: of)?[ -]an?\b)?"
-    rf"|(?:minus |negative )?(?:a |point )?{_WORDS}(?: and {_PART})?"
+    rf"|(?:minus |negative )?(?:a |point )?{_WORD}(?:(?:[ -]|(?<=hundred) and | point ){_WORD}){{0,8}}(?: and {_PART})?"
     rf"|an?\b|[{_KANJI_DIGITS}零十百千][{_KANJI_DIGITS}十百千点.・]{{0,9}}|半"
 )
 _UNIT = "|".join(f"(?P<unit{number}>{pattern})" for number, (pattern, _, _) in enumerate(_UNITS))
 _AMOUNT = re.compile(rf"(?P<number>{_NUMBER})(?:[ -]?(?:{_UNIT})(?![a-z])(?P<half> and a half\b|半)?)?")
+_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])})\b)?|{'|'.join(_SMALL)})\b"
+_WHOLE_NUMBER = re.compile(
+    rf"\b(?:(?:{_BELOW_100}[ -])?(?:hundred|thousand)\b(?:(?: and)? {_BELOW_100})?|{_BELOW_100})"
+)
 _RANGE = re.compile(r" ?(?:-|–|~|〜|to |or |から) ?")
 
 
@@ -69,8 +72,8 @@ def amount_at(text: str, position: int) -> tuple[Amount, int] | None:
 
 
 def in_digits(text: str) -> str:
-    """With its English number words, such as "twenty-two", written as digits."""
-    return re.sub(rf"\b{_WORDS}", lambda words: f"{_english_words(words[0]):g}", text)
+    """With its whole numbers in English written as digits. "Twenty-two" is one number, and "two-three" is two."""
+    return _WHOLE_NUMBER.sub(lambda words: f"{_english_words(words[0]):g}", text)
 
 
 def _value(number: str) -> float:

@@ -14,7 +14,8 @@ _METRES_PER = {
 
 def metres_in(answer: str) -> float | None:
     """A number with no unit is in metres."""
-    answer = answer if re.search(r"\d", answer) else in_digits(answer)
+    if not re.search(r"\d|half|third|quarter|point", answer):  # "one and a half" must not be read as 1
+        answer = in_digits(answer)
     widths = {
         round(float(number.replace(",", ".")) * next((m for u, m in _METRES_PER.items() if re.match(u, unit)), 1), 3)
         for number, unit in re.findall(r"(\d*[.,]?\d+)\s*([^\W\d]*)", answer)
