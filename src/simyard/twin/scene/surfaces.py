@@ -1,6 +1,7 @@
 """What the glTF, OBJ and IFC readers share: a mesh of one material, and the pictures that it wears."""
 
 import io
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,15 +55,21 @@ def add_surface(surface: Surface, builder: SceneBuilder) -> int:
     return builder.add_mesh(mesh, origin)
 
 
-def read_beside(scene: Path, name: str) -> bytes:
-    """A file that a scene names. One that was named on another machine is looked for in the scene's folder."""
+def find_beside(scene: Path, name: str) -> Path | None:
+    """Finds a file that a scene names. One that was named on another machine is looked for in the scene's folder."""
     relative = Path(name.replace("\\", "/"))
-    for path in (scene.parent / relative, scene.parent / relative.name):
-        if "\0" not in name and path.is_file():
-            if path.stat().st_size > MAX_FILE_BYTES:
-                raise SceneError(f"too large: {name} passes the limit of {MAX_FILE_BYTES:,} bytes")
-            return path.read_bytes()
-    raise FileNotFoundError(name)
+    places = (scene.parent / relative, scene.parent / relative.name)
+    # Path.is_file raises for a name that is too long.
+    return next((path for path in places if os.path.isfile(path)), None)  # noqa: PTH113
+
+
+def read_beside(scene: Path, name: str) -> bytes:
+    """Reads a file that a scene names."""
+    if (path := find_beside(scene, name)) is None:
+        raise FileNotFoundError(name)
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise SceneError(f"too large: {name} passes the limit of {MAX_FILE_BYTES:,} bytes")
+    return path.read_bytes()
 
 
 @dataclass(frozen=True)

@@ -210,8 +210,13 @@ def _prototype_visits(visit: _Visit, places: np.ndarray, time: Usd.TimeCode, bui
 
 def files_used_by(path: Path) -> list[Path]:
     """The stage's layers and textures that exist. What lies inside a package counts as the package."""
-    diagnostics, root = UsdUtils.CoalescingDiagnosticDelegate(), root_layer(path.absolute())
-    layers, assets, _ = UsdUtils.ComputeAllDependencies(root.identifier)
-    diagnostics.TakeUncoalescedDiagnostics()  # loading the scene reports the same
+    diagnostics = UsdUtils.CoalescingDiagnosticDelegate()
+    try:
+        root = root_layer(path.absolute())
+        layers, assets, _ = UsdUtils.ComputeAllDependencies(root.identifier)
+    except Tf.ErrorException as error:
+        raise SceneError(f"not a readable USD file: {_plain(error.args[0].commentary)}") from None
+    finally:
+        diagnostics.TakeUncoalescedDiagnostics()  # loading the scene reports the same
     names = [*(layer.realPath for layer in layers), *assets]
     return sorted({Path(Ar.SplitPackageRelativePathOuter(name)[0]).resolve() for name in names if name})

@@ -1,19 +1,21 @@
 """Walks a glTF file's nodes, placing every mesh."""
 
 from pathlib import Path
+from urllib.parse import unquote
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.transform import Rotation
 
 from simyard.twin.scene.builder import SceneBuilder
+from simyard.twin.scene.config import SceneConfig
 from simyard.twin.scene.gltf.accessors import Accessors
 from simyard.twin.scene.gltf.container import Malformed, item, open_document
 from simyard.twin.scene.gltf.document import Document, Node
 from simyard.twin.scene.gltf.primitives import Primitives
 from simyard.twin.scene.model import SceneError, Undrawable
 from simyard.twin.scene.paths import UniquePaths
-from simyard.twin.scene.surfaces import add_surface
+from simyard.twin.scene.surfaces import add_surface, find_beside
 
 MAX_NODE_DEPTH = 500  # a path holds the name of every node above it
 _INSTANCE_DEFAULTS = {"TRANSLATION": (0, 0, 0), "ROTATION": (0, 0, 0, 1), "SCALE": (1, 1, 1)}
@@ -27,6 +29,17 @@ def read_gltf(path: Path, builder: SceneBuilder) -> None:
             _walk(Accessors(document, path, binary_chunk), builder)
     except Malformed as error:
         raise SceneError(f"not a readable {path.suffix.lower()} file: {error}") from None
+
+
+def files_of_gltf(path: Path) -> list[Path]:
+    """Finds the file's buffers and pictures, without reading them."""
+    try:
+        document, _ = open_document(path.read_bytes(), SceneBuilder(SceneConfig()))
+    except Malformed as error:
+        raise SceneError(f"not a readable {path.suffix.lower()} file: {error}") from None
+    uris = (resource.uri for resource in (*document.buffers, *document.images))
+    names = (unquote(uri) for uri in uris if uri and not uri.startswith("data:"))
+    return [file for name in names if (file := find_beside(path, name))]
 
 
 def _walk(accessors: Accessors, builder: SceneBuilder) -> None:

@@ -5,10 +5,11 @@ from pathlib import Path
 import numpy as np
 
 from simyard.twin.scene.builder import SceneBuilder
+from simyard.twin.scene.config import SceneConfig
 from simyard.twin.scene.model import NO_TEXTURE, SceneError, Undrawable
 from simyard.twin.scene.obj.materials import PLAIN, Look, Materials
-from simyard.twin.scene.obj.statements import ABSENT, Faces, ObjFile, parse_obj
-from simyard.twin.scene.surfaces import Surface, add_surface, check_triangles
+from simyard.twin.scene.obj.statements import ABSENT, Faces, ObjFile, parse_obj, statements
+from simyard.twin.scene.surfaces import Surface, add_surface, check_triangles, find_beside
 from simyard.twin.scene.triangulate import triangulate
 
 
@@ -30,6 +31,17 @@ def read_obj(path: Path, builder: SceneBuilder) -> None:
                 builder.place(add_surface(surface, builder), prim, world[None])
         except Undrawable as reason:
             builder.warn(f"not drawn, because {reason}", prim)
+
+
+def files_of_obj(path: Path) -> list[Path]:
+    """Finds the file's material libraries and pictures, without reading its geometry."""
+    named: dict[str, list[str]] = {"mtllib": [], "usemtl": []}
+    with path.open(encoding="utf-8-sig", errors="replace") as lines:
+        for _, keyword, rest in statements(lines):
+            if keyword in named:
+                named[keyword].append(rest)
+    materials = Materials(path, named["mtllib"], SceneBuilder(SceneConfig()))
+    return [file for name in materials.file_names(set(named["usemtl"])) if (file := find_beside(path, name))]
 
 
 def _surface(file: ObjFile, faces: Faces, look: Look, prim: str, builder: SceneBuilder) -> Surface:

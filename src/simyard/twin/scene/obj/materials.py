@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,10 +40,18 @@ class Materials:
         self._folders: dict[str, Path] = {}  # a library names its pictures from its own folder
         self._looks: dict[str, Look] = {"": PLAIN}
         self._textures: dict[tuple[object, ...], int] = {}
-        for line in dict.fromkeys(libraries):
-            # A line may name several files, or one with spaces in its name.
-            for name in re.split(r"(?<=\.mtl)\s+", line, flags=re.I):
-                self._read_library(name.strip('"'))
+        # A line may name several files, or one with spaces in its name.
+        names = (name for line in dict.fromkeys(libraries) for name in re.split(r"(?<=\.mtl)\s+", line, flags=re.I))
+        self._libraries = [name.strip('"') for name in names]
+        for name in self._libraries:
+            self._read_library(name)
+
+    def file_names(self, used: Iterable[str]) -> Iterator[str]:
+        """Names the libraries, and the pictures of the materials that are used."""
+        yield from self._libraries
+        for name in used:
+            material = self._statements.get(name) or self._statements.get(name.casefold(), {})
+            yield from (self._picture(material[key], name)[0].name for key in ("map_kd", "map_d") if key in material)
 
     def look(self, name: str) -> Look:
         if name not in self._looks:

@@ -1,0 +1,84 @@
+"""Whatever depends on a scene notices a change to any file that the scene reads."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from simyard.errors import SimyardError
+from simyard.twin.scene.files import files_of, scene_sha256
+
+FLOOR = "v -4 0 -4\nv -4 0 4\nv 4 0 4\nv 4 0 -4\nvt 0 0\nvt 0 1\nvt 1 1\nvt 1 0\nusemtl Tiles\nf 1/1 2/2 3/3 4/4\n"
+USD_FLOOR = """#usda 1.0
+def Mesh "Floor" {
+    point3f[] points = [(-400, 0, -400), (-400, 0, 400), (400, 0, 400), (400, 0, -400)]
+    int[] faceVertexCounts = [4]
+    int[] faceVertexIndices = [0, 1, 2, 3]
+    def Shader "Picture" {
+        asset inputs:file = @../pictures/blue tiles.png@
+    }
+}
+"""
+
+
+def paint(path, colour):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.new("RGB", (4, 4), colour).save(path)
+
+
+def obj_scene(folder):
+    paint(folder / "pictures/blue tiles.png", "blue")
+    paint(folder / "holes.png", "white")
+    paint(folder / "unused.png", "red")
+    (folder / "parts").mkdir()
+    tiles = "newmtl tiles\nmap_Kd -s 2 2 1 ../pictures/blue tiles.png\nmap_d C:\\work\\holes.png\n"
+    (folder / "parts/room.mtl").write_text(f"{tiles}newmtl spare\nmap_Kd ../unused.png\n")
+    (folder / "room.obj").write_text(f"mtllib parts/room.mtl missing.mtl\n{FLOOR}")
+    return "room.obj", "holes.png", "parts/room.mtl", "pictures/blue tiles.png"
+
+
+def gltf_scene(folder):
+    paint(folder / "pictures/blue tiles.png", "blue")
+    (folder / "points.bin").write_bytes(np.eye(3, dtype="<f4").tobytes())
+    images = [{"uri": "pictures/blue%20tiles.png"}, {"uri": "missing.png"}, {"uri": "data:image/png;base64,AAAA"}]
+    document = {"asset": {"version": "2.0"}, "buffers": [{"uri": "points.bin"}], "images": images}
+    (folder / "room.gltf").write_text(json.dumps(document))
+    return "room.gltf", "pictures/blue tiles.png", "points.bin"
+
+
+def usd_scene(folder):
+    paint(folder / "pictures/blue tiles.png", "blue")
+    (folder / "parts").mkdir()
+    (folder / "parts/floor.usda").write_text(USD_FLOOR)
+    (folder / "room.usda").write_text("#usda 1.0\n(\n subLayers = [@parts/floor.usda@, @missing.usda@]\n)\n")
+    return "room.usda", "parts/floor.usda", "pictures/blue tiles.png"
+
+
+def ifc_scene(folder):
+    (folder / "room.ifc").write_text("ISO-10303-21;")
+    return ("room.ifc",)
+
+
+@pytest.mark.parametrize("write", [obj_scene, gltf_scene, usd_scene, ifc_scene])
+def test_a_scene_lists_each_file_that_it_reads_and_its_digest_follows_them(write, tmp_path):
+    (folder := tmp_path / "scene").mkdir()
+    names = write(folder)
+    assert files_of(folder / names[0]) == [folder / name for name in names]
+
+    moved = shutil.copytree(folder, tmp_path / "moved")
+    digests = [scene_sha256(moved / names[0])]
+    assert digests == [scene_sha256(folder / names[0])]
+    for name in names:
+        with (moved / name).open("ab") as file:
+            file.write(b"\n")
+        digests.append(scene_sha256(moved / names[0]))
+    assert len(set(digests)) == len(names) + 1
+
+
+@pytest.mark.parametrize(("name", "text"), [("cut.gltf", '{"asset"'), ("cut.usda", "#usda 1.0\ndef Mesh {")])
+def test_listing_a_damaged_scene_names_it(name, text, tmp_path):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(SimyardError, match=f"{name}: not a readable"):
+        files_of(tmp_path / name)
