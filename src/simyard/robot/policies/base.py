@@ -67,7 +67,7 @@ class RobotPolicy(ABC):
     # How many actions of each chunk are used before the policy is asked again. None uses them all.
     # Unless a policy sets this itself, a run uses its preset's number.
     horizon: int | None = 8
-    # Tells these weights from any others, such as a server's greeting. It is read after `begin_episode`.
+    # Tells these weights from any others. It is read after `identify`, and as episodes end.
     checkpoint_id: str | None = None
     # Set by a policy that knows when it has no more to do, and cleared by its `begin_episode`.
     report: Report | None = None
@@ -75,6 +75,9 @@ class RobotPolicy(ABC):
     @abstractmethod
     def act(self, observation: Observation) -> ArrayLike:
         """One or more actions. By default, each is x, y, z, roll, pitch, yaw and gripper, from -1 to 1."""
+
+    def identify(self) -> None:  # noqa: B027
+        """Called before a run's record is made. A client learns here what its server runs. It begins no episode."""
 
     def begin_episode(self, seed: int) -> None:  # noqa: B027
         """Called before each episode, and before the next instruction once the policy has reported."""
