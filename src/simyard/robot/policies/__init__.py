@@ -65,6 +65,23 @@ def policy_maker(provider: str, options: Mapping[str, object]) -> functools.part
     return functools.partial(make, **options)
 
 
+def options_taken(provider: str, options: Mapping[str, object]) -> dict[str, object]:
+    """The options, less a server's address and data config where the policy has no use for them."""
+    unused = _not_taken(_maker_of(provider), options) & _COMMON_OPTIONS
+    return {option: value for option, value in options.items() if option not in unused}
+
+
+def _not_taken(make: Maker, options: Mapping[str, object]) -> set[str]:
+    parameters = inspect.signature(make).parameters
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
+    return set() if takes_any else options.keys() - parameters.keys()
+
+
+def _maker_of(provider: str) -> Maker:
+    name = provider.strip()
+    return _users_class(name) if ":" in name else _named(name)
+
+
 def _users_class(reference: str) -> Maker:
     found = user_code.load(reference)
     if not (isinstance(found, type) and issubclass(found, RobotPolicy)):
