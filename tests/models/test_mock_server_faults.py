@@ -4,6 +4,7 @@ import json
 import shlex
 import threading
 from http.server import ThreadingHTTPServer
+from unittest.mock import ANY
 
 import pytest
 from support.mock_model_server import MOVE, Handler
@@ -86,5 +87,5 @@ def test_the_record_has_each_refused_request_and_what_was_then_sent(walk):
     calls = list(open_run(summary.run_dir).calls())
     assert [bool(call["error"]) for call in calls] == [True, False, False, False]
     assert summary.outcome["usage"]["requests"] == 4 and "chat_template_kwargs" in json.dumps(calls[0])
-    sent = {"max_tokens": 512, "seed": 0, "reasoning_effort": "none", "repetition_penalty": 1.1}
+    sent = {"max_tokens": 512, "seed": ANY, "reasoning_effort": "none", "repetition_penalty": 1.1}
     assert _last_reply(summary).sent == sent

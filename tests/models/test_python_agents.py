@@ -58,5 +58,7 @@ def test_it_gets_the_prompt_with_no_schema_added(agent):
 
 
 def test_an_invalid_answer_is_asked_for_again_at_once(agent, waits):
-    model = agent("""return '{"text": "ok"}' if seed == 2 else 'no'""")
+    model = agent(
+        """act.seeds = {*vars(act).get('seeds', ()), seed}; return '{"text": "ok"}' * (len(act.seeds) == 3)"""
+    )
     assert model.ask_structured("hello", Prompt).text == "ok" and waits == []

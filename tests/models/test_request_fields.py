@@ -1,6 +1,7 @@
 """What goes into a request, what happens when a server refuses some of it, and what the record says was sent."""
 
 import json
+from unittest.mock import ANY
 
 import pytest
 from pydantic import BaseModel, ConfigDict
@@ -36,7 +37,7 @@ def test_omit_leaves_a_field_out_and_extra_body_adds_one(connect, server):
 @pytest.mark.parametrize("backend", ["ollama"])
 def test_extra_body_is_merged_into_nested_fields(connect, server):
     connect(omit=["options.num_predict"], extra_body={"options": {"top_k": 4}}).ask("hello")
-    assert server.received[0].body["options"] == {"seed": 0, "top_k": 4}
+    assert server.received[0].body["options"] == {"seed": ANY, "num_ctx": 4096, "top_k": 4}
 
 
 def test_a_reply_says_whether_the_seed_was_sent(connect, backend):
@@ -86,7 +87,7 @@ def test_a_refused_field_costs_one_request_and_no_retry(connect, server, calls, 
 @compatible
 def test_the_reply_keeps_its_limit_under_the_newer_name(connect, server):
     server.answers = refusing("max_tokens", "'max_tokens' is not supported. Use 'max_completion_tokens' instead.")
-    assert connect(max_tokens=77).ask("hello").sent == {"max_completion_tokens": 77, "seed": 0}
+    assert connect(max_tokens=77).ask("hello").sent == {"max_completion_tokens": 77, "seed": ANY}
 
 
 @compatible

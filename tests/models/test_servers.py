@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 import threading
+from unittest.mock import ANY
 
 import pytest
 from pydantic import BaseModel
@@ -42,7 +43,7 @@ def test_ollama_gets_sampling_as_options_and_think_at_the_top(connect, server):
     connect(think=False, max_tokens=99, **sampling).ask("hello")
     body = server.received[0].body
     assert body["think"] is False
-    assert body["options"] == sampling | {"num_predict": 99, "seed": 0}
+    assert body["options"] == sampling | {"num_predict": 99, "num_ctx": 4096, "seed": ANY}
 
 
 @pytest.mark.parametrize("backend", ["openai_compatible", "ollama"])

@@ -31,7 +31,7 @@ class ModelConfig(Settings):
     api_key_env: str | None = Field(None, pattern=r"^[A-Z_][A-Z0-9_]*$")
     temperature: float | None = Field(None, ge=0)
     max_tokens: int = Field(512, ge=1)
-    context_size: int | None = Field(None, ge=256)  # for Ollama
+    context_size: int | None = Field(None, ge=256)  # the least that Ollama is asked for
     precision: Annotated[Literal["auto", "float32"], any_case] = "auto"  # for transformers
     repeat_penalty: float | None = Field(None, gt=0)
     repeat_last_n: int | None = Field(None, ge=-1)

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from typing import Self
 
 from simyard.causes import AgentCause
 from simyard.errors import AgentFault, SimyardError
@@ -17,6 +18,11 @@ class ModelError(SimyardError):
         super().__init__(message)
         self.transient = transient
         self.retry_after_s = retry_after_s
+        self.tokens = (0, 0)  # the input and output tokens that the server counted all the same
+
+    def costing(self, input_tokens: int, output_tokens: int) -> Self:
+        self.tokens = (input_tokens, output_tokens)
+        return self
 
 
 class UnusableReply(ModelError, AgentFault):
@@ -42,7 +48,15 @@ class Refused(ModelError):
     detail = ""
 
 
-class FieldRefused(ModelError):
+class PromptTooLong(ModelError):
+    """The model cannot read the whole prompt and still reply."""
+
+
+class AskAgain(ModelError):
+    """The back end has changed what it sends, and the same request may now succeed."""
+
+
+class FieldRefused(AskAgain):
     """The server refused a field that the request can do without, and that the next attempt leaves out."""
 
 
@@ -63,6 +77,20 @@ def unreachable(address: str, advice: str) -> ModelError:
 
 def timed_out(who: str, timeout_s: float) -> ModelError:
     return ModelError(f"{who} timed out after {timeout_s:g} s; raise timeout_s or use a smaller model", transient=True)
+
+
+def too_long(label: str, context_tokens: int) -> PromptTooLong:
+    return PromptTooLong(
+        f"the prompt and its reply are too long for {label}, whose context holds {context_tokens:,} tokens; "
+        "shorten the prompt, or choose a model with a longer context"
+    )
+
+
+def prompt_cut(label: str, read_tokens: int) -> PromptTooLong:
+    return PromptTooLong(
+        f"the prompt is too long for the context of {label}, whose server read only {read_tokens:,} tokens of it; "
+        "give the server a larger context, or shorten the prompt"
+    )
 
 
 def too_large(address: str, limit_bytes: int) -> ModelError:

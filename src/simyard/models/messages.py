@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, runtime_checkable
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Request:
     # The answers that the prompt allows. A back end that can read probabilities scores each of them.
     options: tuple[str, ...] = ()
     purpose: str = "chat"
-    # Never sent. They tell whoever records the call who asked, and when.
+    # Never sent. They say who asks and when, for the record and for the request's seed.
     labels: dict[str, Any] = field(default_factory=dict)
     # Never sent or recorded. What a world's other sensors read, for a Python agent that declares them.
     sensors: Any = field(default=None, compare=False, repr=False)
@@ -36,16 +36,23 @@ class Reply:
     wall_ms: int = 0
     phases_ms: dict[str, int] | None = None  # load, prompt and generation, where the server reports them
     sent: dict[str, Any] | None = None  # the request's fields, less the model's name and the messages
+    weights: str | None = None  # what tells the model's weights from any others, where anything does
+    ignores_seed: bool = False  # the server is known to take a seed and not use it
 
     @property
     def unseeded(self) -> bool:
-        """Whether a model wrote this without being sent the run's seed, so that asking again may give another reply."""
+        """Whether a model wrote this without the request's seed, so that asking again may give another reply."""
+        if self.ignores_seed:
+            return True
         return self.sent is not None and "seed" not in self.sent and "seed" not in (self.sent.get("options") or ())
 
 
 @dataclass(frozen=True)
 class Call:
-    """One attempt, as it is handed to whoever records the run. An unusable reply has both `reply` and `error`."""
+    """One attempt, as it is handed to whoever records the run. An unusable reply has both `reply` and `error`.
+
+    The reply to a request for embeddings has no text.
+    """
 
     request: Request
     reply: Reply | None
@@ -58,6 +65,14 @@ class Call:
 class Embeddings:
     vectors: list[list[float]]
     input_tokens: int = 0
+    weights: str | None = None
+
+
+@runtime_checkable
+class StatesWeights(Protocol):
+    """A back end that can tell its models' weights without asking a model anything."""
+
+    def stated_weights(self, *, of_embedder: bool = False) -> str | None: ...
 
 
 class Backend(Protocol):

@@ -1,7 +1,6 @@
 """Wraps any back end in a budget, retries, timing and recording."""
 
 import functools
-import re
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -14,11 +13,14 @@ from pydantic import BaseModel, ValidationError
 from simyard.models.backends import open_backend
 from simyard.models.budget import Budget
 from simyard.models.config import ModelConfig
-from simyard.models.errors import FieldRefused, ModelError, UnusableReply
+from simyard.models.cut_prompts import was_cut
+from simyard.models.errors import AskAgain, ModelError, UnusableReply, prompt_cut
 from simyard.models.incomplete import why_incomplete
 from simyard.models.keys import without_key
-from simyard.models.messages import Backend, Call, Message, Reply, Request
+from simyard.models.messages import Backend, Call, Message, Reply, Request, StatesWeights
 from simyard.models.schemas import with_schema_in_prompt
+from simyard.models.seeds import Seeds, derived_seed
+from simyard.models.structured import read_structured
 from simyard.models.thinking import without_thinking
 
 FIRST_BACKOFF_S = 0.5
@@ -45,7 +47,7 @@ class Model:
     ) -> None:
         self.config = config
         self.budget = Budget(config.max_requests, config.max_total_tokens)
-        self._seed = seed
+        self._seeds = Seeds(seed)
         self._on_call = on_call
         self._backend = backend or open_backend(config)
         self._concurrency = config.requests_at_once
@@ -55,27 +57,32 @@ class Model:
         """Loads or finds the model, and says whether it accepts images: None when only asking can tell."""
         return self._retry(lambda _: self._backend.prepare())
 
+    def stated_weights(self, *, of_embedder: bool = False) -> str | None:
+        """What tells the model's weights from any others, where that can be had without asking the model."""
+        backend = self._backend
+        if not isinstance(backend, StatesWeights):
+            return None
+        return self._retry(lambda _: backend.stated_weights(of_embedder=of_embedder))
+
     def ask(self, request: Request | str) -> Reply:
         """A whole, non-empty reply, or else a ModelError that names the cause."""
-        checked = _as_request(request)
-        return self._retry(lambda attempt: self._chat(checked, attempt, self._require_whole))
+        return self._asking(_as_request(request), self._require_whole)()
 
     def ask_all(self, requests: Sequence[Request | str]) -> list[Reply]:
         """Replies in the order of the requests, with up to `concurrency` of them under way at once."""
+        askings = [self._asking(_as_request(request), self._require_whole) for request in requests]
         if self._concurrency == 1 or len(requests) < 2:
-            return [self.ask(request) for request in requests]
+            return [ask() for ask in askings]
         with ThreadPool(min(self._concurrency, len(requests))) as pool:
-            return pool.map(self.ask, requests, chunksize=1)
+            return pool.map(lambda ask: ask(), askings, chunksize=1)
 
-    def ask_structured(self, request: Request | str, shape: type[ShapeT]) -> ShapeT:
-        constrained = replace(_as_request(request), schema=shape.model_json_schema())
+    def ask_structured(self, request: Request | str, shape: type[ShapeT], *, takes_prose: bool = False) -> ShapeT:
+        """The reply as a `shape`. With `takes_prose`, a reply in plain words fills a shape's one field of text."""
 
         def read(reply: Reply) -> ShapeT:
             text = without_thinking(self._require_whole(reply).text).strip()
-            # Cloud models take the schema as a hint, and may wrap their JSON in a Markdown fence.
-            fenced = None if text.startswith("{") else re.search(r"```(?:json)?(.*?)```", text, re.S | re.I)
             try:
-                return shape.model_validate_json(fenced[1] if fenced else text)
+                return read_structured(text, shape, takes_prose=takes_prose)
             except ValidationError as error:
                 first = error.errors()[0]
                 problem = f"{'.'.join(map(str, first['loc']))} {first['msg']}".strip()
@@ -83,31 +90,39 @@ class Model:
                     f"the reply of {self.config.label} does not fit {shape.__name__}: {problem}", transient=True
                 ) from None
 
-        return self._retry(lambda attempt: self._chat(constrained, attempt, read))
+        return self._asking(replace(_as_request(request), schema=shape.model_json_schema()), read)()
 
     def probe(self, request: Request) -> Reply:
         """Like `ask`, but an empty or cut-off reply is returned as it is."""
-        return self._retry(lambda attempt: self._chat(request, attempt, lambda reply: reply))
+        return self._asking(request, lambda reply: reply)()
 
     def embed(self, texts: Sequence[str]) -> list[list[float]]:
         batches = (texts[start : start + EMBEDDED_AT_ONCE] for start in range(0, len(texts), EMBEDDED_AT_ONCE))
         return [vector for batch in batches for vector in self._retry(functools.partial(self._embed, batch))]
 
+    def _asking(self, request: Request, read: Callable[[Reply], T]) -> Callable[[], T]:
+        """Takes the request's seed now, and returns the function that asks, which any thread may call."""
+        seed = self._seeds.take(request)
+        # The same seed would bring the same unusable reply again. An outage keeps it, and so changes no result.
+        return lambda: self._retry(lambda unusable: self._chat(request, derived_seed(seed, unusable), read))
+
     def _retry(self, attempt: Callable[[int], T]) -> T:
-        number = 0
+        """`attempt` is given the number of unusable replies so far."""
+        failures = unusable = 0
         while True:
             try:
-                return attempt(number)
-            except FieldRefused:
-                continue  # another request, so no retry is used up; there are only so many fields to refuse
+                return attempt(unusable)
+            except AskAgain:
+                continue  # another request, so no retry is used up; a back end has only so much to change
             except ModelError as error:
-                if not error.transient or number == self.config.retries:
-                    tries = f" (tried {number + 1} times)" if number and error.transient else ""
+                if not error.transient or failures == self.config.retries:
+                    tries = f" (tried {failures + 1} times)" if failures and error.transient else ""
                     raise type(error)(self._describe(error) + tries) from None
-                # A model that answered badly needs no time to recover.
-                if not isinstance(error, UnusableReply):
-                    self._wait(error, number)
-                number += 1
+                if isinstance(error, UnusableReply):
+                    unusable += 1  # a model that answered badly needs no time to recover
+                else:
+                    self._wait(error, failures)
+                failures += 1
 
     def _wait(self, error: ModelError, attempt: int) -> None:
         wait_s = error.retry_after_s
@@ -117,7 +132,7 @@ class Model:
             raise ModelError(f"{self._describe(error)}; it asks for a wait of {wait_s:,.0f} s, so try later") from None
         sleep(wait_s)
 
-    def _chat(self, request: Request, attempt: int, read: Callable[[Reply], T]) -> T:
+    def _chat(self, request: Request, seed: int, read: Callable[[Reply], T]) -> T:
         if self.config.uses_server:
             request = with_schema_in_prompt(request)
         with self._slots:
@@ -125,15 +140,17 @@ class Model:
             started = perf_counter()
             reply = None
             try:
-                # The same seed would bring the same unusable reply again.
-                reply = self._backend.chat(request, self._seed + attempt)
+                reply = self._backend.chat(request, seed)
                 reply = replace(reply, text=self._clean(reply.text), thinking=self._clean(reply.thinking))
                 if self.config.answer_in_thinking and not (reply.text.strip() or reply.cut_off):
                     reply = replace(reply, text=reply.thinking, thinking="")
                 reply = replace(reply, wall_ms=_ms_since(started))
                 self.budget.spend(reply.input_tokens, reply.output_tokens)
+                if self.config.uses_server and was_cut(request, reply):
+                    raise prompt_cut(self.config.label, reply.input_tokens)
                 result = read(reply)
             except ModelError as error:
+                self.budget.spend(*error.tokens)
                 self._on_call(Call(request, reply, self._describe(error), _ms_since(started)))
                 raise
             self._on_call(Call(request, reply, None, reply.wall_ms))
@@ -152,7 +169,8 @@ class Model:
                 self._on_call(Call(request, None, self._describe(error), _ms_since(started)))
                 raise
             self.budget.spend(result.input_tokens)
-            self._on_call(Call(request, None, None, _ms_since(started), result.vectors))
+            reply = Reply("", input_tokens=result.input_tokens, wall_ms=_ms_since(started), weights=result.weights)
+            self._on_call(Call(request, reply, None, reply.wall_ms, result.vectors))
             return result.vectors
 
     def _require_whole(self, reply: Reply) -> Reply:

@@ -15,16 +15,20 @@ class BackendInfo:
     location: str  # module:Class in this package; the class takes the ModelConfig
     uses_server: bool = False
     libraries: tuple[str, ...] = ()  # whose versions can change its replies
+    has_weights: bool = True
+    names_weights_in_replies: bool = False
 
 
 BACKENDS = {
     "transformers": BackendInfo("in_process:InProcess", libraries=("torch", "transformers")),
     "detector": BackendInfo("detector:Detector", libraries=("torch", "transformers")),
     "ollama": BackendInfo("ollama:Ollama", uses_server=True, libraries=("ollama",)),
-    "openai_compatible": BackendInfo("openai:ChatCompletions", uses_server=True, libraries=("openai",)),
-    "openai": BackendInfo("openai:Responses", uses_server=True, libraries=("openai",)),
-    "scripted": BackendInfo("scripted:Scripted"),
-    "python": BackendInfo("function:Function"),
+    "openai_compatible": BackendInfo(
+        "openai:ChatCompletions", uses_server=True, libraries=("openai",), names_weights_in_replies=True
+    ),
+    "openai": BackendInfo("openai:Responses", uses_server=True, libraries=("openai",), names_weights_in_replies=True),
+    "scripted": BackendInfo("scripted:Scripted", has_weights=False),
+    "python": BackendInfo("function:Function", has_weights=False),
 }
 MODEL_LIBRARIES = tuple(dict.fromkeys(name for backend in BACKENDS.values() for name in backend.libraries))
 

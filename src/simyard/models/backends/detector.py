@@ -6,9 +6,11 @@ A request's `options` are names. With a `schema` it asks where they are in the p
 import functools
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from simyard.errors import require_extra
+from simyard.models.backends.hub import TORCH_FILES, weights_in
 from simyard.models.config import EMBEDDED_CLASSIFIER, ModelConfig
 from simyard.models.errors import ModelError
 from simyard.models.messages import Embeddings, Reply, Request
@@ -27,34 +29,48 @@ class Detector:
 
     def prepare(self) -> bool:
         with _COMPUTING:
-            self._models()
+            loaded(self._config)
         return True
+
+    def stated_weights(self, *, of_embedder: bool = False) -> str:
+        return _weights(self._config)
 
     def chat(self, request: Request, seed: int) -> Reply:
         pictures = request.messages[-1].images
         if not (pictures and request.options):
             raise ModelError(f"{self._config.label} only finds things in pictures; use it with action_mode: navigate")
         with _COMPUTING:
-            detector, classifier = self._models()
+            detector, classifier = loaded(self._config)
             try:
                 reply: Reply = (detector.detect if request.schema else classifier.classify)(
                     pictures[0], request.options
                 )
             except (RuntimeError, ValueError) as error:
                 raise ModelError(f"{self._config.label} failed: {' '.join(str(error).split())}") from None
-        return reply
+        return replace(reply, weights=_weights(self._config))
 
     def embed(self, texts: Sequence[str]) -> Embeddings:
         raise ModelError("a detector makes no embeddings")
 
-    def _models(self) -> "tuple[ZeroShotDetector, ZeroShotClassifier]":
-        config = self._config
-        return loaded(config.model, config.embedding_model or EMBEDDED_CLASSIFIER, config.precision)
+
+def loaded(config: ModelConfig) -> "tuple[ZeroShotDetector, ZeroShotClassifier]":
+    require_extra("transformers")
+    return _load(*_names(config), config.precision, _weights(config))
+
+
+def _names(config: ModelConfig) -> tuple[str, str]:
+    return config.model, config.embedding_model or EMBEDDED_CLASSIFIER
+
+
+def _weights(config: ModelConfig) -> str:
+    return " and ".join(weights_in(name, TORCH_FILES) for name in _names(config))
 
 
 @functools.lru_cache(maxsize=1)
-def loaded(detector: str, classifier: str, precision: str) -> "tuple[ZeroShotDetector, ZeroShotClassifier]":
-    require_extra("transformers")
+def _load(
+    detector: str, classifier: str, precision: str, weights: str
+) -> "tuple[ZeroShotDetector, ZeroShotClassifier]":
+    """`weights` is a part of the cache's key, so that a folder that has changed is loaded again."""
     from simyard.models.backends.zero_shot import ZeroShotClassifier, ZeroShotDetector
 
     return ZeroShotDetector(detector, precision), ZeroShotClassifier(classifier, precision)

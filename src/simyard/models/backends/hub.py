@@ -1,5 +1,7 @@
 """Finds a model's files: in a folder, in the hub's cache, or by downloading them once."""
 
+import functools
+import hashlib
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -7,6 +9,39 @@ from pathlib import Path
 from huggingface_hub import snapshot_download
 
 from simyard.models.errors import ModelError
+
+TORCH_FILES = ["*.json", "*.safetensors", "*.txt", "*.jinja", "*.model"]
+ONNX_FILES = ["tokenizer.json", "onnx/model.onnx"]
+
+
+def weights_in(name: str, patterns: list[str]) -> str:
+    """A hub model's commit, or a digest of a folder's files."""
+    folder = Path(name)
+    if not folder.is_dir():
+        return _commit(name, tuple(patterns))
+    # The folders inside hold other checkpoints, which are not loaded.
+    files = {file for pattern in ("[!.]*", *patterns) for file in folder.glob(pattern) if file.is_file()}
+    listing = hashlib.sha256()
+    try:
+        for file in sorted(files):
+            status = file.stat()
+            digest = _digest(file.resolve(), (status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+            listing.update(f"{file.relative_to(folder).as_posix()} {digest}\n".encode())
+    except OSError as error:
+        raise ModelError(f"cannot read the model {name}: {error}") from None
+    return f"sha256:{listing.hexdigest()}"
+
+
+@functools.cache
+def _commit(name: str, patterns: tuple[str, ...]) -> str:
+    return model_folder(name, list(patterns)).name
+
+
+@functools.lru_cache(maxsize=1024)
+def _digest(file: Path, version: tuple[int, ...]) -> str:
+    """`version` is only a part of the cache's key."""
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
 
 
 def model_folder(name: str, patterns: list[str]) -> Path:

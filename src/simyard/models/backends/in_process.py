@@ -3,11 +3,13 @@
 import functools
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from simyard.errors import require_extra
 from simyard.models.backends.detector import loaded
-from simyard.models.config import EMBEDDED_CLASSIFIER, EMBEDDED_EMBEDDER, ModelConfig
+from simyard.models.backends.hub import ONNX_FILES, TORCH_FILES, weights_in
+from simyard.models.config import EMBEDDED_EMBEDDER, ModelConfig
 from simyard.models.messages import Embeddings, Reply, Request
 
 if TYPE_CHECKING:
@@ -23,37 +25,52 @@ class InProcess:
 
     def __init__(self, config: ModelConfig) -> None:
         self._config = config
+        self._embedding_model = config.embedding_model or EMBEDDED_EMBEDDER
 
     def prepare(self) -> bool:
         with _GENERATING:
-            return _chat_model(self._config.model, self._config.precision).sees
+            return _chat_model(self._config)[0].sees
+
+    def stated_weights(self, *, of_embedder: bool = False) -> str:
+        if of_embedder:
+            return weights_in(self._embedding_model, ONNX_FILES)
+        return weights_in(self._config.model, TORCH_FILES)
 
     def chat(self, request: Request, seed: int) -> Reply:
         with _GENERATING:
-            return _chat_model(self._config.model, self._config.precision).chat(request, self._config, seed)
+            model, weights = _chat_model(self._config)
+            return replace(model.chat(request, self._config, seed), weights=weights)
 
     def embed(self, texts: Sequence[str]) -> Embeddings:
-        return _embedder(self._config.embedding_model or EMBEDDED_EMBEDDER).embed(texts)
+        require_extra("embeddings")
+        weights = self.stated_weights(of_embedder=True)
+        return replace(_load_embedder(self._embedding_model, weights).embed(texts), weights=weights)
 
 
 def arithmetic(config: ModelConfig) -> str:
     """What `precision` comes to on this machine."""
     if config.backend == "detector":
-        return loaded(config.model, config.embedding_model or EMBEDDED_CLASSIFIER, config.precision)[0].precision
-    return _chat_model(config.model, config.precision).precision
+        return loaded(config)[0].precision
+    return _chat_model(config)[0].precision
 
 
-@functools.lru_cache(maxsize=4)
-def _chat_model(name: str, precision: str) -> "TorchChat":
+def _chat_model(config: ModelConfig) -> "tuple[TorchChat, str]":
+    """The loaded model, and its weights."""
     require_extra("transformers")
+    weights = weights_in(config.model, TORCH_FILES)
+    return _load_chat_model(config.model, config.precision, weights), weights
+
+
+# In both, `weights` is a part of the cache's key, so that a folder that has changed is loaded again.
+@functools.lru_cache(maxsize=4)
+def _load_chat_model(name: str, precision: str, weights: str) -> "TorchChat":
     from simyard.models.backends.torch_chat import TorchChat
 
     return TorchChat(name, precision)
 
 
 @functools.lru_cache(maxsize=4)
-def _embedder(name: str) -> "OnnxEmbedder":
-    require_extra("embeddings")
+def _load_embedder(name: str, weights: str) -> "OnnxEmbedder":
     from simyard.models.backends.onnx_embedder import OnnxEmbedder
 
     return OnnxEmbedder(name)

@@ -1,7 +1,9 @@
 """OpenAI's two APIs: Chat Completions, which most other servers imitate, and Responses."""
 
 import base64
+import functools
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -9,9 +11,13 @@ from urllib.parse import urlsplit
 
 import httpx
 import openai
+from openai.types.chat import ChatCompletionMessage
 
 from simyard.models import errors
+from simyard.models.backends import providers
 from simyard.models.backends.logprobs import TOP_LOGPROBS, option_scores
+from simyard.models.backends.ollama import Ollama
+from simyard.models.backends.ollama_v1 import ollama_behind
 from simyard.models.backends.request_fields import Fields, RequestFields, for_record
 from simyard.models.backends.transport import BoundedTransport
 from simyard.models.config import ModelConfig
@@ -19,8 +25,13 @@ from simyard.models.keys import api_key
 from simyard.models.messages import Embeddings, Message, Reply, Request
 from simyard.models.schemas import is_strict
 
+OPENAI_ADDRESS = "https://api.openai.com/v1"
+# Gemini adds the cause, as in "content_filter: PROHIBITED_CONTENT". Gateways pass on the model's own word.
+_BLOCKED = ("content_filter", "refusal", "safety", "recitation", "prohibited_content")
+_CUT_OFF = ("length", "model_length")  # the second is Mistral's, for a full context
 
-class _Server:
+
+class _Server(ABC):
     default_address: str
     api: str
 
@@ -30,27 +41,49 @@ class _Server:
         self._address = address if urlsplit(address).path else f"{address}/v1"
         self._fields = RequestFields(config)
         self._transport = BoundedTransport(config, self._address, "is it running, and is base_url right?")
-        http_client: Any = httpx.Client(transport=self._transport, follow_redirects=True)
+        self._http: Any = httpx.Client(transport=self._transport, follow_redirects=True)
         self._client = openai.OpenAI(
             base_url=self._address,
             api_key=api_key(config) or "unused",  # without one, the client would send OPENAI_API_KEY
-            http_client=http_client,
+            http_client=self._http,
             timeout=config.timeout_s,
             max_retries=0,  # its own retries would escape the budget and the record
         )
 
-    def prepare(self) -> None:
+    def prepare(self) -> bool | None:
         """Neither API says whether a model accepts images."""
+        return None
+
+    def stated_weights(self, *, of_embedder: bool = False) -> str | None:
+        return self._ollama.stated_weights(of_embedder=of_embedder) if self._ollama else None
+
+    def chat(self, request: Request, seed: int) -> Reply:
+        return self._ollama.chat(request, seed) if self._ollama else self._chat(request, seed)
 
     def embed(self, texts: Sequence[str]) -> Embeddings:
+        if self._ollama:
+            return self._ollama.embed(texts)
+        model = self._config.embedding_model or self._config.model
         with self._explained():
             response = self._client.embeddings.create(
-                model=self._config.embedding_model or self._config.model,
+                model=model,
                 input=[text or " " for text in texts],  # an empty one is refused
                 encoding_format="float",
             )
             vectors = [item.embedding for item in sorted(response.data, key=lambda item: item.index)]
-            return Embeddings(vectors, _count(response.usage, "prompt_tokens"))
+            return Embeddings(vectors, _count(response.usage, "prompt_tokens"), _weights(model, response))
+
+    @abstractmethod
+    def _chat(self, request: Request, seed: int) -> Reply: ...
+
+    @functools.cached_property
+    def _ollama(self) -> Ollama | None:
+        if self._address == OPENAI_ADDRESS:
+            return None
+        return ollama_behind(self._address, self._config, api_key(self._config), self._http)
+
+    def _refusal_to_answer(self, reason: str) -> errors.UnusableReply:
+        return errors.UnusableReply(f"{self._config.label} refused to answer: {reason}")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -67,7 +100,7 @@ class ChatCompletions(_Server):
     default_address = "http://localhost:11434/v1"
     api = "the Chat Completions API"
 
-    def chat(self, request: Request, seed: int) -> Reply:
+    def _chat(self, request: Request, seed: int) -> Reply:
         config = self._config
         # max_tokens has a newer name, and the schema is in the prompt too.
         optional = ["seed", "max_tokens", "response_format", "logprobs", "top_logprobs"]
@@ -77,23 +110,36 @@ class ChatCompletions(_Server):
             response = self._client.chat.completions.create(
                 model=config.model, messages=[self._message(message) for message in request.messages], extra_body=sent
             )
-            choice = response.choices[0]
-            if (error := getattr(choice, "error", None)) or str(choice.finish_reason) == "error":
-                raise self._transport.refusal(error or "the model failed part of the way through its reply")
-            message = choice.message
-            if message.refusal or choice.finish_reason == "content_filter":
-                raise errors.UnusableReply(f"{config.label} refused to answer: {message.refusal or 'content filter'}")
-            text = _text_of(message.content).strip()
-            thinking = getattr(message, "reasoning", None) or getattr(message, "reasoning_content", None)
-            return Reply(
-                text=text,
-                cut_off=choice.finish_reason == "length",
-                thinking=str(thinking or _thinking_in(message.content)),
-                scores=option_scores(request.options, text, getattr(choice.logprobs, "content", None)),
-                input_tokens=_count(response.usage, "prompt_tokens"),
-                output_tokens=_count(response.usage, "completion_tokens"),
-                sent=for_record(sent),
-            )
+            return self._read(response, request, sent)
+
+    def _read(self, response: Any, request: Request, sent: Fields) -> Reply:
+        choice = response.choices[0]
+        tokens = _tokens(response.usage, "prompt_tokens", "completion_tokens")
+        reason = str(choice.finish_reason)
+        if (error := getattr(choice, "error", None)) or reason == "error":
+            raise self._transport.refusal(error or "the model failed part of the way through its reply")
+        if reason.lower().startswith(_BLOCKED):
+            raise self._refusal_to_answer(reason.replace("_", " ", 1)).costing(*tokens)
+        if response.system_fingerprint == providers.OLLAMA_FINGERPRINT and _fills_a_context(tokens[0]):
+            raise errors.prompt_cut(self._config.label, tokens[0]).costing(*tokens)
+        message = choice.message
+        if message is None and reason in ("stop", *_CUT_OFF):  # Gemini leaves out a message that has no text
+            message = ChatCompletionMessage(role="assistant")
+        if message.refusal:
+            raise self._refusal_to_answer(message.refusal).costing(*tokens)
+        text = _text_of(message.content).strip()
+        thinking = getattr(message, "reasoning", None) or getattr(message, "reasoning_content", None)
+        return Reply(
+            text=text,
+            cut_off=reason in _CUT_OFF,
+            thinking=str(thinking or _thinking_in(message.content)),
+            scores=option_scores(request.options, text, getattr(choice.logprobs, "content", None)),
+            input_tokens=tokens[0],
+            output_tokens=tokens[1],
+            sent=for_record(sent),
+            weights=_weights(self._config.model, response),
+            ignores_seed=providers.ignores_seed(self._address, self._config.model, response.model),
+        )
 
     def _wanted(self, request: Request, seed: int) -> Fields:
         config = self._config
@@ -105,7 +151,7 @@ class ChatCompletions(_Server):
             fields["repetition_penalty"] = config.repeat_penalty  # vLLM's and OpenRouter's name for it
         # Ollama knows only the older name, and OpenAI's reasoning models only the newer.
         limit = "max_completion_tokens" if "max_tokens" in self._fields.refused else "max_tokens"
-        fields |= {limit: config.max_tokens, "seed": seed}
+        fields |= {limit: config.max_tokens, "seed": seed} | providers.fields_against_cutting(self._address)
         if config.thinking_is_off:
             # Ollama reads the first. vLLM and llama.cpp hand the second to the model's chat template.
             fields |= {"reasoning_effort": "none", "chat_template_kwargs": {"enable_thinking": False}}
@@ -128,10 +174,10 @@ class ChatCompletions(_Server):
 
 
 class Responses(_Server):
-    default_address = "https://api.openai.com/v1"
+    default_address = OPENAI_ADDRESS
     api = "the Responses API"
 
-    def chat(self, request: Request, seed: int) -> Reply:
+    def _chat(self, request: Request, seed: int) -> Reply:
         config = self._config
         optional = ["include", "top_logprobs"]
         if config.thinking_is_off:  # a model that never thinks, or always does, refuses to be told so
@@ -142,22 +188,22 @@ class Responses(_Server):
             )
             parts = [part for item in response.output if item.type == "message" for part in item.content]
             refusals = [part.refusal for part in parts if part.type == "refusal"]
+            input_tokens, output_tokens = _tokens(response.usage, "input_tokens", "output_tokens")
             if refusals or getattr(response.incomplete_details, "reason", None) == "content_filter":
-                raise errors.UnusableReply(
-                    f"{config.label} refused to answer: {' '.join(refusals) or 'content filter'}"
-                )
+                refusal = self._refusal_to_answer(" ".join(refusals) or "content filter")
+                raise refusal.costing(input_tokens, output_tokens)
             thoughts = [part.text for item in response.output if item.type == "reasoning" for part in item.summary]
             tokens = [token for part in parts for token in getattr(part, "logprobs", None) or ()]
-            output_tokens = _count(response.usage, "output_tokens")
             return Reply(
                 text=response.output_text,
                 # Ollama calls a reply complete even when it ran into the limit.
                 cut_off=response.status == "incomplete" or output_tokens >= sent.get("max_output_tokens", math.inf),
                 thinking="\n".join(thoughts),
-                input_tokens=_count(response.usage, "input_tokens"),
+                input_tokens=input_tokens,
                 output_tokens=output_tokens,
                 scores=option_scores(request.options, response.output_text, tokens),
                 sent=for_record(sent),
+                weights=_weights(config.model, response),
             )
 
     def _wanted(self, request: Request) -> Fields:
@@ -165,6 +211,7 @@ class Responses(_Server):
         config = self._config
         fields = config.model_dump(include={"temperature"}, exclude_none=True)
         fields |= {"max_output_tokens": config.max_tokens, "store": False}
+        fields |= providers.fields_against_cutting(self._address)
         if config.thinking_is_off:
             fields["reasoning"] = {"effort": "none"}
         elif isinstance(config.think, str):
@@ -199,6 +246,23 @@ def _thinking_in(content: Any) -> str:
 
 def _data_url(png: bytes) -> str:
     return f"data:image/png;base64,{base64.b64encode(png).decode()}"
+
+
+def _weights(asked: str, response: object) -> str | None:
+    return providers.weights_named(
+        asked, getattr(response, "model", None), getattr(response, "system_fingerprint", None)
+    )
+
+
+def _fills_a_context(prompt_tokens: int) -> bool:
+    """Ollama, behind a gateway that hides its own API, cuts a prompt to its context, whose size is a power of two."""
+    return prompt_tokens >= 2048 and prompt_tokens.bit_count() == 1
+
+
+def _tokens(usage: object, input_field: str, output_field: str) -> tuple[int, int]:
+    """The input and output tokens. Gemini counts its thinking in the total alone."""
+    input_tokens = _count(usage, input_field)
+    return input_tokens, max(_count(usage, output_field), _count(usage, "total_tokens") - input_tokens)
 
 
 def _count(usage: object, field: str) -> int:

@@ -9,7 +9,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from simyard.models.backends.hub import model_folder
 from simyard.models.errors import ModelError
 
-MAX_TOKENS, BATCH = 192, 10
+WINDOW_TOKENS, BATCH = 192, 10
 
 
 class Reranker:
@@ -22,6 +22,7 @@ class Reranker:
             raise ModelError(f"cannot load the reranker {name}: {' '.join(str(error).split())[:300]}") from None
 
     def scores(self, query: str, passages: Sequence[str]) -> list[float]:
+        """A pair that is too long to read at once gets the score of its best window."""
         # Passages of like length go together, so that little of a batch is padding.
         ordered, found = sorted(set(passages), key=lambda each: (len(each), each)), dict[str, float]()
         with self._lock, torch.inference_mode():
@@ -31,8 +32,11 @@ class Reranker:
                     batch,
                     padding=True,
                     truncation=True,
-                    max_length=MAX_TOKENS,
+                    max_length=WINDOW_TOKENS,
+                    return_overflowing_tokens=True,
                     return_tensors="pt",
                 )
-                found |= zip(batch, self._model(**tokens).logits[:, -1].tolist(), strict=True)
+                owners = tokens.pop("overflow_to_sample_mapping").tolist()
+                for owner, score in zip(owners, self._model(**tokens).logits[:, -1].tolist(), strict=True):
+                    found[batch[owner]] = max(score, found.get(batch[owner], score))
         return [found[each] for each in passages]

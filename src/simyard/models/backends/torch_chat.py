@@ -2,6 +2,7 @@
 
 import functools
 import io
+import sys
 import time
 from typing import Any
 
@@ -13,14 +14,13 @@ import transformers
 from PIL import Image
 
 from simyard.models.backends import int8_vision
-from simyard.models.backends.hub import model_folder
+from simyard.models.backends.hub import TORCH_FILES, model_folder
 from simyard.models.backends.request_fields import Fields, edited
 from simyard.models.config import EMBEDDED_MODEL, ModelConfig
-from simyard.models.errors import ModelError, timed_out
+from simyard.models.errors import ModelError, timed_out, too_long
 from simyard.models.messages import Message, Reply, Request
 from simyard.models.thinking import without_thinking
 
-_FILES = ["*.json", "*.safetensors", "*.txt", "*.jinja", "*.model"]
 SCORES_REMEMBERED = 16
 # Enough for what a chat template writes to open the model's turn.
 TURN_OPENING_TOKENS = 8
@@ -32,7 +32,7 @@ def device() -> str:
 
 class TorchChat:
     def __init__(self, name: str, precision: str = "auto") -> None:
-        folder, may_round = model_folder(name, _FILES), precision == "auto"
+        folder, may_round = model_folder(name, TORCH_FILES), precision == "auto"
         is_half = may_round and device() == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
         self.precision = "bfloat16" if is_half else "float32"
         # An agent that is stuck or blind asks the same again and again, and scoring draws no random numbers.
@@ -84,6 +84,8 @@ class TorchChat:
             return_tensors="pt",
             **({} if config.think is None else {"enable_thinking": not config.thinking_is_off}),
         )
+        if inputs["input_ids"].shape[1] >= self._context_tokens:
+            raise too_long(config.label, self._context_tokens)
         return inputs.to(self._model.device)
 
     def _content(self, message: Message) -> Any:
@@ -122,6 +124,8 @@ class TorchChat:
         torch.manual_seed(seed)
         settings = edited(self._settings(config), config)
         prompt_tokens = inputs["input_ids"].shape[1]
+        room = self._context_tokens - prompt_tokens
+        settings["max_new_tokens"] = min(settings.get("max_new_tokens", room), room)
         started = time.monotonic()
         tokens = self._model.generate(
             **inputs,
@@ -133,6 +137,8 @@ class TorchChat:
         finished = tokens[-1] in self._endings
         if not finished and time.monotonic() - started >= config.timeout_s:
             raise timed_out(config.label, config.timeout_s)
+        if not finished and len(tokens) == room:
+            raise too_long(config.label, self._context_tokens).costing(prompt_tokens, len(tokens))
         return Reply(
             self._text_of(tokens),
             cut_off=not finished,
@@ -158,6 +164,16 @@ class TorchChat:
             settings |= {"temperature": config.temperature or own.temperature, "min_p": config.min_p}
         settings["repetition_penalty"] = config.repeat_penalty or own.repetition_penalty
         return {name: value for name, value in settings.items() if value is not None}
+
+    @functools.cached_property
+    def _context_tokens(self) -> int:
+        """The most tokens that the model was made to read. Past them it raises no error, and writes nonsense."""
+        text = self._model.config.get_text_config()
+        rope = getattr(text, "rope_parameters", None) or {}
+        # YaRN stretches the context, and configs that use it may leave the old length in place.
+        stretched = rope.get("factor", 1) * rope.get("original_max_position_embeddings", 0)
+        is_yarn = rope.get("rope_type") == "yarn"
+        return max(getattr(text, "max_position_embeddings", None) or sys.maxsize, int(stretched) if is_yarn else 0)
 
     @functools.cached_property
     def _endings(self) -> list[int]:

@@ -13,7 +13,7 @@ from PIL import Image
 from torchvision.ops import nms
 
 from simyard.models.backends import int8_vision
-from simyard.models.backends.hub import model_folder
+from simyard.models.backends.hub import TORCH_FILES, model_folder
 from simyard.models.backends.torch_chat import device
 from simyard.models.errors import ModelError
 from simyard.models.messages import Reply
@@ -23,7 +23,6 @@ MAX_PATCHES = 192
 MIN_SCORE, MAX_BOXES, MAX_OVERLAP = 0.02, 6, 0.3
 RIVALS = 4  # the other names that fit a box best
 REMEMBERED = 64  # replies: a blind or stuck agent shows the same picture again and again
-_FILES = ["*.json", "*.safetensors", "*.txt", "*.model"]
 _WORDING = "a photo of a {}"
 
 
@@ -32,7 +31,7 @@ class _ImageTextModel:
     model_types: tuple[str, ...]
 
     def __init__(self, name: str, precision: str) -> None:
-        folder = model_folder(name, _FILES)
+        folder = model_folder(name, TORCH_FILES)
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         try:
@@ -52,13 +51,25 @@ class _ImageTextModel:
     def _encoded(self, names: Sequence[str]) -> Any:
         if new := [name for name in dict.fromkeys(names) if name not in self._texts]:
             length = self._model.config.text_config.max_position_embeddings
-            words = [_WORDING.format(name.lower()) for name in new]
-            tokens = self._processor.tokenizer(
-                words, padding="max_length", max_length=length, truncation=True, return_tensors="pt"
-            )
+            parts = [self._in_parts(name.lower(), length) for name in new]
+            words = [part for of_one_name in parts for part in of_one_name]
+            tokens = self._processor.tokenizer(words, padding="max_length", max_length=length, return_tensors="pt")
             vectors = self._both.get_text_features(**tokens.to(device())).pooler_output
-            self._texts.update(zip(new, torch.nn.functional.normalize(vectors, dim=-1), strict=True))
+            means = torch.stack([group.mean(0) for group in vectors.split([len(of_one_name) for of_one_name in parts])])
+            self._texts.update(zip(new, torch.nn.functional.normalize(means, dim=-1), strict=True))
         return torch.stack([self._texts[name] for name in names])
+
+    def _in_parts(self, name: str, length: int) -> list[str]:
+        """The name's wording, halved until each part fits the text encoder. OWL-ViT's reads only 16 tokens."""
+        wording = _WORDING.format(name)
+        if len(self._processor.tokenizer(wording)["input_ids"]) <= length:
+            return [wording]
+        joint = " " if len(name.split()) > 1 else ""
+        pieces = name.split() if joint else list(name)
+        if len(pieces) < 2:
+            raise ValueError(f"its text encoder reads only {length} tokens")
+        halves = pieces[: len(pieces) // 2], pieces[len(pieces) // 2 :]
+        return [part for half in halves for part in self._in_parts(joint.join(half), length)]
 
     def _pixels(self, picture: Image.Image, size: tuple[int, int]) -> Any:
         images = self._processor.image_processor
