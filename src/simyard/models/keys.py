@@ -4,6 +4,7 @@ import os
 
 from simyard.models.config import ModelConfig
 from simyard.models.errors import ModelError
+from simyard.redaction import HIDDEN, MIN_CHARS, without_known_keys
 
 
 def _variable(config: ModelConfig) -> str | None:
@@ -24,4 +25,4 @@ def api_key(config: ModelConfig) -> str:
 def without_key(text: str, config: ModelConfig) -> str:
     """Servers quote a rejected key back in their error messages."""
     key = os.environ.get(_variable(config) or "", "").strip()
-    return text.replace(key, "[key]") if len(key) >= 8 else text
+    return without_known_keys(text.replace(key, HIDDEN) if len(key) >= MIN_CHARS else text)

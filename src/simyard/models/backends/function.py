@@ -18,6 +18,7 @@ class Function:
     """A class is made anew for each run, so it can keep a memory of that run."""
 
     def __init__(self, config: ModelConfig) -> None:
+        self._reference = config.model
         self._found: Any = user_code.load(config.model)
         self._agent: Any = None
 
@@ -26,15 +27,15 @@ class Function:
 
     def chat(self, request: Request, seed: int) -> Reply:
         try:
-            if self._agent is None:
-                self._agent = self._found() if inspect.isclass(self._found) else self._found
-            answer = self._agent(request, seed)
+            with user_code.own_imports(self._reference):
+                if self._agent is None:
+                    self._agent = self._found() if inspect.isclass(self._found) else self._found
+                answer = self._agent(request, seed)
         except ModelError:
             raise
-        except user_code.OUTAGES as error:
-            raise ModelError(f"the agent {user_code.describe_crash(error)}") from None
         except user_code.CRASHES as error:
-            raise AgentCrashed(f"the agent {user_code.describe_crash(error)}") from None
+            kind = ModelError if user_code.is_outage(error) else AgentCrashed
+            raise kind(f"the agent {user_code.describe_crash(error)}") from None
         if isinstance(answer, str):
             return Reply(answer)
         if not isinstance(answer, Reply):
