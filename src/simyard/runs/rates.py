@@ -1,29 +1,20 @@
 """A rate is never shown without its interval, its errors and how its protocol was changed."""
 
 import json
-import math
 from collections.abc import Iterable, Mapping
 
+from simyard.stats.rates import Z_95, count_interval, wilson_interval  # noqa
 from simyard.wording import counted
-
-Z_95 = 1.959964
-
-
-def wilson_interval(successes: float, trials: float) -> tuple[float, float]:
-    if not trials:
-        return 0.0, 1.0
-    middle = (successes + Z_95**2 / 2) / (trials + Z_95**2)
-    spread = Z_95 * math.sqrt(successes * (trials - successes) / trials + Z_95**2 / 4) / (trials + Z_95**2)
-    return round(max(0.0, middle - spread), 3), round(min(1.0, middle + spread), 3)
 
 
 def in_words(successes: int, trials: int, errors: int) -> str:
-    """`trials` are the successes and the failures. Errors are not among them."""
+    """Words a rate. `trials` are the successes and the failures, and the rate is out of those and the errors."""
     if not trials:
         return f"no rate ({errors_in_words(errors)})"
-    low, high = wilson_interval(successes, trials)
+    low, high = count_interval(successes, trials - successes, errors)
     interval = f"95% interval {low:.0%} to {high:.0%}"
-    return f"{successes / trials:.1%} ({successes} of {trials}; {interval}; {errors_in_words(errors)})"
+    total = trials + errors
+    return f"{successes / total:.1%} ({successes} of {total}; {interval}; {errors_in_words(errors)})"
 
 
 def errors_in_words(errors: int) -> str:

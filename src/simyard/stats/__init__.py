@@ -1,0 +1,1 @@
+"""Every interval and test. docs/statistics.md explains the methods."""
