@@ -46,6 +46,8 @@ class FakeModelServer(ThreadingHTTPServer):
         self.capabilities = ["completion", "vision"]
         # Ollama's route passes the vision check without using up an answer or showing in `received`.
         self.passes_vision_check = True
+        self.pages = {}  # what GET answers, by path: text, or a document
+        self.model_info = {}
         self.received = []
         self.under_way = self.most_at_once = 0
         self.lock = threading.Lock()
@@ -66,10 +68,16 @@ class _Handler(BaseHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
+    def do_GET(self):
+        page = self.server.pages.get(self.path)
+        self._send(404 if page is None else 200, (page if isinstance(page, str) else json.dumps(page)).encode())
+
     def do_POST(self):
         server, body = self.server, json.loads(self.rfile.read(int(self.headers["content-length"])))
         if self.path == "/api/show":
-            return self._send(200, json.dumps({"capabilities": server.capabilities, "model_info": {}}).encode())
+            return self._send(
+                200, json.dumps({"capabilities": server.capabilities, "model_info": server.model_info}).encode()
+            )
         if self.path == "/api/chat" and server.passes_vision_check and "What colour fills" in str(body["messages"]):
             return self._send(200, json.dumps(_document(self.path, body, Answer("Purple."))).encode())
         with server.lock:

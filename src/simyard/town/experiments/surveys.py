@@ -12,7 +12,7 @@ from simyard.town.expressions import ActionError, evaluate
 from simyard.town.minds import offline
 from simyard.town.minds.dialogue import reply_to
 from simyard.town.minds.interview import RECALLED
-from simyard.town.minds.mind import NoUsableAnswer
+from simyard.town.minds.mind import NoUsableAnswer, Occasion
 from simyard.town.minds.questions import news_in_words, persona_of
 from simyard.town.minds.shapes import LongSpeech, one_of
 from simyard.town.rules import beliefs, claims
@@ -31,7 +31,7 @@ _AGREEMENT = {
 
 
 def ask_everyone(town: Town, survey: Survey) -> list[tuple[Person, Response, str]]:
-    """Each resident, their answer, and who gave it."""
+    """Each resident, their answer, and who gave it. Where a model gives no usable answer, there is none."""
     world, mind = town.world, town.mind
     residents = [each for each in world.people.values() if not each.player]
     may_recall = mind.config.retrieval and (mind.config.model or not survey.rule)
@@ -45,19 +45,28 @@ def ask_everyone(town: Town, survey: Survey) -> list[tuple[Person, Response, str
 
 
 def _answer(town: Town, survey: Survey, person: Person, memories: list[Memory]) -> tuple[Person, Response, str]:
-    world, mind, by = town.world, town.mind, town.mind.label
-    if mind.config.model:
-        form, kind = _form_of(survey)
-        values = {"news": news_in_words(world, person), "question": survey.question, "form": form}
+    world, by = town.world, town.mind.label
+    if town.mind.config.model:
         try:
-            reply = mind.ask("survey", person.id, persona_of(world, person), memories, values, {"answer": kind})
-            return person, reply["answer"], by
+            return person, _from_the_model(town, survey, person, memories), by
         except NoUsableAnswer as cause:
-            by = mind.fallback_label(str(cause))
+            return person, None, f"nobody ({cause})"  # a rule or a draw would pass for the model's opinion
     if survey.rule:
         return person, _by_its_rule(town, survey, survey.rule, person), by
     response, is_random = _from_knowledge(world, survey, person, memories)
     return person, response, by + AT_RANDOM * is_random
+
+
+def _from_the_model(town: Town, survey: Survey, person: Person, memories: list[Memory]) -> Response:
+    world = town.world
+    form, kind = _form_of(survey)
+    values = {"news": news_in_words(world, person), "question": survey.question, "form": form}
+    occasion = Occasion(person.id, world.now, survey.id)
+    persona = persona_of(world, person)
+    answer: Response = town.mind.ask("survey", occasion, persona, memories, values, {"answer": kind}, takes_prose=True)[
+        "answer"
+    ]
+    return answer
 
 
 def _form_of(survey: Survey) -> tuple[str, object]:

@@ -9,7 +9,7 @@ from simyard.errors import SimyardError
 from simyard.town.language import MAX_CHARS
 from simyard.town.minds import offline
 from simyard.town.minds.dialogue.exchange import Reply
-from simyard.town.minds.mind import Mind, NoUsableAnswer
+from simyard.town.minds.mind import Mind, NoUsableAnswer, Occasion
 from simyard.town.minds.prompts import filled
 from simyard.town.minds.questions import Values
 from simyard.town.minds.shapes import LongSpeech
@@ -57,7 +57,8 @@ def interview(mind: Mind, resident: str, persona: Values, question: str, now: in
     try:
         if not mind.is_available:
             raise NoUsableAnswer
-        answer = mind.ask("interview", resident, persona, memories, {"question": question}, {"say": LongSpeech})["say"]
+        occasion = Occasion(resident, now, question)
+        answer = mind.ask("interview", occasion, persona, memories, {"question": question}, {"say": LongSpeech})["say"]
         by = mind.label
     except NoUsableAnswer as cause:
         answer, by = offline_answer, mind.fallback_label(str(cause))

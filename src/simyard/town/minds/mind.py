@@ -5,13 +5,13 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from multiprocessing.pool import ThreadPool
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
 from simyard.errors import AgentFault, SimyardError
 from simyard.models import BudgetExceeded, Call, Message, Model, Request
-from simyard.models.errors import UnusableReply
+from simyard.models.errors import PromptTooLong, UnusableReply
 from simyard.town import clock
 from simyard.town.config import MindSettings
 from simyard.town.events import CallTimes, MindState, MindStatus
@@ -31,6 +31,14 @@ RECALLED, REFLECTED_ON = 6, 24  # memories in a prompt, so that it fits a small 
 
 class NoUsableAnswer(Exception):
     """The model gave no usable answer. The message says why."""
+
+
+class Occasion(NamedTuple):
+    """Who asks the model, when, and about what. With the town's seed and the kind of prompt, it gives the seed."""
+
+    resident: str
+    time: int
+    about: str  # tells apart what one resident asks at one time
 
 
 class Mind:
@@ -126,22 +134,23 @@ class Mind:
     def ask(
         self,
         kind: str,
-        resident: str,
+        occasion: Occasion,
         persona: Values,
         memories: list[Memory],
         values: Values,
         fields: Mapping[str, object],
+        *,
+        takes_prose: bool = False,
     ) -> dict[str, Any]:
         """The model's JSON, which has the given fields. `values` fill the template of that kind of prompt."""
         assert self._model
-        listed = "".join(f"\n[{each.id}] ({clock.in_words(each.time)}) {each.text[:400]}" for each in sorted(memories))
+        listed = "".join(f"\n[{each.id}] ({clock.in_words(each.time)}) {each.text}" for each in sorted(memories))
         templates = self.config.prompts
         parts = {"persona": filled("persona", templates, persona), "task": filled(kind, templates, values)}
         prompt = filled("request", templates, parts | {"memories": f"You remember:{listed}" if memories else ""})
+        request = Request((Message(prompt),), purpose=kind, labels=occasion._asdict())
         try:
-            reply = self._model.ask_structured(
-                Request((Message(prompt),), purpose=kind, labels={"resident": resident}), shape(kind.title(), fields)
-            )
+            reply = self._model.ask_structured(request, shape(kind.title(), fields), takes_prose=takes_prose)
         except AgentFault as fault:
             self._error = str(fault)
             self._count("errors")
@@ -159,6 +168,8 @@ class Mind:
                 self._is_spent = True
                 raise NoUsableAnswer("the request cap is reached") from None
             self._count("errors")
+            if isinstance(error, PromptTooLong):  # the model is well, so other requests need no pause
+                raise NoUsableAnswer("the prompt is too long for the model") from None
             doublings = min(self._failures, 10) if self.doubles_pauses else 0
             self._paused_until = time.monotonic() + PAUSE_S * 2**doublings
             self._failures, self._outage = self._failures + 1, str(error)
@@ -226,8 +237,9 @@ class Mind:
             cited: Any = one_of(memory.id for memory in memories)
             sources = Annotated[list[cited], Field(min_length=1, max_length=5)]
             fields = {"text": Speech, "sources": sources}
+        occasion = Occasion(question.resident, question.now, question.about)
         try:
-            answer = self.ask(question.kind, question.resident, question.persona, memories, question.values, fields)
+            answer = self.ask(question.kind, occasion, question.persona, memories, question.values, fields)
         except NoUsableAnswer as cause:
             return self.answer_offline(question, str(cause))
         return _decision(question, self.label, question.read(answer), memories)

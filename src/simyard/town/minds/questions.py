@@ -49,6 +49,7 @@ class Question:
     by_rules: Answer | None = None  # when no model answers
     reply: Reply | None = None  # the same for a chat, which may still search memory
     names: dict[str, str] = field(default_factory=dict)
+    about: str = ""  # tells it from others of its kind at the same time, and is the same in every arm
 
 
 def persona_of(world: TownState, person: Person) -> Values:
@@ -121,7 +122,7 @@ def _talk(blank: Question, world: TownState, person: Person, about: Topic) -> Qu
             f' Set "promise" to add these words, and be held to them: {promises.in_words(world, promise)}'
         )
         fields["promise"] = (bool, False)
-    return replace(blank, values=values, cue=f"{other.name} {' '.join(talk.lines[-1:])}", fields=fields)
+    return replace(blank, values=values, cue=f"{other.name} {' '.join(talk.lines[-1:])}", fields=fields, about=other.id)
 
 
 def _invitation(blank: Question, world: TownState, person: Person, about: Topic) -> Question:
@@ -133,7 +134,8 @@ def _invitation(blank: Question, world: TownState, person: Person, about: Topic)
         "habit": habit(world.setting.personas[person.id], meeting.at).doing.lower(),
         "promises": " ".join(world.facts[each.fact].text for each in meetings.promised(world, person)) or "nothing",
     }
-    return replace(blank, values=values, cue=f"{inviter.name} {text}", fields={"accept": bool, "say": Speech})
+    fields = {"accept": bool, "say": Speech}
+    return replace(blank, values=values, cue=f"{inviter.name} {text}", fields=fields, about=f"{inviter.id}: {text}")
 
 
 def _choice(blank: Question, world: TownState, person: Person, about: Topic, plugins: Plugins | None) -> Question:
@@ -190,7 +192,9 @@ def _chat(blank: Question, world: TownState, person: Person, about: Topic, parse
         "offer": Annotated[str, StringConstraints(max_length=100)],
         "stance": _STANCE,
     }
-    return replace(blank, values=values, cue=text, fields=fields, read=read, reply=by_rules)
+    return replace(
+        blank, values=values, cue=text, fields=fields, read=read, reply=by_rules, about=f"{player.id}: {text}"
+    )
 
 
 def _errand(blank: Question, world: TownState, person: Person, about: Topic) -> Question:
@@ -207,4 +211,4 @@ def _errand(blank: Question, world: TownState, person: Person, about: Topic) -> 
         return reading.read(reply["steps"] if reply["understood"] else [])
 
     fields = {"understood": bool, "steps": Annotated[list[step], Field(max_length=MAX_STEPS)]}
-    return replace(blank, values=reading.values, fields=fields, read=read)
+    return replace(blank, values=reading.values, fields=fields, read=read, about=errand.text)

@@ -28,6 +28,10 @@ def _open_reranker(name: str) -> Rerank:
     return Reranker(name).scores
 
 
+def _key(model: str, text: str) -> bytes:
+    return hashlib.sha256(f"{model}\n{text}".encode()).digest()[:16]
+
+
 class Recall:
     """Searches by words, and also by meaning where it has an embedding model."""
 
@@ -46,6 +50,7 @@ class Recall:
         self._indexes: OrderedDict[str, MemoryIndex] = OrderedDict()
         self._lock, self._paused_until = threading.Lock(), 0.0
         self.mode, self.error, self._may_fall_back = "lexical", "", may_fall_back
+        self._weights: str | None = None  # the embedder's, once it has been asked; empty if nothing tells them
 
     def about(self, resident: str, query: str, now: int, count: int, *, may_embed: bool = True) -> list[Memory]:
         with self._lock:
@@ -79,24 +84,36 @@ class Recall:
             self._indexes.popitem(last=False)
         return index
 
+    def _embedder_name(self, embedder: Model, may_ask: bool) -> str:
+        """The name that vectors are kept under. It holds the weights, since two models' vectors cannot be compared."""
+        name = f"{embedder.config.backend}:{embedder.config.embedding_model}"
+        last_weights = _key("weights of", name)
+        if may_ask and self._weights is None:
+            self._weights = embedder.stated_weights(of_embedder=True) or ""
+            if self._weights and self._keeps_vectors:
+                self._store.keep_vectors({last_weights: self._weights.encode()})
+        weights = self._weights or (self._store.vector(last_weights) or b"").decode()
+        return f"{name} {weights}" if weights else name
+
     def _vectors(self, texts: list[str], may_embed: bool) -> np.ndarray | None:
         assert self.embedder
-        model = f"{self.embedder.config.backend}:{self.embedder.config.embedding_model}"
-        keys = {text: hashlib.sha256(f"{model}\n{text}".encode()).digest()[:16] for text in texts}
-        known = {text: self._store.vector(key) for text, key in keys.items()}
-        if missing := [text for text, vector in known.items() if vector is None]:
-            if not (may_embed and self._embeds_live) or time.monotonic() < self._paused_until:
-                return None
-            try:
+        may_ask = may_embed and self._embeds_live and time.monotonic() >= self._paused_until
+        try:
+            model = self._embedder_name(self.embedder, may_ask)
+            keys = {text: _key(model, text) for text in texts}
+            known = {text: self._store.vector(key) for text, key in keys.items()}
+            if missing := [text for text, vector in known.items() if vector is None]:
+                if not may_ask:
+                    return None
                 fresh = np.array(self.embedder.embed(missing), np.float32)
                 fresh /= np.linalg.norm(fresh, axis=1, keepdims=True).clip(1e-9)
-            except (SimyardError, ValueError) as error:
-                self._paused_until = time.monotonic() + PAUSE_S
-                self._fall_back_on_words(error if isinstance(error, SimyardError) else SimyardError(str(error)))
-                return None
-            known |= {text: vector.tobytes() for text, vector in zip(missing, fresh, strict=True)}
-            if self._keeps_vectors:
-                self._store.keep_vectors({keys[text]: known[text] or b"" for text in missing})
+                known |= {text: vector.tobytes() for text, vector in zip(missing, fresh, strict=True)}
+        except (SimyardError, ValueError) as error:
+            self._paused_until = time.monotonic() + PAUSE_S
+            self._fall_back_on_words(error if isinstance(error, SimyardError) else SimyardError(str(error)))
+            return None
+        if missing and self._keeps_vectors:
+            self._store.keep_vectors({keys[text]: known[text] or b"" for text in missing})
         if len({len(vector or b"") for vector in known.values()}) > 1:
             self._fall_back_on_words(SimyardError("the embedding model's vectors have changed in length"))
             return None
