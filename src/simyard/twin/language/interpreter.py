@@ -73,7 +73,7 @@ class _Interpreter:
     def _phrases(self, text: str) -> Iterator[Phrase]:
         reads_done = self._awaited.done
         stop_is_done = reads_done and self._is_task_known
-        words = with_points_as_words(text, self._config.point_unit).lower()
+        words = with_points_as_words(text, self._config.point_unit or "pixels").lower()
         return phrases_of(
             words, lambda each: actions.phrases_in(each, reads_done=reads_done, stop_is_done=stop_is_done)
         )

@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from simyard.settings import Settings, any_case
 from simyard.twin.language.phrase import Phrase, Unit
+from simyard.twin.language.points import usual_unit_of
 from simyard.twin.pose import wrapped
 
 Channel = Literal["move", "rise", "turn", "gaze"]
@@ -23,7 +24,11 @@ class InterpreterConfig(Settings):
     default_turn: float = Field(30, gt=0, le=360)
     default_pitch: float = Field(15, gt=0, le=180)
     diagonal_bearing: float = Field(45, gt=0, lt=90)
-    point_unit: Annotated[Literal["pixels", "thousandths", "percent"], any_case] = "pixels"
+    point_unit: Annotated[Literal["pixels", "thousandths", "percent"], any_case] | None = None
+
+    def for_model(self, model: str) -> Self:
+        """These settings, with the model's own unit for points unless one is set."""
+        return self.model_copy(update={"point_unit": self.point_unit or usual_unit_of(model)})
 
 
 class Unreadable(Exception):

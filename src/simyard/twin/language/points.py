@@ -17,9 +17,15 @@ _NAMED = re.compile(
     r"(?: in (?P<unit>thousandths|percent|fractions))?",
     re.I,
 )
+_PERCENT = r"(?:100(?:\.0{1,6})?|\d{1,2}(?:\.\d{1,6})?)"
+_DECIMAL_PERCENT = r"(?:100\.0{1,6}|\d{1,2}\.\d{1,6})"
+_REST_OF_TAG = r"[^<>]{0,500}>(?:[^<>]{0,100}</points?>)?"
 # Each tag's first point. Molmo counts in percent, and Molmo 2 in thousandths after one or two indices.
+# Qwen-VL shares Molmo's tag for several points, but writes whole numbers in its usual unit.
 _TAGS = (
-    (rf'<points? x1?="({_NUMBER})" y1?="({_NUMBER})"[^<>]{{0,500}}>(?:[^<>]{{0,100}}</points?>)?', " in percent"),
+    (rf'<point x="({_PERCENT})" y="({_PERCENT})"{_REST_OF_TAG}', " in percent"),
+    (rf'<points? x1?="({_DECIMAL_PERCENT})" y1?="({_DECIMAL_PERCENT})"{_REST_OF_TAG}', " in percent"),
+    (rf'<points? x1?="({_NUMBER})" y1?="({_NUMBER})"{_REST_OF_TAG}', ""),
     (
         r'<points[^<>]{0,100} coords="(?:\d )?\d{1,2} (\d{1,4}) (\d{1,4})(?:[;,][^"]{0,500}|(?: \d+ \d+ \d+){0,50})"'
         r"[^<>]{0,100}>(?:[^<>]{0,100}</points>)?",
@@ -46,6 +52,11 @@ class ImagePoint:
 
     def as_text(self) -> str:
         return f"pixel ({self.x:g}, {self.y:g})" + ("" if self.unit == "pixels" else f" in {self.unit}")
+
+
+def usual_unit_of(model: str) -> PointUnit:
+    """The unit in which a model of this name was trained to point. Qwen changed to thousandths with Qwen3-VL."""
+    return "thousandths" if re.search(r"qwen[-_ ]?3", model, re.I) else "pixels"
 
 
 def without_point_tags(text: str) -> str:

@@ -98,7 +98,7 @@ def _action(fields: Fields, name: str, depth: int) -> str:
         return _sentence(stated if " " in stated else _key(stated), fields)
     if called:
         return _sentence(_key(called[0]), fields)
-    if point := _point(fields, is_meant=False):
+    if point := _point(fields, is_meant=False) or _unlabelled_point(fields):
         return point
     verbs = [key for key in fields if re.match(r"(?:move|turn|rotate|look|go|walk|forward|backward)(?:_|$)", key)]
     if verbs := [key for key in verbs if not re.fullmatch(ARGUMENT_KEY, key) and fields[key] not in ("0", "false")]:
@@ -151,14 +151,32 @@ def _amounts(fields: Fields) -> dict[str, str]:
 
 def _point(fields: Fields, *, is_meant: bool) -> str:
     """Numbers that are not called a pixel may be a place in the world, and are left alone."""
-    if "point" in fields and "label" in fields and len(pair := _numbers(fields["point"])) == 2 and not is_meant:
-        return f"go to pixel ({pair[1]:g}, {pair[0]:g}) in thousandths"  # as Gemini and Gemma point: y first
+    if len(box := _numbers(fields.get("box_2d", ""))) == 4:
+        return _as_gemini_points((box[0] + box[2]) / 2, (box[1] + box[3]) / 2)
+    if "label" in fields and len(pair := _numbers(fields.get("point", ""))) == 2 and not is_meant:
+        if isinstance(fields["point"], dict):  # it names its axes
+            return f"go to pixel ({pair[0]:g}, {pair[1]:g})"
+        return _as_gemini_points(*pair)
     keys = (*POINT_KEYS, POSITIONAL) if is_meant else POINT_KEYS[:4]
     candidates = [fields[key] for key in keys if key in fields] + ([fields] if is_meant else [])
     numbers = next(filter(None, map(_numbers, candidates)), [])
     if len(numbers) == 4:
         numbers = [(numbers[0] + numbers[2]) / 2, (numbers[1] + numbers[3]) / 2]
     return f"go to pixel ({numbers[0]:g}, {numbers[1]:g})" if len(numbers) == 2 else ""
+
+
+def _unlabelled_point(fields: Fields) -> str:
+    """Gemini's point with no label, which is two whole thousandths. Other numbers may be a place in the world."""
+    point = fields.get("point")
+    if not (isinstance(point, list) and len(pair := _numbers(point)) == 2):
+        return ""
+    is_in_thousandths = all(str(number).isdecimal() for number in point) and max(pair) <= 1000
+    return _as_gemini_points(*pair) if is_in_thousandths else ""
+
+
+def _as_gemini_points(y: float, x: float) -> str:
+    """Gemini and Gemma give y first, in thousandths."""
+    return f"go to pixel ({x:g}, {y:g}) in thousandths"
 
 
 def _numbers(value: Value) -> list[float]:
