@@ -14,6 +14,8 @@ from pydantic import BaseModel
 
 from simyard.models import Message, Model, ModelConfig, ModelError, Request
 from simyard.models.backends.hub import model_folder
+from simyard.models.errors import PromptTooLong
+from simyard.models.identity import weights_of
 from simyard.models.vision import require_vision
 
 pytestmark = pytest.mark.slow
@@ -103,6 +105,46 @@ def test_a_text_model_follows_a_schema_and_is_refused_as_blind():
 def test_embeddings_put_like_meanings_together():
     cat, kitten, tax = np.array(Model(ModelConfig()).embed(["a cat sleeps", "the kitten naps", "income tax law"]))
     assert cat @ kitten > cat @ tax + 0.3
+
+
+def test_the_end_of_a_long_text_counts_in_its_embedding():
+    opening = "the weather was mild today. " * 50
+    texts = [opening + "my kitten sleeps. " * 60, opening + "income tax is due. " * 60, "a cat naps"]
+    kitten, tax, cat = np.array(Model(ModelConfig()).embed(texts))
+    assert cat @ kitten > cat @ tax + 0.1
+
+
+def test_the_end_of_a_long_passage_counts_in_its_rank():
+    from simyard.models.backends.reranker import Reranker
+
+    opening = "The weather was mild today. " * 50
+    passages = [opening + "The spare key is under the mat.", opening + "The bus was late."]
+    key, bus = Reranker("cross-encoder/ms-marco-MiniLM-L6-v2").scores("Where is the spare key?", passages)
+    assert key > bus + 1
+
+
+def test_the_end_of_a_long_name_counts_for_the_detector():
+    opening = "thing that you will come to after going along the hall and past the door, which is a plain "
+    names = (opening * 5 + "red square", opening * 5 + "green square")
+    model = Model(config := ModelConfig(backend="detector"))
+    reply = model.ask(Request((Message("", (_filled("green"),)),), options=names))
+    assert reply.text == names[1] and reply.weights == weights_of(config)
+    assert model.ask(Request((Message("", (_filled("green"),)),), options=names, schema={"type": "array"})).text
+
+
+def test_a_prompt_beyond_the_context_is_refused(tmp_path):
+    model = Model(
+        ModelConfig(model=_altered_text_model(tmp_path, "config.json", lambda _: {"max_position_embeddings": 48}))
+    )
+    for prompt in ("and so on " * 20, "Tell me a very long story."):
+        with pytest.raises(PromptTooLong, match="context holds 48 tokens"):
+            model.ask(prompt)
+
+
+def test_a_reply_names_the_hubs_commit():
+    config = ModelConfig(model=TEXT_MODEL, max_tokens=2)
+    commit = model_folder(TEXT_MODEL, ["*.json", "*.safetensors", "*.txt"]).name
+    assert Model(config).probe(Request((Message("hello"),))).weights == weights_of(config) == commit
 
 
 @pytest.mark.slow

@@ -10,7 +10,8 @@ from support.command_line import simyard_json
 from support.real_ollama import needs_ollama, serving_smol
 from support.town import done, events
 
-from simyard.models import Model, ModelConfig, ModelError
+from simyard.models import Message, Model, ModelConfig, ModelError, Request
+from simyard.models.identity import weights_of
 from simyard.models.vision import require_vision
 from simyard.town import MindConfig, Town, load_scenario
 from simyard.town.scenario.growth import with_population
@@ -30,6 +31,8 @@ def address():
 
 @pytest.fixture(params=["ollama", "openai_compatible", "openai"])
 def connect(request, address, monkeypatch):
+    """Ollama is not recognised at /v1 here, so that each API is tried against a real server."""
+    monkeypatch.setattr("simyard.models.backends.openai.ollama_behind", lambda *_: None)
     monkeypatch.setenv("OPENAI_API_KEY", "unused-by-ollama")
     defaults = {"backend": request.param, "model": "smol", "base_url": address, "temperature": 0, "retries": 0}
     defaults["timeout_s"] = 3600
@@ -63,6 +66,20 @@ def test_a_blind_model_is_refused(connect):
 def test_an_unknown_model_is_named(connect):
     with pytest.raises(ModelError, match=r"404.*smoll"):
         connect(model="smoll").ask("hello")
+
+
+@pytest.mark.parametrize("backend", ["openai_compatible", "openai"])
+def test_it_samples_alike_at_either_of_its_addresses(address, monkeypatch, backend):
+    monkeypatch.setenv("OPENAI_API_KEY", "unused-by-ollama")
+
+    def story(backend):
+        config = ModelConfig(backend=backend, model="smol", base_url=address, max_tokens=12, timeout_s=3600)
+        reply = Model(config).probe(Request((Message("Tell me a story."),)))
+        assert reply.weights == weights_of(config) and len(reply.weights) == 64
+        return reply.text
+
+    story("ollama")  # so that both of the next find the prompt in the cache, and round alike
+    assert story(backend) == story("ollama")
 
 
 @pytest.mark.slow

@@ -89,9 +89,11 @@ class _Server(ABC):
     def _explained(self) -> Iterator[None]:
         try:
             yield
+        except errors.ModelError as error:
+            raise providers.with_cause(error) from None
         except (openai.APIError, ValueError, TypeError, AttributeError, LookupError, RecursionError) as error:
             if isinstance(error.__cause__, errors.ModelError):  # version 2 of the client wraps what a transport raises
-                raise error.__cause__ from None
+                raise providers.with_cause(error.__cause__) from None
             # The client does not check replies, so a wrong shape shows only when a field is read.
             raise errors.malformed(self._address, self.api) from None
 

@@ -4,11 +4,13 @@ import re
 from urllib.parse import urlsplit
 
 from simyard.models.backends.request_fields import Fields
+from simyard.models.errors import ModelError, PromptTooLong, Refused
 
 OLLAMA_FINGERPRINT = "fp_ollama"
 # Ollama's is a constant, llama.cpp's is its build, and vLLM's is its version and settings.
 _FINGERPRINT_OF_A_PROGRAM = re.compile(rf"{OLLAMA_FINGERPRINT}|b\d+(?:-\w+)?|vllm-.*")
 _CLAUDE = re.compile(r"(?:^|[/.])claude-", re.I)
+_TOO_LONG = re.compile(r"context[_ ](?:length|size|window)|prompt is too long|input token count", re.I)
 
 
 def weights_named(asked: str, model: object, fingerprint: object) -> str | None:
@@ -25,6 +27,16 @@ def ignores_seed(address: str, *model_names: object) -> bool:
     """Anthropic's API has no seed. Its own endpoint, and gateways to it, accept the field and drop it."""
     is_claude = any(_CLAUDE.search(str(name)) for name in model_names)
     return is_claude or urlsplit(address).hostname == "api.anthropic.com"
+
+
+def with_cause(error: ModelError) -> ModelError:
+    """A refusal of a long prompt as such. It may name `max_tokens`, and would pass for a refusal of that field."""
+    if not (isinstance(error, Refused) and error.status in (400, 413, 422) and _TOO_LONG.search(error.detail)):
+        return error
+    return PromptTooLong(
+        f"the prompt and its reply are too long for the model's context: {error}; "
+        "give the server a larger context, shorten the prompt, or lower max_tokens"
+    )
 
 
 def fields_against_cutting(address: str) -> Fields:
