@@ -3,4 +3,4 @@
 from simyard.errors import SimyardError
 
 __all__ = ["SimyardError"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -7,7 +7,8 @@ from typing import Any
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsError
 
 from simyard.errors import SimyardError
-from simyard.settings import Settings, SettingsT, check, read_yaml
+from simyard.settings import Settings, SettingsT, check
+from simyard.yaml_reader import read_yaml
 
 # Values by dotted key, such as "simulation.seed". None puts a key back to its default.
 Changes = Mapping[str, object]

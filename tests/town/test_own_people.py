@@ -68,7 +68,7 @@ def test_a_file_as_people_save_it_gives_the_clean_files_people(content):
         ('name\n"Ada\nBo', "quote mark is not closed"),
         ("name;income\nAda;34.000", "column income: 34.000 may have thousands or decimals"),
         ("name,age\nAda,3\nTotal,3", "row of totals"),
-        ("name\nZoë".encode("cp1252"), "not UTF-8"),
+        (b"name\nZo\x81", "not UTF-8"),
         ("name\n" + "Ada\n" * 10_001, "limit of 10,000 people"),
     ],
     ids=lambda value: str(value)[:20],

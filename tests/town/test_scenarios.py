@@ -53,7 +53,7 @@ def test_a_bad_scenario_names_the_field_and_the_cause(path, value, message):
         (b"[" * 100_000, "nested too deeply"),
         (b'{"name": 1, "name": 2}', "appears twice"),
         (b"[]", "is an object"),
-        (b'"\xe9"', "not UTF-8"),
+        (b'"\x81"', "not UTF-8"),
     ],
     ids=range(5),
 )

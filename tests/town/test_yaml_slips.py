@@ -25,9 +25,7 @@ def _loaded(old, new):
         ("  - {id: mill, name: Mill, rects", "  -\xa0{id: mill, name: Mill, rects", "no-break space"),
         ("name: Sune,", "name:\xa0Sune,", "no-break space"),
         ("name: Sune, role", "name: Sune,\xa0role", "no-break space"),
-        ("name: Millside", "name: No", "boolean"),
-        ("name: Sune", "name: Off", "boolean"),
-        ("name: Millside", "name: 2024-05-01", "date"),
+        ("name: Millside", "name: True", "boolean"),
     ],
 )
 def test_a_slip_that_cannot_be_seen_is_named_with_its_line(old, new, cause):
@@ -39,7 +37,8 @@ def test_a_slip_that_cannot_be_seen_is_named_with_its_line(old, new, cause):
 def test_yes_is_still_true_and_text_keeps_its_no_break_spaces():
     assert _loaded("player: true", "player: yes").people[-1].player is True
     assert _loaded("name: Millside", "name: Mill\xa0side").name == "Mill\xa0side"
-    assert _loaded("name: Millside", 'name: "No"').name == "No"
+    assert _loaded("name: Millside", "name: No").name == "No"
+    assert _loaded("name: Millside", "name: 2024-05-01").name == "2024-05-01"
 
 
 def test_the_version_may_be_in_quotes():

@@ -68,7 +68,7 @@ def test_the_way_a_file_was_saved_changes_nothing(text):
         ("[0.5, 0, 1]", "[0.5, 0, 2]", "box of red disc is flat"),
         ("red disc", "a/b", "prim path"),
         ("red disc", "x" * 81, "at most 80"),
-        ("red disc", "no", "line 7.*put it in quotes"),
+        ("red disc", "true", "line 7.*put it in quotes"),
         ("  - name: red", "    name: red", "expected a list"),
         ("[[1, 1, 2]", "[[1, 1, 2", "line .*not valid YAML"),
         ("things:", "things:\n" + "  - {}\n" * MAX_LABELS, "limit of 2,000"),

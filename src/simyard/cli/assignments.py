@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from simyard.as_typed import spelled_float
 from simyard.errors import SimyardError
 
 _WORDS = {"true": True, "false": False, "null": None}
@@ -32,6 +33,6 @@ def parse_assignments(pairs: list[str] | None, flag: str) -> dict[str, object]:
 
 def _value(text: str) -> object:
     try:
-        return json.loads(text, parse_constant=str)
+        return json.loads(text, parse_constant=str, parse_float=spelled_float)
     except (ValueError, RecursionError):
         return _WORDS.get(text.lower(), text)

@@ -1,19 +1,19 @@
 """The labels file: names for the rooms and things of a scene that has none, such as a scan."""
 
-import re
 import unicodedata
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 import shapely
-import yaml
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
-from simyard.settings import Settings, check, read_yaml
+from simyard.settings import Settings, check
 from simyard.twin.scene.model import Region
+from simyard.yaml_reader import comments_in, read_yaml
+from simyard.yaml_writer import as_yaml
 
 LABELS_VERSION = 1
 MAX_LABELS = 2000  # of each kind; that many boxes fit within the limits on any YAML file
@@ -130,23 +130,11 @@ def load_labels(path: Path) -> Labels:
 def write_labels(path: Path, labels: Labels) -> None:
     """Replaces the file whole or not at all. The comments of the old file are kept, at the top."""
     data = labels.model_dump(mode="json", exclude_none=True)
-    body = yaml.safe_dump(data, sort_keys=False, default_flow_style=None, allow_unicode=True, width=120)
-    comments = _comments(path.read_text("utf-8-sig", "replace")) if path.exists() else [_HEADING]
+    body = as_yaml(data, compact=True)
+    comments = comments_in(path) if path.exists() else [_HEADING]
     with in_place_when_whole(path.resolve()) as partial:  # resolved, so that a link stays a link
         partial.write_text("\n".join([*comments, body]), "utf-8")
         try:
             read_yaml(partial)
         except SimyardError as error:  # it would be too large to read again
             raise SimyardError(str(error).replace(str(partial), str(path))) from None
-
-
-def _comments(text: str) -> list[str]:
-    letters = list(text)
-    try:
-        for token in yaml.scan(text, yaml.SafeLoader):
-            if isinstance(token, yaml.ScalarToken):  # a name may hold a #
-                span = slice(token.start_mark.index, token.end_mark.index)
-                letters[span] = " " * len(letters[span])
-    except yaml.YAMLError:
-        return []
-    return re.findall(r"#.*", "".join(letters))

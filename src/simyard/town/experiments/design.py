@@ -19,8 +19,6 @@ _KINDS = ("tell", "announce", "close", "open", "price", "weather")
 
 
 def _with_day(value: object) -> object:
-    if type(value) is int and value >= 60:  # YAML reads an unquoted 13:30 as the number 810
-        value = f"{value // 60}:{value % 60:02d}"
     match = re.fullmatch(r"(?:day ([1-9]\d{0,3}),? )?([01]?\d|2[0-3]):([0-5]\d)", " ".join(str(value).lower().split()))
     if not match:
         raise ValueError('write a time as "09:30", or as "day 2 09:30"')

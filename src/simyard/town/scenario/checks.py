@@ -1,5 +1,6 @@
 """Finds what is wrong between a scenario's parts. Each fault names its field."""
 
+import ast
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -122,6 +123,24 @@ def unknown_names(scenario: Scenario, expression: str) -> Iterator[str]:
     for subject, name in names_in(expression):
         if name not in known[subject]:
             yield f"there is no {subject}.{name}; {did_you_mean(name, known[subject])}"
+    for subject, name in _compared_with_text(expression):
+        values = [getattr(scenario.state, subject).get(name)]
+        values += [person.attributes.get(name) for person in scenario.people if subject == "me"]
+        if any(isinstance(value, bool) for value in values):
+            yield (
+                f"{subject}.{name} is a boolean, and never equals text; test it as `{subject}.{name}` or "
+                f"`not {subject}.{name}`, or put its yes or no in quotes where it is set"
+            )
+
+
+def _compared_with_text(expression: str) -> Iterator[tuple[str, str]]:
+    """Each subject and name in a comparison such as me.vote == 'no'."""
+    for node in ast.walk(ast.parse(expression, mode="eval")):
+        sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
+        if any(isinstance(side, ast.Constant) and isinstance(side.value, str) for side in sides):
+            for side in sides:
+                if isinstance(side, ast.Attribute) and isinstance(side.value, ast.Name):
+                    yield side.value.id, side.attr
 
 
 def _actions(scenario: Scenario) -> Iterator[str]:

@@ -3,18 +3,23 @@
 import functools
 import itertools
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
+from simyard import text_files
+from simyard.as_typed import spelled_float
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
-from simyard.settings import check, read_yaml
+from simyard.settings import check
 from simyard.town.scenario.checks import faults
 from simyard.town.scenario.schema import Scenario
 from simyard.town.scenario.smallworld import converted, is_smallworld
+from simyard.yaml_reader import read_yaml
 
 MAX_JSON_BYTES = 20_000_000
 MAX_FAULTS = 10
+_NOT_RAW_IN_YAML = re.compile(r"[\x7f-\x9f\u2028\u2029\ufffe\uffff]")  # JSON leaves these unescaped
 
 
 @functools.cache
@@ -45,25 +50,17 @@ def scenario_from(data: object, source: str) -> Scenario:
 
 
 def read_json(path: Path) -> object:
+    text = text_files.read_text(path, MAX_JSON_BYTES)
     try:
-        return json.loads(read_bytes(path), object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=spelled_float)
     except RecursionError:
         raise SimyardError(f"{path}: nested too deeply") from None
-    except UnicodeDecodeError as error:
-        raise SimyardError(f"{path}: not UTF-8 text (byte {error.start}); save it as UTF-8") from None
     except ValueError as error:
         raise SimyardError(f"{path}: not valid JSON: {error}") from None
 
 
 def read_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_JSON_BYTES + 1)
-    except OSError as error:
-        raise SimyardError(f"{path}: {error.strerror}") from None
-    if len(content) > MAX_JSON_BYTES:
-        raise SimyardError(f"{path}: larger than the limit of {MAX_JSON_BYTES:,} bytes")
-    return content
+    return text_files.read_bytes(path, MAX_JSON_BYTES)
 
 
 def save_scenario(scenario: Scenario, path: Path) -> None:
@@ -74,6 +71,7 @@ def save_scenario(scenario: Scenario, path: Path) -> None:
         return json.dumps(value, ensure_ascii=False) if lines is None else "[\n" + ",\n".join(lines) + "\n  ]"
 
     text = ",\n".join(f'  "{key}": {section(value)}' for key, value in scenario.as_data().items())
+    text = _NOT_RAW_IN_YAML.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
     with in_place_when_whole(path, overwrite=False) as partial:
         partial.write_text(f"{{\n{text}\n}}\n", "utf-8")
 

@@ -1,6 +1,5 @@
 """Reads a CSV file of people. Only a name column is needed."""
 
-import codecs
 import csv
 import io
 import re
@@ -9,7 +8,8 @@ from collections import Counter
 from pathlib import Path
 
 from simyard.errors import SimyardError
-from simyard.town.scenario.files import read_bytes
+from simyard.text_files import read_text
+from simyard.town.scenario.files import MAX_JSON_BYTES
 from simyard.town.scenario.schema import MAX_RESIDENTS
 from simyard.town.state import Value
 
@@ -22,10 +22,7 @@ Entry = dict[str, Value]  # a person's cells that are not blank, by column
 
 
 def read_people(path: Path) -> list[Entry]:
-    try:
-        text = codecs.decode(read_bytes(path), "utf-8-sig")
-    except UnicodeDecodeError:
-        raise SimyardError(f'{path}: not UTF-8 text; save it as "CSV UTF-8"') from None
+    text = read_text(path, MAX_JSON_BYTES)
     first = text.splitlines()[:MAX_TITLE_LINES]
     start = next((number for number, line in enumerate(first) if _HEADER.search(line)), 0)
     delimiter = max(",;\t", key="".join(first[start : start + 1]).count)

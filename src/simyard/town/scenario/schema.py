@@ -1,10 +1,12 @@
 """The scenario format, version 1. docs/town-scenarios.md describes it."""
 
+import re
 from typing import Annotated, Literal, cast
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
-from simyard.settings import Settings, any_case
+from simyard.as_typed import SpelledNumber, SwitchWord
+from simyard.settings import Settings, any_case, either_or
 from simyard.town.expressions import Expression
 from simyard.town.state import StepData, Value
 
@@ -18,10 +20,18 @@ IMPASSABLE = "~#"
 
 
 def _as_time(value: object) -> object:
-    # YAML reads an unquoted 13:30 as the number 810.
-    if isinstance(value, int) and value >= 60:
-        return f"{value // 60:02d}:{value % 60:02d}"
     return value.strip().zfill(5) if isinstance(value, str) else value
+
+
+def _as_meant(value: object) -> object:
+    """Reads a value that may be of any type: a bare yes or no is a boolean, and a code such as 010 is text."""
+    if isinstance(value, SwitchWord):
+        if value in ("NO", "ON"):  # also the codes of Norway and Ontario
+            raise ValueError(either_or(value))
+        return value.is_on
+    if isinstance(value, SpelledNumber):
+        return str(value) if re.fullmatch(r"0\d+", str(value)) else value.number
+    return value
 
 
 Id = Annotated[str, any_case, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,79}$")]
@@ -33,7 +43,8 @@ Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 Need = Annotated[Literal["energy", "hunger", "social"], any_case]
 Share = Annotated[float, Field(ge=0, le=1)]
 Identifier = Annotated[str, StringConstraints(pattern=r"^\w{1,80}$")]
-Values = Annotated[dict[Identifier, Value], Field(max_length=200)]
+Values = Annotated[dict[Identifier, Annotated[Value, BeforeValidator(_as_meant)]], Field(max_length=200)]
+Effect = Annotated[Expression, BeforeValidator(lambda value: value.is_on if isinstance(value, SwitchWord) else value)]
 
 
 class Room(Settings):
@@ -165,7 +176,7 @@ class OwnAction(Settings):
     seconds: int = Field(60, ge=0, le=86_400)
     conditions: tuple[Expression, ...] = Field((), max_length=20)
     appeal: Expression = "0.5"  # to the offline mind, against 0 for carrying on
-    effects: dict[Name, Expression] = Field(default_factory=dict, max_length=20)
+    effects: dict[Name, Effect] = Field(default_factory=dict, max_length=20)
     evidence: Text = ""
     is_news: bool = False  # those who see it pass it on
 

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from simyard.errors import SimyardError, did_you_mean
+from simyard.text_files import read_text
 from simyard.town.names import namesake
-from simyard.town.scenario.files import read_bytes, read_json
+from simyard.town.scenario.files import MAX_JSON_BYTES, read_json
 from simyard.town.scenario.schema import MAX_SIDE
 
 FRONT_END = Path("environment/frontend_server")
@@ -98,9 +99,7 @@ def document(path: Path) -> dict[str, Any]:
 
 def _rows(path: Path) -> list[list[str]]:
     try:
-        rows = csv.reader(io.StringIO(read_bytes(path).decode("utf-8-sig"), newline=""))
+        rows = csv.reader(io.StringIO(read_text(path, MAX_JSON_BYTES), newline=""))
         return [[cell.strip() for cell in row] for row in rows if any(cell.strip() for cell in row)]
-    except UnicodeDecodeError:
-        raise SimyardError(f"{path}: not UTF-8 text; save it as UTF-8") from None
     except csv.Error as error:
         raise SimyardError(f"{path}: not valid CSV: {error}") from None

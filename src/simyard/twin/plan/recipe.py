@@ -2,13 +2,13 @@
 
 import shlex
 
-import yaml
 from pydantic import Field
 
 from simyard.runs.format import RecordModel
 from simyard.settings import Settings
 from simyard.twin.config import AgentSettings, TargetRef
 from simyard.twin.scene.config import SceneConfig
+from simyard.yaml_writer import as_yaml
 
 CONFIG_NAME = "picked.yaml"
 BODY_KEYS = {"eye_height", "wall_clearance", "step_height", "movement"}
@@ -44,9 +44,7 @@ def recipe(scene: SceneConfig, body: AgentSettings, picked: Picked) -> Recipe:
         agents["start"] = picked.start
     goal = picked.model_dump(mode="json")["goal"]
     sections = {"scene": own, "agents": agents, "task": {"goal": {"reach": goal}} if goal else {}}
-    config = yaml.safe_dump(
-        {name: keys for name, keys in sections.items() if keys}, sort_keys=False, allow_unicode=True
-    )
+    config = as_yaml({name: keys for name, keys in sections.items() if keys})
     flags = {flag: own.get(key) for key, flag in _SCENE_FLAGS.items()} | {"--start": picked.start, "--goal": goal}
     words = ["-c", CONFIG_NAME] if needs_config else [str(word) for pair in flags.items() if pair[1] for word in pair]
     return Recipe(command=shlex.join(["simyard", "twin", "run", *words]), config=config, needs_config=needs_config)

@@ -17,6 +17,7 @@ from simyard.robot.benchmarks.libero import bddl
 from simyard.robot.benchmarks.libero.bddl_check import check_problem
 from simyard.robot.benchmarks.libero.bddl_syntax import BddlError
 from simyard.robot.benchmarks.libero.tasks import LiberoTask, read_torch_array
+from simyard.text_files import read_text
 
 OWN_SUITE = "own"
 STATES_SUFFIXES = (".npy", ".pruned_init", ".init")
@@ -41,10 +42,11 @@ class OwnTask(LiberoTask):
         """LIBERO reads only files."""
         digest = hashlib.sha256(self.text.encode()).hexdigest()
         file = platformdirs.user_cache_path("simyard") / "tasks" / f"{digest}.bddl"
-        if not file.exists():
+        # LIBERO reads in the locale's encoding, and only the instruction can be other than ASCII.
+        content = self.text.encode("ascii", "replace")
+        if not (file.is_file() and file.read_bytes() == content):
             with in_place_when_whole(file) as partial:
-                # LIBERO reads in the locale's encoding, and only the instruction can be other than ASCII.
-                partial.write_text(self.text, "ascii", "replace")
+                partial.write_bytes(content)
         return file
 
     def init_states(self) -> np.ndarray:
@@ -77,14 +79,7 @@ def read_own_tasks(path: str, assets: str | None) -> list[OwnTask]:
 
 def _read(file: Path, index: int, assets: str | None) -> OwnTask:
     try:
-        if file.stat().st_size > MAX_BDDL_BYTES:
-            raise SimyardError(f"{file}: larger than the limit of {MAX_BDDL_BYTES:,} bytes")
-        text, state_size = _checked(file.read_text("utf-8-sig"), assets)
-    except OSError as error:
-        raise SimyardError(f"{file}: {error.strerror}") from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise SimyardError(f"{file}, line {line}: not UTF-8 text; save it as UTF-8") from None
+        text, state_size = _checked(read_text(file, MAX_BDDL_BYTES), assets)
     except BddlError as error:
         raise SimyardError(f"{file}, {error}") from None
     given = states_file(file)
