@@ -104,7 +104,7 @@ def test_a_damaged_file_is_made_again(folder, damage):
 
 def test_the_cache_drops_what_was_used_longest_ago(folder, monkeypatch):
     monkeypatch.setattr(cache, "MAX_BYTES", 20_000)
-    (folder / ".killed.part").mkdir(parents=True)
+    (folder / ".killed00.part").mkdir(parents=True)
     _numbers(1), _numbers(2)
     for path in folder.iterdir():
         os.utime(path, (0, 0))

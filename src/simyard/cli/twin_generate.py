@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 from simyard.cli.output import AsJson, plain_errors, show
+from simyard.cli.viewer_options import Force
 from simyard.errors import require_extra
+from simyard.outputs import note_written
 
 
 def generate(
@@ -15,6 +17,7 @@ def generate(
     kind: Annotated[str | None, typer.Option(help="home or office. Default: from the seed.")] = None,
     storeys: Annotated[int | None, typer.Option(help="1 to 3. Default: from the seed.")] = None,
     rooms: Annotated[int | None, typer.Option(help="3 to 12, halls included. Default: from the seed.")] = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Write a furnished home or office as USD."""
@@ -24,7 +27,8 @@ def generate(
         from simyard.twin.buildings.generate import generate_building
 
         building = generate_building(seed, kind, storeys, rooms)
-        write_building(building, output)
+        write_building(building, output, force=force)
+        note_written(output)
     counts = {"rooms": len(building.plan.rooms), "storeys": len(building.plan.storeys), "things": building.thing_count}
     names = [room.type.name for room in building.plan.rooms]
     variants = ["none", *building.circulation.pallets]

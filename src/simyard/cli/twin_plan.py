@@ -8,13 +8,15 @@ import typer
 from simyard.cli.output import AsJson, plain_errors, show, tell, warn
 from simyard.cli.server_options import OpensBrowser, Port
 from simyard.cli.twin_options import SCENE_HELP, ConfigFile, LabelsFile, Scale, UpAxis, read_config
+from simyard.cli.viewer_options import Force
 from simyard.errors import SimyardError, require_extra
+from simyard.outputs import note_written, refuse_to_lose
 
 if TYPE_CHECKING:
     from simyard.twin.config import TwinConfig
 
 DEFAULT_OUTPUT = Path("plan.png")
-OUTPUT_HELP = f"A .png, .svg or .pdf file, which is replaced. Default: {DEFAULT_OUTPUT}."
+OUTPUT_HELP = f"A .png, .svg or .pdf file. Default: {DEFAULT_OUTPUT}."
 EDIT_HELP = "Open the plan in the browser, to pick a start and a goal and to name rooms and things."
 
 
@@ -28,6 +30,7 @@ def plan(
     edit: Annotated[bool, typer.Option("--edit", help=EDIT_HELP)] = False,
     port: Port = 0,
     browser: OpensBrowser = True,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Draw each storey of a scene, with its names, a scale and the area that can be walked."""
@@ -40,21 +43,24 @@ def plan(
         if edit:
             _serve(settings, port, browser, as_json)
         else:
-            _draw(settings, (output or DEFAULT_OUTPUT).expanduser().absolute(), as_json)
+            _draw(settings, (output or DEFAULT_OUTPUT).expanduser().absolute(), force, as_json)
 
 
-def _draw(config: "TwinConfig", path: Path, as_json: bool) -> None:
+def _draw(config: "TwinConfig", path: Path, force: bool, as_json: bool) -> None:
     from simyard.twin.plan import floor_plans
     from simyard.twin.plan.sheet import check_destination, write_sheet
     from simyard.twin.scene.load import load_scene
     from simyard.twin.space import Space
 
     check_destination(path)
+    if not force:
+        refuse_to_lose(path)
     space = Space(load_scene(config.scene))
     for warning in space.scene.warnings:
         warn(warning)
     plans = floor_plans(space, config.agents)
     write_sheet(plans, Path(config.scene.usd_path).name, path)
+    note_written(path)
     storeys = [
         {"name": each.name, "elevation": each.elevation, "walkable_m2": round(each.walkable_m2, 1)} for each in plans
     ]

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from simyard.errors import SimyardError
+from simyard.outputs import refuse_to_lose
 
 RunFolder = Annotated[Path, typer.Argument(help="A run's folder.")]
 MovedScene = Annotated[
@@ -18,10 +19,12 @@ Force = Annotated[bool, typer.Option("--force", help="Replace what is already th
 
 
 def destination(chosen: Path | None, default: Path, force: bool) -> Path:
-    """The default is a file of our own making, so it is always replaced."""
+    """Without `force`, only the default is replaced, and only if nobody has changed it."""
     path = (chosen or default).expanduser().absolute()
     if path.is_dir():
         raise SimyardError(f"{path} is a folder; name a file")
     if chosen and path.exists() and not force:
         raise SimyardError(f"{path} already exists; name a new file, or add --force")
+    if not force:
+        refuse_to_lose(path)
     return path

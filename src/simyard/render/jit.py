@@ -11,6 +11,8 @@ import numba
 import platformdirs
 from numba.extending import register_jitable
 
+from simyard.render.kernel_cache import KernelCache
+
 FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 
 
@@ -25,7 +27,9 @@ def _cache_folder(package: Path) -> str:
 def _compile(function: FunctionT, **options: bool) -> FunctionT:
     previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _cache_folder(Path(inspect.getfile(function)).parent)
     try:
-        return cast(FunctionT, numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function))
+        compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+        compiled._cache = KernelCache(function)
+        return cast(FunctionT, compiled)
     finally:
         numba.config.CACHE_DIR = previous
 

@@ -1,8 +1,9 @@
 """Streams frames into an H.264 MP4, with no system ffmpeg. Encoding runs beside the caller, on its own thread."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 
@@ -32,17 +33,22 @@ class VideoWriter:
         frame = av.VideoFrame.from_ndarray(pixels.copy(), "rgb24")
         self._waiting.append(self._encoder.submit(self._encode, frame))
         if len(self._waiting) > FRAMES_WAITING:
-            self._waiting.popleft().result()
+            with self._writing():
+                self._waiting.popleft().result()
 
     def close(self) -> None:
-        with self._file, self._encoder:
+        with self._writing(), self._file, self._encoder:
             while self._waiting:
                 self._waiting.popleft().result()
             self._encode(None)
             self._container.close()
 
     def _encode(self, frame: av.VideoFrame | None) -> None:
+        self._container.mux(self._stream.encode(frame))
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
         try:
-            self._container.mux(self._stream.encode(frame))
+            yield
         except OSError as error:
             raise RecordError(f"cannot write the video {self.path}: {error.strerror}") from None

@@ -5,9 +5,8 @@ A file is whole or absent, and any process may write or remove one at any time: 
 
 import functools
 import hashlib
+import json
 import os
-import shutil
-import time
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -16,12 +15,12 @@ from pathlib import Path
 import numpy as np
 import platformdirs
 
-from simyard.atomic import in_place_when_whole
+from simyard.atomic import in_place_when_whole, scratch_folder
 from simyard.errors import SimyardError
 
 FORMAT_VERSION = 1
 MAX_BYTES = 1_000_000_000  # a building of 18,000 square metres takes about 55 MB, and each goal in it 12 MB
-ABANDONED_AFTER_S = 3600  # a half-written file that is this old was left by a process that was killed
+CHECKSUMS = "checksums.json"
 
 Arrays = Sequence[np.ndarray]
 
@@ -57,6 +56,29 @@ def cached(key: Iterable[object], make: Callable[[], Arrays], keep: Callable[[Ar
     return arrays
 
 
+def keep_folder(folder: Path, write: Callable[[Path], object]) -> None:
+    """Makes a folder of the cache again unless each of its files is whole. `write` makes one where it is told to."""
+    with suppress(OSError, ValueError):
+        listed = dict(json.loads((folder / CHECKSUMS).read_bytes()))
+        if listed and listed == _checksums(folder, listed):
+            return
+    try:
+        with scratch_folder(folder.parent) as scratch:
+            write(made := scratch / folder.name)
+            names = [file.relative_to(made).as_posix() for file in made.rglob("*") if file.is_file()]
+            (made / CHECKSUMS).write_text(json.dumps(_checksums(made, names)))
+            # A file at a time, so that runs which start together never take the folder from under each other.
+            for name in (*names, CHECKSUMS):
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (made / name).replace(folder / name)
+    except OSError as error:
+        raise SimyardError(f"cannot write {folder}: {error.strerror}") from None
+
+
+def _checksums(folder: Path, names: Iterable[str]) -> dict[str, str]:
+    return {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in names}
+
+
 @functools.cache
 def _code_digest() -> str:
     """Another release may work things out differently."""
@@ -81,13 +103,10 @@ def _read(path: Path) -> Arrays | None:
 def _trim(folder: Path) -> None:
     """Removes what was used longest ago, until the rest fits."""
     files = []
-    for path in folder.glob("*"):
+    for path in folder.glob("*.npz"):
         with suppress(OSError):
             status = path.stat()
-            if path.suffix == ".npz":
-                files.append((status.st_mtime, status.st_size, path))
-            elif path.name.endswith(".part") and time.time() - status.st_mtime > ABANDONED_AFTER_S:
-                shutil.rmtree(path)
+            files.append((status.st_mtime, status.st_size, path))
     total = 0
     for _, size, path in sorted(files, reverse=True):
         total += size

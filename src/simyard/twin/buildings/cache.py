@@ -4,6 +4,7 @@ import functools
 import hashlib
 import os
 import time
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,10 +15,10 @@ MAX_CACHE_BYTES = 500_000_000
 
 
 def cached_building(seed: int) -> Path:
-    """The building of this seed as a .usdz file. It is written on first use, and again when the generator changes."""
+    """The building of this seed as a .usdz file. It is written on first use, and again if it is stale or damaged."""
     name = hashlib.sha256(f"{_generator_hash()} {seed}".encode()).hexdigest()[:16]
     path = platformdirs.user_cache_path("simyard") / "buildings" / f"building-{name}.usdz"
-    if not path.is_file():
+    if not _is_whole(path):
         from simyard.twin.buildings.files import write_building
         from simyard.twin.buildings.generate import generate_building
 
@@ -27,6 +28,14 @@ def cached_building(seed: int) -> Path:
     with suppress(OSError):  # a cache may be read-only
         os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))
     return path
+
+
+def _is_whole(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as package:
+            return bool(package.namelist()) and package.testzip() is None
+    except Exception:  # the reader of zip files has many ways to say that one is damaged
+        return False
 
 
 @functools.cache

@@ -1,8 +1,11 @@
 """Changes a labels file one label at a time, so that edits made by hand or on another page are kept."""
 
 import re
-import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+from filelock import FileLock
 
 from simyard.errors import SimyardError
 from simyard.settings import Settings, check
@@ -11,7 +14,7 @@ from simyard.twin.scene.config import BUILT_IN
 from simyard.twin.viewer.mesh import ShownRegion
 
 SUFFIXES = (".yaml", ".yml")
-_WRITING = threading.Lock()  # the pages of two runs may share a file
+LOCK_PATIENCE_S = 30
 
 
 class LabelEdit(Settings):
@@ -46,7 +49,7 @@ class LabelsFile:
 
     def apply(self, edit: LabelEdit) -> None:
         """A file that cannot be read is left as it is."""
-        with _WRITING:
+        with self._alone():
             before = self.read()
             lists = {"rooms": list(before.rooms), "things": list(before.things)}
             labels = lists[f"{edit.kind}s"]
@@ -56,6 +59,18 @@ class LabelsFile:
             labels[place : place + 1] = [edit.new] if edit.new else []
             if (after := check(Labels, lists, str(self.path))) != before:
                 write_labels(self.path, after)
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        """Keeps other pages, of this process or of another, from saving between our reading and our writing."""
+        file = self.path.resolve()
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(file.with_name(f".{file.name}.lock"), timeout=LOCK_PATIENCE_S):
+                yield
+        except OSError as error:
+            cause = error.strerror or "another process is saving it"
+            raise SimyardError(f"cannot write {self.path}: {cause}") from None
 
 
 def default_labels_path(usd_path: str) -> Path:
