@@ -17,6 +17,7 @@ EVENTS = "run.jsonl"
 CALLS = "calls.jsonl"
 RESULT = "result.json"
 FRAMES = "frames"
+VIDEOS = "rollouts"
 
 Status = Literal["finished", "budget", "error", "interrupted"]
 
@@ -61,6 +62,11 @@ class Manifest(BaseModel):
     hash: str = ""
 
 
+class Checksum(RecordModel):
+    size_bytes: int
+    sha256: str
+
+
 class Result(BaseModel):
     """How the run ended. A killed run has none."""
 
@@ -70,7 +76,12 @@ class Result(BaseModel):
     message: str | None
     outcome: dict[str, Any]
     last_hashes: dict[str, str]
+    files: dict[str, Checksum] = {}  # the run's other files, by their paths within it
     hash: str = ""
+
+
+def ends_elsewhere(log: str) -> str:
+    return f"{log} does not end where the run ended: it was cut, or added to"
 
 
 def sha256(content: bytes) -> str:

@@ -12,7 +12,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from simyard.runs import format as fmt
 from simyard.runs.calls import RecordedCall
-from simyard.settings import read_yaml
+from simyard.yaml_reader import read_yaml
 
 T = TypeVar("T")
 DocumentT = TypeVar("DocumentT", bound=BaseModel)
@@ -72,6 +72,10 @@ class Run:
             where = ".".join(map(str, first["loc"]))
             raise fmt.RecordError(f"{self.path / file} is damaged: {where}: {first['msg']}") from None
 
+    def file(self, relative: str) -> Path:
+        """The path of a file that the record names. One that lies outside the run is refused."""
+        return _inside(self.path, relative)
+
     def read(self, relative: str) -> bytes:
         """The bytes of a file that the record names, such as an event's frame."""
         try:
@@ -80,6 +84,15 @@ class Run:
             raise fmt.RecordError(f"{self.path / relative}: {getattr(error, 'strerror', error)}") from None
 
     def _entries(self, name: str, offset: int = 0) -> Iterator[tuple[dict[str, Any], int]]:
+        """Raises RecordError after the last one, if the run went on past it."""
+        last_hash = None if offset else self.manifest.hash
+        for entry, next_offset in self._lines(name, offset):
+            last_hash = entry.get("hash")
+            yield entry, next_offset
+        if self.result and last_hash and self.result.last_hashes.get(name, last_hash) != last_hash:
+            raise fmt.RecordError(f"{self.path}: {fmt.ends_elsewhere(name)}")
+
+    def _lines(self, name: str, offset: int) -> Iterator[tuple[dict[str, Any], int]]:
         try:
             with _inside(self.path, name).open("rb") as file:
                 after = f" after byte {offset}" if offset else ""

@@ -1,8 +1,10 @@
 """Writes a run into a new folder of its own. Files are only ever created or appended to."""
 
 import functools
+import hashlib
 import importlib.metadata
 import json
+import os
 import platform
 import secrets
 import threading
@@ -11,10 +13,10 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-import yaml
 from pydantic import BaseModel
 
 from simyard.runs import format as fmt
+from simyard.yaml_writer import as_yaml
 
 
 class RunWriter:
@@ -31,7 +33,8 @@ class RunWriter:
         self.path = parent.absolute() / f"{now:%Y%m%d-%H%M%S}-{world}-{secrets.token_hex(3)}"
         self._lock = threading.Lock()
         self._sealed = False
-        snapshot = yaml.safe_dump(config.model_dump(mode="json"), sort_keys=False, allow_unicode=True).encode()
+        self._files: dict[str, fmt.Checksum] = {}
+        snapshot = as_yaml(config.model_dump(mode="json")).encode()
         manifest = fmt.Manifest(
             format_version=fmt.FORMAT_VERSION,
             world=world,
@@ -53,9 +56,12 @@ class RunWriter:
 
     def add_file(self, relative: str, content: bytes) -> str:
         """Returns its SHA-256. A file that is already there is kept, so that several entries can share it."""
-        with self._lock, self._writing(), suppress(FileExistsError), (self.path / relative).open("xb") as file:
-            file.write(content)
-        return fmt.sha256(content)
+        checksum = fmt.Checksum(size_bytes=len(content), sha256=fmt.sha256(content))
+        with self._lock, self._writing():
+            if relative not in self._files:
+                self._write_whole(relative, content)
+                self._files[relative] = checksum
+        return checksum.sha256
 
     def finish(self, status: fmt.Status, outcome: BaseModel, message: str | None) -> None:
         with self._lock, self._writing():
@@ -63,7 +69,11 @@ class RunWriter:
             # Read back from disk: Ctrl+C can fall between writing a line and remembering its hash.
             last_hashes = {name: self._last_hash_on_disk(name) for name in self._last_hashes}
             result = fmt.Result(
-                status=status, message=message, outcome=outcome.model_dump(mode="json"), last_hashes=last_hashes
+                status=status,
+                message=message,
+                outcome=outcome.model_dump(mode="json"),
+                last_hashes=last_hashes,
+                files=self._files | dict(self._videos()),
             )
             self._write_document(fmt.RESULT, result, self._manifest_hash)
 
@@ -74,9 +84,15 @@ class RunWriter:
                 return
             digest = fmt.link(self._last_hashes[name], entry)
             line = json.dumps({**entry, "hash": digest}, ensure_ascii=False, allow_nan=False)
-            with (self.path / name).open("ab") as file:
-                file.write(f"{line}\n".encode())
+            _append_whole(self.path / name, f"{line}\n".encode())
             self._last_hashes[name] = digest
+
+    def _videos(self) -> Iterator[tuple[str, fmt.Checksum]]:
+        """An encoder writes these itself."""
+        for video in sorted((self.path / fmt.VIDEOS).rglob("*.mp4")):
+            with video.open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256").hexdigest()
+            yield video.relative_to(self.path).as_posix(), fmt.Checksum(size_bytes=video.stat().st_size, sha256=digest)
 
     def _last_hash_on_disk(self, name: str) -> str:
         last = b""
@@ -87,10 +103,17 @@ class RunWriter:
 
     def _write_document(self, name: str, model: BaseModel, previous_hash: str) -> str:
         digest = fmt.link(previous_hash, document := model.model_dump(mode="json"))
-        partial = self.path / f"{name}.part"
-        partial.write_text(json.dumps({**document, "hash": digest}, indent=2, ensure_ascii=False) + "\n", "utf-8")
-        partial.rename(self.path / name)
+        text = json.dumps({**document, "hash": digest}, indent=2, ensure_ascii=False)
+        self._write_whole(name, f"{text}\n".encode())
         return digest
+
+    def _write_whole(self, relative: str, content: bytes) -> None:
+        partial = self.path / f"{relative}.part"
+        try:
+            partial.write_bytes(content)
+            partial.replace(self.path / relative)
+        finally:
+            partial.unlink(missing_ok=True)
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -98,6 +121,17 @@ class RunWriter:
             yield
         except OSError as error:
             raise fmt.RecordError(f"cannot write the run to {self.path}: {error.strerror}") from None
+
+
+def _append_whole(log: Path, line: bytes) -> None:
+    """Takes back a line that did not fit on the disk, which would otherwise spoil the next."""
+    size = log.stat().st_size
+    try:
+        with log.open("ab") as file:
+            file.write(line)
+    except OSError:
+        os.truncate(log, size)
+        raise
 
 
 @functools.cache

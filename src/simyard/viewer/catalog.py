@@ -1,7 +1,6 @@
 """The runs under a folder, each as a row of the viewer's list."""
 
 import functools
-import itertools
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -10,13 +9,12 @@ from pathlib import Path
 from simyard.errors import SimyardError
 from simyard.runs import Run, StandIn
 from simyard.runs import format as fmt
-from simyard.viewer.records import damage_explained, is_run_folder, open_record
+from simyard.viewer.records import damage_explained, damage_of, is_run_folder, open_record
 from simyard.viewer.reports import ReportInfo, trial_names
 from simyard.worlds.registry import get_world
 from simyard.worlds.views import EventList, NotFound
 
 MAX_DEPTH = 4
-EVENTS_CHECKED = 1000
 MAX_TASK_CHARS = 300
 
 
@@ -73,9 +71,7 @@ class Catalog:
         row, changes = RunInfo(name=folder.name), {"id": folder.relative_to(self.root).as_posix()}
         try:
             with damage_explained(folder):
-                row = run_info(run := open_record(folder))
-                for _ in itertools.islice(run.events(), EVENTS_CHECKED):
-                    pass
+                row = run_info(open_record(folder), thorough=False)
         except SimyardError as error:
             changes |= {"verdict": "damaged", "message": str(error)}
         return row.model_copy(update=changes)
@@ -87,9 +83,10 @@ def _with_trial(row: RunInfo, folder: Path, names_in: Callable[[Path], dict[str,
     return row.model_copy(update={"trial": names_in(folder.parents[2]).get("/".join(folder.parts[-3:]), "")})
 
 
-def run_info(run: Run) -> RunInfo:
+def run_info(run: Run, *, thorough: bool = True) -> RunInfo:
+    """A damaged record gets its cause in place of its outcome. `thorough` is as for `damage_to`."""
     description = get_world(run.manifest.world).describe(run)
-    return RunInfo(
+    info = RunInfo(
         name=run.path.resolve().name,
         world=run.manifest.world,
         created=run.manifest.created,
@@ -102,14 +99,16 @@ def run_info(run: Run) -> RunInfo:
         outcome=description.outcome,
         message=run.result.message if run.result else None,
     )
+    if damage := damage_of(run, thorough=thorough):
+        return info.model_copy(update={"verdict": "damaged", "outcome": "", "message": damage})
+    return info
 
 
 def _run_folders(folder: Path, depth: int) -> Iterator[tuple[Path, object]]:
     try:
         entries = list(os.scandir(folder))
         if is_run_folder({entry.name for entry in entries}):
-            watched = [entry for entry in entries if entry.name in (fmt.MANIFEST, fmt.EVENTS, fmt.RESULT)]
-            stats = {entry.name: entry.stat(follow_symlinks=False) for entry in watched}
+            stats = {entry.name: entry.stat(follow_symlinks=False) for entry in entries}
             yield folder, {name: (stat.st_size, stat.st_mtime_ns) for name, stat in stats.items()}
             return
     except OSError:

@@ -22,5 +22,7 @@ def resource_of(view: RunView, name: str) -> Resource:
     with damage_explained(view.run.path):
         view.run = view.run if view.run.result else open_record(view.run.path)
         if name == "summary":
-            return Resource.of(run_info(view.run).model_dump() | view.summary().model_dump())
+            # The page of a run that is still going asks again every second.
+            info = run_info(view.run, thorough=bool(view.run.result))
+            return Resource.of(info.model_dump() | view.summary().model_dump())
         return Resource.of(view.thumbnail() if name == "thumbnail" else view.resource(name.split("/")))

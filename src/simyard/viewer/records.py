@@ -1,6 +1,8 @@
 """Opens a run for showing: one of ours, or a folder that another tool wrote and some world can read."""
 
+import itertools
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +11,7 @@ from pydantic import ValidationError
 
 from simyard.runs import RecordError, Run, open_run
 from simyard.runs import format as fmt
+from simyard.runs.integrity import ENTRIES_GLANCED_AT, damage_to
 from simyard.worlds.registry import get_world, world_names
 
 
@@ -22,6 +25,17 @@ def open_record(folder: Path) -> Run:
             if run := get_world(name).open_foreign_run(folder):
                 return run
     return open_run(folder)
+
+
+def damage_of(run: Run, *, thorough: bool = True) -> str | None:
+    """What was altered, if anything. Another tool's folder has no checksums, so only its lines can be checked."""
+    if run.manifest.hash or (run.path / fmt.MANIFEST).exists():
+        return damage_to(run, thorough=thorough)
+    try:
+        deque(itertools.islice(run.events(), None if thorough else ENTRIES_GLANCED_AT), maxlen=0)
+    except RecordError as error:
+        return str(error)
+    return None
 
 
 @contextmanager

@@ -12,9 +12,10 @@ from PIL import Image
 
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
+from simyard.outputs import note_written
 from simyard.runs import RecordError
 from simyard.runs.video import VideoWriter
-from simyard.viewer.records import damage_explained
+from simyard.viewer.records import damage_explained, damage_of
 from simyard.worlds.views import RunView, Size
 
 FRAME_INDEX = "frames.json"
@@ -33,6 +34,10 @@ def write_video(view: RunView, path: Path, size: Size | None, fps: float | None,
     """Returns the number of frames. The size and the pace are the world's own unless they are given."""
     if fps is not None and not (math.isfinite(fps) and MIN_FPS <= fps <= MAX_FPS):
         raise SimyardError(f"--fps must be from {MIN_FPS} to {MAX_FPS}")
+    if damage := damage_of(view.run):
+        raise RecordError(f"{view.run.path} is damaged: {damage}; `simyard view` shows what is left")
+    if view.run.status == "incomplete":
+        view.warnings.append("the run was killed or is still going, so the video stops before its end")
     with damage_explained(view.run.path), in_place_when_whole(path) as partial:
         video = view.video(size := size or view.video_size)
         fps = fps or min(video.fps, MAX_FPS)
@@ -41,6 +46,8 @@ def write_video(view: RunView, path: Path, size: Size | None, fps: float | None,
             raise RecordError("the run ended before anything happened, so there is nothing to draw")
         if as_frames:
             shutil.rmtree(path, ignore_errors=True)
+    if not as_frames:
+        note_written(path)
     return count
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
+from simyard.outputs import note_written
 from simyard.viewer.pages import resource_of
-from simyard.viewer.records import damage_explained
+from simyard.viewer.records import damage_explained, damage_of
 from simyard.web.pages import STATIC
 from simyard.worlds.views import NotFound, Resource, RunView
 
@@ -21,6 +22,8 @@ MAX_BYTES = 500_000_000
 def export(view: RunView, path: Path) -> None:
     nonce, page = secrets.token_hex(12), view.page
     policy = f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'unsafe-inline'; img-src data:"
+    if damage := damage_of(view.run):
+        view.warnings.append(f"the record is damaged, as the page says: {damage}")
     with in_place_when_whole(path) as partial, partial.open("w", encoding="utf-8") as file:
         file.write(
             f'<!doctype html><html lang="en"><meta charset="utf-8"><title>Simyard</title>'
@@ -42,6 +45,7 @@ def export(view: RunView, path: Path) -> None:
         script = base64.b64encode((STATIC / f"{page}.js").read_bytes()).decode()
         file.write(f'<script type="module" nonce="{nonce}" src="data:text/javascript;base64,{script}"></script>\n')
         file.write(f"<template>{html.escape((STATIC / f'{page}-licences.txt').read_text('utf-8'))}</template>\n")
+    note_written(path)
 
 
 def _element(name: str, resource: Resource) -> str:
