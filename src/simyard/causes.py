@@ -21,6 +21,7 @@ class AgentCause(Cause):
     FAILED = "agent_failed", "the agent failed"
     UNUSABLE_REPLY = "unusable_reply", "its reply was unusable"
     CRASHED = "crashed", "it crashed"
+    TIMED_OUT = "timed_out", "timed out"
 
 
 class ErrorCause(Cause):
@@ -29,5 +30,5 @@ class ErrorCause(Cause):
     RUN_FAILED = "run_failed", "the model or the world failed"
     COULD_NOT_RUN = "could_not_run", "the trial could not run"
     EXCEPTION = "exception", "an exception"
-    TIMED_OUT = "timed_out", "timed out"
+    INPUT_CHANGED = "input_changed", "a file changed during the evaluation"
     WORKER_DIED = "worker_died", "its worker died"

@@ -102,9 +102,9 @@ def test_after_an_edit_only_new_trials_run():
     assert (result["trials"], result["reused"], result["ran"]) == (9, 4, 5)
 
 
-def test_errors_count_in_no_rate_and_run_again_when_asked(server):
+def test_errors_are_no_success_and_run_again_when_asked(server):
     model = {"backend": "ollama", "model": "m", "base_url": server.url, "retries": 0}
-    content = {"agents": {"a": {"model": model}}, "tasks": [SOFA], "seeds": 2}
+    content = {"agents": {"a": {"model": model, "checkpoint_label": "m1"}}, "tasks": [SOFA], "seeds": 2}
     server.answers = [Answer(status=500), Answer("Stay.")]
     (score,) = run_eval(**content)["scores"]
     assert (score["errors"], score["failures"], score["success_rate"]) == (1, 1, 0)
@@ -130,15 +130,15 @@ def test_a_trial_that_kills_its_worker_is_an_error_and_the_rest_go_on():
     assert Path("out", trials_in()[1]["record"], "manifest.json").is_file()
 
 
-def test_a_trial_that_hangs_is_an_error_and_the_next_is_still_tried():
+def test_a_trial_that_hangs_has_failed_and_the_next_is_still_tried():
     agents = {"a": own_agent("time.sleep(86400)")}
     run_eval(agents=agents, seeds=2, timeout_s=1, tasks=[{"suite": "town_recall", "tasks": 1}])
-    assert [(trial["status"], trial["cause"]) for trial in trials_in()] == [("error", "timed out")] * 2
+    assert [(trial["status"], trial["cause"]) for trial in trials_in()] == [("failure", "timed out")] * 2
 
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_a_budget_stops_it_cleanly_and_the_next_run_goes_on(server, workers):
-    agents = {"a": {"model": {"backend": "ollama", "model": "m", "base_url": server.url}}}
+    agents = {"a": {"model": {"backend": "ollama", "model": "m", "base_url": server.url}, "checkpoint_label": "m1"}}
     content = {"agents": agents, "tasks": [SOFA], "seeds": 6, "options": {"workers": workers}}
     server.answers = [Answer("Stay.")]
     result = run_eval(budget={"requests": 10}, **content)
@@ -160,6 +160,7 @@ def test_ctrl_c_keeps_what_has_ended_and_writes_the_report():
         driver.send_signal(signal.SIGINT)
         result = json.loads(driver.communicate(timeout=60)[0])
     assert (driver.returncode, result["status"], len(trials_in())) == (130, "interrupted", 1)
+    assert (result["scores"][0]["unfinished"], result["scores"][0]["interval_these_tasks"][1]) == (1, 0.905)
 
 
 def test_two_evaluations_cannot_write_to_one_folder():

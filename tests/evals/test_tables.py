@@ -9,10 +9,10 @@ from support.evals import run_eval
 
 from simyard.errors import SimyardError
 from simyard.evals.report.table_formats import write_csv, write_latex, write_markdown
-from simyard.evals.statistics import mean_rate_interval
 from simyard.evals.tables import Cell, Table
 from simyard.robot import EvalCallback, RobotConfig, RobotPolicy
 from simyard.runs import open_run
+from simyard.stats.rates import Tally
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "robot" / "train_with_tensorboard.py"
 MOCK = {"mock_environment": True, "max_steps": 20}
@@ -52,13 +52,13 @@ def test_a_glob_of_checkpoints_gives_a_curve_and_later_only_new_ones_run():
         Path(f"ckpt/{name}.h5").write_text(str(gain))
     assert _curve()["ran"] == 16
     assert [(row["step"], row["suite"], row["rate"], row["trials"]) for row in _csv("curve.csv")] == [
-        (step, suite, rate, trials)
+        (step, f"{suite} (2 of 10 tasks: 0-1)", rate, "4")
         for step, rate in (("900", "0.0"), ("10000", "1.0"))
-        for suite, trials in (("libero_goal", "4"), ("libero_object", "4"), ("Mean", "8"))
+        for suite in ("libero_goal", "libero_object")
     ]
     assert len(_csv("tasks.csv")) == 8 and "Training step" in Path("out/tables/curve.svg").read_text()
     markdown = Path("out/tables/suites.md").read_text()
-    assert "| mine@10000 (stand-in: mock) | 100.0 (51.0–100.0) | 100.0 (51.0–100.0) | 100.0 (65.4–100.0) |" in markdown
+    assert "| mine@10000 (stand-in: mock) | 100.0 (51.0–100.0) | 100.0 (51.0–100.0) |\n" in markdown
     assert "Trials in a cell: 4." in markdown and "max_steps: 20" in markdown
 
     Path("ckpt/step=20000.h5").write_text("10")
@@ -75,24 +75,46 @@ def test_a_glob_that_gives_no_curve_is_refused(names, cause):
         _curve("*.h5")
 
 
+def _cell(successes, trials):
+    return Cell.of([Tally(successes, trials - successes)])
+
+
+def test_only_whole_suites_go_under_their_own_names_and_into_a_mean():
+    agents = {"whole": {"baseline": "random"}, "cut": {"policy": "mock"}}
+    tasks = [
+        {"suite": "libero_goal", "settings": MOCK},
+        {"suite": "libero_10", "settings": MOCK, "agents": ["whole"]},
+        {"suite": "libero_10", "settings": MOCK, "agents": ["cut"], "tasks": [0, 1, 7]},
+    ]
+    run_eval(agents=agents, tasks=tasks)
+    assert {(row["agent"].split()[0], row["suite"], row["trials"]) for row in _csv("suites.csv")} == {
+        *(("whole", "libero_goal", "10"), ("whole", "libero_10", "10"), ("whole", "Mean", "20")),
+        *(("cut", "libero_goal", "10"), ("cut", "libero_10 (3 of 10 tasks: 0-1, 7)", "3")),
+    }
+
+
 def test_the_mean_weighs_suites_alike_and_its_interval_covers():
-    assert Cell.mean([Cell.of(9, 10, 0), Cell.of(100, 1000, 0)]).rate == pytest.approx(0.5)
+    assert Cell.mean([_cell(9, 10), _cell(100, 1000)]).rate == pytest.approx(0.5)
     rng = np.random.default_rng(0)
     for rates, trials in (([0.98, 0.97, 0.95, 0.85], 500), ([0.9, 0.6, 0.2, 0.5], 20), ([0.95, 0.9], 50)):
-        ends = np.array([mean_rate_interval([(rng.binomial(trials, p), trials) for p in rates]) for _ in range(1000)])
+        ends = np.array(
+            [Cell.mean([_cell(rng.binomial(trials, p), trials) for p in rates]).interval for _ in range(1000)]
+        )
         assert 0.92 < np.mean((ends[:, 0] <= np.mean(rates)) & (np.mean(rates) <= ends[:, 1])) < 0.98
 
 
 @pytest.mark.parametrize(
     ("write", "name", "line"),
     [
-        (write_csv, "=A1", """"'=A1","a_b",1,2,1,0.5,0.095,0.905"""),
-        (write_markdown, "<b>|\n*x*", r"| \<b\>\| \*x\* | 50.0 (9.5–90.5), 1 error |"),
-        (write_latex, r"[\input{x}&5%", r"{[}\textbackslash{}input\{x\}\&5\% & 50.0 (9.5--90.5), 1 error \\"),
+        (write_csv, "=A1", """"'=A1","a_b",1,2,1,0.5,0.095,1.0"""),
+        (write_markdown, "<b>|\n*x*", r"| \<b\>\| \*x\* | 50.0 (9.5–100.0), 1 error |"),
+        (write_latex, r"[\input{x}&5%", r"{[}\textbackslash{}input\{x\}\&5\% & 50.0 (9.5--100.0), 1 error \\"),
     ],
 )
 def test_a_name_stays_text(write, name, line):
-    write(Table("suites", ("agent",), "suite", {((name,), "a_b"): Cell.of(1, 2, 1)}, []), file := io.StringIO())
+    write(
+        Table("suites", ("agent",), "suite", {((name,), "a_b"): Cell.of([Tally(1, 0, 1)])}, []), file := io.StringIO()
+    )
     assert line in file.getvalue().splitlines()
 
 

@@ -41,7 +41,7 @@ def _line(row: dict[str, Any]) -> str:
             f"{100 * row['difference']:+.0f} points in {counted(row['pairs'], 'pair')} ({here}; on tasks like these, "
             f"{elsewhere})"
         )
-        parts.append(f"{counted(row['pairs_with_errors'], 'pair')} left out for errors")
+        parts.append(f"{counted(row['pairs_with_errors'], 'pair')} with an error")
     if row["new_errors"]:
         parts.append(f"{row['new_errors']} new errors")
     if row["regressed"]:

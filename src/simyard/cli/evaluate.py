@@ -51,14 +51,22 @@ def evaluate(
     for warning in (*result["warnings"], *list(dict.fromkeys(errors))[:5]):
         warn(warning)
     verdicts = ["{suite}: {agent} against {against}: {verdict_in_words}".format_map(c) for c in result["comparisons"]]
-    shared.show_end(result, [*map(_score_line, result["scores"]), *verdicts[:VERDICTS_SHOWN]], as_json)
+    notes = [f"Verdicts are corrected for {len(verdicts)} comparisons."] if len(verdicts) > 1 else []
+    shared.show_end(result, [*map(_score_line, result["scores"]), *verdicts[:VERDICTS_SHOWN], *notes], as_json)
 
 
 def _score_line(score: "Score") -> str:
     from simyard.runs.rates import errors_in_words, stand_in_note
 
     who = score["agent"] + stand_in_note(score["stand_in"], score["stand_in_kinds"])
-    scored = score["successes"] + score["failures"]
-    rate = "{} of {}, 95% interval {:.0%} to {:.0%}".format(score["successes"], scored, *score["interval_95"])
-    facts = [rate if scored else "not scored", errors_in_words(score["errors"]), score["protocol"]]
+    trials = score["successes"] + score["failures"] + score["errors"] + score["unfinished"]
+    rate = "not scored"
+    if score["success_rate"] is not None:
+        is_even = abs(score["success_rate"] - score["successes"] / trials) < 1e-3
+        mean = "" if is_even else f", {score['success_rate']:.0%} with each task counting once"
+        rate = "{} of {}{}, 95% interval {:.0%} to {:.0%}".format(
+            score["successes"], trials, mean, *score["interval_95"]
+        )
+    cut_short = f"{score['unfinished']} cut short" if score["unfinished"] else ""
+    facts = [rate, errors_in_words(score["errors"]), cut_short, score["protocol"], score["subset"]]
     return f"{score['suite']:<24} {who:<40} {'; '.join(filter(None, facts))}"

@@ -5,9 +5,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from simyard.evals.ledger import Ledger
 from simyard.evals.plan import read_plan
 from simyard.evals.results import gather
-from simyard.evals.running.pending import check_workers, most_requests, run_pending
+from simyard.evals.running.pending import check_workers, distinct, most_requests, run_pending
 from simyard.evals.store import TrialStore
 
 _IN_THE_SUMMARY = ("results_hash", "stand_in", "warnings", "scores", "comparisons", "robustness", "causes")
@@ -29,18 +30,18 @@ def evaluate(
     plan = read_plan(Path(file).expanduser(), preset)
     folder = Path(output_dir or Path("runs", f"eval-{Path(file).stem}")).expanduser().absolute()
     with closing(TrialStore(folder, read_only=dry_run)) as store:
+        ledger = Ledger(plan.trials, store, plan.file, dry_run=dry_run)
         wanted = (None, "error") if retry_errors else (None,)
-        missing = [trial for trial in plan.trials if store.status(trial.key) in wanted]
-        # Two names for the same agent, or for the same task, share their trials.
-        pending = list({trial.key: trial for trial in missing}.values())
+        missing = [trial for trial in plan.trials if ledger.status(trial) in wanted]
+        pending = distinct(missing)
         counts = {"trials": len(plan.trials), "reused": len(plan.trials) - len(missing)}
         if dry_run:
             return counts | {"to_run": len(pending), "most_requests": most_requests(pending)}
-        ran, status = run_pending(pending, store, plan.file, workers, ray, on_progress)
+        ran, status = run_pending(pending, ledger, workers, ray, on_progress)
         # Imported late, so that the first trial does not wait for matplotlib.
         from simyard.evals.report import write_report
 
-        results = gather(plan, store)
+        results = gather(plan, ledger)
         report = write_report(results, folder)
     errors = sum(score["errors"] for score in results["scores"])
     summary = {key: results.get(key) for key in _IN_THE_SUMMARY}

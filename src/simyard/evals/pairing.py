@@ -1,14 +1,22 @@
-"""Sets two agents' trials side by side, by task and seed."""
+"""Sets two agents' trials side by side, by task and seed, and judges their difference."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
-from simyard.evals import statistics
-from simyard.evals.rows import Difference, PairedTrial, Verdict
+from simyard.evals.rows import Difference, PairedTrial
+from simyard.stats.bounded_mean import BoundedMean
+from simyard.stats.suites import TaskResults, mean_of_tasks, on_tasks_like_these, on_these_tasks
+from simyard.stats.verdicts import Verdict, growth_to_settle, verdicts
 
 Row = TypeVar("Row", bound=PairedTrial)
+Pairs = Sequence[tuple[PairedTrial, PairedTrial]]
 SCORED = ("success", "failure")
+# The least and the most that a trial's success can be. An error, or a trial that was cut short, hides it.
+_RANGES = {"success": (1.0, 1.0), "failure": (0.0, 0.0), "error": (0.0, 1.0), "unfinished": (0.0, 1.0)}
+_LIMITS = (-1.0, 1.0)
 
 
 def by_suite_and_agent(rows: Iterable[Row]) -> dict[tuple[str, str], list[Row]]:
@@ -18,12 +26,8 @@ def by_suite_and_agent(rows: Iterable[Row]) -> dict[tuple[str, str], list[Row]]:
     return dict(groups)
 
 
-def by_task(rows: Iterable[Row]) -> list[list[float]]:
-    tasks = defaultdict(list)
-    for row in rows:
-        if row["status"] in SCORED:
-            tasks[row["task"]].append(float(row["status"] == "success"))
-    return list(tasks.values())
+def by_task(rows: Iterable[PairedTrial]) -> list[TaskResults]:
+    return _grouped((row, _RANGES[row["status"]]) for row in rows)
 
 
 def pairs_of(first: Iterable[Row], second: Iterable[Row]) -> list[tuple[Row, Row]]:
@@ -31,37 +35,77 @@ def pairs_of(first: Iterable[Row], second: Iterable[Row]) -> list[tuple[Row, Row
     return [(known[row["task"], row["seed"]], row) for row in second if (row["task"], row["seed"]) in known]
 
 
-def difference(pairs: list[tuple[Row, Row]], alpha: float = 0.05) -> Difference | None:
-    """Second minus first. A pair in which either had an error is left out."""
-    scored = [pair for pair in pairs if all(row["status"] in SCORED for row in pair)]
-    if not scored:
-        return None
-    first, second = (by_task(side) for side in zip(*scored, strict=True))
-    low, high = statistics.difference_interval(first, second)
-    here = statistics.same_tasks_interval(first, second, alpha)
-    return {
-        "tasks": len(first),
-        "pairs": len(scored),
-        "pairs_with_errors": len(pairs) - len(scored),
-        "difference": round(statistics.mean_difference(first, second), 4),
-        "interval_95": [low, high],
-        "interval_these_tasks": list(here),
-        "verdict": _verdict(low, high),
-        "verdict_these_tasks": _verdict(*here),
-        "verdict_in_words": _in_words(_verdict(*here), _verdict(low, high), len(first)),
-        "more_trials": statistics.trials_to_settle(first, second),
+def differences(family: Sequence[Pairs]) -> list[Difference | None]:
+    """Gives second minus first for each list of pairs, or None where no pair was scored.
+
+    The chance of a wrong verdict is shared among them, so that it does not grow with their number.
+    """
+    compared = {number: _Comparison.of(pairs) for number, pairs in enumerate(family) if any(map(_is_scored, pairs))}
+    here = verdicts([comparison.here for comparison in compared.values()])
+    elsewhere = verdicts([comparison.elsewhere for comparison in compared.values()])
+    found = {
+        number: comparison.judged(*both, len(compared))
+        for (number, comparison), *both in zip(compared.items(), here, elsewhere, strict=True)
     }
+    return [found.get(number) for number in range(len(family))]
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    pairs: Pairs
+    tasks: list[TaskResults]
+    here: BoundedMean
+    elsewhere: BoundedMean
+
+    @classmethod
+    def of(cls, pairs: Pairs) -> "_Comparison":
+        tasks = _grouped((second, _range_of_difference(first, second)) for first, second in pairs)
+        return cls(pairs, tasks, on_these_tasks(tasks, _LIMITS), on_tasks_like_these(tasks, _LIMITS))
+
+    def judged(self, here: Verdict, elsewhere: Verdict, comparisons: int) -> Difference:
+        scored = sum(map(_is_scored, self.pairs))
+        first, second = (mean_of_tasks(by_task(side)) for side in zip(*self.pairs, strict=True))
+        return {
+            "tasks": len(self.tasks),
+            "pairs": scored,
+            "pairs_with_errors": len(self.pairs) - scored,
+            "difference": round(second - first, 4) + 0.0,
+            "interval_95": list(self.elsewhere.interval()),
+            "interval_these_tasks": list(self.here.interval()),
+            "verdict": elsewhere,
+            "verdict_these_tasks": here,
+            "verdict_in_words": _in_words(here, elsewhere, len(self.tasks)),
+            "comparisons": comparisons,
+            "more_trials": self._more_trials(comparisons) if elsewhere == "open" else 0,
+        }
+
+    def _more_trials(self, comparisons: int) -> int:
+        """Counts both agents' trials, in whole new clusters. It is 0 where errors would keep it open at any size."""
+        growth = growth_to_settle(self.elsewhere, comparisons)
+        clusters = int(self.elsewhere.counts.sum())
+        return 2 * math.ceil(math.ceil(clusters * (growth - 1)) * len(self.pairs) / clusters) if growth else 0
+
+
+def _is_scored(pair: tuple[PairedTrial, PairedTrial]) -> bool:
+    return all(row["status"] in SCORED for row in pair)
+
+
+def _range_of_difference(first: PairedTrial, second: PairedTrial) -> tuple[float, float]:
+    (first_least, first_most), (second_least, second_most) = _RANGES[first["status"]], _RANGES[second["status"]]
+    return second_least - first_most, second_most - first_least
+
+
+def _grouped(results: Iterable[tuple[PairedTrial, tuple[float, float]]]) -> list[TaskResults]:
+    tasks = dict[str, TaskResults]()
+    for row, ends in results:
+        cluster = row.get("cluster") or f"task {row['task']}"
+        tasks.setdefault(row["task"], TaskResults(cluster, [])).seeds.append(ends)
+    return list(tasks.values())
 
 
 def _in_words(here: Verdict, elsewhere: Verdict, tasks: int) -> str:
     these, them = ("this task", "it") if tasks == 1 else (f"these {tasks} tasks", "them")
-    first, second = ("not settled" if each == "open" else each for each in (here, elsewhere))
+    first, second = ("not settled" if verdict == "open" else verdict for verdict in (here, elsewhere))
     if first == second:
         return f"{first} on {these}, {'or' if here == 'open' else 'and'} on tasks like {them}"
     return f"{first} on {these}; {second} on tasks like {them}"
-
-
-def _verdict(low: float, high: float) -> Verdict:
-    if low > 0 or high < 0:
-        return "better" if low > 0 else "worse"
-    return "level" if max(-low, high) <= statistics.NEGLIGIBLE else "open"

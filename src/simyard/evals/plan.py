@@ -1,5 +1,6 @@
 """Turns a file into its trials, and refuses a bad one before any of them runs."""
 
+import copy
 import functools
 import json
 from collections import Counter
@@ -12,11 +13,12 @@ from simyard import user_code
 from simyard.errors import SimyardError, did_you_mean
 from simyard.evals.checkpoint_globs import for_each_checkpoint
 from simyard.evals.file import MAX_AGENTS, MAX_TRIALS, Entry, EvalFile
-from simyard.settings import check, read_yaml
+from simyard.settings import check
 from simyard.worlds.agents import AgentSpec
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.registry import find_suite, trial_runner
 from simyard.worlds.trials import Agent, Job, Task, Trial
+from simyard.yaml_reader import read_yaml
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def read_plan(path: Path, preset: str | None = None) -> Plan:
 def agent_of(name: str, spec: AgentSpec, folder: Path) -> Agent:
     beside = [folder / Path(each).expanduser() for each in spec.files]
     files = {key: user_code.file_in(getattr(spec, key) or "") for key in ("python", "policy")}
-    code = {key: Bundle.of(folder / Path(file).expanduser(), beside) for key, file in files.items() if file}
+    code = {key: Bundle.of_code([folder / Path(file).expanduser()], beside) for key, file in files.items() if file}
     return Agent(name, spec, code, spec.checkpoint_label)
 
 
@@ -92,9 +94,10 @@ def _refuse_unfit(spec: AgentSpec, world: str) -> None:
 
 def _tasks(entry: Entry, folder: Path, preset: str | None) -> list[Task]:
     world, suite = find_suite(entry.suite) if entry.suite else (str(entry.world), None)
-    defaults = {"preset": preset} if preset and trial_runner(world).takes_preset else {}
+    given = {key: value for key, value in copy.deepcopy(entry.settings).items() if value is not None}
+    settings = trial_runner(world).default_settings(suite, given, preset) | given
     try:
-        settings = json.loads(json.dumps(defaults | entry.settings, allow_nan=False))
+        json.dumps(settings, allow_nan=False)
     except (TypeError, ValueError) as error:
         raise SimyardError(f"settings: {error}; put the value in quotes") from None
     runner, beside = trial_runner(world), [folder / each for each in entry.files]

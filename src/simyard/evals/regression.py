@@ -30,6 +30,8 @@ class _Score(BaseModel):
 class _Results(BaseModel):
     scores: list[_Score]
     trials: list[PairedTrial]
+    unfinished: list[PairedTrial] = []
+    scoring_version: int | None = None
 
 
 def compare(
@@ -37,17 +39,17 @@ def compare(
 ) -> dict[str, Any]:
     """Each is an evaluation's folder or its results.json. Agents pair up by name, unless `agents` names two."""
     old, new = _read(Path(before)), _read(Path(after))
-    old_cells, new_cells = (pairing.by_suite_and_agent(each.trials) for each in (old, new))
+    old_cells, new_cells = (pairing.by_suite_and_agent([*each.trials, *each.unfinished]) for each in (old, new))
     matched = _matches(old, new, agents)
     comparisons, warnings = [], list(_unmatched(old, matched, agents))
-    for was, now in matched:
-        sides = old_cells.get((was.suite, was.agent), []), new_cells.get((now.suite, now.agent), [])
-        pairs = pairing.pairs_of(*sides)
+    if old.scoring_version != new.scoring_version:
+        warnings.append("two releases with different rules of scoring made these")
+    both = [(old_cells.get((a.suite, a.agent), []), new_cells.get((b.suite, b.agent), [])) for a, b in matched]
+    family = [pairing.pairs_of(*sides) for sides in both]
+    for (was, now), sides, pairs, found in zip(matched, both, family, pairing.differences(family), strict=True):
         warnings += [f"{now.agent} on {now.suite}: {each}" for each in _unlike(was, now, pairs, max(map(len, sides)))]
-        # The chance of a false alarm is shared out, so that it does not grow with the number of suites.
-        found = pairing.difference(pairs, alpha=0.05 / len(matched))
         new_errors = sum(a["status"] != "error" and b["status"] == "error" for a, b in pairs)
-        is_worse = bool(found and (found["interval_95"] if across_tasks else found["interval_these_tasks"])[1] < 0)
+        is_worse = bool(found and (found["verdict"] if across_tasks else found["verdict_these_tasks"]) == "worse")
         comparisons.append(
             {"suite": now.suite, "agent": now.agent, "against": was.agent, "stand_in": was.stand_in or now.stand_in}
             | dict(found or {})

@@ -1,19 +1,22 @@
 """The rows of results.json, which `evaluate` also returns. docs/formats.md describes them."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from simyard.stats.verdicts import Verdict
+
 
 class PairedTrial(TypedDict):
-    """What pairing needs of a trial. Every release has written it."""
+    """What pairing needs of a trial. Every release has written all but `cluster`."""
 
     suite: str
     task: str
     agent: str
     seed: int
-    status: Literal["success", "failure", "error"]
+    status: Literal["success", "failure", "error", "unfinished"]
     start: str
+    cluster: NotRequired[str]  # equal for tasks that are alike, such as those of one building
 
 
 class TrialRow(PairedTrial):
@@ -26,9 +29,6 @@ class TrialRow(PairedTrial):
     record: str
 
 
-Verdict = Literal["better", "worse", "level", "open"]
-
-
 class Difference(TypedDict):
     tasks: int
     pairs: int
@@ -39,6 +39,7 @@ class Difference(TypedDict):
     verdict: Verdict  # for tasks like these
     verdict_these_tasks: Verdict
     verdict_in_words: str
+    comparisons: int  # how many share the 5% chance of a wrong verdict
     more_trials: int
 
 
@@ -53,6 +54,7 @@ class Score(TypedDict):
 
     suite: str
     suite_version: int | None
+    subset: str  # which of the suite's tasks ran, unless it was all of them
     perturbation: Perturbation | None
     agent: str
     curve: str | None
@@ -65,10 +67,12 @@ class Score(TypedDict):
     departures: dict[str, object]
     protocol: str
     checkpoint: str | None
+    weights: list[str]  # of its models, as their replies named them
     tasks: int
     successes: int
     failures: int
     errors: int
+    unfinished: int  # cut short by the budget or by Ctrl+C
     success_rate: float | None
     interval_95: list[float]
     interval_these_tasks: list[float]
@@ -83,6 +87,7 @@ class Score(TypedDict):
 
 class Results(TypedDict):
     format_version: int
+    scoring_version: int
     name: str
     results_hash: str
     stand_in: bool
@@ -92,3 +97,4 @@ class Results(TypedDict):
     robustness: list[dict[str, object]]
     causes: list[dict[str, object]]
     trials: list[TrialRow]
+    unfinished: list[PairedTrial]

@@ -38,10 +38,12 @@ class TrialStore:
                 create table if not exists trials (key text primary key, status text, outcome text) without rowid"""
             )
 
-    def status(self, key: str) -> str | None:
+    def outcomes_of(self, trial_key: str) -> dict[str, Outcome]:
+        """Gives a trial's rows by their keys. It has one for each version of what it read."""
+        query = "select key, outcome from trials where key >= ? and key < ?"
         with self._explained():
-            row = self._database.execute("select status from trials where key = ?", (key,)).fetchone()
-        return str(row[0]) if row else None
+            rows = self._database.execute(query, (trial_key, f"{trial_key}.")).fetchall()
+            return {key: Outcome.model_validate_json(outcome) for key, outcome in rows}
 
     def outcome(self, key: str) -> Outcome | None:
         with self._explained():

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from simyard.evals.rows import Results, Score, TrialRow
-from simyard.evals.statistics import mean_rate_interval
-from simyard.runs.rates import stand_in_note, wilson_interval
+from simyard.evals import pairing
+from simyard.evals.rows import Results, Score
+from simyard.evals.scores import tallies
+from simyard.runs.rates import stand_in_note
+from simyard.stats.rates import Interval, Tally, joined_interval, mean_rate, mean_rate_interval
 from simyard.wording import counted
 
 MEAN, PLAIN = "Mean", "plain"
+Tallies = dict[tuple[str, str], dict[str, Tally]]  # by suite and agent, and then by task
 
 
 @dataclass(frozen=True)
@@ -18,31 +21,32 @@ class Cell:
     """A rate with its 95% interval. It has no rate if every trial was an error."""
 
     successes: int
-    trials: int
+    trials: int  # errors included
     errors: int
     rate: float | None
-    interval: tuple[float, float]
+    interval: Interval
+    best_rate: float = 1.0  # had every error been a success
 
     @classmethod
-    def of(cls, successes: int, trials: int, errors: int) -> "Cell":
+    def of(cls, tasks: Sequence[Tally]) -> "Cell":
         return cls(
-            successes, trials, errors, successes / trials if trials else None, wilson_interval(successes, trials)
+            successes=sum(task.successes for task in tasks),
+            trials=sum(task.trials for task in tasks),
+            errors=sum(task.unknown for task in tasks),
+            rate=mean_rate(tasks),
+            interval=mean_rate_interval(tasks),
+            best_rate=fmean([1 - task.failures / task.trials for task in tasks] or [1]),
         )
-
-    @classmethod
-    def of_score(cls, score: Score) -> "Cell":
-        return cls.of(score["successes"], score["successes"] + score["failures"], score["errors"])
 
     @classmethod
     def mean(cls, cells: list["Cell"]) -> "Cell":
-        """Each counts once, however many trials it has."""
-        successes, trials, errors = (
-            sum(each) for each in zip(*((c.successes, c.trials, c.errors) for c in cells), strict=True)
-        )
-        if not all(cell.trials for cell in cells):
+        """Gives the mean in which each cell counts once, however many trials it has."""
+        successes, trials, errors = map(sum, zip(*((c.successes, c.trials, c.errors) for c in cells), strict=True))
+        rates = [(cell.rate, cell.best_rate) for cell in cells if cell.rate is not None]
+        if len(rates) < len(cells):
             return cls(successes, trials, errors, None, (0, 1))
-        interval = mean_rate_interval([(cell.successes, cell.trials) for cell in cells])
-        return cls(successes, trials, errors, fmean(cell.successes / cell.trials for cell in cells), interval)
+        interval = joined_interval(rates, [cell.interval for cell in cells])
+        return cls(successes, trials, errors, fmean(rate for rate, _ in rates), interval)
 
 
 @dataclass(frozen=True)
@@ -71,61 +75,75 @@ class Table:
 
 
 def tables_of(results: Results) -> list[Table]:
+    groups = pairing.by_suite_and_agent([*results["trials"], *results["unfinished"]])
+    counts = {place: tallies(rows) for place, rows in groups.items()}
     plain = [score for score in results["scores"] if not score["perturbation"]]
     tables = (
-        _by_suite(plain),
-        _by_task(plain, results["trials"]),
-        _by_training_step(plain),
-        _by_level(results["scores"]),
+        _by_suite(plain, counts),
+        _by_task(plain, counts),
+        _by_training_step(plain, counts),
+        _by_level(results["scores"], counts),
     )
     return [table for table in tables if table.cells]
 
 
-def _by_suite(scores: list[Score]) -> Table:
+def suite_heading(score: Score) -> str:
+    """Names the suite, and its tasks if it was cut, so that the figure cannot pass for the benchmark's."""
+    return f"{score['suite']} ({score['subset']})" if score["subset"] else score["suite"]
+
+
+def _cell(score: Score, counts: Tallies) -> Cell:
+    return Cell.of(list(counts.get((score["suite"], score["agent"]), {}).values()))
+
+
+def _by_suite(scores: list[Score], counts: Tallies) -> Table:
     names = _agent_names(scores)
     rows = [((names[score["agent"]],), score) for score in scores]
-    return Table("suites", ("agent",), "suite", _with_means(rows), _notes(scores))
+    return Table("suites", ("agent",), "suite", _with_means(rows, counts), _notes(scores))
 
 
-def _by_training_step(scores: list[Score]) -> Table:
+def _by_training_step(scores: list[Score], counts: Tallies) -> Table:
     scores = sorted((score for score in scores if score["curve"]), key=lambda score: score["training_step"] or 0)
     notes = {score["curve"]: stand_in_note(True, score["stand_in_kinds"]) for score in scores if score["stand_in"]}
     rows = [((f"{s['curve']}{notes.get(s['curve'], '')}", str(s["training_step"])), s) for s in scores]
-    return Table(
-        "curve", ("agent", "step"), "suite", _with_means(sorted(rows, key=lambda row: row[0][0])), _notes(scores)
-    )
+    cells = _with_means(sorted(rows, key=lambda row: row[0][0]), counts)
+    return Table("curve", ("agent", "step"), "suite", cells, _notes(scores))
 
 
-def _by_level(scores: list[Score]) -> Table:
+def _by_level(scores: list[Score], counts: Tallies) -> Table:
     names, by_name = _agent_names(scores), {(score["suite"], score["agent"]): score for score in scores}
     perturbed = [(changed, score) for score in scores if (changed := score["perturbation"])]
     cells, plain_scores = dict[tuple[tuple[str, ...], str], Cell](), []
     for changed, score in sorted(perturbed, key=lambda pair: pair[0]["level"]):
-        row = (names[score["agent"]], changed["suite"], changed["axis"])
-        plain_scores.append(plain := by_name[changed["suite"], score["agent"]])
-        cells |= {(row, PLAIN): Cell.of_score(plain), (row, str(changed["level"])): Cell.of_score(score)}
+        plain = by_name[changed["suite"], score["agent"]]
+        plain_scores.append(plain)
+        row = (names[score["agent"]], suite_heading(plain), changed["axis"])
+        cells[row, PLAIN] = _cell(plain, counts)
+        # A stopped evaluation may have other tasks at this level than in the plain column.
+        if score["subset"] == plain["subset"]:
+            cells[row, str(changed["level"])] = _cell(score, counts)
     notes = ["Columns are levels. The axes are LIBERO-Plus's; the tasks are Simyard's own, and not that paper's."]
     return Table("robustness", ("agent", "suite", "axis"), "level", cells, notes + _notes(plain_scores))
 
 
-def _with_means(rows: Sequence[tuple[tuple[str, ...], Score]]) -> dict[tuple[tuple[str, ...], str], Cell]:
-    """A row gets a mean only if it has every suite, so that all means are of the same thing."""
-    cells = {(row, score["suite"]): Cell.of_score(score) for row, score in rows}
-    suites = dict.fromkeys(suite for _, suite in cells)
+def _with_means(
+    rows: Sequence[tuple[tuple[str, ...], Score]], counts: Tallies
+) -> dict[tuple[tuple[str, ...], str], Cell]:
+    """A row gets a mean only if it has all of every suite, so that all means are of the same thing."""
+    cells = {(row, suite_heading(score)): _cell(score, counts) for row, score in rows}
+    suites = dict.fromkeys(score["suite"] for _, score in rows)
     for row in dict.fromkeys(row for row, _ in rows) if len(suites) > 1 and MEAN not in suites else ():
         if all((row, suite) in cells for suite in suites):
             cells[row, MEAN] = Cell.mean([cells[row, suite] for suite in suites])
     return cells
 
 
-def _by_task(scores: list[Score], trials: list[TrialRow]) -> Table:
-    names, statuses = _agent_names(scores), defaultdict[tuple[tuple[str, ...], str], list[str]](list)
-    suites = {score["suite"] for score in scores}
-    for trial in (trial for trial in trials if trial["suite"] in suites):
-        statuses[(trial["suite"], trial["task"]), names[trial["agent"]]].append(trial["status"])
-    cells = {
-        place: Cell.of(each.count("success"), len(each) - each.count("error"), each.count("error"))
-        for place, each in statuses.items()
+def _by_task(scores: list[Score], counts: Tallies) -> Table:
+    names = _agent_names(scores)
+    cells: dict[tuple[tuple[str, ...], str], Cell] = {
+        ((score["suite"], task), names[score["agent"]]): Cell.of([tally])
+        for score in scores
+        for task, tally in counts.get((score["suite"], score["agent"]), {}).items()
     }
     return Table("tasks", ("suite", "task"), "agent", cells, _notes(scores))
 

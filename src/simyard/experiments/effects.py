@@ -2,65 +2,139 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
-from statistics import fmean, stdev
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
-from scipy.special import stdtrit
-
-from simyard.experiments.plan import ExperimentFile
+from simyard.experiments.plan import Plan
+from simyard.stats.paired_mean import PairedMean
+from simyard.stats.rates import Interval
+from simyard.stats.verdicts import directions
+from simyard.town.experiments.design import Survey
 
 Rows = list[dict[str, Any]]
+Run = tuple[str, int]  # an arm and a seed
 COLUMNS = ("arm", "against", "measure", "time", "control", "treated", "difference", "low", "high", "seeds", "verdict")
+DECIMALS = 6
+SHARE, UNBOUNDED = (0.0, 1.0), (-math.inf, math.inf)
+_VERDICTS = {1: "higher", -1: "lower", 0: "not settled"}
 
 
-def mean_and_interval(values: list[float]) -> tuple[float, float | None, float | None]:
-    """Student's interval, at 95%. One value has none."""
-    mean, count = fmean(values), len(values)
-    if count < 2:
-        return round(mean, 6), None, None
-    margin = float(stdtrit(count - 1, 0.975)) * stdev(values) / math.sqrt(count)
-    return round(mean, 6), round(mean - margin, 6), round(mean + margin, 6)
+@dataclass(frozen=True)
+class _Measure:
+    name: str
+    time: str
+    limits: Interval
+    is_survey: bool
+
+
+@dataclass(frozen=True)
+class _Effect:
+    measure: _Measure
+    arm: str
+    means: list[tuple[float, float]]  # the control's and the arm's, for each seed that has both
+    evidence: PairedMean
+    shares_its_runs: bool  # the arm does just what the control does
 
 
 def is_share(measure: str) -> bool:
-    """Of the residents: those who gave a choice, or hold a stance."""
+    """True for a share of the residents: those who gave a choice, or hold a stance."""
     return ": " in measure
 
 
-def effects_of(file: ExperimentFile, answers: Rows, curves: Rows) -> Iterator[dict[str, Any]]:
-    control, *others = file.arms
-    for (measure, time), values in _per_run(file, answers, curves).items():
+def effects_of(plan: Plan, answers: Rows, curves: Rows, lost: Collection[Run]) -> Iterator[dict[str, Any]]:
+    """Gives the rows of the effects table. `lost` has the runs that began and did not finish."""
+    effects = list(_effects(plan, _readings(plan.file.surveys, answers, curves), lost))
+    found = _directions(effects)
+    for effect in effects:
+        interval = (0.0, 0.0) if effect.shares_its_runs else effect.evidence.interval()
+        low, high = (round(end, DECIMALS) + 0.0 for end in interval) if interval else (None, None)
+        control, treated = map(fmean, zip(*effect.means, strict=True))
+        figures = (round(figure, DECIMALS) + 0.0 for figure in (control, treated, treated - control))
+        place = (effect.arm, next(iter(plan.file.arms)), effect.measure.name, effect.measure.time)
+        verdict = _verdict(effect, found.get(_pattern(effect), 0))
+        yield dict(zip(COLUMNS, (*place, *figures, low, high, len(effect.means), verdict), strict=True))
+
+
+def _effects(
+    plan: Plan, readings: dict[_Measure, dict[Run, list[float | None]]], lost: Collection[Run]
+) -> Iterator[_Effect]:
+    control, *others = plan.file.arms
+    designs = {trial.task.name: trial.task.key for trial in plan.trials}
+    for measure, values in readings.items():
+        means = {run: fmean(given) for run, own in values.items() if (given := [v for v in own if v is not None])}
+        ranges = dict.fromkeys(lost, measure.limits) | {run: _range(own, measure.limits) for run, own in values.items()}
         for arm in others:
-            seeds = [seed for seed in file.seeds if (control, seed) in values and (arm, seed) in values]
-            if not seeds:
+            pairs = [((control, seed), (arm, seed)) for seed in plan.file.seeds]
+            whole = [(means[before], means[after]) for before, after in pairs if before in means and after in means]
+            if not whole:
                 continue
-            before, after = ([values[each, seed] for seed in seeds] for each in (control, arm))
-            difference, low, high = mean_and_interval([b - a for a, b in zip(before, after, strict=True)])
-            if is_share(measure) and low is not None and high is not None:
-                low, high = max(low, -1.0), min(high, 1.0)
-            means = round(fmean(before), 6), round(fmean(after), 6)
-            cells = (arm, control, measure, time, *means, difference, low, high, len(seeds), _verdict(low, high))
-            yield dict(zip(COLUMNS, cells, strict=True))
+            begun = [(ranges[before], ranges[after]) for before, after in pairs if before in ranges and after in ranges]
+            gaps = [(_tidy(after[0] - before[1]), _tidy(after[1] - before[0])) for before, after in begun]
+            evidence = PairedMean(gaps, measure.limits[1] - measure.limits[0])
+            yield _Effect(measure, arm, whole, evidence, designs[arm] == designs[control])
 
 
-def _per_run(file: ExperimentFile, answers: Rows, curves: Rows) -> dict[tuple[str, str], dict[tuple[str, int], float]]:
-    """Of each survey, the share who gave each choice, or the mean. Of each curve, its last point."""
-    choices = {survey.id: survey.choices for survey in file.surveys}
-    seen = defaultdict[tuple[str, str], dict[tuple[str, int], list[float]]](lambda: defaultdict(list))
+def _readings(
+    surveys: Collection[Survey], answers: Rows, curves: Rows
+) -> dict[_Measure, dict[Run, list[float | None]]]:
+    """Gives each run's values: one from each resident for a survey, and the last point of a curve."""
+    by_id = {survey.id: survey for survey in surveys}
+    seen = defaultdict[_Measure, dict[Run, list[float | None]]](lambda: defaultdict(list))
     for row in answers:
-        run = row["arm"], row["seed"]
-        for choice in choices[row["survey"]]:
-            seen[f"survey {row['survey']}: {choice}", row["time"]][run].append(row["answer"] == choice)
-        if row["value"] is not None:
-            seen[f"survey {row['survey']}", row["time"]][run].append(row["value"])
+        survey, run = by_id[row["survey"]], (row["arm"], row["seed"])
+        for choice in survey.choices:
+            chose_it = None if row["answer"] is None else float(row["answer"] == choice)
+            seen[_Measure(f"survey {survey.id}: {choice}", row["time"], SHARE, True)][run].append(chose_it)
+        if survey.scale or survey.number or row["value"] is not None:
+            seen[_Measure(f"survey {survey.id}", row["time"], survey.scale or UNBOUNDED, True)][run].append(
+                row["value"]
+            )
     end = max((row["hour"] for row in curves), default=0)
     for row in (row for row in curves if row["hour"] == end):
-        seen[row["measure"], row["time"]][row["arm"], row["seed"]].append(row["value"])
-    return {key: {run: fmean(values) for run, values in runs.items()} for key, runs in seen.items()}
+        limits = SHARE if is_share(row["measure"]) else UNBOUNDED
+        seen[_Measure(row["measure"], row["time"], limits, False)][row["arm"], row["seed"]].append(row["value"])
+    return seen
 
 
-def _verdict(low: float | None, high: float | None) -> str:
-    if low is None or high is None:
-        return "one seed has no interval"
-    return "higher" if low > 0 else "lower" if high < 0 else "the same" if low == high else "not settled"
+def _range(values: list[float | None], limits: Interval) -> Interval:
+    """Gives the least and the most that the mean can be, whatever the missing answers would have been."""
+    least, most = (fmean(end if value is None else value for value in values) for end in limits)
+    return least, most
+
+
+def _tidy(gap: float) -> float:
+    return round(gap, 9)  # or rounding would part differences that agree
+
+
+def _pattern(effect: _Effect) -> tuple[bool, tuple[Interval, ...]]:
+    return effect.measure.is_survey, tuple(effect.evidence.pairs)
+
+
+def _directions(effects: list[_Effect]) -> dict[tuple[bool, tuple[Interval, ...]], int]:
+    """Judges the surveys as one family, and the other measures as a second.
+
+    Rows with the same differences, or with opposite ones as for yes and no, are one test.
+    """
+    found = {}
+    for is_survey in (True, False):
+        tests = dict[tuple[Interval, ...], PairedMean]()
+        for effect in effects:
+            pairs = tuple(effect.evidence.pairs)
+            if effect.measure.is_survey == is_survey and effect.evidence.has_spread and _opposite(pairs) not in tests:
+                tests[pairs] = effect.evidence
+        for pairs, direction in zip(tests, directions(list(tests.values())), strict=True):
+            found[is_survey, _opposite(pairs)] = -direction
+            found[is_survey, pairs] = direction
+    return found
+
+
+def _opposite(pairs: tuple[Interval, ...]) -> tuple[Interval, ...]:
+    return tuple((-most, -least) for least, most in pairs)
+
+
+def _verdict(effect: _Effect, direction: int) -> str:
+    if effect.shares_its_runs:
+        return "the same"
+    return "one seed has no interval" if len(effect.evidence.pairs) < 2 else _VERDICTS[direction]

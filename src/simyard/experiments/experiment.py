@@ -29,7 +29,8 @@ def run_experiment(
 ) -> dict[str, Any]:
     """Gives what `simyard town experiment --json` prints. Bad input raises SimyardError; Ctrl+C is the `status`."""
     require_extra("eval")
-    from simyard.evals.running.pending import check_workers, most_requests, run_pending
+    from simyard.evals.ledger import Ledger
+    from simyard.evals.running.pending import check_workers, distinct, most_requests, run_pending
     from simyard.evals.store import TrialStore
     from simyard.experiments import report, tables
     from simyard.experiments.plan import read_plan
@@ -38,19 +39,22 @@ def run_experiment(
     plan = read_plan(Path(file).expanduser(), model)
     folder = Path(output_dir or Path("runs", f"experiment-{Path(file).stem}")).expanduser().absolute()
     with closing(TrialStore(folder, read_only=dry_run)) as store:
+        ledger = Ledger(plan.trials, store, plan.file, dry_run=dry_run)
+        kept = () if retry_errors else ("error", "failure")
         missing = [
             trial
             for trial in plan.trials
-            if not tables.measurements_file(trial, store) and (retry_errors or store.status(trial.key) != "error")
+            if not tables.measurements_file(trial, ledger) and ledger.status(trial) not in kept
         ]
-        pending = list({trial.key: trial for trial in missing}.values())  # equal arms share their runs
+        pending = distinct(missing)
         counts = {"trials": len(plan.trials), "reused": len(plan.trials) - len(missing)}
         if dry_run:
             return counts | {"to_run": len(pending), "most_requests": most_requests(pending)}
-        ran, status = run_pending(pending, store, plan.file, workers, ray, on_progress)
-        found = tables.gather(plan, store)
+        ran, status = run_pending(pending, ledger, workers, ray, on_progress)
+        found = tables.gather(plan, ledger)
         paths = {name: str(tables.write_table(name, rows, folder / "tables")) for name, rows in found.items()}
         summary = {"format_version": FORMAT_VERSION, "name": plan.name, **_summary(len(plan.trials), found)}
+        summary["warnings"] += ledger.warnings()
         with in_place_when_whole(folder / SUMMARY) as partial:
             partial.write_text(json.dumps(summary), "utf-8")
         page = report.write_report(plan, found, summary, folder)
@@ -68,6 +72,7 @@ def _summary(planned: int, tables: dict[str, list[dict[str, Any]]]) -> dict[str,
         "stand_in": any(run["stand_in"] for run in finished),
         "errors": len(runs) - len(finished),
         **totals,
+        "missing_answers": sum(row["answer"] is None for row in tables["answers"]),
         "warnings": list(_warnings(planned, tables, totals)),
         "caveat": CAVEAT,
         "effects": tables["effects"],
@@ -83,6 +88,8 @@ def _warnings(planned: int, tables: dict[str, list[dict[str, Any]]], totals: dic
     if errors := sum(run["status"] == "error" for run in runs):
         yield f"{errors} of {planned} runs ended in an error, and are in no table; --retry-errors runs them again"
     yield from list(dict.fromkeys(run["message"] for run in runs if run["message"]))[:5]
+    if unanswered := sum(row["answer"] is None for row in tables["answers"]):
+        yield f"{unanswered:,} of {len(tables['answers']):,} survey answers are missing; answers.csv says why"
     if totals["fallbacks"]:
         yield f"rules stood in for the model in {totals['fallbacks']:,} of {totals['decisions']:,} decisions"
     for survey in dict.fromkeys(row["survey"] for row in tables["answers"] if row["by"].endswith(AT_RANDOM)):

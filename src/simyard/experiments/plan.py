@@ -12,7 +12,7 @@ from simyard.errors import SimyardError, did_you_mean
 from simyard.evals.file import MAX_TRIALS, BudgetSpec, Limits, Name, Numbers
 from simyard.evals.plan import agent_of, blamed
 from simyard.models import ModelConfig
-from simyard.settings import check, read_yaml
+from simyard.settings import check
 from simyard.town import clock
 from simyard.town.clock import HOUR, MINUTE
 from simyard.town.config import MindSettings, TownMind
@@ -27,9 +27,10 @@ from simyard.town.scenario.schema import News, OwnAction, OwnState, Scenario
 from simyard.town.scenario.settlement import town_for
 from simyard.town.state import RULES
 from simyard.town.town import Town
-from simyard.worlds.agents import AgentSpec
+from simyard.worlds.agents import AgentSpec, CheckpointLabel
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.trials import Agent, Task, Trial
+from simyard.yaml_reader import read_yaml
 
 MAX_HOURS, MAX_ARMS, MAX_INTERVENTIONS, MAX_SURVEYS = 24 * 365, 50, 500, 100
 Interventions = Annotated[
@@ -50,6 +51,7 @@ class ExperimentFile(Limits):
     actions: tuple[OwnAction, ...] = ()
     plugins: tuple[str, ...] = ()
     mind: TownMind = MindSettings()
+    checkpoint_label: CheckpointLabel = None
     hours: float = Field(gt=0, le=MAX_HOURS)
     seeds: Numbers = (0,)
     every_arm: Interventions = ()
@@ -79,7 +81,7 @@ class Plan:
 
 def read_plan(path: Path, model: ModelConfig | None = None) -> Plan:
     """`model` takes the place of the file's."""
-    file = check(ExperimentFile, read_yaml(path, yes_is_a_word=True), str(path))
+    file = check(ExperimentFile, read_yaml(path), str(path))
     name, model = file.name or path.stem, model or file.mind.model
     scenario, seconds = _scenario(file, path), max(1, round(file.hours * HOUR / MINUTE)) * MINUTE
     plugins, bundle = _plugins(file, path.parent)
@@ -87,7 +89,7 @@ def read_plan(path: Path, model: ModelConfig | None = None) -> Plan:
         _rehearse(
             file, scenario, seconds, [str(bundle.root / p) if bundle and user_code.file_in(p) else p for p in plugins]
         )
-        agent = _agent(model, path.parent)
+        agent = _agent(model, file.checkpoint_label, path.parent)
     mind, data, tasks = file.mind.model_copy(update={"model": None}), scenario.as_data(), []
     for arm, own in file.arms.items():
         shared = {"rules": RULES, "scenario": data, "seconds": seconds, "mind": mind, "plugins": plugins}
@@ -120,19 +122,18 @@ def _plugins(file: ExperimentFile, folder: Path) -> tuple[tuple[str, ...], Bundl
     }
     if not files:
         return file.plugins, None
-    first, *others = files.values()
-    bundle = Bundle.of(first, others)
+    bundle = Bundle.of_code(list(files.values()))
     moved = {each: f"{path.relative_to(bundle.root)}:{each.rpartition(':')[2]}" for each, path in files.items()}
     return tuple(moved.get(each, each) for each in file.plugins), bundle
 
 
-def _agent(model: ModelConfig | None, folder: Path) -> Agent:
+def _agent(model: ModelConfig | None, label: str | None, folder: Path) -> Agent:
     if not model:
         return Agent("offline rules", AgentSpec(baseline="rules"))
     if model.backend != "python":
         uncapped = model.model_copy(update={"max_requests": None, "max_total_tokens": None})
-        return Agent(model.label, AgentSpec(model=uncapped))
-    agent = agent_of(model.label, AgentSpec(python=model.model), folder)
+        return Agent(model.label, AgentSpec(model=uncapped, checkpoint_label=label))
+    agent = agent_of(model.label, AgentSpec(python=model.model, checkpoint_label=label), folder)
     user_code.load(agent.reference("python"))
     return agent
 

@@ -1,13 +1,14 @@
 """An experiment's plots: each measure over time, and who told whom."""
 
 from collections import defaultdict
+from statistics import fmean
 
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from simyard.evals.report.svg import plain_text, printable, svg_of
-from simyard.experiments.effects import Rows, is_share, mean_and_interval
+from simyard.experiments.effects import Rows, is_share
 
 MAX_PANELS, PANELS_IN_A_ROW = 12, 4
 MAX_LISTENERS = 40
@@ -15,7 +16,7 @@ STANCE_COLOURS = {"believes": "#2a7d46", "doubts": "#c98a12", "denies": "#b23a2a
 
 
 def curves_plot(curves: Rows, arms: list[str], first: list[str]) -> str:
-    """The mean over seeds, with its interval. A measure that is 0 throughout is left out."""
+    """Draws the mean over seeds, in a band of their range. A measure that is 0 throughout is left out."""
     points = defaultdict[str, dict[str, dict[float, list[float]]]](lambda: {arm: defaultdict(list) for arm in arms})
     for row in curves:
         points[row["measure"]][row["arm"]][row["hour"]].append(row["value"])
@@ -41,10 +42,10 @@ def curves_plot(curves: Rows, arms: list[str], first: list[str]) -> str:
 
 
 def _draw_curve(axes: Axes, by_hour: dict[float, list[float]], number: int) -> None:
-    colour, points = colormaps["tab10"](number % 10), [mean_and_interval(values) for values in by_hour.values()]
-    lows, highs = ([point[0] if (end := point[side]) is None else end for point in points] for side in (1, 2))
-    axes.fill_between(list(by_hour), lows, highs, color=colour, alpha=0.15, linewidth=0)
-    axes.plot(list(by_hour), [point[0] for point in points], color=colour, linestyle=("-", "--", "-.", ":")[number % 4])
+    colour, hours = colormaps["tab10"](number % 10), list(by_hour)
+    lows, means, highs = (list(map(figure, by_hour.values())) for figure in (min, fmean, max))
+    axes.fill_between(hours, lows, highs, color=colour, alpha=0.15, linewidth=0)
+    axes.plot(hours, means, color=colour, linestyle=("-", "--", "-.", ":")[number % 4])
 
 
 def network_plot(tellings: Rows, names: dict[str, str]) -> str:

@@ -10,11 +10,14 @@ import pyarrow.parquet as pq
 
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
+from simyard.evals.ledger import Ledger
 from simyard.evals.report.table_formats import spreadsheet_cell
-from simyard.evals.store import TrialStore, record_folder
+from simyard.evals.store import record_folder
 from simyard.experiments import effects
 from simyard.experiments.effects import Rows
 from simyard.experiments.plan import Plan
+from simyard.runs import RecordError, open_run
+from simyard.runs.integrity import damage_to
 from simyard.town.experiments import measurements
 from simyard.worlds.trials import Trial
 
@@ -23,20 +26,23 @@ COLUMNS = {name: ("arm", "seed", *own) for name, own in (measurements.COLUMNS | 
 COLUMNS["effects"] = effects.COLUMNS
 
 
-def measurements_file(trial: Trial, store: TrialStore) -> Path | None:
-    """None until the trial has finished, and if its record has been removed."""
-    outcome = store.outcome(trial.key)
+def measurements_file(trial: Trial, ledger: Ledger) -> Path | None:
+    """None until the trial has finished, and if its record has been removed or damaged."""
+    outcome = ledger.outcome(trial)
     if not outcome or outcome.status != "success":
         return None
-    file = store.folder / record_folder(trial) / outcome.record / measurements.MEASUREMENTS_FILE
-    return file if file.is_file() else None
+    file = ledger.store.folder / record_folder(trial) / outcome.record / measurements.MEASUREMENTS_FILE
+    try:
+        return file if file.is_file() and not damage_to(open_run(file.parent)) else None
+    except RecordError:
+        return None
 
 
-def gather(plan: Plan, store: TrialStore) -> dict[str, Rows]:
+def gather(plan: Plan, ledger: Ledger) -> dict[str, Rows]:
     tables: dict[str, Rows] = {name: [] for name in COLUMNS}
     arms = list(plan.file.arms)
     for trial in sorted(plan.trials, key=lambda trial: (arms.index(trial.task.name), trial.seed)):
-        if not (outcome := store.outcome(trial.key)):
+        if not (outcome := ledger.outcome(trial)):
             continue
         run, counts = {"arm": trial.task.name, "seed": trial.seed}, outcome.metrics
         status, record = (
@@ -46,11 +52,13 @@ def gather(plan: Plan, store: TrialStore) -> dict[str, Rows]:
         cells = (status, outcome.label, outcome.stand_in, outcome.requests, int(counts.get("decisions", 0)))
         ending = (int(counts.get("fallbacks", 0)), outcome.end, outcome.message, outcome.record and record)
         tables["runs"].append(run | dict(zip(_RUNS, (*cells, *ending), strict=True)))
-        if file := measurements_file(trial, store):
+        if file := measurements_file(trial, ledger):
             for name, rows in _read(file).items():
                 tables[name] += [run | row for row in rows]
     tables["curves"] = _with_zeros(tables["curves"])
-    tables["effects"] = list(effects.effects_of(plan.file, tables["answers"], tables["curves"]))
+    lost = [(run["arm"], run["seed"]) for run in tables["runs"] if run["status"] == "error"]
+    lost += [(trial.task.name, trial.seed) for trial in plan.trials if ledger.was_cut_short(trial)]
+    tables["effects"] = list(effects.effects_of(plan, tables["answers"], tables["curves"], lost))
     return tables
 
 

@@ -1,29 +1,34 @@
 """Robot trials, by a preset's protocol: seed k is the task's episode k."""
 
+import re
+from collections.abc import Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
+from simyard import user_code
 from simyard.errors import SimyardError
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.libero.own_tasks import bddl_files, names_files, states_file
-from simyard.robot.benchmarks.libero.tasks import INIT_STATES
+from simyard.robot.benchmarks.libero.tasks import INIT_STATES, find_task
 from simyard.robot.benchmarks.loading import SimulatorCache, benchmark_of
 from simyard.robot.benchmarks.metaworld.tasks import metaworld_suite
 from simyard.robot.camera_choice import with_usable_camera
-from simyard.robot.config import RobotConfig
+from simyard.robot.config import RobotConfig, default_preset
 from simyard.robot.events import EVENTS, FAILURE_CAUSES, EndEvent, RobotCause, RobotDetails, RobotErrorCause, StateEvent
-from simyard.robot.policies import load_policy, policy_maker
+from simyard.robot.policies import load_policy, policy_maker, reference_of
 from simyard.robot.policies.base import RobotPolicy
-from simyard.robot.policies.identity import checkpoint_before_loading
-from simyard.robot.presets import DEFAULT_PRESET, preset_named
+from simyard.robot.policies.identity import checkpoint_before_loading, has_weights_elsewhere
+from simyard.robot.presets import preset_named
 from simyard.robot.runner import run_on
 from simyard.runs import Run, open_run
 from simyard.settings import check
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.outcomes import Outcome, outcome_of
-from simyard.worlds.trials import Agent, Job, Task, Trial, digest
+from simyard.worlds.trials import Agent, Job, Suite, Task, Trial, digest
 from simyard.worlds.world import TrialRunner
 
+_SUITES_OF_SCENES = ("libero_10", "libero_90")
 _TAKEN = ("policy", "policy_options", "checkpoint_label", "blind", "episodes", "envs", "first_init_state", "output_dir")
 
 
@@ -31,12 +36,17 @@ class RobotTrialRunner(TrialRunner):
     """The random baseline is the policy `mock`, and the oracle is `skills`, or Meta-World's `expert`."""
 
     agent_options = ("policy", "blind")
-    takes_preset = True
+    worst_metrics = MappingProxyType({"goal_share": 0.0})
 
     def __init__(self) -> None:
         self._simulators = SimulatorCache()
         self._policies: dict[str, RobotPolicy] = {}  # by the agent's key, so that weights load once
         self._of_a_curve = ""  # the key of the one checkpoint of a glob that is loaded: they would not all fit
+
+    def default_settings(
+        self, suite: Suite | None, settings: Mapping[str, object], preset: str | None
+    ) -> dict[str, str]:
+        return {"preset": preset or default_preset(suite.kind if suite else str(settings.get("suite") or "")).name}
 
     def split_task(self, settings: dict[str, Any], folder: Path) -> dict[str, dict[str, Any]]:
         path = _own_path(settings, folder)
@@ -44,8 +54,9 @@ class RobotTrialRunner(TrialRunner):
         return {file.stem: settings | {"task": str(file.absolute())} for file in files}
 
     def take_file(self, settings: dict[str, Any], folder: Path, beside: list[Path]) -> Bundle | None:
-        """The preset is spelt out, so that the task's key holds it however it was written."""
-        settings["preset"] = preset_named(str(settings.get("preset") or DEFAULT_PRESET.name)).name
+        """A preset is spelt one way, so that the task's key holds it however it was written."""
+        if settings.get("preset"):
+            settings["preset"] = preset_named(str(settings["preset"])).name
         if not (path := _own_path(settings, folder)):
             return None
         settings["task"] = path.name
@@ -70,6 +81,13 @@ class RobotTrialRunner(TrialRunner):
     def scene_of(self, task: Task) -> str:
         return digest([task.suite and task.suite.kind, task.number, task.settings, task.file and task.file.digest])
 
+    def cluster_of(self, task: Task) -> str:
+        """Names the scene, in the two suites whose tasks come several to a scene."""
+        if not task.suite or task.suite.kind not in _SUITES_OF_SCENES:
+            return ""
+        scene = re.match(r"[A-Z_]+SCENE\d+", find_task(task.suite.kind, task.number or 0).name)
+        return scene[0] if scene else ""
+
     def max_requests(self, trial: Trial) -> int:
         planner = _config(Job(trial)).planner
         return planner.max_turns if planner else 0
@@ -79,28 +97,36 @@ class RobotTrialRunner(TrialRunner):
 
     def run(self, job: Job) -> Outcome:
         config, agent = _config(job), job.trial.agent
-        if agent.key not in self._policies:
+        name = _policy_name(job, config)
+        key = f"{agent.key} {name}"  # the same code in another folder may read other files
+        if reference := reference_of(name):
+            user_code.load(reference)  # so that its imports are its own, and what it reads is noted
+        if key not in self._policies:
             if agent.curve:
                 self._unload(self._of_a_curve)
-                self._of_a_curve = agent.key
-            self._policies[agent.key] = load_policy(_policy_name(job, config), config.policy_options)
-        config = with_usable_camera(config, policy := self._policies[agent.key])
+                self._of_a_curve = key
+            self._policies[key] = load_policy(name, config.policy_options)
+        policy = self._policies[key]
+        config = with_usable_camera(config, policy)
         simulator = self._simulator(config)
         summary = run_on(self._simulators, config, policy)
         record = open_run(summary.run_dir)
         details, (verdict, end) = record.typed_details(RobotDetails), _verdict(record, simulator)
         label = f"{job.model.label} + {policy.label}" if job.model else policy.label
         verdict.label = f"{label}, blind" if config.blind else label
-        verdict.preset, verdict.departures = details.preset, dict(details.departures)
+        verdict.preset, verdict.departures = details.preset, details.departures | summary.typed_outcome.departures
         if not job.model:
             verdict.waits, verdict.waited_ms = end.policy_calls, end.policy_ms
         preprocessing = details.preprocessing | (end.preprocessing or {})
         outcome = outcome_of(summary, job, verdict, is_seeded=policy.is_seeded, preprocessing=preprocessing)
+        outcome.inputs.has_unknown_weights |= not agent.checkpoint and has_weights_elsewhere(
+            name, config.policy_options
+        )
         if outcome.status != "error" and agent.checkpoint and outcome.checkpoint != agent.checkpoint:
             message = f"the evaluation began with the checkpoint {agent.checkpoint}, and this is {outcome.checkpoint}"
             outcome = outcome.as_error(RobotErrorCause.CHECKPOINT_CHANGED, message)
         if outcome.status == "error":  # its server may have died
-            self._unload(agent.key)
+            self._unload(key)
         return outcome
 
     def _unload(self, key: str) -> None:
@@ -156,7 +182,11 @@ def _verdict(record: Run, simulator: Simulator) -> tuple[Outcome, EndEvent]:
     held = steps[-1].predicates[-1] if steps else "0" * len(simulator.goal)
     verdict = Outcome(
         status="success",
-        metrics={"steps": end.step, "goal_share": round(held.count("1") / len(held), 4)},
+        metrics={
+            "steps": end.step,
+            "goal_share": round(held.count("1") / len(held), 4),
+            "out_of_range_share": end.out_of_range_share,
+        },
         start=next((event.state for event in events if isinstance(event, StateEvent)), ""),
         end=steps[-1].state if steps else "",
         checkpoint=end.checkpoint,

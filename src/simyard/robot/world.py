@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _TASKS = {"libero_spatial": 10, "libero_object": 10, "libero_goal": 10, "libero_10": 10, "libero_90": 90}
 _SUITES = {
-    f"{name}_{variant}".rstrip("_"): Suite(name, tasks, seeds=50, version=2, variant=variant)
+    f"{name}_{variant}".rstrip("_"): Suite(name, tasks, seeds=50, version=3, variant=variant)
     for name, tasks in _TASKS.items()
     for variant in ("", "reworded", "moved")
 }
@@ -32,7 +32,7 @@ class RobotWorld(World):
     """A robot arm doing LIBERO's and Meta-World's tasks."""
 
     suites = _SUITES | {name.replace("libero_10", "libero_long"): suite for name, suite in _SUITES.items()}
-    suites |= {f"metaworld_mt{tasks}": Suite(f"metaworld_mt{tasks}", tasks, seeds=50) for tasks in (10, 50)}
+    suites |= {f"metaworld_mt{tasks}": Suite(f"metaworld_mt{tasks}", tasks, seeds=50, version=2) for tasks in (10, 50)}
 
     def trial_runner(self) -> TrialRunner:
         require_extra("robot")
@@ -49,7 +49,7 @@ class RobotWorld(World):
                 model = f"{model}, directed by {planner}"
         if not (outcome and outcome.episodes):
             return RunDescription(model, details.task)
-        protocol = rates.protocol_in_words(details.preset, details.departures)
+        protocol = rates.protocol_in_words(details.preset, details.departures | outcome.departures)
         verdict = None
         if outcome.judged and run.status == "finished":
             verdict = {outcome.judged: "success", 0: "failure"}.get(outcome.successes, "mixed")

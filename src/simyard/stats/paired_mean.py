@@ -14,30 +14,36 @@ from simyard.stats.rates import Interval
 class PairedMean:
     """What the differences show of their mean.
 
-    Each end must hold with one more pair added, as low or as high as any that was seen or as zero. `limit` is the
-    largest size that a difference can have, where that is known. Each of the `hidden` pairs, which had an error, may
-    be that large either way.
+    Each end must hold with one more pair added, which is as low or as high as any that was seen, or else zero.
     """
 
-    differences: Sequence[float]
-    limit: float | None = None
-    hidden: int = 0
+    pairs: Sequence[Interval]  # the least and the most that each difference can be; only missing data parts them
+    limit: float = math.inf  # the largest size that a difference can have
+
+    @classmethod
+    def of(cls, differences: Sequence[float], limit: float = math.inf) -> "PairedMean":
+        return cls([(difference, difference) for difference in differences], limit)
+
+    @property
+    def has_spread(self) -> bool:
+        """True if the pairs can settle anything: two or more, all bounded, and not all zero."""
+        return len(self.pairs) > 1 and bool(np.isfinite(self.pairs).all() and np.any(self.pairs))
 
     def interval(self, alpha: float = 0.05) -> Interval | None:
-        """Gives None where the sample sets no bound."""
-        if len(self.differences) < 2 or (self.limit is None and (self.hidden or not any(self.differences))):
+        """Gives None where the pairs set no bound."""
+        if len(self.pairs) < 2 or not (self.has_spread or math.isfinite(self.limit)):
             return None
         ends = [
             mean + side * float(stdtrit(degrees, 1 - alpha / 2)) * error
             for mean, error, degrees in self._estimates()
             for side in (-1, 1)
         ]
-        limit = math.inf if self.limit is None else self.limit
-        if not any(self.differences):
-            # The share of pairs that could differ, and yet all be missed.
-            unseen = 1 - (alpha / 2) ** (1 / len(self.differences))
-            ends += [-unseen * limit, unseen * limit]
-        return max(-limit, min(ends)), min(limit, max(ends))
+        agreed = self.pairs[0][0]
+        if math.isfinite(self.limit) and np.allclose(self.pairs, agreed):
+            # This share of all pairs could be at the limit, and yet be missed.
+            unseen = 1 - (alpha / 2) ** (1 / len(self.pairs))
+            ends += [agreed + unseen * (end - agreed) for end in (-self.limit, self.limit) if end * agreed >= 0]
+        return max(-self.limit, min(ends)), min(self.limit, max(ends))
 
     def p_above(self, mean: float) -> float:
         """Gives the one-sided p-value for the claim that the true mean is above this one."""
@@ -48,15 +54,16 @@ class PairedMean:
         return self._p_value(mean, -1)
 
     def _p_value(self, claimed: float, side: int) -> float:
-        if not any(self.differences) or not self.interval():
+        if not self.has_spread:
             return 1.0
-        estimates = [estimate for estimate in self._estimates() if estimate[1]]
-        return max(float(stdtr(degrees, side * (claimed - mean) / error)) for mean, error, degrees in estimates)
+        return max(
+            float(stdtr(degrees, side * (claimed - mean) / error)) if error else float(side * (mean - claimed) <= 0)
+            for mean, error, degrees in self._estimates()
+        )
 
     def _estimates(self) -> Iterator[tuple[float, float, int]]:
         """Gives a mean, its standard error and its degrees of freedom for each way of completing the sample."""
-        for side in (-1, 1):
-            seen = [*self.differences, *[side * (self.limit or 0.0)] * self.hidden]
+        for seen in zip(*self.pairs, strict=True):
             for added in (min(0.0, *seen), max(0.0, *seen)):
                 values = np.array([*seen, added])
                 yield float(values.mean()), float(values.std(ddof=1)) / math.sqrt(len(values)), len(values) - 1

@@ -8,10 +8,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from simyard.config_layers import set_key
 from simyard.errors import SimyardError
+from simyard.file_digests import digest_of
+from simyard.models import ModelConfig
 from simyard.runs import open_run
 from simyard.settings import check
 from simyard.twin.config import START_KEYS, AgentConfig, TwinConfig
@@ -28,8 +31,9 @@ from simyard.twin.questions.truth import ask
 from simyard.twin.render.camera import CameraConfig
 from simyard.twin.runner import run_session
 from simyard.twin.scene.config import BUILT_IN, FLAT, SceneConfig
-from simyard.twin.scene.load import USD_SUFFIXES, load_scene
-from simyard.twin.scene.usd_stage import files_used_by
+from simyard.twin.scene.files import files_of
+from simyard.twin.scene.load import load_scene
+from simyard.twin.scene.model import Scene
 from simyard.twin.session import Session, open_scene, resolve_config
 from simyard.twin.setup import DECISIONS_PER_STOP, SEARCH_DECISIONS, default_duration, episode_maker, with_mind
 from simyard.twin.space import Space
@@ -67,10 +71,11 @@ class TwinTrialRunner(TrialRunner):
     """Keeps the latest scene and episode, since the trials that share them come one after another."""
 
     agent_options = ("blind",)
+    worst_metrics = MappingProxyType({"spl": 0.0})
 
     def __init__(self) -> None:
         self._loaded: dict[str, LoadedScene] = {}
-        self._geometry = functools.lru_cache(1)(lambda config: load_scene(SceneConfig.model_validate_json(config)))
+        self._geometry = functools.lru_cache(1)(_geometry)
         self._maker = functools.lru_cache(1)(_maker)
         self._episode = functools.lru_cache(1)(episode_for)
 
@@ -89,10 +94,10 @@ class TwinTrialRunner(TrialRunner):
             return Bundle.of(labels)
         path = (folder / Path(named).expanduser()).resolve()
         found = {"usd_path": str(path), "labels": labels and str(labels)}
-        self._geometry(check(SceneConfig, scene | found, "settings.scene").model_dump_json())
+        self._scene_to_check(check(SceneConfig, scene | found, "settings.scene"))
         if labels:
             scene["labels"], beside = os.path.relpath(labels, path.parent), [*beside, labels]
-        used = {path, *_files_used_by(path)}
+        used = files_of(path)
         return replace(Bundle.of(path, [*beside, *used]), found=len(used))
 
     def check(self, job: Job) -> None:
@@ -105,17 +110,28 @@ class TwinTrialRunner(TrialRunner):
             return
         questions = [agent.task.question for agent in config.agent_configs if agent.task.question]
         for question in questions:
-            ask(question, Space(self._geometry(config.scene.model_dump_json())))
+            ask(question, Space(self._scene_to_check(config.scene)))
         goals = [agent.task.goal for agent in config.agent_configs if agent.task.goal]
         if not (goals or questions) and all(agent.task.episode is None for agent in config.agent_configs):
             raise SimyardError("only the world scores a trial, so settings.task needs a `goal` or a `question`")
         for reference in (target for goal in goals for target in goal.targets):
-            find_target(self._geometry(config.scene.model_dump_json()), reference)
+            find_target(self._scene_to_check(config.scene), reference)
 
     def scene_of(self, task: Task) -> str:
         settings, is_pair = task.settings, _kind(task) == "talk"
         scene = scene_settings(_kind(task), task.number) or settings.get("scene")
         return digest([task.file and task.file.digest, scene, settings.get("agents"), is_pair])
+
+    def cluster_of(self, task: Task) -> str:
+        """Names the building. A suite that draws all its tasks in one scene speaks only of that scene."""
+        if task.suite and _kind(task) not in IN_GENERATED_BUILDINGS:
+            return ""
+        generated = scene_settings(_kind(task), task.number).get("scene.usd_path")
+        built_in = generated or _section(task.settings, "scene").get("usd_path")
+        return str(built_in or (task.file.digests[task.file.names[0]] if task.file else FLAT))
+
+    def models_of(self, job: Job) -> list[ModelConfig]:
+        return [with_mind(agent).vlm for agent in _config(job).agent_configs]
 
     def max_requests(self, trial: Trial) -> int:
         config = _config(Job(trial))
@@ -168,18 +184,27 @@ class TwinTrialRunner(TrialRunner):
         )
         return outcome_of(summary, job, verdict, preprocessing=config.camera.model_dump(), model=agents[0].vlm)
 
+    def _scene_to_check(self, config: SceneConfig) -> Scene:
+        files = [name for name in (config.usd_path, config.labels) if name and Path(name).is_file()]
+        return self._geometry(config.model_dump_json(), tuple(digest_of(Path(name)) for name in files))
+
     def _scene(self, job: Job, config: TwinConfig) -> LoadedScene:
         task = job.trial.task
         if (key := self.scene_of(task)) not in self._loaded:
             self._loaded.clear()
             if task.file:
                 path = job.path_of(task.file)
-                if job.copies and len({path, *_files_used_by(path)}) < task.file.found:
+                if job.copies and len(files_of(path)) < task.file.found:
                     advice = "make them relative, or use a .usdz"
                     raise SimyardError(f"{task.file.main} names files by absolute path; {advice}")
                 config = config.with_values("scene", **_files(task, path))
             self._loaded[key] = open_scene(config)
         return self._loaded[key]
+
+
+def _geometry(config: str, contents: tuple[str, ...]) -> Scene:
+    """`contents` has the files' digests, so that an edited scene is read again."""
+    return load_scene(SceneConfig.model_validate_json(config))
 
 
 def _requests_per_decision(agent: AgentConfig) -> int:
@@ -235,7 +260,3 @@ def _body_of(config: TwinConfig) -> AgentConfig:
 
 def _maker(scene: LoadedScene, body: AgentConfig, camera: CameraConfig) -> EpisodeMaker:
     return episode_maker(scene, StartFinder(scene.space, body, ignore), camera)
-
-
-def _files_used_by(path: Path) -> list[Path]:
-    return files_used_by(path) if path.suffix.lower() in USD_SUFFIXES else []

@@ -1,9 +1,20 @@
 """Runs a user's own function or class, named as `file.py:name` or `package.module:name`."""
 
 from simyard.user_code.crashes import CRASHES, describe_crash, is_outage
-from simyard.user_code.inputs import fingerprint
+from simyard.user_code.inputs import begin_trial, fingerprint, inputs_in_use
 from simyard.user_code.loading import load, own_imports
 from simyard.user_code.sources import file_in
 
-__all__ = ["CRASHES", "OUTAGES", "describe_crash", "file_in", "fingerprint", "is_outage", "load", "own_imports"]
+__all__ = [
+    "CRASHES",
+    "OUTAGES",
+    "begin_trial",
+    "describe_crash",
+    "file_in",
+    "fingerprint",
+    "inputs_in_use",
+    "is_outage",
+    "load",
+    "own_imports",
+]
 OUTAGES = (ConnectionError, TimeoutError)

@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from simyard.user_code import reads
-from simyard.user_code.loading import load, own_imports
-from simyard.user_code.sources import files_named_in, modules_of, variables_named_in
+from simyard.file_digests import DIGITS, digest_of
+from simyard.user_code import loading, reads
+from simyard.user_code.sources import variables_named_in
 
 
 @dataclass(frozen=True)
@@ -21,29 +23,33 @@ def fingerprint(reference: str) -> str:
 
     It loads the code. No path is part of it, so a folder can be moved.
     """
-    load(reference)
-    modules = _modules(reference)
-    files = sorted((path.name, digest) for path, digest in inputs_of(reference).files.items())
-    parts = [reference.rpartition(":")[2], files, variables_named_in(modules)]
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[: reads.DIGITS]
+    loading.load(reference)
+    named = loading.in_use[reference]
+    files = sorted((path.name, content) for path, content in _inputs(named).files.items())
+    variables = variables_named_in([path for path in named if path.suffix == ".py"])
+    return hashlib.sha256(json.dumps([reference.rpartition(":")[2], files, variables]).encode()).hexdigest()[:DIGITS]
 
 
-def inputs_of(reference: str) -> CodeInputs:
-    """Gives what the loaded code has read so far in this process, and what it names."""
-    modules = _modules(reference)
-    files = dict[Path, str]()
-    waiting = list(modules)
+def begin_trial() -> None:
+    """For a worker: notes what the code reads as it runs, and keeps it as first loaded if its file is edited."""
+    reads.watch_always()
+    loading.keep_loaded()
+    loading.in_use.clear()
+
+
+def inputs_in_use(options: Iterable[str] = ()) -> CodeInputs:
+    """Gives what the code that this trial loaded has read so far. An option that names a file counts as read."""
+    named = {path: content for files in list(loading.in_use.values()) for path, content in files.items()}
+    paths = [Path(option).resolve() for option in options if named and os.path.isfile(option)]  # noqa: PTH113
+    return _inputs({path: digest_of(path) for path in paths} | named)
+
+
+def _inputs(named: dict[Path, str]) -> CodeInputs:
+    opened, waiting = dict[Path, str](), list(named)
     while waiting:
-        for path, digest in list(reads.opened.get(waiting.pop(), {}).items()):
-            if path not in files:
-                files[path] = digest
-                waiting.append(path)  # if it is a module that was imported by a computed name, it reads too
-    for path in (*modules, *files_named_in(modules)):
-        files.setdefault(path, reads.digest_of(path))
-    read_only = {path: digest for path, digest in files.items() if path not in reads.written}
-    return CodeInputs(read_only, not reads.callers.isdisjoint(files))
-
-
-def _modules(reference: str) -> list[Path]:
-    with own_imports(reference):
-        return modules_of(reference)
+        for path, content in list(reads.opened.get(waiting.pop(), {}).items()):
+            if path not in opened:
+                opened[path] = content
+                waiting.append(path)  # a module that was imported by a computed name reads files too
+    files = {path: content for path, content in (named | opened).items() if path not in reads.written}
+    return CodeInputs(files, not reads.callers.isdisjoint(files))

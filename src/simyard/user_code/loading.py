@@ -1,5 +1,6 @@
 """Loads a user's file so that it imports the modules beside it, and never another folder's of the same name."""
 
+import functools
 import hashlib
 import importlib
 import importlib.util
@@ -15,9 +16,10 @@ from types import ModuleType
 from typing import Any
 
 from simyard.errors import SimyardError
+from simyard.file_digests import digest_of
 from simyard.user_code import reads
 from simyard.user_code.crashes import CRASHES, describe_crash
-from simyard.user_code.sources import file_in, is_library, modules_beside, top_level_imports
+from simyard.user_code.sources import file_in, files_named_in, is_library, modules_beside, modules_of, top_level_imports
 
 _PREFIX = "simyard_user_"
 
@@ -63,18 +65,29 @@ class _Folder:
 
 _lock = threading.RLock()
 _folders: dict[Path, _Folder] = {}
-_in_use: _Folder | None = None
+_current: _Folder | None = None
+_keeps_loaded = False
+in_use: dict[str, dict[Path, str]] = {}  # for each loaded reference, the digests of its modules and the files they name
 
 
 def load(reference: str) -> Any:
     """Gives the object. A file is run once, and again after it or a module beside it has been edited."""
     try:
         with _lock, reads.watching(reference):
-            if not (file := file_in(reference)):
-                return pkgutil.resolve_name(reference)
-            return getattr(_module_at(Path(file).expanduser().resolve()), reference.rpartition(":")[2])
+            if file := file_in(reference):
+                found = getattr(_module_at(Path(file).expanduser().resolve()), reference.rpartition(":")[2])
+            else:
+                found = pkgutil.resolve_name(reference)
+            in_use[reference] = (_files_as_first_loaded if _keeps_loaded else _files_of)(reference)
+            return found
     except CRASHES as error:
         raise SimyardError(f"cannot load {reference}: it {describe_crash(error)}") from None
+
+
+def keep_loaded() -> None:
+    """From now on, an edit does not load a file again."""
+    global _keeps_loaded
+    _keeps_loaded = True
 
 
 @contextmanager
@@ -85,7 +98,7 @@ def own_imports(reference: str) -> Iterator[None]:
         yield
         return
     with _lock:
-        before = _in_use
+        before = _current
         _use(_folders.get(Path(file).expanduser().resolve().parent))
         try:
             yield
@@ -93,9 +106,17 @@ def own_imports(reference: str) -> Iterator[None]:
             _use(before)
 
 
+def _files_of(reference: str) -> dict[Path, str]:
+    modules = modules_of(reference)
+    return {path: digest_of(path) for path in (*modules, *files_named_in(modules))}
+
+
+_files_as_first_loaded = functools.cache(_files_of)
+
+
 def _module_at(path: Path) -> ModuleType:
     folder = _folders.setdefault(path.parent, _Folder(path.parent))
-    if _is_edited(folder):
+    if _is_edited(folder) and not _keeps_loaded:
         folder = _forget(folder)
     _use(folder)
     if module := sys.modules.get(name := _module_name(path)):
@@ -118,13 +139,13 @@ def _module_at(path: Path) -> ModuleType:
 
 
 def _use(folder: _Folder | None) -> None:
-    global _in_use
-    if folder is not _in_use:
-        if _in_use:
-            _in_use.leave()
+    global _current
+    if folder is not _current:
+        if _current:
+            _current.leave()
         if folder:
             folder.enter()
-        _in_use = folder
+        _current = folder
 
 
 def _is_edited(folder: _Folder) -> bool:
@@ -132,7 +153,7 @@ def _is_edited(folder: _Folder) -> bool:
 
 
 def _forget(folder: _Folder) -> _Folder:
-    if folder is _in_use:
+    if folder is _current:
         _use(None)
     for file in folder.stamps:
         sys.modules.pop(_module_name(file), None)

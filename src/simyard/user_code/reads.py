@@ -1,7 +1,6 @@
 """Notes the files that a user's code opens and whether it calls a server, through Python's audit events."""
 
 import functools
-import hashlib
 import importlib.util
 import itertools
 import os
@@ -14,10 +13,10 @@ from types import FrameType
 
 import platformdirs
 
+from simyard.file_digests import digest_of
 from simyard.user_code.sources import file_in, is_library
 
-ABSENT = "absent"
-DIGITS = 16
+_BOOKKEEPERS = ("simyard.file_digests", "simyard.user_code.sources", "simyard.user_code.loading")
 _LISTINGS = ("os.listdir", "os.scandir")
 _EVENTS = frozenset(("open", "os.rename", "socket.connect", "subprocess.Popen", "os.system", *_LISTINGS))
 _NOT_INPUTS = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/", f"{platformdirs.user_cache_dir('simyard')}{os.sep}")
@@ -30,6 +29,7 @@ _packages: set[str] = set()  # those that references name, which are the user's 
 _watchers: list[None] = []  # events are noted while it has any
 
 
+@functools.cache
 def watch_always() -> None:
     """Notes what the code reads as it runs, and not only as it loads."""
     _watchers.append(None)
@@ -53,31 +53,12 @@ def _listen() -> None:
     sys.addaudithook(_hear)
 
 
-def digest_of(path: Path) -> str:
-    """Hashes a file's content, or the names in a folder."""
-    try:
-        if path.is_dir():
-            names = sorted(bytes(entry.relative_to(path)) for entry in path.iterdir() if entry.name != "__pycache__")
-            return hashlib.sha256(b"\0".join(names)).hexdigest()[:DIGITS]
-        status = path.stat()
-        return _file_digest(path, status.st_size, status.st_ctime_ns) if path.is_file() else ABSENT
-    except OSError:
-        return ABSENT
-
-
-@functools.cache
-def _file_digest(file: Path, size: int, changed_ns: int) -> str:
-    """Weights run to gigabytes, so a file is read again only when its size or time has changed."""
-    with file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()[:DIGITS]
-
-
 def _hear(event: str, arguments: tuple[object, ...]) -> None:
     if event not in _EVENTS or not _watchers:
         return
     stack = _stack(sys._getframe(1))
-    own = {Path(frame.f_code.co_filename) for frame in stack if _is_own(frame)}
-    if not own or any(frame.f_globals is globals() for frame in stack):  # the second is this module's own hashing
+    own = {_resolved(frame.f_code.co_filename) for frame in stack if _is_own(frame)}
+    if not own or _is_bookkeeping(stack):
         return
     if event == "socket.connect":
         callers.update(own)
@@ -90,9 +71,13 @@ def _hear(event: str, arguments: tuple[object, ...]) -> None:
             callers.update(own)
 
 
+def _is_bookkeeping(stack: list[FrameType]) -> bool:
+    return any(frame.f_globals.get("__name__") in _BOOKKEEPERS for frame in itertools.takewhile(_is_not_own, stack))
+
+
 def _is_direct(stack: list[FrameType]) -> bool:
     """True if only the standard library, less its importers, stands between the user's code and the event."""
-    between = itertools.takewhile(lambda frame: not _is_own(frame), stack)
+    between = itertools.takewhile(_is_not_own, stack)
     packages = {_package_of(frame) for frame in between}
     return packages <= sys.stdlib_module_names and not any("importlib" in name for name in packages)
 
@@ -133,9 +118,18 @@ def _package_of(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__")).partition(".")[0]
 
 
+def _is_not_own(frame: FrameType) -> bool:
+    return not _is_own(frame)
+
+
 def _is_own(frame: FrameType) -> bool:
     package = _package_of(frame)
     return package != "simyard" and (package in _packages or _is_own_file(frame.f_code.co_filename))
+
+
+@functools.cache
+def _resolved(name: str) -> Path:
+    return Path(name).resolve()
 
 
 @functools.cache

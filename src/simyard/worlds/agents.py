@@ -11,6 +11,8 @@ _OLD_NAMES = {"floor": "random", "ceiling": "oracle"}
 Baseline = Annotated[
     Literal["random", "oracle", "rules"], BeforeValidator(lambda name: _OLD_NAMES.get(str(name), name)), any_case
 ]
+# Names the weights behind a server that does not tell them.
+CheckpointLabel = Annotated[str | None, Field(min_length=1, max_length=200)]
 
 
 class AgentSpec(Settings):
@@ -19,10 +21,10 @@ class AgentSpec(Settings):
     python: str | None = Field(None, pattern=r"^.+:[\w.]+$")
     policy: str | None = None
     policy_options: dict[str, JsonValue] = Field(default_factory=dict)
-    checkpoint_label: str | None = Field(None, min_length=1, max_length=200)  # names the weights behind a server
+    checkpoint_label: CheckpointLabel = None
     blind: bool = False
     action_mode: Annotated[Literal["auto", "text", "choice", "navigate"], any_case] = "auto"
-    files: tuple[str, ...] = ()  # what its Python file needs beside it
+    files: tuple[str, ...] = ()  # more that counts in its key, and travels with it to a cluster
 
     @model_validator(mode="before")
     @classmethod

@@ -2,15 +2,16 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, JsonValue, model_validator
+from pydantic import BaseModel, Field, JsonValue, model_validator
 
 from simyard.causes import Cause, ErrorCause
 from simyard.config_layers import flattened
 from simyard.models import ModelConfig
 from simyard.models.backends import BACKENDS
-from simyard.runs import StandIn, open_run
+from simyard.runs import Run, StandIn, open_run
 from simyard.runs.format import optional
 from simyard.runs.recorder import RunSummary
+from simyard.worlds.inputs import Inputs
 from simyard.worlds.trials import Job
 
 
@@ -64,9 +65,10 @@ class Outcome(BaseModel):
     input_tokens: int = 0
     output_tokens: int = 0
     wall_s: float = 0.0
-    was_killed: bool = False  # so what it spent is unknown
+    was_killed: bool = False  # at its time limit, so it may have spent more than its record shows
     record: str = ""  # the name of its run folder
     conditions: Conditions = Conditions()
+    inputs: Inputs = Field(default_factory=Inputs)
 
     @model_validator(mode="before")
     @classmethod
@@ -74,7 +76,7 @@ class Outcome(BaseModel):
         return data | _cause_fields(data.get("cause") or "")
 
     def as_error(self, cause: Cause, message: str) -> "Outcome":
-        """The same trial, counted in no rate."""
+        """Gives the same trial as an error, which says nothing about the agent."""
         return self.model_copy(update={"status": "error", "message": message, **_cause_fields(cause)})
 
 
@@ -95,28 +97,22 @@ def outcome_of(
 
     `model` is the one that ran, where the world has put another in the place of the job's.
     """
-    run, task, outcome = open_run(summary.run_dir), job.trial.task, verdict.model_copy()
+    run, task, outcome = open_run(summary.run_dir), job.trial.task, verdict.model_copy(deep=True)
     model = job.model and (model or job.model)
     preprocessing = dict(preprocessing or {})
     if model and model.backend in ("transformers", "detector") and run.status == "finished":
         from simyard.models.backends.in_process import arithmetic
 
         preprocessing["precision"] = arithmetic(model)
-    for call in run.typed_calls() if model else ():
-        outcome.requests, outcome.waits = outcome.requests + 1, outcome.waits + 1
-        outcome.waited_ms += call.wall_ms
-        if call.reply:
-            outcome.input_tokens += call.reply.input_tokens
-            outcome.output_tokens += call.reply.output_tokens
-            is_seeded &= not call.reply.unseeded
+    is_seeded &= add_record(outcome, run, model)
     unused = {name for backend in BACKENDS.values() for name in backend.libraries}
     unused -= set(BACKENDS[model.backend].libraries if model else ())
+    versions = {name: version for name, version in run.manifest.versions.items() if name not in unused}
     outcome.conditions = Conditions(
-        versions={name: version for name, version in run.manifest.versions.items() if name not in unused},
+        versions=versions,
         preprocessing=preprocessing,
         seeding="seeded" if is_seeded else "the agent is unseeded",
     )
-    outcome.record, outcome.stand_in, outcome.stand_in_kinds = run.path.name, run.stand_in, run.manifest.stand_in_kinds
     if task.suite and not outcome.preset:  # a task of the user's own has no protocol to depart from
         outcome.departures = dict(flattened(task.settings)) | ({"file": task.file.main.name} if task.file else {})
     if run.status == "budget":
@@ -126,3 +122,25 @@ def outcome_of(
     elif summary.fault:
         return outcome.as_error(summary.fault, summary.message or "").model_copy(update={"status": "failure"})
     return outcome
+
+
+def add_record(outcome: Outcome, run: Run, model: ModelConfig | None) -> bool:
+    """Fills in the record's name, its stand-ins and its model calls. Returns whether every reply was seeded."""
+    outcome.record = run.path.name
+    outcome.stand_in = run.stand_in
+    outcome.stand_in_kinds = run.manifest.stand_in_kinds
+    calls = list(run.typed_calls())
+    replies = [call.reply for call in calls if call.reply]
+    weights = {reply.weights for reply in replies}
+    if not model or model.backend != "python":  # a function's own files tell what it is
+        outcome.inputs.weights = sorted(filter(None, weights))
+    if not model:
+        return True
+    if BACKENDS[model.backend].has_weights and (None in weights or (not replies and (calls or outcome.was_killed))):
+        outcome.inputs.has_unknown_weights = True
+    outcome.requests += len(calls)
+    outcome.waits += len(calls)
+    outcome.waited_ms += sum(call.wall_ms for call in calls)
+    outcome.input_tokens += sum(reply.input_tokens for reply in replies)
+    outcome.output_tokens += sum(reply.output_tokens for reply in replies)
+    return not any(reply.unseeded for reply in replies)

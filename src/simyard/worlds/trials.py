@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from simyard.as_typed import spellings_in
 from simyard.errors import SimyardError
 from simyard.models import ModelConfig
 from simyard.worlds.agents import AgentSpec
@@ -15,8 +16,8 @@ from simyard.worlds.bundles import Bundle
 
 # They decide whether a request gets through, and not what it answers.
 _TRANSPORT = {"timeout_s", "retries", "concurrency", "api_key_env"}
-# A user's own tasks belong to no suite, so this takes the place of a suite's version.
-OWN_TASKS_VERSION = 2
+# Of the rules that every trial shares. For a user's own tasks it takes the place of a suite's version.
+SCORING_VERSION = 3
 
 
 def digest(value: object) -> str:
@@ -49,7 +50,8 @@ class Task:
     @functools.cached_property
     def key(self) -> str:
         suite = self.suite and [self.suite.kind, self.suite.variant, self.suite.version, self.number]
-        return digest([self.world, suite or OWN_TASKS_VERSION, self.settings, self.file and self.file.digest])
+        settings = [self.settings, spellings_in(self.settings)]
+        return digest([self.world, SCORING_VERSION, suite, settings, self.file and self.file.digest])
 
     def refuse_settings(self, taken: Iterable[str]) -> None:
         """`taken` holds keys, such as "simulation.seed", that the agent, the seed or the suite decides."""
@@ -94,6 +96,11 @@ class Trial:
         return digest([self.task.key, self.agent.key, self.seed])[:24]
 
     @property
+    def identity(self) -> str:
+        """Equal for trials that can share one run. The same code may read other files in another folder."""
+        return " ".join([self.key, *(str(bundle.root) for bundle in self.agent.code.values())])
+
+    @property
     def bundles(self) -> list[Bundle]:
         return [*filter(None, [self.task.file]), *self.agent.code.values()]
 
@@ -108,8 +115,11 @@ class Job:
     max_tokens: int | None = None
     copies: Path | None = None  # where the bundles were unpacked, on a worker that shares no disk
 
+    def root_of(self, bundle: Bundle) -> Path:
+        return self.copies / bundle.copy_name if self.copies else bundle.root
+
     def path_of(self, bundle: Bundle) -> Path:
-        return self.copies / bundle.digest / bundle.names[0] if self.copies else bundle.main
+        return self.root_of(bundle) / bundle.names[0]
 
     def reference(self, key: str) -> str:
         """The agent's `python` or `policy`, as this worker can load it."""

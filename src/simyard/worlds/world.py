@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from simyard.models import ModelConfig
 from simyard.runs import Run
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.outcomes import Outcome
@@ -39,7 +40,8 @@ class TrialRunner(ABC):
 
     baselines: Collection[str] = ("random", "oracle")
     agent_options: Collection[str] = ()  # which of `policy` and `blind` an agent may set
-    takes_preset = False
+    # What a trial counts as in a metric's mean when it has an error or times out, so that dropping out gains nothing.
+    worst_metrics: Mapping[str, float] = {}
 
     @abstractmethod
     def run(self, job: Job) -> Outcome:
@@ -55,9 +57,23 @@ class TrialRunner(ABC):
         """Equal for tasks that can share what `prepare` loads."""
         return ""
 
+    def cluster_of(self, task: Task) -> str:
+        """Names what makes some of a suite's tasks alike, such as their building. Intervals count those as one."""
+        return ""
+
+    def models_of(self, job: Job) -> list[ModelConfig]:
+        """Gives the models that the trial asks, so that other weights behind their names show."""
+        return [job.model] if job.model else []
+
     def max_requests(self, trial: Trial) -> int:
         """The most model requests that the trial can make, before retries, for `--dry-run`."""
         return 0
+
+    def default_settings(
+        self, suite: Suite | None, settings: Mapping[str, object], preset: str | None
+    ) -> dict[str, str]:
+        """Gives the settings that a task has unless it names others. `preset` is the command's."""
+        return {}
 
     def split_task(self, settings: dict[str, Any], folder: Path) -> dict[str, dict[str, Any]]:
         """If a user's own entry stands for several tasks, as a folder of files does: the settings of each, by name."""

@@ -3,7 +3,6 @@
 import csv
 import functools
 import json
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import TextIO
@@ -59,19 +58,21 @@ def _write_tables(tables: dict[str, Table], figures: dict[str, str], folder: Pat
 def _keep_other_version(results: Results, folder: Path) -> None:
     """This release cannot make the results of another version of a suite again, so they are not written over."""
     try:
-        earlier = json.loads((folder / RESULTS).read_bytes())["scores"]
+        earlier = json.loads((folder / RESULTS).read_bytes())
+        versions = {score["suite"]: score["suite_version"] for score in earlier["scores"]}
     except (OSError, ValueError, KeyError):
         return
     now = {score["suite"]: score["suite_version"] for score in results["scores"]}
-    changed = [score for score in earlier if now.get(score["suite"], score["suite_version"]) != score["suite_version"]]
+    has_other_rules = earlier.get("scoring_version") != results["scoring_version"]
+    changed = [suite for suite, version in versions.items() if has_other_rules or now.get(suite, version) != version]
     if not changed:
         return
-    suffix = f"version-{changed[0]['suite_version']}"
+    suffix = f"version-{versions[changed[0]] or earlier.get('scoring_version', 1)}"
+    while (folder / RESULTS).with_stem(f"results.{suffix}").exists():
+        suffix += "-again"
     for file in filter(Path.exists, (folder / TABLE, folder / TABLES, folder / PAGE, folder / RESULTS)):
-        if (kept := file.with_stem(f"{file.stem}.{suffix}")).is_dir():
-            shutil.rmtree(kept)
-        file.replace(kept)
-    results["warnings"].append(f"{changed[0]['suite']} has a new version; the earlier results are now in {kept.name}")
+        kept = file.replace(file.with_stem(f"{file.stem}.{suffix}"))
+    results["warnings"].append(f"{changed[0]} has a new version; the earlier results are now in {kept.name}")
 
 
 def _write(path: Path, fill: Callable[[TextIO], None], encoding: str = "utf-8") -> None:

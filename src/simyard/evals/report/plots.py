@@ -9,6 +9,7 @@ from simyard.evals.report.svg import plain_text, printable, svg_of
 from simyard.evals.rows import Score
 from simyard.evals.tables import PLAIN, Cell, Table
 from simyard.runs.rates import errors_in_words, stand_in_note
+from simyard.wording import counted
 
 MAX_ROWS = 150
 MAX_PANELS, PANELS_IN_A_ROW = 36, 4
@@ -50,7 +51,7 @@ def robustness_plot(table: Table) -> str:
     panels: dict[str, Lines] = {}
     for ((agent, suite, axis), level), cell in table.cells.items():
         point = (0 if level == PLAIN else int(level), cell)
-        panels.setdefault(f"{suite[:25]}: {axis}", {}).setdefault(agent, []).append(point)
+        panels.setdefault(f"{axis}: {suite}", {}).setdefault(agent, []).append(point)
     return _line_plots(dict(list(panels.items())[:MAX_PANELS]), "Level (0 is plain)")
 
 
@@ -86,6 +87,7 @@ def _draw_line(axes: Axes, points: list[tuple[int, Cell]], colour: tuple[float, 
 
 
 def _label(score: Score) -> str:
-    words = f"{score['suite'][:30]}: {score['agent'][:30]}{stand_in_note(score['stand_in'], score['stand_in_kinds'])}"
+    suite = score["suite"][:30] + (f" ({counted(score['tasks'], 'task')})" if score["subset"] else "")
+    words = f"{suite}: {score['agent'][:30]}{stand_in_note(score['stand_in'], score['stand_in_kinds'])}"
     words += f", {errors_in_words(score['errors'])}"
     return printable(words)

@@ -67,9 +67,9 @@ class _BundleCache:
 
     def reference_to(self, bundle: Bundle) -> Any:
         with self._lock:
-            if bundle.digest not in self._stored:
-                self._stored[bundle.digest] = ray.put(_zipped(bundle.root, bundle.names))
-            return self._stored[bundle.digest]
+            if bundle.copy_name not in self._stored:
+                self._stored[bundle.copy_name] = ray.put(_zipped(bundle.root, bundle.names))
+            return self._stored[bundle.copy_name]
 
 
 class _Host:
@@ -112,7 +112,7 @@ class _RayWorker:
         return bool(ray.wait([self._placed], timeout=0.5)[0])
 
     def run(self, job: Job, scene: str, timeout_s: float) -> Outcome:
-        bundles = {bundle.digest: self._cache.reference_to(bundle) for bundle in job.trial.bundles}
+        bundles = {bundle.copy_name: self._cache.reference_to(bundle) for bundle in job.trial.bundles}
         if not (actor := self._actor):
             raise WorkerLost("the evaluation has stopped")
         outcome: Outcome | str

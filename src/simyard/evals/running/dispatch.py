@@ -24,7 +24,11 @@ _Report = tuple[Worker, str, Job | None, Outcome | Exception | None]
 
 
 def dispatch(
-    trials: list[Trial], workers: list[Worker], limits: Limits, folder_of: Callable[[Trial], Path]
+    trials: list[Trial],
+    workers: list[Worker],
+    limits: Limits,
+    folder_of: Callable[[Trial], Path],
+    on_begin: Callable[[Trial], None],
 ) -> Generator[tuple[Trial, Outcome], None, None]:
     """Each trial as it ends. If some never come, the budget ran out. The workers are closed afterwards."""
     backlog, budget, losses = Backlog(trials), BudgetAllocator(limits.budget, len(workers)), Counter[Trial]()
@@ -49,6 +53,7 @@ def dispatch(
                 if not (job := budget.funded(Job(trial, folder_of(trial)))):
                     break
                 unfunded.popleft()
+                on_begin(trial)
                 inboxes[worker].put((job, scene))
                 running += 1
             try:

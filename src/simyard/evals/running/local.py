@@ -9,13 +9,12 @@ import threading
 from contextlib import suppress
 from typing import Protocol, cast
 
-from simyard.causes import AgentCause, ErrorCause
+from simyard.causes import AgentCause
 from simyard.evals.running.leaks import LeakCheck
+from simyard.evals.running.time_limits import GRACE_S, LOADING_S, timed_out
 from simyard.worlds.outcomes import Outcome
 from simyard.worlds.trials import Job
 
-# A first load may download assets and compile kernels.
-LOADING_S = 1800
 EXITING_S = 2
 
 
@@ -78,25 +77,27 @@ class LocalWorker:
             self._kill()
 
     def _ask(self, step: str, job: Job, timeout_s: float) -> Outcome | None:
-        process, alarm = self._process, threading.Timer(timeout_s, self._kill)
+        process, alarm = self._process, threading.Timer(timeout_s + GRACE_S, self._kill)
         if not (process and process.stdin and process.stdout):
             raise WorkerLost("the worker was stopped")
         alarm.daemon = True
         alarm.start()
         try:
-            pickle.dump((step, job), process.stdin)
+            pickle.dump((step, job, timeout_s), process.stdin)
             process.stdin.flush()
-            return cast(Outcome | None, pickle.load(process.stdout))
+            outcome = cast(Outcome | None, pickle.load(process.stdout))
+            if outcome and outcome.was_killed:
+                self._kill()
+            return outcome
         except (EOFError, OSError, pickle.UnpicklingError):
             has_timed_out = self._process is None and not self._is_closed
             with suppress(subprocess.TimeoutExpired):  # so that its own status is reported, and not our kill's
                 process.wait(EXITING_S)
             self._kill()
             if has_timed_out:
-                message = f"it was stopped after {timeout_s:g} s (timeout_s)"
-                return Outcome(
-                    status="error", cause=ErrorCause.TIMED_OUT, message=message, wall_s=timeout_s, was_killed=True
-                )
+                outcome = timed_out(step, timeout_s)
+                outcome.inputs.has_unknown_weights = bool(job.trial.agent.code)  # what its code read is lost
+                return outcome
             raise WorkerLost(f"the worker's process ended with status {process.wait()}") from None
         finally:
             alarm.cancel()

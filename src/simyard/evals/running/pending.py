@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import AbstractContextManager, closing, nullcontext
+from pathlib import Path
 
 from simyard.cores import usable_cores
 from simyard.errors import SimyardError
-from simyard.evals.file import Limits
+from simyard.evals.ledger import Ledger
 from simyard.evals.running.dispatch import dispatch
 from simyard.evals.running.local import LocalWorker, Worker
-from simyard.evals.store import TrialStore, record_folder
+from simyard.evals.store import record_folder
 from simyard.worlds.registry import trial_runner
 from simyard.worlds.trials import Trial
 
@@ -21,15 +22,19 @@ def check_workers(count: int | None) -> None:
         raise SimyardError(f"--workers must be from 1 to {MAX_WORKERS}")
 
 
+def distinct(trials: list[Trial]) -> list[Trial]:
+    """Two names for the same agent, or for the same task, share their trials."""
+    return list({trial.identity: trial for trial in trials}.values())
+
+
 def run_pending(
-    pending: list[Trial],
-    store: TrialStore,
-    limits: Limits,
-    count: int | None,
-    ray: str | None,
-    on_progress: Callable[[int, int], None],
+    pending: list[Trial], ledger: Ledger, count: int | None, ray: str | None, on_progress: Callable[[int, int], None]
 ) -> tuple[int, str]:
     """Returns how many ran, and whether that is `finished`, `interrupted` or out of `budget`."""
+
+    def folder_of(trial: Trial) -> Path:
+        return ledger.store.folder / record_folder(trial)
+
     ran = 0
     if not pending:
         return ran, "finished"
@@ -37,14 +42,12 @@ def run_pending(
     try:
         with (
             _workers(count, ray, len(pending)) as workers,
-            closing(dispatch(pending, workers, limits, lambda trial: store.folder / record_folder(trial))) as ends,
+            closing(dispatch(pending, workers, ledger.limits, folder_of, ledger.begin)) as ends,
         ):
             for trial, outcome in ends:
-                if not outcome.record:  # a killed trial's record still opens, up to where it stopped
-                    left = (store.folder / record_folder(trial)).glob("*")
-                    outcome.record = max((each.name for each in left), default="")
-                store.save(trial.key, outcome)
-                on_progress(ran := ran + 1, len(pending))
+                ledger.save(trial, outcome)
+                ran += 1
+                on_progress(ran, len(pending))
     except KeyboardInterrupt:
         return ran, "interrupted"
     return ran, "finished" if ran == len(pending) else "budget"

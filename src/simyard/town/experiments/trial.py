@@ -68,7 +68,7 @@ def _plugins(arm: Arm, job: Job) -> Iterator[str]:
     bundle = job.trial.task.file
     for reference in arm.plugins:
         if bundle and user_code.file_in(reference):
-            reference = str((job.copies / bundle.digest if job.copies else bundle.root) / reference)
+            reference = str(job.root_of(bundle) / reference)
         yield reference
 
 

@@ -2,6 +2,7 @@
 
 import functools
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from simyard.errors import AgentFault, SimyardError
@@ -27,6 +28,7 @@ class TownTrialRunner(TrialRunner):
     """Plays one test in a new town. The `rules` baseline is the offline town as it is."""
 
     baselines = ("random", "oracle", "rules")
+    worst_metrics = MappingProxyType({"reached": 0.0})
 
     def take_file(self, settings: dict[str, Any], folder: Path, beside: list[Path]) -> Bundle | None:
         named = settings.pop("scenario", None)

@@ -10,7 +10,7 @@ from pathlib import Path
 from simyard.errors import SimyardError
 from simyard.runs.format import Status
 from simyard.twin.config import TaskConfig, TwinConfig
-from simyard.twin.layouts.differences import contrast
+from simyard.twin.layouts.differences import contrasts
 from simyard.twin.layouts.layout import Layout
 from simyard.twin.layouts.pairing import Pairing, PlacedTrip
 from simyard.twin.layouts.report import write_report
@@ -85,7 +85,7 @@ def compare_layouts(
         layouts=[
             LayoutSummary(name=name, scene=each.usd_path, variants=each.variants) for name, each in scenes.items()
         ],
-        differences=[contrast(pairs, first, other) for other in others],
+        differences=contrasts(pairs, first, others),
         problems=pairing.problems,
         pairs=pairs,
         warnings=warnings,
@@ -150,12 +150,14 @@ def _run(layout: Layout, config: TwinConfig, folder: Path, warn: Warn) -> TripRu
     (start,) = (agent.pose for agent in session.agents.values())
     summary = run_session(session)
     (outcome,) = summary.typed_outcome.agents
+    # An agent that uses up its run's requests has failed. Leaving it out would drop only the long, bad runs.
+    success = {"finished": outcome.success, "budget": False}.get(summary.status)
     return TripRun(
         layout=layout.name,
         start=start,
         record=summary.run_dir.relative_to(folder).as_posix(),
         status=summary.status,
         message=summary.message,
-        success=outcome.success if summary.status == "finished" else None,
+        success=success,
         **outcome.model_dump(include={"path_m", "shortest_path_m", "collisions", "decisions"}),
     )

@@ -1,69 +1,96 @@
-"""Paired differences between two layouts, with 95% intervals for trips like those that were run."""
+"""Paired differences between layouts, with 95% intervals for trips like those that were run."""
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtrit
 
-from simyard.runs.rates import Z_95
+from simyard.stats.bounded_mean import BoundedMean, Observation
+from simyard.stats.paired_mean import PairedMean
+from simyard.stats.verdicts import directions
 from simyard.twin.layouts.results import Contrast, Pair, PairedDifference, TripRun
 
 DECIMALS = 4
 SAME_LENGTH_M = 0.05  # two searches of one floor can differ by this much
-Interval = tuple[float, float]
+Runs = list[tuple[TripRun, TripRun]]
 
 
-def contrast(pairs: Sequence[Pair], first: str, other: str) -> Contrast:
-    """A pair counts only if both of its runs finished, since an error is not the layout's doing."""
-    finished = ({run.layout: run for run in pair.runs if run.status == "finished"} for pair in pairs)
-    runs = [(by_layout[first], by_layout[other]) for by_layout in finished if {first, other} <= by_layout.keys()]
+@dataclass(frozen=True)
+class _Figure:
+    values: np.ndarray  # a row for each pair that has the figure: the first layout's, and the other's
+    evidence: BoundedMean | PairedMean
+    tolerance: float = 0.0
 
-    def values(figure: Callable[[TripRun], float | None]) -> np.ndarray:
-        both = [(figure(a), figure(b)) for a, b in runs]
-        return np.array([each for each in both if None not in each], float).reshape(-1, 2)
 
-    return Contrast(
-        layout=other,
-        against=first,
-        success=_paired(values(lambda run: run.success), proportions_interval),
+def contrasts(pairs: Sequence[Pair], first: str, others: Sequence[str]) -> list[Contrast]:
+    """Sets each layout against the first. All their figures share one 5% chance of a wrong verdict."""
+    figures = {
+        (other, name): figure
+        for other in others
+        for name, figure in _figures(_runs_of(pairs, first, other)).items()
+        if len(figure.values)
+    }
+    tested = [key for key, figure in figures.items() if np.diff(figure.values).any()]
+    settled = dict(zip(tested, directions([figures[key].evidence for key in tested]), strict=True))
+    found = {key: _paired(figure, settled.get(key, 0)) for key, figure in figures.items()}
+    return [
+        Contrast(
+            layout=other,
+            against=first,
+            success=found.get((other, "success")),
+            path_m=found.get((other, "path_m")),
+            shortest_path_m=found.get((other, "shortest_path_m")),
+            collisions=found.get((other, "collisions")),
+        )
+        for other in others
+    ]
+
+
+def _runs_of(pairs: Sequence[Pair], first: str, other: str) -> Runs:
+    by_layout = [{run.layout: run for run in pair.runs} for pair in pairs]
+    return [(runs[first], runs[other]) for runs in by_layout if {first, other} <= runs.keys()]
+
+
+def _figures(runs: Runs) -> dict[str, _Figure]:
+    if not runs:
+        return {}
+    return {
+        "success": _success(runs),
         # A failed run's path says how soon it gave up, and not how far the goal is.
-        path_m=_paired(values(lambda run: run.path_m if run.success else None), mean_interval, SAME_LENGTH_M),
-        shortest_path_m=_paired(values(lambda run: run.shortest_path_m), mean_interval, SAME_LENGTH_M),
-        collisions=_paired(values(lambda run: run.collisions), mean_interval),
-    )
+        "path_m": _amounts(runs, lambda run: run.path_m if run.success else None, SAME_LENGTH_M),
+        "shortest_path_m": _amounts(runs, lambda run: run.shortest_path_m, SAME_LENGTH_M),
+        "collisions": _amounts(runs, lambda run: None if run.success is None else run.collisions),
+    }
 
 
-def mean_interval(differences: np.ndarray) -> Interval | None:
-    """Student's t interval. One pair gives none."""
-    if (count := len(differences)) < 2:
-        return None
-    margin = stdtrit(count - 1, 0.975) * differences.std(ddof=1) / math.sqrt(count)
-    return _rounded(differences.mean() - margin), _rounded(differences.mean() + margin)
+def _success(runs: Runs) -> _Figure:
+    """A run that an error or Ctrl+C ended is no success, and the interval holds however it would have gone."""
+    least = np.array([[run.success is True for run in pair] for pair in runs], float)
+    most = np.array([[run.success is not False for run in pair] for pair in runs], float)
+    sample = list(map(Observation, least[:, 1] - most[:, 0], most[:, 1] - least[:, 0]))
+    return _Figure(least if (least == most).all(axis=1).any() else least[:0], BoundedMean.of(sample, (-1, 1)))
 
 
-def proportions_interval(differences: np.ndarray) -> Interval:
-    """Bonett and Price's, which adds a win and a loss, so that a few draws do not prove layouts equal."""
-    count, seen = len(differences) + 2, differences.mean()
-    middle = differences.sum() / count
-    margin = Z_95 * math.sqrt((((differences**2).sum() + 2) / count - middle**2) / count)
-    return _rounded(max(-1, min(middle - margin, seen))), _rounded(min(1, max(middle + margin, seen)))
+def _amounts(runs: Runs, figure: Callable[[TripRun], float | None], tolerance: float = 0.0) -> _Figure:
+    both = [(figure(first), figure(other)) for first, other in runs]
+    values = np.array([pair for pair in both if None not in pair], float).reshape(-1, 2)
+    gaps = [(gap, gap) for gap in np.diff(values).ravel().tolist()]
+    ended_early = sum(None in pair and None in (a.success, b.success) for pair, (a, b) in zip(both, runs, strict=True))
+    return _Figure(values, PairedMean(gaps + [(-math.inf, math.inf)] * ended_early), tolerance)
 
 
-def _paired(
-    values: np.ndarray, interval: Callable[[np.ndarray], Interval | None], tolerance: float = 0.0
-) -> PairedDifference | None:
-    if not len(values):
-        return None
-    differences = values[:, 1] - values[:, 0]
+def _paired(figure: _Figure, direction: int) -> PairedDifference:
+    differences, interval = np.diff(figure.values).ravel(), figure.evidence.interval()
     return PairedDifference(
-        pairs=len(values),
-        first_mean=_rounded(values[:, 0].mean()),
-        mean=_rounded(values[:, 1].mean()),
+        pairs=len(differences),
+        first_mean=_rounded(figure.values[:, 0].mean()),
+        mean=_rounded(figure.values[:, 1].mean()),
         difference=_rounded(differences.mean()),
-        interval_95=interval(differences),
-        higher=int((differences > tolerance).sum()),
-        lower=int((differences < -tolerance).sum()),
+        interval_95=interval and (_rounded(interval[0]), _rounded(interval[1])),
+        higher=int((differences > figure.tolerance).sum()),
+        lower=int((differences < -figure.tolerance).sum()),
+        settled=direction,
     )
 
 

@@ -38,7 +38,7 @@ class TripRun(RecordModel):
     record: str  # the run's folder, from the report's
     status: Status
     message: str | None
-    success: bool | None  # None unless the run finished
+    success: bool | None  # None if an error or Ctrl+C ended the run
     path_m: float
     shortest_path_m: float | None  # None where there is no way
     collisions: int
@@ -61,9 +61,10 @@ class PairedDifference(RecordModel):
     first_mean: float
     mean: float
     difference: float
-    interval_95: tuple[float, float] | None  # None for a single pair of lengths or counts
+    interval_95: tuple[float, float] | None  # None where the pairs set no bound
     higher: int  # the pairs in which this layout's figure is the higher
     lower: int
+    settled: int = 0  # 1 or -1 if it is higher or lower for trips like these, allowing for the number of figures
 
 
 class Contrast(RecordModel):

@@ -29,7 +29,7 @@ class Measure:
 
     def interval(self, paired: PairedDifference) -> str:
         if not paired.interval_95:
-            return "none, from one pair"
+            return "none from these pairs"
         low, high = map(self.change, paired.interval_95)
         return f"{low.removesuffix(self.unit)} to {high}"
 
@@ -39,9 +39,8 @@ class Measure:
             return "the same in every pair"
         counts = ((self.more, paired.higher), (self.less, paired.lower))
         seen = " and ".join(f"{word} in {count}" for word, count in counts if count) + f" of {paired.pairs}"
-        low, high = paired.interval_95 or (0, 0)
-        if low > 0 or high < 0:
-            return f"{seen}; {self.more if low > 0 else self.less} on average for trips like these"
+        if paired.settled:
+            return f"{seen}; {self.more if paired.settled > 0 else self.less} on average for trips like these"
         return f"{seen}; not settled for trips like these"
 
 
@@ -64,4 +63,5 @@ def summary_lines(results: LayoutResults) -> list[str]:
                 interval = f"95% interval {measure.interval(paired)}"
                 words = f"{measure.change(paired.difference)} ({interval}), {measure.verdict(paired)}"
             lines.append(f"  {measure.title}: {words}")
+    lines.append("Verdicts are corrected for the number of figures.")
     return [*lines, *(problem.in_words for problem in results.problems)]

@@ -1,0 +1,31 @@
+"""Hashes files by content, and reads each again only after it has changed."""
+
+import functools
+import hashlib
+from pathlib import Path
+
+ABSENT = "absent"
+DIGITS = 16
+
+
+def file_digest(file: Path) -> str:
+    """Gives the start of the file's SHA-256, or raises OSError."""
+    status = file.stat()
+    return _hashed(file.absolute(), status.st_size, status.st_ctime_ns)
+
+
+def digest_of(path: Path) -> str:
+    """Hashes a file's content, or the names in a folder. What cannot be read is ABSENT."""
+    try:
+        if path.is_dir():
+            names = sorted(bytes(entry.relative_to(path)) for entry in path.iterdir() if entry.name != "__pycache__")
+            return hashlib.sha256(b"\0".join(names)).hexdigest()[:DIGITS]
+        return file_digest(path) if path.is_file() else ABSENT
+    except OSError:
+        return ABSENT
+
+
+@functools.cache
+def _hashed(file: Path, size: int, changed_ns: int) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()[:DIGITS]

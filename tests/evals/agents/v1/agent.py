@@ -1,0 +1,5 @@
+from helper import MOVE
+
+
+def answer(request, seed):
+    return MOVE
