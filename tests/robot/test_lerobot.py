@@ -24,6 +24,7 @@ from simyard.robot.policies.lerobot_releases import CURRENT, OLD, extras_for, le
 from simyard.runs import open_run
 
 IMAGES = "observation.images."
+MOVED_CAMERA = {"observation.image": {"type": "VISUAL", "shape": [3, 480, 480]}}
 TASK = ("--suite", "90", "--task", "20")
 
 
@@ -87,6 +88,7 @@ def test_each_of_a_checkpoints_cameras_gets_its_picture(cameras, renamed, option
         ({"cameras": ("image", "left_wrist", "right_wrist")}, "lerobot", {}, "left_wrist.*right_wrist should get"),
         ({}, "lerobot", {"wrist_camera": "hand"}, "no camera hand; it has image, image2"),
         ({"action_size": 6}, "lerobot", {}, r"shape \[6\]"),
+        ({"action_size": 4, "input_features": MOVED_CAMERA}, "lerobot", {}, "LeRobot's own Meta-World moves"),
         ({}, "pi05", {}, "holds a smolvla policy"),
         ({"type": "act],torch"}, "lerobot", {}, "is not LeRobot's: type"),
         ({}, "smolvla", {"release": "newest"}, "written like"),
@@ -196,3 +198,33 @@ def test_lerobot_opens_a_recorded_set_and_its_untrained_policies_act_as_in_its_o
     headless = _altered("headless", lambda weights: {name: weights[name] for name in weights if "head" not in name})
     with pytest.raises(SimyardError, match="not all weights loaded"):
         create_policy("act", checkpoint=headless, release=release)
+
+
+@pytest.mark.slow
+def test_a_checkpoint_for_our_metaworld_data_runs_and_takes_lerobots_settings():
+    task = {"suite": "metaworld_mt10", "task": 0, "image_size": 64, "fast_camera": True}
+    Path("task.yaml").write_text(json.dumps(task))
+    simyard_json("robot", "record", "-c", "task.yaml", "--depth", "--masks", "--calibration", "--png", "-o", "set")
+    script = Path(__file__).parents[1] / "support" / "lerobot_checks.py"
+    python = lerobot_python(None, CURRENT, ["smolvla", "diffusion", "dataset"])
+    done = subprocess.run([*python, script, "set", "act"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    opened = json.loads(done.stdout.splitlines()[-1])
+    assert (opened["shapes"]["observation.state"], opened["shapes"]["action"]) == ([4], [4])
+
+    def run(**settings):
+        options = {"checkpoint": "act"} | {f"policy.{name}": value for name, value in settings.items()}
+        _, events = run_robot(**task, policy="act", policy_options=options, max_steps=4)
+        return np.array(of_type(events, "steps")[0]["actions"]), of_type(events, "end")[0]
+
+    chunk, _ = run()
+    assert chunk == pytest.approx(np.clip(opened["actions"]["act"][:4], -1, 1), abs=1e-3)
+    latest, _ = run(n_action_steps=1)
+    averaged, end = run(n_action_steps=1, temporal_ensemble_coeff=0.0, device="cpu")
+    assert averaged[0] == pytest.approx(chunk[0]) and latest[1] != pytest.approx(chunk[1], abs=1e-5)
+    assert averaged[1] == pytest.approx((chunk[1] + latest[1]) / 2, abs=1e-5)
+    assert end["policy_calls"] == 4 and end["preprocessing"]["settings"]["temporal_ensemble_coeff"] == 0
+    with pytest.raises(SimyardError, match="does not take no_such_setting=1"):
+        run(no_such_setting=1)
+    with pytest.raises(SimyardError, match="actions of 4 numbers, and one in delta_pose is 7"):
+        run_robot(mock_environment=True, task=0, policy="act", policy_options={"checkpoint": "act"})

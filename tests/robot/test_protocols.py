@@ -318,11 +318,18 @@ def test_a_new_greeting_on_the_same_port_is_a_new_checkpoint():
 
 
 def test_a_greeting_is_named_in_any_order_and_without_its_keys():
-    greeting = {"model": "https://me:hunter2@hub.test/sesame/a?token=hunter2", "token": "hunter2", b"n": 1}
+    greeting = {"model_path": "https://me:hunter2@hub.test/sesame/a?token=hunter2", "token": "hunter2", b"n": 1}
     name = checkpoint_in(greeting, "sesame")
     assert name.startswith("https://hub.test/[key]/a (") and name == checkpoint_in(
         dict(reversed(greeting.items())), "sesame"
     )
+
+
+@pytest.mark.parametrize("greeting", [{}, {"reset_pose": [0, 1]}, {"policy": "Pi0", "model": "pi05"}, "hello"])
+def test_a_greeting_that_tells_nothing_of_the_weights_names_no_checkpoint(greeting):
+    with fake_openpi({"actions": np.zeros((5, 7))}, greeting) as (port, _):
+        _, events = run_robot(policy="openpi", policy_options={"port": port}, **MOCK)
+    assert of_type(events, "end")[0].get("checkpoint") is None
 
 
 def test_groots_own_ping_names_no_checkpoint_and_takes_no_seed():

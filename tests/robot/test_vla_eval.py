@@ -11,6 +11,7 @@ from vla_eval.model_servers.predict import PredictModelServer
 from vla_eval.model_servers.serve import serve_async
 from vla_eval.rotation import quat_to_axisangle
 
+from simyard.errors import SimyardError
 from simyard.robot import Observation
 from simyard.robot.observations import FRONT, WRIST
 from simyard.robot.policies import load_policy
@@ -49,14 +50,14 @@ def _serving(model):
 
 def test_the_servers_chunks_are_followed_and_start_afresh_in_each_episode():
     chunk = [[n / 8, 0, 0, 0, 0, 0, gripper] for n, gripper in enumerate((-0.2, 0, 0.3, -1))]
-    with _serving(model := StandIn(chunk, chunk_size=4, env_seed=0)) as address:
+    with _serving(model := StandIn(chunk, chunk_size=4, success_mode="truncation")) as address:
         _, events = run_robot(**MOCK, episodes=2, policy_options=address)
     taken = [[(action[0], action[6]) for action in steps["actions"]] for steps in of_type(events, "steps")]
     assert taken == [[(0, -1), (0.125, 1), (0.25, 1), (0.375, -1), (0, -1), (0.125, 1)]] * 2
     assert len(model.seen) == 4 and model.tasks == [model.seen[0]["task_description"]] * 2
     assert list(model.seen[0]["images"]) == ["agentview"] and "states" not in model.seen[0]
     end = of_type(events, "end")[0]
-    assert end["preprocessing"]["server_settings_not_followed"] == {"env_seed": "0"} and not end["seeded"]
+    assert end["preprocessing"]["server_settings_not_followed"] == {"success_mode": "truncation"} and not end["seeded"]
 
 
 @pytest.mark.parametrize("keeps_sign", [False, True])
@@ -79,7 +80,6 @@ def test_the_server_gets_the_pictures_and_the_state_that_it_asks_for(keeps_sign)
     [
         (RuntimeError("out of memory"), {}, "error", "RuntimeError: out of memory"),
         ([0] * 14, {}, "failure", "shape (14,)"),
-        ([0] * 7, {"absolute_action": True}, "error", "gives absolute poses"),
     ],
 )
 def test_a_server_that_fails_or_does_not_fit_says_why(actions, asks, outcome, cause):
@@ -87,6 +87,39 @@ def test_a_server_that_fails_or_does_not_fit_says_why(actions, asks, outcome, ca
         _, events = run_robot(**MOCK, policy_options=address)
     (end,) = of_type(events, "end")
     assert end["outcome"] == outcome and cause in end["message"]
+
+
+@pytest.mark.parametrize(
+    ("asks", "settings", "cause"),
+    [
+        ({"absolute_action": True}, {}, "gives absolute poses"),
+        ({"seed": 0}, {}, "asks for seed 0, and this run has 7; pass --seed 0"),
+        ({"seed": 7, "env_seed": 0}, {}, "asks for env_seed 0"),
+        ({"max_steps": 5}, {"max_steps": None}, "pass --max-steps 5"),
+        ({"num_steps_wait": 20}, {}, "the preset waits 10 steps"),
+        ({"send_state": "twice"}, {}, "send_state"),
+        ({}, {"action_horizon": 2}, "set its chunk_size"),
+    ],
+)
+def test_a_run_that_is_not_what_the_server_asks_for_is_refused(asks, settings, cause):
+    with _serving(model := StandIn([0] * 7, **asks)) as address:
+        try:
+            message = run_robot(**MOCK | settings, policy_options=address)[0].message
+        except SimyardError as error:
+            message = str(error)
+    assert cause in message and not model.seen
+
+
+@pytest.mark.parametrize(
+    ("settings", "params", "not_followed"),
+    [({"seed": 0}, {}, {}), ({"seed": 3}, {}, {"env_seed": "0"}), ({}, {"env_seed": None}, {})],
+)
+def test_the_users_own_settings_come_before_the_servers(settings, params, not_followed):
+    with _serving(model := StandIn([0] * 7, env_seed=0)) as address:
+        options = address | {"params": params | {"send_wrist_image": True}}
+        _, events = run_robot(**MOCK, **settings, policy_options=options)
+    assert of_type(events, "end")[0]["preprocessing"]["server_settings_not_followed"] == not_followed
+    assert list(model.seen[0]["images"]) == ["agentview", "wrist"]
 
 
 @pytest.mark.slow

@@ -7,15 +7,20 @@ binds 127.0.0.2 where that binds every interface.
 from pathlib import Path
 
 SERVER = """
-from simyard.robot.policies.random import RandomPolicy
-from simyard.robot.server import PolicyServer as Served
+import asyncio
+
+from simyard.robot.serving.groot import GrootServer
+from simyard.robot.serving.listener import Listener
+from simyard.robot.serving.messages import Recipe
+from simyard.robot.serving.pool import PolicyPool
 
 class {name}:
     def __init__(self, host, port, api_token=None):
         self.host, self.port, self.api_token = host, port, api_token
 
     def run(self):
-        Served(RandomPolicy(), self.host, self.api_token).serve_groot(self.port, print)
+        pool = PolicyPool(Recipe("mock", dict()), max_clients=2)
+        asyncio.run(GrootServer(pool, Listener(self.host, self.port, self.api_token)).serve(print))
 """
 SCRIPT = """
 import argparse, json, pathlib

@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -17,6 +18,13 @@ FRONT, WRIST = "agentview_image", "robot0_eye_in_hand_image"
 STATE_KEYS = ["robot0_joint_pos", "robot0_joint_vel", "robot0_eef_pos", "robot0_eef_quat", "robot0_gripper_qpos"]
 FRONT_NAMES = ("front_camera", FRONT, "front", "webcam", "main")
 WRIST_NAMES = ("wrist_camera", WRIST, "wrist", "hand", "end_effector")
+
+
+class Pose(NamedTuple):
+    """A place and an orientation in the world's frame."""
+
+    position: np.ndarray
+    rotation: np.ndarray  # 3 x 3
 
 
 def preprocessing(image_size: int, *, is_libero: bool = True) -> dict[str, str]:
@@ -82,9 +90,19 @@ def state_vector(observation: Sensors) -> np.ndarray:
     position, quaternion, fingers = (reading(observation, key) for key in STATE_KEYS[2:])
     if (len(position), len(quaternion)) != (3, 4):
         raise EpisodeError("robot0_eef_pos should be 3 numbers, and robot0_eef_quat 4")
+    return np.concatenate([position, axis_angle(quaternion), fingers])
+
+
+def axis_angle(quaternion: np.ndarray) -> np.ndarray:
+    """Turns x, y, z and w into a rotation vector of up to a whole turn, as robosuite does."""
     cosine = float(np.clip(quaternion[3], -1, 1))
     sine = math.sqrt(1 - cosine**2)
-    return np.concatenate([position, quaternion[:3] * 2 * math.acos(cosine) / sine if sine else np.zeros(3), fingers])
+    return quaternion[:3] * 2 * math.acos(cosine) / sine if sine else np.zeros(3)
+
+
+def training_state(observation: Sensors) -> np.ndarray:
+    """The state as our data sets hold it: Meta-World's own four numbers, or LIBERO's eight."""
+    return reading(observation, "agent_pos") if "agent_pos" in observation else state_vector(observation)
 
 
 def from_state_vector(state: np.ndarray) -> Sensors:

@@ -6,8 +6,11 @@ import inspect
 import pkgutil
 from collections.abc import Callable, Mapping
 
+from pydantic import TypeAdapter, ValidationError
+
 from simyard import user_code
 from simyard.errors import SimyardError, UnknownName, did_you_mean
+from simyard.redaction import without_secrets
 from simyard.robot.policies.base import RobotPolicy
 
 ENTRY_POINTS = "simyard.policies"
@@ -28,9 +31,9 @@ _LEROBOT_KINDS = (
     *("nat_vla", "pi0", "pi05", "pi0_fast", "praxis", "smolvla", "tdmpc", "vla_jepa", "vqbet", "wall_oss_05"),
     *("wall_x", "xvla"),
 )
-# Tools pass these to every policy, so one that has no use for them need not take them.
+# strands-robots-sim's tools and scripts pass these to every policy.
 _COMMON_OPTIONS = {"host", "port", "data_config"}
-
+_NUMBERS_AND_SWITCHES = (bool, int, float, int | None)
 
 Maker = Callable[..., RobotPolicy]
 
@@ -48,21 +51,45 @@ def load_policy(
     except SimyardError:
         raise
     except (TypeError, ValueError) as error:
-        raise UnknownName(f"the policy {provider}: {error}") from None
+        raise UnknownName(f"the policy {provider}: {without_secrets(str(error))}") from None
     except user_code.CRASHES as error:
         raise SimyardError(f"cannot make the policy {provider}: it {user_code.describe_crash(error)}") from None
 
 
 def policy_maker(provider: str, options: Mapping[str, object]) -> functools.partial[RobotPolicy]:
     """Checks the name and the options, and loads no weights."""
-    name = provider.strip()
-    make = _users_class(name) if ":" in name else _named(name)
+    make = _maker_of(provider)
     parameters = inspect.signature(make).parameters
-    if all(each.kind is not each.VAR_KEYWORD for each in parameters.values()):
-        for option in options.keys() - parameters.keys() - _COMMON_OPTIONS:
-            raise UnknownName(f"the policy {name} has no option {option}; {did_you_mean(option, parameters)}")
-        options = {option: value for option, value in options.items() if option in parameters}
+    if _reference(provider) == _BUILT_IN["lerobot"]:
+        options = _grouped(options)
+    for option in sorted(_not_taken(make, options)):
+        advice = "for a server, name its client with --policy" if option in ("host", "port") else None
+        raise UnknownName(
+            f"the policy {provider.strip()} has no option {option}; {advice or did_you_mean(option, parameters)}"
+        )
+    if not reference_of(provider):
+        options = {name: _typed(name, value, parameters.get(name)) for name, value in options.items()}
     return functools.partial(make, **options)
+
+
+def reference_of(provider: str) -> str | None:
+    """Gives the `file.py:Class` or `package.module:Class` of a user's or a package's policy, and None for ours."""
+    reference = _reference(provider)
+    return None if reference in _BUILT_IN.values() else reference
+
+
+def _reference(provider: str) -> str:
+    """Gives `file.py:Class` or `package.module:Class`, for any name of a policy."""
+    if ":" in provider:
+        return provider.strip()
+    name, known = _spelling(provider), _known(provider)
+    if name in known:
+        return known[name]
+    if name in _LEROBOT_KINDS:
+        return _BUILT_IN["lerobot"]
+    if name.endswith(".py"):
+        raise UnknownName(f"name the class too, as in {provider[:100]}:MyPolicy")
+    raise UnknownName(f"unknown policy {provider[:100]!r}; {did_you_mean(name[:100], known)}")
 
 
 def options_taken(provider: str, options: Mapping[str, object]) -> dict[str, object]:
@@ -75,6 +102,26 @@ def _not_taken(make: Maker, options: Mapping[str, object]) -> set[str]:
     parameters = inspect.signature(make).parameters
     takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
     return set() if takes_any else options.keys() - parameters.keys()
+
+
+def _grouped(options: Mapping[str, object]) -> dict[str, object]:
+    """Gathers LeRobot's `policy.NAME` settings under the one option `policy`."""
+    dotted = {name.removeprefix("policy."): value for name, value in options.items() if name.startswith("policy.")}
+    others = {name: value for name, value in options.items() if not name.startswith("policy.")}
+    whole = others.get("policy") or {}
+    if not isinstance(whole, Mapping):
+        raise UnknownName("write each of LeRobot's settings as policy.NAME=VALUE")
+    return others | {"policy": {**whole, **dotted}}
+
+
+def _typed(name: str, value: object, parameter: inspect.Parameter | None) -> object:
+    """Checks a switch or a number, so that `strict=no` is not taken for true, nor `attempts=1.5` for 1."""
+    if parameter is None or parameter.annotation not in _NUMBERS_AND_SWITCHES:
+        return value
+    try:
+        return TypeAdapter(parameter.annotation).validate_python(value)
+    except ValidationError as error:
+        raise UnknownName(f"the policy's option {name} is {value!r:.50}: {error.errors()[0]['msg']}") from None
 
 
 def _maker_of(provider: str) -> Maker:
@@ -90,19 +137,23 @@ def _users_class(reference: str) -> Maker:
 
 
 def _named(provider: str) -> Maker:
-    known, name = _BUILT_IN, provider.lower().replace("gr00t", "groot").replace("vla_eval", "vla-eval")
-    if name not in known:
-        added = importlib.metadata.entry_points(group=ENTRY_POINTS)
-        known = {point.name.lower(): point.value for point in added} | known
-    if name not in known and name in _LEROBOT_KINDS:
-        return functools.partial(_named("lerobot"), kind=name)
-    if name not in known:
-        if name.endswith(".py"):
-            raise UnknownName(f"name the class too, as in {provider[:100]}:MyPolicy")
-        raise UnknownName(f"unknown policy {provider[:100]!r}; {did_you_mean(name[:100], known)}")
+    name = _spelling(provider)
     try:
-        make: Maker = pkgutil.resolve_name(known[name])
+        added = reference_of(provider)
+        make: Maker = user_code.load(added) if added else pkgutil.resolve_name(_reference(provider))
     except (ImportError, AttributeError) as error:
-        cure = '; run `pip install "simyard[robot]"`' if name in _BUILT_IN else ""
+        cure = '; run `pip install "simyard[robot]"`' if name in (*_BUILT_IN, *_LEROBOT_KINDS) else ""
         raise SimyardError(f"cannot load the policy {name}: {error}{cure}") from None
-    return make
+    return make if name in _known(provider) else functools.partial(make, kind=name)
+
+
+def _spelling(provider: str) -> str:
+    return provider.strip().lower().replace("gr00t", "groot").replace("vla_eval", "vla-eval")
+
+
+def _known(provider: str) -> dict[str, str]:
+    """Gives the policies' references by name. Other packages are searched only for a name that is not ours."""
+    if _spelling(provider) in _BUILT_IN:
+        return _BUILT_IN
+    added = importlib.metadata.entry_points(group=ENTRY_POINTS)
+    return {point.name.lower(): point.value for point in added} | _BUILT_IN

@@ -112,6 +112,11 @@ class RobotPolicy(ABC):
         return {}
 
 
+def sets_own_horizon(policy: RobotPolicy) -> bool:
+    """True if the policy or its class has a `horizon`, which then takes the place of the preset's."""
+    return any("horizon" in vars(owner) for owner in (policy, *type(policy).__mro__) if owner is not RobotPolicy)
+
+
 class BatchPolicy(RobotPolicy):
     """Answers for several episodes in one call, so that one copy of its weights serves `envs` environments.
 

@@ -44,6 +44,8 @@ def load_data_config(name: str | dict[str, list[str]]) -> dict[str, list[str]]:
     if isinstance(name, dict):
         if missing := [kind for kind in LIBERO if not isinstance(name.get(kind), list | tuple)]:
             raise UnknownName(f"a data config needs a list of keys for {', '.join(missing)}")
+        for kind in name.keys() - LIBERO.keys():
+            raise UnknownName(f"a data config has no part {kind}; {did_you_mean(str(kind), LIBERO)}")
         return name
     key = str(name).strip().lower()
     if "libero" not in key and key not in DATA_CONFIGS:

@@ -1,15 +1,14 @@
 """A client for NVIDIA Isaac GR00T's inference servers, N1.5 to N1.7."""
 
-import os
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PIL import Image
 
-from simyard.errors import UnknownName, did_you_mean
+from simyard.errors import SimyardError, UnknownName, did_you_mean
 from simyard.robot import observations
-from simyard.robot.action_spaces import JOINT_POSITIONS
+from simyard.robot.action_spaces import ACTION_SPACES, DELTA_POSE, JOINT_POSITIONS, ActionSpace
 from simyard.robot.actions import NOT_JOINTS, EpisodeError, InvalidAction
 from simyard.robot.observations import Sensors
 from simyard.robot.policies.base import Observation
@@ -18,7 +17,10 @@ from simyard.robot.policies.groot_state import state_for
 from simyard.robot.protocols import extension
 from simyard.robot.protocols.greeting import checkpoint_in
 from simyard.robot.protocols.messages import Dialect, pack
-from simyard.robot.protocols.sockets import ServerRefused, ZmqClient
+from simyard.robot.protocols.sockets import ServerRefused, ZmqClient, key_in
+
+if TYPE_CHECKING:
+    from simyard.robot.config import RobotConfig
 
 SIZE = 256
 _FORMATS: dict[str, Dialect | None] = {"auto": None, "n1.5": "n1.5", "n1.6": "n1.6", "n1.7": "n1.7"}
@@ -58,19 +60,36 @@ class Gr00tClient(extension.ServedPolicy):
         self.camera_keys, self.state_keys, self.action_keys, self.language_keys = (self.config[kind] for kind in LIBERO)
         self._has_axis_actions = sorted(self.action_keys) == sorted(LIBERO["action"])
         self._converts_gripper = gripper == "zero_to_one" or (gripper == "auto" and self._has_axis_actions)
-        self._token = api_token or os.environ.get(api_key_env or "")
-        self._client = ZmqClient(host, port, float(timeout_s), self._token)
+        if api_token and api_key_env:
+            raise SimyardError("give the server's key as api_token or through api_key_env, and not both")
+        self._token = api_token or key_in(api_key_env)
+        self._client = ZmqClient(host, port, timeout_s, self._token)
         self._given_format = self._format = _FORMATS[wire_format]
         self._has_met, self._nests = False, False
 
     @property
     def preprocessing(self) -> dict[str, object]:
+        conversion = "1 - 2g" if self._served else "sign(1 - 2g)"
         return {
             "wire_format": self._format,
             "data_config": self.data_config_name,
-            "image_size": SIZE,
-            "gripper": "sign(1 - 2g)" if self._converts_gripper else "as given",
+            "image_size": "as drawn" if self._served else SIZE,
+            "gripper": conversion if self._converts_gripper else "as given",
         }
+
+    def check_config(self, config: "RobotConfig") -> None:
+        space = DELTA_POSE if self.gives_delta_poses else ACTION_SPACES[config.action_space]
+        if self._has_axis_actions and space.size != len(self.action_keys):
+            cure = "serve the policy over openpi" if self._served else "give your own keys as `data_config`"
+            raise SimyardError(
+                f"the data config {self.data_config_name} carries {len(self.action_keys)} numbers, "
+                f"and an action in {space.name} is {space.size}; {cure}"
+            )
+        if self._served and self._has_axis_actions and not self._converts_gripper:
+            raise SimyardError("`simyard robot serve` gives the gripper from 0 to 1, so leave out gripper=as_given")
+
+    def identify(self) -> None:
+        self._meet()
 
     def begin_episode(self, seed: int) -> None:
         self._meet()  # another server may have taken the port since the last episode
@@ -83,11 +102,15 @@ class Gr00tClient(extension.ServedPolicy):
     def act(self, observation: Observation) -> np.ndarray:
         parts = self._predict(observation)
         if observation.action_space is JOINT_POSITIONS:
-            return np.hstack(list(parts.values()))
-        actions = self._hand_actions(parts)
+            return self._rows(parts)
+        actions = self._hand_actions(parts, observation.action_space)
         if actions is None:
             raise InvalidAction(f"the server's actions are {str(self.action_keys)[:200]}; {NOT_JOINTS}")
         return actions
+
+    def end_episode(self) -> None:
+        """Hangs up, which tells a Simyard server that its policy is free for another client."""
+        self._client.close()
 
     def close(self) -> None:
         self._client.close()
@@ -95,14 +118,16 @@ class Gr00tClient(extension.ServedPolicy):
     def _predict(self, observation: Observation) -> dict[str, np.ndarray]:
         """The server's actions by their key, each with one row for each step."""
         sensors, instruction = observation.sensors, observation.instruction
-        arrays = {key: _picture(sensors, key) for key in self.camera_keys if self.uses_images}
-        arrays |= state_for(sensors, self.state_keys, self.data_config_name, self.robot_state_keys)
-        arrays = {key: values[None] for key, values in arrays.items()}
+        pictures = {key: _picture(sensors, key) for key in self.camera_keys if self.uses_images}
+        state = state_for(sensors, self.state_keys, self.data_config_name, self.robot_state_keys)
         if not self._has_met:
             self._meet()
-        extra = extension.request_fields(observation.scene if self.privileged else None)
+        if not self._served:  # a policy behind our server gets them as it would in process
+            pictures = {key: _resized(pixels) for key, pixels in pictures.items()}
+        arrays = {key: values[None] for key, values in (pictures | state).items()}
+        extra = extension.request_fields(observation) if self._served else {}
         if self._format == "n1.5":
-            language = {key: [instruction] for key in self.language_keys[:1]}
+            language = {key: [instruction] for key in self.language_keys}
             chunk = info = self._call("get_action", arrays | language | extra)
         else:
             chunk, info = self._ask_batched(arrays, instruction, extra)
@@ -144,13 +169,13 @@ class Gr00tClient(extension.ServedPolicy):
             key: (values if values.dtype == np.uint8 else values.astype(np.float32))[None]
             for key, values in arrays.items()
         }
-        observation: dict[str, object] = {**batch, **{key: [instruction] for key in self.language_keys[:1]}}
+        observation: dict[str, object] = {**batch, **{key: [instruction] for key in self.language_keys}}
         if self._nests:
             observation = {
                 kind: {key.removeprefix(f"{kind}."): batch[key] for key in batch if key.startswith(kind)}
                 for kind in ("video", "state")
             }
-            observation["language"] = {key: [[instruction]] for key in self.language_keys[:1]}
+            observation["language"] = {key: [[instruction]] for key in self.language_keys}
         try:
             reply = self._call("get_action", {"observation": observation | extra, "options": None})
         except ServerRefused as error:
@@ -174,13 +199,21 @@ class Gr00tClient(extension.ServedPolicy):
             raise InvalidAction("the server's actions hold NaN or infinity")
         return parts
 
-    def _hand_actions(self, parts: dict[str, np.ndarray]) -> np.ndarray | None:
-        """Steps x 7, or None if they are not for a hand. Seven joint angles must not pass for a move of the hand."""
-        rows = np.hstack(list(parts.values()))
-        if rows.shape[1] != 7 or any(re.search("joint|arm", key) for key in parts):
+    def _hand_actions(self, parts: dict[str, np.ndarray], space: ActionSpace = DELTA_POSE) -> np.ndarray | None:
+        """One row for each step, or None if they are not for a hand. Seven joint angles must not pass for a move."""
+        width = sum(part.shape[1] for part in parts.values())
+        if width != space.size or any(re.search("joint|arm", key) for key in parts):
             return None
+        return self._rows(parts)
+
+    def _rows(self, parts: dict[str, np.ndarray]) -> np.ndarray:
+        """The keys' numbers end to end. In every action space, the last is the gripper."""
+        if misplaced := [key for key in list(parts)[:-1] if "gripper" in key]:
+            raise SimyardError(f"an action ends with the gripper, so list {misplaced[0]} last in the data config")
+        rows = np.hstack(list(parts.values()))
         if self._converts_gripper:  # in NVIDIA's LIBERO data it runs from 0, closed, to 1, open
-            rows[:, 6] = np.sign(1 - 2 * rows[:, 6])
+            closing = 1 - 2 * rows[:, -1]
+            rows[:, -1] = closing if self._served else np.sign(closing)  # our server's policy gets its own number back
         return rows
 
     def _part(self, chunk: object, key: str) -> np.ndarray:
@@ -198,5 +231,8 @@ class Gr00tClient(extension.ServedPolicy):
 
 def _picture(sensors: Sensors, key: str) -> np.ndarray:
     name = key.removeprefix("video.")
-    pixels = observations.camera(sensors, (key, name, *_CAMERAS.get(name, ())))
+    return observations.camera(sensors, (key, name, *_CAMERAS.get(name, ())))
+
+
+def _resized(pixels: np.ndarray) -> np.ndarray:
     return np.asarray(Image.fromarray(pixels).resize((SIZE, SIZE), Image.Resampling.BILINEAR))

@@ -9,9 +9,11 @@ from typing import TypeVar
 from pydantic import BaseModel, Field, ValidationError
 
 from simyard.errors import SimyardError
+from simyard.robot.action_spaces import ACTION_SPACES, DELTA_POSITION
 from simyard.robot.checkpoints import files_hash
 
 CONFIG, PREPROCESSOR = "config.json", "policy_preprocessor.json"
+_LEROBOTS_METAWORLD_CAMERA = "observation.image"
 _CAMERA_NAMES = {
     "front": r"image|front(_\w+)?|main(_\w+)?|agentview(_\w+)?|base_0_rgb",
     "wrist": r"image_?2|\w*(wrist|eye_in_hand)\w*",
@@ -53,6 +55,7 @@ class LeRobotCheckpoint:
     location: str  # a folder or a hub id
     identity: str | None
     kind: str
+    action_size: int
     is_from_0_6_or_later: bool
     uses_peft: bool
     # By the names that the preprocessor takes, which are those of the data set that it was trained on.
@@ -73,8 +76,16 @@ class LeRobotCheckpoint:
                 f"`python -m lerobot.processor.migrate_policy_normalization --pretrained-path {name}`"
             )
         action = config.output_features.get("action")
-        if not action or action.shape not in ([7], [8]):
-            raise SimyardError(f"{name} gives actions of the shape {action and action.shape}; the arm takes 7 or 8")
+        if not action or action.shape not in [[space.size] for space in ACTION_SPACES.values()]:
+            raise SimyardError(
+                f"{name} gives actions of the shape {action and action.shape}; "
+                "LIBERO's arm takes 7 or 8 numbers, and Meta-World's 4"
+            )
+        if action.shape == [DELTA_POSITION.size] and _LEROBOTS_METAWORLD_CAMERA in config.input_features:
+            raise SimyardError(
+                f"{name} takes {_LEROBOTS_METAWORLD_CAMERA}, from a camera that LeRobot's own Meta-World moves; "
+                "train on a data set from `simyard robot record`"
+            )
         steps = _parsed(_Preprocessor, folder / PREPROCESSOR).steps
         sources = {new: old for step in steps for old, new in (step.config.rename_map or {}).items()}
         visual = [key for key, feature in config.input_features.items() if feature.type == "VISUAL"]
@@ -86,6 +97,7 @@ class LeRobotCheckpoint:
             # The hub's cache names each folder for its commit.
             identity=f"{name}@{folder.name[:12]}" if is_on_hub else files_hash({"checkpoint": name}),
             kind=config.type,
+            action_size=action.shape[0],
             is_from_0_6_or_later="pretrained_revision" in config.model_fields_set,
             uses_peft=config.use_peft,
             cameras=tuple(sources.get(key, key) for key in seen if key not in spare),

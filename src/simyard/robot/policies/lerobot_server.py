@@ -25,7 +25,8 @@ from lerobot.utils import import_utils
 from lerobot.utils.random_utils import set_seed
 from websockets.sync.server import ServerConnection, serve
 
-STATE, STATE_SIZE = "observation.state", 8
+STATE = "observation.state"
+STATE_SIZES = {4: 4, 7: 8, 8: 8}  # by the size of an action: Meta-World's, and LIBERO's two
 MAX_MESSAGE_BYTES = 512_000_000  # a whole batch of pictures
 
 
@@ -34,11 +35,14 @@ class Unsuitable(Exception):
 
 
 class Checkpoint:
-    def __init__(self, location: str, n_action_steps: int | None, strict: bool) -> None:
+    def __init__(self, location: str, overrides: dict[str, object], strict: bool, release: str | None) -> None:
+        if release and (installed := importlib.metadata.version("lerobot")) != release:
+            raise Unsuitable(f"that Python has LeRobot {installed}, and the option `release` asks for {release}")
         config = PreTrainedConfig.from_pretrained(location)
-        if n_action_steps:
-            config = _with_action_steps(location, n_action_steps)
-        config.device = "cuda" if torch.cuda.is_available() else "cpu"
+        if overrides:
+            config = _with_overrides(location, overrides)
+        if "device" not in overrides:
+            config.device = "cuda" if torch.cuda.is_available() else "cpu"
         config.pretrained_path = location
         if hasattr(config, "pretrained_backbone_weights"):
             config.pretrained_backbone_weights = None  # the checkpoint replaces them, so they need no download
@@ -89,7 +93,10 @@ class Checkpoint:
 
     def _chunks(self, observations: dict[str, object]) -> list[list[list[float]]]:
         """Environments x steps x numbers."""
-        with torch.inference_mode(), torch.autocast(self._config.device, enabled=self._config.use_amp):
+        with (
+            torch.inference_mode(),
+            torch.autocast(self._config.device.partition(":")[0], enabled=self._config.use_amp),
+        ):
             batch = self._before(observations)
             # The first call fills the policy's queue with a chunk, and the others empty it.
             actions = [self._policy.select_action(dict(batch)) for _ in range(self._actions_per_query)]
@@ -109,6 +116,8 @@ class Checkpoint:
     def _needs_every_observation(self) -> bool:
         if self._config.n_obs_steps > 1 or not hasattr(self._config, "n_action_steps"):
             return True
+        if getattr(self._config, "temporal_ensemble_coeff", None) is not None:  # it averages over earlier chunks
+            return True
         if hasattr(self._policy, "chunk_inference_spec"):
             try:
                 self._policy.chunk_inference_spec()
@@ -121,17 +130,33 @@ class Checkpoint:
             if key != STATE and feature.type.name in ("STATE", "ENV"):
                 raise Unsuitable(f"it takes {key}, and Simyard gives only pictures and {STATE}")
         # A fine-tune's config keeps its base model's shapes, so only the statistics tell the state's size.
+        size = STATE_SIZES[self._config.action_feature.shape[0]]
         for step in self._before.steps:
             mean = (getattr(step, "stats", None) or {}).get(STATE, {}).get("mean")
-            if mean is not None and np.size(mean) != STATE_SIZE:
-                raise Unsuitable(f"it takes a state of {np.size(mean)} numbers, and LIBERO's is {STATE_SIZE}")
+            if mean is not None and np.size(mean) != size:
+                raise Unsuitable(f"it takes a state of {np.size(mean)} numbers, and its benchmark's is {size}")
 
 
-def _with_action_steps(location: str, steps: int) -> Any:
+def _with_overrides(location: str, overrides: dict[str, object]) -> Any:
+    """Reads the config as lerobot-eval does when it is given `--policy.NAME=VALUE`."""
+    texts = {name: value if isinstance(value, str) else json.dumps(value) for name, value in overrides.items()}
+    given = ", ".join(f"{name}={text}" for name, text in texts.items())
+    complaints = io.StringIO()
     try:
-        return PreTrainedConfig.from_pretrained(location, cli_overrides=[f"--n_action_steps={steps}"])
-    except (Exception, SystemExit) as error:
-        raise Unsuitable(f"it does not take n_action_steps={steps}: {error.__cause__ or error}") from None
+        with contextlib.redirect_stderr(complaints):
+            flags = [f"--{name}={text}" for name, text in texts.items()]
+            config = PreTrainedConfig.from_pretrained(location, cli_overrides=flags)
+    except SystemExit:
+        raise Unsuitable(f"it does not take {given}: {complaints.getvalue().rpartition('error: ')[2]}") from None
+    except Exception as error:
+        raise Unsuitable(f"it does not take {given}: {error.__cause__ or error}") from None
+    # Its parser takes an abbreviation, and the config replaces what the machine cannot do, such as a device.
+    for name, value in overrides.items():
+        if not hasattr(config, name.partition(".")[0]):
+            raise Unsuitable(f"it has no setting {name}")
+        if name in ("device", "use_amp") and getattr(config, name) != value:
+            raise Unsuitable(f"on this machine, LeRobot cannot use {name}={texts[name]}")
+    return config
 
 
 def _load_weights(config: Any, location: str, strict: bool) -> Any:

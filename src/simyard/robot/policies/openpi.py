@@ -1,10 +1,9 @@
 """A client for openpi's WebSocket policy server, which sends what openpi's LIBERO example sends."""
 
-import os
-
 import numpy as np
 from PIL import Image
 
+from simyard.errors import SimyardError
 from simyard.robot import observations
 from simyard.robot.action_spaces import ActionSpace
 from simyard.robot.actions import EpisodeError, InvalidAction, checked_actions
@@ -12,9 +11,10 @@ from simyard.robot.policies.base import Observation
 from simyard.robot.protocols import extension
 from simyard.robot.protocols.greeting import checkpoint_in
 from simyard.robot.protocols.messages import pack
-from simyard.robot.protocols.sockets import WebSocketClient
+from simyard.robot.protocols.sockets import WebSocketClient, key_in
 
 CAMERAS = {"observation/image": observations.FRONT_NAMES, "observation/wrist_image": observations.WRIST_NAMES}
+USUAL_SIZE = 224
 
 
 class OpenpiPolicy(extension.ServedPolicy):
@@ -28,35 +28,49 @@ class OpenpiPolicy(extension.ServedPolicy):
         port: int | None = None,
         timeout_s: float = 60.0,
         api_key_env: str | None = None,
-        image_size: int = 224,
+        image_size: int | None = None,
     ) -> None:
-        self._key = os.environ.get(api_key_env or "")
-        self._client = WebSocketClient(host, port, float(timeout_s), self._key)
+        if image_size is not None and image_size < 1:
+            raise SimyardError(f"image_size is a number of pixels from 1 up, not {image_size}")
+        self._key = key_in(api_key_env)
+        self._client = WebSocketClient(host, port, timeout_s, self._key)
         self._unsent_seed: int | None = None
-        self._image_size = int(image_size)
+        self._given_size = image_size
 
     @property
     def preprocessing(self) -> dict[str, object]:
+        if self._image_size is None:
+            return {"resize": "none"}
         return {"image_size": self._image_size, "resize": "bilinear, padded"}
+
+    @property
+    def _image_size(self) -> int | None:
+        """None leaves the pictures as they were drawn, which is how a policy behind our server gets them in process."""
+        return self._given_size or (None if self._served else USUAL_SIZE)
+
+    def identify(self) -> None:
+        self._open()
+        self._client.close()
 
     def begin_episode(self, seed: int) -> None:
         """The protocol has no reset; a new connection is a new episode."""
-        greeting = self._client.open()
-        self._adopt_traits(greeting)
-        self.checkpoint_id, self.report = checkpoint_in(greeting, self._key), None
-        self._unsent_seed = seed if self.is_seeded else None
+        self._open()
+        self.report = None
+        self._unsent_seed = seed
 
     def act(self, observation: Observation) -> list[np.ndarray]:
-        request: dict[str, object] = {
-            key: _padded(observations.camera(observation.sensors, names), self._image_size)
-            for key, names in CAMERAS.items()
-            if self.uses_images
-        }
-        request["observation/state"] = observations.state_vector(observation.sensors)
-        request["prompt"] = observation.instruction
+        sensors = observation.sensors
+        pictures = {key: observations.camera(sensors, names) for key, names in CAMERAS.items() if self.uses_images}
+        state = observations.state_vector(sensors)
         if not self._client.is_open:
             self.begin_episode(0)
-        request |= extension.request_fields(observation.scene if self.privileged else None, self._unsent_seed)
+        size = self._image_size
+        request: dict[str, object] = {
+            key: _padded(pixels, size) if size else pixels for key, pixels in pictures.items()
+        }
+        request |= {"observation/state": state, "prompt": observation.instruction}
+        if self._served:
+            request |= extension.request_fields(observation, self._unsent_seed)
         self._unsent_seed = None
         reply = self._client.ask(pack(request, "openpi"))
         self.report = extension.report_in(reply)
@@ -68,6 +82,11 @@ class OpenpiPolicy(extension.ServedPolicy):
 
     def close(self) -> None:
         self._client.close()
+
+    def _open(self) -> None:
+        greeting = self._client.open()
+        self._adopt_traits(greeting)
+        self.checkpoint_id = checkpoint_in(greeting, self._key)
 
 
 def actions_in(reply: object, space: ActionSpace) -> list[np.ndarray]:

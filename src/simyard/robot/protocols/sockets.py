@@ -1,22 +1,32 @@
 """Request and reply over ZeroMQ or a WebSocket. A stopped run ends any wait within POLL_S."""
 
 import atexit
+import math
+import os
+import socket
+import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from concurrent import futures
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 import zmq
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidMessage, WebSocketException
+from websockets.protocol import State
 from websockets.sync.client import ClientConnection, connect
 
+from simyard.errors import SimyardError
 from simyard.robot.actions import EpisodeError
 from simyard.robot.protocols import extension
 from simyard.robot.protocols.addresses import WEBSOCKET_SCHEMES, ZMQ_SCHEMES, address
 from simyard.robot.protocols.messages import MAX_MESSAGE_BYTES, unpack
 from simyard.robot.stopping import POLL_S, raise_if_stopped
 
-CONNECT_S = 3.0  # a server that takes longer to accept is taken to be down
+# The system accepts a connection, and ZeroMQ's own thread greets it, however busy the server's model is.
+# So a server that takes longer than this to do so is down. Every other wait gets the client's `timeout_s`.
+CONNECT_S = 3.0
 CLOSE_S = 1.0
 GROOT_PORT, OPENPI_PORT = 5555, 8000
 
@@ -27,6 +37,19 @@ class ServerRefused(EpisodeError):
     """The server is there, and answered with an error."""
 
 
+def key_in(variable: str | None) -> str | None:
+    """The key that the option `api_key_env` names."""
+    if variable and not os.environ.get(variable):
+        raise SimyardError("the variable that api_key_env names is not set")
+    return os.environ[variable] if variable else None
+
+
+def checked_timeout(timeout_s: float) -> float:
+    if not 0 < float(timeout_s) < math.inf:
+        raise SimyardError(f"--timeout (the option timeout_s) is a number of seconds above 0, not {timeout_s}")
+    return float(timeout_s)
+
+
 def _wait(ready: Callable[[], T], timeout_s: float) -> T:
     deadline = time.monotonic() + timeout_s
     while not (result := ready()) and time.monotonic() < deadline:
@@ -35,7 +58,10 @@ def _wait(ready: Callable[[], T], timeout_s: float) -> T:
 
 
 def _too_slow(where: str, timeout_s: float) -> EpisodeError:
-    return EpisodeError(f"the policy server at {where} timed out: no answer in {timeout_s:g} s")
+    return EpisodeError(
+        f"the policy server at {where} timed out: no answer in {timeout_s:g} s; "
+        "to wait longer, raise --timeout (the policy's option timeout_s)"
+    )
 
 
 def _refusal(where: str, cause: object, key: str | None) -> EpisodeError:
@@ -49,7 +75,9 @@ class ZmqClient:
     """The socket of GR00T's protocol. It connects on the first request."""
 
     def __init__(self, host: str, port: int | None, timeout_s: float, key: str | None = None) -> None:
-        self.address, self._timeout_s, self._key = address(host, port, ZMQ_SCHEMES, GROOT_PORT), timeout_s, key
+        self.address = address(host, port, ZMQ_SCHEMES, GROOT_PORT)
+        self._timeout_s = checked_timeout(timeout_s)
+        self._key = key
         self._socket: zmq.Socket[bytes] | None = None
 
     def ask(self, content: bytes) -> Any:
@@ -77,20 +105,23 @@ class ZmqClient:
             self._socket.setsockopt(zmq.MAXMSGSIZE, MAX_MESSAGE_BYTES)
             self._socket.setsockopt(zmq.IPV6, int("[" in self.address))
             self._socket.connect(self.address)
-        socket, poll_ms = self._socket, int(POLL_S * 1000)
-        if not _wait(lambda: socket.poll(poll_ms, zmq.POLLOUT), min(CONNECT_S, self._timeout_s)):
+        requester, poll_ms = self._socket, int(POLL_S * 1000)
+        if not _wait(lambda: requester.poll(poll_ms, zmq.POLLOUT), min(CONNECT_S, self._timeout_s)):
             raise EpisodeError(f"cannot reach a policy server at {self.address}; start one, or check the host and port")
-        socket.send(content)
-        if not _wait(lambda: socket.poll(poll_ms), self._timeout_s):
+        requester.send(content)
+        if not _wait(lambda: requester.poll(poll_ms), self._timeout_s):
             raise _too_slow(self.address, self._timeout_s)
-        return socket.recv()
+        return requester.recv()
 
 
 class WebSocketClient:
     """The socket of openpi's and vla-eval's protocols."""
 
     def __init__(self, host: str, port: int | None, timeout_s: float, key: str | None = None) -> None:
-        self.address, self._timeout_s, self._key = address(host, port, WEBSOCKET_SCHEMES, OPENPI_PORT), timeout_s, key
+        self.address = address(host, port, WEBSOCKET_SCHEMES, OPENPI_PORT)
+        self._timeout_s = checked_timeout(timeout_s)
+        self._key = key
+        self._line: socket.socket | None = None  # a second handle on the connection, by which a wait is cut short
         self._connection: ClientConnection | None = None
         self._closing = ExitStack()
 
@@ -98,25 +129,20 @@ class WebSocketClient:
     def is_open(self) -> bool:
         return self._connection is not None
 
+    @property
+    def is_alive(self) -> bool:
+        """True if neither side has hung up."""
+        return self._connection is not None and self._connection.state is State.OPEN
+
     def open(self, hello: bytes | None = None) -> Any:
         """Returns the metadata that the server starts with, or that it answers `hello` with."""
         self.close()
-        headers = {"Authorization": f"Api-Key {self._key}"} if self._key else None
-        try:
-            opening = connect(
-                self.address,
-                additional_headers=headers,
-                compression=None,
-                max_size=MAX_MESSAGE_BYTES,
-                proxy=None,
-                open_timeout=min(CONNECT_S, self._timeout_s),
-                close_timeout=CLOSE_S,
-                ping_interval=None,  # openpi's server answers no ping while it infers
-            )
-            self._connection = self._closing.enter_context(opening)
-            atexit.register(self.close)  # so that the server gets a close frame from a script that never closes
-        except (OSError, WebSocketException) as error:
-            raise EpisodeError(f"cannot reach a policy server at {self.address}: {error}") from None
+        with self._closed_on_failure():
+            try:
+                self._connection = self._connect()
+            except (OSError, ValueError, WebSocketException) as error:
+                raise EpisodeError(f"cannot reach a policy server at {self.address}: {error}") from None
+        atexit.register(self.close)  # so that the server gets a close frame from a script that never closes
         return self.ask(hello)
 
     def ask(self, content: bytes | None) -> Any:
@@ -130,9 +156,10 @@ class WebSocketClient:
             return unpack(reply)[0]
 
     def send(self, content: bytes) -> None:
-        assert self._connection
+        connection = self._connection
+        assert connection
         with self._closed_on_failure():
-            self._connection.send(content)
+            self._in_time(lambda: connection.send(content), self._timeout_s)
 
     @contextmanager
     def _closed_on_failure(self) -> Iterator[None]:
@@ -148,6 +175,62 @@ class WebSocketClient:
         atexit.unregister(self.close)
         self._closing.close()
         self._connection = None
+
+    def _connect(self) -> ClientConnection:
+        """A server that was busy for long may wake to find that its own limit for the handshake has passed."""
+        deadline = time.monotonic() + self._timeout_s
+        while True:
+            began = time.monotonic()
+            try:
+                return self._shake_hands(deadline - began)
+            except (ConnectionClosed, ConnectionResetError, InvalidMessage):
+                if time.monotonic() - began < CONNECT_S:
+                    raise
+                self.close()
+
+    def _shake_hands(self, timeout_s: float) -> ClientConnection:
+        url = urlsplit(self.address)
+        line = socket.create_connection((url.hostname, url.port or 0), min(CONNECT_S, self._timeout_s))
+        line.settimeout(None)
+        self._line = self._closing.enter_context(line.dup())
+
+        def shake_hands() -> ClientConnection:
+            opening = connect(
+                self.address,
+                sock=line,
+                additional_headers={"Authorization": f"Api-Key {self._key}"} if self._key else None,
+                compression=None,
+                max_size=MAX_MESSAGE_BYTES,
+                proxy=None,
+                open_timeout=None,
+                close_timeout=CLOSE_S,
+                ping_interval=None,  # openpi's server answers no ping while it infers
+            )
+            return self._closing.enter_context(opening)
+
+        return self._in_time(shake_hands, timeout_s)
+
+    def _in_time(self, call: Callable[[], T], timeout_s: float) -> T:
+        """Makes a call that blocks for as long as the server reads nothing."""
+        assert self._line
+        result = futures.Future[T]()
+
+        def work() -> None:
+            try:
+                result.set_result(call())
+            except Exception as error:
+                result.set_exception(error)
+
+        threading.Thread(target=work, daemon=True).start()
+        try:
+            if not _wait(lambda: futures.wait([result], POLL_S).done, timeout_s):
+                raise _too_slow(self.address, self._timeout_s)
+        finally:
+            if not result.done():
+                with suppress(OSError):
+                    self._line.shutdown(socket.SHUT_RDWR)
+                futures.wait([result], CLOSE_S)
+        return result.result()
 
     def _receive(self) -> bytes | str | None:
         assert self._connection

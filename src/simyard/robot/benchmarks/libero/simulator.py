@@ -28,7 +28,7 @@ from simyard.robot.benchmarks.libero.snapshot import SensorSnapshot
 from simyard.robot.benchmarks.libero.stock import physics_environment
 from simyard.robot.benchmarks.libero.tasks import LiberoTask
 from simyard.robot.benchmarks.libero.textures import textures_of
-from simyard.robot.observations import CAMERAS, Sensors
+from simyard.robot.observations import CAMERAS, Pose, Sensors
 from simyard.robot.presets import DEFAULT_PRESET, Preset
 
 PUSH_DECAY, WEAKEST_PUSH_N = 0.7, 25
@@ -45,6 +45,7 @@ class SimulatorState:
     clock: SensorClock
     snapshot: SensorSnapshot
     predicates: tuple[bool, ...]
+    controller_pose: Pose
 
 
 class LiberoSimulator:
@@ -92,6 +93,9 @@ class LiberoSimulator:
             self._env.sim.set_state_from_flattened(self._init_states[init_state])
         mujoco.mj_forward(self.model, self.data)
         self._arm = Arm(self._env.robots[0], self.model, self.data)
+        controller = self._env.robots[0].controller
+        # The hand as robosuite's controller last saw it: here before the initial state was set, as in robosuite.
+        self.controller_pose = Pose(controller.ee_pos.copy(), controller.ee_ori_mat.copy())
         self._judge()
         self._capture()
         self._clock = SensorClock(self._env.model_timestep, self._env.control_timestep)
@@ -110,6 +114,8 @@ class LiberoSimulator:
             self._capture()
             done = stop
         self._arm.go_on(len(reads) - done)
+        site = self._arm.site
+        self.controller_pose = Pose(self.data.site_xpos[site].copy(), self.data.site_xmat[site].reshape(3, 3).copy())
         if self.is_pushed:
             self.data.xfrc_applied[:] *= PUSH_DECAY if np.abs(self.data.xfrc_applied).max() > WEAKEST_PUSH_N else 0
         if any(self.data.warning[kind].number for kind in _UNSTABLE):
@@ -177,7 +183,8 @@ class LiberoSimulator:
     def get_state(self) -> SimulatorState:
         physics = PhysicsState.of(self.model, self.data, SET_BY_A_RESET)
         arm, clock = self._arm.get_state(), copy.copy(self._clock)
-        return SimulatorState(self.task, physics, arm, clock, self._snapshot, tuple(self.predicates))
+        predicates = tuple(self.predicates)
+        return SimulatorState(self.task, physics, arm, clock, self._snapshot, predicates, self.controller_pose)
 
     def set_state(self, state: SimulatorState) -> None:
         """The same actions then give the same steps and observations, to the last bit."""
@@ -187,6 +194,7 @@ class LiberoSimulator:
         self._arm.set_state(state.arm)
         self._clock, self._snapshot, self._pictures = copy.copy(state.clock), state.snapshot, {}
         self.predicates, self.success = list(state.predicates), all(state.predicates)
+        self.controller_pose = state.controller_pose
 
     def save_state(self) -> Callable[[], None]:
         """Returns a function that puts the simulator back to this step of this episode."""

@@ -1,0 +1,134 @@
+"""Serves a pool over GR00T's protocol. A client is a ZeroMQ connection."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import zmq
+import zmq.asyncio
+from zmq.utils.monitor import parse_monitor_message
+
+from simyard.robot.actions import EpisodeError
+from simyard.robot.policies.data_configs import AXES, LANGUAGE, LIBERO
+from simyard.robot.protocols import extension
+from simyard.robot.protocols.messages import MAX_MESSAGE_BYTES, Dialect, pack, unpack
+from simyard.robot.serving.listener import WAKE_S, Listener
+from simyard.robot.serving.messages import Query, error_text
+from simyard.robot.serving.pool import Lease, PolicyPool
+
+
+class GrootServer:
+    """Actions go back in the format that they were asked in. `dialect` is for the modality configs alone."""
+
+    def __init__(self, pool: PolicyPool, listener: Listener, dialect: Dialect = "n1.5") -> None:
+        self._pool = pool
+        self._listener = listener
+        self._dialect = dialect
+        # By file descriptor, which is all that ZeroMQ says of a connection that ends, and then by the client's route.
+        self._leases: dict[int, dict[tuple[bytes, ...], Lease]] = {}
+        self._replies: set[asyncio.Task[None]] = set()
+        self._is_killed = False
+
+    async def serve(self, on_ready: Callable[[int], None]) -> None:
+        host, port = self._listener.host, self._listener.port
+        with (
+            zmq.asyncio.Context() as context,
+            context.socket(zmq.ROUTER) as socket,
+            socket.get_monitor_socket(zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED) as monitor,
+        ):
+            socket.linger, socket.maxmsgsize, socket.ipv6 = 200, MAX_MESSAGE_BYTES, ":" in host
+            try:
+                socket.bind(f"tcp://{f'[{host}]' if ':' in host else host}:{port or '*'}")
+            except zmq.ZMQError as error:
+                raise self._listener.cannot_listen(error.strerror) from None
+            on_ready(int(socket.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2]))
+            try:
+                await self._listen(socket, monitor)
+            finally:
+                socket.disable_monitor()
+                for reply in self._replies:
+                    reply.cancel()
+
+    async def _listen(self, socket: zmq.asyncio.Socket, monitor: zmq.asyncio.Socket) -> None:
+        poller = zmq.asyncio.Poller()
+        poller.register(socket, zmq.POLLIN)
+        poller.register(monitor, zmq.POLLIN)
+        while not self._is_killed:
+            ready = dict(await poller.poll(round(1000 * WAKE_S)))
+            frames = await socket.recv_multipart(copy=False) if socket in ready else []
+            await self._follow_connections(monitor)  # a connection's start is announced before its first request
+            if frames:
+                self._take_request(socket, frames)
+
+    async def _follow_connections(self, monitor: zmq.asyncio.Socket) -> None:
+        while await monitor.poll(0):
+            event = parse_monitor_message(await monitor.recv_multipart())
+            for lease in self._leases.pop(int(event["value"]), {}).values():
+                lease.leave()
+            if event["event"] == zmq.EVENT_ACCEPTED:
+                self._leases[int(event["value"])] = {}
+
+    def _take_request(self, socket: zmq.asyncio.Socket, frames: list[zmq.Frame]) -> None:
+        leases = self._leases.get(int(frames[-1].get(zmq.SRCFD)))
+        parts = [frame.bytes for frame in frames]
+        if leases is None or b"" not in parts[:-1]:  # its client has left, or has no REQ socket
+            return
+        body = parts.index(b"") + 1
+        route = tuple(parts[:body])
+        lease = leases.setdefault(route, Lease(self._pool))
+        reply = asyncio.create_task(self._reply(socket, route, parts[body], lease))
+        self._replies.add(reply)
+        reply.add_done_callback(self._replies.discard)
+
+    async def _reply(self, socket: zmq.asyncio.Socket, route: tuple[bytes, ...], content: bytes, lease: Lease) -> None:
+        try:
+            reply = await self._answer(content, lease)
+        except Exception as error:  # a bad request must not stop the server
+            reply = pack({"error": error_text(error)}, self._dialect)
+        await socket.send_multipart([*route, reply])
+
+    async def _answer(self, content: bytes, lease: Lease) -> bytes:
+        request, dialects = unpack(content)
+        endpoint, data = request.get("endpoint", "get_action"), request.get("data") or {}
+        if not self._listener.accepts(request.get("api_token")):
+            raise EpisodeError("Unauthorized: the API token is wrong or missing")
+        if endpoint == "get_action":
+            return pack(await _actions(data, lease), "n1.7" if "n1.7" in dialects else "n1.6")
+        if endpoint == "get_modality_config":
+            return pack({kind: _modality_config(keys, self._dialect) for kind, keys in LIBERO.items()}, self._dialect)
+        if endpoint == "reset":
+            lease.reset((data.get("options") or {}).get("seed", 0))
+        elif endpoint == "kill":
+            self._is_killed = True
+        elif endpoint != "ping":
+            raise EpisodeError(f"Unknown endpoint: {endpoint}")
+        return pack({"status": "ok", "message": "Server is running", **self._pool.greeting}, self._dialect)
+
+
+async def _actions(data: dict[str, Any], lease: Lease) -> object:
+    given = data.get("observation", data)
+    is_nested = isinstance(given.get("state"), dict)
+    flat = given | given.get("language", {})
+    for kind in ("video", "state") if is_nested else ():
+        flat |= {f"{kind}.{name}": values for name, values in given.get(kind, {}).items()}
+    videos = [flat.get(key) for key in LIBERO["video"]]
+    pictures = [None if video is None else video.reshape(-1, *video.shape[-3:])[-1] for video in videos]
+    state = np.concatenate([np.ravel(flat[key]) for key in LIBERO["state"]])
+    answer = await lease.act(Query.of(flat, pictures, state, np.ravel(flat[LANGUAGE])[0]))
+    rows = answer.actions
+    if rows.shape[1] != len(AXES):
+        raise EpisodeError(f"GR00T's keys carry {len(AXES)} numbers, not {rows.shape[1]}; serve the policy over openpi")
+    rows[:, -1] = (1 - rows[:, -1]) / 2
+    chunk = {axis if is_nested else f"action.{axis}": rows[:, [n]] for n, axis in enumerate(AXES)}
+    report = extension.report_fields(answer.report)
+    return chunk | report if given is data else [{key: part[None] for key, part in chunk.items()}, report]
+
+
+def _modality_config(keys: list[str], dialect: Dialect) -> dict[str, object]:
+    if dialect == "n1.5":
+        return {"__ModalityConfig_class__": True, "as_json": json.dumps({"delta_indices": [0], "modality_keys": keys})}
+    names = [key if key == LANGUAGE else key.partition(".")[2] for key in keys]
+    marker = "__ModalityConfig__" if dialect == "n1.7" else "__ModalityConfig_class__"
+    return {marker: True, "as_json": {"delta_indices": [0], "modality_keys": names}}
