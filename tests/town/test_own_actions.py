@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from support.town import HOUR, done, events
 
 from simyard.errors import SimyardError
 from simyard.town import Action, MindConfig, Town, load_scenario
+from simyard.town.live import LiveTown
 from simyard.town.scenario.files import scenario_from
 
 SHOPKEEPER = f"{Path(__file__).parents[2] / 'examples/town/shopkeeper.py'}:SetPrice"
@@ -65,10 +67,21 @@ def test_a_bad_action_is_refused_by_name(changes, message):
         _with_vote(**changes)
 
 
-def test_an_action_that_fails_as_it_runs_is_reported_and_the_town_goes_on():
+def test_an_action_that_fails_ends_the_run_with_its_cause_and_the_record_replays():
+    Path("ballot.json").write_text(json.dumps(_with_vote(appeal="1 / town.votes").as_data()))
+    result = json.loads(simyard("town", "run", "--scenario", "ballot.json", "--hours", 2, "--json", expect=2).stdout)
+    assert result["status"] == "error" and result["ran_seconds"] < 2 * HOUR
+    assert "the action vote failed" in result["message"] and "division by zero" in result["message"]
+    assert simyard_json("verify", result["run_dir"])["ok"]
+
+
+def test_a_served_town_goes_on_and_tells_of_a_failing_action_once():
+    told = []
     with Town(None, _with_vote(appeal="1 / town.votes")) as town:
-        town.run(2 * HOUR)
-        assert "division by zero" in town.world.meta.action_error and not events(town, "acted")
+        LiveTown(town, told.append)
+        while len(events(town, "action_error")) < 2:
+            town.tick()
+    assert len(told) == 1 and "division by zero" in told[0]
 
 
 def test_a_plug_in_sets_a_price_and_its_run_replays_without_it():
@@ -88,5 +101,6 @@ def test_a_plug_in_that_crashes_changes_nothing():
             raise KeyError("ledger")
 
     with Town(plugins=[Broken]) as town:
-        town.run(2 * HOUR)
-        assert "KeyError" in town.world.meta.action_error and not events(town, "price")
+        with pytest.raises(SimyardError, match=r"the action broken failed.*KeyError"):
+            town.run(2 * HOUR)
+        assert not events(town, "price")

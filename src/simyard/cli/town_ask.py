@@ -20,19 +20,24 @@ def ask(
     model: options.ModelName = None,
     base_url: options.BaseUrl = None,
     model_option: ModelOptions = None,
+    plugin: options.Plugins = None,
+    without: options.Without = None,
     as_json: AsJson = False,
 ) -> None:
     """Give one errand, and run the town until it ends. With no database, the town is not kept."""
     with plain_errors(as_json), prints_to_stderr():
         town_flags = {"scenario": scenario, "residents": residents, "database": database, "seed": seed}
-        config = options.config_from(None, provider, model, base_url, model_option, **town_flags)
-        from simyard.town import asking, clock, events, opening
+        config = options.config_from(
+            None, provider, model, base_url, model_option, plugins=plugin or None, without=without or None, **town_flags
+        )
+        from simyard.town import asking, clock, events, opening, state
 
         with opening.open_town(config, warn) as town:
             report = asking.ask(town, resident, text)
             evidence = town.errand(report["errand"])["evidence"]
             options.warn_of_fallbacks(town)
     lines = [f"{clock.time_of_day(each['time'])}  {each['text']}" for each in evidence]
-    verdict = f"{report['status'].replace('_', ' ').capitalize()}. {report['blocker'] or ''}".strip()
+    status = report["errand_status"] if report["errand_status"] in state.ENDED else report["status"]
+    verdict = f"{status.replace('_', ' ').capitalize()}. {report['blocker'] or ''}".strip()
     minds = f"Read by {report['interpreted_by']}; residents think with {events.describe_mind(town.mind.status())}."
     show(report, [*lines, verdict, minds], as_json)

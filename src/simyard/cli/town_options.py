@@ -38,6 +38,10 @@ BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="The model serv
 Plugins = Annotated[
     list[str] | None, typer.Option("--plugin", metavar="FILE.py:CLASS", help="An action in Python. Repeat for more.")
 ]
+Without = Annotated[
+    list[str] | None,
+    typer.Option(metavar="WHAT", help="Let a saved town go on without its plugins, model or reranker. Repeatable."),
+]
 DEFAULT_DATABASE = Path("data/town.sqlite3")
 
 

@@ -35,6 +35,7 @@ def run(
     base_url: options.BaseUrl = None,
     model_option: ModelOptions = None,
     plugin: options.Plugins = None,
+    without: options.Without = None,
     as_json: AsJson = False,
 ) -> None:
     """Run a town with no browser, as fast as the machine allows, and record the run."""
@@ -49,6 +50,7 @@ def run(
             hours=hours,
             output_dir=output_dir,
             plugins=plugin or None,
+            without=without or None,
             **town_flags,
         )
         from simyard.town import events, runner
@@ -67,9 +69,12 @@ def run(
     if summary.message:
         tell(f"{'error' if summary.status == 'error' else 'stopped'}: {summary.message}")
     outcome, thinker = summary.typed_outcome, events.describe_mind(summary.typed_outcome.mind)
+    this_run = (
+        "" if outcome.ran_seconds == outcome.sim_seconds else f"the last {round(outcome.ran_seconds / 3600, 2):g} "
+    )
     lived = (
         f"{counted(outcome.residents, 'resident has', 'residents have')} lived "
-        f"{counted(round(outcome.sim_seconds / 3600, 2), 'hour')}, thinking with {thinker}."
+        f"{counted(round(outcome.sim_seconds / 3600, 2), 'hour')}, {this_run}thinking with {thinker}."
     )
     lines = [lived, f"State hash: {outcome.state_hash}", f"Town: {outcome.database}", f"Record: {summary.run_dir}"]
     show(summary.as_json(), lines, as_json)

@@ -20,12 +20,16 @@ def say(
     model: options.ModelName = None,
     base_url: options.BaseUrl = None,
     model_option: ModelOptions = None,
+    plugin: options.Plugins = None,
+    without: options.Without = None,
     as_json: AsJson = False,
 ) -> None:
     """Walk over to a resident, say one line, and hear the reply. With a database, the resident remembers it."""
     with plain_errors(as_json), prints_to_stderr():
         town_flags = {"scenario": scenario, "residents": residents, "database": database, "seed": seed}
-        config = options.config_from(None, provider, model, base_url, model_option, **town_flags)
+        config = options.config_from(
+            None, provider, model, base_url, model_option, plugins=plugin or None, without=without or None, **town_flags
+        )
         from simyard.town import opening, speaking
 
         with opening.open_town(config, warn) as town:

@@ -20,13 +20,14 @@ def serve(
     base_url: options.BaseUrl = None,
     model_option: ModelOptions = None,
     plugin: options.Plugins = None,
+    without: options.Without = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a town in the browser. It is saved in data/town.sqlite3, unless you name a database."""
     with plain_errors(as_json):
         town_flags = {"scenario": scenario, "residents": residents, "database": database, "seed": seed}
         config = options.config_from(
-            None, provider, model, base_url, model_option, plugins=plugin or None, **town_flags
+            None, provider, model, base_url, model_option, plugins=plugin or None, without=without or None, **town_flags
         )
         from simyard.town.live import LiveTown
         from simyard.town.opening import open_town

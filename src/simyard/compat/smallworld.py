@@ -1,6 +1,5 @@
 """Smallworld Agents' flat settings, its AGENT_* variables and its .env file, translated into a town's config."""
 
-import codecs
 import io
 import os
 from pathlib import Path
@@ -15,8 +14,10 @@ from simyard.errors import SimyardError, did_you_mean
 from simyard.models import ModelConfig
 from simyard.models.config import BackendName
 from simyard.settings import Settings, any_case, check
+from simyard.text_files import read_text
 from simyard.town.config import CONTEXT_TOKENS, MAX_EMBED_REQUESTS, MindSettings, TownConfig, load_config
-from simyard.town.scenario.files import read_bytes
+from simyard.town.scenario.files import MAX_JSON_BYTES
+from simyard.town.setup import KEPT_OF_THE_MIND
 
 VARIABLES = {
     "provider": "AGENT_PROVIDER",
@@ -70,8 +71,11 @@ class MindConfig(Settings):
     def resolve(self) -> MindSettings:
         """The same settings, as the town takes them."""
         if self.chat:
-            return MindSettings(model=self.chat, **self.model_dump(include=_OF_THE_MIND - {"max_embed_requests"}))
-        flat = self.model_dump(exclude_defaults=True, exclude={"model_options"}) | self.model_options
+            own = self.model_dump(include=_OF_THE_MIND - {"max_embed_requests"}, exclude_unset=True)
+            return MindSettings(model=self.chat, **own)
+        # One that is set to its default still overrules what a saved town had.
+        switches = self.model_dump(include=KEPT_OF_THE_MIND, exclude_unset=True)
+        flat = self.model_dump(exclude_defaults=True, exclude={"model_options"}) | switches | self.model_options
         data: dict[str, object] = {}
         for key, value in _as_changes(flat, self.provider).items():
             set_key(data, key, value)
@@ -92,8 +96,13 @@ def load_town_config(
     # The file may leave its model's name to a flag.
     named = {f"mind.model.{key}": flags.get(key) for key in ("model", "base_url") if path and flags.get("model")}
     configured = load_config(path, given(named)).mind.model
-    changes = _mind_changes(flags, options, configured, _variables(env_file))
-    return load_layers(TownConfig, "town", path, {**changes, **given(overrides)})
+    variables = _variables(env_file)
+    changes = _mind_changes(flags, options, configured, variables)
+    config = load_layers(TownConfig, "town", path, {**changes, **given(overrides)})
+    is_offline_by_name = not config.mind.model and (flags.get("provider") or VARIABLES["provider"] in variables)
+    if is_offline_by_name and "model" not in config.without:
+        return config.model_copy(update={"without": (*config.without, "model")})
+    return config
 
 
 def _mind_changes(
@@ -154,10 +163,7 @@ def _variables(env_file: Path) -> dict[str, str]:
 
 
 def _read(path: Path) -> dict[str, str]:
-    try:
-        text = codecs.decode(read_bytes(path), "utf-8-sig")
-    except UnicodeDecodeError:
-        raise SimyardError(f"{path}: not UTF-8 text; save it as UTF-8") from None
+    text = read_text(path, MAX_JSON_BYTES)
     for binding in dotenv.parser.parse_stream(io.StringIO(text)):
         if binding.error or (binding.key and binding.value is None):
             raise SimyardError(f"{path}, line {binding.original.line}: expected NAME=value")

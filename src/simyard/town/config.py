@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Protocol, Self
+from typing import Annotated, Literal, Protocol, Self
 
 from pydantic import AfterValidator, Field, WrapValidator
 
@@ -15,12 +15,14 @@ from simyard.town.minds.prompts import check_templates
 MAX_HOURS = 100_000
 REQUESTS_PER_HOUR = 5  # for each resident, so that a run's cost is known before it starts
 REPLY_TOKENS = 450  # the longest answer, a day's plan, fits in it
-CONTEXT_TOKENS = 4096  # a prompt with its memories, and the reply
+CONTEXT_TOKENS = 4096  # the least that Ollama is asked for
 OPENAI_DEFAULTS = {"max_tokens": 2000, "max_requests": 100}  # its models reason first, and cost money
 # A retry would count against each resident's hourly requests, and the mind pauses by itself after a failure.
 MODEL_DEFAULTS = {"max_tokens": REPLY_TOKENS, "timeout_s": 120, "retries": 0}
 MAX_EMBED_REQUESTS = 500
 MAX_TEMPLATE_CHARS = 20_000
+
+Droppable = Literal["plugins", "model", "reranker"]
 
 
 class MindSettings(Settings):
@@ -106,6 +108,7 @@ class TownConfig(Settings):
     output_dir: str = "runs"
     mind: TownMind = MindSettings()
     plugins: tuple[str, ...] = ()  # each file.py:Class or package.module:Class
+    without: tuple[Droppable, ...] = ()  # what a saved town had, and is to go on without
 
 
 def _defaults_for(model: ModelConfig) -> dict[str, object]:
@@ -113,9 +116,7 @@ def _defaults_for(model: ModelConfig) -> dict[str, object]:
         case "openai":
             return {**MODEL_DEFAULTS, **OPENAI_DEFAULTS}
         case "ollama":
-            # Its context holds the reply too, so a longer one must not crowd out the prompt.
-            longer = max(model.max_tokens - REPLY_TOKENS, 0) if "max_tokens" in model.model_fields_set else 0
-            return {**MODEL_DEFAULTS, "context_size": CONTEXT_TOKENS + longer, "concurrency": 1}
+            return {**MODEL_DEFAULTS, "context_size": CONTEXT_TOKENS, "concurrency": 1}
         case "transformers":
             return {**MODEL_DEFAULTS, "embedding_model": EMBEDDED_EMBEDDER}
     return dict(MODEL_DEFAULTS)

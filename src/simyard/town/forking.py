@@ -2,24 +2,35 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 
 from simyard.errors import SimyardError
+from simyard.settings import check
 from simyard.town.clock import DAY, HOUR, MINUTE
-from simyard.town.store import new_database
+from simyard.town.rules.commands import Commands, PlayerCommand
+from simyard.town.rules.inputs import apply_input
+from simyard.town.state import TownInput
+from simyard.town.store import TownStore, new_database
 from simyard.town.town import Town
+from simyard.town.town_state import TownState
 
 
 def fork(source: Town, output: Path, at: str | None, close: Iterable[str], weather: str | None) -> tuple[int, str]:
     """Returns the copy's time and state hash. The file appears only once every change has been made."""
     with new_database(output.expanduser()) as partial:
         source.fork(partial, None if at is None else _seconds(at))
-        with Town(partial) as town:
-            for place in close:
-                town.command(type="close", place=place)
-            if weather:
-                town.command(type="weather", weather=weather)
-            return town.world.now, town.state_hash()
+        commands: list[dict[str, object]] = [{"type": "close", "place": place} for place in close]
+        commands += [{"type": "weather", "weather": weather}] if weather else []
+        # To open it as a Town would ask for its plug-ins, and put offline rules in its model's place.
+        with closing(TownStore(partial)) as store:
+            now, store.frame, tables = store.state_at()
+            world = TownState(source.setting, now, tables)
+            for fields in commands:
+                entry: TownInput = {"command": check(PlayerCommand, fields, "command").model_dump(exclude_none=True)}
+                result = apply_input(world, Commands(world), entry)
+                store.save(world, world.take_delta(), entry, result=result)
+            return now, world.state_hash()
 
 
 def _seconds(text: str) -> int:

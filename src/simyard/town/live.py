@@ -40,7 +40,7 @@ class LiveTown:
     """A town with a wall clock, which publishes its changes to any number of clients."""
 
     def __init__(self, town: Town, tell: Callable[[str], None] = lambda text: None) -> None:
-        """`tell` hears when the model can no longer be reached, and when it can again."""
+        """`tell` hears when the model can no longer be reached, when it can again, and of an action that fails."""
         self.town, self._tell, self._is_failing = town, tell, False
         self.error: str | None = None
         self.stopping = threading.Event()
@@ -48,6 +48,7 @@ class LiveTown:
         self._number = 0
         self._asked_at: dict[str, float] = {}
         self._under_way: set[str] = set()
+        self._failed_actions: set[str] = set()
         town.on_saved = self._publish
         self._clock = threading.Thread(target=self._keep_time, daemon=True)
 
@@ -87,6 +88,10 @@ class LiveTown:
                 self._asked_at.pop(key, None)
             else:
                 self._asked_at[key] = time.monotonic()
+        for event in delta.events:
+            if event["kind"] == "action_error" and event["action"] not in self._failed_actions:
+                self._failed_actions.add(event["action"])
+                self._tell(f"error: {event['text']}")
         self._number += 1
         update = {"number": self._number, "time": self.town.world.now, "changes": views.shown(delta.changes)}
         self._updates.append(json.dumps(update | {"events": delta.events}))

@@ -1,15 +1,21 @@
 """Opens the town that a config names, or a saved one."""
 
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 from simyard import user_code
 from simyard.errors import SimyardError
+from simyard.settings import check
 from simyard.town.config import MindSettings, TownConfig
 from simyard.town.events import DATABASE_FILE
 from simyard.town.scenario.files import load_scenario
 from simyard.town.scenario.growth import with_population
 from simyard.town.scenario.schema import Scenario
+from simyard.town.setup import saved_setup
+from simyard.town.smallworld_database import own_database
+from simyard.town.state import Meta
+from simyard.town.store import TownStore
 from simyard.town.town import Town
 
 
@@ -25,26 +31,49 @@ def load_agent(mind: MindSettings) -> None:
         user_code.load(mind.model.model)
 
 
-def open_town(config: TownConfig, warn: Callable[[str], None], scenario: Scenario | None = None) -> Town:
-    """Settings that would make another town are refused, and not ignored, when the database already holds one."""
+def open_town(
+    config: TownConfig, warn: Callable[[str], None], scenario: Scenario | None = None, *, needs_its_models: bool = False
+) -> Town:
+    """Opens or starts the config's town. Settings that would make another town than the saved one are refused.
+
+    With `needs_its_models`, so is going on without a model that it had.
+    """
     load_agent(config.mind)
     database, scenario = config.database, scenario or scenario_of(config.scenario, config.residents)
     was_there = database and Path(database).expanduser().exists()
-    town = Town(database, scenario, seed=config.seed or 0, mind=config.mind, plugins=config.plugins)
+    if database and was_there:
+        _check_saved(Path(database), config, scenario, warn, needs_its_models)
+    seed = config.seed or 0
+    town = Town(database, scenario, seed=seed, mind=config.mind, plugins=config.plugins, without=config.without)
     if database and town.store.path != Path(database).expanduser().resolve():
         warn(f"{database} is Smallworld Agents', and is left as it is; its town goes on in {town.store.path}")
     elif was_there and not town.is_resumed:
         warn(f"{database} was empty, so a new town begins in it")
-    is_another = (config.scenario or config.residents) and not _is_same(town.setting.scenario, scenario)
-    if is_another or config.seed not in (None, town.world.meta.seed):
-        town.close()
+    if config.mind.model and config.mind.model.backend == "transformers":
+        town.mind.prepare()
+    return town
+
+
+def _check_saved(
+    database: Path, config: TownConfig, scenario: Scenario, warn: Callable[[str], None], needs_its_models: bool
+) -> None:
+    """It only reads, so that a refused command leaves the town as it was."""
+    with closing(TownStore(own_database(database))) as store:
+        if store.is_empty:
+            return
+        saved = check(Scenario, store.scenario_data(), str(database))
+        meta = Meta(**store.state_at()[2]["meta"]["town"])
+        left_out = saved_setup(store, meta).models_left_out(config.mind, config.without)
+    is_another = (config.scenario or config.residents) and not _is_same(saved, scenario)
+    if is_another or config.seed not in (None, meta.seed):
         raise SimyardError(
             f"{database} holds a town with another scenario, population or seed; "
             "name a new --database, or leave those flags out"
         )
-    if config.mind.model and config.mind.model.backend == "transformers":
-        town.mind.prepare()
-    return town
+    for kind, model in left_out.items():
+        if needs_its_models:
+            raise SimyardError(f"{database} was run with {model}; name it again, or give --without {kind}")
+        warn(f"{database} was run with {model}, and goes on without it this time")
 
 
 def _is_same(saved: Scenario, wanted: Scenario) -> bool:

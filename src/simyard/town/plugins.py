@@ -48,6 +48,7 @@ class Plugins:
 
     def __init__(self, given: Iterable[str | Action | type[Action]], setting: ScenarioIndex) -> None:
         self.actions: dict[str, Action] = {}
+        self.names: dict[str, str] = {}  # how each was named, by its action's id
         self._starting: dict[str, Value] = {}
         for each in given:
             action, starting = _made(each)
@@ -60,6 +61,7 @@ class Plugins:
             if key in (*self.actions, *setting.actions, *setting.recipes):
                 raise SimyardError(f"{source}: the id {key} is used twice")
             self.actions[key] = action
+            self.names[key] = each if isinstance(each, str) else source
             self._starting |= starting
 
     def options(self, world: TownState, person: Person, here: str) -> tuple[list[Option], dict[str, str]]:

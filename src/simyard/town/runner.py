@@ -9,7 +9,7 @@ from simyard.town.events import DATABASE_FILE, TownOutcome
 from simyard.town.opening import load_agent, open_town, scenario_of
 from simyard.town.plugins import Plugins
 from simyard.town.recorder import TownRecorder
-from simyard.town.town import Town
+from simyard.town.town import ActionFailed, Town
 from simyard.town.town_state import ScenarioIndex
 
 
@@ -24,8 +24,9 @@ def run(
     scenario, warnings = scenario_of(config.scenario, config.residents), list[str]()
     if config.plugins and not config.database:
         Plugins(config.plugins, ScenarioIndex(scenario))  # a bad one leaves no record
-    saved = open_town(config, warnings.append, scenario) if config.database else None
-    recorder = TownRecorder(config.model_copy(update={"seed": saved.world.meta.seed if saved else config.seed or 0}))
+    saved = open_town(config, warnings.append, scenario, needs_its_models=True) if config.database else None
+    in_effect = {"seed": saved.world.meta.seed, "mind": saved.mind.config} if saved else {"seed": config.seed or 0}
+    recorder = TownRecorder(config.model_copy(update=in_effect))
     in_the_record = config.model_copy(update={"database": str(recorder.path / DATABASE_FILE)})
     with saved or open_town(in_the_record, warnings.append, scenario) as town:
         town.mind.doubles_pauses = True
@@ -33,7 +34,7 @@ def run(
         recorder.follow(town)
         with recorder:
             _live(town, recorder, config.hours, on_hour)
-        recorder.warnings += warnings + town.mind.warnings() + [*filter(None, [town.world.meta.action_error])]
+        recorder.warnings += warnings + town.mind.warnings()
     return recorder.summary
 
 
@@ -44,7 +45,7 @@ def _live(town: Town, recorder: TownRecorder, hours: float, on_hour: Callable[[T
             raise KeyboardInterrupt
         try:
             town.run(min(HOUR, end - town.world.now), lambda: town.mind.is_interrupted)
-        except KeyboardInterrupt:  # in a wait for the mind, whose questions stay in the town for whoever resumes it
+        except (KeyboardInterrupt, ActionFailed):  # unanswered questions stay in the town for whoever resumes it
             recorder.checkpoint()
             raise
         recorder.checkpoint()

@@ -37,6 +37,8 @@ CREATE INDEX memories_of_resident ON memories (resident);
 CREATE TABLE errands (id TEXT PRIMARY KEY, frame INTEGER, data TEXT);
 CREATE TABLE vectors (key BLOB PRIMARY KEY, vector BLOB);
 """
+# Only a town that is given more than the defaults has this table.
+_SETUPS = "CREATE TABLE IF NOT EXISTS setups (time INTEGER PRIMARY KEY, data BLOB, checksum INTEGER)"
 _dump = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -107,6 +109,17 @@ class TownStore:
     def scenario_data(self) -> Any:
         return self._unsealed(0, 0, *self._rows("SELECT data, checksum FROM scenario")[0])
 
+    def setup_data(self) -> object:
+        """The latest setup that was saved, or None."""
+        rows = self._rows("SELECT * FROM setups ORDER BY time DESC LIMIT 1") if self._has_setups else []
+        return self._unsealed(0, *rows[0]) if rows else None
+
+    def keep_setup(self, time: int, data: object) -> None:
+        """Saves what the town is run with from this time on."""
+        with self._transaction():
+            self._db.execute(_SETUPS)
+            self._db.execute("INSERT OR REPLACE INTO setups VALUES (?, ?, ?)", (time, *_sealed(0, time, data)))
+
     def span(self) -> tuple[int, int]:
         """The first and the last recorded time."""
         return self._head()[:2]
@@ -156,6 +169,8 @@ class TownStore:
             with copy:
                 for table in ("frames", "keyframes", "inputs", "events", "memories", "errands"):
                     copy.execute(f"DELETE FROM {table} WHERE frame > ?", (frame,))
+                if self._has_setups:
+                    copy.execute("DELETE FROM setups WHERE time > ?", (time,))
                 copy.execute("UPDATE head SET time = ?, frame = ?", (time, frame))
 
     def receipt(self, key: str) -> tuple[TownInput, dict[str, Any]] | None:
@@ -201,6 +216,10 @@ class TownStore:
         with self._guard:
             self._db.close()
             self._lock.release()
+
+    @property
+    def _has_setups(self) -> bool:
+        return bool(self._rows("SELECT 1 FROM sqlite_master WHERE name = 'setups'"))
 
     def _head(self) -> tuple[int, int, int]:
         first, last, frame = self._rows("SELECT (SELECT time FROM keyframes WHERE frame = 0), time, frame FROM head")[0]

@@ -1,14 +1,15 @@
 """A world, its database and its mind, kept in step."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from simyard.errors import SimyardError
 from simyard.models import Call
 from simyard.settings import check
 from simyard.town.clock import TICK_S
-from simyard.town.config import MindSettings, MindSource
+from simyard.town.config import Droppable, MindSettings, MindSource
 from simyard.town.minds.dialogue import reply_to
 from simyard.town.minds.interview import Interview, checked_question, interview
 from simyard.town.minds.mind import Mind
@@ -20,6 +21,7 @@ from simyard.town.rules.commands import CommandRefused, Commands, PlayerCommand
 from simyard.town.rules.inputs import apply_input
 from simyard.town.scenario.files import default_scenario
 from simyard.town.scenario.schema import Scenario
+from simyard.town.setup import saved_setup
 from simyard.town.smallworld_database import own_database
 from simyard.town.state import RULES, ErrandData, PendingQuestion, TownInput
 from simyard.town.store import TownStore
@@ -28,8 +30,15 @@ from simyard.town.town_state import ScenarioIndex, TickDelta, TownState
 T = TypeVar("T")
 
 
+class ActionFailed(SimyardError):
+    """A scenario's action or a plug-in could not be worked out, so the town no longer follows its author's rules."""
+
+
 class Town:
-    """Opens `database`, or starts a new town in it from `scenario` and `seed`. With no database, nothing is saved."""
+    """Opens `database`, or starts a new town in it from `scenario` and `seed`. With no database, nothing is saved.
+
+    A saved town needs its `plugins` again, unless `without` has "plugins".
+    """
 
     def __init__(
         self,
@@ -40,11 +49,13 @@ class Town:
         mind: MindSource | None = None,
         read_only: bool = False,
         plugins: Iterable[str | Action | type[Action]] = (),
+        without: Collection[Droppable] = (),
     ) -> None:
         self.store = TownStore(own_database(Path(database)) if database else None, read_only=read_only)
         self.lock = threading.RLock()
         self.on_saved: Callable[[TickDelta, TownInput | None], None] = lambda delta, entry: None
         self.on_call: Callable[[Call], None] = lambda call: None
+        self._action_errors: list[str] = []
         try:
             self.is_resumed = not self.store.is_empty
             self.setting = ScenarioIndex(
@@ -56,9 +67,15 @@ class Town:
             if not self.is_resumed:
                 self.store.begin_town(flow.create_state(self.setting, seed))
             self._load()
-            settings = mind.resolve() if mind else MindSettings()
+            saved = saved_setup(self.store, self.world.meta)
+            if not (read_only or "plugins" in without):
+                saved.require_plugins(self.plugins, self.world.meta, database)
+            settings = saved.resumed(mind.resolve() if mind else MindSettings())
+            self.setup = saved.after(self.plugins, settings, without)
             self.mind = Mind(settings, self.store, self.world.meta.seed, lambda call: self.on_call(call), read_only)
             if not read_only:
+                if self.setup.model_dump() != saved.model_dump():
+                    self.store.keep_setup(self.world.now, self.setup.model_dump(mode="json", exclude_defaults=True))
                 self._tell_rules_of(settings)
         except BaseException:
             self.store.close()
@@ -81,12 +98,18 @@ class Town:
             return self.apply(entry, id)
 
     def run(self, seconds: float, until: Callable[[], bool] = lambda: False) -> None:
-        """As fast as it can. Every thought is answered before the next tick, so a slow model changes nothing."""
+        """As fast as it can. Every thought is answered before the next tick, so a slow model changes nothing.
+
+        Raises ActionFailed after the tick in which an action fails.
+        """
         end = self.world.now + round(seconds / TICK_S) * TICK_S
+        self._action_errors.clear()
         self.settle_thoughts()
-        while self.world.now < end and not until():
+        while self.world.now < end and not (until() or self._action_errors):
             self.tick()
             self.settle_thoughts()
+        if self._action_errors:
+            raise ActionFailed(self._action_errors[0])
 
     def errand(self, key: str) -> ErrandData:
         """An errand's steps, status and evidence, whether it is under way or has ended."""
@@ -169,6 +192,8 @@ class Town:
             except BaseException:
                 self._load()  # memory must never be ahead of the file
                 raise
+            if not self._action_errors:
+                self._action_errors = [event["text"] for event in delta.events if event["kind"] == "action_error"]
             self.mind.count_decisions(delta.decided_by)
             self.on_saved(delta, entry)
             return result

@@ -51,6 +51,6 @@ def apply(world: TownState, person: Person, key: str, effects: Effects, text: st
 
 
 def note_error(world: TownState, person: Person, key: str, cause: object) -> None:
-    """The town goes on, and whoever runs it is warned."""
+    """Logs an action's failure, which ends a run and is told to whoever serves the town."""
     world.meta.action_error = text = f"the action {key} failed for {person.name}: {cause}"[:500]
     world.log("action_error", person.id, text, action=key)
