@@ -72,6 +72,20 @@ def test_it_opens_with_its_residents_memories_and_errands_and_is_left_as_it_was(
     assert "theirs.simyard.sqlite3" in result["warnings"][0] and simyard_json("verify", result["run_dir"])["ok"]
 
 
+def test_a_scheduled_meeting_keeps_its_time_and_its_answers():
+    when = {"place": "park", "at": 36030, "guests": ["jun"]}
+    task = {"id": "task_c", "agent": "ines", "kind": "invite", "request": "Ask Jun out", "status": "running"}
+    task |= when | {"created": 32500.0, "evidence": [], "appointment": "ap"}
+    answers = {"invited": ["jun"], "accepted": ["ines", "jun"], "declined": [], "attended": []}
+    appointment = when | answers | {"id": "ap", "host": "ines", "status": "scheduled", "task": "task_c"}
+    _database(LAYOUT, tasks={"task_c": task}, appointments={"ap": appointment})
+    with Town("theirs.db") as town:
+        (meeting,) = town.world.meetings.values()
+        assert (meeting.at, meeting.accepted) == (36030, ["jun"])
+        errand = until(town, "task_c")
+        assert (errand["status"], [each["kind"] for each in errand["evidence"]]) == ("completed", ["gathered"])
+
+
 def test_import_writes_it_where_it_is_told():
     _database(LAYOUT)
     result = simyard_json("town", "import", "theirs.db", "-o", "ours.db")

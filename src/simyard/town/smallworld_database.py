@@ -10,7 +10,7 @@ from typing import Any
 from simyard.errors import SimyardError
 from simyard.town import clock
 from simyard.town.clock import TICK_S
-from simyard.town.rules import flow, lifecycle, walking
+from simyard.town.rules import flow, lifecycle, meetings, walking
 from simyard.town.rules.commands import Commands, PlayerCommand
 from simyard.town.scenario.files import scenario_from
 from simyard.town.scenario.schema import Step
@@ -180,6 +180,24 @@ def _copy_errand(database: sqlite3.Connection, world: TownState, task: Saved, sa
         errand.status = "paused"
     else:
         lifecycle.start(world, errand)
+        appointment = saved.get("appointments", {}).get(task.get("appointment"))
+        if appointment and appointment["status"] == "scheduled" and task["kind"] == "invite":
+            _copy_meeting(world, errand, appointment)
+
+
+def _copy_meeting(world: TownState, errand: Errand, appointment: Saved) -> None:
+    """Keeps its time and the answers so far. The host goes on to ask the other guests."""
+    host = world.people[errand.resident]
+    meeting = meetings.arrange(world, host, appointment["place"], int(appointment["at"]))
+    meeting.invited = list(appointment["invited"])
+    meeting.accepted = [key for key in appointment["accepted"] if key != host.id]
+    meeting.declined = list(appointment["declined"])
+    meeting.attended = list(appointment["attended"])
+    for guest in (world.people[key] for key in meeting.accepted):
+        guest.meetings = [*guest.meetings, meeting.id]
+    errand.meeting = meeting.id
+    to_ask = [key for key in appointment["guests"] if key not in meeting.invited]
+    errand.progress = {"meeting": meeting.id, "guests": to_ask}
 
 
 def _step(theirs: Saved, saved: Saved, now: int) -> Step:
