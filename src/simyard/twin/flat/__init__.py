@@ -1,13 +1,12 @@
 """The default scene: a furnished two-storey flat, generated as USD."""
 
 import hashlib
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
-from simyard.errors import SimyardError
+from simyard.atomic import in_place_when_whole
+from simyard.twin.cache import keep_folder
 
 STAGE_NAME = "flat.usdc"
 
@@ -17,11 +16,8 @@ def write_flat(folder: Path) -> Path:
     from simyard.twin.flat.layout import rooms
     from simyard.twin.flat.usd import write_rooms
 
-    try:
-        folder.mkdir(parents=True)
-        write_rooms(rooms(), folder / STAGE_NAME)
-    except OSError as error:
-        raise SimyardError(f"cannot write the flat to {folder}: {error.strerror}") from None
+    with in_place_when_whole(folder, overwrite=False) as partial:
+        write_rooms(rooms(), partial / STAGE_NAME)
     return folder / STAGE_NAME
 
 
@@ -30,8 +26,5 @@ def cached_flat() -> Path:
     sources = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py")))
     cache = platformdirs.user_cache_path("simyard", ensure_exists=True)
     folder = cache / f"flat-{hashlib.sha256(sources).hexdigest()[:12]}"
-    if not folder.exists():
-        # Built aside and renamed, so that runs which start together never read half a flat.
-        with tempfile.TemporaryDirectory(dir=cache) as aside, suppress(OSError):  # another run may have been quicker
-            write_flat(Path(aside, "flat")).parent.rename(folder)
+    keep_folder(folder, write_flat)
     return folder / STAGE_NAME

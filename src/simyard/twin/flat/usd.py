@@ -10,6 +10,7 @@ from simyard.twin.flat.parts import Paint, Part
 from simyard.twin.flat.room import STOREY_M, FlatRoom, Furnishing
 from simyard.twin.scene.shading import to_linear
 from simyard.twin.scene.shapes import joined
+from simyard.twin.usd_output import write_layer
 
 _Types = Sdf.ValueTypeNames
 
@@ -25,7 +26,7 @@ def write_rooms(rooms: list[FlatRoom], path: Path) -> None:
         _group(stage, f"/Flat/{room.name}", Kind.Tokens.group, (0, 0, room.storey * STOREY_M))
         for thing in [*room.shell(), *room.things]:
             _write_thing(stage, f"/Flat/{room.name}/{thing.name}", thing, materials)
-    stage.GetRootLayer().Export(str(path))
+    write_layer(stage.GetRootLayer(), path)
 
 
 def _group(
