@@ -232,6 +232,14 @@ def test_ctrl_c_between_a_checklists_runs_keeps_its_report():
     assert results.questions[0].frames[-1].caption.startswith("Decision 1:")
 
 
+def test_a_question_that_uses_up_the_budget_counts_against_the_agent():
+    settings = room_settings(["turn left", 'answer "yes"'], vlm={"max_requests": 1})
+    questions = Checklist.model_validate({"questions": ["Is there a red box?", "Is there a blue box?"]})
+    results, _ = run_checklist(TwinConfig.model_validate(settings), questions)
+    assert (results.status, [row.outcome for row in results.questions]) == ("finished", ["no answer"] * 2)
+    assert "0 of 2" in results.score
+
+
 def test_a_text_checklist_reads_as_people_save_it():
     from simyard.twin.questions.checklist import read_checklist
 

@@ -15,7 +15,8 @@ from simyard.runs import open_run
 from simyard.runs.format import Status
 from simyard.runs.rates import in_words
 from simyard.runs.thumbnails import thumbnail_url
-from simyard.settings import MAX_FILE_BYTES, Settings, check, read_yaml
+from simyard.settings import Settings, check
+from simyard.text_files import read_text
 from simyard.twin.config import TaskConfig, TwinConfig
 from simyard.twin.events import DecisionEvent
 from simyard.twin.loaded_scene import LoadedScene
@@ -25,9 +26,9 @@ from simyard.twin.questions.evidence import evidence_for
 from simyard.twin.questions.truth import ask
 from simyard.twin.runner import run_session
 from simyard.twin.session import Session, open_scene
-from simyard.twin.setup import with_mind
 from simyard.twin.starts import Warn, ignore
 from simyard.worlds.outcomes import Evidence
+from simyard.yaml_reader import MAX_FILE_BYTES, read_yaml
 
 CHECKLIST_VERSION = 1
 MAX_QUESTIONS = 500
@@ -35,7 +36,7 @@ REPORT, RESULTS = "report.html", "results.json"
 
 
 def _as_words(value: object) -> object:
-    """YAML reads a bare yes or no as a boolean."""
+    """An expected true or false means yes or no."""
     return ("no", "yes")[value] if isinstance(value, bool) else value
 
 
@@ -103,12 +104,7 @@ def read_checklist(path: Path) -> Checklist:
     if path.suffix.lower() != ".txt":
         checklist = check(Checklist, read_yaml(path), str(path))
         return checklist.model_copy(update={"name": checklist.name or path.stem})
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise SimyardError(f"{path}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
-        lines = [line.strip() for line in path.read_text("utf-8-sig").splitlines()]
-    except (OSError, UnicodeError) as error:
-        raise SimyardError(f"{path}: {getattr(error, 'strerror', 'not UTF-8 text; save it as UTF-8')}") from None
+    lines = [line.strip() for line in read_text(path, MAX_FILE_BYTES).splitlines()]
     items = [
         check(ChecklistItem, line, f"{path}, line {number}")
         for number, line in enumerate(lines, 1)
@@ -120,17 +116,18 @@ def read_checklist(path: Path) -> Checklist:
 def run_checklist(
     config: TwinConfig, checklist: Checklist, on_warning: Warn = ignore, on_row: Callable[[ChecklistRow], None] = ignore
 ) -> tuple[ChecklistResults, Path]:
-    """Returns the results and the report's path. A run that does not finish ends the list, and the report is kept."""
+    """Returns the results and the report's path. An error or Ctrl+C ends the list, and the report is kept."""
     if config.agents.team:
         raise SimyardError("a checklist is for one agent; remove agents.team")
     name = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-checklist-{secrets.token_hex(3)}"
     folder, scene = Path(config.visualization.output_dir).expanduser().absolute() / name, open_scene(config)
-    config, agent = config.with_values("visualization", output_dir=str(folder)), with_mind(config.agent_configs[0])
+    config = config.with_values("visualization", output_dir=str(folder))
     # Every question is checked before any is run.
     planned = [_planned(config, item, number, scene) for number, item in enumerate(checklist.questions, 1)]
     for warning in dict.fromkeys(warning for session, _ in planned for warning in session.warnings):
         on_warning(warning)
     where, rows = config.scene.usd_path, [row for _, row in planned]
+    (agent,) = planned[0][0].config.agent_configs
     results = ChecklistResults(
         name=checklist.name, scene=where, agent=agent.label, stand_in=bool(agent.stand_in), questions=rows
     )
@@ -140,12 +137,12 @@ def run_checklist(
             summary = run_session(session)
             (walker,), events = session.agents.values(), list(open_run(summary.run_dir).typed_events(DecisionEvent))
             outcome = "right" if summary.typed_outcome.success else "no answer" if walker.answer is None else "wrong"
-            outcome = {"finished": outcome, "error": "error"}.get(summary.status, "not run")
+            outcome = {"finished": outcome, "budget": outcome, "error": "error"}.get(summary.status, "not run")
             found = dict(evidence_for(walker, events) or {})
             ending = {"outcome": outcome, "message": summary.message, "record": summary.run_dir.name}
             results.questions[number] = row.model_copy(update=found | ending)
             on_row(results.questions[number])
-            if summary.status != "finished":
+            if summary.status in ("error", "interrupted"):
                 results.status, results.message = summary.status, summary.message
                 break
     except KeyboardInterrupt:
