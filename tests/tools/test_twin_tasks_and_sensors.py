@@ -101,7 +101,7 @@ def test_a_record_says_when_masks_were_used(sensors, note):
     with TwinEnv(_config(), record=True, sensors=sensors) as env:
         env.reset()
         env.step("turn left")
-    assert _only_run().result.outcome["agents"][0]["model"] == f"outside agent{note}"
+    assert _only_run().result.outcome["agents"][0]["model"].endswith(f"the names of what it hits{note}")
 
 
 @pytest.mark.parametrize(("strides", "reward"), [(2, 1.0), (0, 0.0)])

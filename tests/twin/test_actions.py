@@ -211,7 +211,7 @@ def test_a_blind_agent_gets_only_grey_from_its_camera():
 
 
 def test_depth_is_in_metres():
-    seen = observation_after([])
+    seen = observation_after([], action_mode="choice", choice_by="looking")
     assert seen.depth.dtype == np.float32 and seen.depth[36, 48] == pytest.approx(3)
 
 

@@ -21,6 +21,7 @@ from simyard.twin.session import Session, open_scene
 
 STORED = Path(__file__).parents[1] / "release" / "stored" / "1"
 NEAR = {"goal": {"reach": [3.5, 1, 1]}}
+GIVEN = "with depth (exact, for go to pixel), pose (exact), colour, collisions"
 
 
 def _run(replies=("stay",), **sections):
@@ -48,7 +49,7 @@ def test_a_row_holds_what_was_seen_asked_replied_and_done():
     assert (first["action"], second["action"]) == ("turn left 10 degrees", "move forward 1 m")
     assert (second["pose"], second["command"]["distance"]) == (event["pose_before"], 1)
     assert [first[key] for key in ("success", "decided_by", "stand_in", "stand_in_kind", "privileged", "run")] == [
-        *(True, "scripted (stand-in)", True, "mock", False, run.path.name)
+        *(True, f"scripted (stand-in), {GIVEN}, the goal's coordinates", True, "mock", False, run.path.name)
     ]
     assert first["task"].startswith("Find the point") and "depth_file_name" not in first
 
@@ -98,7 +99,7 @@ def test_moves_that_had_no_prompt_of_ours_are_paired_with_the_task():
     session.act({"agent": "turn left"})
     (row,) = _rows(folder)
     assert (row["prompt"], row["outcome"], row["privileged"]) == (row["task"], "unfinished", True)
-    assert row["decided_by"] == "outside agent, with object masks (privileged)"
+    assert row["decided_by"] == f"outside agent, {GIVEN}, the goal's coordinates, with object masks (privileged)"
     (row,) = _rows(_run(["No"], agents={"action_mode": "choice", "choice_by": "looking"}), folder="looking")
     assert row["messages"][1]["content"][0]["text"] == row["action"] and row["action"].startswith("turn left")
 
@@ -155,4 +156,7 @@ def test_the_command_exports_an_evaluations_records():
 def test_the_command_says_what_it_wrote():
     _run(["turn left", "stay"])
     printed = simyard_json("twin", "dataset", "runs", "-o", "set")
-    assert (printed["path"], printed["decided_by"]) == (str(Path("set").resolve()), {"scripted (stand-in)": 2})
+    assert (printed["path"], printed["decided_by"]) == (
+        str(Path("set").resolve()),
+        {f"scripted (stand-in), {GIVEN}": 2},
+    )

@@ -125,7 +125,7 @@ def test_a_model_takes_the_oracles_place_and_its_collisions_are_paired():
     results = _compared([{"start": [1.2, 0.6], "goal": "printer"}], vlm=script, simulation={"duration": 6}).results
     (contrast,) = results.differences
     assert (results.agent, contrast.success.difference, contrast.collisions.difference) == (
-        "scripted (stand-in)",
+        "scripted (stand-in), with depth (exact, for go to pixel), pose (exact), colour, collisions",
         -1,
         4,
     )

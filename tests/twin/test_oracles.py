@@ -88,13 +88,26 @@ def test_a_question_replaces_the_flats_own_task():
     assert (resolved.task.look_for, resolved.simulation.duration) == ("chair", 120)
 
 
-def test_the_oracle_goes_round_to_the_foot_of_open_sided_stairs():
+def _up_open_sided_stairs(start_y):
     steps = "".join(box(f"Step_{n}", (0, 2 + 0.28 * n, 0), (1.4, 2.28 + 0.28 * n, 0.178 * (n + 1))) for n in range(14))
     body = box("Floor", (0, 0, -0.1), (6, 8, 0)) + steps
-    scene, agents = {"usd_path": write_stage(body, name="stairs.usda")}, {"start_x": 3, "start_y": 7, "start_z": 0}
+    scene, agents = (
+        {"usd_path": write_stage(body, name="stairs.usda")},
+        {"start_x": 3, "start_y": start_y, "start_z": 0},
+    )
     task = {"goal": {"reach": [0.7, 5.8, 4], "within_m": 0.3}}
     sections = {"agents": agents | {"baseline": "shortest_path"}, "simulation": {"duration": 30}}
-    assert run_in_room(scene=scene, task=task, **sections)[0].outcome["spl"] > 0.9
+    return run_in_room(scene=scene, task=task, **sections)[0].outcome["agents"][0]
+
+
+def test_the_oracle_goes_round_to_the_foot_of_open_sided_stairs():
+    assert _up_open_sided_stairs(7)["spl"] > 0.9
+
+
+def test_the_shortest_path_takes_no_step_that_the_body_cannot():
+    # Up the stairs' side, it would be 5.0 m.
+    walked = _up_open_sided_stairs(2.5)
+    assert walked["success"] and 5.25 < walked["shortest_path_m"] <= walked["path_m"]
 
 
 def test_no_usual_start_is_on_top_of_the_furniture():

@@ -23,7 +23,7 @@ def test_an_operators_moves_are_not_in_the_models_parse_rate():
     assert [outcome[key] for key in ("decisions", "operated", "parse_rate")] == [7, 3, 0.25]
     assert [(event["model"], event["stand_in"]) for event in events[2:4]] == [
         ("operator", False),
-        ("scripted (stand-in)", True),
+        ("scripted (stand-in), with depth (exact, for go to pixel), pose (exact), colour, collisions", True),
     ]
 
 
@@ -49,7 +49,7 @@ def test_an_outside_agents_moves_are_its_own():
     outcome = open_run(folder).result.outcome
     assert (outcome["parse_rate"], outcome["agents"][0]["model"], "operated" in outcome) == (
         0.5,
-        "outside agent",
+        "outside agent, with depth (exact, for go to pixel), pose (exact), colour, collisions",
         False,
     )
     assert [move.driven for move in TwinPlayback(open_run(folder)).whole_moves()] == [False, False]

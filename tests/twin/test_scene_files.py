@@ -6,9 +6,15 @@ import shutil
 import numpy as np
 import pytest
 from PIL import Image
+from support.command_line import simyard
+from support.twin_runs import run_in_room
 
 from simyard.errors import SimyardError
+from simyard.runs import open_run
+from simyard.twin.replay import differences
 from simyard.twin.scene.files import files_of, scene_sha256
+from simyard.twin.viewer.building import building_of
+from simyard.twin.viewer.playback import TwinPlayback
 
 FLOOR = "v -4 0 -4\nv -4 0 4\nv 4 0 4\nv 4 0 -4\nvt 0 0\nvt 0 1\nvt 1 1\nvt 1 0\nusemtl Tiles\nf 1/1 2/2 3/3 4/4\n"
 USD_FLOOR = """#usda 1.0
@@ -82,3 +88,17 @@ def test_listing_a_damaged_scene_names_it(name, text, tmp_path):
     (tmp_path / name).write_text(text)
     with pytest.raises(SimyardError, match=f"{name}: not a readable"):
         files_of(tmp_path / name)
+
+
+def test_a_record_notices_a_texture_that_changed_where_no_saved_frame_shows_it(tmp_path):
+    scene = tmp_path / obj_scene(tmp_path)[0]
+    summary, _ = run_in_room(scene={"usd_path": str(scene)}, visualization={"save_frames": False})
+    run = open_run(summary.run_dir)
+    assert building_of(TwinPlayback(run), None).scene.textures[0].rgba[0, 0, :3].tolist() == [0, 0, 255]
+
+    paint(tmp_path / "pictures/blue tiles.png", "red")
+    assert "a file that it reads, has changed" in next(differences(run))
+    with pytest.raises(SimyardError, match="not the scene that the run was made in"):
+        building_of(TwinPlayback(run), None)
+    assert building_of(TwinPlayback(run), str(scene)).scene.textures[0].rgba[0, 0, :3].tolist() == [255, 0, 0]
+    assert "not the scene" in simyard("twin", "dataset", run.path, "-o", "set", expect=2).stderr

@@ -10,6 +10,7 @@ from support.twin_runs import verified_events
 from simyard import twin
 from simyard.runs import RecordError, open_run
 from simyard.runs.integrity import alterations
+from simyard.twin.events import RULES_VERSION
 from simyard.twin.replay import differences
 from simyard.twin.viewer.playback import TwinPlayback
 
@@ -29,7 +30,7 @@ def test_a_run_replays_under_the_rules_that_made_it(name):
 
 @pytest.mark.parametrize("name", ["menu", "looking", "see", "operator"])
 def test_it_would_not_under_todays(name):
-    assert list(differences(_under_rules(name, 2)))
+    assert list(differences(_under_rules(name, RULES_VERSION)))
 
 
 def test_a_generated_point_goal_replays_in_a_scene_with_too_many_instancers():
@@ -40,7 +41,7 @@ def test_a_generated_point_goal_replays_in_a_scene_with_too_many_instancers():
 
 def test_newer_rules_are_refused():
     with pytest.raises(RecordError, match="upgrade"):
-        list(differences(_under_rules("menu", 3)))
+        list(differences(_under_rules("menu", RULES_VERSION + 1)))
 
 
 def test_a_stored_config_runs_under_todays_rules():

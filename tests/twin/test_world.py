@@ -25,7 +25,8 @@ def test_listing_runs_loads_none_of_the_twins_libraries():
 
 def test_a_run_is_described_by_its_model_task_and_verdict():
     run = open_run(run_in_room(["move forward 1 m"], task=GOAL)[0].run_dir)
-    assert TwinWorld().describe(run) == RunDescription("scripted (stand-in)", "Go.", "1 decision", "success")
+    label = "scripted (stand-in), with depth (exact, for go to pixel), pose (exact), colour, collisions"
+    assert TwinWorld().describe(run) == RunDescription(label, "Go.", "1 decision", "success")
     assert TwinWorld().replay_size(run) == {"decisions": 1}
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from simyard.twin.body import Body, as_obstacles
 from simyard.twin.command import Command
 from simyard.twin.config import START_KEYS, AgentConfig, TaskConfig
+from simyard.twin.given import Given, given_to
 from simyard.twin.goals import Goal
 from simyard.twin.language.interpreter import interpret
 from simyard.twin.language.meaning import InterpreterConfig
@@ -52,7 +53,11 @@ class EmbodiedAgent:
     def __init__(
         self, config: AgentConfig, scene: LoadedScene, camera: CameraConfig, interpreter: InterpreterConfig
     ) -> None:
-        self.config, self.camera, self.interpreter, self.renderer = config, camera, interpreter, scene.renderer
+        self.config = config
+        self.camera = camera
+        self.interpreter = interpreter.for_model(config.vlm.model)
+        self.renderer = scene.renderer
+        self.label = config.label
         self.body = Body(scene.space, config)
         self.goal = Goal(config.task.goal, self.body, camera, scene.renderer) if config.task.goal else None
         self.question = ask(config.task.question, scene.space) if config.task.question else None
@@ -118,7 +123,7 @@ class EmbodiedAgent:
             pose=self.pose,
             rgb=frame.rgb,
             png=png(frame.rgb),
-            depth=frame.depth,
+            depth=frame.depth if Given.DEPTH in given_to(self.config) else blind_frame(frame.rgb).depth,
             history=tuple(self.memory.actions),
             heard=tuple(self.heard),
             companions=tuple(other.config.name for other in self.others.values()),
@@ -144,12 +149,15 @@ class EmbodiedAgent:
             proposal = Proposal(intervention.move, self.read(intervention.move), wall_ms=0)
         else:
             proposal = (self.recorded_mind or self.mind).decide(seen, sources[self.config.name])
-        return replace(proposal, reading=aimed(proposal.reading, seen, self.config, self.camera))
+        if not proposal.reading.pixel:
+            return proposal
+        with_depth = replace(seen, depth=self._view(self.pose).depth)  # the body reads it, and the mind never does
+        return replace(proposal, reading=aimed(proposal.reading, with_depth, self.config, self.camera))
 
     def author(self, intervention: Intervention) -> Author:
         if intervention.move:
             return Author(model=intervention.by, stand_in=False, action_mode="text")
-        return Author(model=self.config.label, stand_in=bool(self.config.stand_in), action_mode=self.config.action_mode)
+        return Author(model=self.label, stand_in=bool(self.config.stand_in), action_mode=self.config.action_mode)
 
     def lattice(self) -> Lattice:
         """The places that its body can get to from where it stands."""
@@ -162,7 +170,7 @@ class EmbodiedAgent:
         if config.action_mode == "navigate":
             return NavigatingMind(config, self.camera)
         if config.action_mode == "text":
-            return FreeTextMind(config, self.camera, self.interpreter.point_unit, self.read)
+            return FreeTextMind(config, self.camera, self.interpreter.point_unit or "pixels", self.read)
         return (LookingMind if config.choice_by == "looking" else MenuMind)(config, self.camera)
 
     def _figures(self) -> dict[int, Pose]:

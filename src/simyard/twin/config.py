@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from simyard.models import ModelConfig
 from simyard.runs import StandIn
 from simyard.settings import Settings, any_case
+from simyard.twin.given import labelled
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.pose import Pose
 from simyard.twin.questions.config import QuestionConfig
@@ -26,7 +27,7 @@ Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
 
 def _name_or_point(value: object) -> object:
     is_point = isinstance(value, list | tuple) and len(value) == 3 and all(isinstance(v, int | float) for v in value)
-    if not (is_point or isinstance(value, str | int)):
+    if not (is_point or isinstance(value, str | int | float)):
         raise ValueError("expected a name, a prim path or a point [x, y, z]")
     return value
 
@@ -158,17 +159,12 @@ class AgentConfig(AgentSettings):
 
     @property
     def label(self) -> str:
+        """Names what decides, and all that it is given."""
         if self.baseline == "shortest_path":
             return "shortest_path baseline (privileged stand-in)"
         if self.baseline:
             return f"{self.baseline} baseline (stand-in)"
-        depth = ", with depth" if self.action_mode == "navigate" else ""
-        return f"{self.vlm.label}{depth}{', blind' if self.blind else ''}{self.privilege_note}"
-
-    @property
-    def privilege_note(self) -> str:
-        """Goes after the name of whatever drives the agent."""
-        return ", with object masks (privileged)" if "masks" in self.sensors else ""
+        return labelled(self.vlm.label, self)
 
     def starting_at(self, pose: Pose, /, **changes: object) -> Self:
         """A copy with this start, and with any other changes."""

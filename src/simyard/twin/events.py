@@ -13,7 +13,7 @@ from simyard.twin.command import Command, action_text
 from simyard.twin.pose import Point, Pose
 
 # A record is replayed and scored by the version of the rules that made it.
-RULES_VERSION = 2
+RULES_VERSION = 3
 LEGACY_RULES = 1
 # Who can move an agent in place of its model: a person at the live view, or a program that uses the tools.
 OPERATOR = "operator"
@@ -144,6 +144,11 @@ class SceneSummary(RecordModel):
 
     triangles: int
     bounds: tuple[Point, Point]
+    sha256: str | None = optional()  # of all the files that it reads; a built-in scene has none
+
+    def fits(self, triangles: int, sha256: str | None) -> bool:
+        """True for a scene that may be this one. Older records have only the triangles to go by."""
+        return self.triangles == triangles and self.sha256 in (None, sha256)
 
 
 class TwinDetails(RecordModel):
@@ -158,7 +163,7 @@ class TwinDetails(RecordModel):
     @property
     def is_legacy(self) -> bool:
         """Whether the first rules made the record. Raises for rules that this release does not know."""
-        if self.rules_version not in (LEGACY_RULES, RULES_VERSION):
+        if self.rules_version not in range(LEGACY_RULES, RULES_VERSION + 1):
             raise RecordError(f"the run's twin rules are newer than this Simyard's ({RULES_VERSION}); upgrade it")
         return self.rules_version == LEGACY_RULES
 

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable
+from typing import cast
 
 import numpy as np
 
 from simyard.twin.body import Body, point
 from simyard.twin.config import MARKER_COLOURS, GoalConfig
+from simyard.twin.given import point_in_words
 from simyard.twin.lattice import Lattice
 from simyard.twin.names import in_words
 from simyard.twin.pose import Point, Pose
@@ -128,4 +130,4 @@ def _described(config: GoalConfig, stop: int, scene: Scene | None) -> str:
         return f"the {words}" if words == without_numbering(words) else regions[0].name
     if (name := target_name(config, stop)) is not None:
         return f"the {name.removeprefix('the ')}"
-    return f"the point ({', '.join(f'{metres:.2f}' for metres in target)})"
+    return point_in_words(cast(Point, target))

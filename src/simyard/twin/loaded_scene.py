@@ -15,3 +15,4 @@ class LoadedScene:
     renderer: Renderer
     is_flat: bool  # the built-in flat, which has a start and a task of its own
     labels: Labels | None = None  # as they were when it was loaded
+    sha256: str | None = None  # of its files at that time; a built-in scene has none

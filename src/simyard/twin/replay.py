@@ -17,7 +17,7 @@ from simyard.runs.format import CONFIG, RESULT
 from simyard.settings import check
 from simyard.twin.agent import EmbodiedAgent
 from simyard.twin.config import TwinConfig
-from simyard.twin.events import OPERATOR, OUTSIDE_AGENT, AgentOutcome, DecisionEvent, TwinDetails
+from simyard.twin.events import OPERATOR, OUTSIDE_AGENT, RULES_VERSION, AgentOutcome, DecisionEvent, TwinDetails
 from simyard.twin.minds.base import Intervention, Observation, Proposal, ReplySource
 from simyard.twin.score import score
 from simyard.twin.session import Session, reopen_scene
@@ -74,12 +74,17 @@ def differences(run: Run, scene_path: str | None = None) -> Iterator[str]:
     config = check(TwinConfig, stored, str(run.path / CONFIG))
     scene = reopen_scene(config, details)
     session = Session(config, scene, replaying=details)
-    if not (details.scene and _same(details.scene.model_dump(), session.scene_summary().model_dump())):
+    shape = {"triangles", "bounds"}
+    found = session.scene_summary().model_dump(include=shape)
+    if not (details.scene and _same(details.scene.model_dump(include=shape), found)):
         yield f"the scene {config.scene.usd_path} is not the one that the run was made in"
+        return
+    if details.scene.sha256 not in (None, scene.sha256):
+        yield f"the scene {config.scene.usd_path}, or a file that it reads, has changed since the run was made in it"
         return
     try:
         for agent, recorded in zip(session.details().agents, details.agents, strict=True):
-            if not _same(recorded.shortest_path_m, agent.shortest_path_m, PATH_TOLERANCE_M):
+            if not _is_shortest_path(recorded.shortest_path_m, agent.shortest_path_m, details):
                 yield f"{agent.name}'s shortest path is {agent.shortest_path_m} m, not {recorded.shortest_path_m} m"
         failure = _claimed_failure(run)
         yield from _event_differences(run, session, failure)
@@ -92,6 +97,13 @@ def differences(run: Run, scene_path: str | None = None) -> Iterator[str]:
         yield str(error)
     except (KeyError, ValueError, OSError) as error:
         yield f"the record's parts do not fit together: {error}"
+
+
+def _is_shortest_path(recorded_m: float | None, found_m: float | None, details: TwinDetails) -> bool:
+    """Earlier rules counted steps that the body cannot take. That made a path too short, and never raised an SPL."""
+    if details.rules_version < RULES_VERSION and recorded_m is not None and (found_m is None or recorded_m < found_m):
+        return True
+    return _same(recorded_m, found_m, PATH_TOLERANCE_M)
 
 
 def _claimed_failure(run: Run) -> AgentFailure | None:

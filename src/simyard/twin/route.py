@@ -40,14 +40,20 @@ class Route:
         return self._waypoint(feet, stop)[0]
 
     def shortest_m(self, start: Point) -> float | None:
-        """The lattice path, pulled straight wherever the body itself gets through."""
-        length, feet = 0.0, start
+        """The lattice path, pulled straight wherever the body itself gets through, and led round where it does not."""
+        body, length, feet = self._lattice.body, 0.0, start
         for stop in range(len(self._legs)):
             for _ in self._lattice.spots:
                 waypoint, is_last = self._waypoint(feet, stop)
                 if waypoint is None:
                     return None
-                length += self._lattice.body.travelled(feet, waypoint)
+                if not _can_get_to(body, feet, waypoint):
+                    if not (way := self.detour(feet, stop)):
+                        return None
+                    length += _straightened_m(body, feet, way)
+                    feet = way[-1]
+                    continue
+                length += body.travelled(feet, waypoint)
                 if is_last or waypoint == feet:
                     feet = waypoint
                     break
@@ -97,6 +103,26 @@ class Route:
         beyond = (spot for spot in reversed(path[1:]) if lattice.body.can_go_straight(feet, point(lattice.spots[spot])))
         farthest = next(beyond, path[min(1, len(path) - 1)])
         return point(lattice.spots[farthest]), onward[farthest] < 0
+
+
+def _can_get_to(body: Body, start: Point, end: Point) -> bool:
+    """True if one move gets there, even by sliding past something."""
+    if body.can_go_straight(start, end):
+        return True
+    feet, _ = body.move(start, point(np.subtract(end, start) * (1, 1, body.flies)))
+    is_level = abs(feet[2] - end[2]) < body.hull.step_height
+    return is_level and body.travelled(feet, end) <= body.travelled(start, end) / 2
+
+
+def _straightened_m(body: Body, feet: Point, way: list[Point]) -> float:
+    """The length of a way through these spots that skips each one that it can."""
+    length, passed = 0.0, 0
+    while passed < len(way):
+        clear = (index for index in reversed(range(passed, len(way))) if body.can_go_straight(feet, way[index]))
+        reached = next(clear, passed)
+        length += body.travelled(feet, way[reached])
+        feet, passed = way[reached], reached + 1
+    return length
 
 
 def can_creep(body: Body, start: Point, end: Point) -> bool:

@@ -1,11 +1,12 @@
 """Runs the twin from a config, and leaves a record however the run ends."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
 from simyard.errors import AgentFault
 from simyard.models import Call, Model, ModelConfig
+from simyard.models.seeds import derived_seed
 from simyard.models.vision import require_vision
 from simyard.runs import RunSummary
 from simyard.twin.agent import EmbodiedAgent
@@ -63,9 +64,12 @@ def _ending(state: NavigationState) -> str:
 
 
 def _models(
-    agents: Iterable[EmbodiedAgent], clock: SimulationConfig, on_call: Callable[[Call], None]
+    agents: Collection[EmbodiedAgent], clock: SimulationConfig, on_call: Callable[[Call], None]
 ) -> dict[str, Model]:
     """Agents with the same model settings share one budget. Each mock keeps its own place in its script."""
+    # Tasks that share a seed must not all draw the same numbers.
+    tasks = [agent.config.task.model_dump(include={"prompt", "goal", "question", "episode"}) for agent in agents]
+    seed = derived_seed(clock.seed, tasks)
     shared: dict[ModelConfig, Model] = {}
     models = {}
     for agent in agents:
@@ -79,7 +83,7 @@ def _models(
             models[agent.config.name] = Model(ModelConfig(backend="scripted"), on_call=on_call, backend=walker)
             continue
         if vlm.stand_in or vlm not in shared:
-            shared[vlm] = Model(vlm, seed=clock.seed, on_call=on_call)
+            shared[vlm] = Model(vlm, seed=seed, on_call=on_call)
         models[agent.config.name] = shared[vlm]
     return models
 

@@ -13,6 +13,7 @@ from simyard.twin.config import TwinConfig
 from simyard.twin.episodes import GeneratedEpisode
 from simyard.twin.events import OUTSIDE_AGENT, RULES_VERSION, DecisionEvent, SceneSummary, TwinDetails, TwinOutcome
 from simyard.twin.figure import figure
+from simyard.twin.given import Interface, labelled
 from simyard.twin.labels import Labels, load_labels
 from simyard.twin.legacy import LegacyAgent
 from simyard.twin.loaded_scene import LoadedScene
@@ -21,6 +22,7 @@ from simyard.twin.minds.base import WHOLE_VIEW, Intervention, Observation, Reply
 from simyard.twin.render.camera import png
 from simyard.twin.render.software import SoftwareRenderer
 from simyard.twin.scene.config import BUILT_IN, FLAT
+from simyard.twin.scene.files import scene_sha256
 from simyard.twin.scene.load import load_scene
 from simyard.twin.score import agent_summary, score
 from simyard.twin.setup import default_duration, episode_maker, resolve_agents
@@ -57,7 +59,9 @@ def open_scene(config: TwinConfig, *, legacy: bool = False, labels: Labels | Non
     """Loads the scene, and prepares its renderer. A record's own `labels` take the place of the labels file."""
     labels = labels or (load_labels(Path(config.scene.labels)) if config.scene.labels else None)
     space = open_space(config, legacy=legacy, labels=labels)
-    return LoadedScene(space, SoftwareRenderer(space), is_flat=config.scene.usd_path == FLAT, labels=labels)
+    path = config.scene.usd_path
+    sha256 = None if path.startswith(BUILT_IN) else scene_sha256(Path(path))
+    return LoadedScene(space, SoftwareRenderer(space), is_flat=path == FLAT, labels=labels, sha256=sha256)
 
 
 def reopen_scene(config: TwinConfig, details: TwinDetails) -> LoadedScene:
@@ -100,6 +104,9 @@ class Session:
         self.config = config = config if replaying else resolve_config(config, scene, self.warn)
         kind = LegacyAgent if replaying and replaying.is_legacy else EmbodiedAgent
         self.agents = {own.name: kind(own, scene, config.camera, config.interpreter) for own in config.agent_configs}
+        if replaying and replaying.rules_version < RULES_VERSION:  # its labels were worded otherwise
+            for agent, recorded in zip(self.agents.values(), replaying.agents, strict=False):
+                agent.label = recorded.model
         self.simulation = Simulation(list(self.agents.values()), config.simulation, config.agents.earshot_m)
         for agent in self.agents.values():
             self.warn(agent.question.warning if agent.question else None)
@@ -116,7 +123,9 @@ class Session:
 
     def scene_summary(self) -> SceneSummary:
         scene = self._scene.space.scene
-        return SceneSummary(triangles=scene.triangle_count, bounds=scene.bounds.round(4).tolist())
+        return SceneSummary(
+            triangles=scene.triangle_count, bounds=scene.bounds.round(4).tolist(), sha256=self._scene.sha256
+        )
 
     def details(self) -> TwinDetails:
         """What is known before the first decision. It searches for each agent's shortest path, which takes time."""
@@ -130,11 +139,11 @@ class Session:
             labels=labels and labels.model_dump(mode="json", exclude_none=True),
         )
 
-    def record(self, *, outside_agent: bool = False) -> Recorder[TwinOutcome]:
+    def record(self, *, outside_agent: bool = False, through: Interface = "tools") -> Recorder[TwinOutcome]:
         """Makes the run's folder, to which every later decision goes."""
         details = self.details()
         if outside_agent:
-            agents = [each.model_copy(update=self._outside_author(each.name)) for each in details.agents]
+            agents = [each.model_copy(update=self._outside_author(each.name, through)) for each in details.agents]
             details = details.model_copy(update={"agents": agents})
 
         def outcome(run: Run) -> TwinOutcome:
@@ -193,8 +202,8 @@ class Session:
         if recorder:
             recorder.finish("interrupted" if self.active else "finished")
 
-    def _outside_author(self, name: str) -> dict[str, object]:
-        model = OUTSIDE_AGENT + self.agents[name].config.privilege_note
+    def _outside_author(self, name: str, through: Interface) -> dict[str, object]:
+        model = labelled(OUTSIDE_AGENT, self.agents[name].config, through)
         return {"model": model, "stand_in": False, "action_mode": "text"}
 
     def _outside_move(self, seen: Observation) -> Intervention:

@@ -11,9 +11,10 @@ from simyard.runs import RecordError, Run
 from simyard.runs.format import CONFIG
 from simyard.runs.integrity import alterations
 from simyard.settings import check
-from simyard.twin.config import AgentConfig, TwinConfig
+from simyard.twin.config import TwinConfig
 from simyard.twin.dataset.rows import DatasetRow, RunOutcome, chat
 from simyard.twin.events import OUTSIDE_AGENT, DecisionEvent, TwinDetails, TwinOutcome
+from simyard.twin.given import Given
 from simyard.twin.loaded_scene import LoadedScene
 from simyard.twin.masks import masks_png
 from simyard.twin.minds.base import WHOLE_VIEW, Observation
@@ -49,6 +50,7 @@ class DecisionReader:
         if not wanted:
             return
         tasks, prompts = {agent.name: agent.task for agent in details.agents}, _prompts(run)
+        labels = {agent.name: agent.model for agent in details.agents}
         for number, decision in enumerate(self._decisions(run, config, details)):
             event, agent = decision.event, agents[decision.event.agent]
             tasks[event.agent] = task = event.new_task or tasks[event.agent]
@@ -62,6 +64,7 @@ class DecisionReader:
             is_reply = not (event.navigation or (event.choice and event.answer is not None))
             prompt = prompts.get((event.agent, event.step)) if is_reply else None
             reply = event.as_text() if (event.choice or event.navigation) and prompt is None else event.raw_text
+            decided_by = labels[event.agent] if event.model == OUTSIDE_AGENT else event.model
             eye = replace(event.pose_before, z=event.pose_before.z + agent.eye_height)
             intrinsics, camera_to_world = calibration(config.camera, eye)
             row = DatasetRow(
@@ -78,9 +81,9 @@ class DecisionReader:
                 camera_to_world=camera_to_world.tolist(),
                 outcome=outcomes[event.agent],
                 success=outcomes[event.agent] == "success",
-                decided_by=event.model + (agent.privilege_note if event.model == OUTSIDE_AGENT else ""),
+                decided_by=decided_by,
                 stand_in_kind=(event.stand_in and agent.stand_in) or "",
-                privileged=_is_privileged(agent, event),
+                privileged=Given.MASKS in decided_by or (event.stand_in and agent.baseline == "shortest_path"),
                 run=run.path.resolve().name,
                 scene=config.scene.usd_path,
                 **{key: getattr(event, key) for key in _AS_RECORDED},
@@ -102,9 +105,10 @@ class DecisionReader:
         config = config.with_agents(
             [each.model_copy(update={"sensors": self._sensors}) for each in config.agent_configs]
         )
-        session = Session(config, self._scene(run, config, details), replaying=details)
+        scene = self._scene(run, config, details)
+        session = Session(config, scene, replaying=details)
         mismatch = f"{run.path} does not replay in {config.scene.usd_path}, so its views cannot be drawn again"
-        if details.scene and details.scene.triangles != session.scene_summary().triangles:
+        if details.scene and not details.scene.fits(scene.space.scene.triangle_count, scene.sha256):
             raise RecordError(f"{mismatch}: that is not the scene that it was made in")
         replay = replayed(run, session)
         for event in events:
@@ -138,10 +142,6 @@ def _prompts(run: Run) -> dict[tuple[object, object], str]:
     """By agent and step."""
     calls = (call for call in run.typed_calls() if call.purpose == WHOLE_VIEW and not call.error)
     return {(getattr(call, "agent", None), getattr(call, "step", None)): call.prompt or "" for call in calls}
-
-
-def _is_privileged(agent: AgentConfig, event: DecisionEvent) -> bool:
-    return bool(agent.privilege_note) or (event.stand_in and agent.baseline == "shortest_path")
 
 
 def _is_the_same_view(event: DecisionEvent, seen: Observation, run: Run) -> bool:

@@ -52,7 +52,7 @@ class Observation:
     pose: Pose
     rgb: np.ndarray
     png: bytes
-    depth: np.ndarray  # float32 metres along the view axis; infinite where nothing is seen, and all over when blind
+    depth: np.ndarray  # float32 metres along the view axis; infinite where nothing is seen, or if it is given none
     history: tuple[PastAction, ...]
     heard: tuple[tuple[str, str], ...]  # speaker and words
     companions: tuple[str, ...]

@@ -23,6 +23,7 @@ class Building:
     scene: "Scene"
     corners: np.ndarray  # measured from `origin`
     origin: np.ndarray
+    sha256: str | None
 
 
 def scene_config_of(playback: TwinPlayback, moved_to: str | None) -> SceneConfig:
@@ -42,7 +43,7 @@ def building_of(playback: TwinPlayback, moved_to: str | None) -> Building:
     require_extra("twin")
     config, recorded = scene_config_of(playback, moved_to), playback.details.scene
     building = load_building(config, legacy=bool(recorded) and playback.details.is_legacy)
-    if recorded and recorded.triangles != building.scene.triangle_count and not moved_to:
+    if recorded and not recorded.fits(building.scene.triangle_count, building.sha256) and not moved_to:
         advice = "to show it anyway, name it with --usd"
         raise SimyardError(f"{config.usd_path} is not the scene that the run was made in; {advice}")
     return building
@@ -56,18 +57,19 @@ def labels_of(playback: TwinPlayback) -> "tuple[Region, ...]":
 
 
 def load_building(config: SceneConfig, *, legacy: bool = False) -> Building:
-    """Without its labels file. It is loaded again only when its own file has changed."""
-    path = Path(config.usd_path)
-    changed = path.stat().st_mtime_ns if path.is_file() else 0
-    return _loaded(config.model_copy(update={"labels": None}).model_dump_json(), changed, legacy)
+    """Without its labels file. It is loaded again only when a file that it reads has changed."""
+    from simyard.twin.scene.files import scene_sha256
+
+    sha256 = None if config.usd_path.startswith(BUILT_IN) else scene_sha256(Path(config.usd_path))
+    return _loaded(config.model_copy(update={"labels": None}).model_dump_json(), sha256, legacy)
 
 
 @functools.lru_cache(2)
-def _loaded(config: str, changed: int, legacy: bool) -> Building:
+def _loaded(config: str, sha256: str | None, legacy: bool) -> Building:
     from simyard.twin.scene.load import load_scene
     from simyard.twin.viewer.overview import origin_of, overview
 
     scene = load_scene(SceneConfig.model_validate_json(config), legacy=legacy)
     if not scene.triangle_count:
         raise SimyardError("its scene is empty")
-    return Building(scene, overview(scene), origin_of(scene))
+    return Building(scene, overview(scene), origin_of(scene), sha256)

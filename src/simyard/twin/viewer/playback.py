@@ -19,7 +19,7 @@ MAX_TICKS = 1000  # in a decision that has no recorded path
 
 def _corner(inset: object) -> str | None:
     words = str(inset).lower()
-    if words in ("false", "none", "off"):
+    if words in ("false", "none", "no", "off"):
         return None
     return f"{'top' if 'top' in words or 'upper' in words else 'bottom'} {'left' if 'left' in words else 'right'}"
 

@@ -1,0 +1,75 @@
+"""What an agent is given, and the label that says so in every record and report."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from simyard.twin.config import AgentConfig
+
+# How an outside program drives an agent: Strands and MCP, or Gymnasium and PettingZoo.
+Interface = Literal["tools", "environment"]
+
+
+class Given(StrEnum):
+    """Something that an agent gets beside its task's words. The value is how a label names it."""
+
+    DEPTH = "depth (exact)"
+    POINTING_DEPTH = "depth (exact, for go to pixel)"
+    POSE = "pose (exact)"
+    COLOUR = "colour"
+    COLLISIONS = "collisions"
+    CALIBRATION = "camera calibration"
+    GOAL_COORDINATES = "the goal's coordinates"
+    STOPS_REACHED = "a count of stops reached"
+    OBSTACLE_NAMES = "the names of what it hits"
+    MASKS = "object masks (privileged)"
+
+
+def given_to(agent: "AgentConfig", outside: Interface | None = None) -> list[Given]:
+    """Lists what reaches the agent's mind and model, or the outside program that drives it."""
+    is_outside = outside is not None
+    mode = "text" if is_outside else agent.action_mode
+    is_looking = mode == "choice" and agent.choice_by == "looking"
+    has_prompt = not (is_looking or mode == "navigate")
+    sensors = agent.sensors if is_outside or agent.vlm.backend == "python" else ()  # no server is sent them
+    # The navigator keeps its depth when blind, so that it loses only the means to recognise things.
+    has_geometry = not agent.blind or agent.action_mode == "navigate"
+    has_depth = has_geometry and (not has_prompt or "depth" in sensors)
+    goal = agent.task.goal
+    is_given = {
+        Given.DEPTH: has_depth,
+        Given.POINTING_DEPTH: has_geometry and mode == "text" and not has_depth,
+        Given.POSE: True,
+        Given.COLOUR: not agent.blind,
+        Given.COLLISIONS: is_outside or (has_prompt and (agent.memory_size > 0 or agent.memory_map)),
+        Given.CALIBRATION: "camera" in sensors,
+        Given.GOAL_COORDINATES: has_prompt and _is_told_coordinates(agent),
+        Given.STOPS_REACHED: not is_outside and goal is not None and len(goal.targets) > 1,
+        Given.OBSTACLE_NAMES: outside == "environment",
+        Given.MASKS: not agent.blind and "masks" in sensors,
+    }
+    return [given for given in Given if is_given[given]]
+
+
+def labelled(name: str, agent: "AgentConfig", outside: Interface | None = None) -> str:
+    """Adds to the name of a model or an outside program all that it is given."""
+    given = given_to(agent, outside)
+    ordinary = ", ".join(item for item in given if item != Given.MASKS)
+    blind = ", blind" if agent.blind else ""
+    masks = f", with {Given.MASKS}" if Given.MASKS in given else ""
+    return f"{name}{blind}, with {ordinary}{masks}"
+
+
+def point_in_words(point: tuple[float, float, float]) -> str:
+    """Writes a point as a prompt gives it."""
+    return f"the point ({', '.join(f'{metres:.2f}' for metres in point)})"
+
+
+def _is_told_coordinates(agent: "AgentConfig") -> bool:
+    task = agent.task
+    if not task.goal:
+        return False
+    points = [target for target in task.goal.targets if not isinstance(target, str)]
+    if task.prompt:
+        return any(point_in_words(point) in task.prompt for point in points)
+    return bool(points) and not (task.goal.markers or task.secret)
