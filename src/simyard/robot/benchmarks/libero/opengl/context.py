@@ -1,11 +1,12 @@
 """The process's one OpenGL context, and the meshes and textures in it, which all its cameras share."""
 
-import atexit
 import importlib
 import os
 import re
 import sys
+import threading
 import warnings
+import weakref
 from typing import Any, NamedTuple
 
 import mujoco
@@ -34,6 +35,24 @@ class Texels(NamedTuple):
     is_cube: bool
 
 
+class _Lifetime:
+    """Kept by a thread, and so dropped as that ends."""
+
+
+_this_thread = threading.local()
+
+
+def _free_as_this_thread_ends(context: Any) -> None:
+    """Threads end before any exit handler runs. MuJoCo's and robosuite's each close the display that both use."""
+
+    def free(owner: int) -> None:
+        if os.getpid() == owner:  # a fork drops its parent's threads, and must leave their OpenGL alone
+            context.free()
+
+    _this_thread.lifetime = _Lifetime()
+    weakref.finalize(_this_thread.lifetime, free, os.getpid())
+
+
 class GlContext:
     """Belongs to the thread that made it."""
 
@@ -44,7 +63,7 @@ class GlContext:
                 # A program that imported MuJoCo before Simyard left `mujoco.GLContext` wanting a display.
                 backend = "mujoco.egl" if os.environ.get("MUJOCO_GL") == "egl" else "mujoco"
                 self._context = importlib.import_module(backend).GLContext(1, 1)
-                atexit.register(self._context.free)  # before the back end's own handler closes its display
+                _free_as_this_thread_ends(self._context)
                 self._context.make_current()
             mujoco.MjrContext(mujoco.MjModel.from_xml_string("<mujoco/>"), mujoco.mjtFontScale.mjFONTSCALE_50).free()
             self.gl: Any = importlib.import_module("OpenGL.GL")
