@@ -1,7 +1,6 @@
 """The `learned` policy: a small network that fetches libero_object's ten objects. docs/robot-learned.md is its card."""
 
 import hashlib
-import re
 from pathlib import Path
 
 import numpy as np
@@ -9,17 +8,14 @@ from PIL import Image
 
 from simyard.errors import SimyardError
 from simyard.robot import observations
-from simyard.robot.actions import SETTLE
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy
+from simyard.robot.policies.learned_language import IT, OBJECTS, object_to_fetch
 
 WEIGHTS = Path(__file__).with_name("learned.onnx")
-OBJECTS = (
-    *("alphabet soup", "cream cheese", "salad dressing", "bbq sauce", "ketchup"),
-    *("tomato sauce", "butter", "milk", "chocolate pudding", "orange juice"),
-)
 # What openpi's clients send. Passing through it gives the network the same pixels in process and over any protocol.
 SENT_SIZE = 224
-_NAMED = re.compile(rf"\b(?:{'|'.join(OBJECTS)})\b")
+_KEEP_STILL = np.zeros((1, 7))  # at 0, the gripper stays as it is
+_ALL_IT_DOES = f"it only takes one of these to the basket: {', '.join(OBJECTS)}"
 
 
 def network_picture(pixels: np.ndarray) -> np.ndarray:
@@ -55,12 +51,13 @@ class LearnedPolicy(RobotPolicy):
         self._wanted, self.report = None, None
 
     def act(self, observation: Observation) -> np.ndarray:
-        # A planner's "place it in the basket" goes on with the object of its step before.
-        if named := _NAMED.search(" ".join(observation.instruction.lower().replace("_", " ").split())):
-            self._wanted, self.report = OBJECTS.index(named[0]), None
-        if self._wanted is None:
-            self.report = Report(ReportCode.NOT_UNDERSTOOD, f"not understood: it knows only {', '.join(OBJECTS)}")
-            return np.array([SETTLE])
+        named = object_to_fetch(observation.instruction)
+        if named and named != IT:  # a planner's "place it in the basket" goes on with the object of its step before
+            self._wanted = OBJECTS.index(named)
+        if not named or self._wanted is None:
+            self.report = Report(ReportCode.NOT_UNDERSTOOD, f"not understood: {_ALL_IT_DOES}")
+            return _KEEP_STILL.copy()
+        self.report = None
         cameras = (observations.FRONT_NAMES, observations.WRIST_NAMES)
         pictures = [network_picture(observations.camera(observation.sensors, names)) for names in cameras]
         # Protocols carry the state in other precisions, and rounding hides that.
