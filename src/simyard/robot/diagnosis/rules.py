@@ -5,17 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simyard.robot.diagnosis.trace import Subgoal, Trace, Track
+from simyard.robot.diagnosis.trace import FALL_M, FALL_STEPS, FLICKER_STEPS, LIFTED_M, REACHED_M, Subgoal, Trace, Track
 from simyard.robot.events import RobotCause
 
-LIFTED_M = 0.015
-FLICKER_STEPS = 3  # contacts come and go, even in a firm grasp
-FALL_M, FALL_STEPS = 0.025, 12
 HAND_AT_REST_M = 0.004  # in a step
 NEAR_PLACE_M = 0.2  # let go of farther off than this, an object was not being placed
 TOPPLED_DEG = 50
 OPERATED = 0.2  # of a joint's range
-REACHED_M = 0.025
 GRASPED_AT_M = 0.07  # fingers that close this near an object were meant for it
 STILL_M = 0.02
 PATIENCE_STEPS = 30  # anything begun more lately than this may yet have worked

@@ -4,6 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+LIFTED_M = 0.015
+FLICKER_STEPS = 3  # contacts come and go, even in a firm grasp
+REACHED_M = 0.025
+FALL_M, FALL_STEPS = 0.025, 12
+
 
 @dataclass(frozen=True, eq=False)
 class Track:
@@ -16,7 +21,7 @@ class Track:
     travel: np.ndarray  # how much of its joint's range a part has moved through; 0 for a loose object
     gap_m: np.ndarray  # from between the fingertips to the box around it
     is_touched: np.ndarray  # by any part of the robot
-    is_gripped: np.ndarray  # by both fingers
+    is_gripped: np.ndarray  # by both fingers, or still in the hand since it was
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ import numpy as np
 
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.config import RobotConfig
-from simyard.robot.diagnosis.trace import Subgoal, Trace, Track
+from simyard.robot.diagnosis.trace import FALL_M, FALL_STEPS, FLICKER_STEPS, LIFTED_M, REACHED_M, Subgoal, Trace, Track
 
 if TYPE_CHECKING:
     from simyard.robot.benchmarks.libero.layout import SceneItem
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 HAND = "gripper0_eef"
 FINGERS = ("gripper0_leftfinger", "gripper0_rightfinger")
+_LEFT, _RIGHT, _ROBOT, _OTHER = range(4)  # what touches a body
 _CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)))
 
 
@@ -43,7 +44,8 @@ class Tracer:
         model = self._model
         self._xpos, xmat, self._qpos, predicates, is_closing = map(np.array, zip(*self._rows, strict=True))
         self._xmat, self._hand = xmat.reshape(*self._xpos.shape, 3), self._xpos[:, model.body(HAND).id]
-        self._touches = self._robots_touches()
+        self._closings = is_closing
+        self._touches = self._touched_bodies()
         items = {model.body(item.root_body).id: item for item in self._simulator.layout.items}
         tracks = {
             int(body): self._track(joint, items[root])
@@ -55,15 +57,26 @@ class Tracer:
         subgoals = [self._subgoal(text, holds, roots, tracks) for text, holds in goal]
         return Trace(self._hand, is_closing, list(tracks.values()), list(filter(None, subgoals)))
 
-    def _robots_touches(self) -> np.ndarray:
-        """For each step and body, whether each finger touches it, and whether any part of the robot does."""
+    def is_obstructed(self) -> bool:
+        """True if the arm, or what it holds, is against anything."""
         model = self._model
-        touches = np.zeros((len(self._contacts), model.nbody, 3), bool)
+        held = [track.name for track in self.trace().tracks if track.is_loose and track.is_gripped[-1]]
+        held_bodies = [model.body(item.root_body).id for item in self._simulator.layout.items if item.name in held]
+        is_elsewhere = model.body_rootid != model.body(HAND).rootid
+        is_elsewhere[held_bodies] = False
+        lately = self._touches[-FLICKER_STEPS:].any(axis=0)
+        return bool(lately[is_elsewhere, _ROBOT].any() or lately[held_bodies, _OTHER].any())
+
+    def _touched_bodies(self) -> np.ndarray:
+        """For each step and body, whether each finger touches it, any part of the robot, and anything else."""
+        model = self._model
+        touches = np.zeros((len(self._contacts), model.nbody, 4), bool)
         steps = np.repeat(np.arange(len(self._contacts)), list(map(len, self._contacts)))
         pairs = model.body_weldid[model.geom_bodyid[np.concatenate(self._contacts)]]
         for ours, theirs in (pairs.T, pairs.T[::-1]):
             is_robot = model.body_rootid[ours] == model.body(HAND).rootid
-            for column, which in enumerate((*(ours == model.body(name).id for name in FINGERS), is_robot)):
+            fingers = [ours == model.body(name).id for name in FINGERS]
+            for column, which in enumerate((*fingers, is_robot, ~is_robot)):
                 touches[steps[which], theirs[which], column] = True
         return touches
 
@@ -73,15 +86,22 @@ class Tracer:
         places, turns, (low, high) = self._xpos[:, body], self._xmat[:, body], self._bounds(body)
         hand = np.einsum("nij,ni->nj", turns, self._hand - places)
         moved = np.abs(self._qpos[:, model.jnt_qposadr[joint]] - self._qpos[0, model.jnt_qposadr[joint]])
+        position = places + turns @ ((low + high) / 2)
+        gap_m = np.linalg.norm(hand - hand.clip(low, high), axis=1)
+        touches = self._touches[:, body]
+        is_gripped = touches[:, _LEFT] & touches[:, _RIGHT]
+        if is_loose:
+            is_wedged = self._closings & (gap_m < REACHED_M) & (position[:, 2] > position[0, 2] + LIFTED_M)
+            is_gripped = _held(is_gripped, touches[:, _ROBOT], is_wedged | ~touches[:, _OTHER], position[:, 2])
         return Track(
             name=item.name if is_loose else model.body(body).name,
             is_loose=is_loose,
-            position=places + turns @ ((low + high) / 2),
+            position=position,
             tilt_deg=np.degrees(np.arccos((turns[:, 2] @ turns[0, 2]).clip(-1, 1))),
             travel=np.zeros_like(moved) if is_loose else moved / (np.ptp(model.jnt_range[joint]) or np.pi),
-            gap_m=np.linalg.norm(hand - hand.clip(low, high), axis=1),
-            is_touched=self._touches[:, body, 2],
-            is_gripped=self._touches[:, body, 0] & self._touches[:, body, 1],
+            gap_m=gap_m,
+            is_touched=touches[:, _ROBOT],
+            is_gripped=is_gripped,
         )
 
     def _solid_geoms(self, body: int) -> np.ndarray:
@@ -116,3 +136,17 @@ class Tracer:
             return roots[name], np.zeros(3)
         site = self._model.site(name)
         return int(site.bodyid[0]), site.pos
+
+
+def _held(is_gripped: np.ndarray, is_touched: np.ndarray, is_borne: np.ndarray, heights: np.ndarray) -> np.ndarray:
+    """An object that slips from one finger may stay in the hand. It is held for as long as the hand bears it."""
+    is_held, touched = is_gripped.copy(), np.flatnonzero(is_touched)
+    for contact in np.split(touched, np.flatnonzero(np.diff(touched) > FLICKER_STEPS) + 1):
+        grips, borne = contact[is_gripped[contact]], contact[is_borne[contact]]
+        if not len(grips):
+            continue
+        last = contact[-1]
+        falls_when_free = heights[last] - heights[last : last + FALL_STEPS].min() > FALL_M
+        end = last if falls_when_free else borne.max(initial=grips[0])
+        is_held[grips[0] : end + 1] = True
+    return is_held
