@@ -71,21 +71,35 @@ def test_so_do_batches_in_mujoco():
     assert not list(differences(open_run(summary.run_dir)))
 
 
-def test_a_bad_chunk_fails_its_own_episode_and_a_crash_fails_the_batch():
-    def trouble(calls, chunks):
-        if calls == 2:
-            raise ValueError("no luck")
-        return [chunks[0] * np.nan, *chunks[1:]] if calls == 1 else chunks
+@pytest.mark.parametrize(
+    ("trouble", "ending"),
+    [
+        (ValueError("no luck"), ("failure", "crashed")),
+        (ConnectionError(), ("error", None)),
+        (np.full((1, 7), np.nan), ("failure", "invalid_action")),
+    ],
+)
+def test_one_episodes_trouble_leaves_the_rest_of_its_batch_alone(trouble, ending):
+    class Unlucky(Wanders):
+        seeds = ()
 
-    summary, events = run_robot(Wanders(trouble), **MOCK, envs=3)
-    causes = [end["cause"] for end in of_type(events, "end")]
-    assert causes[:4] == ["invalid_action", "crashed", "crashed", "crashed"]
-    assert summary.status == "finished" and len(causes) == 9 and "crashed" not in causes[4:]
+        def _chunk(self, observation):
+            self.seeds = tuple(dict.fromkeys([*self.seeds, observation.seed]))
+            if self.seeds.index(observation.seed) != 1:
+                return super()._chunk(observation)
+            if isinstance(trouble, Exception):
+                raise trouble
+            return trouble
+
+    alone, batched = (run_robot(Unlucky(), **MOCK, envs=envs)[1] for envs in (1, 4))
+    endings = [(end["outcome"], end["cause"]) for end in of_type(batched, "end")]
+    assert endings[1] == ending and endings.count(ending) == 1
+    assert _untimed(batched) == _untimed(alone)
 
 
 def test_too_few_answers_are_not_dealt_out():
     _, events = run_robot(Wanders(lambda calls, chunks: chunks[1:]), **MOCK, envs=3)
-    assert {end["message"] for end in of_type(events, "end")} == {"act_batch got 3 observations, and gave 2 answers"}
+    assert {end["message"] for end in of_type(events, "end")} == {"act_batch got 1 observation, and gave 0 answers"}
 
 
 @pytest.mark.parametrize(("error", "status"), [(KeyboardInterrupt, "interrupted"), (ConnectionError, "error")])

@@ -2,16 +2,22 @@ import asyncio
 import json
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 from strands import Agent
 from support.command_line import simyard, simyard_json
 from support.robot import needs_gl, of_type, run_robot, served
 from support.scripted_caller import ScriptedCaller
 
-from simyard.robot import SimEnv, SteppedSimEnv
+from simyard.robot import RobotConfig, SimEnv, SteppedSimEnv
+from simyard.robot.perturbations.language import rephrased
 from simyard.robot.policies.learned import WEIGHTS
+from simyard.robot.policies.learned_language import OBJECTS, object_to_fetch
+from simyard.robot.rewording import reworded
+from simyard.robot.tools import RobotTools
 
 MILK = {"suite": "libero_object", "task": 7, "policy": "learned", "fast_camera": True}
 TOLD = "pick up the milk and place it in the basket"
@@ -42,6 +48,43 @@ def test_it_says_when_it_knows_no_object_or_cannot_load_its_weights():
         "cannot load bad.onnx"
         in simyard("robot", "run", "--policy", "learned", "--checkpoint", "bad.onnx", expect=2).stderr
     )
+
+
+@pytest.mark.parametrize(
+    "instruction",
+    [
+        *("stop and open the gripper", "do not touch the milk", "put the milk on the floor", "pick up the basket"),
+        *("take the milk out of the basket", "put the milk and the butter in the basket", "Stop. Pick up the milk."),
+        *("pick up the milk next to the ketchup", "move the gripper toward the milk", ""),
+    ],
+)
+def test_it_takes_no_other_instruction_for_its_one_job(instruction):
+    assert object_to_fetch(instruction) is None
+
+
+def test_it_reads_its_job_in_every_wording_of_the_suites():
+    for name in OBJECTS:
+        plain = f"pick up the {name} and place it in the basket"
+        varied = [rephrased(plain, level, np.random.default_rng(seed)) for level in range(1, 6) for seed in range(9)]
+        wordings = [plain, reworded(plain), f"Put the {name} into the basket.", f"grab {name}", *varied]
+        assert {object_to_fetch(words) for words in wordings} == {name}
+
+
+def test_told_to_stop_it_says_that_it_cannot_and_keeps_still_with_what_it_holds():
+    with closing(RobotTools("runs", RobotConfig(policy="learned", fast_camera=True))) as tools:
+        tools.robot_start("libero_object", 7)
+        assert "hold milk_1" in tools.robot_instruct("pick up the milk", 65).text
+        told = tools.robot_instruct("stop and open the gripper").text
+    assert told.startswith("learned: not understood") and "step 66 of" in told and "hold milk_1" in told
+
+
+@pytest.mark.parametrize("max_steps", [110, 150, 280])
+def test_a_box_that_is_still_in_the_hand_has_not_been_dropped(max_steps):
+    """It slips from one finger at step 102, and stays wedged in the hand until about step 190."""
+    wedged = {"task": 1, "first_init_state": 42, "perturb": "camera:4", "max_steps": max_steps}
+    (end,) = of_type(run_robot(**MILK | wedged)[1], "end")
+    assert end["outcome"] == "failure"
+    assert end["cause"] not in ("dropped", "misplaced") or end["cause_step"] > 180
 
 
 @pytest.mark.parametrize("protocol", ["openpi", "groot"])

@@ -15,6 +15,7 @@ from support.robot import needs_gl, of_type, run_robot
 from simyard.errors import SimyardError
 from simyard.robot import RobotConfig, RobotPolicy, load_config
 from simyard.robot.benchmarks.loading import SimulatorCache, benchmark_of
+from simyard.robot.benchmarks.metaworld.tasks import STEPS_PER_SECOND
 from simyard.robot.dataset.from_run import write_dataset
 from simyard.robot.replay import differences
 from simyard.robot.session import Session
@@ -29,6 +30,7 @@ def _own_episode(benchmark, name, start):
     """Its outcome, its length and where the joints end, in a new environment of Meta-World's."""
     env, expert = benchmark.train_classes[name](), ENV_POLICY_MAP[name]()
     env.set_task(benchmark.train_tasks[start])
+    assert 1 / env.dt == pytest.approx(STEPS_PER_SECOND)
     state, _ = env.reset()
     for step in range(1, 501):
         state, *_, info = env.step(expert.get_action(state))
@@ -44,6 +46,7 @@ def test_the_expert_does_just_what_it_does_in_metaworld(name):
     ours = [(end["outcome"], end["step"], last_joints[end["episode"]]) for end in of_type(events, "end")]
     benchmark = metaworld.MT1(name, seed=3)
     assert ours == [_own_episode(benchmark, name, start) for start in range(3)]
+    assert summary.outcome["out_of_range_share"] == 0
     assert summary.outcome["successes"] and summary.outcome["policy"] == "expert (privileged stand-in)"
     assert not list(differences(open_run(summary.run_dir)))
 
@@ -55,6 +58,7 @@ def test_a_run_is_viewed_and_made_into_a_data_set(tmp_path):
     assert (info["fps"], info["robot_type"], info["features"]["action"]["shape"]) == (80, "sawyer", [4])
     view = RobotView(run, Locations())
     assert list(view.resource(["episode", "0"]).action_parts) == ["Move", "Gripper"]
+    assert view.resource(["episode", "0"]).steps_per_second == view.video((640, 360)).fps == 80
     assert np.array(view.resource(["picture", "0", "5"])).std() > 20
 
 
@@ -108,6 +112,7 @@ def test_an_evaluation_has_the_expert_for_its_oracle():
         ({"suite": "metaworld", "perturb": "light"}, "for LIBERO's suites"),
         ({"suite": "metaworld", "action_space": "absolute_pose"}, "one action space"),
         ({"preset": "metaworld"}, "is for the suites"),
+        ({"suite": "metaworld_mt10", "preset": "openpi"}, "Meta-World has only its own"),
     ],
 )
 def test_what_metaworld_lacks_is_refused(settings, message):

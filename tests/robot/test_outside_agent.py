@@ -14,6 +14,8 @@ from simyard.robot import RobotConfig
 from simyard.robot.replay import differences
 from simyard.robot.tools import RobotTools
 from simyard.runs import open_run
+from simyard.worlds.registry import get_world
+from simyard.worlds.world import Locations
 
 SMALL = {"fast_camera": True, "image_size": 64}
 
@@ -40,7 +42,39 @@ def test_the_hand_goes_to_a_pose_in_the_terms_that_were_given(space, tmp_path):
         position, orientation = _pose(moved)
         assert "arrived" in moved.text and "fingers are 0.00" in moved.text
         assert np.allclose(position, [-0.1, 0.1, 0.3], atol=0.005) and np.allclose(orientation, [10, -15, 40], atol=2)
-        assert "stopped short" in tools.robot_move_to([-0.2, 0.15, -0.2]).text
+        assert "degrees: the arm is blocked" in tools.robot_move_to([-0.2, 0.15, -0.2]).text
+
+
+def test_in_free_air_the_hand_arrives_or_is_out_of_reach_and_is_never_blocked(tmp_path):
+    with _tools(tmp_path) as tools:
+        tools.robot_start("libero_object")
+        for place in ([-0.038, 0.115, 0.336], [0.05, -0.233, 0.382], [-0.035, -0.058, 0.449], [0.082, -0.02, 0.389]):
+            moved = tools.robot_move_to(place, [0, 0, 0])
+            assert "arrived" in moved.text and np.linalg.norm(_pose(moved)[0] - place) < 0.004
+        far = tools.robot_move_to([0.6, 0, 0.6]).text
+        assert re.search(r"stopped short by \d{3} mm", far) and "nothing is in the way" in far
+
+
+@pytest.mark.parametrize("camera", ["birdview", "frontview", "robot0_eye_in_hand"])
+def test_a_picture_of_depth_gives_every_distance_by_its_legend(camera, tmp_path):
+    with _tools(tmp_path, depth=True) as tools:
+        tools.robot_start("libero_object")
+        seen = tools.robot_look(camera)
+        depth = tools._current.simulator.camera_readings([camera])[f"{camera}_depth"][::-1]
+    white, near, dark, far = map(float, re.search(r"from (\d+) at (\S+) m to (\d+) at (\S+) m", seen.text).groups())
+    shades = np.array(Image.open(io.BytesIO(seen.pngs[1])))
+    assert np.array_equal(shades == 0, depth == 0)
+    read = np.interp(shades, (dark, white), (far, near))
+    assert np.abs(read - depth)[depth > 0].max() < (far - near) / 200
+
+
+def test_starting_again_gives_the_episode_up(tmp_path):
+    with _tools(tmp_path) as tools:
+        started = tools.robot_start("libero_object")
+        assert "acted as [1.0, 0.0" in tools.robot_move([3, 0, 0, 0, 0, 0, -1]).text
+        tools.robot_start("libero_object")
+    outcome = _record(started).result.outcome
+    assert outcome["causes"] == {"gave_up": 1} and outcome["out_of_range_share"] == 1
 
 
 def test_the_axes_and_fingers_are_as_it_is_told(tmp_path):
@@ -70,8 +104,12 @@ def test_it_hears_what_it_holds_and_what_fell_and_can_undo_that(tmp_path):
         assert tools.robot_look().png == back.png != tools.robot_look("birdview").png
         with pytest.raises(SimyardError, match="2 calls have moved the arm"):
             tools.robot_undo(3)
-        assert "over: success" in tools.robot_instruct("put it in the basket").text
+        assert "over: success. with 1 undo" in tools.robot_instruct("put it in the basket").text
     record = _record(started)
+    assert record.result.outcome["departures"].items() >= {"undo": 1, "outside_agent": True}.items()
+    world = get_world("robot")
+    assert "undo: 1" in world.describe(record).outcome
+    assert "undo: 1" in world.view(record, Locations()).summary().episodes[1].departures
     assert [event["outcome"] for event in record.events() if event["type"] == "end"] == ["stopped", "success"]
     assert not list(differences(record))
 

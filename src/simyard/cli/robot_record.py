@@ -18,9 +18,11 @@ if TYPE_CHECKING:
 
 
 def narrate(task: "Task", init_state: int, end: dict[str, Any]) -> None:
-    ending = f"{end['outcome']} after {counted(end['step'], 'step')}" + (
-        f": {end['message']}" if end["message"] else ""
-    )
+    ending = f"{end['outcome']} after {counted(end['step'], 'step')}"
+    if end["message"]:
+        ending += f": {end['message']}"
+    elif end["out_of_range_share"]:  # a failure's message says it already
+        ending += f", with {end['out_of_range_share']:.1%} of its actions out of range"
     tell(f"{task.suite} {task.index}, state {init_state}, {end['policy']}: {ending}")
 
 

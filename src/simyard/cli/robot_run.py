@@ -25,7 +25,7 @@ _SUITES = (
 _TASKS = "A name, an index, several such as 0,2,5-7, or your own BDDL file or folder. Default: the whole suite."
 _AXES = "layout, camera, robot, language, light, background or noise, at a level from 1 to 5. Default: 3."
 _ACTION_SPACES = "delta_pose (the default), absolute_pose or joint_positions."
-_PRESETS = "Whose protocol: openpi (the default), openvla, lerobot, groot-n1.5 or groot-n1.6."
+_PRESETS = "Whose protocol: openpi (the default), openvla, lerobot, groot-n1.5 or groot-n1.6. Meta-World has its own."
 
 
 def run(
@@ -122,6 +122,8 @@ def _failure(end: "EndEvent", run_dir: Path) -> dict[str, object]:
 def _conclude(
     summary: "RunSummary[RobotOutcome]", config: "RobotConfig", written: dict[str, object], as_json: bool
 ) -> None:
+    from simyard.robot.action_range import share_in_words
+    from simyard.robot.action_spaces import ACTION_SPACES
     from simyard.robot.events import EVENTS, RobotDetails, cause_in_words
     from simyard.runs import open_run, rates
 
@@ -137,7 +139,7 @@ def _conclude(
     cut = next((end for end in ends if end.action_horizon and end.chunk_size > end.action_horizon), None)
     chunk_use = f"; {cut.action_horizon} of each {cut.chunk_size} actions were used" if cut else ""
     lines = [
-        f"{row.index:>3}  {row.successes}/{row.judged}, {rates.errors_in_words(row.errors)}  {row.name}"
+        f"{row.index:>3}  {row.successes}/{row.episodes}, {rates.errors_in_words(row.errors)}  {row.name}"
         for row in outcome.tasks
     ]
     lines.append(f"{who}{where}: {outcome.rate_in_words}")
@@ -145,11 +147,15 @@ def _conclude(
     for code, count in outcome.causes.items():
         link = next(failure["link"] for failure in failures if failure["cause"] == code)
         lines.append(f"Failed: {count}, because {cause_in_words(code)}; the first is at {link}")
-    lines.append(f"Protocol: {rates.protocol_in_words(details.preset, details.departures)}{chunk_use}")
-    if details.checkpoint or not outcome.stand_in:
-        lines.append(f"Checkpoint: {details.checkpoint or 'not known; name it with --checkpoint-label'}")
+    if outcome.out_of_range_share:
+        lines.append(f"Range: {share_in_words(outcome.out_of_range_share, ACTION_SPACES[config.action_space])}")
+    lines.append(f"Protocol: {rates.protocol_in_words(details.preset, outcome.departures)}{chunk_use}")
+    # A policy may name its weights only once an episode has begun.
+    checkpoint = details.checkpoint or next((end.checkpoint for end in ends if end.checkpoint), None)
+    if checkpoint or not outcome.stand_in:
+        lines.append(f"Checkpoint: {checkpoint or 'not known; name it with --checkpoint-label'}")
     lines += [f"Record: {summary.run_dir}", *([f"Data set: {written['dataset']}"] if written else [])]
-    protocol = details.model_dump(include={"preset", "departures", "checkpoint"})
+    protocol = {"preset": details.preset, "checkpoint": checkpoint}
     more = {"planner": planner, "seeded": is_seeded, "failed_episodes": failures}
     show(summary.as_json() | protocol | more | written, lines, as_json)
     if summary.status == "interrupted":

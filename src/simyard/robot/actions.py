@@ -21,7 +21,7 @@ NOT_JOINTS = "the arm takes a move and a turn of the hand, not joint positions, 
 
 
 class EpisodeError(SimyardError):
-    """The episode could not go on. Unless it is also an AgentFault, the episode counts in no rate."""
+    """The episode could not go on. Unless it is also an AgentFault, that is an error, and not the policy's failure."""
 
 
 class InvalidAction(EpisodeError, AgentFault):
@@ -49,10 +49,9 @@ def crashes_as_faults() -> Iterator[None]:
         yield
     except SimyardError:
         raise
-    except user_code.OUTAGES as error:
-        raise EpisodeError(f"the policy {user_code.describe_crash(error)}") from None
     except user_code.CRASHES as error:
-        raise PolicyCrashed(f"the policy {user_code.describe_crash(error)}") from None
+        kind = EpisodeError if user_code.is_outage(error) else PolicyCrashed
+        raise kind(f"the policy {user_code.describe_crash(error)}") from None
 
 
 def steering_action(shift: np.ndarray, rotation: np.ndarray, gripper: float, speed: float = 1.0) -> np.ndarray:

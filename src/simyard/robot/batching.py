@@ -14,14 +14,17 @@ from functools import partial
 
 from numpy.typing import ArrayLike
 
-from simyard.errors import SimyardError
-from simyard.robot.actions import InvalidAction, crashes_as_faults
+from simyard.errors import AgentFault, SimyardError
+from simyard.robot.actions import EpisodeError, InvalidAction, crashes_as_faults
 from simyard.robot.benchmarks.loading import SimulatorCache
 from simyard.robot.episode_log import EpisodeLog
 from simyard.robot.events import EndEvent, RobotEvent
 from simyard.robot.policies.base import BatchPolicy, Observation
 from simyard.robot.recorder import RobotRecorder
 from simyard.robot.stopping import Stopped, call_until
+from simyard.wording import counted
+
+MAX_ERRORS_IN_A_ROW = 3  # by then the server is down, and more episodes would only wait for it
 
 Ask = Callable[[Observation], ArrayLike]
 # Runs one episode in these simulators, into this log, with this way to ask the policy.
@@ -61,16 +64,37 @@ class _Group:
                 self.running -= 1
 
     def answer(self, policy: BatchPolicy) -> None:
-        if not (batch := sorted(self._batch, key=lambda question: question.episode)):
+        batch = sorted(self._batch, key=lambda question: question.episode)
+        if not batch:
             return
         try:
-            with crashes_as_faults():
-                chunks = list(policy.act_batch([question.observation for question in batch]))
-            if len(chunks) != len(batch):
-                raise InvalidAction(f"act_batch got {len(batch)} observations, and gave {len(chunks)} answers")
+            self._answer_together(policy, batch)
         except SimyardError as error:
-            self.refuse(error)
-            return
+            if len(batch) > 1 and isinstance(error, EpisodeError | AgentFault):
+                self._answer_one_by_one(policy, batch)
+            else:
+                self.refuse(error)
+
+    def _answer_one_by_one(self, policy: BatchPolicy, batch: list[_Question]) -> None:
+        """Finds the episodes that made a batch raise, so that the others go on."""
+        errors_in_a_row = 0
+        for question in batch:
+            try:
+                self._answer_together(policy, [question])
+                errors_in_a_row = 0
+            except SimyardError as error:
+                errors_in_a_row = 0 if isinstance(error, AgentFault) else errors_in_a_row + 1
+                if errors_in_a_row == MAX_ERRORS_IN_A_ROW:
+                    self.refuse(error)
+                    return
+                self._batch.remove(question)
+                question.answer.set_exception(error)
+
+    def _answer_together(self, policy: BatchPolicy, batch: list[_Question]) -> None:
+        with crashes_as_faults():
+            chunks = list(policy.act_batch([question.observation for question in batch]))
+        if len(chunks) != len(batch):
+            raise InvalidAction(f"act_batch got {counted(len(batch), 'observation')}, and gave {len(chunks)} answers")
         for question, chunk in zip(batch, chunks, strict=True):
             self._batch.remove(question)
             question.answer.set_result(chunk)

@@ -3,12 +3,13 @@
 import numpy as np
 
 from simyard.robot.action_spaces import ABSOLUTE_POSE, DELTA_POSE, JOINT_POSITIONS, ActionSpace
-from simyard.robot.diagnosis.rules import FALL_M, TOPPLED_DEG
-from simyard.robot.diagnosis.trace import Trace
+from simyard.robot.diagnosis.rules import TOPPLED_DEG
+from simyard.robot.diagnosis.trace import FALL_M, Trace
 from simyard.robot.direct_control import orientation_deg
 from simyard.robot.observations import MASK_NAMES, Sensors, png
 
-FARTHEST_M = 2.0  # is black in a picture of depth
+# A picture of depth is black only where nothing is seen.
+DARKEST = 32
 
 _AXES = """\
 Positions are metres in the world: +x is away from the robot's base and towards the camera agentview, +y is to the \
@@ -64,18 +65,29 @@ def shown(readings: Sensors, cameras: tuple[str, ...]) -> tuple[str, list[bytes]
 
     lines, rows = [f"The picture shows {', then '.join(cameras)}."], [row("image")]
     if f"{cameras[0]}_depth" in readings:
-        depth = np.where(row("depth") > 0, row("depth"), FARTHEST_M).clip(0, FARTHEST_M)
-        rows.append(np.rint(255 * (1 - depth / FARTHEST_M)).astype(np.uint8))
-        lines.append(f"The next has depth, from white at 0 m to black at {FARTHEST_M:g} m.")
+        legend, shades = _depth_picture(row("depth"))
+        rows.append(shades)
+        lines.append(legend)
     if MASK_NAMES in readings:
         names, colours = zip(*_MASK_COLOURS.items(), strict=True)
         rows.append(np.array(colours, np.uint8)[row("mask") % len(colours)])
-        legend = (f"{thing} is {names[label % len(names)]}" for label, thing in enumerate(readings[MASK_NAMES]))
-        lines.append(f"The next has masks: {', '.join(legend)}.")
+        colouring = (f"{thing} is {names[label % len(names)]}" for label, thing in enumerate(readings[MASK_NAMES]))
+        lines.append(f"The next has masks: {', '.join(colouring)}.")
     for camera in cameras if f"{cameras[0]}_intrinsics" in readings else ():
         intrinsics, to_world = np.abs(readings[f"{camera}_intrinsics"]), readings[f"{camera}_extrinsics"]
         lines.append(f"{camera}, in OpenCV's terms: K {_rounded(intrinsics, 1)}, to the world {_rounded(to_world, 3)}.")
     return "\n".join(lines), [png(each) for each in rows]
+
+
+def _depth_picture(depth: np.ndarray) -> tuple[str, np.ndarray]:
+    """Its legend, and grey levels that span what the cameras see."""
+    is_seen = depth > 0
+    nearest_m = np.floor(100 * depth.min(where=is_seen, initial=depth.max())) / 100
+    farthest_m = np.floor(100 * depth.max() + 1) / 100
+    shades = np.where(is_seen, np.interp(depth, (nearest_m, farthest_m), (255, DARKEST)), 0)
+    scale = f"from 255 at {nearest_m:.2f} m to {DARKEST} at {farthest_m:.2f} m"
+    legend = f"The next has depth, in grey levels that fall evenly {scale}. Black is where nothing is seen."
+    return legend, np.rint(shades).astype(np.uint8)
 
 
 def _rounded(values: np.ndarray, places: int) -> object:

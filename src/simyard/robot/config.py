@@ -12,7 +12,7 @@ from simyard.robot.benchmarks.libero.own_tasks import names_files
 from simyard.robot.benchmarks.libero.tasks import INIT_STATES, MAX_STARTS
 from simyard.robot.benchmarks.metaworld.tasks import metaworld_suite
 from simyard.robot.observations import CAMERAS
-from simyard.robot.presets import DEFAULT_PRESET, METAWORLD, PRESETS, preset_named
+from simyard.robot.presets import DEFAULT_PRESET, METAWORLD, PRESETS, Preset, preset_named
 from simyard.settings import Settings, any_case, check
 from simyard.stored_secrets import refuse_secrets
 
@@ -118,7 +118,8 @@ class RobotConfig(Settings):
     @classmethod
     def _takes_presets_seed(cls, data: Any) -> Any:
         if isinstance(data, dict) and metaworld_suite(str(data.get("suite"))):
-            data = {"policy": "expert", "action_space": "delta_position"} | data | {"preset": METAWORLD}
+            data = {"policy": "expert", "action_space": "delta_position"} | data
+            data["preset"] = data.get("preset") or METAWORLD
         if not isinstance(data, dict) or data.get("preset") is None:
             return data
         preset = preset_named(str(data["preset"]))
@@ -170,6 +171,8 @@ class RobotConfig(Settings):
             raise ValueError(f"`{key}` is for LIBERO's suites, not Meta-World's")
         if self.is_metaworld != (self.action_space == "delta_position"):
             raise ValueError("Meta-World has one action space, delta_position, and LIBERO has the other three")
+        if self.is_metaworld and self.preset != METAWORLD:
+            raise ValueError(f"the preset {self.preset} is for LIBERO's suites; Meta-World has only its own, metaworld")
         if self.preset == METAWORLD and not self.is_metaworld:
             raise ValueError("the preset metaworld is for the suites metaworld_mt10 and metaworld_mt50")
         return self
@@ -193,6 +196,11 @@ class RobotConfig(Settings):
             last = self.first_init_state + self.episodes - 1
             raise ValueError(f"the last episode would need initial state {last}, and they are 0 to {starts - 1}")
         return self
+
+
+def default_preset(suite: str) -> Preset:
+    """The preset of a run that names none."""
+    return PRESETS[METAWORLD] if metaworld_suite(suite) else DEFAULT_PRESET
 
 
 def load_config(path: str | Path | None = None, overrides: Changes | None = None) -> RobotConfig:

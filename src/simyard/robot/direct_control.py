@@ -9,9 +9,12 @@ from simyard.robot.observations import Sensors
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy
 
 POINTING_DOWN = Rotation.from_euler("x", 180, degrees=True)
-NEAR_M = 0.003
+NEAR_M, NEAR_RADIANS = 0.003, np.radians(1.5)
+SETTLED_STEPS = 3  # a hand that is near for fewer may be swinging past
+TURN_GAIN = 0.25  # at full gain, the wrist swings the hand about its goal by up to a centimetre
 METRES_PER_RADIAN = 0.1  # weighs a turn against a move
-PATIENCE = 10  # steps without progress, after which the hand is blocked
+PATIENCE = 20  # steps without progress, after which it gives up
+GRIPPER_STEPS = 10
 STILL_M_PER_S = 0.005
 MAX_COORDINATE_M = 10
 
@@ -52,6 +55,7 @@ class MoveToPose(RobotPolicy):
         self._place, self._turn = np.array(position), Rotation.from_euler("xyz", orientation, True) * POINTING_DOWN
         self._gripper, self._at_the_end = on_the_way, at_the_end
         self._nearest_m, self._waited = np.inf, 0
+        self._steps_near = 0
         self._ending: Report | None = None
 
     def act(self, observation: Observation) -> list[np.ndarray]:
@@ -60,18 +64,22 @@ class MoveToPose(RobotPolicy):
         rotation = (self._turn * Rotation.from_quat(sensors["robot0_eef_quat"]).inv()).as_rotvec()
         self._waited += 1
         if not self._ending:
-            self._note_progress(float(np.linalg.norm(shift) + METRES_PER_RADIAN * np.linalg.norm(rotation)))
-        elif self._waited > PATIENCE and np.abs(sensors["robot0_gripper_qvel"]).max() < STILL_M_PER_S:
+            self._note_progress(float(np.linalg.norm(shift)), float(np.linalg.norm(rotation)))
+        elif self._waited > GRIPPER_STEPS and np.abs(sensors["robot0_gripper_qvel"]).max() < STILL_M_PER_S:
             self.report = self._ending
-        return [steering_action(shift, rotation, self._gripper)]
+        return [steering_action(shift, TURN_GAIN * rotation, self._gripper)]
 
-    def _note_progress(self, gap_m: float) -> None:
+    def _note_progress(self, distance_m: float, angle: float) -> None:
+        gap_m = distance_m + METRES_PER_RADIAN * angle
         if gap_m < self._nearest_m - NEAR_M / 5:
             self._nearest_m, self._waited = gap_m, 0
-        if gap_m < NEAR_M:
+        is_near = distance_m < NEAR_M and angle < NEAR_RADIANS
+        self._steps_near = self._steps_near + 1 if is_near else 0
+        if self._steps_near >= SETTLED_STEPS:
             self._ending = Report(ReportCode.DONE, "arrived")
-        elif self._waited > PATIENCE:
-            self._ending = Report(ReportCode.FAILED, "stopped short: the hand is blocked, or the pose is out of reach")
+        elif self._waited > PATIENCE and not is_near:
+            miss = f"{1000 * distance_m:.0f} mm and {np.degrees(angle):.1f} degrees"
+            self._ending = Report(ReportCode.FAILED, f"stopped short by {miss}")
         if self._ending:
-            self._waited = PATIENCE if self._gripper == self._at_the_end else 0
+            self._waited = GRIPPER_STEPS if self._gripper == self._at_the_end else 0
             self._gripper = self._at_the_end

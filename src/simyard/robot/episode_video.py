@@ -7,22 +7,24 @@ import shutil
 import time
 from pathlib import Path
 
+from simyard.atomic import in_place_when_whole
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.observations import side_by_side
 from simyard.runs import RecordError
 
-FPS = 30
+MIN_FPS = 30  # the rate of LIBERO's usual videos, which are half as fast again as its 20 steps a second
 
 
 class EpisodeVideo:
     """Written under `folder`/<date>/ as the episode goes, and named when it ends."""
 
-    def __init__(self, folder: Path, image_size: int, copy_to: Path | None = None) -> None:
+    def __init__(self, folder: Path, simulator: Simulator, copy_to: Path | None = None) -> None:
         from simyard.runs.video import VideoWriter
 
         self._copy_to = copy_to
         partial = folder / time.strftime("%Y_%m_%d") / f"{secrets.token_hex(6)}.part"
-        self._video = VideoWriter(partial, 2 * image_size, image_size, FPS)
+        size = simulator.image_size
+        self._video = VideoWriter(partial, 2 * size, size, max(MIN_FPS, simulator.steps_per_second))
 
     def add(self, simulator: Simulator) -> None:
         self._video.add(side_by_side(simulator.pictures(), mirrored=simulator.mirrors_pictures))
@@ -34,8 +36,8 @@ class EpisodeVideo:
         try:
             path = self._video.path.rename(_unused(self._video.path.with_name(name)))
             if self._copy_to:
-                self._copy_to.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, _unused(self._copy_to))
+                with in_place_when_whole(_unused(self._copy_to)) as partial:
+                    shutil.copyfile(path, partial)
         except OSError as error:
             raise RecordError(f"cannot save the video as {error.filename}: {error.strerror}") from None
         return path

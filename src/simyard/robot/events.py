@@ -7,6 +7,7 @@ from pydantic import Field, JsonValue, TypeAdapter
 from simyard.causes import AgentCause, Cause
 from simyard.runs import rates
 from simyard.runs.format import RecordModel, optional
+from simyard.stats.rates import rate_of
 
 Action = Annotated[tuple[float, ...], Field(min_length=4, max_length=8)]  # in the action space of the run's config
 Verdict = Literal["success", "failure", "error", "stopped"]
@@ -24,15 +25,17 @@ class RobotCause(Cause):
     STALLED = "stalled", "it stalled"
     SUBGOAL_SHORT = "subgoal_short", "it was one subgoal short"
     INVALID_ACTION = "invalid_action", "it gave an invalid action"
+    OUT_OF_RANGE = "out_of_range", "most of its actions were far out of range"
     UNSTABLE_PHYSICS = "unstable_physics", "it made the physics unstable"
     OUT_OF_STEPS = "out_of_steps", "it ran out of steps"
     POLICY_STOPPED = "policy_stopped", "the policy stopped"
     OUT_OF_TURNS = "out_of_turns", "the planner used its turns"
+    OUT_OF_BUDGET = "out_of_budget", "the planner used its requests or tokens"
     GAVE_UP = "gave_up", "the agent gave the episode up"
 
 
 class RobotErrorCause(Cause):
-    """Why a trial counts in no rate."""
+    """What went wrong that is not the policy's doing."""
 
     EPISODE_ERROR = "episode_error", "the policy's server or the simulator failed"
     CHECKPOINT_CHANGED = "checkpoint_changed", "the checkpoint changed"
@@ -138,6 +141,10 @@ class EndEvent(_EpisodeEvent):
     chunk_size: int = 0
     policy_calls: int = 0
     policy_ms: int = 0
+    policy_actions: int = 0  # those that were taken
+    out_of_range_share: float = 0.0  # of those, the ones with a number outside the action space's limits
+    # What happened in this episode that the protocol does not allow, beyond the run's own settings.
+    departures: dict[str, JsonValue] = Field(default_factory=dict)
     video: str | None = None
 
 
@@ -146,7 +153,7 @@ EVENTS: TypeAdapter[RobotEvent] = TypeAdapter(Annotated[RobotEvent, Field(discri
 
 
 class EpisodeCounts(RecordModel):
-    """Errors count as episodes, and are left out of the success rate. Stopped episodes count as nothing."""
+    """Errors count as episodes that did not succeed. Stopped episodes count as nothing."""
 
     episodes: int
     successes: int
@@ -156,6 +163,10 @@ class EpisodeCounts(RecordModel):
     @property
     def judged(self) -> int:
         return self.successes + self.failures
+
+    @property
+    def rate(self) -> float | None:
+        return rate_of(self.successes, self.failures, self.errors)
 
     @property
     def rate_in_words(self) -> str:
@@ -176,6 +187,8 @@ class RobotOutcome(EpisodeCounts):
     success_rate: float | None
     interval_95: tuple[float, float]
     causes: dict[str, int] = Field(default_factory=dict)  # failures, by their cause's code
+    out_of_range_share: float = 0.0  # of all the policy's actions
+    departures: dict[str, JsonValue] = Field(default_factory=dict)  # the settings' and the episodes'
     policy: str
     stand_in: bool
     tasks: list[TaskCounts]

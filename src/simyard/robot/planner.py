@@ -2,6 +2,8 @@
 
 import re
 import string
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from simyard.errors import AgentFault
 from simyard.models import BudgetExceeded, Message, Model, ModelError, Request
@@ -24,6 +26,8 @@ If a step did not work, or an object fell or moved, give it again or try another
 Seen: <what the picture shows, and whether the last step worked>
 Instruction: <the next step>"""
 _CHOOSE = "What should the arm do next?\n{options}\nAnswer with the letter."
+_AROUND_AN_ANSWER = " \"'`*."
+_Ask = Callable[[str, tuple[str, ...]], str]  # from a prompt and the letters on offer to the reply
 _NEXT_CLAUSE = re.compile(r",? (?:and then|then|and) (?=(?:put|place|close|open|turn|pick|stack|push)\b)")
 
 
@@ -32,16 +36,20 @@ def plan_and_act(session: Session, policy: RobotPolicy, model: Model, config: Pl
     chooses = config.mode == "choice" or (config.mode == "auto" and config.model.model == EMBEDDED_MODEL)
     history: list[str] = []
     offered = sub_steps(task)
-    for _ in range(config.max_turns):
+    scene = session.simulator.task
+    for turn in range(config.max_turns):
+        labels = {"suite": scene.suite, "task": scene.index, "init_state": session.init_state, "turn": turn}
         heading = "The steps so far, after which the task is still not done:"
         past = "\n".join([heading, *history]) if history else "Nothing has been done yet."
         situation = _SITUATION.format(task=task, history=past)
         picture = png(side_by_side(session.pictures(), mirrored=False))
+        ask = partial(_ask, model, picture, labels)
         try:
-            instruction, reply = (
-                _choose(model, situation, picture, offered) if chooses else _write(model, situation, picture)
-            )
-        except (BudgetExceeded, AgentFault):
+            instruction, reply = _choose(ask, situation, offered) if chooses else _write(ask, situation)
+        except BudgetExceeded as error:
+            session.end("failure", str(error), RobotCause.OUT_OF_BUDGET)
+            raise
+        except AgentFault:
             raise
         except ModelError as error:
             raise EpisodeError(f"the planner failed: {error}") from None
@@ -62,19 +70,26 @@ def sub_steps(task: str) -> list[str]:
     return list(dict.fromkeys([*_NEXT_CLAUSE.split(task.strip())[:20], task]))
 
 
-def _write(model: Model, situation: str, picture: bytes) -> tuple[str, str]:
-    reply = model.ask(Request((Message(situation + _WRITE, (picture,)),), purpose="plan")).text
+def _ask(model: Model, picture: bytes, labels: Mapping[str, object], prompt: str, letters: tuple[str, ...]) -> str:
+    return model.ask(Request((Message(prompt, (picture,)),), options=letters, purpose="plan", labels=dict(labels))).text
+
+
+def _write(ask: _Ask, situation: str) -> tuple[str, str]:
+    reply = ask(situation + _WRITE, ())
     text = re.sub(r"[*`#]", "", without_thinking(reply)).strip()
     labelled = re.findall(r"instruction[ \"]*:\s*(.+)", text, re.I)
     return (labelled or text.splitlines() or [""])[-1].strip(" \"'.}"), reply
 
 
-def _choose(model: Model, situation: str, picture: bytes, offered: list[str]) -> tuple[str, str]:
+def _choose(ask: _Ask, situation: str, offered: list[str]) -> tuple[str, str]:
     options = dict(zip(string.ascii_uppercase, offered, strict=False))
     listed = "\n".join(f"{letter}. {step}" for letter, step in options.items())
-    message = Message(situation + _CHOOSE.format(options=listed), (picture,))
-    reply = model.ask(Request((message,), options=tuple(options), purpose="plan")).text
-    letter = re.match(r"\W*(?:answer\W+)?([a-z])(?:[.):*]|\s*$)", without_thinking(reply).strip(), re.I)
+    reply = ask(situation + _CHOOSE.format(options=listed), tuple(options))
+    answer = without_thinking(reply).strip()
+    for step in offered:
+        if answer.strip(_AROUND_AN_ANSWER).casefold() == step.strip(_AROUND_AN_ANSWER).casefold():
+            return step, reply
+    letter = re.match(r"\W*(?:answer\W+)?([a-z])(?:[.):*]|\W*$)", answer, re.I)
     if not letter or letter[1].upper() not in options:
         raise UnusableReply(f"the planner's reply {reply[:100]!r} is not one of the letters {', '.join(options)}")
     return options[letter[1].upper()], reply

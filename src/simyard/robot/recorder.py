@@ -1,8 +1,10 @@
 """Puts a robot run's episodes into the run record, and works its outcome out from them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+
+from pydantic import JsonValue
 
 from simyard.causes import Cause
 from simyard.robot import effective, events, observations
@@ -15,7 +17,7 @@ from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.presets import PRESETS
 from simyard.runs import Recorder, Run, RunSummary, StandIn
 from simyard.runs.format import Status
-from simyard.runs.rates import wilson_interval
+from simyard.stats.rates import count_interval
 
 LIBRARIES = ("hf-libero", "robosuite", "mujoco", "bddl", "metaworld", "numpy", "numba", "scipy", "pillow")
 
@@ -85,9 +87,11 @@ def score(run: Run, is_mock: bool) -> RobotOutcome:
     total, policies = count(ends), {end.policy: end.stand_in for end in ends if end.policy}
     return RobotOutcome(
         **total.model_dump(),
-        success_rate=round(total.successes / total.judged, 4) if total.judged else None,
-        interval_95=wilson_interval(total.successes, total.judged),
+        success_rate=None if total.rate is None else round(total.rate, 4),
+        interval_95=count_interval(total.successes, total.failures, total.errors),
         causes=dict(Counter(end.cause for end in ends if end.cause).most_common()),
+        out_of_range_share=out_of_range_share(ends),
+        departures=run.typed_details(events.RobotDetails).departures | _departures(ends),
         policy=", ".join(policies),
         stand_in=is_mock or any(policies.values()),
         tasks=[
@@ -95,6 +99,17 @@ def score(run: Run, is_mock: bool) -> RobotOutcome:
             for (suite, index, name), own in by_task.items()
         ],
     )
+
+
+def out_of_range_share(ends: Sequence[EndEvent]) -> float:
+    actions = sum(end.policy_actions for end in ends)
+    outside = sum(round(end.out_of_range_share * end.policy_actions) for end in ends)
+    return outside / actions if actions else 0.0
+
+
+def _departures(ends: Sequence[EndEvent]) -> dict[str, JsonValue]:
+    """An episode after an undo carries on the count of the one that it replaces, so the last value is the whole."""
+    return {name: value for end in ends for name, value in end.departures.items()}
 
 
 def count(ends: Iterable[EndEvent]) -> EpisodeCounts:

@@ -1,8 +1,8 @@
 """Runs a policy on a suite by a preset's protocol, and leaves a record however the run ends."""
 
 import itertools
-from collections.abc import Callable, Generator
-from contextlib import closing, suppress
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -11,7 +11,7 @@ from simyard.errors import SimyardError
 from simyard.models import Model
 from simyard.models.vision import require_vision
 from simyard.robot.actions import crashes_as_faults
-from simyard.robot.batching import Ask, BatchLoop
+from simyard.robot.batching import MAX_ERRORS_IN_A_ROW, Ask, BatchLoop
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.loading import SimulatorCache, benchmark_of
 from simyard.robot.benchmarks.task import Task
@@ -25,13 +25,13 @@ from simyard.robot.perturbations.language import rephrased
 from simyard.robot.planner import plan_and_act
 from simyard.robot.policies import load_policy
 from simyard.robot.policies.base import BatchPolicy, RobotPolicy
+from simyard.robot.policies.client import PolicyClient
 from simyard.robot.recorder import RobotRecorder
 from simyard.robot.rewording import reworded
 from simyard.robot.session import Session
 from simyard.robot.variants import suite_and_variant
 from simyard.runs import RunSummary
-
-MAX_ERRORS_IN_A_ROW = 3  # by then the server is down, and more episodes would only wait for it
+from simyard.runs.format import VIDEOS
 
 # Gets the task, its initial state, and the episode's `end` event as plain JSON.
 OnEpisode = Callable[[Task, int, dict[str, Any]], None]
@@ -59,13 +59,11 @@ def run_on(
             f"{policy.provider_name} takes no batches, so `envs` must be 1; `lerobot` and a BatchPolicy do"
         )
     simulators.of(tasks[0], config)  # a scene that cannot load leaves no record
-    # Only a server can say whether it serves a mock or an oracle. If it is down, each episode reports that.
-    with suppress(SimyardError), crashes_as_faults():
-        policy.begin_episode(config.seed)
+    identify(policy, config)
     with RobotRecorder(config, policy) as recorder:
         loop = EpisodeLoop(config, policy, recorder)
         if config.video:
-            loop.new_video = lambda image_size: EpisodeVideo(recorder.path / "rollouts", image_size)
+            loop.new_video = lambda simulator: EpisodeVideo(recorder.path / VIDEOS, simulator)
         if config.planner:
             loop.planner = Model(
                 config.planner.model,
@@ -90,7 +88,7 @@ class EpisodeLoop:
     policy: RobotPolicy
     recorder: RobotRecorder
     planner: Model | None = None
-    new_video: Callable[[int], EpisodeVideo] | None = None  # from the pictures' size
+    new_video: Callable[[Simulator], EpisodeVideo] | None = None
     ends: list[EndEvent] = field(default_factory=list)
     _sessions: list[Session] = field(default_factory=list)
 
@@ -107,7 +105,8 @@ class EpisodeLoop:
             return
         batch_size = config.batch_size or config.envs
         plays = [partial(self._run_in_batch, task, init_state) for task, init_state in episodes]
-        with closing(BatchLoop(plays, self.policy, self.recorder).run(config.envs, batch_size, simulators)) as ends:
+        batches = BatchLoop(plays, self.policy, self.recorder).run(config.envs, batch_size, simulators)
+        with _as_one_episode(self.policy, config.seed), closing(batches) as ends:
             for end in ends:
                 self.ends.append(end)
                 yield end
@@ -133,7 +132,27 @@ class EpisodeLoop:
 
     def _record_video(self, session: Session) -> None:
         if self.new_video:
-            session.record_video(self.new_video(session.simulator.image_size))
+            session.record_video(self.new_video(session.simulator))
+
+
+def identify(policy: RobotPolicy, config: RobotConfig) -> None:
+    """Has a client learn what its server runs, and refuses a config that the server cannot follow."""
+    with suppress(SimyardError), crashes_as_faults():  # if it is down, each episode reports that
+        policy.identify()
+    if isinstance(policy, PolicyClient):
+        policy.check_config(config)
+
+
+@contextmanager
+def _as_one_episode(policy: BatchPolicy, seed: int) -> Iterator[None]:
+    """Episodes that run at once share the policy, so it begins and ends only once."""
+    with crashes_as_faults():
+        policy.begin_episode(seed)
+    try:
+        yield
+    finally:
+        with suppress(SimyardError), crashes_as_faults():  # every outcome is already decided
+            policy.end_episode()
 
 
 def with_own_suite_name(config: RobotConfig) -> RobotConfig:

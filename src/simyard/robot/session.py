@@ -7,12 +7,14 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
 from simyard.causes import Cause
 from simyard.errors import AgentFault, SimyardError
 from simyard.robot import effective
-from simyard.robot.action_spaces import DELTA_POSE
+from simyard.robot.action_range import RangeTally, share_in_words
+from simyard.robot.action_spaces import DELTA_POSE, ActionSpace
 from simyard.robot.actions import OPEN, EpisodeError, checked_action, checked_actions, crashes_as_faults
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.config import RobotConfig
@@ -25,8 +27,10 @@ from simyard.robot.events import EndEvent, InstructionEvent, RobotCause, Verdict
 from simyard.robot.faults import faults_of
 from simyard.robot.observations import Sensors, for_policies, grey_pictures
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy
+from simyard.robot.policies.client import PolicyClient
 from simyard.robot.recorder import RobotRecorder
 from simyard.robot.stopping import Stopped, raise_if_stopped
+from simyard.wording import counted
 
 ROUNDING = 1e-9
 
@@ -56,15 +60,19 @@ class Session:
         self.instruction: str | None = None
         self.result: EndEvent | None = None
         self.idle = Idle()
+        self.departures: dict[str, JsonValue] = {}  # what a caller does here that the protocol does not allow
         self.before_step: Callable[[np.ndarray], None] = lambda action: None
         self._actions: list[np.ndarray] = []
-        self._config, self._init_state = config, init_state
+        self.init_state = init_state
+        self._config = config
         self._seed = int(np.random.SeedSequence([config.seed, simulator.task.index, init_state]).generate_state(1)[0])
         self._faults = faults_of(config, simulator, self._seed)
-        self._policies: list[RobotPolicy] = []  # in the order in which they took over
+        self._policies: list[RobotPolicy] = []  # those that have begun this episode; the last to act is last
         self._other_policies: list[RobotPolicy] = []  # they act here, but their episodes begin and end elsewhere
         self._video: EpisodeVideo | None = None
         self._succeeded = False
+        self._undos = 0
+        self._range = RangeTally()
         self._policy_calls, self._policy_s, self._chunk_size = 0, 0.0, 0
         self._log = log or (recorder.next_episode() if recorder else None)
         if recorder:
@@ -132,18 +140,32 @@ class Session:
 
     def rewound(self, steps: int, recorder: RobotRecorder) -> "Session":
         """A record only grows. So this episode is stopped, and a new one takes its first steps again."""
+        self.departures["undo"] = self._undos + 1
         self.end("stopped", f"undone, back to step {steps}")
-        again = Session(self.simulator, self._config, self._init_state, recorder)
+        again = Session(self.simulator, self._config, self.init_state, recorder)
+        again.departures = dict(self.departures)
+        again._undos = self._undos + 1
         again._other_policies = [*self._other_policies, *self._policies]
         again.tell(f"undo: the first {steps} steps of episode {self._number}, again")
         for action in self._actions[:steps]:
             again.act(action)
         return again
 
+    def resume(self, steps: int, idle: Idle) -> None:
+        """Goes on from a state that the caller has just put the simulator in."""
+        self.steps = steps
+        self.idle = idle
+        self._succeeded = self.simulator.success
+
     def trace(self) -> Trace:
         """The hand's and the objects' paths so far. Only LIBERO's scenes have one."""
         assert self._tracer
         return self._tracer.trace()
+
+    def is_obstructed(self) -> bool:
+        """True if the arm, or what it holds, is against anything. Only for LIBERO's scenes."""
+        assert self._tracer
+        return self._tracer.is_obstructed()
 
     def record_video(self, video: EpisodeVideo) -> None:
         self._video = video
@@ -151,10 +173,15 @@ class Session:
 
     def follow(self, policy: RobotPolicy, instruction: str, steps: int, **plan: str) -> None:
         """Runs up to `steps` of the policy's actions, or until it reports. `plan` is as for `tell`."""
-        if not self._policies or policy is not self._policies[-1] or policy.report:
-            self._policies.append(policy)
+        others = [other for other in self._policies if other is not policy]
+        has_begun = len(others) < len(self._policies)
+        self._policies = [*others, policy]
+        if not has_begun:
+            self._begin(policy)
+        elif policy.report:  # only its `begin_episode` can clear that
             with crashes_as_faults():
-                policy.begin_episode(self._seed)
+                policy.end_episode()
+            self._begin(policy)
         self.tell(instruction, **plan)
         self._run(policy, policy.act, instruction, steps)
 
@@ -188,7 +215,9 @@ class Session:
         policy = policies[-1] if policies else None
         cause_step = None
         if outcome == "failure" and not cause:
-            cause, cause_step, message = self._why_it_failed(policy.report if policy else None)
+            cause, cause_step, message = self._why_it_failed(policy)
+        if self._undos and outcome != "stopped":
+            message = "; ".join(filter(None, [message, f"with {counted(self._undos, 'undo')}, outside the protocol"]))
         for each in self._policies:
             try:
                 with crashes_as_faults():
@@ -213,13 +242,33 @@ class Session:
             chunk_size=self._chunk_size,
             policy_calls=self._policy_calls,
             policy_ms=round(1000 * self._policy_s),
-            video=str(video.finish(self._init_state + 1, self._succeeded, title)) if video else None,
+            policy_actions=self._range.actions,
+            out_of_range_share=self._range.share,
+            departures=self.departures,
+            video=str(video.finish(self.init_state + 1, self._succeeded, title)) if video else None,
         )
         if self._log:
             self._log.add_after_steps(self.result)
         return self.result
 
-    def _why_it_failed(self, report: Report | None) -> tuple[Cause, int | None, str]:
+    def _begin(self, policy: RobotPolicy) -> None:
+        if isinstance(policy, PolicyClient):
+            policy.check_config(self._config)
+            policy.set_episode(self._config, self.simulator, self.init_state)
+        with crashes_as_faults():
+            policy.begin_episode(self._seed)
+
+    def _why_it_failed(self, policy: RobotPolicy | None) -> tuple[Cause, int | None, str]:
+        """The cause, the step at which it shows, and the message."""
+        cause, step, message = self._what_went_wrong(policy.report if policy else None)
+        if not (policy and self._range.outside):
+            return cause, step, message
+        share = share_in_words(self._range.share, self._space_of(policy))
+        if self._range.explains_a_failure:
+            return RobotCause.OUT_OF_RANGE, None, f"{share}; {message}"
+        return cause, step, f"{message}; {share}"
+
+    def _what_went_wrong(self, report: Report | None) -> tuple[Cause, int | None, str]:
         cause, ending = RobotCause.OUT_OF_STEPS, "out of steps"
         if report:
             cause, ending = RobotCause.POLICY_STOPPED, f"the policy stopped ({report.text})"
@@ -240,13 +289,16 @@ class Session:
             last += self.wait(took_s)
             for action in chunk[:horizon]:
                 if not self.is_over and self.steps < last:
+                    self._range.add(action, observation.action_space)
                     self.act(self.simulator.from_delta_pose(action) if policy.gives_delta_poses else action)
 
     def _observation(self, policy: RobotPolicy, instruction: str) -> Observation:
         sensors = self.observe(images=policy.uses_images, objects=policy.privileged)
         scene = self.simulator.scene_state() if policy.privileged else None
-        space = DELTA_POSE if policy.gives_delta_poses else self.simulator.action_space
-        return Observation(sensors, instruction, scene, space, self._seed, self.steps)
+        return Observation(sensors, instruction, scene, self._space_of(policy), self._seed, self.steps)
+
+    def _space_of(self, policy: RobotPolicy) -> ActionSpace:
+        return DELTA_POSE if policy.gives_delta_poses else self.simulator.action_space
 
     def _strike_faults(self) -> None:
         """Before anyone looks, so that the next observation shows what happened."""

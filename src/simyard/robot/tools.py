@@ -1,6 +1,6 @@
 """The robot's tools, for MCP and Strands."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, cast
 
 from simyard.errors import SimyardError, did_you_mean
@@ -11,10 +11,11 @@ from simyard.robot.benchmarks.loading import SimulatorCache
 from simyard.robot.camera_choice import has_opengl
 from simyard.robot.config import RobotConfig
 from simyard.robot.direct_control import MoveToPose, RepeatedAction, orientation_deg
+from simyard.robot.events import RobotCause
 from simyard.robot.policies import load_policy, policy_maker
-from simyard.robot.policies.base import RobotPolicy
+from simyard.robot.policies.base import ReportCode, RobotPolicy
 from simyard.robot.recorder import RobotRecorder
-from simyard.robot.runner import instruction_of
+from simyard.robot.runner import identify, instruction_of
 from simyard.robot.session import Session
 from simyard.settings import check
 from simyard.worlds.tools import ToolResult
@@ -75,10 +76,14 @@ class RobotTools:
         settings["max_steps"] = given.max_steps or MAX_STEPS
         settings["fast_camera"] = given.fast_camera or not (policy.uses_images or has_opengl())
         config = check(RobotConfig, settings, "robot_start")
+        identify(policy, config)
+        if self._current and self._current.session.steps:  # or an agent could start again until it succeeds
+            self._current.session.end("failure", RobotCause.GAVE_UP.words, RobotCause.GAVE_UP)
         self._end()
         simulator = self._simulators.of(found, config)
         recorder = RobotRecorder(config, None)  # which policies will act is the caller's choice
         episode = self._current = _Episode(Session(simulator, config, init_state, recorder), recorder)
+        episode.session.departures["outside_agent"] = True  # it picks its cameras, and is told what the hand holds
         things = [item.name for item in episode.simulator.layout.items]
         lines = [f"Task: {instruction_of(config, found, init_state)}", f"Record: {recorder.path}"]
         lines.append(briefing.introduction(simulator.action_space, things, episode.simulator.camera_names))
@@ -118,8 +123,13 @@ class RobotTools:
         if not 1 <= steps <= 100:
             raise SimyardError("steps must be from 1 to 100")
         episode = self._episode()
-        numbers = checked_action(action, episode.simulator.action_space)
-        return self._follow(episode, RepeatedAction(numbers, steps), "moved directly", steps)
+        space = episode.simulator.action_space
+        numbers = checked_action(action, space)
+        result = self._follow(episode, RepeatedAction(numbers, steps), "moved directly", steps)
+        if not space.excess(numbers).any():
+            return result
+        acted = space.as_acted(numbers).tolist()
+        return replace(result, text=f"The action was out of range, and acted as {acted}.\n{result.text}")
 
     def robot_move_to(
         self, position: list[float], orientation: list[float] | None = None, gripper: str = "keep"
@@ -169,8 +179,7 @@ class RobotTools:
         episode.call_starts.append(session.steps)
         with session.ending_on_error():
             session.follow(policy, instruction, steps)
-        said = policy.report.text if policy.report else "ran"
-        text = f"{policy.label}: {said}; step {session.steps} of {session.max_steps}."
+        text = f"{policy.label}: {_how_it_went(session, policy)}; step {session.steps} of {session.max_steps}."
         if session.is_over:
             end = session.end()
             text += f"\nThe episode is over: {end.outcome}. {end.message or ''}"
@@ -192,3 +201,12 @@ class RobotTools:
             episode.recorder.finish(
                 "interrupted" if episode.session.end("stopped").outcome == "stopped" else "finished"
             )
+
+
+def _how_it_went(session: Session, policy: RobotPolicy) -> str:
+    if not policy.report:
+        return "ran"
+    if not (isinstance(policy, MoveToPose) and policy.report.code is ReportCode.FAILED):
+        return policy.report.text
+    why = "the arm is blocked" if session.is_obstructed() else "nothing is in the way, but the arm gets no nearer"
+    return f"{policy.report.text}: {why}"

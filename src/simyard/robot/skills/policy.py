@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from simyard.errors import SimyardError
 from simyard.robot.actions import EpisodeError
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy
 from simyard.robot.skills.collision_checker import CollisionChecker
@@ -27,7 +28,9 @@ class SkillsPolicy(RobotPolicy):
     def __init__(self, attempts: int = 3, smooth: bool = False) -> None:
         """`smooth` is slower, and makes better demonstrations."""
         self._is_smooth, self._last_action = smooth, np.zeros(7)
-        self._attempts = max(1, int(attempts))
+        if attempts < 1:
+            raise SimyardError(f"attempts is 1 or more, not {attempts}")
+        self._attempts = int(attempts)
         self._models: tuple[SceneModel, CollisionChecker] | None = None
         self._instruction: str | None = None
 

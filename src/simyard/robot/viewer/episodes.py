@@ -18,7 +18,7 @@ from simyard.robot.events import (
     cause_in_words,
 )
 from simyard.robot.playback import recorded_task
-from simyard.runs import RecordError, Run
+from simyard.runs import RecordError, Run, rates
 from simyard.runs import format as fmt
 from simyard.worlds.views import NotFound
 
@@ -33,6 +33,7 @@ class EpisodeRow:
     instruction: str
     outcome: Verdict | None
     cause: str | None = None  # in words
+    departures: str = ""  # the episode's own, such as an undo, in words
 
 
 @dataclass
@@ -75,7 +76,8 @@ class EpisodeIndex:
                         raise RecordError(f"{self._run.path} is damaged: episode {event.episode} has no start")
                     elif isinstance(event, EndEvent):
                         cause = event.cause and cause_in_words(event.cause)
-                        self._rows[-1] = replace(self._rows[-1], outcome=event.outcome, cause=cause)
+                        aids = rates.protocol_in_words(None, event.departures)
+                        self._rows[-1] = replace(self._rows[-1], outcome=event.outcome, cause=cause, departures=aids)
                     self._read = offset
             except RecordError as error:
                 self.damage = str(error)

@@ -10,9 +10,11 @@ import numpy as np
 import platformdirs
 from PIL import Image, ImageDraw, ImageOps
 
+from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 from simyard.robot.action_spaces import ABSOLUTE_POSE, ACTION_SPACES, JOINT_POSITIONS
 from simyard.robot.actions import STEPS_PER_SECOND
+from simyard.robot.benchmarks.metaworld import tasks as metaworld
 from simyard.robot.events import EndEvent, FaultEvent, InstructionEvent, RobotDetails, StartEvent
 from simyard.robot.playback import recorded_config
 from simyard.robot.viewer.episodes import EpisodeIndex, EpisodeRow, RecordedEpisode
@@ -46,6 +48,7 @@ class EpisodeTimeline:
     action_bounds: tuple[float, ...]
     predicates: list[str]
     notes: list[InstructionEvent | FaultEvent]
+    steps_per_second: int
 
 
 BROWSER_TYPES = (RobotSummary, EpisodeTimeline, Readings)
@@ -58,6 +61,7 @@ class RobotView(RunView):
         super().__init__(run, locations)
         self._config, self._index = recorded_config(run, locations.assets), EpisodeIndex(run)
         self._space = ACTION_SPACES[self._config.action_space]
+        self._steps_per_second = metaworld.STEPS_PER_SECOND if self._config.is_metaworld else STEPS_PER_SECOND
 
     def summary(self) -> RobotSummary:
         return RobotSummary(episodes=self._index.rows(), damage=self._index.damage)
@@ -68,9 +72,7 @@ class RobotView(RunView):
             episode = self._index.episode(int(numbers[0]))
             match kind, len(numbers):
                 case "episode", 1:
-                    actions = np.round(episode.actions, 3).tolist()
-                    columns = actions, self._space.parts, self._space.bounds
-                    return EpisodeTimeline(episode.start, episode.end, *columns, episode.predicates, episode.notes)
+                    return self._timeline(episode)
                 case "readings", 1:
                     return redrawer.readings(self._config, episode)
                 case "picture", 2 if int(numbers[1]) <= len(episode.actions):
@@ -94,8 +96,8 @@ class RobotView(RunView):
         picture = Image.new("RGB", THUMBNAIL_SIZE, NIGHT)
         with suppress(SimyardError):
             episode = self._index.episode(0)
-            with suppress(OSError), Image.open(self._poster(episode)) as poster:
-                return poster.convert("RGB")
+            if poster := _opened_or_dropped(self._poster(episode)):
+                return poster
             if self._space is JOINT_POSITIONS or not episode.actions:
                 return picture
             actions = np.array(episode.actions)
@@ -111,17 +113,38 @@ class RobotView(RunView):
     def video(self, size: Size) -> Video:
         episodes = map(self._index.episode, self.episodes or range(len(self._index.rows())))
         policy = self.run.typed_details(RobotDetails).policy
-        return Video(STEPS_PER_SECOND, frames(episodes, self._picture, policy, self._space, size))
+        return Video(self._steps_per_second, frames(episodes, self._picture, policy, self._space, size))
+
+    def _timeline(self, episode: RecordedEpisode) -> EpisodeTimeline:
+        return EpisodeTimeline(
+            start=episode.start,
+            end=episode.end,
+            actions=np.round(episode.actions, 3).tolist(),
+            action_parts=self._space.parts,
+            action_bounds=self._space.bounds,
+            predicates=episode.predicates,
+            notes=episode.notes,
+            steps_per_second=self._steps_per_second,
+        )
 
     def _picture(self, episode: RecordedEpisode, step: int) -> Image.Image:
         picture = redrawer.picture(self._config, episode, step)
-        with suppress(OSError):
+        with suppress(OSError, SimyardError):
             if not step and not (poster := self._poster(episode)).exists():
-                poster.parent.mkdir(parents=True, exist_ok=True)
-                ImageOps.fit(picture.crop((0, 0, 256, 256)), THUMBNAIL_SIZE, centering=(0.5, 0.7)).save(poster)
+                with in_place_when_whole(poster) as partial:
+                    ImageOps.fit(picture.crop((0, 0, 256, 256)), THUMBNAIL_SIZE, centering=(0.5, 0.7)).save(partial)
         return picture
 
     def _poster(self, episode: RecordedEpisode) -> Path:
         scene = f"{episode.task}{episode.start.file_sha256}{self._config.mock_environment}{self._config.perturb}"
         name = hashlib.sha256(scene.encode()).hexdigest()[:20]
         return platformdirs.user_cache_path("simyard") / "posters" / f"{name}.jpg"
+
+
+def _opened_or_dropped(poster: Path) -> Image.Image | None:
+    """A damaged one leaves the cache, so that it is drawn again."""
+    with suppress(OSError), Image.open(poster) as picture:
+        return picture.convert("RGB")
+    with suppress(OSError):
+        poster.unlink()
+    return None

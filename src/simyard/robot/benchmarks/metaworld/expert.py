@@ -27,7 +27,7 @@ class ExpertPolicy(RobotPolicy):
 
         self._tasks, self._instruction = list_metaworld_tasks(METAWORLD_SUITES[-1]), ""
         self._experts = {task: ENV_POLICY_MAP[task.name]() for task in self._tasks}
-        # They ask for more than the hand can do at most steps, and Meta-World clips that.
+        # They ask for more than the hand can do at most steps, and count on being clipped.
         warnings.filterwarnings("ignore", "Constant\\(s\\) may be too high", module="metaworld")
 
     def begin_episode(self, seed: int) -> None:
@@ -41,4 +41,4 @@ class ExpertPolicy(RobotPolicy):
         if not self._instruction or not self._named:
             self.report = Report(ReportCode.NOT_UNDERSTOOD, "not understood: that is none of Meta-World's tasks")
             return [np.zeros(observation.action_space.size)]
-        return [self._experts[self._named[0]].get_action(observation.sensors[STATE])]
+        return [self._experts[self._named[0]].get_action(observation.sensors[STATE]).clip(-1, 1)]

@@ -20,7 +20,7 @@ from simyard.robot.benchmarks.libero.physics_state import PhysicsState
 from simyard.robot.benchmarks.libero.resets import borrowed_generator
 from simyard.robot.benchmarks.libero.snapshot import SensorSnapshot
 from simyard.robot.benchmarks.metaworld.expert import STATE
-from simyard.robot.benchmarks.metaworld.tasks import MetaWorldTask
+from simyard.robot.benchmarks.metaworld.tasks import STEPS_PER_SECOND, MetaWorldTask
 from simyard.robot.observations import CAMERAS, Sensors, is_picture
 
 ARM_JOINTS = 7
@@ -42,6 +42,7 @@ class MetaWorldSimulator:
     """Steps Meta-World's own environment. Initial state k is `MT1(name, seed).train_tasks[k]`."""
 
     action_space, mirrors_pictures = DELTA_POSITION, False
+    steps_per_second = STEPS_PER_SECOND
 
     def __init__(self, task: MetaWorldTask, seed: int, sensing: CameraSettings, image_size: int) -> None:
         self.task, self.cameras, self.image_size = task, sensing.cameras, image_size
@@ -50,7 +51,7 @@ class MetaWorldSimulator:
             self._starts, self._env = benchmark.train_tasks, benchmark.train_classes[task.name]()
         self._env.max_path_length = np.inf  # the session ends the episode
         self.model, self.data = self._env.model, self._env.data
-        self.steps_per_second, self.goal = round(1 / self._env.dt), [f"{task.instruction} succeeds"]
+        self.goal = [f"{task.instruction} succeeds"]
         self._textures = [_Texture(self.model.tex(each).data) for each in range(self.model.ntex)]
         _prepare_for_drawing(self.model)
         self._rig = CameraRig(self.model, lambda: self.model, sensing, image_size, _things(self.model), _ALIASES)

@@ -6,6 +6,8 @@ from simyard.errors import require_extra
 from simyard.robot.benchmarks.task import Task
 from simyard.robot.presets import METAWORLD, METAWORLD_SUITES
 
+STEPS_PER_SECOND = 80
+
 
 @dataclass(frozen=True)
 class MetaWorldTask(Task):
