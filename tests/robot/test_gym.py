@@ -8,6 +8,7 @@ import pytest
 from support.robot import needs_gl
 
 from simyard.errors import SimyardError
+from simyard.robot.start_order import STRIDE_AFTER_A_SEED, StartOrder
 from simyard.tools import RobotEnv, RobotVectorEnv
 
 ID = "simyard.robot.gym:simyard/Libero-v0"
@@ -44,6 +45,41 @@ def test_an_initial_state_is_chosen_by_option_then_by_seed_then_in_order(env):
     assert info["init_state"] == 8 and not np.array_equal(following["state"], by_seed["state"])
 
 
+def test_after_a_seed_every_start_comes_once_and_neighbouring_seeds_keep_apart(env):
+    orders = [[env.reset(seed=seed)[1], *(env.reset()[1] for _ in range(7))] for seed in range(4)]
+    assert len({info["init_state"] for order in orders for info in order}) == 32
+    order = StartOrder(3, STRIDE_AFTER_A_SEED)
+    assert sorted(order.take() for _ in range(50)) == list(range(50))
+
+
+def test_unseeded_environments_do_not_all_begin_alike():
+    starts = set()
+    for _ in range(6):  # by chance, all are the same once in 300 million runs
+        with RobotEnv(**STOVE) as other:
+            starts.add(other.reset()[1]["init_state"])
+        if len(starts) > 1:
+            break
+    assert len(starts) > 1
+
+
+def test_seeded_environments_of_a_vector_share_out_each_tasks_starts():
+    envs = gymnasium.make_vec(ID, num_envs=4, **STOVE | {"task": [20, 21]})
+    rounds = [envs.reset(seed=0)[1]["init_state"], *(envs.reset()[1]["init_state"] for _ in range(3))]
+    for task in (0, 1):
+        assert np.array(rounds)[:, task::2].ravel().tolist() == list(range(8))
+    envs.reset(seed=0)
+    only_the_first = np.array([True, False, False, False])
+    assert [envs.reset(options={"reset_mask": only_the_first})[1]["init_state"][0] for _ in range(2)] == [2, 3]
+    envs.close()
+
+
+def test_a_step_says_whether_it_was_out_of_range_or_follows_a_restored_state(env):
+    env.reset(seed=0)
+    assert env.step(np.full(7, 3.0))[4] == {"success": False, "restored": False, "out_of_range": True}
+    env.reset(options={"state": env.unwrapped.save_state()})
+    assert env.step(np.ones(7))[4] == {"success": False, "restored": True, "out_of_range": False}
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -63,12 +99,12 @@ def test_a_restored_episode_keeps_its_place_and_its_step_limit(env):
     for _ in range(398):
         env.step(np.zeros(7))
     state = pickle.loads(pickle.dumps(env.unwrapped.save_state()))
-    wanted = [env.step(action) for action in ACTIONS[0, :2]]
+    wanted = [env.step(action)[:4] for action in ACTIONS[0, :2]]
     assert [step[3] for step in wanted] == [False, True]
     with RobotEnv(**STOVE) as other:
         for each in (env, other):
             assert each.reset(options={"state": state})[1]["init_state"] == 2
-            np.testing.assert_equal([each.step(action) for action in ACTIONS[0, :2]], wanted)
+            np.testing.assert_equal([each.step(action)[:4] for action in ACTIONS[0, :2]], wanted)
 
 
 def test_each_of_many_environments_steps_as_it_would_alone(env):

@@ -39,6 +39,35 @@ def test_teams_pass_pettingzoos_checkers(make):
     parallel_seed_test(make)
 
 
+def _twin_episode(env, seed=None):
+    observation, info = env.reset(seed=seed)
+    return info["seed"], observation["task"], observation["pose"].tolist()
+
+
+def test_twins_repeat_no_episode_unless_they_are_given_one_seed():
+    config = load_config(overrides=SMALL | {"task.episode": 0})
+    envs = [TwinEnv(config) for _ in range(3)]
+    unseeded = [_twin_episode(env) for env in envs]
+    assert len({str(episode[1:]) for episode in unseeded}) > 1
+    assert _twin_episode(envs[1], unseeded[0][0]) == unseeded[0]
+    # As in a vector, whose environments get the seeds 0, 1 and 2.
+    played = [[_twin_episode(env, seed), _twin_episode(env)] for seed, env in enumerate(envs)]
+    assert len({str(episode[1:]) for own in played for episode in own}) == 6
+    in_the_config = TwinEnv(load_config(overrides=SMALL | {"task.episode": 0, "simulation.seed": 2}))
+    assert [_twin_episode(in_the_config) for _ in range(2)] == played[2]
+
+
+def test_towns_repeat_no_seed_unless_they_are_given_one():
+    def seeds(first):
+        env = TownParallelEnv(players=1)
+        taken = [env.reset(seed)[1]["player_0"]["seed"] for seed in (first, None)]
+        env.close()
+        return taken
+
+    assert len({seed for first in (None, None, 0, 1) for seed in seeds(first)}) == 8
+    assert seeds(5) == seeds(5)
+
+
 def test_the_twin_pays_once_for_its_goal_and_leaves_a_record_that_replays():
     start = {"agents.start_x": 7.4, "agents.start_y": 2.6, "agents.start_yaw": 180}
     with TwinEnv(load_config(overrides=SMALL | start), record=True) as env:

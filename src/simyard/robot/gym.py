@@ -20,6 +20,7 @@ from simyard.robot.config import RobotConfig
 from simyard.robot.observations import CAMERAS, Sensors, side_by_side, state_vector
 from simyard.robot.presets import DEFAULT_PRESET
 from simyard.robot.session import Idle, Session
+from simyard.robot.start_order import STRIDE_AFTER_A_SEED, StartOrder
 from simyard.settings import check
 from simyard.worlds.spaces import picture
 
@@ -49,6 +50,7 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
     """Observations hold `state`, and with `images`, `image` and `wrist_image`. It records nothing."""
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 20}  # noqa: RUF012
+    _stride_after_a_seed = STRIDE_AFTER_A_SEED
 
     def __init__(
         self,
@@ -75,7 +77,8 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         config = check(RobotConfig, settings, "RobotEnv")
         self._simulator = cast("LiberoSimulator", benchmark_of(config).load(found, config, config.picture_size))
         self._config, self._has_images = config, images
-        self._init_state, self._next_init_state, self._stride = 0, 0, 1
+        self._order = StartOrder(int(np.random.default_rng().integers(INIT_STATES)))
+        self._is_restored = False
         self._session: Session | None = None
         self.instruction, self.render_mode = found.instruction, render_mode
         self.mask_names = self._simulator.mask_names
@@ -104,18 +107,21 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
             raise SimyardError("reset takes the option init_state or state, and was given both")
         if state is not None:
             session = self._restore(state)
-        elif init_state is not None:
-            session = self._start(_checked_init_state(init_state))
         else:
-            session = self._start((self._next_init_state if seed is None else seed) % INIT_STATES)
-        return self._observation(session), {"instruction": self.instruction, "init_state": self._init_state}
+            if init_state is not None:
+                self._order.go_on_from(_checked_init_state(init_state))
+            elif seed is not None:
+                self._order.go_on_from(seed, self._stride_after_a_seed)
+            session = self._start(self._order.take())
+        self._is_restored = state is not None
+        return self._observation(session), {"instruction": self.instruction, "init_state": session.init_state}
 
     def save_state(self) -> SavedState:
         """For `reset(options={"state": ...})`, here or in any environment with the same arguments."""
         if not self._session:
             raise gymnasium.error.ResetNeeded("call reset before save_state")
         return SavedState(
-            self._init_state, self._session.steps, self._simulator.get_state(), copy.copy(self._session.idle)
+            self._session.init_state, self._session.steps, self._simulator.get_state(), copy.copy(self._session.idle)
         )
 
     def step(self, action: np.ndarray) -> tuple[Sensors, float, bool, bool, dict[str, object]]:
@@ -125,7 +131,9 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         has_ended = session.wait(time.perf_counter() - self._observed_at) and session.is_over
         success = self._simulator.success if has_ended else session.act(action)
         is_truncated = session.is_over and not success
-        return self._observation(session), float(success), success, is_truncated, {"success": success}
+        info: dict[str, object] = {"success": success, "restored": self._is_restored}
+        info["out_of_range"] = bool(self._simulator.action_space.excess(action).any())
+        return self._observation(session), float(success), success, is_truncated, info
 
     def render(self) -> Any:
         return side_by_side(self._simulator.pictures(), mirrored=False) if self.render_mode else None
@@ -135,16 +143,16 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
 
     def _start(self, init_state: int) -> Session:
         self._session = Session(self._simulator, self._config, init_state)
-        self._init_state, self._next_init_state = init_state, init_state + self._stride
         return self._session
 
     def _restore(self, state: object) -> Session:
         if not isinstance(state, SavedState):
             raise SimyardError(f"the option state takes what save_state returned, not {type(state).__name__}")
-        is_same_episode = state.init_state == self._init_state
-        session = self._session if self._session and is_same_episode else self._start(state.init_state)
+        session = self._session
+        if not session or session.init_state != state.init_state:
+            session = self._start(state.init_state)
         self._simulator.set_state(state.simulator)
-        session.steps, session.idle = state.steps, copy.copy(state.idle)
+        session.resume(state.steps, copy.copy(state.idle))
         return session
 
     def _observation(self, session: Session) -> Sensors:

@@ -11,6 +11,7 @@ from simyard.errors import SimyardError
 from simyard.robot.benchmarks.libero.tasks import find_task
 from simyard.robot.gym import Options, RobotEnv, SavedState
 from simyard.robot.observations import Sensors
+from simyard.robot.start_order import StartOrder
 
 
 class RobotVectorEnv(SyncVectorEnv):
@@ -32,8 +33,19 @@ class RobotVectorEnv(SyncVectorEnv):
                 f"{num_envs} environments cannot hold {len(asked)} tasks; each has one, and none is empty"
             )
         tasks = [find_task(suite, str(asked[index % len(asked)])).index for index in range(num_envs)]
-        members = [partial(_Member, suite, tasks, index, **settings) for index in range(num_envs)]
+        orders = {task: StartOrder() for task in tasks}
+        self._ranks = [tasks[:index].count(task) for index, task in enumerate(tasks)]  # among those of its task
+        members = [
+            partial(_Member, suite, task, orders[task], index, num_envs, **settings) for index, task in enumerate(tasks)
+        ]
         super().__init__(members, autoreset_mode=autoreset_mode)
+
+    def reset(
+        self, *, seed: int | list[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
+        """With one seed, k, the environments of each task start from k, k + 1 and so on."""
+        seeds: list[int | None] | None = [seed + rank for rank in self._ranks] if isinstance(seed, int) else seed
+        return super().reset(seed=seeds, options=options)
 
     def save_state(self) -> tuple[SavedState, ...]:
         """For `reset(options={"state": ...})`."""
@@ -41,10 +53,13 @@ class RobotVectorEnv(SyncVectorEnv):
 
 
 class _Member(RobotEnv):
-    def __init__(self, suite: str, tasks: list[int], index: int, **settings: Any) -> None:
-        super().__init__(suite, tasks[index], **settings)
-        self._index, self._count = index, len(tasks)
-        self._next_init_state, self._stride = tasks[:index].count(tasks[index]), tasks.count(tasks[index])
+    _stride_after_a_seed = 1  # its order is shared with its neighbours
+
+    def __init__(self, suite: str, task: int, order: StartOrder, index: int, count: int, **settings: Any) -> None:
+        super().__init__(suite, task, **settings)
+        self._order = order
+        self._index = index
+        self._count = count
 
     def reset(self, *, seed: int | None = None, options: Options = None) -> tuple[Sensors, dict[str, object]]:
         """An option is one value for all the environments, or a list with one for each."""

@@ -15,6 +15,7 @@ from simyard.town.scenario.files import load_scenario
 from simyard.town.scenario.schema import Scenario
 from simyard.town.town import Town
 from simyard.town.views import heard_by
+from simyard.worlds.episode_seeds import EpisodeSeeds
 from simyard.worlds.spaces import Words
 
 KINDS = ("wait", "walk", "chat", "tell", "assign")
@@ -38,7 +39,8 @@ class TownParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]  # PettingZ
         mind: MindSource | None = None,
     ) -> None:
         self._scenario, self._mind = scenario or load_scenario(), mind
-        self._step_s, self._seconds, self._seed = step_s, hours * HOUR, 0
+        self._step_s, self._seconds = step_s, hours * HOUR
+        self._seeds = EpisodeSeeds()
         self._town: Town | None = None
         self.residents = [each.id for each in self._scenario.residents]
         self.places = [each.id for each in self._scenario.places]
@@ -63,12 +65,13 @@ class TownParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]  # PettingZ
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[dict[str, Any], dict[str, Any]]:
         self.close()
-        self._seed = self._seed if seed is None else seed
-        town = self._town = Town(None, self._scenario, seed=self._seed, mind=self._mind)
-        self._seed, self._end, self.agents = self._seed + 1, town.world.now + self._seconds, self.possible_agents[:]
+        seed = self._seeds.take(seed)
+        town = self._town = Town(None, self._scenario, seed=seed, mind=self._mind)
+        self._end = town.world.now + self._seconds
+        self.agents = self.possible_agents[:]
         self._ids = {name: town.command(type="join", name=name)["player"] for name in self.agents}
         self._paid: set[str] = set()
-        return self._observations(town, town.world.meta.events), {name: {} for name in self.agents}
+        return self._observations(town, town.world.meta.events), {name: {"seed": seed} for name in self.agents}
 
     def step(self, actions: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:
         if not (town := self._town) or not self.agents:

@@ -20,6 +20,7 @@ from simyard.twin.minds.base import Observation  # noqa: E402
 from simyard.twin.outside_view import task_text  # noqa: E402
 from simyard.twin.render.camera import CameraConfig  # noqa: E402
 from simyard.twin.session import Session, open_scene  # noqa: E402
+from simyard.worlds.episode_seeds import EpisodeSeeds  # noqa: E402
 from simyard.worlds.spaces import Words, picture  # noqa: E402
 
 MAX_TEXT = 4000
@@ -47,7 +48,9 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
     ) -> None:
         """`sensors` takes the place of each agent's `agents.sensors`."""
         self._config, self._is_recorded = _with_sensors(config or TwinConfig(), sensors), record
-        self._scene, self._seed = open_scene(self._config), self._config.simulation.seed
+        self._scene = open_scene(self._config)
+        simulation = self._config.simulation
+        self._seeds = EpisodeSeeds(simulation.seed if "seed" in simulation.model_fields_set else None)
         self._session: Session | None = None
         team = self._config.agent_configs
         self.possible_agents, self.agents = [agent.name for agent in team], list[str]()
@@ -61,16 +64,16 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[dict[str, Any], dict[str, Any]]:
-        """With `task.episode` set, each seed gives another episode. With no seed, the next one is taken."""
+        """With `task.episode` set, each seed gives another episode. Each agent's info has the seed that was used."""
         self.close()
-        self._seed = self._seed if seed is None else seed
-        self._session = session = Session(self._config.with_values("simulation", seed=self._seed), self._scene)
+        seed = self._seeds.take(seed)
+        self._session = session = Session(self._config.with_values("simulation", seed=seed), self._scene)
         if self._is_recorded:
-            session.record(outside_agent=True)
-        self._seed += 1
+            session.record(outside_agent=True, through="environment")
         self.agents = session.active
         self._paid: set[str] = set()
-        return self._observed(session, self.agents)
+        observations, infos = self._observed(session, self.agents)
+        return observations, {name: info | {"seed": seed} for name, info in infos.items()}
 
     def step(self, actions: Mapping[str, object]) -> tuple[dict[str, Any], ...]:
         """An agent with no action stays where it is."""
@@ -87,6 +90,9 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         self._paid |= successful
         observations, infos = self._observed(session, list(events))
         infos = {name: event.model_dump(include=INFO_KEYS) | infos[name] for name, event in events.items()}
+        for name, info in infos.items():
+            action = actions.get(name, "")
+            info["out_of_range"] = not isinstance(action, str) and bool(np.abs(np.asarray(action, float)).max() > 1)
         return observations, rewards, ended, cut_short, infos
 
     def close(self) -> None:
