@@ -15,7 +15,7 @@ from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 from simyard.robot.config import RobotConfig
 from simyard.robot.dataset.episode import CONTENTS, TABLE, Contents, Feature
-from simyard.robot.dataset.statistics import picture_statistics, vector_statistics
+from simyard.robot.dataset.statistics import statistics_of
 from simyard.robot.events import EVENTS, EndEvent
 from simyard.runs import Run
 
@@ -86,15 +86,12 @@ class _Assembly:
                 shutil.copyfile(episode / f"{key}.mp4", self._new(VIDEO_PATH.format(video_key=key, **place)))
                 times = {"from_timestamp": 0.0, "to_timestamp": len(steps) / contents.fps}
                 row |= {f"videos/{key}/{name}": value for name, value in (place | times).items()}
-            if key in contents.levels:
-                self._levels[key] += np.reshape(contents.levels[key], (3, 256))
-            elif len(feature.shape) == 1:
-                self._vectors[key].append(np.array(table[key].to_pylist(), float).reshape(len(steps), -1))
         tasks = [self._tasks.setdefault(text, len(self._tasks)) for text in contents.instructions]
         table = table.append_column("timestamp", pa.array(steps / contents.fps, pa.float32()))
         for key, values in zip(COUNTERS, (steps, [number] * len(steps), self.frames + steps, tasks), strict=True):
             table = table.append_column(key, pa.array(values, pa.int64()))
         pq.write_table(table, self._new(DATA_PATH.format(**place)))
+        row |= self._episode_statistics(contents, table)
         self._mask_names |= {str(number): contents.mask_names} if contents.mask_names else {}
         self._episodes.append(row)
         self.frames += len(steps)
@@ -125,13 +122,22 @@ class _Assembly:
         for name, document in (("info", info), ("stats", self._statistics()), ("simyard", source)):
             self._new(f"meta/{name}.json").write_text(json.dumps(document, indent=2))
 
-    def _statistics(self) -> dict[str, object]:
-        figures = {key: vector_statistics(np.vstack(vectors)) for key, vectors in self._vectors.items()}
-        figures |= {key: picture_statistics(counts) for key, counts in self._levels.items()}
-        return {
-            key: {name: values.tolist() for name, values in each.items()} | {"count": [self.frames]}
-            for key, each in figures.items()
-        }
+    def _episode_statistics(self, contents: Contents, table: pa.Table) -> dict[str, object]:
+        """Gives the episode's `stats/` columns, from which LeRobot works out a split's, and adds to the whole."""
+        # Depth, masks and calibration get none: LeRobot would take `depth.image` for a colour picture, and refuse it.
+        keys = [*(key for key, feature in contents.features.items() if len(feature.shape) == 1), "timestamp", *COUNTERS]
+        vectors = {key: np.array(table[key].to_pylist(), float).reshape(len(table), -1) for key in keys}
+        levels = {key: np.reshape(counts, (3, 256)) for key, counts in contents.levels.items()}
+        for key, rows in vectors.items():
+            self._vectors[key].append(rows)
+        for key, counts in levels.items():
+            self._levels[key] += counts
+        figures = statistics_of(vectors, levels, len(table))
+        return {f"stats/{key}/{name}": values for key, own in figures.items() for name, values in own.items()}
+
+    def _statistics(self) -> dict[str, dict[str, object]]:
+        vectors = {key: np.vstack(episodes) for key, episodes in self._vectors.items()}
+        return statistics_of(vectors, self._levels, self.frames)
 
     def _new(self, relative: str) -> Path:
         (self._folder / relative).parent.mkdir(parents=True, exist_ok=True)

@@ -11,7 +11,7 @@ from PIL import Image
 from pydantic import BaseModel
 
 from simyard.robot import observations
-from simyard.robot.action_spaces import JOINT_POSITIONS
+from simyard.robot.action_spaces import ACTION_SPACES, AXIS_ANGLE_NAMES, JOINT_NAMES, JOINT_POSITIONS
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.config import RobotConfig
 from simyard.robot.faults import is_pushed
@@ -21,6 +21,8 @@ TABLE, CONTENTS = "frames.parquet", "contents.json"
 # A trainer reads frames in any order, and each read decodes from the key frame before it.
 ENCODING = {"preset": "ultrafast", "crf": "20", "g": "5", "bf": "0", "threads": "1"}
 _KEYS = {observations.FRONT: "image", observations.WRIST: "image2"}
+_STATE_NAMES = ("x", "y", "z", *AXIS_ANGLE_NAMES, "gripper_finger_1", "gripper_finger_2")
+_METAWORLD_STATE_NAMES = ("x", "y", "z", "gripper")
 _PNG = pa.struct({"bytes": pa.binary(), "path": pa.string()})
 
 
@@ -48,6 +50,14 @@ class EpisodeWriter:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder, self._as_png, self._contents = folder, as_png, Contents()
         self._has_pushes = any(fault.kind == "push" for fault in config.faults)
+        self._space = ACTION_SPACES[config.action_space]
+        # LeRobot's relative actions find the gripper by its name.
+        self._names = {
+            "observation.state": _METAWORLD_STATE_NAMES if config.is_metaworld else _STATE_NAMES,
+            "action": self._space.names,
+            "joints": JOINT_NAMES,
+            "pushed": ("pushed",),
+        }
         self._videos: dict[str, VideoWriter] = {}
         self._pngs: dict[str, list[dict[str, bytes]]] = defaultdict(list)
         self._arrays: dict[str, list[np.ndarray]] = defaultdict(list)
@@ -57,7 +67,9 @@ class EpisodeWriter:
         """Before the action is taken."""
         contents, seen = self._contents, observations.for_policies(simulator.observe(objects=False))
         pictures, arrays = _frame(simulator, seen)
-        arrays |= {"action": action} | ({"pushed": np.array([is_pushed(simulator)])} if self._has_pushes else {})
+        arrays["action"] = self._space.as_acted(action)
+        if self._has_pushes:
+            arrays["pushed"] = np.array([is_pushed(simulator)])
         contents.fps = simulator.steps_per_second
         contents.instructions.append(instruction)
         if observations.MASK_NAMES in seen:
@@ -72,7 +84,7 @@ class EpisodeWriter:
         columns = {key: pa.array(pngs, _PNG) for key, pngs in self._pngs.items()}
         for key, arrays in self._arrays.items():
             first, columns[key] = arrays[0], _column(arrays)
-            names = [key.rpartition(".")[2]] if first.ndim == 1 else None
+            names = list(self._names[key]) if first.ndim == 1 else None
             self._contents.features[key] = Feature(dtype=first.dtype.name, shape=list(first.shape), names=names)
         pq.write_table(pa.table(columns), self._folder / TABLE)
         self._contents.levels = {key: counts.tolist() for key, counts in self._levels.items()}

@@ -1,27 +1,28 @@
 """Makes a data set of a run that is over, by taking its actions again and drawing each step."""
 
-import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
 
+from simyard.atomic import scratch_folder
 from simyard.errors import SimyardError
 from simyard.robot.dataset.assembly import Written, assemble, require_free, successes_of
 from simyard.robot.dataset.episode import EpisodeWriter
 from simyard.robot.events import EndEvent, InstructionEvent, StartEvent, StepsEvent
 from simyard.robot.playback import played_back, recorded_config
 from simyard.runs import Run
+from simyard.runs.integrity import require_whole
 
 
 def write_dataset(run: Run, folder: Path, assets: str | None = None, *, as_png: bool = False) -> Written:
+    require_whole(run)
     require_free(folder)
     config, numbers = recorded_config(run, assets), {end.episode for end in successes_of(run)}
-    (parent := folder.absolute().parent).mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(".part", ".", parent) as episodes, ExitStack() as writers:
+    with scratch_folder(folder.absolute().parent) as episodes, ExitStack() as writers:
         for event, simulator in played_back(run, assets, numbers):
             if isinstance(event, StartEvent):
-                writer = writers.enter_context(EpisodeWriter(Path(episodes, str(event.episode)), config, as_png=as_png))
+                writer = writers.enter_context(EpisodeWriter(episodes / str(event.episode), config, as_png=as_png))
             if isinstance(event, InstructionEvent):
                 instruction = event.text
             for action in event.actions if isinstance(event, StepsEvent) else ():
@@ -32,4 +33,4 @@ def write_dataset(run: Run, folder: Path, assets: str | None = None, *, as_png: 
                     raise SimyardError(f"episode {event.episode} does not replay to a success; see `simyard verify`")
                 writer.finish()
                 writers.close()
-        return assemble(run, config, Path(episodes), folder)
+        return assemble(run, config, episodes, folder)

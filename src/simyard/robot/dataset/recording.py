@@ -4,7 +4,7 @@ import itertools
 import json
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -12,22 +12,21 @@ from pydantic import JsonValue
 
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
-from simyard.robot.actions import crashes_as_faults
 from simyard.robot.benchmarks.loading import benchmark_of
 from simyard.robot.benchmarks.task import Task
 from simyard.robot.config import RobotConfig
 from simyard.robot.dataset.assembly import Written, assemble, require_free
-from simyard.robot.dataset.workers import Job, play_all
+from simyard.robot.dataset.provenance import identity_of
+from simyard.robot.dataset.workers import Job, load_watched, play_all
 from simyard.robot.episode_log import task_file
 from simyard.robot.events import EndEvent, RobotOutcome
-from simyard.robot.policies import load_policy
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.recorder import RobotRecorder
-from simyard.robot.runner import raise_after_repeated_errors, with_own_suite_name
+from simyard.robot.runner import identify, raise_after_repeated_errors, with_own_suite_name
 from simyard.runs import RunSummary, open_run
 from simyard.runs.format import sha256
 
-PART_VERSION = 1
+PART_VERSION = 2
 # Gets the task, its start, how the episode ended, and how many episodes there are in all.
 OnRecorded = Callable[[Task, int, EndEvent, int], None]
 
@@ -45,18 +44,18 @@ def record(
         require_free(folder)
     tasks, config = benchmark_of(config).select_tasks(config), with_own_suite_name(config)
     starts = range(config.first_init_state, config.first_init_state + config.episodes)
-    with closing(load_policy(config.policy, config.policy_options)) as policy:
-        with suppress(SimyardError), crashes_as_faults():  # a server says here what it serves
-            policy.begin_episode(config.seed)
+    with closing(load_watched(config)) as policy:
+        identify(policy, config)
+        identity = identity_of(config, policy)
         recorder = RobotRecorder(config, policy)
         folder = (folder or recorder.path / "dataset").absolute()
         part = folder.with_name(f"{folder.name}.part")
         settings = config.model_dump(mode="json", exclude={"output_dir", "assets"})
-        settings |= {"version": PART_VERSION, "png": as_png, "checkpoint": recorder.details.checkpoint}
+        settings |= {"version": PART_VERSION, "png": as_png} | identity
         settings["task_files"] = sha256(b"".join(file[1] for file in map(task_file, tasks) if file))
         episodes = enumerate(itertools.product(tasks, starts))
         jobs = [Job(config, as_png, task, start, number, part / str(number)) for number, (task, start) in episodes]
-        with _holding(part, settings, recorder):
+        with _holding(part, settings, jobs, recorder):
             with recorder:
                 _play_the_rest(jobs, policy, workers, recorder, on_episode)
             if recorder.summary.status != "finished":
@@ -72,7 +71,10 @@ def _play_the_rest(
     jobs: Sequence[Job], policy: RobotPolicy, workers: int, recorder: RobotRecorder, on_episode: OnRecorded
 ) -> None:
     """The run's record gets every episode, whenever it was played."""
-    left = {job.number: job for job in jobs if not _is_judged(job)}
+    verdicts = {job.number: end for job in jobs if (end := job.verdict())}
+    first = next(iter(verdicts.values()), None)
+    kept = {number for number, end in verdicts.items() if first and end.checkpoint == first.checkpoint}
+    left = {job.number: job for job in jobs if job.number not in kept}
     for job in left.values():
         shutil.rmtree(job.folder, ignore_errors=True)
     ends = list[EndEvent]()
@@ -80,6 +82,8 @@ def _play_the_rest(
         for job in jobs:
             if job.number in left:
                 next(played)
+                first = first or job.verdict()
+                _require_same_weights(job, first)
             recorder.keep_copy(job.task)
             for event in job.events():
                 recorder.add_event(event)
@@ -88,12 +92,18 @@ def _play_the_rest(
             raise_after_repeated_errors(ends)
 
 
-def _is_judged(job: Job) -> bool:
-    return any(isinstance(event, EndEvent) and event.outcome in ("success", "failure") for event in job.events())
+def _require_same_weights(job: Job, first: EndEvent | None) -> None:
+    """Some policies name their weights only once they act, and a server can be swapped at any time."""
+    end = job.verdict()
+    if first and end and end.checkpoint != first.checkpoint:
+        shutil.rmtree(job.folder)
+        raise SimyardError(f"the recording began with the checkpoint {first.checkpoint}, and this is {end.checkpoint}")
 
 
 @contextmanager
-def _holding(part: Path, settings: dict[str, JsonValue], recorder: RobotRecorder) -> Iterator[None]:
+def _holding(
+    part: Path, settings: dict[str, JsonValue], jobs: Sequence[Job], recorder: RobotRecorder
+) -> Iterator[None]:
     """Makes the folder, or checks that it is this recording's, and keeps any other process out."""
     file, lock = part / "settings.json", FileLock(part / "lock", timeout=0)
     try:
@@ -103,7 +113,9 @@ def _holding(part: Path, settings: dict[str, JsonValue], recorder: RobotRecorder
                 (new / file.name).write_text(json.dumps(settings))
         _check_settings(file, settings)
         lock.acquire()
+        _check_inputs(part, jobs)
     except (SimyardError, Timeout) as error:
+        lock.release()
         shutil.rmtree(recorder.path)  # nothing ran
         raise SimyardError(
             f"another process is recording into {part}" if isinstance(error, Timeout) else error
@@ -121,8 +133,28 @@ def _check_settings(file: Path, settings: dict[str, JsonValue]) -> None:
         before = dict(json.loads(file.read_bytes()))
     except (OSError, ValueError, TypeError):
         raise SimyardError(f"{file.parent} is in the way, and is no unfinished recording; move it") from None
-    if changed := [key for key, value in settings.items() if before.get(key, value) != value]:
+    if before.get("version") != PART_VERSION:
+        raise SimyardError(f"{file.parent} was begun by another release of Simyard; finish it with that, or delete it")
+    if changed := [key for key, value in settings.items() if before.get(key) != value]:
         raise SimyardError(
             f"{file.parent} is an unfinished recording with another {', '.join(changed)}; "
             "give the same settings to go on with it, or delete it"
         )
+
+
+def _check_inputs(part: Path, jobs: Sequence[Job]) -> None:
+    """Refuses to go on unless the episodes so far came from what the policy would use now."""
+    for job in jobs:
+        if not (end := job.verdict()):
+            continue
+        inputs = job.inputs()
+        if changed := inputs.changed_files():
+            raise SimyardError(
+                f"{part} is an unfinished recording whose policy read {changed[0]}, which has changed since; "
+                "put it back to go on, or delete the recording"
+            )
+        if inputs.calls_a_server and not end.checkpoint:
+            raise SimyardError(
+                f"{part} is an unfinished recording from a server that does not name its weights, so they may have "
+                "changed; delete it, and record with --checkpoint-label to be able to go on after a stop"
+            )

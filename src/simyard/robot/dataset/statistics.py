@@ -1,8 +1,22 @@
-"""The figures of meta/stats.json, by which LeRobot normalises what it trains on."""
+"""The figures of meta/stats.json and of each episode, by which LeRobot normalises what it trains on."""
+
+from collections.abc import Mapping
 
 import numpy as np
 
 QUANTILES = {"q01": 0.01, "q10": 0.10, "q50": 0.50, "q90": 0.90, "q99": 0.99}
+
+
+def statistics_of(
+    vectors: Mapping[str, np.ndarray], levels: Mapping[str, np.ndarray], frames: int
+) -> dict[str, dict[str, object]]:
+    """By feature, and then by the figure's name. Each vector has a row for each frame."""
+    figures = {key: vector_statistics(rows) for key, rows in vectors.items()}
+    figures |= {key: picture_statistics(counts) for key, counts in levels.items()}
+    return {
+        key: {name: values.tolist() for name, values in own.items()} | {"count": [frames]}
+        for key, own in figures.items()
+    }
 
 
 def vector_statistics(rows: np.ndarray) -> dict[str, np.ndarray]:

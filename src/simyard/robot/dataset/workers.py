@@ -19,8 +19,9 @@ from simyard.robot.benchmarks.loading import SimulatorCache
 from simyard.robot.benchmarks.task import Task
 from simyard.robot.config import RobotConfig
 from simyard.robot.dataset.episode import EpisodeWriter
+from simyard.robot.dataset.provenance import PolicyInputs, inputs_so_far, watching_inputs
 from simyard.robot.episode_log import EpisodeLog
-from simyard.robot.events import EVENTS, RobotEvent
+from simyard.robot.events import EVENTS, EndEvent, RobotEvent
 from simyard.robot.policies import load_policy
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.runner import instruction_of
@@ -28,6 +29,7 @@ from simyard.robot.session import Session
 
 IN_A_ROW = 12
 _EVENTS_FILE = "events.jsonl"
+_INPUTS_FILE = "inputs.json"
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,21 @@ class Job:
         """Empty until the episode has been played."""
         file = self.folder / _EVENTS_FILE
         return [EVENTS.validate_json(line) for line in file.read_bytes().splitlines()] if file.exists() else []
+
+    def verdict(self) -> EndEvent | None:
+        """Gives its end, if it has been played to a success or a failure."""
+        ends = (event for event in self.events() if isinstance(event, EndEvent))
+        return next((end for end in ends if end.outcome in ("success", "failure")), None)
+
+    def inputs(self) -> PolicyInputs:
+        """For an episode that has been played."""
+        return PolicyInputs.model_validate_json((self.folder / _INPUTS_FILE).read_bytes())
+
+
+def load_watched(config: RobotConfig) -> RobotPolicy:
+    """Loads the policy, and notes the files that it reads as it is made."""
+    with watching_inputs(config):
+        return load_policy(config.policy, config.policy_options)
 
 
 def play_all(jobs: Sequence[Job], policy: RobotPolicy, workers: int) -> Generator[None, None, None]:
@@ -75,10 +92,11 @@ def _play(job: Job, policy: RobotPolicy, simulators: SimulatorCache) -> None:
     session = Session(simulator, config, job.start, log=EpisodeLog(job.number, events.append))
     with in_place_when_whole(job.folder) as folder, EpisodeWriter(folder, config, as_png=job.as_png) as writer:
         session.before_step = lambda action: writer.add(simulator, action, instruction)
-        with session.ending_on_error():
+        with watching_inputs(config), session.ending_on_error():
             session.follow(policy, instruction, session.max_steps)
         if session.end().outcome == "success":
             writer.finish()
+        (folder / _INPUTS_FILE).write_text(inputs_so_far(config, policy).model_dump_json(), "utf-8")
         (folder / _EVENTS_FILE).write_text("\n".join(event.model_dump_json() for event in events), "utf-8")
 
 
@@ -101,4 +119,4 @@ def _play_in_worker(job: Job) -> None:
 @cache
 def _kept_by_worker(config_json: str) -> tuple[RobotPolicy, SimulatorCache]:
     config = RobotConfig.model_validate_json(config_json)
-    return load_policy(config.policy, config.policy_options), SimulatorCache()
+    return load_watched(config), SimulatorCache()
