@@ -4,16 +4,16 @@ from collections import Counter
 from typing import Any
 
 from simyard.errors import SimyardError, UnknownName, did_you_mean
+from simyard.robot.actions import checked_action
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.libero.tasks import (
     INIT_STATES,
     LiberoTask,
-    find_task,
     list_tasks,
     suite_named,
 )
 from simyard.robot.benchmarks.loading import SimulatorCache
-from simyard.robot.benchmarks.task import tasks_called
+from simyard.robot.benchmarks.task import find_among, nearest_tasks, tasks_called
 from simyard.robot.config import RobotConfig
 from simyard.robot.observations import STATE_KEYS, Sensors, for_policies
 from simyard.robot.presets import DEFAULT_PRESET, preset_named
@@ -21,7 +21,9 @@ from simyard.robot.recorder import RobotRecorder
 from simyard.robot.session import Session
 from simyard.settings import check
 
+LISTED_TASKS = 10
 _NOT_BEGUN = "no episode has begun; call reset first"
+_SETTINGS = ("task_suite", "seed", "assets", "preset", "fast_camera", "policy", "policy_options", "output_dir")
 MOCK_TASKS = (
     "pick up the red block and put it in the drawer",
     "put the book on the bookshelf",
@@ -43,8 +45,12 @@ class LiberoEnvironment:
         assets: str | None = None,
         *,
         preset: str = DEFAULT_PRESET.name,
-        **_: Any,
+        fast_camera: bool = False,
+        **unknown: Any,
     ) -> None:
+        for name in unknown:
+            raise UnknownName(f"there is no setting {name}; {did_you_mean(name, _SETTINGS)}")
+        self.fast_camera = fast_camera
         self.task_suite, self.preset, self.assets = task_suite, preset_named(preset), assets
         self.seed = self.preset.seed if seed is None else seed
         self.available_tasks: list[str] = []
@@ -61,19 +67,23 @@ class LiberoEnvironment:
 
     def set_task_name(self, task_name: str) -> bool:
         """Chooses the task for resets that name none. False if there is no such task."""
-        if self._called(task_name):
+        if self.task_called(task_name):
             self.task_name = task_name
         return self.task_name == task_name
 
     async def reset(self, task_name: str | None = None) -> Sensors:
-        """A task's k-th episode starts from its initial state k."""
-        return self.begin(self.task_for(task_name), self.config()).observe(objects=True)
+        """By default, of the chosen task or the suite's first. A task's k-th episode has its initial state k."""
+        task = self.task_for(task_name) if task_name or self.task_name else self._tasks()[0]
+        return self.begin(task, self.config()).observe(objects=True)
 
     async def step(self, action: object) -> tuple[Sensors, float, bool, dict[str, bool]]:
         if not self._session:
             raise SimyardError(_NOT_BEGUN)
         success = self._session.act(action)
-        return await self.get_observation(), float(success), success, {"success": success, "stand_in": self.is_mock}
+        space = self._session.simulator.action_space
+        is_out_of_range = bool(space.excess(checked_action(action, space)).any())
+        info = {"success": success, "stand_in": self.is_mock, "out_of_range": is_out_of_range}
+        return await self.get_observation(), float(success), success, info
 
     async def get_observation(self) -> Sensors:
         if not self._simulators.current:
@@ -91,23 +101,41 @@ class LiberoEnvironment:
         self._simulators.close()
 
     def read_tasks(self) -> None:
-        self.available_tasks, self.is_initialized = [task.instruction for task in self._tasks()], True
+        """Lists each task by its instruction, or by its name where an earlier task has the same instruction."""
+        self.available_tasks = []
+        for task in self._tasks():
+            self.available_tasks.append(task.name if task.instruction in self.available_tasks else task.instruction)
+        self.is_initialized = True
 
     def config(self, source: str = "the environment", **settings: object) -> RobotConfig:
         """Its own settings, and any others that a tool adds."""
         settings |= {"suite": self.task_suite, "preset": self.preset.name, "seed": self.seed}
         settings |= {"assets": self.assets and str(self.assets), "mock_environment": self.is_mock}
+        settings["fast_camera"] = self.fast_camera
         return check(RobotConfig, settings, source)
 
     def task_for(self, task_name: str | None, instruction: str = "") -> LiberoTask:
-        """The named task; else the chosen one; else the one that the instruction is; else the suite's first."""
+        """The named task; else the chosen one; else the one that the instruction is, word for word."""
         name = task_name or self.task_name
-        if found := self._called(name or instruction):
-            return found[0]
+        if found := self.task_called(name or instruction):
+            return found
         if name and self.is_mock:
             advice = did_you_mean(name[:100], MOCK_TASKS)
             raise UnknownName(f"the mock environment has no task {name[:100]!r}; {advice}")
-        return find_task(self.task_suite, name) if name else self._tasks()[0]
+        if name:
+            return find_among(self._tasks(), name)
+        if self.is_mock:  # its tasks all have one goal
+            return self._tasks()[0]
+        near = nearest_tasks(self._tasks(), instruction) if instruction.strip() else self._tasks()[:LISTED_TASKS]
+        problem = (
+            f"no task of {self.task_suite} is {instruction[:200]!r}" if instruction.strip() else "no task is named"
+        )
+        listed = "".join(f"\n  {task.name}" for task in near)
+        raise UnknownName(f"{problem}, so its goal is not known; give a task_name, such as:{listed}")
+
+    def task_called(self, text: str) -> LiberoTask | None:
+        """By its name or its instruction. Of several scenes that share an instruction, it is the first."""
+        return next(iter(tasks_called(self._tasks(), text)), None)
 
     def load(self, task: LiberoTask) -> Simulator:
         self.read_tasks()
@@ -122,9 +150,6 @@ class LiberoEnvironment:
 
     def _tasks(self) -> list[LiberoTask]:
         return list_tasks(self.task_suite)
-
-    def _called(self, text: str) -> list[LiberoTask]:
-        return tasks_called(self._tasks(), text)
 
 
 class MockLiberoEnvironment(LiberoEnvironment):

@@ -9,7 +9,7 @@ import numpy as np
 from simyard.compat.strands_robots.bridging import in_thread, wait_for
 from simyard.robot.actions import checked_actions
 from simyard.robot.observations import STATE_KEYS
-from simyard.robot.policies import Maker, load_policy
+from simyard.robot.policies import Maker, load_policy, options_taken
 from simyard.robot.policies.base import Observation, Report, RobotPolicy
 from simyard.robot.policies.groot import Gr00tClient
 from simyard.robot.policies.random import RandomPolicy
@@ -111,7 +111,7 @@ class Gr00tPolicy(_AsyncAdapter, Gr00tClient):
 
 def create_policy(provider: str, **kwargs: object) -> Policy:
     """Any policy that `--policy` takes, with the async methods of Policy."""
-    return cast(Policy, load_policy(provider, kwargs, _with_async_methods))
+    return cast(Policy, load_policy(provider, options_taken(provider, kwargs), _with_async_methods))
 
 
 @functools.cache

@@ -10,10 +10,12 @@ from strands.types.tools import AgentTool, ToolResultContent, ToolSpec, ToolUse
 
 from simyard.compat.strands_robots.environment import create_simulation_environment
 from simyard.errors import SimyardError
+from simyard.robot.benchmarks.base import Simulator
+from simyard.robot.benchmarks.task import Task
 from simyard.robot.checkpoints import files_hash
 from simyard.robot.config import RobotConfig
 from simyard.robot.episode_video import EpisodeVideo
-from simyard.robot.policies import load_policy
+from simyard.robot.policies import load_policy, options_taken
 from simyard.robot.policies.base import RobotPolicy
 from simyard.settings import Settings, check
 
@@ -30,7 +32,9 @@ class RobotInput(Settings):
 
     instruction: str = Field("", max_length=2000, description="What the robot is told to do, in plain words.")
     task_name: str | None = Field(
-        None, description="The task whose scene is loaded and whose goal is judged: its name or instruction."
+        None,
+        description="The task whose scene is loaded and whose goal is judged: its name or instruction. "
+        "It is needed unless the instruction is a task's own, word for word.",
     )
     policy_provider: str | None = Field(None, description="groot, openpi, skills, mock or lerobot.")
     policy_host: str = Field("localhost", description="Where the policy server is.")
@@ -79,14 +83,19 @@ class RobotTool(AgentTool):
     async def stream(
         self, tool_use: ToolUse, invocation_state: dict[str, Any], **kwargs: Any
     ) -> AsyncGenerator[Any, None]:
+        given = tool_use.get("input") or {}
         try:
-            result = await self._act(check(self.input_kind, tool_use.get("input") or {}, self._name))
+            result = await self._act(check(self.input_kind, given, self._name))
         except SimyardError as error:
+            self._note_refusal(given)
             result = reply(f"Error: {error}", is_error=True)
         yield {"toolUseId": tool_use.get("toolUseId", ""), **result}
 
     @abstractmethod
     async def _act(self, request: Any) -> ToolReply: ...
+
+    def _note_refusal(self, given: object) -> None:
+        """Hears of each call that ended in an error, with its input as it came."""
 
     @property
     def _environment_label(self) -> str:
@@ -101,26 +110,34 @@ class RobotTool(AgentTool):
         options: dict[str, object] = {"host": request.policy_host, "port": request.policy_port}
         if self.data_config:
             options["data_config"] = self.data_config
-        return load_policy(wanted, options | self._policy_options)
+        return load_policy(wanted, options_taken(wanted, options) | self._policy_options)
 
     def _release(self, policy: RobotPolicy | None) -> None:
         if policy and policy is not self._default_policy:
             policy.close()
 
-    def _config_for(self, policy: RobotPolicy | None, max_steps: int | None) -> RobotConfig:
+    def _config_for(
+        self, policy: RobotPolicy | None, max_steps: int | None, instruction: str | None = None
+    ) -> RobotConfig:
         return self.sim_env.config(
             self._name,
             policy=policy.provider_name if policy else "",
             checkpoint_label=files_hash(self._policy_options),
             max_steps=max_steps,
+            instruction=instruction,
             action_horizon=self.action_horizon,
             output_dir=self._output_dir,
         )
 
 
-def video_for(request: RobotInput, image_size: int) -> EpisodeVideo:
+def video_for(request: RobotInput, simulator: Simulator) -> EpisodeVideo:
     copy_to = Path(request.video_path).expanduser() if request.video_path else None
-    return EpisodeVideo(Path("rollouts"), image_size, copy_to)
+    return EpisodeVideo(Path("rollouts"), simulator, copy_to)
+
+
+def as_told(instruction: str, task: Task) -> str:
+    """A task's name is no sentence, so a policy gets that task's instruction in its place."""
+    return task.instruction if instruction == task.name else instruction
 
 
 def reply(*lines: str, is_error: bool = False) -> ToolReply:

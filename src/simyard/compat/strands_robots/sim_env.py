@@ -4,17 +4,22 @@ import asyncio
 import threading
 import time
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from simyard.compat.strands_robots.robot_tool import RobotInput, RobotTool, ToolReply, reply, video_for
+from simyard.compat.strands_robots.robot_tool import RobotInput, RobotTool, ToolReply, as_told, reply, video_for
 from simyard.errors import SimyardError
+from simyard.robot.action_range import share_in_words
+from simyard.robot.action_spaces import DELTA_POSE
 from simyard.robot.benchmarks.libero.tasks import INIT_STATES, LiberoTask
+from simyard.robot.benchmarks.task import tasks_called
 from simyard.robot.events import EndEvent
+from simyard.robot.policies import policy_maker
 from simyard.robot.policies.base import RobotPolicy
-from simyard.robot.recorder import RobotRecorder, count
-from simyard.robot.runner import EpisodeLoop, raise_after_repeated_errors
+from simyard.robot.recorder import RobotRecorder, count, out_of_range_share
+from simyard.robot.runner import EpisodeLoop, identify, raise_after_repeated_errors
 from simyard.robot.stopping import POLL_S, Stopped, call_until
 from simyard.runs import rates
 from simyard.runs.format import Status
@@ -28,7 +33,7 @@ class SimEnvInput(RobotInput):
     action: Annotated[Literal["execute", "start", "status", "stop"], any_case] = Field(
         "execute", description="execute runs and waits; start runs in the background; status and stop concern that run."
     )
-    max_episodes: int = Field(1, ge=1, le=100_000, description="Episode k starts from the task's initial state k.")
+    max_episodes: int = Field(1, ge=1, le=INIT_STATES, description="Episode k starts from the task's initial state k.")
     max_steps_per_episode: int | None = Field(
         None, ge=1, le=100_000, description="There are 20 in a simulated second. By default, the suite's own limit."
     )
@@ -140,8 +145,8 @@ class SimEnv(RobotTool):
             "success_count": counts.successes,
             "error_count": counts.errors,
         }
-        if counts.judged:
-            status["success_rate"] = 100 * counts.successes / counts.judged
+        if counts.rate is not None:
+            status["success_rate"] = 100 * counts.rate
         return status | {"task_error": job.error} if job.error else status
 
     async def _act(self, request: SimEnvInput) -> ToolReply:
@@ -174,6 +179,8 @@ class SimEnv(RobotTool):
     def _start(self, request: SimEnvInput) -> _Job:
         if not request.instruction.strip():
             raise SimyardError("an instruction is required to execute or start")
+        if request.policy_provider and ":" not in request.policy_provider:
+            policy_maker(request.policy_provider, {})  # `start` should refuse a wrong name, not fail later
         with self._starting:
             if self._job.thread and self._job.thread.is_alive():
                 raise SimyardError(f"a task is already running: {self._job.request.instruction}")
@@ -196,14 +203,17 @@ class SimEnv(RobotTool):
 
     def _run(self, job: _Job, policy: RobotPolicy, task: LiberoTask) -> str:
         request, simulator = job.request, self.sim_env.load(task)
-        config = self._config_for(policy, request.max_steps_per_episode)
+        instruction = as_told(request.instruction, task)
+        other_words = None if tasks_called([task], instruction) else instruction
+        config = self._config_for(policy, request.max_steps_per_episode, other_words)
+        identify(policy, config)
         loop = job.loop = EpisodeLoop(config, policy, RobotRecorder(config, policy))
         if request.record_video:
-            loop.new_video = lambda image_size: video_for(request, image_size)
+            loop.new_video = partial(video_for, request)
         status = "error"
         try:
             for number in range(request.max_episodes):
-                if (end := loop.run(simulator, number % INIT_STATES, request.instruction)).outcome == "error":
+                if (end := loop.run(simulator, number, instruction)).outcome == "error":
                     job.error = end.message or "an episode had an error"
                 raise_after_repeated_errors(loop.ends)
             status = "error" if job.error else "completed"
@@ -225,6 +235,7 @@ class SimEnv(RobotTool):
             f"Protocol: {rates.protocol_in_words(details.preset, details.departures)}" if details else "",
             f"Duration: {job.seconds:.1f}s",
             f"Episodes: {counts.episodes}, Success rate: {counts.rate_in_words if ends else 'none yet'}",
+            f"Range: {share_in_words(share, DELTA_POSE)}" if (share := out_of_range_share(ends)) else "",
             f"Total Steps: {loop.steps if loop else 0}",
             *[f"Episode {end.episode + 1} failed: {end.message}" for end in ends if end.outcome == "failure"][-3:],
             *[f"Video: {end.video}" for end in ends if end.video][-3:],

@@ -7,12 +7,16 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from simyard.compat.strands_robots.bridging import in_thread
-from simyard.compat.strands_robots.robot_tool import RobotInput, RobotTool, ToolReply, reply, video_for
+from simyard.compat.strands_robots.robot_tool import RobotInput, RobotTool, ToolReply, as_told, reply, video_for
 from simyard.errors import SimyardError
+from simyard.robot.action_range import share_in_words
+from simyard.robot.action_spaces import DELTA_POSE
+from simyard.robot.benchmarks.libero.tasks import LiberoTask
+from simyard.robot.benchmarks.task import tasks_called
 from simyard.robot.events import EndEvent, RobotCause
 from simyard.robot.observations import FRONT, WRIST, png
 from simyard.robot.policies.base import RobotPolicy
-from simyard.robot.recorder import RobotRecorder, count
+from simyard.robot.recorder import RobotRecorder, count, out_of_range_share
 from simyard.robot.session import Session
 from simyard.settings import any_case
 
@@ -53,6 +57,7 @@ class SteppedSimEnv(RobotTool):
         self._recorder: RobotRecorder | None = None
         self._policy: RobotPolicy | None = None
         self._policy_request: tuple[object, ...] = ()
+        self._reset_has_failed = False
         self._busy, self._thread = threading.Lock(), ThreadPoolExecutor(1, tool_name)
 
     @property
@@ -73,6 +78,10 @@ class SteppedSimEnv(RobotTool):
         finally:
             self._busy.release()
 
+    def _note_refusal(self, given: object) -> None:
+        action = given.get("action") if isinstance(given, dict) else None
+        self._reset_has_failed |= str(action).strip().lower() == "reset_episode"
+
     def _answer(self, request: SteppedInput) -> ToolReply:
         self.sim_env.read_tasks()
         if request.action == "reset_episode":
@@ -81,30 +90,49 @@ class SteppedSimEnv(RobotTool):
             self._execute(request)
         return self._state(reports_error=request.action == "execute_steps")
 
+    def _next_task(self, request: SteppedInput) -> LiberoTask:
+        """With none named or chosen, the last episode's comes again, unless the instruction says anything else."""
+        if self._sessions and not (request.task_name or self.sim_env.task_name):
+            last = self._sessions[-1].simulator.task
+            if not request.instruction.strip() or tasks_called([last], request.instruction):
+                return self.sim_env.task_for(last.name)
+        return self.sim_env.task_for(request.task_name, request.instruction)
+
     def _begin(self, request: SteppedInput) -> None:
-        last_task = self._sessions[-1].simulator.task.name if self._sessions and not self.sim_env.task_name else None
-        task = self.sim_env.task_for(request.task_name or last_task, request.instruction)
+        task = self._next_task(request)
         self._abandon_episode()
         simulator = self.sim_env.load(task)  # a scene that cannot load leaves no record
         # Each episode is a run of its own, so that no record waits on a cleanup that may never come.
         config = self._config_for(self._policy, self.max_steps_per_episode)
         self._recorder = RobotRecorder(config, self._policy)
         self._sessions.append(self.sim_env.begin(task, config, self._recorder))
+        self._reset_has_failed = False
         if request.record_video:
-            self._sessions[-1].record_video(video_for(request, simulator.image_size))
+            self._sessions[-1].record_video(video_for(request, simulator))
 
     def _execute(self, request: SteppedInput) -> None:
         if not request.instruction.strip():
             raise SimyardError("an instruction is required for execute_steps")
+        is_a_task = not self.sim_env.task_name and self.sim_env.task_called(request.instruction)
+        if self._reset_has_failed and not (request.task_name or is_a_task):
+            raise SimyardError("the last reset_episode failed, so its task is not loaded; call reset_episode again")
         wanted = (request.policy_provider, request.policy_host, request.policy_port)
         if not self._policy or wanted != self._policy_request:
             old, self._policy, self._policy_request = self._policy, self._policy_for(request), wanted
             self._release(old)
-        if not self._sessions or self._sessions[-1].is_over:
+        if not self._sessions or self._sessions[-1].is_over or self._reset_has_failed:
             self._begin(request)
         session = self._sessions[-1]
+        task = session.simulator.task
+        if request.task_name and not tasks_called([task], request.task_name):
+            named = self.sim_env.task_for(request.task_name)
+            if named != task:
+                raise SimyardError(f"an episode of {task.name} is under way; call reset_episode to begin {named.name}")
+        instruction = as_told(request.instruction, task)
+        if not tasks_called([task], instruction):
+            session.departures["outside_agent"] = True
         with session.ending_on_error():
-            session.follow(self._policy, request.instruction, request.num_steps or self.steps_per_call)
+            session.follow(self._policy, instruction, request.num_steps or self.steps_per_call)
         if session.is_over:
             self._close_record(session.end())
 
@@ -132,6 +160,7 @@ class SteppedSimEnv(RobotTool):
         result = reply(
             *header,
             f"**Task**: {session.simulator.task.instruction}",
+            f"**Task Name**: {session.simulator.task.name}",
             f"**Current Instruction**: {session.instruction or ''}",
             f"**Policy**: {policy.label}" if policy else "",
             f"**Policy Report**: {policy.report.text}" if policy and policy.report and session.steps else "",
@@ -144,6 +173,7 @@ class SteppedSimEnv(RobotTool):
             f"- Total Reward: {counts.successes:.3f}",
             f"- Success Count: {counts.successes}",
             f"- Success Rate: {counts.rate_in_words if ends else 'none yet'}",
+            f"- Range: {share_in_words(share, DELTA_POSE)}" if (share := out_of_range_share(ends)) else "",
             f"**Video**: {end.video}" if end and end.video else "",
             f"**Error**: {end.message}" if end and outcome == "error" else "",
             f"**Failure**: {end.message}" if end and end.cause else "",

@@ -50,15 +50,25 @@ def find_among(tasks: Sequence[TaskT], which: int | str) -> TaskT:
     matches = tasks_called(tasks, which)
     if len(matches) == 1:
         return matches[0]
-    by_words = {_words(task.name): task for task in tasks}
     problem = "several tasks are called" if matches else "no task is called"
-    near = matches or [by_words[words] for words in nearest(_words(which), by_words, 3)]
+    near = matches or nearest_tasks(tasks, which)
     listed = "".join(f"\n  {task.index}: {task.name}" for task in near)
     raise SimyardError(f"in {tasks[0].suite}, {problem} {which[:200]!r}; the nearest are:{listed}")
 
 
 def tasks_called(tasks: Sequence[TaskT], text: str) -> list[TaskT]:
     return [task for task in tasks if _words(text) in (_words(task.name), _words(task.instruction))]
+
+
+def nearest_tasks(tasks: Sequence[TaskT], text: str) -> list[TaskT]:
+    """Gives the three whose names share the most words with the text, and then look the most like it."""
+    wanted = _words(text[:200])
+
+    def likeness(task: TaskT) -> tuple[int, float]:
+        name = _words(task.name)
+        return len({*wanted.split()} & {*name.split()}), difflib.SequenceMatcher(None, wanted, name).ratio()
+
+    return sorted(tasks, key=likeness, reverse=True)[:3]
 
 
 def nearest(text: str, known: Iterable[str], count: int) -> list[str]:
