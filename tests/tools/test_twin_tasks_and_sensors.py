@@ -84,7 +84,7 @@ def test_what_the_town_hears_and_is_told_survives_flattening():
 
 def test_sensors_are_opt_in_and_pass_gymnasiums_checker():
     plain = TwinEnv(_config())
-    assert (list(plain.observation_space), plain.reset()[1]) == (["image", "pose", "task", "heard"], {})
+    assert (list(plain.observation_space), list(plain.reset()[1])) == (["image", "pose", "task", "heard"], ["seed"])
     env = TwinEnv(_config(task=NEEDS_DONE), sensors=ALL_SENSORS)
     check_env(env, skip_render_check=True)
     observation, info = env.reset()
