@@ -120,7 +120,7 @@ def _add_inset(picture: Image.Image, view: Image.Image, caption: str, corner: st
 def _describe(panel: Panel, walker: _Walker, move: ShownDecision, duration: int, *, is_brief: bool) -> None:
     pose, write = walker.pose, functools.partial(panel.write, size=13 if is_brief else 15)
     panel.heading(f"{move.agent} · decision {move.step + 1} of {max(duration, move.step + 1)}")
-    write("Driven by the operator" if move.driven else walker.agent.model, colour=SOFT, lines=2)
+    write("Driven by the operator" if move.driven else walker.agent.model, colour=SOFT, lines=4)
     write(walker.task, lines=2 if is_brief else 4)
     where = f"({pose.x:.2f}, {pose.y:.2f}, {pose.z:.2f}) m"
     write(f"{where} · heading {pose.yaw:.0f}° · gaze {pose.pitch:+.0f}°", colour=SOFT)
