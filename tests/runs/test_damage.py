@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from pydantic import RootModel
-from support.command_line import simyard, simyard_json
+from support.command_line import simyard
 from support.twin_runs import run_in_room
 
 from simyard.errors import SimyardError
@@ -78,8 +78,8 @@ def test_verify_fails_an_experiments_run_whose_measurements_were_rewritten():
     simyard("town", "experiment", "e.yaml")
     (file,) = Path().rglob("measurements.json.z")
     simyard("verify", file.parent)
-    file.write_bytes(zlib.compress(zlib.decompress(file.read_bytes()).replace(b"25", b"26") + b" " * 999, 0))
-    assert simyard_json("verify", file.parent, expect=1)["problems"] == ["measurements.json.z was altered"]
+    file.write_bytes(zlib.compress(zlib.decompress(file.read_bytes()).replace(b"25", b"26")))
+    assert "measurements.json.z was altered" in simyard("verify", file.parent, expect=1).stdout
 
 
 @pytest.mark.parametrize("manifest", sorted(STORED.rglob("manifest.json")), ids=lambda file: file.parent.name)

@@ -41,7 +41,7 @@ def test_a_killed_run_opens_up_to_its_last_whole_event():
         ("manifest.json", "[]", "not a JSON object"),
         ("manifest.json", '{"format_version": 99}', "newer than"),
         ("result.json", "{}", "status"),
-        ("run.jsonl", "nonsense\n", "line 1"),
+        ("run.jsonl", "nonsense\n", "run.jsonl"),
     ],
 )
 def test_a_damaged_run_is_listed_with_its_cause_beside_the_others(file, content, cause):

@@ -24,6 +24,11 @@ export interface EndEvent {
   chunk_size: number;
   policy_calls: number;
   policy_ms: number;
+  policy_actions: number;
+  out_of_range_share: number;
+  departures: {
+    [k: string]: JsonValue;
+  };
   video: string | null;
 }
 /**
@@ -36,6 +41,7 @@ export interface EpisodeRow {
   instruction: string;
   outcome: ("success" | "failure" | "error" | "stopped") | null;
   cause: string | null;
+  departures: string;
 }
 /**
  * An episode as the page plots it.
@@ -50,6 +56,7 @@ export interface EpisodeTimeline {
   action_bounds: number[];
   predicates: string[];
   notes: (InstructionEvent | FaultEvent)[];
+  steps_per_second: number;
 }
 /**
  * An episode begins.

@@ -16,14 +16,14 @@ export class Player {
   /** `step` and `perSecond` are in the recording's own unit of time. */
   constructor(
     readonly step: number,
-    perSecond: number,
+    public perSecond: number,
     readonly leap: (direction: number) => number,
   ) {
     let before = performance.now();
     const advance = (now: number) => {
       const seconds = Math.max(0, Math.min((now - before) / 1000, LONGEST_FRAME_S));
       before = now;
-      if (this.isPlaying.peek()) this.seek(this.at.peek() + seconds * perSecond * this.speed.peek());
+      if (this.isPlaying.peek()) this.seek(this.at.peek() + seconds * this.perSecond * this.speed.peek());
       if (this.isAtEnd && !this.isGrowing.peek()) this.isPlaying.value = false;
       requestAnimationFrame(advance);
     };

@@ -87,6 +87,12 @@ export function Hud() {
       <header class="hud">
         <Clock />
         {run ? <p class="badge">Recorded · {about.value?.model}</p> : <MindBadge />}
+        {about.value?.verdict === "damaged" && (
+          <p class="badge damaged" role="alert">
+            This record is damaged: {about.value.message}
+          </p>
+        )}
+        {about.value?.verdict === "incomplete" && <p class="badge">Incomplete</p>}
         <nav class="districts" aria-label="Districts">
           {layout.scenario.districts?.map(({ name, place, color }) => (
             <button key={place} type="button" onClick={() => lookAtPlace(place)}>

@@ -32,7 +32,11 @@ export function Heading({ about }: { about: About }) {
       <p>
         <Verdict about={about} />
       </p>
-      {about.message && <p class="quiet">{about.message}</p>}
+      {about.verdict === "damaged" ? (
+        <Problem text={`This record is damaged: ${about.message}`} />
+      ) : (
+        about.message && <p class="quiet">{about.message}</p>
+      )}
     </header>
   );
 }

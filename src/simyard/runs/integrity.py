@@ -80,11 +80,9 @@ def _altered_file(run: Run, name: str, checksum: fmt.Checksum, thorough: bool) -
         with run.file(name).open("rb") as file:
             size = file.seek(0, os.SEEK_END)
             file.seek(0)
-            if size < checksum.size_bytes:
-                yield f"{name} is cut short"
-            elif size > checksum.size_bytes or (
-                thorough and hashlib.file_digest(file, "sha256").hexdigest() != checksum.sha256
-            ):
+            if size != checksum.size_bytes:
+                yield f"{name} was altered: it has {size:,} bytes, and had {checksum.size_bytes:,}"
+            elif thorough and hashlib.file_digest(file, "sha256").hexdigest() != checksum.sha256:
                 yield f"{name} was altered"
     except FileNotFoundError:
         yield f"{name} is missing"

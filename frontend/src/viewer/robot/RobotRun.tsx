@@ -124,16 +124,16 @@ function RobotRun({ run }: { run: Source }) {
         </div>
         <aside>
           <Heading about={about} />
-          <Problem text={problem.value || about.damage} />
+          <Problem text={problem.value || (about.verdict === "damaged" ? null : about.damage)} />
           <h3>{about.model}</h3>
           <select
             aria-label="Episode"
             value={episode?.number}
             onChange={(event) => choose(run, Number(event.currentTarget.value), 0).catch(complain)}
           >
-            {about.episodes.map(({ suite, task, init_state, outcome }, n) => (
+            {about.episodes.map(({ suite, task, init_state, outcome, departures }, n) => (
               <option key={n} value={n}>
-                {`${n}: ${suite} ${task}, state ${init_state}, ${outcome ?? "incomplete"}`}
+                {`${n}: ${suite} ${task}, state ${init_state}, ${outcome ?? "incomplete"}${departures && ` (${departures})`}`}
               </option>
             ))}
           </select>

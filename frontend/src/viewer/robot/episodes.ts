@@ -10,7 +10,7 @@ export type Episode = EpisodeTimeline;
 export type Note = Episode["notes"][number];
 type Summary = About & RobotSummary;
 
-const [STEPS_PER_SECOND, POLL_MS] = [20, 1000];
+const POLL_MS = 1000;
 
 export const summary = signal<Summary | null>(null);
 export const open = signal<(Episode & { number: number }) | null>(null);
@@ -31,6 +31,7 @@ export async function choose(run: Source, number: number, at?: number): Promise<
   batch(() => {
     if (open.peek()?.number !== number) readings.value = null;
     open.value = { ...episode, number };
+    player.perSecond = episode.steps_per_second;
     player.last.value = episode.actions.length;
     player.isGrowing.value = !episode.end && !isExported;
     player.seek(at ?? player.at.peek());
@@ -51,7 +52,7 @@ async function follow(run: Source): Promise<void> {
 }
 
 export async function openEpisodes(run: Source): Promise<void> {
-  player = new Player(1, STEPS_PER_SECOND, (direction) => {
+  player = new Player(1, 0, (direction) => {
     const steps = open.peek()?.notes.map((note) => note.step) ?? [];
     return direction > 0
       ? (steps.find((at) => at > step.peek()) ?? player.last.peek())

@@ -43,7 +43,8 @@ export class Track {
     for (const move of page.moves) this.byAgent.get(move.agent)?.push(move);
     if (page.moves.length) this.moves.value = [...this.moves.peek(), ...page.moves];
     this.offset = page.next;
-    if (page.damage) this.problem.value = page.damage;
+    // The heading already gives the cause for a record that was damaged when it was opened.
+    if (page.damage && this.summary.peek().verdict !== "damaged") this.problem.value = page.damage;
     if (page.more) return this.read();
     if (page.status !== this.summary.peek().status) this.summary.value = await this.source.json("summary");
     return page.status === "incomplete" && !page.damage;
