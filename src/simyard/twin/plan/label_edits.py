@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -64,10 +64,15 @@ class LabelsFile:
     def _alone(self) -> Iterator[None]:
         """Keeps other pages, of this process or of another, from saving between our reading and our writing."""
         file = self.path.resolve()
+        lock = file.with_name(f".{file.name}.lock")
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(file.with_name(f".{file.name}.lock"), timeout=LOCK_PATIENCE_S):
-                yield
+            with FileLock(lock, timeout=LOCK_PATIENCE_S):
+                try:
+                    yield
+                finally:
+                    with suppress(OSError):
+                        lock.unlink()  # whoever is waiting notices, and makes a new one
         except OSError as error:
             cause = error.strerror or "another process is saving it"
             raise SimyardError(f"cannot write {self.path}: {cause}") from None
