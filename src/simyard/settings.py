@@ -11,16 +11,9 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, JsonValue, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
-from simyard import yaml_reader
 from simyard.as_typed import SwitchWord, scalars_in
 from simyard.errors import SimyardError, did_you_mean
-from simyard.yaml_reader import MAX_FILE_BYTES as MAX_FILE_BYTES
 from simyard.yaml_reader import NO_BREAK_ADVICE, NO_BREAK_SPACE, line_of
-
-
-def read_yaml(path: Path, *, yes_is_a_word: bool = False) -> dict[str, Any]:
-    return yaml_reader.read_yaml(path)
-
 
 any_case = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 

@@ -45,7 +45,8 @@ def read_yaml(path: Path) -> dict[str, Any]:
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1
         _blame_no_break_space(text, path, line)
-        raise SimyardError(f"{path}, line {line}: not valid YAML: {error.problem}") from None
+        problem = "it has a tab; use spaces" if r"found character '\t'" in error.problem else error.problem
+        raise SimyardError(f"{path}, line {line}: not valid YAML: {problem}") from None
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise SimyardError(f"{path}, line {line}: holds a control character; save it as plain UTF-8 text") from None

@@ -45,7 +45,7 @@ def test_a_file_as_people_save_it_gives_the_clean_result(content):
         ("task: {goal: {reach: a, see: b}}", "exactly one of"),
         ("camera: 3", "camera: expected indented lines"),
         ("camera: {}\ncamera: {}", "line 2: not valid YAML: the key camera appears twice"),
-        ("task:\n\tprompt: x", "line 2: not valid YAML"),
+        ("task:\n\tprompt: x", "line 2: not valid YAML: it has a tab"),
         ("- a", "found a list"),
         ("version: 2", "newer than this Simyard"),
         (CLEAN.encode("shift_jis"), "not UTF-8"),

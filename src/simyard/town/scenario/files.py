@@ -7,11 +7,11 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from simyard import text_files
 from simyard.as_typed import spelled_float
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 from simyard.settings import check
+from simyard.text_files import read_text
 from simyard.town.scenario.checks import faults
 from simyard.town.scenario.schema import Scenario
 from simyard.town.scenario.smallworld import converted, is_smallworld
@@ -50,17 +50,13 @@ def scenario_from(data: object, source: str) -> Scenario:
 
 
 def read_json(path: Path) -> object:
-    text = text_files.read_text(path, MAX_JSON_BYTES)
+    text = read_text(path, MAX_JSON_BYTES)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_float=spelled_float)
     except RecursionError:
         raise SimyardError(f"{path}: nested too deeply") from None
     except ValueError as error:
         raise SimyardError(f"{path}: not valid JSON: {error}") from None
-
-
-def read_bytes(path: Path) -> bytes:
-    return text_files.read_bytes(path, MAX_JSON_BYTES)
 
 
 def save_scenario(scenario: Scenario, path: Path) -> None:
