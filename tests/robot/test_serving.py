@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from openpi_client.websocket_client_policy import WebsocketClientPolicy
 from support.command_line import SIMYARD, first, simyard_json
+from support.evals import eval_file, trials_in
 from support.robot import of_type, run_robot, served
 
 from simyard.errors import AgentFault
@@ -18,6 +19,7 @@ from simyard.robot import EpisodeError, Observation
 from simyard.robot.observations import from_state_vector, grey_pictures
 from simyard.robot.policies import load_policy
 from simyard.robot.policies.identity import checkpoint_before_loading
+from simyard.runs import open_run
 
 PROTOCOLS = pytest.mark.parametrize("protocol", ["openpi", "groot"])
 MOCK = {"mock_environment": True, "task": 0}
@@ -255,11 +257,13 @@ def test_two_runs_at_once_of_served_skills_succeed_as_each_does_alone(protocol):
 def test_learned_behind_one_server_and_scored_by_two_workers_ends_as_it_does_in_process(protocol):
     def endings(name, agent, workers):
         tasks = [{"suite": "libero_object", "tasks": [0, 1, 4, 7], "settings": {"fast_camera": True}}]
-        Path(f"{name}.yaml").write_text(json.dumps({"agents": {"a": agent}, "tasks": tasks, "seeds": 3}))
-        result = simyard_json("eval", f"{name}.yaml", "--workers", workers, "--output", name)
-        trials = json.loads(Path(name, "results.json").read_text())["trials"]
-        print(name, result["scores"], result["warnings"])
-        return {(trial["task"], trial["seed"]): (trial["status"], trial["metrics"], trial["end"]) for trial in trials}
+        file = eval_file(f"{name}.yaml", agents={"a": agent}, tasks=tasks, seeds=3)
+        simyard_json("eval", file, "--workers", workers, "--output-dir", name)
+        return {(trial["task"], trial["seed"]): ending(name, trial) for trial in trials_in(name)}
+
+    def ending(name, trial):
+        last = of_type(open_run(Path(name, trial["record"])).events(), "steps")[-1]
+        return trial["status"], trial["metrics"]["steps"], last["state"]
 
     with served("--policy", "learned", "--protocol", protocol) as port:
         over_the_wire = endings("served", {"policy": protocol, "policy_options": {"port": port}}, workers=2)

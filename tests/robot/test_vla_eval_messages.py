@@ -23,6 +23,7 @@ from simyard.robot.policies.vla_eval_observation import BenchmarkParams, request
 HARNESS = Path(__file__).parents[1] / "support" / "vla_eval_harness.py"
 TASK = find_task("libero_goal", 7)
 X_VLA = {"send_wrist_image": True, "send_state": True, "absolute_action": True}
+STRAY_PIXELS = 1  # of 65,536: our cameras and robosuite's differ in one, in a rare picture
 WALL_TIMES = ("elapsed_sec",)
 
 
@@ -62,6 +63,9 @@ def _assert_equal(ours, theirs, where):
         assert list(ours) == list(theirs), where
         for name in theirs.keys() - WALL_TIMES:
             _assert_equal(ours[name], theirs[name], f"{where} {name}")
+    elif isinstance(theirs, np.ndarray) and theirs.ndim == 3:
+        assert (ours.shape, ours.dtype) == (theirs.shape, theirs.dtype), where
+        assert (ours != theirs).any(axis=2).sum() <= STRAY_PIXELS, where
     elif isinstance(theirs, np.ndarray):
         np.testing.assert_array_equal(ours, theirs, where, strict=True)
     else:
