@@ -59,7 +59,7 @@ def test_a_prompt_longer_than_the_default_context_is_read_whole(address):
     written = len(tokenizer.encode(f"<|im_start|>user\n{call.prompt}<|im_end|>\n<|im_start|>assistant\n").ids)
     print(f"written: {written} tokens; read: {call.reply.input_tokens}; sent: {call.reply.sent}")
     assert "owns_car: yes" in call.prompt and written > DEFAULT_CONTEXT
-    assert call.reply.input_tokens == pytest.approx(written, abs=2)
+    assert call.reply.input_tokens == pytest.approx(written, abs=10)  # the two tokenizers differ on a few words
 
 
 @pytest.mark.parametrize("backend", ["ollama", "openai_compatible"])

@@ -6,7 +6,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 import httpx
@@ -41,11 +41,11 @@ class _Server(ABC):
         self._address = address if urlsplit(address).path else f"{address}/v1"
         self._fields = RequestFields(config)
         self._transport = BoundedTransport(config, self._address, "is it running, and is base_url right?")
-        self._http: Any = httpx.Client(transport=self._transport, follow_redirects=True)
+        self._http = httpx.Client(transport=self._transport, follow_redirects=True)
         self._client = openai.OpenAI(
             base_url=self._address,
             api_key=api_key(config) or "unused",  # without one, the client would send OPENAI_API_KEY
-            http_client=self._http,
+            http_client=cast(Any, self._http),
             timeout=config.timeout_s,
             max_retries=0,  # its own retries would escape the budget and the record
         )
