@@ -15,7 +15,7 @@ from reporting import parser, report
 
 from simyard.evals import evaluate
 from simyard.evals.rows import TrialRow
-from simyard.runs.rates import wilson_interval
+from simyard.stats.rates import wilson_interval
 from simyard.twin.questions.widths import metres_in
 
 SCRIPTS = Path(__file__).with_name("blind_scripts.py").resolve()

@@ -30,5 +30,5 @@ class ErrorCause(Cause):
     RUN_FAILED = "run_failed", "the model or the world failed"
     COULD_NOT_RUN = "could_not_run", "the trial could not run"
     EXCEPTION = "exception", "an exception"
-    INPUT_CHANGED = "input_changed", "a file changed during the evaluation"
+    INPUT_CHANGED = "input_changed", "a file or a model changed during the evaluation"
     WORKER_DIED = "worker_died", "its worker died"

@@ -190,7 +190,7 @@ def test_a_trial_runs_again_after_an_edit_to_anything_that_it_read(monkeypatch):
 
 
 def test_equal_code_with_other_data_shares_no_trial():
-    code = "from pathlib import Path\ndef answer(request, seed):\n    return Path(__file__).with_suffix('.txt').read_text()"
+    code = "def answer(request, seed):\n    return open(__file__[:-2] + 'txt').read()"
     _write({"a/agent.py": code, "a/agent.txt": "stay", "b/agent.py": code, "b/agent.txt": "turn left 90 degrees"})
     content = {"agents": {name: {"python": f"{name}/agent.py:answer"} for name in "ab"}, "tasks": [SOFA]}
     for ran in (2, 0):

@@ -31,7 +31,8 @@ def mixed(tmp_path_factory):
     write_stage(ROOM, name=folder / "room.usda")
     (folder / "main.usda").write_text('#usda 1.0\n(\nsubLayers = [@room.usda@]\nupAxis = "Z"\nmetersPerUnit = 1\n)\n')
     own_agent(
-        'time.sleep(0.05); return f"{__file__}: turn left {10 + seed} degrees and move forward 1 m"', folder / "mine.py"
+        'time.sleep(0.05); return f"{__file__}: turn left {10 + seed % 3} degrees and move forward 1 m"',
+        folder / "mine.py",
     )
     room = {"scene": {"usd_path": "main.usda"}, "simulation": {"duration": 6}, "camera": {"width": 64, "height": 48}}
     tasks = [
@@ -120,7 +121,7 @@ def test_a_town_whose_model_fails_has_an_error_and_not_the_rules_score(server):
 
 
 def test_a_trial_that_kills_its_worker_is_an_error_and_the_rest_go_on():
-    agent = own_agent(f"print('noise'); seed == 1 and os._exit(3); return {SHRUG}")
+    agent = own_agent(f"print('noise'); run_seed() == 1 and os._exit(3); return {SHRUG}")
     run_eval(agents={"a": agent}, seeds=3, tasks=[{"suite": "town_recall", "tasks": 1}])
     assert [(trial["status"], trial["cause"]) for trial in trials_in()] == [
         ("failure", "nothing was recalled"),
@@ -153,7 +154,7 @@ def test_a_budget_of_time_starts_no_trial_once_it_is_spent():
 
 
 def test_ctrl_c_keeps_what_has_ended_and_writes_the_report():
-    agent = own_agent(f"seed and time.sleep(600); return {SHRUG}")
+    agent = own_agent(f"run_seed() and time.sleep(600); return {SHRUG}")
     file = eval_file(agents={"a": agent}, seeds=2, tasks=[{"suite": "town_recall", "tasks": 1}])
     with started("eval", file, "--output-dir", "out", "--json") as driver:
         first(lambda: len(list(Path("out").glob("records/*/*"))) == 2)

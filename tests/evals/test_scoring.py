@@ -89,7 +89,7 @@ def test_a_label_names_a_checkpoint_that_cannot_name_itself():
 
 
 def test_an_agent_that_exits_fails_and_its_control_characters_stay_out_of_the_table():
-    agent = own_agent(r"raise SystemExit(0) if seed else ValueError('\x1b[2J')")
+    agent = own_agent(r"raise SystemExit(0) if run_seed() else ValueError('\x1b[2J')")
     run_eval(agents={"a": agent}, tasks=[SOFA], seeds=2)
     assert [(trial["status"], trial["cause"]) for trial in trials_in()] == [("failure", "it crashed")] * 2
     with Path("out/results.csv").open(encoding="utf-8-sig") as file:
@@ -100,7 +100,7 @@ def test_an_agent_that_exits_fails_and_its_control_characters_stay_out_of_the_ta
 def test_a_worker_whose_agent_leaks_is_replaced(leak):
     agent = own_agent(
         f"import mmap; kept = globals().setdefault('kept', []); assert not kept; "
-        f"seed == 0 and (kept.append({leak}) or 1 / 0); return {SHRUG}"
+        f"run_seed() == 0 and (kept.append({leak}) or 1 / 0); return {SHRUG}"
     )
     run_eval(agents={"a": agent}, seeds=2, tasks=[{"suite": "town_recall", "tasks": 1}])
     assert [trial["cause"] for trial in trials_in()] == ["it crashed", "nothing was recalled"]

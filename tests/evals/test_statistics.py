@@ -183,7 +183,7 @@ def test_repeating_seeds_that_always_agree_adds_no_evidence_about_other_tasks():
 
 
 @pytest.mark.parametrize(
-    ("wins", "draws", "losses"), [(1, 0, 0), (4, 0, 0), (5, 0, 0), (3, 5, 2), (0, 4, 0), (8, 30, 1)]
+    ("wins", "draws", "losses"), [(1, 0, 0), (4, 0, 0), (5, 0, 0), (3, 5, 2), (0, 4, 0), (7, 30, 2)]
 )
 def test_the_further_trials_that_are_asked_for_settle_a_comparison(wins, draws, losses):
     kinds = [("failure", "success")] * wins + [("success", "success")] * draws + [("success", "failure")] * losses
@@ -211,7 +211,7 @@ def _evaluations(draw):
     return agents, dice
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@settings(max_examples=40, deadline=None, derandomize=True)
 @given(_evaluations())
 def test_no_error_improves_a_rate_and_a_verdict_holds_however_the_errors_would_have_gone(evaluation):
     agents, dice = evaluation

@@ -69,7 +69,7 @@ def test_an_evaluation_of_a_corrected_suite_runs_again_and_keeps_its_earlier_res
     assert evaluate("eval.yaml", output_dir="evaluation")["reused"] == 2
     assert Path("evaluation/results.version-1.json").read_bytes() == before
     compared = compare("evaluation/results.version-1.json", "evaluation")
-    assert compared["ok"] and "the suite's versions differ (1 and 3)" in compared["warnings"][0]
+    assert compared["ok"] and "the suite's versions differ (1 and 4)" in compared["warnings"][0]
 
 
 def test_a_town_of_version_2_resumes_with_its_stances_prices_and_attributes():
@@ -81,9 +81,9 @@ def test_a_town_of_version_2_resumes_with_its_stances_prices_and_attributes():
         assert "5 credits" in town.interview("Oda", "How much is coffee?")["answer"]
 
 
-def test_an_experiment_is_reused_and_its_runs_and_a_pushed_robots_verify():
-    stored = json.loads(Path("2/experiment/experiment.json").read_text())
-    result = run_experiment("2/experiment.yaml", output_dir="2/experiment")
-    assert (result["reused"], result["results_hash"]) == (2, stored["results_hash"])
+def test_an_experiments_runs_and_a_pushed_robots_verify_and_a_new_run_keeps_its_tables():
     runs = [*Path("2/experiment").glob("records/*/*"), Path("2/robot-run")]
     assert len(runs) == 3 and all(simyard_json("verify", run)["ok"] for run in runs)
+    before = Path("2/experiment/experiment.json").read_bytes()
+    assert run_experiment("2/experiment.yaml", output_dir="2/experiment")["ran"] == 2
+    assert Path("2/experiment/experiment.version-1.json").read_bytes() == before

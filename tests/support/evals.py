@@ -31,9 +31,19 @@ def trials_in(folder="out"):
     return json.loads(Path(folder, "results.json").read_text())["trials"]
 
 
+AGENT = """import json, os, re, time
+from pathlib import Path
+
+def run_seed():
+    config = max(Path("out").glob("records/*/*/config.snapshot.yaml"), key=os.path.getmtime)
+    return int(re.search(r"\\bseed: (\\d+)", config.read_text())[1])
+
+def answer(request, seed):
+    {}
+"""
+
+
 def own_agent(body, name="mine.py"):
-    """A town or twin agent whose function has this body."""
-    Path(name).write_text(
-        f"import json, os, time\nfrom pathlib import Path\n\ndef answer(request, seed):\n    {body}\n"
-    )
+    """A town or twin agent whose function has this body. With one worker, `run_seed()` gives it its trial's seed."""
+    Path(name).write_text(AGENT.format(body))
     return {"python": f"{name}:answer"}

@@ -15,7 +15,8 @@ from support.ray_cluster import new_cluster
 
 from simyard.errors import SimyardError
 from simyard.experiments import run_experiment
-from simyard.experiments.effects import mean_and_interval
+from simyard.experiments.effects import effects_of
+from simyard.experiments.plan import read_plan
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "town"
 BRIDGE = """
@@ -92,7 +93,9 @@ def test_two_equal_arms_give_equal_tables_and_seeds_differ():
     # Written differently, so that each is really run: arms that are written alike share their runs.
     arms = {"a": [], "b": [{"at": "09:00", "weather": "clear"}]}
     result = _run(residents=10, hours=4, arms=arms, surveys=[_survey("Any news?")])
-    assert result["ran"] == 4 and {each["verdict"] for each in result["effects"]} == {"the same"}
+    assert result["ran"] == 4 and {(e["difference"], e["verdict"]) for e in result["effects"]} == {(0, "not settled")}
+    # Two seeds that agree prove little about others.
+    assert all(effect["low"] is None or effect["low"] < -0.5 < 0.5 < effect["high"] for effect in result["effects"])
     for table in ("answers", "residents", "curves", "tellings", "actions"):
         a, b = ([row | {"arm": ""} for row in _rows(result, table, arm=arm)] for arm in arms)
         assert a == b != []
@@ -155,18 +158,16 @@ def test_ray_carries_a_plug_in_and_gives_the_same_hash(monkeypatch):
     assert (result["errors"], result["results_hash"]) == (0, run_experiment(file, output_dir="here")["results_hash"])
 
 
-def test_a_model_answers_surveys_within_the_dry_runs_count_and_its_fallbacks_are_reported(server):
+def test_a_model_answers_surveys_within_the_dry_runs_count_and_its_missing_answers_are_reported(server):
     server.answers = answering(survey={"answer": "maybe"})
     file = _file(mind=_mind(server.url), surveys=[_survey("Tea?", choices=["yes", "no"]), _survey("Why?", id="why")])
     (most,) = simyard_json("town", "experiment", file, "--dry-run")["most_requests"].values()
     assert not server.received and not Path("runs").exists()
     result = run_experiment(file)
-    assert 16 < result["requests"] <= most and result["fallbacks"] >= 8 and not result["stand_in"]
+    assert 16 < result["requests"] <= most and result["missing_answers"] == 8 and not result["stand_in"]
     assert {row["by"] for row in _rows(result, "answers", survey="why")} == {"ollama:m"}
-    assert {row["by"] for row in _rows(result, "answers", survey="s")} == {
-        "rules (fallback: the model's answer was invalid)"
-    }
-    assert f"in {result['fallbacks']} of" in Path(result["report"]).read_text()
+    assert {row["by"] for row in _rows(result, "answers", survey="s")} == {"nobody (the model's answer was invalid)"}
+    assert "8 of 16 survey answers are missing" in Path(result["report"]).read_text()
 
 
 def test_a_budget_stops_it_and_a_larger_one_goes_on(server):
@@ -206,8 +207,18 @@ def test_a_bad_file_is_refused_before_anything_runs(content, message):
     assert not Path("out").exists()
 
 
-def test_the_interval_is_students():
-    assert mean_and_interval([1, 2, 3, 6]) == pytest.approx((3, 3 - 3.4374, 3 + 3.4374), abs=1e-3)
+def test_a_run_with_an_error_is_not_left_out_of_an_effect():
+    plan = read_plan(_file(**yaml.safe_load(BRIDGE.replace("14:00", "'14:00'")) | {"seeds": 10, "surveys": []}))
+
+    def effect(lost):
+        runs = [(arm, seed) for arm in ("control", "told") for seed in range(10) if (arm, seed) not in lost]
+        point = {"measure": "heard: news", "time": "end", "hour": 6}
+        curves = [point | {"arm": arm, "seed": seed, "value": 0.5 + 0.2 * (arm == "told")} for arm, seed in runs]
+        return next(effects_of(plan, [], curves, lost))
+
+    assert effect([])["verdict"] == "higher"
+    unsure = effect([("told", 0), ("told", 1)])
+    assert (unsure["verdict"], unsure["difference"], unsure["seeds"]) == ("not settled", 0.2, 8) and unsure["low"] < 0
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,6 @@ import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import stats
 from support.command_line import simyard, simyard_json
 from support.scenes import box, prim, write_stage
 from support.twin_runs import verified_events
@@ -18,7 +17,6 @@ from simyard.errors import SimyardError
 from simyard.settings import check
 from simyard.twin.config import TwinConfig
 from simyard.twin.layouts.comparison import compare_layouts
-from simyard.twin.layouts.differences import mean_interval, proportions_interval
 from simyard.twin.layouts.heat_map import HeatMap
 from simyard.twin.layouts.layout import Layout
 from simyard.twin.layouts.trips import Trip, TripsFile, read_trips
@@ -236,18 +234,11 @@ def test_any_trip_is_read_or_refused_with_a_message(trip):
         assert read.start_in_words and len(read.goal.targets) == 1
 
 
-def test_the_interval_of_a_mean_is_the_paired_t_tests():
-    first, second = np.array([4.0, 6.5, 3.1, 9.0]), np.array([4.0, 9.9, 3.4, 12.0])
-    assert mean_interval(second - first) == pytest.approx(
-        stats.ttest_rel(second, first).confidence_interval(), abs=1e-4
-    )
-    assert mean_interval(np.ones(1)) is None
-
-
-@pytest.mark.parametrize(("worse", "better"), [(0.1, 0.0), (0.3, 0.1), (0.02, 0.02)])
-def test_the_interval_of_success_covers_the_truth(worse, better):
-    samples = np.random.default_rng(0).choice([-1, 0, 1], (1000, 20), p=[worse, 1 - worse - better, better])
-    assert np.mean([low <= better - worse <= high for low, high in map(proportions_interval, samples)]) > 0.93
+def test_a_run_that_uses_up_its_requests_has_failed():
+    straight_on = {"backend": "scripted", "replies": ["move forward 1 m"], "max_requests": 10}
+    trips = [{"start": [x, 0.6], "yaw": 0, "goal": "printer"} for x in (1, 2, 5)]
+    (contrast,) = _compared(trips, vlm=straight_on).results.differences
+    assert (contrast.success.pairs, contrast.success.difference, contrast.success.settled) == (3, -0.6667, 0)
 
 
 def test_the_command_prints_what_it_saves():
@@ -255,7 +246,8 @@ def test_the_command_prints_what_it_saves():
     printed = simyard_json("twin", "layouts", _hall(), "--variants", "Obstacle=None,pallet", "--trips", "trips.yaml")
     folder = Path(printed.pop("report")).parent
     assert printed == json.loads((folder / "results.json").read_text()) and printed["version"] == 1
-    assert printed["differences"][0]["path_m"]["interval_95"][0] > 0
+    longer = printed["differences"][0]["path_m"]
+    assert (longer["higher"], longer["settled"]) == (3, 0) and longer["interval_95"][0] < longer["difference"]
     assert "--count" in simyard("twin", "layouts", "--trips", "trips.yaml", "--count", 3, expect=2).stderr
 
 

@@ -65,6 +65,8 @@ class Ledger:
     def save(self, trial: Trial, outcome: Outcome) -> None:
         if not outcome.record:
             self._add_what_was_left(trial, outcome)
+        if outcome.status != "error" and self._had_other_weights(trial, outcome):
+            outcome = outcome.as_error(ErrorCause.INPUT_CHANGED, "its model's weights changed during the evaluation")
         inputs = outcome.inputs.model_dump(exclude_defaults=True)
         # Each version keeps its own row, so that undoing an edit brings its trials back.
         key = f"{trial.key}-{digest(inputs)[:12]}" if inputs else trial.key
@@ -113,28 +115,36 @@ class Ledger:
         if not weights:
             return True
         models = self._models_of(trial.task, trial.agent)
-        now = {name for model in models for name in self._weights_of(model, is_labelled)}
+        # A label stands for the weights, unless the server names others without being sent a request.
+        now = {name for model in models for name in self._weights_of(model, only_if_free=is_labelled)}
         return weights <= now or (is_labelled and not now)
 
-    def _weights_of(self, model: ModelConfig, is_labelled: bool) -> set[str]:
-        """A label stands for the weights, unless the server names others without being sent a request."""
-        if (model, is_labelled) not in self._weights_now:
-            found = self._weights_now[model, is_labelled] = set[str]()
-            askers = [weights_of, *([embedding_weights_of] if model.embedding_model else [])]
-            for ask in askers:
-                allowed = 0 if is_labelled or self._dry_run else self.limits.budget.requests
+    def _had_other_weights(self, trial: Trial, outcome: Outcome) -> bool:
+        """Only where asking is free, since a cloud service's fingerprint also changes from reply to reply."""
+        if not outcome.inputs.weights:
+            return False
+        stated = [self._weights_of(model, only_if_free=True) for model in self._models_of(trial.task, trial.agent)]
+        return all(stated) and not set(outcome.inputs.weights) <= set().union(*stated)
+
+    def _weights_of(self, model: ModelConfig, only_if_free: bool) -> set[str]:
+        """Gives the weights as this command first found them. `only_if_free` sends no request, and never fails."""
+        if (model, only_if_free) not in self._weights_now:
+            found = self._weights_now[model, only_if_free] = set[str]()
+            has_embedder = model.embedding_model and model.backend != "detector"
+            for ask in (weights_of, embedding_weights_of) if has_embedder else (weights_of,):
+                allowed = 0 if only_if_free or self._dry_run else self.limits.budget.requests
                 capped = model.model_copy(update={"max_requests": allowed, "max_total_tokens": None})
                 try:
                     found.update(filter(None, [ask(capped, self._probes.append)]))
                 except BudgetExceeded:
                     continue
                 except SimyardError as error:
-                    if not is_labelled:
+                    if not only_if_free:
                         raise SimyardError(
                             f"cannot check that {model.label} still has the weights of the trials in "
                             f"{self.store.folder}: {error}"
                         ) from None
-        return self._weights_now[model, is_labelled]
+        return self._weights_now[model, only_if_free]
 
 
 def _models_of(task: Task, agent: Agent) -> list[ModelConfig]:

@@ -50,13 +50,13 @@ def agent_of(name: str, spec: AgentSpec, folder: Path) -> Agent:
     beside = [folder / Path(each).expanduser() for each in spec.files]
     files = {key: user_code.file_in(getattr(spec, key) or "") for key in ("python", "policy")}
     code = {key: Bundle.of_code([folder / Path(file).expanduser()], beside) for key, file in files.items() if file}
-    return Agent(name, spec, code, spec.checkpoint_label)
+    return Agent(name, spec, code)
 
 
 @functools.lru_cache(MAX_AGENTS)
 def _with_checkpoint(agent: Agent, world: str) -> Agent:
     """Cached, since finding a checkpoint may mean hashing its weights or asking its server."""
-    return agent if agent.checkpoint else replace(agent, checkpoint=trial_runner(world).checkpoint_of(agent))
+    return replace(agent, checkpoint=trial_runner(world).checkpoint_of(agent))
 
 
 def _trials(entry: Entry, tasks: list[Task], file: EvalFile, agents: dict[str, list[Agent]], room: int) -> list[Trial]:

@@ -42,8 +42,6 @@ def compare(
     old_cells, new_cells = (pairing.by_suite_and_agent([*each.trials, *each.unfinished]) for each in (old, new))
     matched = _matches(old, new, agents)
     comparisons, warnings = [], list(_unmatched(old, matched, agents))
-    if old.scoring_version != new.scoring_version:
-        warnings.append("two releases with different rules of scoring made these")
     both = [(old_cells.get((a.suite, a.agent), []), new_cells.get((b.suite, b.agent), [])) for a, b in matched]
     family = [pairing.pairs_of(*sides) for sides in both]
     for (was, now), sides, pairs, found in zip(matched, both, family, pairing.differences(family), strict=True):
@@ -59,6 +57,8 @@ def compare(
         raise SimyardError(
             "the two have no scored trial of the same suite, task and seed; if the agents' names differ, use --agents"
         )
+    if old.scoring_version != new.scoring_version:
+        warnings.append("two releases with different rules of scoring made these")
     regressed = any(each["regressed"] for each in comparisons)
     return {"ok": not regressed, "comparisons": comparisons, "warnings": warnings}
 

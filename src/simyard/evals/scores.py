@@ -35,7 +35,7 @@ def score_of(planned: list[Trial], outcomes: list[Outcome], rows: Sequence[Paire
         "curve": agent.curve,
         "training_step": agent.training_step,
         "planned": len(planned),
-        "label": next((outcome.label for outcome in (*whole, *outcomes) if outcome.label), ""),
+        "label": _joined((outcome.label for outcome in whole or outcomes), "; "),
         "stand_in": any(outcome.stand_in for outcome in outcomes),
         "stand_in_kinds": list(dict.fromkeys(kind.value for outcome in outcomes for kind in outcome.stand_in_kinds)),
         "preset": _joined((outcome.preset for outcome in whole), ", ") or None,

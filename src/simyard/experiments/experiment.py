@@ -9,7 +9,7 @@ from typing import Any
 from simyard.atomic import in_place_when_whole
 from simyard.errors import require_extra
 from simyard.models import ModelConfig
-from simyard.worlds.trials import digest
+from simyard.worlds.trials import SCORING_VERSION, digest
 
 FORMAT_VERSION = 1
 SUMMARY = "experiment.json"
@@ -29,7 +29,9 @@ def run_experiment(
 ) -> dict[str, Any]:
     """Gives what `simyard town experiment --json` prints. Bad input raises SimyardError; Ctrl+C is the `status`."""
     require_extra("eval")
+    from simyard.evals.earlier_results import set_aside_if_outdated
     from simyard.evals.ledger import Ledger
+    from simyard.evals.report import PAGE
     from simyard.evals.running.pending import check_workers, distinct, most_requests, run_pending
     from simyard.evals.store import TrialStore
     from simyard.experiments import report, tables
@@ -52,9 +54,11 @@ def run_experiment(
             return counts | {"to_run": len(pending), "most_requests": most_requests(pending)}
         ran, status = run_pending(pending, ledger, workers, ray, on_progress)
         found = tables.gather(plan, ledger)
+        moved = set_aside_if_outdated(folder / SUMMARY, [folder / "tables", folder / PAGE], {})
         paths = {name: str(tables.write_table(name, rows, folder / "tables")) for name, rows in found.items()}
-        summary = {"format_version": FORMAT_VERSION, "name": plan.name, **_summary(len(plan.trials), found)}
-        summary["warnings"] += ledger.warnings()
+        versions = {"format_version": FORMAT_VERSION, "scoring_version": SCORING_VERSION}
+        summary = {**versions, "name": plan.name, **_summary(len(plan.trials), found)}
+        summary["warnings"] += [*ledger.warnings(), *moved]
         with in_place_when_whole(folder / SUMMARY) as partial:
             partial.write_text(json.dumps(summary), "utf-8")
         page = report.write_report(plan, found, summary, folder)

@@ -122,8 +122,9 @@ class RobotTrialRunner(TrialRunner):
         outcome.inputs.has_unknown_weights |= not agent.checkpoint and has_weights_elsewhere(
             name, config.policy_options
         )
-        if outcome.status != "error" and agent.checkpoint and outcome.checkpoint != agent.checkpoint:
-            message = f"the evaluation began with the checkpoint {agent.checkpoint}, and this is {outcome.checkpoint}"
+        expected = agent.spec.checkpoint_label or agent.checkpoint
+        if outcome.status != "error" and expected and outcome.checkpoint != expected:
+            message = f"the evaluation began with the checkpoint {expected}, and this is {outcome.checkpoint}"
             outcome = outcome.as_error(RobotErrorCause.CHECKPOINT_CHANGED, message)
         if outcome.status == "error":  # its server may have died
             self._unload(key)

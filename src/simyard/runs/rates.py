@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 
-from simyard.stats.rates import Z_95, count_interval, wilson_interval  # noqa
+from simyard.stats.rates import count_interval
 from simyard.wording import counted
 
 

@@ -179,7 +179,7 @@ class TwinTrialRunner(TrialRunner):
             metrics=outcome.model_dump(include={"spl", "decisions", "collisions"}, exclude_none=True),
             start=digest([[round(getattr(agent, key), 3) for key in START_KEYS] for agent in agents])[:16],
             end=digest([asdict(event.pose_after) for event in events])[:16],
-            label=agents[0].label,
+            label="; ".join(dict.fromkeys(agent.label for agent in agents)),
             evidence=evidence_for(first, events),
         )
         return outcome_of(summary, job, verdict, preprocessing=config.camera.model_dump(), model=agents[0].vlm)

@@ -7,7 +7,6 @@ from simyard.user_code.sources import file_in
 
 __all__ = [
     "CRASHES",
-    "OUTAGES",
     "begin_trial",
     "describe_crash",
     "file_in",
@@ -17,4 +16,3 @@ __all__ = [
     "load",
     "own_imports",
 ]
-OUTAGES = (ConnectionError, TimeoutError)

@@ -67,7 +67,7 @@ class Agent:
     name: str
     spec: AgentSpec
     code: dict[str, Bundle] = field(default_factory=dict)  # by the key that names the file: python or policy
-    checkpoint: str | None = None  # its label, its files' hash or its server's greeting
+    checkpoint: str | None = None  # its files' hash or its server's greeting
     curve: str | None = None  # for one checkpoint of a glob, the name that the file gives them all
     training_step: int | None = None
 

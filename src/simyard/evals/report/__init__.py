@@ -10,6 +10,7 @@ from typing import TextIO
 import jinja2
 
 from simyard.atomic import in_place_when_whole
+from simyard.evals.earlier_results import set_aside_if_outdated
 from simyard.evals.report import plots, svg, table_formats
 from simyard.evals.results import RESULTS
 from simyard.evals.rows import Results, TrialRow
@@ -32,7 +33,10 @@ _LAST_COLUMNS = ("requests", "input_tokens", "output_tokens", "waits", "waited_m
 
 
 def write_report(results: Results, folder: Path) -> Path:
-    _keep_other_version(results, folder)
+    versions = {score["suite"]: score["suite_version"] for score in results["scores"]}
+    results["warnings"] += set_aside_if_outdated(
+        folder / RESULTS, [folder / TABLE, folder / TABLES, folder / PAGE], versions
+    )
     _write(folder / RESULTS, lambda file: json.dump(results, file, separators=(",", ":")))
     # Excel reads a file as UTF-8 only if it starts with the mark.
     _write(folder / TABLE, lambda file: _write_csv(results["trials"], file), "utf-8-sig")
@@ -53,26 +57,6 @@ def _write_tables(tables: dict[str, Table], figures: dict[str, str], folder: Pat
     for name, figure in figures.items():
         with in_place_when_whole(folder / f"{name}.svg") as partial:
             partial.write_text(figure, "utf-8")
-
-
-def _keep_other_version(results: Results, folder: Path) -> None:
-    """This release cannot make the results of another version of a suite again, so they are not written over."""
-    try:
-        earlier = json.loads((folder / RESULTS).read_bytes())
-        versions = {score["suite"]: score["suite_version"] for score in earlier["scores"]}
-    except (OSError, ValueError, KeyError):
-        return
-    now = {score["suite"]: score["suite_version"] for score in results["scores"]}
-    has_other_rules = earlier.get("scoring_version") != results["scoring_version"]
-    changed = [suite for suite, version in versions.items() if has_other_rules or now.get(suite, version) != version]
-    if not changed:
-        return
-    suffix = f"version-{versions[changed[0]] or earlier.get('scoring_version', 1)}"
-    while (folder / RESULTS).with_stem(f"results.{suffix}").exists():
-        suffix += "-again"
-    for file in filter(Path.exists, (folder / TABLE, folder / TABLES, folder / PAGE, folder / RESULTS)):
-        kept = file.replace(file.with_stem(f"{file.stem}.{suffix}"))
-    results["warnings"].append(f"{changed[0]} has a new version; the earlier results are now in {kept.name}")
 
 
 def _write(path: Path, fill: Callable[[TextIO], None], encoding: str = "utf-8") -> None:

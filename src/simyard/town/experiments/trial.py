@@ -43,14 +43,11 @@ def run_arm(job: Job) -> Outcome:
             _live(town, arm, measured)
             recorder.checkpoint()
             recorder.add_file(MEASUREMENTS_FILE, zlib.compress(json.dumps(measured.tables).encode()))
-        warning = town.world.meta.action_error
     if recorder.summary.status == "interrupted":
         raise KeyboardInterrupt
     ending = recorder.summary.typed_outcome
     metrics = {"decisions": ending.mind.get("decisions", 0), "fallbacks": ending.mind["fallbacks"]}
-    verdict = Outcome(
-        status="success", message=warning, metrics=metrics, end=ending.state_hash, label=describe_mind(ending.mind)
-    )
+    verdict = Outcome(status="success", metrics=metrics, end=ending.state_hash, label=describe_mind(ending.mind))
     outcome = outcome_of(recorder.summary, job, verdict)
     outcome.stand_in = town.mind.stand_in
     return outcome.as_error(ErrorCause.RUN_FAILED, outcome.message) if outcome.status == "failure" else outcome

@@ -78,7 +78,7 @@ def compare_layouts(
     results = LayoutResults(
         status=status,
         message=message,
-        agent=agent.label,
+        agent="; ".join(dict.fromkeys(run.agent for pair in pairs for run in pair.runs)) or agent.label,
         stand_in=bool(agent.stand_in),
         stand_in_kind=agent.stand_in,
         seed=config.simulation.seed,
@@ -154,6 +154,7 @@ def _run(layout: Layout, config: TwinConfig, folder: Path, warn: Warn) -> TripRu
     success = {"finished": outcome.success, "budget": False}.get(summary.status)
     return TripRun(
         layout=layout.name,
+        agent=session.config.agent_configs[0].label,
         start=start,
         record=summary.run_dir.relative_to(folder).as_posix(),
         status=summary.status,

@@ -34,6 +34,7 @@ class TripRun(RecordModel):
     """One trip in one layout."""
 
     layout: str
+    agent: str = ""  # who decided, and all that it was given
     start: Pose
     record: str  # the run's folder, from the report's
     status: Status
