@@ -20,7 +20,7 @@ from simyard.robot.benchmarks.loading import SimulatorCache
 from simyard.robot.replay import differences
 from simyard.robot.runner import run_on
 from simyard.runs import open_run
-from simyard.runs.rates import wilson_interval
+from simyard.stats.rates import wilson_interval
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "robot"
 MOCK = {"mock_environment": True, "task": 0}
@@ -258,3 +258,30 @@ def test_a_step_that_was_just_done_is_not_offered_again():
     policy.reset = lambda seed: asyncio.sleep(0, setattr(policy, "finished", None))
     _, events = run_robot(policy, planner={"model": {"replies": ["A"]}, "mode": "choice", "max_turns": 2}, **MOCK)
     assert [event["text"].split()[0] for event in of_type(events, "instruction")] == ["pick", "place"]
+
+
+def test_an_error_never_improves_a_rate():
+    starts = []
+
+    def loses_its_server_once(observation):
+        starts.append(not observation["robot0_eef_pos"].any())
+        if sum(starts) == 2:
+            raise ConnectionError
+        return toward_target(observation)
+
+    outcome = run_robot(Repeats(loses_its_server_once), **MOCK, episodes=4)[0].outcome
+    assert (outcome["successes"], outcome["errors"], outcome["success_rate"]) == (3, 1, 0.75)
+    assert outcome["interval_95"] == [wilson_interval(3, 4)[0], 1]
+
+
+def test_a_planner_that_uses_up_its_budget_has_failed_the_episode():
+    planner = {"model": {"replies": ["Instruction: go"], "max_requests": 2}, "steps_per_turn": 1}
+    summary, _ = run_robot(**MOCK, policy="mock", planner=planner)
+    assert (summary.status, summary.outcome["causes"]) == ("budget", {"out_of_budget": 1})
+
+
+@pytest.mark.parametrize("reply", ['"B"', "`b`", "Close it."])
+def test_a_planners_choice_may_be_quoted_or_spelt_out(reply):
+    planner = {"model": {"replies": [reply]}, "mode": "choice", "max_turns": 1, "steps_per_turn": 1}
+    _, events = run_robot(**MOCK, policy="mock", planner=planner, instruction="open it and close it")
+    assert of_type(events, "instruction")[0]["text"] == "close it"

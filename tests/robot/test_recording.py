@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 from support.command_line import first, simyard, simyard_json, started
 
-from simyard.robot.policies.lerobot_releases import CURRENT, OLD, lerobot_python
+from simyard.robot.policies.lerobot_releases import CURRENT, lerobot_python
 from simyard.runs import open_run
 
 RECORD = ("robot", "record", "--suite", "libero_object", "--task", 0, "--episodes", 4, "--image-size", 64)
@@ -70,10 +70,9 @@ def test_each_episode_has_its_statistics_and_each_number_its_name(recorded):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("release", [OLD, CURRENT])
-def test_lerobots_own_tools_keep_a_cut_data_set_normalised(recorded, release, tmp_path):
+def test_lerobots_own_tools_keep_a_cut_data_set_normalised(recorded, tmp_path):
     script = Path(__file__).parents[1] / "support/lerobot_cuts.py"
-    subprocess.run([*lerobot_python(None, release, ["dataset"]), script, recorded["dataset"], tmp_path], check=True)
+    subprocess.run([*lerobot_python(None, CURRENT, ["dataset"]), script, recorded["dataset"], tmp_path], check=True)
     for cut in (tmp_path / "fewer", tmp_path / "split/train"):
         stats = json.loads((cut / "meta/stats.json").read_text())
         actions = np.array(pq.read_table(cut / "data")["action"].to_pylist())

@@ -90,5 +90,5 @@ def test_a_first_release_run_is_checked_by_its_predicates_on_another_processor()
 
     elsewhere = forged(FIRST_RELEASE, round_otherwise).path.rename("elsewhere")
     assert "its states were not" in simyard("verify", elsewhere).stderr
-    (problem,) = simyard_json("verify", forged(elsewhere, _claim_the_goal).path, expect=1)["problems"]
-    assert "other goal predicates" in problem
+    problem, versions = simyard_json("verify", forged(elsewhere, _claim_the_goal).path, expect=1)["problems"]
+    assert "other goal predicates" in problem and "simyard 0.1.0 is now" in versions

@@ -64,8 +64,8 @@ class Tracer:
         held_bodies = [model.body(item.root_body).id for item in self._simulator.layout.items if item.name in held]
         is_elsewhere = model.body_rootid != model.body(HAND).rootid
         is_elsewhere[held_bodies] = False
-        lately = self._touches[-FLICKER_STEPS:].any(axis=0)
-        return bool(lately[is_elsewhere, _ROBOT].any() or lately[held_bodies, _OTHER].any())
+        lately = self._touches[-FLICKER_STEPS:]
+        return bool(lately[:, is_elsewhere, _ROBOT].any() or lately[:, held_bodies, _OTHER].any())
 
     def _touched_bodies(self) -> np.ndarray:
         """For each step and body, whether each finger touches it, any part of the robot, and anything else."""
