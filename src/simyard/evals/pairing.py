@@ -44,8 +44,8 @@ def differences(family: Sequence[Pairs]) -> list[Difference | None]:
     here = verdicts([comparison.here for comparison in compared.values()])
     elsewhere = verdicts([comparison.elsewhere for comparison in compared.values()])
     found = {
-        number: comparison.judged(*both, len(compared))
-        for (number, comparison), *both in zip(compared.items(), here, elsewhere, strict=True)
+        number: compared[number].judged(on_these, on_others, len(compared))
+        for number, on_these, on_others in zip(compared, here, elsewhere, strict=True)
     }
     return [found.get(number) for number in range(len(family))]
 

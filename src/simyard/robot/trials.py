@@ -114,7 +114,7 @@ class RobotTrialRunner(TrialRunner):
         details, (verdict, end) = record.typed_details(RobotDetails), _verdict(record, simulator)
         label = f"{job.model.label} + {policy.label}" if job.model else policy.label
         verdict.label = f"{label}, blind" if config.blind else label
-        verdict.preset, verdict.departures = details.preset, details.departures | summary.typed_outcome.departures
+        verdict.preset, verdict.departures = details.preset, {**details.departures, **summary.typed_outcome.departures}
         if not job.model:
             verdict.waits, verdict.waited_ms = end.policy_calls, end.policy_ms
         preprocessing = details.preprocessing | (end.preprocessing or {})

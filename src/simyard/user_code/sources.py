@@ -25,7 +25,7 @@ _LIBRARIES = tuple(
         sysconfig.get_path("scripts"),
         site.getusersitepackages(),
         *site.getsitepackages(),
-        Path(__file__).parents[1],
+        str(Path(__file__).parents[1]),
     )
 )
 
