@@ -40,7 +40,7 @@ def test_only_successes_are_written_and_each_action_goes_with_what_was_seen_befo
     written = write_dataset(run := open_run(summary.run_dir), Path("set"), as_png=True)
     rows = pq.read_table("set/data").to_pylist()
     assert (written.episodes, len(rows)) == (2, len(seen) - 20)
-    assert rows[1]["action"] == pytest.approx(of_type(events, "steps")[0]["actions"][1])
+    assert rows[1]["action"] == pytest.approx(np.clip(of_type(events, "steps")[0]["actions"][1], -1, 1))
     assert np.array_equal(Image.open(io.BytesIO(rows[1]["observation.images.image"]["bytes"])), seen[1]["front_camera"])
     stats = json.loads(Path("set/meta/stats.json").read_text())
     pixels = np.array([Image.open(io.BytesIO(row[f"{IMAGES}image"]["bytes"])) for row in rows]).reshape(-1, 3) / 255
