@@ -11,16 +11,16 @@ import numpy as np
 import shapely
 from pxr import Usd, UsdValidation
 
+from simyard.scenes.building.names import in_words
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.generate.catalogue import THINGS
+from simyard.scenes.load import load_scene
+from simyard.scenes.model import Region, Scene
 from simyard.twin.body import Body, point
-from simyard.twin.buildings.catalogue import THINGS
 from simyard.twin.config import AgentSettings
 from simyard.twin.lattice import Lattice
-from simyard.twin.names import in_words
 from simyard.twin.pose import Point
 from simyard.twin.render.camera import CameraConfig
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import load_scene
-from simyard.twin.scene.model import Region, Scene
 from simyard.twin.space import Space
 from simyard.twin.targets import find_target
 

@@ -12,8 +12,8 @@ from typing import Any
 from building_faults import faults_in
 from reporting import parser, report
 
-from simyard.twin.buildings.files import write_building
-from simyard.twin.buildings.generate import generate_building
+from simyard.scenes.generate.files import write_building
+from simyard.scenes.generate.generate import generate_building
 
 
 def measure(seed: int) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from typing import Any
 from large_building import STOREY_M, write_building
 from reporting import in_own_process, parser, peak_mb, report
 
+from simyard import disk_cache as cache
 from simyard import twin
-from simyard.twin import cache
 from simyard.twin.events import DecisionEvent
 from simyard.twin.runner import run_session
 from simyard.twin.session import Session, list_episodes, open_scene

@@ -20,9 +20,9 @@ from PIL import Image, ImageDraw
 from reporting import parser, report
 from scipy.stats import mannwhitneyu
 
-from simyard.twin.buildings import cached_building
-from simyard.twin.buildings.catalogue import THINGS
-from simyard.twin.names import in_words
+from simyard.scenes.building.names import in_words
+from simyard.scenes.generate import cached_building
+from simyard.scenes.generate.catalogue import THINGS
 from simyard.twin.pose import Pose, heading_to
 from simyard.twin.render.camera import CameraConfig, png
 from simyard.twin.render.software import SoftwareRenderer

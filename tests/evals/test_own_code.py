@@ -14,7 +14,7 @@ from support.command_line import simyard_json
 from support.evals import SOFA, own_agent, run_eval, trials_in
 from support.fake_model_server import Answer
 
-from simyard import user_code
+from simyard.config import user_code
 from simyard.errors import SimyardError
 from simyard.evals import evaluate
 

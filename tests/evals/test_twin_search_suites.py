@@ -10,10 +10,10 @@ from support.twin_runs import run_in_room, verified_events
 
 from simyard.errors import SimyardError
 from simyard.runs import open_run
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.load import load_scene
 from simyard.twin.questions import ask
 from simyard.twin.questions.balanced import question_for
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import load_scene
 from simyard.twin.space import Space
 from simyard.twin.suites import scene_settings
 

@@ -11,10 +11,10 @@ from support.mock_model_server import MOVE, Handler
 from support.twin_runs import room_settings, verified_events
 
 from simyard import twin
-from simyard.cli.assignments import parse_assignments
+from simyard.cli.options.assignments import parse_assignments
+from simyard.config.settings import check
 from simyard.models import Reply
 from simyard.runs import open_run
-from simyard.settings import check
 from simyard.twin.config import TwinConfig
 
 OLLAMA, COMPATIBLE = BOTH = ("ollama", "openai_compatible")

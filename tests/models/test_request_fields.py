@@ -7,9 +7,9 @@ import pytest
 from pydantic import BaseModel, ConfigDict
 from support.fake_model_server import Answer
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.models import BudgetExceeded, Message, ModelConfig, ModelError, Reply, Request
-from simyard.settings import check
 
 compatible = pytest.mark.parametrize("backend", ["openai_compatible"])
 

@@ -81,7 +81,7 @@ def surface():
     from simyard.town.scenario.schema import Scenario
     from simyard.town.trials.tasks import TownTask
     from simyard.twin.config import TwinConfig
-    from simyard.web.town_api import town_app
+    from simyard.web.town.api import town_app
     from simyard.worlds.registry import BUILT_IN, get_world
 
     for package in map(importlib.import_module, PACKAGES):

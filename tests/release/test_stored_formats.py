@@ -47,7 +47,7 @@ def test_a_scenario_and_the_configs_load():
 
 
 def test_labels_a_checklist_and_trips_load():
-    from simyard.twin.labels import load_labels
+    from simyard.scenes.building.labels import load_labels
     from simyard.twin.layouts.trips import read_trips
     from simyard.twin.questions.checklist import read_checklist
 

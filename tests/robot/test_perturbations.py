@@ -8,6 +8,7 @@ from scipy.spatial.transform import Rotation
 from support.evals import run_eval
 from support.robot import needs_gl, of_type, run_robot
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.robot import RobotConfig, list_tasks
 from simyard.robot.benchmarks.libero.tasks import find_task
@@ -16,7 +17,6 @@ from simyard.robot.observations import FRONT, WRIST
 from simyard.robot.perturbations.language import rephrased
 from simyard.robot.replay import differences
 from simyard.runs import open_run
-from simyard.settings import check
 
 TASK = find_task("libero_goal", 8)  # the bowl on the plate
 

@@ -21,11 +21,11 @@ from simyard.robot.benchmarks.libero.own_tasks import OwnTask
 from simyard.runs import Recorder, RecordError, open_run
 from simyard.runs.integrity import alterations
 from simyard.runs.video import VideoWriter
-from simyard.twin.buildings import cached_building
-from simyard.twin.buildings.files import write_building
-from simyard.twin.buildings.generate import generate_building
-from simyard.twin.flat import cached_flat, write_flat
-from simyard.twin.labels import load_labels
+from simyard.scenes.building.labels import load_labels
+from simyard.scenes.flat import cached_flat, write_flat
+from simyard.scenes.generate import cached_building
+from simyard.scenes.generate.files import write_building
+from simyard.scenes.generate.generate import generate_building
 
 KERNEL = """
 from simyard.render.jit import kernel

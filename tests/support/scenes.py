@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import load_scene
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.load import load_scene
 
 METRES_Z_UP = 'metersPerUnit = 1\nupAxis = "Z"'
 

@@ -3,11 +3,11 @@
 from pydantic import RootModel
 
 from simyard import twin
+from simyard.config.settings import check
 from simyard.runs import StandIn, open_run
 from simyard.runs.format import CALLS, EVENTS
 from simyard.runs.integrity import alterations
 from simyard.runs.writer import RunWriter
-from simyard.settings import check
 from simyard.twin.config import TwinConfig
 from simyard.twin.replay import differences
 from support.scenes import ROOM, write_stage

@@ -14,7 +14,7 @@ from simyard.town import Town
 from simyard.town.live import UPDATES_KEPT, LiveTown
 from simyard.town.state import apply_changes
 from simyard.web import guards
-from simyard.web.town_api import town_app
+from simyard.web.town.api import town_app
 
 TOKEN = "a-long-enough-token"
 

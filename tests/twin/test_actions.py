@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 from support.twin_runs import room_settings, run_in_room
 
+from simyard.config.settings import check
 from simyard.runs import open_run
-from simyard.settings import check
 from simyard.twin.config import TwinConfig
 from simyard.twin.replay import differences
 from simyard.twin.session import Session, open_scene

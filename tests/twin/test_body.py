@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.scenes import ROOM, box, load
 
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.load import load_scene
 from simyard.twin.body import Body
 from simyard.twin.config import AgentSettings
 from simyard.twin.kernels.stride import LEDGE, NOTHING
 from simyard.twin.lattice import Lattice
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import load_scene
 from simyard.twin.setup import FLAT_START
 from simyard.twin.space import Space
 

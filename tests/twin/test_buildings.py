@@ -16,24 +16,24 @@ from pxr import Sdf
 from typer.testing import CliRunner
 
 from simyard.cli import app
+from simyard.scenes.builder import SceneBuilder
+from simyard.scenes.building.names import in_words, things_named
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.generate import cache, cached_building
+from simyard.scenes.generate.arrangements import arrange
+from simyard.scenes.generate.catalogue import PORTABLE, THINGS
+from simyard.scenes.generate.files import write_building
+from simyard.scenes.generate.floor_space import Box, FloorSpace
+from simyard.scenes.generate.generate import draw_portables, generate_building
+from simyard.scenes.generate.geometry import Rect, corners_of
+from simyard.scenes.generate.room_types import HALLS, KINDS, OTHER_ROOMS, USUAL_ROOMS
+from simyard.scenes.generate.solids import block, moved
+from simyard.scenes.geometry.shapes import Shape, joined
+from simyard.scenes.load import load_scene
+from simyard.scenes.model import NO_TEXTURE, Mesh
 from simyard.twin.body import Body
-from simyard.twin.buildings import cache, cached_building
-from simyard.twin.buildings.arrangements import arrange
-from simyard.twin.buildings.catalogue import PORTABLE, THINGS
-from simyard.twin.buildings.files import write_building
-from simyard.twin.buildings.floor_space import Box, FloorSpace
-from simyard.twin.buildings.generate import draw_portables, generate_building
-from simyard.twin.buildings.geometry import Rect, corners_of
-from simyard.twin.buildings.room_types import HALLS, KINDS, OTHER_ROOMS, USUAL_ROOMS
-from simyard.twin.buildings.solids import block, moved
 from simyard.twin.config import AgentSettings
 from simyard.twin.lattice import Lattice
-from simyard.twin.names import in_words, things_named
-from simyard.twin.scene.builder import SceneBuilder
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import load_scene
-from simyard.twin.scene.model import NO_TEXTURE, Mesh
-from simyard.twin.scene.shapes import Shape, joined
 from simyard.twin.space import Space
 
 

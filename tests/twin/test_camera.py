@@ -8,12 +8,12 @@ from pxr import UsdUtils
 from support.scenes import ROOM, box, load, prim, sheet, write_stage
 
 from simyard.render import texels
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.load import load_scene
+from simyard.scenes.model import SEE_THROUGH
 from simyard.twin.pose import Pose
 from simyard.twin.render.camera import CameraConfig
 from simyard.twin.render.software import SoftwareRenderer, lens_of
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import load_scene
-from simyard.twin.scene.model import SEE_THROUGH
 from simyard.twin.space import Space
 
 CAMERA = CameraConfig(width=64, height=64, fov=90)

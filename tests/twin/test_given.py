@@ -7,8 +7,8 @@ import pytest
 from support.command_line import simyard
 from support.twin_runs import rewritten, room_settings, run_in_room, verified_events
 
+from simyard.config.settings import check
 from simyard.runs import open_run
-from simyard.settings import check
 from simyard.twin.config import TwinConfig
 from simyard.twin.replay import differences
 from simyard.twin.session import Session, open_scene

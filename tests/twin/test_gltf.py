@@ -13,10 +13,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from simyard.twin.names import things_named
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import load_scene
-from simyard.twin.scene.model import SEE_THROUGH, SceneError
+from simyard.scenes.building.names import things_named
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.load import load_scene
+from simyard.scenes.model import SEE_THROUGH, SceneError
 
 SCENES = Path(__file__).parent / "scenes"
 SQUARE = np.array([(0, 0, 0), (2, 0, 0), (0, 3, 0), (2, 3, 0)], "f4")

@@ -10,12 +10,12 @@ import numpy as np
 import pytest
 
 from simyard.errors import SimyardError
+from simyard.scenes.building.names import things_named
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.formats.ifc.doors import opened
+from simyard.scenes.load import load_scene
+from simyard.scenes.model import SceneError
 from simyard.twin import load_config, run
-from simyard.twin.names import things_named
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.ifc.doors import opened
-from simyard.twin.scene.load import load_scene
-from simyard.twin.scene.model import SceneError
 from simyard.twin.space import Space
 
 api = pytest.importorskip("ifcopenshell.api").run

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError
-from simyard.settings import check
-from simyard.twin.labels import MAX_LABELS, Label, Labels, load_labels, write_labels
+from simyard.scenes.building.labels import MAX_LABELS, Label, Labels, load_labels, write_labels
 from simyard.twin.plan.label_edits import LabelEdit, LabelsFile
 
 CLEAN = """version: 1

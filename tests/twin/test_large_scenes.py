@@ -10,8 +10,9 @@ import numpy as np
 import pytest
 from support.twin_runs import verified_events
 
+from simyard import disk_cache as cache
 from simyard import twin
-from simyard.twin import cache, lattice, placement
+from simyard.twin import lattice, placement
 from simyard.twin.session import list_episodes
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"

@@ -13,15 +13,15 @@ from support.command_line import simyard, simyard_json
 from support.scenes import box, prim, write_stage
 from support.twin_runs import verified_events
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError
-from simyard.settings import check
+from simyard.scenes.config import SceneConfig
 from simyard.twin.config import TwinConfig
 from simyard.twin.layouts.comparison import compare_layouts
 from simyard.twin.layouts.heat_map import HeatMap
 from simyard.twin.layouts.layout import Layout
 from simyard.twin.layouts.trips import Trip, TripsFile, read_trips
 from simyard.twin.layouts.variants import named_scenes
-from simyard.twin.scene.config import SceneConfig
 
 
 def _room(name, west, east):

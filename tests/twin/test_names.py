@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.scenes import load, prim, write_stage
 
-from simyard.twin.names import in_words, prims_named, same_name, things_named
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import load_scene
-from simyard.twin.scene.model import SceneError
+from simyard.scenes.building.names import in_words, prims_named, same_name, things_named
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.load import load_scene
+from simyard.scenes.model import SceneError
 
 
 def _group(name, *children):

@@ -15,10 +15,10 @@ from support.scenes import box, prim, write_stage
 from support.twin_runs import room_settings, verified_events
 
 from simyard import twin
+from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.models import Reply
 from simyard.runs import open_run
-from simyard.settings import check
 from simyard.twin.config import TwinConfig
 from simyard.twin.dataset.export import export_dataset
 from simyard.twin.navigation.perception import ChatPerception

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import load_scene
-from simyard.twin.scene.model import NO_TEXTURE, SEE_THROUGH, SceneError
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.load import load_scene
+from simyard.scenes.model import NO_TEXTURE, SEE_THROUGH, SceneError
 
 TRIANGLE = "v 0 0 0\nv 2 0 0\nv 0 0 2\nf -3 -2 -1\n"
 

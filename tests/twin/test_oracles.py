@@ -8,8 +8,8 @@ from support.twin_runs import run_in_room
 from simyard import twin
 from simyard.errors import SimyardError
 from simyard.runs import open_run
+from simyard.scenes.generate.catalogue import THINGS
 from simyard.twin.body import Body
-from simyard.twin.buildings.catalogue import THINGS
 from simyard.twin.config import AgentSettings, TaskConfig
 from simyard.twin.episodes import EpisodeMaker
 from simyard.twin.placement import best_floor_spot

@@ -12,15 +12,15 @@ from support.command_line import simyard_json
 from support.scenes import ROOM, box, load, moved, prim, write_stage
 
 from simyard.errors import SimyardError
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.load import load_scene
+from simyard.scenes.model import Storey
 from simyard.twin.config import AgentSettings
 from simyard.twin.plan import draw_plan, floor_plans, storey_of
 from simyard.twin.plan.editor import PlanEditor
 from simyard.twin.plan.lettering import Lettering
 from simyard.twin.plan.sheet import write_sheet
 from simyard.twin.plan.walkable import Grid
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import load_scene
-from simyard.twin.scene.model import Storey
 from simyard.twin.space import Space
 
 SHELL = ROOM.partition('def Mesh "PartitionWall"')[0]  # ten metres by six, and empty

@@ -10,9 +10,9 @@ from support.command_line import simyard, simyard_json
 from support.scenes import box, load, moved, prim, write_stage
 from support.twin_runs import room_settings, run_in_room
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.runs import open_run
-from simyard.settings import check
 from simyard.twin.config import TaskConfig, TwinConfig
 from simyard.twin.questions import ask
 from simyard.twin.questions.answers import count_in, room_in, yes_or_no_in

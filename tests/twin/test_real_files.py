@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 from support.command_line import simyard, simyard_json
 
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.load import load_scene
 from simyard.twin import load_config, run
 from simyard.twin.goals import goal_prompt
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import load_scene
 from simyard.twin.session import list_episodes
 
 SCENES = Path(__file__).parent / "scenes"

@@ -8,15 +8,15 @@ from support.twin_runs import run_in_room
 from simyard import twin
 from simyard.errors import SimyardError
 from simyard.runs import open_run
+from simyard.scenes.building.objects import named_objects
+from simyard.scenes.model import Region
 from simyard.twin.body import Body
 from simyard.twin.config import AgentSettings, GoalConfig
 from simyard.twin.episodes import EpisodeMaker
 from simyard.twin.goals import Goal, goal_prompt
-from simyard.twin.objects import named_objects
 from simyard.twin.pose import Pose
 from simyard.twin.render.camera import CameraConfig
 from simyard.twin.render.software import SoftwareRenderer
-from simyard.twin.scene.model import Region
 from simyard.twin.space import Space
 from simyard.twin.targets import find_target
 

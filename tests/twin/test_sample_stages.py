@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from pxr import Usd, UsdGeom
 
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import USD_SUFFIXES, load_scene
-from simyard.twin.scene.model import SceneError
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.load import USD_SUFFIXES, load_scene
+from simyard.scenes.model import SceneError
 
 
 def _mesh_bounds(path):

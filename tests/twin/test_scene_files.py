@@ -11,8 +11,8 @@ from support.twin_runs import run_in_room
 
 from simyard.errors import SimyardError
 from simyard.runs import open_run
+from simyard.scenes.files import files_of, scene_sha256
 from simyard.twin.replay import differences
-from simyard.twin.scene.files import files_of, scene_sha256
 from simyard.twin.viewer.building import building_of
 from simyard.twin.viewer.playback import TwinPlayback
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from pxr import Sdf, UsdUtils
 from support.scenes import ROOM, load, moved, prim, sheet, write_stage
 
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import load_scene
-from simyard.twin.scene.model import SceneError
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.load import load_scene
+from simyard.scenes.model import SceneError
 
 CUBE = prim("Cube", "C")
 SQUARE = "point3f[] points = [(0,0,0), (1,0,0), (1,1,0), (0,1,0)]"

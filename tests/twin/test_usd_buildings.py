@@ -6,9 +6,9 @@ from PIL import Image
 from support.command_line import simyard_json
 from support.scenes import ROOM, load, moved, prim, sheet, write_stage
 
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import load_scene
-from simyard.twin.scene.model import SEE_THROUGH, SceneError, Storey
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.load import load_scene
+from simyard.scenes.model import SEE_THROUGH, SceneError, Storey
 from simyard.twin.space import Space
 
 OUTLINE = "custom float2[] simyard:outline = [(0, 0), (400, 0), (400, 300), (0, 300)]"

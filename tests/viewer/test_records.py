@@ -134,7 +134,7 @@ def test_a_building_at_a_surveys_coordinates_keeps_its_millimetres():
 def test_a_twin_run_exports_without_the_twins_extra():
     folder = run_in_room(MOVES)[0].run_dir
     absent = "import sys; sys.modules |= dict.fromkeys(['pxr', 'numba', 'scipy', 'shapely', 'trimesh', 'matplotlib'])"
-    program = f"{absent}; import simyard.web.twin_plan; from simyard.cli import app; app()"
+    program = f"{absent}; import simyard.web.twin.plan; from simyard.cli import app; app()"
     done = subprocess.run([sys.executable, "-c", program, "export", folder], capture_output=True, text=True)
     assert done.returncode == 0 and "The building is not shown" in done.stdout + done.stderr, done.stderr
 

@@ -8,7 +8,7 @@ from support.command_line import server_of, simyard_json
 from support.scenes import ROOM, write_stage
 from support.twin_runs import run_in_room, verified_events
 
-from simyard.twin.labels import load_labels
+from simyard.scenes.building.labels import load_labels
 
 SIZE = (1300, 800)
 MARKUP = "<img src=x onerror=alert(1)>"

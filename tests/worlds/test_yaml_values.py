@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from support.command_line import simyard_json
 
 from simyard import robot, twin
+from simyard.config.yaml_reader import read_yaml
+from simyard.config.yaml_writer import as_yaml
 from simyard.errors import SimyardError
 from simyard.evals.plan import read_plan as read_evaluation
 from simyard.experiments.plan import read_plan as read_experiment
 from simyard.town import load_scenario
 from simyard.town.scenario.files import save_scenario
-from simyard.yaml_reader import read_yaml
-from simyard.yaml_writer import as_yaml
 
 VOTE = Path(__file__).parents[1] / "town" / "state_no.yaml"
 LOOKALIKES = (

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from simyard.cli import evaluation_options as shared
+from simyard.cli.options import evaluation as shared
 from simyard.cli.output import AsJson, plain_errors, warn
 
 if TYPE_CHECKING:

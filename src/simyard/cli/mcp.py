@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from simyard.cli.output import plain_errors
-from simyard.cli.robot_options import PolicyOptions, policy_options
-from simyard.cli.town_options import ScenarioFile
+from simyard.cli.robot.options import PolicyOptions, policy_options
+from simyard.cli.town.options import ScenarioFile
 from simyard.errors import require_extra
 
 

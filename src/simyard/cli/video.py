@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from simyard.cli.options.viewer import Episodes, Force, MovedScene, RunFolder, destination
 from simyard.cli.output import AsJson, plain_errors, show, tell, warn
-from simyard.cli.robot_options import Assets
-from simyard.cli.viewer_options import Episodes, Force, MovedScene, RunFolder, destination
+from simyard.cli.robot.options import Assets
 from simyard.wording import counted
 
 Side = Annotated[int | None, typer.Option(min=120, max=4096, help="In pixels. Give both --width and --height.")]

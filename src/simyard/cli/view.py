@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
+from simyard.cli.options.server import AllowedHosts, Host, OpensBrowser, Port
+from simyard.cli.options.viewer import MovedScene
 from simyard.cli.output import AsJson, plain_errors, show
-from simyard.cli.robot_options import Assets
-from simyard.cli.server_options import AllowedHosts, Host, OpensBrowser, Port
-from simyard.cli.viewer_options import MovedScene
+from simyard.cli.robot.options import Assets
 
 
 def view(
@@ -26,7 +26,7 @@ def view(
         from simyard.viewer.catalog import Catalog
         from simyard.web import serving
         from simyard.web.guards import Guard
-        from simyard.web.twin_plan import run_plan_routes
+        from simyard.web.twin.plan import run_plan_routes
         from simyard.web.viewer_api import REQUESTS_PER_SECOND, viewer_app
         from simyard.worlds import Locations
 

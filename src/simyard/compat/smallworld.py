@@ -9,12 +9,12 @@ import dotenv
 import dotenv.parser
 from pydantic import Field
 
-from simyard.config_layers import Changes, given, load_layers, set_key
+from simyard.config.layers import Changes, given, load_layers, set_key
+from simyard.config.settings import Settings, any_case, check
+from simyard.config.text_files import read_text
 from simyard.errors import SimyardError, did_you_mean
 from simyard.models import ModelConfig
 from simyard.models.config import BackendName
-from simyard.settings import Settings, any_case, check
-from simyard.text_files import read_text
 from simyard.town.config import CONTEXT_TOKENS, MAX_EMBED_REQUESTS, MindSettings, TownConfig, load_config
 from simyard.town.scenario.files import MAX_JSON_BYTES
 from simyard.town.setup import KEPT_OF_THE_MIND

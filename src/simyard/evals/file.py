@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
-from simyard.settings import Settings, any_case
+from simyard.config.settings import Settings, any_case
 from simyard.worlds.agents import AgentSpec
 
 MAX_TRIALS = 200_000

@@ -9,16 +9,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from simyard import user_code
+from simyard.config import user_code
+from simyard.config.settings import check
+from simyard.config.yaml_reader import read_yaml
 from simyard.errors import SimyardError, did_you_mean
 from simyard.evals.checkpoint_globs import for_each_checkpoint
 from simyard.evals.file import MAX_AGENTS, MAX_TRIALS, Entry, EvalFile
-from simyard.settings import check
 from simyard.worlds.agents import AgentSpec
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.registry import find_suite, trial_runner
 from simyard.worlds.trials import Agent, Job, Task, Trial
-from simyard.yaml_reader import read_yaml
 
 
 @dataclass(frozen=True)

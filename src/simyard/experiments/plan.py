@@ -7,12 +7,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from simyard import user_code
+from simyard.config import user_code
+from simyard.config.settings import check
+from simyard.config.yaml_reader import read_yaml
 from simyard.errors import SimyardError, did_you_mean
 from simyard.evals.file import MAX_TRIALS, BudgetSpec, Limits, Name, Numbers
 from simyard.evals.plan import agent_of, blamed
 from simyard.models import ModelConfig
-from simyard.settings import check
 from simyard.town import clock
 from simyard.town.clock import HOUR, MINUTE
 from simyard.town.config import MindSettings, TownMind
@@ -30,7 +31,6 @@ from simyard.town.town import Town
 from simyard.worlds.agents import AgentSpec, CheckpointLabel
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.trials import Agent, Task, Trial
-from simyard.yaml_reader import read_yaml
 
 MAX_HOURS, MAX_ARMS, MAX_INTERVENTIONS, MAX_SURVEYS = 24 * 365, 50, 500, 100
 Interventions = Annotated[

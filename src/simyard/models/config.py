@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
+from simyard.config.settings import Settings, any_case
+from simyard.config.stored_secrets import refuse_secrets
 from simyard.models.backends import BACKENDS
-from simyard.settings import Settings, any_case
-from simyard.stored_secrets import refuse_secrets
 
 EMBEDDED_MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
 EMBEDDED_DETECTOR = "google/owlvit-base-patch32"

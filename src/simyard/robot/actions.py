@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from simyard import user_code
 from simyard.causes import AgentCause
+from simyard.config import user_code
 from simyard.errors import AgentFault, SimyardError
 from simyard.robot.action_spaces import DELTA_POSE, ActionSpace
 from simyard.robot.events import RobotCause

@@ -6,15 +6,15 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, JsonValue, ValidationError, ValidatorFunctionWrapHandler, field_validator, model_validator
 
-from simyard.config_layers import Adjust, Changes, given, load_layers
+from simyard.config.layers import Adjust, Changes, given, load_layers
+from simyard.config.settings import Settings, any_case, check
+from simyard.config.stored_secrets import refuse_secrets
 from simyard.models import ModelConfig
 from simyard.robot.benchmarks.libero.own_tasks import names_files
 from simyard.robot.benchmarks.libero.tasks import INIT_STATES, MAX_STARTS
 from simyard.robot.benchmarks.metaworld.tasks import metaworld_suite
 from simyard.robot.observations import CAMERAS
 from simyard.robot.presets import DEFAULT_PRESET, METAWORLD, PRESETS, Preset, preset_named
-from simyard.settings import Settings, any_case, check
-from simyard.stored_secrets import refuse_secrets
 
 MAX_LEVEL = 5
 MAX_ENVS = 256

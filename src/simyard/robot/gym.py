@@ -11,6 +11,7 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError, did_you_mean
 from simyard.robot.action_spaces import JOINT_POSITIONS
 from simyard.robot.actions import checked_action
@@ -21,7 +22,6 @@ from simyard.robot.observations import CAMERAS, Sensors, side_by_side, state_vec
 from simyard.robot.presets import DEFAULT_PRESET
 from simyard.robot.session import Idle, Session
 from simyard.robot.start_order import STRIDE_AFTER_A_SEED, StartOrder
-from simyard.settings import check
 from simyard.worlds.spaces import picture
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from pydantic import ValidationError
 
+from simyard.config.settings import check
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.libero import bddl
 from simyard.robot.benchmarks.libero.bddl_syntax import BddlError
@@ -19,7 +20,6 @@ from simyard.robot.config import RobotConfig
 from simyard.robot.events import EVENTS, FaultEvent, RecordedTask, RobotEvent, StartEvent, StateEvent
 from simyard.robot.faults import inject
 from simyard.runs import RecordError, Run, open_run
-from simyard.settings import check
 
 
 def recorded_config(run: Run, assets: str | Path | None) -> RobotConfig:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, cast
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError, did_you_mean
 from simyard.robot import briefing
 from simyard.robot.actions import CLOSE, OPEN, checked_action
@@ -17,7 +18,6 @@ from simyard.robot.policies.base import ReportCode, RobotPolicy
 from simyard.robot.recorder import RobotRecorder
 from simyard.robot.runner import identify, instruction_of
 from simyard.robot.session import Session
-from simyard.settings import check
 from simyard.worlds.tools import ToolResult
 
 if TYPE_CHECKING:

@@ -6,7 +6,8 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from simyard import user_code
+from simyard.config import user_code
+from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.libero.own_tasks import bddl_files, names_files, states_file
@@ -22,7 +23,6 @@ from simyard.robot.policies.identity import checkpoint_before_loading, has_weigh
 from simyard.robot.presets import preset_named
 from simyard.robot.runner import run_on
 from simyard.runs import Run, open_run
-from simyard.settings import check
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.outcomes import Outcome, outcome_of
 from simyard.worlds.trials import Agent, Job, Suite, Task, Trial, digest

@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from simyard.config.yaml_reader import read_yaml
 from simyard.runs import format as fmt
 from simyard.runs.calls import RecordedCall
-from simyard.yaml_reader import read_yaml
 
 T = TypeVar("T")
 DocumentT = TypeVar("DocumentT", bound=BaseModel)

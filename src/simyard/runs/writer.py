@@ -15,8 +15,8 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from simyard.config.yaml_writer import as_yaml
 from simyard.runs import format as fmt
-from simyard.yaml_writer import as_yaml
 
 
 class RunWriter:

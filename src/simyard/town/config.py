@@ -6,10 +6,10 @@ from typing import Annotated, Literal, Protocol, Self
 
 from pydantic import AfterValidator, Field, WrapValidator
 
-from simyard.config_layers import Changes, given, load_layers
+from simyard.config.layers import Changes, given, load_layers
+from simyard.config.settings import Settings
 from simyard.models import ModelConfig
 from simyard.models.config import EMBEDDED_EMBEDDER
-from simyard.settings import Settings
 from simyard.town.minds.prompts import check_templates
 
 MAX_HOURS = 100_000

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError
-from simyard.settings import check
 from simyard.town.clock import DAY, HOUR, MINUTE
 from simyard.town.rules.commands import Commands, PlayerCommand
 from simyard.town.rules.inputs import apply_input

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from simyard import user_code
+from simyard.config import user_code
+from simyard.config.settings import check
 from simyard.errors import SimyardError
-from simyard.settings import check
 from simyard.town.config import MindSettings, TownConfig
 from simyard.town.events import DATABASE_FILE
 from simyard.town.scenario.files import load_scenario

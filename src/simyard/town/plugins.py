@@ -5,9 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any
 
-from simyard import user_code
+from simyard.config import user_code
+from simyard.config.settings import check
 from simyard.errors import SimyardError, did_you_mean
-from simyard.settings import check
 from simyard.town.expressions import ActionError
 from simyard.town.rules.options import Option, pursuit
 from simyard.town.rules.subjects import Effects, Me, TheTown, check_effects

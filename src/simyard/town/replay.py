@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Callable, Iterator
 from typing import cast
 
+from simyard.config.settings import check
 from simyard.runs import RecordError, Run
-from simyard.settings import check
 from simyard.town.clock import in_words
 from simyard.town.events import EVENTS, CheckpointEvent, InputEvent, StartEvent
 from simyard.town.rules import flow

@@ -7,8 +7,8 @@ from collections.abc import Collection
 
 from pydantic import Field
 
+from simyard.config.settings import Settings, check
 from simyard.errors import SimyardError
-from simyard.settings import Settings, check
 from simyard.town.config import Droppable, MindSettings
 from simyard.town.plugins import Plugins
 from simyard.town.state import Meta

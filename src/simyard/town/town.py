@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.models import Call
-from simyard.settings import check
 from simyard.town.clock import TICK_S
 from simyard.town.config import Droppable, MindSettings, MindSource
 from simyard.town.minds.dialogue import reply_to

@@ -6,15 +6,15 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
+from simyard.config.settings import Settings, any_case
 from simyard.models import ModelConfig
 from simyard.runs import StandIn
-from simyard.settings import Settings, any_case
+from simyard.scenes.config import SceneConfig
 from simyard.twin.given import labelled
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.pose import Pose
 from simyard.twin.questions.config import QuestionConfig
 from simyard.twin.render.camera import CameraConfig
-from simyard.twin.scene.config import SceneConfig
 
 CONFIG_VERSION = 1
 MAX_TICKS_PER_DECISION = 1000  # each tick is a point in the recorded path

@@ -4,9 +4,9 @@ import functools
 from pathlib import Path
 from typing import Any
 
-from simyard.config_layers import Changes, given, load_layers, set_key
+from simyard.config.layers import Changes, given, load_layers, set_key
+from simyard.scenes.config import BUILT_IN, FLAT
 from simyard.twin.config import START_KEYS, TwinConfig
-from simyard.twin.scene.config import BUILT_IN, FLAT
 
 _SERVER_KEYS = ("base_url", "api_key_env")
 _MODEL_IDENTITY = ("backend", "model", *_SERVER_KEYS)

@@ -7,18 +7,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from simyard.scenes.building.objects import named_objects, things_present
+from simyard.scenes.model import SceneError
 from simyard.twin import markers
 from simyard.twin.body import Body, point
 from simyard.twin.config import GoalConfig
 from simyard.twin.goals import Goal
 from simyard.twin.hiding import is_hidden
-from simyard.twin.objects import named_objects, things_present
 from simyard.twin.placement import is_sheltered
 from simyard.twin.pose import Point, Pose
 from simyard.twin.reachable import can_roam_from, reachable_from
 from simyard.twin.render.camera import CameraConfig, Renderer
 from simyard.twin.route import Route
-from simyard.twin.scene.model import SceneError
 
 PATH_LENGTH_M = (2.0, 18.0)  # for each stop: more than a step, and under half of the decisions
 STOPS_IN_A_VISIT = 2

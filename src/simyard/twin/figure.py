@@ -4,9 +4,9 @@ import colorsys
 
 import numpy as np
 
-from simyard.twin.scene import shapes
-from simyard.twin.scene.model import NO_TEXTURE, Mesh
-from simyard.twin.scene.shading import estimated_normals, packed_normals
+from simyard.scenes.geometry import shapes
+from simyard.scenes.geometry.shading import estimated_normals, packed_normals
+from simyard.scenes.model import NO_TEXTURE, Mesh
 
 SKIN, DARK = (226, 184, 150), (45, 50, 66)
 

@@ -6,17 +6,17 @@ from typing import cast
 
 import numpy as np
 
+from simyard.scenes.building.names import in_words
+from simyard.scenes.building.regions import grown, is_in_any, regions_named
+from simyard.scenes.building.words import spaced, without_numbering
+from simyard.scenes.model import Scene
 from simyard.twin.body import Body, point
 from simyard.twin.config import MARKER_COLOURS, GoalConfig
 from simyard.twin.given import point_in_words
 from simyard.twin.lattice import Lattice
-from simyard.twin.names import in_words
 from simyard.twin.pose import Point, Pose
-from simyard.twin.regions import grown, is_in_any, regions_named
 from simyard.twin.render.camera import CameraConfig, Frame, Renderer
 from simyard.twin.route import Route
-from simyard.twin.scene.model import Scene
-from simyard.twin.scene.words import spaced, without_numbering
 from simyard.twin.targets import find_target
 from simyard.twin.viewpoints import ESTIMATE_SLACK, nearest_viewpoint
 from simyard.twin.views import part_near, view_shares

@@ -8,8 +8,8 @@ import numpy as np
 import pettingzoo
 from gymnasium import spaces
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError, require_extra
-from simyard.settings import check
 
 require_extra("twin")
 

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from simyard.scenes.geometry.shading import unit
 from simyard.twin.body import Body
 from simyard.twin.pose import Point, Pose
 from simyard.twin.render.camera import CameraConfig, Renderer
-from simyard.twin.scene.shading import unit
 from simyard.twin.targets import Target
 
 MAX_RAYS = 400

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import shapely
 
-from simyard.twin.names import in_words, prims_under_each_path
-from simyard.twin.scene.config import SceneConfig
-from simyard.twin.scene.load import load_scene
-from simyard.twin.scene.model import Storey
+from simyard.scenes.building.names import in_words, prims_under_each_path
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.load import load_scene
+from simyard.scenes.model import Storey
 
 
 @dataclass(frozen=True)

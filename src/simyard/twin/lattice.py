@@ -10,9 +10,9 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial import KDTree
 
+from simyard.disk_cache import Arrays, cached, digest_of
 from simyard.render.arrays import new_stacks
 from simyard.twin.body import Body, point
-from simyard.twin.cache import Arrays, cached, digest_of
 from simyard.twin.kernels import stride
 from simyard.twin.kernels.flood import flood
 from simyard.twin.pose import Point

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from simyard.twin.labels import Labels
+from simyard.scenes.building.labels import Labels
 from simyard.twin.render.camera import Renderer
 from simyard.twin.space import Space
 

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from simyard.scenes.geometry import shapes
+from simyard.scenes.model import Mesh
 from simyard.twin.config import MARKER_COLOURS, AgentConfig, GoalConfig
 from simyard.twin.figure import painted
 from simyard.twin.pose import Pose
-from simyard.twin.scene import shapes
-from simyard.twin.scene.model import Mesh
 
 # Shares of the eye height. A ball that floats this high stays in a level view until it is a step away.
 RADIUS_SHARE = 0.1

@@ -9,10 +9,10 @@ from posixpath import commonpath
 import numpy as np
 from scipy.ndimage import find_objects
 
+from simyard.scenes.building.names import in_words
+from simyard.scenes.model import Scene
 from simyard.twin.config import MARKER_COLOURS
-from simyard.twin.names import in_words
 from simyard.twin.render.camera import png
-from simyard.twin.scene.model import Scene
 
 NOTHING = -1
 # Odd, so that no two ids share a colour, and large, so that neighbouring ids look unlike.

@@ -7,9 +7,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from simyard.config.settings import Settings
 from simyard.errors import SimyardError, did_you_mean
 from simyard.runs.format import RecordModel
-from simyard.settings import Settings
 from simyard.twin.minds.base import Intervention, Observation
 
 WATCHED_FOR_S = 10.0  # after a page was last open: time to reload it, or to follow a link

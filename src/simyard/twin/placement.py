@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import shapely
 
+from simyard.disk_cache import cached
+from simyard.scenes.model import Region
 from simyard.twin.body import NOBODY, Body, point
-from simyard.twin.cache import cached
 from simyard.twin.kernels.stride import MIN_FLOOR_NORMAL_Z
 from simyard.twin.lattice import LARGE_SPOTS, Lattice, cell_size
 from simyard.twin.pose import Point, Pose
-from simyard.twin.scene.model import Region
 
 MAX_LAYERS = 200
 SURVEY_SIDE, ROOM_SURVEY_SIDE = 21, 12

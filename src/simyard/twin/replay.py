@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from PIL import Image
 
-from simyard.config_layers import set_key
+from simyard.config.layers import set_key
+from simyard.config.settings import check
 from simyard.errors import AgentFault
 from simyard.models import Reply, Request
 from simyard.models.vision import VISION_CHECK
 from simyard.runs import RecordError, Run
 from simyard.runs.format import CONFIG, RESULT
-from simyard.settings import check
 from simyard.twin.agent import EmbodiedAgent
 from simyard.twin.config import TwinConfig
 from simyard.twin.events import OPERATOR, OUTSIDE_AGENT, RULES_VERSION, AgentOutcome, DecisionEvent, TwinDetails

@@ -8,11 +8,11 @@ import numpy as np
 from PIL import Image
 
 from simyard.errors import SimyardError
+from simyard.scenes.model import Scene
 from simyard.twin.masks import NOTHING, SeenObject, object_masks
 from simyard.twin.pose import Pose
 from simyard.twin.render.camera import CameraConfig, Frame
 from simyard.twin.render.software import lens_of
-from simyard.twin.scene.model import Scene
 
 SENSORS = ("depth", "masks", "camera")
 MAX_PNG_DEPTH_MM = 2**16 - 1

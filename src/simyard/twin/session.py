@@ -3,10 +3,14 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.models import Model, Request
 from simyard.runs import Recorder, Run
-from simyard.settings import check
+from simyard.scenes.building.labels import Labels, load_labels
+from simyard.scenes.config import BUILT_IN, FLAT
+from simyard.scenes.files import scene_sha256
+from simyard.scenes.load import load_scene
 from simyard.twin.agent import EmbodiedAgent
 from simyard.twin.body import body_size
 from simyard.twin.config import TwinConfig
@@ -14,16 +18,12 @@ from simyard.twin.episodes import GeneratedEpisode
 from simyard.twin.events import OUTSIDE_AGENT, RULES_VERSION, DecisionEvent, SceneSummary, TwinDetails, TwinOutcome
 from simyard.twin.figure import figure
 from simyard.twin.given import Interface, labelled
-from simyard.twin.labels import Labels, load_labels
 from simyard.twin.legacy import LegacyAgent
 from simyard.twin.loaded_scene import LoadedScene
 from simyard.twin.markers import marker_meshes
 from simyard.twin.minds.base import WHOLE_VIEW, Intervention, Observation, ReplySource
 from simyard.twin.render.camera import png
 from simyard.twin.render.software import SoftwareRenderer
-from simyard.twin.scene.config import BUILT_IN, FLAT
-from simyard.twin.scene.files import scene_sha256
-from simyard.twin.scene.load import load_scene
 from simyard.twin.score import agent_summary, score
 from simyard.twin.setup import default_duration, episode_maker, resolve_agents
 from simyard.twin.simulation import Intervene, Simulation

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from simyard.errors import SimyardError
 from simyard.models.config import EMBEDDED_DETECTOR, EMBEDDED_MODEL
+from simyard.scenes.model import Scene
 from simyard.twin.body import Body, as_obstacles
 from simyard.twin.config import AgentConfig, GoalConfig, TaskConfig
 from simyard.twin.episodes import EpisodeMaker, GeneratedEpisode
@@ -14,7 +15,6 @@ from simyard.twin.loaded_scene import LoadedScene
 from simyard.twin.minds.navigate import thing_to_find
 from simyard.twin.pose import Point, Pose
 from simyard.twin.render.camera import CameraConfig
-from simyard.twin.scene.model import Scene
 from simyard.twin.starts import StartFinder, Warn
 
 # In the kitchen, facing away from the sofa, which shows through the arch once the agent turns round.

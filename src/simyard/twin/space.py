@@ -7,11 +7,11 @@ from typing import TypeVar, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
+from simyard.disk_cache import Arrays, cached, digest_of
 from simyard.render.arrays import Geometry, Hits, new_stacks
 from simyard.render.tree import build_tree
-from simyard.twin.cache import Arrays, cached, digest_of
+from simyard.scenes.model import SEE_THROUGH, Mesh, Scene, SceneError
 from simyard.twin.kernels.rays import cast_many
-from simyard.twin.scene.model import SEE_THROUGH, Mesh, Scene, SceneError
 
 _ENDLESS_M = 1e30
 MAX_PANES = 8

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from simyard.scenes.building.regions import rooms_named
+from simyard.scenes.model import SceneError
 from simyard.twin import placement
 from simyard.twin.body import Body, point
 from simyard.twin.config import AgentConfig
 from simyard.twin.pose import Point, Pose
-from simyard.twin.regions import rooms_named
-from simyard.twin.scene.model import SceneError
 from simyard.twin.space import Space
 
 Warn = Callable[[str], None]

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from simyard.twin.buildings.catalogue import THINGS
+from simyard.scenes.config import BUILDING
+from simyard.scenes.generate.catalogue import THINGS
+from simyard.scenes.model import Scene
 from simyard.twin.config import AgentConfig, TaskConfig
 from simyard.twin.episodes import EpisodeMaker, GeneratedEpisode
 from simyard.twin.goals import goal_prompt
 from simyard.twin.pose import Pose
 from simyard.twin.questions.balanced import TASKS_PER_BUILDING, obstacle_for, question_for
-from simyard.twin.scene.config import BUILDING
-from simyard.twin.scene.model import Scene
 from simyard.twin.setup import EPISODE_PITCH_DEG, in_episode
 
 EPISODE_SEED = 0  # a suite's tasks are the same whatever the trial's seed

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial import KDTree
 
+from simyard.scenes.building.names import prims_named
+from simyard.scenes.building.regions import is_in_any, regions_named, shell_of, triangles_around
+from simyard.scenes.geometry.shading import unit
+from simyard.scenes.model import Region, Scene, SceneError
 from simyard.twin.body import Body
-from simyard.twin.names import prims_named
 from simyard.twin.pose import Point, Pose
-from simyard.twin.regions import is_in_any, regions_named, shell_of, triangles_around
 from simyard.twin.render.camera import CameraConfig, Frame
 from simyard.twin.render.software import lens_of
-from simyard.twin.scene.model import Region, Scene, SceneError
-from simyard.twin.scene.shading import unit
 
 SAMPLES_PER_M2 = 150
 MIN_SAMPLES, MAX_SAMPLES = 256, 20_000

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Literal
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError, require_extra
-from simyard.settings import check
 from simyard.worlds.tools import ToolResult
 
 if TYPE_CHECKING:

@@ -11,12 +11,16 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from simyard.config_layers import set_key
+from simyard.config.layers import set_key
+from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.file_digests import digest_of
 from simyard.models import ModelConfig
 from simyard.runs import open_run
-from simyard.settings import check
+from simyard.scenes.config import BUILT_IN, FLAT, SceneConfig
+from simyard.scenes.files import files_of
+from simyard.scenes.load import load_scene
+from simyard.scenes.model import Scene
 from simyard.twin.config import START_KEYS, AgentConfig, TwinConfig
 from simyard.twin.episodes import STOPS_IN_A_VISIT, EpisodeMaker
 from simyard.twin.events import DecisionEvent
@@ -30,10 +34,6 @@ from simyard.twin.questions.evidence import evidence_for
 from simyard.twin.questions.truth import ask
 from simyard.twin.render.camera import CameraConfig
 from simyard.twin.runner import run_session
-from simyard.twin.scene.config import BUILT_IN, FLAT, SceneConfig
-from simyard.twin.scene.files import files_of
-from simyard.twin.scene.load import load_scene
-from simyard.twin.scene.model import Scene
 from simyard.twin.session import Session, open_scene, resolve_config
 from simyard.twin.setup import DECISIONS_PER_STOP, SEARCH_DECISIONS, default_duration, episode_maker, with_mind
 from simyard.twin.space import Space

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, JsonValue, model_validator
 
+from simyard.config.settings import Settings, any_case
 from simyard.models import ModelConfig
-from simyard.settings import Settings, any_case
 
 _OLD_NAMES = {"floor": "random", "ceiling": "oracle"}
 Baseline = Annotated[

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from simyard.config.user_code.sources import files_named_in, modules_beside, variables_named_in
 from simyard.errors import SimyardError
 from simyard.file_digests import digest_of, file_digest
-from simyard.user_code.sources import files_named_in, modules_beside, variables_named_in
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from simyard import user_code
+from simyard.config import user_code
 from simyard.file_digests import digest_of
 from simyard.worlds.trials import Job, Trial, digest
 

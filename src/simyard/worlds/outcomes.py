@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, JsonValue, model_validator
 
 from simyard.causes import Cause, ErrorCause
-from simyard.config_layers import flattened
+from simyard.config.layers import flattened
 from simyard.models import ModelConfig
 from simyard.models.backends import BACKENDS
 from simyard.runs import Run, StandIn, open_run

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterator
 from importlib.metadata import EntryPoint, entry_points
 
-from simyard import user_code
+from simyard.config import user_code
 from simyard.errors import SimyardError, UnknownName, did_you_mean
 from simyard.worlds.trials import Suite
 from simyard.worlds.world import TrialRunner, World

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from simyard.as_typed import spellings_in
+from simyard.config.as_typed import spellings_in
 from simyard.errors import SimyardError
 from simyard.models import ModelConfig
 from simyard.worlds.agents import AgentSpec

@@ -105,6 +105,10 @@ class World(ABC):
     def differences(self, run: Run, locations: Locations, warn: Callable[[str], None]) -> Iterator[str]:
         """For `simyard verify`: replays the record with no model, and says where the two part."""
 
+    def has_current_rules(self, run: Run) -> bool:
+        """False for a record that this release's rules cannot replay. `verify` then checks only its hashes."""
+        return True
+
     def replay_size(self, run: Run) -> dict[str, int]:
         """How much `differences` replays, by its unit."""
         return {"events": sum(1 for _ in run.events())}

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError, UnknownName, did_you_mean
 from simyard.robot.actions import checked_action
 from simyard.robot.benchmarks.base import Simulator
@@ -19,7 +20,6 @@ from simyard.robot.observations import STATE_KEYS, Sensors, for_policies
 from simyard.robot.presets import DEFAULT_PRESET, preset_named
 from simyard.robot.recorder import RobotRecorder
 from simyard.robot.session import Session
-from simyard.settings import check
 
 LISTED_TASKS = 10
 _NOT_BEGUN = "no episode has begun; call reset first"

@@ -18,8 +18,8 @@ from simyard.compat.strands_robots import gr00t_runtimes as runtimes
 from simyard.compat.strands_robots.gr00t_launcher import TOKEN_VARIABLE
 from simyard.compat.strands_robots.gr00t_releases import Release, ServerSettings, release_for, server_settings
 from simyard.compat.strands_robots.gr00t_runtimes import LocalService
+from simyard.config.settings import Settings, any_case, check
 from simyard.errors import SimyardError
-from simyard.settings import Settings, any_case, check
 
 USUAL_PORTS = (5555, 5556, 5557, 5558, 8000, 8001, 8002, 8003)
 # No shell is involved, but a value that starts with a dash would be read as another option.

@@ -9,6 +9,7 @@ from pydantic import Field
 from strands.types.tools import AgentTool, ToolResultContent, ToolSpec, ToolUse
 
 from simyard.compat.strands_robots.environment import create_simulation_environment
+from simyard.config.settings import Settings, check
 from simyard.errors import SimyardError
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.task import Task
@@ -17,7 +18,6 @@ from simyard.robot.config import RobotConfig
 from simyard.robot.episode_video import EpisodeVideo
 from simyard.robot.policies import load_policy, options_taken
 from simyard.robot.policies.base import RobotPolicy
-from simyard.settings import Settings, check
 
 
 class ToolReply(TypedDict):

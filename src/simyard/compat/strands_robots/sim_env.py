@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from simyard.compat.strands_robots.robot_tool import RobotInput, RobotTool, ToolReply, as_told, reply, video_for
+from simyard.config.settings import any_case, check
 from simyard.errors import SimyardError
 from simyard.robot.action_range import share_in_words
 from simyard.robot.action_spaces import DELTA_POSE
@@ -23,7 +24,6 @@ from simyard.robot.runner import EpisodeLoop, identify, raise_after_repeated_err
 from simyard.robot.stopping import POLL_S, Stopped, call_until
 from simyard.runs import rates
 from simyard.runs.format import Status
-from simyard.settings import any_case, check
 
 STOP_WAIT_S = 0.8  # so that `stop` answers within a second, whatever the policy is doing
 _RECORD_STATUS: dict[str, Status] = {"completed": "finished", "stopped": "interrupted", "error": "error"}

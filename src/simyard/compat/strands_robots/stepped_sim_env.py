@@ -8,6 +8,7 @@ from pydantic import Field
 
 from simyard.compat.strands_robots.bridging import in_thread
 from simyard.compat.strands_robots.robot_tool import RobotInput, RobotTool, ToolReply, as_told, reply, video_for
+from simyard.config.settings import any_case
 from simyard.errors import SimyardError
 from simyard.robot.action_range import share_in_words
 from simyard.robot.action_spaces import DELTA_POSE
@@ -18,7 +19,6 @@ from simyard.robot.observations import FRONT, WRIST, png
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.recorder import RobotRecorder, count, out_of_range_share
 from simyard.robot.session import Session
-from simyard.settings import any_case
 
 
 class SteppedInput(RobotInput):

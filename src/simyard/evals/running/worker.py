@@ -12,8 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from simyard import user_code
 from simyard.causes import ErrorCause
+from simyard.config import user_code
 from simyard.errors import SimyardError
 from simyard.evals.running.time_limits import timed_out
 from simyard.redaction import without_secrets

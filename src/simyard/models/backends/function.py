@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from simyard import user_code
+from simyard.config import user_code
 from simyard.models.config import ModelConfig
 from simyard.models.errors import AgentCrashed, ModelError
 from simyard.models.messages import Embeddings, Reply, Request

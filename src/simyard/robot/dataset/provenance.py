@@ -6,14 +6,14 @@ from pathlib import Path
 from pydantic import BaseModel, JsonValue
 
 import simyard
-from simyard import user_code
+from simyard.config import user_code
+from simyard.config.user_code import reads
 from simyard.file_digests import digest_of
 from simyard.robot.checkpoints import files_hash, options_hash
 from simyard.robot.config import RobotConfig
 from simyard.robot.policies import reference_of
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.policies.client import PolicyClient
-from simyard.user_code import reads
 
 
 class PolicyInputs(BaseModel):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 
 from pydantic import TypeAdapter, ValidationError
 
-from simyard import user_code
+from simyard.config import user_code
 from simyard.errors import SimyardError, UnknownName, did_you_mean
 from simyard.redaction import without_secrets
 from simyard.robot.policies.base import RobotPolicy

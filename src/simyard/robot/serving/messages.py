@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simyard import user_code
+from simyard.config import user_code
 from simyard.errors import AgentFault, SimyardError
 from simyard.robot import observations
 from simyard.robot.actions import EpisodeError

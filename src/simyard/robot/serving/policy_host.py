@@ -13,7 +13,7 @@ from typing import BinaryIO
 import numpy as np
 
 import simyard
-from simyard import user_code
+from simyard.config import user_code
 from simyard.errors import SimyardError
 from simyard.robot.actions import EpisodeError, checked_actions, crashes_as_faults
 from simyard.robot.checkpoints import files_hash

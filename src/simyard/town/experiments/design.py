@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
-from simyard.settings import Settings, any_case
+from simyard.config.settings import Settings, any_case
 from simyard.town.clock import DAY, HOUR, MINUTE
 from simyard.town.config import MindSettings
 from simyard.town.expressions import Expression

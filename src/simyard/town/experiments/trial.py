@@ -5,9 +5,9 @@ import math
 import zlib
 from collections.abc import Iterator
 
-from simyard import user_code
 from simyard.causes import ErrorCause
-from simyard.settings import check
+from simyard.config import user_code
+from simyard.config.settings import check
 from simyard.town.clock import HOUR, MINUTE, seconds_of
 from simyard.town.config import REQUESTS_PER_HOUR, TownConfig
 from simyard.town.events import TownDetails, describe_mind

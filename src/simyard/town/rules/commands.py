@@ -6,8 +6,8 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, StringConstraints
 
+from simyard.config.settings import Settings, any_case
 from simyard.errors import SimyardError, did_you_mean
-from simyard.settings import Settings, any_case
 from simyard.town.clock import HOUR
 from simyard.town.errands import kind_of
 from simyard.town.language import MAX_CHARS, Parser, forbids, words_of

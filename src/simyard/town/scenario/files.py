@@ -7,15 +7,15 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from simyard.as_typed import spelled_float
 from simyard.atomic import in_place_when_whole
+from simyard.config.as_typed import spelled_float
+from simyard.config.settings import check
+from simyard.config.text_files import read_text
+from simyard.config.yaml_reader import read_yaml
 from simyard.errors import SimyardError
-from simyard.settings import check
-from simyard.text_files import read_text
 from simyard.town.scenario.checks import faults
 from simyard.town.scenario.schema import Scenario
 from simyard.town.scenario.smallworld import converted, is_smallworld
-from simyard.yaml_reader import read_yaml
 
 MAX_JSON_BYTES = 20_000_000
 MAX_FAULTS = 10

@@ -6,8 +6,8 @@ import random
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from simyard.config.settings import Settings
 from simyard.errors import SimyardError
-from simyard.settings import Settings
 from simyard.town.clock import DAY, MINUTE, seconds_of, time_of_day
 from simyard.town.grid import OUTDOORS, Grid
 from simyard.town.scenario.files import scenario_from

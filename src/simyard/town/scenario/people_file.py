@@ -7,8 +7,8 @@ import unicodedata
 from collections import Counter
 from pathlib import Path
 
+from simyard.config.text_files import read_text
 from simyard.errors import SimyardError
-from simyard.text_files import read_text
 from simyard.town.scenario.files import MAX_JSON_BYTES
 from simyard.town.scenario.schema import MAX_RESIDENTS
 from simyard.town.state import Value

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, cast
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
-from simyard.as_typed import SpelledNumber, SwitchWord
-from simyard.settings import Settings, any_case, either_or
+from simyard.config.as_typed import SpelledNumber, SwitchWord
+from simyard.config.settings import Settings, any_case, either_or
 from simyard.town.expressions import Expression
 from simyard.town.state import StepData, Value
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from simyard.config.text_files import read_text
 from simyard.errors import SimyardError, did_you_mean
-from simyard.text_files import read_text
 from simyard.town.names import namesake
 from simyard.town.scenario.files import MAX_JSON_BYTES, read_json
 from simyard.town.scenario.schema import MAX_SIDE

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
+from simyard.config.settings import Settings, check
 from simyard.errors import SimyardError
-from simyard.settings import Settings, check
 from simyard.town.scenario.schema import Activity, Coordinate, Id, Name, Recipe, Scenario, Shop, Step, Text
 
 PLAYER = "visitor"

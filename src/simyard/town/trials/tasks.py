@@ -9,7 +9,8 @@ from typing import Any, ClassVar, Self, cast
 from pydantic import Field, model_validator
 
 from simyard.causes import Cause
-from simyard.settings import Settings, check
+from simyard.config.settings import Settings, check
+from simyard.config.yaml_reader import read_yaml
 from simyard.town.clock import HOUR, MINUTE
 from simyard.town.config import REQUESTS_PER_HOUR
 from simyard.town.errands import ERRAND_KINDS, kind_of
@@ -22,7 +23,6 @@ from simyard.town.speaking import WALK_OVER_S, say_in_person
 from simyard.town.state import ENDED, StepData
 from simyard.town.town import Town
 from simyard.town.trials.errand_scoring import failure_of
-from simyard.yaml_reader import read_yaml
 
 ASKER, STRANGER = "Asker", "Stranger"
 NO_LIMIT = 10_000  # thoughts an hour

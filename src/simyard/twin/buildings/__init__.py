@@ -1,5 +1,1 @@
-"""Furnished homes and offices, generated from a seed and written as USD."""
-
-from simyard.twin.buildings.cache import cached_building
-
-__all__ = ["cached_building"]
+"""The names of what generated buildings hold."""

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from simyard.config_layers import set_key
+from simyard.config.layers import set_key
+from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.runs import RecordError, Run
 from simyard.runs.format import CONFIG
 from simyard.runs.integrity import alterations
-from simyard.settings import check
 from simyard.twin.config import TwinConfig
 from simyard.twin.dataset.rows import DatasetRow, RunOutcome, chat
 from simyard.twin.events import OUTSIDE_AGENT, DecisionEvent, TwinDetails, TwinOutcome

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from simyard.settings import Settings, any_case
+from simyard.config.settings import Settings, any_case
 from simyard.twin.language.phrase import Phrase, Unit
 from simyard.twin.language.points import usual_unit_of
 from simyard.twin.pose import wrapped

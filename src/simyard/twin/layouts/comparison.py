@@ -9,6 +9,7 @@ from pathlib import Path
 
 from simyard.errors import SimyardError
 from simyard.runs.format import Status
+from simyard.scenes.config import SceneConfig
 from simyard.twin.config import TaskConfig, TwinConfig
 from simyard.twin.layouts.differences import contrasts
 from simyard.twin.layouts.layout import Layout
@@ -17,7 +18,6 @@ from simyard.twin.layouts.report import write_report
 from simyard.twin.layouts.results import LayoutResults, LayoutSummary, Pair, TripRun
 from simyard.twin.layouts.trips import Trip
 from simyard.twin.runner import run_session
-from simyard.twin.scene.config import SceneConfig
 from simyard.twin.session import Session
 from simyard.twin.setup import DECISIONS_PER_STOP, with_mind
 from simyard.twin.starts import Warn, ignore

@@ -7,14 +7,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from simyard.scenes.building.names import in_words
+from simyard.scenes.building.objects import named_objects
+from simyard.scenes.building.regions import is_in_any, rooms_named
+from simyard.scenes.model import SceneError
 from simyard.twin.body import NOBODY
 from simyard.twin.config import GoalConfig, TaskConfig, TwinConfig
 from simyard.twin.layouts.trips import Trip
-from simyard.twin.names import in_words
-from simyard.twin.objects import named_objects
 from simyard.twin.pose import Point, Pose
-from simyard.twin.regions import is_in_any, rooms_named
-from simyard.twin.scene.model import SceneError
 from simyard.twin.session import Session, open_scene
 from simyard.twin.setup import EPISODE_PITCH_DEG, episode_maker
 from simyard.twin.starts import StartFinder, Warn

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from simyard.settings import Settings, check
+from simyard.config.settings import Settings, check
+from simyard.config.yaml_reader import read_yaml
 from simyard.twin.config import Coordinate, GoalConfig
-from simyard.yaml_reader import read_yaml
 
 TRIPS_VERSION = 1
 MAX_TRIPS = 1000

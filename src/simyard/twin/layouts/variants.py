@@ -6,9 +6,9 @@ from pathlib import Path
 from pxr import Tf, Usd, UsdUtils
 
 from simyard.errors import SimyardError, did_you_mean
-from simyard.twin.scene.config import BUILT_IN, SceneConfig
-from simyard.twin.scene.load import USD_SUFFIXES, scene_file
-from simyard.twin.scene.usd_stage import root_layer
+from simyard.scenes.config import BUILT_IN, SceneConfig
+from simyard.scenes.formats.usd.stage import root_layer
+from simyard.scenes.load import USD_SUFFIXES, scene_file
 
 MAX_LAYOUTS = 8  # all are kept in memory at once
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from simyard.models import Reply
 from simyard.models.thinking import without_thinking
+from simyard.scenes.building.words import meanings
 from simyard.twin.navigation.view import Box
 from simyard.twin.navigation.vocabulary import BACKGROUND
-from simyard.twin.scene.words import meanings
 
 MIN_DETECTOR_SCORE, SURE_DETECTOR_SCORE = 0.04, 0.15
 MIN_SHARE_OF_BEST_RIVAL = 0.4

@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 import shapely
 
-from simyard.twin.names import in_words, prims_under_each_path, same_name
-from simyard.twin.regions import group_boxes
-from simyard.twin.scene.model import FLOOR_SLACK_M, Region, Scene
+from simyard.scenes.building.names import in_words, prims_under_each_path, same_name
+from simyard.scenes.building.regions import group_boxes
+from simyard.scenes.model import FLOOR_SLACK_M, Region, Scene
 
 THING_SIZE_M = (0.15, 3.2)  # from a lamp to a conference table
 BESIDE_M = 0.1

@@ -3,8 +3,9 @@
 import threading
 from pathlib import Path
 
+from simyard.config.settings import check
 from simyard.runs.format import RecordModel
-from simyard.settings import check
+from simyard.scenes.config import BUILT_IN, SceneConfig
 from simyard.twin.body import Body
 from simyard.twin.config import AgentSettings
 from simyard.twin.plan.floor_plan import floor_plans
@@ -13,7 +14,6 @@ from simyard.twin.plan.picking import Pick, Picker, Ray
 from simyard.twin.plan.recipe import Picked, Recipe, recipe
 from simyard.twin.plan.sheet import bare_picture
 from simyard.twin.plan.walkable import Extent
-from simyard.twin.scene.config import BUILT_IN, SceneConfig
 from simyard.twin.space import Space
 from simyard.twin.viewer.building import load_building
 from simyard.twin.viewer.mesh import ShownRegion, mesh_of, texture_of

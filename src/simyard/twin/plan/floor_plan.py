@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from simyard.scenes.model import SceneError, Storey
 from simyard.twin.body import Body
 from simyard.twin.config import AgentSettings
 from simyard.twin.plan.captions import Caption, SceneNames
@@ -15,7 +16,6 @@ from simyard.twin.plan.survey import Survey, whole_extent
 from simyard.twin.plan.top_view import top_view
 from simyard.twin.plan.walkable import CUT_M, Extent, Grid, indoor_cells, walkable_cells
 from simyard.twin.render.software import SoftwareRenderer
-from simyard.twin.scene.model import SceneError, Storey
 from simyard.twin.space import Space
 
 NO_FLOOR = "No floor"

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from simyard.config.settings import Settings, check
 from simyard.errors import SimyardError
-from simyard.settings import Settings, check
-from simyard.twin.labels import Kind, Label, Labels, load_labels, write_labels
-from simyard.twin.scene.config import BUILT_IN
+from simyard.scenes.building.labels import Kind, Label, Labels, load_labels, write_labels
+from simyard.scenes.config import BUILT_IN
 from simyard.twin.viewer.mesh import ShownRegion
 
 SUFFIXES = (".yaml", ".yml")

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.runs import Run
-from simyard.settings import check
 from simyard.twin.config import AgentSettings
 from simyard.twin.plan.editor import PlanEditor
 from simyard.twin.plan.label_edits import SUFFIXES

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 from pydantic import field_validator
 
+from simyard.config.settings import Settings
 from simyard.runs.format import RecordModel
-from simyard.settings import Settings
+from simyard.scenes.building.labels import Position
+from simyard.scenes.building.names import in_words, prims_named
+from simyard.scenes.model import FLOOR_SLACK_M, SEE_THROUGH, Region, SceneError
 from simyard.twin.body import Body, point
-from simyard.twin.labels import Position
-from simyard.twin.names import in_words, prims_named
 from simyard.twin.plan.captions import SceneNames, Thing
 from simyard.twin.plan.floor_plan import FloorPlan
 from simyard.twin.plan.walkable import CUT_M, Grid
 from simyard.twin.pose import Point
-from simyard.twin.scene.model import FLOOR_SLACK_M, SEE_THROUGH, Region, SceneError
 from simyard.twin.space import MAX_PANES
 
 FARTHEST_START_M = 1.5  # from a click on something that cannot be stood on

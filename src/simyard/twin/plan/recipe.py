@@ -4,11 +4,11 @@ import shlex
 
 from pydantic import Field
 
+from simyard.config.settings import Settings
+from simyard.config.yaml_writer import as_yaml
 from simyard.runs.format import RecordModel
-from simyard.settings import Settings
+from simyard.scenes.config import SceneConfig
 from simyard.twin.config import AgentSettings, TargetRef
-from simyard.twin.scene.config import SceneConfig
-from simyard.yaml_writer import as_yaml
 
 CONFIG_NAME = "picked.yaml"
 BODY_KEYS = {"eye_height", "wall_clearance", "step_height", "movement"}

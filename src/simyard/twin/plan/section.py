@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from simyard.twin.scene.model import SEE_THROUGH, Scene
+from simyard.scenes.model import SEE_THROUGH, Scene
 
 THICKEST_WALL_M = 0.7  # a wider closed shape may be a room, so it is outlined and not filled
 SNAP_M = 1e-4  # closes the gaps that rounding leaves between one triangle's cut and the next

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from scipy.ndimage import distance_transform_edt
 
+from simyard.scenes.model import FLOOR_SLACK_M, Scene, Storey
 from simyard.twin.body import Body
 from simyard.twin.kernels.stride import MIN_FLOOR_NORMAL_Z
 from simyard.twin.plan.walkable import (
@@ -16,7 +17,6 @@ from simyard.twin.plan.walkable import (
     standing_heights,
     surroundings,
 )
-from simyard.twin.scene.model import FLOOR_SLACK_M, Scene, Storey
 
 PROBES, MAX_LAYERS = 20_000, 200
 MIN_FLOOR_M2 = 2.0

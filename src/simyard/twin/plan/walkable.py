@@ -9,10 +9,10 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from simyard.render.arrays import new_stacks
+from simyard.scenes.model import FLOOR_SLACK_M
 from simyard.twin.body import NOBODY, Body, point
 from simyard.twin.kernels.standing import stand_many
 from simyard.twin.placement import is_buried
-from simyard.twin.scene.model import FLOOR_SLACK_M
 from simyard.twin.space import Space
 
 CUT_M = 1.2  # above the floor, as on an architect's plan. A plan shows as far below the floor too.

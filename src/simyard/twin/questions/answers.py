@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from simyard.scenes.building.names import same_name
 from simyard.twin.language.amounts import in_digits
-from simyard.twin.names import same_name
 
 _YES = {"yes", "true", "はい", "是", "是的", "有"}
 _NO = {"no", "false", "いいえ", "否", "不是", "没有"}

@@ -2,10 +2,10 @@
 
 import random
 
-from simyard.twin.buildings.catalogue import PORTABLE
+from simyard.scenes.generate.catalogue import PORTABLE
+from simyard.scenes.model import Scene
 from simyard.twin.questions import places
 from simyard.twin.questions.config import QuestionConfig
-from simyard.twin.scene.model import Scene
 
 TASKS_PER_BUILDING = 4
 COUNTS = (1, 2, 3, 4)

@@ -10,13 +10,14 @@ import jinja2
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from simyard.atomic import in_place_when_whole
+from simyard.config.settings import Settings, check
+from simyard.config.text_files import read_text
+from simyard.config.yaml_reader import MAX_FILE_BYTES, read_yaml
 from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.runs.format import Status
 from simyard.runs.rates import in_words
 from simyard.runs.thumbnails import thumbnail_url
-from simyard.settings import Settings, check
-from simyard.text_files import read_text
 from simyard.twin.config import TaskConfig, TwinConfig
 from simyard.twin.events import DecisionEvent
 from simyard.twin.loaded_scene import LoadedScene
@@ -28,7 +29,6 @@ from simyard.twin.runner import run_session
 from simyard.twin.session import Session, open_scene
 from simyard.twin.starts import Warn, ignore
 from simyard.worlds.outcomes import Evidence
-from simyard.yaml_reader import MAX_FILE_BYTES, read_yaml
 
 CHECKLIST_VERSION = 1
 MAX_QUESTIONS = 500

@@ -7,8 +7,8 @@ import shapely
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
+from simyard.scenes.model import Region, Scene, SceneError
 from simyard.twin.questions.places import Thing
-from simyard.twin.scene.model import Region, Scene, SceneError
 
 # Above a threshold or a rug, and below an empty pallet; up to a tall person's head.
 OBSTACLE_HEIGHTS_M = (0.06, 1.8)

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from simyard.settings import Settings
+from simyard.config.settings import Settings
 from simyard.twin.questions.words import plural, spoken, with_article
 
 MAX_SENTENCE_CHARS = 300

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from simyard.twin.names import suggest_name
+from simyard.scenes.building.names import suggest_name
+from simyard.scenes.model import Region, Scene, SceneError
 from simyard.twin.questions import places
 from simyard.twin.questions.answers import Question, count_in, room_in, yes_or_no_in
 from simyard.twin.questions.clear_way import Door, width_between, width_through
 from simyard.twin.questions.config import QuestionConfig, Way
 from simyard.twin.questions.widths import metres_in
-from simyard.twin.scene.model import Region, Scene, SceneError
 from simyard.twin.space import Space
 
 # What a menu offers when the question gives no choices.

@@ -2,7 +2,7 @@
 
 import re
 
-from simyard.twin.scene.words import in_words
+from simyard.scenes.building.words import in_words
 
 _PLURAL = re.compile(r"(?:[^sui]s|people)$")
 

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 from pydantic import Field, model_validator
 
-from simyard.settings import Settings
+from simyard.config.settings import Settings
 from simyard.twin.pose import Pose
 
 

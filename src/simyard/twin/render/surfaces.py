@@ -4,8 +4,8 @@ import numpy as np
 from PIL import Image
 
 from simyard.render.arrays import Surfaces
-from simyard.twin.scene.model import WRAP_MODES
-from simyard.twin.scene.textures import MAX_TEXTURE_SIDE
+from simyard.scenes.model import WRAP_MODES
+from simyard.scenes.textures import MAX_TEXTURE_SIDE
 from simyard.twin.space import Space
 
 LEVELS = MAX_TEXTURE_SIDE.bit_length()

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from simyard.config.settings import check
 from simyard.errors import SimyardError, require_extra
-from simyard.settings import check
-from simyard.twin.scene.config import BUILT_IN, SceneConfig
+from simyard.scenes.config import BUILT_IN, SceneConfig
 from simyard.twin.viewer.playback import TwinPlayback
 
 if TYPE_CHECKING:
-    from simyard.twin.scene.model import Region, Scene
+    from simyard.scenes.model import Region, Scene
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,14 +51,14 @@ def building_of(playback: TwinPlayback, moved_to: str | None) -> Building:
 
 def labels_of(playback: TwinPlayback) -> "tuple[Region, ...]":
     """As they were when the run was made, whatever has become of their file."""
-    from simyard.twin.labels import Labels
+    from simyard.scenes.building.labels import Labels
 
     return check(Labels, playback.details.labels or {}, "the run's labels").regions
 
 
 def load_building(config: SceneConfig, *, legacy: bool = False) -> Building:
     """Without its labels file. It is loaded again only when a file that it reads has changed."""
-    from simyard.twin.scene.files import scene_sha256
+    from simyard.scenes.files import scene_sha256
 
     sha256 = None if config.usd_path.startswith(BUILT_IN) else scene_sha256(Path(config.usd_path))
     return _loaded(config.model_copy(update={"labels": None}).model_dump_json(), sha256, legacy)
@@ -66,7 +66,7 @@ def load_building(config: SceneConfig, *, legacy: bool = False) -> Building:
 
 @functools.lru_cache(2)
 def _loaded(config: str, sha256: str | None, legacy: bool) -> Building:
-    from simyard.twin.scene.load import load_scene
+    from simyard.scenes.load import load_scene
     from simyard.twin.viewer.overview import origin_of, overview
 
     scene = load_scene(SceneConfig.model_validate_json(config), legacy=legacy)

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageDraw
 
+from simyard.scenes.model import Region
 from simyard.twin.figure import DARK, SKIN, shirt_colour
 from simyard.twin.pose import Point, Pose
 from simyard.twin.render.camera import CameraConfig
 from simyard.twin.render.software import SoftwareRenderer, lens_of
-from simyard.twin.scene.model import Region
 from simyard.twin.space import Space
 from simyard.twin.viewer.building import Building
 from simyard.twin.viewer.overview import as_scene, below

@@ -13,7 +13,7 @@ from simyard.twin.pose import Point
 from simyard.twin.viewer.building import Building
 
 if TYPE_CHECKING:
-    from simyard.twin.scene.model import Region
+    from simyard.scenes.model import Region
 
 TEXTURE_SIDE = 512  # the overview is seen from afar
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from simyard.coarse import SAME_SEAM_UV, coarsened, nearest_corners
-from simyard.twin.scene.model import NO_TEXTURE, SEE_THROUGH, Mesh, Scene
+from simyard.scenes.model import NO_TEXTURE, SEE_THROUGH, Mesh, Scene
 
 MAX_TRIANGLES = 300_000  # keeps the page's download to tens of megabytes
 # An overview is an array of (triangles, 3 corners, columns).

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from PIL import Image, ImageOps
 
+from simyard.scenes.model import Region
 from simyard.twin.pose import Point, Pose
-from simyard.twin.scene.model import Region
 from simyard.twin.viewer.building import Building
 from simyard.twin.viewer.cutaway import CutawayRenderer
 from simyard.twin.viewer.playback import ShownAgent, ShownDecision, TwinPlayback

@@ -18,7 +18,7 @@ from simyard.worlds.panel import NIGHT
 from simyard.worlds.views import THUMBNAIL_SIZE, Resource, RunView, Size, Video, is_number
 
 if TYPE_CHECKING:
-    from simyard.twin.scene.model import Region
+    from simyard.scenes.model import Region
 
 MOVES_IN_A_PAGE = 2000  # about 2 MB of JSON
 

@@ -1,0 +1,61 @@
+"""simyard town experiment"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from simyard.cli.options import evaluation as shared
+from simyard.cli.options.assignments import ModelOptions
+from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, warn
+from simyard.cli.town import options
+
+EFFECTS_SHOWN = 12
+
+
+def experiment(
+    file: Annotated[Path, typer.Argument(help="A YAML file of arms, seeds and surveys.")],
+    workers: shared.Workers = None,
+    ray: shared.Ray = None,
+    output_dir: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Default: runs/experiment-<file's name>.")
+    ] = None,
+    dry_run: shared.DryRun = False,
+    retry_errors: shared.RetryErrors = False,
+    provider: options.Provider = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="In place of the file's.")] = None,
+    base_url: options.BaseUrl = None,
+    model_option: ModelOptions = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run each arm with each seed, survey everyone, and report the effects. Runs that are done are reused."""
+    with plain_errors(as_json), prints_to_stderr(), shared.progress() as on_progress:
+        from simyard.experiments import run_experiment
+
+        # Only a flag brings in AGENT_MODEL and the like, so that a file gives the same result on any machine.
+        flags = (provider, model, base_url, model_option)
+        chosen = options.config_from(None, *flags).mind.model if any(flags) else None
+        result = run_experiment(
+            file,
+            output_dir=output_dir,
+            workers=workers,
+            ray=ray,
+            model=chosen,
+            retry_errors=retry_errors,
+            dry_run=dry_run,
+            on_progress=on_progress,
+        )
+    if dry_run:
+        return shared.show_dry_run(result, as_json)
+    shared.tell_if_stopped(result)
+    for warning in result["warnings"]:
+        warn(warning)
+    changed = [each for each in result["effects"] if each["difference"]]
+    changed.sort(key=lambda each: each["verdict"] not in ("higher", "lower"))
+    notes = [result["caveat"], *(["Rules or a mock answered for them (stand-in)."] if result["stand_in"] else [])]
+    shared.show_end(result, [*map(_effect_line, changed[:EFFECTS_SHOWN]), " ".join(notes)], as_json)
+
+
+def _effect_line(effect: dict[str, Any]) -> str:
+    interval = "" if effect["low"] is None else " ({low:+.2f} to {high:+.2f})".format_map(effect)
+    return "{arm}: {measure}, {time}: {difference:+.2f}".format_map(effect) + f"{interval}, {effect['verdict']}"

@@ -1,0 +1,59 @@
+"""simyard town interview, and simyard town news: what residents know. Neither changes the town."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from simyard.cli.options.assignments import ModelOptions
+from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, show
+from simyard.cli.town import options
+
+if TYPE_CHECKING:
+    from simyard.town.shown import NewsItem
+
+
+def interview(
+    resident: str,
+    question: str,
+    database: options.SavedTown = options.DEFAULT_DATABASE,
+    provider: options.Provider = None,
+    model: options.ModelName = None,
+    base_url: options.BaseUrl = None,
+    model_option: ModelOptions = None,
+    as_json: AsJson = False,
+) -> None:
+    """Ask a resident a question, and see whether any memory supports the answer."""
+    with plain_errors(as_json), prints_to_stderr():
+        config = options.config_from(None, provider, model, base_url, model_option)
+        with options.read_town(database, config) as town:
+            result = town.interview(resident, question)
+            options.warn_of_fallbacks(town)
+    flag = [] if result["supported"] else [f"UNSUPPORTED: no memory has {', '.join(result['unsupported_words'])}"]
+    evidence = [f"  [{each['id']}] {each['text']}" for each in result["memories"] if each["supports"]]
+    show(result, [result["answer"], *flag, f"Answered by {result['by']}.", *evidence], as_json)
+
+
+def news(
+    fact: Annotated[str | None, typer.Argument(help="A fact's id. With none, all facts are listed.")] = None,
+    database: options.SavedTown = options.DEFAULT_DATABASE,
+    as_json: AsJson = False,
+) -> None:
+    """Show who knows a fact, and through whom."""
+    with plain_errors(as_json), options.read_town(database) as town:
+        from simyard.town import views
+
+        if fact is None:
+            rows = views.news(town.world)
+            lines = [f"{row['id']}: {row['text']} ({_counts(row)})" for row in rows]
+            return show({"news": rows}, lines, as_json)
+        result = views.spread(town.world, fact)
+    lines = [
+        f"{each['when']}  {' > '.join([*each['through'], each['id']])} ({each['how']}, {each.get('stance')})"
+        for each in sorted(result["knowers"] + result["sceptics"], key=lambda each: each["memory"])
+    ]
+    return show(result, [result["text"], *lines], as_json)
+
+
+def _counts(row: "NewsItem") -> str:
+    counts = {"known": row["known_by"], "doubted": row["doubted_by"], "denied": row["denied_by"]}
+    return ", ".join(f"{verb} by {count}" for verb, count in counts.items() if count or verb == "known")

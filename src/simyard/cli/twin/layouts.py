@@ -1,0 +1,93 @@
+"""simyard twin layouts"""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from simyard.cli.options.assignments import ModelOptions
+from simyard.cli.output import BAD_INPUT, INTERRUPTED, AsJson, plain_errors, prints_to_stderr, show, tell, warn
+from simyard.cli.twin.options import SCENE_HELP, ConfigFile, LabelsFile, Scale, Seed, UpAxis, read_config
+from simyard.cli.twin.run import BACKEND_HELP
+from simyard.errors import SimyardError, require_extra
+
+if TYPE_CHECKING:
+    from simyard.twin.layouts.pairing import PlacedTrip
+    from simyard.twin.layouts.results import TripRun
+
+DEFAULT_COUNT = 20
+VARIANTS_HELP = "Compare a USD variant set's variants, such as obstacle=none,pallet. With no names, all of them."
+
+
+def layouts(
+    scenes: Annotated[list[str] | None, typer.Argument(metavar="[SCENE]...", help=SCENE_HELP)] = None,
+    variants: Annotated[str | None, typer.Option(metavar="[PRIM:]SET[=A,B]", help=VARIANTS_HELP)] = None,
+    trips: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own starts and goals, as YAML.")] = None,
+    count: Annotated[int | None, typer.Option(min=1, max=1000, help="How many trips to generate. Default: 20.")] = None,
+    goal: Annotated[str | None, typer.Option(metavar="NAME", help="The goal of every generated trip.")] = None,
+    config: ConfigFile = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="A model, in place of the oracle.")] = None,
+    backend: Annotated[str | None, typer.Option(metavar="NAME", help=BACKEND_HELP)] = None,
+    base_url: Annotated[str | None, typer.Option(metavar="URL", help="The model server's address.")] = None,
+    model_option: ModelOptions = None,
+    baseline: Annotated[str | None, typer.Option(metavar="NAME", help="random, or the oracle shortest_path.")] = None,
+    action_mode: Annotated[str | None, typer.Option(metavar="MODE", help="text, choice or navigate.")] = None,
+    duration: Annotated[int | None, typer.Option(help="The most decisions in each run.")] = None,
+    seed: Seed = None,
+    labels: LabelsFile = None,
+    up_axis: UpAxis = None,
+    scale: Scale = None,
+    output_dir: Annotated[str | None, typer.Option(metavar="DIR", help="Where the new folder is made.")] = None,
+    save_frames: Annotated[bool | None, typer.Option(help="Keep what the agent saw.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run the same trips in two or more files or variants, and report how each differs from the first."""
+    flags: dict[str, object] = {
+        "scene.usd_path": scenes[0] if scenes else None,
+        "scene.labels": labels,
+        "scene.up_axis": up_axis,
+        "scene.scale": scale,
+        "task.goal": {"reach": goal} if goal else None,
+        "task.prompt": "" if goal else None,
+        "task.look_for": "" if goal else None,
+        "vlm.model": model,
+        "vlm.backend": backend,
+        "vlm.base_url": base_url,
+        "agents.baseline": baseline,
+        "agents.action_mode": action_mode,
+        "simulation.duration": duration,
+        "simulation.seed": seed,
+        "visualization.output_dir": output_dir,
+        "visualization.save_frames": save_frames,
+    }
+    with plain_errors(as_json), prints_to_stderr():
+        if trips and (count or goal):
+            raise SimyardError("--count and --goal are for generated trips, so leave them out with --trips")
+        settings = read_config(config, flags, model_option)
+        require_extra("twin")
+        from simyard.twin.layouts.comparison import compare_layouts
+        from simyard.twin.layouts.trips import read_trips
+        from simyard.twin.layouts.variants import named_scenes
+        from simyard.twin.layouts.wording import summary_lines
+
+        wanted = read_trips(trips) if trips else count or DEFAULT_COUNT
+        named = named_scenes(settings.scene, scenes or [settings.scene.usd_path], variants)
+        comparison = compare_layouts(settings, named, wanted, on_warning=warn, on_run=_narrate)
+    results, report = comparison.results, comparison.report
+    if results.message:
+        tell(f"{'error' if results.status == 'error' else 'stopped'}: {results.message}")
+    show(
+        {"report": str(report)} | results.model_dump(mode="json"),
+        [*summary_lines(results), f"Report: {report}"],
+        as_json,
+    )
+    if results.status == "interrupted":
+        os._exit(INTERRUPTED)  # a model may still be computing in another thread
+    if results.status == "error":
+        raise typer.Exit(BAD_INPUT)
+
+
+def _narrate(placed: "PlacedTrip", run: "TripRun") -> None:
+    verdict = {True: "reached", False: "not reached", None: run.status}[run.success]
+    tell(f"{placed.number:>3} {run.layout}: {placed.trip.goal_in_words}, {verdict}, {run.path_m:.1f} m")

@@ -1,0 +1,1 @@
+"""What a scene's parts are called: its rooms, things and labels."""

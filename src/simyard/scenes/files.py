@@ -1,0 +1,55 @@
+"""Lists the files that a scene reads, so that whatever depends on a scene can notice a change to any of them."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from simyard.scenes.load import GLTF_SUFFIXES, USD_SUFFIXES
+from simyard.scenes.model import SceneError
+
+
+def files_of(path: Path) -> list[Path]:
+    """The scene's own file, and then each layer, material, buffer and picture that it names. Only those that exist.
+
+    A labels file is a setting of its own, and no scene names one.
+    """
+    if not path.is_file():
+        return []
+    try:
+        named = {file.resolve() for file in _named_by(path) if file.is_file()}
+    except (SceneError, OSError) as error:
+        raise SceneError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+    return [path.resolve(), *sorted(named - {path.resolve()})]
+
+
+def scene_sha256(path: Path) -> str:
+    """A digest of all that the scene reads. It stays the same when the scene is moved, or its own file renamed."""
+    files = files_of(path)
+    own = [_sha256(file) for file in files[:1]]
+    named = sorted(f"{file.name} {_sha256(file)}" for file in files[1:])
+    return hashlib.sha256("\n".join([*own, *named]).encode(errors="surrogateescape")).hexdigest()
+
+
+def _sha256(file: Path) -> str:
+    try:
+        with file.open("rb") as content:
+            return hashlib.file_digest(content, "sha256").hexdigest()
+    except OSError as error:
+        raise SceneError(f"{file}: {error.strerror}") from None
+
+
+def _named_by(path: Path) -> Iterable[Path]:
+    suffix = path.suffix.lower()
+    if suffix in USD_SUFFIXES:
+        from simyard.scenes.formats.usd.stage import files_used_by
+
+        return files_used_by(path)
+    if suffix in GLTF_SUFFIXES:
+        from simyard.scenes.formats.gltf.nodes import files_of_gltf
+
+        return files_of_gltf(path)
+    if suffix == ".obj":
+        from simyard.scenes.formats.obj.groups import files_of_obj
+
+        return files_of_obj(path)
+    return []  # an IFC model's textures are not drawn

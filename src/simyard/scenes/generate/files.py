@@ -1,0 +1,36 @@
+"""Writes a building as one .usdz package, or as a USD layer with a folder of pictures beside it."""
+
+import re
+from pathlib import Path
+
+from simyard.atomic import in_place_when_whole
+from simyard.errors import SimyardError
+from simyard.outputs import refuse_to_lose
+from simyard.scenes.formats.usd.writing import write_layer, write_package
+from simyard.scenes.generate.generate import Building
+from simyard.scenes.generate.usd import BuildingStage
+
+SUFFIXES = (".usdz", ".usd", ".usda", ".usdc")
+
+
+def write_building(building: Building, path: Path, *, force: bool = True) -> None:
+    """The file is whole or absent. Without `force`, it replaces no file or picture that may have been edited."""
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise SimyardError(f"cannot write {path}: the name must end in one of {', '.join(SUFFIXES)}")
+    # Brackets and the like have meanings in USD's asset paths.
+    folder = "textures" if suffix == ".usdz" else re.sub(r"[^\w.-]", "_", path.stem) + "_textures"
+    made = BuildingStage(building, folder)
+    beside = {} if suffix == ".usdz" else {path.parent / name: picture for name, picture in made.textures.items()}
+    with in_place_when_whole(path) as partial:
+        changed = [file for file, picture in beside.items() if not file.is_file() or file.read_bytes() != picture]
+        for file in () if force else (path, *changed):
+            refuse_to_lose(file)
+        written = partial.with_name("building.usdc" if suffix == ".usdz" else f"building{suffix}")
+        write_layer(made.stage.GetRootLayer(), written)
+        if suffix == ".usdz":
+            write_package(written, made.textures, written.with_suffix(suffix))
+        for file in changed:
+            with in_place_when_whole(file) as picture:
+                picture.write_bytes(beside[file])
+        written.with_suffix(suffix).replace(partial)

@@ -1,0 +1,133 @@
+"""Makes a building from a seed.
+
+Stored runs replay in these buildings, so any change to what is drawn, or in which order, breaks them; a test pins it.
+"""
+
+import random
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from simyard.errors import SimyardError, did_you_mean
+from simyard.scenes.generate.arrangements import Item, arrange, window
+from simyard.scenes.generate.catalogue import PORTABLE, THINGS
+from simyard.scenes.generate.circulation import Circulation, plan_circulation
+from simyard.scenes.generate.doors import EXIT_WIDTHS_M, doors_on_loops
+from simyard.scenes.generate.floor_plan import FloorPlan, Room, draw_plan
+from simyard.scenes.generate.furnish import Furnisher
+from simyard.scenes.generate.geometry import NoFit
+from simyard.scenes.generate.room_types import KINDS, LARGE, Kind, choose_rooms
+
+MIN_ROOMS, MAX_ROOMS, MAX_STOREYS = 3, 12, 3
+MAX_OF_A_KIND = 4
+MAX_PLANS, DOOR_TRIES = 200, 4
+PLANS_WANTING_A_LOOP = 3  # after so many, one with a single way to each room will do
+CROWDED_PLANS = 4  # after so many that cannot hold the portable things, every room is made large
+EXTRA_CHANCE = 0.75
+WALL_PER_WINDOW_M = 7
+
+
+class _Crowded(NoFit):
+    """No room has space for one of the portable things."""
+
+
+@dataclass(frozen=True)
+class Building:
+    """Where everything stands. The looks of its walls and floors are drawn from the seed when it is written."""
+
+    seed: int
+    kind: Kind
+    plan: FloorPlan
+    circulation: Circulation
+    items: dict[Room, list[Item]]
+
+    @property
+    def thing_count(self) -> int:
+        """Of the kinds in the catalogue."""
+        return sum(item.name in THINGS for items in self.items.values() for item in items)
+
+
+def generate_building(
+    seed: int, kind: str | None = None, storeys: int | None = None, rooms: int | None = None
+) -> Building:
+    """What is not given is drawn from the seed. Halls and landings count as rooms."""
+    if seed < 0:
+        raise SimyardError(f"the seed is {seed}; it must be 0 or more")
+    rng = random.Random(f"building {seed}")
+    # Drawn once and before all else, so that giving up on a floor plan cannot bias them.
+    exit_width, portables = rng.choice(EXIT_WIDTHS_M), draw_portables(rng)
+    chosen_kind = _kind(rng, kind)
+    types = choose_rooms(rng, chosen_kind, *_size(rng, storeys, rooms))
+    names = [room_type.name for storey in types for room_type in storey]
+    wanted = [(thing, rng.sample(names, len(names))) for thing in portables]
+    crowded = 0
+    for attempt in range(MAX_PLANS):
+        try:
+            plan = draw_plan(rng, types)
+            circulation = _circulation(rng, plan, exit_width)
+            if attempt < PLANS_WANTING_A_LOOP and not doors_on_loops(circulation.doors):
+                continue
+            return Building(seed, chosen_kind, plan, circulation, _furnish(rng, chosen_kind, plan, circulation, wanted))
+        except _Crowded:
+            if (crowded := crowded + 1) == CROWDED_PLANS:
+                types = [[replace(room_type, sides_m=LARGE) for room_type in storey] for storey in types]
+        except NoFit:
+            continue
+    raise SimyardError(f"seed {seed} gives no building of this size; try another seed")
+
+
+def draw_portables(rng: random.Random) -> list[str]:
+    """Each kind with a chance of one half, and then from one to four of it."""
+    return [thing for thing in PORTABLE if rng.random() < 0.5 for _ in range(rng.randint(1, MAX_OF_A_KIND))]
+
+
+def _kind(rng: random.Random, wanted: str | None) -> Kind:
+    drawn = rng.choice(KINDS)
+    if wanted is None:
+        return drawn
+    for kind in KINDS:
+        if kind == wanted.strip().lower():
+            return kind
+    raise SimyardError(f"there is no kind of building called {wanted!r}; {did_you_mean(wanted, KINDS)}")
+
+
+def _size(rng: random.Random, storeys: int | None, rooms: int | None) -> tuple[int, int]:
+    if storeys is not None and not 1 <= storeys <= MAX_STOREYS:
+        raise SimyardError(f"a building has 1 to {MAX_STOREYS} storeys, not {storeys}")
+    if rooms is not None and not MIN_ROOMS <= rooms <= MAX_ROOMS:
+        raise SimyardError(f"a building has {MIN_ROOMS} to {MAX_ROOMS} rooms, not {rooms}")
+    rooms = rooms or rng.randint(max(MIN_ROOMS, 3 * (storeys or 1)), MAX_ROOMS)
+    storeys = storeys or rng.randint(1, min(rooms // 3, MAX_STOREYS))
+    if rooms < 2 * storeys:
+        raise SimyardError(f"{storeys} storeys need at least {2 * storeys} rooms, a hall and one more on each")
+    return storeys, rooms
+
+
+def _circulation(rng: random.Random, plan: FloorPlan, exit_width: float) -> Circulation:
+    for _ in range(DOOR_TRIES):
+        with suppress(NoFit):
+            return plan_circulation(rng, plan, exit_width)
+    raise NoFit
+
+
+def _furnish(
+    rng: random.Random, kind: Kind, plan: FloorPlan, circulation: Circulation, wanted: list[tuple[str, list[str]]]
+) -> dict[Room, list[Item]]:
+    """`wanted` has each portable thing with the rooms to try. They go in before the extras, while there is space."""
+    furnishers = {room.type.name: Furnisher(plan, room, circulation.spaces[room]) for room in plan.rooms}
+    window_look = rng.getrandbits(32)
+    for furnisher in furnishers.values():
+        room = furnisher.room
+        for name in room.type.needs:
+            if not any(furnisher.place(rng, arrange(name, rng, kind)) for _ in range(3)):
+                raise NoFit
+        for _ in range(round(room.outline.length / WALL_PER_WINDOW_M)):
+            furnisher.place(rng, window(rng, window_look, has_curtains=kind == "home" and not room.type.is_tiled))
+    for thing, room_names in wanted:
+        arrangement = arrange(thing, rng, kind)
+        if not any(furnishers[name].place(rng, arrangement) for name in room_names):
+            raise _Crowded
+    for furnisher in furnishers.values():
+        for name in furnisher.room.type.extras:
+            if rng.random() < EXTRA_CHANCE:
+                furnisher.place(rng, arrange(name, rng, kind))
+    return {furnisher.room: furnisher.items for furnisher in furnishers.values()}

@@ -1,0 +1,1 @@
+"""Makes and shades triangle meshes."""

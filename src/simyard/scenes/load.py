@@ -1,0 +1,86 @@
+"""Chooses the reader for a scene file."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from simyard.errors import require_extra
+from simyard.scenes.builder import MAX_FILE_BYTES, SceneBuilder
+from simyard.scenes.building.labels import Labels, load_labels
+from simyard.scenes.config import BUILDING, FLAT, SceneConfig
+from simyard.scenes.model import Scene, SceneError
+from simyard.scenes.plausibility import axis_warning, floor_warning, size_warning
+
+USD_SUFFIXES = (".usd", ".usda", ".usdc", ".usdz")
+GLTF_SUFFIXES = (".gltf", ".glb")
+IFC_SUFFIXES = (".ifc", ".ifczip")
+SUFFIXES = (*USD_SUFFIXES, *GLTF_SUFFIXES, ".obj", *IFC_SUFFIXES)
+
+
+def load_scene(config: SceneConfig, *, legacy: bool = False, labels: Labels | None = None) -> Scene:
+    """`legacy` is for records of version 1 of the rules, and reads each file as that version did."""
+    path = Path(config.usd_path)
+    builder = SceneBuilder(config, legacy=legacy)
+    try:
+        path = scene_file(config.usd_path)
+        _read(path, builder)
+    except (SceneError, OSError) as error:
+        raise SceneError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+    scene = builder.build()
+    if len(scene.transforms) and not legacy:
+        doubts = (
+            None if config.scale else size_warning(scene),
+            builder.is_axis_assumed and axis_warning(scene),
+            floor_warning(scene),
+        )
+        scene.warnings.extend(doubt for doubt in doubts if doubt)
+    labels = labels or (load_labels(Path(config.labels)) if config.labels else None)
+    return replace(scene, regions=(*scene.regions, *labels.regions)) if labels else scene
+
+
+def scene_file(usd_path: str) -> Path:
+    """The file that `scene.usd_path` means. A built-in scene is written to the cache first."""
+    if usd_path == FLAT:
+        from simyard.scenes.flat import cached_flat
+
+        return cached_flat()
+    if usd_path.startswith(BUILDING):
+        from simyard.scenes.generate import cached_building
+
+        if not (seed := usd_path.removeprefix(BUILDING)).isdecimal():
+            raise SceneError(f"expected a seed, as in {BUILDING}7")
+        return cached_building(int(seed))
+    return Path(usd_path)
+
+
+def _read(path: Path, builder: SceneBuilder) -> None:
+    if not path.is_file():
+        raise SceneError("this is a folder, not a scene file" if path.is_dir() else "scene file not found")
+    if (size := path.stat().st_size) > MAX_FILE_BYTES:
+        raise SceneError(f"too large: {size:,} bytes, and the limit for a scene file is {MAX_FILE_BYTES:,}")
+    if size == 0:
+        raise SceneError("the file is empty")
+    if (suffix := path.suffix.lower()) not in SUFFIXES:
+        raise SceneError(f"unsupported kind of scene file; use one of {', '.join(SUFFIXES)}")
+    if builder.config.variants and suffix not in USD_SUFFIXES:
+        raise SceneError("scene.variants applies only to USD files")
+    if suffix in USD_SUFFIXES:
+        from simyard.scenes.formats.usd.stage import read_usd
+
+        read_usd(path.absolute(), builder)
+    elif suffix in IFC_SUFFIXES:
+        require_extra("ifc")
+        from simyard.scenes.formats.ifc.building import read_ifc
+
+        read_ifc(path, builder)
+    elif builder.legacy:
+        from simyard.scenes.formats.trimesh_files import read_with_trimesh
+
+        read_with_trimesh(path, builder)
+    elif suffix in GLTF_SUFFIXES:
+        from simyard.scenes.formats.gltf.nodes import read_gltf
+
+        read_gltf(path, builder)
+    else:
+        from simyard.scenes.formats.obj.groups import read_obj
+
+        read_obj(path, builder)

@@ -1,1 +1,0 @@
-"""Reads a 3D file into triangles: metres, Z up."""

@@ -1,0 +1,1 @@
+"""The town game's routes."""

@@ -1,0 +1,1 @@
+"""The routes of a live twin run and of the floor plan."""
