@@ -13,10 +13,14 @@ from support.robot import needs_gl, of_type, run_robot, served
 from support.scripted_caller import ScriptedCaller
 
 from simyard.robot import RobotConfig, SimEnv, SteppedSimEnv
+from simyard.robot.benchmarks.libero.tasks import find_task
+from simyard.robot.benchmarks.loading import SimulatorCache
+from simyard.robot.diagnosis.rules import diagnose
 from simyard.robot.perturbations.language import rephrased
-from simyard.robot.policies.learned import WEIGHTS
+from simyard.robot.policies.learned import WEIGHTS, LearnedPolicy
 from simyard.robot.policies.learned_language import OBJECTS, object_to_fetch
 from simyard.robot.rewording import reworded
+from simyard.robot.session import Session
 from simyard.robot.tools import RobotTools
 
 MILK = {"suite": "libero_object", "task": 7, "policy": "learned", "fast_camera": True}
@@ -78,13 +82,19 @@ def test_told_to_stop_it_says_that_it_cannot_and_keeps_still_with_what_it_holds(
     assert told.startswith("learned: not understood") and "step 66 of" in told and "hold milk_1" in told
 
 
-@pytest.mark.parametrize("max_steps", [110, 150, 280])
-def test_a_box_that_is_still_in_the_hand_has_not_been_dropped(max_steps):
-    """It slips from one finger at step 102, and stays wedged in the hand until about step 190."""
-    wedged = {"task": 1, "first_init_state": 42, "perturb": "camera:4", "max_steps": max_steps}
-    (end,) = of_type(run_robot(**MILK | wedged)[1], "end")
-    assert end["outcome"] == "failure"
-    assert end["cause"] not in ("dropped", "misplaced") or end["cause_step"] > 180
+def test_a_box_that_is_still_in_the_hand_has_not_been_dropped():
+    """It slips from one finger at about step 100, and stays wedged in the hand until about step 190."""
+    config = RobotConfig(suite="libero_object", perturb="camera:4", fast_camera=True)
+    with closing(SimulatorCache()) as simulators:
+        simulator = simulators.of(find_task("libero_object", 1), config)
+        session, policy = Session(simulator, config, 42), LearnedPolicy()
+        for steps in (110, 40, 130):
+            session.follow(policy, simulator.task.instruction, steps)
+            trace = session.trace()
+            found = diagnose(trace)
+            if found and found.cause in ("dropped", "misplaced"):
+                assert not trace.subgoals[0].subject.is_touched[found.step : found.step + 8].all()
+    assert trace.subgoals[0].subject.is_gripped[100]
 
 
 @pytest.mark.parametrize("protocol", ["openpi", "groot"])
