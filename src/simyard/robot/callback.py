@@ -34,7 +34,7 @@ class EvalCallback:
         if outcome.success_rate is not None:
             figures["success_rate"] = outcome.success_rate
             figures["success_rate_low"], figures["success_rate_high"] = outcome.interval_95
-        figures |= {f"task/{task.name}": task.successes / task.judged for task in outcome.tasks if task.judged}
+        figures |= {f"task/{task.name}": task.rate for task in outcome.tasks if task.rate is not None}
         # With zeros, so that a cause that is cured shows as a line that falls, and not as one that ends.
         causes = dict.fromkeys(FAILURE_CAUSES, 0) | outcome.causes
         return figures | {f"failures/{cause}": count for cause, count in causes.items()}

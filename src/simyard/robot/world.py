@@ -52,7 +52,7 @@ class RobotWorld(World):
         protocol = rates.protocol_in_words(details.preset, details.departures | outcome.departures)
         verdict = None
         if outcome.judged and run.status == "finished":
-            verdict = {outcome.judged: "success", 0: "failure"}.get(outcome.successes, "mixed")
+            verdict = {outcome.judged + outcome.errors: "success", 0: "failure"}.get(outcome.successes, "mixed")
         return RunDescription(model, details.task, "; ".join(filter(None, [outcome.rate_in_words, protocol])), verdict)
 
     def differences(self, run: Run, locations: Locations, warn: Callable[[str], None]) -> Iterator[str]:

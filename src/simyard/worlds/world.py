@@ -40,6 +40,7 @@ class TrialRunner(ABC):
 
     baselines: Collection[str] = ("random", "oracle")
     agent_options: Collection[str] = ()  # which of `policy` and `blind` an agent may set
+    takes_preset = False
     # What a trial counts as in a metric's mean when it has an error or times out, so that dropping out gains nothing.
     worst_metrics: Mapping[str, float] = {}
 
@@ -73,7 +74,7 @@ class TrialRunner(ABC):
         self, suite: Suite | None, settings: Mapping[str, object], preset: str | None
     ) -> dict[str, str]:
         """Gives the settings that a task has unless it names others. `preset` is the command's."""
-        return {}
+        return {"preset": preset} if preset and self.takes_preset else {}
 
     def split_task(self, settings: dict[str, Any], folder: Path) -> dict[str, dict[str, Any]]:
         """If a user's own entry stands for several tasks, as a folder of files does: the settings of each, by name."""
