@@ -4,7 +4,7 @@ import os
 
 
 def usable_cores() -> int:
-    """OMP_NUM_THREADS is how Ray, Slurm scripts and our own workers share out a machine."""
+    """Counts the cores to use. OMP_NUM_THREADS is how Ray, Slurm scripts and our own workers share out a machine."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     share = os.environ.get("OMP_NUM_THREADS", "")
     return max(1, min(cores, int(share))) if share.isdecimal() else cores

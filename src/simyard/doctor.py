@@ -17,7 +17,7 @@ OLLAMA_TIMEOUT_S = 2
 
 
 def run_checks() -> list[dict[str, str]]:
-    """Each has a `name`, a `detail`, and a `status` of ok, missing or broken."""
+    """Runs the checks. Each result has a `name`, a `detail`, and a `status` of ok, missing or broken."""
     optional: dict[str, Callable[[], str]] = {}
     for name in world_names():
         try:

@@ -45,7 +45,7 @@ class AgentFault(SimyardError):
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown name: the closest name, or else those that exist."""
+    """Gives the end of a message about an unknown name: the closest name, or else those that exist."""
     by_folded = {candidate.casefold(): candidate for candidate in known}
     if close := difflib.get_close_matches(name.casefold(), by_folded, n=1):
         return f"did you mean {by_folded[close[0]]}?"
@@ -53,7 +53,7 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 
 
 def choose_from(known: Iterable[str]) -> str:
-    """The end of a message about an unknown name: the first of the names that exist."""
+    """Gives the end of a message about an unknown name: the first of the names that exist."""
     names = sorted(known)
     return f"choose from {', '.join(names[:30]) or 'nothing'}{', ...' if len(names) > 30 else ''}"
 

@@ -2,6 +2,6 @@
 
 
 def counted(count: float, noun: str, plural: str = "") -> str:
-    """As in "1 trial" and "1,200 trials"."""
+    """Words a count, as in "1 trial" and "1,200 trials"."""
     number = f"{count:,}" if isinstance(count, int) else f"{count:g}"
     return f"{number} {noun if number == '1' else plural or noun + 's'}"

@@ -18,7 +18,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JS
 
 
 def _printable(text: str, encoding: str | None) -> str:
-    """A model's or a file's text must not be able to send commands to the terminal."""
+    """Removes control characters, so that a model's or a file's text cannot command the terminal."""
     safe = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", " ", text)
     return safe.encode(encoding or "utf-8", "backslashreplace").decode(encoding or "utf-8")
 
@@ -36,7 +36,7 @@ def show(result: Mapping[str, object], lines: list[str], as_json: bool) -> None:
 
 
 def prints_to_stderr() -> AbstractContextManager[object]:
-    """What a user's own agent prints must not get into the result."""
+    """Sends what a user's own agent prints to standard error, out of the result."""
     return redirect_stdout(sys.stderr)
 
 

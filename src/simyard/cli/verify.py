@@ -26,9 +26,7 @@ def verify(
     amount = ", ".join(f"{count} {unit}" for unit, count in found.replayed.items())
     checked = f"{amount} replay as recorded{note}"
     if found.replays_with:
-        checked = (
-            f"its hashes hold{note}; it was not replayed, since only Simyard {found.replays_with} has its rules"
-        )
+        checked = f"its hashes hold{note}; it was not replayed, since only Simyard {found.replays_with} has its rules"
     result = {
         "ok": found.ok,
         "status": record.status,

@@ -36,7 +36,7 @@ NumberT = TypeVar("NumberT", int, float)
 
 
 def spelled(number: NumberT, spelling: str) -> NumberT | SpelledNumber:
-    """The number, which keeps its spelling if Python would write it otherwise."""
+    """Gives the number, which keeps its spelling if Python would write it otherwise."""
     if str(number) == spelling:
         return number
     kept = _SpelledInt(number) if isinstance(number, int) else _SpelledFloat(number)
@@ -46,12 +46,12 @@ def spelled(number: NumberT, spelling: str) -> NumberT | SpelledNumber:
 
 
 def spelled_float(spelling: str) -> object:
-    """For the `parse_float` of `json.loads`."""
+    """Reads a float that keeps its spelling, for the `parse_float` of `json.loads`."""
     return spelled(float(spelling), spelling)
 
 
 def scalars_in(data: object, *place: str) -> Iterator[tuple[str, object]]:
-    """Each value inside nested lists and mappings, with its dotted key."""
+    """Gives each value inside nested lists and mappings, with its dotted key."""
     if not isinstance(data, dict | list):
         yield ".".join(place), data
         return
@@ -60,5 +60,5 @@ def scalars_in(data: object, *place: str) -> Iterator[tuple[str, object]]:
 
 
 def spellings_in(data: object) -> dict[str, str]:
-    """What JSON would lose of `data`: the spelling of each number that has one of its own, by dotted key."""
+    """Gives what JSON would lose of `data`: the spelling of each number that has one of its own, by dotted key."""
     return {key: value.spelling for key, value in scalars_in(data) if isinstance(value, SpelledNumber)}

@@ -31,12 +31,12 @@ def load_layers(
 
 
 def given(flags: Changes | None) -> dict[str, object]:
-    """Less the flags that were left out."""
+    """Drops the flags that were left out."""
     return {key: value for key, value in (flags or {}).items() if value is not None}
 
 
 def set_key(data: dict[str, Any], key: str, value: object) -> None:
-    """A section of the wrong shape is left alone, for the check to report."""
+    """Sets a dotted key. A section of the wrong shape is left alone, for the check to report."""
     name, _, rest = key.partition(".")
     if not rest or data.get(name) is None:
         data[name] = {} if rest else value
@@ -45,7 +45,7 @@ def set_key(data: dict[str, Any], key: str, value: object) -> None:
 
 
 def flattened(settings: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
-    """Nested sections as dotted keys."""
+    """Gives nested sections as dotted keys."""
     for name, value in settings.items():
         yield from flattened(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
 

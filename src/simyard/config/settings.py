@@ -31,7 +31,7 @@ class Settings(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _free_form_values_are_clear(cls, data: Any) -> Any:
-        """Nothing says whether another program's option wants the text `no` or false."""
+        """Refuses a bare yes or no where nothing says whether another program wants text or a boolean."""
         for field in _free_form_fields(cls) if isinstance(data, dict) else ():
             for key, value in scalars_in(data.get(field), field):
                 if isinstance(value, SwitchWord):
@@ -45,7 +45,7 @@ def _free_form_fields(kind: type[BaseModel]) -> list[str]:
 
 
 def either_or(word: SwitchWord) -> str:
-    """The advice for a word that could be text or a boolean."""
+    """Gives the advice for a word that could be text or a boolean."""
     return f'{word} could be text or a boolean here; write "{word}" in quotes, or {str(word.is_on).lower()}'
 
 
@@ -66,7 +66,10 @@ def check(kind: type[SettingsT], data: object, source: str) -> SettingsT:
 
 
 def _follows_from_another(problem: ErrorDetails, problems: list[ErrorDetails]) -> bool:
-    """Pydantic counts only a list's valid entries, so it calls a list of invalid ones too short."""
+    """True if another problem causes this one.
+
+    Pydantic counts only a list's valid entries, so it calls a list of invalid ones too short.
+    """
     place = problem["loc"]
     return problem["type"] == "too_short" and any(
         each["loc"][: len(place)] == place != each["loc"] for each in problems
@@ -92,7 +95,7 @@ def _as_yaml_read_it(problem: ErrorDetails, source: str) -> str | None:
 
 
 def _explain(root: type[Settings], problem: ErrorDetails) -> str:
-    """Never repeats the value: it could be an API key that was typed in the wrong place."""
+    """Words a problem. It never repeats the value, which could be an API key typed in the wrong place."""
     where = ".".join(map(str, problem["loc"]))
     if problem["type"] == "model_type":
         return f"{where}: expected indented lines of `key: value`"

@@ -11,7 +11,7 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_bytes(path: Path, max_bytes: int) -> bytes:
-    """The file's content. Raises SimyardError if it cannot be read or is too large."""
+    """Reads the file's content. Raises SimyardError if it cannot be read or is too large."""
     try:
         with path.open("rb") as file:
             content = file.read(max_bytes + 1)
@@ -23,7 +23,7 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 
 
 def read_text(path: Path, max_bytes: int) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, with no byte order mark and \\n for each line end."""
+    """Reads a file in UTF-8, UTF-16 or Windows-1252, with no byte order mark and a line feed for each line end."""
     from charset_normalizer import from_bytes
 
     content = read_bytes(path, max_bytes)

@@ -35,7 +35,7 @@ class _Resolver(VersionedResolver):
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
-    """The file's lines of `key: value`. Keys are always text. Raises SimyardError with the cause of any fault."""
+    """Reads the file's lines of `key: value`. Keys are always text. Raises SimyardError with the cause of any fault."""
     text = read_text(path, MAX_FILE_BYTES)
     try:
         root = _compose(text)
@@ -60,7 +60,7 @@ def read_yaml(path: Path) -> dict[str, Any]:
 
 
 def line_of(location: Sequence[int | str], file: Path) -> int | None:
-    """Where a value was written, if `file` is the YAML file that it came from."""
+    """Finds where a value was written, if `file` is the YAML file that it came from."""
     if file.suffix.lower() not in (".yaml", ".yml") or not file.is_file():
         return None
     node, line = _compose(read_text(file, MAX_FILE_BYTES)), None
@@ -77,7 +77,7 @@ def line_of(location: Sequence[int | str], file: Path) -> int | None:
 
 
 def comments_in(path: Path) -> list[str]:
-    """The comments of a valid file, in order."""
+    """Gives the comments of a valid file, in order."""
     text = read_text(path, MAX_FILE_BYTES)
     letters = list(text)
     for token in _parser().scan(text):
@@ -153,7 +153,7 @@ def _scalar(node: ScalarNode, kind: str) -> object:
 
 
 def _number(text: str, kind: str) -> object:
-    """The text itself, if it only looks like a number, as a row of underscores does."""
+    """Reads a number, or gives the text itself if it only looks like one, as a row of underscores does."""
     try:
         if kind == "float":
             return spelled(float(re.sub(r"\.(?=inf|nan)", "", text.lower())), text)
@@ -168,7 +168,7 @@ def _fault(node: Node, problem: str) -> MarkedYAMLError:
 
 
 def _blame_no_break_space(text: str, path: Path, last_line: int) -> None:
-    """The parser may notice lines later, so the nearest one above is named."""
+    """Raises an error that names the nearest no-break space above, since the parser may notice it lines later."""
     for number, line in reversed(list(enumerate(text.split("\n")[:last_line], 1))):
         if _NO_BREAK_LAYOUT.match(line):
             raise SimyardError(f"{path}, line {number}: {NO_BREAK_ADVICE}") from None

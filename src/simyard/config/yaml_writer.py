@@ -27,7 +27,7 @@ _Representer.add_representer(str, _Representer.represent_text)
 
 
 def as_yaml(data: object, *, compact: bool = False) -> str:
-    """Plain JSON data as YAML, with its keys in order. With `compact`, a list of plain values is on one line."""
+    """Writes plain JSON data as YAML, with its keys in order. With `compact`, a list of plain values is on one line."""
     yaml = YAML(typ="safe", pure=True)
     yaml.Representer = _Representer
     yaml.default_flow_style = None if compact else False

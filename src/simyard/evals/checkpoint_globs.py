@@ -12,7 +12,7 @@ _WILDCARD = re.compile(r"[*?\[]")
 
 
 def for_each_checkpoint(agent: Agent, folder: Path) -> list[Agent]:
-    """In order of training step, and named as in `mine@2000`. Any other agent comes back alone."""
+    """Gives an agent for each match, by training step, named as in `mine@2000`. Any other agent comes back alone."""
     pattern = agent.spec.policy_options.get("checkpoint")
     if not isinstance(pattern, str) or not _WILDCARD.search(pattern) or Path(pattern).expanduser().exists():
         return [agent]
@@ -31,7 +31,10 @@ def for_each_checkpoint(agent: Agent, folder: Path) -> list[Agent]:
 
 
 def _by_step(pattern: Path, folder: Path) -> dict[int, str]:
-    """A step is the last number in the names that have a wildcard. A match with none, such as `last`, is left out."""
+    """Finds the matches by step.
+
+    A step is the last number in the names that have a wildcard. A match with none, such as `last`, is left out.
+    """
     found: dict[int, str] = {}
     for match in sorted(glob.glob(str(pattern), root_dir=folder)):  # noqa: PTH207 (Path.glob takes no absolute pattern)
         names = [name for name, part in zip(Path(match).parts, pattern.parts, strict=True) if _WILDCARD.search(part)]

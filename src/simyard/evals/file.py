@@ -43,7 +43,7 @@ Numbers = Annotated[
 
 
 def _each_level(value: Any) -> Any:
-    """`light` is its middle level, and `light:1-5` is five perturbations."""
+    """Expands levels. `light` is its middle level, and `light:1-5` is five perturbations."""
     found = []
     for text in value if isinstance(value, list | tuple) else [value]:
         parts = re.fullmatch(r"(\w{1,40})(?::(\d)(?:-(\d))?)?", str(text).strip().lower())

@@ -37,7 +37,7 @@ class Ledger:
 
     @property
     def limits(self) -> Limits:
-        """The file's, less what was spent on asking servers for their weights."""
+        """Gives the file's limits, less what was spent on asking servers for their weights."""
         budget, replies = self._limits.budget, [call.reply for call in self._probes if call.reply]
         tokens = sum(reply.input_tokens + reply.output_tokens for reply in replies)
         left = BudgetSpec(
@@ -83,7 +83,7 @@ class Ledger:
         ]
 
     def _add_what_was_left(self, trial: Trial, outcome: Outcome) -> None:
-        """A killed trial's record still opens, up to where it stopped."""
+        """Adds what a killed trial's record holds, up to where it stopped."""
         left = [run for run in (self.store.folder / record_folder(trial)).glob("*") if run.is_dir()]
         if not left:
             return
@@ -120,7 +120,10 @@ class Ledger:
         return weights <= now or (is_labelled and not now)
 
     def _had_other_weights(self, trial: Trial, outcome: Outcome) -> bool:
-        """Only where asking is free, since a cloud service's fingerprint also changes from reply to reply."""
+        """True if the weights changed midway.
+
+        Only where asking is free, since a cloud service's fingerprint also changes from reply to reply.
+        """
         if not outcome.inputs.weights:
             return False
         stated = [self._weights_of(model, only_if_free=True) for model in self._models_of(trial.task, trial.agent)]

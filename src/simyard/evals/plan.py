@@ -29,7 +29,7 @@ class Plan:
 
 
 def read_plan(path: Path, preset: str | None = None) -> Plan:
-    """`preset` is for the tasks that take one, and whose settings name none."""
+    """Reads and checks a file. `preset` is for the tasks that take one, and whose settings name none."""
     file, agents = check(EvalFile, read_yaml(path), str(path)), {}
     for name, spec in file.agents.items():
         with blamed(f"{path}: agents.{name}"):
@@ -55,7 +55,10 @@ def agent_of(name: str, spec: AgentSpec, folder: Path) -> Agent:
 
 @functools.lru_cache(MAX_AGENTS)
 def _with_checkpoint(agent: Agent, world: str) -> Agent:
-    """Cached, since finding a checkpoint may mean hashing its weights or asking its server."""
+    """Adds the agent's checkpoint.
+
+    Cached, since finding a checkpoint may mean hashing its weights or asking its server.
+    """
     return replace(agent, checkpoint=trial_runner(world).checkpoint_of(agent))
 
 

@@ -37,7 +37,10 @@ class _Results(BaseModel):
 def compare(
     before: str | Path, after: str | Path, *, agents: tuple[str, str] | None = None, across_tasks: bool = False
 ) -> dict[str, Any]:
-    """Each is an evaluation's folder or its results.json. Agents pair up by name, unless `agents` names two."""
+    """Compares two evaluations.
+
+    Each is an evaluation's folder or its results.json. Agents pair up by name, unless `agents` names two.
+    """
     old, new = _read(Path(before)), _read(Path(after))
     old_cells, new_cells = (pairing.by_suite_and_agent([*each.trials, *each.unfinished]) for each in (old, new))
     matched = _matches(old, new, agents)
@@ -105,7 +108,7 @@ def _unmatched(old: _Results, matched: list[tuple[_Score, _Score]], agents: tupl
 
 
 def _unlike(was: _Score, now: _Score, pairs: list[tuple[PairedTrial, PairedTrial]], trials: int) -> Iterator[str]:
-    """The usual reasons why a score does not reproduce."""
+    """Names the usual reasons why a score does not reproduce."""
     if was.suite_version != now.suite_version:
         yield f"the suite's versions differ ({was.suite_version} and {now.suite_version})"
     elif was.protocol != now.protocol:

@@ -87,7 +87,7 @@ def _row(trial: Trial, cluster: str, outcome: Outcome) -> TrialRow:
 
 
 def _hash_of(rows: list[TrialRow]) -> str:
-    """Of what happened in the worlds. No time, path or order of running is part of it."""
+    """Hashes what happened in the worlds. No time, path or order of running is part of it."""
     lines = sorted(json.dumps([row.get(name) for name in _HASHED], sort_keys=True) for row in rows)
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()
 

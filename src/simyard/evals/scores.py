@@ -19,7 +19,10 @@ MAX_SPANS_NAMED = 6
 
 
 def score_of(planned: list[Trial], outcomes: list[Outcome], rows: Sequence[PairedTrial]) -> Score:
-    """`rows` also has the trials that were cut short. A user's own tasks can hold several presets and protocols."""
+    """Gives the agent's row.
+
+    `rows` also has the trials that were cut short. A user's own tasks can hold several presets and protocols.
+    """
     task, agent = planned[0].task, planned[0].agent
     counts = Counter(row["status"] for row in rows)
     whole = [outcome for outcome in outcomes if outcome.status in pairing.SCORED and not outcome.was_killed]
@@ -73,7 +76,7 @@ def tallies(rows: Iterable[PairedTrial]) -> dict[str, Tally]:
 
 
 def _on_tasks_like_these(rows: Sequence[PairedTrial], here: Interval) -> list[float]:
-    """Less is known of other tasks than of these, so this interval is never the narrower."""
+    """Gives the interval for other tasks, which is never narrower than that for these."""
     low, high = on_tasks_like_these(pairing.by_task(rows), (0, 1)).interval() if rows else here
     return [round(min(low, here[0]), 3), round(max(high, here[1]), 3)]
 

@@ -129,7 +129,10 @@ def _by_level(scores: list[Score], counts: Tallies) -> Table:
 def _with_means(
     rows: Sequence[tuple[tuple[str, ...], Score]], counts: Tallies
 ) -> dict[tuple[tuple[str, ...], str], Cell]:
-    """A row gets a mean only if it has all of every suite, so that all means are of the same thing."""
+    """Gives the cells and their means.
+
+    A row gets a mean only if it has all of every suite, so that all means are of the same thing.
+    """
     cells = {(row, suite_heading(score)): _cell(score, counts) for row, score in rows}
     suites = dict.fromkeys(score["suite"] for _, score in rows)
     for row in dict.fromkeys(row for row, _ in rows) if len(suites) > 1 and MEAN not in suites else ():
@@ -154,7 +157,7 @@ def _agent_names(scores: list[Score]) -> dict[str, str]:
 
 
 def _notes(scores: list[Score]) -> list[str]:
-    """What a reader needs to compare the figures with others: each protocol, and whatever is incomplete."""
+    """Says what a reader needs to compare the figures with others: each protocol, and whatever is incomplete."""
     by_protocol = defaultdict(list)
     for score in filter(lambda score: score["protocol"], scores):
         by_protocol[score["protocol"]].append(score)

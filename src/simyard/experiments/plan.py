@@ -80,7 +80,7 @@ class Plan:
 
 
 def read_plan(path: Path, model: ModelConfig | None = None) -> Plan:
-    """`model` takes the place of the file's."""
+    """Reads and checks an experiment. `model` takes the place of the file's."""
     file = check(ExperimentFile, read_yaml(path), str(path))
     name, model = file.name or path.stem, model or file.mind.model
     scenario, seconds = _scenario(file, path), max(1, round(file.hours * HOUR / MINUTE)) * MINUTE
@@ -116,7 +116,10 @@ def _scenario(file: ExperimentFile, path: Path) -> Scenario:
 
 
 def _plugins(file: ExperimentFile, folder: Path) -> tuple[tuple[str, ...], Bundle | None]:
-    """Those in files are named from their bundle's root, so that the same names hold on any worker."""
+    """Gathers the plug-ins.
+
+    Those in files are named from their bundle's root, so that the same names hold on any worker.
+    """
     files = {
         each: (folder / Path(name).expanduser()).resolve() for each in file.plugins if (name := user_code.file_in(each))
     }

@@ -49,7 +49,7 @@ def _draw_curve(axes: Axes, by_hour: dict[float, list[float]], number: int) -> N
 
 
 def network_plot(tellings: Rows, names: dict[str, str]) -> str:
-    """Of one claim in one run. Each resident has a line, and each arrow is a telling."""
+    """Draws who told whom one claim in one run. Each resident has a line, and each arrow is a telling."""
     people = list(dict.fromkeys(key for row in tellings for key in (row["speaker"], row["listener"]) if key))
     heights = {key: number for number, key in enumerate(people[:MAX_LISTENERS])}
     with plain_text():

@@ -48,7 +48,7 @@ def write_report(plan: Plan, tables: dict[str, Rows], summary: dict[str, Any], f
 
 
 def _answers(answers: Rows) -> dict[str, Rows]:
-    """For each survey: a row for each time and arm, over all seeds."""
+    """Sums up each survey, with a row for each time and arm over all seeds."""
     groups, surveys = defaultdict(list), defaultdict(list)
     for row in answers:
         groups[row["survey"], row["hour"], row["time"], row["arm"]].append(row)
@@ -60,7 +60,7 @@ def _answers(answers: Rows) -> dict[str, Rows]:
 
 
 def _networks(tellings: Rows, names: dict[str, str]) -> Iterator[dict[str, Any]]:
-    """For each arm and claim, its first run. Claims that an intervention started come first."""
+    """Plots the first run of each arm and claim. Claims that an intervention started come first."""
     groups = defaultdict(list)
     for row in tellings:
         groups[row["claim"], row["arm"]].append(row)

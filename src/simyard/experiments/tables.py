@@ -27,7 +27,10 @@ COLUMNS["effects"] = effects.COLUMNS
 
 
 def measurements_file(trial: Trial, ledger: Ledger) -> Path | None:
-    """None until the trial has finished, and if its record has been removed or damaged."""
+    """Finds a trial's measurements.
+
+    It gives None until the trial has finished, and if its record is gone or damaged.
+    """
     outcome = ledger.outcome(trial)
     if not outcome or outcome.status != "success":
         return None
@@ -70,7 +73,7 @@ def _read(file: Path) -> dict[str, Rows]:
 
 
 def _with_zeros(curves: Rows) -> Rows:
-    """A run has no row for a claim that it has not heard, or for something that nobody has done."""
+    """Adds the rows that a run lacks, for a claim that it has not heard or something that nobody has done."""
     measures = dict.fromkeys(row["measure"] for row in curves)
     values = {(row["arm"], row["seed"], row["time"], row["hour"], row["measure"]): row["value"] for row in curves}
     return [

@@ -114,7 +114,10 @@ class ModelConfig(Settings):
 
     @property
     def requests_at_once(self) -> int:
-        """An in-process model already uses every core, and a script or a function expects one request at a time."""
+        """Gives how many requests may be under way.
+
+        An in-process model already uses every core, and a script or a function expects one request at a time.
+        """
         return self.concurrency if self.uses_server else 1
 
     @property

@@ -61,7 +61,7 @@ class FieldRefused(AskAgain):
 
 
 def how_to_set(name: str, value: bool | int | list[str] | dict[str, bool]) -> str:
-    """A setting, as a config file and the command line write it."""
+    """Words a setting, as a config file and the command line write it."""
     if isinstance(value, list):
         in_file, in_flag = f"[{', '.join(value)}]", ",".join(value)
     else:
@@ -100,7 +100,10 @@ def too_large(address: str, limit_bytes: int) -> ModelError:
 
 
 def refused(address: str, status: int | None, detail: str, retry_after_s: float | None = None) -> Refused:
-    """With no status, the server reported a failure in a reply that it had begun as a success."""
+    """Makes the error for a server's refusal.
+
+    With no status, the server reported a failure in a reply that it had begun as a success.
+    """
     answered = f"answered HTTP {status}" if status else "reported an error"
     message = f"the model server at {address} {answered}: {' '.join(detail[:MAX_DETAIL_CHARS].split())}"
     if status == 500:

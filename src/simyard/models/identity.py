@@ -11,7 +11,7 @@ IDENTIFY = "identify"  # the purpose of a request that is made only to learn the
 
 
 def weights_of(config: ModelConfig, on_call: Callable[[Call], None] = lambda call: None) -> str | None:
-    """The `weights` that a chat reply would have now, or None where nothing tells them.
+    """Gives the `weights` that a chat reply would have now, or None where nothing tells them.
 
     `on_call` hears of the one short request that this takes where a server names its model only in a reply.
     """
@@ -26,7 +26,7 @@ def weights_of(config: ModelConfig, on_call: Callable[[Call], None] = lambda cal
 
 
 def embedding_weights_of(config: ModelConfig, on_call: Callable[[Call], None] = lambda call: None) -> str | None:
-    """The same as `weights_of`, for the model that makes embeddings."""
+    """Does the same as `weights_of`, for the model that makes embeddings."""
     if not BACKENDS[config.backend].has_weights:
         return None
     calls: list[Call] = []

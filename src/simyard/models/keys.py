@@ -23,6 +23,6 @@ def api_key(config: ModelConfig) -> str:
 
 
 def without_key(text: str, config: ModelConfig) -> str:
-    """Servers quote a rejected key back in their error messages."""
+    """Hides API keys in the text. Servers quote a rejected key back in their error messages."""
     key = os.environ.get(_variable(config) or "", "").strip()
     return without_known_keys(text.replace(key, HIDDEN) if len(key) >= MIN_CHARS else text)

@@ -58,18 +58,18 @@ class Model:
         return self._retry(lambda _: self._backend.prepare())
 
     def stated_weights(self, *, of_embedder: bool = False) -> str | None:
-        """What tells the model's weights from any others, where that can be had without asking the model."""
+        """Gives what tells the model's weights from any others, where that can be had without asking the model."""
         backend = self._backend
         if not isinstance(backend, StatesWeights):
             return None
         return self._retry(lambda _: backend.stated_weights(of_embedder=of_embedder))
 
     def ask(self, request: Request | str) -> Reply:
-        """A whole, non-empty reply, or else a ModelError that names the cause."""
+        """Gives a whole, non-empty reply, or raises a ModelError that names the cause."""
         return self._asking(_as_request(request), self._require_whole)()
 
     def ask_all(self, requests: Sequence[Request | str]) -> list[Reply]:
-        """Replies in the order of the requests, with up to `concurrency` of them under way at once."""
+        """Gives replies in the order of the requests, with up to `concurrency` of them under way at once."""
         askings = [self._asking(_as_request(request), self._require_whole) for request in requests]
         if self._concurrency == 1 or len(requests) < 2:
             return [ask() for ask in askings]
@@ -77,7 +77,10 @@ class Model:
             return pool.map(lambda ask: ask(), askings, chunksize=1)
 
     def ask_structured(self, request: Request | str, shape: type[ShapeT], *, takes_prose: bool = False) -> ShapeT:
-        """The reply as a `shape`. With `takes_prose`, a reply in plain words fills a shape's one field of text."""
+        """Gives the reply as a `shape`.
+
+        With `takes_prose`, a reply in plain words fills a shape's one field of text.
+        """
 
         def read(reply: Reply) -> ShapeT:
             text = without_thinking(self._require_whole(reply).text).strip()
@@ -93,7 +96,7 @@ class Model:
         return self._asking(replace(_as_request(request), schema=shape.model_json_schema()), read)()
 
     def probe(self, request: Request) -> Reply:
-        """Like `ask`, but an empty or cut-off reply is returned as it is."""
+        """Asks as `ask` does, but returns an empty or cut-off reply as it is."""
         return self._asking(request, lambda reply: reply)()
 
     def embed(self, texts: Sequence[str]) -> list[list[float]]:
@@ -107,7 +110,7 @@ class Model:
         return lambda: self._retry(lambda unusable: self._chat(request, derived_seed(seed, unusable), read))
 
     def _retry(self, attempt: Callable[[int], T]) -> T:
-        """`attempt` is given the number of unusable replies so far."""
+        """Tries until it works. `attempt` is given the number of unusable replies so far."""
         failures = unusable = 0
         while True:
             try:

@@ -8,7 +8,10 @@ from simyard.models.messages import Request
 
 
 def with_schema_in_prompt(request: Request) -> Request:
-    """A server that enforces a schema does not show it to the model, and some servers ignore it."""
+    """Adds the schema to the prompt.
+
+    A server that enforces a schema does not show it to the model, and some servers ignore it.
+    """
     if not (request.schema and request.messages):
         return request
     *earlier, last = request.messages
@@ -18,7 +21,7 @@ def with_schema_in_prompt(request: Request) -> Request:
 
 
 def is_strict(schema: Any) -> bool:
-    """OpenAI's strict mode needs each object to require all of its properties and to allow no others."""
+    """True if each object requires all its properties and allows no others, as OpenAI's strict mode needs."""
     if isinstance(schema, list):
         return all(map(is_strict, schema))
     if not isinstance(schema, dict):

@@ -23,7 +23,7 @@ class Seeds:
         self._lock = threading.Lock()
 
     def take(self, request: Request) -> int:
-        """A seed from the request's purpose and labels. The prompt is left out, so that two arms stay paired.
+        """Gives a seed from the request's purpose and labels. The prompt is left out, so that two arms stay paired.
 
         A request with no labels goes by its words, and by how often those have been asked.
         """

@@ -22,7 +22,7 @@ _UNREADABLE = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
 
 
 def read_structured(text: str, shape: type[ShapeT], *, takes_prose: bool = False) -> ShapeT:
-    """The reply as a `shape`, or else pydantic's ValidationError.
+    """Reads the reply as a `shape`, or raises pydantic's ValidationError.
 
     A shape of one field also takes that field's value alone. If the field is free text, that needs `takes_prose`.
     """
@@ -40,7 +40,7 @@ def read_structured(text: str, shape: type[ShapeT], *, takes_prose: bool = False
 
 
 def _object_in(text: str) -> object:
-    """The one object in the text, written as JSON or as Python writes it."""
+    """Finds the one object in the text, written as JSON or as Python writes it."""
     written = text[text.find("{") : text.rfind("}") + 1]
     with suppress(*_UNREADABLE):
         return json.loads(written)
@@ -59,7 +59,7 @@ def _lone_field(text: str, schema: Schema, takes_prose: bool) -> object:
 
 
 def _conformed(value: Any, schema: Schema, root: Schema) -> object:
-    """The value in the form that the schema asks for, or as it is where it has no such form."""
+    """Gives the value in the form that the schema asks for, or as it is where it has no such form."""
     schema = _resolved(schema, root)
     kind = schema.get("type")
     if alternatives := [option for option in schema.get("anyOf", ()) if option.get("type") != "null"]:
@@ -90,7 +90,7 @@ def _conformed_fields(given: dict[str, Any], fields: dict[str, Schema], root: Sc
 
 
 def _choice_for(value: str | float, choices: list[object]) -> object:
-    """The one choice that the value is a form of. One that fits several choices, or none, stays as it is."""
+    """Finds the one choice that the value is a form of. One that fits several choices, or none, stays as it is."""
     plain = _plain(value)
     fitting = [choice for choice in choices if _plain(choice) == plain]
     if not fitting and isinstance(value, bool):
@@ -105,7 +105,7 @@ def _numbers_among(choices: Iterable[object]) -> list[object]:
 
 
 def _plain(value: object) -> str:
-    """The value as text, less its letter case, spacing, quotes and full stop."""
+    """Gives the value as text, less its letter case, spacing, quotes and full stop."""
     text = " ".join(unicodedata.normalize("NFKC", str(value)).casefold().replace("’", "'").split())
     return text.lstrip(_WRAPPING).rstrip(_WRAPPING + _FULL_STOPS)
 

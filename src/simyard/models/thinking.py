@@ -33,9 +33,10 @@ _MARKERS = re.compile(
 
 
 def without_thinking(text: str, markers: re.Pattern[str] = _MARKERS) -> str:
-    """Some chat templates open the block in the prompt, so a lone closing marker ends thinking too.
+    """Removes a reply's thinking.
 
-    `markers` has the groups `opens` and `closes`.
+    Some chat templates open the block in the prompt, so a lone closing marker ends thinking too. `markers` has the
+    groups `opens` and `closes`.
     """
     kept: list[str] = []
     position, inside = 0, False

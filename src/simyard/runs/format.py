@@ -33,7 +33,7 @@ class RecordModel(BaseModel):
 
 
 def optional(default: Any = None) -> Any:
-    """A field that is written only when it differs from its default."""
+    """Declares a field that is written only when it differs from its default."""
     return Field(default, exclude_if=lambda value: value == default)
 
 
@@ -89,6 +89,6 @@ def sha256(content: bytes) -> str:
 
 
 def link(previous_hash: str, entry: Mapping[str, object]) -> str:
-    """Each entry's hash covers the one before, so an edit, a gap or a swap shows."""
+    """Hashes an entry. Each entry's hash covers the one before, so an edit, a gap or a swap shows."""
     content = json.dumps({key: value for key, value in entry.items() if key != "hash"}, sort_keys=True)
     return sha256((previous_hash + content).encode())[:32]

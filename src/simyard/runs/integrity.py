@@ -18,12 +18,13 @@ _TAIL_BYTES = 100  # enough for the hash with which a line ends
 
 
 def alterations(run: Run) -> Iterator[str]:
-    """Each file that was changed, cut or removed, in words."""
+    """Names each file that was changed, cut or removed, in words."""
     return _alterations(run, thorough=True, with_videos=True)
 
 
 def damage_to(run: Run, *, thorough: bool = True) -> str | None:
-    """The first alteration to what a page, a video or a data set is made from, which the run's own videos are not.
+    """Names the first alteration to what a page, a video or a data set is made from, which the run's own videos are
+    not.
 
     Unless `thorough`, it reads only the first entries and the end of each log, and the sizes of the other files.
     """
@@ -107,7 +108,7 @@ def _check_end(run: Run, name: str) -> None:
 
 
 def _altered_attachments(run: Run, entry: Mapping[str, object], listed: Mapping[str, object]) -> Iterator[str]:
-    """The files that an entry names. A killed run has no other list of them."""
+    """Checks the files that an entry names. A killed run has no other list of them."""
     for key in ("frame", "file"):
         name = entry.get(key)
         if name and str(name) not in listed and fmt.sha256(run.read(str(name))) != entry.get(f"{key}_sha256"):

@@ -6,6 +6,9 @@ VIEWER = "http://127.0.0.1:8765"
 
 
 def replay_url(run: str, **moment: int | None) -> str:
-    """`run` is relative to the folder that is viewed. The moment is such as `episode=2, step=40`."""
+    """Gives a replay's address.
+
+    `run` is relative to the folder that is viewed. The moment is such as `episode=2, step=40`.
+    """
     fragment = urlencode({name: value for name, value in moment.items() if value is not None})
     return f"{VIEWER}/?run={quote(run)}{fragment and '#'}{fragment}"

@@ -43,14 +43,14 @@ class Run:
         return (entry for entry, _ in self._entries(fmt.EVENTS))
 
     def events_from(self, offset: int) -> Iterator[tuple[dict[str, Any], int]]:
-        """Each event with the offset of the next, by which a run that is still going can be followed."""
+        """Gives each event with the offset of the next, by which a run that is still going can be followed."""
         return self._entries(fmt.EVENTS, offset)
 
     def calls(self) -> Iterator[dict[str, Any]]:
         return (entry for entry, _ in self._entries(fmt.CALLS))
 
     def typed_events(self, kind: type[T] | TypeAdapter[T]) -> Iterator[T]:
-        """The events as a world's own model, or as the adapter of its union of models."""
+        """Reads the events as a world's own model, or as the adapter of its union of models."""
         return (self.parse(kind, event, fmt.EVENTS) for event in self.events())
 
     def typed_calls(self) -> Iterator[RecordedCall]:
@@ -60,11 +60,14 @@ class Run:
         return self.parse(kind, self.manifest.details, fmt.MANIFEST)
 
     def typed_outcome(self, kind: type[T]) -> T | None:
-        """None until the run has ended."""
+        """Reads the outcome as a world's own model. It is None until the run has ended."""
         return self.parse(kind, self.result.outcome, fmt.RESULT) if self.result and self.result.outcome else None
 
     def parse(self, kind: type[T] | TypeAdapter[T], data: object, file: str) -> T:
-        """A record is anyone's file, so a missing or mistyped field is reported as damage."""
+        """Checks data against a model.
+
+        A record is anyone's file, so a missing or mistyped field is reported as damage.
+        """
         try:
             return (kind if isinstance(kind, TypeAdapter) else _adapter(kind)).validate_python(data)
         except ValidationError as error:
@@ -73,11 +76,11 @@ class Run:
             raise fmt.RecordError(f"{self.path / file} is damaged: {where}: {first['msg']}") from None
 
     def file(self, relative: str) -> Path:
-        """The path of a file that the record names. One that lies outside the run is refused."""
+        """Gives the path of a file that the record names. One that lies outside the run is refused."""
         return _inside(self.path, relative)
 
     def read(self, relative: str) -> bytes:
-        """The bytes of a file that the record names, such as an event's frame."""
+        """Reads the bytes of a file that the record names, such as an event's frame."""
         try:
             return _inside(self.path, relative).read_bytes()
         except (OSError, ValueError) as error:

@@ -32,7 +32,7 @@ class RunSummary(Generic[OutcomeT]):
     fault: Cause | None = None  # of an AgentFault that ended the run
 
     def as_json(self) -> dict[str, object]:
-        """What the world's `run` command prints with --json."""
+        """Gives what the world's `run` command prints with --json."""
         ending = {"run_dir": str(self.run_dir), "status": self.status, "message": self.message}
         return ending | self.outcome | {"warnings": self.warnings}
 
@@ -58,7 +58,7 @@ class Recorder(Generic[OutcomeT]):
         libraries: Iterable[str] = (),
         frame_name: Callable[[Request], str | None] | None = None,
     ) -> None:
-        """`frame_name` names the file for a request's picture, or gives None to leave it out."""
+        """Begins the record. `frame_name` names the file for a request's picture, or gives None to leave it out."""
         folder = Path(output_dir).expanduser()
         self._writer = RunWriter(folder, world, config, details or fmt.RecordModel(), stand_ins, libraries)
         self.path, self._score, numbers = self._writer.path, score, itertools.count(1)

@@ -10,7 +10,7 @@ SIDE_PX = 256
 
 
 def thumbnail_url(frame: Path) -> str:
-    """A data URL. It is empty if the frame is gone, since users delete records to save space."""
+    """Gives a data URL. It is empty if the frame is gone, since users delete records to save space."""
     try:
         with Image.open(frame) as picture:
             picture.thumbnail((SIDE_PX, SIDE_PX))

@@ -88,7 +88,7 @@ class RunWriter:
             self._last_hashes[name] = digest
 
     def _videos(self) -> Iterator[tuple[str, fmt.Checksum]]:
-        """An encoder writes these itself."""
+        """Gives the checksums of the videos, which an encoder writes itself."""
         for video in sorted((self.path / fmt.VIDEOS).rglob("*.mp4")):
             with video.open("rb") as file:
                 digest = hashlib.file_digest(file, "sha256").hexdigest()

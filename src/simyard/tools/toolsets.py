@@ -17,7 +17,10 @@ Present = Callable[[Callable[[], ToolResult]], object]
 def open_tools(
     worlds: Iterable[str] | None, configs: Mapping[str, object], output_dir: str, present: Present
 ) -> Iterator[list[Callable[..., object]]]:
-    """By default, of every world. `configs` are by world; they come from the user, and never from a model."""
+    """Opens the worlds' tools, by default of every world.
+
+    `configs` are by world; they come from the user, and never from a model.
+    """
     tools = []
     with ExitStack() as opened:
         for world in dict.fromkeys(world_names() if worlds is None else worlds):

@@ -47,7 +47,7 @@ class Catalog:
         self._rows: dict[Path, tuple[object, RunInfo]] = {}
 
     def rows(self) -> list[RunInfo]:
-        """Newest first. A run is read again only when one of its files has changed."""
+        """Lists the runs, newest first. A run is read again only when one of its files has changed."""
         rows = {}
         for folder, stamp in _run_folders(self.root, MAX_DEPTH):
             known = self._rows.get(folder)
@@ -58,7 +58,10 @@ class Catalog:
         return sorted(named, key=lambda row: (row.created, row.id), reverse=True)
 
     def folder(self, run_id: str) -> Path:
-        """A report names a run from its own folder, which may lie below the one that is viewed."""
+        """Finds a run's folder.
+
+        A report names a run from its own folder, which may lie below the one that is viewed.
+        """
         named = self.root / run_id.replace("\0", "")
         if re.fullmatch(r"records/\w{1,80}/[\w-]{1,80}", run_id) and not named.exists():
             named = next((each for below in ("*", "*/*") for each in self.root.glob(f"{below}/{run_id}")), named)
@@ -84,7 +87,7 @@ def _with_trial(row: RunInfo, folder: Path, names_in: Callable[[Path], dict[str,
 
 
 def run_info(run: Run, *, thorough: bool = True) -> RunInfo:
-    """A damaged record gets its cause in place of its outcome. `thorough` is as for `damage_to`."""
+    """Gives a run's row. A damaged record gets its cause in place of its outcome. `thorough` is as for `damage_to`."""
     description = get_world(run.manifest.world).describe(run)
     info = RunInfo(
         name=run.path.resolve().name,

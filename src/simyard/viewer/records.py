@@ -28,7 +28,7 @@ def open_record(folder: Path) -> Run:
 
 
 def damage_of(run: Run, *, thorough: bool = True) -> str | None:
-    """What was altered, if anything. Another tool's folder has no checksums, so only its lines can be checked."""
+    """Says what was altered, if anything. Another tool's folder has no checksums, so only its lines can be checked."""
     if run.manifest.hash or (run.path / fmt.MANIFEST).exists():
         return damage_to(run, thorough=thorough)
     try:
@@ -40,7 +40,7 @@ def damage_of(run: Run, *, thorough: bool = True) -> str | None:
 
 @contextmanager
 def damage_explained(folder: Path) -> Iterator[None]:
-    """A record is anyone's file, so a missing or mistyped field is damage, and no fault of ours."""
+    """Reports a missing or mistyped field as damage, since a record is anyone's file."""
     try:
         yield
     except ValidationError as error:

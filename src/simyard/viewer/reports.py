@@ -21,7 +21,7 @@ class ReportInfo(RecordModel):
 
 
 def reports_in(root: Path) -> list[ReportInfo]:
-    """Newest first."""
+    """Lists the reports, newest first."""
     pages = [page for depth in range(3) for page in root.glob("*/" * depth + PAGE) if _is_readable(page, root)]
     return [
         ReportInfo(
@@ -33,14 +33,14 @@ def reports_in(root: Path) -> list[ReportInfo]:
 
 
 def page_of(folder: Path, root: Path) -> bytes:
-    """With its links leading to this server, whatever its port."""
+    """Gives a report's page, with its links leading to this server, whatever its port."""
     if not _is_readable(page := folder / PAGE, root):
         raise NotFound(f"there is no {PAGE} in {folder}")
     return page.read_bytes().replace(f'href="{VIEWER}/'.encode(), b'href="../')
 
 
 def trial_names(evaluation: Path) -> dict[str, str]:
-    """By each record's path within the evaluation's folder. It is empty for any other folder."""
+    """Names each trial, by its record's path within the evaluation's folder. It is empty for any other folder."""
     with suppress(OSError):
         if (stat := (evaluation / RESULTS).stat()).st_size <= MAX_BYTES:
             return _names_in(evaluation / RESULTS, stat.st_mtime_ns)

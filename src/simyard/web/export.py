@@ -49,7 +49,7 @@ def export(view: RunView, path: Path) -> None:
 
 
 def _element(name: str, resource: Resource) -> str:
-    """As base64, in which no text can be markup."""
+    """Embeds a resource as base64, in which no text can be markup."""
     is_picture = resource.media_type.startswith("image/")
     content = base64.b64encode(resource.content if is_picture else gzip.compress(resource.content, 6)).decode()
     about = f'data-name="{html.escape(name)}" data-type="{resource.media_type}"'

@@ -19,7 +19,10 @@ MIN_TOKEN_CHARS = 16
 
 
 def token_for(host: str, allowed_hosts: Sequence[str]) -> str | None:
-    """Another host name means a proxy, which reaches beyond loopback as surely as another address does."""
+    """Makes a token if the server reaches beyond loopback.
+
+    Another host name means a proxy, which reaches beyond loopback as surely as another address does.
+    """
     token = os.environ.get(TOKEN_VARIABLE, "").strip()
     if (token or allowed_hosts or not is_loopback(host)) and len(token) < MIN_TOKEN_CHARS:
         raise SimyardError(
@@ -70,7 +73,7 @@ def serve(app: Guard, listener: socket.socket, on_stop: Callable[[], None] = lam
 
 
 def serve_beside(app: Guard, listener: socket.socket) -> None:
-    """On another thread, until the program ends."""
+    """Serves the app on another thread, until the program ends."""
     threading.Thread(target=uvicorn.Server(_config(app)).run, args=([listener],), daemon=True).start()
 
 

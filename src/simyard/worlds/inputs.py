@@ -54,5 +54,8 @@ def _path_of(name: str, trial: Trial) -> Path:
 
 
 def _place_of(trial: Trial) -> str:
-    """The same code may reach other files from another folder, as through `../prompt.txt`."""
+    """Hashes where the trial runs.
+
+    The same code may reach other files from another folder, as through `../prompt.txt`.
+    """
     return digest([str(Path.cwd()), *(str(bundle.root) for bundle in trial.bundles)])[:16]

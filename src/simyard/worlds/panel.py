@@ -56,7 +56,7 @@ def picture_size(video_size: tuple[int, int]) -> tuple[int, int]:
 
 
 def label(picture: Image.Image, text: str, x: float, y: float, size: int) -> None:
-    """A name tag whose foot is at the point."""
+    """Draws a name tag whose foot is at the point."""
     block = _block(text[:40], size, 40 * size, 1)
     left, top = round(x - block.width / 2), round(y - block.height)
     box = (left - size / 2, top, left + block.width + size / 2, top + block.height)

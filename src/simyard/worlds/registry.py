@@ -43,7 +43,7 @@ def get_world(name: str) -> World:
 
 @functools.cache
 def trial_runner(world: str) -> TrialRunner:
-    """One for each process, since it may keep a scene loaded."""
+    """Gives the world's runner. A process has one, since it may keep a scene loaded."""
     return get_world(world).trial_runner()
 
 
@@ -52,7 +52,7 @@ def _added_worlds() -> Iterator[str]:
 
 
 def find_suite(name: str) -> tuple[str, Suite]:
-    """The suite's world, and the suite."""
+    """Gives the suite's world, and the suite."""
     for world in itertools.chain(BUILT_IN, _added_worlds()):
         if suite := get_world(world).suites.get(name):
             return world, suite

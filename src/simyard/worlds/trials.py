@@ -54,7 +54,10 @@ class Task:
         return digest([self.world, SCORING_VERSION, suite, settings, self.file and self.file.digest])
 
     def refuse_settings(self, taken: Iterable[str]) -> None:
-        """`taken` holds keys, such as "simulation.seed", that the agent, the seed or the suite decides."""
+        """Refuses settings that are not the user's to give.
+
+        `taken` holds keys, such as "simulation.seed", that the agent, the seed or the suite decides.
+        """
         for key in taken:
             section, _, name = key.rpartition(".")
             holder = self.settings.get(section) if section else self.settings
@@ -79,7 +82,7 @@ class Agent:
         return digest(spec | {key: [each.digest, spec[key].rpartition(":")[2]] for key, each in self.code.items()})
 
     def reference(self, key: str, path_of: Callable[[Bundle], Path] = lambda bundle: bundle.main) -> str:
-        """Its `python` or `policy`, with the whole path of any file."""
+        """Gives its `python` or `policy`, with the whole path of any file."""
         named: str = getattr(self.spec, key)
         return f"{path_of(self.code[key])}:{named.rpartition(':')[2]}" if key in self.code else named
 
@@ -92,12 +95,18 @@ class Trial:
 
     @property
     def key(self) -> str:
-        """No name or path is part of it, so renaming an agent or moving a folder runs nothing again."""
+        """Hashes the task, agent and seed.
+
+        No name or path is part of it, so renaming an agent or moving a folder runs nothing again.
+        """
         return digest([self.task.key, self.agent.key, self.seed])[:24]
 
     @property
     def identity(self) -> str:
-        """Equal for trials that can share one run. The same code may read other files in another folder."""
+        """Gives a text that is equal for trials that can share one run.
+
+        The same code may read other files in another folder.
+        """
         return " ".join([self.key, *(str(bundle.root) for bundle in self.agent.code.values())])
 
     @property
@@ -122,7 +131,7 @@ class Job:
         return self.root_of(bundle) / bundle.names[0]
 
     def reference(self, key: str) -> str:
-        """The agent's `python` or `policy`, as this worker can load it."""
+        """Gives the agent's `python` or `policy`, as this worker can load it."""
         return self.trial.agent.reference(key, self.path_of)
 
     @property

@@ -33,7 +33,7 @@ class Resource:
 
     @classmethod
     def of(cls, value: object) -> "Resource":
-        """From a Resource, a picture, or anything that pydantic can write as JSON."""
+        """Wraps a Resource, a picture, or anything that pydantic can write as JSON."""
         if isinstance(value, Resource):
             return value
         if not isinstance(value, Image.Image):
@@ -61,14 +61,17 @@ class RunView(ABC):
 
     @abstractmethod
     def summary(self) -> BaseModel:
-        """The page gets its fields together with those of the run's row in the list."""
+        """Gives the fields that the page gets beside those of the run's row in the list."""
 
     def resource(self, name: list[str]) -> object:
-        """Anything that `Resource.of` takes. A subclass passes on the names that it does not know."""
+        """Gives a named resource, as anything that `Resource.of` takes.
+
+        A subclass passes on the names that it does not know.
+        """
         raise NotFound(f"a {self.run.manifest.world} run has no {'/'.join(name)[:200]}")
 
     def exported_names(self) -> Iterator[str]:
-        """The resources that an offline page needs, besides `summary`."""
+        """Names the resources that an offline page needs, besides `summary`."""
         return iter(())
 
     def thumbnail(self) -> Image.Image:

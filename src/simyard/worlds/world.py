@@ -55,7 +55,7 @@ class TrialRunner(ABC):
         """Loads the scene, which does not count against the trial's time."""
 
     def scene_of(self, task: Task) -> str:
-        """Equal for tasks that can share what `prepare` loads."""
+        """Gives a text that is equal for tasks that can share what `prepare` loads."""
         return ""
 
     def cluster_of(self, task: Task) -> str:
@@ -67,7 +67,7 @@ class TrialRunner(ABC):
         return [job.model] if job.model else []
 
     def max_requests(self, trial: Trial) -> int:
-        """The most model requests that the trial can make, before retries, for `--dry-run`."""
+        """Gives the most model requests that the trial can make, before retries, for `--dry-run`."""
         return 0
 
     def default_settings(
@@ -77,7 +77,7 @@ class TrialRunner(ABC):
         return {"preset": preset} if preset and self.takes_preset else {}
 
     def split_task(self, settings: dict[str, Any], folder: Path) -> dict[str, dict[str, Any]]:
-        """If a user's own entry stands for several tasks, as a folder of files does: the settings of each, by name."""
+        """Gives each task's settings by name, if a user's own entry stands for several, as a folder of files does."""
         return {}
 
     def take_file(self, settings: dict[str, Any], folder: Path, beside: list[Path]) -> Bundle | None:
@@ -96,32 +96,32 @@ class World(ABC):
 
     @abstractmethod
     def trial_runner(self) -> TrialRunner:
-        """For `simyard eval`."""
+        """Makes the runner that `simyard eval` uses."""
 
     @abstractmethod
     def describe(self, run: Run) -> RunDescription:
-        """For the viewer's list. The run may still be going."""
+        """Describes a run for the viewer's list. The run may still be going."""
 
     @abstractmethod
     def differences(self, run: Run, locations: Locations, warn: Callable[[str], None]) -> Iterator[str]:
-        """For `simyard verify`: replays the record with no model, and says where the two part."""
+        """Replays the record with no model, and says where the two part, for `simyard verify`."""
 
     def has_current_rules(self, run: Run) -> bool:
         """False for a record that this release's rules cannot replay. `verify` then checks only its hashes."""
         return True
 
     def replay_size(self, run: Run) -> dict[str, int]:
-        """How much `differences` replays, by its unit."""
+        """Says how much `differences` replays, by its unit."""
         return {"events": sum(1 for _ in run.events())}
 
     def view(self, run: Run, locations: Locations) -> "RunView":
-        """For a run's page, export and video. By default the page lists the events."""
+        """Gives what a run's page, export and video show. By default the page lists the events."""
         from simyard.worlds.views import EventsView
 
         return EventsView(run, locations)
 
     def toolset(self, config: Any, output_dir: str) -> Toolset | None:
-        """For MCP and Strands. `config` is what the user gave for this world, or None."""
+        """Gives the tools for MCP and Strands. `config` is what the user gave for this world, or None."""
         return None
 
     def open_foreign_run(self, folder: Path) -> Run | None:
@@ -129,5 +129,5 @@ class World(ABC):
         return None
 
     def self_checks(self) -> Mapping[str, Callable[[], str]]:
-        """For `simyard doctor`. Each says what works, or raises SimyardError with what is missing."""
+        """Gives the checks of `simyard doctor`. Each says what works, or raises SimyardError with what is missing."""
         return {}

@@ -21,7 +21,7 @@ ModelOptions = Annotated[
 
 
 def parse_assignments(pairs: list[str] | None, flag: str) -> dict[str, object]:
-    """A value that is valid JSON is read as JSON, and any other as text."""
+    """Reads NAME=VALUE pairs. A value that is valid JSON is read as JSON, and any other as text."""
     values = {}
     for pair in pairs or ():
         name, equals, text = pair.partition("=")

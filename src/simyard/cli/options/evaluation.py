@@ -39,7 +39,7 @@ def show_end(result: dict[str, Any], lines: list[str], as_json: bool) -> None:
 
 @contextmanager
 def progress() -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal, and otherwise a line now and then."""
+    """Shows a bar on a terminal, and otherwise a line now and then."""
     from rich import console
     from rich import progress as bars
 

@@ -19,7 +19,7 @@ Force = Annotated[bool, typer.Option("--force", help="Replace what is already th
 
 
 def destination(chosen: Path | None, default: Path, force: bool) -> Path:
-    """Without `force`, only the default is replaced, and only if nobody has changed it."""
+    """Gives the file to write. Without `force`, only the default is replaced, and only if nobody has changed it."""
     path = (chosen or default).expanduser().absolute()
     if path.is_dir():
         raise SimyardError(f"{path} is a folder; name a file")

@@ -92,7 +92,7 @@ def load(reference: str) -> Any:
 
 
 def keep_loaded() -> None:
-    """From now on, an edit does not load a file again."""
+    """Stops edits from loading a file again."""
     global _keeps_loaded
     _keeps_loaded = True
 
@@ -170,7 +170,10 @@ def _forget(folder: _Folder) -> _Folder:
 
 
 def _drop_doubtful_bytecode(files: list[Path]) -> None:
-    """Python checks bytecode by its source's size and second, so it misses a quick edit or a restored copy."""
+    """Removes bytecode that is older than its source.
+
+    Python checks bytecode by its source's size and second, so it misses a quick edit or a restored copy.
+    """
     for file in files:
         compiled = Path(importlib.util.cache_from_source(str(file)))
         with suppress(OSError):

@@ -49,7 +49,7 @@ def watching(reference: str) -> Iterator[None]:
 
 @functools.cache
 def _listen() -> None:
-    """A hook cannot be removed, so a process that loads no user's code gets none."""
+    """Adds the audit hook, once. A hook cannot be removed, so a process that loads no user's code gets none."""
     sys.addaudithook(_hear)
 
 

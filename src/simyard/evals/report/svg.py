@@ -11,13 +11,16 @@ from matplotlib.figure import Figure
 
 
 def data_url(svg: str) -> str:
-    """An SVG in an <img> can run nothing."""
+    """Gives the SVG as an address for an <img>, in which it can run nothing."""
     return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
 
 
 @contextmanager
 def plain_text() -> Iterator[None]:
-    """The browser draws the letters, so it does not matter that matplotlib's font lacks some."""
+    """Has plots treat all text as plain.
+
+    The browser draws the letters, so it does not matter that matplotlib's font lacks some.
+    """
     with rc_context({"svg.fonttype": "none", "text.parse_math": False}), warnings.catch_warnings(action="ignore"):
         yield
 

@@ -24,7 +24,10 @@ _LATEX = {character: f"\\{character}" for character in "#$%&_{}"} | {
 
 
 def spreadsheet_cell(cell: object) -> object:
-    """A terminal would obey a control character, and a spreadsheet would run a cell that starts like a formula."""
+    """Makes a cell safe.
+
+    A terminal would obey a control character, and a spreadsheet would run a cell that starts like a formula.
+    """
     if isinstance(cell, dict):
         cell = json.dumps(cell, ensure_ascii=False) if cell else ""
     if not isinstance(cell, str):
@@ -34,7 +37,7 @@ def spreadsheet_cell(cell: object) -> object:
 
 
 def write_csv(table: Table, file: TextIO) -> None:
-    """One line for each cell, with its numbers apart, for plotting."""
+    """Writes one line for each cell, with its numbers apart, for plotting."""
     lines = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     lines.writerow([*table.headings, table.column_heading, "successes", "trials", "errors", "rate", "low", "high"])
     for row in table.rows:
@@ -69,7 +72,7 @@ def write_latex(table: Table, file: TextIO) -> None:
 
 
 def grid(table: Table, escape: Callable[[str], str] = str) -> list[list[str]]:
-    """The header, and then each row."""
+    """Gives the header, and then each row."""
     rows = [[*row, *(_figure(table.cells.get((row, column))) for column in table.columns)] for row in table.rows]
     header = [*map(str.capitalize, table.headings), *table.columns]
     return [[escape(text) for text in row] for row in (header, *rows)]
@@ -90,7 +93,7 @@ def _one_line(text: str) -> str:
 
 
 def _markdown(text: str) -> str:
-    """An underscore between letters or digits starts no emphasis, and is left as it is."""
+    """Escapes Markdown. An underscore between letters or digits starts no emphasis, and is left as it is."""
     return re.sub(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", _one_line(text))
 
 

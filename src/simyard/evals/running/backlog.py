@@ -24,7 +24,9 @@ class Backlog:
         self._count += 1
 
     def take(self, loaded: str) -> tuple[Trial, str]:
-        """From the scene that the worker has; else from one that nobody has; else where help is needed most."""
+        """Takes a trial from the scene that the worker has; else from one that nobody has; else where help is needed
+        most.
+        """
         scene = loaded
         if scene not in self._waiting:
             untouched = (each for each in self._waiting if not self._workers_in[each])

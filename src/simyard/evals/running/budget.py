@@ -31,7 +31,7 @@ class BudgetAllocator:
         return self._is_used_up or time.monotonic() >= self._deadline
 
     def funded(self, job: Job) -> Job | None:
-        """The job with its limits, or None if it must wait. `settle` takes back what it does not spend."""
+        """Gives the job with its limits, or None if it must wait. `settle` takes back what it does not spend."""
         trial = job.trial
         if not (self._unspent and job.model):
             return job

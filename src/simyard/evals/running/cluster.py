@@ -34,7 +34,7 @@ CONNECT_S = 10
 
 @contextmanager
 def cluster_workers(address: str, count: int | None, trials: int) -> Iterator[list[Worker]]:
-    """By default, one for each of the cluster's CPUs."""
+    """Starts workers on a Ray cluster, by default one for each of its CPUs."""
     is_ours = not ray.is_initialized()
     if is_ours:
         try:
@@ -53,7 +53,10 @@ def cluster_workers(address: str, count: int | None, trials: int) -> Iterator[li
 
 
 def _require_listener(address: str) -> None:
-    """Given an address where nothing listens, Ray tries for many minutes and ignores Ctrl+C."""
+    """Checks that something listens.
+
+    Given an address where nothing listens, Ray tries for many minutes and ignores Ctrl+C.
+    """
     parts = urlsplit(address if "//" in address else f"//{address}")
     if parts.port:
         socket.create_connection((parts.hostname, parts.port), CONNECT_S).close()

@@ -30,7 +30,7 @@ def dispatch(
     folder_of: Callable[[Trial], Path],
     on_begin: Callable[[Trial], None],
 ) -> Generator[tuple[Trial, Outcome], None, None]:
-    """Each trial as it ends. If some never come, the budget ran out. The workers are closed afterwards."""
+    """Gives each trial as it ends. If some never come, the budget ran out. The workers are closed afterwards."""
     backlog, budget, losses = Backlog(trials), BudgetAllocator(limits.budget, len(workers)), Counter[Trial]()
     reports: queue.SimpleQueue[_Report] = queue.SimpleQueue()
     inboxes = {worker: queue.SimpleQueue[tuple[Job, str] | None]() for worker in workers}

@@ -16,7 +16,7 @@ class LeakCheck:
         self.mark()
 
     def mark(self) -> None:
-        """What the worker holds now is what it needs."""
+        """Takes what the worker holds now as what it needs."""
         self._bytes, self._files = self._usage()
 
     def has_leaked(self) -> bool:

@@ -29,7 +29,7 @@ class Worker(Protocol):
     def run(self, job: Job, scene: str, timeout_s: float) -> Outcome: ...
 
     def close(self) -> None:
-        """May be called from another thread, to end a trial that is under way."""
+        """Ends the worker. Another thread may call it, to end a trial that is under way."""
 
 
 class LocalWorker:

@@ -23,7 +23,7 @@ def check_workers(count: int | None) -> None:
 
 
 def distinct(trials: list[Trial]) -> list[Trial]:
-    """Two names for the same agent, or for the same task, share their trials."""
+    """Drops repeats, since two names for the same agent or task share their trials."""
     return list({trial.identity: trial for trial in trials}.values())
 
 
@@ -63,7 +63,7 @@ def _workers(count: int | None, ray: str | None, trials: int) -> AbstractContext
 
 
 def most_requests(trials: list[Trial]) -> dict[str, int]:
-    """For each agent that has a model."""
+    """Gives the most requests that each agent with a model can make."""
     asking = [trial for trial in trials if trial.agent.spec.model or trial.agent.spec.python]
     most = Counter[str]()
     for (task, agent), seeds in Counter((trial.task, trial.agent) for trial in asking).items():

@@ -10,7 +10,10 @@ GRACE_S = 10
 
 
 def timed_out(step: str, timeout_s: float) -> Outcome:
-    """An agent that uses up its trial's time has failed. A scene that never loads is not its doing."""
+    """Gives a time-out's outcome.
+
+    An agent that uses up its trial's time has failed. A scene that never loads is not its doing.
+    """
     if step == "run":
         message = f"it was stopped after {timeout_s:g} s (timeout_s)"
         return Outcome(status="failure", cause=AgentCause.TIMED_OUT, message=message, wall_s=timeout_s, was_killed=True)

@@ -56,7 +56,10 @@ def _with_inputs(outcome: Outcome, job: Job) -> Outcome:
 
 
 def _answer(step: str, job: Job, timeout_s: float, answers: BinaryIO) -> None:
-    """At its time limit a trial answers for itself, since only this process knows what it has read."""
+    """Runs a job and sends its outcome.
+
+    At its time limit a trial answers for itself, since only this process knows what it has read.
+    """
     unanswered = threading.Lock()
 
     def send(outcome: Outcome | None) -> None:

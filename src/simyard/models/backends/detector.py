@@ -70,7 +70,10 @@ def _weights(config: ModelConfig) -> str:
 def _load(
     detector: str, classifier: str, precision: str, weights: str
 ) -> "tuple[ZeroShotDetector, ZeroShotClassifier]":
-    """`weights` is a part of the cache's key, so that a folder that has changed is loaded again."""
+    """Loads the two models.
+
+    `weights` is a part of the cache's key, so that a folder that has changed is loaded again.
+    """
     from simyard.models.backends.zero_shot import ZeroShotClassifier, ZeroShotDetector
 
     return ZeroShotDetector(detector, precision), ZeroShotClassifier(classifier, precision)

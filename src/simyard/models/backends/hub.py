@@ -15,7 +15,7 @@ ONNX_FILES = ["tokenizer.json", "onnx/model.onnx"]
 
 
 def weights_in(name: str, patterns: list[str]) -> str:
-    """A hub model's commit, or a digest of a folder's files."""
+    """Gives a hub model's commit, or a digest of a folder's files."""
     folder = Path(name)
     if not folder.is_dir():
         return _commit(name, tuple(patterns))
@@ -39,7 +39,7 @@ def _commit(name: str, patterns: tuple[str, ...]) -> str:
 
 @functools.lru_cache(maxsize=1024)
 def _digest(file: Path, version: tuple[int, ...]) -> str:
-    """`version` is only a part of the cache's key."""
+    """Hashes a file. `version` is only a part of the cache's key."""
     with file.open("rb") as content:
         return hashlib.file_digest(content, "sha256").hexdigest()
 

@@ -48,14 +48,14 @@ class InProcess:
 
 
 def arithmetic(config: ModelConfig) -> str:
-    """What `precision` comes to on this machine."""
+    """Says what `precision` comes to on this machine."""
     if config.backend == "detector":
         return loaded(config)[0].precision
     return _chat_model(config)[0].precision
 
 
 def _chat_model(config: ModelConfig) -> "tuple[TorchChat, str]":
-    """The loaded model, and its weights."""
+    """Gives the loaded model, and its weights."""
     require_extra("transformers")
     weights = weights_in(config.model, TORCH_FILES)
     return _load_chat_model(config.model, config.precision, weights), weights

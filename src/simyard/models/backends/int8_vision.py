@@ -13,19 +13,19 @@ _MIDDLE = 128
 
 
 def is_supported(model: Any) -> bool:
-    """Only for the encoder that it has been measured on."""
+    """True for the one encoder that int8 has been measured on."""
     config = model.config
     is_known = config.model_type == "idefics3" and config.vision_config.hidden_act == "gelu_pytorch_tanh"
     return is_known and has_vnni()
 
 
 def has_vnni() -> bool:
-    """Without it, the sums of 8-bit products overflow."""
+    """True if the CPU has AVX-512 VNNI. Without it, the sums of 8-bit products overflow."""
     return bool(torch.cpu.get_capabilities().get("avx512_vnni"))
 
 
 def quantise(vision_model: Any) -> None:
-    """For an encoder that is laid out as CLIP's and SigLIP's are."""
+    """Puts an encoder into int8. It must be laid out as CLIP's and SigLIP's are."""
     layers = vision_model.encoder.layers
     for number, layer in enumerate(layers):
         layers[number] = _Layer(layer)
@@ -47,7 +47,7 @@ class _Linear:
         return self._product(x.mul_(1 / scale).add_(zero + 0.5), scale, zero, self._bias, gelu)
 
     def by_rows(self, x: Any) -> Any:
-        """With a scale for each patch. After the activation, a few patches are far larger than the rest."""
+        """Multiplies in int8, with a scale for each patch, since a few are far larger than the rest."""
         scales = torch.maximum(x.amax(-1, keepdim=True), -x.amin(-1, keepdim=True)).clamp_(min=1e-12) / 127
         product = self._product(x.mul_(1 / scales).add_(_MIDDLE + 0.5), 1.0, _MIDDLE, None, False)
         return product.mul_(scales).add_(self._bias)

@@ -12,7 +12,7 @@ TOP_LOGPROBS = 20
 
 
 def option_scores(options: Sequence[str], text: str, tokens: Sequence[Any] | None) -> dict[str, float] | None:
-    """The chances at the token where the answer begins. None when the answer does not begin with an option.
+    """Gives the chances at the token where the answer begins. None when the answer does not begin with an option.
 
     Each of `tokens` has a `token` and its `top_logprobs`, as both client libraries give them.
     """

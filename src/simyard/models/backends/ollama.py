@@ -42,11 +42,11 @@ class _Listing(BaseModel):
 
 class _Client(ollama.Client):
     def post_chat(self, body: Fields) -> ollama.ChatResponse:
-        """Unlike `chat`, it takes fields that the library does not know."""
+        """Sends a chat request. Unlike `chat`, it takes fields that the library does not know."""
         return self._request(ollama.ChatResponse, "POST", "/api/chat", json=body | {"stream": False})
 
     def listed(self, route: str, model: str) -> _Listed:
-        """The model's entry in a list. It is blank if the model is not there, or the server has no such list."""
+        """Gives the model's entry in a list. It is blank if the model is not there, or the server has no such list."""
         names = {model.casefold(), f"{model}:latest".casefold()}
         with suppress(errors.Refused, ollama.ResponseError, ValueError, TypeError, RecursionError):
             for entry in self._request(_Listing, "GET", route).models:
@@ -158,7 +158,10 @@ class Ollama:
         return given_size is not None and tokens >= given_size
 
     def _overflow(self, model: str, size: int, given_size: int | None) -> errors.ModelError:
-        """The error for a context that proved too small. It asks for another attempt where a larger one can be had."""
+        """Gives the error for a context that proved too small.
+
+        It asks for another attempt where a larger one can be had.
+        """
         if given_size != size:
             return errors.PromptTooLong(
                 f"the prompt and its reply are too long for the context of {self._config.label}; "

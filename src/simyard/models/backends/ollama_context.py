@@ -30,7 +30,10 @@ class ContextSize:
         return self._limit() or MOST_TOKENS
 
     def holding(self, tokens: int, loaded: int) -> int:
-        """A size for this many tokens, as far as the model's limit allows. `loaded` is the size that Ollama has now."""
+        """Gives a size for this many tokens, as far as the model's limit allows.
+
+        `loaded` is the size that Ollama has now.
+        """
         if tokens > self._tokens:
             power_of_two = 1 << (tokens - 1).bit_length()
             self._tokens = max(self._tokens, min(power_of_two, self.limit))

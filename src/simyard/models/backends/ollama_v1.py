@@ -19,7 +19,7 @@ _FIELDS = {"response_format": "format", "text": "format", "reasoning_effort": "t
 
 
 def ollama_behind(address: str, config: ModelConfig, key: str, client: httpx.Client) -> Ollama | None:
-    """The Ollama back end for the server at this address, or None if it is some other server."""
+    """Gives the Ollama back end for the server at this address, or None if it is some other server."""
     if not address.endswith("/v1"):
         return None
     root = address.removesuffix("/v1")

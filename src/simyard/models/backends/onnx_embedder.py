@@ -25,7 +25,10 @@ class OnnxEmbedder:
         self._session = onnxruntime.InferenceSession(folder / "onnx/model.onnx", providers=["CPUExecutionProvider"])
 
     def embed(self, texts: Sequence[str]) -> Embeddings:
-        """Each vector is the mean over all of a text's tokens. A long text is read a window at a time."""
+        """Embeds the texts.
+
+        Each vector is the mean over all of a text's tokens. A long text is read a window at a time.
+        """
         vectors, tokens = [], 0
         for start in range(0, len(texts), BATCH):
             encodings = self._tokenizer.encode_batch(list(texts[start : start + BATCH]))

@@ -51,7 +51,7 @@ class _Server(ABC):
         )
 
     def prepare(self) -> bool | None:
-        """Neither API says whether a model accepts images."""
+        """Returns None, since neither API says whether a model accepts images."""
         return None
 
     def stated_weights(self, *, of_embedder: bool = False) -> str | None:
@@ -209,7 +209,7 @@ class Responses(_Server):
             )
 
     def _wanted(self, request: Request) -> Fields:
-        """This API takes no seed."""
+        """Gives the request's fields. This API takes no seed."""
         config = self._config
         fields = config.model_dump(include={"temperature"}, exclude_none=True)
         fields |= {"max_output_tokens": config.max_tokens, "store": False}
@@ -235,7 +235,7 @@ class Responses(_Server):
 
 
 def _text_of(content: Any) -> str:
-    """Most servers give a message's content as text. Mistral's gives a list of parts."""
+    """Gives a message's text. Most servers give a message's content as text. Mistral's gives a list of parts."""
     if isinstance(content, list):
         return "".join(part["text"] for part in content if part["type"] == "text")
     return content or ""
@@ -257,12 +257,15 @@ def _weights(asked: str, response: object) -> str | None:
 
 
 def _fills_a_context(prompt_tokens: int) -> bool:
-    """Ollama, behind a gateway that hides its own API, cuts a prompt to its context, whose size is a power of two."""
+    """True if the prompt has just a context's size.
+
+    Ollama, behind a gateway that hides its own API, cuts a prompt to its context, whose size is a power of two.
+    """
     return prompt_tokens >= 2048 and prompt_tokens.bit_count() == 1
 
 
 def _tokens(usage: object, input_field: str, output_field: str) -> tuple[int, int]:
-    """The input and output tokens. Gemini counts its thinking in the total alone."""
+    """Gives the input and output tokens. Gemini counts its thinking in the total alone."""
     input_tokens = _count(usage, input_field)
     return input_tokens, max(_count(usage, output_field), _count(usage, "total_tokens") - input_tokens)
 

@@ -14,7 +14,7 @@ _TOO_LONG = re.compile(r"context[_ ](?:length|size|window)|prompt is too long|in
 
 
 def weights_named(asked: str, model: object, fingerprint: object) -> str | None:
-    """What a reply's `model` and `system_fingerprint` say of the weights, or None if they say nothing."""
+    """Gives what a reply's `model` and `system_fingerprint` say of the weights, or None if they say nothing."""
     if fingerprint and _FINGERPRINT_OF_A_PROGRAM.fullmatch(str(fingerprint)):
         return None  # such a server names a file or a folder, whose content may change
     name = str(model or asked)
@@ -24,13 +24,19 @@ def weights_named(asked: str, model: object, fingerprint: object) -> str | None:
 
 
 def ignores_seed(address: str, *model_names: object) -> bool:
-    """Anthropic's API has no seed. Its own endpoint, and gateways to it, accept the field and drop it."""
+    """True for a server that drops the seed.
+
+    Anthropic's API has no seed. Its own endpoint, and gateways to it, accept the field and drop it.
+    """
     is_claude = any(_CLAUDE.search(str(name)) for name in model_names)
     return is_claude or urlsplit(address).hostname == "api.anthropic.com"
 
 
 def with_cause(error: ModelError) -> ModelError:
-    """A refusal of a long prompt as such. It may name `max_tokens`, and would pass for a refusal of that field."""
+    """Words a refusal of a long prompt as such.
+
+    It may name `max_tokens`, and would pass for a refusal of that field.
+    """
     if not (isinstance(error, Refused) and error.status in (400, 413, 422) and _TOO_LONG.search(error.detail)):
         return error
     return PromptTooLong(
@@ -40,7 +46,10 @@ def with_cause(error: ModelError) -> ModelError:
 
 
 def fields_against_cutting(address: str) -> Fields:
-    """OpenRouter drops the middle of a prompt that is too long for a small model, unless it is told not to."""
+    """Gives the fields that keep a prompt whole.
+
+    OpenRouter drops the middle of a prompt that is too long for a small model, unless it is told not to.
+    """
     if urlsplit(address).hostname != "openrouter.ai":
         return {}
     return {"plugins": [{"id": "context-compression", "enabled": False}]}

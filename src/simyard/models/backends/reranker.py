@@ -22,7 +22,10 @@ class Reranker:
             raise ModelError(f"cannot load the reranker {name}: {' '.join(str(error).split())[:300]}") from None
 
     def scores(self, query: str, passages: Sequence[str]) -> list[float]:
-        """A pair that is too long to read at once gets the score of its best window."""
+        """Scores each passage for the query.
+
+        A pair that is too long to read at once gets the score of its best window.
+        """
         # Passages of like length go together, so that little of a batch is padding.
         ordered, found = sorted(set(passages), key=lambda each: (len(each), each)), dict[str, float]()
         with self._lock, torch.inference_mode():

@@ -26,7 +26,7 @@ class Scripted:
         return Reply(text)
 
     def embed(self, texts: Sequence[str]) -> Embeddings:
-        """Hashed word counts, so that texts which share words are near each other."""
+        """Gives hashed word counts, so that texts which share words are near each other."""
         vectors = [[0.0] * DIMENSIONS for _ in texts]
         for vector, text in zip(vectors, texts, strict=True):
             for word in re.findall(r"\w+", text.casefold()):

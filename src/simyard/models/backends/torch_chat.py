@@ -99,7 +99,7 @@ class TorchChat:
         return [*images, {"type": "text", "text": text}]
 
     def _score(self, inputs: Any, options: tuple[str, ...]) -> Reply | None:
-        """One forward pass: the chance of each option's first token, with or without a space before it.
+        """Scores each option by its first token, with or without a space before it, in one forward pass.
 
         None when the model is about to think, since its first token is then no answer.
         """
@@ -148,7 +148,10 @@ class TorchChat:
         )
 
     def _text_of(self, tokens: list[int]) -> str:
-        """Where thinking is marked by special tokens, it must go before they do, or it would pass for the answer."""
+        """Decodes a reply.
+
+        Where thinking is marked by special tokens, it must go before they do, or it would pass for the answer.
+        """
         marked, plain = (self._tokenizer.decode(tokens, skip_special_tokens=skips) for skips in (False, True))
         if (answer := without_thinking(marked)) == marked or without_thinking(plain) != plain:
             return str(plain).strip()
@@ -156,7 +159,10 @@ class TorchChat:
         return str(self._tokenizer.decode(kept, skip_special_tokens=True)).strip()
 
     def _settings(self, config: ModelConfig) -> Fields:
-        """What the user leaves unset is as the model's own generation_config.json has it."""
+        """Gives the sampling settings.
+
+        What the user leaves unset is as the model's own generation_config.json has it.
+        """
         own = self._model.generation_config
         samples = bool(own.do_sample) if config.temperature is None else config.temperature > 0
         settings: Fields = {"max_new_tokens": config.max_tokens, "do_sample": samples}
@@ -167,7 +173,7 @@ class TorchChat:
 
     @functools.cached_property
     def _context_tokens(self) -> int:
-        """The most tokens that the model was made to read. Past them it raises no error, and writes nonsense."""
+        """Gives the most tokens that the model was made to read. Past them it raises no error, and writes nonsense."""
         text = self._model.config.get_text_config()
         rope = getattr(text, "rope_parameters", None) or {}
         # YaRN stretches the context, and configs that use it may leave the old length in place.
@@ -187,7 +193,7 @@ class TorchChat:
         return llguidance.hf.from_tokenizer(self._tokenizer, n_vocab=size, eos_token=self._endings[0])
 
     def _follow(self, schema: object, prompt_tokens: int) -> Any:
-        """A logits processor that rules out each token that would break the schema."""
+        """Makes a logits processor that rules out each token that would break the schema."""
         grammar = llguidance.LLMatcher.grammar_from_json_schema(schema, defaults={"whitespace_flexible": False})
         matcher = llguidance.LLMatcher(self._vocabulary, grammar, log_level=0)
         if matcher.is_error():

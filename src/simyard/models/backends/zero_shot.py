@@ -60,7 +60,7 @@ class _ImageTextModel:
         return torch.stack([self._texts[name] for name in names])
 
     def _in_parts(self, name: str, length: int) -> list[str]:
-        """The name's wording, halved until each part fits the text encoder. OWL-ViT's reads only 16 tokens."""
+        """Gives the name's wording, halved until each part fits the text encoder. OWL-ViT's reads only 16 tokens."""
         wording = _WORDING.format(name)
         if len(self._processor.tokenizer(wording)["input_ids"]) <= length:
             return [wording]
@@ -86,7 +86,7 @@ class ZeroShotDetector(_ImageTextModel):
     @functools.lru_cache(REMEMBERED)  # noqa: B019
     @torch.inference_mode()  # type: ignore[untyped-decorator]
     def detect(self, png: bytes, names: tuple[str, ...]) -> Reply:
-        """JSON: the boxes of the first name, as shares of the picture, each with the scores of its rivals."""
+        """Gives as JSON the boxes of the first name, as shares of the picture, each with its rivals' scores."""
         picture, patch = Image.open(io.BytesIO(png)), self._model.config.vision_config.patch_size
         shrink = (MAX_PATCHES / (picture.width * picture.height)) ** 0.5
         width, height = (patch * max(round(side * shrink), 1) for side in picture.size)
@@ -113,7 +113,7 @@ class ZeroShotClassifier(_ImageTextModel):
 
     @torch.inference_mode()  # type: ignore[untyped-decorator]
     def classify(self, png: bytes, names: tuple[str, ...]) -> Reply:
-        """The best name, with each one's chance."""
+        """Gives the best name, with each one's chance."""
         logits = self._encoded(names) @ self._seen(png) * self._model.logit_scale.exp()
         scores = {name: round(chance, 4) for name, chance in zip(names, logits.softmax(0).tolist(), strict=True)}
         return Reply(max(scores, key=scores.__getitem__), scores=scores)
