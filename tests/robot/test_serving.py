@@ -180,12 +180,13 @@ def test_a_served_policy_acts_as_it_does_in_process(protocol, settings):
 
 
 TUNED = """
+import pathlib
 import helper
 from simyard.robot import RobotPolicy
 
 class Tuned(RobotPolicy):
     def __init__(self, gain=1, weights=None, checkpoint=None):
-        pass
+        self.settings = [file.read_text() for file in pathlib.Path().glob("*.cfg")]
 
     def act(self, observation):
         return [[helper.STEP] * 7]
@@ -205,12 +206,13 @@ def test_a_servers_identity_follows_its_policys_options_code_and_weights():
     Path("tuned.py").write_text(TUNED)
     Path("helper.py").write_text("STEP = 0")
     Path("w.bin").write_text("first")
+    Path("arm.cfg").write_text("slow")
     identities = [identity(), identity(gain=2)]
     assert identities[0] == identity() and identities[0].startswith("Tuned (greeting ")
-    for file, text in (("helper.py", "STEP = 0.5"), ("w.bin", "second")):
+    for file, text in (("helper.py", "STEP = 0.5"), ("w.bin", "second"), ("arm.cfg", "fast")):
         Path(file).write_text(text)
         identities.append(identity())
-    assert len(set(identities)) == 4
+    assert len(set(identities)) == 5
 
 
 def test_a_server_whose_checkpoint_is_only_a_name_has_no_identity():

@@ -30,13 +30,14 @@ class PolicyHost:
 
     def __init__(self, recipe: Recipe) -> None:
         if reference := reference_of(recipe.name):
-            user_code.fingerprint(reference)  # from now on, the files that the code reads are noted
+            user_code.begin_trial()  # so that the fingerprint holds what the constructor reads
         self._policy = policy = load_policy(recipe.name, recipe.options)
         with crashes_as_faults():
             policy.identify()
         self._first_checkpoint_id = policy.checkpoint_id
         checkpoint = files_hash(recipe.options) or str(policy.checkpoint_id or "") or None
-        has_weights_elsewhere = isinstance(policy, PolicyClient) or bool(recipe.options.get("checkpoint"))
+        calls_a_server = isinstance(policy, PolicyClient) or user_code.inputs_in_use().calls_a_server
+        has_weights_elsewhere = calls_a_server or bool(recipe.options.get("checkpoint"))
         self.description = Description(
             label=policy.label,
             stand_in=bool(policy.stand_in),
