@@ -134,6 +134,11 @@ def test_a_file_gets_the_module_beside_it_and_not_the_programs_or_another_agents
         user_code.load("b/lone.py:only_a")
 
 
+def test_naming_a_standard_module_does_not_make_it_the_users_own():
+    _write({"a/agent.py": "NAME = open(__file__).read(4)"})
+    assert user_code.load("pathlib:Path") is Path and user_code.load("a/agent.py:NAME") == "NAME"
+
+
 def test_a_module_with_a_librarys_name_is_refused():
     _write({"a/agent.py": "from json import NAME", "a/json.py": "NAME = 1"})
     with pytest.raises(SimyardError, match=r"json in .* has the name of a library"):

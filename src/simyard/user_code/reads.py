@@ -37,8 +37,9 @@ def watch_always() -> None:
 
 @contextmanager
 def watching(reference: str) -> Iterator[None]:
-    if not file_in(reference):
-        _packages.add(reference.partition(":")[0].partition(".")[0])
+    package = reference.partition(":")[0].partition(".")[0]
+    if not file_in(reference) and package not in sys.stdlib_module_names:
+        _packages.add(package)
     _listen()
     _watchers.append(None)
     try:
