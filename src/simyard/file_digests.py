@@ -15,11 +15,12 @@ def file_digest(file: Path) -> str:
 
 
 def digest_of(path: Path) -> str:
-    """Hashes a file's content, or the names in a folder. What cannot be read is ABSENT."""
+    """Hashes a file's content, or a folder's names and where it leads if it is a link. Anything else is ABSENT."""
     try:
         if path.is_dir():
             names = sorted(bytes(entry.relative_to(path)) for entry in path.iterdir() if entry.name != "__pycache__")
-            return hashlib.sha256(b"\0".join(names)).hexdigest()[:DIGITS]
+            target = bytes(path.readlink()) if path.is_symlink() else b""
+            return hashlib.sha256(b"\0".join([target, *names])).hexdigest()[:DIGITS]
         return file_digest(path) if path.is_file() else ABSENT
     except OSError:
         return ABSENT

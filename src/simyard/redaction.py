@@ -15,6 +15,13 @@ _PLACES_OF_KEYS = re.compile(
     r"|\b(?:sk-|hf_|gsk_|xai-|AIza)[\w-]{16,}",
     re.I,
 )
+_KEY_IN_SETTINGS = re.compile(r"""(?:key|token|secret|password)["']?\s{0,4}[:=]\s{0,4}["']?([\w./+=-]{8,})""", re.I)
+_from_settings: set[str] = set()
+
+
+def remember_keys_in(settings: str) -> None:
+    """Has the keys that a user's settings file holds hidden in errors from now on."""
+    _from_settings.update(_KEY_IN_SETTINGS.findall(settings))
 
 
 def is_secret_variable(name: str) -> bool:
@@ -28,7 +35,7 @@ def without_known_keys(text: str) -> str:
 
 def without_secrets(message: str) -> str:
     """Hides the environment's keys, an address's password and query, and whatever has the form of a key."""
-    return _PLACES_OF_KEYS.sub(HIDDEN, _hide(message, _keys()))
+    return _PLACES_OF_KEYS.sub(HIDDEN, _hide(message, [*_keys(), *_from_settings]))
 
 
 def _keys() -> list[str]:

@@ -224,3 +224,71 @@ def test_code_that_calls_a_server_is_reused_only_with_a_label(server):
         result = run_eval(agents={"a": spec}, tasks=RECALL)
         assert any("checkpoint_label" in warning for warning in result["warnings"]) == bool(to_run)
         assert run_eval(agents={"a": spec}, tasks=RECALL, options={"dry_run": True})["to_run"] == to_run
+
+
+def _said(agents):
+    """What each agent said. It raises that, so that it reaches its trial's message."""
+    run_eval(agents=agents, tasks=RECALL)
+    return [trial["message"].rpartition("ValueError: ")[2].rstrip(")") for trial in trials_in()]
+
+
+def test_what_one_agent_does_to_its_process_reaches_no_other_and_not_the_command():
+    code = """import os, sys
+os.chdir(os.path.dirname(__file__))
+sys.path.append(os.path.abspath("../lib"))
+import utils
+from .part import PART
+os.environ.setdefault("SOME_MODEL", utils.NAME)
+async def answer(request, seed):
+    raise ValueError(utils.NAME + PART + os.environ["SOME_MODEL"])
+"""
+    for name in "ab":
+        _write({f"{name}/bot/agent.py": code, f"{name}/bot/__init__.py": "", f"{name}/bot/part.py": f"PART = {name!r}"})
+        _write({f"{name}/lib/utils.py": f"NAME = {name!r}"})
+    here = Path.cwd()
+    assert _said({name: {"python": f"{name}/bot/agent.py:answer"} for name in "ab"}) == ["aaa", "bbb"]
+    assert Path.cwd() == here and "SOME_MODEL" not in os.environ
+
+
+INDIRECT = """
+import asyncio, json, os, sqlite3
+from pathlib import Path
+HERE = Path(__file__).parent
+
+def answer(request, seed):
+    settings = json.loads((HERE / ("settings" + ".json")).read_text())
+    (HERE / "latest").resolve().joinpath("notes").read_text()
+    asyncio.run(asyncio.to_thread((HERE / ("in" + "_thread")).read_text))
+    (HERE / ("over" + "ride")).exists()
+    open(HERE / ("up" + "dated"), "r+").close()
+    sqlite3.connect(HERE / ("facts" + ".db")).close()
+    os.environ.get("BOT_" + "x".upper())
+    raise ValueError("refused " + settings["api_key"])
+"""
+
+
+def test_a_change_shows_however_the_code_came_to_its_file_and_a_settings_files_key_is_hidden(monkeypatch):
+    files = [f"mine/{name}" for name in ("net.safetensors", "first/notes", "in_thread", "updated", "facts.db")]
+    _write(dict.fromkeys([*files, "mine/second/notes"], "") | {"mine/agent.py": INDIRECT})
+    _write({"mine/settings.json": '{"weights": "net.safetensors", "api_key": "plain-0123456789"}'})
+    Path("mine/latest").symlink_to("first")
+    agents = {"a": {"python": "mine/agent.py:answer"}}
+
+    def to_run():
+        return run_eval(agents=agents, tasks=RECALL, options={"dry_run": True})["to_run"]
+
+    assert _said(agents) == ["refused [key]"] and to_run() == 0
+    for name in files:
+        _write({name: "other"})
+        assert to_run() == 1, name
+        _write({name: ""})
+    with monkeypatch.context() as changes:
+        changes.setenv("BOT_X", "1")
+        assert to_run() == 1
+    _write({"mine/override": ""})
+    assert to_run() == 1
+    Path("mine/override").unlink()
+    assert to_run() == 0
+    Path("mine/latest").unlink()
+    Path("mine/latest").symlink_to("second")
+    assert to_run() == 1

@@ -56,6 +56,7 @@ def test_compare_warns_of_what_makes_scores_unlike(folders, edit, warning):
     ("edit", "cause"),
     [
         (lambda results: results.update(format_version=9), "upgrade"),
+        (lambda results: results["scores"][0].update(planned=8), "2 trials have not run"),
         (lambda results: results.pop("trials"), "holds no evaluation"),
         (lambda results: results["trials"].clear(), "no scored trial"),
     ],

@@ -64,9 +64,10 @@ def _score_line(score: "Score") -> str:
     if score["success_rate"] is not None:
         is_even = abs(score["success_rate"] - score["successes"] / trials) < 1e-3
         mean = "" if is_even else f", {score['success_rate']:.0%} with each task counting once"
-        rate = "{} of {}{}, 95% interval {:.0%} to {:.0%}".format(
-            score["successes"], trials, mean, *score["interval_95"]
+        here, elsewhere = (
+            "{:.0%} to {:.0%}".format(*ends) for ends in (score["interval_these_tasks"], score["interval_95"])
         )
+        rate = f"{score['successes']} of {trials}{mean}, 95% interval {here} ({elsewhere} on tasks like these)"
     cut_short = f"{score['unfinished']} cut short" if score["unfinished"] else ""
     facts = [rate, errors_in_words(score["errors"]), cut_short, score["protocol"], score["subset"]]
     return f"{score['suite']:<24} {who:<40} {'; '.join(filter(None, facts))}"

@@ -77,7 +77,7 @@ class Ledger:
 
     def warnings(self) -> list[str]:
         return [
-            f"nothing tells which weights {name} ran with, so a later command runs its trials again; "
+            f"nothing tells the weights of the agent {name}, so a later command runs its trials again; "
             "give it a `checkpoint_label` to have them reused"
             for name in self._unnamed
         ]

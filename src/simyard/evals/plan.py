@@ -70,7 +70,7 @@ def _trials(entry: Entry, tasks: list[Task], file: EvalFile, agents: dict[str, l
         raise SimyardError(f"the file is past the limit of {MAX_TRIALS:,} trials")
     chosen = []
     for each in named:
-        with blamed(f"agent {each.name}"):
+        with blamed(f"agent {each.name}"), user_code.leaving_no_trace():
             _refuse_unfit(each.spec, world)
             chosen.append(agent := _with_checkpoint(each, world))
             for task in tasks[-1:] if suite else tasks:

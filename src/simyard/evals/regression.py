@@ -24,6 +24,10 @@ class _Score(BaseModel):
     agent: str
     stand_in: bool
     protocol: str = ""
+    planned: int = 0
+    successes: int = 0
+    failures: int = 0
+    errors: int = 0
     conditions: list[Conditions]
 
 
@@ -60,6 +64,12 @@ def compare(
     if old.scoring_version != new.scoring_version:
         warnings.append("two releases with different rules of scoring made these")
     regressed = any(each["regressed"] for each in comparisons)
+    for file, scores in zip((before, after), zip(*matched, strict=True), strict=True):
+        missing = sum(max(0, score.planned - score.successes - score.failures - score.errors) for score in scores)
+        if missing and not regressed:
+            raise SimyardError(
+                f"{file}: {counted(missing, 'trial has', 'trials have')} not run, and may hide a fall; finish it"
+            )
     return {"ok": not regressed, "comparisons": comparisons, "warnings": warnings}
 
 

@@ -29,7 +29,7 @@ def score_of(planned: list[Trial], outcomes: list[Outcome], rows: Sequence[Paire
     return {
         "suite": task.group,
         "suite_version": task.suite.version if task.suite else None,
-        "subset": _subset(task.suite, sorted(map(int, tasks))) if task.suite and tasks else "",
+        "subset": _subset(task.suite, list(tasks), len(rows), len(planned)),
         "perturbation": _perturbation(*task.perturbation) if task.perturbation else None,
         "agent": agent.name,
         "curve": agent.curve,
@@ -88,7 +88,14 @@ def _means(whole: list[Outcome], dropped: int, worst: Mapping[str, float]) -> di
     return {name: round(fmean(own), 3) for name, own in values.items()}
 
 
-def _subset(suite: Suite, numbers: list[int]) -> str:
+def _subset(suite: Suite | None, tasks: list[str], begun: int, planned: int) -> str:
+    """Says how the trials fall short of the whole suite, or of what the file asks."""
+    cut = _tasks_in_words(suite, sorted(map(int, tasks))) if suite and tasks else ""
+    stopped = f"stopped after {begun} of {planned} trials" if begun < planned else ""
+    return "; ".join(filter(None, [cut, stopped]))
+
+
+def _tasks_in_words(suite: Suite, numbers: list[int]) -> str:
     """Words the tasks as in "2 of 10 tasks: 0-1". It is empty for the whole suite."""
     if numbers == list(range(suite.tasks)):
         return ""

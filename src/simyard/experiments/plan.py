@@ -85,7 +85,7 @@ def read_plan(path: Path, model: ModelConfig | None = None) -> Plan:
     name, model = file.name or path.stem, model or file.mind.model
     scenario, seconds = _scenario(file, path), max(1, round(file.hours * HOUR / MINUTE)) * MINUTE
     plugins, bundle = _plugins(file, path.parent)
-    with blamed(str(path)):
+    with blamed(str(path)), user_code.leaving_no_trace():
         _rehearse(
             file, scenario, seconds, [str(bundle.root / p) if bundle and user_code.file_in(p) else p for p in plugins]
         )

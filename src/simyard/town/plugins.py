@@ -50,6 +50,7 @@ class Plugins:
         self.actions: dict[str, Action] = {}
         self.names: dict[str, str] = {}  # how each was named, by its action's id
         self._starting: dict[str, Value] = {}
+        self._references: dict[str, str] = {}  # so that each imports its own modules
         for each in given:
             action, starting = _made(each)
             fields = {name: getattr(action, name, None) for name in ("id", "doing", "place", "seconds")}
@@ -61,6 +62,7 @@ class Plugins:
             if key in (*self.actions, *setting.actions, *setting.recipes):
                 raise SimyardError(f"{source}: the id {key} is used twice")
             self.actions[key] = action
+            self._references[key] = each if isinstance(each, str) else ""
             self.names[key] = each if isinstance(each, str) else source
             self._starting |= starting
 
@@ -69,9 +71,10 @@ class Plugins:
         found, errors = [], {}
         for key, action in self.actions.items():
             try:
-                if action.is_open(*(subjects := self.subjects(world, person, {}))):
-                    taking = pursuit(world, "plugin", key, action.place or here, action.doing, int(action.seconds))
-                    found.append(Option(key, action.doing, float(action.appeal(*subjects)), taking))
+                with user_code.own_imports(self._references[key]):
+                    if action.is_open(*(subjects := self.subjects(world, person, {}))):
+                        taking = pursuit(world, "plugin", key, action.place or here, action.doing, int(action.seconds))
+                        found.append(Option(key, action.doing, float(action.appeal(*subjects)), taking))
             except user_code.CRASHES as error:
                 errors[key] = f"it {user_code.describe_crash(error)}"
         return found, errors
@@ -79,9 +82,11 @@ class Plugins:
     def perform(self, world: TownState, person: Person, key: str) -> Answer:
         effects: Effects = {}
         try:
-            if key not in self.actions or not self.actions[key].is_open(*self.subjects(world, person, {})):
-                return {}
-            text = str(self.actions[key].perform(*self.subjects(world, person, effects)) or f"{person.name} did: {key}")
+            with user_code.own_imports(self._references.get(key, "")):
+                if key not in self.actions or not self.actions[key].is_open(*self.subjects(world, person, {})):
+                    return {}
+                done = self.actions[key].perform(*self.subjects(world, person, effects))
+            text = str(done or f"{person.name} did: {key}")
             check_effects(world, effects)
         except ActionError as error:
             return {"errors": {key: str(error)}}

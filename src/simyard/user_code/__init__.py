@@ -2,7 +2,7 @@
 
 from simyard.user_code.crashes import CRASHES, describe_crash, is_outage
 from simyard.user_code.inputs import begin_trial, fingerprint, inputs_in_use
-from simyard.user_code.loading import load, own_imports
+from simyard.user_code.loading import leaving_no_trace, load, own_imports
 from simyard.user_code.sources import file_in
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "fingerprint",
     "inputs_in_use",
     "is_outage",
+    "leaving_no_trace",
     "load",
     "own_imports",
 ]

@@ -1,11 +1,12 @@
 """Describes an exception from a user's code, and tells a server's outage from the code's own fault."""
 
+import asyncio
 from collections.abc import Iterator
 
 from simyard.redaction import without_secrets
 
 # What a user's code can raise, short of Ctrl+C.
-CRASHES = (Exception, SystemExit)
+CRASHES = (Exception, SystemExit, asyncio.CancelledError)
 MAX_MESSAGE_CHARS = 500
 # By package and class, so that none of these clients has to be installed.
 _NO_ANSWER = {

@@ -3,11 +3,11 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from simyard.file_digests import DIGITS, digest_of
+from simyard.file_digests import ABSENT, DIGITS, digest_of
 from simyard.user_code import loading, reads
 from simyard.user_code.sources import variables_named_in
 
@@ -15,6 +15,7 @@ from simyard.user_code.sources import variables_named_in
 @dataclass(frozen=True)
 class CodeInputs:
     files: dict[Path, str]  # each with its digest
+    rewritten: dict[Path, str]  # those that it read and then wrote, such as a cache
     calls_a_server: bool  # or another program, whose weights nothing here can tell
 
 
@@ -40,16 +41,17 @@ def begin_trial() -> None:
 def inputs_in_use(options: Iterable[str] = ()) -> CodeInputs:
     """Gives what the code that this trial loaded has read so far. An option that names a file counts as read."""
     named = {path: content for files in list(loading.in_use.values()) for path, content in files.items()}
-    paths = [Path(option).resolve() for option in options if named and os.path.isfile(option)]  # noqa: PTH113
-    return _inputs({path: digest_of(path) for path in paths} | named)
+    paths = [Path(option).absolute() for option in options if named and os.path.isfile(option)]  # noqa: PTH113
+    return _inputs({path: digest_of(path) for path in paths} | named, [reads.ANY_CODE] if named else [])
 
 
-def _inputs(named: dict[Path, str]) -> CodeInputs:
-    opened, waiting = dict[Path, str](), list(named)
+def _inputs(named: dict[Path, str], other_readers: Sequence[Path] = ()) -> CodeInputs:
+    opened, waiting = dict[Path, str](), [*named, *other_readers]
     while waiting:
         for path, content in list(reads.opened.get(waiting.pop(), {}).items()):
             if path not in opened:
                 opened[path] = content
                 waiting.append(path)  # a module that was imported by a computed name reads files too
     files = {path: content for path, content in (named | opened).items() if path not in reads.written}
-    return CodeInputs(files, not reads.callers.isdisjoint(files))
+    rewritten = {path: content for path, content in opened.items() if path in reads.written and content != ABSENT}
+    return CodeInputs(files, rewritten, not reads.callers.isdisjoint([*files, *other_readers]))

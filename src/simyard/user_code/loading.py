@@ -4,6 +4,8 @@ import functools
 import hashlib
 import importlib
 import importlib.util
+import itertools
+import os
 import pkgutil
 import sys
 import threading
@@ -92,18 +94,35 @@ def keep_loaded() -> None:
 
 @contextmanager
 def own_imports(reference: str) -> Iterator[None]:
-    """Makes an import inside a loaded file's functions find that file's modules, where several folders are loaded."""
+    """Makes an import inside a file's functions find that file's modules, and then gives way to the folder before."""
     file = file_in(reference)
-    if not file or len(_folders) < 2:
+    path = file and Path(file).expanduser().resolve().parent
+    if not path or not _current or _current.path == path:
         yield
         return
     with _lock:
-        before = _current
-        _use(_folders.get(Path(file).expanduser().resolve().parent))
+        before = _current.path
+        _use(_folders.setdefault(path, _Folder(path)))
         try:
             yield
         finally:
-            _use(before)
+            _use(_folders[before])
+
+
+@contextmanager
+def leaving_no_trace() -> Iterator[None]:
+    """Undoes what code does to the process as it loads, so that neither other agents nor the workers inherit it."""
+    variables, folder = dict(os.environ), Path.cwd()
+    with _lock:
+        _use(None)
+        try:
+            yield
+        finally:
+            _use(None)
+            os.chdir(folder)
+            for name in os.environ.keys() - variables.keys():
+                del os.environ[name]
+            os.environ.update(variables)
 
 
 def _files_of(reference: str) -> dict[Path, str]:
@@ -130,12 +149,21 @@ def _module_at(path: Path) -> ModuleType:
     spec = importlib.util.spec_from_file_location(name, path)
     assert spec and spec.loader
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    _join_its_package(module, path)
     try:
         spec.loader.exec_module(module)
     except BaseException:
         del sys.modules[name]
         raise
     return module
+
+
+def _join_its_package(module: ModuleType, path: Path) -> None:
+    """Lets a file that lies inside a package import the rest of it."""
+    packages = list(itertools.takewhile(lambda folder: (folder / "__init__.py").is_file(), path.parents))
+    if packages:
+        module.__package__ = ".".join(folder.name for folder in reversed(packages))
+        sys.path.append(str(packages[-1].parent))
 
 
 def _use(folder: _Folder | None) -> None:
@@ -192,7 +220,12 @@ def _found_in(name: str) -> Path | None:
     """Gives the folder from which a loaded top-level module came."""
     spec = getattr(sys.modules[name], "__dict__", {}).get("__spec__")
     place = spec and next(iter(spec.submodule_search_locations or ()), spec.has_location and spec.origin)
-    return Path(place).parent.resolve() if place else None
+    return _folder_of(place) if place else None
+
+
+@functools.cache
+def _folder_of(place: str) -> Path:
+    return Path(place).parent.resolve()
 
 
 def _taken_out(tops: set[str]) -> dict[str, ModuleType]:

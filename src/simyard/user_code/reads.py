@@ -6,33 +6,41 @@ import itertools
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FrameType
+from typing import Any
 
 import platformdirs
 
 from simyard.file_digests import digest_of
+from simyard.user_code.config_files import files_named_by
 from simyard.user_code.sources import file_in, is_library
 
-_BOOKKEEPERS = ("simyard.file_digests", "simyard.user_code.sources", "simyard.user_code.loading")
-_LISTINGS = ("os.listdir", "os.scandir")
-_EVENTS = frozenset(("open", "os.rename", "socket.connect", "subprocess.Popen", "os.system", *_LISTINGS))
+# In the reader's place, for a library's thread: its stack does not show who gave it the work.
+ANY_CODE = Path()
+_BOOKKEEPING = ("simyard.file_digests", f"{__package__}.")
+_FILE_EVENTS = ("open", "os.rename", "os.mkdir", "sqlite3.connect")
+_FLAGS = {"os.rename": os.O_WRONLY, "os.mkdir": os.O_WRONLY, "sqlite3.connect": os.O_RDWR}
+_PROGRAM_EVENTS = ("subprocess.Popen", "os.system")
+_LOOKS = ("os.listdir", "os.scandir", "simyard.look")
+_EVENTS = frozenset((*_FILE_EVENTS, *_PROGRAM_EVENTS, *_LOOKS, "socket.connect"))
 _NOT_INPUTS = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/", f"{platformdirs.user_cache_dir('simyard')}{os.sep}")
 
-# By the file of the code that did it, since one worker serves several agents.
+# By the file of the code that did it.
 opened: defaultdict[Path, dict[Path, str]] = defaultdict(dict)  # each with its digest when it was first opened
 callers: set[Path] = set()
 written: set[Path] = set()
 _packages: set[str] = set()  # those that references name, which are the user's even when installed
-_watchers: list[None] = []  # events are noted while it has any
+_loading: list[str] = []
+_is_a_worker = False
 
 
-@functools.cache
 def watch_always() -> None:
     """Notes what the code reads as it runs, and not only as it loads."""
-    _watchers.append(None)
+    global _is_a_worker
+    _is_a_worker = True
 
 
 @contextmanager
@@ -41,70 +49,90 @@ def watching(reference: str) -> Iterator[None]:
     if not file_in(reference) and package not in sys.stdlib_module_names:
         _packages.add(package)
     _listen()
-    _watchers.append(None)
+    _loading.append(reference)
     try:
         yield
     finally:
-        _watchers.pop()
+        _loading.pop()
 
 
 @functools.cache
 def _listen() -> None:
-    """A hook cannot be removed, so a process that loads no user's code gets none."""
+    """Adds the audit hook, once. It cannot be removed, so a process that loads no user's code gets none."""
     sys.addaudithook(_hear)
+    if _is_a_worker:
+        # Python has no event for asking after a missing file, or for following a link.
+        _announce("stat", only_if_missing=True)
+        _announce("readlink", only_if_missing=False)
+
+
+def _announce(name: str, only_if_missing: bool) -> None:
+    function: Callable[..., object] = getattr(os, name)
+
+    @functools.wraps(function)
+    def announcing(path: object, *arguments: Any, **options: Any) -> object:
+        if not only_if_missing:
+            sys.audit("simyard.look", path)
+        try:
+            return function(path, *arguments, **options)
+        except FileNotFoundError:
+            sys.audit("simyard.look", path)
+            raise
+
+    for abilities in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
+        abilities.update([announcing] if function in abilities else [])
+    setattr(os, name, announcing)
 
 
 def _hear(event: str, arguments: tuple[object, ...]) -> None:
-    if event not in _EVENTS or not _watchers:
+    if event not in _EVENTS or not (_is_a_worker or _loading):
         return
-    stack = _stack(sys._getframe(1))
+    stack = _stack(sys._getframe(2 if event == "simyard.look" else 1))
+    if any(frame.f_code is _hear.__code__ for frame in stack):  # this is the hook's own hashing
+        return
+    between = [_module_of(frame) for frame in itertools.takewhile(lambda frame: not _is_own(frame), stack)]
     own = {_resolved(frame.f_code.co_filename) for frame in stack if _is_own(frame)}
-    if not own or _is_bookkeeping(stack):
+    if not own and _is_a_worker and not any(name.startswith(("simyard", "__main__")) for name in between):
+        own = {ANY_CODE}
+    if not own or any(name.startswith(_BOOKKEEPING) for name in between):
         return
     if event == "socket.connect":
         callers.update(own)
-    elif event in ("open", "os.rename"):
+    elif event in _FILE_EVENTS:
         _note(event, arguments, own)
-    elif _is_direct(stack):  # libraries list folders and run small programs for ends of their own
-        if event in _LISTINGS:
+    elif all(_is_plain_python(name) for name in between):  # libraries look about and run programs for their own ends
+        if event in _LOOKS:
             _note(event, arguments, own)
         else:
             callers.update(own)
 
 
-def _is_bookkeeping(stack: list[FrameType]) -> bool:
-    return any(frame.f_globals.get("__name__") in _BOOKKEEPERS for frame in itertools.takewhile(_is_not_own, stack))
-
-
-def _is_direct(stack: list[FrameType]) -> bool:
-    """True if only the standard library, less its importers, stands between the user's code and the event."""
-    between = itertools.takewhile(_is_not_own, stack)
-    packages = {_package_of(frame) for frame in between}
-    return packages <= sys.stdlib_module_names and not any("importlib" in name for name in packages)
-
-
 def _note(event: str, arguments: tuple[object, ...], own: set[Path]) -> None:
     named = arguments[1 if event == "os.rename" else 0]
-    if not isinstance(named, str | bytes | os.PathLike):
+    flags = arguments[2] if event == "open" else _FLAGS.get(event, os.O_RDONLY)
+    if not isinstance(named, str | bytes | os.PathLike) or not isinstance(flags, int):
         return
     with suppress(OSError, ValueError):
-        name = os.fsdecode(named)
-        flags = arguments[2] if event == "open" else 0
-        assert isinstance(flags, int)
-        if event == "os.rename" or flags & (os.O_WRONLY | os.O_RDWR):
-            written.add(Path(name).resolve())
-            return
-        # An import that finds bytecode never opens the source.
-        path = Path(importlib.util.source_from_cache(name) if "__pycache__" in name else name).resolve()
-        if is_library(path / "x") or (str(path).startswith(_NOT_INPUTS) and not _is_beside(path, own)):
-            return
-        for reader in own:
-            if path not in opened[reader]:
-                opened[reader][path] = digest_of(path)
+        path = _path_of(os.fsdecode(named))
+        is_read = not (flags & (os.O_WRONLY | os.O_TRUNC | os.O_APPEND | os.O_EXCL) or path in written)
+        if flags & (os.O_WRONLY | os.O_RDWR):
+            written.add(path)
+        if is_read and _is_an_input(path, own):
+            for reader in own:
+                if path not in opened[reader]:
+                    opened[reader] = {file: digest_of(file) for file in (path, *files_named_by(path))} | opened[reader]
 
 
-def _is_beside(path: Path, own: set[Path]) -> bool:
-    return any(path.is_relative_to(file.parent) for file in own)
+def _path_of(name: str) -> Path:
+    """Gives the file's whole path. A data file's links stay in it, so that pointing one elsewhere shows."""
+    if "__pycache__" in name:  # an import that finds bytecode never opens the source
+        name = importlib.util.source_from_cache(name)
+    return Path(name).resolve() if name.endswith(".py") else Path(os.path.abspath(name))  # noqa: PTH100
+
+
+def _is_an_input(path: Path, own: set[Path]) -> bool:
+    is_beside_the_code = any(path.is_relative_to(file.parent) for file in own)
+    return not is_library(path / "x") and (is_beside_the_code or not str(path).startswith(_NOT_INPUTS))
 
 
 def _stack(frame: FrameType | None) -> list[FrameType]:
@@ -115,16 +143,18 @@ def _stack(frame: FrameType | None) -> list[FrameType]:
     return frames
 
 
-def _package_of(frame: FrameType) -> str:
-    return str(frame.f_globals.get("__name__")).partition(".")[0]
+def _module_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
 
 
-def _is_not_own(frame: FrameType) -> bool:
-    return not _is_own(frame)
+def _is_plain_python(module: str) -> bool:
+    """True for the standard library, less the parts that search for modules and their source."""
+    package = module.partition(".")[0]
+    return package in sys.stdlib_module_names and "importlib" not in package and package not in ("linecache", "inspect")
 
 
 def _is_own(frame: FrameType) -> bool:
-    package = _package_of(frame)
+    package = _module_of(frame).partition(".")[0]
     return package != "simyard" and (package in _packages or _is_own_file(frame.f_code.co_filename))
 
 

@@ -17,6 +17,7 @@ from simyard.redaction import is_secret_variable
 
 MAX_PATH_CHARS = 255
 _VARIABLE = re.compile(r"[A-Z][A-Z0-9_]+")
+_PREFIX = re.compile(r"[A-Za-z][A-Za-z0-9_]+_")
 _WRITING_MODES = ("w", "a", "x", "wb", "ab", "xb", "w+", "a+", "wt", "at")
 _LIBRARIES = tuple(
     os.path.realpath(folder) + os.sep
@@ -37,6 +38,7 @@ class Source:
     imports: tuple[tuple[int, str], ...] = ()  # each has its leading dots counted, and a dotted name
     texts: frozenset[str] = frozenset()  # the short string constants
     outputs: frozenset[str] = frozenset()  # those of them that name what it writes, such as a log
+    settings: frozenset[str] = frozenset()  # the variables that its pydantic-settings classes read
 
 
 def file_in(reference: str) -> str | None:
@@ -76,13 +78,17 @@ def files_named_in(modules: list[Path]) -> list[Path]:
     texts = {(file.parent, text) for file in modules for text in _read(file).texts - _read(file).outputs}
     folders = (*(file.parent for file in modules[:1]), Path.cwd())
     paths = {folder / os.path.expanduser(text) for own, text in texts for folder in (own, *folders)}  # noqa: PTH111
-    return sorted({path.resolve() for path in paths if os.path.isfile(path)})  # noqa: PTH113 (these two never raise)
+    return sorted(map(Path, filter(os.path.isfile, set(map(os.path.abspath, paths)))))
 
 
 def variables_named_in(modules: list[Path]) -> dict[str, str]:
-    """Gives the environment variables that the code names, less keys and passwords."""
-    names = {text for file in modules for text in _read(file).texts if _VARIABLE.fullmatch(text)}
-    return {name: os.environ[name] for name in sorted(names) if name in os.environ and not is_secret_variable(name)}
+    """Gives the environment variables that the code names, whole or by a prefix, less keys and passwords."""
+    sources = [_read(file) for file in modules]
+    texts = {text for source in sources for text in source.texts}
+    names = {*filter(_VARIABLE.fullmatch, texts), *(field for source in sources for field in source.settings)}
+    prefixes = tuple(text.upper() for text in texts if _PREFIX.fullmatch(text))
+    named = (name for name in sorted(os.environ) if name.upper() in names or name.upper().startswith(prefixes))
+    return {name: os.environ[name] for name in named if not is_secret_variable(name)}
 
 
 def _closure(start: list[Path], folder: Path | None, anywhere: bool, package: str = "") -> list[Path]:
@@ -144,7 +150,9 @@ def _parsed(code: bytes) -> Source:
             imports += [(0, alias.name) for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             imports += [(node.level, ".".join(filter(None, [node.module, alias.name]))) for alias in node.names]
-    return Source(tuple(imports), frozenset(_texts_in(tree)), frozenset(_outputs_in(tree)))
+    return Source(
+        tuple(imports), frozenset(_texts_in(tree)), frozenset(_outputs_in(tree)), frozenset(_settings_in(tree))
+    )
 
 
 def _texts_in(tree: ast.AST) -> Iterator[str]:
@@ -152,6 +160,12 @@ def _texts_in(tree: ast.AST) -> Iterator[str]:
         text = node.value if isinstance(node, ast.Constant) else None
         if isinstance(text, str) and 0 < len(text) <= MAX_PATH_CHARS and text.isprintable():
             yield text
+
+
+def _settings_in(tree: ast.AST) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ClassDef) and any(ast.unparse(base).endswith("BaseSettings") for base in node.bases):
+            yield from (ast.unparse(field.target).upper() for field in node.body if isinstance(field, ast.AnnAssign))
 
 
 def _outputs_in(tree: ast.AST) -> Iterator[str]:

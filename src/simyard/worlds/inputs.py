@@ -12,6 +12,7 @@ from simyard.worlds.trials import Job, Trial, digest
 class Inputs(BaseModel):
     # A file among the trial's bundles is named `N:relative path`, so that its folder can move.
     files: dict[str, str] = {}
+    rewritten: dict[str, str] = {}  # those that it read and then wrote, such as a cache
     place: str = ""  # of the bundles, if the trial also read a file that lies elsewhere
     weights: list[str] = []  # what the models' replies said of them
     has_unknown_weights: bool = False  # something answered, and nothing tells what
@@ -23,7 +24,8 @@ def files_read_by(job: Job) -> tuple[Inputs, Path | None]:
     read = user_code.inputs_in_use(options)
     roots = [job.root_of(bundle) for bundle in job.trial.bundles]
     files = {_name_of(path, roots): content for path, content in read.files.items()}
-    lies_elsewhere = any(Path(name).is_absolute() for name in files)
+    rewritten = {_name_of(path, roots): content for path, content in read.rewritten.items()}
+    lies_elsewhere = any(Path(name).is_absolute() for name in (*files, *rewritten))
     place = _place_of(job.trial) if lies_elsewhere else ""
     planned = {
         root / name: content
@@ -31,14 +33,18 @@ def files_read_by(job: Job) -> tuple[Inputs, Path | None]:
         for name, content in bundle.digests.items()
     }
     edited = (path for path, content in read.files.items() if planned.get(path, content) != content)
-    return Inputs(files=files, place=place, has_unknown_weights=read.calls_a_server), next(edited, None)
+    return Inputs(files=files, rewritten=rewritten, place=place, has_unknown_weights=read.calls_a_server), next(
+        edited, None
+    )
 
 
 def are_unchanged(inputs: Inputs, trial: Trial) -> bool:
     """True if the trial would find the same files now."""
     if inputs.place and inputs.place != _place_of(trial):
         return False
-    return all(digest_of(_path_of(name, trial)) == content for name, content in inputs.files.items())
+    # A cache changes with every trial, so a label lets an agent that keeps one be resumed.
+    files = inputs.files if trial.agent.spec.checkpoint_label else inputs.files | inputs.rewritten
+    return all(digest_of(_path_of(name, trial)) == content for name, content in files.items())
 
 
 def _name_of(path: Path, roots: list[Path]) -> str:

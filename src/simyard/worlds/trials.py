@@ -78,6 +78,11 @@ class Agent:
             spec["checkpoint"] = self.checkpoint
         return digest(spec | {key: [each.digest, spec[key].rpartition(":")[2]] for key, each in self.code.items()})
 
+    @functools.cached_property
+    def program(self) -> str:
+        """Names the user's own code that it runs. Agents with other code never share a process."""
+        return " ".join(self.reference(key) for key in ("python", "policy") if ":" in (getattr(self.spec, key) or ""))
+
     def reference(self, key: str, path_of: Callable[[Bundle], Path] = lambda bundle: bundle.main) -> str:
         """Its `python` or `policy`, with the whole path of any file."""
         named: str = getattr(self.spec, key)

@@ -34,7 +34,9 @@ def success_plot(scores: list[Score]) -> str:
             fill = "white" if score["stand_in"] else colour
             axes.plot(100 * (score["success_rate"] or 0), height, "o", color=colour, markerfacecolor=fill)
         axes.set_yticks(heights, [_label(score) for score in shown], fontsize=9)
-        axes.set(xlim=(-2, 102), ylim=(heights[-1] + 0.8, -0.8), xlabel="Success (%), with 95% interval")
+        axes.set(
+            xlim=(-2, 102), ylim=(heights[-1] + 0.8, -0.8), xlabel="Success (%), with 95% interval for tasks like these"
+        )
         axes.grid(axis="x", alpha=0.3)
         axes.spines[["top", "right"]].set_visible(False)
         return svg_of(figure)

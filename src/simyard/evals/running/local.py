@@ -38,6 +38,7 @@ class LocalWorker:
         self._environment = os.environ | shares | {"PYTHONPATH": os.pathsep.join(sys.path)}
         self._process: subprocess.Popen[bytes] | None = None
         self._scene = ""
+        self._program = ""  # the user's code that the process has loaded
         self._is_closed = False
 
     def is_ready(self) -> bool:
@@ -46,12 +47,18 @@ class LocalWorker:
     def run(self, job: Job, scene: str, timeout_s: float) -> Outcome:
         if self._is_closed:
             raise WorkerLost("the evaluation has stopped")
+        agent = job.trial.agent
+        # Code can change its whole process: variables, modules, the working folder. Baselines depend on none of it.
+        if self._program not in ("", agent.program) and not agent.spec.baseline:
+            self._kill()
         if not self._process:
+            self._program = ""
             command = [sys.executable, "-P", "-m", "simyard.evals.running.worker"]
             self._process = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=self._environment, start_new_session=True
             )
             self._scene, self._leaks, self._agents_loaded = "", LeakCheck(self._process.pid), set[str]()
+        self._program = self._program or agent.program
         if scene != self._scene:
             self._scene = ""
             if failure := self._ask("prepare", job, LOADING_S):

@@ -50,6 +50,7 @@ def _with_inputs(outcome: Outcome, job: Job) -> Outcome:
     if edited:
         outcome = outcome.as_error(ErrorCause.INPUT_CHANGED, _EDITED.format(edited))
     outcome.inputs.files = read.files
+    outcome.inputs.rewritten = read.rewritten
     outcome.inputs.place = read.place
     outcome.inputs.has_unknown_weights |= read.has_unknown_weights
     return outcome

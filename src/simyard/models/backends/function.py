@@ -1,5 +1,6 @@
 """The `python` back end: a user's own function in place of a model."""
 
+import asyncio
 import inspect
 from collections.abc import Sequence
 from typing import Any
@@ -19,7 +20,8 @@ class Function:
 
     def __init__(self, config: ModelConfig) -> None:
         self._reference = config.model
-        self._found: Any = user_code.load(config.model)
+        with user_code.own_imports(config.model):
+            self._found: Any = user_code.load(config.model)
         self._agent: Any = None
 
     def prepare(self) -> bool:
@@ -31,6 +33,8 @@ class Function:
                 if self._agent is None:
                     self._agent = self._found() if inspect.isclass(self._found) else self._found
                 answer = self._agent(request, seed)
+                if inspect.iscoroutine(answer):
+                    answer = asyncio.run(answer)
         except ModelError:
             raise
         except user_code.CRASHES as error:
