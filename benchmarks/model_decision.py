@@ -14,7 +14,7 @@ from reporting import parser, peak_mb, report
 from twin_views import views
 
 from simyard.models import Message, Model, ModelConfig, Request
-from simyard.models.backends.in_process import arithmetic
+from simyard.models.backends.local.in_process import arithmetic
 from simyard.models.config import EMBEDDED_MODEL
 from simyard.twin.config import TwinConfig
 from simyard.twin.minds.looking import PARTS

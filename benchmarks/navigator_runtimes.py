@@ -30,7 +30,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from PIL import Image
 from reporting import parser, report
 
-from simyard.models.backends import int8_vision
+from simyard.models.backends.local import int8_vision
 from simyard.models.config import EMBEDDED_CLASSIFIER, EMBEDDED_DETECTOR
 
 PICTURE = Path(__file__).parents[1] / "docs" / "pictures" / "twin.jpg"

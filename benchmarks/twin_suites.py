@@ -14,7 +14,7 @@ from pathlib import Path
 from reporting import parser, report
 
 from simyard.evals import evaluate
-from simyard.evals.rows import TrialRow
+from simyard.evals.scoring.rows import TrialRow
 from simyard.stats.rates import wilson_interval
 from simyard.twin.questions.widths import metres_in
 

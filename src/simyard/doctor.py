@@ -81,7 +81,7 @@ def _embedded_model() -> str:
     require_extra("transformers")
     from simyard.models.config import EMBEDDED_MODEL
 
-    device = importlib.import_module("simyard.models.backends.torch_chat").device()
+    device = importlib.import_module("simyard.models.backends.local.torch_chat").device()
     where = "CUDA" if device == "cuda" else "the CPU"
     return f"{_weights(EMBEDDED_MODEL, 0.5)}; runs on {where}; {_versions('torch', 'transformers')}"
 
@@ -102,13 +102,13 @@ def _weights(model: str, size_gb: float) -> str:
 
 def _embeddings() -> str:
     require_extra("embeddings")
-    importlib.import_module("simyard.models.backends.onnx_embedder")
+    importlib.import_module("simyard.models.backends.local.onnx_embedder")
     return _versions("onnxruntime")
 
 
 def _ollama() -> str:
     from simyard.models import ModelConfig
-    from simyard.models.backends.ollama import Ollama
+    from simyard.models.backends.servers.ollama import Ollama
 
     models = Ollama(ModelConfig(backend="ollama", model="any", timeout_s=OLLAMA_TIMEOUT_S)).installed_models()
     return f"the server answers; its models: {', '.join(models) or 'none'}"

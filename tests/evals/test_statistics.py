@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
-from simyard.evals.pairing import by_task, differences, pairs_of
-from simyard.evals.scores import tallies
+from simyard.evals.scoring.pairing import by_task, differences, pairs_of
+from simyard.evals.scoring.scores import tallies
 from simyard.stats.bounded_mean import BoundedMean, Observation
 from simyard.stats.paired_mean import PairedMean
 from simyard.stats.rates import mean_rate, mean_rate_interval, wilson_interval

@@ -9,7 +9,7 @@ from support.evals import run_eval
 
 from simyard.errors import SimyardError
 from simyard.evals.report.table_formats import write_csv, write_latex, write_markdown
-from simyard.evals.tables import Cell, Table
+from simyard.evals.scoring.tables import Cell, Table
 from simyard.robot import EvalCallback, RobotConfig, RobotPolicy
 from simyard.runs import open_run
 from simyard.stats.rates import Tally

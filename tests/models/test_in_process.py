@@ -13,7 +13,7 @@ from PIL import Image
 from pydantic import BaseModel
 
 from simyard.models import Message, Model, ModelConfig, ModelError, Request
-from simyard.models.backends.hub import model_folder
+from simyard.models.backends.local.hub import model_folder
 from simyard.models.errors import PromptTooLong
 from simyard.models.identity import weights_of
 from simyard.models.vision import require_vision
@@ -77,7 +77,7 @@ def test_the_first_token_of_a_models_thinking_is_not_scored(tmp_path):
 
 
 def test_thinking_that_special_tokens_mark_is_not_taken_for_the_answer():
-    from simyard.models.backends.torch_chat import TorchChat
+    from simyard.models.backends.local.torch_chat import TorchChat
 
     chat = TorchChat(TEXT_MODEL)
     chat._tokenizer.add_special_tokens({"additional_special_tokens": ["<|channel>", "<channel|>"]})
@@ -115,7 +115,7 @@ def test_the_end_of_a_long_text_counts_in_its_embedding():
 
 
 def test_the_end_of_a_long_passage_counts_in_its_rank():
-    from simyard.models.backends.reranker import Reranker
+    from simyard.models.backends.local.reranker import Reranker
 
     opening = "The weather was mild today. " * 50
     passages = [opening + "The spare key is under the mat.", opening + "The bus was late."]

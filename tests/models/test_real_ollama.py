@@ -32,7 +32,7 @@ def address():
 @pytest.fixture(params=["ollama", "openai_compatible", "openai"])
 def connect(request, address, monkeypatch):
     """Ollama is not recognised at /v1 here, so that each API is tried against a real server."""
-    monkeypatch.setattr("simyard.models.backends.openai.ollama_behind", lambda *_: None)
+    monkeypatch.setattr("simyard.models.backends.servers.openai.ollama_behind", lambda *_: None)
     monkeypatch.setenv("OPENAI_API_KEY", "unused-by-ollama")
     defaults = {"backend": request.param, "model": "smol", "base_url": address, "temperature": 0, "retries": 0}
     defaults["timeout_s"] = 3600

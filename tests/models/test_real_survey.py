@@ -11,7 +11,7 @@ from support.real_ollama import needs_ollama, serving_smol
 from tokenizers import Tokenizer
 
 from simyard.models import Model, ModelConfig
-from simyard.models.backends.hub import model_folder
+from simyard.models.backends.local.hub import model_folder
 from simyard.models.errors import PromptTooLong
 from simyard.runs import open_run
 

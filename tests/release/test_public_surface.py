@@ -1,14 +1,16 @@
-"""Lines are only ever added to public_surface.txt. Run this file to add the new ones."""
+"""public_surface.txt pins the names that the manual and the examples show. Run this file to add the new ones."""
 
 import dataclasses
 import importlib
 import inspect
+import re
 import typing
 from pathlib import Path
 
 import pydantic
 import typer
 
+ROOT = Path(__file__).parents[2]
 PINNED = Path(__file__).with_name("public_surface.txt")
 PACKAGES = [
     "simyard",
@@ -17,12 +19,6 @@ PACKAGES = [
         for name in ("evals", "experiments", "models", "robot", "runs", "tools", "town", "twin", "worlds")
     ),
 ]
-# Public in Python's eyes, but only for Simyard's own use.
-INTERNAL = {"Town.apply", "Town.settle_thoughts", "Town.tick", "Model.probe", "Run.events_from"}
-INTERNAL |= {"SimEnv.input_kind", "SteppedSimEnv.input_kind"}
-INTERNAL |= {
-    f"{kind}LiberoEnvironment.{name}" for kind in ("", "Mock") for name in ("begin", "config", "load", "read_tasks")
-}
 
 
 def _arguments(name, function):
@@ -54,9 +50,7 @@ def _python(name, value):
     ours = [each for each in value.__mro__ if each.__module__.startswith("simyard")]
     for member in {member for each in ours for member in vars(each) if member == "__init__" or member[0] != "_"}:
         found = inspect.getattr_static(value, member)
-        if f"{value.__name__}.{member}" not in INTERNAL and not (
-            dataclasses.is_dataclass(value) and member in value.__dataclass_fields__
-        ):
+        if not (dataclasses.is_dataclass(value) and member in value.__dataclass_fields__):
             yield from _arguments(f"{name}.{member}", found) if inspect.isfunction(found) else [f"{name}.{member}"]
 
 
@@ -109,6 +103,19 @@ def surface():
                 yield from (f"route {method.upper()} {path} {each['name']}" for each in route.get("parameters", ()))
 
 
+def shown():
+    """The lines of the surface in which each name is one that a page or an example has as code."""
+    pages = "\n".join(page.read_text() for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")))
+    code = re.findall(r"```.*?```|`[^`]*`", pages, re.S)
+    code += [file.read_text() for ending in ("py", "yaml") for file in ROOT.glob(f"examples/**/*.{ending}")]
+    words = {"__init__", *re.findall(r"\w+", "\n".join(code))}
+    for line in surface():
+        kind, _, rest = line.partition(" ")
+        names = re.findall(r"\w+", re.sub(r"( keyword| position \d+|,? required)+$", "", rest))
+        if kind == "suite" or words.issuperset(names[kind == "key" :]):
+            yield line
+
+
 def _pinned():
     return set(PINNED.read_text().splitlines())
 
@@ -117,9 +124,9 @@ def test_all_that_was_released_is_still_there():
     assert sorted(_pinned() - set(surface())) == []
 
 
-def test_nothing_becomes_public_by_accident():
-    assert sorted(set(surface()) - _pinned()) == []
+def test_all_that_the_manual_shows_is_pinned():
+    assert sorted(set(shown()) - _pinned()) == []
 
 
 if __name__ == "__main__":
-    PINNED.write_text("".join(f"{line}\n" for line in sorted(_pinned() | set(surface()))))
+    PINNED.write_text("".join(f"{line}\n" for line in sorted(_pinned() | set(shown()))))

@@ -11,7 +11,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from simyard.models.backends.hub import model_folder
+from simyard.models.backends.local.hub import model_folder
 from support.fake_model_server import free_port
 
 needs_ollama = pytest.mark.skipif(not shutil.which("ollama"), reason="needs the ollama program on PATH")

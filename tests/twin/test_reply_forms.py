@@ -11,7 +11,7 @@ from support.mangling import mangled
 from support.twin_runs import verified_events
 
 from simyard import twin
-from simyard.models.thinking import without_thinking
+from simyard.models.replies.thinking import without_thinking
 from simyard.twin.body import shift_of
 from simyard.twin.command import Command
 from simyard.twin.language.interpreter import interpret

@@ -11,7 +11,7 @@ from simyard.cli.options import evaluation as shared
 from simyard.cli.output import AsJson, plain_errors, warn
 
 if TYPE_CHECKING:
-    from simyard.evals.rows import Score
+    from simyard.evals.scoring.rows import Score
 
 
 VERDICTS_SHOWN = 12
@@ -47,7 +47,7 @@ def evaluate(
     if dry_run:
         return shared.show_dry_run(result, as_json)
     shared.tell_if_stopped(result)
-    errors = [each["examples"][0]["message"] for each in result["causes"] if each["status"] == "error"]
+    errors = [cause["examples"][0]["message"] for cause in result["causes"] if cause["status"] == "error"]
     for warning in (*result["warnings"], *list(dict.fromkeys(errors))[:5]):
         warn(warning)
     verdicts = ["{suite}: {agent} against {against}: {verdict_in_words}".format_map(c) for c in result["comparisons"]]

@@ -72,7 +72,7 @@ def _follows_from_another(problem: ErrorDetails, problems: list[ErrorDetails]) -
     """
     place = problem["loc"]
     return problem["type"] == "too_short" and any(
-        each["loc"][: len(place)] == place != each["loc"] for each in problems
+        other["loc"][: len(place)] == place != other["loc"] for other in problems
     )
 
 

@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from simyard.evals.ledger import Ledger
 from simyard.evals.plan import read_plan
-from simyard.evals.results import gather
 from simyard.evals.running.pending import check_workers, distinct, most_requests, run_pending
+from simyard.evals.scoring.results import gather
 from simyard.evals.store import TrialStore
-
-_IN_THE_SUMMARY = ("results_hash", "stand_in", "warnings", "scores", "comparisons", "robustness", "causes")
+from simyard.evals.summary import Summary
 
 
 def evaluate(
@@ -24,7 +22,7 @@ def evaluate(
     retry_errors: bool = False,
     dry_run: bool = False,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
-) -> dict[str, Any]:
+) -> Summary:
     """Gives what `simyard eval --json` prints. Bad input raises SimyardError; Ctrl+C is the result's `status`."""
     check_workers(workers)
     plan = read_plan(Path(file).expanduser(), preset)
@@ -34,15 +32,26 @@ def evaluate(
         wanted = (None, "error") if retry_errors else (None,)
         missing = [trial for trial in plan.trials if ledger.status(trial) in wanted]
         pending = distinct(missing)
-        counts = {"trials": len(plan.trials), "reused": len(plan.trials) - len(missing)}
+        counts: Summary = {"trials": len(plan.trials), "reused": len(plan.trials) - len(missing)}
         if dry_run:
-            return counts | {"to_run": len(pending), "most_requests": most_requests(pending)}
+            return {**counts, "to_run": len(pending), "most_requests": most_requests(pending)}
         ran, status = run_pending(pending, ledger, workers, ray, on_progress)
         # Imported late, so that the first trial does not wait for matplotlib.
         from simyard.evals.report import write_report
 
         results = gather(plan, ledger)
         report = write_report(results, folder)
-    errors = sum(score["errors"] for score in results["scores"])
-    summary = {key: results.get(key) for key in _IN_THE_SUMMARY}
-    return {"status": status, **counts, "ran": ran, "errors": errors, "report": str(report), **summary}
+    return {
+        "status": status,
+        **counts,
+        "ran": ran,
+        "errors": sum(score["errors"] for score in results["scores"]),
+        "report": str(report),
+        "results_hash": results["results_hash"],
+        "stand_in": results["stand_in"],
+        "warnings": results["warnings"],
+        "scores": results["scores"],
+        "comparisons": results["comparisons"],
+        "robustness": results["robustness"],
+        "causes": results["causes"],
+    }

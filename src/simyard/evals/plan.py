@@ -40,14 +40,14 @@ def read_plan(path: Path, preset: str | None = None) -> Plan:
     for number, entry in enumerate(file.tasks):
         with blamed(f"{path}: tasks.{number} ({entry.name or entry.suite})"):
             plain = _tasks(entry, path.parent, preset)
-            for tasks in (plain, *([_perturbed(task, *each) for task in plain] for each in entry.perturb)):
+            for tasks in (plain, *([_perturbed(task, *change) for task in plain] for change in entry.perturb)):
                 trials += _trials(entry, tasks, file, agents, MAX_TRIALS - len(trials))
     _refuse_repeats(trials, path)
     return Plan(file.name or path.stem, file, trials)
 
 
 def agent_of(name: str, spec: AgentSpec, folder: Path) -> Agent:
-    beside = [folder / Path(each).expanduser() for each in spec.files]
+    beside = [folder / Path(name).expanduser() for name in spec.files]
     files = {key: user_code.file_in(getattr(spec, key) or "") for key in ("python", "policy")}
     code = {key: Bundle.of_code([folder / Path(file).expanduser()], beside) for key, file in files.items() if file}
     return Agent(name, spec, code)
@@ -72,10 +72,10 @@ def _trials(entry: Entry, tasks: list[Task], file: EvalFile, agents: dict[str, l
     if len(tasks) * len(seeds) * len(named) > room:
         raise SimyardError(f"the file is past the limit of {MAX_TRIALS:,} trials")
     chosen = []
-    for each in named:
-        with blamed(f"agent {each.name}"), user_code.leaving_no_trace():
-            _refuse_unfit(each.spec, world)
-            chosen.append(agent := _with_checkpoint(each, world))
+    for given in named:
+        with blamed(f"agent {given.name}"), user_code.leaving_no_trace():
+            _refuse_unfit(given.spec, world)
+            chosen.append(agent := _with_checkpoint(given, world))
             for task in tasks[-1:] if suite else tasks:
                 trial_runner(world).check(job := Job(Trial(task, agent, max(seeds))))
             if agent.spec.python:
@@ -103,7 +103,7 @@ def _tasks(entry: Entry, folder: Path, preset: str | None) -> list[Task]:
         json.dumps(settings, allow_nan=False)
     except (TypeError, ValueError) as error:
         raise SimyardError(f"settings: {error}; put the value in quotes") from None
-    runner, beside = trial_runner(world), [folder / each for each in entry.files]
+    runner, beside = trial_runner(world), [folder / name for name in entry.files]
     if not suite and (parts := runner.split_task(settings, folder)):
         files = {name: runner.take_file(own, folder, beside) for name, own in parts.items()}
         return [Task(world, str(entry.name), name, None, None, own, files[name]) for name, own in parts.items()]
@@ -122,7 +122,7 @@ def _perturbed(task: Task, axis: str, level: int) -> Task:
 
 
 def _refuse_repeats(trials: list[Trial], path: Path) -> None:
-    counts = Counter((each.task.group, each.task.name, each.agent.name, each.seed) for each in trials)
+    counts = Counter((trial.task.group, trial.task.name, trial.agent.name, trial.seed) for trial in trials)
     (group, task, agent, seed), count = counts.most_common(1)[0]
     if count > 1:
         raise SimyardError(

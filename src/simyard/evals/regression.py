@@ -8,9 +8,9 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from simyard.errors import SimyardError, did_you_mean
-from simyard.evals import pairing
-from simyard.evals.results import FORMAT_VERSION, RESULTS
-from simyard.evals.rows import PairedTrial
+from simyard.evals.scoring import pairing
+from simyard.evals.scoring.results import FORMAT_VERSION, RESULTS
+from simyard.evals.scoring.rows import PairedTrial
 from simyard.wording import counted
 from simyard.worlds.outcomes import Conditions
 
@@ -46,13 +46,13 @@ def compare(
     Each is an evaluation's folder or its results.json. Agents pair up by name, unless `agents` names two.
     """
     old, new = _read(Path(before)), _read(Path(after))
-    old_cells, new_cells = (pairing.by_suite_and_agent([*each.trials, *each.unfinished]) for each in (old, new))
+    old_cells, new_cells = (pairing.by_suite_and_agent([*side.trials, *side.unfinished]) for side in (old, new))
     matched = _matches(old, new, agents)
     comparisons, warnings = [], list(_unmatched(old, matched, agents))
     both = [(old_cells.get((a.suite, a.agent), []), new_cells.get((b.suite, b.agent), [])) for a, b in matched]
     family = [pairing.pairs_of(*sides) for sides in both]
     for (was, now), sides, pairs, found in zip(matched, both, family, pairing.differences(family), strict=True):
-        warnings += [f"{now.agent} on {now.suite}: {each}" for each in _unlike(was, now, pairs, max(map(len, sides)))]
+        warnings += [f"{now.agent} on {now.suite}: {cause}" for cause in _unlike(was, now, pairs, max(map(len, sides)))]
         new_errors = sum(a["status"] != "error" and b["status"] == "error" for a, b in pairs)
         is_worse = bool(found and (found["verdict"] if across_tasks else found["verdict_these_tasks"]) == "worse")
         comparisons.append(
@@ -60,13 +60,13 @@ def compare(
             | dict(found or {})
             | {"new_errors": new_errors, "regressed": is_worse or new_errors > 0}
         )
-    if not any(each.get("pairs") or each["new_errors"] for each in comparisons):
+    if not any(row.get("pairs") or row["new_errors"] for row in comparisons):
         raise SimyardError(
             "the two have no scored trial of the same suite, task and seed; if the agents' names differ, use --agents"
         )
     if old.scoring_version != new.scoring_version:
         warnings.append("two releases with different rules of scoring made these")
-    regressed = any(each["regressed"] for each in comparisons)
+    regressed = any(row["regressed"] for row in comparisons)
     for file, scores in zip((before, after), zip(*matched, strict=True), strict=True):
         missing = sum(max(0, score.planned - score.successes - score.failures - score.errors) for score in scores)
         if missing and not regressed:
@@ -99,7 +99,7 @@ def _read(path: Path) -> _Results:
 
 
 def _matches(old: _Results, new: _Results, agents: tuple[str, str] | None) -> list[tuple[_Score, _Score]]:
-    names = [list(dict.fromkeys(score.agent for score in each.scores)) for each in (old, new)]
+    names = [list(dict.fromkeys(score.agent for score in side.scores)) for side in (old, new)]
     for name, known in zip(agents or (), names, strict=False):
         if name not in known:
             raise SimyardError(f"there is no agent {name!r}; {did_you_mean(name, known)}")
@@ -137,6 +137,7 @@ def _unlike(was: _Score, now: _Score, pairs: list[tuple[PairedTrial, PairedTrial
 
 
 def _values(conditions: list[Conditions], key: str) -> set[str]:
-    found = [getattr(each, key) for each in conditions]
-    named = (f"{name} {value}" for each in found if isinstance(each, dict) for name, value in each.items())
-    return {*named, *(each for each in found if isinstance(each, str))}
+    values = set[str]()
+    for found in (getattr(condition, key) for condition in conditions):
+        values |= {f"{name} {value}" for name, value in found.items()} if isinstance(found, dict) else {found}
+    return values

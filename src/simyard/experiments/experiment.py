@@ -4,16 +4,35 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from simyard.atomic import in_place_when_whole
 from simyard.errors import require_extra
+from simyard.evals.summary import Progress
 from simyard.models import ModelConfig
 from simyard.worlds.trials import SCORING_VERSION, digest
+
+if TYPE_CHECKING:
+    from simyard.experiments.effects import Rows
 
 FORMAT_VERSION = 1
 SUMMARY = "experiment.json"
 CAVEAT = "These residents are simulated. What they do predicts nothing about real people."
+
+
+class ExperimentSummary(Progress, total=False):
+    """What `run_experiment` returns. experiment.json has the part that does not depend on the command."""
+
+    format_version: int
+    scoring_version: int
+    name: str
+    tables: dict[str, str]  # each table's CSV file
+    requests: int
+    decisions: int
+    fallbacks: int
+    missing_answers: int
+    caveat: str
+    effects: "Rows"
 
 
 def run_experiment(
@@ -26,7 +45,7 @@ def run_experiment(
     retry_errors: bool = False,
     dry_run: bool = False,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
-) -> dict[str, Any]:
+) -> ExperimentSummary:
     """Gives what `simyard town experiment --json` prints. Bad input raises SimyardError; Ctrl+C is the `status`."""
     require_extra("eval")
     from simyard.evals.earlier_results import set_aside_if_outdated
@@ -49,15 +68,14 @@ def run_experiment(
             if not tables.measurements_file(trial, ledger) and ledger.status(trial) not in kept
         ]
         pending = distinct(missing)
-        counts = {"trials": len(plan.trials), "reused": len(plan.trials) - len(missing)}
+        counts: ExperimentSummary = {"trials": len(plan.trials), "reused": len(plan.trials) - len(missing)}
         if dry_run:
-            return counts | {"to_run": len(pending), "most_requests": most_requests(pending)}
+            return {**counts, "to_run": len(pending), "most_requests": most_requests(pending)}
         ran, status = run_pending(pending, ledger, workers, ray, on_progress)
         found = tables.gather(plan, ledger)
         moved = set_aside_if_outdated(folder / SUMMARY, [folder / "tables", folder / PAGE], {})
         paths = {name: str(tables.write_table(name, rows, folder / "tables")) for name, rows in found.items()}
-        versions = {"format_version": FORMAT_VERSION, "scoring_version": SCORING_VERSION}
-        summary = {**versions, "name": plan.name, **_summary(len(plan.trials), found)}
+        summary = _summary(plan.name, len(plan.trials), found)
         summary["warnings"] += [*ledger.warnings(), *moved]
         with in_place_when_whole(folder / SUMMARY) as partial:
             partial.write_text(json.dumps(summary), "utf-8")
@@ -65,17 +83,22 @@ def run_experiment(
     return {"status": status, **counts, "ran": ran, "report": str(page), "tables": paths, **summary}
 
 
-def _summary(planned: int, tables: dict[str, list[dict[str, Any]]]) -> dict[str, Any]:
+def _summary(name: str, planned: int, tables: dict[str, "Rows"]) -> ExperimentSummary:
     runs = tables["runs"]
     finished = [run for run in runs if run["status"] == "finished"]
     # No path, time of running or order of running is part of it.
     hashed = tables | {"runs": [(run["arm"], run["seed"], run["status"], run["state_hash"]) for run in runs]}
-    totals = {name: sum(run[name] for run in finished) for name in ("requests", "decisions", "fallbacks")}
+    totals = {count: sum(run[count] for run in finished) for count in ("requests", "decisions", "fallbacks")}
     return {
+        "format_version": FORMAT_VERSION,
+        "scoring_version": SCORING_VERSION,
+        "name": name,
         "results_hash": digest(hashed),
         "stand_in": any(run["stand_in"] for run in finished),
         "errors": len(runs) - len(finished),
-        **totals,
+        "requests": totals["requests"],
+        "decisions": totals["decisions"],
+        "fallbacks": totals["fallbacks"],
         "missing_answers": sum(row["answer"] is None for row in tables["answers"]),
         "warnings": list(_warnings(planned, tables, totals)),
         "caveat": CAVEAT,
@@ -83,7 +106,7 @@ def _summary(planned: int, tables: dict[str, list[dict[str, Any]]]) -> dict[str,
     }
 
 
-def _warnings(planned: int, tables: dict[str, list[dict[str, Any]]], totals: dict[str, int]) -> Iterator[str]:
+def _warnings(planned: int, tables: dict[str, "Rows"], totals: dict[str, int]) -> Iterator[str]:
     from simyard.town.experiments.surveys import AT_RANDOM
 
     runs = tables["runs"]

@@ -121,13 +121,15 @@ def _plugins(file: ExperimentFile, folder: Path) -> tuple[tuple[str, ...], Bundl
     Those in files are named from their bundle's root, so that the same names hold on any worker.
     """
     files = {
-        each: (folder / Path(name).expanduser()).resolve() for each in file.plugins if (name := user_code.file_in(each))
+        plugin: (folder / Path(name).expanduser()).resolve()
+        for plugin in file.plugins
+        if (name := user_code.file_in(plugin))
     }
     if not files:
         return file.plugins, None
     bundle = Bundle.of_code(list(files.values()))
-    moved = {each: f"{path.relative_to(bundle.root)}:{each.rpartition(':')[2]}" for each, path in files.items()}
-    return tuple(moved.get(each, each) for each in file.plugins), bundle
+    moved = {plugin: f"{path.relative_to(bundle.root)}:{plugin.rpartition(':')[2]}" for plugin, path in files.items()}
+    return tuple(moved.get(plugin, plugin) for plugin in file.plugins), bundle
 
 
 def _agent(model: ModelConfig | None, label: str | None, folder: Path) -> Agent:
@@ -145,14 +147,14 @@ def _rehearse(file: ExperimentFile, scenario: Scenario, seconds: int, plugins: l
     """Gives every command to a town that is then thrown away."""
     with Town(None, scenario, plugins=plugins) as town:
         start = town.world.now
-        lists = {"every_arm": file.every_arm} | {f"arms.{name}": each for name, each in file.arms.items()}
+        lists = {"every_arm": file.every_arm} | {f"arms.{name}": steps for name, steps in file.arms.items()}
         for section, interventions in lists.items():
             for number, intervention in enumerate(interventions):
                 with blamed(f"{section}.{number}"):
                     _require_within(intervention.at, start, seconds)
                     for command in intervention.commands():
                         town.command(**command)
-        state = {each: town.plugins.starting(each) | getattr(scenario.state, each) for each in ("me", "town")}
+        state = {whose: town.plugins.starting(whose) | getattr(scenario.state, whose) for whose in ("me", "town")}
         with_plugins = scenario.model_copy(update={"state": OwnState.model_construct(**state)})
         for survey in file.surveys:
             with blamed(f"the survey {survey.id}"):
@@ -161,7 +163,9 @@ def _rehearse(file: ExperimentFile, scenario: Scenario, seconds: int, plugins: l
                 for fault in unknown_names(with_plugins, survey.rule or "0"):
                     raise SimyardError(fault)
         rules = [survey.rule for survey in file.surveys if survey.rule]
-        rules += [text for each in file.actions for text in (*each.conditions, each.appeal, *each.effects.values())]
+        rules += [
+            text for action in file.actions for text in (*action.conditions, action.appeal, *action.effects.values())
+        ]
         for claim in (claim for rule in rules for claim in claims_in(rule) if claim not in town.world.facts):
             raise SimyardError(f"no `claim` and no `news` has the id {claim}; {did_you_mean(claim, town.world.facts)}")
 

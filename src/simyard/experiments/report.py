@@ -1,10 +1,9 @@
 """Writes an experiment's report, as one HTML page that needs no other file."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from statistics import fmean
-from typing import Any
 
 import jinja2
 
@@ -20,8 +19,10 @@ from simyard.wording import counted
 MAX_NETWORKS, MAX_TELLINGS, MAX_QUOTED = 8, 300, 5
 
 
-def write_report(plan: Plan, tables: dict[str, Rows], summary: dict[str, Any], folder: Path) -> Path:
-    loader = jinja2.ChoiceLoader([jinja2.PackageLoader(each, ".") for each in (__package__, "simyard.evals.report")])
+def write_report(plan: Plan, tables: dict[str, Rows], summary: Mapping[str, object], folder: Path) -> Path:
+    loader = jinja2.ChoiceLoader(
+        [jinja2.PackageLoader(package, ".") for package in (__package__, "simyard.evals.report")]
+    )
     pages = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
     pages.filters |= {
         "counted": counted,
@@ -30,7 +31,7 @@ def write_report(plan: Plan, tables: dict[str, Rows], summary: dict[str, Any], f
         "figure": lambda value: f"{round(value, 3) + 0:g}",
     }
     names = {person.id: person.name for person in plan.scenario.people}
-    moved = [each["measure"] for each in tables["effects"] if each["verdict"] in ("higher", "lower")]
+    moved = [effect["measure"] for effect in tables["effects"] if effect["verdict"] in ("higher", "lower")]
     text = pages.get_template("experiment.html").render(
         **summary,
         file=plan.file,
@@ -59,7 +60,7 @@ def _answers(answers: Rows) -> dict[str, Rows]:
     return surveys
 
 
-def _networks(tellings: Rows, names: dict[str, str]) -> Iterator[dict[str, Any]]:
+def _networks(tellings: Rows, names: dict[str, str]) -> Iterator[dict[str, object]]:
     """Plots the first run of each arm and claim. Claims that an intervention started come first."""
     groups = defaultdict(list)
     for row in tellings:

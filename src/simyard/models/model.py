@@ -13,15 +13,15 @@ from pydantic import BaseModel, ValidationError
 from simyard.models.backends import open_backend
 from simyard.models.budget import Budget
 from simyard.models.config import ModelConfig
-from simyard.models.cut_prompts import was_cut
 from simyard.models.errors import AskAgain, ModelError, UnusableReply, prompt_cut
-from simyard.models.incomplete import why_incomplete
 from simyard.models.keys import without_key
 from simyard.models.messages import Backend, Call, Message, Reply, Request, StatesWeights
-from simyard.models.schemas import with_schema_in_prompt
+from simyard.models.replies.cut_prompts import was_cut
+from simyard.models.replies.incomplete import why_incomplete
+from simyard.models.replies.schemas import with_schema_in_prompt
+from simyard.models.replies.structured import read_structured
+from simyard.models.replies.thinking import without_thinking
 from simyard.models.seeds import Seeds, derived_seed
-from simyard.models.structured import read_structured
-from simyard.models.thinking import without_thinking
 
 FIRST_BACKOFF_S = 0.5
 MAX_BACKOFF_S = 30.0

@@ -23,7 +23,7 @@ def strands_tools(
     """Gives the list for `Agent(tools=...)`, by default of every world. Leaving the block ends their runs."""
     configs = {"twin": twin_config, "town": scenario, "robot": robot_config}
     with open_tools(worlds, configs, output_dir, _as_result) as tools:
-        yield [strands.tool(each) for each in tools]
+        yield [strands.tool(tool) for tool in tools]
 
 
 def _as_result(call: Callable[[], ToolResult]) -> dict[str, object]:

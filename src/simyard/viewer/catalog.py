@@ -64,7 +64,7 @@ class Catalog:
         """
         named = self.root / run_id.replace("\0", "")
         if re.fullmatch(r"records/\w{1,80}/[\w-]{1,80}", run_id) and not named.exists():
-            named = next((each for below in ("*", "*/*") for each in self.root.glob(f"{below}/{run_id}")), named)
+            named = next((match for below in ("*", "*/*") for match in self.root.glob(f"{below}/{run_id}")), named)
         folder = Path(os.path.realpath(named))
         if not folder.is_relative_to(self.root) or not os.path.isdir(folder):  # noqa: PTH112
             raise NotFound(f"there is no run {run_id[:200]!r} in {self.root}")

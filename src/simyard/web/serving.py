@@ -67,8 +67,8 @@ def serve(app: Guard, listener: socket.socket, on_stop: Callable[[], None] = lam
         server.should_exit = True
 
     # For a signal that comes before uvicorn's own handlers, and for the one that it raises again once it has stopped.
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, stop)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
     server.run([listener])
 
 

@@ -35,7 +35,7 @@ class AgentSpec(Settings):
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
-        minds = [each for each in (self.baseline, self.model, self.python) if each]
+        minds = [mind for mind in (self.baseline, self.model, self.python) if mind]
         if len(minds) > 1 or not (minds or self.policy) or (self.baseline and self.policy):
             raise ValueError("give one of baseline, model, python and policy; a policy may also have a planner")
         if self.baseline and self.blind:

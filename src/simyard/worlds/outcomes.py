@@ -101,7 +101,7 @@ def outcome_of(
     model = job.model and (model or job.model)
     preprocessing = dict(preprocessing or {})
     if model and model.backend in ("transformers", "detector") and run.status == "finished":
-        from simyard.models.backends.in_process import arithmetic
+        from simyard.models.backends.local.in_process import arithmetic
 
         preprocessing["precision"] = arithmetic(model)
     is_seeded &= add_record(outcome, run, model)

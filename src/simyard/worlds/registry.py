@@ -21,7 +21,7 @@ BUILT_IN = {
 
 @functools.cache
 def _entry_points() -> dict[str, EntryPoint]:
-    return BUILT_IN | {each.name: each for each in entry_points(group=GROUP) if each.name not in BUILT_IN}
+    return BUILT_IN | {point.name: point for point in entry_points(group=GROUP) if point.name not in BUILT_IN}
 
 
 def world_names() -> list[str]:
@@ -56,5 +56,5 @@ def find_suite(name: str) -> tuple[str, Suite]:
     for world in itertools.chain(BUILT_IN, _added_worlds()):
         if suite := get_world(world).suites.get(name):
             return world, suite
-    known = [each for world in world_names() for each in get_world(world).suites]
+    known = [suite for world in world_names() for suite in get_world(world).suites]
     raise UnknownName(f"unknown suite {name[:80]!r}; {did_you_mean(name[:80], known)}")

@@ -79,7 +79,7 @@ class Agent:
         spec = self.spec.model_dump(mode="json", exclude_defaults=True, exclude={"files": True, "model": _TRANSPORT})
         if self.checkpoint:
             spec["checkpoint"] = self.checkpoint
-        return digest(spec | {key: [each.digest, spec[key].rpartition(":")[2]] for key, each in self.code.items()})
+        return digest(spec | {key: [bundle.digest, spec[key].rpartition(":")[2]] for key, bundle in self.code.items()})
 
     @functools.cached_property
     def program(self) -> str:

@@ -3,12 +3,15 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from simyard.cli.output import INTERRUPTED, show, tell
 from simyard.wording import counted
+
+if TYPE_CHECKING:
+    from simyard.evals.summary import Progress
 
 LOG_EVERY_S = 15
 Workers = Annotated[int | None, typer.Option(help="Processes. Default: 1, or with --ray, one for each CPU.")]
@@ -17,7 +20,7 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Count the trials and re
 RetryErrors = Annotated[bool, typer.Option("--retry-errors", help="Run trials that had an error again.")]
 
 
-def show_dry_run(result: dict[str, Any], as_json: bool) -> None:
+def show_dry_run(result: "Progress", as_json: bool) -> None:
     counts = f"{counted(result['trials'], 'trial')}: {result['reused']} have run, and {result['to_run']} would run."
     asks = [
         f"{name}: at most {counted(most, 'request')}, before retries" for name, most in result["most_requests"].items()
@@ -25,12 +28,12 @@ def show_dry_run(result: dict[str, Any], as_json: bool) -> None:
     show(result, [counts, *asks], as_json)
 
 
-def tell_if_stopped(result: dict[str, Any]) -> None:
+def tell_if_stopped(result: "Progress") -> None:
     if result["status"] != "finished":
         tell("stopped: the budget is used up" if result["status"] == "budget" else "interrupted")
 
 
-def show_end(result: dict[str, Any], lines: list[str], as_json: bool) -> None:
+def show_end(result: "Progress", lines: list[str], as_json: bool) -> None:
     counts = f"{counted(result['trials'], 'trial')}: {result['ran']} ran, and {result['reused']} were reused."
     show(result, [*lines, counts, f"Report: {result['report']}"], as_json)
     if result["status"] == "interrupted" or result["errors"] == result["trials"]:

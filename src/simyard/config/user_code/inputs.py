@@ -32,7 +32,7 @@ def fingerprint(reference: str) -> str:
 
 
 def begin_trial() -> None:
-    """For a worker: notes what the code reads as it runs, and keeps it as first loaded if its file is edited."""
+    """Has a worker note what the code reads as it runs, and keep it as first loaded if its file is edited."""
     reads.watch_always()
     loading.keep_loaded()
     loading.in_use.clear()

@@ -12,9 +12,9 @@ import jinja2
 from simyard.atomic import in_place_when_whole
 from simyard.evals.earlier_results import set_aside_if_outdated
 from simyard.evals.report import plots, svg, table_formats
-from simyard.evals.results import RESULTS
-from simyard.evals.rows import Results, TrialRow
-from simyard.evals.tables import Table, tables_of
+from simyard.evals.scoring.results import RESULTS
+from simyard.evals.scoring.rows import Results, TrialRow
+from simyard.evals.scoring.tables import Table, tables_of
 from simyard.runs.links import replay_url
 from simyard.runs.thumbnails import thumbnail_url
 from simyard.wording import counted

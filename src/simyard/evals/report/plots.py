@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from simyard.evals.report.svg import plain_text, printable, svg_of
-from simyard.evals.rows import Score
-from simyard.evals.tables import PLAIN, Cell, Table
+from simyard.evals.scoring.rows import Score
+from simyard.evals.scoring.tables import PLAIN, Cell, Table
 from simyard.runs.rates import errors_in_words, stand_in_note
 from simyard.wording import counted
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import TextIO
 
-from simyard.evals.tables import Cell, Table
+from simyard.evals.scoring.tables import Cell, Table
 from simyard.runs.rates import errors_in_words
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

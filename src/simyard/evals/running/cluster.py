@@ -94,7 +94,7 @@ class _Host:
         folder = self._scratch / "record"
         try:
             outcome = self._worker.run(replace(job, folder=folder, copies=self._scratch), scene, timeout_s)
-            return outcome, _zipped(folder, [each.relative_to(folder).as_posix() for each in folder.rglob("*")])
+            return outcome, _zipped(folder, [file.relative_to(folder).as_posix() for file in folder.rglob("*")])
         except WorkerLost as cause:
             return str(cause), b""
         finally:

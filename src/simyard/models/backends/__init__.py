@@ -20,13 +20,15 @@ class BackendInfo:
 
 
 BACKENDS = {
-    "transformers": BackendInfo("in_process:InProcess", libraries=("torch", "transformers")),
-    "detector": BackendInfo("detector:Detector", libraries=("torch", "transformers")),
-    "ollama": BackendInfo("ollama:Ollama", uses_server=True, libraries=("ollama",)),
+    "transformers": BackendInfo("local.in_process:InProcess", libraries=("torch", "transformers")),
+    "detector": BackendInfo("local.detector:Detector", libraries=("torch", "transformers")),
+    "ollama": BackendInfo("servers.ollama:Ollama", uses_server=True, libraries=("ollama",)),
     "openai_compatible": BackendInfo(
-        "openai:ChatCompletions", uses_server=True, libraries=("openai",), names_weights_in_replies=True
+        "servers.openai:ChatCompletions", uses_server=True, libraries=("openai",), names_weights_in_replies=True
     ),
-    "openai": BackendInfo("openai:Responses", uses_server=True, libraries=("openai",), names_weights_in_replies=True),
+    "openai": BackendInfo(
+        "servers.openai:Responses", uses_server=True, libraries=("openai",), names_weights_in_replies=True
+    ),
     "scripted": BackendInfo("scripted:Scripted", has_weights=False),
     "python": BackendInfo("function:Function", has_weights=False),
 }

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from simyard.models.thinking import without_thinking
+from simyard.models.replies.thinking import without_thinking
 
 # The most that OpenAI, Ollama and vLLM allow.
 TOP_LOGPROBS = 20
@@ -22,7 +22,7 @@ def option_scores(options: Sequence[str], text: str, tokens: Sequence[Any] | Non
     if not (options and picked and tokens):
         return None
     # Some servers list the tokens of the thinking too, which come first.
-    start = "".join(each.token for each in tokens).rfind(answer)
+    start = "".join(token.token for token in tokens).rfind(answer)
     if start < 0:
         return None
     chances = dict.fromkeys(options, 0.0)
@@ -36,8 +36,8 @@ def option_scores(options: Sequence[str], text: str, tokens: Sequence[Any] | Non
 
 
 def _token_at(offset: int, tokens: Sequence[Any]) -> Any:
-    for each in tokens:
-        offset -= len(each.token)
+    for token in tokens:
+        offset -= len(token.token)
         if offset < 0:
             break
-    return each
+    return token

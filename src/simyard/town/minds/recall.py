@@ -23,7 +23,7 @@ PAUSE_S = 30.0  # how long requests pause after one has failed
 @functools.cache
 def _open_reranker(name: str) -> Rerank:
     require_extra("transformers")
-    from simyard.models.backends.reranker import Reranker
+    from simyard.models.backends.local.reranker import Reranker
 
     return Reranker(name).scores
 

@@ -2,7 +2,7 @@
 
 import re
 
-from simyard.models.thinking import without_thinking
+from simyard.models.replies.thinking import without_thinking
 from simyard.twin.command import Command
 from simyard.twin.language import english, japanese
 from simyard.twin.language.cleanup import plain, split_speech

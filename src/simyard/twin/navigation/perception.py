@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from simyard.models import Reply
-from simyard.models.thinking import without_thinking
+from simyard.models.replies.thinking import without_thinking
 from simyard.scenes.building.words import meanings
 from simyard.twin.navigation.view import Box
 from simyard.twin.navigation.vocabulary import BACKGROUND

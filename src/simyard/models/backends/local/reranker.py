@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from simyard.models.backends.hub import model_folder
+from simyard.models.backends.local.hub import model_folder
 from simyard.models.errors import ModelError
 
 WINDOW_TOKENS, BATCH = 192, 10
@@ -27,7 +27,7 @@ class Reranker:
         A pair that is too long to read at once gets the score of its best window.
         """
         # Passages of like length go together, so that little of a batch is padding.
-        ordered, found = sorted(set(passages), key=lambda each: (len(each), each)), dict[str, float]()
+        ordered, found = sorted(set(passages), key=lambda passage: (len(passage), passage)), dict[str, float]()
         with self._lock, torch.inference_mode():
             for batch in (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)):
                 tokens = self._tokenizer(
@@ -42,4 +42,4 @@ class Reranker:
                 owners = tokens.pop("overflow_to_sample_mapping").tolist()
                 for owner, score in zip(owners, self._model(**tokens).logits[:, -1].tolist(), strict=True):
                     found[batch[owner]] = max(score, found.get(batch[owner], score))
-        return [found[each] for each in passages]
+        return [found[passage] for passage in passages]

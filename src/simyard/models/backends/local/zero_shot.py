@@ -12,9 +12,9 @@ import transformers
 from PIL import Image
 from torchvision.ops import nms
 
-from simyard.models.backends import int8_vision
-from simyard.models.backends.hub import TORCH_FILES, model_folder
-from simyard.models.backends.torch_chat import device
+from simyard.models.backends.local import int8_vision
+from simyard.models.backends.local.hub import TORCH_FILES, model_folder
+from simyard.models.backends.local.torch_chat import device
 from simyard.models.errors import ModelError
 from simyard.models.messages import Reply
 

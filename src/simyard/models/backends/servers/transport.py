@@ -84,7 +84,7 @@ class BoundedTransport(httpx.BaseTransport):
             raise self.refusal(error or document or response.text, status, _retry_after_s(response.headers))
 
     def refusal(self, error: Any, status: int | None = None, retry_after_s: float | None = None) -> errors.ModelError:
-        """Makes the refusal for a server's error, which is an object with a `message` and a `code`, or anything else."""
+        """Makes the refusal for a server's error, which may be an object with a `message` and a `code`."""
         fields = error if isinstance(error, dict) else {}
         detail = fields.get("message") or error
         detail = detail if isinstance(detail, str) else json.dumps(detail)

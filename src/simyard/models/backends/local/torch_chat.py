@@ -13,13 +13,13 @@ import torch
 import transformers
 from PIL import Image
 
-from simyard.models.backends import int8_vision
-from simyard.models.backends.hub import TORCH_FILES, model_folder
-from simyard.models.backends.request_fields import Fields, edited
+from simyard.models.backends.local import int8_vision
+from simyard.models.backends.local.hub import TORCH_FILES, model_folder
+from simyard.models.backends.servers.request_fields import Fields, edited
 from simyard.models.config import EMBEDDED_MODEL, ModelConfig
 from simyard.models.errors import ModelError, timed_out, too_long
 from simyard.models.messages import Message, Reply, Request
-from simyard.models.thinking import without_thinking
+from simyard.models.replies.thinking import without_thinking
 
 SCORES_REMEMBERED = 16
 # Enough for what a chat template writes to open the model's turn.

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 
-from simyard.evals import pairing
-from simyard.evals.rows import PairedTrial, Perturbation, Score
+from simyard.evals.scoring import pairing
+from simyard.evals.scoring.rows import PairedTrial, Perturbation, Score
 from simyard.runs.rates import protocol_in_words
 from simyard.stats.rates import Interval, Tally, mean_rate, mean_rate_interval
 from simyard.stats.suites import on_tasks_like_these

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from simyard.evals import pairing
-from simyard.evals.rows import Results, Score
-from simyard.evals.scores import tallies
+from simyard.evals.scoring import pairing
+from simyard.evals.scoring.rows import Results, Score
+from simyard.evals.scoring.scores import tallies
 from simyard.runs.rates import stand_in_note
 from simyard.stats.rates import Interval, Tally, joined_interval, mean_rate, mean_rate_interval
 from simyard.wording import counted

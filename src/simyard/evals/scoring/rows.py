@@ -27,6 +27,7 @@ class TrialRow(PairedTrial):
     message: str
     metrics: dict[str, float]
     record: str
+    step: NotRequired[int]
 
 
 class Difference(TypedDict):
@@ -41,6 +42,32 @@ class Difference(TypedDict):
     verdict_in_words: str
     comparisons: int  # how many share the 5% chance of a wrong verdict
     more_trials: int
+
+
+class Comparison(Difference):
+    suite: str
+    agent: str
+    against: str
+
+
+class Example(TypedDict):
+    task: str
+    seed: int
+    message: str
+    record: str
+    step: int | None
+
+
+class CauseCount(TypedDict):
+    """The trials of one agent on one suite that failed, or had an error, for one cause."""
+
+    suite: str
+    agent: str
+    status: str
+    cause: str
+    cause_code: str
+    count: int
+    examples: list[Example]
 
 
 class Perturbation(TypedDict):
@@ -93,8 +120,8 @@ class Results(TypedDict):
     stand_in: bool
     warnings: list[str]
     scores: list[Score]
-    comparisons: list[dict[str, object]]
+    comparisons: list[Comparison]
     robustness: list[dict[str, object]]
-    causes: list[dict[str, object]]
+    causes: list[CauseCount]
     trials: list[TrialRow]
     unfinished: list[PairedTrial]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from simyard.evals.rows import Difference, PairedTrial
+from simyard.evals.scoring.rows import Difference, PairedTrial
 from simyard.stats.bounded_mean import BoundedMean
 from simyard.stats.suites import TaskResults, mean_of_tasks, on_tasks_like_these, on_these_tasks
 from simyard.stats.verdicts import Verdict, growth_to_settle, verdicts

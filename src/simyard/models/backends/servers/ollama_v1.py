@@ -7,7 +7,7 @@ from typing import Any
 
 import httpx
 
-from simyard.models.backends.ollama import Ollama
+from simyard.models.backends.servers.ollama import Ollama
 from simyard.models.config import ModelConfig
 from simyard.models.errors import Refused
 

@@ -10,13 +10,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from simyard.errors import require_extra
-from simyard.models.backends.hub import TORCH_FILES, weights_in
+from simyard.models.backends.local.hub import TORCH_FILES, weights_in
 from simyard.models.config import EMBEDDED_CLASSIFIER, ModelConfig
 from simyard.models.errors import ModelError
 from simyard.models.messages import Embeddings, Reply, Request
 
 if TYPE_CHECKING:
-    from simyard.models.backends.zero_shot import ZeroShotClassifier, ZeroShotDetector
+    from simyard.models.backends.local.zero_shot import ZeroShotClassifier, ZeroShotDetector
 
 _COMPUTING = threading.Lock()
 
@@ -74,6 +74,6 @@ def _load(
 
     `weights` is a part of the cache's key, so that a folder that has changed is loaded again.
     """
-    from simyard.models.backends.zero_shot import ZeroShotClassifier, ZeroShotDetector
+    from simyard.models.backends.local.zero_shot import ZeroShotClassifier, ZeroShotDetector
 
     return ZeroShotDetector(detector, precision), ZeroShotClassifier(classifier, precision)

@@ -3,7 +3,7 @@
 from simyard.models.config import ModelConfig
 from simyard.models.errors import how_to_set
 from simyard.models.messages import Reply
-from simyard.models.thinking import without_thinking
+from simyard.models.replies.thinking import without_thinking
 
 ENOUGH_TOKENS_TO_THINK = 4096
 

@@ -7,14 +7,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from simyard.errors import require_extra
-from simyard.models.backends.detector import loaded
-from simyard.models.backends.hub import ONNX_FILES, TORCH_FILES, weights_in
+from simyard.models.backends.local.detector import loaded
+from simyard.models.backends.local.hub import ONNX_FILES, TORCH_FILES, weights_in
 from simyard.models.config import EMBEDDED_EMBEDDER, ModelConfig
 from simyard.models.messages import Embeddings, Reply, Request
 
 if TYPE_CHECKING:
-    from simyard.models.backends.onnx_embedder import OnnxEmbedder
-    from simyard.models.backends.torch_chat import TorchChat
+    from simyard.models.backends.local.onnx_embedder import OnnxEmbedder
+    from simyard.models.backends.local.torch_chat import TorchChat
 
 # Sampling uses torch's one global generator, so only one model may generate at a time.
 _GENERATING = threading.Lock()
@@ -64,13 +64,13 @@ def _chat_model(config: ModelConfig) -> "tuple[TorchChat, str]":
 # In both, `weights` is a part of the cache's key, so that a folder that has changed is loaded again.
 @functools.lru_cache(maxsize=4)
 def _load_chat_model(name: str, precision: str, weights: str) -> "TorchChat":
-    from simyard.models.backends.torch_chat import TorchChat
+    from simyard.models.backends.local.torch_chat import TorchChat
 
     return TorchChat(name, precision)
 
 
 @functools.lru_cache(maxsize=4)
 def _load_embedder(name: str, weights: str) -> "OnnxEmbedder":
-    from simyard.models.backends.onnx_embedder import OnnxEmbedder
+    from simyard.models.backends.local.onnx_embedder import OnnxEmbedder
 
     return OnnxEmbedder(name)

@@ -14,16 +14,16 @@ import openai
 from openai.types.chat import ChatCompletionMessage
 
 from simyard.models import errors
-from simyard.models.backends import providers
 from simyard.models.backends.logprobs import TOP_LOGPROBS, option_scores
-from simyard.models.backends.ollama import Ollama
-from simyard.models.backends.ollama_v1 import ollama_behind
-from simyard.models.backends.request_fields import Fields, RequestFields, for_record
-from simyard.models.backends.transport import BoundedTransport
+from simyard.models.backends.servers import providers
+from simyard.models.backends.servers.ollama import Ollama
+from simyard.models.backends.servers.ollama_v1 import ollama_behind
+from simyard.models.backends.servers.request_fields import Fields, RequestFields, for_record
+from simyard.models.backends.servers.transport import BoundedTransport
 from simyard.models.config import ModelConfig
 from simyard.models.keys import api_key
 from simyard.models.messages import Embeddings, Message, Reply, Request
-from simyard.models.schemas import is_strict
+from simyard.models.replies.schemas import is_strict
 
 OPENAI_ADDRESS = "https://api.openai.com/v1"
 # Gemini adds the cause, as in "content_filter: PROHIBITED_CONTENT". Gateways pass on the model's own word.

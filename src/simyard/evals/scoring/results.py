@@ -9,11 +9,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import cast
 
-from simyard.evals import pairing
 from simyard.evals.ledger import Ledger
 from simyard.evals.plan import Plan
-from simyard.evals.rows import PairedTrial, Results, Score, TrialRow
-from simyard.evals.scores import score_of
+from simyard.evals.scoring import pairing
+from simyard.evals.scoring.rows import CauseCount, Comparison, Example, PairedTrial, Results, Score, TrialRow
+from simyard.evals.scoring.scores import score_of
 from simyard.evals.store import record_folder
 from simyard.wording import counted
 from simyard.worlds.outcomes import Outcome
@@ -24,7 +24,6 @@ FORMAT_VERSION = 1
 RESULTS = "results.json"
 MAX_AGENTS_ALL_COMPARED = 6
 EXAMPLES = 3
-_IN_AN_EXAMPLE = ("task", "seed", "message", "record", "step")
 _HASHED = ("suite", "task", "agent", "seed", "status", "metrics", "start", "end")
 
 Groups = dict[tuple[str, str], list[PairedTrial]]
@@ -104,7 +103,7 @@ def _robustness(scores: list[Score], groups: Groups) -> Iterator[dict[str, objec
             yield {"agent": score["agent"], **changed, **found}
 
 
-def _comparisons(cells: list[tuple[str, str]], groups: Groups) -> Iterator[dict[str, object]]:
+def _comparisons(cells: list[tuple[str, str]], groups: Groups) -> Iterator[Comparison]:
     agents = defaultdict(list)
     for suite, agent in filter(groups.__contains__, cells):
         agents[suite].append(agent)
@@ -118,7 +117,7 @@ def _comparisons(cells: list[tuple[str, str]], groups: Groups) -> Iterator[dict[
             yield {"suite": suite, "agent": agent, "against": against, **found}
 
 
-def _causes(groups: dict[tuple[str, str], list[TrialRow]]) -> Iterator[dict[str, object]]:
+def _causes(groups: dict[tuple[str, str], list[TrialRow]]) -> Iterator[CauseCount]:
     for rows in groups.values():
         by_cause = defaultdict(list)
         for row in rows:
@@ -126,9 +125,22 @@ def _causes(groups: dict[tuple[str, str], list[TrialRow]]) -> Iterator[dict[str,
                 by_cause[row["status"], row["cause_code"], row["cause"]].append(row)
         for alike in sorted(by_cause.values(), key=len, reverse=True):
             of_each_task = list({row["task"]: row for row in reversed(alike)}.values())[::-1][:EXAMPLES]
-            examples = [{key: row.get(key) for key in _IN_AN_EXAMPLE} for row in of_each_task]
-            shared = {key: alike[0].get(key) for key in ("suite", "agent", "status", "cause", "cause_code")}
-            yield shared | {"count": len(alike), "examples": examples}
+            first = alike[0]
+            yield {
+                "suite": first["suite"],
+                "agent": first["agent"],
+                "status": first["status"],
+                "cause": first["cause"],
+                "cause_code": first["cause_code"],
+                "count": len(alike),
+                "examples": list(map(_example, of_each_task)),
+            }
+
+
+def _example(row: TrialRow) -> Example:
+    return Example(
+        task=row["task"], seed=row["seed"], message=row["message"], record=row["record"], step=row.get("step")
+    )
 
 
 def _unscored(planned: int, rows: list[TrialRow]) -> Iterator[str]:

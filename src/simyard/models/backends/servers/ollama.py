@@ -14,9 +14,9 @@ from pydantic import BaseModel
 from simyard.errors import did_you_mean
 from simyard.models import errors
 from simyard.models.backends.logprobs import TOP_LOGPROBS, option_scores
-from simyard.models.backends.ollama_context import ContextSize, estimated_tokens
-from simyard.models.backends.request_fields import Fields, RequestFields, for_record
-from simyard.models.backends.transport import BoundedTransport
+from simyard.models.backends.servers.ollama_context import ContextSize, estimated_tokens
+from simyard.models.backends.servers.request_fields import Fields, RequestFields, for_record
+from simyard.models.backends.servers.transport import BoundedTransport
 from simyard.models.config import ModelConfig
 from simyard.models.keys import api_key
 from simyard.models.messages import Embeddings, Message, Reply, Request

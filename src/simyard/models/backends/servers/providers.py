@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from simyard.models.backends.request_fields import Fields
+from simyard.models.backends.servers.request_fields import Fields
 from simyard.models.errors import ModelError, PromptTooLong, Refused
 
 OLLAMA_FINGERPRINT = "fp_ollama"

@@ -6,7 +6,7 @@ import numpy as np
 import onnxruntime
 from tokenizers import Encoding, Tokenizer
 
-from simyard.models.backends.hub import ONNX_FILES, model_folder
+from simyard.models.backends.local.hub import ONNX_FILES, model_folder
 from simyard.models.errors import ModelError
 from simyard.models.messages import Embeddings
 

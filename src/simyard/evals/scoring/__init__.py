@@ -1,0 +1,1 @@
+"""Turns trials' outcomes into scores, comparisons and tables."""

@@ -1,0 +1,1 @@
+"""Checks that a reply is whole and has the form that was asked for."""
