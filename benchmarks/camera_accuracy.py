@@ -14,9 +14,9 @@ from reporting import parser, report
 
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import list_tasks
-from simyard.robot.observations import FRONT, WRIST
 from simyard.robot.policies.base import Observation
 from simyard.robot.skills.policy import SkillsPolicy
+from simyard.robot.specs.observations import FRONT, WRIST
 
 STEPS = (0, 40)
 

@@ -18,10 +18,10 @@ from reporting import parser, rate, report
 from stock_libero import StockLibero
 
 from simyard import robot
-from simyard.robot.actions import SETTLE
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import LiberoTask, list_tasks
-from simyard.robot.observations import FRONT, WRIST
+from simyard.robot.specs.actions import SETTLE
+from simyard.robot.specs.observations import FRONT, WRIST
 from simyard.runs import open_run
 
 FURTHER_STEPS = 3

@@ -9,13 +9,13 @@ import numpy as np
 from reporting import parser
 from stock_libero import StockLibero
 
-from simyard.robot.actions import SETTLE
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import LiberoTask, find_task
-from simyard.robot.observations import FRONT, WRIST
 from simyard.robot.policies.base import Observation
-from simyard.robot.presets import DEFAULT_PRESET
 from simyard.robot.skills.policy import SkillsPolicy
+from simyard.robot.specs.actions import SETTLE
+from simyard.robot.specs.observations import FRONT, WRIST
+from simyard.robot.specs.presets import DEFAULT_PRESET
 
 MAIN_SUITES = ("libero_spatial", "libero_object", "libero_goal", "libero_10")
 ACTIONS_FROM = "skills (privileged stand-in)"

@@ -13,7 +13,7 @@ from reporting import report
 from stock_libero import StockLibero
 
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
-from simyard.robot.presets import DEFAULT_PRESET
+from simyard.robot.specs.presets import DEFAULT_PRESET
 
 
 def figures(pairs: list[tuple[Timed, Timed]]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from simyard.robot.benchmarks.libero.assets import assets_folder
 from simyard.robot.benchmarks.libero.tasks import LiberoTask
-from simyard.robot.presets import DEFAULT_PRESET
+from simyard.robot.specs.presets import DEFAULT_PRESET
 
 ENVIRONMENT = Path(__file__).parents[1] / ".ci" / "tools" / "stock-libero"
 PYTHON = ENVIRONMENT / "bin" / "python"

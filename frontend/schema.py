@@ -11,7 +11,7 @@ MODULES = {
     "runs": "simyard.viewer.catalog",
     "twin": "simyard.twin.viewer.browser_types",
     "plan": "simyard.twin.plan.editor",
-    "robot": "simyard.robot.viewer.view",
+    "robot": "simyard.robot.interfaces.viewer.view",
     "town": "simyard.town.viewer.view",
 }
 

@@ -11,8 +11,8 @@ from support.robot import needs_gl
 
 from simyard.evals import evaluate
 from simyard.robot import RobotConfig, list_tasks
-from simyard.robot.benchmarks.loading import benchmark_of
-from simyard.robot.rewording import reworded
+from simyard.robot.episode.loading import benchmark_of
+from simyard.robot.robustness.rewording import reworded
 from simyard.runs import open_run
 from simyard.worlds.registry import get_world
 

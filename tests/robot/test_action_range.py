@@ -10,10 +10,10 @@ from support.command_line import simyard
 from support.robot import Repeats, of_type, run_robot, toward_target
 
 from simyard.robot import RobotPolicy
-from simyard.robot.action_spaces import JOINT_POSITIONS
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import find_task
 from simyard.robot.dataset.from_run import write_dataset
+from simyard.robot.specs.action_spaces import JOINT_POSITIONS
 from simyard.runs import open_run
 
 MOCK = {"mock_environment": True, "task": 0, "max_steps": 20}

@@ -17,10 +17,10 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve as serve_in_threads
 
 from simyard.robot import EpisodeError
+from simyard.robot.interfaces.checkpoint_identity import checkpoint_before_loading
 from simyard.robot.policies import load_policy
-from simyard.robot.policies.identity import checkpoint_before_loading
-from simyard.robot.protocols import sockets
-from simyard.robot.stopping import Stopped, call_until
+from simyard.robot.policies.protocols import sockets
+from simyard.robot.policies.stopping import Stopped, call_until
 
 MOCK = {"mock_environment": True, "task": 0, "max_steps": 6}
 CONNECT_S, BUSY_S = 0.2, 1.0

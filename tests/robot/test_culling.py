@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from support.robot import needs_gl
 
-from simyard.robot.benchmarks.libero import gl_cameras
+from simyard.physics.cameras.opengl import renderer as gl_cameras
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import find_task, list_tasks
 

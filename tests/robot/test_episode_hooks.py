@@ -9,8 +9,8 @@ from support.command_line import simyard
 from support.robot import run_robot
 
 from simyard.robot import BatchPolicy, RobotConfig
+from simyard.robot.interfaces.tools.toolset import RobotTools
 from simyard.robot.policies.base import Report, ReportCode
-from simyard.robot.tools import RobotTools
 
 MOCK = {"mock_environment": True, "task": 0, "episodes": 2, "max_steps": 10}
 COUNTING = """

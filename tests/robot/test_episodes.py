@@ -16,7 +16,7 @@ from support.robot import Repeats, needs_gl, of_type, run_robot, toward_target
 
 from simyard import robot
 from simyard.robot.benchmarks.libero.tasks import find_task
-from simyard.robot.benchmarks.loading import SimulatorCache
+from simyard.robot.episode.loading import SimulatorCache
 from simyard.robot.replay import differences
 from simyard.robot.runner import run_on
 from simyard.runs import open_run

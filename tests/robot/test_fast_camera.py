@@ -11,10 +11,11 @@ import numpy as np
 import pytest
 from support.robot import needs_gl
 
-from simyard.robot import RobotConfig, camera_choice
-from simyard.robot.benchmarks.libero.fast_cameras import FastCameras
-from simyard.robot.benchmarks.libero.gl_cameras import GlCameras
-from simyard.robot.benchmarks.libero.snapshot import SensorSnapshot
+from simyard.physics.cameras.fast.renderer import FastCameras
+from simyard.physics.cameras.opengl.renderer import GlCameras
+from simyard.physics.snapshot import SensorSnapshot
+from simyard.robot import RobotConfig
+from simyard.robot.episode import camera_choice
 from simyard.robot.policies import load_policy
 from simyard.runs import open_run
 

@@ -8,7 +8,7 @@ import pytest
 from support.robot import needs_gl
 
 from simyard.errors import SimyardError
-from simyard.robot.start_order import STRIDE_AFTER_A_SEED, StartOrder
+from simyard.robot.episode.start_order import STRIDE_AFTER_A_SEED, StartOrder
 from simyard.tools import RobotEnv, RobotVectorEnv
 
 ID = "simyard.robot.gym:simyard/Libero-v0"

@@ -14,14 +14,14 @@ from support.scripted_caller import ScriptedCaller
 
 from simyard.robot import RobotConfig, SimEnv, SteppedSimEnv
 from simyard.robot.benchmarks.libero.tasks import find_task
-from simyard.robot.benchmarks.loading import SimulatorCache
 from simyard.robot.diagnosis.rules import diagnose
-from simyard.robot.perturbations.language import rephrased
+from simyard.robot.episode.loading import SimulatorCache
+from simyard.robot.interfaces.tools.toolset import RobotTools
 from simyard.robot.policies.learned import WEIGHTS, LearnedPolicy
 from simyard.robot.policies.learned_language import OBJECTS, object_to_fetch
-from simyard.robot.rewording import reworded
+from simyard.robot.robustness.perturbations.language import rephrased
+from simyard.robot.robustness.rewording import reworded
 from simyard.robot.session import Session
-from simyard.robot.tools import RobotTools
 
 MILK = {"suite": "libero_object", "task": 7, "policy": "learned", "fast_camera": True}
 TOLD = "pick up the milk and place it in the basket"

@@ -16,11 +16,11 @@ from support.robot import Repeats, needs_gl, of_type, run_robot, toward_target
 
 from simyard.errors import SimyardError
 from simyard.robot import create_policy
-from simyard.robot.actions import InvalidAction
 from simyard.robot.dataset.from_run import write_dataset
-from simyard.robot.observations import from_state_vector
-from simyard.robot.policies.lerobot_checkpoint import LeRobotCheckpoint
-from simyard.robot.policies.lerobot_releases import CURRENT, OLD, extras_for, lerobot_python, releases_for
+from simyard.robot.policies.lerobot.checkpoint import LeRobotCheckpoint
+from simyard.robot.policies.lerobot.releases import CURRENT, OLD, extras_for, lerobot_python, releases_for
+from simyard.robot.specs.actions import InvalidAction
+from simyard.robot.specs.observations import from_state_vector
 from simyard.runs import open_run
 
 IMAGES = "observation.images."

@@ -10,7 +10,7 @@ from support.robot import needs_gl
 from simyard.errors import SimyardError
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import find_task
-from simyard.robot.presets import DEFAULT_PRESET
+from simyard.robot.specs.presets import DEFAULT_PRESET
 
 STOVE = find_task("libero_90", 20)
 SMALL = dataclasses.replace(DEFAULT_PRESET, image_size=64)

@@ -15,8 +15,8 @@ from simyard.errors import SimyardError
 from simyard.robot import RobotConfig, RobotPolicy, load_config
 from simyard.robot.benchmarks.libero.stock import stock_environment
 from simyard.robot.benchmarks.libero.tasks import find_task
-from simyard.robot.benchmarks.loading import SimulatorCache
 from simyard.robot.dataset.from_run import write_dataset
+from simyard.robot.episode.loading import SimulatorCache
 from simyard.robot.gym import RobotEnv
 from simyard.robot.replay import differences
 from simyard.robot.session import Session

@@ -5,7 +5,7 @@ import pytest
 from support.robot import needs_gl
 
 BESIDE_ROBOSUITE = """
-from simyard.robot.benchmarks.libero.gl_cameras import check_gl
+from simyard.physics.cameras.opengl.renderer import check_gl
 from simyard.robot.benchmarks.libero.stock import import_libero
 
 check_gl()

@@ -11,8 +11,8 @@ from PIL import Image
 
 from simyard.errors import SimyardError
 from simyard.robot import RobotConfig
+from simyard.robot.interfaces.tools.toolset import RobotTools
 from simyard.robot.replay import differences
-from simyard.robot.tools import RobotTools
 from simyard.runs import open_run
 from simyard.worlds.registry import get_world
 from simyard.worlds.world import Locations

@@ -10,8 +10,8 @@ from support.robot import of_type, run_robot
 from simyard.errors import SimyardError
 from simyard.robot.benchmarks.libero.own_tasks import read_own_tasks
 from simyard.robot.benchmarks.libero.tasks import find_task, list_tasks
+from simyard.robot.interfaces.viewer.episodes import EpisodeIndex
 from simyard.robot.replay import differences
-from simyard.robot.viewer.episodes import EpisodeIndex
 from simyard.runs import RecordError, open_run
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "robot" / "tasks"

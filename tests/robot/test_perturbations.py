@@ -12,10 +12,10 @@ from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.robot import RobotConfig, list_tasks
 from simyard.robot.benchmarks.libero.tasks import find_task
-from simyard.robot.benchmarks.loading import SimulatorCache
-from simyard.robot.observations import FRONT, WRIST
-from simyard.robot.perturbations.language import rephrased
+from simyard.robot.episode.loading import SimulatorCache
 from simyard.robot.replay import differences
+from simyard.robot.robustness.perturbations.language import rephrased
+from simyard.robot.specs.observations import FRONT, WRIST
 from simyard.runs import open_run
 
 TASK = find_task("libero_goal", 8)  # the bowl on the plate

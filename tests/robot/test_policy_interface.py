@@ -10,8 +10,8 @@ from support.robot import FakeGr00t, Repeats, of_type, run_robot, served, toward
 
 from simyard import robot
 from simyard.robot.policies.base import Report, ReportCode
-from simyard.robot.protocols.extension import report_fields, report_in
-from simyard.robot.stopping import Stopped, call_until
+from simyard.robot.policies.protocols.extension import report_fields, report_in
+from simyard.robot.policies.stopping import Stopped, call_until
 from simyard.runs import StandIn, open_run
 
 MOCK = {"mock_environment": True, "task": 0}

@@ -10,7 +10,7 @@ from support.robot import FakeGr00t, of_type, run_robot, served
 from simyard.errors import SimyardError
 from simyard.robot import create_policy
 from simyard.robot.policies import load_policy
-from simyard.robot.policies.data_configs import LANGUAGE, LIBERO
+from simyard.robot.policies.groot.data_configs import LANGUAGE, LIBERO
 
 JOINTS = {"task": 0, "policy": "groot", "action_space": "joint_positions", "max_steps": 1}
 KEYS = {"video": [], "state": ["state.state"], "action": ["action.joints", "action.gripper"], "language": [LANGUAGE]}

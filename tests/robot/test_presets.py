@@ -7,9 +7,9 @@ from support.command_line import simyard
 from support.robot import Repeats, needs_gl, of_type, run_robot
 
 from simyard.robot.benchmarks.libero.tasks import list_tasks
-from simyard.robot.checkpoints import files_hash
+from simyard.robot.policies.checkpoints import files_hash
 from simyard.robot.replay import differences
-from simyard.robot.variants import item_to_move
+from simyard.robot.robustness.moved_items import item_to_move
 from simyard.runs import open_run
 
 MOCK = {"mock_environment": True, "task": 0}

@@ -28,11 +28,11 @@ from websockets.sync.server import serve
 
 from simyard.errors import AgentFault, SimyardError
 from simyard.robot import EpisodeError, create_policy
-from simyard.robot.checkpoints import files_hash
-from simyard.robot.policies.data_configs import DATA_CONFIGS, LANGUAGE
-from simyard.robot.protocols.addresses import WEBSOCKET_SCHEMES, address
-from simyard.robot.protocols.greeting import checkpoint_in
-from simyard.robot.protocols.messages import pack, unpack
+from simyard.robot.policies.checkpoints import files_hash
+from simyard.robot.policies.groot.data_configs import DATA_CONFIGS, LANGUAGE
+from simyard.robot.policies.protocols.addresses import WEBSOCKET_SCHEMES, address
+from simyard.robot.policies.protocols.greeting import checkpoint_in
+from simyard.robot.policies.protocols.messages import pack, unpack
 
 PIXELS = np.random.default_rng(0).integers(0, 256, (2, 256, 256, 3), np.uint8)
 OBSERVATION = {

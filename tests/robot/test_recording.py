@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 from support.command_line import first, simyard, simyard_json, started
 
-from simyard.robot.policies.lerobot_releases import CURRENT, lerobot_python
+from simyard.robot.policies.lerobot.releases import CURRENT, lerobot_python
 from simyard.runs import open_run
 
 RECORD = ("robot", "record", "--suite", "libero_object", "--task", 0, "--episodes", 4, "--image-size", 64)

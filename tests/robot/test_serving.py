@@ -16,9 +16,9 @@ from support.robot import of_type, run_robot, served
 
 from simyard.errors import AgentFault
 from simyard.robot import EpisodeError, Observation
-from simyard.robot.observations import from_state_vector, grey_pictures
+from simyard.robot.interfaces.checkpoint_identity import checkpoint_before_loading
 from simyard.robot.policies import load_policy
-from simyard.robot.policies.identity import checkpoint_before_loading
+from simyard.robot.specs.observations import from_state_vector, grey_pictures
 from simyard.runs import open_run
 
 PROTOCOLS = pytest.mark.parametrize("protocol", ["openpi", "groot"])

@@ -3,12 +3,12 @@ import pytest
 from support.robot import needs_gl
 
 from simyard.errors import SimyardError
-from simyard.robot.actions import SETTLE
 from simyard.robot.benchmarks.libero.assets import assets_folder
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.stock import stock_environment
 from simyard.robot.benchmarks.libero.tasks import find_task, list_tasks
-from simyard.robot.presets import PRESETS
+from simyard.robot.specs.actions import SETTLE
+from simyard.robot.specs.presets import PRESETS
 
 NO_CAMERAS = {"use_camera_obs": False, "has_offscreen_renderer": False}
 

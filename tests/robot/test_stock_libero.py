@@ -16,10 +16,10 @@ sys.path += [str(BENCHMARKS), str(Path(__file__).parents[1])]
 import stock_libero  # noqa: E402
 from support.robot import needs_gl  # noqa: E402
 
-from simyard.robot.actions import SETTLE  # noqa: E402
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator  # noqa: E402
 from simyard.robot.benchmarks.libero.tasks import find_task  # noqa: E402
-from simyard.robot.presets import DEFAULT_PRESET  # noqa: E402
+from simyard.robot.specs.actions import SETTLE  # noqa: E402
+from simyard.robot.specs.presets import DEFAULT_PRESET  # noqa: E402
 
 PICTURES = Path(__file__).with_name("stock_pictures")
 SIZE = 96

@@ -13,8 +13,8 @@ from vla_eval.rotation import quat_to_axisangle
 
 from simyard.errors import SimyardError
 from simyard.robot import Observation
-from simyard.robot.observations import FRONT, WRIST
 from simyard.robot.policies import load_policy
+from simyard.robot.specs.observations import FRONT, WRIST
 
 MOCK = {"mock_environment": True, "task": 0, "policy": "vla-eval", "max_steps": 6}
 

@@ -17,8 +17,8 @@ from websockets.sync.server import serve
 from simyard.robot import Observation
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import find_task
-from simyard.robot.observations import FRONT, Pose
-from simyard.robot.policies.vla_eval_observation import BenchmarkParams, request_for
+from simyard.robot.policies.vla_eval.observation import BenchmarkParams, request_for
+from simyard.robot.specs.observations import FRONT, Pose
 
 HARNESS = Path(__file__).parents[1] / "support" / "vla_eval_harness.py"
 TASK = find_task("libero_goal", 7)

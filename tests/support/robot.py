@@ -15,7 +15,7 @@ import pytest
 import zmq
 
 from simyard import robot
-from simyard.robot.benchmarks.libero.opengl.context import INSTALL_GL
+from simyard.physics.cameras.opengl.context import INSTALL_GL
 from simyard.runs import open_run
 from support.command_line import SIMYARD
 

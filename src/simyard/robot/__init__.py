@@ -12,8 +12,8 @@ if sys.platform == "linux":
 
 # Loaded on first use, so that listing tasks needs no MuJoCo and a policy needs no Strands.
 _HOMES = {
-    "EpisodeError": "robot.actions",
-    "EvalCallback": "robot.callback",
+    "EpisodeError": "robot.specs.actions",
+    "EvalCallback": "robot.interfaces.callback",
     "list_tasks": "robot.benchmarks.libero.tasks",
     "run": "robot.runner",
     **dict.fromkeys(("RobotConfig", "load_config"), "robot.config"),

@@ -13,8 +13,8 @@ from simyard.models import ModelConfig
 from simyard.robot.benchmarks.libero.own_tasks import names_files
 from simyard.robot.benchmarks.libero.tasks import INIT_STATES, MAX_STARTS
 from simyard.robot.benchmarks.metaworld.tasks import metaworld_suite
-from simyard.robot.observations import CAMERAS
-from simyard.robot.presets import DEFAULT_PRESET, METAWORLD, PRESETS, Preset, preset_named
+from simyard.robot.specs.observations import CAMERAS
+from simyard.robot.specs.presets import DEFAULT_PRESET, METAWORLD, PRESETS, Preset, preset_named
 
 MAX_LEVEL = 5
 MAX_ENVS = 256

@@ -13,15 +13,15 @@ from gymnasium import spaces
 
 from simyard.config.settings import check
 from simyard.errors import SimyardError, did_you_mean
-from simyard.robot.action_spaces import JOINT_POSITIONS
-from simyard.robot.actions import checked_action
 from simyard.robot.benchmarks.libero.tasks import INIT_STATES, find_task
-from simyard.robot.benchmarks.loading import benchmark_of
 from simyard.robot.config import RobotConfig
-from simyard.robot.observations import CAMERAS, Sensors, side_by_side, state_vector
-from simyard.robot.presets import DEFAULT_PRESET
+from simyard.robot.episode.loading import benchmark_of
+from simyard.robot.episode.start_order import STRIDE_AFTER_A_SEED, StartOrder
 from simyard.robot.session import Idle, Session
-from simyard.robot.start_order import STRIDE_AFTER_A_SEED, StartOrder
+from simyard.robot.specs.action_spaces import JOINT_POSITIONS
+from simyard.robot.specs.actions import checked_action
+from simyard.robot.specs.observations import CAMERAS, Sensors, side_by_side, state_vector
+from simyard.robot.specs.presets import DEFAULT_PRESET
 from simyard.worlds.spaces import picture
 
 if TYPE_CHECKING:
@@ -32,7 +32,9 @@ SETTINGS = ("cameras", "image_size", "depth", "masks", "calibration", "action_sp
 _PREFIXES = dict(zip(CAMERAS, ("", "wrist_"), strict=True))
 
 gymnasium.register(
-    "simyard/Libero-v0", "simyard.robot.gym:RobotEnv", vector_entry_point="simyard.robot.vector_gym:RobotVectorEnv"
+    "simyard/Libero-v0",
+    "simyard.robot.gym:RobotEnv",
+    vector_entry_point="simyard.robot.interfaces.vector_gym:RobotVectorEnv",
 )
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from simyard.robot.benchmarks.base import Simulator, hash_of_joints
+from simyard.robot.episode.playback import played_back, recorded_joints
+from simyard.robot.episode.recorder import LIBRARIES, score
 from simyard.robot.events import EndEvent, RobotEvent, StartEvent, StateEvent, StepsEvent
-from simyard.robot.playback import played_back, recorded_joints
-from simyard.robot.recorder import LIBRARIES, score
 from simyard.runs import Run
 from simyard.runs.writer import library_versions
 

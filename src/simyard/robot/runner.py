@@ -10,26 +10,26 @@ from typing import Any
 from simyard.errors import SimyardError
 from simyard.models import Model
 from simyard.models.vision import require_vision
-from simyard.robot.actions import crashes_as_faults
-from simyard.robot.batching import MAX_ERRORS_IN_A_ROW, Ask, BatchLoop
 from simyard.robot.benchmarks.base import Simulator
-from simyard.robot.benchmarks.loading import SimulatorCache, benchmark_of
 from simyard.robot.benchmarks.task import Task
-from simyard.robot.camera_choice import with_usable_camera
 from simyard.robot.config import RobotConfig
-from simyard.robot.episode_log import EpisodeLog
-from simyard.robot.episode_video import EpisodeVideo
+from simyard.robot.episode.batching import MAX_ERRORS_IN_A_ROW, Ask, BatchLoop
+from simyard.robot.episode.camera_choice import with_usable_camera
+from simyard.robot.episode.loading import SimulatorCache, benchmark_of
+from simyard.robot.episode.log import EpisodeLog
+from simyard.robot.episode.planner import plan_and_act
+from simyard.robot.episode.recorder import RobotRecorder
+from simyard.robot.episode.video import EpisodeVideo
 from simyard.robot.events import EndEvent, RobotOutcome
-from simyard.robot.perturbations import generator
-from simyard.robot.perturbations.language import rephrased
-from simyard.robot.planner import plan_and_act
 from simyard.robot.policies import load_policy
 from simyard.robot.policies.base import BatchPolicy, RobotPolicy
 from simyard.robot.policies.client import PolicyClient
-from simyard.robot.recorder import RobotRecorder
-from simyard.robot.rewording import reworded
+from simyard.robot.robustness.moved_items import suite_and_variant
+from simyard.robot.robustness.perturbations import generator
+from simyard.robot.robustness.perturbations.language import rephrased
+from simyard.robot.robustness.rewording import reworded
 from simyard.robot.session import Session
-from simyard.robot.variants import suite_and_variant
+from simyard.robot.specs.actions import crashes_as_faults
 from simyard.runs import RunSummary
 from simyard.runs.format import VIDEOS
 

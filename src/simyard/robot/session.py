@@ -12,24 +12,24 @@ from pydantic_core import to_jsonable_python
 
 from simyard.causes import Cause
 from simyard.errors import AgentFault, SimyardError
-from simyard.robot import effective
-from simyard.robot.action_range import RangeTally, share_in_words
-from simyard.robot.action_spaces import DELTA_POSE, ActionSpace
-from simyard.robot.actions import OPEN, EpisodeError, checked_action, checked_actions, crashes_as_faults
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.config import RobotConfig
 from simyard.robot.diagnosis.rules import diagnose
 from simyard.robot.diagnosis.trace import Trace
 from simyard.robot.diagnosis.tracer import tracer_of
-from simyard.robot.episode_log import EpisodeLog
-from simyard.robot.episode_video import EpisodeVideo
+from simyard.robot.episode import resolved_settings as effective
+from simyard.robot.episode.action_range import RangeTally, share_in_words
+from simyard.robot.episode.log import EpisodeLog
+from simyard.robot.episode.recorder import RobotRecorder
+from simyard.robot.episode.video import EpisodeVideo
 from simyard.robot.events import EndEvent, InstructionEvent, RobotCause, Verdict
-from simyard.robot.faults import faults_of
-from simyard.robot.observations import Sensors, for_policies, grey_pictures
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy
 from simyard.robot.policies.client import PolicyClient
-from simyard.robot.recorder import RobotRecorder
-from simyard.robot.stopping import Stopped, raise_if_stopped
+from simyard.robot.policies.stopping import Stopped, raise_if_stopped
+from simyard.robot.robustness.faults import faults_of
+from simyard.robot.specs.action_spaces import DELTA_POSE, ActionSpace
+from simyard.robot.specs.actions import OPEN, EpisodeError, checked_action, checked_actions, crashes_as_faults
+from simyard.robot.specs.observations import Sensors, for_policies, grey_pictures
 from simyard.wording import counted
 
 ROUNDING = 1e-9

@@ -36,7 +36,7 @@ class RobotWorld(World):
 
     def trial_runner(self) -> TrialRunner:
         require_extra("robot")
-        from simyard.robot.trials import RobotTrialRunner
+        from simyard.robot.interfaces.trials import RobotTrialRunner
 
         return RobotTrialRunner()
 
@@ -65,13 +65,13 @@ class RobotWorld(World):
         return {"episodes": sum(event.get("type") == "start" for event in run.events())}
 
     def view(self, run: Run, locations: Locations) -> "RunView":
-        from simyard.robot.viewer.view import RobotView
+        from simyard.robot.interfaces.viewer.view import RobotView
 
         return RobotView(run, locations)
 
     def toolset(self, config: object, output_dir: str) -> Toolset:
         from simyard.robot.config import RobotConfig
-        from simyard.robot.tools import RobotTools
+        from simyard.robot.interfaces.tools.toolset import RobotTools
 
         return RobotTools(output_dir, config if isinstance(config, RobotConfig) else RobotConfig())
 
@@ -92,6 +92,6 @@ def _check_libero() -> str:
 
 def _check_cameras() -> str:
     require_extra("robot")
-    from simyard.robot.benchmarks.libero.gl_cameras import check_gl
+    from simyard.physics.cameras.opengl.renderer import check_gl
 
     return f"MuJoCo draws through {check_gl()}"

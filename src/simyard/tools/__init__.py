@@ -12,7 +12,7 @@ _GYM = {
     "TwinEnv": "twin.gym",
     "TwinParallelEnv": "twin.gym",
     "RobotEnv": "robot.gym",
-    "RobotVectorEnv": "robot.vector_gym",
+    "RobotVectorEnv": "robot.interfaces.vector_gym",
     "TownParallelEnv": "town.gym",
 }
 _POLICIES = dict.fromkeys(("Gr00tPolicy", "MockPolicy", "Policy", "create_policy"), "robot")

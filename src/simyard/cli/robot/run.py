@@ -122,9 +122,9 @@ def _failure(end: "EndEvent", run_dir: Path) -> dict[str, object]:
 def _conclude(
     summary: "RunSummary[RobotOutcome]", config: "RobotConfig", written: dict[str, object], as_json: bool
 ) -> None:
-    from simyard.robot.action_range import share_in_words
-    from simyard.robot.action_spaces import ACTION_SPACES
+    from simyard.robot.episode.action_range import share_in_words
     from simyard.robot.events import EVENTS, RobotDetails, cause_in_words
+    from simyard.robot.specs.action_spaces import ACTION_SPACES
     from simyard.runs import open_run, rates
 
     record, outcome = open_run(summary.run_dir), summary.typed_outcome

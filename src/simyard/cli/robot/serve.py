@@ -33,8 +33,8 @@ def serve(
 
     with plain_errors(as_json):
         require_extra("robot")
-        from simyard.robot.server import serve_policy
         from simyard.robot.serving.messages import Recipe
+        from simyard.robot.serving.server import serve_policy
 
         # asyncio takes Ctrl+C as a request to cancel, which lets the server send each client a close frame.
         signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from simyard.robot.stopping import POLL_S, call_until, raise_if_stopped
+from simyard.robot.policies.stopping import POLL_S, call_until, raise_if_stopped
 
 CLEAN_UP_S = 0.5  # for a policy that is cancelled
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from simyard.config.settings import check
 from simyard.errors import SimyardError, UnknownName, did_you_mean
-from simyard.robot.actions import checked_action
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.libero.tasks import (
     INIT_STATES,
@@ -13,13 +12,14 @@ from simyard.robot.benchmarks.libero.tasks import (
     list_tasks,
     suite_named,
 )
-from simyard.robot.benchmarks.loading import SimulatorCache
 from simyard.robot.benchmarks.task import find_among, nearest_tasks, tasks_called
 from simyard.robot.config import RobotConfig
-from simyard.robot.observations import STATE_KEYS, Sensors, for_policies
-from simyard.robot.presets import DEFAULT_PRESET, preset_named
-from simyard.robot.recorder import RobotRecorder
+from simyard.robot.episode.loading import SimulatorCache
+from simyard.robot.episode.recorder import RobotRecorder
 from simyard.robot.session import Session
+from simyard.robot.specs.actions import checked_action
+from simyard.robot.specs.observations import STATE_KEYS, Sensors, for_policies
+from simyard.robot.specs.presets import DEFAULT_PRESET, preset_named
 
 LISTED_TASKS = 10
 _NOT_BEGUN = "no episode has begun; call reset first"

@@ -7,12 +7,12 @@ from typing import Any, cast
 import numpy as np
 
 from simyard.compat.strands_robots.bridging import in_thread, wait_for
-from simyard.robot.actions import checked_actions
-from simyard.robot.observations import STATE_KEYS
 from simyard.robot.policies import Maker, load_policy, options_taken
 from simyard.robot.policies.base import Observation, Report, RobotPolicy
-from simyard.robot.policies.groot import Gr00tClient
+from simyard.robot.policies.groot.client import Gr00tClient
 from simyard.robot.policies.random import RandomPolicy
+from simyard.robot.specs.actions import checked_actions
+from simyard.robot.specs.observations import STATE_KEYS
 
 
 class Policy(RobotPolicy):

@@ -13,11 +13,11 @@ from simyard.config.settings import Settings, check
 from simyard.errors import SimyardError
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.task import Task
-from simyard.robot.checkpoints import files_hash
 from simyard.robot.config import RobotConfig
-from simyard.robot.episode_video import EpisodeVideo
+from simyard.robot.episode.video import EpisodeVideo
 from simyard.robot.policies import load_policy, options_taken
 from simyard.robot.policies.base import RobotPolicy
+from simyard.robot.policies.checkpoints import files_hash
 
 
 class ToolReply(TypedDict):

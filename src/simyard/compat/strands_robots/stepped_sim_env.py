@@ -10,15 +10,15 @@ from simyard.compat.strands_robots.bridging import in_thread
 from simyard.compat.strands_robots.robot_tool import RobotInput, RobotTool, ToolReply, as_told, reply, video_for
 from simyard.config.settings import any_case
 from simyard.errors import SimyardError
-from simyard.robot.action_range import share_in_words
-from simyard.robot.action_spaces import DELTA_POSE
 from simyard.robot.benchmarks.libero.tasks import LiberoTask
 from simyard.robot.benchmarks.task import tasks_called
+from simyard.robot.episode.action_range import share_in_words
+from simyard.robot.episode.recorder import RobotRecorder, count, out_of_range_share
 from simyard.robot.events import EndEvent, RobotCause
-from simyard.robot.observations import FRONT, WRIST, png
 from simyard.robot.policies.base import RobotPolicy
-from simyard.robot.recorder import RobotRecorder, count, out_of_range_share
 from simyard.robot.session import Session
+from simyard.robot.specs.action_spaces import DELTA_POSE
+from simyard.robot.specs.observations import FRONT, WRIST, png
 
 
 class SteppedInput(RobotInput):

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from simyard.robot.action_spaces import ActionSpace
 from simyard.robot.benchmarks.task import Task, TaskT
 from simyard.robot.config import RobotConfig
-from simyard.robot.observations import Sensors
+from simyard.robot.specs.action_spaces import ActionSpace
+from simyard.robot.specs.observations import Sensors
 
 if TYPE_CHECKING:
     from simyard.robot.benchmarks.libero.layout import SceneState

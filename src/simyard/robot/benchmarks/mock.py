@@ -8,14 +8,14 @@ from typing import NoReturn
 import numpy as np
 
 from simyard.errors import SimyardError
-from simyard.robot.action_spaces import DELTA_POSE
-from simyard.robot.actions import METRES_PER_UNIT, STEPS_PER_SECOND, EpisodeError, checked_action
 from simyard.robot.benchmarks.base import Simulator, hash_of_joints
 from simyard.robot.benchmarks.libero.benchmark import LiberoBenchmark
 from simyard.robot.benchmarks.libero.tasks import LiberoTask
 from simyard.robot.config import RobotConfig
-from simyard.robot.observations import CAMERAS, FRONT, WRIST, Sensors
-from simyard.robot.variants import suite_and_variant
+from simyard.robot.robustness.moved_items import suite_and_variant
+from simyard.robot.specs.action_spaces import DELTA_POSE
+from simyard.robot.specs.actions import METRES_PER_UNIT, STEPS_PER_SECOND, EpisodeError, checked_action
+from simyard.robot.specs.observations import CAMERAS, FRONT, WRIST, Sensors
 
 _NO_OBJECTS = "faults and moved objects need the real simulator, not the mock environment"
 

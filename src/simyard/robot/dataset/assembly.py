@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 from simyard.robot.config import RobotConfig
-from simyard.robot.dataset.episode import CONTENTS, TABLE, Contents, Feature
+from simyard.robot.dataset.episode_writer import CONTENTS, TABLE, Contents, Feature
 from simyard.robot.dataset.statistics import statistics_of
 from simyard.robot.events import EVENTS, EndEvent
 from simyard.runs import Run

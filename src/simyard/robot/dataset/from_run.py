@@ -8,9 +8,9 @@ import numpy as np
 from simyard.atomic import scratch_folder
 from simyard.errors import SimyardError
 from simyard.robot.dataset.assembly import Written, assemble, require_free, successes_of
-from simyard.robot.dataset.episode import EpisodeWriter
+from simyard.robot.dataset.episode_writer import EpisodeWriter
+from simyard.robot.episode.playback import played_back, recorded_config
 from simyard.robot.events import EndEvent, InstructionEvent, StartEvent, StepsEvent
-from simyard.robot.playback import played_back, recorded_config
 from simyard.runs import Run
 from simyard.runs.integrity import require_whole
 

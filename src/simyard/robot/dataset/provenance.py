@@ -9,10 +9,10 @@ import simyard
 from simyard.config import user_code
 from simyard.config.user_code import reads
 from simyard.file_digests import digest_of
-from simyard.robot.checkpoints import files_hash, options_hash
 from simyard.robot.config import RobotConfig
 from simyard.robot.policies import reference_of
 from simyard.robot.policies.base import RobotPolicy
+from simyard.robot.policies.checkpoints import files_hash, options_hash
 from simyard.robot.policies.client import PolicyClient
 
 

@@ -12,16 +12,16 @@ from pydantic import JsonValue
 
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
-from simyard.robot.benchmarks.loading import benchmark_of
 from simyard.robot.benchmarks.task import Task
 from simyard.robot.config import RobotConfig
 from simyard.robot.dataset.assembly import Written, assemble, require_free
 from simyard.robot.dataset.provenance import identity_of
 from simyard.robot.dataset.workers import Job, load_watched, play_all
-from simyard.robot.episode_log import task_file
+from simyard.robot.episode.loading import benchmark_of
+from simyard.robot.episode.log import task_file
+from simyard.robot.episode.recorder import RobotRecorder
 from simyard.robot.events import EndEvent, RobotOutcome
 from simyard.robot.policies.base import RobotPolicy
-from simyard.robot.recorder import RobotRecorder
 from simyard.robot.runner import identify, raise_after_repeated_errors, with_own_suite_name
 from simyard.runs import RunSummary, open_run
 from simyard.runs.format import sha256

@@ -15,12 +15,12 @@ from pathlib import Path
 from simyard.atomic import in_place_when_whole
 from simyard.cores import usable_cores
 from simyard.errors import SimyardError
-from simyard.robot.benchmarks.loading import SimulatorCache
 from simyard.robot.benchmarks.task import Task
 from simyard.robot.config import RobotConfig
-from simyard.robot.dataset.episode import EpisodeWriter
+from simyard.robot.dataset.episode_writer import EpisodeWriter
 from simyard.robot.dataset.provenance import PolicyInputs, inputs_so_far, watching_inputs
-from simyard.robot.episode_log import EpisodeLog
+from simyard.robot.episode.loading import SimulatorCache
+from simyard.robot.episode.log import EpisodeLog
 from simyard.robot.events import EVENTS, EndEvent, RobotEvent
 from simyard.robot.policies import load_policy
 from simyard.robot.policies.base import RobotPolicy

@@ -16,13 +16,13 @@ from simyard.robot.policies.base import RobotPolicy
 ENTRY_POINTS = "simyard.policies"
 _BUILT_IN = {
     "skills": "simyard.robot.skills.policy:SkillsPolicy",
-    "expert": "simyard.robot.benchmarks.metaworld.expert:ExpertPolicy",
+    "expert": "simyard.robot.policies.expert:ExpertPolicy",
     "learned": "simyard.robot.policies.learned:LearnedPolicy",
     "mock": "simyard.robot.policies.random:RandomPolicy",
-    "groot": "simyard.robot.policies.groot:Gr00tClient",
+    "groot": "simyard.robot.policies.groot.client:Gr00tClient",
     "openpi": "simyard.robot.policies.openpi:OpenpiPolicy",
-    "vla-eval": "simyard.robot.policies.vla_eval:VlaEvalPolicy",
-    "lerobot": "simyard.robot.policies.lerobot:LeRobotPolicy",
+    "vla-eval": "simyard.robot.policies.vla_eval.client:VlaEvalPolicy",
+    "lerobot": "simyard.robot.policies.lerobot.client:LeRobotPolicy",
 }
 # Each is `lerobot` with a check of the checkpoint's type. LeRobot's own `groot` type runs only as `lerobot`.
 _LEROBOT_KINDS = (

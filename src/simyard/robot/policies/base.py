@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from numpy.typing import ArrayLike
 
-from simyard.robot.action_spaces import DELTA_POSE, ActionSpace
-from simyard.robot.observations import Sensors
+from simyard.robot.specs.action_spaces import DELTA_POSE, ActionSpace
+from simyard.robot.specs.observations import Sensors
 from simyard.runs import StandIn
 
 if TYPE_CHECKING:

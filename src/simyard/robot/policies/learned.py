@@ -7,9 +7,9 @@ import numpy as np
 from PIL import Image
 
 from simyard.errors import SimyardError
-from simyard.robot import observations
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy
 from simyard.robot.policies.learned_language import IT, OBJECTS, object_to_fetch
+from simyard.robot.specs import observations
 
 WEIGHTS = Path(__file__).with_name("learned.onnx")
 # What openpi's clients send. Passing through it gives the network the same pixels in process and over any protocol.

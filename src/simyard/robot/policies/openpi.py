@@ -4,14 +4,14 @@ import numpy as np
 from PIL import Image
 
 from simyard.errors import SimyardError
-from simyard.robot import observations
-from simyard.robot.action_spaces import ActionSpace
-from simyard.robot.actions import EpisodeError, InvalidAction, checked_actions
 from simyard.robot.policies.base import Observation
-from simyard.robot.protocols import extension
-from simyard.robot.protocols.greeting import checkpoint_in
-from simyard.robot.protocols.messages import pack
-from simyard.robot.protocols.sockets import WebSocketClient, key_in
+from simyard.robot.policies.protocols import extension
+from simyard.robot.policies.protocols.greeting import checkpoint_in
+from simyard.robot.policies.protocols.messages import pack
+from simyard.robot.policies.protocols.sockets import WebSocketClient, key_in
+from simyard.robot.specs import observations
+from simyard.robot.specs.action_spaces import ActionSpace
+from simyard.robot.specs.actions import EpisodeError, InvalidAction, checked_actions
 
 CAMERAS = {"observation/image": observations.FRONT_NAMES, "observation/wrist_image": observations.WRIST_NAMES}
 USUAL_SIZE = 224

@@ -10,13 +10,13 @@ import zmq
 import zmq.asyncio
 from zmq.utils.monitor import parse_monitor_message
 
-from simyard.robot.actions import EpisodeError
-from simyard.robot.policies.data_configs import AXES, LANGUAGE, LIBERO
-from simyard.robot.protocols import extension
-from simyard.robot.protocols.messages import MAX_MESSAGE_BYTES, Dialect, pack, unpack
+from simyard.robot.policies.groot.data_configs import AXES, LANGUAGE, LIBERO
+from simyard.robot.policies.protocols import extension
+from simyard.robot.policies.protocols.messages import MAX_MESSAGE_BYTES, Dialect, pack, unpack
 from simyard.robot.serving.listener import WAKE_S, Listener
 from simyard.robot.serving.messages import Query, error_text
 from simyard.robot.serving.pool import Lease, PolicyPool
+from simyard.robot.specs.actions import EpisodeError
 
 
 class GrootServer:

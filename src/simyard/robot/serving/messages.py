@@ -6,11 +6,11 @@ import numpy as np
 
 from simyard.config import user_code
 from simyard.errors import AgentFault, SimyardError
-from simyard.robot import observations
-from simyard.robot.actions import EpisodeError
-from simyard.robot.observations import Sensors
 from simyard.robot.policies.base import Report
-from simyard.robot.protocols import extension
+from simyard.robot.policies.protocols import extension
+from simyard.robot.specs import observations
+from simyard.robot.specs.actions import EpisodeError
+from simyard.robot.specs.observations import Sensors
 
 
 @dataclass(frozen=True)

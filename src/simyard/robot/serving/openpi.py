@@ -9,8 +9,8 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
-from simyard.robot.protocols import extension
-from simyard.robot.protocols.messages import MAX_MESSAGE_BYTES, pack, unpack
+from simyard.robot.policies.protocols import extension
+from simyard.robot.policies.protocols.messages import MAX_MESSAGE_BYTES, pack, unpack
 from simyard.robot.serving.listener import WAKE_S, Listener
 from simyard.robot.serving.messages import Query, error_text
 from simyard.robot.serving.pool import Lease, PolicyPool

@@ -15,12 +15,12 @@ import numpy as np
 import simyard
 from simyard.config import user_code
 from simyard.errors import SimyardError
-from simyard.robot.actions import EpisodeError, checked_actions, crashes_as_faults
-from simyard.robot.checkpoints import files_hash
 from simyard.robot.policies import load_policy, reference_of
+from simyard.robot.policies.checkpoints import files_hash
 from simyard.robot.policies.client import PolicyClient
-from simyard.robot.protocols import extension
+from simyard.robot.policies.protocols import extension
 from simyard.robot.serving.messages import Act, Answer, Description, EndEpisode, Failure, Recipe, error_text
+from simyard.robot.specs.actions import EpisodeError, checked_actions, crashes_as_faults
 
 STOP_S = 5.0  # how long a policy has to finish and close, once its server has gone
 

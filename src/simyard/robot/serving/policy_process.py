@@ -6,9 +6,9 @@ import sys
 from contextlib import suppress
 
 from simyard.errors import SimyardError
-from simyard.robot.actions import EpisodeError, PolicyCrashed
 from simyard.robot.serving.messages import Act, Answer, Description, EndEpisode, Failure, Recipe
 from simyard.robot.serving.policy_host import STOP_S
+from simyard.robot.specs.actions import EpisodeError, PolicyCrashed
 
 # multiprocessing would run the user's script again, to find its `__main__`.
 _START = "import sys; sys.path[:] = sys.argv[1:]; from simyard.robot.serving.policy_host import main; main()"

@@ -9,11 +9,11 @@ from contextlib import suppress
 from typing import TypeVar
 
 from simyard.errors import SimyardError
-from simyard.robot.actions import EpisodeError
-from simyard.robot.checkpoints import options_hash
-from simyard.robot.protocols import extension
+from simyard.robot.policies.checkpoints import options_hash
+from simyard.robot.policies.protocols import extension
 from simyard.robot.serving.messages import Act, Answer, Query, Recipe
 from simyard.robot.serving.policy_process import PolicyProcess
+from simyard.robot.specs.actions import EpisodeError
 
 LEAVING_S = 1.0  # a client that hangs up and calls again may be heard calling first, and must not cost a second copy
 ABANDONED_S = 30.0  # how long a copy may go on with a request whose client has left

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import mujoco
 import numpy as np
 
+from simyard.physics.memory import new_data
 from simyard.robot.benchmarks.libero.layout import SceneItem
-from simyard.robot.benchmarks.libero.memory import new_data
 from simyard.robot.skills import poses
 from simyard.robot.skills.collision_model import SENSED_GAP_M, collision_model
 from simyard.robot.skills.scene_model import HAND_SITE, SceneModel

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import mujoco
 
-from simyard.robot.benchmarks.libero.memory import explaining_lack_of_memory
+from simyard.physics.memory import explaining_lack_of_memory
 
 # Gaps wider than this are all the same to a plan.
 SENSED_GAP_M = 0.025

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from simyard.robot.actions import CLOSE, OPEN, steering_action
 from simyard.robot.skills import poses
 from simyard.robot.skills.scene_model import SceneModel
+from simyard.robot.specs.actions import CLOSE, OPEN, steering_action
 
 T = TypeVar("T")
 Motion = Generator[np.ndarray, None, T]

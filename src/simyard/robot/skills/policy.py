@@ -3,7 +3,6 @@
 import numpy as np
 
 from simyard.errors import SimyardError
-from simyard.robot.actions import EpisodeError
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy
 from simyard.robot.skills.collision_checker import CollisionChecker
 from simyard.robot.skills.executor import carry_out
@@ -11,6 +10,7 @@ from simyard.robot.skills.grounding import NotUnderstood
 from simyard.robot.skills.hand import SQUEEZE, Motion, SkillFailed, smoothed, toward
 from simyard.robot.skills.language import read
 from simyard.robot.skills.scene_model import SceneModel
+from simyard.robot.specs.actions import EpisodeError
 
 # Lets what was released come to rest before the policy says that it has finished.
 CLOSING_STEPS = 8

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import mujoco
 import numpy as np
 
+from simyard.physics.memory import new_data
 from simyard.robot.benchmarks.libero.layout import Layout, SceneItem, SceneState
-from simyard.robot.benchmarks.libero.memory import new_data
 from simyard.robot.skills.collision_model import collision_model
 from simyard.robot.skills.poses import pose
 

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from simyard.errors import SimyardError, require_extra
-from simyard.robot.action_spaces import ACTION_SPACES
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.libero.own_tasks import OwnTask, names_files, read_own_tasks
 from simyard.robot.benchmarks.libero.tasks import LiberoTask, list_tasks
 from simyard.robot.benchmarks.task import select_among
 from simyard.robot.config import RobotConfig
-from simyard.robot.presets import PRESETS
-from simyard.robot.variants import suite_and_variant
+from simyard.robot.robustness.moved_items import suite_and_variant
+from simyard.robot.specs.action_spaces import ACTION_SPACES
+from simyard.robot.specs.presets import PRESETS
 
 # Mixed into the seed, so that no seed repeats the random numbers that made the standard starts.
 FRESH_STREAM = 1
@@ -40,10 +40,10 @@ class LiberoBenchmark:
 
     def load(self, task: LiberoTask, config: RobotConfig, image_size: int) -> Simulator:
         require_extra("robot")
-        from simyard.robot.benchmarks.libero.camera_rig import CameraSettings
+        from simyard.physics.cameras.rig import CameraSettings
         from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
         from simyard.robot.benchmarks.libero.stock import import_libero
-        from simyard.robot.perturbations.simulator import PerturbedSimulator
+        from simyard.robot.robustness.perturbations.simulator import PerturbedSimulator
 
         seed = config.seed
         if config.fresh_starts:

@@ -14,9 +14,9 @@ import platformdirs
 from simyard.atomic import in_place_when_whole
 from simyard.config.text_files import read_text
 from simyard.errors import SimyardError
-from simyard.robot.benchmarks.libero import bddl
-from simyard.robot.benchmarks.libero.bddl_check import check_problem
-from simyard.robot.benchmarks.libero.bddl_syntax import BddlError
+from simyard.robot.benchmarks.libero.bddl import problem as bddl
+from simyard.robot.benchmarks.libero.bddl.check import check_problem
+from simyard.robot.benchmarks.libero.bddl.syntax import BddlError
 from simyard.robot.benchmarks.libero.tasks import LiberoTask, read_torch_array
 
 OWN_SUITE = "own"

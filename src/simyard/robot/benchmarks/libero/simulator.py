@@ -11,25 +11,25 @@ import mujoco
 import numpy as np
 
 from simyard.errors import SimyardError
-from simyard.robot.action_spaces import ABSOLUTE_POSE, DELTA_POSE, JOINT_POSITIONS, ActionSpace
-from simyard.robot.actions import SETTLE, STEPS_PER_SECOND, UnstablePhysics, checked_action
+from simyard.physics.cameras.appearance import shared_mesh_model
+from simyard.physics.cameras.rig import BACKGROUND, CameraRig, CameraSettings
+from simyard.physics.mjcf import compiling
+from simyard.physics.snapshot import SensorSnapshot
+from simyard.physics.state import PhysicsState
+from simyard.physics.textures import textures_of
 from simyard.robot.benchmarks.base import hash_of_joints
-from simyard.robot.benchmarks.libero.appearance import shared_mesh_model
-from simyard.robot.benchmarks.libero.arm import Arm, ArmState
-from simyard.robot.benchmarks.libero.camera_rig import BACKGROUND, CameraRig, CameraSettings
-from simyard.robot.benchmarks.libero.conversions import as_absolute_pose, as_joint_positions
+from simyard.robot.benchmarks.libero.control.arm import Arm, ArmState
+from simyard.robot.benchmarks.libero.control.conversions import as_absolute_pose, as_joint_positions
+from simyard.robot.benchmarks.libero.control.sensor_clock import SensorClock
+from simyard.robot.benchmarks.libero.items import Shifts
 from simyard.robot.benchmarks.libero.layout import Layout, SceneState
-from simyard.robot.benchmarks.libero.mjcf import compiling
-from simyard.robot.benchmarks.libero.physics_state import PhysicsState
 from simyard.robot.benchmarks.libero.resets import SET_BY_A_RESET, Resets, borrowed_generator
-from simyard.robot.benchmarks.libero.sensor_clock import SensorClock
-from simyard.robot.benchmarks.libero.shifts import Shifts
-from simyard.robot.benchmarks.libero.snapshot import SensorSnapshot
 from simyard.robot.benchmarks.libero.stock import physics_environment
 from simyard.robot.benchmarks.libero.tasks import LiberoTask
-from simyard.robot.benchmarks.libero.textures import textures_of
-from simyard.robot.observations import CAMERAS, Pose, Sensors
-from simyard.robot.presets import DEFAULT_PRESET, Preset
+from simyard.robot.specs.action_spaces import ABSOLUTE_POSE, DELTA_POSE, JOINT_POSITIONS, ActionSpace
+from simyard.robot.specs.actions import SETTLE, STEPS_PER_SECOND, UnstablePhysics, checked_action
+from simyard.robot.specs.observations import CAMERAS, Pose, Sensors
+from simyard.robot.specs.presets import DEFAULT_PRESET, Preset
 
 PUSH_DECAY, WEAKEST_PUSH_N = 0.7, 25
 _UNSTABLE = (mujoco.mjtWarning.mjWARN_BADQPOS, mujoco.mjtWarning.mjWARN_BADQVEL, mujoco.mjtWarning.mjWARN_BADQACC)

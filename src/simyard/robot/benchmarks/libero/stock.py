@@ -16,10 +16,10 @@ import mujoco
 import platformdirs
 
 from simyard.errors import SimyardError, require_extra
+from simyard.physics.memory import explaining_lack_of_memory
+from simyard.physics.mjcf import physics_mjcf
 from simyard.robot.benchmarks.libero.assets import assets_folder
 from simyard.robot.benchmarks.libero.contacts import ContactCheck
-from simyard.robot.benchmarks.libero.memory import explaining_lack_of_memory
-from simyard.robot.benchmarks.libero.mjcf import physics_mjcf
 from simyard.robot.benchmarks.libero.tasks import LiberoTask
 
 

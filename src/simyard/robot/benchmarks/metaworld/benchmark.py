@@ -4,8 +4,8 @@ from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.metaworld.tasks import MetaWorldTask, list_metaworld_tasks
 from simyard.robot.benchmarks.task import select_among
 from simyard.robot.config import RobotConfig
-from simyard.robot.presets import PRESETS
-from simyard.robot.variants import suite_and_variant
+from simyard.robot.robustness.moved_items import suite_and_variant
+from simyard.robot.specs.presets import PRESETS
 
 
 class MetaWorldBenchmark:
@@ -18,7 +18,7 @@ class MetaWorldBenchmark:
         return PRESETS[config.preset].step_limits[suite_and_variant(config.suite)[0]]
 
     def load(self, task: MetaWorldTask, config: RobotConfig, image_size: int) -> Simulator:
-        from simyard.robot.benchmarks.libero.camera_rig import CameraSettings
+        from simyard.physics.cameras.rig import CameraSettings
         from simyard.robot.benchmarks.metaworld.simulator import MetaWorldSimulator
 
         return MetaWorldSimulator(task, config.seed, CameraSettings.of(config), image_size)

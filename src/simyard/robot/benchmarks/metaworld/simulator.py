@@ -11,17 +11,17 @@ import mujoco
 import numpy as np
 
 from simyard.errors import SimyardError
-from simyard.robot.action_spaces import DELTA_POSITION
-from simyard.robot.actions import UnstablePhysics, checked_action
+from simyard.physics.cameras.rig import CameraRig, CameraSettings
+from simyard.physics.mjcf import compiling
+from simyard.physics.snapshot import SensorSnapshot
+from simyard.physics.state import PhysicsState
 from simyard.robot.benchmarks.base import hash_of_joints
-from simyard.robot.benchmarks.libero.camera_rig import CameraRig, CameraSettings
-from simyard.robot.benchmarks.libero.mjcf import compiling
-from simyard.robot.benchmarks.libero.physics_state import PhysicsState
 from simyard.robot.benchmarks.libero.resets import borrowed_generator
-from simyard.robot.benchmarks.libero.snapshot import SensorSnapshot
-from simyard.robot.benchmarks.metaworld.expert import STATE
 from simyard.robot.benchmarks.metaworld.tasks import STEPS_PER_SECOND, MetaWorldTask
-from simyard.robot.observations import CAMERAS, Sensors, is_picture
+from simyard.robot.policies.expert import STATE
+from simyard.robot.specs.action_spaces import DELTA_POSITION
+from simyard.robot.specs.actions import UnstablePhysics, checked_action
+from simyard.robot.specs.observations import CAMERAS, Sensors, is_picture
 
 ARM_JOINTS = 7
 FULL_OPENING_M = 0.1  # Meta-World gives the fingers' distance as a share of this

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from simyard.errors import require_extra
 from simyard.robot.benchmarks.task import Task
-from simyard.robot.presets import METAWORLD, METAWORLD_SUITES
+from simyard.robot.specs.presets import METAWORLD, METAWORLD_SUITES
 
 STEPS_PER_SECOND = 80
 

@@ -1,0 +1,62 @@
+"""Draws a MuJoCo scene's cameras with Simyard's own rasteriser, which needs no OpenGL."""
+
+from collections.abc import Sequence
+
+import mujoco
+import numpy as np
+
+from simyard.physics.cameras.fast.scene import MujocoScene
+from simyard.physics.snapshot import SensorSnapshot
+from simyard.physics.textures import Texture
+from simyard.physics.visual_fields import looks
+from simyard.render.lens import lens_at
+from simyard.render.threads import in_parallel
+from simyard.render.view import SceneState, View
+from simyard.robot.specs.observations import CAMERAS
+
+_TO_VIEW = np.array([[1], [1], [-1]])  # MuJoCo's cameras look along -z
+
+
+class FastCameras:
+    """Follows edits to the model's lights, materials and cameras. One thread may use it at a time."""
+
+    def __init__(self, model: mujoco.MjModel, textures: Sequence[Texture], *, size: int) -> None:
+        self._model, self._textures, self._size = model, textures, size
+        self._views: dict[str, View] = {}
+        self._range = model.vis.map.znear * model.stat.extent, model.vis.map.zfar * model.stat.extent
+        self._looks, self._looks_read = [each.data for each in looks(model)], b""
+        self._follow_edits()
+
+    def draw(self, snapshot: SensorSnapshot, names: Sequence[str] = CAMERAS) -> dict[str, np.ndarray]:
+        """Bottom row first, as LIBERO gives them."""
+        self._follow_edits()
+        for name in set(names) - self._views.keys():
+            self._views[name] = View(self._source.scene, self._size, self._size)
+        poses, materials = self._source.poses(snapshot), self._source.materials(snapshot)
+
+        def picture(name: str) -> tuple[str, np.ndarray]:
+            camera, size = self._model.camera(name).id, (self._size, self._size)
+            axes = snapshot.arrays["cam_xmat"][camera].reshape(3, 3).T * _TO_VIEW
+            lens = lens_at(snapshot.arrays["cam_xpos"][camera], axes, self._focal_px[camera], size, *self._range)
+            state = SceneState(poses, materials, self._source.lights(snapshot, axes[2]))
+            return f"{name}_image", self._views[name].draw(lens, state)
+
+        return dict(in_parallel(picture, list(dict.fromkeys(names))))
+
+    def depth_and_masks(self, names: Sequence[str] = CAMERAS) -> dict[str, np.ndarray]:
+        """Of the last pictures. Depth is in metres along the view axis; a mask has each pixel's geom, or -1."""
+        geom_of = np.full(len(self._source.scene.meshes) + 1, -1, np.int32)
+        geom_of[: len(self._source.geoms)] = self._source.geoms
+        depths = {f"{name}_depth": self._views[name].depth() for name in names}
+        return depths | {f"{name}_mask": geom_of[self._views[name].instances()] for name in names}
+
+    def close(self) -> None:
+        """Nothing is held but memory."""
+
+    def _follow_edits(self) -> None:
+        now = b"".join([bytes([self._model.vis.headlight.active]), *self._looks])
+        if now != self._looks_read:
+            self._source = MujocoScene(self._model, self._textures)
+            self._views.clear()
+            self._focal_px = self._size / 2 / np.tan(np.radians(self._model.cam_fovy) / 2)
+            self._looks_read = now

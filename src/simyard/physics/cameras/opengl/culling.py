@@ -1,0 +1,96 @@
+"""Leaves out of a camera's scene whatever cannot change its picture, for an OpenGL that runs on the CPU.
+
+Mesa spends a microsecond on each triangle, seen or not, and telling which are seen takes far less.
+"""
+
+from typing import Any
+
+import mujoco
+import numpy as np
+
+from simyard.physics.cameras.opengl.coverage import Screen, project, strike_out
+from simyard.physics.cameras.opengl.meshes import Mesh, compile_lists
+from simyard.physics.cameras.opengl.projections import OPAQUE, View, geom_poses, views_of
+from simyard.physics.visual_fields import looks
+
+_MESH, _GEOM = mujoco.mjtGeom.mjGEOM_MESH.value, mujoco.mjtObj.mjOBJ_GEOM.value
+# Things at rest tremble by less than this, a thousandth of what OpenGL's numbers can tell apart.
+STILL = 1e-10
+
+
+class Culler:
+    """Serves one camera. While that stands still, only the pixels that moving things reach are drawn again."""
+
+    def __init__(self, gl: Any, model: mujoco.MjModel, camera: int, size: int, samples: np.ndarray) -> None:
+        self._gl, self._model, self._camera, self._size, self._samples = gl, model, camera, size, samples
+        self._meshes = [Mesh.of(model, mesh) for mesh in range(model.nmesh)]
+        self._looks = looks(model)
+        self._last: tuple[bytes, np.ndarray, np.ndarray] | None = None
+
+    def cull(self, scene: mujoco.MjvScene, data: mujoco.MjData, renderer: mujoco.MjrContext) -> None:
+        """Points each of the scene's meshes at a display list of the faces that it needs."""
+        views, poses = views_of(scene, self._model, data, self._camera, self._size), geom_poses(data)
+        if self._last:
+            is_still = np.abs(poses - self._last[1]).max(axis=(1, 2)) < STILL
+            poses[is_still] = self._last[1][is_still]
+        drawn = [geom for geom in scene.geoms[: scene.ngeom] if geom.objtype == _GEOM]
+        self._now = self._setting(data, views), poses
+        self._changed = self._changed_pixels(views, np.array([geom.objid for geom in drawn], int), *self._now)
+        geoms = [geom for geom in drawn if geom.type == _MESH]
+        shows: dict[int, np.ndarray] = {}
+        for view in views:
+            for index, faces in self._showing_faces(view, geoms, poses).items():
+                shows[index] = shows[index] | faces if index in shows else faces
+        chosen: list[tuple[Mesh, np.ndarray]] = []
+        for index, geom in enumerate(geoms):
+            geom.dataid = -1
+            if index in shows and len(faces := np.flatnonzero(shows[index])):
+                geom.dataid = len(chosen)
+                chosen.append((self._mesh_of(geom), faces))
+        compile_lists(self._gl, renderer.baseMesh, chosen)
+        scene.flags[mujoco.mjtRndFlag.mjRND_REFLECTION] = len(views) > 1
+
+    def complete(self, pixels: np.ndarray) -> None:
+        """Fills in the rest of what OpenGL drew of the culled scene."""
+        if self._last:
+            np.copyto(pixels, self._last[2], where=~self._changed[..., None])
+        self._last = *self._now, pixels.copy()
+
+    def _mesh_of(self, geom: mujoco.MjvGeom) -> Mesh:
+        return self._meshes[int(self._model.geom_dataid[geom.objid])]
+
+    def _setting(self, data: mujoco.MjData, views: list[View]) -> bytes:
+        """All that a picture depends on besides the geoms' poses."""
+        model, sites = self._model, self._model.site_rgba[:, 3] > 0
+        arrays = [data.light_xpos, data.light_xdir, model.site_rgba, data.site_xpos[sites], data.site_xmat[sites]]
+        arrays += [*self._looks, np.array(model.vis.headlight.active), *(view.matrix for view in views)]
+        return b"".join(array.tobytes() for array in arrays)
+
+    def _changed_pixels(self, views: list[View], ids: np.ndarray, setting: bytes, poses: np.ndarray) -> np.ndarray:
+        if not self._last or setting != self._last[0]:
+            return np.ones((self._size, self._size), bool)
+        changed, before = np.zeros((self._size, self._size), bool), self._last[1]
+        moved = ids[(poses[ids] != before[ids]).any(axis=(1, 2))]
+        both, boxes = np.vstack([before[moved], poses[moved]]), np.tile(self._model.geom_aabb[moved], (2, 1))
+        for view in views:
+            for left, bottom, right, top in view.rectangles(both, boxes).tolist():
+                changed[bottom:top, left:right] = True
+        return changed
+
+    def _showing_faces(self, view: View, geoms: list[mujoco.MjvGeom], poses: np.ndarray) -> dict[int, np.ndarray]:
+        """By index into `geoms`, whether each face may show in a changed pixel."""
+        ids = np.array([geom.objid for geom in geoms], int)
+        depths = np.repeat(np.where(self._changed, np.float32(np.inf), 0)[..., None], len(self._samples), axis=2)
+        screen = Screen(tuple(view.window.astype(float)), view.near_m, view.is_mirrored, self._samples, depths)
+        rectangles, projected = view.rectangles(poses[ids], self._model.geom_aabb[ids]).tolist(), {}
+        for index, (left, bottom, right, top) in enumerate(rectangles):
+            if self._changed[bottom:top, left:right].any():
+                mesh = self._mesh_of(geoms[index])
+                points, shows = np.empty(mesh.vertices.shape), np.ones(len(mesh.faces), bool)
+                project(mesh.vertices, view.matrix @ poses[ids[index]], points)
+                # A mirror leaves out what is behind it, so there nothing can be trusted to hide anything.
+                strike_out(points, mesh.faces, screen, not view.is_mirrored and geoms[index].rgba[3] >= OPAQUE, shows)
+                projected[index] = points, mesh.faces, shows
+        for points, faces, shows in () if view.is_mirrored else projected.values():
+            strike_out(points, faces, screen, False, shows)  # again, now that everything in front is known
+        return {index: shows for index, (_, _, shows) in projected.items()}

@@ -1,0 +1,124 @@
+"""Draws a scene's cameras through OpenGL, pixel for pixel as robosuite does on MuJoCo 3.2.3."""
+
+import functools
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from weakref import WeakSet
+
+import mujoco
+import numpy as np
+
+from simyard.physics.cameras.opengl.context import GlContext, Meshes, Texels
+from simyard.physics.cameras.opengl.culling import Culler
+from simyard.physics.cameras.opengl.process import CameraProcess
+from simyard.physics.memory import new_data
+from simyard.physics.snapshot import SensorSnapshot
+from simyard.physics.textures import Texture
+from simyard.robot.specs.observations import CAMERAS
+
+# A GL context belongs to one thread, and tools are called from many.
+_gl_thread = ThreadPoolExecutor(1, "cameras")
+_context = functools.cache(GlContext)
+_open: WeakSet["GlCameras"] = WeakSet()
+_has_inherited_gl = False
+
+
+def _after_fork() -> None:
+    global _gl_thread, _has_inherited_gl
+    _gl_thread, _has_inherited_gl = ThreadPoolExecutor(1, "cameras"), bool(_context.cache_info().currsize)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
+
+
+def check_gl() -> str:
+    """The GL back end and what draws behind it, or an error that says what to install."""
+    context = _gl_thread.submit(_context).result()
+    return f"{os.environ.get('MUJOCO_GL', 'OpenGL')} on {'the CPU' if context.is_on_cpu else 'a GPU'} ({context.name})"
+
+
+class GlCameras:
+    def __init__(self, model: mujoco.MjModel, textures: Sequence[Texture], *, size: int) -> None:
+        self._model, self._size = model, size
+        is_cube = (model.tex_type != mujoco.mjtTexture.mjTEXTURE_2D).tolist()
+        self._textures = [Texels(*each) for each in zip(textures, is_cube, strict=True)]
+        self._data = new_data(model)
+        self._scene = mujoco.MjvScene(model, maxgeom=1000)
+        self._options = mujoco.MjvOption()
+        self._options.geomgroup[:2] = 0, 1  # visual meshes, not collision shapes
+        self._cullers: dict[str, Culler] = {}
+        self._open_again = functools.partial(GlCameras, textures=textures, size=size)
+        self._processes: dict[int, CameraProcess] = {}  # by the fork that started each
+        _gl_thread.submit(self._open).result()
+
+    def draw(self, snapshot: SensorSnapshot, names: Sequence[str] = CAMERAS) -> dict[str, np.ndarray]:
+        """Bottom row first, as LIBERO gives them."""
+        if not _has_inherited_gl:
+            return _gl_thread.submit(self._draw, snapshot, names).result()
+        if os.getpid() not in self._processes:
+            self._processes[os.getpid()] = CameraProcess(self._open_again, self._model)
+        return self._processes[os.getpid()].draw(snapshot, names)
+
+    def close(self) -> None:
+        if not _has_inherited_gl:
+            _gl_thread.submit(self._close).result()
+        elif process := self._processes.pop(os.getpid(), None):
+            process.close()
+
+    def _open(self) -> None:
+        self._meshes = self._meshes_needed()
+        _open.add(self)
+
+    def _meshes_needed(self) -> Meshes:
+        """A GPU draws everything sooner than we could cull it, and anything at all may cast a shadow into view."""
+        has_shadows = bool(self._model.light_castshadow.any())
+        return Meshes(self._model, self._size, has_shadows, is_culled=_context().is_on_cpu and not has_shadows)
+
+    def _draw(self, snapshot: SensorSnapshot, names: Sequence[str]) -> dict[str, np.ndarray]:
+        for name, values in snapshot.arrays.items():
+            getattr(self._data, name)[:] = values
+        # robosuite hides a site by making its alpha negative, and MuJoCo would draw that twice for nothing.
+        self._model.site_rgba[:] = snapshot.site_colours.clip(0)
+        self._meshes = self._meshes_needed()
+        renderer = _context().renderer(self._meshes, self._textures_in_use())
+        viewport, pictures = mujoco.MjrRect(0, 0, self._size, self._size), {}
+        # Mesa's threads fill in one picture while the next is culled. The wrist's takes them longest.
+        waiting = list(names)
+        self._set_scene(waiting[-1], renderer)
+        while waiting:
+            name = waiting.pop()
+            mujoco.mjr_render(viewport, self._scene, renderer)
+            if waiting:
+                _context().gl.glFlush()
+                self._set_scene(waiting[-1], renderer)
+            pixels = pictures[name] = np.empty((self._size, self._size, 3), np.uint8)
+            mujoco.mjr_readPixels(pixels, None, viewport, renderer)
+            if self._meshes.is_culled:
+                self._cullers[name].complete(pixels)
+        return {f"{name}_image": pictures[name] for name in names}
+
+    def _textures_in_use(self) -> dict[int, Texels]:
+        """Some scenes name large textures that nothing wears."""
+        model = self._model
+        materials = np.append(model.geom_matid[self._options.geomgroup[model.geom_group] > 0], model.site_matid)
+        worn = model.mat_texid[materials[materials >= 0], mujoco.mjtTextureRole.mjTEXROLE_RGB]
+        skies = np.flatnonzero(model.tex_type == mujoco.mjtTexture.mjTEXTURE_SKYBOX)
+        return {index: self._textures[index] for index in np.append(worn[worn >= 0], skies).tolist()}
+
+    def _set_scene(self, name: str, renderer: mujoco.MjrContext) -> None:
+        model, camera, context = self._model, mujoco.MjvCamera(), _context()
+        camera.type, camera.fixedcamid = mujoco.mjtCamera.mjCAMERA_FIXED, model.camera(name).id
+        mujoco.mjv_updateScene(model, self._data, self._options, None, camera, mujoco.mjtCatBit.mjCAT_ALL, self._scene)
+        self._scene.flags[mujoco.mjtRndFlag.mjRND_REFLECTION] = True
+        if self._meshes.is_culled:
+            if name not in self._cullers:
+                self._cullers[name] = Culler(
+                    context.gl, model, camera.fixedcamid, self._size, context.samples(renderer)
+                )
+            self._cullers[name].cull(self._scene, self._data, renderer)
+
+    def _close(self) -> None:
+        _open.discard(self)
+        _context().keep_only({each._meshes for each in _open}, {texels for each in _open for texels in each._textures})

@@ -1,0 +1,95 @@
+"""The cameras that a policy is given, and what it reads from each beside colour."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import mujoco
+import numpy as np
+
+from simyard.errors import SimyardError, did_you_mean
+from simyard.physics.cameras.appearance import Appearance
+from simyard.physics.snapshot import SensorSnapshot
+from simyard.physics.textures import Texture
+from simyard.robot.config import RobotConfig
+from simyard.robot.specs.observations import CAMERAS, MASK_NAMES, Sensors
+
+BACKGROUND = "background"  # label 0 of a mask
+_TO_OPENCV = np.array([1, -1, -1])  # MuJoCo's cameras have y up, and look along -z
+
+
+@dataclass(frozen=True)
+class CameraSettings:
+    """RobotConfig's keys of the same names."""
+
+    cameras: tuple[str, ...] = CAMERAS
+    fast_camera: bool = False
+    depth: bool = False
+    masks: bool = False
+    calibration: bool = False
+
+    @classmethod
+    def of(cls, config: RobotConfig) -> "CameraSettings":
+        return cls(config.cameras, config.fast_camera, config.depth, config.masks, config.calibration)
+
+
+class CameraRig:
+    """Pictures come bottom row first, as LIBERO gives them."""
+
+    def __init__(
+        self,
+        model: mujoco.MjModel,
+        with_meshes: Callable[[], mujoco.MjModel],
+        settings: CameraSettings,
+        size: int,
+        things: Mapping[str, int],
+        aliases: Mapping[str, str] | None = None,
+    ) -> None:
+        """`things` gives the root body of each thing that masks tell apart. `aliases` are more names for cameras."""
+        self._model, self._settings, self._size = model, settings, size
+        self._own_names = {name: name for name in (model.camera(each).name for each in range(model.ncam))}
+        self._own_names |= aliases or {}
+        for name in settings.cameras:
+            if name not in self._own_names:
+                raise SimyardError(f"the scene has no camera {name[:80]!r}; {did_you_mean(name[:80], self._own_names)}")
+        self._appearance = Appearance(model, with_meshes, size)
+        self._mask_names = np.array([BACKGROUND, *things])
+        self._label_of_geom = np.zeros(model.ngeom + 1, np.uint8)  # the last is for pixels that show no geom
+        for label, body in enumerate(things.values(), 1):
+            self._label_of_geom[:-1][model.body_rootid[model.geom_bodyid] == body] = label
+
+    def colour(self, snapshot: SensorSnapshot, textures: Sequence[Texture], cameras: Sequence[str]) -> Sensors:
+        own = [self._own_names[name] for name in cameras]
+        drawn = self._appearance.draw(snapshot, textures, own, fast=self._settings.fast_camera)
+        return {f"{name}_image": drawn[f"{each}_image"] for name, each in zip(cameras, own, strict=True)}
+
+    def geometry(self, snapshot: SensorSnapshot, textures: Sequence[Texture], cameras: Sequence[str]) -> Sensors:
+        """Whichever of depth, masks and calibration were asked for."""
+        settings, readings = self._settings, Sensors()
+        own = {name: self._own_names[name] for name in cameras}
+        if settings.depth or settings.masks:
+            drawn = self._appearance.depth_and_masks(snapshot, textures, list(own.values()))
+        for name, each in own.items():
+            if settings.depth:
+                readings[f"{name}_depth"] = np.nan_to_num(drawn[f"{each}_depth"], posinf=0)
+            if settings.masks:
+                readings[f"{name}_mask"] = self._label_of_geom[drawn[f"{each}_mask"]]
+            if settings.calibration:
+                camera = self._model.camera(each).id
+                readings[f"{name}_intrinsics"] = self._intrinsics(camera)
+                readings[f"{name}_extrinsics"] = _extrinsics(snapshot, camera)
+        return readings | ({MASK_NAMES: self._mask_names.copy()} if settings.masks else {})
+
+    def close(self) -> None:
+        self._appearance.close()
+
+    def _intrinsics(self, camera: int) -> np.ndarray:
+        """Of the picture that a policy gets, which the protocol's turn has mirrored."""
+        focal, centre = self._size / 2 / np.tan(np.radians(self._model.cam_fovy[camera]) / 2), (self._size - 1) / 2
+        return np.array([[-focal, 0, centre], [0, focal, centre], [0, 0, 1]])
+
+
+def _extrinsics(snapshot: SensorSnapshot, camera: int) -> np.ndarray:
+    to_world = np.eye(4)
+    to_world[:3, :3] = snapshot.arrays["cam_xmat"][camera].reshape(3, 3) * _TO_OPENCV
+    to_world[:3, 3] = snapshot.arrays["cam_xpos"][camera]
+    return to_world

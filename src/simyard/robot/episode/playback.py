@@ -1,0 +1,88 @@
+"""Runs a record's actions through the simulator again, with no policy or model."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+from pydantic import ValidationError
+
+from simyard.config.settings import check
+from simyard.robot.benchmarks.base import Simulator
+from simyard.robot.benchmarks.libero.bddl import problem as bddl
+from simyard.robot.benchmarks.libero.bddl.syntax import BddlError
+from simyard.robot.benchmarks.libero.own_tasks import OwnTask
+from simyard.robot.benchmarks.libero.tasks import LiberoTask, find_task
+from simyard.robot.benchmarks.metaworld.tasks import MetaWorldTask, list_metaworld_tasks, metaworld_suite
+from simyard.robot.benchmarks.task import Task, find_among
+from simyard.robot.config import RobotConfig
+from simyard.robot.episode.loading import SimulatorCache
+from simyard.robot.events import EVENTS, FaultEvent, RecordedTask, RobotEvent, StartEvent, StateEvent
+from simyard.robot.robustness.faults import inject
+from simyard.runs import RecordError, Run, open_run
+
+
+def recorded_config(run: Run, assets: str | Path | None) -> RobotConfig:
+    """The run's config, with `assets` in place of its own. Its own folder is used only if this machine has it."""
+    config = check(RobotConfig, run.config(), str(run.path))
+    if not assets and config.assets and Path(config.assets).is_dir():
+        return config
+    return config.model_copy(update={"assets": str(assets) if assets else None})
+
+
+def task_of(start: StartEvent, config: RobotConfig, folder: Path) -> Task:
+    if config.is_metaworld:
+        return find_among(list_metaworld_tasks(start.suite), start.name)
+    return recorded_task(start, folder) if start.file or config.mock_environment else find_task(start.suite, start.name)
+
+
+def recorded_task(start: StartEvent, folder: Path) -> Task:
+    """As the record has it, whether or not its benchmark does. `folder` is the run's."""
+    if metaworld_suite(start.suite):
+        return MetaWorldTask(start.suite, start.task, start.name)
+    if not start.file:
+        return LiberoTask(start.suite, start.task, start.name)
+    try:
+        recorded = RecordedTask.model_validate_json(open_run(folder).read(start.file))
+        # Parsed again, since a record may be someone else's and LIBERO would run Python that the text holds.
+        text = bddl.parse(recorded.bddl).as_text()
+    except (ValidationError, BddlError):
+        raise RecordError(f"{folder / start.file} is damaged, or from a newer Simyard") from None
+    return OwnTask(start.suite, start.task, start.name, text, recorded.init_states)
+
+
+def played_back(
+    run: Run, assets: str | Path | None = None, episodes: set[int] | None = None
+) -> Iterator[tuple[RobotEvent, Simulator]]:
+    """Each event, with resets and faults applied to the simulator. The caller takes the steps."""
+    config, simulator = recorded_config(run, assets), None
+    with closing(SimulatorCache()) as simulators:
+        for event in run.typed_events(EVENTS):
+            if episodes is not None and event.episode not in episodes:
+                continue
+            if isinstance(event, StartEvent):
+                simulator = simulators.of(task_of(event, config, run.path), config)
+                simulator.reset(event.init_state)
+            elif not simulator:
+                raise RecordError(f"{run.path} is damaged: episode {event.episode} has no start")
+            elif isinstance(event, FaultEvent):
+                inject(event, simulator)
+            yield event, simulator
+            if isinstance(event, StateEvent):
+                align(simulator, event)
+
+
+def recorded_joints(simulator: Simulator, event: StateEvent) -> tuple[np.ndarray, np.ndarray] | None:
+    """Positions and velocities. Records from the first release hold only their hash."""
+    if event.qpos is None:
+        return None
+    qpos, qvel = np.array(event.qpos), np.array(event.qvel)
+    if [qpos.shape, qvel.shape] != [each.shape for each in simulator.joint_state()]:
+        raise RecordError(f"the joints recorded in episode {event.episode} are not those of its scene")
+    return qpos, qvel
+
+
+def align(simulator: Simulator, event: StateEvent) -> None:
+    """Goes on from the recorded state. Another processor rounds differently, and contacts would magnify that."""
+    if (joints := recorded_joints(simulator, event)) and event.state != simulator.state_hash():
+        simulator.set_joint_state(*joints)

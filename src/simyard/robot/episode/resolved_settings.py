@@ -1,0 +1,54 @@
+"""The settings that a run really uses, once its config and its policy have overridden its preset."""
+
+from pydantic import JsonValue
+
+from simyard.robot.config import RobotConfig
+from simyard.robot.episode.loading import benchmark_of
+from simyard.robot.policies.base import RobotPolicy
+from simyard.robot.policies.checkpoints import files_hash
+from simyard.robot.specs.observations import CAMERAS
+from simyard.robot.specs.presets import PRESETS
+
+
+def step_limit(config: RobotConfig) -> int:
+    return config.max_steps or benchmark_of(config).step_limit(config)
+
+
+def action_horizon(config: RobotConfig, policy: RobotPolicy | None) -> int | None:
+    """How many actions of each chunk are used: the setting, else the policy's own number, else the preset's."""
+    if config.action_horizon:
+        return config.action_horizon
+    if policy and any("horizon" in vars(each) for each in (policy, *type(policy).__mro__) if each is not RobotPolicy):
+        return policy.horizon
+    return PRESETS[config.preset].action_horizon
+
+
+def departures(config: RobotConfig, policy: RobotPolicy | None) -> dict[str, JsonValue]:
+    """Each setting that makes the score unlike one under the preset, with the value that was used."""
+    preset, planner = PRESETS[config.preset], config.planner
+    used_and_usual: dict[str, tuple[JsonValue, object]] = {
+        "max_steps": (step_limit(config), benchmark_of(config).step_limit(config)),
+        "action_horizon": (action_horizon(config, policy) or "all", preset.action_horizon or "all"),
+        "seed": (config.seed, preset.seed),
+        "fresh_starts": (config.fresh_starts, False),
+        "instruction": (config.instruction, None),
+        "planner": (planner.model.label if planner else None, None),
+        "faults": ([fault.model_dump(exclude_defaults=True) for fault in config.faults], []),
+        "perturb": ([f"{each.axis}:{each.level}" for each in config.perturb], []),
+        "blind": (config.blind, False),
+        "fast_camera": (config.fast_camera, False),
+        "cameras": (list(config.cameras), list(CAMERAS)),
+        "image_size": (config.picture_size, preset.image_size),
+        "depth": (config.depth, False),
+        "masks": (config.masks, False),
+        "calibration": (config.calibration, False),
+        "action_space": (config.action_space, "delta_position" if config.is_metaworld else "delta_pose"),
+        "latency": (config.latency, 0),
+        "mock_environment": (config.mock_environment, False),
+    }
+    return {name: used for name, (used, usual) in used_and_usual.items() if used != usual}
+
+
+def checkpoint(config: RobotConfig, policy: RobotPolicy) -> str | None:
+    """The user's label, else the hash of the files that the option `checkpoint` names, else the policy's own word."""
+    return config.checkpoint_label or files_hash(config.policy_options) or str(policy.checkpoint_id or "") or None
