@@ -33,7 +33,7 @@ def pixel_differences(stock: StockLibero, task: LiberoTask) -> list[float]:
     (theirs,) = stock.episode(0, [list(SETTLE)], draw_every=1)["pictures"]
     with LiberoSimulator(task) as simulator:
         simulator.reset(0)
-        pictures = simulator.pictures()
+        pictures = simulator.cameras.pictures()
     return np.abs(theirs.astype(int) - [pictures[FRONT], pictures[WRIST]]).mean(axis=(1, 2, 3)).tolist()
 
 

@@ -54,7 +54,11 @@ def _go(simulator: LiberoSimulator, target: np.ndarray, steps: int, grip: float)
 
 
 def _bystanders(simulator: LiberoSimulator) -> list:
-    return [item for item in simulator.layout.items if item.movable and item.name not in " ".join(simulator.goal)]
+    return [
+        item
+        for item in simulator.items.layout.items
+        if item.movable and item.name not in " ".join(simulator.goal.predicates)
+    ]
 
 
 def never_reached(good: GoodEpisode, rng: np.random.Generator) -> Actions:
@@ -107,8 +111,8 @@ def stalled(good: GoodEpisode, rng: np.random.Generator) -> Actions:
 
 def knocked_over(good: GoodEpisode, rng: np.random.Generator) -> Actions:
     """Sweeps the hand through the top of the tallest loose object."""
-    simulator, data = good.simulator, good.simulator.data
-    loose = [simulator.model.body(item.root_body).id for item in simulator.layout.items if item.movable]
+    simulator, data = good.simulator, good.simulator.physics.data
+    loose = [simulator.physics.model.body(item.root_body).id for item in simulator.items.layout.items if item.movable]
     body = max(loose, key=lambda body: data.xipos[body, 2])
     top, upright = data.xipos[body] + (0, 0, 0.03), data.xmat[body, 6:].copy()
     way = np.array([rng.choice([-0.08, 0.08]), 0, 0])
@@ -128,21 +132,21 @@ def wrong_object(good: GoodEpisode, rng: np.random.Generator) -> Actions:
     def with_other(steps: list[Clause]) -> list[Clause]:
         return [replace(step, item=other) for step in steps if step.item][:1]
 
-    height = good.simulator.shifts.position_of(other.name)[2].copy()
+    height = good.simulator.items.position_of(other.name)[2].copy()
     was_lifted = False
     for action in _skills(good.simulator, with_other):
         yield action
-        was_lifted |= good.simulator.shifts.position_of(other.name)[2] > height + 0.03
+        was_lifted |= good.simulator.items.position_of(other.name)[2] > height + 0.03
     if not was_lifted:
         raise DoesNotApply
 
 
 def subgoal_short(good: GoodEpisode, rng: np.random.Generator) -> Actions:
     """`skills` leaves the instruction's last step out."""
-    if len(good.simulator.goal) < 2:
+    if len(good.simulator.goal.predicates) < 2:
         raise DoesNotApply
     yield from _skills(good.simulator, lambda steps: steps[:-1])
-    if good.simulator.predicates.count(False) != 1:
+    if good.simulator.holding.count(False) != 1:
         raise DoesNotApply
 
 

@@ -32,10 +32,10 @@ CONFIG = RobotConfig(max_steps=1000)
 
 def good_episode(simulator: LiberoSimulator, init_state: int) -> GoodEpisode | None:
     session, policy = Session(simulator, CONFIG, init_state), SkillsPolicy()
-    loose, actions, heights, met = [item.name for item in simulator.layout.items if item.movable], [], [], []
+    loose, actions, heights, met = [item.name for item in simulator.items.layout.items if item.movable], [], [], []
     while not (session.is_over or policy.report):
-        heights.append([simulator.shifts.position_of(name)[2] for name in loose])
-        met.append(sum(simulator.predicates))
+        heights.append([simulator.items.position_of(name)[2] for name in loose])
+        met.append(sum(simulator.holding))
         actions += policy.act(Observation({}, simulator.task.instruction, simulator.scene_state()))
         session.act(actions[-1])
     first_met = next((step for step, count in enumerate(met) if count > met[0]), len(met))

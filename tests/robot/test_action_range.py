@@ -81,7 +81,7 @@ def test_each_action_space_has_its_own_range():
     converted.gives_delta_poses = True
     assert run_robot(converted, **stove)[0].outcome["out_of_range_share"] == 1
     with LiberoSimulator(find_task("libero_90", 20)) as simulator:
-        assert np.array_equal(simulator.model.jnt_range[:7], JOINT_POSITIONS.limits[:7])
+        assert np.array_equal(simulator.physics.model.jnt_range[:7], JOINT_POSITIONS.limits[:7])
 
 
 def test_a_data_set_holds_the_actions_as_they_acted():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from support.robot import needs_gl
 
-from simyard.physics.cameras.opengl import renderer as gl_cameras
+from simyard.physics.cameras.opengl import renderer
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import find_task, list_tasks
 
@@ -16,12 +16,12 @@ def _compare(task, every, monkeypatch):
         for number, action in enumerate(PATH):
             simulator.step(action)
             if number % every == 0:
-                moments.append(simulator.snapshot())
+                moments.append(simulator.cameras.snapshot())
         simulator.reset(1)
-        moments.append(simulator.snapshot())
+        moments.append(simulator.cameras.snapshot())
 
         def pictures(is_culled):
-            monkeypatch.setattr(gl_cameras._gl_thread.submit(gl_cameras._context).result(), "is_on_cpu", is_culled)
+            monkeypatch.setattr(renderer._gl_thread.submit(renderer._context).result(), "is_on_cpu", is_culled)
             return np.array([list(draw().values()) for draw in moments])
 
         culled, whole = pictures(True), pictures(False)

@@ -84,7 +84,7 @@ def test_physics_that_the_policy_made_unstable_is_a_failure():
     with contextlib.closing(SimulatorCache()) as simulators:
         config = robot.RobotConfig(suite="libero_90", task="20")
         simulator = simulators.of(find_task("90", 20), config)
-        policy = Repeats(lambda _: simulator.data.qvel.fill(1e12) or [{"action": [0] * 7}])
+        policy = Repeats(lambda _: simulator.physics.data.qvel.fill(1e12) or [{"action": [0] * 7}])
         policy.uses_images = False
         assert run_on(simulators, config, policy).outcome["causes"] == {"unstable_physics": 1}
 

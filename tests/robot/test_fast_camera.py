@@ -11,12 +11,13 @@ import numpy as np
 import pytest
 from support.robot import needs_gl
 
-from simyard.physics.cameras.fast.renderer import FastCameras
-from simyard.physics.cameras.opengl.renderer import GlCameras
+from simyard.physics.cameras.fast.renderer import FastRenderer
+from simyard.physics.cameras.opengl.renderer import GlRenderer
 from simyard.physics.snapshot import SensorSnapshot
 from simyard.robot import RobotConfig
 from simyard.robot.episode import camera_choice
 from simyard.robot.policies import load_policy
+from simyard.robot.specs.observations import CAMERAS
 from simyard.runs import open_run
 
 FRONT, SIZE = "agentview_image", 100
@@ -97,7 +98,7 @@ def _moment(model, x=0.0):
 def _pictures(kind, **changes):
     model, textures = _load(**changes)
     cameras = kind(model, textures, size=SIZE)
-    pictures = np.array(list(cameras.draw(_moment(model)[0]).values()), int)
+    pictures = np.array(list(cameras.draw(_moment(model)[0], CAMERAS).values()), int)
     cameras.close()
     return pictures
 
@@ -105,7 +106,7 @@ def _pictures(kind, **changes):
 @needs_gl
 @pytest.mark.parametrize("directional", ["true", "false"])
 def test_shapes_textures_lights_and_sky_look_as_mujoco_draws_them(directional):
-    errors = np.abs(_pictures(FastCameras, directional=directional) - _pictures(GlCameras, directional=directional))
+    errors = np.abs(_pictures(FastRenderer, directional=directional) - _pictures(GlRenderer, directional=directional))
     assert errors.mean() < 1.5
 
 
@@ -117,15 +118,15 @@ def test_shapes_textures_lights_and_sky_look_as_mujoco_draws_them(directional):
 )
 def test_shadows_mirrors_and_glass_change_the_picture_as_in_mujoco(effect):
     without = {"directional": effect.get("directional", "false")}
-    ours, theirs = (_pictures(kind, **effect) - _pictures(kind, **without) for kind in (FastCameras, GlCameras))
+    ours, theirs = (_pictures(kind, **effect) - _pictures(kind, **without) for kind in (FastRenderer, GlRenderer))
     assert np.abs(ours - theirs).mean() < np.abs(theirs).mean() / 4
 
 
 def test_depth_and_masks_are_what_mujocos_rays_meet():
     model, textures = _load()
-    cameras, (snapshot, data) = FastCameras(model, textures, size=SIZE), _moment(model)
-    cameras.draw(snapshot)
-    drawn, hit, agreed = cameras.depth_and_masks(), np.zeros(1, np.int32), []
+    cameras, (snapshot, data) = FastRenderer(model, textures, size=SIZE), _moment(model)
+    cameras.draw(snapshot, CAMERAS)
+    drawn, hit, agreed = cameras.depth_and_masks(CAMERAS), np.zeros(1, np.int32), []
     for row, column in np.ndindex(SIZE // 2, SIZE // 2):
         x, y = (np.array([2 * column, 2 * row]) + 0.5 - SIZE / 2) / (SIZE / 2) * np.tan(np.radians(55 / 2))
         depth = mujoco.mj_ray(
@@ -138,28 +139,31 @@ def test_depth_and_masks_are_what_mujocos_rays_meet():
 
 def test_keeping_what_is_at_rest_changes_no_pixel():
     model, textures = _load(reflectance=0.3, alpha=0.5)
-    cameras = FastCameras(model, textures, size=SIZE)
+    cameras = FastRenderer(model, textures, size=SIZE)
     for step, x in enumerate([0] * 7 + [0.1, 0.2, 0.3] + [0.4] * 7 + [0]):
         model.site_rgba[0, 3] = 1 if step > 14 else 0.5
         snapshot = _moment(model, x)[0]
         assert np.array_equal(
-            cameras.draw(snapshot)[FRONT], FastCameras(model, textures, size=SIZE).draw(snapshot)[FRONT]
+            cameras.draw(snapshot, CAMERAS)[FRONT],
+            FastRenderer(model, textures, size=SIZE).draw(snapshot, CAMERAS)[FRONT],
         )
     assert 0 < cameras._views["agentview"]._is_kept.sum() < model.ngeom + model.nsite
 
 
 def test_edits_to_the_models_lights_and_materials_show():
     model, textures = _load()
-    cameras, snapshot = FastCameras(model, textures, size=SIZE), _moment(model)[0]
-    before = cameras.draw(snapshot)[FRONT]
+    cameras, snapshot = FastRenderer(model, textures, size=SIZE), _moment(model)[0]
+    before = cameras.draw(snapshot, CAMERAS)[FRONT]
     model.light_diffuse[:] = 0
-    darker = cameras.draw(snapshot)[FRONT]
+    darker = cameras.draw(snapshot, CAMERAS)[FRONT]
     model.mat("floor").rgba[0] = 0
-    assert cameras.draw(snapshot)[FRONT][..., 0].mean() + 10 < darker[..., 0].mean() < before[..., 0].mean() - 10
+    assert (
+        cameras.draw(snapshot, CAMERAS)[FRONT][..., 0].mean() + 10 < darker[..., 0].mean() < before[..., 0].mean() - 10
+    )
 
 
 def test_scenes_share_their_meshes_and_textures():
-    first, second = (FastCameras(*_load(alpha=alpha), size=8)._source.scene for alpha in (0, 1))
+    first, second = (FastRenderer(*_load(alpha=alpha), size=8)._source.scene for alpha in (0, 1))
     assert first.meshes[:-1] == second.meshes[:-1] and first.textures == second.textures
 
 
@@ -175,10 +179,12 @@ def test_scenes_share_their_meshes_and_textures():
         ({}, False, False, False),
     ],
 )
-def test_the_camera_is_never_swapped_under_a_policy_that_looks(settings, looks, has_opengl, is_fast, monkeypatch):
+def test_the_camera_is_never_swapped_under_a_policy_that_looks(
+    settings, visual_fields, has_opengl, is_fast, monkeypatch
+):
     monkeypatch.setattr(camera_choice, "has_opengl", lambda: has_opengl)
     policy = load_policy("mock", {})
-    policy.uses_images = looks
+    policy.uses_images = visual_fields
     assert camera_choice.with_usable_camera(RobotConfig(**settings), policy).fast_camera == is_fast
 
 

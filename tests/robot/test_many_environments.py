@@ -60,7 +60,7 @@ def test_a_state_goes_on_to_the_last_bit_in_another_simulator(steps_before):
             first.step(action)
         second.reset(9)
         second.set_state(pickle.loads(pickle.dumps(first.get_state())))
-        assert np.array_equal(first.model.body_pos, second.model.body_pos)
+        assert np.array_equal(first.physics.model.body_pos, second.physics.model.body_pos)
         for action in ACTIONS:
             assert _same(first.observe(images=False), second.observe(images=False))
             first.step(action), second.step(action)
@@ -79,9 +79,13 @@ def test_a_state_of_another_task_is_refused():
 @needs_gl
 def test_simulators_that_share_a_scene_keep_their_own_looks():
     with LiberoSimulator(STOVE, preset=SMALL) as plain, LiberoSimulator(STOVE, preset=SMALL) as changed:
-        draw_plain, draw_changed, wanted = plain.snapshot(), changed.snapshot(), plain.pictures()
+        draw_plain, draw_changed, wanted = (
+            plain.cameras.snapshot(),
+            changed.cameras.snapshot(),
+            plain.cameras.pictures(),
+        )
         assert _same(draw_changed(), wanted)
-        changed.model.light_diffuse[:] = 0
+        changed.physics.model.light_diffuse[:] = 0
         darker = draw_changed()["agentview_image"]
         assert darker.mean() < wanted["agentview_image"].mean() - 20
         changed.textures[:] = [Red()] * len(changed.textures)
@@ -89,5 +93,5 @@ def test_simulators_that_share_a_scene_keep_their_own_looks():
         assert _same(draw_plain(), wanted)
         changed.close()
         plain.step(ACTIONS[0])
-        plain.pictures()
+        plain.cameras.pictures()
         assert _same(draw_plain(), wanted)

@@ -14,12 +14,12 @@ from support.robot import needs_gl, of_type, run_robot
 
 from simyard.errors import SimyardError
 from simyard.robot import RobotConfig, RobotPolicy, load_config
-from simyard.robot.benchmarks.metaworld.tasks import STEPS_PER_SECOND
 from simyard.robot.dataset.from_run import write_dataset
 from simyard.robot.episode.loading import SimulatorCache, benchmark_of
 from simyard.robot.interfaces.viewer.view import RobotView
 from simyard.robot.replay import differences
 from simyard.robot.session import Session
+from simyard.robot.specs.actions import STEPS_PER_SECOND
 from simyard.runs import open_run
 from simyard.worlds.world import Locations
 

@@ -67,7 +67,7 @@ def test_depth_is_mujocos():
     config, task = RobotConfig(**SOUP, **SENSING), find_task(*SOUP.values())
     with closing(SimulatorCache()) as simulators:
         simulator = simulators.of(task, config)
-        ours, qpos = simulator.observe()["agentview_depth"], simulator.joint_state()[0]
+        ours, qpos = simulator.observe()["agentview_depth"], simulator.physics.joint_state()[0]
     env = stock_environment(task, use_camera_obs=False, has_offscreen_renderer=False).env
     model, data = env.sim.model._model, env.sim.data._data
     data.qpos[:] = qpos

@@ -60,7 +60,7 @@ def test_a_picture_of_depth_gives_every_distance_by_its_legend(camera, tmp_path)
     with _tools(tmp_path, depth=True) as tools:
         tools.robot_start("libero_object")
         seen = tools.robot_look(camera)
-        depth = tools._current.simulator.camera_readings([camera])[f"{camera}_depth"][::-1]
+        depth = tools._current.simulator.cameras.readings([camera])[f"{camera}_depth"][::-1]
     white, near, dark, far = map(float, re.search(r"from (\d+) at (\S+) m to (\d+) at (\S+) m", seen.text).groups())
     shades = np.array(Image.open(io.BytesIO(seen.pngs[1])))
     assert np.array_equal(shades == 0, depth == 0)
@@ -86,7 +86,7 @@ def test_the_axes_and_fingers_are_as_it_is_told(tmp_path):
             front_masks = np.array(Image.open(io.BytesIO(result.pngs[2])))[:, :64]
             columns.append(np.nonzero((front_masks == 128).all(axis=2))[1].mean())
         assert "robot is grey" in result.text and columns[0] < 30 < 34 < columns[1]
-        data = tools._current.simulator.data
+        data = tools._current.simulator.physics.data
         gap = np.abs(data.body("gripper0_leftfinger").xpos - data.body("gripper0_rightfinger").xpos)
         assert np.allclose(gap, [0, 0.08, 0], atol=0.004)
 

@@ -27,9 +27,9 @@ def _start(perturb, task=TASK, init_states=(1,), images=True):
         simulator = simulators.of(task, RobotConfig(perturb=perturb))
         for init_state in init_states:
             simulator.reset(init_state)
-        seen, qpos = simulator.observe(images=images), simulator.joint_state()[0]
-        places = {item.name: simulator.shifts.position_of(item.name).copy() for item in simulator.layout.items}
-        assert not images or np.array_equal(simulator.snapshot()()[FRONT], seen[FRONT])
+        seen, qpos = simulator.observe(images=images), simulator.physics.joint_state()[0]
+        places = {item.name: simulator.items.position_of(item.name).copy() for item in simulator.items.layout.items}
+        assert not images or np.array_equal(simulator.cameras.snapshot()()[FRONT], seen[FRONT])
         return seen | places | {"arm": qpos[:9], "objects": qpos[9:], "names": list(places)}
 
 

@@ -7,6 +7,8 @@ from support.forgery import forged
 from support.robot import of_type
 
 from simyard.robot.replay import differences
+from simyard.robot.world import RobotWorld
+from simyard.runs import open_run
 
 FIRST_RELEASE = Path(__file__).parents[1] / "release" / "stored" / "1" / "robot-run"
 # It pounds the table and what is on it, where rounding errors grow fastest.
@@ -83,12 +85,14 @@ def test_an_altered_run_fails_on_another_processor_too(recorded, other_processor
     assert "not as it was recorded" in problem
 
 
-def test_a_first_release_run_is_checked_by_its_predicates_on_another_processor():
-    def round_otherwise(events):
-        for event in events:
-            event.update({"state": "0" * 16} if "state" in event else {})
+def test_a_record_with_no_joints_is_checked_by_its_hashes_and_not_replayed():
+    result = simyard("verify", FIRST_RELEASE)
+    assert "0.1.0" in result.stdout + result.stderr
+    assert not RobotWorld().has_current_rules(open_run(FIRST_RELEASE))
 
-    elsewhere = forged(FIRST_RELEASE, round_otherwise).path.rename("elsewhere")
-    assert "its states were not" in simyard("verify", elsewhere).stderr
-    problem, versions = simyard_json("verify", forged(elsewhere, _claim_the_goal).path, expect=1)["problems"]
-    assert "other goal predicates" in problem and "simyard 0.1.0 is now" in versions
+
+def test_a_record_that_lacks_the_joints_of_a_later_state_fails(recorded):
+    def drop_joints(events):
+        del of_type(events, "steps")[0]["qpos"]
+
+    assert "holds no joints" in next(differences(forged(recorded, drop_joints)))

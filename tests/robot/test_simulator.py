@@ -27,7 +27,7 @@ def _compare(task, episodes, steps, images):
             env.reset()
             simulator.reset(number, settle=False)
             _assert_same(env.set_init_state(task.init_states()[number]), simulator.observe(images=images))
-            assert np.array_equal(env.sim.model.body_pos, simulator.model.body_pos)
+            assert np.array_equal(env.sim.model.body_pos, simulator.physics.model.body_pos)
             for action in dice.uniform(-1.2, 1.2, (steps, 7)) - (0, 0, 0.6, 0, 0, 0, 0):
                 observation, _, success, _ = env.step(action)
                 assert simulator.step(action) == success
@@ -61,7 +61,7 @@ def test_a_presets_episode_begins_as_in_its_own_project(preset):
     with LiberoSimulator(task, preset=PRESETS[preset]) as simulator:
         simulator.reset(2)
         _assert_same(observation, simulator.observe(images=False))
-        assert np.array_equal(env.sim.model.body_pos, simulator.model.body_pos)
+        assert np.array_equal(env.sim.model.body_pos, simulator.physics.model.body_pos)
         for action in np.random.default_rng(0).uniform(-1, 1, (5, 7)):
             simulator.step(action)
             _assert_same(env.step(action)[0], simulator.observe(images=False))
@@ -71,7 +71,7 @@ def test_an_episode_does_not_depend_on_those_run_before_it():
     def state_of(simulator, number):
         simulator.reset(number)
         simulator.step([1, 0, -1, 0.3, 0, 0, 1])
-        return simulator.state_hash(), simulator.model.body_pos.tobytes()
+        return simulator.state_hash(), simulator.physics.model.body_pos.tobytes()
 
     np.random.seed(1)
     with LiberoSimulator(find_task("libero_90", 39)) as simulator:
@@ -123,10 +123,10 @@ def test_every_task_resets_steps_and_is_understood_as_its_goal(task):
     with LiberoSimulator(task) as simulator:
         simulator.reset(49)
         assert not simulator.step(SETTLE)
-        world = SceneModel(simulator.layout)
+        world = SceneModel(simulator.items.layout)
         world.update(simulator.scene_state())
         moved = {step.item.name for step in read(world, task.instruction, None) if step.item}
-        assert moved == {goal.split()[1] for goal in simulator.goal if goal.startswith(("on ", "in "))}
+        assert moved == {goal.split()[1] for goal in simulator.goal.predicates if goal.startswith(("on ", "in "))}
 
 
 @needs_gl
@@ -137,7 +137,7 @@ def test_the_fast_camera_changes_no_motion_and_few_pixels():
             for _ in range(5):
                 simulator.observe(images=fast_camera)
                 simulator.step([0.3, 0, -0.3, 0, 0, 0, 1])
-            return simulator.state_hash(), np.array(list(simulator.pictures().values()), int)
+            return simulator.state_hash(), np.array(list(simulator.cameras.pictures().values()), int)
 
     (exact_state, exact), (fast_state, fast) = last_moment(False), last_moment(True)
     assert exact_state == fast_state and 0 < np.abs(exact - fast).mean() < 8

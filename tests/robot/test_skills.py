@@ -19,7 +19,7 @@ from simyard.robot.skills.scene_model import SceneModel
 def kitchen():
     with LiberoSimulator(find_task("libero_spatial", 4)) as simulator:
         simulator.reset(0)
-        world = SceneModel(simulator.layout)
+        world = SceneModel(simulator.items.layout)
         world.update(simulator.scene_state())
     return world
 
@@ -79,8 +79,8 @@ def test_any_words_are_read_or_refused(kitchen, words):
 
 def test_the_policy_is_shown_nothing_of_the_goal():
     with LiberoSimulator(find_task("libero_90", 12)) as one, LiberoSimulator(find_task("libero_90", 13)) as other:
-        assert one.goal != other.goal
-        assert one.layout == other.layout
+        assert one.goal.predicates != other.goal.predicates
+        assert one.items.layout == other.items.layout
 
 
 @pytest.mark.parametrize(

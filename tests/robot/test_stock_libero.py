@@ -45,7 +45,7 @@ def test_pictures_are_those_that_checkpoints_were_trained_on(suite, index):
         find_task(suite, index), preset=dataclasses.replace(DEFAULT_PRESET, image_size=SIZE)
     ) as simulator:
         simulator.reset(0)
-        ours = np.hstack(list(simulator.pictures().values()))
+        ours = np.hstack(list(simulator.cameras.pictures().values()))
     assert np.abs(ours - np.asarray(Image.open(_kept(suite, index)), int)).mean() < 0.5
 
 

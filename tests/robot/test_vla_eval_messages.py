@@ -135,7 +135,7 @@ def test_readings_alone_give_the_controllers_frame():
         for _ in range(5):
             simulator.step([0, 0, 0, 1, 0.5, 0.5, -1])
         sensors = simulator.observe(images=False) | {FRONT: np.zeros((2, 2, 3), np.uint8)}
-        poses = (simulator.controller_pose, None)
+        poses = (simulator.physics.controller_pose, None)
     known, worked_out = (
         request_for(Observation(sensors, ""), BenchmarkParams(send_state=True), pose) for pose in poses
     )

@@ -6,7 +6,7 @@ import numpy as np
 _PREFIXES = ("cam_", "light_", "mat_", "geom_rgba", "geom_matid")
 
 
-def looks(model: mujoco.MjModel) -> list[np.ndarray]:
+def visual_fields(model: mujoco.MjModel) -> list[np.ndarray]:
     """Views of the model's own arrays."""
     headlight = model.vis.headlight
     named = [getattr(model, name) for name in dir(model) if name.startswith(_PREFIXES)]

@@ -1,14 +1,7 @@
 """Planners and robot policies that do LIBERO's and Meta-World's tasks in MuJoCo."""
 
-import ctypes.util
-import os
-import sys
-
+import simyard.physics  # noqa: F401 (it chooses the GL back end before anything imports MuJoCo)
 from simyard.lazy import lazy_exports
-
-if sys.platform == "linux":
-    # MuJoCo and robosuite load a GL back end as they are imported. With `glx` they need no library until they draw.
-    os.environ.setdefault("MUJOCO_GL", "egl" if ctypes.util.find_library("EGL") else "glx")
 
 # Loaded on first use, so that listing tasks needs no MuJoCo and a policy needs no Strands.
 _HOMES = {

@@ -10,17 +10,15 @@ from simyard.config.layers import Adjust, Changes, given, load_layers
 from simyard.config.settings import Settings, any_case, check
 from simyard.config.stored_secrets import refuse_secrets
 from simyard.models import ModelConfig
-from simyard.robot.benchmarks.libero.own_tasks import names_files
-from simyard.robot.benchmarks.libero.tasks import INIT_STATES, MAX_STARTS
-from simyard.robot.benchmarks.metaworld.tasks import metaworld_suite
+from simyard.robot.specs.action_spaces import ACTION_SPACES
+from simyard.robot.specs.benchmarks import LIBERO_SPEC, BenchmarkSpec, spec_of
 from simyard.robot.specs.observations import CAMERAS
-from simyard.robot.specs.presets import DEFAULT_PRESET, METAWORLD, PRESETS, Preset, preset_named
+from simyard.robot.specs.presets import DEFAULT_PRESET, PRESETS, Preset, preset_named
+from simyard.robot.specs.suites import INIT_STATES, MAX_STARTS, names_files, suite_and_variant
 
 MAX_LEVEL = 5
 MAX_ENVS = 256
 _CAMERA_ALIASES = dict(zip(("front", "wrist"), CAMERAS, strict=True))
-_NOT_IN_THE_MOCK = ("cameras", "depth", "masks", "calibration", "action_space")
-_NOT_IN_METAWORLD = ("faults", "perturb", "fresh_starts", "mock_environment")
 
 
 class FaultConfig(Settings):
@@ -107,8 +105,18 @@ class RobotConfig(Settings):
     output_dir: str = "runs"
 
     @property
-    def is_metaworld(self) -> bool:
-        return bool(metaworld_suite(self.suite))
+    def benchmark(self) -> BenchmarkSpec:
+        return spec_of(self.suite, is_mock=self.mock_environment)
+
+    @property
+    def preset_step_limit(self) -> int:
+        """The preset's limit for this suite, whatever `max_steps` says. A user's own tasks get libero_10's."""
+        suite = "libero_10" if names_files(self.task) else suite_and_variant(self.suite)[0]
+        return PRESETS[self.preset].step_limits[suite]
+
+    @property
+    def step_limit(self) -> int:
+        return self.max_steps or self.preset_step_limit
 
     @property
     def picture_size(self) -> int:
@@ -116,11 +124,14 @@ class RobotConfig(Settings):
 
     @model_validator(mode="before")
     @classmethod
-    def _takes_presets_seed(cls, data: Any) -> Any:
-        if isinstance(data, dict) and metaworld_suite(str(data.get("suite"))):
-            data = {"policy": "expert", "action_space": "delta_position"} | data
-            data["preset"] = data.get("preset") or METAWORLD
-        if not isinstance(data, dict) or data.get("preset") is None:
+    def _takes_benchmarks_and_presets_defaults(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        spec = spec_of(str(data.get("suite")))
+        if spec is not LIBERO_SPEC:  # whose defaults the fields have
+            data = {"policy": spec.oracle, "action_space": spec.action_spaces[0].name} | data
+            data["preset"] = data.get("preset") or spec.presets[0]
+        if data.get("preset") is None:
             return data
         preset = preset_named(str(data["preset"]))
         return data | {"preset": preset.name, "seed": preset.seed if data.get("seed") is None else data["seed"]}
@@ -165,16 +176,14 @@ class RobotConfig(Settings):
     @model_validator(mode="after")
     def _benchmark_has_them(self) -> Self:
         changed = self.model_dump(exclude_defaults=True)
-        if self.mock_environment and (key := next((key for key in _NOT_IN_THE_MOCK if key in changed), None)):
-            raise ValueError(f"`{key}` needs a real simulator, not the mock environment")
-        if self.is_metaworld and (key := next((key for key in _NOT_IN_METAWORLD if key in changed), None)):
-            raise ValueError(f"`{key}` is for LIBERO's suites, not Meta-World's")
-        if self.is_metaworld != (self.action_space == "delta_position"):
+        spec = self.benchmark
+        for key, reason in spec.refused_keys.items():
+            if key in changed:
+                raise ValueError(f"`{key}` {reason}")
+        if ACTION_SPACES[self.action_space] not in spec.action_spaces:
             raise ValueError("Meta-World has one action space, delta_position, and LIBERO has the other three")
-        if self.is_metaworld and self.preset != METAWORLD:
-            raise ValueError(f"the preset {self.preset} is for LIBERO's suites; Meta-World has only its own, metaworld")
-        if self.preset == METAWORLD and not self.is_metaworld:
-            raise ValueError("the preset metaworld is for the suites metaworld_mt10 and metaworld_mt50")
+        if self.preset not in spec.presets:
+            raise ValueError(spec.wrong_preset.format(self.preset))
         return self
 
     @model_validator(mode="after")
@@ -200,7 +209,7 @@ class RobotConfig(Settings):
 
 def default_preset(suite: str) -> Preset:
     """The preset of a run that names none."""
-    return PRESETS[METAWORLD] if metaworld_suite(suite) else DEFAULT_PRESET
+    return PRESETS[spec_of(suite).presets[0]]
 
 
 def load_config(path: str | Path | None = None, overrides: Changes | None = None) -> RobotConfig:
@@ -212,8 +221,8 @@ def load_for_recording(path: str | Path | None, overrides: Changes) -> RobotConf
     """Where the user has not chosen: starts that no test uses, the fast camera, and smooth motions."""
 
     def add_defaults(data: dict[str, object], changes: Changes) -> None:
-        is_metaworld = metaworld_suite(str(changes.get("suite", data.get("suite"))))
-        data |= {"fresh_starts": not is_metaworld, "fast_camera": True} | given(data)
+        spec = spec_of(str(changes.get("suite", data.get("suite"))))
+        data |= {"fresh_starts": spec.samples_starts, "fast_camera": True} | given(data)
 
     config = _layered(path, overrides, add_defaults)
     smooth = {"smooth": True} if config.policy.strip().lower() == "skills" else {}

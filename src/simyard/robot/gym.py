@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 import gymnasium
 import numpy as np
@@ -13,19 +13,18 @@ from gymnasium import spaces
 
 from simyard.config.settings import check
 from simyard.errors import SimyardError, did_you_mean
-from simyard.robot.benchmarks.libero.tasks import INIT_STATES, find_task
+from simyard.robot.benchmarks.base import SimulatorState
+from simyard.robot.benchmarks.libero.tasks import find_task
 from simyard.robot.config import RobotConfig
 from simyard.robot.episode.loading import benchmark_of
 from simyard.robot.episode.start_order import STRIDE_AFTER_A_SEED, StartOrder
-from simyard.robot.session import Idle, Session
+from simyard.robot.session import LatencyState, Session
 from simyard.robot.specs.action_spaces import JOINT_POSITIONS
 from simyard.robot.specs.actions import checked_action
 from simyard.robot.specs.observations import CAMERAS, Sensors, side_by_side, state_vector
 from simyard.robot.specs.presets import DEFAULT_PRESET
+from simyard.robot.specs.suites import INIT_STATES
 from simyard.worlds.spaces import picture
-
-if TYPE_CHECKING:
-    from simyard.robot.benchmarks.libero.simulator import LiberoSimulator, SimulatorState
 
 Options = Mapping[str, Any] | None
 SETTINGS = ("cameras", "image_size", "depth", "masks", "calibration", "action_space", "latency")
@@ -44,8 +43,8 @@ class SavedState:
 
     init_state: int
     steps: int
-    simulator: "SimulatorState"
-    idle: Idle
+    simulator: SimulatorState
+    latency_state: LatencyState
 
 
 class RobotEnv(gymnasium.Env[Any, np.ndarray]):
@@ -77,14 +76,14 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
             "fast_camera": fast_camera,
         }
         config = check(RobotConfig, settings, "RobotEnv")
-        self._simulator = cast("LiberoSimulator", benchmark_of(config).load(found, config, config.picture_size))
+        self._simulator = benchmark_of(config).load(found, config, config.picture_size)
         self._config, self._has_images = config, images
         self._order = StartOrder(int(np.random.default_rng().integers(INIT_STATES)))
         self._is_restored = False
         self._session: Session | None = None
         self.instruction, self.render_mode = found.instruction, render_mode
-        self.mask_names = self._simulator.mask_names
-        bounds = np.array(self._simulator.action_space.bounds, np.float32)
+        self.mask_names = self._simulator.cameras.mask_names
+        bounds = np.array(self._simulator.physics.action_space.bounds, np.float32)
         self.action_space = spaces.Box(-bounds, bounds)
         readings = {
             f"{_PREFIXES.get(camera, f'{camera}_')}{kind}": (f"{camera}_{kind}", space)
@@ -92,7 +91,7 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
             for kind, space in _camera_spaces(config, len(self.mask_names)).items()
             if images
         }
-        if self._simulator.action_space is JOINT_POSITIONS:
+        if self._simulator.physics.action_space is JOINT_POSITIONS:
             readings["joints"] = "robot0_joint_pos", spaces.Box(-bounds[:-1], bounds[:-1])
         self._readings, self._observed_at = readings, 0.0
         own = {key: space for key, (_, space) in readings.items()}
@@ -123,22 +122,25 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         if not self._session:
             raise gymnasium.error.ResetNeeded("call reset before save_state")
         return SavedState(
-            self._session.init_state, self._session.steps, self._simulator.get_state(), copy.copy(self._session.idle)
+            self._session.init_state,
+            self._session.steps,
+            self._simulator.get_state(),
+            copy.copy(self._session.latency_state),
         )
 
     def step(self, action: np.ndarray) -> tuple[Sensors, float, bool, bool, dict[str, object]]:
         if not (session := self._session):
             raise gymnasium.error.ResetNeeded("call reset before step")
-        action = checked_action(action, self._simulator.action_space)
+        action = checked_action(action, self._simulator.physics.action_space)
         has_ended = session.wait(time.perf_counter() - self._observed_at) and session.is_over
         success = self._simulator.success if has_ended else session.act(action)
         is_truncated = session.is_over and not success
         info: dict[str, object] = {"success": success, "restored": self._is_restored}
-        info["out_of_range"] = bool(self._simulator.action_space.excess(action).any())
+        info["out_of_range"] = bool(self._simulator.physics.action_space.excess(action).any())
         return self._observation(session), float(success), success, is_truncated, info
 
     def render(self) -> Any:
-        return side_by_side(self._simulator.pictures(), mirrored=False) if self.render_mode else None
+        return side_by_side(self._simulator.cameras.pictures(), mirrored=False) if self.render_mode else None
 
     def close(self) -> None:
         self._simulator.close()
@@ -154,7 +156,7 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         if not session or session.init_state != state.init_state:
             session = self._start(state.init_state)
         self._simulator.set_state(state.simulator)
-        session.resume(state.steps, copy.copy(state.idle))
+        session.resume(state.steps, copy.copy(state.latency_state))
         return session
 
     def _observation(self, session: Session) -> Sensors:

@@ -66,20 +66,22 @@ class _EpisodeCheck:
             return f"it was recorded as a {event.outcome}, and is not one"
         if not isinstance(event, StateEvent):
             return None
-        simulator, was_exact, rewind = self._simulator, self._is_exact, self._simulator.save_state()
+        simulator = self._simulator
+        was_exact = self._is_exact
+        before = simulator.get_state()
         predicates_agree, qpos = self._replay(event)
         self._is_exact = was_exact and event.state == simulator.state_hash()
         if not (joints := recorded_joints(simulator, event)):
-            return self._difference_by_hash(event, was_exact) if predicates_agree else OTHER_PREDICATES
+            return "the record holds no joints for this state"
         if hash_of_joints(joints[0]) != event.state:
             return OTHER_SCENE
         distance, allowed = np.abs(joints[0] - qpos).max(), TOLERANCE
         for number in range(PERTURBED_REPLAYS):
             if was_exact or (predicates_agree and distance <= allowed):
                 break
-            rewind()
-            start, speeds = simulator.joint_state()
-            simulator.set_joint_state(
+            simulator.set_state(before)
+            start, speeds = simulator.physics.joint_state()
+            simulator.physics.set_joint_state(
                 start + np.random.default_rng(number).normal(0, PERTURBATION, start.shape), speeds
             )
             agrees, perturbed = self._replay(event)
@@ -97,18 +99,6 @@ class _EpisodeCheck:
         steps = zip(event.actions, event.predicates, strict=True) if isinstance(event, StepsEvent) else ()
         for action, recorded in steps:
             self._simulator.step(action)
-            agrees &= [each == "1" for each in recorded] == self._simulator.predicates
+            agrees &= [each == "1" for each in recorded] == self._simulator.holding
             self._goal_holds = "0" not in recorded
-        return agrees, self._simulator.joint_state()[0]
-
-    def _difference_by_hash(self, event: StateEvent, was_exact: bool) -> str | None:
-        """No action comes before the start, so a start that differs shows that this processor rounds differently."""
-        if self._is_exact or not was_exact:
-            return None
-        if not isinstance(event, StartEvent):
-            return OTHER_SCENE
-        self.warnings.append(
-            "this record holds only hashes of its states, which differ on another processor; "
-            "its predicates and outcomes were checked, and its states were not"
-        )
-        return None
+        return agrees, self._simulator.physics.joint_state()[0]

@@ -8,33 +8,33 @@ from functools import partial
 from typing import Any
 
 from simyard.errors import SimyardError
-from simyard.models import Model
+from simyard.models import BudgetExceeded, Model
 from simyard.models.vision import require_vision
 from simyard.robot.benchmarks.base import Simulator
-from simyard.robot.benchmarks.task import Task
-from simyard.robot.config import RobotConfig
+from simyard.robot.benchmarks.task import BenchmarkTask
+from simyard.robot.config import PlannerConfig, RobotConfig
 from simyard.robot.episode.batching import MAX_ERRORS_IN_A_ROW, Ask, BatchLoop
 from simyard.robot.episode.camera_choice import with_usable_camera
 from simyard.robot.episode.loading import SimulatorCache, benchmark_of
 from simyard.robot.episode.log import EpisodeLog
-from simyard.robot.episode.planner import plan_and_act
+from simyard.robot.episode.planner import Planner
 from simyard.robot.episode.recorder import RobotRecorder
 from simyard.robot.episode.video import EpisodeVideo
-from simyard.robot.events import EndEvent, RobotOutcome
+from simyard.robot.events import EndEvent, RobotCause, RobotOutcome
 from simyard.robot.policies import load_policy
 from simyard.robot.policies.base import BatchPolicy, RobotPolicy
 from simyard.robot.policies.client import PolicyClient
-from simyard.robot.robustness.moved_items import suite_and_variant
 from simyard.robot.robustness.perturbations import generator
 from simyard.robot.robustness.perturbations.language import rephrased
 from simyard.robot.robustness.rewording import reworded
 from simyard.robot.session import Session
 from simyard.robot.specs.actions import crashes_as_faults
+from simyard.robot.specs.suites import suite_and_variant
 from simyard.runs import RunSummary
 from simyard.runs.format import VIDEOS
 
 # Gets the task, its initial state, and the episode's `end` event as plain JSON.
-OnEpisode = Callable[[Task, int, dict[str, Any]], None]
+OnEpisode = Callable[[BenchmarkTask, int, dict[str, Any]], None]
 
 
 def run(
@@ -96,7 +96,9 @@ class EpisodeLoop:
     def steps(self) -> int:
         return sum(session.steps for session in self._sessions)
 
-    def run_all(self, episodes: list[tuple[Task, int]], simulators: SimulatorCache) -> Generator[EndEvent, None, None]:
+    def run_all(
+        self, episodes: list[tuple[BenchmarkTask, int]], simulators: SimulatorCache
+    ) -> Generator[EndEvent, None, None]:
         """Each task and initial state. Their ends come in that order, however many run at once."""
         config = self.config
         if config.envs == 1 or not isinstance(self.policy, BatchPolicy):
@@ -117,13 +119,15 @@ class EpisodeLoop:
         with session.ending_on_error():
             self._record_video(session)
             if self.planner and self.config.planner:
-                plan_and_act(session, self.policy, self.planner, self.config.planner, instruction)
+                _plan_and_act(session, self.policy, self.planner, self.config.planner, instruction)
             else:
                 session.follow(self.policy, instruction, session.max_steps)
         self.ends.append(session.end())
         return self.ends[-1]
 
-    def _run_in_batch(self, task: Task, start: int, simulators: SimulatorCache, log: EpisodeLog, ask: Ask) -> EndEvent:
+    def _run_in_batch(
+        self, task: BenchmarkTask, start: int, simulators: SimulatorCache, log: EpisodeLog, ask: Ask
+    ) -> EndEvent:
         session = Session(simulators.of(task, self.config), self.config, start, self.recorder, log)
         with session.ending_on_error():
             self._record_video(session)
@@ -133,6 +137,25 @@ class EpisodeLoop:
     def _record_video(self, session: Session) -> None:
         if self.new_video:
             session.record_video(self.new_video(session.simulator))
+
+
+def _plan_and_act(session: Session, policy: RobotPolicy, model: Model, config: PlannerConfig, task: str) -> None:
+    """Has a planner direct the policy until the episode is over or the turns are used."""
+    planner = Planner(model, config, task)
+    scene = session.simulator.task
+    for turn in range(config.max_turns):
+        labels = {"suite": scene.suite, "task": scene.index, "init_state": session.init_state, "turn": turn}
+        try:
+            step = planner.next_step(session.pictures(), labels)
+        except BudgetExceeded as error:
+            session.end("failure", str(error), RobotCause.OUT_OF_BUDGET)
+            raise
+        plan = {"planner": model.config.label, "mode": planner.mode, "reply": step.reply}
+        session.follow(policy, step.instruction, config.steps_per_turn, **plan)
+        if session.is_over:
+            return
+        planner.note(step.instruction, policy.report)
+    session.end("failure", f"the planner used its {config.max_turns} turns", RobotCause.OUT_OF_TURNS)
 
 
 def identify(policy: RobotPolicy, config: RobotConfig) -> None:
@@ -164,7 +187,7 @@ def raise_after_repeated_errors(ends: list[EndEvent]) -> None:
         raise SimyardError(f"stopped after {MAX_ERRORS_IN_A_ROW} errors in a row; the last: {ends[-1].message}")
 
 
-def instruction_of(config: RobotConfig, task: Task, init_state: int) -> str:
+def instruction_of(config: RobotConfig, task: BenchmarkTask, init_state: int) -> str:
     if level := next((each.level for each in config.perturb if each.axis == "language"), None):
         rng = generator("language", config.seed, task, init_state)
         return rephrased(config.instruction or task.instruction, level, rng)

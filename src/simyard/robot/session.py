@@ -16,8 +16,8 @@ from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.config import RobotConfig
 from simyard.robot.diagnosis.rules import diagnose
 from simyard.robot.diagnosis.trace import Trace
-from simyard.robot.diagnosis.tracer import tracer_of
-from simyard.robot.episode import resolved_settings as effective
+from simyard.robot.diagnosis.tracer import Tracer
+from simyard.robot.episode import resolved_settings
 from simyard.robot.episode.action_range import RangeTally, share_in_words
 from simyard.robot.episode.log import EpisodeLog
 from simyard.robot.episode.recorder import RobotRecorder
@@ -36,7 +36,7 @@ ROUNDING = 1e-9
 
 
 @dataclass
-class Idle:
+class LatencyState:
     """What the arm needs in order to wait for a policy."""
 
     gripper: float = OPEN  # the last command
@@ -56,10 +56,10 @@ class Session:
     ) -> None:
         """`log` takes the episode's events in the recorder's place."""
         simulator.reset(init_state)
-        self.simulator, self.max_steps, self.steps = simulator, effective.step_limit(config), 0
+        self.simulator, self.max_steps, self.steps = simulator, config.step_limit, 0
         self.instruction: str | None = None
         self.result: EndEvent | None = None
-        self.idle = Idle()
+        self.latency_state = LatencyState()
         self.departures: dict[str, JsonValue] = {}  # what a caller does here that the protocol does not allow
         self.before_step: Callable[[np.ndarray], None] = lambda action: None
         self._actions: list[np.ndarray] = []
@@ -81,7 +81,7 @@ class Session:
             self._log.begin(simulator, init_state, self.max_steps)
         self._number = self._log.number if self._log else 0
         self._strike_faults()
-        self._tracer = tracer_of(config, simulator)
+        self._tracer = Tracer(simulator) if simulator.items else None
 
     @property
     def is_over(self) -> bool:
@@ -89,23 +89,23 @@ class Session:
 
     def pictures(self) -> Sensors:
         """Both cameras as LIBERO draws them, or plain grey for a blind agent."""
-        return grey_pictures(self.simulator.image_size) if self._config.blind else self.simulator.pictures()
+        return grey_pictures(self.simulator.cameras.size) if self._config.blind else self.simulator.cameras.pictures()
 
     def observe(self, *, images: bool = True, objects: bool = False) -> Sensors:
         """What a policy senses. The objects' poses are privileged."""
         config, simulator = self._config, self.simulator
         draws = not config.blind or config.depth or config.masks or config.calibration
         readings = simulator.observe(images=images and draws, objects=objects)
-        return for_policies(self.greyed_if_blind(readings, simulator.cameras) if images else readings)
+        return for_policies(self.greyed_if_blind(readings, simulator.cameras.names) if images else readings)
 
     def greyed_if_blind(self, readings: Sensors, cameras: Sequence[str]) -> Sensors:
-        return readings | grey_pictures(self.simulator.image_size, cameras) if self._config.blind else readings
+        return readings | grey_pictures(self.simulator.cameras.size, cameras) if self._config.blind else readings
 
     def act(self, action: object) -> bool:
         """Takes one step, and says whether the goal holds."""
         raise_if_stopped()
-        numbers = checked_action(action, self.simulator.action_space)
-        self.idle.gripper = float(numbers[-1])
+        numbers = checked_action(action, self.simulator.physics.action_space)
+        self.latency_state.gripper = float(numbers[-1])
         for fault in self._faults:
             numbers = fault.distort(numbers, self.steps)
         self.before_step(numbers)
@@ -125,10 +125,12 @@ class Session:
     def wait(self, measured_s: float) -> int:
         """Holds the arm still for the config's latency, and returns the steps that this took."""
         latency, first = self._config.latency, self.steps
-        self.idle.owed_steps += (measured_s if latency == "measured" else latency) * self.simulator.steps_per_second
-        while self.idle.owed_steps > 1 - ROUNDING and not self.is_over:
-            self.idle.owed_steps -= 1
-            self.act(self.simulator.from_delta_pose(np.append(np.zeros(6), self.idle.gripper)))
+        self.latency_state.owed_steps += (
+            measured_s if latency == "measured" else latency
+        ) * self.simulator.spec.steps_per_second
+        while self.latency_state.owed_steps > 1 - ROUNDING and not self.is_over:
+            self.latency_state.owed_steps -= 1
+            self.act(self.simulator.physics.from_delta_pose(np.append(np.zeros(6), self.latency_state.gripper)))
         return self.steps - first
 
     def tell(self, instruction: str, **plan: str) -> None:
@@ -151,10 +153,10 @@ class Session:
             again.act(action)
         return again
 
-    def resume(self, steps: int, idle: Idle) -> None:
+    def resume(self, steps: int, latency_state: LatencyState) -> None:
         """Goes on from a state that the caller has just put the simulator in."""
         self.steps = steps
-        self.idle = idle
+        self.latency_state = latency_state
         self._succeeded = self.simulator.success
 
     def trace(self) -> Trace:
@@ -235,10 +237,10 @@ class Session:
             message=message,
             policy=", ".join(dict.fromkeys(each.label for each in policies)) or None,
             stand_in=any(each.stand_in_kind for each in policies),
-            checkpoint=effective.checkpoint(self._config, policy) if policy else None,
+            checkpoint=resolved_settings.checkpoint(self._config, policy) if policy else None,
             seeded=all(each.is_seeded for each in policies),
             preprocessing=to_jsonable_python(policy.preprocessing) if policy else None,
-            action_horizon=effective.action_horizon(self._config, policy),
+            action_horizon=resolved_settings.action_horizon(self._config, policy),
             chunk_size=self._chunk_size,
             policy_calls=self._policy_calls,
             policy_ms=round(1000 * self._policy_s),
@@ -278,7 +280,7 @@ class Session:
         return cause, None, ending
 
     def _run(self, policy: RobotPolicy, ask: Callable[[Observation], ArrayLike], instruction: str, steps: int) -> None:
-        last, horizon = self.steps + steps, effective.action_horizon(self._config, policy)
+        last, horizon = self.steps + steps, resolved_settings.action_horizon(self._config, policy)
         while not self.is_over and self.steps < last and not policy.report:
             observation, asked_at = self._observation(policy, instruction), time.perf_counter()
             with crashes_as_faults():
@@ -290,7 +292,7 @@ class Session:
             for action in chunk[:horizon]:
                 if not self.is_over and self.steps < last:
                     self._range.add(action, observation.action_space)
-                    self.act(self.simulator.from_delta_pose(action) if policy.gives_delta_poses else action)
+                    self.act(self.simulator.physics.from_delta_pose(action) if policy.gives_delta_poses else action)
 
     def _observation(self, policy: RobotPolicy, instruction: str) -> Observation:
         sensors = self.observe(images=policy.uses_images, objects=policy.privileged)
@@ -298,7 +300,7 @@ class Session:
         return Observation(sensors, instruction, scene, self._space_of(policy), self._seed, self.steps)
 
     def _space_of(self, policy: RobotPolicy) -> ActionSpace:
-        return DELTA_POSE if policy.gives_delta_poses else self.simulator.action_space
+        return DELTA_POSE if policy.gives_delta_poses else self.simulator.physics.action_space
 
     def _strike_faults(self) -> None:
         """Before anyone looks, so that the next observation shows what happened."""

@@ -61,6 +61,11 @@ class RobotWorld(World):
 
         return differences(run, locations.assets, warn)
 
+    def has_current_rules(self, run: Run) -> bool:
+        """False for a record with only hashes of its states. A replay is checked against the joints."""
+        first = next(iter(run.events()), None)
+        return not first or first.get("type") != "start" or "qpos" in first
+
     def replay_size(self, run: Run) -> dict[str, int]:
         return {"episodes": sum(event.get("type") == "start" for event in run.events())}
 

@@ -14,8 +14,9 @@ def tasks(
     """List LIBERO's tasks, or those of one suite."""
     with plain_errors(as_json):
         from simyard.robot.benchmarks.libero.tasks import list_tasks
-        from simyard.robot.benchmarks.metaworld.tasks import list_metaworld_tasks, metaworld_suite
+        from simyard.robot.episode.loading import BENCHMARKS
+        from simyard.robot.specs.benchmarks import spec_of
 
-        found = list_metaworld_tasks(own) if (own := metaworld_suite(suite or "")) else list_tasks(suite)
+        found = list_tasks() if suite is None else BENCHMARKS[spec_of(suite)].list_tasks(suite)
         rows = [asdict(task) | {"instruction": task.instruction} for task in found]
     show({"tasks": rows}, [f"{row['suite']:<15} {row['index']:>2}  {row['instruction']}" for row in rows], as_json)

@@ -6,12 +6,7 @@ from typing import Any
 from simyard.config.settings import check
 from simyard.errors import SimyardError, UnknownName, did_you_mean
 from simyard.robot.benchmarks.base import Simulator
-from simyard.robot.benchmarks.libero.tasks import (
-    INIT_STATES,
-    LiberoTask,
-    list_tasks,
-    suite_named,
-)
+from simyard.robot.benchmarks.libero.tasks import LiberoTask, list_tasks
 from simyard.robot.benchmarks.task import find_among, nearest_tasks, tasks_called
 from simyard.robot.config import RobotConfig
 from simyard.robot.episode.loading import SimulatorCache
@@ -20,6 +15,7 @@ from simyard.robot.session import Session
 from simyard.robot.specs.actions import checked_action
 from simyard.robot.specs.observations import STATE_KEYS, Sensors, for_policies
 from simyard.robot.specs.presets import DEFAULT_PRESET, preset_named
+from simyard.robot.specs.suites import INIT_STATES, suite_named
 
 LISTED_TASKS = 10
 _NOT_BEGUN = "no episode has begun; call reset first"
@@ -80,7 +76,7 @@ class LiberoEnvironment:
         if not self._session:
             raise SimyardError(_NOT_BEGUN)
         success = self._session.act(action)
-        space = self._session.simulator.action_space
+        space = self._session.simulator.physics.action_space
         is_out_of_range = bool(space.excess(checked_action(action, space)).any())
         info = {"success": success, "stand_in": self.is_mock, "out_of_range": is_out_of_range}
         return await self.get_observation(), float(success), success, info

@@ -12,7 +12,7 @@ from simyard.compat.strands_robots.environment import create_simulation_environm
 from simyard.config.settings import Settings, check
 from simyard.errors import SimyardError
 from simyard.robot.benchmarks.base import Simulator
-from simyard.robot.benchmarks.task import Task
+from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.config import RobotConfig
 from simyard.robot.episode.video import EpisodeVideo
 from simyard.robot.policies import load_policy, options_taken
@@ -135,7 +135,7 @@ def video_for(request: RobotInput, simulator: Simulator) -> EpisodeVideo:
     return EpisodeVideo(Path("rollouts"), simulator, copy_to)
 
 
-def as_told(instruction: str, task: Task) -> str:
+def as_told(instruction: str, task: BenchmarkTask) -> str:
     """A task's name is no sentence, so a policy gets that task's instruction in its place."""
     return task.instruction if instruction == task.name else instruction
 

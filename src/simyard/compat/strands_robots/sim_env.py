@@ -12,7 +12,7 @@ from pydantic import Field
 from simyard.compat.strands_robots.robot_tool import RobotInput, RobotTool, ToolReply, as_told, reply, video_for
 from simyard.config.settings import any_case, check
 from simyard.errors import SimyardError
-from simyard.robot.benchmarks.libero.tasks import INIT_STATES, LiberoTask
+from simyard.robot.benchmarks.libero.tasks import LiberoTask
 from simyard.robot.benchmarks.task import tasks_called
 from simyard.robot.episode.action_range import share_in_words
 from simyard.robot.episode.recorder import RobotRecorder, count, out_of_range_share
@@ -22,6 +22,7 @@ from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.policies.stopping import POLL_S, Stopped, call_until
 from simyard.robot.runner import EpisodeLoop, identify, raise_after_repeated_errors
 from simyard.robot.specs.action_spaces import DELTA_POSE
+from simyard.robot.specs.suites import INIT_STATES
 from simyard.runs import rates
 from simyard.runs.format import Status
 

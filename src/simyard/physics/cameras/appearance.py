@@ -9,16 +9,15 @@ from weakref import WeakValueDictionary
 import mujoco
 import numpy as np
 
-from simyard.physics.cameras.renderers import Cameras, open_cameras
+from simyard.physics.cameras.renderers import CameraRenderer, open_renderer
 from simyard.physics.memory import discard, release_free_memory
 from simyard.physics.mjcf import compiled, mesh_mjcf
 from simyard.physics.snapshot import SensorSnapshot
 from simyard.physics.textures import Texture
-from simyard.physics.visual_fields import looks
-from simyard.robot.specs.observations import Sensors
+from simyard.physics.visual_fields import visual_fields
 
 if TYPE_CHECKING:
-    from simyard.physics.cameras.fast.renderer import FastCameras
+    from simyard.physics.cameras.fast.renderer import FastRenderer
 
 # Two thirds of a model with meshes. MuJoCo makes them for rays and collisions, and this model is only drawn.
 _NOT_DRAWN = ("bvh_", "mesh_poly")
@@ -34,17 +33,19 @@ class Appearance:
     def __init__(self, model: mujoco.MjModel, with_meshes: Callable[[], mujoco.MjModel], size: int) -> None:
         self._own, self._with_meshes, self._size = model, with_meshes, size
         self._shared: _SharedModel | None = None
-        self._cameras: dict[bool, tuple[Cameras, tuple[Texture, ...]]] = {}  # by whether they are the fast ones
+        self._cameras: dict[bool, tuple[CameraRenderer, tuple[Texture, ...]]] = {}  # by whether they are the fast ones
         self._last_fast: tuple[SensorSnapshot, list[str]] | None = None
 
-    def draw(self, snapshot: SensorSnapshot, textures: Sequence[Texture], names: list[str], *, fast: bool) -> Sensors:
+    def draw(
+        self, snapshot: SensorSnapshot, textures: Sequence[Texture], names: list[str], *, fast: bool
+    ) -> dict[str, np.ndarray]:
         with _drawing:
             shared = self._shared = self._shared or _SharedModel(self._own, self._with_meshes())
             shared.take_own_looks()
             cameras, worn = self._cameras.get(fast, (None, ()))
             if not cameras or tuple(textures) != worn:
                 # The old ones are closed last, so that what both use stays loaded.
-                old, cameras = cameras, open_cameras(shared.model, tuple(textures), size=self._size, fast=fast)
+                old, cameras = cameras, open_renderer(shared.model, tuple(textures), size=self._size, fast=fast)
                 self._cameras[fast] = cameras, tuple(textures)
                 if old:
                     old.close()
@@ -52,11 +53,13 @@ class Appearance:
                 self._last_fast = snapshot, names
             return cameras.draw(shared.with_geom_poses(snapshot), names)
 
-    def depth_and_masks(self, snapshot: SensorSnapshot, textures: Sequence[Texture], names: list[str]) -> Sensors:
+    def depth_and_masks(
+        self, snapshot: SensorSnapshot, textures: Sequence[Texture], names: list[str]
+    ) -> dict[str, np.ndarray]:
         """Always from the fast camera, whose pass for colour has them too."""
         if not self._last_fast or self._last_fast[0] is not snapshot or self._last_fast[1] != names:
             self.draw(snapshot, textures, names, fast=True)
-        return cast("FastCameras", self._cameras[True][0]).depth_and_masks(names)
+        return cast("FastRenderer", self._cameras[True][0]).depth_and_masks(names)
 
     def close(self) -> None:
         opened, self._cameras, self._shared = self._cameras, {}, None
@@ -76,7 +79,7 @@ class _SharedModel:
 
     def __init__(self, own: mujoco.MjModel, model: mujoco.MjModel) -> None:
         self.model, self._own = model, own
-        self._looks = list(zip(looks(own), looks(model), strict=True))
+        self._looks = list(zip(visual_fields(own), visual_fields(model), strict=True))
         self._turns = np.empty((model.ngeom, 3, 3))
         for turn, quaternion in zip(self._turns, model.geom_quat, strict=True):
             mujoco.mju_quat2Mat(turn.ravel(), quaternion)

@@ -6,23 +6,24 @@ from typing import Protocol
 import mujoco
 import numpy as np
 
-from simyard.physics.cameras.opengl.renderer import GlCameras
+from simyard.physics.cameras.opengl.renderer import GlRenderer
 from simyard.physics.snapshot import SensorSnapshot
 from simyard.physics.textures import Texture
-from simyard.robot.specs.observations import CAMERAS
 
 
-class Cameras(Protocol):
-    def draw(self, snapshot: SensorSnapshot, names: Sequence[str] = CAMERAS) -> dict[str, np.ndarray]:
-        """Bottom row first, as LIBERO gives them."""
+class CameraRenderer(Protocol):
+    def draw(self, snapshot: SensorSnapshot, names: Sequence[str]) -> dict[str, np.ndarray]:
+        """Draws the named cameras, bottom row first."""
 
     def close(self) -> None: ...
 
 
-def open_cameras(model: mujoco.MjModel, textures: Sequence[Texture], *, size: int, fast: bool = False) -> Cameras:
+def open_renderer(
+    model: mujoco.MjModel, textures: Sequence[Texture], *, size: int, fast: bool = False
+) -> CameraRenderer:
     """Never one in the place of the other: `camera_choice` decides that, where the record can say so."""
     if not fast:
-        return GlCameras(model, textures, size=size)
-    from simyard.physics.cameras.fast.renderer import FastCameras
+        return GlRenderer(model, textures, size=size)
+    from simyard.physics.cameras.fast.renderer import FastRenderer
 
-    return FastCameras(model, textures, size=size)
+    return FastRenderer(model, textures, size=size)

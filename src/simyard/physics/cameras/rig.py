@@ -10,8 +10,6 @@ from simyard.errors import SimyardError, did_you_mean
 from simyard.physics.cameras.appearance import Appearance
 from simyard.physics.snapshot import SensorSnapshot
 from simyard.physics.textures import Texture
-from simyard.robot.config import RobotConfig
-from simyard.robot.specs.observations import CAMERAS, MASK_NAMES, Sensors
 
 BACKGROUND = "background"  # label 0 of a mask
 _TO_OPENCV = np.array([1, -1, -1])  # MuJoCo's cameras have y up, and look along -z
@@ -19,17 +17,13 @@ _TO_OPENCV = np.array([1, -1, -1])  # MuJoCo's cameras have y up, and look along
 
 @dataclass(frozen=True)
 class CameraSettings:
-    """RobotConfig's keys of the same names."""
+    """Which cameras an agent gets, what draws them, and what it reads beside colour."""
 
-    cameras: tuple[str, ...] = CAMERAS
+    cameras: tuple[str, ...]
     fast_camera: bool = False
     depth: bool = False
     masks: bool = False
     calibration: bool = False
-
-    @classmethod
-    def of(cls, config: RobotConfig) -> "CameraSettings":
-        return cls(config.cameras, config.fast_camera, config.depth, config.masks, config.calibration)
 
 
 class CameraRig:
@@ -45,26 +39,32 @@ class CameraRig:
         aliases: Mapping[str, str] | None = None,
     ) -> None:
         """`things` gives the root body of each thing that masks tell apart. `aliases` are more names for cameras."""
-        self._model, self._settings, self._size = model, settings, size
-        self._own_names = {name: name for name in (model.camera(each).name for each in range(model.ncam))}
+        self._model, self.settings, self.size = model, settings, size
+        self.camera_names = [model.camera(camera).name for camera in range(model.ncam)]
+        self._own_names = {name: name for name in self.camera_names}
         self._own_names |= aliases or {}
         for name in settings.cameras:
             if name not in self._own_names:
                 raise SimyardError(f"the scene has no camera {name[:80]!r}; {did_you_mean(name[:80], self._own_names)}")
         self._appearance = Appearance(model, with_meshes, size)
-        self._mask_names = np.array([BACKGROUND, *things])
+        self.mask_names = [BACKGROUND, *things]
         self._label_of_geom = np.zeros(model.ngeom + 1, np.uint8)  # the last is for pixels that show no geom
         for label, body in enumerate(things.values(), 1):
             self._label_of_geom[:-1][model.body_rootid[model.geom_bodyid] == body] = label
 
-    def colour(self, snapshot: SensorSnapshot, textures: Sequence[Texture], cameras: Sequence[str]) -> Sensors:
+    def colour(
+        self, snapshot: SensorSnapshot, textures: Sequence[Texture], cameras: Sequence[str]
+    ) -> dict[str, np.ndarray]:
         own = [self._own_names[name] for name in cameras]
-        drawn = self._appearance.draw(snapshot, textures, own, fast=self._settings.fast_camera)
+        drawn = self._appearance.draw(snapshot, textures, own, fast=self.settings.fast_camera)
         return {f"{name}_image": drawn[f"{each}_image"] for name, each in zip(cameras, own, strict=True)}
 
-    def geometry(self, snapshot: SensorSnapshot, textures: Sequence[Texture], cameras: Sequence[str]) -> Sensors:
+    def geometry(
+        self, snapshot: SensorSnapshot, textures: Sequence[Texture], cameras: Sequence[str]
+    ) -> dict[str, np.ndarray]:
         """Whichever of depth, masks and calibration were asked for."""
-        settings, readings = self._settings, Sensors()
+        settings = self.settings
+        readings: dict[str, np.ndarray] = {}
         own = {name: self._own_names[name] for name in cameras}
         if settings.depth or settings.masks:
             drawn = self._appearance.depth_and_masks(snapshot, textures, list(own.values()))
@@ -77,14 +77,14 @@ class CameraRig:
                 camera = self._model.camera(each).id
                 readings[f"{name}_intrinsics"] = self._intrinsics(camera)
                 readings[f"{name}_extrinsics"] = _extrinsics(snapshot, camera)
-        return readings | ({MASK_NAMES: self._mask_names.copy()} if settings.masks else {})
+        return readings
 
     def close(self) -> None:
         self._appearance.close()
 
     def _intrinsics(self, camera: int) -> np.ndarray:
         """Of the picture that a policy gets, which the protocol's turn has mirrored."""
-        focal, centre = self._size / 2 / np.tan(np.radians(self._model.cam_fovy[camera]) / 2), (self._size - 1) / 2
+        focal, centre = self.size / 2 / np.tan(np.radians(self._model.cam_fovy[camera]) / 2), (self.size - 1) / 2
         return np.array([[-focal, 0, centre], [0, focal, centre], [0, 0, 1]])
 
 

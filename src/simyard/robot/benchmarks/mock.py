@@ -1,23 +1,23 @@
 """A mock of LIBERO that needs no MuJoCo, for testing everything around the simulator."""
 
-import copy
-import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import NoReturn
 
 import numpy as np
 
 from simyard.errors import SimyardError
-from simyard.robot.benchmarks.base import Simulator, hash_of_joints
+from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.libero.benchmark import LiberoBenchmark
 from simyard.robot.benchmarks.libero.tasks import LiberoTask
 from simyard.robot.config import RobotConfig
-from simyard.robot.robustness.moved_items import suite_and_variant
-from simyard.robot.specs.action_spaces import DELTA_POSE
-from simyard.robot.specs.actions import METRES_PER_UNIT, STEPS_PER_SECOND, EpisodeError, checked_action
+from simyard.robot.specs.action_spaces import DELTA_POSE, ActionSpace
+from simyard.robot.specs.actions import METRES_PER_UNIT, EpisodeError
+from simyard.robot.specs.benchmarks import MOCK_SPEC
 from simyard.robot.specs.observations import CAMERAS, FRONT, WRIST, Sensors
+from simyard.robot.specs.suites import suite_and_variant
 
-_NO_OBJECTS = "faults and moved objects need the real simulator, not the mock environment"
+REACH_M = 0.03
 
 
 class MockBenchmark(LiberoBenchmark):
@@ -25,84 +25,120 @@ class MockBenchmark(LiberoBenchmark):
 
     def select_tasks(self, config: RobotConfig) -> list[LiberoTask]:
         if config.faults or suite_and_variant(config.suite)[1] == "moved":
-            raise SimyardError(_NO_OBJECTS)
+            raise SimyardError("faults and moved objects need the real simulator, not the mock environment")
         return super().select_tasks(config)
 
     def load(self, task: LiberoTask, config: RobotConfig, image_size: int) -> Simulator:
         return MockSimulator(task, image_size)
 
 
-class MockSimulator:
-    """A dot that the action moves. Every task is done when the dot reaches a square."""
+@dataclass(frozen=True)
+class MockState:
+    """Where the dot and the square are, and how far the fingers are open."""
 
-    goal = ["reach the square (stand-in)"]  # noqa: RUF012
-    cameras: tuple[str, ...] = CAMERAS
-    action_space, steps_per_second, mirrors_pictures = DELTA_POSE, STEPS_PER_SECOND, True
-    REACH_M = 0.03
+    hand: np.ndarray
+    fingers: float
+    target: np.ndarray
 
-    def __init__(self, task: LiberoTask, image_size: int) -> None:
-        self.task, self.image_size = task, image_size
-        self.reset(0)
+
+class MockPhysics:
+    """A dot that the action moves."""
+
+    action_space = DELTA_POSE
+    controller_pose = None
+
+    def __init__(self, task_index: int) -> None:
+        self._task_index = task_index
 
     def reset(self, init_state: int) -> None:
-        self._hand, self._fingers = np.zeros(3), 0.04
-        angle = np.random.default_rng([self.task.index, init_state]).uniform(0, 2 * np.pi)
-        self._target = 0.2 * np.array([np.cos(angle), np.sin(angle), 0])
-        self.success, self.predicates = False, [False]
+        angle = np.random.default_rng([self._task_index, init_state]).uniform(0, 2 * np.pi)
+        self._state = MockState(np.zeros(3), 0.04, 0.2 * np.array([np.cos(angle), np.sin(angle), 0]))
 
-    def step(self, action: object) -> bool:
-        numbers = checked_action(action).clip(-1, 1)
-        self._hand = (self._hand + METRES_PER_UNIT * numbers[:3]).clip(-0.4, 0.4)
-        self._fingers = float(np.clip(self._fingers - 0.005 * np.sign(numbers[6]), 0, 0.04))
-        self.success = bool(np.linalg.norm(self._hand - self._target) < self.REACH_M)
-        self.predicates = [self.success]
-        return self.success
+    def step(self, action: np.ndarray, space: ActionSpace) -> None:
+        action = action.clip(-1, 1)
+        hand = (self._state.hand + METRES_PER_UNIT * action[:3]).clip(-0.4, 0.4)
+        fingers = float(np.clip(self._state.fingers - 0.005 * np.sign(action[6]), 0, 0.04))
+        self._state = MockState(hand, fingers, self._state.target)
 
     def from_delta_pose(self, action: np.ndarray) -> np.ndarray:
         return action
 
-    def observe(self, *, images: bool = True, objects: bool = True) -> Sensors:
-        """It has no objects. The square's place is part of the mock's task, so every policy gets it."""
+    def readings(self, *, objects: bool) -> Sensors:
+        """Reads the dot's place. The square's is part of the mock's task, so every policy gets it."""
+        state = self._state
         return {
-            "robot0_joint_pos": np.resize(self._hand, 7),
+            "robot0_joint_pos": np.resize(state.hand, 7),
             "robot0_joint_vel": np.zeros(7),
-            "robot0_eef_pos": self._hand.copy(),
+            "robot0_eef_pos": state.hand.copy(),
             "robot0_eef_quat": np.array([1.0, 0, 0, 0]),
-            "robot0_gripper_qpos": np.array([self._fingers, -self._fingers]),
-            "target_pos": self._target.copy(),
-        } | (self.pictures() if images else {})
-
-    def pictures(self) -> Sensors:
-        return {FRONT: self._view(np.zeros(3)), WRIST: self._view(self._hand)}
-
-    def snapshot(self) -> Callable[[], Sensors]:
-        return copy.copy(self).pictures
-
-    def scene_state(self) -> NoReturn:
-        raise EpisodeError("the mock environment has no objects for a privileged policy to read; use the policy mock")
-
-    def shift_item(self, name: str, shift: list[float]) -> NoReturn:
-        raise SimyardError(_NO_OBJECTS)
+            "robot0_gripper_qpos": np.array([state.fingers, -state.fingers]),
+            "target_pos": state.target.copy(),
+        }
 
     def joint_state(self) -> tuple[np.ndarray, np.ndarray]:
-        return self._hand.copy(), np.zeros(3)
+        return self._state.hand.copy(), np.zeros(3)
 
     def set_joint_state(self, qpos: np.ndarray, qvel: np.ndarray) -> None:
-        self._hand = qpos
+        self._state = replace(self._state, hand=qpos)
 
-    def save_state(self) -> Callable[[], None]:
-        return functools.partial(vars(self).update, dict(vars(self)))
+    def get_state(self) -> MockState:
+        return self._state
 
-    def state_hash(self) -> str:
-        return hash_of_joints(self._hand)
+    def set_state(self, state: MockState) -> None:
+        self._state = state
+
+
+class MockGoal:
+    """Holds when the dot has reached the square."""
+
+    def __init__(self, physics: MockPhysics) -> None:
+        self.predicates = ["reach the square (stand-in)"]
+        self._physics = physics
+
+    def check(self) -> list[bool]:
+        state = self._physics.get_state()
+        return [bool(np.linalg.norm(state.hand - state.target) < REACH_M)]
+
+
+class MockCameras:
+    """Draws the dot and the square, from above the table and from above the dot."""
+
+    def __init__(self, physics: MockPhysics, size: int) -> None:
+        self.size = size
+        self.names: tuple[str, ...] = CAMERAS
+        self.available = list(CAMERAS)
+        self.mask_names: list[str] = []
+        self._physics = physics
+
+    def pictures(self, names: Sequence[str] = CAMERAS) -> Sensors:
+        return self.snapshot()()
+
+    def readings(self, names: Sequence[str]) -> Sensors:
+        return self.pictures()
+
+    def snapshot(self) -> Callable[[], Sensors]:
+        state = self._physics.get_state()
+        return lambda: {FRONT: self._view(state, np.zeros(3)), WRIST: self._view(state, state.hand)}
 
     def close(self) -> None:
-        """It holds nothing."""
+        """Does nothing, since nothing is held."""
 
-    def _view(self, centre: np.ndarray) -> np.ndarray:
-        size = self.image_size
+    def _view(self, state: MockState, centre: np.ndarray) -> np.ndarray:
+        size = self.size
         pixels = np.full((size, size, 3), 200, np.uint8)
-        for point, colour, half in ((self._target, (40, 160, 60), 10), (self._hand, (200, 40, 40), 5)):
+        for point, colour, half in ((state.target, (40, 160, 60), 10), (state.hand, (200, 40, 40), 5)):
             row, column = (size * (0.5 + 0.625 * (point - centre)[:2])).astype(int).clip(half, size - 1 - half)
             pixels[row - half : row + half, column - half : column + half] = colour
         return pixels
+
+
+class MockSimulator(Simulator):
+    """Stands in for any task's simulator."""
+
+    def __init__(self, task: LiberoTask, image_size: int) -> None:
+        physics = MockPhysics(task.index)
+        super().__init__(MOCK_SPEC, task, physics, MockGoal(physics), MockCameras(physics, image_size))
+        self.reset(0)
+
+    def scene_state(self) -> NoReturn:
+        raise EpisodeError("the mock environment has no objects for a privileged policy to read; use the policy mock")

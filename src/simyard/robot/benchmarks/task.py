@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -10,7 +10,7 @@ from simyard.errors import SimyardError
 
 
 @dataclass(frozen=True)
-class Task:
+class BenchmarkTask:
     """A scene and a goal."""
 
     suite: str
@@ -22,7 +22,7 @@ class Task:
         return self.name
 
 
-TaskT = TypeVar("TaskT", bound=Task)
+TaskT = TypeVar("TaskT", bound=BenchmarkTask)
 
 
 def select_among(tasks: Sequence[TaskT], which: str | None) -> list[TaskT]:
@@ -69,10 +69,6 @@ def nearest_tasks(tasks: Sequence[TaskT], text: str) -> list[TaskT]:
         return len({*wanted.split()} & {*name.split()}), difflib.SequenceMatcher(None, wanted, name).ratio()
 
     return sorted(tasks, key=likeness, reverse=True)[:3]
-
-
-def nearest(text: str, known: Iterable[str], count: int) -> list[str]:
-    return difflib.get_close_matches(text[:200], list(known), count, cutoff=0)
 
 
 def _words(text: str) -> str:

@@ -26,7 +26,7 @@ VIDEO_PATH = "videos/{video_key}/chunk-{chunk_index:03d}/file-{file_index:03d}.m
 
 
 @dataclass(frozen=True)
-class Written:
+class WrittenDataset:
     """A finished data set."""
 
     folder: Path
@@ -46,7 +46,7 @@ def successes_of(run: Run) -> list[EndEvent]:
     return ends
 
 
-def assemble(run: Run, config: RobotConfig, episodes: Path, folder: Path) -> Written:
+def assemble(run: Run, config: RobotConfig, episodes: Path, folder: Path) -> WrittenDataset:
     """`episodes` has a folder for each of the run's successes, named by its number."""
     ends = successes_of(run)
     source = {"policy": sorted({end.policy or "" for end in ends}), "stand_in": run.manifest.stand_in}
@@ -55,8 +55,8 @@ def assemble(run: Run, config: RobotConfig, episodes: Path, folder: Path) -> Wri
         assembly = _Assembly(partial)
         for end in ends:
             assembly.add(episodes / str(end.episode))
-        assembly.finish("sawyer" if config.is_metaworld else "panda", dict(source))
-    return Written(folder.absolute(), len(ends), assembly.frames)
+        assembly.finish(config.benchmark.robot_type, dict(source))
+    return WrittenDataset(folder.absolute(), len(ends), assembly.frames)
 
 
 class _Assembly:

@@ -12,17 +12,14 @@ from pydantic import BaseModel
 
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.config import RobotConfig
-from simyard.robot.robustness.faults import is_pushed
 from simyard.robot.specs import observations
-from simyard.robot.specs.action_spaces import ACTION_SPACES, AXIS_ANGLE_NAMES, JOINT_NAMES, JOINT_POSITIONS
+from simyard.robot.specs.action_spaces import ACTION_SPACES, JOINT_NAMES, JOINT_POSITIONS
 from simyard.runs.video import VideoWriter
 
 TABLE, CONTENTS = "frames.parquet", "contents.json"
 # A trainer reads frames in any order, and each read decodes from the key frame before it.
 ENCODING = {"preset": "ultrafast", "crf": "20", "g": "5", "bf": "0", "threads": "1"}
 _KEYS = {observations.FRONT: "image", observations.WRIST: "image2"}
-_STATE_NAMES = ("x", "y", "z", *AXIS_ANGLE_NAMES, "gripper_finger_1", "gripper_finger_2")
-_METAWORLD_STATE_NAMES = ("x", "y", "z", "gripper")
 _PNG = pa.struct({"bytes": pa.binary(), "path": pa.string()})
 
 
@@ -53,7 +50,7 @@ class EpisodeWriter:
         self._space = ACTION_SPACES[config.action_space]
         # LeRobot's relative actions find the gripper by its name.
         self._names = {
-            "observation.state": _METAWORLD_STATE_NAMES if config.is_metaworld else _STATE_NAMES,
+            "observation.state": config.benchmark.state_names,
             "action": self._space.names,
             "joints": JOINT_NAMES,
             "pushed": ("pushed",),
@@ -69,8 +66,8 @@ class EpisodeWriter:
         pictures, arrays = _frame(simulator, seen)
         arrays["action"] = self._space.as_acted(action)
         if self._has_pushes:
-            arrays["pushed"] = np.array([is_pushed(simulator)])
-        contents.fps = simulator.steps_per_second
+            arrays["pushed"] = np.array([simulator.require_items().is_pushed])
+        contents.fps = simulator.spec.steps_per_second
         contents.instructions.append(instruction)
         if observations.MASK_NAMES in seen:
             contents.mask_names = seen[observations.MASK_NAMES].tolist()
@@ -126,10 +123,10 @@ def _frame(simulator: Simulator, seen: observations.Sensors) -> tuple[observatio
 
     LeRobot's trainer takes every other key under `observation.` for part of the state, so the extras are not there.
     """
-    pictures, arrays = {}, {"observation.state": seen.get("agent_pos", observations.state_vector(seen))}
-    if simulator.action_space is JOINT_POSITIONS:
+    pictures, arrays = {}, {"observation.state": observations.training_state(seen)}
+    if simulator.physics.action_space is JOINT_POSITIONS:
         arrays["joints"] = seen["robot0_joint_pos"]
-    for camera in simulator.cameras:
+    for camera in simulator.cameras.names:
         key = _KEYS.get(f"{camera}_image", camera)
         pictures[f"observation.images.{key}"] = seen[f"{camera}_image"]
         kinds = (kind for kind in ("depth", "mask", "intrinsics", "extrinsics") if f"{camera}_{kind}" in seen)

@@ -7,7 +7,7 @@ import numpy as np
 
 from simyard.atomic import scratch_folder
 from simyard.errors import SimyardError
-from simyard.robot.dataset.assembly import Written, assemble, require_free, successes_of
+from simyard.robot.dataset.assembly import WrittenDataset, assemble, require_free, successes_of
 from simyard.robot.dataset.episode_writer import EpisodeWriter
 from simyard.robot.episode.playback import played_back, recorded_config
 from simyard.robot.events import EndEvent, InstructionEvent, StartEvent, StepsEvent
@@ -15,7 +15,7 @@ from simyard.runs import Run
 from simyard.runs.integrity import require_whole
 
 
-def write_dataset(run: Run, folder: Path, assets: str | None = None, *, as_png: bool = False) -> Written:
+def write_dataset(run: Run, folder: Path, assets: str | None = None, *, as_png: bool = False) -> WrittenDataset:
     require_whole(run)
     require_free(folder)
     config, numbers = recorded_config(run, assets), {end.episode for end in successes_of(run)}

@@ -12,11 +12,11 @@ from pydantic import JsonValue
 
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
-from simyard.robot.benchmarks.task import Task
+from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.config import RobotConfig
-from simyard.robot.dataset.assembly import Written, assemble, require_free
+from simyard.robot.dataset.assembly import WrittenDataset, assemble, require_free
 from simyard.robot.dataset.provenance import identity_of
-from simyard.robot.dataset.workers import Job, load_watched, play_all
+from simyard.robot.dataset.workers import EpisodeJob, load_watched, play_all
 from simyard.robot.episode.loading import benchmark_of
 from simyard.robot.episode.log import task_file
 from simyard.robot.episode.recorder import RobotRecorder
@@ -28,7 +28,7 @@ from simyard.runs.format import sha256
 
 PART_VERSION = 2
 # Gets the task, its start, how the episode ended, and how many episodes there are in all.
-OnRecorded = Callable[[Task, int, EndEvent, int], None]
+OnRecorded = Callable[[BenchmarkTask, int, EndEvent, int], None]
 
 
 def needs_a_whole_run(config: RobotConfig) -> bool:
@@ -38,7 +38,7 @@ def needs_a_whole_run(config: RobotConfig) -> bool:
 
 def record(
     config: RobotConfig, folder: Path | None, *, workers: int, as_png: bool, on_episode: OnRecorded
-) -> tuple[RunSummary[RobotOutcome], Written | None]:
+) -> tuple[RunSummary[RobotOutcome], WrittenDataset | None]:
     """The same call takes up an unfinished recording. By default, the data set goes in the run's folder."""
     if folder:
         require_free(folder)
@@ -54,7 +54,9 @@ def record(
         settings |= {"version": PART_VERSION, "png": as_png} | identity
         settings["task_files"] = sha256(b"".join(file[1] for file in map(task_file, tasks) if file))
         episodes = enumerate(itertools.product(tasks, starts))
-        jobs = [Job(config, as_png, task, start, number, part / str(number)) for number, (task, start) in episodes]
+        jobs = [
+            EpisodeJob(config, as_png, task, start, number, part / str(number)) for number, (task, start) in episodes
+        ]
         with _holding(part, settings, jobs, recorder):
             with recorder:
                 _play_the_rest(jobs, policy, workers, recorder, on_episode)
@@ -68,7 +70,7 @@ def record(
 
 
 def _play_the_rest(
-    jobs: Sequence[Job], policy: RobotPolicy, workers: int, recorder: RobotRecorder, on_episode: OnRecorded
+    jobs: Sequence[EpisodeJob], policy: RobotPolicy, workers: int, recorder: RobotRecorder, on_episode: OnRecorded
 ) -> None:
     """The run's record gets every episode, whenever it was played."""
     verdicts = {job.number: end for job in jobs if (end := job.verdict())}
@@ -92,7 +94,7 @@ def _play_the_rest(
             raise_after_repeated_errors(ends)
 
 
-def _require_same_weights(job: Job, first: EndEvent | None) -> None:
+def _require_same_weights(job: EpisodeJob, first: EndEvent | None) -> None:
     """Some policies name their weights only once they act, and a server can be swapped at any time."""
     end = job.verdict()
     if first and end and end.checkpoint != first.checkpoint:
@@ -102,7 +104,7 @@ def _require_same_weights(job: Job, first: EndEvent | None) -> None:
 
 @contextmanager
 def _holding(
-    part: Path, settings: dict[str, JsonValue], jobs: Sequence[Job], recorder: RobotRecorder
+    part: Path, settings: dict[str, JsonValue], jobs: Sequence[EpisodeJob], recorder: RobotRecorder
 ) -> Iterator[None]:
     """Makes the folder, or checks that it is this recording's, and keeps any other process out."""
     file, lock = part / "settings.json", FileLock(part / "lock", timeout=0)
@@ -142,7 +144,7 @@ def _check_settings(file: Path, settings: dict[str, JsonValue]) -> None:
         )
 
 
-def _check_inputs(part: Path, jobs: Sequence[Job]) -> None:
+def _check_inputs(part: Path, jobs: Sequence[EpisodeJob]) -> None:
     """Refuses to go on unless the episodes so far came from what the policy would use now."""
     for job in jobs:
         if not (end := job.verdict()):

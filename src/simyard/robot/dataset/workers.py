@@ -15,7 +15,7 @@ from pathlib import Path
 from simyard.atomic import in_place_when_whole
 from simyard.cores import usable_cores
 from simyard.errors import SimyardError
-from simyard.robot.benchmarks.task import Task
+from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.config import RobotConfig
 from simyard.robot.dataset.episode_writer import EpisodeWriter
 from simyard.robot.dataset.provenance import PolicyInputs, inputs_so_far, watching_inputs
@@ -33,12 +33,12 @@ _INPUTS_FILE = "inputs.json"
 
 
 @dataclass(frozen=True)
-class Job:
+class EpisodeJob:
     """One episode to record."""
 
     config: RobotConfig
     as_png: bool
-    task: Task
+    task: BenchmarkTask
     start: int
     number: int
     folder: Path
@@ -64,7 +64,7 @@ def load_watched(config: RobotConfig) -> RobotPolicy:
         return load_policy(config.policy, config.policy_options)
 
 
-def play_all(jobs: Sequence[Job], policy: RobotPolicy, workers: int) -> Generator[None, None, None]:
+def play_all(jobs: Sequence[EpisodeJob], policy: RobotPolicy, workers: int) -> Generator[None, None, None]:
     """Yields as each job is done, in order. Each other process loads a policy of its own."""
     if (workers := min(workers, len(jobs))) <= 1:
         with closing(SimulatorCache()) as simulators:
@@ -86,7 +86,7 @@ def play_all(jobs: Sequence[Job], policy: RobotPolicy, workers: int) -> Generato
         pool.shutdown(cancel_futures=True)
 
 
-def _play(job: Job, policy: RobotPolicy, simulators: SimulatorCache) -> None:
+def _play(job: EpisodeJob, policy: RobotPolicy, simulators: SimulatorCache) -> None:
     config, simulator, events = job.config, simulators.of(job.task, job.config), list[RobotEvent]()
     instruction = instruction_of(config, job.task, job.start)
     session = Session(simulator, config, job.start, log=EpisodeLog(job.number, events.append))
@@ -112,7 +112,7 @@ def _begin_worker(threads: int) -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _play_in_worker(job: Job) -> None:
+def _play_in_worker(job: EpisodeJob) -> None:
     _play(job, *_kept_by_worker(job.config.model_dump_json()))
 
 

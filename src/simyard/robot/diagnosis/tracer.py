@@ -1,17 +1,15 @@
 """Keeps a few of MuJoCo's arrays at each step, and turns them into a Trace if the episode fails."""
 
 import itertools
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from simyard.robot.benchmarks.base import Simulator
-from simyard.robot.config import RobotConfig
 from simyard.robot.diagnosis.trace import FALL_M, FALL_STEPS, FLICKER_STEPS, LIFTED_M, REACHED_M, Subgoal, Trace, Track
 
 if TYPE_CHECKING:
     from simyard.robot.benchmarks.libero.layout import SceneItem
-    from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 
 HAND = "gripper0_eef"
 FINGERS = ("gripper0_leftfinger", "gripper0_rightfinger")
@@ -19,23 +17,21 @@ _LEFT, _RIGHT, _ROBOT, _OTHER = range(4)  # what touches a body
 _CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)))
 
 
-def tracer_of(config: RobotConfig, simulator: Simulator) -> "Tracer | None":
-    """The mock environment has no objects to trace, and Meta-World's goals name none."""
-    return None if config.mock_environment or config.is_metaworld else Tracer(cast("LiberoSimulator", simulator))
-
-
 class Tracer:
     """Lasts for one episode, and changes nothing in the simulator."""
 
-    def __init__(self, simulator: "LiberoSimulator") -> None:
-        self._simulator, self._model, self._data = simulator, simulator.model, simulator.data
+    def __init__(self, simulator: Simulator) -> None:
+        self._simulator = simulator
+        items = simulator.require_items()
+        self._model = items.model
+        self._data = items.data
         self._rows: list[tuple[np.ndarray, np.ndarray, np.ndarray, list[bool], bool]] = []
         self._contacts: list[np.ndarray] = []
         self._is_closing = False
         self.add_step(0)
 
     def add_step(self, gripper_action: float) -> None:
-        data, predicates = self._data, list(self._simulator.predicates)
+        data, predicates = self._data, list(self._simulator.holding)
         self._is_closing = gripper_action > 0 if gripper_action else self._is_closing
         self._rows.append((data.xpos.copy(), data.xmat.copy(), data.qpos.copy(), predicates, self._is_closing))
         self._contacts.append(data.contact.geom.copy())
@@ -46,14 +42,14 @@ class Tracer:
         self._xmat, self._hand = xmat.reshape(*self._xpos.shape, 3), self._xpos[:, model.body(HAND).id]
         self._closings = is_closing
         self._touches = self._touched_bodies()
-        items = {model.body(item.root_body).id: item for item in self._simulator.layout.items}
+        items = {model.body(item.root_body).id: item for item in self._simulator.require_items().layout.items}
         tracks = {
             int(body): self._track(joint, items[root])
             for joint, body in enumerate(model.jnt_bodyid)
             if (root := model.body_rootid[body]) in items and len(self._solid_geoms(body))
         }
         roots = {item.name: body for body, item in items.items()}
-        goal = zip(self._simulator.goal, predicates.T, strict=True)
+        goal = zip(self._simulator.goal.predicates, predicates.T, strict=True)
         subgoals = [self._subgoal(text, holds, roots, tracks) for text, holds in goal]
         return Trace(self._hand, is_closing, list(tracks.values()), list(filter(None, subgoals)))
 
@@ -61,7 +57,9 @@ class Tracer:
         """True if the arm, or what it holds, is against anything."""
         model = self._model
         held = [track.name for track in self.trace().tracks if track.is_loose and track.is_gripped[-1]]
-        held_bodies = [model.body(item.root_body).id for item in self._simulator.layout.items if item.name in held]
+        held_bodies = [
+            model.body(item.root_body).id for item in self._simulator.require_items().layout.items if item.name in held
+        ]
         is_elsewhere = model.body_rootid != model.body(HAND).rootid
         is_elsewhere[held_bodies] = False
         lately = self._touches[-FLICKER_STEPS:]

@@ -3,20 +3,26 @@
 from typing import Any
 
 from simyard.robot.benchmarks.base import Benchmark, Simulator
-from simyard.robot.benchmarks.libero.benchmark import LiberoBenchmark
 from simyard.robot.benchmarks.metaworld.benchmark import MetaWorldBenchmark
 from simyard.robot.benchmarks.mock import MockBenchmark
-from simyard.robot.benchmarks.task import Task
+from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.config import RobotConfig
+from simyard.robot.robustness.benchmark import PerturbableLibero
+from simyard.robot.specs.benchmarks import LIBERO_SPEC, METAWORLD_SPEC, MOCK_SPEC, BenchmarkSpec
 
 _LOADED_WITH = {"preset", "seed", "assets", "mock_environment", "fresh_starts", "perturb", "action_space"}
 _LOADED_WITH |= {"fast_camera", "cameras", "image_size", "depth", "masks", "calibration"}
 
 
+BENCHMARKS: dict[BenchmarkSpec, Benchmark[Any]] = {
+    LIBERO_SPEC: PerturbableLibero(),
+    MOCK_SPEC: MockBenchmark(),
+    METAWORLD_SPEC: MetaWorldBenchmark(),
+}
+
+
 def benchmark_of(config: RobotConfig) -> Benchmark[Any]:
-    if config.is_metaworld:
-        return MetaWorldBenchmark()
-    return MockBenchmark() if config.mock_environment else LiberoBenchmark()
+    return BENCHMARKS[config.benchmark]
 
 
 class SimulatorCache:
@@ -28,7 +34,7 @@ class SimulatorCache:
         self._image_size = image_size
         self._loaded_with: object = None
 
-    def of(self, task: Task, config: RobotConfig) -> Simulator:
+    def of(self, task: BenchmarkTask, config: RobotConfig) -> Simulator:
         wanted = (task, config.model_dump(include=_LOADED_WITH))
         if not self.current or wanted != self._loaded_with:
             self.close()

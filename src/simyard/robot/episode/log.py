@@ -6,14 +6,14 @@ import numpy as np
 
 from simyard.robot.benchmarks.base import Simulator, hash_of_joints
 from simyard.robot.benchmarks.libero.own_tasks import OwnTask
-from simyard.robot.benchmarks.task import Task
+from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.events import RecordedTask, RobotEvent, StartEvent, StepsEvent
 from simyard.runs.format import sha256
 
 STEPS_IN_AN_EVENT = 20  # a second's worth, which is all that a killed run can lose
 
 
-def task_file(task: Task) -> tuple[str, bytes] | None:
+def task_file(task: BenchmarkTask) -> tuple[str, bytes] | None:
     """The name and content of a record's copy of a user's task, by which it replays after the user's files change."""
     if not isinstance(task, OwnTask):
         return None
@@ -28,7 +28,7 @@ class EpisodeLog:
         self._pending: list[tuple[list[float], str, np.ndarray, np.ndarray]] = []
 
     def begin(self, simulator: Simulator, init_state: int, max_steps: int) -> None:
-        task, (qpos, qvel), file = simulator.task, simulator.joint_state(), task_file(simulator.task)
+        task, (qpos, qvel), file = simulator.task, simulator.physics.joint_state(), task_file(simulator.task)
         start = StartEvent(
             episode=self.number,
             step=0,
@@ -40,15 +40,15 @@ class EpisodeLog:
             name=task.name,
             init_state=init_state,
             max_steps=max_steps,
-            goal=simulator.goal,
+            goal=simulator.goal.predicates,
             file=file[0] if file else None,
             file_sha256=sha256(file[1]) if file else None,
         )
         self._write(start)
 
     def add_step(self, simulator: Simulator, action: np.ndarray) -> None:
-        predicates = "".join(str(int(each)) for each in simulator.predicates)
-        self._pending.append((action.tolist(), predicates, *simulator.joint_state()))
+        predicates = "".join(str(int(each)) for each in simulator.holding)
+        self._pending.append((action.tolist(), predicates, *simulator.physics.joint_state()))
         if len(self._pending) == STEPS_IN_AN_EVENT:
             self.flush()
 

@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 
 from simyard.errors import AgentFault
@@ -11,11 +12,9 @@ from simyard.models.config import EMBEDDED_MODEL
 from simyard.models.errors import UnusableReply
 from simyard.models.thinking import without_thinking
 from simyard.robot.config import PlannerConfig
-from simyard.robot.events import RobotCause
-from simyard.robot.policies.base import ReportCode, RobotPolicy
-from simyard.robot.session import Session
+from simyard.robot.policies.base import Report, ReportCode
 from simyard.robot.specs.actions import EpisodeError
-from simyard.robot.specs.observations import png, side_by_side
+from simyard.robot.specs.observations import Sensors, png, side_by_side
 
 _SITUATION = """You direct a robot arm. The picture shows the table from the front, then from the wrist.
 The task: {task}
@@ -31,38 +30,45 @@ _Ask = Callable[[str, tuple[str, ...]], str]  # from a prompt and the letters on
 _NEXT_CLAUSE = re.compile(r",? (?:and then|then|and) (?=(?:put|place|close|open|turn|pick|stack|push)\b)")
 
 
-def plan_and_act(session: Session, policy: RobotPolicy, model: Model, config: PlannerConfig, task: str) -> None:
-    """Goes on until the episode is over or the turns are used. Only the simulator can say that the task is done."""
-    chooses = config.mode == "choice" or (config.mode == "auto" and config.model.model == EMBEDDED_MODEL)
-    history: list[str] = []
-    offered = sub_steps(task)
-    scene = session.simulator.task
-    for turn in range(config.max_turns):
-        labels = {"suite": scene.suite, "task": scene.index, "init_state": session.init_state, "turn": turn}
+@dataclass(frozen=True)
+class PlannedStep:
+    """The planner's next instruction, and the reply that it was read from."""
+
+    instruction: str
+    reply: str
+
+
+class Planner:
+    """Breaks one episode's task into instructions, and remembers how each went."""
+
+    def __init__(self, model: Model, config: PlannerConfig, task: str) -> None:
+        chooses = config.mode == "choice" or (config.mode == "auto" and config.model.model == EMBEDDED_MODEL)
+        self.mode = "choice" if chooses else "text"
+        self._model = model
+        self._steps_per_turn = config.steps_per_turn
+        self._task = task
+        self._history: list[str] = []
+        self._offered = sub_steps(task)
+
+    def next_step(self, pictures: Sensors, labels: Mapping[str, object]) -> PlannedStep:
+        """Asks the model what to do now. `labels` name the request in the record."""
         heading = "The steps so far, after which the task is still not done:"
-        past = "\n".join([heading, *history]) if history else "Nothing has been done yet."
-        situation = _SITUATION.format(task=task, history=past)
-        picture = png(side_by_side(session.pictures(), mirrored=False))
-        ask = partial(_ask, model, picture, labels)
+        past = "\n".join([heading, *self._history]) if self._history else "Nothing has been done yet."
+        situation = _SITUATION.format(task=self._task, history=past)
+        ask = partial(_ask, self._model, png(side_by_side(pictures, mirrored=False)), labels)
         try:
-            instruction, reply = _choose(ask, situation, offered) if chooses else _write(ask, situation)
-        except BudgetExceeded as error:
-            session.end("failure", str(error), RobotCause.OUT_OF_BUDGET)
-            raise
-        except AgentFault:
+            return _choose(ask, situation, self._offered) if self.mode == "choice" else _write(ask, situation)
+        except (BudgetExceeded, AgentFault):
             raise
         except ModelError as error:
             raise EpisodeError(f"the planner failed: {error}") from None
-        mode = "choice" if chooses else "text"
-        session.follow(policy, instruction, config.steps_per_turn, planner=model.config.label, mode=mode, reply=reply)
-        if session.is_over:
-            return
-        report = policy.report
-        history.append(f"- {instruction} ({report.text if report else f'ran for {config.steps_per_turn} steps'})")
+
+    def note(self, instruction: str, report: Report | None) -> None:
+        """Adds to the history how the policy says that an instruction went."""
+        self._history.append(f"- {instruction} ({report.text if report else f'ran for {self._steps_per_turn} steps'})")
         # A small model would choose the same step for ever. Only one that failed, or is unfinished, is worth repeating.
         may_repeat = not report or report.code is ReportCode.FAILED
-        offered = [step for step in sub_steps(task) if may_repeat or step != instruction] or [task]
-    session.end("failure", f"the planner used its {config.max_turns} turns", RobotCause.OUT_OF_TURNS)
+        self._offered = [step for step in sub_steps(self._task) if may_repeat or step != instruction] or [self._task]
 
 
 def sub_steps(task: str) -> list[str]:
@@ -74,22 +80,22 @@ def _ask(model: Model, picture: bytes, labels: Mapping[str, object], prompt: str
     return model.ask(Request((Message(prompt, (picture,)),), options=letters, purpose="plan", labels=dict(labels))).text
 
 
-def _write(ask: _Ask, situation: str) -> tuple[str, str]:
+def _write(ask: _Ask, situation: str) -> PlannedStep:
     reply = ask(situation + _WRITE, ())
     text = re.sub(r"[*`#]", "", without_thinking(reply)).strip()
     labelled = re.findall(r"instruction[ \"]*:\s*(.+)", text, re.I)
-    return (labelled or text.splitlines() or [""])[-1].strip(" \"'.}"), reply
+    return PlannedStep((labelled or text.splitlines() or [""])[-1].strip(" \"'.}"), reply)
 
 
-def _choose(ask: _Ask, situation: str, offered: list[str]) -> tuple[str, str]:
+def _choose(ask: _Ask, situation: str, offered: list[str]) -> PlannedStep:
     options = dict(zip(string.ascii_uppercase, offered, strict=False))
     listed = "\n".join(f"{letter}. {step}" for letter, step in options.items())
     reply = ask(situation + _CHOOSE.format(options=listed), tuple(options))
     answer = without_thinking(reply).strip()
     for step in offered:
         if answer.strip(_AROUND_AN_ANSWER).casefold() == step.strip(_AROUND_AN_ANSWER).casefold():
-            return step, reply
+            return PlannedStep(step, reply)
     letter = re.match(r"\W*(?:answer\W+)?([a-z])(?:[.):*]|\W*$)", answer, re.I)
     if not letter or letter[1].upper() not in options:
         raise UnusableReply(f"the planner's reply {reply[:100]!r} is not one of the letters {', '.join(options)}")
-    return options[letter[1].upper()], reply
+    return PlannedStep(options[letter[1].upper()], reply)

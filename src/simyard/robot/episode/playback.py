@@ -12,13 +12,12 @@ from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.libero.bddl import problem as bddl
 from simyard.robot.benchmarks.libero.bddl.syntax import BddlError
 from simyard.robot.benchmarks.libero.own_tasks import OwnTask
-from simyard.robot.benchmarks.libero.tasks import LiberoTask, find_task
-from simyard.robot.benchmarks.metaworld.tasks import MetaWorldTask, list_metaworld_tasks, metaworld_suite
-from simyard.robot.benchmarks.task import Task, find_among
+from simyard.robot.benchmarks.task import BenchmarkTask, find_among
 from simyard.robot.config import RobotConfig
-from simyard.robot.episode.loading import SimulatorCache
+from simyard.robot.episode.loading import BENCHMARKS, SimulatorCache, benchmark_of
 from simyard.robot.events import EVENTS, FaultEvent, RecordedTask, RobotEvent, StartEvent, StateEvent
 from simyard.robot.robustness.faults import inject
+from simyard.robot.specs.benchmarks import spec_of
 from simyard.runs import RecordError, Run, open_run
 
 
@@ -30,18 +29,19 @@ def recorded_config(run: Run, assets: str | Path | None) -> RobotConfig:
     return config.model_copy(update={"assets": str(assets) if assets else None})
 
 
-def task_of(start: StartEvent, config: RobotConfig, folder: Path) -> Task:
-    if config.is_metaworld:
-        return find_among(list_metaworld_tasks(start.suite), start.name)
-    return recorded_task(start, folder) if start.file or config.mock_environment else find_task(start.suite, start.name)
+def task_of(start: StartEvent, config: RobotConfig, folder: Path) -> BenchmarkTask:
+    """Gives the task to load for a recorded episode. A benchmark's own is found by its name."""
+    if start.file or config.mock_environment:
+        return recorded_task(start, folder)
+    tasks: list[BenchmarkTask] = benchmark_of(config).list_tasks(start.suite)
+    return find_among(tasks, start.name)
 
 
-def recorded_task(start: StartEvent, folder: Path) -> Task:
+def recorded_task(start: StartEvent, folder: Path) -> BenchmarkTask:
     """As the record has it, whether or not its benchmark does. `folder` is the run's."""
-    if metaworld_suite(start.suite):
-        return MetaWorldTask(start.suite, start.task, start.name)
     if not start.file:
-        return LiberoTask(start.suite, start.task, start.name)
+        task_type: type[BenchmarkTask] = BENCHMARKS[spec_of(start.suite)].task_type
+        return task_type(start.suite, start.task, start.name)
     try:
         recorded = RecordedTask.model_validate_json(open_run(folder).read(start.file))
         # Parsed again, since a record may be someone else's and LIBERO would run Python that the text holds.
@@ -77,7 +77,7 @@ def recorded_joints(simulator: Simulator, event: StateEvent) -> tuple[np.ndarray
     if event.qpos is None:
         return None
     qpos, qvel = np.array(event.qpos), np.array(event.qvel)
-    if [qpos.shape, qvel.shape] != [each.shape for each in simulator.joint_state()]:
+    if [qpos.shape, qvel.shape] != [each.shape for each in simulator.physics.joint_state()]:
         raise RecordError(f"the joints recorded in episode {event.episode} are not those of its scene")
     return qpos, qvel
 
@@ -85,4 +85,4 @@ def recorded_joints(simulator: Simulator, event: StateEvent) -> tuple[np.ndarray
 def align(simulator: Simulator, event: StateEvent) -> None:
     """Goes on from the recorded state. Another processor rounds differently, and contacts would magnify that."""
     if (joints := recorded_joints(simulator, event)) and event.state != simulator.state_hash():
-        simulator.set_joint_state(*joints)
+        simulator.physics.set_joint_state(*joints)

@@ -8,15 +8,15 @@ from pydantic import JsonValue
 
 from simyard.causes import Cause
 from simyard.robot import events
-from simyard.robot.benchmarks.libero.own_tasks import names_files
-from simyard.robot.benchmarks.task import Task
+from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.config import RobotConfig
-from simyard.robot.episode import resolved_settings as effective
+from simyard.robot.episode import resolved_settings
 from simyard.robot.episode.log import EpisodeLog, task_file
 from simyard.robot.events import EndEvent, EpisodeCounts, RobotOutcome, StartEvent
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.specs import observations
 from simyard.robot.specs.presets import PRESETS
+from simyard.robot.specs.suites import names_files
 from simyard.runs import Recorder, Run, RunSummary, StandIn
 from simyard.runs.format import Status
 from simyard.stats.rates import count_interval
@@ -34,12 +34,12 @@ class RobotRecorder(Recorder[RobotOutcome]):
         tasks = Path(config.task or "").name if names_files(config.task) else f"{config.suite}, {tasks}"
         self.details = events.RobotDetails(
             preprocessing={
-                **observations.preprocessing(config.picture_size, is_libero=not config.is_metaworld),
+                **observations.preprocessing(config.picture_size, is_turned=config.benchmark.mirrors_pictures),
                 **observations.camera_names(config.fast_camera),
             },
             preset=preset.name,
-            departures=effective.departures(config, policy),
-            checkpoint=effective.checkpoint(config, policy) if policy else None,
+            departures=resolved_settings.departures(config, policy),
+            checkpoint=resolved_settings.checkpoint(config, policy) if policy else None,
             settling_steps=preset.settling_steps,
             policy=policy.label if policy else None,
             task=config.instruction or tasks,
@@ -65,7 +65,7 @@ class RobotRecorder(Recorder[RobotOutcome]):
         self._latest = EpisodeLog(self.episode + 1, self.add_event)
         return self._latest
 
-    def keep_copy(self, task: Task) -> None:
+    def keep_copy(self, task: BenchmarkTask) -> None:
         if file := task_file(task):
             self.add_file(*file)
 

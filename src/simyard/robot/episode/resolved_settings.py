@@ -3,22 +3,17 @@
 from pydantic import JsonValue
 
 from simyard.robot.config import RobotConfig
-from simyard.robot.episode.loading import benchmark_of
-from simyard.robot.policies.base import RobotPolicy
+from simyard.robot.policies.base import RobotPolicy, sets_own_horizon
 from simyard.robot.policies.checkpoints import files_hash
 from simyard.robot.specs.observations import CAMERAS
 from simyard.robot.specs.presets import PRESETS
-
-
-def step_limit(config: RobotConfig) -> int:
-    return config.max_steps or benchmark_of(config).step_limit(config)
 
 
 def action_horizon(config: RobotConfig, policy: RobotPolicy | None) -> int | None:
     """How many actions of each chunk are used: the setting, else the policy's own number, else the preset's."""
     if config.action_horizon:
         return config.action_horizon
-    if policy and any("horizon" in vars(each) for each in (policy, *type(policy).__mro__) if each is not RobotPolicy):
+    if policy and sets_own_horizon(policy):
         return policy.horizon
     return PRESETS[config.preset].action_horizon
 
@@ -27,7 +22,7 @@ def departures(config: RobotConfig, policy: RobotPolicy | None) -> dict[str, Jso
     """Each setting that makes the score unlike one under the preset, with the value that was used."""
     preset, planner = PRESETS[config.preset], config.planner
     used_and_usual: dict[str, tuple[JsonValue, object]] = {
-        "max_steps": (step_limit(config), benchmark_of(config).step_limit(config)),
+        "max_steps": (config.step_limit, config.preset_step_limit),
         "action_horizon": (action_horizon(config, policy) or "all", preset.action_horizon or "all"),
         "seed": (config.seed, preset.seed),
         "fresh_starts": (config.fresh_starts, False),
@@ -42,7 +37,7 @@ def departures(config: RobotConfig, policy: RobotPolicy | None) -> dict[str, Jso
         "depth": (config.depth, False),
         "masks": (config.masks, False),
         "calibration": (config.calibration, False),
-        "action_space": (config.action_space, "delta_position" if config.is_metaworld else "delta_pose"),
+        "action_space": (config.action_space, config.benchmark.action_spaces[0].name),
         "latency": (config.latency, 0),
         "mock_environment": (config.mock_environment, False),
     }

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from simyard.robot.benchmarks.libero.tasks import INIT_STATES
+from simyard.robot.specs.suites import INIT_STATES
 
 # Gymnasium seeds a vector's environments with k, k + 1 and so on, so counting up from a seed would repeat the
 # neighbour's episodes. This stride meets all 50 starts, and as their golden section keeps neighbours apart for long.

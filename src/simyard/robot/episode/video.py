@@ -23,11 +23,11 @@ class EpisodeVideo:
 
         self._copy_to = copy_to
         partial = folder / time.strftime("%Y_%m_%d") / f"{secrets.token_hex(6)}.part"
-        size = simulator.image_size
-        self._video = VideoWriter(partial, 2 * size, size, max(MIN_FPS, simulator.steps_per_second))
+        size = simulator.cameras.size
+        self._video = VideoWriter(partial, 2 * size, size, max(MIN_FPS, simulator.spec.steps_per_second))
 
     def add(self, simulator: Simulator) -> None:
-        self._video.add(side_by_side(simulator.pictures(), mirrored=simulator.mirrors_pictures))
+        self._video.add(side_by_side(simulator.cameras.pictures(), mirrored=simulator.spec.mirrors_pictures))
 
     def finish(self, number: int, success: bool, instruction: str) -> Path:
         self._video.close()

@@ -10,9 +10,8 @@ from simyard.config import user_code
 from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.robot.benchmarks.base import Simulator
-from simyard.robot.benchmarks.libero.own_tasks import bddl_files, names_files, states_file
-from simyard.robot.benchmarks.libero.tasks import INIT_STATES, find_task
-from simyard.robot.benchmarks.metaworld.tasks import metaworld_suite
+from simyard.robot.benchmarks.libero.own_tasks import bddl_files, states_file
+from simyard.robot.benchmarks.libero.tasks import find_task
 from simyard.robot.config import RobotConfig, default_preset
 from simyard.robot.episode.camera_choice import with_usable_camera
 from simyard.robot.episode.loading import SimulatorCache, benchmark_of
@@ -21,7 +20,9 @@ from simyard.robot.interfaces.checkpoint_identity import checkpoint_before_loadi
 from simyard.robot.policies import load_policy, policy_maker, reference_of
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.runner import run_on
+from simyard.robot.specs.benchmarks import spec_of
 from simyard.robot.specs.presets import preset_named
+from simyard.robot.specs.suites import INIT_STATES, names_files
 from simyard.runs import Run, open_run
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.outcomes import Outcome, outcome_of
@@ -157,7 +158,7 @@ def _config(job: Job) -> RobotConfig:
     planner = data.pop("planner", None) or {}
     if model and isinstance(planner, dict):
         data["planner"] = {"mode": spec.action_mode, **planner, "model": model}
-    oracle = "expert" if metaworld_suite(str(data.get("suite"))) else "skills"
+    oracle = spec_of(str(data.get("suite"))).oracle
     data |= {
         "policy": spec.policy or ("mock" if spec.baseline == "random" else oracle),
         "policy_options": spec.policy_options,
@@ -180,7 +181,7 @@ def _verdict(record: Run, simulator: Simulator) -> tuple[Outcome, EndEvent]:
     events = list(record.typed_events(EVENTS))
     steps = [event for event in events if event.type == "steps"]
     end = next((event for event in events if event.type == "end"), EndEvent(episode=0, step=0, outcome="error"))
-    held = steps[-1].predicates[-1] if steps else "0" * len(simulator.goal)
+    held = steps[-1].predicates[-1] if steps else "0" * len(simulator.goal.predicates)
     verdict = Outcome(
         status="success",
         metrics={
@@ -193,7 +194,7 @@ def _verdict(record: Run, simulator: Simulator) -> tuple[Outcome, EndEvent]:
         checkpoint=end.checkpoint,
     )
     if end.outcome == "failure":
-        unmet = [predicate for predicate, holds in zip(simulator.goal, held, strict=True) if holds == "0"]
+        unmet = [predicate for predicate, holds in zip(simulator.goal.predicates, held, strict=True) if holds == "0"]
         verdict.status, verdict.cause, verdict.cause_code = "failure", _cause_in_words(end, held), end.cause or ""
         verdict.step = end.cause_step
         verdict.message = f"{simulator.task.instruction}: {end.message}; unmet: {', '.join(unmet)}"

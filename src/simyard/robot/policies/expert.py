@@ -5,12 +5,10 @@ import warnings
 import numpy as np
 
 from simyard.errors import SimyardError, require_extra
-from simyard.robot.benchmarks.metaworld.tasks import list_metaworld_tasks
+from simyard.robot.benchmarks.metaworld.tasks import STATE, list_metaworld_tasks
 from simyard.robot.benchmarks.task import tasks_called
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy
 from simyard.robot.specs.presets import METAWORLD_SUITES
-
-STATE = "metaworld_state"
 
 
 class ExpertPolicy(RobotPolicy):

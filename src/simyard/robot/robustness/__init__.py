@@ -1,1 +1,1 @@
-"""TODO"""
+"""Makes episodes harder on purpose, with faults, perturbations and other words."""

@@ -1,20 +1,8 @@
-"""Harder forms of LIBERO's suites: `_reworded` has other words, and `_moved` starts with one thing elsewhere."""
+"""Picks the item that a `_moved` suite moves, and tells which items a goal lets move."""
 
 from collections.abc import Mapping, Sequence
 
-from simyard.robot.benchmarks.libero.tasks import suite_named
-from simyard.robot.benchmarks.metaworld.tasks import metaworld_suite
-
-VARIANTS = ("reworded", "moved")
 MOVED_M = 0.05
-
-
-def suite_and_variant(name: str) -> tuple[str, str]:
-    """The variant is empty for LIBERO's own suites."""
-    if suite := metaworld_suite(name):
-        return suite, ""
-    suite, _, variant = name.strip().lower().replace("-", "_").rpartition("_")
-    return (suite_named(suite), variant) if variant in VARIANTS else (suite_named(name), "")
 
 
 def item_to_move(goal: Sequence[str], is_movable: Mapping[str, bool]) -> str:

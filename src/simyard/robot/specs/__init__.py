@@ -1,1 +1,1 @@
-"""TODO"""
+"""What actions, observations, presets, suites and benchmarks are. Nothing here loads a simulator."""

@@ -27,9 +27,9 @@ class Pose(NamedTuple):
     rotation: np.ndarray  # 3 x 3
 
 
-def preprocessing(image_size: int, *, is_libero: bool = True) -> dict[str, str]:
+def preprocessing(image_size: int, *, is_turned: bool = True) -> dict[str, str]:
     return {
-        "images": f"{image_size}x{image_size}, {'turned by 180 degrees' if is_libero else 'upright'}",
+        "images": f"{image_size}x{image_size}, {'turned by 180 degrees' if is_turned else 'upright'}",
         "textures": "linear, as in MuJoCo 3.2.3",
         "state": "position, axis-angle, two finger positions",
     }

@@ -1,1 +1,1 @@
-"""TODO"""
+"""The fast camera: a MuJoCo scene drawn by Simyard's rasteriser."""

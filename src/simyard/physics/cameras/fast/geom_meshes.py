@@ -19,7 +19,7 @@ _by_content: WeakValueDictionary[bytes, Mesh] = WeakValueDictionary()
 _latest: deque[Mesh] = deque(maxlen=128)  # these outlive their scene, since the next task has most of them too
 
 
-class Mapping(NamedTuple):
+class TextureMapping(NamedTuple):
     """How a material lays its texture on a shape that has no UVs."""
 
     cube_faces: int  # 0 for a flat texture
@@ -27,7 +27,7 @@ class Mapping(NamedTuple):
     is_uniform: bool  # it repeats by the metre, and not by the shape
 
 
-def mesh_of(model: mujoco.MjModel, part: Any, mapping: Mapping | None) -> Mesh:
+def mesh_of(model: mujoco.MjModel, part: Any, mapping: TextureMapping | None) -> Mesh:
     """`part` is a geom or a site, as `model.geom` and `model.site` give them."""
     is_mesh, known = part.type[0] == Kind.mjGEOM_MESH, _by_model.setdefault(model, {})
     key = part.type[0], part.dataid[0] if is_mesh else -1, part.size.tobytes(), mapping
@@ -62,7 +62,7 @@ def _size(part: Any) -> np.ndarray:
     return np.asarray(part.size[axes.get(Kind(part.type[0]), [0, 1, 2])])
 
 
-def _generated_uvs(part: Any, mapping: Mapping, places: np.ndarray) -> np.ndarray:
+def _generated_uvs(part: Any, mapping: TextureMapping, places: np.ndarray) -> np.ndarray:
     size = _size(part)
     if mapping.cube_faces:
         return cube_uvs(places * (size if mapping.is_uniform else 1), mapping.cube_faces)

@@ -8,27 +8,26 @@ import numpy as np
 from simyard.physics.cameras.fast.scene import MujocoScene
 from simyard.physics.snapshot import SensorSnapshot
 from simyard.physics.textures import Texture
-from simyard.physics.visual_fields import looks
+from simyard.physics.visual_fields import visual_fields
 from simyard.render.lens import lens_at
 from simyard.render.threads import in_parallel
 from simyard.render.view import SceneState, View
-from simyard.robot.specs.observations import CAMERAS
 
 _TO_VIEW = np.array([[1], [1], [-1]])  # MuJoCo's cameras look along -z
 
 
-class FastCameras:
+class FastRenderer:
     """Follows edits to the model's lights, materials and cameras. One thread may use it at a time."""
 
     def __init__(self, model: mujoco.MjModel, textures: Sequence[Texture], *, size: int) -> None:
         self._model, self._textures, self._size = model, textures, size
         self._views: dict[str, View] = {}
         self._range = model.vis.map.znear * model.stat.extent, model.vis.map.zfar * model.stat.extent
-        self._looks, self._looks_read = [each.data for each in looks(model)], b""
+        self._looks, self._looks_read = [each.data for each in visual_fields(model)], b""
         self._follow_edits()
 
-    def draw(self, snapshot: SensorSnapshot, names: Sequence[str] = CAMERAS) -> dict[str, np.ndarray]:
-        """Bottom row first, as LIBERO gives them."""
+    def draw(self, snapshot: SensorSnapshot, names: Sequence[str]) -> dict[str, np.ndarray]:
+        """Draws the named cameras, bottom row first."""
         self._follow_edits()
         for name in set(names) - self._views.keys():
             self._views[name] = View(self._source.scene, self._size, self._size)
@@ -43,7 +42,7 @@ class FastCameras:
 
         return dict(in_parallel(picture, list(dict.fromkeys(names))))
 
-    def depth_and_masks(self, names: Sequence[str] = CAMERAS) -> dict[str, np.ndarray]:
+    def depth_and_masks(self, names: Sequence[str]) -> dict[str, np.ndarray]:
         """Of the last pictures. Depth is in metres along the view axis; a mask has each pixel's geom, or -1."""
         geom_of = np.full(len(self._source.scene.meshes) + 1, -1, np.int32)
         geom_of[: len(self._source.geoms)] = self._source.geoms

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 import mujoco
 import numpy as np
 
-from simyard.physics.cameras.fast.geom_meshes import Mapping, mesh_of, sky_mesh
+from simyard.physics.cameras.fast.geom_meshes import TextureMapping, mesh_of, sky_mesh
 from simyard.physics.cameras.fast.geom_shapes import Kind
 from simyard.physics.snapshot import SensorSnapshot
 from simyard.physics.textures import Texture
@@ -89,10 +89,12 @@ def _mipmaps(texture: Texture) -> Mipmaps:
     return mipmaps
 
 
-def _mapping(model: mujoco.MjModel, part: Any, mipmaps: Mipmaps) -> Mapping:
+def _mapping(model: mujoco.MjModel, part: Any, mipmaps: Mipmaps) -> TextureMapping:
     material = model.mat(part.matid[0])
     is_flat = model.tex_type[_texture_number(model, part)] == mujoco.mjtTexture.mjTEXTURE_2D
-    return Mapping(0 if is_flat else _cube_faces(mipmaps), tuple(material.texrepeat), bool(material.texuniform[0]))
+    return TextureMapping(
+        0 if is_flat else _cube_faces(mipmaps), tuple(material.texrepeat), bool(material.texuniform[0])
+    )
 
 
 def _cube_faces(mipmaps: Mipmaps) -> int:

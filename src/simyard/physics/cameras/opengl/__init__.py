@@ -1,1 +1,1 @@
-"""What the OpenGL cameras are made of."""
+"""The exact camera: a MuJoCo scene drawn through OpenGL."""

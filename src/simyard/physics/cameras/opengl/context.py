@@ -21,7 +21,7 @@ INSTALL_GL = "sudo apt-get update && sudo apt-get install -y libegl1 libegl-mesa
 CUBE_FACES = 6
 
 
-class Meshes(NamedTuple):
+class RenderSetup(NamedTuple):
     """What one of MuJoCo's render contexts is made for."""
 
     model: mujoco.MjModel
@@ -73,10 +73,10 @@ class GlContext:
             cure = f". On Debian or Ubuntu, run: {INSTALL_GL}" if sys.platform == "linux" else ""
             raise SimyardError(f"{cause}{cure}; or use --fast-camera, which needs none") from None
         self.is_on_cpu = bool(re.search("llvmpipe|softpipe|software", self.name, re.I))
-        self._renderers: dict[Meshes, tuple[mujoco.MjrContext, np.ndarray]] = {}
+        self._renderers: dict[RenderSetup, tuple[mujoco.MjrContext, np.ndarray]] = {}
         self._textures: dict[Texels, int] = {}
 
-    def renderer(self, meshes: Meshes, textures: dict[int, Texels]) -> mujoco.MjrContext:
+    def renderer(self, meshes: RenderSetup, textures: dict[int, Texels]) -> mujoco.MjrContext:
         """Ready to draw, with these textures under their ids in the model."""
         if meshes not in self._renderers:
             self._renderers[meshes] = self._upload_meshes(meshes)
@@ -95,7 +95,7 @@ class GlContext:
             self.gl.glGetMultisamplefv(self.gl.GL_SAMPLE_POSITION, index, places[index])
         return places.astype(float)
 
-    def keep_only(self, meshes_in_use: set[Meshes], texels_in_use: set[Texels]) -> None:
+    def keep_only(self, meshes_in_use: set[RenderSetup], texels_in_use: set[Texels]) -> None:
         for meshes in self._renderers.keys() - meshes_in_use:
             renderer, own_textures = self._renderers.pop(meshes)
             renderer.texture[:] = own_textures  # it would delete the shared ones
@@ -103,7 +103,7 @@ class GlContext:
         for texels in self._textures.keys() - texels_in_use:
             self.gl.glDeleteTextures([self._textures.pop(texels)])
 
-    def _upload_meshes(self, meshes: Meshes) -> tuple[mujoco.MjrContext, np.ndarray]:
+    def _upload_meshes(self, meshes: RenderSetup) -> tuple[mujoco.MjrContext, np.ndarray]:
         model, quality = meshes.model, meshes.model.vis.quality
         model.vis.global_.offwidth = model.vis.global_.offheight = meshes.size
         shadow_size, face_counts = quality.shadowsize, model.mesh_facenum.copy()

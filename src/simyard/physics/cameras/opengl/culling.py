@@ -9,9 +9,9 @@ import mujoco
 import numpy as np
 
 from simyard.physics.cameras.opengl.coverage import Screen, project, strike_out
-from simyard.physics.cameras.opengl.meshes import Mesh, compile_lists
-from simyard.physics.cameras.opengl.projections import OPAQUE, View, geom_poses, views_of
-from simyard.physics.visual_fields import looks
+from simyard.physics.cameras.opengl.meshes import MeshArrays, compile_lists
+from simyard.physics.cameras.opengl.projections import OPAQUE, Projection, geom_poses, projections_of
+from simyard.physics.visual_fields import visual_fields
 
 _MESH, _GEOM = mujoco.mjtGeom.mjGEOM_MESH.value, mujoco.mjtObj.mjOBJ_GEOM.value
 # Things at rest tremble by less than this, a thousandth of what OpenGL's numbers can tell apart.
@@ -23,13 +23,13 @@ class Culler:
 
     def __init__(self, gl: Any, model: mujoco.MjModel, camera: int, size: int, samples: np.ndarray) -> None:
         self._gl, self._model, self._camera, self._size, self._samples = gl, model, camera, size, samples
-        self._meshes = [Mesh.of(model, mesh) for mesh in range(model.nmesh)]
-        self._looks = looks(model)
+        self._meshes = [MeshArrays.of(model, mesh) for mesh in range(model.nmesh)]
+        self._looks = visual_fields(model)
         self._last: tuple[bytes, np.ndarray, np.ndarray] | None = None
 
     def cull(self, scene: mujoco.MjvScene, data: mujoco.MjData, renderer: mujoco.MjrContext) -> None:
         """Points each of the scene's meshes at a display list of the faces that it needs."""
-        views, poses = views_of(scene, self._model, data, self._camera, self._size), geom_poses(data)
+        views, poses = projections_of(scene, self._model, data, self._camera, self._size), geom_poses(data)
         if self._last:
             is_still = np.abs(poses - self._last[1]).max(axis=(1, 2)) < STILL
             poses[is_still] = self._last[1][is_still]
@@ -41,7 +41,7 @@ class Culler:
         for view in views:
             for index, faces in self._showing_faces(view, geoms, poses).items():
                 shows[index] = shows[index] | faces if index in shows else faces
-        chosen: list[tuple[Mesh, np.ndarray]] = []
+        chosen: list[tuple[MeshArrays, np.ndarray]] = []
         for index, geom in enumerate(geoms):
             geom.dataid = -1
             if index in shows and len(faces := np.flatnonzero(shows[index])):
@@ -56,17 +56,19 @@ class Culler:
             np.copyto(pixels, self._last[2], where=~self._changed[..., None])
         self._last = *self._now, pixels.copy()
 
-    def _mesh_of(self, geom: mujoco.MjvGeom) -> Mesh:
+    def _mesh_of(self, geom: mujoco.MjvGeom) -> MeshArrays:
         return self._meshes[int(self._model.geom_dataid[geom.objid])]
 
-    def _setting(self, data: mujoco.MjData, views: list[View]) -> bytes:
+    def _setting(self, data: mujoco.MjData, views: list[Projection]) -> bytes:
         """All that a picture depends on besides the geoms' poses."""
         model, sites = self._model, self._model.site_rgba[:, 3] > 0
         arrays = [data.light_xpos, data.light_xdir, model.site_rgba, data.site_xpos[sites], data.site_xmat[sites]]
         arrays += [*self._looks, np.array(model.vis.headlight.active), *(view.matrix for view in views)]
         return b"".join(array.tobytes() for array in arrays)
 
-    def _changed_pixels(self, views: list[View], ids: np.ndarray, setting: bytes, poses: np.ndarray) -> np.ndarray:
+    def _changed_pixels(
+        self, views: list[Projection], ids: np.ndarray, setting: bytes, poses: np.ndarray
+    ) -> np.ndarray:
         if not self._last or setting != self._last[0]:
             return np.ones((self._size, self._size), bool)
         changed, before = np.zeros((self._size, self._size), bool), self._last[1]
@@ -77,7 +79,7 @@ class Culler:
                 changed[bottom:top, left:right] = True
         return changed
 
-    def _showing_faces(self, view: View, geoms: list[mujoco.MjvGeom], poses: np.ndarray) -> dict[int, np.ndarray]:
+    def _showing_faces(self, view: Projection, geoms: list[mujoco.MjvGeom], poses: np.ndarray) -> dict[int, np.ndarray]:
         """By index into `geoms`, whether each face may show in a changed pixel."""
         ids = np.array([geom.objid for geom in geoms], int)
         depths = np.repeat(np.where(self._changed, np.float32(np.inf), 0)[..., None], len(self._samples), axis=2)

@@ -12,7 +12,7 @@ SMOOTH_COSINE = 0.8
 SMALLEST_NORMAL = 1e-10
 
 
-class Mesh(NamedTuple):
+class MeshArrays(NamedTuple):
     """Views of the model's arrays."""
 
     vertices: np.ndarray
@@ -32,7 +32,7 @@ class Mesh(NamedTuple):
         return cls(*values, *(rows(array, "face") for array in ("face", "facenormal", "facetexcoord")))
 
 
-def compile_lists(gl: Any, first_list: int, chosen: list[tuple[Mesh, np.ndarray]]) -> None:
+def compile_lists(gl: Any, first_list: int, chosen: list[tuple[MeshArrays, np.ndarray]]) -> None:
     """One display list for each mesh, of the faces that come with it."""
     corners, first = np.zeros((sum(len(faces) for _, faces in chosen), 3, 8), np.float32), 0
     gl.glInterleavedArrays(gl.GL_T2F_N3F_V3F, 0, corners)

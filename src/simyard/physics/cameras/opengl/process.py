@@ -12,16 +12,16 @@ from contextlib import suppress
 from typing import Any
 
 import mujoco
+import numpy as np
 
 from simyard.errors import SimyardError
 from simyard.physics.snapshot import SensorSnapshot
-from simyard.physics.visual_fields import looks
-from simyard.robot.specs.observations import Sensors
+from simyard.physics.visual_fields import visual_fields
 
 
 class CameraProcess:
-    def __init__(self, open_cameras: Callable[[mujoco.MjModel], Any], model: mujoco.MjModel) -> None:
-        self._model, self._looks = model, looks(model)
+    def __init__(self, open_renderer: Callable[[mujoco.MjModel], Any], model: mujoco.MjModel) -> None:
+        self._model, self._looks = model, visual_fields(model)
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
@@ -29,9 +29,9 @@ class CameraProcess:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             start_new_session=True,  # Ctrl+C is for its owner, and it ends when that does
         )
-        self._ask(open_cameras, model)
+        self._ask(open_renderer, model)
 
-    def draw(self, snapshot: SensorSnapshot, names: Sequence[str]) -> Sensors:
+    def draw(self, snapshot: SensorSnapshot, names: Sequence[str]) -> dict[str, np.ndarray]:
         return dict(self._ask(snapshot, names, self._looks, self._model.vis.headlight.active))
 
     def close(self) -> None:
@@ -59,9 +59,9 @@ def _serve() -> None:
         pickle.dump(value, answers)
         answers.flush()
 
-    open_cameras, model = pickle.load(requests)
+    open_renderer, model = pickle.load(requests)
     try:
-        cameras, own_looks = open_cameras(model), looks(model)
+        cameras, own_looks = open_renderer(model), visual_fields(model)
         answer(None)
         while True:
             snapshot, names, new_looks, model.vis.headlight.active = pickle.load(requests)

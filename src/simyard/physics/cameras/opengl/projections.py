@@ -12,7 +12,7 @@ _PLANE, _BOX = mujoco.mjtGeom.mjGEOM_PLANE.value, mujoco.mjtGeom.mjGEOM_BOX.valu
 
 
 @dataclass(frozen=True)
-class View:
+class Projection:
     matrix: np.ndarray  # from the world to pixels times depth, and depth
     window: np.ndarray  # left, bottom, right and top, in whole pixels
     near_m: float
@@ -39,19 +39,21 @@ def geom_poses(data: mujoco.MjData) -> np.ndarray:
     return poses
 
 
-def views_of(scene: mujoco.MjvScene, model: mujoco.MjModel, data: mujoco.MjData, camera: int, size: int) -> list[View]:
+def projections_of(
+    scene: mujoco.MjvScene, model: mujoco.MjModel, data: mujoco.MjData, camera: int, size: int
+) -> list[Projection]:
     half, turn = size / 2, data.cam_xmat[camera].reshape(3, 3).T
     focal = half / np.tan(np.radians(model.cam_fovy[camera]) / 2)
     lens = np.array([[focal, 0, -half], [0, focal, -half], [0, 0, -1]])
     matrix = lens @ np.column_stack([turn, -turn @ data.cam_xpos[camera]])
-    direct = View(matrix, np.array([0, 0, size, size]), scene.camera[0].frustum_near)
+    direct = Projection(matrix, np.array([0, 0, size, size]), scene.camera[0].frustum_near)
     # MuJoCo draws the whole scene again in the top of its first shiny box or plane.
     shiny = (geom for geom in scene.geoms[: scene.ngeom] if geom.type in (_PLANE, _BOX) and geom.reflectance > 0)
     mirror = next((geom for geom in shiny if geom.rgba[3] >= OPAQUE), None)
     return [direct] if mirror is None else [direct, *_in_mirror(direct, mirror)]
 
 
-def _in_mirror(direct: View, mirror: mujoco.MjvGeom) -> list[View]:
+def _in_mirror(direct: Projection, mirror: mujoco.MjvGeom) -> list[Projection]:
     pose, half_sizes = np.eye(4), mirror.size * (1, 1, 0)
     pose[:3, :3], normal = mirror.mat, mirror.mat[:, 2].astype(float)
     pose[:3, 3] = mirror.pos + (mirror.size[2] * normal if mirror.type == _BOX else 0)
@@ -60,4 +62,4 @@ def _in_mirror(direct: View, mirror: mujoco.MjvGeom) -> list[View]:
     reflection = np.eye(4)
     reflection[:3] -= 2 * np.outer(normal, np.append(normal, -normal @ pose[:3, 3]))
     is_seen = (window[2:] > window[:2]).all()
-    return [View(direct.matrix @ reflection, window, direct.near_m, is_mirrored=True)] if is_seen else []
+    return [Projection(direct.matrix @ reflection, window, direct.near_m, is_mirrored=True)] if is_seen else []

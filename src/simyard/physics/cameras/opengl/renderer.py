@@ -9,18 +9,17 @@ from weakref import WeakSet
 import mujoco
 import numpy as np
 
-from simyard.physics.cameras.opengl.context import GlContext, Meshes, Texels
+from simyard.physics.cameras.opengl.context import GlContext, RenderSetup, Texels
 from simyard.physics.cameras.opengl.culling import Culler
 from simyard.physics.cameras.opengl.process import CameraProcess
 from simyard.physics.memory import new_data
 from simyard.physics.snapshot import SensorSnapshot
 from simyard.physics.textures import Texture
-from simyard.robot.specs.observations import CAMERAS
 
 # A GL context belongs to one thread, and tools are called from many.
 _gl_thread = ThreadPoolExecutor(1, "cameras")
 _context = functools.cache(GlContext)
-_open: WeakSet["GlCameras"] = WeakSet()
+_open: WeakSet["GlRenderer"] = WeakSet()
 _has_inherited_gl = False
 
 
@@ -39,7 +38,7 @@ def check_gl() -> str:
     return f"{os.environ.get('MUJOCO_GL', 'OpenGL')} on {'the CPU' if context.is_on_cpu else 'a GPU'} ({context.name})"
 
 
-class GlCameras:
+class GlRenderer:
     def __init__(self, model: mujoco.MjModel, textures: Sequence[Texture], *, size: int) -> None:
         self._model, self._size = model, size
         is_cube = (model.tex_type != mujoco.mjtTexture.mjTEXTURE_2D).tolist()
@@ -49,12 +48,12 @@ class GlCameras:
         self._options = mujoco.MjvOption()
         self._options.geomgroup[:2] = 0, 1  # visual meshes, not collision shapes
         self._cullers: dict[str, Culler] = {}
-        self._open_again = functools.partial(GlCameras, textures=textures, size=size)
+        self._open_again = functools.partial(GlRenderer, textures=textures, size=size)
         self._processes: dict[int, CameraProcess] = {}  # by the fork that started each
         _gl_thread.submit(self._open).result()
 
-    def draw(self, snapshot: SensorSnapshot, names: Sequence[str] = CAMERAS) -> dict[str, np.ndarray]:
-        """Bottom row first, as LIBERO gives them."""
+    def draw(self, snapshot: SensorSnapshot, names: Sequence[str]) -> dict[str, np.ndarray]:
+        """Draws the named cameras, bottom row first."""
         if not _has_inherited_gl:
             return _gl_thread.submit(self._draw, snapshot, names).result()
         if os.getpid() not in self._processes:
@@ -71,10 +70,10 @@ class GlCameras:
         self._meshes = self._meshes_needed()
         _open.add(self)
 
-    def _meshes_needed(self) -> Meshes:
+    def _meshes_needed(self) -> RenderSetup:
         """A GPU draws everything sooner than we could cull it, and anything at all may cast a shadow into view."""
         has_shadows = bool(self._model.light_castshadow.any())
-        return Meshes(self._model, self._size, has_shadows, is_culled=_context().is_on_cpu and not has_shadows)
+        return RenderSetup(self._model, self._size, has_shadows, is_culled=_context().is_on_cpu and not has_shadows)
 
     def _draw(self, snapshot: SensorSnapshot, names: Sequence[str]) -> dict[str, np.ndarray]:
         for name, values in snapshot.arrays.items():

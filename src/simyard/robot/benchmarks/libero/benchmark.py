@@ -1,19 +1,17 @@
 """LIBERO as a Benchmark. It imports MuJoCo only when it loads a scene."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from simyard.errors import SimyardError, require_extra
 from simyard.robot.benchmarks.base import Simulator
-from simyard.robot.benchmarks.libero.own_tasks import OwnTask, names_files, read_own_tasks
+from simyard.robot.benchmarks.libero.own_tasks import OwnTask, read_own_tasks
 from simyard.robot.benchmarks.libero.tasks import LiberoTask, list_tasks
 from simyard.robot.benchmarks.task import select_among
 from simyard.robot.config import RobotConfig
-from simyard.robot.robustness.moved_items import suite_and_variant
-from simyard.robot.specs.action_spaces import ACTION_SPACES
-from simyard.robot.specs.presets import PRESETS
+from simyard.robot.specs.presets import PRESETS, Preset
+from simyard.robot.specs.suites import names_files, suite_and_variant
 
 # Mixed into the seed, so that no seed repeats the random numbers that made the standard starts.
 FRESH_STREAM = 1
@@ -21,6 +19,11 @@ FRESH_STREAM = 1
 
 class LiberoBenchmark:
     """LIBERO's 130 tasks, their reworded and moved variants, and a user's own BDDL files."""
+
+    task_type = LiberoTask
+
+    def list_tasks(self, suite: str) -> list[LiberoTask]:
+        return list_tasks(suite)
 
     def select_tasks(self, config: RobotConfig) -> list[LiberoTask]:
         if not (config.task and names_files(config.task)):
@@ -34,31 +37,27 @@ class LiberoBenchmark:
                 )
         return list(tasks)
 
-    def step_limit(self, config: RobotConfig) -> int:
-        suite = "libero_10" if names_files(config.task) else suite_and_variant(config.suite)[0]
-        return PRESETS[config.preset].step_limits[suite]
-
     def load(self, task: LiberoTask, config: RobotConfig, image_size: int) -> Simulator:
         require_extra("robot")
-        from simyard.physics.cameras.rig import CameraSettings
-        from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
         from simyard.robot.benchmarks.libero.stock import import_libero
-        from simyard.robot.robustness.perturbations.simulator import PerturbedSimulator
+
+        import_libero()  # which silences robosuite
+        from robosuite.utils.errors import RandomizationError
 
         seed = config.seed
         if config.fresh_starts:
             seed = int(np.random.SeedSequence([seed, FRESH_STREAM]).generate_state(1)[0])
         uses_init_states = not samples_starts(task, config)
         preset = replace(PRESETS[config.preset], image_size=image_size, seed=seed, uses_init_states=uses_init_states)
-        options: dict[str, Any] = {"preset": preset, "assets": config.assets, "sensing": CameraSettings.of(config)}
-        options["action_space"] = ACTION_SPACES[config.action_space]
-        import_libero()  # which silences robosuite
-        from robosuite.utils.errors import RandomizationError
-
         try:
-            return PerturbedSimulator(task, config, **options) if config.perturb else LiberoSimulator(task, **options)
+            return self._simulator(task, preset, config)
         except RandomizationError:
             raise SimyardError(f"the objects of {task.name} do not fit in their regions; widen the :ranges") from None
+
+    def _simulator(self, task: LiberoTask, preset: Preset, config: RobotConfig) -> Simulator:
+        from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
+
+        return LiberoSimulator.of(task, preset, config)
 
 
 def samples_starts(task: LiberoTask, config: RobotConfig) -> bool:

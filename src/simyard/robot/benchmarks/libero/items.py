@@ -1,29 +1,60 @@
-"""Slides a scene's items, for faults, the `layout` perturbation and the `_moved` suites. No policy is given this."""
+"""Finds and moves the things in a LIBERO scene, for faults, perturbations and diagnosis. No policy is given this."""
 
-from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import mujoco
 import numpy as np
 
+from simyard.robot.benchmarks.libero.goal import LiberoGoal
+from simyard.robot.benchmarks.libero.layout import Layout, SceneState
+from simyard.robot.benchmarks.libero.physics import LiberoPhysics
+from simyard.robot.benchmarks.libero.tasks import LiberoTask
+
 # Things at rest sink into each other by less than this.
 RESTING_DEPTH_M = 0.001
 
 
-class Shifts:
-    def __init__(self, env: Any, predicates: Callable[[], list[bool]]) -> None:
-        self._env, self._predicates = env, predicates
-        self._model, self._data = env.sim.model._model, env.sim.data._data
+class SceneItems:
+    """The loose objects and the fixtures of one loaded scene."""
+
+    def __init__(self, env: Any, task: LiberoTask, physics: LiberoPhysics, goal: LiberoGoal) -> None:
+        self.model = physics.model
+        self.data = physics.data
+        self._env = env
+        self._task = task
+        self._physics = physics
+        self._goal = goal
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout.of(self._env, self._task)
+
+    def state(self) -> SceneState:
+        return SceneState.of(self.layout, self.model, self.data)
+
+    def push_hand(self, force: list[float]) -> None:
+        """Applies a force to the hand, in newtons. It dies away over a few steps."""
+        self.data.body("robot0_right_hand").xfrc_applied[:3] = force
+
+    @property
+    def is_pushed(self) -> bool:
+        return bool(self.data.xfrc_applied.any())
+
+    def shift(self, name: str, shift: list[float]) -> None:
+        """Slides an item. The next observation shows it."""
+        self._slide(name, shift)
+        self._physics.capture()
 
     def position_of(self, name: str) -> np.ndarray:
         """A view of MuJoCo's own numbers. A fixture has no joint to the world, so its place is part of the model."""
         if name in self._env.objects_dict:
-            return np.asarray(self._data.joint(self._env.objects_dict[name].joints[-1]).qpos[:3])
-        return np.asarray(self._model.body_pos[self._env.obj_body_id[name]])
+            return np.asarray(self.data.joint(self._env.objects_dict[name].joints[-1]).qpos[:3])
+        return np.asarray(self.model.body_pos[self._env.obj_body_id[name]])
 
-    def shift(self, name: str, shift: list[float]) -> None:
+    def _slide(self, name: str, shift: list[float]) -> None:
         self.position_of(name)[:] += shift
-        mujoco.mj_forward(self._model, self._data)
+        mujoco.mj_forward(self.model, self.data)
 
     def with_its_load(self, name: str) -> list[str]:
         """The item, and whatever rests on it or in it."""
@@ -42,18 +73,18 @@ class Shifts:
     def would_disturb(self, names: list[str], shift: list[float]) -> bool:
         """Whether it would push those items into something else, or change which of the goal's predicates hold."""
         positions = {name: self.position_of(name).copy() for name in names}
-        mujoco.mj_forward(self._model, self._data)
-        depth_m, predicates = self._overlap_m(names), self._predicates()
+        mujoco.mj_forward(self.model, self.data)
+        depth_m, predicates = self._overlap_m(names), self._goal.check()
         for name in names:
-            self.shift(name, shift)
-        disturbs = self._overlap_m(names) > depth_m + RESTING_DEPTH_M or self._predicates() != predicates
+            self._slide(name, shift)
+        disturbs = self._overlap_m(names) > depth_m + RESTING_DEPTH_M or self._goal.check() != predicates
         for name, position in positions.items():
             self.position_of(name)[:] = position
-        mujoco.mj_forward(self._model, self._data)
+        mujoco.mj_forward(self.model, self.data)
         return disturbs
 
     def _overlap_m(self, names: list[str]) -> float:
-        return float(-self._data.contact.dist[self._contacts_of(names)].min(initial=0))
+        return float(-self.data.contact.dist[self._contacts_of(names)].min(initial=0))
 
     def _contacts_of(self, names: list[str]) -> np.ndarray:
         """Which contacts are between one of those items and something else."""
@@ -61,4 +92,4 @@ class Shifts:
         return np.asarray(np.isin(self._contact_roots(), bodies).sum(axis=1) == 1)
 
     def _contact_roots(self) -> np.ndarray:
-        return np.asarray(self._model.body_rootid[self._model.geom_bodyid[self._data.contact.geom]])
+        return np.asarray(self.model.body_rootid[self.model.geom_bodyid[self.data.contact.geom]])

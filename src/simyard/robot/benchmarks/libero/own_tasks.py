@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import os
 import pickle
 import zipfile
 from dataclasses import dataclass, field
@@ -51,13 +50,6 @@ class OwnTask(LiberoTask):
 
     def init_states(self) -> np.ndarray:
         return np.array(self.states)
-
-
-def names_files(task: str | None) -> bool:
-    """Whether a config's `task` is a BDDL file or a folder, and not a name or an index."""
-    if not task or task.strip().isdecimal():
-        return False
-    return task.lower().endswith((".bddl", "/")) or os.path.isdir(os.path.expanduser(task))  # noqa: PTH111, PTH112
 
 
 def bddl_files(path: Path) -> list[Path]:

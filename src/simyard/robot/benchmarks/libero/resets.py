@@ -4,7 +4,6 @@ An initial state holds only joints. Fixtures such as the stove are placed by eac
 """
 
 import copy
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -13,24 +12,13 @@ import mujoco
 import numpy as np
 
 from simyard.errors import SimyardError
+from simyard.robot.benchmarks.global_generator import borrowed_generator
 
 # LeRobot gives each episode of a batch an environment of its own, which it builds and resets once before seeding it.
 LOADS_BEFORE_LEROBOTS_RESET = 2
 # LIBERO itself tries for ever, and a user's regions may have no room.
 MAX_ATTEMPTS = 20
 SET_BY_A_RESET = ("body_pos", "body_quat", "site_rgba")
-
-_global_generator = threading.Lock()
-
-
-@contextmanager
-def borrowed_generator() -> Iterator[None]:
-    with _global_generator:
-        before = np.random.get_state()
-        try:
-            yield
-        finally:
-            np.random.set_state(before)
 
 
 class Resets:

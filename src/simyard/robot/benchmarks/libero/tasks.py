@@ -12,19 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from simyard.errors import SimyardError, require_extra
-from simyard.robot.benchmarks.task import Task, find_among, nearest
+from simyard.errors import require_extra
+from simyard.robot.benchmarks.task import BenchmarkTask, find_among
+from simyard.robot.specs.suites import SUITES, suite_named
 
-SUITES = ("libero_spatial", "libero_object", "libero_goal", "libero_10", "libero_90")
-# LIBERO's paper and most others call libero_10 by this name.
-SUITE_ALIASES = {"libero_long": "libero_10"}
-INIT_STATES = 50
-MAX_STARTS = 1000  # of a task whose starts are sampled, or given by the user
 _ARRAY_PARTS = ("numpy._core.multiarray._reconstruct", "numpy.ndarray", "numpy.dtype", "_codecs.encode")
 
 
 @dataclass(frozen=True)
-class LiberoTask(Task):
+class LiberoTask(BenchmarkTask):
     """A LIBERO task: a scene and a goal."""
 
     @property
@@ -44,14 +40,6 @@ def read_torch_array(file: Path) -> np.ndarray:
     with zipfile.ZipFile(file) as archive:
         (member,) = (name for name in archive.namelist() if name.endswith("data.pkl"))
         return np.asarray(_ArrayUnpickler(archive.open(member)).load())
-
-
-def suite_named(name: str) -> str:
-    suite = name.strip().lower().replace("-", "_")
-    for candidate in (suite, f"libero_{suite}"):
-        if candidate in SUITES or candidate in SUITE_ALIASES:
-            return SUITE_ALIASES.get(candidate, candidate)
-    raise SimyardError(f"unknown suite {name!r}; the nearest are: {', '.join(nearest(suite, SUITES, 5))}")
 
 
 def list_tasks(suite: str | None = None) -> list[LiberoTask]:

@@ -4,21 +4,21 @@ from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.metaworld.tasks import MetaWorldTask, list_metaworld_tasks
 from simyard.robot.benchmarks.task import select_among
 from simyard.robot.config import RobotConfig
-from simyard.robot.robustness.moved_items import suite_and_variant
-from simyard.robot.specs.presets import PRESETS
+from simyard.robot.specs.suites import suite_and_variant
 
 
 class MetaWorldBenchmark:
     """The tasks of MT10 and MT50, each with fifty starts."""
 
-    def select_tasks(self, config: RobotConfig) -> list[MetaWorldTask]:
-        return select_among(list_metaworld_tasks(suite_and_variant(config.suite)[0]), config.task)
+    task_type = MetaWorldTask
 
-    def step_limit(self, config: RobotConfig) -> int:
-        return PRESETS[config.preset].step_limits[suite_and_variant(config.suite)[0]]
+    def list_tasks(self, suite: str) -> list[MetaWorldTask]:
+        return list_metaworld_tasks(suite_and_variant(suite)[0])
+
+    def select_tasks(self, config: RobotConfig) -> list[MetaWorldTask]:
+        return select_among(self.list_tasks(config.suite), config.task)
 
     def load(self, task: MetaWorldTask, config: RobotConfig, image_size: int) -> Simulator:
-        from simyard.physics.cameras.rig import CameraSettings
         from simyard.robot.benchmarks.metaworld.simulator import MetaWorldSimulator
 
-        return MetaWorldSimulator(task, config.seed, CameraSettings.of(config), image_size)
+        return MetaWorldSimulator(task, config, image_size)

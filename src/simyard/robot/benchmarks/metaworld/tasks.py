@@ -3,27 +3,20 @@
 from dataclasses import dataclass
 
 from simyard.errors import require_extra
-from simyard.robot.benchmarks.task import Task
-from simyard.robot.specs.presets import METAWORLD, METAWORLD_SUITES
+from simyard.robot.benchmarks.task import BenchmarkTask
+from simyard.robot.specs.presets import METAWORLD_SUITES
 
-STEPS_PER_SECOND = 80
+STATE = "metaworld_state"  # the sensor that holds Meta-World's own 39 numbers
 
 
 @dataclass(frozen=True)
-class MetaWorldTask(Task):
+class MetaWorldTask(BenchmarkTask):
     """Named as Meta-World names it, such as pick-place-v3."""
 
     @property
     def instruction(self) -> str:
         """Meta-World has no sentences for its tasks."""
         return self.name.removesuffix("-v3").replace("-", " ")
-
-
-def metaworld_suite(name: str) -> str | None:
-    """The suite's own name, if it is one of Meta-World's. `metaworld` alone is all fifty tasks."""
-    suite = name.strip().lower().replace("-", "_").replace("meta_world", METAWORLD)
-    known = {alias: each for each in METAWORLD_SUITES for alias in (each, each.removeprefix(f"{METAWORLD}_"))}
-    return (known | {METAWORLD: METAWORLD_SUITES[-1]}).get(suite)
 
 
 def list_metaworld_tasks(suite: str) -> list[MetaWorldTask]:

@@ -1,1 +1,1 @@
-"""TODO"""
+"""The tools with which an outside agent drives the arm."""

@@ -1,10 +1,11 @@
 """The robot's tools, for MCP and Strands."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from simyard.config.settings import check
 from simyard.errors import SimyardError, did_you_mean
+from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.libero.tasks import find_task, list_tasks
 from simyard.robot.config import RobotConfig
 from simyard.robot.episode.camera_choice import has_opengl
@@ -20,9 +21,6 @@ from simyard.robot.session import Session
 from simyard.robot.specs.actions import CLOSE, OPEN, checked_action
 from simyard.worlds.tools import ToolResult
 
-if TYPE_CHECKING:
-    from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
-
 MAX_STEPS = 2000  # an outside agent feels its way, so it gets far more than a preset's limit
 STEPS_FOR_AN_INSTRUCTION = 300  # enough for the skills policy to pick and place, with a second try
 STEPS_FOR_A_POSE = 200
@@ -36,15 +34,15 @@ class _Episode:
     call_starts: list[int] = field(default_factory=list)  # the step at which each call that acted began
 
     @property
-    def simulator(self) -> "LiberoSimulator":
-        return cast("LiberoSimulator", self.session.simulator)
+    def simulator(self) -> Simulator:
+        return self.session.simulator
 
 
 class RobotTools:
     """Lets an outside agent run one recorded episode at a time. `config` sets all but the task and its start."""
 
     def __init__(self, output_dir: str, config: RobotConfig) -> None:
-        if config.is_metaworld or config.mock_environment:
+        if not config.benchmark.has_items:
             raise SimyardError("the robot's tools work in LIBERO's scenes alone")
         policy_maker(config.policy, config.policy_options)  # the user should hear of a wrong name, not the agent
         self._settings = config.model_dump(exclude={"planner", "episodes", "envs", "video"}) | {
@@ -84,9 +82,9 @@ class RobotTools:
         recorder = RobotRecorder(config, None)  # which policies will act is the caller's choice
         episode = self._current = _Episode(Session(simulator, config, init_state, recorder), recorder)
         episode.session.departures["outside_agent"] = True  # it picks its cameras, and is told what the hand holds
-        things = [item.name for item in episode.simulator.layout.items]
+        things = [item.name for item in simulator.require_items().layout.items]
         lines = [f"Task: {instruction_of(config, found, init_state)}", f"Record: {recorder.path}"]
-        lines.append(briefing.introduction(simulator.action_space, things, episode.simulator.camera_names))
+        lines.append(briefing.introduction(simulator.physics.action_space, things, episode.simulator.cameras.available))
         return self._view(episode, "\n".join([*lines, f"robot_instruct directs {policy.label}."]))
 
     def robot_look(self, camera: str = "") -> ToolResult:
@@ -96,7 +94,7 @@ class RobotTools:
             camera: One of those that robot_start named. By default, the usual ones.
         """
         episode = self._episode()
-        known = episode.simulator.camera_names
+        known = episode.simulator.cameras.available
         if camera and camera not in known:
             raise SimyardError(f"there is no camera {camera[:80]!r}; {did_you_mean(camera[:80], known)}")
         return self._view(episode, f"Step {episode.session.steps} of {episode.session.max_steps}.", camera=camera)
@@ -123,7 +121,7 @@ class RobotTools:
         if not 1 <= steps <= 100:
             raise SimyardError("steps must be from 1 to 100")
         episode = self._episode()
-        space = episode.simulator.action_space
+        space = episode.simulator.physics.action_space
         numbers = checked_action(action, space)
         result = self._follow(episode, RepeatedAction(numbers, steps), "moved directly", steps)
         if not space.excess(numbers).any():
@@ -146,7 +144,7 @@ class RobotTools:
             raise SimyardError(f"gripper is open, close or keep, not {gripper[:80]!r}")
         if orientation is None:
             orientation = orientation_deg(episode.session.observe(images=False)).tolist()
-        now = episode.session.idle.gripper
+        now = episode.session.latency_state.gripper
         move = MoveToPose(position, orientation, now, _GRIPPER[word] or now)
         return self._follow(episode, move, f"move to {position}, gripper {word}", STEPS_FOR_A_POSE)
 
@@ -188,11 +186,13 @@ class RobotTools:
 
     def _view(self, episode: _Episode, text: str, *, camera: str = "", since: int | None = None) -> ToolResult:
         session, simulator = episode.session, episode.simulator
-        cameras = (camera,) if camera else simulator.cameras
+        cameras = (camera,) if camera else simulator.cameras.names
         state = briefing.state_in_words(
             session.observe(images=False), session.trace(), session.steps if since is None else since
         )
-        legend, pictures = briefing.shown(session.greyed_if_blind(simulator.camera_readings(cameras), cameras), cameras)
+        legend, pictures = briefing.shown(
+            session.greyed_if_blind(simulator.cameras.readings(cameras), cameras), cameras
+        )
         return ToolResult("\n".join([text, state, legend]), pictures[0], tuple(pictures[1:]))
 
     def _end(self) -> None:

@@ -5,7 +5,7 @@ import threading
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from simyard.robot.benchmarks.task import Task
+from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.episode.playback import recorded_task
 from simyard.robot.events import (
     EVENTS,
@@ -49,7 +49,7 @@ class RecordedEpisode:
     states: dict[int, StepsEvent] = field(default_factory=dict)  # by the number of steps taken
 
     @functools.cached_property
-    def task(self) -> Task:
+    def task(self) -> BenchmarkTask:
         return recorded_task(self.start, self.folder)
 
 

@@ -64,14 +64,14 @@ class Redrawer:
     def _keep(self, simulator: Simulator, episode: RecordedEpisode, event: StateEvent | None) -> None:
         if event and event.state != simulator.state_hash():
             joints = recorded_joints(simulator, event)
-            looks_alike = joints and np.abs(joints[0] - simulator.joint_state()[0]).max() < VISIBLE
+            looks_alike = joints and np.abs(joints[0] - simulator.physics.joint_state()[0]).max() < VISIBLE
             if self._strays_at is None and not looks_alike:
                 self._strays_at = len(self._snapshots)
             align(simulator, event)
         for note in episode.notes:  # before the picture, since the policy saw their effect
             if isinstance(note, FaultEvent) and note.step == len(self._snapshots):
                 inject(note, simulator)
-        self._snapshots.append(simulator.snapshot())
+        self._snapshots.append(simulator.cameras.snapshot())
         self._widths_m.append(round(float(np.ptp(simulator.observe(images=False)["robot0_gripper_qpos"])), 4))
 
 

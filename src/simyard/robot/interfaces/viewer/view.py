@@ -12,14 +12,12 @@ from PIL import Image, ImageDraw, ImageOps
 
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
-from simyard.robot.benchmarks.metaworld import tasks as metaworld
 from simyard.robot.episode.playback import recorded_config
 from simyard.robot.events import EndEvent, FaultEvent, InstructionEvent, RobotDetails, StartEvent
 from simyard.robot.interfaces.viewer.episodes import EpisodeIndex, EpisodeRow, RecordedEpisode
 from simyard.robot.interfaces.viewer.redrawing import Readings, redrawer
 from simyard.robot.interfaces.viewer.video import frames
 from simyard.robot.specs.action_spaces import ABSOLUTE_POSE, ACTION_SPACES, JOINT_POSITIONS
-from simyard.robot.specs.actions import STEPS_PER_SECOND
 from simyard.runs import Run
 from simyard.runs.format import RecordModel
 from simyard.worlds.panel import NIGHT, label
@@ -61,7 +59,7 @@ class RobotView(RunView):
         super().__init__(run, locations)
         self._config, self._index = recorded_config(run, locations.assets), EpisodeIndex(run)
         self._space = ACTION_SPACES[self._config.action_space]
-        self._steps_per_second = metaworld.STEPS_PER_SECOND if self._config.is_metaworld else STEPS_PER_SECOND
+        self._steps_per_second = self._config.benchmark.steps_per_second
 
     def summary(self) -> RobotSummary:
         return RobotSummary(episodes=self._index.rows(), damage=self._index.damage)

@@ -1,1 +1,1 @@
-"""TODO"""
+"""The `groot` policy: a client of GR00T's servers."""

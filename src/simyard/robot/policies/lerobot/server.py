@@ -1,6 +1,6 @@
 """Serves a LeRobot checkpoint as lerobot-eval runs it. It runs in LeRobot's environment, so it imports no Simyard.
 
-Usage: lerobot_server.py SETTINGS_AS_JSON. It prints one line of JSON, with its port or an error, and ends when its
+Usage: server.py SETTINGS_AS_JSON. It prints one line of JSON, with its port or an error, and ends when its
 standard input closes.
 """
 

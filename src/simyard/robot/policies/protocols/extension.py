@@ -165,6 +165,6 @@ class Scenes:
 
         if not self._latest or list(self._latest.scene_id) != fields["scene"]:
             with LiberoSimulator(find_task(*fields["scene"]), assets=self._assets) as simulator:
-                self._latest = simulator.layout
+                self._latest = simulator.items.layout
         qpos, fixtures = np.asarray(fields["qpos"]), np.asarray(fields["fixtures"])
         return SceneState(self._latest, qpos, fixtures, float(fields["width"]))

@@ -1,1 +1,1 @@
-"""TODO"""
+"""The `vla-eval` policy: a client of vla-eval's model servers."""

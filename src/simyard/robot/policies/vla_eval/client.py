@@ -90,7 +90,7 @@ class VlaEvalPolicy(PolicyClient):
         seed_name = "seed" if self._params.env_seed is None else "env_seed"
         self._overruled = {} if seed_name == "seed" or self._params.seed is None else {"seed": str(self._params.seed)}
         self._compare(seed_name, config.seed, "pass --seed {}", is_users=config.seed != preset.seed)
-        self._compare("max_steps", _step_limit(config), "pass --max-steps {}", is_users=bool(config.max_steps))
+        self._compare("max_steps", config.step_limit, "pass --max-steps {}", is_users=bool(config.max_steps))
         self._compare("num_steps_wait", preset.settling_steps, f"the preset waits {preset.settling_steps} steps")
 
     def set_episode(self, config: "RobotConfig", simulator: "Simulator", init_state: int) -> None:
@@ -108,7 +108,8 @@ class VlaEvalPolicy(PolicyClient):
         if not self._client.is_open:
             self.begin_episode(0)
         self._check_space(observation.action_space)
-        request = request_for(observation, self._params, getattr(self._simulator, "controller_pose", None))
+        pose = self._simulator.physics.controller_pose if self._simulator else None
+        request = request_for(observation, self._params, pose)
         if not self._steps:
             self._send_start(observation.instruction)
         self._steps += 1
@@ -187,14 +188,6 @@ class VlaEvalPolicy(PolicyClient):
         if message.get("type") == "error" and isinstance(problem := message.get("payload"), dict):
             raise ServerRefused(f"{where} answered with an error: {str(problem.get('error'))[-600:]}")
         raise EpisodeError(f"{where} sent no `{kind}` message; check that it is one of vla-eval's")
-
-
-def _step_limit(config: "RobotConfig") -> int:
-    from simyard.robot.episode.resolved_settings import (
-        step_limit,  # which loads the benchmarks, and a client alone needs none
-    )
-
-    return step_limit(config)
 
 
 def _checked(params: Mapping[str, object], source: str) -> BenchmarkParams:

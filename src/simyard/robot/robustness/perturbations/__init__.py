@@ -4,9 +4,9 @@ import zlib
 
 import numpy as np
 
-from simyard.robot.benchmarks.task import Task
+from simyard.robot.benchmarks.task import BenchmarkTask
 
 
-def generator(axis: str, seed: int, task: Task, init_state: int, *more: int) -> np.random.Generator:
+def generator(axis: str, seed: int, task: BenchmarkTask, init_state: int, *more: int) -> np.random.Generator:
     """The level is no part of it, so a higher level is more of the same change."""
     return np.random.default_rng([zlib.crc32(f"{axis} {task.name}".encode()), seed, init_state, *more])

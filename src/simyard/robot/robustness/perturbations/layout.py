@@ -22,20 +22,20 @@ def move_objects(simulator: LiberoSimulator, level: int, rng: np.random.Generato
         shifts = distance_m * np.column_stack([np.cos(angles), np.sin(angles), np.zeros(DIRECTIONS)])
         # The first direction that lacks no room, or else the one that lacks least.
         for shift in shifts[np.argsort(_room_lacking_m(simulator, group, shifts).round(3), kind="stable")].tolist():
-            if not simulator.shifts.would_disturb(names, shift):
+            if not simulator.items.would_disturb(names, shift):
                 for name in names:
-                    simulator.shift_item(name, shift)
+                    simulator.items.shift(name, shift)
                 break
 
 
 def _groups(simulator: LiberoSimulator) -> list[list[SceneItem]]:
     """What moves as one: each loose object or fixture of the goal, with whatever rests on it."""
-    items, goal = {item.name: item for item in simulator.layout.items}, simulator.goal
+    items, goal = {item.name: item for item in simulator.items.layout.items}, simulator.goal.predicates
     words = [word for predicate in goal for word in predicate.split()[1:]]
     named = [item for item in items.values() if any(names_item(word, item.name) for word in words)]
     stacks, taken = list[list[SceneItem]](), set[str]()
-    for name in sorted(items, key=lambda name: simulator.shifts.position_of(name)[2]):
-        if stack := [items[each] for each in simulator.shifts.with_its_load(name) if each not in taken]:
+    for name in sorted(items, key=lambda name: simulator.items.position_of(name)[2]):
+        if stack := [items[each] for each in simulator.items.with_its_load(name) if each not in taken]:
             taken |= {item.name for item in stack}
             stacks += [] if any(anchors_a_region(item.name, goal) for item in stack) else [stack]
     # Only its place among the rest tells one of two like objects from the other, as in "the bowl next to the plate".
@@ -48,8 +48,10 @@ def _groups(simulator: LiberoSimulator) -> list[list[SceneItem]]:
 def _room_lacking_m(simulator: LiberoSimulator, group: list[SceneItem], shifts: np.ndarray) -> np.ndarray:
     """For each shift: by how much it would crowd other things, or leave the arm's reach, more than now."""
     ways = np.vstack([[0, 0], shifts[:, :2]])
-    base, lacking = simulator.data.body("robot0_base").xpos[:2], np.zeros(len(ways))
-    obstacles = [(_footprint(simulator, item), _room_m(item)) for item in simulator.layout.items if item not in group]
+    base, lacking = simulator.physics.data.body("robot0_base").xpos[:2], np.zeros(len(ways))
+    obstacles = [
+        (_footprint(simulator, item), _room_m(item)) for item in simulator.items.layout.items if item not in group
+    ]
     obstacles += [(patch, FINGER_ROOM_M) for patch in _goal_patches(simulator)]
     for item in group:
         low, high = _footprint(simulator, item)
@@ -68,7 +70,7 @@ def _room_m(item: SceneItem) -> float:
 
 def _footprint(simulator: LiberoSimulator, item: SceneItem) -> tuple[np.ndarray, np.ndarray]:
     """The least and the greatest x and y of its solid parts."""
-    model, data = simulator.model, simulator.data
+    model, data = simulator.physics.model, simulator.physics.data
     is_own = model.body_rootid[model.geom_bodyid] == model.body(item.root_body).id
     geoms = np.flatnonzero(is_own & ((model.geom_contype | model.geom_conaffinity) != 0))
     turns = data.geom_xmat[geoms].reshape(-1, 3, 3)
@@ -79,9 +81,13 @@ def _footprint(simulator: LiberoSimulator, item: SceneItem) -> tuple[np.ndarray,
 
 def _goal_patches(simulator: LiberoSimulator) -> list[tuple[np.ndarray, np.ndarray]]:
     """The parts of the table on which the goal wants something put."""
-    places = {predicate.split()[-1] for predicate in simulator.goal}
+    places = {predicate.split()[-1] for predicate in simulator.goal.predicates}
     sites = [
-        place for place in sorted(places) if not any(names_item(place, item.name) for item in simulator.layout.items)
+        place
+        for place in sorted(places)
+        if not any(names_item(place, item.name) for item in simulator.items.layout.items)
     ]
-    boxes = ((simulator.data.site(name).xpos[:2], simulator.model.site(name).size[:2]) for name in sites)
+    boxes = (
+        (simulator.physics.data.site(name).xpos[:2], simulator.physics.model.site(name).size[:2]) for name in sites
+    )
     return [(centre - half, centre + half) for centre, half in boxes]

@@ -16,7 +16,7 @@ STEPS, GAIN = 25, 2
 
 def move_hand(simulator: LiberoSimulator, level: int, rng: np.random.Generator) -> None:
     """The arm drives there, so that its controller holds the new pose and does not pull back to the old one."""
-    (place, turn), (qpos, qvel) = _hand(simulator), simulator.joint_state()
+    (place, turn), (qpos, qvel) = _hand(simulator), simulator.physics.joint_state()
     way, axis = (vector / np.linalg.norm(vector) for vector in rng.normal(size=(2, 3)))
     way[2] = abs(way[2])  # never down, where the objects are
     target, target_turn = place + level * MOVE_M * way, Rotation.from_rotvec(level * TURN_DEG * axis, True) * turn
@@ -25,9 +25,9 @@ def move_hand(simulator: LiberoSimulator, level: int, rng: np.random.Generator) 
         move, spin = (target - place) / METRES_PER_UNIT, (target_turn * turn.inv()).as_rotvec() / RADIANS_PER_UNIT
         simulator.step(np.r_[GAIN * move, GAIN * spin, OPEN].clip(-1, 1), DELTA_POSE)
     # Everything else goes back to where the plain episode has it.
-    qpos[:ARM_JOINTS], qvel[:ARM_JOINTS] = (each[:ARM_JOINTS] for each in simulator.joint_state())
-    simulator.set_joint_state(qpos, qvel)
-    mujoco.mj_forward(simulator.model, simulator.data)
+    qpos[:ARM_JOINTS], qvel[:ARM_JOINTS] = (each[:ARM_JOINTS] for each in simulator.physics.joint_state())
+    simulator.physics.set_joint_state(qpos, qvel)
+    mujoco.mj_forward(simulator.physics.model, simulator.physics.data)
 
 
 def _hand(simulator: LiberoSimulator) -> tuple[np.ndarray, Rotation]:

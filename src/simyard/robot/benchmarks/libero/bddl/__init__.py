@@ -1,1 +1,1 @@
-"""TODO"""
+"""Parses and checks the BDDL files that describe LIBERO's tasks."""

@@ -1,1 +1,1 @@
-"""TODO"""
+"""robosuite's control of the arm and its timing, compiled."""

@@ -1,0 +1,52 @@
+"""The cameras of a benchmark that runs in MuJoCo."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from simyard.physics.cameras.rig import CameraRig, CameraSettings
+from simyard.physics.snapshot import SensorSnapshot
+from simyard.physics.textures import Texture
+from simyard.robot.config import RobotConfig
+from simyard.robot.specs.observations import CAMERAS, MASK_NAMES, Sensors
+
+
+def camera_settings(config: RobotConfig) -> CameraSettings:
+    return CameraSettings(config.cameras, config.fast_camera, config.depth, config.masks, config.calibration)
+
+
+class MujocoCameras:
+    """Draws whatever moment the physics last captured, and each camera once for that moment."""
+
+    def __init__(self, rig: CameraRig, textures: list[Texture], latest: Callable[[], SensorSnapshot]) -> None:
+        self.size = rig.size
+        self.names = rig.settings.cameras
+        self.available = rig.camera_names
+        self.mask_names = rig.mask_names
+        self._rig = rig
+        self._textures = textures
+        self._latest = latest
+        self._drawn_moment: SensorSnapshot | None = None
+        self._drawn: Sensors = {}
+
+    def pictures(self, names: Sequence[str] = CAMERAS) -> Sensors:
+        moment = self._latest()
+        if moment is not self._drawn_moment:
+            self._drawn_moment = moment
+            self._drawn = {}
+        if missing := [name for name in names if f"{name}_image" not in self._drawn]:
+            self._drawn |= self._rig.colour(moment, self._textures, missing)
+        return {f"{name}_image": self._drawn[f"{name}_image"].copy() for name in names}
+
+    def readings(self, names: Sequence[str]) -> Sensors:
+        readings = self.pictures(names) | self._rig.geometry(self._latest(), self._textures, names)
+        if self._rig.settings.masks:
+            readings[MASK_NAMES] = np.array(self.mask_names)
+        return readings
+
+    def snapshot(self) -> Callable[[], Sensors]:
+        return partial(self._rig.colour, self._latest(), self._textures, CAMERAS)
+
+    def close(self) -> None:
+        self._rig.close()
