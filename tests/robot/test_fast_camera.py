@@ -179,12 +179,10 @@ def test_scenes_share_their_meshes_and_textures():
         ({}, False, False, False),
     ],
 )
-def test_the_camera_is_never_swapped_under_a_policy_that_looks(
-    settings, visual_fields, has_opengl, is_fast, monkeypatch
-):
+def test_the_camera_is_never_swapped_under_a_policy_that_looks(settings, looks, has_opengl, is_fast, monkeypatch):
     monkeypatch.setattr(camera_choice, "has_opengl", lambda: has_opengl)
     policy = load_policy("mock", {})
-    policy.uses_images = visual_fields
+    policy.uses_images = looks
     assert camera_choice.with_usable_camera(RobotConfig(**settings), policy).fast_camera == is_fast
 
 

@@ -30,7 +30,7 @@ def new_data(model: mujoco.MjModel) -> mujoco.MjData:
 
 
 def require_address_space(size_bytes: int) -> None:
-    """For libraries that abort the process when they run out, as Mesa does."""
+    """Raises unless so much can be reserved. Some libraries, such as Mesa, abort the process when they run out."""
     try:
         mmap.mmap(-1, size_bytes).close()
     except OSError:
@@ -38,7 +38,7 @@ def require_address_space(size_bytes: int) -> None:
 
 
 def release_free_memory() -> None:
-    """glibc keeps the hundreds of megabytes that reading meshes and textures needed for a moment."""
+    """Returns freed memory to the system. glibc would keep the hundreds of megabytes that loading needed."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
 

@@ -20,7 +20,7 @@ compiling = threading.RLock()  # MuJoCo has one cache of meshes and textures for
 
 
 def physics_mjcf(mjcf: str) -> str:
-    """A mesh that is only drawn becomes a speck. robosuite takes inertia from group 0 alone, so no motion changes."""
+    """Makes a speck of each mesh that is only drawn. robosuite takes inertia from group 0, so no motion changes."""
     root = _without_texels(mjcf, PHYSICS_ARENA)
     for geom in root.iter("geom"):
         if geom.get("mesh") and geom.get("contype") == geom.get("conaffinity") == "0" and geom.get("group", "0") != "0":
@@ -30,7 +30,7 @@ def physics_mjcf(mjcf: str) -> str:
 
 
 def mesh_mjcf(mjcf: str) -> str:
-    """Two bowls of one kind share a mesh."""
+    """Keeps the meshes and drops the texels. Two bowls of one kind share a mesh."""
     root = _without_texels(mjcf, DRAWING_ARENA)
     sources = {mesh.get("name"): _source(mesh) for mesh in root.iter("mesh")}
     names = {source: name for name, source in sources.items() if name}
@@ -41,7 +41,7 @@ def mesh_mjcf(mjcf: str) -> str:
 
 
 def texture_sources(mjcf: str) -> list[str]:
-    """By id, each texture's element, less its name."""
+    """Lists each texture's element, less its name, by id."""
     return [_source(texture) for texture in ElementTree.fromstring(mjcf).iter("texture")]
 
 
@@ -86,5 +86,5 @@ def _without_texels(mjcf: str, arena: str) -> ElementTree.Element:
 def _with_used_meshes(root: ElementTree.Element) -> str:
     used = {geom.get("mesh") for geom in root.iter("geom")}
     for asset in root.iter("asset"):
-        asset[:] = [each for each in asset if each.tag != "mesh" or each.get("name") in used]
+        asset[:] = [child for child in asset if child.tag != "mesh" or child.get("name") in used]
     return ElementTree.tostring(root, "unicode")

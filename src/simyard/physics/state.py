@@ -11,7 +11,7 @@ _INTEGRATION = mujoco.mjtState.mjSTATE_INTEGRATION
 
 @dataclass(frozen=True)
 class PhysicsState:
-    """Copies. It can be pickled."""
+    """A copy of the physics at one moment. It can be pickled."""
 
     values: np.ndarray
     placed: dict[str, np.ndarray]  # the model's arrays that differ between episodes

@@ -9,14 +9,16 @@ from simyard.physics.mjcf import compiled, texture_sources
 
 
 class Texture(Protocol):
-    """Hashable. Cameras share one copy of textures that are equal, whichever scenes they are in."""
+    """A source of texels. It is hashable, and cameras share one copy of equal textures, whatever their scenes."""
 
     def texels(self) -> np.ndarray:
-        """Height x width x 3 bytes. A cube has one square for all its faces, or six, one below another."""
+        """Reads height x width x 3 bytes. A cube has one square for all its faces, or six, one below another."""
 
 
 @dataclass(frozen=True)
 class MjcfTexture:
+    """A texture that MuJoCo reads from its MJCF element."""
+
     element: str  # <texture .../>, with no name
 
     def texels(self) -> np.ndarray:

@@ -35,7 +35,8 @@ class FaultConfig(Settings):
     def _from_text(cls, data: Any) -> Any:
         if not isinstance(data, str):
             return data
-        if not (parts := re.fullmatch(r"(\w+)(?::([\w ]+))?(?:@(\d{1,9}))?", data.strip())):
+        parts = re.fullmatch(r"(\w+)(?::([\w ]+))?(?:@(\d{1,9}))?", data.strip())
+        if not parts:
             raise ValueError("write a fault as drop, move, move:ITEM or push, each also with @STEP")
         return dict(zip(("kind", "item", "step"), parts.groups(), strict=True))
 
@@ -150,7 +151,7 @@ class RobotConfig(Settings):
 
     @model_validator(mode="after")
     def _perturbations_apply(self) -> Self:
-        axes = [each.axis for each in self.perturb]
+        axes = [perturbation.axis for perturbation in self.perturb]
         if len(set(axes)) < len(axes):
             raise ValueError("perturb names an axis twice; a run has one level of each")
         if self.mock_environment and set(axes) - {"language"}:
@@ -208,17 +209,17 @@ class RobotConfig(Settings):
 
 
 def default_preset(suite: str) -> Preset:
-    """The preset of a run that names none."""
+    """Gives the preset of a run that names none."""
     return PRESETS[spec_of(suite).presets[0]]
 
 
 def load_config(path: str | Path | None = None, overrides: Changes | None = None) -> RobotConfig:
-    """The file, then SIMYARD_ROBOT_* variables, then `overrides` by dotted key. `policy_options` are merged."""
+    """Reads the file, then SIMYARD_ROBOT_* variables, then `overrides` by dotted key. `policy_options` are merged."""
     return _layered(path, overrides)
 
 
 def load_for_recording(path: str | Path | None, overrides: Changes) -> RobotConfig:
-    """Where the user has not chosen: starts that no test uses, the fast camera, and smooth motions."""
+    """Loads a config with `record`'s defaults: starts that no test uses, the fast camera, and smooth motions."""
 
     def add_defaults(data: dict[str, object], changes: Changes) -> None:
         spec = spec_of(str(changes.get("suite", data.get("suite"))))

@@ -48,7 +48,10 @@ class SavedState:
 
 
 class RobotEnv(gymnasium.Env[Any, np.ndarray]):
-    """Observations hold `state`, and with `images`, `image` and `wrist_image`. It records nothing."""
+    """One LIBERO task as a Gymnasium environment.
+
+    Observations hold `state`, and with `images`, `image` and `wrist_image`. It records nothing.
+    """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 20}  # noqa: RUF012
     _stride_after_a_seed = STRIDE_AFTER_A_SEED
@@ -65,7 +68,7 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         render_mode: str | None = None,
         **settings: object,
     ) -> None:
-        """`settings` are RobotConfig's keys for observations and actions."""
+        """Loads the task. `settings` are RobotConfig's keys for observations and actions."""
         for key in settings.keys() - set(SETTINGS):
             raise TypeError(f"RobotEnv takes no argument {key}; {did_you_mean(key, SETTINGS)}")
         found = find_task(suite, task)
@@ -77,11 +80,13 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         }
         config = check(RobotConfig, settings, "RobotEnv")
         self._simulator = benchmark_of(config).load(found, config, config.picture_size)
-        self._config, self._has_images = config, images
+        self._config = config
+        self._has_images = images
         self._order = StartOrder(int(np.random.default_rng().integers(INIT_STATES)))
         self._is_restored = False
         self._session: Session | None = None
-        self.instruction, self.render_mode = found.instruction, render_mode
+        self.instruction = found.instruction
+        self.render_mode = render_mode
         self.mask_names = self._simulator.cameras.mask_names
         bounds = np.array(self._simulator.physics.action_space.bounds, np.float32)
         self.action_space = spaces.Box(-bounds, bounds)
@@ -93,15 +98,17 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         }
         if self._simulator.physics.action_space is JOINT_POSITIONS:
             readings["joints"] = "robot0_joint_pos", spaces.Box(-bounds[:-1], bounds[:-1])
-        self._readings, self._observed_at = readings, 0.0
+        self._readings = readings
+        self._observed_at = 0.0
         own = {key: space for key, (_, space) in readings.items()}
         self.observation_space = spaces.Dict({"state": spaces.Box(-7, 7, (8,), np.float32), **own})
 
     def reset(self, *, seed: int | None = None, options: Options = None) -> tuple[Sensors, dict[str, object]]:
-        """Goes to `options["state"]`, or `options["init_state"]`, or initial state `seed`, or else the next one."""
+        """Starts from `options["state"]`, or `options["init_state"]`, or initial state `seed`, or else the next one."""
         super().reset(seed=seed)
         options = dict(options or {})
-        state, init_state = options.pop("state", None), options.pop("init_state", None)
+        state = options.pop("state", None)
+        init_state = options.pop("init_state", None)
         if options:
             gymnasium.logger.warn("reset takes the options init_state and state, and ignores %s", list(options))
         if state is not None and init_state is not None:
@@ -118,7 +125,7 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         return self._observation(session), {"instruction": self.instruction, "init_state": session.init_state}
 
     def save_state(self) -> SavedState:
-        """For `reset(options={"state": ...})`, here or in any environment with the same arguments."""
+        """Saves this moment for `reset(options={"state": ...})`, in any environment with the same arguments."""
         if not self._session:
             raise gymnasium.error.ResetNeeded("call reset before save_state")
         return SavedState(
@@ -129,7 +136,8 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         )
 
     def step(self, action: np.ndarray) -> tuple[Sensors, float, bool, bool, dict[str, object]]:
-        if not (session := self._session):
+        session = self._session
+        if not session:
             raise gymnasium.error.ResetNeeded("call reset before step")
         action = checked_action(action, self._simulator.physics.action_space)
         has_ended = session.wait(time.perf_counter() - self._observed_at) and session.is_over

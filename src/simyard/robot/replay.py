@@ -27,7 +27,7 @@ OTHER_SCENE = "the scene is not as it was recorded"
 def differences(
     run: Run, assets: str | Path | None = None, warn: Callable[[str], None] = lambda warning: None
 ) -> Iterator[str]:
-    """The first difference in each episode, and then any in the outcome."""
+    """Yields the first difference in each episode, and then any in the outcome."""
     differing: set[int] = set()
     warnings: dict[str, None] = {}
     for event, simulator in played_back(run, assets):
@@ -71,11 +71,13 @@ class _EpisodeCheck:
         before = simulator.get_state()
         predicates_agree, qpos = self._replay(event)
         self._is_exact = was_exact and event.state == simulator.state_hash()
-        if not (joints := recorded_joints(simulator, event)):
+        joints = recorded_joints(simulator, event)
+        if not joints:
             return "the record holds no joints for this state"
         if hash_of_joints(joints[0]) != event.state:
             return OTHER_SCENE
-        distance, allowed = np.abs(joints[0] - qpos).max(), TOLERANCE
+        distance = np.abs(joints[0] - qpos).max()
+        allowed = TOLERANCE
         for number in range(PERTURBED_REPLAYS):
             if was_exact or (predicates_agree and distance <= allowed):
                 break
@@ -94,11 +96,14 @@ class _EpisodeCheck:
         return None if distance <= allowed else OTHER_SCENE
 
     def _replay(self, event: StateEvent) -> tuple[bool, np.ndarray]:
-        """Whether the recorded predicates held after each action, and where the joints ended."""
+        """Takes an event's actions.
+
+        Returns whether the recorded predicates held after each, and where the joints ended.
+        """
         agrees = True
         steps = zip(event.actions, event.predicates, strict=True) if isinstance(event, StepsEvent) else ()
         for action, recorded in steps:
             self._simulator.step(action)
-            agrees &= [each == "1" for each in recorded] == self._simulator.holding
+            agrees &= [digit == "1" for digit in recorded] == self._simulator.holding
             self._goal_holds = "0" not in recorded
         return agrees, self._simulator.physics.joint_state()[0]

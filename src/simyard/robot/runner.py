@@ -40,7 +40,10 @@ OnEpisode = Callable[[BenchmarkTask, int, dict[str, Any]], None]
 def run(
     config: RobotConfig, policy: RobotPolicy | None = None, *, on_episode: OnEpisode = lambda *_: None
 ) -> RunSummary[RobotOutcome]:
-    """Bad input raises SimyardError. Once a record exists, a failure or Ctrl+C is the summary's status."""
+    """Runs the config's episodes, and records them.
+
+    Bad input raises SimyardError. Once a record exists, a failure or Ctrl+C is the summary's status.
+    """
     with closing(SimulatorCache()) as simulators:
         return run_on(simulators, config, policy, on_episode)
 
@@ -48,7 +51,7 @@ def run(
 def run_on(
     simulators: SimulatorCache, config: RobotConfig, policy: RobotPolicy | None, on_episode: OnEpisode = lambda *_: None
 ) -> RunSummary[RobotOutcome]:
-    """As `run`, for a caller that keeps the scene loaded between runs."""
+    """Runs as `run` does, for a caller that keeps the scene loaded between runs."""
     tasks = benchmark_of(config).select_tasks(config)
     if policy is None:
         with closing(load_policy(config.policy, config.policy_options)) as loaded:
@@ -99,7 +102,7 @@ class EpisodeLoop:
     def run_all(
         self, episodes: list[tuple[BenchmarkTask, int]], simulators: SimulatorCache
     ) -> Generator[EndEvent, None, None]:
-        """Each task and initial state. Their ends come in that order, however many run at once."""
+        """Runs each task and initial state. Their ends come in that order, however many run at once."""
         config = self.config
         if config.envs == 1 or not isinstance(self.policy, BatchPolicy):
             for task, init_state in episodes:
@@ -168,7 +171,7 @@ def identify(policy: RobotPolicy, config: RobotConfig) -> None:
 
 @contextmanager
 def _as_one_episode(policy: BatchPolicy, seed: int) -> Iterator[None]:
-    """Episodes that run at once share the policy, so it begins and ends only once."""
+    """Begins and ends the policy only once, since episodes that run at once share it."""
     with crashes_as_faults():
         policy.begin_episode(seed)
     try:
@@ -188,7 +191,7 @@ def raise_after_repeated_errors(ends: list[EndEvent]) -> None:
 
 
 def instruction_of(config: RobotConfig, task: BenchmarkTask, init_state: int) -> str:
-    if level := next((each.level for each in config.perturb if each.axis == "language"), None):
+    if level := next((change.level for change in config.perturb if change.axis == "language"), None):
         rng = generator("language", config.seed, task, init_state)
         return rephrased(config.instruction or task.instruction, level, rng)
     if config.instruction is not None:

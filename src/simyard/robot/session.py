@@ -54,9 +54,11 @@ class Session:
         recorder: RobotRecorder | None = None,
         log: EpisodeLog | None = None,
     ) -> None:
-        """`log` takes the episode's events in the recorder's place."""
+        """Starts the episode. `log` takes the episode's events in the recorder's place."""
         simulator.reset(init_state)
-        self.simulator, self.max_steps, self.steps = simulator, config.step_limit, 0
+        self.simulator = simulator
+        self.max_steps = config.step_limit
+        self.steps = 0
         self.instruction: str | None = None
         self.result: EndEvent | None = None
         self.latency_state = LatencyState()
@@ -73,7 +75,9 @@ class Session:
         self._succeeded = False
         self._undos = 0
         self._range = RangeTally()
-        self._policy_calls, self._policy_s, self._chunk_size = 0, 0.0, 0
+        self._policy_calls = 0
+        self._policy_s = 0.0
+        self._chunk_size = 0
         self._log = log or (recorder.next_episode() if recorder else None)
         if recorder:
             recorder.keep_copy(simulator.task)
@@ -88,12 +92,13 @@ class Session:
         return self._succeeded or self.steps >= self.max_steps or self.result is not None
 
     def pictures(self) -> Sensors:
-        """Both cameras as LIBERO draws them, or plain grey for a blind agent."""
+        """Draws both cameras as LIBERO draws them, or plain grey for a blind agent."""
         return grey_pictures(self.simulator.cameras.size) if self._config.blind else self.simulator.cameras.pictures()
 
     def observe(self, *, images: bool = True, objects: bool = False) -> Sensors:
-        """What a policy senses. The objects' poses are privileged."""
-        config, simulator = self._config, self.simulator
+        """Reads what a policy senses. The objects' poses are privileged."""
+        config = self._config
+        simulator = self.simulator
         draws = not config.blind or config.depth or config.masks or config.calibration
         readings = simulator.observe(images=images and draws, objects=objects)
         return for_policies(self.greyed_if_blind(readings, simulator.cameras.names) if images else readings)
@@ -124,7 +129,8 @@ class Session:
 
     def wait(self, measured_s: float) -> int:
         """Holds the arm still for the config's latency, and returns the steps that this took."""
-        latency, first = self._config.latency, self.steps
+        latency = self._config.latency
+        first = self.steps
         self.latency_state.owed_steps += (
             measured_s if latency == "measured" else latency
         ) * self.simulator.spec.steps_per_second
@@ -141,7 +147,7 @@ class Session:
         self.instruction = instruction
 
     def rewound(self, steps: int, recorder: RobotRecorder) -> "Session":
-        """A record only grows. So this episode is stopped, and a new one takes its first steps again."""
+        """Undoes steps. A record only grows, so this episode is stopped, and a new one takes its first steps again."""
         self.departures["undo"] = self._undos + 1
         self.end("stopped", f"undone, back to step {steps}")
         again = Session(self.simulator, self._config, self.init_state, recorder)
@@ -160,7 +166,7 @@ class Session:
         self._succeeded = self.simulator.success
 
     def trace(self) -> Trace:
-        """The hand's and the objects' paths so far. Only LIBERO's scenes have one."""
+        """Gives the hand's and the objects' paths so far. Only LIBERO's scenes have one."""
         assert self._tracer
         return self._tracer.trace()
 
@@ -195,7 +201,10 @@ class Session:
 
     @contextmanager
     def ending_on_error(self) -> Iterator[None]:
-        """An AgentFault or an EpisodeError ends the episode and goes no further. Anything else is also raised."""
+        """Ends the episode on an error.
+
+        An AgentFault or an EpisodeError goes no further; anything else is also raised.
+        """
         try:
             yield
         except (Stopped, KeyboardInterrupt):
@@ -209,7 +218,7 @@ class Session:
                 raise
 
     def end(self, outcome: Verdict | None = None, message: str | None = None, cause: Cause | None = None) -> EndEvent:
-        """By default the simulator decides the outcome. A second call changes nothing."""
+        """Ends and records the episode. By default the simulator decides the outcome. A second call changes nothing."""
         if self.result:
             return self.result
         policies = [*self._other_policies, *self._policies]
@@ -220,13 +229,14 @@ class Session:
             cause, cause_step, message = self._why_it_failed(policy)
         if self._undos and outcome != "stopped":
             message = "; ".join(filter(None, [message, f"with {counted(self._undos, 'undo')}, outside the protocol"]))
-        for each in self._policies:
+        for actor in self._policies:
             try:
                 with crashes_as_faults():
-                    each.end_episode()
+                    actor.end_episode()
             except SimyardError as error:  # the outcome is already decided
                 message = "; ".join(filter(None, [message, f"afterwards, {error}"]))
-        video, self._video = self._video, None
+        video = self._video
+        self._video = None
         title = self.instruction or self.simulator.task.instruction
         self.result = EndEvent(
             episode=self._number,
@@ -235,10 +245,10 @@ class Session:
             cause=cause if outcome == "failure" else None,
             cause_step=cause_step,
             message=message,
-            policy=", ".join(dict.fromkeys(each.label for each in policies)) or None,
-            stand_in=any(each.stand_in_kind for each in policies),
+            policy=", ".join(dict.fromkeys(actor.label for actor in policies)) or None,
+            stand_in=any(actor.stand_in_kind for actor in policies),
             checkpoint=resolved_settings.checkpoint(self._config, policy) if policy else None,
-            seeded=all(each.is_seeded for each in policies),
+            seeded=all(actor.is_seeded for actor in policies),
             preprocessing=to_jsonable_python(policy.preprocessing) if policy else None,
             action_horizon=resolved_settings.action_horizon(self._config, policy),
             chunk_size=self._chunk_size,
@@ -261,7 +271,7 @@ class Session:
             policy.begin_episode(self._seed)
 
     def _why_it_failed(self, policy: RobotPolicy | None) -> tuple[Cause, int | None, str]:
-        """The cause, the step at which it shows, and the message."""
+        """Gives the cause, the step at which it shows, and the message."""
         cause, step, message = self._what_went_wrong(policy.report if policy else None)
         if not (policy and self._range.outside):
             return cause, step, message
@@ -271,22 +281,27 @@ class Session:
         return cause, step, f"{message}; {share}"
 
     def _what_went_wrong(self, report: Report | None) -> tuple[Cause, int | None, str]:
-        cause, ending = RobotCause.OUT_OF_STEPS, "out of steps"
+        cause = RobotCause.OUT_OF_STEPS
+        ending = "out of steps"
         if report:
-            cause, ending = RobotCause.POLICY_STOPPED, f"the policy stopped ({report.text})"
+            cause = RobotCause.POLICY_STOPPED
+            ending = f"the policy stopped ({report.text})"
         has_tried = not report or report.code is not ReportCode.NOT_UNDERSTOOD
         if has_tried and self._tracer and (found := diagnose(self._tracer.trace())):
             return found.cause, found.step, f"{found.text} at step {found.step}; {ending}"
         return cause, None, ending
 
     def _run(self, policy: RobotPolicy, ask: Callable[[Observation], ArrayLike], instruction: str, steps: int) -> None:
-        last, horizon = self.steps + steps, resolved_settings.action_horizon(self._config, policy)
+        last = self.steps + steps
+        horizon = resolved_settings.action_horizon(self._config, policy)
         while not self.is_over and self.steps < last and not policy.report:
-            observation, asked_at = self._observation(policy, instruction), time.perf_counter()
+            observation = self._observation(policy, instruction)
+            asked_at = time.perf_counter()
             with crashes_as_faults():
                 chunk = checked_actions(ask(observation), observation.action_space)
             took_s = time.perf_counter() - asked_at
-            self._policy_calls, self._policy_s = self._policy_calls + 1, self._policy_s + took_s
+            self._policy_calls = self._policy_calls + 1
+            self._policy_s = self._policy_s + took_s
             self._chunk_size = max(self._chunk_size, len(chunk))
             last += self.wait(took_s)
             for action in chunk[:horizon]:
@@ -303,7 +318,7 @@ class Session:
         return DELTA_POSE if policy.gives_delta_poses else self.simulator.physics.action_space
 
     def _strike_faults(self) -> None:
-        """Before anyone looks, so that the next observation shows what happened."""
+        """Injects the faults that are due, before anyone looks, so that the next observation shows them."""
         for fault in self._faults:
             for event in fault.strike(self._number, self.steps):
                 if self._log:

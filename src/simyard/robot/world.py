@@ -41,7 +41,8 @@ class RobotWorld(World):
         return RobotTrialRunner()
 
     def describe(self, run: Run) -> RunDescription:
-        details, outcome = run.typed_details(RobotDetails), run.typed_outcome(RobotOutcome)
+        details = run.typed_details(RobotDetails)
+        outcome = run.typed_outcome(RobotOutcome)
         model = (outcome and outcome.policy) or details.policy or ""
         with suppress(RecordError):
             told = (event.get("planner") for event in itertools.islice(run.events(), FIRST_EVENTS))

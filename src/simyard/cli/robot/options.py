@@ -8,7 +8,7 @@ from simyard.cli.options.assignments import parse_assignments
 
 
 def flag(metavar: str, help_text: str, *names: str) -> object:
-    """An option that takes a value. With no `names`, it is named after its parameter."""
+    """Makes an option that takes a value. With no `names`, it is named after its parameter."""
     return typer.Option(*names, metavar=metavar, help=help_text)
 
 

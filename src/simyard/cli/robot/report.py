@@ -39,8 +39,10 @@ def conclude(
     from simyard.robot.specs.action_spaces import ACTION_SPACES
     from simyard.runs import open_run, rates
 
-    record, outcome = open_run(summary.run_dir), summary.typed_outcome
-    details, planner = record.typed_details(RobotDetails), config.planner and config.planner.model.label
+    record = open_run(summary.run_dir)
+    outcome = summary.typed_outcome
+    details = record.typed_details(RobotDetails)
+    planner = config.planner and config.planner.model.label
     ends = [event for event in record.typed_events(EVENTS) if event.type == "end" and event.outcome != "error"]
     is_seeded = all(end.seeded for end in ends)
     if not is_seeded:

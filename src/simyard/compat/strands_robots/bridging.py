@@ -52,7 +52,7 @@ def wait_for(awaitable: Awaitable[T]) -> T:
 
 
 async def in_thread(work: Callable[[], T], thread: Executor | None = None) -> T:
-    """Cancelling this stops the work at its next step or poll, and waits for that."""
+    """Runs work on a thread. Cancelling this stops the work at its next step or poll, and waits for that."""
     stop = threading.Event()
     future = asyncio.get_running_loop().run_in_executor(thread, call_until, stop, work)
     try:

@@ -47,7 +47,9 @@ class LiberoEnvironment:
         for name in unknown:
             raise UnknownName(f"there is no setting {name}; {did_you_mean(name, _SETTINGS)}")
         self.fast_camera = fast_camera
-        self.task_suite, self.preset, self.assets = task_suite, preset_named(preset), assets
+        self.task_suite = task_suite
+        self.preset = preset_named(preset)
+        self.assets = assets
         self.seed = self.preset.seed if seed is None else seed
         self.available_tasks: list[str] = []
         self.task_name: str | None = None
@@ -68,7 +70,10 @@ class LiberoEnvironment:
         return self.task_name == task_name
 
     async def reset(self, task_name: str | None = None) -> Sensors:
-        """By default, of the chosen task or the suite's first. A task's k-th episode has its initial state k."""
+        """Starts an episode.
+
+        By default, of the chosen task or the suite's first. A task's k-th episode has its initial state k.
+        """
         task = self.task_for(task_name) if task_name or self.task_name else self._tasks()[0]
         return self.begin(task, self.config()).observe(objects=True)
 
@@ -104,14 +109,14 @@ class LiberoEnvironment:
         self.is_initialized = True
 
     def config(self, source: str = "the environment", **settings: object) -> RobotConfig:
-        """Its own settings, and any others that a tool adds."""
+        """Builds a config from the environment's own settings, and any others that a tool adds."""
         settings |= {"suite": self.task_suite, "preset": self.preset.name, "seed": self.seed}
         settings |= {"assets": self.assets and str(self.assets), "mock_environment": self.is_mock}
         settings["fast_camera"] = self.fast_camera
         return check(RobotConfig, settings, source)
 
     def task_for(self, task_name: str | None, instruction: str = "") -> LiberoTask:
-        """The named task; else the chosen one; else the one that the instruction is, word for word."""
+        """Picks the named task; else the chosen one; else the one that the instruction is, word for word."""
         name = task_name or self.task_name
         if found := self.task_called(name or instruction):
             return found
@@ -130,12 +135,13 @@ class LiberoEnvironment:
         raise UnknownName(f"{problem}, so its goal is not known; give a task_name, such as:{listed}")
 
     def task_called(self, text: str) -> LiberoTask | None:
-        """By its name or its instruction. Of several scenes that share an instruction, it is the first."""
+        """Finds a task by its name or its instruction. Of several scenes that share one, it takes the first."""
         return next(iter(tasks_called(self._tasks(), text)), None)
 
     def load(self, task: LiberoTask) -> Simulator:
         self.read_tasks()
-        self._session, self.current_task_name = None, task.instruction
+        self._session = None
+        self.current_task_name = task.instruction
         return self._simulators.of(task, self.config())
 
     def begin(self, task: LiberoTask, config: RobotConfig, recorder: RobotRecorder | None = None) -> Session:
@@ -163,7 +169,7 @@ class MockLiberoEnvironment(LiberoEnvironment):
 
 
 def create_simulation_environment(env_type: str, **kwargs: Any) -> LiberoEnvironment:
-    """`env_type` is libero or mock_libero."""
+    """Makes the environment that `env_type` names: libero or mock_libero."""
     kinds: dict[str, type[LiberoEnvironment]] = {"libero": LiberoEnvironment, "mock_libero": MockLiberoEnvironment}
     if env_type not in kinds:
         raise UnknownName(f"unknown environment type {env_type!r}; {did_you_mean(env_type, kinds)}")

@@ -52,7 +52,8 @@ def find_script(name: str) -> Path:
 
 def main() -> None:
     sys.argv = sys.argv[1:]
-    host, token = sys.argv[sys.argv.index("--host") + 1], os.environ.pop(TOKEN_VARIABLE, "")
+    host = sys.argv[sys.argv.index("--host") + 1]
+    token = os.environ.pop(TOKEN_VARIABLE, "")
     if not token and not ipaddress.ip_address(host).is_loopback:
         raise SystemExit(f"beyond loopback the server needs a token, and {TOKEN_VARIABLE} did not reach it")
     script = find_script(sys.argv[0])

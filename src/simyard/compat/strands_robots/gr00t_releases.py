@@ -7,9 +7,11 @@ from typing import Literal
 from simyard.errors import SimyardError
 
 Release = Literal["n1.5", "n1.6", "n1.7"]
-N15_SCRIPT, LATER_SCRIPT = "scripts/inference_service.py", "gr00t/eval/run_gr00t_server.py"
+N15_SCRIPT = "scripts/inference_service.py"
+LATER_SCRIPT = "gr00t/eval/run_gr00t_server.py"
 DEFAULT_DATA_CONFIG = "so100_dualcam"
-DENOISING_STEPS, LIBERO_DENOISING_STEPS = 4, 8
+DENOISING_STEPS = 4
+LIBERO_DENOISING_STEPS = 8
 _MIN_MAX = "examples.Libero.custom_data_config:LiberoDataConfig"
 _MEAN_STD = "examples.Libero.custom_data_config:LiberoDataConfigMeanStd"
 # Of the checkpoints that NVIDIA publishes, only Goal's was trained with actions normalised by mean and deviation.
@@ -43,7 +45,7 @@ class ServerSettings:
 
 
 def release_for(asked: Release | None, checkpoint_path: str, local_command: str) -> Release:
-    """The one asked for, or else the one that the local command's script or the checkpoint's name points to."""
+    """Picks the release asked for, or else the one that the local script or the checkpoint's name points to."""
     possible: list[Release] = ["n1.5", "n1.6", "n1.7"]
     if "inference_service" in local_command:
         possible = ["n1.5"]
@@ -51,7 +53,9 @@ def release_for(asked: Release | None, checkpoint_path: str, local_command: str)
         possible = ["n1.6", "n1.7"]
     if asked and asked not in possible:
         raise SimyardError(f"the local command starts GR00T {' or '.join(possible)}, not {asked}")
-    named = [each for each in possible if re.search(each.replace(".", "[._d]") + r"(?!\d)", checkpoint_path, re.I)]
+    named = [
+        version for version in possible if re.search(version.replace(".", "[._d]") + r"(?!\d)", checkpoint_path, re.I)
+    ]
     return asked or (named or possible)[0]
 
 
@@ -62,7 +66,7 @@ def server_settings(
     embodiment_tag: str | None,
     denoising_steps: int | None,
 ) -> ServerSettings:
-    """Whatever is not given is as NVIDIA sets it."""
+    """Fills in a server's settings. Whatever is not given is as NVIDIA sets it."""
     if not data_config:
         data_config = "libero" if "libero" in checkpoint_path.lower() else DEFAULT_DATA_CONFIG
     is_libero = "libero" in data_config.lower()

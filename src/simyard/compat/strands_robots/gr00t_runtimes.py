@@ -35,19 +35,22 @@ def _docker() -> Iterator[Any]:
 
 
 def containers() -> list[dict[str, Any]]:
-    """Those that hold GR00T, as Docker describes them."""
+    """Lists the containers that hold GR00T, as Docker describes them."""
     with _docker() as api:
         listed = api.containers(all=True)
     found = []
-    for each in listed:
-        name, image = each["Names"][0].lstrip("/"), each["Image"]
+    for container in listed:
+        name = container["Names"][0].lstrip("/")
+        image = container["Image"]
         if "gr00t" in image.lower() or ("isaac" in image.lower() and "jetson" in name.lower()):
-            found.append({"name": name, "image": image, "status": each["Status"], "ports": each.get("Ports") or []})
+            found.append(
+                {"name": name, "image": image, "status": container["Status"], "ports": container.get("Ports") or []}
+            )
     return found
 
 
 def running_containers() -> list[str]:
-    return [each["name"] for each in containers() if each["status"].startswith("Up")]
+    return [container["name"] for container in containers() if container["status"].startswith("Up")]
 
 
 def start_in_container(name: str, script: str, arguments: list[str]) -> None:
@@ -69,15 +72,17 @@ def local_command() -> str:
 
 
 def _with_launcher(command: list[str]) -> list[str]:
-    """Only a command of the form `... python ... script.py` has a place for it."""
+    """Puts the launcher into a command. Only one of the form `... python ... script.py` has a place for it."""
     for at, word in enumerate(command):
-        if word.endswith(".py") and any(re.match(r"python[\d.]*(exe)?$", Path(each).name) for each in command[:at]):
+        if word.endswith(".py") and any(
+            re.match(r"python[\d.]*(exe)?$", Path(earlier).name) for earlier in command[:at]
+        ):
             return [*command[:at], "-c", LAUNCHER.read_text(), *command[at:]]
     return command
 
 
 class LocalService:
-    """Is noted on disk, so that another program can stop it, and nothing that we did not start is ever killed."""
+    """A server that we started. It is noted on disk, so that another program can stop it and nothing else is killed."""
 
     def __init__(self, port: int) -> None:
         self.port = port
@@ -109,18 +114,18 @@ class LocalService:
 
     def listens_beyond_loopback(self) -> bool:
         addresses = []
-        for each in self._processes():
+        for process in self._processes():
             with contextlib.suppress(psutil.NoSuchProcess):
-                addresses += [one.laddr.ip for one in each.net_connections("tcp") if one.laddr.port == self.port]
+                addresses += [one.laddr.ip for one in process.net_connections("tcp") if one.laddr.port == self.port]
         return any(not ipaddress.ip_address(address).is_loopback for address in addresses)
 
     def stop(self) -> bool:
         alive = self._processes()
         was_running = bool(alive)
         for end in (psutil.Process.terminate, psutil.Process.kill):
-            for each in alive:
+            for process in alive:
                 with contextlib.suppress(psutil.NoSuchProcess):
-                    end(each)
+                    end(process)
             _, alive = psutil.wait_procs(alive, STOP_WAIT_S)
         self._note.unlink(missing_ok=True)
         return was_running

@@ -155,7 +155,8 @@ def _start_locally(request: _Request, settings: ServerSettings, host: str) -> No
 
 
 def _start_in_docker(request: _Request, settings: ServerSettings, host: str) -> str:
-    if not (container := request.container_name or next(iter(runtimes.running_containers()), None)):
+    container = request.container_name or next(iter(runtimes.running_containers()), None)
+    if not container:
         raise SimyardError("No running GR00T containers found")
     runtimes.start_in_container(container, settings.script, settings.arguments(host, request.port))
     if not _wait(lambda: _speaks_zmq(host, request.port), request.timeout):
@@ -182,7 +183,7 @@ def _stop(request: _Request) -> dict[str, object]:
 
 
 def _speaks_zmq(host: str, port: int) -> bool:
-    """An open port proves nothing. A ZeroMQ socket greets first, with this byte, even while its program is busy."""
+    """True if a ZeroMQ socket listens there. One greets first, with this byte, even while its program is busy."""
     try:
         with socket.create_connection((_reached_at(host), port), 0.5) as connection:
             return connection.recv(1) == b"\xff"

@@ -27,14 +27,14 @@ class Policy(RobotPolicy):
     async def get_actions(
         self, observation_dict: dict[str, Any], instruction: str, **kwargs: Any
     ) -> list[dict[str, Any]]:
-        """One or more actions, each as `{"action": [x, y, z, roll, pitch, yaw, gripper]}`."""
+        """Returns one or more actions, each as `{"action": [x, y, z, roll, pitch, yaw, gripper]}`."""
 
     def set_robot_state_keys(self, robot_state_keys: list[str]) -> None:
-        """Called before the first episode, with the names of the arm's readings."""
+        """Learns the names of the arm's readings, before the first episode."""
         self.robot_state_keys = robot_state_keys
 
     async def reset(self, seed: int) -> None:
-        """Called before each episode."""
+        """Gets ready for an episode."""
 
     def act(self, observation: Observation) -> np.ndarray:
         self._give_state_keys()
@@ -54,7 +54,8 @@ class Policy(RobotPolicy):
 
     @report.setter
     def report(self, report: Report | None) -> None:
-        self._last_report, self.finished = report, report.text if report else None
+        self._last_report = report
+        self.finished = report.text if report else None
 
     def _give_state_keys(self) -> None:
         if not self._has_state_keys:
@@ -63,7 +64,7 @@ class Policy(RobotPolicy):
 
 
 class _AsyncAdapter(Policy):
-    """Listed before a synchronous policy among a class's bases, it runs that policy's methods off the event loop."""
+    """Runs a synchronous policy's methods off the event loop. It is listed before that policy among a class's bases."""
 
     async def reset(self, seed: int) -> None:
         await in_thread(lambda: self._synchronous.begin_episode(seed))
@@ -98,7 +99,8 @@ class Gr00tPolicy(_AsyncAdapter, Gr00tClient):
     robot_state_keys: list[str] = []  # noqa: RUF012
 
     def _action_dicts(self, observation: Observation) -> list[dict[str, object]]:
-        parts, actions = self._predict(observation), []
+        parts = self._predict(observation)
+        actions = []
         hand = self._hand_actions(parts)
         for step, row in enumerate(np.hstack(list(parts.values())).tolist()):
             action: dict[str, object] = {} if hand is None else {"action": hand[step].tolist()}
@@ -110,7 +112,7 @@ class Gr00tPolicy(_AsyncAdapter, Gr00tClient):
 
 
 def create_policy(provider: str, **kwargs: object) -> Policy:
-    """Any policy that `--policy` takes, with the async methods of Policy."""
+    """Makes any policy that `--policy` takes, with the async methods of Policy."""
     return cast(Policy, load_policy(provider, options_taken(provider, kwargs), _with_async_methods))
 
 

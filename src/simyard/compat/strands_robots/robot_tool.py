@@ -44,7 +44,10 @@ class RobotInput(Settings):
 
 
 class RobotTool(AgentTool):
-    """`policy` is the default policy, by name or as an object. `policy_options` go to a policy that is made by name."""
+    """A Strands tool that runs robot episodes.
+
+    `policy` is the default policy, by name or as an object. `policy_options` go to a policy that is made by name.
+    """
 
     input_kind: type[RobotInput]
     description: str
@@ -59,8 +62,11 @@ class RobotTool(AgentTool):
         options: dict[str, Any],
     ) -> None:
         super().__init__()
-        self._name, self.env_type, self.task_suite = tool_name, env_type, task_suite
-        self.action_horizon, self.data_config = action_horizon, data_config
+        self._name = tool_name
+        self.env_type = env_type
+        self.task_suite = task_suite
+        self.action_horizon = action_horizon
+        self.data_config = data_config
         self._default_policy: RobotPolicy | str = options.pop("policy", "groot")
         self._policy_options: dict[str, object] = options.pop("policy_options", {})
         self._output_dir = str(options.pop("output_dir", "runs"))
@@ -136,7 +142,7 @@ def video_for(request: RobotInput, simulator: Simulator) -> EpisodeVideo:
 
 
 def as_told(instruction: str, task: BenchmarkTask) -> str:
-    """A task's name is no sentence, so a policy gets that task's instruction in its place."""
+    """Gives what the policy is told. A task's name is no sentence, so it becomes that task's instruction."""
     return task.instruction if instruction == task.name else instruction
 
 
@@ -145,7 +151,7 @@ def reply(*lines: str, is_error: bool = False) -> ToolReply:
 
 
 def _plain(field: dict[str, Any]) -> dict[str, Any]:
-    """Small models are put off by `anyOf` with null, and some services refuse a regular expression's flags."""
+    """Simplifies a field's schema. `anyOf` with null puts small models off, and some services refuse regex flags."""
     merged = field | next(iter(field.get("anyOf", ())), {})
     left_out = ("anyOf", "title", "pattern")
     return {key: value for key, value in merged.items() if key not in left_out and value is not None}

@@ -80,7 +80,8 @@ class SimEnv(RobotTool):
         **kwargs: Any,
     ) -> None:
         super().__init__(tool_name, env_type, task_suite, action_horizon, data_config, kwargs)
-        self._job, self._starting = _Job(), threading.Lock()
+        self._job = _Job()
+        self._starting = threading.Lock()
 
     @property
     def tool_type(self) -> str:
@@ -126,7 +127,9 @@ class SimEnv(RobotTool):
         await asyncio.to_thread(self.cleanup)
 
     async def get_status(self) -> dict[str, Any]:
-        job, loop, counts = self._job, self._job.loop, count(self._job.ends)
+        job = self._job
+        loop = self._job.loop
+        counts = count(self._job.ends)
         status = {
             "sim_env_name": self.tool_name,
             "env_type": self.env_type,
@@ -192,7 +195,8 @@ class SimEnv(RobotTool):
         return job
 
     def _work(self, job: _Job, task: LiberoTask) -> None:
-        policy, status = None, "error"
+        policy = None
+        status = "error"
         try:
             policy = self._policy_for(job.request)
             status = call_until(job.stop, lambda: self._run(job, policy, task))
@@ -200,10 +204,12 @@ class SimEnv(RobotTool):
             job.error = str(error) if isinstance(error, SimyardError) else f"{type(error).__name__}: {error}"
         finally:
             self._release(policy)
-            job.status, job.ended = status, time.monotonic()
+            job.status = status
+            job.ended = time.monotonic()
 
     def _run(self, job: _Job, policy: RobotPolicy, task: LiberoTask) -> str:
-        request, simulator = job.request, self.sim_env.load(task)
+        request = job.request
+        simulator = self.sim_env.load(task)
         instruction = as_told(request.instruction, task)
         other_words = None if tasks_called([task], instruction) else instruction
         config = self._config_for(policy, request.max_steps_per_episode, other_words)
@@ -214,7 +220,8 @@ class SimEnv(RobotTool):
         status = "error"
         try:
             for number in range(request.max_episodes):
-                if (end := loop.run(simulator, number, instruction)).outcome == "error":
+                end = loop.run(simulator, number, instruction)
+                if end.outcome == "error":
                     job.error = end.message or "an episode had an error"
                 raise_after_repeated_errors(loop.ends)
             status = "error" if job.error else "completed"
@@ -225,10 +232,13 @@ class SimEnv(RobotTool):
         return status
 
     def _report(self) -> list[str]:
-        job, loop, ends = self._job, self._job.loop, self._job.ends
+        job = self._job
+        loop = self._job.loop
+        ends = self._job.ends
         if not job.thread:
             return []
-        counts, details = count(ends), loop.recorder.details if loop else None
+        counts = count(ends)
+        details = loop.recorder.details if loop else None
         return [
             f"Environment: {self._environment_label}",
             f"Task: {job.task}",

@@ -52,13 +52,15 @@ class SteppedSimEnv(RobotTool):
         **kwargs: Any,
     ) -> None:
         super().__init__(tool_name, env_type, task_suite, action_horizon, data_config, kwargs)
-        self.steps_per_call, self.max_steps_per_episode = steps_per_call, max_steps_per_episode
+        self.steps_per_call = steps_per_call
+        self.max_steps_per_episode = max_steps_per_episode
         self._sessions: list[Session] = []
         self._recorder: RobotRecorder | None = None
         self._policy: RobotPolicy | None = None
         self._policy_request: tuple[object, ...] = ()
         self._reset_has_failed = False
-        self._busy, self._thread = threading.Lock(), ThreadPoolExecutor(1, tool_name)
+        self._busy = threading.Lock()
+        self._thread = ThreadPoolExecutor(1, tool_name)
 
     @property
     def tool_type(self) -> str:
@@ -67,7 +69,8 @@ class SteppedSimEnv(RobotTool):
     async def cleanup(self) -> None:
         self._abandon_episode()
         self._release(self._policy)
-        self._policy, self._sessions = None, []
+        self._policy = None
+        self._sessions = []
         self.sim_env.close()
 
     async def _act(self, request: SteppedInput) -> ToolReply:
@@ -91,7 +94,10 @@ class SteppedSimEnv(RobotTool):
         return self._state(reports_error=request.action == "execute_steps")
 
     def _next_task(self, request: SteppedInput) -> LiberoTask:
-        """With none named or chosen, the last episode's comes again, unless the instruction says anything else."""
+        """Picks the next task.
+
+        With none named or chosen, the last comes again, unless the instruction says otherwise.
+        """
         if self._sessions and not (request.task_name or self.sim_env.task_name):
             last = self._sessions[-1].simulator.task
             if not request.instruction.strip() or tasks_called([last], request.instruction):
@@ -118,7 +124,9 @@ class SteppedSimEnv(RobotTool):
             raise SimyardError("the last reset_episode failed, so its task is not loaded; call reset_episode again")
         wanted = (request.policy_provider, request.policy_host, request.policy_port)
         if not self._policy or wanted != self._policy_request:
-            old, self._policy, self._policy_request = self._policy, self._policy_for(request), wanted
+            old = self._policy
+            self._policy = self._policy_for(request)
+            self._policy_request = wanted
             self._release(old)
         if not self._sessions or self._sessions[-1].is_over or self._reset_has_failed:
             self._begin(request)
@@ -143,7 +151,8 @@ class SteppedSimEnv(RobotTool):
             self._close_record(session.end("failure" if session.steps else "stopped", cause.words, cause))
 
     def _close_record(self, end: EndEvent) -> None:
-        recorder, self._recorder = self._recorder, None
+        recorder = self._recorder
+        self._recorder = None
         if recorder:
             recorder.finish("error" if end.outcome == "error" else "finished", end.message)
 
@@ -151,9 +160,13 @@ class SteppedSimEnv(RobotTool):
         header = ["## Simulation State", f"**Environment**: {self._environment_label}"]
         if not self._sessions:
             return reply(*header, "- Status: idle; no episode has begun")
-        session, policy, end = self._sessions[-1], self._policy, self._sessions[-1].result
-        ends = [each.result for each in self._sessions if each.result]
-        counts, sensors, outcome = count(ends), session.observe(), end.outcome if end else None
+        session = self._sessions[-1]
+        policy = self._policy
+        end = self._sessions[-1].result
+        ends = [session.result for session in self._sessions if session.result]
+        counts = count(ends)
+        sensors = session.observe()
+        outcome = end.outcome if end else None
         status = "running" if session.steps else "idle"
         if end:
             status = "error" if outcome == "error" else "episode_done"
@@ -169,7 +182,7 @@ class SteppedSimEnv(RobotTool):
             f"- Episode Reward: {outcome == 'success':.3f}",
             f"- Status: {status}",
             f"- Hand position: {sensors['robot0_eef_pos'].round(3).tolist()}",
-            f"- Total Steps: {sum(each.steps for each in self._sessions)}",
+            f"- Total Steps: {sum(session.steps for session in self._sessions)}",
             f"- Total Reward: {counts.successes:.3f}",
             f"- Success Count: {counts.successes}",
             f"- Success Rate: {counts.rate_in_words if ends else 'none yet'}",

@@ -28,10 +28,12 @@ _drawing = threading.Lock()
 
 
 class Appearance:
-    """Loads nothing until the first picture."""
+    """Draws one simulator with its scene's shared meshes. It loads nothing until the first picture."""
 
     def __init__(self, model: mujoco.MjModel, with_meshes: Callable[[], mujoco.MjModel], size: int) -> None:
-        self._own, self._with_meshes, self._size = model, with_meshes, size
+        self._own = model
+        self._with_meshes = with_meshes
+        self._size = size
         self._shared: _SharedModel | None = None
         self._cameras: dict[bool, tuple[CameraRenderer, tuple[Texture, ...]]] = {}  # by whether they are the fast ones
         self._last_fast: tuple[SensorSnapshot, list[str]] | None = None
@@ -45,7 +47,8 @@ class Appearance:
             cameras, worn = self._cameras.get(fast, (None, ()))
             if not cameras or tuple(textures) != worn:
                 # The old ones are closed last, so that what both use stays loaded.
-                old, cameras = cameras, open_renderer(shared.model, tuple(textures), size=self._size, fast=fast)
+                old = cameras
+                cameras = open_renderer(shared.model, tuple(textures), size=self._size, fast=fast)
                 self._cameras[fast] = cameras, tuple(textures)
                 if old:
                     old.close()
@@ -56,13 +59,15 @@ class Appearance:
     def depth_and_masks(
         self, snapshot: SensorSnapshot, textures: Sequence[Texture], names: list[str]
     ) -> dict[str, np.ndarray]:
-        """Always from the fast camera, whose pass for colour has them too."""
+        """Draws depth and masks, always with the fast camera, whose pass for colour has them too."""
         if not self._last_fast or self._last_fast[0] is not snapshot or self._last_fast[1] != names:
             self.draw(snapshot, textures, names, fast=True)
         return cast("FastRenderer", self._cameras[True][0]).depth_and_masks(names)
 
     def close(self) -> None:
-        opened, self._cameras, self._shared = self._cameras, {}, None
+        opened = self._cameras
+        self._cameras = {}
+        self._shared = None
         while opened:
             opened.popitem()[1][0].close()
             release_free_memory()
@@ -78,7 +83,8 @@ class _SharedModel:
     """One simulator's hold on the model that has the meshes."""
 
     def __init__(self, own: mujoco.MjModel, model: mujoco.MjModel) -> None:
-        self.model, self._own = model, own
+        self.model = model
+        self._own = own
         self._looks = list(zip(visual_fields(own), visual_fields(model), strict=True))
         self._turns = np.empty((model.ngeom, 3, 3))
         for turn, quaternion in zip(self._turns, model.geom_quat, strict=True):
@@ -90,9 +96,10 @@ class _SharedModel:
         self.model.vis.headlight.active = self._own.vis.headlight.active
 
     def with_geom_poses(self, snapshot: SensorSnapshot) -> SensorSnapshot:
-        """MuJoCo centres each mesh and moves its geom to match, which the simulator's own model knows nothing of."""
+        """Adds the geoms' poses. MuJoCo moves a geom as it centres its mesh, and the physics' model has no meshes."""
         bodies = self.model.geom_bodyid
-        places, turns = snapshot.arrays["xpos"][bodies], snapshot.arrays["xmat"][bodies].reshape(-1, 3, 3)
+        places = snapshot.arrays["xpos"][bodies]
+        turns = snapshot.arrays["xmat"][bodies].reshape(-1, 3, 3)
         poses = {
             "geom_xpos": places + np.einsum("gij,gj->gi", turns, self.model.geom_pos),
             "geom_xmat": (turns @ self._turns).reshape(-1, 9),

@@ -12,6 +12,8 @@ from simyard.physics.textures import Texture
 
 
 class CameraRenderer(Protocol):
+    """Draws a model's cameras from a snapshot."""
+
     def draw(self, snapshot: SensorSnapshot, names: Sequence[str]) -> dict[str, np.ndarray]:
         """Draws the named cameras, bottom row first."""
 
@@ -21,7 +23,7 @@ class CameraRenderer(Protocol):
 def open_renderer(
     model: mujoco.MjModel, textures: Sequence[Texture], *, size: int, fast: bool = False
 ) -> CameraRenderer:
-    """Never one in the place of the other: `camera_choice` decides that, where the record can say so."""
+    """Opens the fast renderer or OpenGL's. It never falls back: the caller decides that, and can record it."""
     if not fast:
         return GlRenderer(model, textures, size=size)
     from simyard.physics.cameras.fast.renderer import FastRenderer

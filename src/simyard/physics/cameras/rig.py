@@ -27,7 +27,7 @@ class CameraSettings:
 
 
 class CameraRig:
-    """Pictures come bottom row first, as LIBERO gives them."""
+    """Draws a model's cameras in colour, with depth, masks and calibration. Pictures come bottom row first."""
 
     def __init__(
         self,
@@ -38,8 +38,10 @@ class CameraRig:
         things: Mapping[str, int],
         aliases: Mapping[str, str] | None = None,
     ) -> None:
-        """`things` gives the root body of each thing that masks tell apart. `aliases` are more names for cameras."""
-        self._model, self.settings, self.size = model, settings, size
+        """Checks the cameras' names. `things` has the root body of each thing in a mask; `aliases` are more names."""
+        self._model = model
+        self.settings = settings
+        self.size = size
         self.camera_names = [model.camera(camera).name for camera in range(model.ncam)]
         self._own_names = {name: name for name in self.camera_names}
         self._own_names |= aliases or {}
@@ -57,24 +59,24 @@ class CameraRig:
     ) -> dict[str, np.ndarray]:
         own = [self._own_names[name] for name in cameras]
         drawn = self._appearance.draw(snapshot, textures, own, fast=self.settings.fast_camera)
-        return {f"{name}_image": drawn[f"{each}_image"] for name, each in zip(cameras, own, strict=True)}
+        return {f"{name}_image": drawn[f"{own_name}_image"] for name, own_name in zip(cameras, own, strict=True)}
 
     def geometry(
         self, snapshot: SensorSnapshot, textures: Sequence[Texture], cameras: Sequence[str]
     ) -> dict[str, np.ndarray]:
-        """Whichever of depth, masks and calibration were asked for."""
+        """Gives whichever of depth, masks and calibration were asked for."""
         settings = self.settings
         readings: dict[str, np.ndarray] = {}
         own = {name: self._own_names[name] for name in cameras}
         if settings.depth or settings.masks:
             drawn = self._appearance.depth_and_masks(snapshot, textures, list(own.values()))
-        for name, each in own.items():
+        for name, own_name in own.items():
             if settings.depth:
-                readings[f"{name}_depth"] = np.nan_to_num(drawn[f"{each}_depth"], posinf=0)
+                readings[f"{name}_depth"] = np.nan_to_num(drawn[f"{own_name}_depth"], posinf=0)
             if settings.masks:
-                readings[f"{name}_mask"] = self._label_of_geom[drawn[f"{each}_mask"]]
+                readings[f"{name}_mask"] = self._label_of_geom[drawn[f"{own_name}_mask"]]
             if settings.calibration:
-                camera = self._model.camera(each).id
+                camera = self._model.camera(own_name).id
                 readings[f"{name}_intrinsics"] = self._intrinsics(camera)
                 readings[f"{name}_extrinsics"] = _extrinsics(snapshot, camera)
         return readings
@@ -83,8 +85,9 @@ class CameraRig:
         self._appearance.close()
 
     def _intrinsics(self, camera: int) -> np.ndarray:
-        """Of the picture that a policy gets, which the protocol's turn has mirrored."""
-        focal, centre = self.size / 2 / np.tan(np.radians(self._model.cam_fovy[camera]) / 2), (self.size - 1) / 2
+        """Gives the camera matrix of the picture once it is turned by 180 degrees, which mirrors it."""
+        focal = self.size / 2 / np.tan(np.radians(self._model.cam_fovy[camera]) / 2)
+        centre = (self.size - 1) / 2
         return np.array([[-focal, 0, centre], [0, focal, centre], [0, 0, 1]])
 
 

@@ -144,7 +144,7 @@ class Simulator:
         return SimulatorState(self.task, self.physics.get_state(), tuple(self.holding))
 
     def set_state(self, state: SimulatorState) -> None:
-        """Goes back to a moment. The same actions then give the same steps and observations, to the last bit."""
+        """Restores a moment. The same actions then give the same steps and observations, to the last bit."""
         if state.task != self.task:
             raise SimyardError(f"this state was saved in the task {state.task.name}, not in {self.task.name}")
         self.physics.set_state(state.physics)

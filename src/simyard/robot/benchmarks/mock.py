@@ -21,7 +21,7 @@ REACH_M = 0.03
 
 
 class MockBenchmark(LiberoBenchmark):
-    """LIBERO's task names and step limits, with a MockSimulator for every task."""
+    """Offers LIBERO's task names and step limits, with a MockSimulator for every task."""
 
     def select_tasks(self, config: RobotConfig) -> list[LiberoTask]:
         if config.faults or suite_and_variant(config.suite)[1] == "moved":

@@ -26,7 +26,7 @@ TaskT = TypeVar("TaskT", bound=BenchmarkTask)
 
 
 def select_among(tasks: Sequence[TaskT], which: str | None) -> list[TaskT]:
-    """Every task of a suite; one, as `find_among` takes it; or indices and ranges, such as 0,2,5-7."""
+    """Picks every task of a suite; one, as `find_among` takes it; or indices and ranges, such as 0,2,5-7."""
     if which is None:
         return list(tasks)
     spans = [re.fullmatch(r"\s*(\d{1,9})(?:\s*-\s*(\d{1,9}))?\s*", part) for part in which.split(",")]
@@ -42,7 +42,7 @@ def select_among(tasks: Sequence[TaskT], which: str | None) -> list[TaskT]:
 
 
 def find_among(tasks: Sequence[TaskT], which: int | str) -> TaskT:
-    """By index, name or instruction. Several scenes can share an instruction; that is an error which lists them."""
+    """Finds a task by its index, name or instruction. If several scenes share the instruction, the error lists them."""
     if isinstance(which, int) or re.fullmatch(r"\s*-?\d{1,9}\s*", which):
         if not 0 <= int(which) < len(tasks):
             raise SimyardError(f"{tasks[0].suite} has no task {which}; its tasks are 0 to {len(tasks) - 1}")

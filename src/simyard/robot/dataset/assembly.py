@@ -47,7 +47,7 @@ def successes_of(run: Run) -> list[EndEvent]:
 
 
 def assemble(run: Run, config: RobotConfig, episodes: Path, folder: Path) -> WrittenDataset:
-    """`episodes` has a folder for each of the run's successes, named by its number."""
+    """Writes the data set. `episodes` has a folder for each of the run's successes, named by its number."""
     ends = successes_of(run)
     source = {"policy": sorted({end.policy or "" for end in ends}), "stand_in": run.manifest.stand_in}
     source |= {"run": run.path.name, "action_space": config.action_space}
@@ -61,7 +61,8 @@ def assemble(run: Run, config: RobotConfig, episodes: Path, folder: Path) -> Wri
 
 class _Assembly:
     def __init__(self, folder: Path) -> None:
-        self._folder, self.frames = folder, 0
+        self._folder = folder
+        self.frames = 0
         self._episodes: list[dict[str, object]] = []
         self._tasks: dict[str, int] = {}
         self._mask_names: dict[str, list[str]] = {}  # by episode
@@ -70,11 +71,9 @@ class _Assembly:
 
     def add(self, episode: Path) -> None:
         contents = self._last = Contents.model_validate_json((episode / CONTENTS).read_bytes())
-        table, number, steps = (
-            pq.read_table(episode / TABLE),
-            len(self._episodes),
-            np.arange(len(contents.instructions)),
-        )
+        table = pq.read_table(episode / TABLE)
+        number = len(self._episodes)
+        steps = np.arange(len(contents.instructions))
         chunk, file = divmod(number, FILES_IN_A_CHUNK)
         place = {"chunk_index": chunk, "file_index": file}
         row: dict[str, object] = {"episode_index": number, "length": len(steps)}
@@ -113,9 +112,9 @@ class _Assembly:
             "video_files_size_in_mb": 200,
             "splits": {"train": f"0:{len(self._episodes)}"},
             "data_path": DATA_PATH,
-            "video_path": VIDEO_PATH if any(each.info for each in features.values()) else None,
+            "video_path": VIDEO_PATH if any(feature.info for feature in features.values()) else None,
             "features": {
-                key: each.model_dump(exclude=None if each.info else {"info"}) for key, each in features.items()
+                key: feature.model_dump(exclude=None if feature.info else {"info"}) for key, feature in features.items()
             },
         }
         source = source | ({"mask_names": self._mask_names} if self._mask_names else {})
@@ -145,7 +144,7 @@ class _Assembly:
 
 
 def _task_table(tasks: Sequence[str]) -> pa.Table:
-    """LeRobot reads this table with pandas, and takes each task's words from the index."""
+    """Builds the table of tasks. LeRobot reads it with pandas, and takes each task's words from the index."""
     columns = [
         {"name": name, "field_name": name, "pandas_type": kind, "numpy_type": stored, "metadata": None}
         for name, kind, stored in (("task_index", "int64", "int64"), ("task", "unicode", "object"))

@@ -16,7 +16,8 @@ from simyard.robot.specs import observations
 from simyard.robot.specs.action_spaces import ACTION_SPACES, JOINT_NAMES, JOINT_POSITIONS
 from simyard.runs.video import VideoWriter
 
-TABLE, CONTENTS = "frames.parquet", "contents.json"
+TABLE = "frames.parquet"
+CONTENTS = "contents.json"
 # A trainer reads frames in any order, and each read decodes from the key frame before it.
 ENCODING = {"preset": "ultrafast", "crf": "20", "g": "5", "bf": "0", "threads": "1"}
 _KEYS = {observations.FRONT: "image", observations.WRIST: "image2"}
@@ -43,9 +44,13 @@ class Contents(BaseModel):
 
 
 class EpisodeWriter:
+    """Writes an episode's pictures and table, frame by frame."""
+
     def __init__(self, folder: Path, config: RobotConfig, *, as_png: bool) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        self._folder, self._as_png, self._contents = folder, as_png, Contents()
+        self._folder = folder
+        self._as_png = as_png
+        self._contents = Contents()
         self._has_pushes = any(fault.kind == "push" for fault in config.faults)
         self._space = ACTION_SPACES[config.action_space]
         # LeRobot's relative actions find the gripper by its name.
@@ -61,8 +66,9 @@ class EpisodeWriter:
         self._levels: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(3 * 256, np.int64))
 
     def add(self, simulator: Simulator, action: np.ndarray, instruction: str) -> None:
-        """Before the action is taken."""
-        contents, seen = self._contents, observations.for_policies(simulator.observe(objects=False))
+        """Adds a frame. Call it before the action is taken."""
+        contents = self._contents
+        seen = observations.for_policies(simulator.observe(objects=False))
         pictures, arrays = _frame(simulator, seen)
         arrays["action"] = self._space.as_acted(action)
         if self._has_pushes:
@@ -80,7 +86,8 @@ class EpisodeWriter:
         self._close_videos()
         columns = {key: pa.array(pngs, _PNG) for key, pngs in self._pngs.items()}
         for key, arrays in self._arrays.items():
-            first, columns[key] = arrays[0], _column(arrays)
+            first = arrays[0]
+            columns[key] = _column(arrays)
             names = list(self._names[key]) if first.ndim == 1 else None
             self._contents.features[key] = Feature(dtype=first.dtype.name, shape=list(first.shape), names=names)
         pq.write_table(pa.table(columns), self._folder / TABLE)
@@ -103,7 +110,8 @@ class EpisodeWriter:
             self._videos[key].add(pixels)
 
     def _begin_camera(self, key: str, height: int, width: int) -> None:
-        feature, fps = Feature(dtype="image", shape=[height, width, 3]), self._contents.fps
+        feature = Feature(dtype="image", shape=[height, width, 3])
+        fps = self._contents.fps
         feature.names = ["height", "width", "channel"]
         if not self._as_png:
             video = {"height": height, "width": width, "codec": "h264", "pix_fmt": "yuv420p", "fps": fps, "channels": 3}
@@ -119,11 +127,12 @@ class EpisodeWriter:
 
 
 def _frame(simulator: Simulator, seen: observations.Sensors) -> tuple[observations.Sensors, observations.Sensors]:
-    """The colour pictures and the other arrays, under LeRobot's keys.
+    """Gives the colour pictures and the other arrays, under LeRobot's keys.
 
     LeRobot's trainer takes every other key under `observation.` for part of the state, so the extras are not there.
     """
-    pictures, arrays = {}, {"observation.state": observations.training_state(seen)}
+    pictures = {}
+    arrays = {"observation.state": observations.training_state(seen)}
     if simulator.physics.action_space is JOINT_POSITIONS:
         arrays["joints"] = seen["robot0_joint_pos"]
     for camera in simulator.cameras.names:
@@ -135,7 +144,7 @@ def _frame(simulator: Simulator, seen: observations.Sensors) -> tuple[observatio
 
 
 def _column(arrays: list[np.ndarray]) -> pa.Array:
-    """As in LeRobot's files: one number stands alone, vectors have a fixed size, and matrices are lists of lists."""
+    """Builds a column as LeRobot does: one number stands alone, vectors have a fixed size, and matrices are lists."""
     stacked = np.stack(arrays)
     column = pa.array(stacked.ravel())
     if stacked.shape[1:] == (1,):

@@ -18,7 +18,8 @@ from simyard.runs.integrity import require_whole
 def write_dataset(run: Run, folder: Path, assets: str | None = None, *, as_png: bool = False) -> WrittenDataset:
     require_whole(run)
     require_free(folder)
-    config, numbers = recorded_config(run, assets), {end.episode for end in successes_of(run)}
+    config = recorded_config(run, assets)
+    numbers = {end.episode for end in successes_of(run)}
     with scratch_folder(folder.absolute().parent) as episodes, ExitStack() as writers:
         for event, simulator in played_back(run, assets, numbers):
             if isinstance(event, StartEvent):

@@ -27,7 +27,7 @@ class PolicyInputs(BaseModel):
 
 
 def identity_of(config: RobotConfig, policy: RobotPolicy) -> dict[str, JsonValue]:
-    """What is known before the policy acts. The keys are shown to the user when they differ."""
+    """Gathers what is known before the policy acts. The keys are shown to the user when they differ."""
     reference = reference_of(config.policy)
     return {
         "release of Simyard": simyard.__version__,
@@ -38,7 +38,7 @@ def identity_of(config: RobotConfig, policy: RobotPolicy) -> dict[str, JsonValue
 
 
 def watching_inputs(config: RobotConfig) -> AbstractContextManager[None]:
-    """Goes round whatever runs the policy's code, so that `inputs_so_far` knows what that read."""
+    """Notes what the policy's code reads inside this block, for `inputs_so_far`."""
     reference = reference_of(config.policy)
     return reads.watching(reference) if reference else nullcontext()
 

@@ -32,17 +32,21 @@ OnRecorded = Callable[[BenchmarkTask, int, EndEvent, int], None]
 
 
 def needs_a_whole_run(config: RobotConfig) -> bool:
-    """Whether its episodes share more than a policy, so that it must be run first and drawn afterwards."""
+    """True if the episodes share more than a policy, so that they must be run first and drawn afterwards."""
     return bool(config.planner or config.video or config.envs > 1)
 
 
 def record(
     config: RobotConfig, folder: Path | None, *, workers: int, as_png: bool, on_episode: OnRecorded
 ) -> tuple[RunSummary[RobotOutcome], WrittenDataset | None]:
-    """The same call takes up an unfinished recording. By default, the data set goes in the run's folder."""
+    """Runs the episodes and writes their data set.
+
+    The same call takes up an unfinished recording. By default, the data set goes in the run's folder.
+    """
     if folder:
         require_free(folder)
-    tasks, config = benchmark_of(config).select_tasks(config), with_own_suite_name(config)
+    tasks = benchmark_of(config).select_tasks(config)
+    config = with_own_suite_name(config)
     starts = range(config.first_init_state, config.first_init_state + config.episodes)
     with closing(load_watched(config)) as policy:
         identify(policy, config)
@@ -72,7 +76,7 @@ def record(
 def _play_the_rest(
     jobs: Sequence[EpisodeJob], policy: RobotPolicy, workers: int, recorder: RobotRecorder, on_episode: OnRecorded
 ) -> None:
-    """The run's record gets every episode, whenever it was played."""
+    """Plays the episodes that are left. The run's record gets every episode, whenever it was played."""
     verdicts = {job.number: end for job in jobs if (end := job.verdict())}
     first = next(iter(verdicts.values()), None)
     kept = {number for number, end in verdicts.items() if first and end.checkpoint == first.checkpoint}
@@ -95,7 +99,7 @@ def _play_the_rest(
 
 
 def _require_same_weights(job: EpisodeJob, first: EndEvent | None) -> None:
-    """Some policies name their weights only once they act, and a server can be swapped at any time."""
+    """Refuses an episode from other weights. Some policies name theirs only once they act, and servers get swapped."""
     end = job.verdict()
     if first and end and end.checkpoint != first.checkpoint:
         shutil.rmtree(job.folder)
@@ -107,7 +111,8 @@ def _holding(
     part: Path, settings: dict[str, JsonValue], jobs: Sequence[EpisodeJob], recorder: RobotRecorder
 ) -> Iterator[None]:
     """Makes the folder, or checks that it is this recording's, and keeps any other process out."""
-    file, lock = part / "settings.json", FileLock(part / "lock", timeout=0)
+    file = part / "settings.json"
+    lock = FileLock(part / "lock", timeout=0)
     try:
         if not part.exists():
             with in_place_when_whole(part) as new:
@@ -147,7 +152,8 @@ def _check_settings(file: Path, settings: dict[str, JsonValue]) -> None:
 def _check_inputs(part: Path, jobs: Sequence[EpisodeJob]) -> None:
     """Refuses to go on unless the episodes so far came from what the policy would use now."""
     for job in jobs:
-        if not (end := job.verdict()):
+        end = job.verdict()
+        if not end:
             continue
         inputs = job.inputs()
         if changed := inputs.changed_files():

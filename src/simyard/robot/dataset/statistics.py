@@ -10,7 +10,7 @@ QUANTILES = {"q01": 0.01, "q10": 0.10, "q50": 0.50, "q90": 0.90, "q99": 0.99}
 def statistics_of(
     vectors: Mapping[str, np.ndarray], levels: Mapping[str, np.ndarray], frames: int
 ) -> dict[str, dict[str, object]]:
-    """By feature, and then by the figure's name. Each vector has a row for each frame."""
+    """Works out the figures, by feature and then by name. Each vector has a row for each frame."""
     figures = {key: vector_statistics(rows) for key, rows in vectors.items()}
     figures |= {key: picture_statistics(counts) for key, counts in levels.items()}
     return {
@@ -25,9 +25,11 @@ def vector_statistics(rows: np.ndarray) -> dict[str, np.ndarray]:
 
 
 def picture_statistics(counts: np.ndarray) -> dict[str, np.ndarray]:
-    """From each channel's count of each level. LeRobot wants them from 0 to 1, in the shape 3 x 1 x 1."""
-    levels, shares = np.linspace(0, 1, 256), counts / counts.sum(1, keepdims=True)
-    mean, every_level = shares @ levels, np.broadcast_to(levels, counts.shape)
+    """Works out a camera's figures from its counts of each level. LeRobot wants them from 0 to 1, shaped 3 x 1 x 1."""
+    levels = np.linspace(0, 1, 256)
+    shares = counts / counts.sum(1, keepdims=True)
+    mean = shares @ levels
+    every_level = np.broadcast_to(levels, counts.shape)
     figures = {
         "min": every_level.min(1, where=counts > 0, initial=1),
         "max": every_level.max(1, where=counts > 0, initial=0),

@@ -44,7 +44,7 @@ class EpisodeJob:
     folder: Path
 
     def events(self) -> list[RobotEvent]:
-        """Empty until the episode has been played."""
+        """Reads the episode's events. There are none until it has been played."""
         file = self.folder / _EVENTS_FILE
         return [EVENTS.validate_json(line) for line in file.read_bytes().splitlines()] if file.exists() else []
 
@@ -54,7 +54,7 @@ class EpisodeJob:
         return next((end for end in ends if end.outcome in ("success", "failure")), None)
 
     def inputs(self) -> PolicyInputs:
-        """For an episode that has been played."""
+        """Reads what the policy had used by the end of this episode, which must have been played."""
         return PolicyInputs.model_validate_json((self.folder / _INPUTS_FILE).read_bytes())
 
 
@@ -66,14 +66,16 @@ def load_watched(config: RobotConfig) -> RobotPolicy:
 
 def play_all(jobs: Sequence[EpisodeJob], policy: RobotPolicy, workers: int) -> Generator[None, None, None]:
     """Yields as each job is done, in order. Each other process loads a policy of its own."""
-    if (workers := min(workers, len(jobs))) <= 1:
+    workers = min(workers, len(jobs))
+    if workers <= 1:
         with closing(SimulatorCache()) as simulators:
             for job in jobs:
                 _play(job, policy, simulators)
                 yield
         return
     # Loading a scene takes as long as two episodes, so a worker gets several of one task's.
-    threads, in_a_row = max(1, usable_cores() // workers), min(jobs[0].config.episodes, len(jobs) // workers, IN_A_ROW)
+    threads = max(1, usable_cores() // workers)
+    in_a_row = min(jobs[0].config.episodes, len(jobs) // workers, IN_A_ROW)
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _begin_worker, (threads,))
     try:
@@ -87,7 +89,9 @@ def play_all(jobs: Sequence[EpisodeJob], policy: RobotPolicy, workers: int) -> G
 
 
 def _play(job: EpisodeJob, policy: RobotPolicy, simulators: SimulatorCache) -> None:
-    config, simulator, events = job.config, simulators.of(job.task, job.config), list[RobotEvent]()
+    config = job.config
+    simulator = simulators.of(job.task, job.config)
+    events = list[RobotEvent]()
     instruction = instruction_of(config, job.task, job.start)
     session = Session(simulator, config, job.start, log=EpisodeLog(job.number, events.append))
     with in_place_when_whole(job.folder) as folder, EpisodeWriter(folder, config, as_png=job.as_png) as writer:

@@ -27,7 +27,7 @@ class Diagnosis:
 
 
 def diagnose(trace: Trace) -> Diagnosis | None:
-    """None if nothing had gone wrong yet, and the policy only needed more steps."""
+    """Names the mistake. It gives None if nothing had gone wrong yet, and the policy only needed more steps."""
     unmet = [subgoal for subgoal in trace.subgoals if not subgoal.holds[-1]]
     rules = (_lost, _still_holding, _wrong_object, _knocked_over, _no_grasp, _subgoal_short, _never_reached)
     # The first rule to yield decides.
@@ -35,9 +35,10 @@ def diagnose(trace: Trace) -> Diagnosis | None:
 
 
 def _lost(trace: Trace, unmet: list[Subgoal]) -> Iterator[Diagnosis]:
-    """The right thing was moved, and let go of with its subgoal unmet."""
+    """Finds a right thing that was moved, and let go of with its subgoal unmet."""
     for subgoal in unmet:
-        track, carries = subgoal.subject, _carries(subgoal.subject)
+        track = subgoal.subject
+        carries = _carries(subgoal.subject)
         if carries and carries[-1].stop <= trace.steps:
             if subgoal.carrier and (toppled := _toppled(subgoal.carrier)):
                 yield toppled
@@ -48,7 +49,9 @@ def _lost(trace: Trace, unmet: list[Subgoal]) -> Iterator[Diagnosis]:
 
 
 def _release(trace: Trace, subgoal: Subgoal, carry: range) -> Diagnosis:
-    name, position, step = subgoal.subject.name, subgoal.subject.position, carry.stop
+    name = subgoal.subject.name
+    position = subgoal.subject.position
+    step = carry.stop
     place = position if subgoal.place is None else subgoal.place
     fall_m = position[step - 1, 2] - position[step : step + FALL_STEPS, 2].min()
     miss_m = float(np.linalg.norm((position[-1] - place[-1])[:2]))
@@ -61,7 +64,7 @@ def _release(trace: Trace, subgoal: Subgoal, carry: range) -> Diagnosis:
 
 
 def _still_holding(trace: Trace, unmet: list[Subgoal]) -> Iterator[Diagnosis | None]:
-    """If the hand is still at work on a second try, it was the first that cost the time."""
+    """Explains an episode that ends with the thing held. On a second try, it was the first that cost the time."""
     for subgoal in unmet:
         if carries := _carries(subgoal.subject):
             yield _stall(trace) or (_release(trace, subgoal, carries[-2]) if len(carries) > 1 else None)
@@ -74,7 +77,8 @@ def _wrong_object(trace: Trace, unmet: list[Subgoal]) -> Iterator[Diagnosis]:
         text = f"{track.name} in place of {unmet[0].subject.name}"
         if carries := _carries(track):
             yield Diagnosis(RobotCause.WRONG_OBJECT, carries[0].start, f"took {text}")
-        if (operated := (track.travel > OPERATED) & track.is_touched).any():
+        operated = (track.travel > OPERATED) & track.is_touched
+        if operated.any():
             yield Diagnosis(RobotCause.WRONG_OBJECT, int(operated.argmax()), f"moved {text}")
 
 
@@ -84,12 +88,14 @@ def _knocked_over(trace: Trace, unmet: list[Subgoal]) -> Iterator[Diagnosis]:
 
 
 def _no_grasp(trace: Trace, unmet: list[Subgoal]) -> Iterator[Diagnosis | None]:
-    since, stall = _last_progress(trace), _stall(trace)
+    since = _last_progress(trace)
+    stall = _stall(trace)
     for track in (subgoal.subject for subgoal in unmet):
         attempts = _closings(trace) & (track.gap_m < GRASPED_AT_M)
         # A hand that puts something into a drawer is near that drawer without reaching for it.
         is_there = track.gap_m < REACHED_M if track.is_loose else track.is_touched
-        attempts[:since], reached = False, is_there & (np.arange(trace.steps + 1) >= since)
+        attempts[:since] = False
+        reached = is_there & (np.arange(trace.steps + 1) >= since)
         if not (attempts.any() or reached.any()):
             continue
         step = int(attempts.argmax() if attempts.any() else np.where(reached, track.gap_m, np.inf).argmin())
@@ -106,7 +112,8 @@ def _subgoal_short(trace: Trace, unmet: list[Subgoal]) -> Iterator[Diagnosis]:
 
 
 def _never_reached(trace: Trace, unmet: list[Subgoal]) -> Iterator[Diagnosis | None]:
-    if (stall := _stall(trace)) and _was_on_its_way(trace, unmet, stall.step):
+    stall = _stall(trace)
+    if stall and _was_on_its_way(trace, unmet, stall.step):
         yield stall
     track = min((subgoal.subject for subgoal in unmet), key=lambda track: track.gap_m.min())
     step = int(track.gap_m.argmin())
@@ -116,16 +123,17 @@ def _never_reached(trace: Trace, unmet: list[Subgoal]) -> Iterator[Diagnosis | N
 
 
 def _was_on_its_way(trace: Trace, unmet: list[Subgoal], step: int) -> bool:
-    """A hand that stops after roaming, or after grasping at the air, has not stalled: it went to the wrong place."""
+    """True if the hand was heading for its object. One that roamed, or grasped at the air, has not stalled."""
     path = trace.hand[: step + 1]
-    length_m, straight_m = np.linalg.norm(np.diff(path, axis=0), axis=1).sum(), np.linalg.norm(path[-1] - path[0])
-    is_nearest = any(each.subject.gap_m[-1] < each.subject.gap_m.min() + STILL_M for each in unmet)
+    length_m = np.linalg.norm(np.diff(path, axis=0), axis=1).sum()
+    straight_m = np.linalg.norm(path[-1] - path[0])
+    is_nearest = any(subgoal.subject.gap_m[-1] < subgoal.subject.gap_m.min() + STILL_M for subgoal in unmet)
     has_grasped = _closings(trace)[FLICKER_STEPS:].any()
     return bool(is_nearest and length_m < 2 * straight_m + STILL_M and not has_grasped)
 
 
 def _carries(track: Track) -> list[range]:
-    """The spans of steps in which it was held and lifted."""
+    """Lists the spans of steps in which a thing was held and lifted."""
     held = np.flatnonzero(track.is_gripped & track.is_loose)
     spans = [span for span in np.split(held, np.flatnonzero(np.diff(held) > FLICKER_STEPS) + 1) if len(span)]
     lifted = (span for span in spans if np.ptp(track.position[span, 2]) > LIFTED_M)
@@ -133,7 +141,7 @@ def _carries(track: Track) -> list[range]:
 
 
 def _was_pushed(subgoal: Subgoal) -> bool:
-    """Whether a part was moved along its joint, or an object slid at least half-way to its place."""
+    """True if a part was moved along its joint, or an object slid at least half-way to its place."""
     track = subgoal.subject
     if subgoal.place is None:
         return bool(track.travel.max() > OPERATED and track.is_touched.any())
@@ -160,7 +168,7 @@ def _closings(trace: Trace) -> np.ndarray:
 
 
 def _last_progress(trace: Trace) -> int:
-    """The step at which the hand was done with the last subgoal that it met, or 0."""
+    """Gives the step at which the hand was done with the last subgoal that it met, or 0."""
     met = [subgoal for subgoal in trace.subgoals if subgoal.holds[-1] and not subgoal.holds[0]]
     steps = (_last(~subgoal.holds | subgoal.subject.is_touched) + 1 for subgoal in met)
     return min(max(steps, default=0), trace.steps)

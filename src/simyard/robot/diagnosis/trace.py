@@ -7,7 +7,8 @@ import numpy as np
 LIFTED_M = 0.015
 FLICKER_STEPS = 3  # contacts come and go, even in a firm grasp
 REACHED_M = 0.025
-FALL_M, FALL_STEPS = 0.025, 12
+FALL_M = 0.025
+FALL_STEPS = 12
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,7 @@ _CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)))
 
 
 class Tracer:
-    """Lasts for one episode, and changes nothing in the simulator."""
+    """Follows the hand and the objects through one episode. It changes nothing in the simulator."""
 
     def __init__(self, simulator: Simulator) -> None:
         self._simulator = simulator
@@ -31,7 +31,8 @@ class Tracer:
         self.add_step(0)
 
     def add_step(self, gripper_action: float) -> None:
-        data, predicates = self._data, list(self._simulator.holding)
+        data = self._data
+        predicates = list(self._simulator.holding)
         self._is_closing = gripper_action > 0 if gripper_action else self._is_closing
         self._rows.append((data.xpos.copy(), data.xmat.copy(), data.qpos.copy(), predicates, self._is_closing))
         self._contacts.append(data.contact.geom.copy())
@@ -39,7 +40,8 @@ class Tracer:
     def trace(self) -> Trace:
         model = self._model
         self._xpos, xmat, self._qpos, predicates, is_closing = map(np.array, zip(*self._rows, strict=True))
-        self._xmat, self._hand = xmat.reshape(*self._xpos.shape, 3), self._xpos[:, model.body(HAND).id]
+        self._xmat = xmat.reshape(*self._xpos.shape, 3)
+        self._hand = self._xpos[:, model.body(HAND).id]
         self._closings = is_closing
         self._touches = self._touched_bodies()
         items = {model.body(item.root_body).id: item for item in self._simulator.require_items().layout.items}
@@ -66,7 +68,7 @@ class Tracer:
         return bool(lately[:, is_elsewhere, _ROBOT].any() or lately[:, held_bodies, _OTHER].any())
 
     def _touched_bodies(self) -> np.ndarray:
-        """For each step and body, whether each finger touches it, any part of the robot, and anything else."""
+        """Says for each step and body whether each finger touches it, any part of the robot, and anything else."""
         model = self._model
         touches = np.zeros((len(self._contacts), model.nbody, 4), bool)
         steps = np.repeat(np.arange(len(self._contacts)), list(map(len, self._contacts)))
@@ -79,9 +81,12 @@ class Tracer:
         return touches
 
     def _track(self, joint: int, item: "SceneItem") -> Track:
-        model, body = self._model, self._model.jnt_bodyid[joint]
+        model = self._model
+        body = self._model.jnt_bodyid[joint]
         is_loose = item.movable and bool(body == model.body_rootid[body])
-        places, turns, (low, high) = self._xpos[:, body], self._xmat[:, body], self._bounds(body)
+        places = self._xpos[:, body]
+        turns = self._xmat[:, body]
+        low, high = self._bounds(body)
         hand = np.einsum("nij,ni->nj", turns, self._hand - places)
         moved = np.abs(self._qpos[:, model.jnt_qposadr[joint]] - self._qpos[0, model.jnt_qposadr[joint]])
         position = places + turns @ ((low + high) / 2)
@@ -108,19 +113,22 @@ class Tracer:
         return np.flatnonzero(is_solid & (model.body_weldid[model.geom_bodyid] == body))
 
     def _bounds(self, body: int) -> tuple[np.ndarray, np.ndarray]:
-        """In the body's own frame."""
-        data, geoms = self._data, self._solid_geoms(body)
+        """Gives the box around a body's solid geoms, in its own frame."""
+        data = self._data
+        geoms = self._solid_geoms(body)
         corners = self._model.geom_aabb[geoms, None, :3] + _CORNERS * self._model.geom_aabb[geoms, None, 3:]
         corners = data.geom_xpos[geoms, None] + corners @ data.geom_xmat[geoms].reshape(-1, 3, 3).transpose(0, 2, 1)
         corners = (corners.reshape(-1, 3) - data.xpos[body]) @ data.xmat[body].reshape(3, 3)
         return corners.min(axis=0), corners.max(axis=0)
 
     def _subgoal(self, text: str, holds: np.ndarray, roots: dict[str, int], tracks: dict[int, Track]) -> Subgoal | None:
-        """None for a predicate about something that cannot move."""
-        model, (_, subject, *place) = self._model, text.split()
+        """Traces one predicate. It gives None for one about something that cannot move."""
+        model = self._model
+        _, subject, *place = text.split()
         body = self._site_or_item(subject, roots)[0]
         parts = (track for part, track in tracks.items() if model.body_rootid[part] == model.body_rootid[body])
-        if not (track := tracks.get(model.body_weldid[body]) or next(parts, None)):
+        track = tracks.get(model.body_weldid[body]) or next(parts, None)
+        if not track:
             return None
         if not place:
             return Subgoal(text, holds, track, None, None)
@@ -129,7 +137,7 @@ class Tracer:
         return Subgoal(text, holds, track, position, tracks.get(model.body_weldid[body]))
 
     def _site_or_item(self, name: str, roots: dict[str, int]) -> tuple[int, np.ndarray]:
-        """Its body, and where it is in that body's frame."""
+        """Gives a site's or an item's body, and where it is in that body's frame."""
         if name in roots:
             return roots[name], np.zeros(3)
         site = self._model.site(name)
@@ -137,10 +145,12 @@ class Tracer:
 
 
 def _held(is_gripped: np.ndarray, is_touched: np.ndarray, is_borne: np.ndarray, heights: np.ndarray) -> np.ndarray:
-    """An object that slips from one finger may stay in the hand. It is held for as long as the hand bears it."""
-    is_held, touched = is_gripped.copy(), np.flatnonzero(is_touched)
+    """Says at which steps an object is held: from a grip, for as long as the hand bears it, even on one finger."""
+    is_held = is_gripped.copy()
+    touched = np.flatnonzero(is_touched)
     for contact in np.split(touched, np.flatnonzero(np.diff(touched) > FLICKER_STEPS) + 1):
-        grips, borne = contact[is_gripped[contact]], contact[is_borne[contact]]
+        grips = contact[is_gripped[contact]]
+        borne = contact[is_borne[contact]]
         if not len(grips):
             continue
         last = contact[-1]

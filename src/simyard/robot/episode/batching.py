@@ -48,12 +48,14 @@ class _Group:
     """Environments that ask together, and the episodes that they share out."""
 
     def __init__(self, episodes: list[tuple[int, Episode]]) -> None:
-        self.waiting, self.running = iter(episodes), 0
+        self.waiting = iter(episodes)
+        self.running = 0
         self.questions: queue.SimpleQueue[_Question | None] = queue.SimpleQueue()  # None: a thread has ended
         self._batch: list[_Question] = []
 
     def ask(self, episode: int, observation: Observation) -> ArrayLike:
-        self.questions.put(question := _Question(episode, observation))
+        question = _Question(episode, observation)
+        self.questions.put(question)
         return question.answer.result()
 
     def gather(self) -> None:
@@ -105,15 +107,18 @@ class _Group:
 
 
 class BatchLoop:
-    """The caller's thread alone calls the policy and writes the record, in which each episode is whole and in order."""
+    """Runs episodes on threads. Only the caller's calls the policy and writes the record, each episode whole."""
 
     def __init__(self, episodes: Sequence[Episode], policy: BatchPolicy, recorder: RobotRecorder) -> None:
-        self._episodes, self._policy, self._recorder = list(enumerate(episodes)), policy, recorder
+        self._episodes = list(enumerate(episodes))
+        self._policy = policy
+        self._recorder = recorder
         self._unwritten = {number: _Progress() for number, _ in self._episodes}
-        self._stop, self._written = threading.Event(), 0
+        self._stop = threading.Event()
+        self._written = 0
 
     def run(self, envs: int, batch_size: int, simulators: SimulatorCache) -> Generator[EndEvent, None, None]:
-        """Each episode's end, in order. The first environment uses `simulators`, which the caller closes."""
+        """Yields each episode's end, in order. The first environment uses `simulators`, which the caller closes."""
         caches = [simulators, *(SimulatorCache() for _ in range(min(envs, len(self._episodes)) - 1))]
         count = math.ceil(len(caches) / batch_size)
         groups = [_Group(self._episodes[first::count]) for first in range(count)]
@@ -149,7 +154,7 @@ class BatchLoop:
             yield progress.end.result()
 
     def _write(self, number: int) -> None:
-        """If a run stops, an earlier episode may never have begun. The record's numbers leave no gap for it."""
+        """Writes one episode's events. If a run stops before an earlier one began, the numbers leave no gap for it."""
         events = self._unwritten.pop(number).events
         for event in events:
             self._recorder.add_event(event.model_copy(update={"episode": self._written}))

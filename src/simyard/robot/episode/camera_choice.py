@@ -8,7 +8,7 @@ from simyard.robot.policies.base import RobotPolicy
 
 
 def with_usable_camera(config: RobotConfig, policy: RobotPolicy) -> RobotConfig:
-    """A policy that looks keeps the camera that was asked for, since its score may depend on the pixels."""
+    """Picks the fast camera if there is no OpenGL, unless the policy looks: its score may depend on the pixels."""
     draws = config.video or (config.planner and not config.blind)
     looks = policy.uses_images and not config.blind
     if config.fast_camera or config.mock_environment or looks or not draws or has_opengl():

@@ -29,7 +29,7 @@ class SimulatorCache:
     """Keeps the last simulator loaded, and no more: each holds hundreds of megabytes."""
 
     def __init__(self, image_size: int | None = None) -> None:
-        """`image_size` takes the place of the config's."""
+        """Starts empty. `image_size` takes the place of the config's."""
         self.current: Simulator | None = None
         self._image_size = image_size
         self._loaded_with: object = None
@@ -39,10 +39,12 @@ class SimulatorCache:
         if not self.current or wanted != self._loaded_with:
             self.close()
             image_size = self._image_size or config.picture_size
-            self.current, self._loaded_with = benchmark_of(config).load(task, config, image_size), wanted
+            self.current = benchmark_of(config).load(task, config, image_size)
+            self._loaded_with = wanted
         return self.current
 
     def close(self) -> None:
-        simulator, self.current = self.current, None
+        simulator = self.current
+        self.current = None
         if simulator:
             simulator.close()

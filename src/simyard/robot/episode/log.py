@@ -14,7 +14,7 @@ STEPS_IN_AN_EVENT = 20  # a second's worth, which is all that a killed run can l
 
 
 def task_file(task: BenchmarkTask) -> tuple[str, bytes] | None:
-    """The name and content of a record's copy of a user's task, by which it replays after the user's files change."""
+    """Gives the name and content of a record's copy of a user's task, by which it replays after the files change."""
     if not isinstance(task, OwnTask):
         return None
     return f"task_{task.index}.json", RecordedTask(bddl=task.text, init_states=task.states).model_dump_json().encode()
@@ -24,11 +24,15 @@ class EpisodeLog:
     """Gathers steps into events, and hands each event to `write`."""
 
     def __init__(self, number: int, write: Callable[[RobotEvent], object]) -> None:
-        self.number, self._write, self._steps = number, write, 0
+        self.number = number
+        self._write = write
+        self._steps = 0
         self._pending: list[tuple[list[float], str, np.ndarray, np.ndarray]] = []
 
     def begin(self, simulator: Simulator, init_state: int, max_steps: int) -> None:
-        task, (qpos, qvel), file = simulator.task, simulator.physics.joint_state(), task_file(simulator.task)
+        task = simulator.task
+        qpos, qvel = simulator.physics.joint_state()
+        file = task_file(simulator.task)
         start = StartEvent(
             episode=self.number,
             step=0,
@@ -47,7 +51,7 @@ class EpisodeLog:
         self._write(start)
 
     def add_step(self, simulator: Simulator, action: np.ndarray) -> None:
-        predicates = "".join(str(int(each)) for each in simulator.holding)
+        predicates = "".join(str(int(holds)) for holds in simulator.holding)
         self._pending.append((action.tolist(), predicates, *simulator.physics.joint_state()))
         if len(self._pending) == STEPS_IN_AN_EVENT:
             self.flush()
@@ -59,7 +63,9 @@ class EpisodeLog:
 
     def flush(self) -> None:
         if pending := self._pending:
-            self._pending, first, self._steps = [], self._steps, self._steps + len(pending)
+            self._pending = []
+            first = self._steps
+            self._steps = self._steps + len(pending)
             actions, predicates, positions, velocities = zip(*pending, strict=True)
             steps = StepsEvent(
                 episode=self.number,

@@ -72,7 +72,7 @@ class Planner:
 
 
 def sub_steps(task: str) -> list[str]:
-    """The task's clauses, and the whole of it."""
+    """Lists the task's clauses, and the whole of it."""
     return list(dict.fromkeys([*_NEXT_CLAUSE.split(task.strip())[:20], task]))
 
 

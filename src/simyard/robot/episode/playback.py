@@ -22,7 +22,7 @@ from simyard.runs import RecordError, Run, open_run
 
 
 def recorded_config(run: Run, assets: str | Path | None) -> RobotConfig:
-    """The run's config, with `assets` in place of its own. Its own folder is used only if this machine has it."""
+    """Reads the run's config, with `assets` in place of its own. Its own folder is used only if this machine has it."""
     config = check(RobotConfig, run.config(), str(run.path))
     if not assets and config.assets and Path(config.assets).is_dir():
         return config
@@ -38,7 +38,7 @@ def task_of(start: StartEvent, config: RobotConfig, folder: Path) -> BenchmarkTa
 
 
 def recorded_task(start: StartEvent, folder: Path) -> BenchmarkTask:
-    """As the record has it, whether or not its benchmark does. `folder` is the run's."""
+    """Gives a task as the record has it, whether or not its benchmark does. `folder` is the run's."""
     if not start.file:
         task_type: type[BenchmarkTask] = BENCHMARKS[spec_of(start.suite)].task_type
         return task_type(start.suite, start.task, start.name)
@@ -54,8 +54,9 @@ def recorded_task(start: StartEvent, folder: Path) -> BenchmarkTask:
 def played_back(
     run: Run, assets: str | Path | None = None, episodes: set[int] | None = None
 ) -> Iterator[tuple[RobotEvent, Simulator]]:
-    """Each event, with resets and faults applied to the simulator. The caller takes the steps."""
-    config, simulator = recorded_config(run, assets), None
+    """Yields each event, with resets and faults applied to the simulator. The caller takes the steps."""
+    config = recorded_config(run, assets)
+    simulator = None
     with closing(SimulatorCache()) as simulators:
         for event in run.typed_events(EVENTS):
             if episodes is not None and event.episode not in episodes:
@@ -73,16 +74,18 @@ def played_back(
 
 
 def recorded_joints(simulator: Simulator, event: StateEvent) -> tuple[np.ndarray, np.ndarray] | None:
-    """Positions and velocities. Records from the first release hold only their hash."""
+    """Gives an event's positions and velocities, or None if it holds only their hash."""
     if event.qpos is None:
         return None
-    qpos, qvel = np.array(event.qpos), np.array(event.qvel)
-    if [qpos.shape, qvel.shape] != [each.shape for each in simulator.physics.joint_state()]:
+    qpos = np.array(event.qpos)
+    qvel = np.array(event.qvel)
+    if [qpos.shape, qvel.shape] != [array.shape for array in simulator.physics.joint_state()]:
         raise RecordError(f"the joints recorded in episode {event.episode} are not those of its scene")
     return qpos, qvel
 
 
 def align(simulator: Simulator, event: StateEvent) -> None:
-    """Goes on from the recorded state. Another processor rounds differently, and contacts would magnify that."""
-    if (joints := recorded_joints(simulator, event)) and event.state != simulator.state_hash():
+    """Puts the simulator in the recorded state. Another processor rounds differently, and contacts magnify that."""
+    joints = recorded_joints(simulator, event)
+    if joints and event.state != simulator.state_hash():
         simulator.physics.set_joint_state(*joints)

@@ -25,7 +25,7 @@ LIBRARIES = ("hf-libero", "robosuite", "mujoco", "bddl", "metaworld", "numpy", "
 
 
 class RobotRecorder(Recorder[RobotOutcome]):
-    """Numbers the episodes. With no `policy`, the caller chooses as it goes."""
+    """Records a run, and numbers its episodes. With no `policy`, the caller chooses as it goes."""
 
     def __init__(self, config: RobotConfig, policy: RobotPolicy | None) -> None:
         is_mock = config.mock_environment or bool(config.planner and config.planner.model.stand_in)
@@ -60,7 +60,7 @@ class RobotRecorder(Recorder[RobotOutcome]):
         return self._latest.number
 
     def next_episode(self) -> EpisodeLog:
-        """Its events are written as they come."""
+        """Begins the next episode's log, whose events are written as they come."""
         self._latest.flush()
         self._latest = EpisodeLog(self.episode + 1, self.add_event)
         return self._latest
@@ -77,16 +77,18 @@ class RobotRecorder(Recorder[RobotOutcome]):
 
 
 def score(run: Run, is_mock: bool) -> RobotOutcome:
-    """The outcome that follows from the run's events. `is_mock` is for the environment and the planner."""
+    """Works out the outcome that follows from the run's events. `is_mock` is for the environment and the planner."""
     by_task: dict[tuple[str, int, str], list[EndEvent]] = {}
-    ends, of_this_task = [], list[EndEvent]()
+    ends = []
+    of_this_task = list[EndEvent]()
     for event in run.typed_events(events.EVENTS):
         if isinstance(event, StartEvent):
             of_this_task = by_task.setdefault((event.suite, event.task, event.name), [])
         elif isinstance(event, EndEvent):
             ends.append(event)
             of_this_task.append(event)
-    total, policies = count(ends), {end.policy: end.stand_in for end in ends if end.policy}
+    total = count(ends)
+    policies = {end.policy: end.stand_in for end in ends if end.policy}
     return RobotOutcome(
         **total.model_dump(),
         success_rate=None if total.rate is None else round(total.rate, 4),
@@ -110,7 +112,7 @@ def out_of_range_share(ends: Sequence[EndEvent]) -> float:
 
 
 def _departures(ends: Sequence[EndEvent]) -> dict[str, JsonValue]:
-    """An episode after an undo carries on the count of the one that it replaces, so the last value is the whole."""
+    """Merges the episodes' departures. A count of undos carries on between episodes, so the last value is the whole."""
     return {name: value for end in ends for name, value in end.departures.items()}
 
 

@@ -10,7 +10,7 @@ from simyard.robot.specs.presets import PRESETS
 
 
 def action_horizon(config: RobotConfig, policy: RobotPolicy | None) -> int | None:
-    """How many actions of each chunk are used: the setting, else the policy's own number, else the preset's."""
+    """Says how many actions of each chunk are used: the setting, else the policy's own number, else the preset's."""
     if config.action_horizon:
         return config.action_horizon
     if policy and sets_own_horizon(policy):
@@ -19,8 +19,9 @@ def action_horizon(config: RobotConfig, policy: RobotPolicy | None) -> int | Non
 
 
 def departures(config: RobotConfig, policy: RobotPolicy | None) -> dict[str, JsonValue]:
-    """Each setting that makes the score unlike one under the preset, with the value that was used."""
-    preset, planner = PRESETS[config.preset], config.planner
+    """Gives each setting that makes the score unlike one under the preset, with the value that was used."""
+    preset = PRESETS[config.preset]
+    planner = config.planner
     used_and_usual: dict[str, tuple[JsonValue, object]] = {
         "max_steps": (config.step_limit, config.preset_step_limit),
         "action_horizon": (action_horizon(config, policy) or "all", preset.action_horizon or "all"),
@@ -29,7 +30,7 @@ def departures(config: RobotConfig, policy: RobotPolicy | None) -> dict[str, Jso
         "instruction": (config.instruction, None),
         "planner": (planner.model.label if planner else None, None),
         "faults": ([fault.model_dump(exclude_defaults=True) for fault in config.faults], []),
-        "perturb": ([f"{each.axis}:{each.level}" for each in config.perturb], []),
+        "perturb": ([f"{perturbation.axis}:{perturbation.level}" for perturbation in config.perturb], []),
         "blind": (config.blind, False),
         "fast_camera": (config.fast_camera, False),
         "cameras": (list(config.cameras), list(CAMERAS)),
@@ -45,5 +46,5 @@ def departures(config: RobotConfig, policy: RobotPolicy | None) -> dict[str, Jso
 
 
 def checkpoint(config: RobotConfig, policy: RobotPolicy) -> str | None:
-    """The user's label, else the hash of the files that the option `checkpoint` names, else the policy's own word."""
+    """Names the weights: by the user's label, else the hash of their files, else the policy's own word."""
     return config.checkpoint_label or files_hash(config.policy_options) or str(policy.checkpoint_id or "") or None

@@ -11,7 +11,10 @@ STRIDE_AFTER_A_SEED = 19
 
 @dataclass
 class StartOrder:
-    """No start comes twice before every other has come once. Environments that share one never repeat each other."""
+    """Deals out a task's initial states.
+
+    No start comes twice before every other has come once. Environments that share one never repeat each other.
+    """
 
     upcoming: int = 0
     stride: int = 1

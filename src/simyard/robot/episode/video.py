@@ -16,7 +16,7 @@ MIN_FPS = 30  # the rate of LIBERO's usual videos, which are half as fast again 
 
 
 class EpisodeVideo:
-    """Written under `folder`/<date>/ as the episode goes, and named when it ends."""
+    """Writes a video under `folder`/<date>/ as the episode goes, and names it when that ends."""
 
     def __init__(self, folder: Path, simulator: Simulator, copy_to: Path | None = None) -> None:
         from simyard.runs.video import VideoWriter
@@ -45,4 +45,4 @@ class EpisodeVideo:
 
 def _unused(path: Path) -> Path:
     numbered = (path.with_stem(f"{path.stem}_{number}") for number in itertools.count(2))
-    return next(each for each in itertools.chain([path], numbered) if not each.exists())
+    return next(candidate for candidate in itertools.chain([path], numbered) if not candidate.exists())

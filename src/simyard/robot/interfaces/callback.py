@@ -17,7 +17,9 @@ class EvalCallback:
         if every < 1:
             raise SimyardError(f"`every` counts training steps, so it must be 1 or more, not {every}")
         benchmark_of(config).select_tasks(config)  # a wrong task must not wait for hours of training to show
-        self._config, self._every, self._simulators = config, every, SimulatorCache()
+        self._config = config
+        self._every = every
+        self._simulators = SimulatorCache()
 
     def __call__(self, policy: RobotPolicy, step: int) -> dict[str, float]:
         """Figures by name, ready for a logger. It is empty at a step that is not due."""

@@ -34,7 +34,7 @@ _TAKEN = ("policy", "policy_options", "checkpoint_label", "blind", "episodes", "
 
 
 class RobotTrialRunner(TrialRunner):
-    """The random baseline is the policy `mock`, and the oracle is `skills`, or Meta-World's `expert`."""
+    """Runs robot trials. The random baseline is the policy `mock`, and the oracle is the benchmark's own."""
 
     agent_options = ("policy", "blind")
     worst_metrics = MappingProxyType({"goal_share": 0.0})
@@ -55,10 +55,14 @@ class RobotTrialRunner(TrialRunner):
         return {file.stem: settings | {"task": str(file.absolute())} for file in files}
 
     def take_file(self, settings: dict[str, Any], folder: Path, beside: list[Path]) -> Bundle | None:
-        """A preset is spelt one way, so that the task's key holds it however it was written."""
+        """Bundles a user's BDDL file.
+
+        It also spells the preset one way, so that the task's key does not vary with that.
+        """
         if settings.get("preset"):
             settings["preset"] = preset_named(str(settings["preset"])).name
-        if not (path := _own_path(settings, folder)):
+        path = _own_path(settings, folder)
+        if not path:
             return None
         settings["task"] = path.name
         return Bundle.of(path, filter(None, [states_file(path)]))
@@ -97,7 +101,8 @@ class RobotTrialRunner(TrialRunner):
         self._simulator(_config(job))
 
     def run(self, job: Job) -> Outcome:
-        config, agent = _config(job), job.trial.agent
+        config = _config(job)
+        agent = job.trial.agent
         name = _policy_name(job, config)
         key = f"{agent.key} {name}"  # the same code in another folder may read other files
         if reference := reference_of(name):
@@ -112,12 +117,15 @@ class RobotTrialRunner(TrialRunner):
         simulator = self._simulator(config)
         summary = run_on(self._simulators, config, policy)
         record = open_run(summary.run_dir)
-        details, (verdict, end) = record.typed_details(RobotDetails), _verdict(record, simulator)
+        details = record.typed_details(RobotDetails)
+        verdict, end = _verdict(record, simulator)
         label = f"{job.model.label} + {policy.label}" if job.model else policy.label
         verdict.label = f"{label}, blind" if config.blind else label
-        verdict.preset, verdict.departures = details.preset, {**details.departures, **summary.typed_outcome.departures}
+        verdict.preset = details.preset
+        verdict.departures = {**details.departures, **summary.typed_outcome.departures}
         if not job.model:
-            verdict.waits, verdict.waited_ms = end.policy_calls, end.policy_ms
+            verdict.waits = end.policy_calls
+            verdict.waited_ms = end.policy_ms
         preprocessing = details.preprocessing | (end.preprocessing or {})
         outcome = outcome_of(summary, job, verdict, is_seeded=policy.is_seeded, preprocessing=preprocessing)
         outcome.inputs.has_unknown_weights |= not agent.checkpoint and has_weights_elsewhere(
@@ -140,14 +148,16 @@ class RobotTrialRunner(TrialRunner):
 
 
 def _own_path(settings: dict[str, Any], folder: Path) -> Path | None:
-    """Of the BDDL file or folder that `task` names, if it names one."""
+    """Gives the path of the BDDL file or folder that `task` names, if it names one."""
     task = str(settings.get("task", 0))
     path = folder / Path(task).expanduser()
     return path if not task.strip().isdecimal() and names_files(str(path)) else None
 
 
 def _config(job: Job) -> RobotConfig:
-    task, spec, model = job.trial.task, job.trial.agent.spec, job.model
+    task = job.trial.task
+    spec = job.trial.agent.spec
+    model = job.model
     data = dict(task.settings)
     if suite := task.suite:
         # The oracle is told the task in LIBERO's words: it shows that the scene can be solved.
@@ -170,7 +180,9 @@ def _config(job: Job) -> RobotConfig:
     config = check(RobotConfig, data, "settings")
     if spec.baseline != "oracle":
         return config
-    return config.model_copy(update={"perturb": tuple(each for each in config.perturb if each.axis != "language")})
+    return config.model_copy(
+        update={"perturb": tuple(change for change in config.perturb if change.axis != "language")}
+    )
 
 
 def _policy_name(job: Job, config: RobotConfig) -> str:
@@ -195,7 +207,9 @@ def _verdict(record: Run, simulator: Simulator) -> tuple[Outcome, EndEvent]:
     )
     if end.outcome == "failure":
         unmet = [predicate for predicate, holds in zip(simulator.goal.predicates, held, strict=True) if holds == "0"]
-        verdict.status, verdict.cause, verdict.cause_code = "failure", _cause_in_words(end, held), end.cause or ""
+        verdict.status = "failure"
+        verdict.cause = _cause_in_words(end, held)
+        verdict.cause_code = end.cause or ""
         verdict.step = end.cause_step
         verdict.message = f"{simulator.task.instruction}: {end.message}; unmet: {', '.join(unmet)}"
     elif end.outcome != "success":

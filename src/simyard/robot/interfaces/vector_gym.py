@@ -15,7 +15,7 @@ from simyard.robot.specs.observations import Sensors
 
 
 class RobotVectorEnv(SyncVectorEnv):
-    """Several tasks are dealt out in turn. Environments of one task take turns through its initial states."""
+    """Runs many environments, and deals tasks out in turn. Those of one task take turns through its initial states."""
 
     def __init__(
         self,
@@ -26,7 +26,7 @@ class RobotVectorEnv(SyncVectorEnv):
         autoreset_mode: str | AutoresetMode = AutoresetMode.NEXT_STEP,
         **settings: Any,
     ) -> None:
-        """`settings` are RobotEnv's."""
+        """Makes the environments. `settings` are RobotEnv's."""
         asked = np.atleast_1d(np.array(task, object)).tolist()
         if not 1 <= len(asked) <= num_envs:
             raise SimyardError(
@@ -43,12 +43,12 @@ class RobotVectorEnv(SyncVectorEnv):
     def reset(
         self, *, seed: int | list[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """With one seed, k, the environments of each task start from k, k + 1 and so on."""
+        """Resets every environment. With one seed, k, the environments of each task start from k, k + 1 and so on."""
         seeds: list[int | None] | None = [seed + rank for rank in self._ranks] if isinstance(seed, int) else seed
         return super().reset(seed=seeds, options=options)
 
     def save_state(self) -> tuple[SavedState, ...]:
-        """For `reset(options={"state": ...})`."""
+        """Saves every environment's moment, for `reset(options={"state": ...})`."""
         return self.call("save_state")
 
 
@@ -62,7 +62,7 @@ class _Member(RobotEnv):
         self._count = count
 
     def reset(self, *, seed: int | None = None, options: Options = None) -> tuple[Sensors, dict[str, object]]:
-        """An option is one value for all the environments, or a list with one for each."""
+        """Resets with its own options. Each is one value for all the environments, or a list with one for each."""
         own = {name: self._own(name, value) for name, value in (options or {}).items()}
         return super().reset(seed=seed, options=own)
 

@@ -41,7 +41,7 @@ Maker = Callable[..., RobotPolicy]
 def load_policy(
     provider: str, options: Mapping[str, object], adapt: Callable[[Maker], Maker] | None = None
 ) -> RobotPolicy:
-    """`provider` is a name, `file.py:Class` or `package.module:Class`. The last two run whatever code they name.
+    """Makes a policy from a name, `file.py:Class` or `package.module:Class`. The last two run the code they name.
 
     `adapt` may put another class in place of the one that is found.
     """
@@ -82,7 +82,8 @@ def _reference(provider: str) -> str:
     """Gives `file.py:Class` or `package.module:Class`, for any name of a policy."""
     if ":" in provider:
         return provider.strip()
-    name, known = _spelling(provider), _known(provider)
+    name = _spelling(provider)
+    known = _known(provider)
     if name in known:
         return known[name]
     if name in _LEROBOT_KINDS:
@@ -93,7 +94,7 @@ def _reference(provider: str) -> str:
 
 
 def options_taken(provider: str, options: Mapping[str, object]) -> dict[str, object]:
-    """The options, less a server's address and data config where the policy has no use for them."""
+    """Gives the options, less a server's address and data config where the policy has no use for them."""
     unused = _not_taken(_maker_of(provider), options) & _COMMON_OPTIONS
     return {option: value for option, value in options.items() if option not in unused}
 

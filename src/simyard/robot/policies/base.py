@@ -46,7 +46,7 @@ class Report:
 
     @classmethod
     def from_text(cls, text: str) -> "Report":
-        """For the async `Policy.finished` and for older servers, which give no code."""
+        """Reads the code from the text, for the async `Policy.finished` and for servers that give none."""
         codes = (code for code in ReportCode if text.startswith(code.replace("_", " ")))
         return cls(next(codes, ReportCode.DONE), text)
 
@@ -74,19 +74,19 @@ class RobotPolicy(ABC):
 
     @abstractmethod
     def act(self, observation: Observation) -> ArrayLike:
-        """One or more actions. By default, each is x, y, z, roll, pitch, yaw and gripper, from -1 to 1."""
+        """Returns one or more actions. By default, each is x, y, z, roll, pitch, yaw and gripper, from -1 to 1."""
 
     def identify(self) -> None:  # noqa: B027
-        """Called before a run's record is made. A client learns here what its server runs. It begins no episode."""
+        """Learns what a client's server runs, before a run's record is made. It begins no episode."""
 
     def begin_episode(self, seed: int) -> None:  # noqa: B027
-        """Called before each episode, and before the next instruction once the policy has reported."""
+        """Gets ready for an episode, or for the next instruction once the policy has reported."""
 
     def end_episode(self) -> None:  # noqa: B027
-        """Called after each episode."""
+        """Tidies up after an episode."""
 
     def close(self) -> None:  # noqa: B027
-        """Called when the policy is needed no more."""
+        """Frees what the policy holds, once it is needed no more."""
 
     @functools.cached_property
     def provider_name(self) -> str:
@@ -125,7 +125,7 @@ class BatchPolicy(RobotPolicy):
 
     @abstractmethod
     def act_batch(self, observations: Sequence[Observation]) -> Sequence[ArrayLike]:
-        """For each observation, what `act` would return."""
+        """Returns what `act` would, for each observation."""
 
     def act(self, observation: Observation) -> ArrayLike:
         return self.act_batch([observation])[0]

@@ -15,11 +15,12 @@ _WEIGHT_SUFFIXES = (".safetensors", ".onnx", ".gguf", ".pt", ".pth", ".engine")
 
 
 def files_hash(options: Mapping[str, object]) -> str | None:
-    """Of the file or folder that the option `checkpoint` names. Its place and its hidden files do not count."""
+    """Hashes the file or folder that the option `checkpoint` names. Its place and its hidden files do not count."""
     named = options.get("checkpoint")
     if not (named and isinstance(named, str)):
         return None
-    root, digest = Path(named).expanduser(), hashlib.sha256()
+    root = Path(named).expanduser()
+    digest = hashlib.sha256()
     try:
         if not root.exists():
             return None
@@ -61,6 +62,6 @@ def _files_named_by(value: object) -> list[Path]:
 
 @functools.cache
 def _file_hash(file: Path, size: int, changed_ns: int) -> str:
-    """Weights run to gigabytes, so a file is read again only when its size or time has changed."""
+    """Hashes a file. Weights run to gigabytes, so it is read again only when its size or time has changed."""
     with file.open("rb") as content:
         return hashlib.file_digest(content, "sha256").hexdigest()

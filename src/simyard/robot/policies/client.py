@@ -16,4 +16,4 @@ class PolicyClient(RobotPolicy):
         """Refuses a run whose settings the server cannot follow, as far as it is known."""
 
     def set_episode(self, config: "RobotConfig", simulator: "Simulator", init_state: int) -> None:
-        """Called before `begin_episode`, for a protocol that says which episode it is."""
+        """Learns which episode comes next, before `begin_episode`, for a protocol that says so."""

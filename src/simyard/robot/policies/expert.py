@@ -23,7 +23,8 @@ class ExpertPolicy(RobotPolicy):
         require_extra("metaworld")
         from metaworld.policies import ENV_POLICY_MAP
 
-        self._tasks, self._instruction = list_metaworld_tasks(METAWORLD_SUITES[-1]), ""
+        self._tasks = list_metaworld_tasks(METAWORLD_SUITES[-1])
+        self._instruction = ""
         self._experts = {task: ENV_POLICY_MAP[task.name]() for task in self._tasks}
         # They ask for more than the hand can do at most steps, and count on being clipped.
         warnings.filterwarnings("ignore", "Constant\\(s\\) may be too high", module="metaworld")
@@ -35,7 +36,8 @@ class ExpertPolicy(RobotPolicy):
         if STATE not in observation.sensors:
             raise SimyardError("the expert policy is for Meta-World's suites; LIBERO's oracle is `skills`")
         if observation.instruction != self._instruction:
-            self._instruction, self._named = observation.instruction, tasks_called(self._tasks, observation.instruction)
+            self._instruction = observation.instruction
+            self._named = tasks_called(self._tasks, observation.instruction)
         if not self._instruction or not self._named:
             self.report = Report(ReportCode.NOT_UNDERSTOOD, "not understood: that is none of Meta-World's tasks")
             return [np.zeros(observation.action_space.size)]

@@ -19,7 +19,7 @@ _ALL_IT_DOES = f"it only takes one of these to the basket: {', '.join(OBJECTS)}"
 
 
 def network_picture(pixels: np.ndarray) -> np.ndarray:
-    """Half of SENT_SIZE a side."""
+    """Shrinks a picture to what the network takes: half of SENT_SIZE a side."""
     return np.asarray(Image.fromarray(pixels).resize((SENT_SIZE, SENT_SIZE), Image.Resampling.BILINEAR).reduce(2))
 
 
@@ -30,10 +30,11 @@ class LearnedPolicy(RobotPolicy):
     gives_delta_poses = True
 
     def __init__(self, checkpoint: str | None = None) -> None:
-        """`checkpoint` is an ONNX file from examples/robot/learned/rebuild.py, in place of the one that ships."""
+        """Loads the weights that ship, or `checkpoint`: an ONNX file from examples/robot/learned/rebuild.py."""
         import onnxruntime
 
-        weights, options = Path(checkpoint or WEIGHTS).expanduser(), onnxruntime.SessionOptions()
+        weights = Path(checkpoint or WEIGHTS).expanduser()
+        options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the network is too small for more to help
         try:
             content = weights.read_bytes()
@@ -48,7 +49,8 @@ class LearnedPolicy(RobotPolicy):
         return {"image_size": SENT_SIZE // 2, "resize": f"bilinear to {SENT_SIZE}, then halved"}
 
     def begin_episode(self, seed: int) -> None:
-        self._wanted, self.report = None, None
+        self._wanted = None
+        self.report = None
 
     def act(self, observation: Observation) -> np.ndarray:
         named = object_to_fetch(observation.instruction)

@@ -18,7 +18,7 @@ USUAL_SIZE = 224
 
 
 class OpenpiPolicy(extension.ServedPolicy):
-    """Whatever policy an openpi server runs."""
+    """Asks an openpi server for actions."""
 
     provider_name = "openpi"
 
@@ -45,7 +45,7 @@ class OpenpiPolicy(extension.ServedPolicy):
 
     @property
     def _image_size(self) -> int | None:
-        """None leaves the pictures as they were drawn, which is how a policy behind our server gets them in process."""
+        """Gives the size to send. None leaves pictures as drawn, which is how a policy behind our server gets them."""
         return self._given_size or (None if self._served else USUAL_SIZE)
 
     def identify(self) -> None:
@@ -53,7 +53,7 @@ class OpenpiPolicy(extension.ServedPolicy):
         self._client.close()
 
     def begin_episode(self, seed: int) -> None:
-        """The protocol has no reset; a new connection is a new episode."""
+        """Connects anew. The protocol has no reset, so a new connection is a new episode."""
         self._open()
         self.report = None
         self._unsent_seed = seed

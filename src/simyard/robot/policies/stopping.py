@@ -16,7 +16,8 @@ class Stopped(BaseException):
 
 
 def raise_if_stopped() -> None:
-    if (stop := _stop.get()) and stop.is_set():
+    stop = _stop.get()
+    if stop and stop.is_set():
         raise Stopped
 
 

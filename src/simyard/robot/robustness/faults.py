@@ -18,12 +18,13 @@ if TYPE_CHECKING:
 LIFTED_M = 0.04  # high enough that the item really falls
 NEARLY_TOUCHED_M = 0.09  # from the hand: the policy has committed to a grasp, and has not yet made it
 OPEN_STEPS = 8  # long enough for the item to leave the fingers
-PUSH_N, STEPS_BETWEEN_PUSHES = (40, 110), (15, 45)
+PUSH_N = (40, 110)
+STEPS_BETWEEN_PUSHES = (15, 45)
 DIRECTIONS = 8  # in which a move is tried
 
 
 def faults_of(config: RobotConfig, simulator: Simulator, seed: int) -> list["Fault | Push"]:
-    """Those of the config, and a `_moved` suite's own. A benchmark with no objects refuses both beforehand."""
+    """Makes those of the config, and a `_moved` suite's own. A benchmark with no objects refuses both beforehand."""
     faults = list(config.faults)
     if suite_and_variant(config.suite)[1] == "moved":
         is_movable = {item.name: item.movable for item in simulator.require_items().layout.items}
@@ -45,7 +46,9 @@ class Push:
     """Shoves the hand off course, sideways or up. The policy's actions are left as they are, and show a recovery."""
 
     def __init__(self, config: FaultConfig, simulator: Simulator, rng: np.random.Generator) -> None:
-        self._simulator, self._rng, self._repeats = simulator, rng, config.step is None
+        self._simulator = simulator
+        self._rng = rng
+        self._repeats = config.step is None
         self._due = int(rng.integers(STEPS_BETWEEN_PUSHES[1])) if config.step is None else config.step
 
     def strike(self, episode: int, step: int) -> list[FaultEvent]:
@@ -67,7 +70,8 @@ class Fault:
     """Strikes once in an episode. A drop forces the fingers open; a move slides an item towards free space."""
 
     def __init__(self, config: FaultConfig, simulator: Simulator) -> None:
-        self._config, self._simulator = config, simulator
+        self._config = config
+        self._simulator = simulator
         items = [item for item in self._items.layout.items if item.movable or (config.kind == "move" and config.item)]
         words = (config.item or "").strip().lower().replace(" ", "_")
         matches = [item for item in items if words in item.name]
@@ -79,10 +83,11 @@ class Fault:
         self._struck_at: int | None = None
 
     def strike(self, episode: int, step: int) -> list[FaultEvent]:
-        """What happened, when the fault strikes before this step."""
+        """Strikes if the fault is due before this step, and returns what happened."""
         if self._struck_at is not None:
             return []
-        positions, hand = self._positions(), self._simulator.observe(images=False, objects=False)["robot0_eef_pos"]
+        positions = self._positions()
+        hand = self._simulator.observe(images=False, objects=False)["robot0_eef_pos"]
         item = min(self._targets, key=lambda name: float(np.linalg.norm(positions[name] - hand)))
         if self._config.step is not None:
             is_due = step >= self._config.step

@@ -6,7 +6,7 @@ MOVED_M = 0.05
 
 
 def item_to_move(goal: Sequence[str], is_movable: Mapping[str, bool]) -> str:
-    """Always one that the goal names: a loose destination, else the thing carried, else the fixture to be worked."""
+    """Picks an item of the goal: a loose destination, else the thing carried, else the fixture to be worked."""
     arguments = [predicate.split()[1:] for predicate in goal]
     named = [
         item
@@ -19,11 +19,11 @@ def item_to_move(goal: Sequence[str], is_movable: Mapping[str, bool]) -> str:
 
 
 def names_item(word: str, item: str) -> bool:
-    """Whether a predicate's argument is the item, or one of its regions."""
+    """True if a predicate's argument is the item, or one of its regions."""
     return word == item or word.startswith(f"{item}_")
 
 
 def anchors_a_region(item: str, goal: Sequence[str]) -> bool:
-    """A goal such as "to the right of the plate" is a fixed patch of the table, which would not follow the plate."""
+    """True if the goal has a patch of table named for the item, as in "right of the plate". It would not follow."""
     places = [words[2] for words in map(str.split, goal) if len(words) == 3]
     return any("table_" in place and f"_{item.rpartition('_')[0]}_" in place for place in places)

@@ -44,7 +44,7 @@ class Query:
 
     @classmethod
     def of(cls, request: object, pictures: list[np.ndarray | None], state: np.ndarray, instruction: object) -> "Query":
-        """`pictures` are the front camera's and the wrist's."""
+        """Builds a query from a request. `pictures` are the front camera's and the wrist's."""
         if np.shape(state) != (8,):
             raise EpisodeError(f"the state should be 8 numbers, and has the shape {np.shape(state)}")
         cameras = zip((observations.FRONT_NAMES, observations.WRIST_NAMES), pictures, strict=True)

@@ -30,16 +30,18 @@ PRESS_M, PRESS_LEAD_M = 0.035, 0.014  # the hand presses harder than it pulls, s
 
 
 class Press(Grasp):
-    """Closed fingers bear down on a bar, and drag it."""
+    """A contact in which closed fingers bear down on a bar, and drag it."""
 
 
 class Joint:
     """A drawer's slide, or the hinge of a door or a knob."""
 
     def __init__(self, scene: SceneModel, index: int) -> None:
-        self._scene, self.index = scene, index
+        self._scene = scene
+        self.index = index
         self.slides = scene.model.jnt_type[index] == mujoco.mjtJoint.mjJNT_SLIDE
-        self._axis, self._anchor = scene.data.xaxis[index].copy(), scene.data.xanchor[index].copy()
+        self._axis = scene.data.xaxis[index].copy()
+        self._anchor = scene.data.xanchor[index].copy()
         self.boxes = scene.boxes(np.flatnonzero(scene.model.geom_bodyid == scene.model.jnt_bodyid[index]))
 
     @property
@@ -65,7 +67,8 @@ def operate(
     failed: list[Grasp],
 ) -> Motion[None]:
     """Takes the joint into the wanted range, by contacts unlike those in `failed`. It may change its hold."""
-    start, (low, high) = scene.joint_position(index), wanted
+    start = scene.joint_position(index)
+    low, high = wanted
     slides = Joint(scene, index).slides
     inset = min(PAST_THE_EDGE_M if slides else PAST_THE_EDGE_RADIANS, (high - low) * (0.8 if low < -0.1 else 0.4))
     goal = high - inset if start > high else low + inset
@@ -84,18 +87,23 @@ def operate(
 
 
 def _move(scene: SceneModel, checker: CollisionChecker, joint: Joint, contact: Grasp, change: float) -> Motion[None]:
-    start, way, pushes = joint.position, math.copysign(1, change), contact.opening == 0
+    start = joint.position
+    way = math.copysign(1, change)
+    pushes = contact.opening == 0
     if pushes:
         yield from follow(scene, route(scene, checker, contact.standoff, Load(0)), 0, 0.006)
         yield from follow(scene, [contact.hand], 0, 0.004 if isinstance(contact, Press) else 0.01)
     else:
         yield from take_hold(scene, checker, contact)
-    lead_m, hand = LEAD_M + PUSH_GAP_M if pushes else LEAD_M, contact.hand
+    lead_m = LEAD_M + PUSH_GAP_M if pushes else LEAD_M
+    hand = contact.hand
     if isinstance(contact, Press):
-        lead_m, hand = PRESS_LEAD_M, poses.shifted(hand, -PRESS_M * UP)
+        lead_m = PRESS_LEAD_M
+        hand = poses.shifted(hand, -PRESS_M * UP)
         yield from follow(scene, [hand], 0, 0.004)
     lead = min(lead_m / max(poses.length(joint.velocity_at(hand[:3, 3])), 1e-6), MAX_LEAD_RADIANS)
-    farthest, waited = -np.inf, 0
+    farthest = -np.inf
+    waited = 0
     while way * (start + change - joint.position) > 0 and waited < PATIENCE:
         yield toward(scene, joint.carried(hand, joint.position - start + way * lead * (1 + waited / PATIENCE)), SQUEEZE)
         progress = way * joint.position
@@ -110,21 +118,23 @@ def _move(scene: SceneModel, checker: CollisionChecker, joint: Joint, contact: G
 
 
 def is_within(position: float, wanted: tuple[float, float], way: float = 0) -> bool:
-    """Overshooting the range, the way the joint was moving, counts too."""
+    """True if a joint is in the range, or has overshot it in the way that it was moving."""
     return (position >= wanted[0] or way < 0) and (position <= wanted[1] or way > 0)
 
 
 def _choose(
     scene: SceneModel, checker: CollisionChecker, joint: Joint, change: float, pushes_first: bool, failed: list[Grasp]
 ) -> tuple[Grasp, float]:
-    """A contact, and how much of the change it can make: all of it, where any can."""
+    """Chooses a contact, and how much of the change it can make: all of it, where any can."""
     way = math.copysign(1, change)
     pushes = sorted(_pushes(joint, way, scene.hand), key=lambda push: push.cost)
     presses = sorted(_presses(joint, scene.hand), key=lambda press: press.cost)
 
     def usable(options: list[Grasp]) -> list[Grasp]:
-        new = (each for each in options if all(poses.distance(each.hand, other.hand) > 0.02 for other in failed))
-        return list(itertools.islice(filter(None, (with_clearance(checker, each, 0) for each in new)), MAX_CONTACTS))
+        new = (option for option in options if all(poses.distance(option.hand, other.hand) > 0.02 for other in failed))
+        return list(
+            itertools.islice(filter(None, (with_clearance(checker, option, 0) for option in new)), MAX_CONTACTS)
+        )
 
     handles = grasps_of_handles(joint.boxes, scene.hand)
     firm = usable([*pushes, *handles] if pushes_first else [*handles, *pushes])
@@ -142,13 +152,15 @@ def _choose(
 def _roomiest(
     scene: SceneModel, checker: CollisionChecker, joint: Joint, contacts: list[Grasp], change: float, least: float
 ) -> Grasp | None:
-    best, most = None, least
+    best = None
+    most = least
     for contact in contacts:
         room = _clearance_along(scene, checker, joint, contact, change, most)
         if room >= WANTED_CLEARANCE_M:
             return contact
         if room > most + 0.002:
-            best, most = contact, room
+            best = contact
+            most = room
     return best
 
 
@@ -158,7 +170,8 @@ def _clearance_along(
     if contact.opening == 0 and not isinstance(contact, Press):  # the hand has to close the gap first
         change += math.copysign(PUSH_GAP_M / 2 / poses.length(joint.velocity_at(contact.hand[:3, 3])), change)
     along = [(joint.carried(contact.hand, part), part) for part in np.linspace(0, change, 6)]
-    narrowest, joints = np.inf, scene.joints
+    narrowest = np.inf
+    joints = scene.joints
     for hand, part in [(contact.standoff, 0.0), *along]:
         reached = checker.joints_for(hand, joints)
         if reached is None and joints is scene.joints:  # a route can unwind the wrist on its way
@@ -167,35 +180,37 @@ def _clearance_along(
             return -np.inf
         joints = reached
         room = checker.clearance(hand, Load(contact.opening), joints, (joint.index, joint.position + part))
-        if (narrowest := min(narrowest, room)) < enough:
+        narrowest = min(narrowest, room)
+        if narrowest < enough:
             break
     return narrowest
 
 
 def _pushes(joint: Joint, way: float, hand_now: np.ndarray) -> Iterator[Grasp]:
-    """Closed fingers just behind a face that looks away from the motion."""
+    """Yields pushes: closed fingers just behind a face that looks away from the motion."""
     for box in joint.boxes:
         for point in _push_points(box):
             velocity = way * joint.velocity_at(point)
             if poses.length(velocity) < 0.1:
                 continue
             ahead = poses.unit(velocity)
-            at, sideways = point - (box.reach(ahead) + PUSH_GAP_M) * ahead, poses.cross(ahead, UP)
+            at = point - (box.reach(ahead) + PUSH_GAP_M) * ahead
+            sideways = poses.cross(ahead, UP)
             for tilt in np.radians([15, 35, 55, 75]):
                 hand = poses.pose(at, poses.hand_rotation(sideways, math.sin(tilt) * ahead - math.cos(tilt) * UP))
-                for each in (hand, hand @ HALF_TURN):
-                    turning = poses.length(poses.difference(hand_now, each)[1])
+                for flipped in (hand, hand @ HALF_TURN):
+                    turning = poses.length(poses.difference(hand_now, flipped)[1])
                     cost = (
                         0.3 * abs(tilt - BEST_PUSH_TILT)
                         + 0.15 * turning
                         - 3 * poses.length(velocity)
                         - 3 * box.half.max()
                     )
-                    yield Grasp(each, width=0, opening=0, cost=cost)
+                    yield Grasp(flipped, width=0, opening=0, cost=cost)
 
 
 def _presses(joint: Joint, hand_now: np.ndarray) -> Iterator[Grasp]:
-    """For a level bar with no room round it for the open hand."""
+    """Yields presses on each level bar, for where there is no room round it for the open hand."""
     for box in joint.boxes:
         if box.reach(UP) > BAR_HALF_HEIGHT_M or box.half.max() < 2 * box.reach(UP):
             continue
@@ -203,9 +218,11 @@ def _presses(joint: Joint, hand_now: np.ndarray) -> Iterator[Grasp]:
         for tilt, gap in itertools.product(np.radians([35, -35, 45, -45, 55, -55, 65, -65]), (0.012, 0.016, 0.02)):
             rotation = poses.hand_rotation(poses.cross(ahead, UP), -math.sin(tilt) * ahead - math.cos(tilt) * UP)
             hand = poses.pose(box.centre + (box.reach(UP) + gap) * UP, rotation)
-            for each in (hand, hand @ HALF_TURN):
-                turning = poses.length(poses.difference(hand_now, each)[1])
-                yield Press(each, width=0, opening=0, cost=0.3 * abs(tilt) + 0.15 * turning + 10 * gap - box.half.max())
+            for flipped in (hand, hand @ HALF_TURN):
+                turning = poses.length(poses.difference(hand_now, flipped)[1])
+                yield Press(
+                    flipped, width=0, opening=0, cost=0.3 * abs(tilt) + 0.15 * turning + 10 * gap - box.half.max()
+                )
 
 
 def _push_points(box: Box) -> Iterator[np.ndarray]:

@@ -18,7 +18,8 @@ from simyard.robot.skills.scene_model import SceneModel
 # A plan with room to spare is looked for first, then one that brushes past, then one that nudges things aside.
 CLEARANCES_M = (0.002, -0.003, -0.009)
 MAX_GRASPS = 300  # bounds the time that planning takes
-MAX_LIFTS, SWING_M = 4, 0.008
+MAX_LIFTS = 4
+SWING_M = 0.008
 LIFT_M = 0.05  # enough to tell whether the item is held
 
 
@@ -46,7 +47,8 @@ def take_hold(scene: SceneModel, checker: CollisionChecker, grasp: Grasp) -> Mot
 
 
 def let_go(scene: SceneModel, checker: CollisionChecker, way_out: np.ndarray | None = None) -> Motion[None]:
-    here, width = scene.hand, min(FULLY_OPEN_M, round(scene.width + 0.025, 2))
+    here = scene.hand
+    width = min(FULLY_OPEN_M, round(scene.width + 0.025, 2))
     yield from set_fingers(scene, here, width)
     back = -0.06 * here[:3, 2]
     ways = [poses.shifted(here, way) for way in (way_out, back, 0.06 * UP) if way is not None]
@@ -55,9 +57,11 @@ def let_go(scene: SceneModel, checker: CollisionChecker, way_out: np.ndarray | N
 
 
 def put_down(scene: SceneModel, checker: CollisionChecker, item: SceneItem, spot: Spot) -> Motion[None]:
-    load, options = _load(scene, item), PlacementCandidates(scene, checker, item, spot)
+    load = _load(scene, item)
+    options = PlacementCandidates(scene, checker, item, spot)
     plans = (best_placement(checker, options, spot, load, scene.joints, needed) for needed in CLEARANCES_M)
-    if (plan := next(filter(None, plans), None)) is None:
+    plan = next(filter(None, plans), None)
+    if plan is None:
         raise SkillFailed(f"found no way to put {item.name} there")
     for action in follow(scene, route(scene, checker, plan.entry, load), SQUEEZE, 0.012):
         if poses.length(scene.position_of(item) - (scene.hand @ load.in_hand)[:3, 3]) > 0.07:
@@ -72,7 +76,9 @@ def put_down(scene: SceneModel, checker: CollisionChecker, item: SceneItem, spot
 
 def push(scene: SceneModel, checker: CollisionChecker, item: SceneItem, spot: Spot) -> Motion[None]:
     """Drags a hollow thing by its inside, and shoves any other from behind."""
-    centre, corners, boxes = scene.position_of(item), scene.corners_of(item), scene.boxes(scene.geoms_of(item))
+    centre = scene.position_of(item)
+    corners = scene.corners_of(item)
+    boxes = scene.boxes(scene.geoms_of(item))
     heading = poses.unit((spot.box.centre - centre) * (1, 1, 0))
     cloud = np.vstack([box.points(0.007) for box in boxes])
     middle_top = cloud[np.linalg.norm(cloud[:, :2] - centre[:2], axis=1) < 0.02, 2].max(initial=corners[:, 2].min())
@@ -112,7 +118,8 @@ def _choose_grasp(
     if options and options.least_cost == np.inf:
         raise SkillFailed(f"{item.name} does not fit there")
     for needed in CLEARANCES_M:
-        best, least = None, np.inf
+        best = None
+        least = np.inf
         for grasp, joints in itertools.islice(_reachable(scene, checker, grasps, needed), MAX_GRASPS):
             if not (spot and options):
                 return grasp
@@ -121,7 +128,8 @@ def _choose_grasp(
             load = Load(min(FULLY_OPEN_M, grasp.width + 0.012), item, poses.inverse(grasp.hand) @ scene.pose_of(item))
             plan = best_placement(checker, options, spot, load, joints, needed)
             if plan and grasp.cost + plan.cost < least:
-                best, least = grasp, grasp.cost + plan.cost
+                best = grasp
+                least = grasp.cost + plan.cost
         if best:
             return best
     raise SkillFailed(f"found no way to take hold of {item.name}{' and put it there' if spot else ''}")

@@ -32,13 +32,16 @@ class Load:
 
 
 class CollisionChecker:
-    """Inverse kinematics and clearances, for poses that the arm is not in."""
+    """Works out inverse kinematics and clearances, for poses that the arm is not in."""
 
     def __init__(self, scene: SceneModel) -> None:
-        self._scene, self._model = scene, collision_model(scene.layout.mjcf, boxes_as_meshes=True)
+        self._scene = scene
+        self._model = collision_model(scene.layout.mjcf, boxes_as_meshes=True)
         self._data = new_data(self._model)
-        model, names = self._model, [self._model.geom(geom).name for geom in range(self._model.ngeom)]
-        self._site, self._base = model.site(HAND_SITE).id, model.body("robot0_base").id
+        model = self._model
+        names = [self._model.geom(geom).name for geom in range(self._model.ngeom)]
+        self._site = model.site(HAND_SITE).id
+        self._base = model.body("robot0_base").id
         slack = [sum(gap for prefix, gap in SLACK_M.items() if name.startswith(prefix)) for name in names]
         self._slack = np.array(slack)
         self._links = np.flatnonzero([name.startswith("robot0_") for name in names])
@@ -52,7 +55,7 @@ class CollisionChecker:
         self._base_in_hand = poses.inverse(self.rest_pose) @ self._base_pose
 
     def joints_for(self, hand: np.ndarray, start: np.ndarray, elbow: float = STRAIGHTEST_ELBOW) -> np.ndarray | None:
-        """Where the controller would take the joints from `start`, or None if that is out of their range."""
+        """Finds where the controller would take the joints from `start`, or None if that is out of their range."""
         joints = start.copy()
         self._set_base(self._base_pose)
         for _ in range(30):
@@ -64,15 +67,17 @@ class CollisionChecker:
                 return joints if in_range and joints[3] < elbow else None
             mujoco.mj_comPos(self._model, self._data)
             mujoco.mj_jacSite(self._model, self._data, self._jacobian[:3], self._jacobian[3:], self._site)
-            jacobian, homeward = self._jacobian[:, :7], 0.3 * min(1, miss) * (REST - joints)
-            wanted, light = np.concatenate([shift, rotation]) / max(1, miss) - jacobian @ homeward, jacobian / INERTIA
+            jacobian = self._jacobian[:, :7]
+            homeward = 0.3 * min(1, miss) * (REST - joints)
+            wanted = np.concatenate([shift, rotation]) / max(1, miss) - jacobian @ homeward
+            light = jacobian / INERTIA
             joints += homeward + light.T @ np.linalg.solve(light @ jacobian.T + 1e-5 * np.eye(6), wanted)
         return None
 
     def clearance(
         self, hand: np.ndarray, load: Load, joints: np.ndarray | None = None, moved: tuple[int, float] | None = None
     ) -> float:
-        """The narrowest gap to anything; below 0, the deepest overlap. With no `joints`, the hand floats."""
+        """Measures the narrowest gap to anything; below 0, the deepest overlap. With no `joints`, the hand floats."""
         self._arrange(self._base_pose if joints is not None else hand @ self._base_in_hand, joints, load.width)
         if moved:
             self._data.qpos[self._model.jnt_qposadr[moved[0]]] = moved[1]
@@ -85,7 +90,7 @@ class CollisionChecker:
         return self._narrowest()
 
     def held(self) -> SceneItem | None:
-        """The item that both fingers are pressing on."""
+        """Finds the item that both fingers are pressing on."""
         scene = self._scene
         if scene.commanded_width > scene.width + 0.001:
             return None
@@ -96,7 +101,7 @@ class CollisionChecker:
         touching = self._data.contact.geom[self._data.contact.dist < 0.002]
         touched = [set(touching[np.isin(touching, finger).any(axis=1)].ravel()) for finger in self._fingers]
         movable = (item for item in scene.layout.items if item.movable)
-        return next((item for item in movable if all(each & set(scene.geoms_of(item)) for each in touched)), None)
+        return next((item for item in movable if all(finger & set(scene.geoms_of(item)) for finger in touched)), None)
 
     def _hand_pose(self) -> np.ndarray:
         mujoco.mj_kinematics(self._model, self._data)
@@ -107,19 +112,21 @@ class CollisionChecker:
         self._model.body_quat[self._base] = poses.quaternion(where[:3, :3])
 
     def _arrange(self, base: np.ndarray, joints: np.ndarray | None, width: float) -> None:
-        self._model.body_pos[:], self._model.body_quat[:] = self._scene.model.body_pos, self._scene.model.body_quat
+        self._model.body_pos[:] = self._scene.model.body_pos
+        self._model.body_quat[:] = self._scene.model.body_quat
         self._set_base(base)
         self._model.geom_contype[self._links] = joints is not None
         self._data.qpos[:] = self._scene.data.qpos
-        self._data.qpos[:7], self._data.qpos[7:9] = REST if joints is None else joints, (width / 2, -width / 2)
+        self._data.qpos[:7] = REST if joints is None else joints
+        self._data.qpos[7:9] = (width / 2, -width / 2)
 
     def _move(self, item: SceneItem | None, where: np.ndarray | None) -> None:
-        """A carried item meets what the robot meets, and not the robot."""
+        """Places a carried item, which meets what the robot meets, and not the robot."""
         model = self._model
         if item is not self._moving:
-            for each, moves in ((self._moving, 0), (item, 1)):
-                if each:
-                    geoms = self._scene.geoms_of(each)
+            for thing, moves in ((self._moving, 0), (item, 1)):
+                if thing:
+                    geoms = self._scene.geoms_of(thing)
                     model.geom_contype[geoms] = model.body_contype[model.geom_bodyid[geoms]] = moves
                     model.geom_conaffinity[geoms] = model.body_conaffinity[model.geom_bodyid[geoms]] = 1 - moves
             self._moving = item

@@ -13,7 +13,7 @@ _ALWAYS_TOUCHING = ("mount0_", "robot0_link0_c", "robot0_link1_c")
 
 
 def collision_model(mjcf: str, *, boxes_as_meshes: bool = False) -> mujoco.MjModel:
-    """MuJoCo's routine for two boxes reports false overlaps when it is given a margin; that for meshes does not."""
+    """Builds the model. With a margin, MuJoCo finds false overlaps between two boxes, and none between meshes."""
     root = ElementTree.fromstring(mjcf)
     for parent in root.iter():
         parent[:] = [child for child in parent if _is_needed(child)]

@@ -29,7 +29,7 @@ def carry_out(scene: SceneModel, checker: CollisionChecker, steps: list[Clause],
 
 
 def _lasting(steps: list[Clause]) -> list[Clause]:
-    """What was opened or closed and should stay so. A later step may knock it, and doing it again is free if not."""
+    """Lists the steps that open or close what should stay so. A later step may knock it; if not, a repeat is free."""
     last_word = {(step.place.item.name, step.place.region): step for step in steps if step.place and not step.item}
     return [step for step in last_word.values() if step.verb in ("open", "close") and steps[-1].verb == "put"]
 
@@ -54,7 +54,8 @@ def _attempt(scene: SceneModel, checker: CollisionChecker, step: Clause, failed:
         if not spot_of(scene, step.place).holds(scene.position_of(step.item)):
             raise SkillFailed(f"{step.item.name} did not end up in its place")
     elif step.place:
-        joint, wanted = joint_of(scene, step.place), step.place.item.joint_ranges[step.verb]
+        joint = joint_of(scene, step.place)
+        wanted = step.place.item.joint_ranges[step.verb]
         if not is_within(scene.joint_position(joint), wanted):
             yield from operate(scene, checker, joint, wanted, step.verb == "close", failed)
 
@@ -67,7 +68,8 @@ def _open_if_shut(scene: SceneModel, checker: CollisionChecker, place: Destinati
 
 
 def _hover(scene: SceneModel, checker: CollisionChecker, place: Destination) -> Motion[None]:
-    held, top = checker.held(), scene.corners_of(place.item)[:, 2].max()
+    held = checker.held()
+    top = scene.corners_of(place.item)[:, 2].max()
     hanging = scene.hand[2, 3] - scene.corners_of(held)[:, 2].min() if held else 0
     above = np.array([*spot_of(scene, place).box.centre[:2], top + hanging + HOVER_M])
     load = Load(scene.width, held, poses.inverse(scene.hand) @ scene.pose_of(held)) if held else Load(FULLY_OPEN_M)

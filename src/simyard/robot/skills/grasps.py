@@ -54,13 +54,14 @@ def grasps_to_lift(boxes: list[Box], hand_now: np.ndarray) -> list[Grasp]:
 
 
 def grasps_of_handles(boxes: list[Box], hand_now: np.ndarray) -> list[Grasp]:
-    """For the bars and ridges of a drawer, door or knob."""
+    """Lists grasps of the bars and ridges of a drawer, door or knob, best first."""
     grasps = []
     for box in boxes:
         thinnest, second, longest = np.argsort(box.half)
         if box.half[second] > 0.026 or box.half[thinnest] < 0.006 or box.half[longest] < 0.02:
             continue
-        bar, flat = box.axes[:, longest], box.axes[:, thinnest]
+        bar = box.axes[:, longest]
+        flat = box.axes[:, thinnest]
         is_round = box.half[second] < 1.5 * box.half[thinnest]
         for angle in np.radians(np.arange(0, 360, 15 if is_round else 180)):
             closing = poses.turn(angle * bar) @ flat
@@ -77,7 +78,7 @@ def grasps_of_handles(boxes: list[Box], hand_now: np.ndarray) -> list[Grasp]:
 
 
 def with_clearance(checker: CollisionChecker, grasp: Grasp, needed: float) -> Grasp | None:
-    """The grasp, with the fingers less far apart if need be, when the hand has a clear way in."""
+    """Gives the grasp if the hand has a clear way in, with the fingers less far apart if need be."""
     for opening in dict.fromkeys((grasp.opening, min(grasp.opening, _opening(grasp.width, 0.014)))):
         load = Load(opening)
         fits = checker.clearance(grasp.hand, load) >= needed
@@ -87,19 +88,20 @@ def with_clearance(checker: CollisionChecker, grasp: Grasp, needed: float) -> Gr
 
 
 def _opening(width: float, spare: float) -> float:
-    """The fingers move by a centimetre in each step."""
+    """Rounds an opening up to a centimetre, which is how far the fingers move in a step."""
     return min(FULLY_OPEN_M, math.ceil((width + spare) * 100) / 100)
 
 
 def _both_ways_round(hand: np.ndarray, width: float, cost: float, hand_now: np.ndarray) -> list[Grasp]:
-    turns = ((each, poses.length(poses.difference(hand_now, each)[1])) for each in (hand, hand @ HALF_TURN))
-    return [Grasp(each, width, _opening(width, 0.028), cost + 0.12 * angle) for each, angle in turns]
+    turns = ((pose, poses.length(poses.difference(hand_now, pose)[1])) for pose in (hand, hand @ HALF_TURN))
+    return [Grasp(pose, width, _opening(width, 0.028), cost + 0.12 * angle) for pose, angle in turns]
 
 
 def _across(box: Box) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Points in a box, and hands that would close across it there."""
     for axis in range(3):
-        normal, others = box.axes[:, axis], [other for other in range(3) if other != axis]
+        normal = box.axes[:, axis]
+        others = [other for other in range(3) if other != axis]
         is_edge_on = box.half.min() < 0.006 and box.half[axis] > box.half.min()
         if 2 * box.half[axis] > WIDEST_M or is_edge_on or abs(normal[2]) > 0.85:
             continue

@@ -34,7 +34,7 @@ _LEVELS = {"upper": "top", "lower": "bottom"}
 
 
 class NotUnderstood(Exception):
-    """The message says which words could not be matched to the scene."""
+    """An instruction cannot be followed. The message says which words could not be matched to the scene."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def items_called(scene: SceneModel, phrase: str) -> list[SceneItem]:
     sides = words & set(_SIDE.split("|"))
     words -= sides
     forms = [{word, word.removesuffix("s")} for word in words]
-    items = [item for item in scene.layout.items if forms and all(each & _words(item) for each in forms)]
+    items = [item for item in scene.layout.items if forms and all(form & _words(item) for form in forms)]
     if words & COLOURS:  # "the white mug" is not the yellow and white one
         items = [item for item in items if _words(item) & COLOURS <= words] or items
     if not items:
@@ -62,8 +62,8 @@ def items_called(scene: SceneModel, phrase: str) -> list[SceneItem]:
         sides.add(side[1])
     elif relation:
         items = _related(scene, items, relation.strip())
-    for each in sides:
-        items = [_farthest(scene, items, each)]
+    for direction in sides:
+        items = [_farthest(scene, items, direction)]
     if len(items) > 1 and not re.search(r"\b(?:both|all|two)\b|s$", head):
         raise NotUnderstood(f"{phrase!r} could be any of {', '.join(item.name for item in items)}")
     return items
@@ -77,7 +77,7 @@ def item_called(scene: SceneModel, phrase: str) -> SceneItem:
 
 
 def part_called(scene: SceneModel, phrase: str) -> Destination:
-    """An item, or one of its drawers or compartments."""
+    """Finds an item, or one of its drawers or compartments."""
     part = re.fullmatch(r"(?:the )?(?:(\w+) )??(?:(\w+) )?(?:drawer|compartment)(?: of (.+))?", phrase)
     if not part:
         return Destination(item_called(scene, phrase))
@@ -118,10 +118,11 @@ def place_at(scene: SceneModel, preposition: str, part: Destination, phrase: str
 
 
 def spot_of(scene: SceneModel, place: Destination, share: float = 0.0) -> Spot:
-    """Where a place is now: drawers and plates move."""
+    """Says where a place is now: drawers and plates move."""
     if place.region:
         return Spot(upright(scene.region(place.region)), place.inside, share)
-    centre, corners = scene.position_of(place.item), scene.corners_of(place.item)
+    centre = scene.position_of(place.item)
+    corners = scene.corners_of(place.item)
     if not place.side:
         return Spot(Box(np.array([*centre[:2], corners[:, 2].min()]), np.eye(3), np.array([0.02, 0.02, 0.001])), False)
     # A scene may mark out what it means by "to the right of the plate".
@@ -145,7 +146,8 @@ def joint_of(scene: SceneModel, place: Destination) -> int:
 
 
 def _split(pattern: str, text: str) -> tuple[str, ...]:
-    if not (found := re.fullmatch(pattern, text)):
+    found = re.fullmatch(pattern, text)
+    if not found:
         raise NotUnderstood(f"cannot read {text!r}")
     return found.groups()
 
@@ -165,7 +167,7 @@ def _related(scene: SceneModel, items: list[SceneItem], relation: str) -> list[S
         return [min(items, key=lambda item: poses.length((scene.position_of(item) - point)[:2]))]
 
     if between := re.fullmatch(r"between (.+) and (.+)", relation):
-        return nearest(np.mean([scene.position_of(item_called(scene, each)) for each in between.groups()], axis=0))
+        return nearest(np.mean([scene.position_of(item_called(scene, name)) for name in between.groups()], axis=0))
     if re.search(r"table cent(?:er|re)|(?:cent(?:er|re)|middle) of the table", relation):
         return nearest(np.array(scene.layout.table_origin))
     preposition, other = _split(r"(next to|on top of|\w+) (.*)", relation)

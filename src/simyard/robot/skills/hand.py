@@ -15,7 +15,8 @@ Motion = Generator[np.ndarray, None, T]
 LOOK_AHEAD_M = 0.028  # farther is faster, and cuts more corners
 PATIENCE = 8  # steps without progress, after which the hand is blocked
 # An elbow that straightens snaps through, for good. Past this angle the hand is drawn back towards the shoulder.
-GUARDED_ELBOW, PULL_BACK_M_PER_RADIAN = -0.95, 0.1
+GUARDED_ELBOW = -0.95
+PULL_BACK_M_PER_RADIAN = 0.1
 SMOOTH_SPEED, SMOOTH_CHANGE = 0.9, 0.3  # shares of the largest action
 SMOOTH_GAIN = 0.8  # a hand that cannot brake at once must slow down earlier, or it overshoots its grasp
 PUSHED_BACK_M = 0.003  # in one step
@@ -23,12 +24,13 @@ SQUEEZE = -1.0  # a width that the fingers never reach
 
 
 class SkillFailed(Exception):
-    """The message says what could not be done."""
+    """A motion failed. The message says what could not be done."""
 
 
 def toward(scene: SceneModel, target: np.ndarray, width: float, speed: float = 1.0) -> np.ndarray:
     shift, rotation = poses.difference(scene.hand, target)
-    if (excess_bend := scene.joints[3] - GUARDED_ELBOW) > 0:
+    excess_bend = scene.joints[3] - GUARDED_ELBOW
+    if excess_bend > 0:
         outward = poses.unit(scene.data.body("robot0_link6").xpos - scene.data.body("robot0_link2").xpos)
         shift = shift - outward * max(0, shift @ outward + PULL_BACK_M_PER_RADIAN * excess_bend)
     excess = scene.commanded_width - width
@@ -50,12 +52,17 @@ def follow(
     scene: SceneModel, corners: list[np.ndarray], width: float, within: float, speed: float = 1.0
 ) -> Motion[bool]:
     """Chases a point that runs ahead along the path. False if something holds the hand back."""
-    path, index = poses.through([scene.hand, *corners], 0.007), 0
-    nearest, waited, gap = np.inf, 0, np.inf
+    path = poses.through([scene.hand, *corners], 0.007)
+    index = 0
+    nearest = np.inf
+    waited = 0
+    gap = np.inf
     while waited < PATIENCE:
         while index < len(path) - 1 and poses.distance(scene.hand, path[index]) < LOOK_AHEAD_M:
-            index, nearest = index + 1, np.inf
-        last_gap, gap = gap, poses.distance(scene.hand, path[index])
+            index = index + 1
+            nearest = np.inf
+        last_gap = gap
+        gap = poses.distance(scene.hand, path[index])
         if gap > last_gap + PUSHED_BACK_M:  # pushed off course, and not blocked
             nearest = np.inf
         if index == len(path) - 1 and gap < within:

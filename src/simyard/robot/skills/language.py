@@ -37,6 +37,8 @@ _PREPOSITIONS = re.compile(
 
 @dataclass(frozen=True)
 class Clause:
+    """One step of an instruction: what to do, with what, and where."""
+
     verb: str  # a key of _VERBS
     item: SceneItem | None = None
     place: Destination | None = None
@@ -44,7 +46,7 @@ class Clause:
 
 
 def read(scene: SceneModel, instruction: str, held: SceneItem | None) -> list[Clause]:
-    """All of it or, with NotUnderstood, none of it."""
+    """Reads a whole instruction into clauses, or raises NotUnderstood."""
     if len(instruction) > MAX_CHARS:
         raise NotUnderstood(f"the instruction is longer than {MAX_CHARS} characters")
     text = " ".join(
@@ -93,13 +95,12 @@ class _Reader:
     def _add_move(self, verb: str, rest: str) -> None:
         problem = NotUnderstood(f"{rest!r} does not say what goes where")
         for split in _PREPOSITIONS.finditer(rest):
-            subject, preposition, target = (
-                rest[: split.start()],
-                split[1].removesuffix(" of") if split[1].startswith("inside") else split[1],
-                rest[split.end() :],
-            )
+            subject = rest[: split.start()]
+            preposition = split[1].removesuffix(" of") if split[1].startswith("inside") else split[1]
+            target = rest[split.end() :]
             try:
-                items, part = self._subjects(subject), self._named_part(target)
+                items = self._subjects(subject)
+                part = self._named_part(target)
                 place = place_at(self._scene, preposition, part, target)
             except NotUnderstood as error:
                 problem = error
@@ -109,7 +110,8 @@ class _Reader:
 
     def _move(self, verb: str, items: list[SceneItem], place: Destination, is_plural: bool) -> None:
         last = self.steps[-1] if self.steps else Clause("")
-        self._items, self._part = items, place
+        self._items = items
+        self._part = place
         if place.item in items:
             raise NotUnderstood(f"{place.item.name} cannot be moved to itself")
         if is_plural and last.verb == "put" and last.place and last.place.item.movable and not last.place.region:
@@ -129,9 +131,10 @@ class _Reader:
         try:
             items = items_called(self._scene, phrase)
         except NotUnderstood:
-            if len(pair := phrase.removeprefix("both ").split(" and the ")) < 2:
+            pair = phrase.removeprefix("both ").split(" and the ")
+            if len(pair) < 2:
                 raise
-            items = [item_called(self._scene, each) for each in pair]
+            items = [item_called(self._scene, name) for name in pair]
         if fixed := [item.name for item in items if not item.movable]:
             raise NotUnderstood(f"{fixed[0]} is fixed in place")
         return items

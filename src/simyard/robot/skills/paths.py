@@ -16,21 +16,25 @@ PASSING_ELBOW = -0.95  # straighter than it may be where the hand stops
 
 
 def line_clearance(checker: CollisionChecker, start: np.ndarray, end: np.ndarray, load: Load, enough: float) -> float:
-    """The free-floating hand's narrowest gap along a line. It stops looking once that is under `enough`."""
+    """Measures the free-floating hand's narrowest gap along a line. It stops looking once that is under `enough`."""
     narrowest = np.inf
     for hand in poses.through([start, end], CHECK_EVERY_M):
-        if (narrowest := min(narrowest, checker.clearance(hand, load))) < enough:
+        narrowest = min(narrowest, checker.clearance(hand, load))
+        if narrowest < enough:
             break
     return narrowest
 
 
 def route(scene: SceneModel, checker: CollisionChecker, goal: np.ndarray, load: Load) -> list[np.ndarray]:
-    """The corners of the first route that is clear, or else of the least blocked one."""
+    """Finds the corners of the first route that is clear, or else of the least blocked one."""
     ends = [(hand, checker.clearance(hand, load)) for hand in (scene.hand, goal)]
-    best, least = [goal], np.inf
+    best = [goal]
+    least = np.inf
     for corners in _routes(scene.hand, goal, checker.rest_pose):
-        if (lack := _lack_of_clearance(scene, checker, corners, load, ends, least)) < least:
-            best, least = corners, lack
+        lack = _lack_of_clearance(scene, checker, corners, load, ends, least)
+        if lack < least:
+            best = corners
+            least = lack
         if least <= 0:
             break
     return best
@@ -43,7 +47,8 @@ def _routes(start: np.ndarray, goal: np.ndarray, rest: np.ndarray) -> Iterator[l
     yield [goal]
     for lift in LIFTS_M:
         height = max(start[2, 3], goal[2, 3]) + lift
-        over_start, over_goal = at_height(start, height), at_height(goal, height)
+        over_start = at_height(start, height)
+        over_goal = at_height(goal, height)
         yield from ([over_goal, goal], [over_start, goal], [over_start, over_goal, goal])
     # By way of the resting pose, the wrist turns the long way round where the short way meets its limit.
     for lift in (0.0, 0.1):
@@ -60,13 +65,16 @@ def _lack_of_clearance(
     ends: list[tuple[np.ndarray, float]],
     to_beat: float,
 ) -> float:
-    worst, joints = 0.0, scene.joints
+    worst = 0.0
+    joints = scene.joints
     for hand in poses.through([scene.hand, *corners], CHECK_EVERY_M):
-        if (reached := checker.joints_for(hand, joints, PASSING_ELBOW)) is None:
+        reached = checker.joints_for(hand, joints, PASSING_ELBOW)
+        if reached is None:
             return OUT_OF_REACH
         joints = reached
         # Near either end, a path cannot have more room than the end itself has.
         wanted = min(WANTED_GAP_M, *(room - 0.003 + 0.2 * poses.distance(hand, end) for end, room in ends))
-        if (worst := max(worst, wanted - checker.clearance(hand, load, joints))) >= to_beat:
+        worst = max(worst, wanted - checker.clearance(hand, load, joints))
+        if worst >= to_beat:
             break
     return worst

@@ -20,9 +20,11 @@ EDGE_M = 0.018  # kept from a region's edge, since the item shifts as it settles
 WAY_OUT_M = 0.24  # farther than any drawer or shelf is deep
 SLANTS = (0.25, 0.5)  # of a way out that passes an overhang, such as the handle of the drawer above
 # Heights to let go from, lowest first. The hand may not fit into a basket, so those go higher.
-DROPS_ONTO_M, DROPS_INTO_M = (0.0, 0.012), (0.0, 0.015, 0.03, 0.05, 0.075, 0.1, 0.13)
+DROPS_ONTO_M = (0.0, 0.012)
+DROPS_INTO_M = (0.0, 0.015, 0.03, 0.05, 0.075, 0.1, 0.13)
 # Of the room that a region leaves, to either side of its middle.
-OFFSET_SHARES, FINE_OFFSET_SHARES = (0, 0.5, -0.5, 1, -1), (0, 0.15, -0.15, 0.3, -0.3, 0.45, -0.45)
+OFFSET_SHARES = (0, 0.5, -0.5, 1, -1)
+FINE_OFFSET_SHARES = (0, 0.15, -0.15, 0.3, -0.3, 0.45, -0.45)
 BRUSHING_M = -0.005
 MAX_CANDIDATES, MAX_TRIED, MAX_HEIGHTS = 90, 700, 14  # they bound the time that planning takes
 
@@ -61,7 +63,7 @@ class Placement:
 
 
 def upright(box: Box) -> Box:
-    """The same box, with its axes renamed so that z points up. A flat box keeps its face as z."""
+    """Gives the same box, with its axes renamed so that z points up. A flat box keeps its face as z."""
     top = int(np.argmin(box.half) if box.half.min() < 0.01 else np.argmax(np.abs(box.axes[2])))
     order = [*sorted((axis for axis in range(3) if axis != top), key=lambda axis: -box.half[axis]), top]
     axes = box.axes[:, order] * np.sign(box.axes[2, top])
@@ -70,7 +72,7 @@ def upright(box: Box) -> Box:
 
 
 class PlacementCandidates:
-    """Cheapest first, and each looked for only when it is first asked for, so the scene must stand still meanwhile.
+    """Finds resting poses, cheapest first and only as they are asked for, so the scene must stand still meanwhile.
 
     Where there is no clear way in, it looks more closely, and lets the item brush past.
     """
@@ -95,7 +97,8 @@ def _lowest_poses(
     scene: SceneModel, item: SceneItem, spot: Spot, shares: tuple[float, ...]
 ) -> Iterator[tuple[float, np.ndarray]]:
     """Costs and poses, cheapest first, of the item sunk a little into the spot's floor."""
-    now, box = scene.pose_of(item), spot.box
+    now = scene.pose_of(item)
+    box = spot.box
     corners = (scene.corners_of(item) - now[:3, 3]) @ now[:3, :3]
     leeway = np.maximum(box.half[:2] - EDGE_M, 0)
     wanted = np.array([spot.share * leeway[0], 0])
@@ -118,7 +121,8 @@ def _settled(
     frontier = [(cost, number, 1, where) for number, (cost, where) in enumerate(starts)]
     while frontier:
         cost, number, tries, where = heapq.heappop(frontier)
-        if (room := checker.item_clearance(item, where)) >= REST_GAP_M - 0.0005:
+        room = checker.item_clearance(item, where)
+        if room >= REST_GAP_M - 0.0005:
             is_there = not spot.inside or spot.holds(where[:3, 3] + 0.004 * UP)
             if is_there and (way_out := _way_out(checker, item, where, spot.box, needed)) is not None:
                 yield PlacementCandidate(where, way_out, cost)
@@ -137,7 +141,8 @@ def best_placement(
     needed: float,
 ) -> Placement | None:
     assert load.in_hand is not None
-    best, hand_in_item = None, poses.inverse(load.in_hand)
+    best = None
+    hand_in_item = poses.inverse(load.in_hand)
     drops_m = DROPS_INTO_M if spot.inside else DROPS_ONTO_M
     for rest in options:
         if best and rest.cost >= best.cost:
@@ -146,7 +151,8 @@ def best_placement(
         if hand[2, 2] > 0.2:
             continue
         for drop in drops_m if rest.way_out[2] > 0 else (0.0, 0.006):
-            cost, lifted = rest.cost + 5 * drop + 0.15 * (1 + hand[2, 2]), poses.shifted(hand, drop * UP)
+            cost = rest.cost + 5 * drop + 0.15 * (1 + hand[2, 2])
+            lifted = poses.shifted(hand, drop * UP)
             if best and cost >= best.cost:
                 break
             without_item = Load(load.width, load.item, poses.shifted(load.in_hand, 50 * hand[2, :3]))
@@ -174,9 +180,10 @@ def _can_enter(
 
 
 def _rotations(scene: SceneModel, item: SceneItem, box: Box) -> Iterator[tuple[np.ndarray, float]]:
-    """As it stands, turned about the vertical; then square to the box; then on its side."""
-    now, up = scene.pose_of(item)[:3, :3], box.axes[:, 2]
-    biggest = max(scene.boxes(scene.geoms_of(item)), key=lambda each: each.half.prod())
+    """Yields rotations and their costs: as it stands, turned about the vertical; square to the box; on its side."""
+    now = scene.pose_of(item)[:3, :3]
+    up = box.axes[:, 2]
+    biggest = max(scene.boxes(scene.geoms_of(item)), key=lambda part: part.half.prod())
     own_up = now[:, np.argmax(np.abs(now[2]))]
     own_up = own_up * np.sign(own_up[2])
     level = poses.turn(poses.unit(poses.cross(own_up, up)) * math.acos(np.clip(own_up @ up, -1, 1)))
@@ -197,7 +204,8 @@ def _way_out(
     """Upwards if that is open, or else sideways or aslant; as far as it takes to come clear."""
     level = [sign * poses.unit(box.axes[:, axis] * (1, 1, 0)) for axis in (1, 0) for sign in (1, -1)]
     for direction in (UP, *level, *(poses.unit(UP + slant * side) for slant in SLANTS for side in level)):
-        is_up, clear_from = direction[2] > 0, 0.04
+        is_up = direction[2] > 0
+        clear_from = 0.04
         for far in np.arange(0.02, WAY_OUT_M + 0.001, 0.02):
             room = checker.item_clearance(item, poses.shifted(resting, far * direction + (0 if is_up else 0.003) * UP))
             if room < needed:

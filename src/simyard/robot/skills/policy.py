@@ -26,8 +26,9 @@ class SkillsPolicy(RobotPolicy):
     gives_delta_poses = True
 
     def __init__(self, attempts: int = 3, smooth: bool = False) -> None:
-        """`smooth` is slower, and makes better demonstrations."""
-        self._is_smooth, self._last_action = smooth, np.zeros(7)
+        """Checks the options. `smooth` is slower, and makes better demonstrations."""
+        self._is_smooth = smooth
+        self._last_action = np.zeros(7)
         if attempts < 1:
             raise SimyardError(f"attempts is 1 or more, not {attempts}")
         self._attempts = int(attempts)
@@ -35,20 +36,25 @@ class SkillsPolicy(RobotPolicy):
         self._instruction: str | None = None
 
     def begin_episode(self, seed: int) -> None:
-        self._instruction, self.report, self._last_action = None, None, np.zeros(7)
+        self._instruction = None
+        self.report = None
+        self._last_action = np.zeros(7)
 
     def act(self, observation: Observation) -> list[np.ndarray]:
-        if (state := observation.scene) is None:
+        state = observation.scene
+        if state is None:
             raise EpisodeError(
                 "the skills policy is privileged: it needs the simulator's poses, which only Simyard's loops pass, "
                 "in LIBERO's scenes"
             )
         if not self._models or self._models[0].layout is not state.layout:
             scene = SceneModel(state.layout)
-            self._models, self._instruction = (scene, CollisionChecker(scene)), None
+            self._models = (scene, CollisionChecker(scene))
+            self._instruction = None
         self._models[0].update(state)
         if observation.instruction != self._instruction:
-            self._instruction, self.report = observation.instruction, None
+            self._instruction = observation.instruction
+            self.report = None
             self._actions = self._follow(*self._models, observation.instruction)
         action = next(self._actions)
         self._last_action = smoothed(action, self._last_action) if self._is_smooth else action
@@ -62,7 +68,8 @@ class SkillsPolicy(RobotPolicy):
             report = Report(ReportCode.NOT_UNDERSTOOD, f"not understood: {error}")
         except SkillFailed as error:
             report = Report(ReportCode.FAILED, f"failed: {error}")
-        here, width = scene.hand, SQUEEZE if checker.held() else scene.commanded_width
+        here = scene.hand
+        width = SQUEEZE if checker.held() else scene.commanded_width
         for _ in range(CLOSING_STEPS):
             yield toward(scene, here, width)
         self.report = report

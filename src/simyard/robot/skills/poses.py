@@ -13,7 +13,8 @@ METRES_PER_RADIAN = 0.1
 
 def pose(position: np.ndarray, rotation: np.ndarray) -> np.ndarray:
     matrix = np.eye(4)
-    matrix[:3, :3], matrix[:3, 3] = rotation.reshape(3, 3), position
+    matrix[:3, :3] = rotation.reshape(3, 3)
+    matrix[:3, 3] = position
     return matrix
 
 
@@ -50,15 +51,16 @@ def quaternion(rotation: np.ndarray) -> np.ndarray:
 
 
 def turn(vector: np.ndarray) -> np.ndarray:
-    """The rotation about a vector, by its length in radians."""
-    quat, matrix = np.empty(4), np.empty(9)
+    """Gives the rotation about a vector, by its length in radians."""
+    quat = np.empty(4)
+    matrix = np.empty(9)
     mujoco.mju_axisAngle2Quat(quat, unit(vector), length(vector))
     mujoco.mju_quat2Mat(matrix, quat)
     return matrix.reshape(3, 3)
 
 
 def difference(start: np.ndarray, end: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The shift and the rotation vector that take one pose to the other, in the world's frame."""
+    """Gives the shift and the rotation vector that take one pose to the other, in the world's frame."""
     rotation = np.empty(3)
     mujoco.mju_quat2Vel(rotation, quaternion(end[:3, :3] @ start[:3, :3].T), 1)
     return end[:3, 3] - start[:3, 3], rotation
@@ -70,7 +72,7 @@ def distance(start: np.ndarray, end: np.ndarray) -> float:
 
 
 def through(corners: list[np.ndarray], spacing: float) -> list[np.ndarray]:
-    """Evenly spaced poses along straight lines, leaving out the first corner."""
+    """Gives evenly spaced poses along straight lines, leaving out the first corner."""
     poses = []
     for start, end in itertools.pairwise(corners):
         shift, rotation = difference(start, end)

@@ -63,14 +63,15 @@ class SceneModel:
         return np.flatnonzero(self._roots == self.body(item))
 
     def boxes(self, geoms: np.ndarray) -> list[Box]:
-        axes, half = self.data.geom_xmat.reshape(-1, 3, 3), self.model.geom_aabb[:, 3:]
+        axes = self.data.geom_xmat.reshape(-1, 3, 3)
+        half = self.model.geom_aabb[:, 3:]
         return [Box(self.data.geom_xpos[geom].copy(), axes[geom].copy(), half[geom]) for geom in geoms]
 
     def corners_of(self, item: SceneItem) -> np.ndarray:
         return np.vstack([box.centre + _CORNERS * box.half @ box.axes.T for box in self.boxes(self.geoms_of(item))])
 
     def regions(self, prefix: str) -> list[str]:
-        """The scene's named boxes, such as a drawer's inside, leaving out those that say where things start."""
+        """Lists the scene's named boxes, such as a drawer's inside, leaving out those that say where things start."""
         boxes = np.flatnonzero(self.model.site_type == mujoco.mjtGeom.mjGEOM_BOX)
         names = [name for site in boxes if (name := self.model.site(site).name).startswith(prefix)]
         return [name for name in names if name.endswith(("_region", "_side")) and "_init_" not in name]
@@ -80,7 +81,7 @@ class SceneModel:
         return Box(site.xpos.copy(), site.xmat.reshape(3, 3).copy(), self.model.site(name).size)
 
     def hinges_of(self, item: SceneItem) -> list[int]:
-        """Its sliding and turning joints."""
+        """Lists an item's sliding and turning joints."""
         own = self.model.body_rootid[self.model.jnt_bodyid] == self.body(item)
         return np.flatnonzero(own & (self.model.jnt_type != mujoco.mjtJoint.mjJNT_FREE)).tolist()
 

@@ -33,12 +33,12 @@ class ActionSpace:
         return len(self.bounds)
 
     def excess(self, action: np.ndarray) -> np.ndarray:
-        """How far each number is past its limits, as a share of the span between them."""
+        """Measures how far each number is past its limits, as a share of the span between them."""
         low, high = np.transpose(self.limits)
         return np.asarray(np.abs(action - action.clip(low, high)) / (high - low))
 
     def as_acted(self, action: np.ndarray) -> np.ndarray:
-        """The action after the clipping that the simulator does."""
+        """Gives the action after the clipping that the simulator does."""
         clipped = action.clip(*np.transpose(self.limits))
         return clipped if self.clips_the_arm else np.append(action[:-1], clipped[-1])
 

@@ -15,7 +15,8 @@ STEPS_PER_SECOND = 20
 METRES_PER_UNIT = 0.05
 RADIANS_PER_UNIT = 0.5
 GAIN = 2.0  # the controller covers only part of a commanded move in one step
-OPEN, CLOSE = -1.0, 1.0
+OPEN = -1.0
+CLOSE = 1.0
 SETTLE = (0.0, 0.0, 0.0, 0.0, 0.0, 0.0, OPEN)
 NOT_JOINTS = "the arm takes a move and a turn of the hand, not joint positions, unless `action_space` says so"
 
@@ -44,7 +45,7 @@ class PolicyCrashed(EpisodeError, AgentFault):
 
 @contextmanager
 def crashes_as_faults() -> Iterator[None]:
-    """Goes round a call to a policy, which is anyone's code."""
+    """Turns a crash in a policy, which is anyone's code, into the policy's fault or an outage."""
     try:
         yield
     except SimyardError:
@@ -55,13 +56,14 @@ def crashes_as_faults() -> Iterator[None]:
 
 
 def steering_action(shift: np.ndarray, rotation: np.ndarray, gripper: float, speed: float = 1.0) -> np.ndarray:
-    """The change of pose that heads straight for a pose this many metres and radians away."""
-    move, spin = GAIN * shift / METRES_PER_UNIT, GAIN * rotation / RADIANS_PER_UNIT
+    """Gives the change of pose that heads straight for a pose this many metres and radians away."""
+    move = GAIN * shift / METRES_PER_UNIT
+    spin = GAIN * rotation / RADIANS_PER_UNIT
     return np.array([*move / max(1, np.abs(move).max() / speed), *spin / max(1, np.abs(spin).max()), gripper])
 
 
 def checked_action(action: object, space: ActionSpace = DELTA_POSE) -> np.ndarray:
-    """The space's numbers, alone or under the key `action`. Nothing is padded, cut or replaced."""
+    """Checks that an action is the space's numbers, alone or under the key `action`. Nothing is padded or cut."""
     if isinstance(action, Mapping):
         if "action" not in action:
             keys = str(list(action))[:200]

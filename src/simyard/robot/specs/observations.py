@@ -14,7 +14,8 @@ Sensors = dict[str, np.ndarray]  # readings and pictures, under LIBERO's names
 
 CAMERAS = ("agentview", "robot0_eye_in_hand")
 MASK_NAMES = "mask_names"
-FRONT, WRIST = "agentview_image", "robot0_eye_in_hand_image"
+FRONT = "agentview_image"
+WRIST = "robot0_eye_in_hand_image"
 STATE_KEYS = ["robot0_joint_pos", "robot0_joint_vel", "robot0_eef_pos", "robot0_eef_quat", "robot0_gripper_qpos"]
 FRONT_NAMES = ("front_camera", FRONT, "front", "webcam", "main")
 WRIST_NAMES = ("wrist_camera", WRIST, "wrist", "hand", "end_effector")
@@ -36,12 +37,12 @@ def preprocessing(image_size: int, *, is_turned: bool = True) -> dict[str, str]:
 
 
 def camera_names(is_fast: bool) -> dict[str, str]:
-    """For the record. A fast camera with no `renderer` is an older one, which drew thinned meshes through OpenGL."""
+    """Names the camera and its renderer, for the record."""
     return {"camera": "fast", "renderer": "Simyard's rasteriser, version 1"} if is_fast else {"camera": "exact"}
 
 
 def for_policies(raw: Sensors) -> Sensors:
-    """LIBERO's observation, with its pictures turned by 180 degrees as the standard protocol turns them."""
+    """Gives LIBERO's observation, with its pictures turned by 180 degrees as the standard protocol turns them."""
     pictures = (name for name in raw if is_picture(name))
     turned = {name: _turned(raw[name]) for name in pictures}
     aliases = {alias: turned[name] for alias, name in (FRONT_NAMES[:2], WRIST_NAMES[:2]) if name in turned}
@@ -49,7 +50,7 @@ def for_policies(raw: Sensors) -> Sensors:
 
 
 def _turned(picture: np.ndarray) -> np.ndarray:
-    """A channel at a time, which NumPy copies several times as fast as whole pixels."""
+    """Turns a picture by 180 degrees, a channel at a time: NumPy copies those several times as fast as pixels."""
     turned = np.empty(picture.shape, picture.dtype)
     for channel in np.ndindex(picture.shape[2:]):
         turned[(..., *channel)] = picture[(..., *channel)][::-1, ::-1]
@@ -65,12 +66,13 @@ def grey_pictures(size: int, cameras: Iterable[str] = CAMERAS) -> Sensors:
 
 
 def side_by_side(pictures: Sensors, *, mirrored: bool) -> np.ndarray:
-    """Both raw pictures, upright. The protocol's turn also mirrors them, which swaps a task's left and right."""
+    """Joins both raw pictures, upright. The protocol's turn also mirrors them, which swaps a task's left and right."""
     return np.hstack([pictures[name][::-1, :: -1 if mirrored else 1] for name in (FRONT, WRIST)])
 
 
 def png(pixels: np.ndarray) -> bytes:
-    Image.fromarray(pixels).save(file := io.BytesIO(), "PNG")
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG")
     return file.getvalue()
 
 
@@ -86,7 +88,7 @@ def camera(observation: Sensors, names: tuple[str, ...]) -> np.ndarray:
 
 
 def state_vector(observation: Sensors) -> np.ndarray:
-    """The hand's position, its rotation as an axis-angle of up to a whole turn, and the two finger positions."""
+    """Joins the hand's position, its rotation as an axis-angle of up to a whole turn, and the two finger positions."""
     position, quaternion, fingers = (reading(observation, key) for key in STATE_KEYS[2:])
     if (len(position), len(quaternion)) != (3, 4):
         raise EpisodeError("robot0_eef_pos should be 3 numbers, and robot0_eef_quat 4")
@@ -101,7 +103,7 @@ def axis_angle(quaternion: np.ndarray) -> np.ndarray:
 
 
 def training_state(observation: Sensors) -> np.ndarray:
-    """The state as our data sets hold it: Meta-World's own four numbers, or LIBERO's eight."""
+    """Gives the state as our data sets hold it: Meta-World's own four numbers, or LIBERO's eight."""
     return reading(observation, "agent_pos") if "agent_pos" in observation else state_vector(observation)
 
 

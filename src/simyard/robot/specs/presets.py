@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from simyard.errors import UnknownName, did_you_mean
 
-METAWORLD, METAWORLD_SUITES = "metaworld", ("metaworld_mt10", "metaworld_mt50")
+METAWORLD = "metaworld"
+METAWORLD_SUITES = ("metaworld_mt10", "metaworld_mt50")
 # They do not count the settling steps.
 _USUAL_LIMITS = {"libero_spatial": 220, "libero_object": 280, "libero_goal": 300, "libero_10": 520, "libero_90": 400}
 

@@ -16,7 +16,7 @@ VARIANTS = ("reworded", "moved")
 
 
 def suite_and_variant(name: str) -> tuple[str, str]:
-    """The variant is empty for LIBERO's own suites."""
+    """Splits a name into its suite and its variant, which is empty for a benchmark's own suites."""
     if suite := metaworld_suite(name):
         return suite, ""
     suite, _, variant = name.strip().lower().replace("-", "_").rpartition("_")
@@ -33,14 +33,14 @@ def suite_named(name: str) -> str:
 
 
 def metaworld_suite(name: str) -> str | None:
-    """The suite's own name, if it is one of Meta-World's. `metaworld` alone is all fifty tasks."""
+    """Gives the suite's own name, if it is one of Meta-World's. `metaworld` alone is all fifty tasks."""
     suite = name.strip().lower().replace("-", "_").replace("meta_world", METAWORLD)
-    known = {alias: each for each in METAWORLD_SUITES for alias in (each, each.removeprefix(f"{METAWORLD}_"))}
+    known = {alias: own for own in METAWORLD_SUITES for alias in (own, own.removeprefix(f"{METAWORLD}_"))}
     return (known | {METAWORLD: METAWORLD_SUITES[-1]}).get(suite)
 
 
 def names_files(task: str | None) -> bool:
-    """Whether a config's `task` is a BDDL file or a folder, and not a name or an index."""
+    """True if a config's `task` is a BDDL file or a folder, and not a name or an index."""
     if not task or task.strip().isdecimal():
         return False
     return task.lower().endswith((".bddl", "/")) or os.path.isdir(os.path.expanduser(task))  # noqa: PTH111, PTH112

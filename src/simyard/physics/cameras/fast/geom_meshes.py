@@ -28,8 +28,9 @@ class TextureMapping(NamedTuple):
 
 
 def mesh_of(model: mujoco.MjModel, part: Any, mapping: TextureMapping | None) -> Mesh:
-    """`part` is a geom or a site, as `model.geom` and `model.site` give them."""
-    is_mesh, known = part.type[0] == Kind.mjGEOM_MESH, _by_model.setdefault(model, {})
+    """Gives the mesh of a geom or a site, as `model.geom` and `model.site` give them."""
+    is_mesh = part.type[0] == Kind.mjGEOM_MESH
+    known = _by_model.setdefault(model, {})
     key = part.type[0], part.dataid[0] if is_mesh else -1, part.size.tobytes(), mapping
     if key not in known:
         if is_mesh:
@@ -49,7 +50,7 @@ def mesh_of(model: mujoco.MjModel, part: Any, mapping: TextureMapping | None) ->
 
 
 def sky_mesh(model: mujoco.MjModel, cube_faces: int) -> Mesh:
-    """The inside of a vast box. MuJoCo's sky has its y axis up."""
+    """Builds the sky, as the inside of a vast box. MuJoCo's sky has its y axis up."""
     inside = box_corners(1)[:, ::-1]
     uvs = cube_uvs(inside[..., [0, 2, 1]] * (1, 1, -1), cube_faces)
     points = inside[..., :3] * SKY_REACH * model.vis.map.zfar * model.stat.extent
@@ -57,7 +58,7 @@ def sky_mesh(model: mujoco.MjModel, cube_faces: int) -> Mesh:
 
 
 def _size(part: Any) -> np.ndarray:
-    """Its half size along each axis."""
+    """Gives a geom's or a site's half size along each axis."""
     axes = {Kind.mjGEOM_SPHERE: [0, 0, 0], Kind.mjGEOM_CAPSULE: [0, 0, 1], Kind.mjGEOM_CYLINDER: [0, 0, 1]}
     return np.asarray(part.size[axes.get(Kind(part.type[0]), [0, 1, 2])])
 

@@ -11,7 +11,7 @@ SMOOTH_COSINE = 0.8  # a mesh with no UVs is shaded flat where a vertex's normal
 
 
 def mesh_corners(model: mujoco.MjModel, mesh: int) -> np.ndarray:
-    """(triangles, 3, 8): each corner's position, normal and UV."""
+    """Gives each corner's position, normal and UV, in the shape (triangles, 3, 8)."""
     faces = slice(model.mesh_faceadr[mesh], model.mesh_faceadr[mesh] + model.mesh_facenum[mesh])
     points = model.mesh_vert[model.mesh_vertadr[mesh] + model.mesh_face[faces]]
     normals = model.mesh_normal[model.mesh_normaladr[mesh] + model.mesh_facenormal[faces]]
@@ -25,12 +25,15 @@ def mesh_corners(model: mujoco.MjModel, mesh: int) -> np.ndarray:
 
 
 def primitive_corners(model: mujoco.MjModel, kind: int, size: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The corners as for a mesh, and their places before scaling, from which textures are mapped."""
-    quality, scale = model.vis.quality, size
-    around, rings = np.linspace(0, 2 * np.pi, quality.numslices + 1), quality.numstacks
+    """Gives a primitive's corners as for a mesh, and their unscaled places, from which textures are mapped."""
+    quality = model.vis.quality
+    scale = size
+    around = np.linspace(0, 2 * np.pi, quality.numslices + 1)
+    rings = quality.numstacks
     if kind == Kind.mjGEOM_PLANE:
         reach = model.vis.map.zfar * model.stat.extent
-        unit, scale = _face(_grid_lines(size[0], size[2], reach), _grid_lines(size[1], size[2], reach), 0), np.ones(3)
+        unit = _face(_grid_lines(size[0], size[2], reach), _grid_lines(size[1], size[2], reach), 0)
+        scale = np.ones(3)
     elif kind == Kind.mjGEOM_BOX:
         unit = box_corners(quality.numquads)
     elif kind in (Kind.mjGEOM_SPHERE, Kind.mjGEOM_ELLIPSOID, Kind.mjGEOM_CAPSULE):
@@ -42,7 +45,9 @@ def primitive_corners(model: mujoco.MjModel, kind: int, size: np.ndarray) -> tup
         unit = np.concatenate([*ends, _turned(around, 1, np.linspace(-1, 1, rings + 1), 1, 0)])
     else:
         raise SimyardError(f"the fast camera cannot draw a geom of type {Kind(kind).name}")
-    points, normals, places = unit[..., :3] * scale, _unit(unit[..., 3:] / scale), unit[..., :3]
+    points = unit[..., :3] * scale
+    normals = _unit(unit[..., 3:] / scale)
+    places = unit[..., :3]
     if kind == Kind.mjGEOM_CAPSULE:  # a sphere's two halves, pulled apart, and a tube between them
         tube = _turned(around, 1, np.linspace(-1, 1, rings + 1), 1, 0)
         ends = places * size[0] + np.sign(places[..., 2:].sum(axis=1, keepdims=True)) * (0, 0, size[2])
@@ -52,7 +57,7 @@ def primitive_corners(model: mujoco.MjModel, kind: int, size: np.ndarray) -> tup
 
 
 def box_corners(cells: int) -> np.ndarray:
-    """(triangles, 3, 6): positions and normals, from -1 to 1."""
+    """Gives the positions and normals of a box from -1 to 1, in the shape (triangles, 3, 6)."""
     lines = np.linspace(-1, 1, cells + 1)
     top = _face(lines, lines, 1)
     both = np.concatenate([top, top[:, ::-1] * (1, 1, -1, 1, 1, -1)]).reshape(-1, 3, 2, 3)
@@ -60,7 +65,7 @@ def box_corners(cells: int) -> np.ndarray:
 
 
 def cube_uvs(directions: np.ndarray, faces: int) -> np.ndarray:
-    """Into a cube map's 1 or 6 pictures, stacked. A triangle takes the whole of its texture from one of them."""
+    """Maps directions into a cube map's 1 or 6 stacked pictures. A triangle takes its texture from one of them."""
     middle = directions.sum(axis=1)
     axis = np.abs(middle).argmax(axis=1)
     face = 2 * axis + (middle[np.arange(len(axis)), axis] < 0)
@@ -88,9 +93,13 @@ def _face(xs: np.ndarray, ys: np.ndarray, z: float) -> np.ndarray:
 
 
 def _turned(around: np.ndarray, *profile: np.ndarray | float) -> np.ndarray:
-    """A surface of revolution. The profile is its radius, its height, and its normal's outward and upward parts."""
+    """Builds a surface of revolution.
+
+    The profile is its radius, its height, and its normal's outward and upward parts.
+    """
     radius, height, outward, upward = profile
-    cosine, sine = np.cos(around)[:, None], np.sin(around)[:, None]
+    cosine = np.cos(around)[:, None]
+    sine = np.sin(around)[:, None]
     return _triangles(cosine * radius, sine * radius, height, cosine * outward, sine * outward, upward)
 
 

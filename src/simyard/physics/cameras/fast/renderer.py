@@ -17,13 +17,16 @@ _TO_VIEW = np.array([[1], [1], [-1]])  # MuJoCo's cameras look along -z
 
 
 class FastRenderer:
-    """Follows edits to the model's lights, materials and cameras. One thread may use it at a time."""
+    """Draws on the CPU, and follows edits to lights, materials and cameras. One thread at a time may use it."""
 
     def __init__(self, model: mujoco.MjModel, textures: Sequence[Texture], *, size: int) -> None:
-        self._model, self._textures, self._size = model, textures, size
+        self._model = model
+        self._textures = textures
+        self._size = size
         self._views: dict[str, View] = {}
         self._range = model.vis.map.znear * model.stat.extent, model.vis.map.zfar * model.stat.extent
-        self._looks, self._looks_read = [each.data for each in visual_fields(model)], b""
+        self._looks = [array.data for array in visual_fields(model)]
+        self._looks_read = b""
         self._follow_edits()
 
     def draw(self, snapshot: SensorSnapshot, names: Sequence[str]) -> dict[str, np.ndarray]:
@@ -31,10 +34,12 @@ class FastRenderer:
         self._follow_edits()
         for name in set(names) - self._views.keys():
             self._views[name] = View(self._source.scene, self._size, self._size)
-        poses, materials = self._source.poses(snapshot), self._source.materials(snapshot)
+        poses = self._source.poses(snapshot)
+        materials = self._source.materials(snapshot)
 
         def picture(name: str) -> tuple[str, np.ndarray]:
-            camera, size = self._model.camera(name).id, (self._size, self._size)
+            camera = self._model.camera(name).id
+            size = (self._size, self._size)
             axes = snapshot.arrays["cam_xmat"][camera].reshape(3, 3).T * _TO_VIEW
             lens = lens_at(snapshot.arrays["cam_xpos"][camera], axes, self._focal_px[camera], size, *self._range)
             state = SceneState(poses, materials, self._source.lights(snapshot, axes[2]))
@@ -43,14 +48,14 @@ class FastRenderer:
         return dict(in_parallel(picture, list(dict.fromkeys(names))))
 
     def depth_and_masks(self, names: Sequence[str]) -> dict[str, np.ndarray]:
-        """Of the last pictures. Depth is in metres along the view axis; a mask has each pixel's geom, or -1."""
+        """Gives the last pictures' depth, in metres along the view axis, and each pixel's geom, or -1."""
         geom_of = np.full(len(self._source.scene.meshes) + 1, -1, np.int32)
         geom_of[: len(self._source.geoms)] = self._source.geoms
         depths = {f"{name}_depth": self._views[name].depth() for name in names}
         return depths | {f"{name}_mask": geom_of[self._views[name].instances()] for name in names}
 
     def close(self) -> None:
-        """Nothing is held but memory."""
+        """Does nothing, since only memory is held."""
 
     def _follow_edits(self) -> None:
         now = b"".join([bytes([self._model.vis.headlight.active]), *self._looks])

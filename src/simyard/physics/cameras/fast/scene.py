@@ -25,7 +25,7 @@ _latest: deque[Mipmaps] = deque(maxlen=16)  # these outlive their scene, since t
 
 
 class MujocoScene:
-    """Its instances are the visible geoms, then the sites, then the sky if there is one."""
+    """A model as the rasteriser sees it: the visible geoms, then the sites, then the sky if there is one."""
 
     def __init__(self, model: mujoco.MjModel, textures: Sequence[Texture]) -> None:
         self.geoms = np.flatnonzero(np.isin(model.geom_group, GEOM_GROUPS))
@@ -39,7 +39,8 @@ class MujocoScene:
         ]
         materials = [_material(model, part) for part in parts]
         for number in np.flatnonzero(model.tex_type == mujoco.mjtTexture.mjTEXTURE_SKYBOX)[:1]:
-            mipmaps.append(sky := _mipmaps(textures[number]))
+            sky = _mipmaps(textures[number])
+            mipmaps.append(sky)
             meshes.append(sky_mesh(model, _cube_faces(sky)))
             materials.append(((1, 1, 1, 1), 1, 0, 0))
         self.scene = Scene(meshes, mipmaps, _mirror(model, parts), len(parts) if len(meshes) > len(parts) else -1)
@@ -49,23 +50,27 @@ class MujocoScene:
         self._lights = _lights(model, self._active)
 
     def poses(self, snapshot: SensorSnapshot) -> np.ndarray:
-        to_world, first = np.empty((len(self._materials), 3, 4)), 0
+        to_world = np.empty((len(self._materials), 3, 4))
+        first = 0
         for kind, chosen in (("geom", self.geoms), ("site", self._sites)):
-            own, first = to_world[first : first + len(chosen)], first + len(chosen)
+            own = to_world[first : first + len(chosen)]
+            first = first + len(chosen)
             own[:, :, :3] = snapshot.arrays[f"{kind}_xmat"][chosen].reshape(-1, 3, 3)
             own[:, :, 3] = snapshot.arrays[f"{kind}_xpos"][chosen]
         to_world[first:] = np.eye(3, 4)
         return to_world
 
     def materials(self, snapshot: SensorSnapshot) -> np.ndarray:
-        materials, colours = self._materials.copy(), snapshot.site_colours[self._sites]
+        materials = self._materials.copy()
+        colours = snapshot.site_colours[self._sites]
         is_own = ~self._site_has_material | (colours != DEFAULT_RGBA).any(axis=1)
         np.copyto(materials["rgba"][len(self.geoms) :][: len(colours)], colours, where=is_own[:, None])
         return materials
 
     def lights(self, snapshot: SensorSnapshot, gaze: np.ndarray) -> np.ndarray:
         lights = self._lights.copy()
-        lights["direction"][0], lights["direction"][1:] = gaze, snapshot.arrays["light_xdir"][self._active]
+        lights["direction"][0] = gaze
+        lights["direction"][1:] = snapshot.arrays["light_xdir"][self._active]
         lights["position"][1:] = snapshot.arrays["light_xpos"][self._active]
         return lights
 
@@ -103,19 +108,22 @@ def _cube_faces(mipmaps: Mipmaps) -> int:
 
 
 def _mirror(model: mujoco.MjModel, parts: list[Any]) -> Mirror | None:
-    """MuJoCo lets only the first plane or box that could reflect do so."""
+    """Finds the scene's mirror. MuJoCo lets only the first plane or box that could reflect do so."""
     for instance, part in enumerate(parts):
         reflectance = float(model.mat_reflectance[part.matid[0]]) if part.matid[0] >= 0 else 0
-        is_box, is_opaque = part.type[0] == Kind.mjGEOM_BOX, _material(model, part)[0][3] >= OPAQUE
+        is_box = part.type[0] == Kind.mjGEOM_BOX
+        is_opaque = _material(model, part)[0][3] >= OPAQUE
         if reflectance > 0 and is_opaque and (is_box or part.type[0] == Kind.mjGEOM_PLANE):
             return Mirror(instance, float(part.size[2]) if is_box else 0.0, reflectance)
     return None
 
 
 def _lights(model: mujoco.MjModel, active: np.ndarray) -> np.ndarray:
-    """The headlight, which is dark if it is off, and then the model's own."""
-    lights, headlight = np.zeros(1 + len(active), LIGHT), model.vis.headlight
-    own, cutoff_deg = lights[1:], model.light_cutoff[active]
+    """Lists the headlight, which is dark if it is off, and then the model's own."""
+    lights = np.zeros(1 + len(active), LIGHT)
+    headlight = model.vis.headlight
+    own = lights[1:]
+    cutoff_deg = model.light_cutoff[active]
     for name in ("ambient", "diffuse", "specular"):
         lights[name][0] = getattr(headlight, name) if headlight.active else 0
     if not headlight.active and not len(active):

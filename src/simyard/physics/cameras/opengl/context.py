@@ -31,19 +31,21 @@ class RenderSetup(NamedTuple):
 
 
 class Texels(NamedTuple):
+    """A texture, and whether it is uploaded as a cube map."""
+
     texture: Texture
     is_cube: bool
 
 
 class _Lifetime:
-    """Kept by a thread, and so dropped as that ends."""
+    """Marks a thread's end: the thread alone keeps it, so it is dropped then."""
 
 
 _this_thread = threading.local()
 
 
 def _free_as_this_thread_ends(context: Any) -> None:
-    """Threads end before any exit handler runs. MuJoCo's and robosuite's each close the display that both use."""
+    """Frees the context before any exit handler runs: MuJoCo's and robosuite's each close the shared display."""
 
     def free(owner: int) -> None:
         if os.getpid() == owner:  # a fork drops its parent's threads, and must leave their OpenGL alone
@@ -54,7 +56,7 @@ def _free_as_this_thread_ends(context: Any) -> None:
 
 
 class GlContext:
-    """Belongs to the thread that made it."""
+    """Holds an OpenGL context and what was uploaded to it. Only the thread that made it may use it."""
 
     def __init__(self) -> None:
         require_address_space(GL_BYTES)
@@ -77,7 +79,7 @@ class GlContext:
         self._textures: dict[Texels, int] = {}
 
     def renderer(self, meshes: RenderSetup, textures: dict[int, Texels]) -> mujoco.MjrContext:
-        """Ready to draw, with these textures under their ids in the model."""
+        """Gives a render context that is ready to draw, with these textures under their ids in the model."""
         if meshes not in self._renderers:
             self._renderers[meshes] = self._upload_meshes(meshes)
         renderer, _ = self._renderers[meshes]
@@ -89,7 +91,7 @@ class GlContext:
         return renderer
 
     def samples(self, renderer: mujoco.MjrContext) -> np.ndarray:
-        """The places within a pixel at which the renderer, which must be the current one, looks."""
+        """Gives the places within a pixel at which the renderer, which must be the current one, looks."""
         places = np.full((max(renderer.offSamples, 1), 2), 0.5, np.float32)
         for index in range(renderer.offSamples):
             self.gl.glGetMultisamplefv(self.gl.GL_SAMPLE_POSITION, index, places[index])
@@ -104,25 +106,35 @@ class GlContext:
             self.gl.glDeleteTextures([self._textures.pop(texels)])
 
     def _upload_meshes(self, meshes: RenderSetup) -> tuple[mujoco.MjrContext, np.ndarray]:
-        model, quality = meshes.model, meshes.model.vis.quality
+        model = meshes.model
+        quality = meshes.model.vis.quality
         model.vis.global_.offwidth = model.vis.global_.offheight = meshes.size
-        shadow_size, face_counts = quality.shadowsize, model.mesh_facenum.copy()
+        shadow_size = quality.shadowsize
+        face_counts = model.mesh_facenum.copy()
         quality.shadowsize = shadow_size if meshes.has_shadows else 0
         model.mesh_facenum[:] = 0 if meshes.is_culled else face_counts
         try:
             renderer = mujoco.MjrContext(model, mujoco.mjtFontScale.mjFONTSCALE_50)
         finally:
-            quality.shadowsize, model.mesh_facenum[:] = shadow_size, face_counts
+            quality.shadowsize = shadow_size
+            model.mesh_facenum[:] = face_counts
         return renderer, renderer.texture.copy()
 
     def _upload_texture(self, texels: Texels) -> int:
-        """As MuJoCo 3.2.3 does, whose pictures checkpoints were trained on. Later ones draw sRGB files darker."""
-        gl, pixels = self.gl, np.ascontiguousarray(texels.texture.texels())
+        """Uploads a texture as MuJoCo 3.2.3 does, on whose pictures checkpoints were trained.
+
+        Later ones draw sRGB darker.
+        """
+        gl = self.gl
+        pixels = np.ascontiguousarray(texels.texture.texels())
         height, width, _ = pixels.shape
-        target, wrap, faces = gl.GL_TEXTURE_2D, gl.GL_REPEAT, {gl.GL_TEXTURE_2D: pixels}
+        target = gl.GL_TEXTURE_2D
+        wrap = gl.GL_REPEAT
+        faces = {gl.GL_TEXTURE_2D: pixels}
         if texels.is_cube:
             squares = [pixels] * CUBE_FACES if height == width else np.split(pixels, CUBE_FACES)
-            target, wrap = gl.GL_TEXTURE_CUBE_MAP, gl.GL_CLAMP_TO_EDGE
+            target = gl.GL_TEXTURE_CUBE_MAP
+            wrap = gl.GL_CLAMP_TO_EDGE
             faces = dict(enumerate(squares, gl.GL_TEXTURE_CUBE_MAP_POSITIVE_X))
         require_address_space(2 * sum(face.nbytes for face in faces.values()))
         name = int(gl.glGenTextures(1))

@@ -17,6 +17,8 @@ Point = tuple[float, float, float]  # column, row and depth
 
 
 class Screen(NamedTuple):
+    """The samples of a picture, and how near the nearest thing at each is."""
+
     window: tuple[float, float, float, float]  # left, bottom, right, top
     near_m: float
     is_mirrored: bool
@@ -26,7 +28,7 @@ class Screen(NamedTuple):
 
 @kernel
 def project(vertices: np.ndarray, matrix: np.ndarray, points: np.ndarray) -> None:
-    """The matrix gives pixels times depth, and depth."""
+    """Projects vertices to column, row and depth. The matrix gives pixels times depth, and depth."""
     for row in range(len(vertices)):
         x, y, z = vertices[row, 0], vertices[row, 1], vertices[row, 2]
         depth = matrix[2, 0] * x + matrix[2, 1] * y + matrix[2, 2] * z + matrix[2, 3]
@@ -87,5 +89,5 @@ def _reaches_a_sample(a: Point, b: Point, c: Point, screen: Screen, hides: bool)
 
 @kernel
 def _side(start: Point, end: Point, x: float, y: float) -> float:
-    """Positive to the left of an edge."""
+    """Says which side of an edge a point is on: positive to the left."""
     return (end[0] - start[0]) * (y - start[1]) - (end[1] - start[1]) * (x - start[0])

@@ -13,23 +13,29 @@ from simyard.physics.cameras.opengl.meshes import MeshArrays, compile_lists
 from simyard.physics.cameras.opengl.projections import OPAQUE, Projection, geom_poses, projections_of
 from simyard.physics.visual_fields import visual_fields
 
-_MESH, _GEOM = mujoco.mjtGeom.mjGEOM_MESH.value, mujoco.mjtObj.mjOBJ_GEOM.value
+_MESH = mujoco.mjtGeom.mjGEOM_MESH.value
+_GEOM = mujoco.mjtObj.mjOBJ_GEOM.value
 # Things at rest tremble by less than this, a thousandth of what OpenGL's numbers can tell apart.
 STILL = 1e-10
 
 
 class Culler:
-    """Serves one camera. While that stands still, only the pixels that moving things reach are drawn again."""
+    """Culls for one camera. While that stands still, only the pixels that moving things reach are drawn again."""
 
     def __init__(self, gl: Any, model: mujoco.MjModel, camera: int, size: int, samples: np.ndarray) -> None:
-        self._gl, self._model, self._camera, self._size, self._samples = gl, model, camera, size, samples
+        self._gl = gl
+        self._model = model
+        self._camera = camera
+        self._size = size
+        self._samples = samples
         self._meshes = [MeshArrays.of(model, mesh) for mesh in range(model.nmesh)]
         self._looks = visual_fields(model)
         self._last: tuple[bytes, np.ndarray, np.ndarray] | None = None
 
     def cull(self, scene: mujoco.MjvScene, data: mujoco.MjData, renderer: mujoco.MjrContext) -> None:
         """Points each of the scene's meshes at a display list of the faces that it needs."""
-        views, poses = projections_of(scene, self._model, data, self._camera, self._size), geom_poses(data)
+        views = projections_of(scene, self._model, data, self._camera, self._size)
+        poses = geom_poses(data)
         if self._last:
             is_still = np.abs(poses - self._last[1]).max(axis=(1, 2)) < STILL
             poses[is_still] = self._last[1][is_still]
@@ -60,8 +66,9 @@ class Culler:
         return self._meshes[int(self._model.geom_dataid[geom.objid])]
 
     def _setting(self, data: mujoco.MjData, views: list[Projection]) -> bytes:
-        """All that a picture depends on besides the geoms' poses."""
-        model, sites = self._model, self._model.site_rgba[:, 3] > 0
+        """Serialises all that a picture depends on besides the geoms' poses."""
+        model = self._model
+        sites = self._model.site_rgba[:, 3] > 0
         arrays = [data.light_xpos, data.light_xdir, model.site_rgba, data.site_xpos[sites], data.site_xmat[sites]]
         arrays += [*self._looks, np.array(model.vis.headlight.active), *(view.matrix for view in views)]
         return b"".join(array.tobytes() for array in arrays)
@@ -71,24 +78,28 @@ class Culler:
     ) -> np.ndarray:
         if not self._last or setting != self._last[0]:
             return np.ones((self._size, self._size), bool)
-        changed, before = np.zeros((self._size, self._size), bool), self._last[1]
+        changed = np.zeros((self._size, self._size), bool)
+        before = self._last[1]
         moved = ids[(poses[ids] != before[ids]).any(axis=(1, 2))]
-        both, boxes = np.vstack([before[moved], poses[moved]]), np.tile(self._model.geom_aabb[moved], (2, 1))
+        both = np.vstack([before[moved], poses[moved]])
+        boxes = np.tile(self._model.geom_aabb[moved], (2, 1))
         for view in views:
             for left, bottom, right, top in view.rectangles(both, boxes).tolist():
                 changed[bottom:top, left:right] = True
         return changed
 
     def _showing_faces(self, view: Projection, geoms: list[mujoco.MjvGeom], poses: np.ndarray) -> dict[int, np.ndarray]:
-        """By index into `geoms`, whether each face may show in a changed pixel."""
+        """Says whether each face may show in a changed pixel, by index into `geoms`."""
         ids = np.array([geom.objid for geom in geoms], int)
         depths = np.repeat(np.where(self._changed, np.float32(np.inf), 0)[..., None], len(self._samples), axis=2)
         screen = Screen(tuple(view.window.astype(float)), view.near_m, view.is_mirrored, self._samples, depths)
-        rectangles, projected = view.rectangles(poses[ids], self._model.geom_aabb[ids]).tolist(), {}
+        rectangles = view.rectangles(poses[ids], self._model.geom_aabb[ids]).tolist()
+        projected = {}
         for index, (left, bottom, right, top) in enumerate(rectangles):
             if self._changed[bottom:top, left:right].any():
                 mesh = self._mesh_of(geoms[index])
-                points, shows = np.empty(mesh.vertices.shape), np.ones(len(mesh.faces), bool)
+                points = np.empty(mesh.vertices.shape)
+                shows = np.ones(len(mesh.faces), bool)
                 project(mesh.vertices, view.matrix @ poses[ids[index]], points)
                 # A mirror leaves out what is behind it, so there nothing can be trusted to hide anything.
                 strike_out(points, mesh.faces, screen, not view.is_mirrored and geoms[index].rgba[3] >= OPAQUE, shows)

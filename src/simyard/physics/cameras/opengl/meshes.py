@@ -13,7 +13,7 @@ SMALLEST_NORMAL = 1e-10
 
 
 class MeshArrays(NamedTuple):
-    """Views of the model's arrays."""
+    """One mesh, as views of the model's arrays."""
 
     vertices: np.ndarray
     normals: np.ndarray
@@ -33,7 +33,7 @@ class MeshArrays(NamedTuple):
 
 
 def compile_lists(gl: Any, first_list: int, chosen: list[tuple[MeshArrays, np.ndarray]]) -> None:
-    """One display list for each mesh, of the faces that come with it."""
+    """Compiles one display list for each mesh, of the faces that come with it."""
     corners, first = np.zeros((sum(len(faces) for _, faces in chosen), 3, 8), np.float32), 0
     gl.glInterleavedArrays(gl.GL_T2F_N3F_V3F, 0, corners)
     for name, (mesh, faces) in enumerate(chosen, first_list):

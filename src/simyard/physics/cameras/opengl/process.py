@@ -20,8 +20,11 @@ from simyard.physics.visual_fields import visual_fields
 
 
 class CameraProcess:
+    """Sends each snapshot to a renderer in a child process."""
+
     def __init__(self, open_renderer: Callable[[mujoco.MjModel], Any], model: mujoco.MjModel) -> None:
-        self._model, self._looks = model, visual_fields(model)
+        self._model = model
+        self._looks = visual_fields(model)
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
@@ -52,7 +55,8 @@ class CameraProcess:
 
 
 def _serve() -> None:
-    requests, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    requests = sys.stdin.buffer
+    answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # MuJoCo prints its warnings
 
     def answer(value: object) -> None:
@@ -61,7 +65,8 @@ def _serve() -> None:
 
     open_renderer, model = pickle.load(requests)
     try:
-        cameras, own_looks = open_renderer(model), visual_fields(model)
+        cameras = open_renderer(model)
+        own_looks = visual_fields(model)
         answer(None)
         while True:
             snapshot, names, new_looks, model.vis.headlight.active = pickle.load(requests)

@@ -8,22 +8,28 @@ import numpy as np
 
 OPAQUE = 0.995  # MuJoCo blends anything less
 _BOX_CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
-_PLANE, _BOX = mujoco.mjtGeom.mjGEOM_PLANE.value, mujoco.mjtGeom.mjGEOM_BOX.value
+_PLANE = mujoco.mjtGeom.mjGEOM_PLANE.value
+_BOX = mujoco.mjtGeom.mjGEOM_BOX.value
 
 
 @dataclass(frozen=True)
 class Projection:
+    """Maps the world onto a part of a picture."""
+
     matrix: np.ndarray  # from the world to pixels times depth, and depth
     window: np.ndarray  # left, bottom, right and top, in whole pixels
     near_m: float
     is_mirrored: bool = False
 
     def rectangles(self, poses: np.ndarray, boxes: np.ndarray) -> np.ndarray:
-        """The part of the window that holds each box, which may be empty. A box is a centre and half sizes."""
-        matrices, corners = self.matrix @ poses, boxes[:, None, :3] + _BOX_CORNERS * boxes[:, None, 3:]
+        """Gives the part of the window that holds each box, which may be empty. A box is a centre and half sizes."""
+        matrices = self.matrix @ poses
+        corners = boxes[:, None, :3] + _BOX_CORNERS * boxes[:, None, 3:]
         projected = corners @ matrices[:, :, :3].transpose(0, 2, 1) + matrices[:, None, :, 3]
-        scaled, depths = projected[..., :2], projected[..., 2:]
-        low, high = self.window[:2], self.window[2:]
+        scaled = projected[..., :2]
+        depths = projected[..., 2:]
+        low = self.window[:2]
+        high = self.window[2:]
         pixels = scaled / np.maximum(depths, self.near_m)
         found = np.hstack([np.floor(pixels.min(axis=1)) - 1, np.ceil(pixels.max(axis=1)) + 1])
         found[(depths < self.near_m).any(axis=(1, 2))] = self.window
@@ -33,16 +39,18 @@ class Projection:
 
 
 def geom_poses(data: mujoco.MjData) -> np.ndarray:
-    """As 4 x 4 matrices."""
+    """Gives every geom's pose as a 4 x 4 matrix."""
     poses = np.tile(np.eye(4), (len(data.geom_xpos), 1, 1))
-    poses[:, :3, :3], poses[:, :3, 3] = data.geom_xmat.reshape(-1, 3, 3), data.geom_xpos
+    poses[:, :3, :3] = data.geom_xmat.reshape(-1, 3, 3)
+    poses[:, :3, 3] = data.geom_xpos
     return poses
 
 
 def projections_of(
     scene: mujoco.MjvScene, model: mujoco.MjModel, data: mujoco.MjData, camera: int, size: int
 ) -> list[Projection]:
-    half, turn = size / 2, data.cam_xmat[camera].reshape(3, 3).T
+    half = size / 2
+    turn = data.cam_xmat[camera].reshape(3, 3).T
     focal = half / np.tan(np.radians(model.cam_fovy[camera]) / 2)
     lens = np.array([[focal, 0, -half], [0, focal, -half], [0, 0, -1]])
     matrix = lens @ np.column_stack([turn, -turn @ data.cam_xpos[camera]])
@@ -54,8 +62,10 @@ def projections_of(
 
 
 def _in_mirror(direct: Projection, mirror: mujoco.MjvGeom) -> list[Projection]:
-    pose, half_sizes = np.eye(4), mirror.size * (1, 1, 0)
-    pose[:3, :3], normal = mirror.mat, mirror.mat[:, 2].astype(float)
+    pose = np.eye(4)
+    half_sizes = mirror.size * (1, 1, 0)
+    pose[:3, :3] = mirror.mat
+    normal = mirror.mat[:, 2].astype(float)
     pose[:3, 3] = mirror.pos + (mirror.size[2] * normal if mirror.type == _BOX else 0)
     is_endless = not half_sizes[:2].all()
     window = direct.window if is_endless else direct.rectangles(pose[None], np.array([[0, 0, 0, *half_sizes]]))[0]

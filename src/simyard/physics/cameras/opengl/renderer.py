@@ -25,7 +25,8 @@ _has_inherited_gl = False
 
 def _after_fork() -> None:
     global _gl_thread, _has_inherited_gl
-    _gl_thread, _has_inherited_gl = ThreadPoolExecutor(1, "cameras"), bool(_context.cache_info().currsize)
+    _gl_thread = ThreadPoolExecutor(1, "cameras")
+    _has_inherited_gl = bool(_context.cache_info().currsize)
 
 
 if hasattr(os, "register_at_fork"):
@@ -33,16 +34,19 @@ if hasattr(os, "register_at_fork"):
 
 
 def check_gl() -> str:
-    """The GL back end and what draws behind it, or an error that says what to install."""
+    """Names the GL back end and what draws behind it, or an error that says what to install."""
     context = _gl_thread.submit(_context).result()
     return f"{os.environ.get('MUJOCO_GL', 'OpenGL')} on {'the CPU' if context.is_on_cpu else 'a GPU'} ({context.name})"
 
 
 class GlRenderer:
+    """Draws on the process's one OpenGL thread, or in another process after a fork."""
+
     def __init__(self, model: mujoco.MjModel, textures: Sequence[Texture], *, size: int) -> None:
-        self._model, self._size = model, size
+        self._model = model
+        self._size = size
         is_cube = (model.tex_type != mujoco.mjtTexture.mjTEXTURE_2D).tolist()
-        self._textures = [Texels(*each) for each in zip(textures, is_cube, strict=True)]
+        self._textures = [Texels(*pair) for pair in zip(textures, is_cube, strict=True)]
         self._data = new_data(model)
         self._scene = mujoco.MjvScene(model, maxgeom=1000)
         self._options = mujoco.MjvOption()
@@ -71,7 +75,10 @@ class GlRenderer:
         _open.add(self)
 
     def _meshes_needed(self) -> RenderSetup:
-        """A GPU draws everything sooner than we could cull it, and anything at all may cast a shadow into view."""
+        """Decides what to upload.
+
+        Culling is only for a CPU, and never with shadows, which anything may cast into view.
+        """
         has_shadows = bool(self._model.light_castshadow.any())
         return RenderSetup(self._model, self._size, has_shadows, is_culled=_context().is_on_cpu and not has_shadows)
 
@@ -82,7 +89,8 @@ class GlRenderer:
         self._model.site_rgba[:] = snapshot.site_colours.clip(0)
         self._meshes = self._meshes_needed()
         renderer = _context().renderer(self._meshes, self._textures_in_use())
-        viewport, pictures = mujoco.MjrRect(0, 0, self._size, self._size), {}
+        viewport = mujoco.MjrRect(0, 0, self._size, self._size)
+        pictures = {}
         # Mesa's threads fill in one picture while the next is culled. The wrist's takes them longest.
         waiting = list(names)
         self._set_scene(waiting[-1], renderer)
@@ -99,7 +107,7 @@ class GlRenderer:
         return {f"{name}_image": pictures[name] for name in names}
 
     def _textures_in_use(self) -> dict[int, Texels]:
-        """Some scenes name large textures that nothing wears."""
+        """Gives the textures that something wears, by id. Some scenes name large ones that nothing does."""
         model = self._model
         materials = np.append(model.geom_matid[self._options.geomgroup[model.geom_group] > 0], model.site_matid)
         worn = model.mat_texid[materials[materials >= 0], mujoco.mjtTextureRole.mjTEXROLE_RGB]
@@ -107,8 +115,11 @@ class GlRenderer:
         return {index: self._textures[index] for index in np.append(worn[worn >= 0], skies).tolist()}
 
     def _set_scene(self, name: str, renderer: mujoco.MjrContext) -> None:
-        model, camera, context = self._model, mujoco.MjvCamera(), _context()
-        camera.type, camera.fixedcamid = mujoco.mjtCamera.mjCAMERA_FIXED, model.camera(name).id
+        model = self._model
+        camera = mujoco.MjvCamera()
+        context = _context()
+        camera.type = mujoco.mjtCamera.mjCAMERA_FIXED
+        camera.fixedcamid = model.camera(name).id
         mujoco.mjv_updateScene(model, self._data, self._options, None, camera, mujoco.mjtCatBit.mjCAT_ALL, self._scene)
         self._scene.flags[mujoco.mjtRndFlag.mjRND_REFLECTION] = True
         if self._meshes.is_culled:
@@ -120,4 +131,6 @@ class GlRenderer:
 
     def _close(self) -> None:
         _open.discard(self)
-        _context().keep_only({each._meshes for each in _open}, {texels for each in _open for texels in each._textures})
+        _context().keep_only(
+            {cameras._meshes for cameras in _open}, {texels for cameras in _open for texels in cameras._textures}
+        )

@@ -21,7 +21,7 @@ _TEST_COPY = "libero_pro_benchmark_assets"
 
 
 def assets_folder(named: str | Path | None = None) -> Path:
-    """The folder that the user named, else a copy on disk, else the hub's copy, fetched once."""
+    """Finds the folder that the user named, else a copy on disk, else the hub's copy, fetched once."""
     if named := named or os.environ.get(VARIABLE):
         return _checked(Path(named).expanduser())
     return assets_on_disk() or _checked(_download())

@@ -18,7 +18,7 @@ FRESH_STREAM = 1
 
 
 class LiberoBenchmark:
-    """LIBERO's 130 tasks, their reworded and moved variants, and a user's own BDDL files."""
+    """Offers LIBERO's 130 tasks, their reworded and moved variants, and a user's own BDDL files."""
 
     task_type = LiberoTask
 
@@ -28,7 +28,8 @@ class LiberoBenchmark:
     def select_tasks(self, config: RobotConfig) -> list[LiberoTask]:
         if not (config.task and names_files(config.task)):
             return select_among(list_tasks(suite_and_variant(config.suite)[0]), config.task)
-        tasks, last = read_own_tasks(config.task, config.assets), config.first_init_state + config.episodes - 1
+        tasks = read_own_tasks(config.task, config.assets)
+        last = config.first_init_state + config.episodes - 1
         for task in tasks:
             if not samples_starts(task, config) and last >= len(task.states):
                 raise SimyardError(
@@ -61,7 +62,7 @@ class LiberoBenchmark:
 
 
 def samples_starts(task: LiberoTask, config: RobotConfig) -> bool:
-    """Whether things start where LIBERO's samplers put them, and not as an initial state says."""
+    """True if things start where LIBERO's samplers put them, and not as an initial state says."""
     if isinstance(task, OwnTask):
         return config.fresh_starts or not task.states
     return config.fresh_starts or not PRESETS[config.preset].uses_init_states

@@ -10,7 +10,8 @@ class ContactCheck:
     """Takes the place of robosuite's `check_contact`, which looks up both names of every contact in Python."""
 
     def __init__(self, model: mujoco.MjModel, data: mujoco.MjData) -> None:
-        self._model, self._data = model, data
+        self._model = model
+        self._data = data
         self._masks: dict[str, np.ndarray] = {}
 
     def __call__(self, thing: Any, other: Any) -> bool:

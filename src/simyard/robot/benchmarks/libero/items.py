@@ -47,7 +47,10 @@ class SceneItems:
         self._physics.capture()
 
     def position_of(self, name: str) -> np.ndarray:
-        """A view of MuJoCo's own numbers. A fixture has no joint to the world, so its place is part of the model."""
+        """Gives an item's position, as a view of MuJoCo's numbers.
+
+        A fixture's is part of the model: it has no joint.
+        """
         if name in self._env.objects_dict:
             return np.asarray(self.data.joint(self._env.objects_dict[name].joints[-1]).qpos[:3])
         return np.asarray(self.model.body_pos[self._env.obj_body_id[name]])
@@ -57,7 +60,7 @@ class SceneItems:
         mujoco.mj_forward(self.model, self.data)
 
     def with_its_load(self, name: str) -> list[str]:
-        """The item, and whatever rests on it or in it."""
+        """Lists the item, and whatever rests on it or in it."""
         group = [name]
         for below in group:
             touched = self._contact_roots()[self._contacts_of([below])]
@@ -71,10 +74,11 @@ class SceneItems:
         return group
 
     def would_disturb(self, names: list[str], shift: list[float]) -> bool:
-        """Whether it would push those items into something else, or change which of the goal's predicates hold."""
+        """True if the shift would push those items into something else, or change which predicates hold."""
         positions = {name: self.position_of(name).copy() for name in names}
         mujoco.mj_forward(self.model, self.data)
-        depth_m, predicates = self._overlap_m(names), self._goal.check()
+        depth_m = self._overlap_m(names)
+        predicates = self._goal.check()
         for name in names:
             self._slide(name, shift)
         disturbs = self._overlap_m(names) > depth_m + RESTING_DEPTH_M or self._goal.check() != predicates
@@ -87,7 +91,7 @@ class SceneItems:
         return float(-self.data.contact.dist[self._contacts_of(names)].min(initial=0))
 
     def _contacts_of(self, names: list[str]) -> np.ndarray:
-        """Which contacts are between one of those items and something else."""
+        """Says which contacts are between one of those items and something else."""
         bodies = [self._env.obj_body_id[name] for name in names]
         return np.asarray(np.isin(self._contact_roots(), bodies).sum(axis=1) == 1)
 

@@ -47,7 +47,7 @@ class Layout:
 
 @dataclass(frozen=True)
 class SceneState:
-    """Copies, so that a policy cannot move anything through them."""
+    """Where everything is at one step. It holds copies, so that a policy cannot move anything through them."""
 
     layout: Layout
     qpos: np.ndarray
@@ -65,13 +65,13 @@ def _scene_id(task: LiberoTask) -> tuple[str, int]:
     if isinstance(task, OwnTask):
         return task.suite, task.index
     shapes = _shapes(task)
-    return task.suite, next(each.index for each in list_tasks(task.suite) if _shapes(each) == shapes)
+    return task.suite, next(other.index for other in list_tasks(task.suite) if _shapes(other) == shapes)
 
 
 def _shapes(task: LiberoTask) -> list[str]:
-    """The words of its BDDL file, less the sections that say what is to be done and where things start."""
+    """Lists the words of a task's BDDL file, less the sections that say what is to be done and where things start."""
     sections = re.split(_SECTION_START, task.bddl_file.read_text())
-    return [word for each in sections if not each.startswith(_TASK_SECTIONS) for word in each.split()]
+    return [word for section in sections if not section.startswith(_TASK_SECTIONS) for word in section.split()]
 
 
 def _item(thing: Any, kind: str, movable: bool) -> SceneItem:

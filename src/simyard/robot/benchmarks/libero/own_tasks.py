@@ -27,7 +27,7 @@ States = tuple[tuple[float, ...], ...]
 
 @dataclass(frozen=True)
 class OwnTask(LiberoTask):
-    """It holds its files' content, so that a record can do without them."""
+    """A user's task. It holds its files' content, so that a record can do without them."""
 
     text: str = field(repr=False)  # as `Problem.as_text` writes it
     states: States = field(repr=False)  # with none, starts are sampled
@@ -38,7 +38,7 @@ class OwnTask(LiberoTask):
 
     @property
     def bddl_file(self) -> Path:
-        """LIBERO reads only files."""
+        """The text as a file in the cache, since LIBERO reads only files."""
         digest = hashlib.sha256(self.text.encode()).hexdigest()
         file = platformdirs.user_cache_path("simyard") / "tasks" / f"{digest}.bddl"
         # LIBERO reads in the locale's encoding, and only the instruction can be other than ASCII.
@@ -80,11 +80,12 @@ def _read(file: Path, index: int, assets: str | None) -> OwnTask:
 
 @functools.lru_cache(1000)
 def _checked(text: str, assets: str | None) -> tuple[str, int]:
-    """The text that LIBERO gets, and how many numbers a state has."""
+    """Gives the text that LIBERO gets, and how many numbers a state has."""
     from simyard.robot.benchmarks.libero.assets import assets_folder
     from simyard.robot.benchmarks.libero.stock import import_libero
 
-    problem, libero = bddl.parse(text), import_libero()
+    problem = bddl.parse(text)
+    libero = import_libero()
     libero._assets_path_cache = str(assets_folder(assets))
     return problem.as_text(), check_problem(problem, libero.envs.objects.get_object_dict())
 

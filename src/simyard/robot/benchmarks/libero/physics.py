@@ -114,11 +114,14 @@ class LiberoPhysics:
 
 
 def _readings_of(snapshot: SensorSnapshot, env: Any, *, objects: bool) -> Sensors:
-    """LIBERO's observation less the pictures, under its names. No real robot senses the objects' poses."""
+    """Gives LIBERO's observation less the pictures, under its names. No real robot senses the objects' poses."""
     from robosuite.utils import transform_utils as poses
 
-    robot, qpos, qvel = env.robots[0], snapshot.arrays["qpos"], snapshot.arrays["qvel"]
-    places, turns = snapshot.arrays["xpos"], snapshot.arrays["xquat"][:, [1, 2, 3, 0]]
+    robot = env.robots[0]
+    qpos = snapshot.arrays["qpos"]
+    qvel = snapshot.arrays["qvel"]
+    places = snapshot.arrays["xpos"]
+    turns = snapshot.arrays["xquat"][:, [1, 2, 3, 0]]
     joints = qpos[robot._ref_joint_pos_indexes]
     wrist = env.sim.model.body_name2id(robot.robot_model.eef_name)
     hand = snapshot.arrays["site_xpos"][robot.eef_site_id], turns[wrist]

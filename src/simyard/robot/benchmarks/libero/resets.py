@@ -25,8 +25,10 @@ class Resets:
     """Remembers the generator's state before each reset, so that episodes can run in any order."""
 
     def __init__(self, env: Any, seed: int, *, seeds_each_episode: bool) -> None:
-        self._seed, self._seeds_each_episode = seed, seeds_each_episode
-        self._env, self._model = env, env.sim.model._model
+        self._seed = seed
+        self._seeds_each_episode = seeds_each_episode
+        self._env = env
+        self._model = env.sim.model._model
         self._as_loaded = {name: getattr(self._model, name).copy() for name in SET_BY_A_RESET}
         self._glows = {
             name: copy.copy(env.get_object(name).object_properties["vis_site_names"])
@@ -42,11 +44,11 @@ class Resets:
                 np.random.seed((self._seed + number) % 2**32)
                 self._place(LOADS_BEFORE_LEROBOTS_RESET)
                 return
-            for each in range(min(number, len(self._before) - 1), number + 1):
-                state, loads = self._before[each]
+            for episode in range(min(number, len(self._before) - 1), number + 1):
+                state, loads = self._before[episode]
                 np.random.set_state(state)
                 loads = self._place(loads)
-                if each + 1 == len(self._before):
+                if episode + 1 == len(self._before):
                     self._before.append((np.random.get_state(), loads))
 
     def _place(self, loads: int) -> int:
@@ -58,7 +60,7 @@ class Resets:
 
     @contextmanager
     def _without_contacts(self) -> Iterator[None]:
-        """Until things are placed they all lie at the origin, and finding those contacts was most of a reset."""
+        """Turns contacts off. Until things are placed they all lie at the origin, where finding contacts is slow."""
         flags = self._model.opt.disableflags
         self._model.opt.disableflags = flags | mujoco.mjtDisableBit.mjDSBL_CONTACT.value
         try:

@@ -44,9 +44,10 @@ def import_libero() -> Any:
 
 
 def stock_environment(task: LiberoTask, assets: str | Path | None = None, **options: Any) -> Any:
-    """LIBERO's ControlEnv. With default options it is the stock environment that benchmarks compare with."""
+    """Builds LIBERO's ControlEnv. With default options it is the stock environment that benchmarks compare with."""
     libero = import_libero()
-    libero._assets_path_cache = str(folder := assets_folder(assets))
+    folder = assets_folder(assets)
+    libero._assets_path_cache = str(folder)
     try:
         with explaining_lack_of_memory():
             return libero.envs.env_wrapper.ControlEnv(bddl_file_name=str(task.bddl_file), **options)
@@ -55,7 +56,10 @@ def stock_environment(task: LiberoTask, assets: str | Path | None = None, **opti
 
 
 def physics_environment(task: LiberoTask, assets: str | Path | None = None) -> Any:
-    """robosuite's environment, with no cameras and nothing that only they need. One thread at a time may call this."""
+    """Builds robosuite's environment, with no cameras and nothing that only they need.
+
+    One thread at a time may call this.
+    """
     domain = import_libero().envs.bddl_base_domain.BDDLBaseDomain
     initialize = domain._initialize_sim
     # The constructor compiles the scene before any caller can reach robosuite's `set_xml_processor`.

@@ -32,7 +32,7 @@ class LiberoTask(BenchmarkTask):
         return _libero_folder() / "bddl_files" / self.suite / f"{self.name}.bddl"
 
     def init_states(self) -> np.ndarray:
-        """One row for each episode: the time, every joint's position, every joint's velocity."""
+        """Reads one row for each episode: the time, every joint's position, every joint's velocity."""
         return read_torch_array(_libero_folder() / "init_files" / self.suite / f"{self.name}.pruned_init")
 
 
@@ -43,13 +43,17 @@ def read_torch_array(file: Path) -> np.ndarray:
 
 
 def list_tasks(suite: str | None = None) -> list[LiberoTask]:
-    """The tasks of one suite, or of all five."""
+    """Lists the tasks of one suite, or of all five."""
     suites = list(SUITES) if suite is None else [suite_named(suite)]
-    return [LiberoTask(each, index, name) for each in suites for index, name in enumerate(_task_names()[each])]
+    return [
+        LiberoTask(suite_name, index, name)
+        for suite_name in suites
+        for index, name in enumerate(_task_names()[suite_name])
+    ]
 
 
 def find_task(suite: str, which: int | str) -> LiberoTask:
-    """By index, name or instruction."""
+    """Finds a suite's task by its index, name or instruction."""
     return find_among(list_tasks(suite), which)
 
 
@@ -67,7 +71,7 @@ def _task_names() -> dict[str, list[str]]:
 
 
 class _ArrayUnpickler(pickle.Unpickler):
-    """The files are torch archives that hold one numpy array."""
+    """Reads the one numpy array in a torch archive, and refuses any other object."""
 
     def find_class(self, module: str, name: str) -> Any:
         module = module.replace("numpy.core", "numpy._core")

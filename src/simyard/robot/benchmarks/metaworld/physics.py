@@ -104,7 +104,7 @@ class MetaWorldPhysics:
 
 
 def _copies(attributes: dict[str, object]) -> dict[str, object]:
-    """Meta-World keeps views of MuJoCo's arrays among its own, and those must stay views."""
+    """Copies an environment's arrays, less its views of MuJoCo's, which must stay views."""
     return {
         name: copy.copy(value) if isinstance(value, np.ndarray) and value.base is None else value
         for name, value in attributes.items()

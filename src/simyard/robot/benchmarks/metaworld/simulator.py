@@ -63,7 +63,7 @@ class MetaWorldSimulator(Simulator):
 
 
 def _prepare_for_drawing(model: mujoco.MjModel) -> None:
-    """Neither changes any motion. The cameras draw groups 1 and 2, and Meta-World also shows group 0."""
+    """Shows group 0 as Meta-World does, and turns its upside-down cameras upright. Neither changes any motion."""
     model.geom_group[model.geom_group == 0] = 1
     for name in _UPSIDE_DOWN:
         turn = model.camera(name).quat

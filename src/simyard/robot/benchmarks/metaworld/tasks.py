@@ -11,11 +11,11 @@ STATE = "metaworld_state"  # the sensor that holds Meta-World's own 39 numbers
 
 @dataclass(frozen=True)
 class MetaWorldTask(BenchmarkTask):
-    """Named as Meta-World names it, such as pick-place-v3."""
+    """A Meta-World task, named as Meta-World names it, such as pick-place-v3."""
 
     @property
     def instruction(self) -> str:
-        """Meta-World has no sentences for its tasks."""
+        """The name as words, since Meta-World has no sentences for its tasks."""
         return self.name.removesuffix("-v3").replace("-", " ")
 
 

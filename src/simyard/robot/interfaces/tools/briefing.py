@@ -40,7 +40,7 @@ def introduction(space: ActionSpace, things: list[str], cameras: list[str]) -> s
 
 
 def state_in_words(sensors: Sensors, trace: Trace, since: int) -> str:
-    """`since` is the step from which a fall is news."""
+    """Describes the hand and what has fallen or tipped over since the step `since`."""
     width_m = float(np.ptp(sensors["robot0_gripper_qpos"]))
     held = [track.name for track in trace.tracks if track.is_gripped[-1]]
     lines = [
@@ -58,12 +58,13 @@ def state_in_words(sensors: Sensors, trace: Trace, since: int) -> str:
 
 
 def shown(readings: Sensors, cameras: tuple[str, ...]) -> tuple[str, list[bytes]]:
-    """The simulator's pictures side by side, upright and not mirrored: one row each for colour, depth and masks."""
+    """Gives a legend and the pictures, upright and not mirrored: one row each for colour, depth and masks."""
 
     def row(kind: str) -> np.ndarray:
         return np.hstack([readings[f"{camera}_{kind}"][::-1] for camera in cameras])
 
-    lines, rows = [f"The picture shows {', then '.join(cameras)}."], [row("image")]
+    lines = [f"The picture shows {', then '.join(cameras)}."]
+    rows = [row("image")]
     if f"{cameras[0]}_depth" in readings:
         legend, shades = _depth_picture(row("depth"))
         rows.append(shades)
@@ -74,13 +75,14 @@ def shown(readings: Sensors, cameras: tuple[str, ...]) -> tuple[str, list[bytes]
         colouring = (f"{thing} is {names[label % len(names)]}" for label, thing in enumerate(readings[MASK_NAMES]))
         lines.append(f"The next has masks: {', '.join(colouring)}.")
     for camera in cameras if f"{cameras[0]}_intrinsics" in readings else ():
-        intrinsics, to_world = np.abs(readings[f"{camera}_intrinsics"]), readings[f"{camera}_extrinsics"]
+        intrinsics = np.abs(readings[f"{camera}_intrinsics"])
+        to_world = readings[f"{camera}_extrinsics"]
         lines.append(f"{camera}, in OpenCV's terms: K {_rounded(intrinsics, 1)}, to the world {_rounded(to_world, 3)}.")
-    return "\n".join(lines), [png(each) for each in rows]
+    return "\n".join(lines), [png(pixels) for pixels in rows]
 
 
 def _depth_picture(depth: np.ndarray) -> tuple[str, np.ndarray]:
-    """Its legend, and grey levels that span what the cameras see."""
+    """Gives a legend, and the depth as grey levels that span what the cameras see."""
     is_seen = depth > 0
     nearest_m = np.floor(100 * depth.min(where=is_seen, initial=depth.max())) / 100
     farthest_m = np.floor(100 * depth.max() + 1) / 100

@@ -9,7 +9,8 @@ from simyard.robot.specs.actions import steering_action
 from simyard.robot.specs.observations import Sensors
 
 POINTING_DOWN = Rotation.from_euler("x", 180, degrees=True)
-NEAR_M, NEAR_RADIANS = 0.003, np.radians(1.5)
+NEAR_M = 0.003
+NEAR_RADIANS = np.radians(1.5)
 SETTLED_STEPS = 3  # a hand that is near for fewer may be swinging past
 TURN_GAIN = 0.25  # at full gain, the wrist swings the hand about its goal by up to a centimetre
 METRES_PER_RADIAN = 0.1  # weighs a turn against a move
@@ -47,14 +48,17 @@ class MoveToPose(RobotPolicy):
     provider_name = "outside agent"
 
     def __init__(self, position: list[float], orientation: list[float], on_the_way: float, at_the_end: float) -> None:
-        """The last two are the gripper's commands."""
-        if not all(len(each) == 3 and np.isfinite(each).all() for each in (position, orientation)):
+        """Checks the pose. `on_the_way` and `at_the_end` are the gripper's commands."""
+        if not all(len(vector) == 3 and np.isfinite(vector).all() for vector in (position, orientation)):
             raise SimyardError("position and orientation are each 3 numbers")
         if np.abs(position).max() > MAX_COORDINATE_M:
             raise SimyardError(f"position is in metres, and {position} is far out of reach")
-        self._place, self._turn = np.array(position), Rotation.from_euler("xyz", orientation, True) * POINTING_DOWN
-        self._gripper, self._at_the_end = on_the_way, at_the_end
-        self._nearest_m, self._waited = np.inf, 0
+        self._place = np.array(position)
+        self._turn = Rotation.from_euler("xyz", orientation, True) * POINTING_DOWN
+        self._gripper = on_the_way
+        self._at_the_end = at_the_end
+        self._nearest_m = np.inf
+        self._waited = 0
         self._steps_near = 0
         self._ending: Report | None = None
 
@@ -72,7 +76,8 @@ class MoveToPose(RobotPolicy):
     def _note_progress(self, distance_m: float, angle: float) -> None:
         gap_m = distance_m + METRES_PER_RADIAN * angle
         if gap_m < self._nearest_m - NEAR_M / 5:
-            self._nearest_m, self._waited = gap_m, 0
+            self._nearest_m = gap_m
+            self._waited = 0
         is_near = distance_m < NEAR_M and angle < NEAR_RADIANS
         self._steps_near = self._steps_near + 1 if is_near else 0
         if self._steps_near >= SETTLED_STEPS:

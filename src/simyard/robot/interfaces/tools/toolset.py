@@ -48,7 +48,8 @@ class RobotTools:
         self._settings = config.model_dump(exclude={"planner", "episodes", "envs", "video"}) | {
             "output_dir": output_dir
         }
-        self._config, self._simulators = config, SimulatorCache()
+        self._config = config
+        self._simulators = SimulatorCache()
         self._policy: RobotPolicy | None = None
         self._current: _Episode | None = None
 
@@ -68,7 +69,8 @@ class RobotTools:
             task: The task's number in the suite.
             init_state: How things are laid out, from 0 to 49.
         """
-        found, given = find_task(suite, task), self._config
+        found = find_task(suite, task)
+        given = self._config
         policy = self._policy = self._policy or load_policy(given.policy, given.policy_options)
         settings = self._settings | {"suite": found.suite, "task": task, "first_init_state": init_state}
         settings["max_steps"] = given.max_steps or MAX_STEPS
@@ -140,7 +142,8 @@ class RobotTools:
             gripper: open, close or keep.
         """
         episode = self._episode()
-        if (word := gripper.strip().lower()) not in _GRIPPER:
+        word = gripper.strip().lower()
+        if word not in _GRIPPER:
             raise SimyardError(f"gripper is open, close or keep, not {gripper[:80]!r}")
         if orientation is None:
             orientation = orientation_deg(episode.session.observe(images=False)).tolist()
@@ -185,7 +188,8 @@ class RobotTools:
         return self._view(episode, text, since=episode.call_starts[-1])
 
     def _view(self, episode: _Episode, text: str, *, camera: str = "", since: int | None = None) -> ToolResult:
-        session, simulator = episode.session, episode.simulator
+        session = episode.session
+        simulator = episode.simulator
         cameras = (camera,) if camera else simulator.cameras.names
         state = briefing.state_in_words(
             session.observe(images=False), session.trace(), session.steps if since is None else since
@@ -196,7 +200,8 @@ class RobotTools:
         return ToolResult("\n".join([text, state, legend]), pictures[0], tuple(pictures[1:]))
 
     def _end(self) -> None:
-        episode, self._current = self._current, None
+        episode = self._current
+        self._current = None
         if episode:
             episode.recorder.finish(
                 "interrupted" if episode.session.end("stopped").outcome == "stopped" else "finished"

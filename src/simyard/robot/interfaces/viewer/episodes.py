@@ -57,7 +57,8 @@ class EpisodeIndex:
     """Where each episode is in the record. It follows a run that is still going."""
 
     def __init__(self, run: Run) -> None:
-        self._run, self._lock = run, threading.Lock()
+        self._run = run
+        self._lock = threading.Lock()
         self._rows: list[EpisodeRow] = []
         self._starts: list[tuple[StartEvent, int]] = []  # with the offset of the next event
         self._read = 0
@@ -87,10 +88,12 @@ class EpisodeIndex:
         if not 0 <= number < len(self.rows()):
             raise NotFound(f"there is no episode {number}; the run has {len(self._rows)}, numbered from 0")
         start, offset = self._starts[number]
-        episode, lines = RecordedEpisode(self._run.path, start), self._run.events_from(offset)
+        episode = RecordedEpisode(self._run.path, start)
+        lines = self._run.events_from(offset)
         while offset < self._read and not episode.end:
             line, offset = next(lines)
-            match event := self._run.parse(EVENTS, line, fmt.EVENTS):
+            event = self._run.parse(EVENTS, line, fmt.EVENTS)
+            match event:
                 case StepsEvent():
                     episode.actions += event.actions
                     episode.predicates += event.predicates

@@ -30,10 +30,11 @@ class Readings:
 
 
 class Redrawer:
-    """A loaded scene takes hundreds of megabytes, so one is kept, whichever run it is for."""
+    """Draws any step of any run. It keeps only one scene loaded, since each takes hundreds of megabytes."""
 
     def __init__(self) -> None:
-        self._lock, self._simulators = threading.Lock(), SimulatorCache(IMAGE_SIZE)
+        self._lock = threading.Lock()
+        self._simulators = SimulatorCache(IMAGE_SIZE)
         self._shown: object = None
         self._snapshots: list[Callable[[], Sensors]] = []
         self._widths_m: list[float] = []
@@ -52,8 +53,12 @@ class Redrawer:
     def _run_to(self, config: RobotConfig, episode: RecordedEpisode, step: int) -> None:
         task = task_of(episode.start, config, episode.folder)
         simulator = self._simulators.of(task, config.model_copy(update={"fast_camera": True}))
-        if self._shown != (shown := (simulator, episode.folder, episode.start.episode)):
-            self._shown, self._snapshots, self._widths_m, self._strays_at = None, [], [], None
+        shown = (simulator, episode.folder, episode.start.episode)
+        if self._shown != shown:
+            self._shown = None
+            self._snapshots = []
+            self._widths_m = []
+            self._strays_at = None
             simulator.reset(episode.start.init_state)
             self._keep(simulator, episode, episode.start)
             self._shown = shown

@@ -25,7 +25,8 @@ def frames(
     for episode in episodes:
         backdrop = _plots(episode, space, (width, height), cameras_height)
         for step in range(len(episode.actions) + 1):
-            picture, x = backdrop.copy(), width * step / max(len(episode.actions), 1)
+            picture = backdrop.copy()
+            x = width * step / max(len(episode.actions), 1)
             views = cameras(episode, step).resize((2 * cameras_height, cameras_height))
             picture.paste(views, (width // 2 - cameras_height, 0))
             ImageDraw.Draw(picture).line((x, cameras_height, x, height), PAPER, 2)
@@ -35,7 +36,8 @@ def frames(
 def _plots(episode: RecordedEpisode, space: ActionSpace, size: Size, top: int) -> Image.Image:
     picture = Image.new("RGB", (2 * size[0], 2 * size[1]), NIGHT)
     actions = (np.reshape(episode.actions, (-1, space.size)) / space.bounds).clip(-1, 1)
-    band, columns = 2 * (size[1] - top) / len(space.parts), iter(actions.T)
+    band = 2 * (size[1] - top) / len(space.parts)
+    columns = iter(actions.T)
     across = (np.arange(len(actions)) + 1) * picture.width / max(len(actions), 1)
     for row, (part, names) in enumerate(space.parts.items()):
         middle = 2 * top + (row + 0.58) * band
@@ -48,7 +50,9 @@ def _plots(episode: RecordedEpisode, space: ActionSpace, size: Size, top: int) -
 
 
 def _panel(episode: RecordedEpisode, step: int, policy: str | None, size: Size) -> Panel:
-    panel, start, end = Panel(size), episode.start, episode.end
+    panel = Panel(size)
+    start = episode.start
+    end = episode.end
     panel.write(f"Step {step} of {len(episode.actions)}", 24)
     panel.heading(f"{start.suite} {start.task} · state {start.init_state}")
     panel.write((end and end.policy) or policy or "", colour=SOFT)

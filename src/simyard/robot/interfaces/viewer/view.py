@@ -57,7 +57,8 @@ class RobotView(RunView):
 
     def __init__(self, run: Run, locations: Locations) -> None:
         super().__init__(run, locations)
-        self._config, self._index = recorded_config(run, locations.assets), EpisodeIndex(run)
+        self._config = recorded_config(run, locations.assets)
+        self._index = EpisodeIndex(run)
         self._space = ACTION_SPACES[self._config.action_space]
         self._steps_per_second = self._config.benchmark.steps_per_second
 
@@ -90,7 +91,7 @@ class RobotView(RunView):
             yield f"readings/{number}"
 
     def thumbnail(self) -> Image.Image:
-        """A picture of the task if one was ever drawn, or else the hand's path: loading a scene takes seconds."""
+        """Gives a picture of the task if one was ever drawn, or else the hand's path: loading a scene takes seconds."""
         picture = Image.new("RGB", THUMBNAIL_SIZE, NIGHT)
         with suppress(SimyardError):
             episode = self._index.episode(0)
@@ -140,7 +141,7 @@ class RobotView(RunView):
 
 
 def _opened_or_dropped(poster: Path) -> Image.Image | None:
-    """A damaged one leaves the cache, so that it is drawn again."""
+    """Opens a cached poster. A damaged one leaves the cache, so that it is drawn again."""
     with suppress(OSError), Image.open(poster) as picture:
         return picture.convert("RGB")
     with suppress(OSError):

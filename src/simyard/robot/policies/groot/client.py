@@ -35,7 +35,7 @@ _CAMERAS = {
 
 
 class Gr00tClient(extension.ServedPolicy):
-    """Whatever policy a GR00T server runs. `data_config` names the keys that it takes and gives."""
+    """Asks a GR00T server for actions. `data_config` names the keys that it takes and gives."""
 
     provider_name = "groot"
     robot_state_keys = observations.STATE_KEYS
@@ -51,7 +51,8 @@ class Gr00tClient(extension.ServedPolicy):
         api_token: str | None = None,
         gripper: str = "auto",
     ) -> None:
-        if (wire_format := wire_format.strip().lower()) not in _FORMATS:
+        wire_format = wire_format.strip().lower()
+        if wire_format not in _FORMATS:
             raise UnknownName(f"unknown wire format {wire_format!r}; {did_you_mean(wire_format, _FORMATS)}")
         if gripper not in _GRIPPERS:
             raise UnknownName(f"unknown gripper {gripper!r}; {did_you_mean(str(gripper), _GRIPPERS)}")
@@ -65,7 +66,8 @@ class Gr00tClient(extension.ServedPolicy):
         self._token = api_token or key_in(api_key_env)
         self._client = ZmqClient(host, port, timeout_s, self._token)
         self._given_format = self._format = _FORMATS[wire_format]
-        self._has_met, self._nests = False, False
+        self._has_met = False
+        self._nests = False
 
     @property
     def preprocessing(self) -> dict[str, object]:
@@ -116,8 +118,9 @@ class Gr00tClient(extension.ServedPolicy):
         self._client.close()
 
     def _predict(self, observation: Observation) -> dict[str, np.ndarray]:
-        """The server's actions by their key, each with one row for each step."""
-        sensors, instruction = observation.sensors, observation.instruction
+        """Asks for the server's actions by their key, each with one row for each step."""
+        sensors = observation.sensors
+        instruction = observation.instruction
         pictures = {key: _picture(sensors, key) for key in self.camera_keys if self.uses_images}
         state = state_for(sensors, self.state_keys, self.data_config_name, self.robot_state_keys)
         if not self._has_met:
@@ -140,13 +143,15 @@ class Gr00tClient(extension.ServedPolicy):
         return self._client.ask(pack(request, self._format or "n1.5"))
 
     def _meet(self) -> None:
-        """Each release wraps its modality configs in a way of its own, which tells them apart."""
+        """Learns the server's release, by the way in which it wraps its modality configs."""
         self._adopt(self._call_if_offered("ping"))
         reply = {} if self._given_format else self._call_if_offered("get_modality_config")
-        configs = [each for each in reply.values() if isinstance(each, dict)] if isinstance(reply, dict) else []
-        if any("__ModalityConfig__" in each for each in configs):
+        configs = (
+            [modality for modality in reply.values() if isinstance(modality, dict)] if isinstance(reply, dict) else []
+        )
+        if any("__ModalityConfig__" in modality for modality in configs):
             self._format = "n1.7"
-        elif any(isinstance(each.get("as_json"), dict) for each in configs):
+        elif any(isinstance(modality.get("as_json"), dict) for modality in configs):
             self._format = "n1.6"
         else:
             self._format = self._given_format or "n1.5"
@@ -200,14 +205,17 @@ class Gr00tClient(extension.ServedPolicy):
         return parts
 
     def _hand_actions(self, parts: dict[str, np.ndarray], space: ActionSpace = DELTA_POSE) -> np.ndarray | None:
-        """One row for each step, or None if they are not for a hand. Seven joint angles must not pass for a move."""
+        """Gives a row for each step, or None if the actions are not a hand's.
+
+        Seven joint angles must not pass for a move.
+        """
         width = sum(part.shape[1] for part in parts.values())
         if width != space.size or any(re.search("joint|arm", key) for key in parts):
             return None
         return self._rows(parts)
 
     def _rows(self, parts: dict[str, np.ndarray]) -> np.ndarray:
-        """The keys' numbers end to end. In every action space, the last is the gripper."""
+        """Joins the keys' numbers end to end. In every action space, the last is the gripper."""
         if misplaced := [key for key in list(parts)[:-1] if "gripper" in key]:
             raise SimyardError(f"an action ends with the gripper, so list {misplaced[0]} last in the data config")
         rows = np.hstack(list(parts.values()))

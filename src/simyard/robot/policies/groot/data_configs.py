@@ -40,7 +40,7 @@ STATE_SIZES = {
 
 
 def load_data_config(name: str | dict[str, list[str]]) -> dict[str, list[str]]:
-    """Any name with `libero` in it is LIBERO: such configs differ only in how the server normalises."""
+    """Gives a data config's keys. Any name with `libero` in it is LIBERO's: those differ only in normalising."""
     if isinstance(name, dict):
         if missing := [kind for kind in LIBERO if not isinstance(name.get(kind), list | tuple)]:
             raise UnknownName(f"a data config needs a list of keys for {', '.join(missing)}")

@@ -12,7 +12,8 @@ from simyard.errors import SimyardError
 from simyard.robot.policies.checkpoints import files_hash
 from simyard.robot.specs.action_spaces import ACTION_SPACES, DELTA_POSITION
 
-CONFIG, PREPROCESSOR = "config.json", "policy_preprocessor.json"
+CONFIG = "config.json"
+PREPROCESSOR = "policy_preprocessor.json"
 _LEROBOTS_METAWORLD_CAMERA = "observation.image"
 _CAMERA_NAMES = {
     "front": r"image|front(_\w+)?|main(_\w+)?|agentview(_\w+)?|base_0_rgb",
@@ -105,7 +106,10 @@ class LeRobotCheckpoint:
         )
 
     def camera_roles(self, front: str | None = None, wrist: str | None = None) -> dict[str, str]:
-        """`front` or `wrist` for each camera that gets a picture. Some policies run on with one missing, unsaid."""
+        """Picks `front` or `wrist` for each camera that gets a picture.
+
+        Some policies run on with one missing, unsaid.
+        """
         roles = {self._camera_called(name): role for role, name in (("front", front), ("wrist", wrist)) if name}
         if front and wrist:
             if len(roles) == 1:

@@ -52,7 +52,7 @@ class LeRobotPolicy(BatchPolicy, PolicyClient):
         strict: bool = True,
         policy: Mapping[str, object] | None = None,
     ) -> None:
-        """`policy` holds what lerobot-eval takes as `--policy.NAME=VALUE`."""
+        """Starts the checkpoint's server. `policy` holds what lerobot-eval takes as `--policy.NAME=VALUE`."""
         if not checkpoint:
             raise SimyardError(
                 f"the {kind or 'lerobot'} policy needs a checkpoint (--checkpoint): a LeRobot folder or a hub id"
@@ -62,11 +62,13 @@ class LeRobotPolicy(BatchPolicy, PolicyClient):
         if kind and kind != found.kind:
             raise SimyardError(f"{checkpoint} holds a {found.kind} policy, not {kind}; `--policy lerobot` takes any")
         self._roles = found.camera_roles(front_camera, wrist_camera)
-        self.provider_name, self.checkpoint_id, self.uses_images = found.kind, found.identity, bool(self._roles)
+        self.provider_name = found.kind
+        self.checkpoint_id = found.identity
+        self.uses_images = bool(self._roles)
         timeout_s = checked_timeout(timeout_s)
 
         releases = (str(release),) if release else releases_for(found)
-        commands = {f"LeRobot {each}": lerobot_python(python, each, extras_for(found)) for each in releases}
+        commands = {f"LeRobot {version}": lerobot_python(python, version, extras_for(found)) for version in releases}
         if own := users_python(python):
             commands = {own: lerobot_python(own)}
         settings = {"location": found.location, "overrides": self._settings, "strict": strict, "release": release}
@@ -80,7 +82,8 @@ class LeRobotPolicy(BatchPolicy, PolicyClient):
         return {**own, **self._loaded, **({"settings": self._settings} if self._settings else {})}
 
     def check_config(self, config: "RobotConfig") -> None:
-        size, space = self._checkpoint.action_size, ACTION_SPACES[config.action_space]
+        size = self._checkpoint.action_size
+        space = ACTION_SPACES[config.action_space]
         if size != space.size:
             raise SimyardError(
                 f"the checkpoint gives actions of {size} numbers, and one in {space.name} is {space.size}; "
@@ -99,15 +102,16 @@ class LeRobotPolicy(BatchPolicy, PolicyClient):
     def act_batch(self, observations: Sequence[Observation]) -> list[list[np.ndarray]]:
         if len(observations) > 1 and self._loaded["keeps_history"]:
             raise SimyardError(f"this {self.provider_name} checkpoint remembers earlier steps, so `envs` must be 1")
-        sensors = [each.sensors for each in observations]
+        sensors = [observation.sensors for observation in observations]
         pictures = {
             key: np.stack([camera(own, _CAMERAS[role]) for own in sensors]) for key, role in self._roles.items()
         }
         request = {"pictures": pictures, "state": np.stack([training_state(own) for own in sensors])}
         if not self._client.is_open:
             self.begin_episode(0)
-        seed, self._unsent_seed = self._unsent_seed, None
-        tasks = [each.instruction for each in observations]
+        seed = self._unsent_seed
+        self._unsent_seed = None
+        tasks = [observation.instruction for observation in observations]
         reply = self._client.ask(pack(request | {"task": tasks, "seed": seed}, "openpi"))
         if "crash" in reply:
             raise PolicyCrashed(f"the policy raised {reply['crash'][:500]}")
@@ -122,7 +126,8 @@ def _settings(given: Mapping[str, object], n_action_steps: int | None) -> dict[s
     settings = dict(given)
     if n_action_steps is not None and settings.setdefault("n_action_steps", n_action_steps) != n_action_steps:
         raise SimyardError("n_action_steps and policy.n_action_steps are one setting; give only one of them")
-    if not isinstance(steps := settings.get("n_action_steps", 1), int) or steps < 1:
+    steps = settings.get("n_action_steps", 1)
+    if not isinstance(steps, int) or steps < 1:
         raise SimyardError(f"n_action_steps is a whole number from 1 up, not {steps!r:.50}")
     for name in settings:
         if name.partition(".")[0] in _FIXED_SETTINGS:

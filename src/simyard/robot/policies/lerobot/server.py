@@ -46,7 +46,8 @@ class Checkpoint:
         config.pretrained_path = location
         if hasattr(config, "pretrained_backbone_weights"):
             config.pretrained_backbone_weights = None  # the checkpoint replaces them, so they need no download
-        self._config, self._policy = config, _load_weights(config, location, strict)
+        self._config = config
+        self._policy = _load_weights(config, location, strict)
         device = {"device_processor": {"device": config.device}}
         self._before, self._after = make_pre_post_processors(config, location, preprocessor_overrides=device)
         self._check_state()
@@ -72,7 +73,7 @@ class Checkpoint:
             connection.send(reply if isinstance(reply, str) else msgpack.packb(reply))
 
     def _answer(self, request: dict[str, Any]) -> dict[str, object] | str:
-        """Text is an error of the set-up. A `crash` is the policy's own."""
+        """Answers one request. Text is an error of the set-up. A `crash` is the policy's own."""
         pictures = {key: _tensor(array).permute(0, 3, 1, 2) / 255 for key, array in request["pictures"].items()}
         others: dict[str, object] = {STATE: _tensor(request["state"]), "task": request["task"]}
         try:
@@ -103,7 +104,7 @@ class Checkpoint:
             return list(torch.stack([self._after(action) for action in actions], dim=1).tolist())
 
     def _size_that_works(self, pictures: dict[str, torch.Tensor], others: dict[str, object]) -> tuple[int, ...] | None:
-        """The size that it was trained at, if that is all that is wrong with a request."""
+        """Gives the size that the policy was trained at, if that is all that is wrong with a request."""
         for size in {tuple(feature.shape[1:]) for feature in self._config.image_features.values()}:
             if any(picture.shape[2:] != size for picture in pictures.values()):
                 with contextlib.suppress(Exception):
@@ -160,9 +161,10 @@ def _with_overrides(location: str, overrides: dict[str, object]) -> Any:
 
 
 def _load_weights(config: Any, location: str, strict: bool) -> Any:
-    """LeRobot only prints or logs that weights did not load, and goes on with random ones."""
+    """Loads the weights and checks that they loaded. LeRobot only prints or logs a failure, and goes on."""
     said = io.StringIO()
-    logging.getLogger().addHandler(listener := logging.StreamHandler(said))
+    listener = logging.StreamHandler(said)
+    logging.getLogger().addHandler(listener)
     with contextlib.redirect_stdout(said):
         if config.use_peft:
             peft = importlib.import_module("peft")
@@ -187,7 +189,8 @@ def _described(error: BaseException) -> str:
 
 
 def main() -> None:
-    report, sys.stdout = sys.stdout, sys.stderr
+    report = sys.stdout
+    sys.stdout = sys.stderr
     try:
         import_utils.register_third_party_plugins()
         checkpoint = Checkpoint(**json.loads(sys.argv[1]))

@@ -12,7 +12,10 @@ _SCHEME_PORTS = {"ws": 80, "wss": 443}
 
 
 def address(host: str, port: int | None, schemes: dict[str, str], usual_port: int) -> str:
-    """A port that is written in `host` comes first, then `port`, then that of the URL's scheme."""
+    """Builds a server's URL.
+
+    A port that is written in `host` comes first, then `port`, then that of the URL's scheme.
+    """
     host = str(host).strip()
     if re.search(r"[@?#]", host):
         raise SimyardError("a server's address is recorded, so it may hold no login or query; use api_key_env")
@@ -25,9 +28,10 @@ def address(host: str, port: int | None, schemes: dict[str, str], usual_port: in
     authority = f"[{host}]" if is_bare_ipv6 else host
     try:
         url = urlsplit(host if is_url else f"{next(iter(schemes))}://{authority}")
-        scheme, name = schemes[url.scheme], url.hostname or ""
+        scheme = schemes[url.scheme]
+        name = url.hostname or ""
         default_port = _SCHEME_PORTS.get(scheme, usual_port) if is_url else usual_port
-        number = int(next(each for each in (url.port, port, default_port) if each is not None))
+        number = int(next(candidate for candidate in (url.port, port, default_port) if candidate is not None))
     except (KeyError, ValueError):
         raise wrong from None
     path = url.path.removesuffix("/") if scheme == "tcp" else url.path

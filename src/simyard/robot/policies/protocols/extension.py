@@ -52,14 +52,16 @@ class ServedPolicy(PolicyClient):
 
 
 def fault_text(fault: AgentFault) -> str:
-    """Both protocols send an error as text, which other clients show as it is. Ours read the cause's code from it."""
+    """Writes a fault as text, which other clients show as it is. Ours read the cause's code from it."""
     return f"the served policy failed ({fault.cause.value}): {fault}"
 
 
 def fault_in(text: str) -> EpisodeError | None:
-    if not (found := re.fullmatch(r"the served policy failed \(([ -~]{1,80}?)\): (.*)", text, re.DOTALL)):
+    found = re.fullmatch(r"the served policy failed \(([ -~]{1,80}?)\): (.*)", text, re.DOTALL)
+    if not found:
         return None
-    cause, message = FAILURE_CAUSES.get(found[1], AgentCause.FAILED), found[2][:600]
+    cause = FAILURE_CAUSES.get(found[1], AgentCause.FAILED)
+    message = found[2][:600]
     known: dict[Cause, type[EpisodeError]] = {InvalidAction.cause: InvalidAction, PolicyCrashed.cause: PolicyCrashed}
     return known[cause](message) if cause in known else ServedPolicyFault(message, cause)
 
@@ -78,7 +80,7 @@ def greeting(traits: dict[str, object], checkpoint: str | None, fingerprint: str
 
 
 def seed_in(request: object) -> object:
-    """openpi's protocol has no reset, so an episode's first request carries its seed."""
+    """Reads the seed that an episode's first request carries, since openpi's protocol has no reset."""
     return _fields(request).get("seed")
 
 
@@ -124,9 +126,11 @@ def report_fields(report: Report | None) -> dict[str, object]:
 
 
 def report_in(reply: object) -> Report | None:
-    if not (fields := _fields(reply)).get("finished"):
+    fields = _fields(reply)
+    if not fields.get("finished"):
         return None
-    text, code = str(fields["finished"])[:500], fields.get("code")
+    text = str(fields["finished"])[:500]
+    code = fields.get("code")
     return Report(ReportCode(str(code)), text) if str(code) in list(ReportCode) else Report.from_text(text)
 
 
@@ -148,7 +152,7 @@ class Scenes:
         self._latest: Layout | None = None
 
     def state_in(self, request: object) -> "SceneState | None":
-        """None for a benchmark whose privileged state is among the sensors."""
+        """Reads a request's scene. It gives None for a benchmark whose privileged state is among the sensors."""
         fields = _fields(request)
         if "scene" in fields:
             return self._state(fields)
@@ -166,5 +170,6 @@ class Scenes:
         if not self._latest or list(self._latest.scene_id) != fields["scene"]:
             with LiberoSimulator(find_task(*fields["scene"]), assets=self._assets) as simulator:
                 self._latest = simulator.items.layout
-        qpos, fixtures = np.asarray(fields["qpos"]), np.asarray(fields["fixtures"])
+        qpos = np.asarray(fields["qpos"])
+        fixtures = np.asarray(fields["fixtures"])
         return SceneState(self._latest, qpos, fixtures, float(fields["width"]))

@@ -15,7 +15,7 @@ _MAX_NAME_LENGTH = 60
 
 
 def checkpoint_in(greeting: object, key: str | None = None) -> str | None:
-    """Such as `pi05_libero/29999 (greeting 1a2b3c4d)`, or None if the server says nothing of its weights."""
+    """Names the weights, as in `pi05_libero/29999 (greeting 1a2b3c4d)`, or gives None if the server does not."""
     fields = greeting.get(KEY, greeting) if isinstance(greeting, dict) else None
     names = [fields.get(field) for field in _NAMING_FIELDS] if isinstance(fields, dict) else []
     name = next((name for name in names if name and isinstance(name, str)), None)
@@ -32,7 +32,7 @@ def _without_key(text: str, key: str | None) -> str:
 
 def _in_fixed_order(value: Any) -> str:
     if isinstance(value, dict):
-        return "{" + ",".join(sorted(f"{name!r}:{_in_fixed_order(each)}" for name, each in value.items())) + "}"
+        return "{" + ",".join(sorted(f"{name!r}:{_in_fixed_order(part)}" for name, part in value.items())) + "}"
     if isinstance(value, list):
         return "[" + ",".join(map(_in_fixed_order, value)) + "]"
     return repr(value.tolist() if isinstance(value, np.ndarray) else value)

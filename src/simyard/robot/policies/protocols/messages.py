@@ -26,7 +26,8 @@ def pack(message: object, dialect: Dialect) -> bytes:
             return {"__ndarray__": True, "data": value.tobytes(), "dtype": kind, "shape": value.shape}
         if dialect == "n1.7":
             return {b"nd": True, b"type": kind, b"kind": b"", b"shape": value.shape, b"data": value.tobytes()}
-        np.save(file := io.BytesIO(), value, allow_pickle=False)
+        file = io.BytesIO()
+        np.save(file, value, allow_pickle=False)
         return {"__ndarray_class__": True, "as_npy": file.getvalue()}
 
     content: bytes = msgpack.packb(message, default=encode)
@@ -34,7 +35,7 @@ def pack(message: object, dialect: Dialect) -> bytes:
 
 
 def unpack(content: bytes) -> tuple[Any, set[Dialect]]:
-    """The message, and the dialects of its arrays: N1.5 and N1.6 write them alike, as `n1.6`."""
+    """Gives the message, and the dialects of its arrays: N1.5 and N1.6 write them alike, as `n1.6`."""
     dialects: set[Dialect] = set()
 
     def decode(value: dict[Any, Any]) -> Any:

@@ -28,7 +28,8 @@ from simyard.robot.specs.actions import EpisodeError
 # So a server that takes longer than this to do so is down. Every other wait gets the client's `timeout_s`.
 CONNECT_S = 3.0
 CLOSE_S = 1.0
-GROOT_PORT, OPENPI_PORT = 5555, 8000
+GROOT_PORT = 5555
+OPENPI_PORT = 8000
 
 T = TypeVar("T")
 
@@ -38,7 +39,7 @@ class ServerRefused(EpisodeError):
 
 
 def key_in(variable: str | None) -> str | None:
-    """The key that the option `api_key_env` names."""
+    """Reads the key that the option `api_key_env` names."""
     if variable and not os.environ.get(variable):
         raise SimyardError("the variable that api_key_env names is not set")
     return os.environ[variable] if variable else None
@@ -105,7 +106,8 @@ class ZmqClient:
             self._socket.setsockopt(zmq.MAXMSGSIZE, MAX_MESSAGE_BYTES)
             self._socket.setsockopt(zmq.IPV6, int("[" in self.address))
             self._socket.connect(self.address)
-        requester, poll_ms = self._socket, int(POLL_S * 1000)
+        requester = self._socket
+        poll_ms = int(POLL_S * 1000)
         if not _wait(lambda: requester.poll(poll_ms, zmq.POLLOUT), min(CONNECT_S, self._timeout_s)):
             raise EpisodeError(f"cannot reach a policy server at {self.address}; start one, or check the host and port")
         requester.send(content)
@@ -149,7 +151,8 @@ class WebSocketClient:
         if content:
             self.send(content)
         with self._closed_on_failure():
-            if not (reply := _wait(self._receive, self._timeout_s)):
+            reply = _wait(self._receive, self._timeout_s)
+            if not reply:
                 raise _too_slow(self.address, self._timeout_s)
             if isinstance(reply, str):
                 raise _refusal(self.address, reply, self._key)
@@ -177,7 +180,7 @@ class WebSocketClient:
         self._connection = None
 
     def _connect(self) -> ClientConnection:
-        """A server that was busy for long may wake to find that its own limit for the handshake has passed."""
+        """Connects, and tries again if a server that was busy for long let its own limit for the handshake pass."""
         deadline = time.monotonic() + self._timeout_s
         while True:
             began = time.monotonic()

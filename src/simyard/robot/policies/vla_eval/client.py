@@ -33,7 +33,7 @@ _HELLO = {
 
 
 class VlaEvalPolicy(PolicyClient):
-    """Whatever model a vla-eval server runs. The server keeps the chunks, and gives one action for each observation."""
+    """Asks a vla-eval server for actions. The server keeps the chunks, and gives one action for each observation."""
 
     provider_name = "vla-eval"
     is_seeded = False  # the protocol carries no seed
@@ -46,7 +46,10 @@ class VlaEvalPolicy(PolicyClient):
         timeout_s: float = 60.0,
         params: Mapping[str, object] | None = None,
     ) -> None:
-        """`params` take the place of what the server asks for, as a benchmark's `params` do in vla-eval."""
+        """Sets the client up.
+
+        `params` take the place of what the server asks for, as a benchmark's `params` do in vla-eval.
+        """
         self._given = dict(params or {})
         for name in self._given.keys() - BenchmarkParams.model_fields.keys():
             raise UnknownName(f"params has no {name}; {did_you_mean(name, BenchmarkParams.model_fields)}")
@@ -114,7 +117,8 @@ class VlaEvalPolicy(PolicyClient):
             self._send_start(observation.instruction)
         self._steps += 1
         reply = self._payload(self._client.ask(self._message("observation", request)), "action")
-        if (numbers := reply.get("actions", reply.get("action"))) is None:
+        numbers = reply.get("actions", reply.get("action"))
+        if numbers is None:
             raise EpisodeError("the server's answer has no `actions`")
         action = checked_action(numbers, observation.action_space)
         return [np.append(action[:-1], OPEN if action[-1] < 0 else CLOSE)]
@@ -127,7 +131,8 @@ class VlaEvalPolicy(PolicyClient):
         self._client.close()
 
     def _adopt(self, greeting: dict[str, Any]) -> None:
-        if (version := greeting.get("protocol_version")) != PROTOCOL_VERSION:
+        version = greeting.get("protocol_version")
+        if version != PROTOCOL_VERSION:
             raise SimyardError(
                 f"the server speaks version {version!r:.20} of vla-eval's protocol, not {PROTOCOL_VERSION}"
             )
@@ -157,7 +162,7 @@ class VlaEvalPolicy(PolicyClient):
         )
 
     def _send_start(self, instruction: str) -> None:
-        """It gets no answer unless it fails, and then that comes in the first action's place."""
+        """Announces an episode. Only a failure is answered, and that comes in the first action's place."""
         task: dict[str, object] = {"name": instruction}
         if self._simulator:
             own = self._simulator.task
@@ -166,7 +171,8 @@ class VlaEvalPolicy(PolicyClient):
         self._began_at = time.monotonic()
 
     def _send_end(self) -> None:
-        steps, self._steps = self._steps, 0
+        steps = self._steps
+        self._steps = 0
         if not (steps and self._client.is_open):
             return
         metrics = {"success": self._simulator.success} if self._simulator else {}

@@ -31,7 +31,7 @@ class BenchmarkParams(BaseModel):
 
 
 def request_for(observation: Observation, params: BenchmarkParams, controller: Pose | None) -> dict[str, object]:
-    """Some servers take every picture that they are sent, so only what was asked for goes."""
+    """Builds a request with only what was asked for, since some servers take every picture that they are sent."""
     sensors = observation.sensors
     images = {"agentview": observations.camera(sensors, observations.FRONT_NAMES)}
     if params.send_wrist_image:

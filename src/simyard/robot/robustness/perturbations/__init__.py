@@ -8,5 +8,5 @@ from simyard.robot.benchmarks.task import BenchmarkTask
 
 
 def generator(axis: str, seed: int, task: BenchmarkTask, init_state: int, *more: int) -> np.random.Generator:
-    """The level is no part of it, so a higher level is more of the same change."""
+    """Seeds one axis for one episode. The level is no part of it, so a higher level is more of the same change."""
     return np.random.default_rng([zlib.crc32(f"{axis} {task.name}".encode()), seed, init_state, *more])

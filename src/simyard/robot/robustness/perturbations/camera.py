@@ -5,11 +5,13 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 # For each level.
-AZIMUTH_DEG, ELEVATION_DEG, DISTANCE_SHARE = 6, 2, 0.04
+AZIMUTH_DEG = 6
+ELEVATION_DEG = 2
+DISTANCE_SHARE = 0.04
 
 
 def arrays(model: mujoco.MjModel) -> list[np.ndarray]:
-    """What `orbit` edits."""
+    """Lists what `orbit` edits."""
     return [model.cam_pos, model.cam_quat]
 
 

@@ -18,7 +18,8 @@ REACH_M = (0.42, 0.76)  # from the robot's base
 def move_objects(simulator: LiberoSimulator, level: int, rng: np.random.Generator) -> None:
     for group in _groups(simulator):
         angles = rng.uniform(0, 2 * np.pi) + np.arange(DIRECTIONS) * 2 * np.pi / DIRECTIONS
-        distance_m, names = rng.uniform(*DISTANCES_M[level]), [item.name for item in group]
+        distance_m = rng.uniform(*DISTANCES_M[level])
+        names = [item.name for item in group]
         shifts = distance_m * np.column_stack([np.cos(angles), np.sin(angles), np.zeros(DIRECTIONS)])
         # The first direction that lacks no room, or else the one that lacks least.
         for shift in shifts[np.argsort(_room_lacking_m(simulator, group, shifts).round(3), kind="stable")].tolist():
@@ -29,26 +30,30 @@ def move_objects(simulator: LiberoSimulator, level: int, rng: np.random.Generato
 
 
 def _groups(simulator: LiberoSimulator) -> list[list[SceneItem]]:
-    """What moves as one: each loose object or fixture of the goal, with whatever rests on it."""
-    items, goal = {item.name: item for item in simulator.items.layout.items}, simulator.goal.predicates
+    """Lists what moves as one: each loose object or fixture of the goal, with whatever rests on it."""
+    items = {item.name: item for item in simulator.items.layout.items}
+    goal = simulator.goal.predicates
     words = [word for predicate in goal for word in predicate.split()[1:]]
     named = [item for item in items.values() if any(names_item(word, item.name) for word in words)]
-    stacks, taken = list[list[SceneItem]](), set[str]()
+    stacks = list[list[SceneItem]]()
+    taken = set[str]()
     for name in sorted(items, key=lambda name: simulator.items.position_of(name)[2]):
-        if stack := [items[each] for each in simulator.items.with_its_load(name) if each not in taken]:
+        if stack := [items[member] for member in simulator.items.with_its_load(name) if member not in taken]:
             taken |= {item.name for item in stack}
             stacks += [] if any(anchors_a_region(item.name, goal) for item in stack) else [stack]
     # Only its place among the rest tells one of two like objects from the other, as in "the bowl next to the plate".
-    kinds, named_kinds = Counter(item.kind for item in items.values()), {item.kind for item in named}
+    kinds = Counter(item.kind for item in items.values())
+    named_kinds = {item.kind for item in named}
     if any(kinds[kind] > 1 for kind in named_kinds):
         return [[item for stack in stacks for item in stack]] if stacks else []
     return [stack for stack in stacks if any(item.movable or item in named for item in stack)]
 
 
 def _room_lacking_m(simulator: LiberoSimulator, group: list[SceneItem], shifts: np.ndarray) -> np.ndarray:
-    """For each shift: by how much it would crowd other things, or leave the arm's reach, more than now."""
+    """Measures by how much more than now each shift would crowd other things, or leave the arm's reach."""
     ways = np.vstack([[0, 0], shifts[:, :2]])
-    base, lacking = simulator.physics.data.body("robot0_base").xpos[:2], np.zeros(len(ways))
+    base = simulator.physics.data.body("robot0_base").xpos[:2]
+    lacking = np.zeros(len(ways))
     obstacles = [
         (_footprint(simulator, item), _room_m(item)) for item in simulator.items.layout.items if item not in group
     ]
@@ -69,8 +74,9 @@ def _room_m(item: SceneItem) -> float:
 
 
 def _footprint(simulator: LiberoSimulator, item: SceneItem) -> tuple[np.ndarray, np.ndarray]:
-    """The least and the greatest x and y of its solid parts."""
-    model, data = simulator.physics.model, simulator.physics.data
+    """Gives the least and the greatest x and y of an item's solid parts."""
+    model = simulator.physics.model
+    data = simulator.physics.data
     is_own = model.body_rootid[model.geom_bodyid] == model.body(item.root_body).id
     geoms = np.flatnonzero(is_own & ((model.geom_contype | model.geom_conaffinity) != 0))
     turns = data.geom_xmat[geoms].reshape(-1, 3, 3)
@@ -80,7 +86,7 @@ def _footprint(simulator: LiberoSimulator, item: SceneItem) -> tuple[np.ndarray,
 
 
 def _goal_patches(simulator: LiberoSimulator) -> list[tuple[np.ndarray, np.ndarray]]:
-    """The parts of the table on which the goal wants something put."""
+    """Lists the parts of the table on which the goal wants something put."""
     places = {predicate.split()[-1] for predicate in simulator.goal.predicates}
     sites = [
         place

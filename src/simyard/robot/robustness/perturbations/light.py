@@ -4,11 +4,13 @@ import mujoco
 import numpy as np
 
 # For each level.
-BRIGHTNESS_FACTOR, TINT_SHARE, MOVE_M = 1.15, 0.06, 0.3
+BRIGHTNESS_FACTOR = 1.15
+TINT_SHARE = 0.06
+MOVE_M = 0.3
 
 
 def arrays(model: mujoco.MjModel) -> list[np.ndarray]:
-    """What `relight` edits."""
+    """Lists what `relight` edits."""
     return [model.light_pos, *_colours(model)]
 
 

@@ -10,22 +10,27 @@ from simyard.robot.specs.action_spaces import DELTA_POSE
 from simyard.robot.specs.actions import METRES_PER_UNIT, OPEN, RADIANS_PER_UNIT
 
 # For each level.
-MOVE_M, TURN_DEG = 0.02, 4
-STEPS, GAIN = 25, 2
+MOVE_M = 0.02
+TURN_DEG = 4
+STEPS = 25
+GAIN = 2
 
 
 def move_hand(simulator: LiberoSimulator, level: int, rng: np.random.Generator) -> None:
-    """The arm drives there, so that its controller holds the new pose and does not pull back to the old one."""
-    (place, turn), (qpos, qvel) = _hand(simulator), simulator.physics.joint_state()
+    """Drives the hand to another pose, so that its controller holds that and does not pull back to the old one."""
+    place, turn = _hand(simulator)
+    qpos, qvel = simulator.physics.joint_state()
     way, axis = (vector / np.linalg.norm(vector) for vector in rng.normal(size=(2, 3)))
     way[2] = abs(way[2])  # never down, where the objects are
-    target, target_turn = place + level * MOVE_M * way, Rotation.from_rotvec(level * TURN_DEG * axis, True) * turn
+    target = place + level * MOVE_M * way
+    target_turn = Rotation.from_rotvec(level * TURN_DEG * axis, True) * turn
     for _ in range(STEPS):
         place, turn = _hand(simulator)
-        move, spin = (target - place) / METRES_PER_UNIT, (target_turn * turn.inv()).as_rotvec() / RADIANS_PER_UNIT
+        move = (target - place) / METRES_PER_UNIT
+        spin = (target_turn * turn.inv()).as_rotvec() / RADIANS_PER_UNIT
         simulator.step(np.r_[GAIN * move, GAIN * spin, OPEN].clip(-1, 1), DELTA_POSE)
     # Everything else goes back to where the plain episode has it.
-    qpos[:ARM_JOINTS], qvel[:ARM_JOINTS] = (each[:ARM_JOINTS] for each in simulator.physics.joint_state())
+    qpos[:ARM_JOINTS], qvel[:ARM_JOINTS] = (array[:ARM_JOINTS] for array in simulator.physics.joint_state())
     simulator.physics.set_joint_state(qpos, qvel)
     mujoco.mj_forward(simulator.physics.model, simulator.physics.data)
 

@@ -13,14 +13,15 @@ from simyard.robot.robustness.perturbations import background, camera, generator
 
 
 class PerturbedSimulator(LiberoSimulator):
-    """Every axis but `language`, which changes only what the policy is told."""
+    """Perturbs each reset on every axis but `language`, which changes only what the policy is told."""
 
     _levels: Mapping[str, int] = MappingProxyType({})  # none yet, for the reset that loading makes
 
     def perturb(self, config: RobotConfig) -> None:
         """Takes on the config's perturbations, from the next reset on."""
-        self._levels = {each.axis: each.level for each in config.perturb}
-        self._seed, self._assets = config.seed, assets_folder(config.assets)
+        self._levels = {perturbation.axis: perturbation.level for perturbation in config.perturb}
+        self._seed = config.seed
+        self._assets = assets_folder(config.assets)
         self._plain_textures = list(self.textures)
         self._plain_looks = [
             (array, array.copy()) for array in (*camera.arrays(self.physics.model), *light.arrays(self.physics.model))
@@ -48,7 +49,8 @@ class PerturbedSimulator(LiberoSimulator):
         if level := self._levels.get("light"):
             light.relight(self.physics.model, level, self._generator("light"))
         if level := self._levels.get("background"):
-            room, rng = background.room_textures(self.physics.model, self.items.layout), self._generator("background")
+            room = background.room_textures(self.physics.model, self.items.layout)
+            rng = self._generator("background")
             self.textures[:] = background.covered(self._plain_textures, room, self._assets, level, rng)
 
     def _noise_now(self) -> Callable[[], np.random.Generator]:

@@ -29,7 +29,7 @@ class _Scene:
 
 
 def check_problem(problem: Problem, kinds: dict[str, Any]) -> int:
-    """`kinds` holds LIBERO's object classes. Returns how many numbers a state of this scene has."""
+    """Checks a problem against LIBERO's object classes, `kinds`. Returns how many numbers a state of its scene has."""
     require_known(problem.name, SURFACES, "problem")
     surface, surface_kind = SURFACES[problem.name]
     if dict[str, str](problem.fixtures.items()).get(surface) != surface_kind:
@@ -65,11 +65,13 @@ def _model(name: Word, kind: Word, kinds: dict[str, Any], is_loose: bool) -> Any
 def _check_predicate(predicate: list[Word], scene: _Scene) -> None:
     verb, *arguments = predicate
     require_known(verb, (*PLACEMENTS, *JOINT_STATES, "up"), "predicate")
-    if len(arguments) != (count := 2 if verb in PLACEMENTS else 1):
+    count = 2 if verb in PLACEMENTS else 1
+    if len(arguments) != count:
         raise BddlError(verb.line, f"{verb} takes {'two names' if count == 2 else 'one name'}, not {len(arguments)}")
     if verb not in JOINT_STATES:
         require_known(arguments[0], scene.models, "object")
-    regions, place = scene.problem.regions, arguments[-1]
+    regions = scene.problem.regions
+    place = arguments[-1]
     require_known(place, [*scene.models, *regions], "name")
     owner = regions[place].target if place in regions else place
     if place in regions and owner != scene.surface:
@@ -90,8 +92,9 @@ def _sites(region: Region, scene: _Scene) -> list[str]:
 
 
 def _check_start(scene: _Scene, items: list[Word]) -> None:
-    """LIBERO would leave an item that has no place at the origin, under the table."""
-    problem, placed = scene.problem, set[str]()
+    """Checks that each item is placed once. LIBERO would leave one with no place at the origin, under the table."""
+    problem = scene.problem
+    placed = set[str]()
     for _, item, place in (predicate for predicate in problem.init if predicate[0] in PLACEMENTS):
         if item in placed:
             raise BddlError(item.line, f"{item} is placed twice")

@@ -47,7 +47,7 @@ class Problem:
     goal: list[list[Word]]
 
     def as_text(self) -> str:
-        """What LIBERO is given: only checked words and numbers, the same however the file was saved."""
+        """Writes what LIBERO is given: only checked words and numbers, the same however the file was saved."""
         sections: dict[str, Collection[str]] = {
             "problem": [self.name],
             ":domain": ["robosuite"],
@@ -68,7 +68,8 @@ def parse(text: str) -> Problem:
     predicates: list[Word | Group] = as_group(goal)[1:] if head_of(goal) == "and" else [goal]
     if not predicates:
         raise BddlError(goal.line, "the goal is empty")
-    if not (language := " ".join(words_of(sections[":language"])[1:])):
+    language = " ".join(words_of(sections[":language"])[1:])
+    if not language:
         raise BddlError(sections[":language"].line, ":language needs the instruction")
     names: set[str] = set()
     return Problem(
@@ -77,9 +78,9 @@ def parse(text: str) -> Problem:
         regions=_regions(sections[":regions"][1:]),
         fixtures=dict(_kinds(sections[":fixtures"][1:], names)),
         objects=dict(_kinds(sections[":objects"][1:], names)),
-        of_interest=[as_word(each) for each in sections[":obj_of_interest"][1:]],
-        init=[words_of(each) for each in sections[":init"][1:]],
-        goal=[words_of(each) for each in predicates],
+        of_interest=[as_word(part) for part in sections[":obj_of_interest"][1:]],
+        init=[words_of(part) for part in sections[":init"][1:]],
+        goal=[words_of(predicate) for predicate in predicates],
     )
 
 
@@ -99,7 +100,8 @@ def _sections(define: Group) -> dict[str, Group]:
 def _by_head(parts: list[Word | Group], known: Collection[str], what: str) -> dict[str, Group]:
     found: dict[str, Group] = {}
     for part in parts:
-        require_known(head := head_of(part), known, what)
+        head = head_of(part)
+        require_known(head, known, what)
         if head in found:
             raise BddlError(head.line, f"{head} appears twice")
         found[head] = as_group(part)
@@ -109,21 +111,24 @@ def _by_head(parts: list[Word | Group], known: Collection[str], what: str) -> di
 def _regions(parts: list[Word | Group]) -> dict[str, Region]:
     regions: dict[str, Region] = {}
     for part in parts:
-        name, attributes = _name(head_of(part)), _by_head(as_group(part)[1:], (":target", *_ROW_LENGTHS), "attribute")
+        name = _name(head_of(part))
+        attributes = _by_head(as_group(part)[1:], (":target", *_ROW_LENGTHS), "attribute")
         if ":target" not in attributes:
             raise BddlError(name.line, f"the region {name} needs a (:target ...)")
         target = as_word(argument_of(attributes.pop(":target"), "one name"))
         if f"{target}_{name}" in regions:
             raise BddlError(name.line, f"{target} has two regions called {name}")
-        regions[f"{target}_{name}"] = Region(name, target, {key: _rows(each) for key, each in attributes.items()})
+        regions[f"{target}_{name}"] = Region(name, target, {key: _rows(group) for key, group in attributes.items()})
     return regions
 
 
 def _rows(attribute: Group) -> list[list[float]]:
-    key, content = head_of(attribute), as_group(argument_of(attribute, "its numbers in one pair of brackets"))
+    key = head_of(attribute)
+    content = as_group(argument_of(attribute, "its numbers in one pair of brackets"))
     rows = []
     for row in content if content and isinstance(content[0], Group) else [content]:
-        rows.append(numbers := [_number(word) for word in words_of(row)])
+        numbers = [_number(word) for word in words_of(row)]
+        rows.append(numbers)
         if len(numbers) != _ROW_LENGTHS[key]:
             raise BddlError(row.line, f"{key} needs {_ROW_LENGTHS[key]} numbers, and has {len(numbers)}")
         if key == ":ranges" and (numbers[0] > numbers[2] or numbers[1] > numbers[3]):
@@ -132,8 +137,9 @@ def _rows(attribute: Group) -> list[list[float]]:
 
 
 def _kinds(parts: list[Word | Group], names: set[str]) -> Iterator[tuple[Word, Word]]:
-    """Of `bowl_1 bowl_2 - bowl`. `names` gathers those that are taken."""
-    words, waiting = iter(map(as_word, parts)), list[Word]()
+    """Reads declarations such as `bowl_1 bowl_2 - bowl`. `names` gathers those that are taken."""
+    words = iter(map(as_word, parts))
+    waiting = list[Word]()
     for word in words:
         if word != "-":
             if word in names:
@@ -173,6 +179,6 @@ def _region_text(region: Region) -> str:
 
 
 def _declarations(kinds: dict[Word, Word]) -> list[str]:
-    """Each kind once: of two lines with the same kind, LIBERO would keep only the last."""
+    """Writes one declaration for each kind. Of two with the same kind, LIBERO would keep only the last."""
     names_of = {kind: [name for name in kinds if kinds[name] == kind] for kind in kinds.values()}
     return [f"{' '.join(names)} - {kind}" for kind, names in names_of.items()]

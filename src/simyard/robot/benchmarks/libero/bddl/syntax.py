@@ -9,14 +9,14 @@ MAX_NESTING = 10
 
 
 class BddlError(SimyardError):
-    """Names the line. Whoever opened the file adds its name."""
+    """A mistake in a BDDL file, with its line. Whoever opened the file adds its name."""
 
     def __init__(self, line: int, problem: str) -> None:
         super().__init__(f"line {line}: {problem}")
 
 
 class Word(str):
-    """In lower case, as LIBERO reads it."""
+    """A word and its line. It is in lower case, as LIBERO reads it."""
 
     line: int
 
@@ -28,7 +28,7 @@ class Group(list["Word | Group"]):
 
 
 def read_tree(text: str, sections: Collection[str]) -> Group:
-    """The file's (define ...). A word of `sections` that stands too deep shows where a bracket is missing."""
+    """Parses the file's (define ...). A word of `sections` that stands too deep shows where a bracket is missing."""
     opened = [Group()]
     for line, content in enumerate(re.split(r"\r\n?|\n", text.lower()), 1):
         for token in re.findall(r"[()]|[^\s()]+", content.partition(";")[0]):
@@ -63,7 +63,7 @@ def head_of(part: Word | Group) -> Word:
 
 
 def words_of(part: Word | Group) -> list[Word]:
-    return [as_word(each) for each in as_group(part)]
+    return [as_word(word) for word in as_group(part)]
 
 
 def as_word(part: Word | Group) -> Word:

@@ -15,7 +15,8 @@ def as_absolute_pose(action: np.ndarray, snapshot: SensorSnapshot, site: int) ->
     move, turn = _in_metres_and_radians(action)
     goal = Rotation.from_rotvec(turn) * Rotation.from_matrix(snapshot.arrays["site_xmat"][site].reshape(3, 3))
     # The hand points down, which is half a turn. With x kept positive, the vector does not jump to its opposite there.
-    vector, angle = goal.as_rotvec(), goal.magnitude()
+    vector = goal.as_rotvec()
+    angle = goal.magnitude()
     vector = vector * (1 - 2 * np.pi / angle) if vector[0] < 0 else vector
     return np.concatenate([snapshot.arrays["site_xpos"][site] + move, vector, action[6:]])
 
@@ -23,9 +24,10 @@ def as_absolute_pose(action: np.ndarray, snapshot: SensorSnapshot, site: int) ->
 def as_joint_positions(
     action: np.ndarray, snapshot: SensorSnapshot, site: int, model: mujoco.MjModel, rest: np.ndarray
 ) -> np.ndarray:
-    """One step of damped least squares."""
+    """Converts a change of pose to joint positions, by one step of damped least squares."""
     count = len(rest)
-    bodies, joints = model.jnt_bodyid[:count], snapshot.arrays["qpos"][:count]
+    bodies = model.jnt_bodyid[:count]
+    joints = snapshot.arrays["qpos"][:count]
     turns = snapshot.arrays["xmat"][bodies].reshape(-1, 3, 3)
     axes = np.einsum("jab,jb->ja", turns, model.jnt_axis[:count])
     anchors = snapshot.arrays["xpos"][bodies] + np.einsum("jab,jb->ja", turns, model.jnt_pos[:count])

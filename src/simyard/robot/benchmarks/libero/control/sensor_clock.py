@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass
 class SensorClock:
-    """The readings that a reset forces advance it, so sensors are read shortly before a step ends."""
+    """Times the sensors. A reset's own readings advance it, so they are read shortly before a step ends."""
 
     timestep_s: float
     period_s: float
@@ -13,10 +13,11 @@ class SensorClock:
     has_read: bool = True
 
     def restart(self, *, readings: int) -> None:
-        self.elapsed_s, self.has_read = readings * self.timestep_s, True
+        self.elapsed_s = readings * self.timestep_s
+        self.has_read = True
 
     def advance(self) -> list[bool]:
-        """For each physics step of one period, whether the sensors are read after it. Rounding moves that moment."""
+        """Runs one period, and says after which physics steps the sensors are read. Rounding moves that moment."""
         reads = []
         for _ in range(int(self.period_s / self.timestep_s)):
             self.elapsed_s += self.timestep_s

@@ -53,7 +53,7 @@ def run_substeps(
 
 @numba.njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
 def drive_arm(now: Any, goal: tuple[np.ndarray, np.ndarray, np.ndarray], drive: Any) -> None:
-    """`goal` is a place, a turn and joint angles. If there are any angles, the pose is ignored."""
+    """Sets the arm's motors. `goal` is a place, a turn and joint angles; with any angles, the pose is ignored."""
     mass, jacobian, qvel, place, turn, joints = now
     rest, gains, bias, limits, motors = drive
     if len(goal[2]):
@@ -64,7 +64,7 @@ def drive_arm(now: Any, goal: tuple[np.ndarray, np.ndarray, np.ndarray], drive: 
 
 @numba.njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
 def move_fingers(fingers: np.ndarray, ranges: np.ndarray, grip: float) -> float:
-    """`ranges` has each finger's middle, and then its reach. Returns the grip, kept from -1 to 1."""
+    """Sets the fingers, and returns the grip, kept from -1 to 1. `ranges` has each one's middle, then its reach."""
     grip = min(max(grip, -1.0), 1.0)
     fingers[0] = ranges[0, 0] - ranges[1, 0] * grip
     fingers[1] = ranges[0, 1] + ranges[1, 1] * grip

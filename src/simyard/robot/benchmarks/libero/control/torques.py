@@ -21,14 +21,20 @@ def set_torques(
     limits: np.ndarray,
     motors: np.ndarray,
 ) -> None:
-    """Position and rotation are uncoupled. The arm's joints come first in `mass`, `jacobian` and `qvel`."""
+    """Sets the torques that move the hand to a pose.
+
+    Position and rotation are uncoupled. The arm's joints come first in `mass`, `jacobian` and `qvel`.
+    """
     count = len(joints)
-    stiffness, damping = gains[0], gains[1]
+    stiffness = gains[0]
+    damping = gains[1]
     force = (goal_place - place) * stiffness[:3] - np.dot(jacobian[:3], qvel) * damping[:3]
     twist = orientation_error(goal_turn, turn) * stiffness[3:] - np.dot(jacobian[3:], qvel) * damping[3:]
     # Column-major, as robosuite's indexing leaves them: the layout decides the order in which BLAS adds.
-    arm_mass, full = np.asfortranarray(mass[:count, :count]), np.asfortranarray(jacobian[:, :count])
-    linear, angular = np.asfortranarray(jacobian[:3, :count]), np.asfortranarray(jacobian[3:, :count])
+    arm_mass = np.asfortranarray(mass[:count, :count])
+    full = np.asfortranarray(jacobian[:, :count])
+    linear = np.asfortranarray(jacobian[:3, :count])
+    angular = np.asfortranarray(jacobian[3:, :count])
     _, linear_inertia, angular_inertia, null_space = opspace_matrices(arm_mass, full, linear, angular)
     wrench = np.concatenate((np.dot(linear_inertia, force), np.dot(angular_inertia, twist)))
     torques = np.dot(full.T, wrench) + bias + nullspace_torques(arm_mass, null_space, rest_joints, joints, qvel[:count])
@@ -47,7 +53,7 @@ def set_joint_torques(
     limits: np.ndarray,
     motors: np.ndarray,
 ) -> None:
-    """With the pose controller's stiffness and damping, so that the arm follows both alike."""
+    """Sets the torques that move the joints to their goals, with the pose controller's stiffness and damping."""
     count = len(joints)
     acceleration = (goal_joints - joints) * gains[0, 0] - qvel[:count] * gains[1, 0]
     for joint in range(count):
