@@ -28,7 +28,9 @@ def moments(exact: LiberoSimulator, fast: LiberoSimulator) -> np.ndarray:
     for step in range(STEPS[-1] + 1):
         if step in STEPS:
             fast.set_state(exact.get_state())
-            pictures.append([[side.pictures()[name][::-1] for name in (FRONT, WRIST)] for side in (exact, fast)])
+            pictures.append(
+                [[side.cameras.pictures()[name][::-1] for name in (FRONT, WRIST)] for side in (exact, fast)]
+            )
         exact.step(policy.act(Observation({}, exact.task.instruction, exact.scene_state()))[0])
     return np.array(pictures)
 

@@ -10,8 +10,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import torch
 
-from simyard.robot.policies.learned import SENT_SIZE, network_picture
-from simyard.robot.policies.learned_language import OBJECTS
+from simyard.robot.policies.learned import OBJECTS, SENT_SIZE, network_picture
 
 CAMERAS = ("image", "image2")
 CLASSES = (*OBJECTS, "basket", "anything else")

@@ -5,8 +5,7 @@ from demonstrations import CLASSES
 from torch import nn
 from torch.nn import functional
 
-from simyard.robot.policies.learned import SENT_SIZE
-from simyard.robot.policies.learned_language import OBJECTS
+from simyard.robot.policies.learned import OBJECTS, SENT_SIZE
 
 CHUNK = 5
 WINDOW = 0.3  # around the likeliest place, as a share of half the picture

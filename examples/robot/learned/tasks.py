@@ -5,7 +5,7 @@ In the suite itself each scene has one instruction, so a policy could pass it wi
 
 import numpy as np
 
-from simyard.robot.policies.learned_language import OBJECTS
+from simyard.robot.policies.learned import OBJECTS
 
 PLACES = ((-0.12, -0.24), (0.05, -0.1), (-0.15, 0.06), (0.1, -0.2), (0.15, 0.03), (-0.2, -0.08))
 BASKET = (0.0, 0.26)
