@@ -14,9 +14,9 @@ from reporting import parser, report
 
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import list_tasks
-from simyard.robot.observations import FRONT, WRIST
 from simyard.robot.policies.base import Observation
 from simyard.robot.skills.policy import SkillsPolicy
+from simyard.robot.specs.observations import FRONT, WRIST
 
 STEPS = (0, 40)
 
@@ -28,7 +28,9 @@ def moments(exact: LiberoSimulator, fast: LiberoSimulator) -> np.ndarray:
     for step in range(STEPS[-1] + 1):
         if step in STEPS:
             fast.set_state(exact.get_state())
-            pictures.append([[side.pictures()[name][::-1] for name in (FRONT, WRIST)] for side in (exact, fast)])
+            pictures.append(
+                [[side.cameras.pictures()[name][::-1] for name in (FRONT, WRIST)] for side in (exact, fast)]
+            )
         exact.step(policy.act(Observation({}, exact.task.instruction, exact.scene_state()))[0])
     return np.array(pictures)
 

@@ -10,10 +10,10 @@ from support.command_line import simyard
 from support.robot import Repeats, of_type, run_robot, toward_target
 
 from simyard.robot import RobotPolicy
-from simyard.robot.action_spaces import JOINT_POSITIONS
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import find_task
 from simyard.robot.dataset.from_run import write_dataset
+from simyard.robot.specs.action_spaces import JOINT_POSITIONS
 from simyard.runs import open_run
 
 MOCK = {"mock_environment": True, "task": 0, "max_steps": 20}
@@ -81,7 +81,7 @@ def test_each_action_space_has_its_own_range():
     converted.gives_delta_poses = True
     assert run_robot(converted, **stove)[0].outcome["out_of_range_share"] == 1
     with LiberoSimulator(find_task("libero_90", 20)) as simulator:
-        assert np.array_equal(simulator.model.jnt_range[:7], JOINT_POSITIONS.limits[:7])
+        assert np.array_equal(simulator.physics.model.jnt_range[:7], JOINT_POSITIONS.limits[:7])
 
 
 def test_a_data_set_holds_the_actions_as_they_acted():

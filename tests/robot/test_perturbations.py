@@ -12,10 +12,10 @@ from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.robot import RobotConfig, list_tasks
 from simyard.robot.benchmarks.libero.tasks import find_task
-from simyard.robot.benchmarks.loading import SimulatorCache
-from simyard.robot.observations import FRONT, WRIST
-from simyard.robot.perturbations.language import rephrased
+from simyard.robot.episode.loading import SimulatorCache
 from simyard.robot.replay import differences
+from simyard.robot.robustness.perturbations.language import rephrased
+from simyard.robot.specs.observations import FRONT, WRIST
 from simyard.runs import open_run
 
 TASK = find_task("libero_goal", 8)  # the bowl on the plate
@@ -27,9 +27,9 @@ def _start(perturb, task=TASK, init_states=(1,), images=True):
         simulator = simulators.of(task, RobotConfig(perturb=perturb))
         for init_state in init_states:
             simulator.reset(init_state)
-        seen, qpos = simulator.observe(images=images), simulator.joint_state()[0]
-        places = {item.name: simulator.shifts.position_of(item.name).copy() for item in simulator.layout.items}
-        assert not images or np.array_equal(simulator.snapshot()()[FRONT], seen[FRONT])
+        seen, qpos = simulator.observe(images=images), simulator.physics.joint_state()[0]
+        places = {item.name: simulator.items.position_of(item.name).copy() for item in simulator.items.layout.items}
+        assert not images or np.array_equal(simulator.cameras.snapshot()()[FRONT], seen[FRONT])
         return seen | places | {"arm": qpos[:9], "objects": qpos[9:], "names": list(places)}
 
 

@@ -16,10 +16,10 @@ sys.path += [str(BENCHMARKS), str(Path(__file__).parents[1])]
 import stock_libero  # noqa: E402
 from support.robot import needs_gl  # noqa: E402
 
-from simyard.robot.actions import SETTLE  # noqa: E402
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator  # noqa: E402
 from simyard.robot.benchmarks.libero.tasks import find_task  # noqa: E402
-from simyard.robot.presets import DEFAULT_PRESET  # noqa: E402
+from simyard.robot.specs.actions import SETTLE  # noqa: E402
+from simyard.robot.specs.presets import DEFAULT_PRESET  # noqa: E402
 
 PICTURES = Path(__file__).with_name("stock_pictures")
 SIZE = 96
@@ -45,7 +45,7 @@ def test_pictures_are_those_that_checkpoints_were_trained_on(suite, index):
         find_task(suite, index), preset=dataclasses.replace(DEFAULT_PRESET, image_size=SIZE)
     ) as simulator:
         simulator.reset(0)
-        ours = np.hstack(list(simulator.pictures().values()))
+        ours = np.hstack(list(simulator.cameras.pictures().values()))
     assert np.abs(ours - np.asarray(Image.open(_kept(suite, index)), int)).mean() < 0.5
 
 

@@ -36,12 +36,13 @@ class RobotWorld(World):
 
     def trial_runner(self) -> TrialRunner:
         require_extra("robot")
-        from simyard.robot.trials import RobotTrialRunner
+        from simyard.robot.interfaces.trials import RobotTrialRunner
 
         return RobotTrialRunner()
 
     def describe(self, run: Run) -> RunDescription:
-        details, outcome = run.typed_details(RobotDetails), run.typed_outcome(RobotOutcome)
+        details = run.typed_details(RobotDetails)
+        outcome = run.typed_outcome(RobotOutcome)
         model = (outcome and outcome.policy) or details.policy or ""
         with suppress(RecordError):
             told = (event.get("planner") for event in itertools.islice(run.events(), FIRST_EVENTS))
@@ -61,17 +62,22 @@ class RobotWorld(World):
 
         return differences(run, locations.assets, warn)
 
+    def has_current_rules(self, run: Run) -> bool:
+        """False for a record with only hashes of its states. A replay is checked against the joints."""
+        first = next(iter(run.events()), None)
+        return not first or first.get("type") != "start" or "qpos" in first
+
     def replay_size(self, run: Run) -> dict[str, int]:
         return {"episodes": sum(event.get("type") == "start" for event in run.events())}
 
     def view(self, run: Run, locations: Locations) -> "RunView":
-        from simyard.robot.viewer.view import RobotView
+        from simyard.robot.interfaces.viewer.view import RobotView
 
         return RobotView(run, locations)
 
     def toolset(self, config: object, output_dir: str) -> Toolset:
         from simyard.robot.config import RobotConfig
-        from simyard.robot.tools import RobotTools
+        from simyard.robot.interfaces.tools.toolset import RobotTools
 
         return RobotTools(output_dir, config if isinstance(config, RobotConfig) else RobotConfig())
 
@@ -92,6 +98,6 @@ def _check_libero() -> str:
 
 def _check_cameras() -> str:
     require_extra("robot")
-    from simyard.robot.benchmarks.libero.gl_cameras import check_gl
+    from simyard.physics.cameras.opengl.renderer import check_gl
 
     return f"MuJoCo draws through {check_gl()}"

@@ -5,21 +5,17 @@ from typing import Any
 
 from simyard.config.settings import check
 from simyard.errors import SimyardError, UnknownName, did_you_mean
-from simyard.robot.actions import checked_action
 from simyard.robot.benchmarks.base import Simulator
-from simyard.robot.benchmarks.libero.tasks import (
-    INIT_STATES,
-    LiberoTask,
-    list_tasks,
-    suite_named,
-)
-from simyard.robot.benchmarks.loading import SimulatorCache
+from simyard.robot.benchmarks.libero.tasks import LiberoTask, list_tasks
 from simyard.robot.benchmarks.task import find_among, nearest_tasks, tasks_called
 from simyard.robot.config import RobotConfig
-from simyard.robot.observations import STATE_KEYS, Sensors, for_policies
-from simyard.robot.presets import DEFAULT_PRESET, preset_named
-from simyard.robot.recorder import RobotRecorder
+from simyard.robot.episode.loading import SimulatorCache
+from simyard.robot.episode.recorder import RobotRecorder
 from simyard.robot.session import Session
+from simyard.robot.specs.actions import checked_action
+from simyard.robot.specs.observations import STATE_KEYS, Sensors, for_policies
+from simyard.robot.specs.presets import DEFAULT_PRESET, preset_named
+from simyard.robot.specs.suites import INIT_STATES, suite_named
 
 LISTED_TASKS = 10
 _NOT_BEGUN = "no episode has begun; call reset first"
@@ -51,7 +47,9 @@ class LiberoEnvironment:
         for name in unknown:
             raise UnknownName(f"there is no setting {name}; {did_you_mean(name, _SETTINGS)}")
         self.fast_camera = fast_camera
-        self.task_suite, self.preset, self.assets = task_suite, preset_named(preset), assets
+        self.task_suite = task_suite
+        self.preset = preset_named(preset)
+        self.assets = assets
         self.seed = self.preset.seed if seed is None else seed
         self.available_tasks: list[str] = []
         self.task_name: str | None = None
@@ -72,7 +70,10 @@ class LiberoEnvironment:
         return self.task_name == task_name
 
     async def reset(self, task_name: str | None = None) -> Sensors:
-        """By default, of the chosen task or the suite's first. A task's k-th episode has its initial state k."""
+        """Starts an episode.
+
+        By default, of the chosen task or the suite's first. A task's k-th episode has its initial state k.
+        """
         task = self.task_for(task_name) if task_name or self.task_name else self._tasks()[0]
         return self.begin(task, self.config()).observe(objects=True)
 
@@ -80,7 +81,7 @@ class LiberoEnvironment:
         if not self._session:
             raise SimyardError(_NOT_BEGUN)
         success = self._session.act(action)
-        space = self._session.simulator.action_space
+        space = self._session.simulator.physics.action_space
         is_out_of_range = bool(space.excess(checked_action(action, space)).any())
         info = {"success": success, "stand_in": self.is_mock, "out_of_range": is_out_of_range}
         return await self.get_observation(), float(success), success, info
@@ -108,14 +109,14 @@ class LiberoEnvironment:
         self.is_initialized = True
 
     def config(self, source: str = "the environment", **settings: object) -> RobotConfig:
-        """Its own settings, and any others that a tool adds."""
+        """Builds a config from the environment's own settings, and any others that a tool adds."""
         settings |= {"suite": self.task_suite, "preset": self.preset.name, "seed": self.seed}
         settings |= {"assets": self.assets and str(self.assets), "mock_environment": self.is_mock}
         settings["fast_camera"] = self.fast_camera
         return check(RobotConfig, settings, source)
 
     def task_for(self, task_name: str | None, instruction: str = "") -> LiberoTask:
-        """The named task; else the chosen one; else the one that the instruction is, word for word."""
+        """Picks the named task; else the chosen one; else the one that the instruction is, word for word."""
         name = task_name or self.task_name
         if found := self.task_called(name or instruction):
             return found
@@ -134,12 +135,13 @@ class LiberoEnvironment:
         raise UnknownName(f"{problem}, so its goal is not known; give a task_name, such as:{listed}")
 
     def task_called(self, text: str) -> LiberoTask | None:
-        """By its name or its instruction. Of several scenes that share an instruction, it is the first."""
+        """Finds a task by its name or its instruction. Of several scenes that share one, it takes the first."""
         return next(iter(tasks_called(self._tasks(), text)), None)
 
     def load(self, task: LiberoTask) -> Simulator:
         self.read_tasks()
-        self._session, self.current_task_name = None, task.instruction
+        self._session = None
+        self.current_task_name = task.instruction
         return self._simulators.of(task, self.config())
 
     def begin(self, task: LiberoTask, config: RobotConfig, recorder: RobotRecorder | None = None) -> Session:
@@ -167,7 +169,7 @@ class MockLiberoEnvironment(LiberoEnvironment):
 
 
 def create_simulation_environment(env_type: str, **kwargs: Any) -> LiberoEnvironment:
-    """`env_type` is libero or mock_libero."""
+    """Makes the environment that `env_type` names: libero or mock_libero."""
     kinds: dict[str, type[LiberoEnvironment]] = {"libero": LiberoEnvironment, "mock_libero": MockLiberoEnvironment}
     if env_type not in kinds:
         raise UnknownName(f"unknown environment type {env_type!r}; {did_you_mean(env_type, kinds)}")

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -10,7 +10,7 @@ from simyard.errors import SimyardError
 
 
 @dataclass(frozen=True)
-class Task:
+class BenchmarkTask:
     """A scene and a goal."""
 
     suite: str
@@ -22,11 +22,11 @@ class Task:
         return self.name
 
 
-TaskT = TypeVar("TaskT", bound=Task)
+TaskT = TypeVar("TaskT", bound=BenchmarkTask)
 
 
 def select_among(tasks: Sequence[TaskT], which: str | None) -> list[TaskT]:
-    """Every task of a suite; one, as `find_among` takes it; or indices and ranges, such as 0,2,5-7."""
+    """Picks every task of a suite; one, as `find_among` takes it; or indices and ranges, such as 0,2,5-7."""
     if which is None:
         return list(tasks)
     spans = [re.fullmatch(r"\s*(\d{1,9})(?:\s*-\s*(\d{1,9}))?\s*", part) for part in which.split(",")]
@@ -42,7 +42,7 @@ def select_among(tasks: Sequence[TaskT], which: str | None) -> list[TaskT]:
 
 
 def find_among(tasks: Sequence[TaskT], which: int | str) -> TaskT:
-    """By index, name or instruction. Several scenes can share an instruction; that is an error which lists them."""
+    """Finds a task by its index, name or instruction. If several scenes share the instruction, the error lists them."""
     if isinstance(which, int) or re.fullmatch(r"\s*-?\d{1,9}\s*", which):
         if not 0 <= int(which) < len(tasks):
             raise SimyardError(f"{tasks[0].suite} has no task {which}; its tasks are 0 to {len(tasks) - 1}")
@@ -69,10 +69,6 @@ def nearest_tasks(tasks: Sequence[TaskT], text: str) -> list[TaskT]:
         return len({*wanted.split()} & {*name.split()}), difflib.SequenceMatcher(None, wanted, name).ratio()
 
     return sorted(tasks, key=likeness, reverse=True)[:3]
-
-
-def nearest(text: str, known: Iterable[str], count: int) -> list[str]:
-    return difflib.get_close_matches(text[:200], list(known), count, cutoff=0)
 
 
 def _words(text: str) -> str:

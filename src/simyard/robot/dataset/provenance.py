@@ -9,10 +9,10 @@ import simyard
 from simyard.config import user_code
 from simyard.config.user_code import reads
 from simyard.file_digests import digest_of
-from simyard.robot.checkpoints import files_hash, options_hash
 from simyard.robot.config import RobotConfig
 from simyard.robot.policies import reference_of
 from simyard.robot.policies.base import RobotPolicy
+from simyard.robot.policies.checkpoints import files_hash, options_hash
 from simyard.robot.policies.client import PolicyClient
 
 
@@ -27,7 +27,7 @@ class PolicyInputs(BaseModel):
 
 
 def identity_of(config: RobotConfig, policy: RobotPolicy) -> dict[str, JsonValue]:
-    """What is known before the policy acts. The keys are shown to the user when they differ."""
+    """Gathers what is known before the policy acts. The keys are shown to the user when they differ."""
     reference = reference_of(config.policy)
     return {
         "release of Simyard": simyard.__version__,
@@ -38,7 +38,7 @@ def identity_of(config: RobotConfig, policy: RobotPolicy) -> dict[str, JsonValue
 
 
 def watching_inputs(config: RobotConfig) -> AbstractContextManager[None]:
-    """Goes round whatever runs the policy's code, so that `inputs_so_far` knows what that read."""
+    """Notes what the policy's code reads inside this block, for `inputs_so_far`."""
     reference = reference_of(config.policy)
     return reads.watching(reference) if reference else nullcontext()
 

@@ -12,37 +12,41 @@ from pydantic import JsonValue
 
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
-from simyard.robot.benchmarks.loading import benchmark_of
-from simyard.robot.benchmarks.task import Task
+from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.config import RobotConfig
-from simyard.robot.dataset.assembly import Written, assemble, require_free
+from simyard.robot.dataset.assembly import WrittenDataset, assemble, require_free
 from simyard.robot.dataset.provenance import identity_of
-from simyard.robot.dataset.workers import Job, load_watched, play_all
-from simyard.robot.episode_log import task_file
+from simyard.robot.dataset.workers import EpisodeJob, load_watched, play_all
+from simyard.robot.episode.loading import benchmark_of
+from simyard.robot.episode.log import task_file
+from simyard.robot.episode.recorder import RobotRecorder
 from simyard.robot.events import EndEvent, RobotOutcome
 from simyard.robot.policies.base import RobotPolicy
-from simyard.robot.recorder import RobotRecorder
 from simyard.robot.runner import identify, raise_after_repeated_errors, with_own_suite_name
 from simyard.runs import RunSummary, open_run
 from simyard.runs.format import sha256
 
 PART_VERSION = 2
 # Gets the task, its start, how the episode ended, and how many episodes there are in all.
-OnRecorded = Callable[[Task, int, EndEvent, int], None]
+OnRecorded = Callable[[BenchmarkTask, int, EndEvent, int], None]
 
 
 def needs_a_whole_run(config: RobotConfig) -> bool:
-    """Whether its episodes share more than a policy, so that it must be run first and drawn afterwards."""
+    """True if the episodes share more than a policy, so that they must be run first and drawn afterwards."""
     return bool(config.planner or config.video or config.envs > 1)
 
 
 def record(
     config: RobotConfig, folder: Path | None, *, workers: int, as_png: bool, on_episode: OnRecorded
-) -> tuple[RunSummary[RobotOutcome], Written | None]:
-    """The same call takes up an unfinished recording. By default, the data set goes in the run's folder."""
+) -> tuple[RunSummary[RobotOutcome], WrittenDataset | None]:
+    """Runs the episodes and writes their data set.
+
+    The same call takes up an unfinished recording. By default, the data set goes in the run's folder.
+    """
     if folder:
         require_free(folder)
-    tasks, config = benchmark_of(config).select_tasks(config), with_own_suite_name(config)
+    tasks = benchmark_of(config).select_tasks(config)
+    config = with_own_suite_name(config)
     starts = range(config.first_init_state, config.first_init_state + config.episodes)
     with closing(load_watched(config)) as policy:
         identify(policy, config)
@@ -54,7 +58,9 @@ def record(
         settings |= {"version": PART_VERSION, "png": as_png} | identity
         settings["task_files"] = sha256(b"".join(file[1] for file in map(task_file, tasks) if file))
         episodes = enumerate(itertools.product(tasks, starts))
-        jobs = [Job(config, as_png, task, start, number, part / str(number)) for number, (task, start) in episodes]
+        jobs = [
+            EpisodeJob(config, as_png, task, start, number, part / str(number)) for number, (task, start) in episodes
+        ]
         with _holding(part, settings, jobs, recorder):
             with recorder:
                 _play_the_rest(jobs, policy, workers, recorder, on_episode)
@@ -68,9 +74,9 @@ def record(
 
 
 def _play_the_rest(
-    jobs: Sequence[Job], policy: RobotPolicy, workers: int, recorder: RobotRecorder, on_episode: OnRecorded
+    jobs: Sequence[EpisodeJob], policy: RobotPolicy, workers: int, recorder: RobotRecorder, on_episode: OnRecorded
 ) -> None:
-    """The run's record gets every episode, whenever it was played."""
+    """Plays the episodes that are left. The run's record gets every episode, whenever it was played."""
     verdicts = {job.number: end for job in jobs if (end := job.verdict())}
     first = next(iter(verdicts.values()), None)
     kept = {number for number, end in verdicts.items() if first and end.checkpoint == first.checkpoint}
@@ -92,8 +98,8 @@ def _play_the_rest(
             raise_after_repeated_errors(ends)
 
 
-def _require_same_weights(job: Job, first: EndEvent | None) -> None:
-    """Some policies name their weights only once they act, and a server can be swapped at any time."""
+def _require_same_weights(job: EpisodeJob, first: EndEvent | None) -> None:
+    """Refuses an episode from other weights. Some policies name theirs only once they act, and servers get swapped."""
     end = job.verdict()
     if first and end and end.checkpoint != first.checkpoint:
         shutil.rmtree(job.folder)
@@ -102,10 +108,11 @@ def _require_same_weights(job: Job, first: EndEvent | None) -> None:
 
 @contextmanager
 def _holding(
-    part: Path, settings: dict[str, JsonValue], jobs: Sequence[Job], recorder: RobotRecorder
+    part: Path, settings: dict[str, JsonValue], jobs: Sequence[EpisodeJob], recorder: RobotRecorder
 ) -> Iterator[None]:
     """Makes the folder, or checks that it is this recording's, and keeps any other process out."""
-    file, lock = part / "settings.json", FileLock(part / "lock", timeout=0)
+    file = part / "settings.json"
+    lock = FileLock(part / "lock", timeout=0)
     try:
         if not part.exists():
             with in_place_when_whole(part) as new:
@@ -142,10 +149,11 @@ def _check_settings(file: Path, settings: dict[str, JsonValue]) -> None:
         )
 
 
-def _check_inputs(part: Path, jobs: Sequence[Job]) -> None:
+def _check_inputs(part: Path, jobs: Sequence[EpisodeJob]) -> None:
     """Refuses to go on unless the episodes so far came from what the policy would use now."""
     for job in jobs:
-        if not (end := job.verdict()):
+        end = job.verdict()
+        if not end:
             continue
         inputs = job.inputs()
         if changed := inputs.changed_files():

@@ -15,12 +15,12 @@ from pathlib import Path
 from simyard.atomic import in_place_when_whole
 from simyard.cores import usable_cores
 from simyard.errors import SimyardError
-from simyard.robot.benchmarks.loading import SimulatorCache
-from simyard.robot.benchmarks.task import Task
+from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.config import RobotConfig
-from simyard.robot.dataset.episode import EpisodeWriter
+from simyard.robot.dataset.episode_writer import EpisodeWriter
 from simyard.robot.dataset.provenance import PolicyInputs, inputs_so_far, watching_inputs
-from simyard.robot.episode_log import EpisodeLog
+from simyard.robot.episode.loading import SimulatorCache
+from simyard.robot.episode.log import EpisodeLog
 from simyard.robot.events import EVENTS, EndEvent, RobotEvent
 from simyard.robot.policies import load_policy
 from simyard.robot.policies.base import RobotPolicy
@@ -33,18 +33,18 @@ _INPUTS_FILE = "inputs.json"
 
 
 @dataclass(frozen=True)
-class Job:
+class EpisodeJob:
     """One episode to record."""
 
     config: RobotConfig
     as_png: bool
-    task: Task
+    task: BenchmarkTask
     start: int
     number: int
     folder: Path
 
     def events(self) -> list[RobotEvent]:
-        """Empty until the episode has been played."""
+        """Reads the episode's events. There are none until it has been played."""
         file = self.folder / _EVENTS_FILE
         return [EVENTS.validate_json(line) for line in file.read_bytes().splitlines()] if file.exists() else []
 
@@ -54,7 +54,7 @@ class Job:
         return next((end for end in ends if end.outcome in ("success", "failure")), None)
 
     def inputs(self) -> PolicyInputs:
-        """For an episode that has been played."""
+        """Reads what the policy had used by the end of this episode, which must have been played."""
         return PolicyInputs.model_validate_json((self.folder / _INPUTS_FILE).read_bytes())
 
 
@@ -64,16 +64,18 @@ def load_watched(config: RobotConfig) -> RobotPolicy:
         return load_policy(config.policy, config.policy_options)
 
 
-def play_all(jobs: Sequence[Job], policy: RobotPolicy, workers: int) -> Generator[None, None, None]:
+def play_all(jobs: Sequence[EpisodeJob], policy: RobotPolicy, workers: int) -> Generator[None, None, None]:
     """Yields as each job is done, in order. Each other process loads a policy of its own."""
-    if (workers := min(workers, len(jobs))) <= 1:
+    workers = min(workers, len(jobs))
+    if workers <= 1:
         with closing(SimulatorCache()) as simulators:
             for job in jobs:
                 _play(job, policy, simulators)
                 yield
         return
     # Loading a scene takes as long as two episodes, so a worker gets several of one task's.
-    threads, in_a_row = max(1, usable_cores() // workers), min(jobs[0].config.episodes, len(jobs) // workers, IN_A_ROW)
+    threads = max(1, usable_cores() // workers)
+    in_a_row = min(jobs[0].config.episodes, len(jobs) // workers, IN_A_ROW)
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _begin_worker, (threads,))
     try:
@@ -86,8 +88,10 @@ def play_all(jobs: Sequence[Job], policy: RobotPolicy, workers: int) -> Generato
         pool.shutdown(cancel_futures=True)
 
 
-def _play(job: Job, policy: RobotPolicy, simulators: SimulatorCache) -> None:
-    config, simulator, events = job.config, simulators.of(job.task, job.config), list[RobotEvent]()
+def _play(job: EpisodeJob, policy: RobotPolicy, simulators: SimulatorCache) -> None:
+    config = job.config
+    simulator = simulators.of(job.task, job.config)
+    events = list[RobotEvent]()
     instruction = instruction_of(config, job.task, job.start)
     session = Session(simulator, config, job.start, log=EpisodeLog(job.number, events.append))
     with in_place_when_whole(job.folder) as folder, EpisodeWriter(folder, config, as_png=job.as_png) as writer:
@@ -112,7 +116,7 @@ def _begin_worker(threads: int) -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _play_in_worker(job: Job) -> None:
+def _play_in_worker(job: EpisodeJob) -> None:
     _play(job, *_kept_by_worker(job.config.model_dump_json()))
 
 

@@ -1,17 +1,15 @@
 """Keeps a few of MuJoCo's arrays at each step, and turns them into a Trace if the episode fails."""
 
 import itertools
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from simyard.robot.benchmarks.base import Simulator
-from simyard.robot.config import RobotConfig
 from simyard.robot.diagnosis.trace import FALL_M, FALL_STEPS, FLICKER_STEPS, LIFTED_M, REACHED_M, Subgoal, Trace, Track
 
 if TYPE_CHECKING:
     from simyard.robot.benchmarks.libero.layout import SceneItem
-    from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 
 HAND = "gripper0_eef"
 FINGERS = ("gripper0_leftfinger", "gripper0_rightfinger")
@@ -19,23 +17,22 @@ _LEFT, _RIGHT, _ROBOT, _OTHER = range(4)  # what touches a body
 _CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)))
 
 
-def tracer_of(config: RobotConfig, simulator: Simulator) -> "Tracer | None":
-    """The mock environment has no objects to trace, and Meta-World's goals name none."""
-    return None if config.mock_environment or config.is_metaworld else Tracer(cast("LiberoSimulator", simulator))
-
-
 class Tracer:
-    """Lasts for one episode, and changes nothing in the simulator."""
+    """Follows the hand and the objects through one episode. It changes nothing in the simulator."""
 
-    def __init__(self, simulator: "LiberoSimulator") -> None:
-        self._simulator, self._model, self._data = simulator, simulator.model, simulator.data
+    def __init__(self, simulator: Simulator) -> None:
+        self._simulator = simulator
+        items = simulator.require_items()
+        self._model = items.model
+        self._data = items.data
         self._rows: list[tuple[np.ndarray, np.ndarray, np.ndarray, list[bool], bool]] = []
         self._contacts: list[np.ndarray] = []
         self._is_closing = False
         self.add_step(0)
 
     def add_step(self, gripper_action: float) -> None:
-        data, predicates = self._data, list(self._simulator.predicates)
+        data = self._data
+        predicates = list(self._simulator.holding)
         self._is_closing = gripper_action > 0 if gripper_action else self._is_closing
         self._rows.append((data.xpos.copy(), data.xmat.copy(), data.qpos.copy(), predicates, self._is_closing))
         self._contacts.append(data.contact.geom.copy())
@@ -43,17 +40,18 @@ class Tracer:
     def trace(self) -> Trace:
         model = self._model
         self._xpos, xmat, self._qpos, predicates, is_closing = map(np.array, zip(*self._rows, strict=True))
-        self._xmat, self._hand = xmat.reshape(*self._xpos.shape, 3), self._xpos[:, model.body(HAND).id]
+        self._xmat = xmat.reshape(*self._xpos.shape, 3)
+        self._hand = self._xpos[:, model.body(HAND).id]
         self._closings = is_closing
         self._touches = self._touched_bodies()
-        items = {model.body(item.root_body).id: item for item in self._simulator.layout.items}
+        items = {model.body(item.root_body).id: item for item in self._simulator.require_items().layout.items}
         tracks = {
             int(body): self._track(joint, items[root])
             for joint, body in enumerate(model.jnt_bodyid)
             if (root := model.body_rootid[body]) in items and len(self._solid_geoms(body))
         }
         roots = {item.name: body for body, item in items.items()}
-        goal = zip(self._simulator.goal, predicates.T, strict=True)
+        goal = zip(self._simulator.goal.predicates, predicates.T, strict=True)
         subgoals = [self._subgoal(text, holds, roots, tracks) for text, holds in goal]
         return Trace(self._hand, is_closing, list(tracks.values()), list(filter(None, subgoals)))
 
@@ -61,14 +59,16 @@ class Tracer:
         """True if the arm, or what it holds, is against anything."""
         model = self._model
         held = [track.name for track in self.trace().tracks if track.is_loose and track.is_gripped[-1]]
-        held_bodies = [model.body(item.root_body).id for item in self._simulator.layout.items if item.name in held]
+        held_bodies = [
+            model.body(item.root_body).id for item in self._simulator.require_items().layout.items if item.name in held
+        ]
         is_elsewhere = model.body_rootid != model.body(HAND).rootid
         is_elsewhere[held_bodies] = False
         lately = self._touches[-FLICKER_STEPS:]
         return bool(lately[:, is_elsewhere, _ROBOT].any() or lately[:, held_bodies, _OTHER].any())
 
     def _touched_bodies(self) -> np.ndarray:
-        """For each step and body, whether each finger touches it, any part of the robot, and anything else."""
+        """Says for each step and body whether each finger touches it, any part of the robot, and anything else."""
         model = self._model
         touches = np.zeros((len(self._contacts), model.nbody, 4), bool)
         steps = np.repeat(np.arange(len(self._contacts)), list(map(len, self._contacts)))
@@ -81,9 +81,12 @@ class Tracer:
         return touches
 
     def _track(self, joint: int, item: "SceneItem") -> Track:
-        model, body = self._model, self._model.jnt_bodyid[joint]
+        model = self._model
+        body = self._model.jnt_bodyid[joint]
         is_loose = item.movable and bool(body == model.body_rootid[body])
-        places, turns, (low, high) = self._xpos[:, body], self._xmat[:, body], self._bounds(body)
+        places = self._xpos[:, body]
+        turns = self._xmat[:, body]
+        low, high = self._bounds(body)
         hand = np.einsum("nij,ni->nj", turns, self._hand - places)
         moved = np.abs(self._qpos[:, model.jnt_qposadr[joint]] - self._qpos[0, model.jnt_qposadr[joint]])
         position = places + turns @ ((low + high) / 2)
@@ -110,19 +113,22 @@ class Tracer:
         return np.flatnonzero(is_solid & (model.body_weldid[model.geom_bodyid] == body))
 
     def _bounds(self, body: int) -> tuple[np.ndarray, np.ndarray]:
-        """In the body's own frame."""
-        data, geoms = self._data, self._solid_geoms(body)
+        """Gives the box around a body's solid geoms, in its own frame."""
+        data = self._data
+        geoms = self._solid_geoms(body)
         corners = self._model.geom_aabb[geoms, None, :3] + _CORNERS * self._model.geom_aabb[geoms, None, 3:]
         corners = data.geom_xpos[geoms, None] + corners @ data.geom_xmat[geoms].reshape(-1, 3, 3).transpose(0, 2, 1)
         corners = (corners.reshape(-1, 3) - data.xpos[body]) @ data.xmat[body].reshape(3, 3)
         return corners.min(axis=0), corners.max(axis=0)
 
     def _subgoal(self, text: str, holds: np.ndarray, roots: dict[str, int], tracks: dict[int, Track]) -> Subgoal | None:
-        """None for a predicate about something that cannot move."""
-        model, (_, subject, *place) = self._model, text.split()
+        """Traces one predicate. It gives None for one about something that cannot move."""
+        model = self._model
+        _, subject, *place = text.split()
         body = self._site_or_item(subject, roots)[0]
         parts = (track for part, track in tracks.items() if model.body_rootid[part] == model.body_rootid[body])
-        if not (track := tracks.get(model.body_weldid[body]) or next(parts, None)):
+        track = tracks.get(model.body_weldid[body]) or next(parts, None)
+        if not track:
             return None
         if not place:
             return Subgoal(text, holds, track, None, None)
@@ -131,7 +137,7 @@ class Tracer:
         return Subgoal(text, holds, track, position, tracks.get(model.body_weldid[body]))
 
     def _site_or_item(self, name: str, roots: dict[str, int]) -> tuple[int, np.ndarray]:
-        """Its body, and where it is in that body's frame."""
+        """Gives a site's or an item's body, and where it is in that body's frame."""
         if name in roots:
             return roots[name], np.zeros(3)
         site = self._model.site(name)
@@ -139,10 +145,12 @@ class Tracer:
 
 
 def _held(is_gripped: np.ndarray, is_touched: np.ndarray, is_borne: np.ndarray, heights: np.ndarray) -> np.ndarray:
-    """An object that slips from one finger may stay in the hand. It is held for as long as the hand bears it."""
-    is_held, touched = is_gripped.copy(), np.flatnonzero(is_touched)
+    """Says at which steps an object is held: from a grip, for as long as the hand bears it, even on one finger."""
+    is_held = is_gripped.copy()
+    touched = np.flatnonzero(is_touched)
     for contact in np.split(touched, np.flatnonzero(np.diff(touched) > FLICKER_STEPS) + 1):
-        grips, borne = contact[is_gripped[contact]], contact[is_borne[contact]]
+        grips = contact[is_gripped[contact]]
+        borne = contact[is_borne[contact]]
         if not len(grips):
             continue
         last = contact[-1]

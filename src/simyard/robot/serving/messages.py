@@ -6,11 +6,11 @@ import numpy as np
 
 from simyard.config import user_code
 from simyard.errors import AgentFault, SimyardError
-from simyard.robot import observations
-from simyard.robot.actions import EpisodeError
-from simyard.robot.observations import Sensors
 from simyard.robot.policies.base import Report
-from simyard.robot.protocols import extension
+from simyard.robot.policies.protocols import extension
+from simyard.robot.specs import observations
+from simyard.robot.specs.actions import EpisodeError
+from simyard.robot.specs.observations import Sensors
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Query:
 
     @classmethod
     def of(cls, request: object, pictures: list[np.ndarray | None], state: np.ndarray, instruction: object) -> "Query":
-        """`pictures` are the front camera's and the wrist's."""
+        """Builds a query from a request. `pictures` are the front camera's and the wrist's."""
         if np.shape(state) != (8,):
             raise EpisodeError(f"the state should be 8 numbers, and has the shape {np.shape(state)}")
         cameras = zip((observations.FRONT_NAMES, observations.WRIST_NAMES), pictures, strict=True)

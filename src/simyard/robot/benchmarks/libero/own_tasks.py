@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import os
 import pickle
 import zipfile
 from dataclasses import dataclass, field
@@ -14,9 +13,9 @@ import platformdirs
 from simyard.atomic import in_place_when_whole
 from simyard.config.text_files import read_text
 from simyard.errors import SimyardError
-from simyard.robot.benchmarks.libero import bddl
-from simyard.robot.benchmarks.libero.bddl_check import check_problem
-from simyard.robot.benchmarks.libero.bddl_syntax import BddlError
+from simyard.robot.benchmarks.libero.bddl import problem as bddl
+from simyard.robot.benchmarks.libero.bddl.check import check_problem
+from simyard.robot.benchmarks.libero.bddl.syntax import BddlError
 from simyard.robot.benchmarks.libero.tasks import LiberoTask, read_torch_array
 
 OWN_SUITE = "own"
@@ -28,7 +27,7 @@ States = tuple[tuple[float, ...], ...]
 
 @dataclass(frozen=True)
 class OwnTask(LiberoTask):
-    """It holds its files' content, so that a record can do without them."""
+    """A user's task. It holds its files' content, so that a record can do without them."""
 
     text: str = field(repr=False)  # as `Problem.as_text` writes it
     states: States = field(repr=False)  # with none, starts are sampled
@@ -39,7 +38,7 @@ class OwnTask(LiberoTask):
 
     @property
     def bddl_file(self) -> Path:
-        """LIBERO reads only files."""
+        """The text as a file in the cache, since LIBERO reads only files."""
         digest = hashlib.sha256(self.text.encode()).hexdigest()
         file = platformdirs.user_cache_path("simyard") / "tasks" / f"{digest}.bddl"
         # LIBERO reads in the locale's encoding, and only the instruction can be other than ASCII.
@@ -51,13 +50,6 @@ class OwnTask(LiberoTask):
 
     def init_states(self) -> np.ndarray:
         return np.array(self.states)
-
-
-def names_files(task: str | None) -> bool:
-    """Whether a config's `task` is a BDDL file or a folder, and not a name or an index."""
-    if not task or task.strip().isdecimal():
-        return False
-    return task.lower().endswith((".bddl", "/")) or os.path.isdir(os.path.expanduser(task))  # noqa: PTH111, PTH112
 
 
 def bddl_files(path: Path) -> list[Path]:
@@ -88,11 +80,12 @@ def _read(file: Path, index: int, assets: str | None) -> OwnTask:
 
 @functools.lru_cache(1000)
 def _checked(text: str, assets: str | None) -> tuple[str, int]:
-    """The text that LIBERO gets, and how many numbers a state has."""
+    """Gives the text that LIBERO gets, and how many numbers a state has."""
     from simyard.robot.benchmarks.libero.assets import assets_folder
     from simyard.robot.benchmarks.libero.stock import import_libero
 
-    problem, libero = bddl.parse(text), import_libero()
+    problem = bddl.parse(text)
+    libero = import_libero()
     libero._assets_path_cache = str(assets_folder(assets))
     return problem.as_text(), check_problem(problem, libero.envs.objects.get_object_dict())
 

@@ -12,19 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from simyard.errors import SimyardError, require_extra
-from simyard.robot.benchmarks.task import Task, find_among, nearest
+from simyard.errors import require_extra
+from simyard.robot.benchmarks.task import BenchmarkTask, find_among
+from simyard.robot.specs.suites import SUITES, suite_named
 
-SUITES = ("libero_spatial", "libero_object", "libero_goal", "libero_10", "libero_90")
-# LIBERO's paper and most others call libero_10 by this name.
-SUITE_ALIASES = {"libero_long": "libero_10"}
-INIT_STATES = 50
-MAX_STARTS = 1000  # of a task whose starts are sampled, or given by the user
 _ARRAY_PARTS = ("numpy._core.multiarray._reconstruct", "numpy.ndarray", "numpy.dtype", "_codecs.encode")
 
 
 @dataclass(frozen=True)
-class LiberoTask(Task):
+class LiberoTask(BenchmarkTask):
     """A LIBERO task: a scene and a goal."""
 
     @property
@@ -36,7 +32,7 @@ class LiberoTask(Task):
         return _libero_folder() / "bddl_files" / self.suite / f"{self.name}.bddl"
 
     def init_states(self) -> np.ndarray:
-        """One row for each episode: the time, every joint's position, every joint's velocity."""
+        """Reads one row for each episode: the time, every joint's position, every joint's velocity."""
         return read_torch_array(_libero_folder() / "init_files" / self.suite / f"{self.name}.pruned_init")
 
 
@@ -46,22 +42,18 @@ def read_torch_array(file: Path) -> np.ndarray:
         return np.asarray(_ArrayUnpickler(archive.open(member)).load())
 
 
-def suite_named(name: str) -> str:
-    suite = name.strip().lower().replace("-", "_")
-    for candidate in (suite, f"libero_{suite}"):
-        if candidate in SUITES or candidate in SUITE_ALIASES:
-            return SUITE_ALIASES.get(candidate, candidate)
-    raise SimyardError(f"unknown suite {name!r}; the nearest are: {', '.join(nearest(suite, SUITES, 5))}")
-
-
 def list_tasks(suite: str | None = None) -> list[LiberoTask]:
-    """The tasks of one suite, or of all five."""
+    """Lists the tasks of one suite, or of all five."""
     suites = list(SUITES) if suite is None else [suite_named(suite)]
-    return [LiberoTask(each, index, name) for each in suites for index, name in enumerate(_task_names()[each])]
+    return [
+        LiberoTask(suite_name, index, name)
+        for suite_name in suites
+        for index, name in enumerate(_task_names()[suite_name])
+    ]
 
 
 def find_task(suite: str, which: int | str) -> LiberoTask:
-    """By index, name or instruction."""
+    """Finds a suite's task by its index, name or instruction."""
     return find_among(list_tasks(suite), which)
 
 
@@ -79,7 +71,7 @@ def _task_names() -> dict[str, list[str]]:
 
 
 class _ArrayUnpickler(pickle.Unpickler):
-    """The files are torch archives that hold one numpy array."""
+    """Reads the one numpy array in a torch archive, and refuses any other object."""
 
     def find_class(self, module: str, name: str) -> Any:
         module = module.replace("numpy.core", "numpy._core")

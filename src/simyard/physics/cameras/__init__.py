@@ -1,0 +1,1 @@
+"""Draws a MuJoCo model's cameras, through OpenGL or with Simyard's own rasteriser."""

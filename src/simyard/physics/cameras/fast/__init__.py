@@ -1,0 +1,1 @@
+"""The fast camera: a MuJoCo scene drawn by Simyard's rasteriser."""

@@ -1,0 +1,1 @@
+"""The exact camera: a MuJoCo scene drawn through OpenGL."""

@@ -1,0 +1,1 @@
+"""Parses and checks the BDDL files that describe LIBERO's tasks."""

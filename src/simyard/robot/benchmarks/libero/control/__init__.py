@@ -1,0 +1,1 @@
+"""robosuite's control of the arm and its timing, compiled."""

@@ -1,1 +1,0 @@
-"""What the OpenGL cameras are made of."""

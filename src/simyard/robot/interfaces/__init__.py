@@ -1,0 +1,1 @@
+"""What the robot gives the evaluator, the viewer, trainers and outside agents."""

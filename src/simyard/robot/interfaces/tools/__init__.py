@@ -1,0 +1,1 @@
+"""The tools with which an outside agent drives the arm."""

@@ -1,0 +1,1 @@
+"""The `groot` policy: a client of GR00T's servers."""

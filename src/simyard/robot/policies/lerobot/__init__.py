@@ -1,0 +1,1 @@
+"""The `lerobot` policy: a LeRobot checkpoint, run in an environment of its own."""

@@ -1,0 +1,1 @@
+"""The `vla-eval` policy: a client of vla-eval's model servers."""

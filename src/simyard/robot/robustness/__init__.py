@@ -1,0 +1,1 @@
+"""Makes episodes harder on purpose, with faults, perturbations and other words."""
