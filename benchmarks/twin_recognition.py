@@ -21,7 +21,7 @@ from reporting import parser, report
 from scipy.stats import mannwhitneyu
 
 from simyard.scenes.building.names import in_words
-from simyard.scenes.generate import cached_building
+from simyard.scenes.built_in import cached_building
 from simyard.scenes.generate.catalogue import THINGS
 from simyard.twin.pose import Pose, heading_to
 from simyard.twin.render.camera import CameraConfig, png

@@ -22,8 +22,8 @@ from simyard.runs import Recorder, RecordError, open_run
 from simyard.runs.integrity import alterations
 from simyard.runs.video import VideoWriter
 from simyard.scenes.building.labels import load_labels
+from simyard.scenes.built_in import cached_building
 from simyard.scenes.flat import cached_flat, write_flat
-from simyard.scenes.generate import cached_building
 from simyard.scenes.generate.files import write_building
 from simyard.scenes.generate.generate import generate_building
 

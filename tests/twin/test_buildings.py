@@ -16,17 +16,18 @@ from pxr import Sdf
 from typer.testing import CliRunner
 
 from simyard.cli import app
+from simyard.scenes import built_in as cache
 from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.building.names import in_words, things_named
+from simyard.scenes.built_in import cached_building
 from simyard.scenes.config import SceneConfig
-from simyard.scenes.generate import cache, cached_building
-from simyard.scenes.generate.arrangements import arrange
 from simyard.scenes.generate.catalogue import PORTABLE, THINGS
 from simyard.scenes.generate.files import write_building
-from simyard.scenes.generate.floor_space import Box, FloorSpace
+from simyard.scenes.generate.furnishing.arrangements import arrange
 from simyard.scenes.generate.generate import draw_portables, generate_building
-from simyard.scenes.generate.geometry import Rect, corners_of
-from simyard.scenes.generate.room_types import HALLS, KINDS, OTHER_ROOMS, USUAL_ROOMS
+from simyard.scenes.generate.plan.floor_space import Box, FloorSpace
+from simyard.scenes.generate.plan.geometry import Rect, corners_of
+from simyard.scenes.generate.plan.room_types import HALLS, KINDS, OTHER_ROOMS, USUAL_ROOMS
 from simyard.scenes.generate.solids import block, moved
 from simyard.scenes.geometry.shapes import Shape, joined
 from simyard.scenes.load import load_scene

@@ -7,7 +7,7 @@ from PIL import Image
 from pxr import UsdUtils
 from support.scenes import ROOM, box, load, prim, sheet, write_stage
 
-from simyard.render import texels
+from simyard.render.static import texels
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import SEE_THROUGH

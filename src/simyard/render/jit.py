@@ -19,7 +19,7 @@ FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 @functools.cache
 def _cache_folder(package: Path) -> str:
     """numba notices edits to a kernel's own file, but not to kernels that it calls, so this is named after them all."""
-    files = sorted({*package.glob("*.py"), *Path(__file__).parent.glob("*.py")})
+    files = sorted({*package.glob("*.py"), *Path(__file__).parent.rglob("*.py")})
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
     return str(platformdirs.user_cache_path("simyard") / "kernels" / digest[:16])
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from simyard.render.intrinsics import float_bits, floor, gather_pairs, multiply_halves, truncated
 from simyard.render.jit import inlined
-from simyard.render.lanes import Floats, Ints, maximum, minimum
+from simyard.render.simd.intrinsics import float_bits, floor, gather_pairs, multiply_halves, truncated
+from simyard.render.simd.lanes import Floats, Ints, maximum, minimum
 
 MAX_SIDE = 1280  # a larger texture is halved until it fits
 LEVELS = MAX_SIDE.bit_length()

@@ -44,7 +44,7 @@ def scene_file(usd_path: str) -> Path:
 
         return cached_flat()
     if usd_path.startswith(BUILDING):
-        from simyard.scenes.generate import cached_building
+        from simyard.scenes.built_in import cached_building
 
         if not (seed := usd_path.removeprefix(BUILDING)).isdecimal():
             raise SceneError(f"expected a seed, as in {BUILDING}7")

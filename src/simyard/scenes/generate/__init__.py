@@ -1,5 +1,1 @@
-"""Furnished homes and offices, generated from a seed and written as USD."""
-
-from simyard.scenes.generate.cache import cached_building
-
-__all__ = ["cached_building"]
+"""Generates furnished homes and offices from a seed, and writes them as USD."""

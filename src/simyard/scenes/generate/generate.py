@@ -8,14 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from simyard.errors import SimyardError, did_you_mean
-from simyard.scenes.generate.arrangements import Item, arrange, window
 from simyard.scenes.generate.catalogue import PORTABLE, THINGS
-from simyard.scenes.generate.circulation import Circulation, plan_circulation
-from simyard.scenes.generate.doors import EXIT_WIDTHS_M, doors_on_loops
-from simyard.scenes.generate.floor_plan import FloorPlan, Room, draw_plan
-from simyard.scenes.generate.furnish import Furnisher
-from simyard.scenes.generate.geometry import NoFit
-from simyard.scenes.generate.room_types import KINDS, LARGE, Kind, choose_rooms
+from simyard.scenes.generate.furnishing.arrangements import Item, arrange, window
+from simyard.scenes.generate.furnishing.furnisher import Furnisher
+from simyard.scenes.generate.plan.circulation import Circulation, plan_circulation
+from simyard.scenes.generate.plan.doors import EXIT_WIDTHS_M, doors_on_loops
+from simyard.scenes.generate.plan.floor_plan import FloorPlan, Room, draw_plan
+from simyard.scenes.generate.plan.geometry import NoFit
+from simyard.scenes.generate.plan.room_types import KINDS, LARGE, Kind, choose_rooms
 
 MIN_ROOMS, MAX_ROOMS, MAX_STOREYS = 3, 12, 3
 MAX_OF_A_KIND = 4

@@ -7,15 +7,23 @@ import numpy as np
 import shapely
 from PIL import Image
 
-from simyard.scenes.generate import surfaces
-from simyard.scenes.generate.arrangements import Item
-from simyard.scenes.generate.floor_plan import Room
+from simyard.scenes.generate.furnishing.arrangements import Item
 from simyard.scenes.generate.generate import Building
-from simyard.scenes.generate.geometry import CEILING_M, DOOR_HEIGHT_M, HALF_WALL_M, STOREY_M, Rect, Wall, corners_of
-from simyard.scenes.generate.model import Model
+from simyard.scenes.generate.palette import FABRICS, WHITE, WOODS
+from simyard.scenes.generate.plan.floor_plan import Room
+from simyard.scenes.generate.plan.geometry import (
+    CEILING_M,
+    DOOR_HEIGHT_M,
+    HALF_WALL_M,
+    STOREY_M,
+    Rect,
+    Wall,
+    corners_of,
+)
 from simyard.scenes.generate.solids import Part, Span, block, moved
+from simyard.scenes.generate.textures import surfaces
+from simyard.scenes.generate.thing_model import Model
 from simyard.scenes.generate.things import stores, ways
-from simyard.scenes.generate.things.palette import FABRICS, WHITE, WOODS
 
 HALF_SLAB_M = (STOREY_M - CEILING_M) / 2
 # A wall stops this far inside a door's casing, so that their faces do not flicker against each other.

@@ -8,10 +8,10 @@ import numpy as np
 from PIL import Image
 from pxr import Gf, Kind, Sdf, Usd, UsdGeom, UsdShade, Vt
 
-from simyard.scenes.generate.arrangements import Item
-from simyard.scenes.generate.floor_plan import Room
+from simyard.scenes.generate.furnishing.arrangements import Item
 from simyard.scenes.generate.generate import Building
-from simyard.scenes.generate.geometry import STOREY_M, corners_of
+from simyard.scenes.generate.plan.floor_plan import Room
+from simyard.scenes.generate.plan.geometry import STOREY_M, corners_of
 from simyard.scenes.generate.shell import Shell
 from simyard.scenes.generate.solids import Part
 

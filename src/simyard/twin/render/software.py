@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from simyard.render.arrays import Band, Geometry, Lens, Visibility, new_stacks
-from simyard.render.attributes import Workspace
-from simyard.render.band import draw_bands
-from simyard.render.lanes import LANES
+from simyard.render.simd.lanes import LANES
+from simyard.render.static.attributes import Workspace
+from simyard.render.static.band import draw_bands
 from simyard.render.threads import THREADS as THREADS
 from simyard.render.threads import in_parallel
 from simyard.twin.pose import Pose

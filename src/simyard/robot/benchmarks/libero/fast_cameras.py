@@ -6,8 +6,8 @@ import mujoco
 import numpy as np
 
 from simyard.render.lens import lens_at
+from simyard.render.rigid.view import SceneState, View
 from simyard.render.threads import in_parallel
-from simyard.render.view import SceneState, View
 from simyard.robot.benchmarks.libero.looks import looks
 from simyard.robot.benchmarks.libero.mujoco_scene import MujocoScene
 from simyard.robot.benchmarks.libero.snapshot import SensorSnapshot

@@ -9,8 +9,8 @@ import mujoco
 import numpy as np
 
 from simyard.render.mipmaps import Mipmaps
-from simyard.render.scene import LIGHT, MATERIAL, Mirror, Scene
-from simyard.render.view import OPAQUE
+from simyard.render.rigid.scene import LIGHT, MATERIAL, Mirror, Scene
+from simyard.render.rigid.view import OPAQUE
 from simyard.robot.benchmarks.libero.geom_meshes import Mapping, mesh_of, sky_mesh
 from simyard.robot.benchmarks.libero.geom_shapes import Kind
 from simyard.robot.benchmarks.libero.snapshot import SensorSnapshot

@@ -12,8 +12,8 @@ from simyard.scenes.builder import MAX_FILE_BYTES
 from simyard.scenes.formats.gltf.compression import decode_meshopt
 from simyard.scenes.formats.gltf.container import Malformed, item
 from simyard.scenes.formats.gltf.document import Accessor, Document, Resource
+from simyard.scenes.formats.surfaces import read_beside
 from simyard.scenes.model import SceneError
-from simyard.scenes.surfaces import read_beside
 
 _COMPONENTS = {5120: "<i1", 5121: "<u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}

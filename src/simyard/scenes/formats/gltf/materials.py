@@ -10,9 +10,9 @@ from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.formats.gltf.accessors import Accessors
 from simyard.scenes.formats.gltf.container import PICTURE_EXTENSIONS, item
 from simyard.scenes.formats.gltf.document import Material, Sampler, TextureTransform, TextureUse
+from simyard.scenes.formats.surfaces import PLAIN_GREY, Picture, add_picture
 from simyard.scenes.geometry.shading import to_linear
 from simyard.scenes.model import HALF_OPAQUE, NO_TEXTURE, SEE_THROUGH, TRANSLUCENCY_WARNING
-from simyard.scenes.surfaces import PLAIN_GREY, Picture, add_picture
 
 _WRAP_MODES = {33071: "clamp", 33648: "mirror"}
 _TOP_DOWN_TO_BOTTOM_UP = np.array([[1, 0, 0], [0, -1, 1]])  # glTF's V grows down the picture, and the renderer's up

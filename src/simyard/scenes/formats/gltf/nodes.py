@@ -13,9 +13,9 @@ from simyard.scenes.formats.gltf.accessors import Accessors
 from simyard.scenes.formats.gltf.container import Malformed, item, open_document
 from simyard.scenes.formats.gltf.document import Document, Node
 from simyard.scenes.formats.gltf.primitives import Primitives
+from simyard.scenes.formats.paths import UniquePaths
+from simyard.scenes.formats.surfaces import add_surface, find_beside
 from simyard.scenes.model import SceneError, Undrawable
-from simyard.scenes.paths import UniquePaths
-from simyard.scenes.surfaces import add_surface, find_beside
 
 MAX_NODE_DEPTH = 500  # a path holds the name of every node above it
 _INSTANCE_DEFAULTS = {"TRANSLATION": (0, 0, 0), "ROTATION": (0, 0, 0, 1), "SCALE": (1, 1, 1)}

@@ -11,9 +11,9 @@ from simyard.scenes.formats.gltf.compression import UnknownFilter, decode_draco
 from simyard.scenes.formats.gltf.container import Malformed
 from simyard.scenes.formats.gltf.document import Primitive
 from simyard.scenes.formats.gltf.materials import UNTEXTURED, Look, Materials
+from simyard.scenes.formats.surfaces import Surface, check_triangles
 from simyard.scenes.geometry.shading import to_srgb
 from simyard.scenes.model import NO_TEXTURE, SceneError, Undrawable
-from simyard.scenes.surfaces import Surface, check_triangles
 
 TRIANGLES, STRIP, FAN = 4, 5, 6
 

@@ -16,8 +16,8 @@ from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.formats.ifc.doors import opened
 from simyard.scenes.formats.ifc.element_paths import ElementPaths
 from simyard.scenes.formats.ifc.step_file import open_model
+from simyard.scenes.formats.surfaces import PLAIN_GREY, Surface, add_surface, check_triangles
 from simyard.scenes.model import NO_TEXTURE, SEE_THROUGH, Region, SceneError, Storey, Undrawable
-from simyard.scenes.surfaces import PLAIN_GREY, Surface, add_surface, check_triangles
 
 MAX_THREADS = 8
 GLASS_TRANSPARENCY = 0.25  # IfcOpenShell gives a window that has no style 0.3

@@ -7,7 +7,7 @@ import ifcopenshell
 from ifcopenshell.util import element as elements
 
 from simyard.scenes.building.words import in_words, meanings
-from simyard.scenes.paths import UniquePaths, path_part
+from simyard.scenes.formats.paths import UniquePaths, path_part
 
 MAX_NESTING = 16  # of elements that are parts of others; it also ends a cycle
 # Classes that say nothing of what a thing is.

@@ -8,9 +8,9 @@ from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.formats.obj.materials import PLAIN, Look, Materials
 from simyard.scenes.formats.obj.statements import ABSENT, Faces, ObjFile, parse_obj, statements
+from simyard.scenes.formats.surfaces import Surface, add_surface, check_triangles, find_beside
 from simyard.scenes.geometry.triangulate import triangulate
 from simyard.scenes.model import NO_TEXTURE, SceneError, Undrawable
-from simyard.scenes.surfaces import Surface, add_surface, check_triangles, find_beside
 
 
 def read_obj(path: Path, builder: SceneBuilder) -> None:

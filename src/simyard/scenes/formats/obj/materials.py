@@ -10,9 +10,9 @@ import numpy as np
 
 from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.formats.obj.statements import statements
+from simyard.scenes.formats.surfaces import PLAIN_GREY, Picture, add_picture, read_beside
 from simyard.scenes.geometry.shading import to_srgb
 from simyard.scenes.model import HALF_OPAQUE, NO_TEXTURE, SEE_THROUGH, TRANSLUCENCY_WARNING
-from simyard.scenes.surfaces import PLAIN_GREY, Picture, add_picture, read_beside
 
 # One option before a map's file name, such as "-s 2 2 1" or "-clamp on".
 _OPTION = re.compile(r"-([a-z]+)((?:\s+(?:[-+]?[\d.]+(?:e[-+]?\d+)?|on|off|[rgbmlz])(?=\s))*)\s+", re.I)

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from simyard.scenes.builder import SceneBuilder
+from simyard.scenes.formats.paths import path_part
 from simyard.scenes.model import SceneError
-from simyard.scenes.paths import path_part
 
 ABSENT = -1  # in place of a point's colour
 _METRES = {

@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from simyard.scenes.generate import pictures
+from simyard.scenes.generate.palette import BRASS, BRIGHTS, CHARCOAL, CHINA, CHROME, CUPBOARDS, WHITE, WOODS
 from simyard.scenes.generate.solids import (
     Glossy,
     Part,
@@ -19,9 +19,9 @@ from simyard.scenes.generate.solids import (
     rod,
     scaled,
 )
+from simyard.scenes.generate.textures import decals
 from simyard.scenes.generate.things.cupboards import cabinet
 from simyard.scenes.generate.things.kitchen import tap
-from simyard.scenes.generate.things.palette import BRASS, BRIGHTS, CHARCOAL, CHINA, CHROME, CUPBOARDS, WHITE, WOODS
 
 # The inside of a bowl is in its own shadow.
 SHADED_CHINA, WATER = Glossy("#c4c9cd"), "#8fbccb"
@@ -67,7 +67,7 @@ def washbasin(rng: Random) -> list[Part]:
         parts += cabinet(0.74, 0.5, 0.75, 2, 1, rng.choice(CUPBOARDS))
     parts.append(post(0.2, -0.06, (0.87, 0.98), 0.025, Glossy(rng.choice(BRIGHTS))))
     parts.append(block((-0.29, 0.29), (-0.02, 0), (1.17, 1.88), rng.choice((CHROME, CHARCOAL, WOODS[0]))))
-    return [*parts, panel((-0.265, 0.265), -0.023, (1.195, 1.855), pictures.mirror())]
+    return [*parts, panel((-0.265, 0.265), -0.023, (1.195, 1.855), decals.mirror())]
 
 
 def bathtub(rng: Random) -> list[Part]:

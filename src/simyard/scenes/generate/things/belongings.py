@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 
+from simyard.scenes.generate.palette import BLACK, BRASS, BRIGHTS, CHARCOAL, CHINA, CHROME, WOODS
 from simyard.scenes.generate.solids import (
     Glossy,
     Part,
@@ -19,7 +20,6 @@ from simyard.scenes.generate.solids import (
     rod,
     scaled,
 )
-from simyard.scenes.generate.things.palette import BLACK, BRASS, BRIGHTS, CHARCOAL, CHINA, CHROME, WOODS
 
 
 def potted_plant(rng: Random) -> list[Part]:

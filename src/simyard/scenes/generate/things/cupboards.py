@@ -3,9 +3,9 @@
 import itertools
 from random import Random
 
-from simyard.scenes.generate import pictures
+from simyard.scenes.generate.palette import BLACK, BRIGHTS, CHARCOAL, CHROME, WHITE, WOODS
 from simyard.scenes.generate.solids import Glossy, Part, block, lathe, moved, panel, rod
-from simyard.scenes.generate.things.palette import BLACK, BRIGHTS, CHARCOAL, CHROME, WHITE, WOODS
+from simyard.scenes.generate.textures import decals
 
 
 def handle(start: tuple[float, float], end: tuple[float, float], y: float, paint: str = CHROME) -> Part:
@@ -63,7 +63,7 @@ def bookshelf(rng: Random) -> list[Part]:
         block((-half, half), (-0.315, -0.02), (0.36 * n + 0.06, 0.36 * n + 0.09), wood) for n in range(shelves + 1)
     ]
     for shelf in range(shelves):
-        low, spines = 0.36 * shelf + 0.09, pictures.book_spines(rng.randrange(8))
+        low, spines = 0.36 * shelf + 0.09, decals.book_spines(rng.randrange(8))
         # Dark behind the books, as the shelf above would shade it.
         parts.append(panel((-half, half), -0.2, (low, low + 0.33), "#2b211a"))
         parts.append(panel((-half, half), -0.29, (low, low + 0.31), spines))
@@ -84,7 +84,7 @@ def server_rack(rng: Random) -> list[Part]:
     top = rng.choice((1.6, 1.85, 2.0))
     parts = [block((-0.3, 0.3), (-0.78, 0), (0.03, top), rng.choice((CHARCOAL, "#22242a")), 0.008)]
     parts += [block((x, x + 0.04), (-0.81, -0.75), (0, top), BLACK) for x in (-0.3, 0.26)]
-    parts.append(panel((-0.26, 0.26), -0.785, (0.08, top - 0.06), pictures.servers(rng.randrange(4))))
+    parts.append(panel((-0.26, 0.26), -0.785, (0.08, top - 0.06), decals.servers(rng.randrange(4))))
     for _ in range(7):
         x, z, drop = rng.uniform(-0.2, 0.1), rng.uniform(0.9, top - 0.2), rng.uniform(0.15, 0.4)
         path = [

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from simyard.scenes.generate import pictures
+from simyard.scenes.generate.palette import BLACK, BRASS, BRIGHTS, CHARCOAL, CHINA, CHROME, STEEL, WHITE, WOODS
 from simyard.scenes.generate.solids import (
     Glossy,
     Part,
@@ -22,7 +22,7 @@ from simyard.scenes.generate.solids import (
     rod,
     scaled,
 )
-from simyard.scenes.generate.things.palette import BLACK, BRASS, BRIGHTS, CHARCOAL, CHINA, CHROME, STEEL, WHITE, WOODS
+from simyard.scenes.generate.textures import decals
 
 
 def fire_extinguisher(rng: Random) -> list[Part]:
@@ -38,7 +38,7 @@ def fire_extinguisher(rng: Random) -> list[Part]:
         post(-0.13, 0, (0.14, 0.3), rng.choice((0.02, 0.036)), BLACK, 0.014),
     ]
     angle, z = np.meshgrid(np.linspace(-0.9, 0.9, 7), (0.17, 0.39))
-    label = cloth(np.dstack([0.092 * np.sin(angle), -0.092 * np.cos(angle), z]), pictures.extinguisher_label())
+    label = cloth(np.dstack([0.092 * np.sin(angle), -0.092 * np.cos(angle), z]), decals.extinguisher_label())
     parts.append(label._replace(uvs=np.stack([angle.ravel() / 1.8 + 0.5, (z.ravel() - 0.17) / 0.22], axis=1)))
     return scaled(parts, rng.uniform(1.1, 1.25))
 
@@ -53,7 +53,7 @@ def waste_bin(rng: Random) -> list[Part]:
             block((-0.21, 0.21), (-0.22, 0.21), (0.7, 0.76), paint, 0.025),
             block((-0.07, 0.07), (-0.245, -0.2), (0.71, 0.73), paint),
             *(moved([disc(0, 0.02, 0, 0.075, 0.04, BLACK)], (x, 0.13, 0.075), 90)[0] for x in (-0.19, 0.19)),
-            *moved([panel((-0.1, 0.1), 0, (0, 0.24), pictures.litter_mark())], (0, -0.173, 0.3), tilt_deg=3),
+            *moved([panel((-0.1, 0.1), 0, (0, 0.24), decals.litter_mark())], (0, -0.173, 0.3), tilt_deg=3),
         ]
     metal = rng.choice((STEEL, Glossy("#8f959c")))
     parts = [

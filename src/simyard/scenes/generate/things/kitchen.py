@@ -3,10 +3,10 @@
 import itertools
 from random import Random
 
-from simyard.scenes.generate import pictures
+from simyard.scenes.generate.palette import APPLIANCES, BLACK, BRIGHTS, CHARCOAL, CHINA, CHROME, STEEL, WHITE
 from simyard.scenes.generate.solids import Glossy, Part, block, disc, lathe, moved, panel, post, ring, rod
+from simyard.scenes.generate.textures import decals
 from simyard.scenes.generate.things.cupboards import cabinet, handle
-from simyard.scenes.generate.things.palette import APPLIANCES, BLACK, BRIGHTS, CHARCOAL, CHINA, CHROME, STEEL, WHITE
 
 WORKTOP_M = 0.9
 
@@ -56,12 +56,12 @@ def stove(rng: Random) -> list[Part]:
     parts = [block((-0.33, 0.33), (-0.59, 0), (0.02, top), body, 0.008), panel((-0.32, 0.32), -0.592, (0, 0.76), BLACK)]
     parts += [block((-0.325, 0.325), (-0.62, -0.59), z, body, 0.008) for z in ((0.05, 0.2), (0.215, 0.745))]
     parts += [
-        panel((-0.25, 0.25), -0.623, (0.29, 0.62), pictures.oven_window()),
+        panel((-0.25, 0.25), -0.623, (0.29, 0.62), decals.oven_window()),
         handle((-0.27, 0.69), (0.27, 0.69), -0.62, CHARCOAL),
     ]
     parts += [disc(x, -0.59, 0.825, 0.025, 0.035, BLACK) for x in (-0.25, -0.14, 0, 0.14, 0.25)]
     parts.append(block((-0.33, 0.33), (-0.06, 0), (top, top + 0.16), body, 0.012))
-    parts.append(panel((-0.13, 0.13), -0.063, (top + 0.05, top + 0.13), pictures.display("12:30")))
+    parts.append(panel((-0.13, 0.13), -0.063, (top + 0.05, top + 0.13), decals.display("12:30")))
     for x, y in itertools.product((-0.16, 0.16), (-0.2, -0.45)):
         parts += [post(x, y, (top, top + 0.008), 0.105, CHARCOAL), post(x, y, (top, top + 0.022), 0.04, "#7c7f85")]
         parts.append(block((x - 0.12, x + 0.12), (y - 0.007, y + 0.007), (top + 0.015, top + 0.035), BLACK))
@@ -82,7 +82,7 @@ def fridge(rng: Random) -> list[Part]:
         parts += [block(x, (-0.67, -0.605), (0.08, top), body, 0.025) for x in ((-half, -0.056), (-0.044, half))]
         parts += [handle((x, 0.6), (x, 1.5), -0.67, CHARCOAL) for x in (-0.1, 0)]
         parts.append(block((-0.37, -0.16), (-0.675, -0.66), (0.95, 1.3), BLACK, 0.005))
-        parts.append(panel((-0.35, -0.18), -0.677, (1.22, 1.28), pictures.display("4 C")))
+        parts.append(panel((-0.35, -0.18), -0.677, (1.22, 1.28), decals.display("4 C")))
     else:
         split = top - 0.55 if style == 1 else 0.7
         parts += [
@@ -103,9 +103,9 @@ def microwave(rng: Random) -> list[Part]:
     return [
         block((-0.27, 0.27), (-0.36, 0), (0.015, 0.31), body, 0.012),
         *(post(x, y, (0, 0.02), 0.018, BLACK) for x in (-0.22, 0.22) for y in (-0.32, -0.04)),
-        panel((-0.245, 0.11), -0.363, (0.05, 0.275), pictures.oven_window()),
-        panel((0.155, 0.255), -0.363, (0.04, 0.225), pictures.keypad()),
-        panel((0.155, 0.255), -0.363, (0.235, 0.28), pictures.display("0:30")),
+        panel((-0.245, 0.11), -0.363, (0.05, 0.275), decals.oven_window()),
+        panel((0.155, 0.255), -0.363, (0.04, 0.225), decals.keypad()),
+        panel((0.155, 0.255), -0.363, (0.235, 0.28), decals.display("0:30")),
         handle((0.13, 0.06), (0.13, 0.265), -0.36),
     ]
 
@@ -116,9 +116,9 @@ def washing_machine(rng: Random) -> list[Part]:
         block((-0.3, 0.3), (-0.58, 0), (0.01, 0.86), body, 0.02),
         *(panel((-0.29, 0.29), -0.582, (z, z + 0.006), "#74787e") for z in (0.1, 0.71)),
         ring((0, -0.585, 0.42), 0.2, 0.036, rim),
-        panel((-0.19, 0.19), -0.59, (0.23, 0.61), pictures.drum()),
+        panel((-0.19, 0.19), -0.59, (0.23, 0.61), decals.drum()),
         disc(0, -0.58, 0.785, 0.042, 0.03, CHROME),
-        panel((0.09, 0.25), -0.583, (0.76, 0.815), pictures.display("1:15")),
+        panel((0.09, 0.25), -0.583, (0.76, 0.815), decals.display("1:15")),
         block((-0.27, -0.09), (-0.588, -0.57), (0.745, 0.825), "#d9dbdd", 0.006),
     ]
 
@@ -143,11 +143,11 @@ def vending_machine(rng: Random) -> list[Part]:
     body = rng.choice((BRIGHTS[0], BRIGHTS[1], CHARCOAL))
     return [
         block((-0.46, 0.46), (-0.7, 0), (0.02, 1.85), Glossy(body), 0.02),
-        panel((-0.41, 0.2), -0.703, (0.5, 1.6), pictures.drinks(rng.randrange(3))),
-        panel((-0.41, 0.41), -0.703, (1.63, 1.81), pictures.sign("COLD DRINKS", body)),
+        panel((-0.41, 0.2), -0.703, (0.5, 1.6), decals.drinks(rng.randrange(3))),
+        panel((-0.41, 0.41), -0.703, (1.63, 1.81), decals.sign("COLD DRINKS", body)),
         block((-0.36, 0.15), (-0.715, -0.69), (0.18, 0.38), BLACK, 0.01),
         block((0.24, 0.42), (-0.706, -0.69), (0.75, 1.5), STEEL),
-        panel((0.26, 0.4), -0.709, (1.05, 1.32), pictures.keypad()),
-        panel((0.26, 0.4), -0.709, (1.37, 1.44), pictures.display("1.50")),
+        panel((0.26, 0.4), -0.709, (1.05, 1.32), decals.keypad()),
+        panel((0.26, 0.4), -0.709, (1.37, 1.44), decals.display("1.50")),
         panel((0.29, 0.37), -0.709, (0.82, 0.9), BLACK),
     ]

@@ -3,9 +3,9 @@
 import math
 from random import Random
 
-from simyard.scenes.generate import pictures
+from simyard.scenes.generate.palette import BLACK, BRIGHTS, CHARCOAL, CHROME, STEEL, WHITE
 from simyard.scenes.generate.solids import Glossy, Part, ball, block, disc, moved, panel, ring, rod
-from simyard.scenes.generate.things.palette import BLACK, BRIGHTS, CHARCOAL, CHROME, STEEL, WHITE
+from simyard.scenes.generate.textures import decals
 
 
 def television(rng: Random) -> list[Part]:
@@ -15,7 +15,7 @@ def television(rng: Random) -> list[Part]:
         block((-0.24, 0.24), (-0.22, 0), (0, 0.02), Glossy(BLACK), 0.008),
         block((-0.05, 0.05), (-0.1, -0.07), (0, 0.2), BLACK),
         block((-half, half), (-0.14, -0.09), (0.08, top), Glossy(BLACK), 0.008),
-        panel((0.025 - half, half - 0.025), -0.143, (0.115, top - 0.025), pictures.broadcast(rng.randrange(6))),
+        panel((0.025 - half, half - 0.025), -0.143, (0.115, top - 0.025), decals.broadcast(rng.randrange(6))),
     ]
 
 
@@ -25,12 +25,10 @@ def laptop(rng: Random) -> list[Part]:
         block((-half, half), (0, 0.008), (0, 0.25), case, 0.003),
         panel((0.004 - half, half - 0.004), -0.001, (0.004, 0.246), BLACK),
     ]
-    lid.append(panel((0.014 - half, half - 0.014), -0.003, (0.02, 0.236), pictures.desktop(rng.randrange(3))))
+    lid.append(panel((0.014 - half, half - 0.014), -0.003, (0.02, 0.236), decals.desktop(rng.randrange(3))))
     return [
         block((-half, half), (-0.26, 0), (0, 0.016), case, 0.005),
-        *moved(
-            [panel((0.02 - half, half - 0.02), 0, (0, 0.125), pictures.keyboard())], (0, -0.15, 0.018), tilt_deg=-90
-        ),
+        *moved([panel((0.02 - half, half - 0.02), 0, (0, 0.125), decals.keyboard())], (0, -0.15, 0.018), tilt_deg=-90),
         block((-0.055, 0.055), (-0.24, -0.17), (0.01, 0.0175), "#80858c"),
         *moved(lid, (0, -0.005, 0.014), tilt_deg=-15),
     ]
@@ -60,9 +58,9 @@ def printer(rng: Random) -> list[Part]:
     parts.append(block((-0.18, 0.05), (-0.62, -0.3), (0.745, 0.765), WHITE))
     console = [
         block((-0.17, 0.17), (0, 0.025), (0, 0.15), trim, 0.008),
-        panel((-0.15, 0.04), -0.002, (0.02, 0.13), pictures.desktop(0)),
+        panel((-0.15, 0.04), -0.002, (0.02, 0.13), decals.desktop(0)),
     ]
-    console.append(panel((0.06, 0.15), -0.002, (0.02, 0.13), pictures.keypad()))
+    console.append(panel((0.06, 0.15), -0.002, (0.02, 0.13), decals.keypad()))
     return [*parts, *moved(console, (0.1, -0.66, 0.9), tilt_deg=-50)]
 
 

@@ -5,9 +5,9 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from simyard.scenes.generate import paintings, pictures, surfaces
+from simyard.scenes.generate.palette import BLACK, BRASS, BRIGHTS, CHARCOAL, FABRICS, STEEL, WHITE, WOODS
 from simyard.scenes.generate.solids import Part, block, cloth, disc, moved, panel, ring, rod
-from simyard.scenes.generate.things.palette import BLACK, BRASS, BRIGHTS, CHARCOAL, FABRICS, STEEL, WHITE, WOODS
+from simyard.scenes.generate.textures import decals, paintings, surfaces
 
 SILL_M, WINDOW_TOP_M = 1.0, 2.15
 
@@ -27,12 +27,12 @@ def painting(rng: Random) -> list[Part]:
 
 def clock(rng: Random) -> list[Part]:
     radius, rim = rng.uniform(0.2, 0.26), rng.choice((BLACK, WOODS[2], BRIGHTS[0], STEEL))
-    face = panel((-radius, radius), -0.025, (1.85 - radius, 1.85 + radius), pictures.clock_face(rng.randrange(6)))
+    face = panel((-radius, radius), -0.025, (1.85 - radius, 1.85 + radius), decals.clock_face(rng.randrange(6)))
     return [disc(0, 0, 1.85, radius, 0.02, rim), face, ring((0, -0.025, 1.85), radius, 0.022, rim)]
 
 
 def whiteboard(rng: Random) -> list[Part]:
-    parts = framed(pictures.notes(rng.randrange(4)), rng.uniform(1.4, 1.7), 1.5, "#9ba1a8", 0.025)
+    parts = framed(decals.notes(rng.randrange(4)), rng.uniform(1.4, 1.7), 1.5, "#9ba1a8", 0.025)
     low = float(parts[0].points[:, 2].min())
     parts.append(block((-0.4, 0.4), (-0.09, 0), (low - 0.015, low + 0.005), "#9ba1a8"))
     pens = zip((-0.3, -0.1, 0.1), (BLACK, *BRIGHTS[:2]), strict=True)
@@ -44,7 +44,7 @@ def window(look: Random, width: float, view: int, *, has_curtains: bool) -> list
     half, frame, fabric = width / 2, look.choice((WHITE, WHITE, CHARCOAL, WOODS[2])), look.choice(FABRICS)
     bars = (SILL_M, WINDOW_TOP_M, *look.choice(((), (1.8,), (1.58,))))
     parts = [
-        panel((-half, half), -0.006, (SILL_M, WINDOW_TOP_M), pictures.garden(view)),
+        panel((-half, half), -0.006, (SILL_M, WINDOW_TOP_M), decals.garden(view)),
         *(block((x - 0.028, x + 0.028), (-0.035, 0), (SILL_M, WINDOW_TOP_M), frame) for x in (-half, 0, half)),
         *(block((-half - 0.03, half + 0.03), (-0.03, 0), (z - 0.025, z + 0.025), frame) for z in bars),
         block((-half - 0.07, half + 0.07), (-0.07, 0), (SILL_M - 0.05, SILL_M - 0.02), frame),

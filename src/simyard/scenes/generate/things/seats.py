@@ -5,8 +5,8 @@ from random import Random
 
 import numpy as np
 
+from simyard.scenes.generate.palette import BLACK, BRIGHTS, CHARCOAL, CHROME, FABRICS, WHITE, WOODS
 from simyard.scenes.generate.solids import Part, Span, ball, block, cloth, disc, moved, post, rod
-from simyard.scenes.generate.things.palette import BLACK, BRIGHTS, CHARCOAL, CHROME, FABRICS, WHITE, WOODS
 
 
 def pillow(width: float, height: float, thickness: float, paint: str) -> list[Part]:

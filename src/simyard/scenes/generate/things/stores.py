@@ -3,9 +3,9 @@
 import itertools
 from random import Random
 
-from simyard.scenes.generate import pictures
+from simyard.scenes.generate.palette import GREY, WOODS
 from simyard.scenes.generate.solids import Part, Span, block, panel
-from simyard.scenes.generate.things.palette import GREY, WOODS
+from simyard.scenes.generate.textures import decals
 
 PALLET_M = (1.2, 0.8)  # a European pallet
 CARDBOARDS = ("#c0965f", "#b48850", "#c9a36e")
@@ -16,7 +16,7 @@ def _carton(rng: Random, x: Span, y: Span, z: Span) -> list[Part]:
     return [
         block(x, y, z, rng.choice(CARDBOARDS), 0.006),
         block((middle - 0.025, middle + 0.025), (y[0] - 0.001, y[1] + 0.001), (z[1] - 0.08, z[1] + 0.001), "#8f6a3a"),
-        panel((x[0] + 0.03, x[0] + 0.15), y[0] - 0.002, (z[0] + 0.04, z[0] + 0.12), pictures.label()),
+        panel((x[0] + 0.03, x[0] + 0.15), y[0] - 0.002, (z[0] + 0.04, z[0] + 0.12), decals.label()),
     ]
 
 

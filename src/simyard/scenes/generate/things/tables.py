@@ -3,10 +3,10 @@
 import itertools
 from random import Random
 
-from simyard.scenes.generate import pictures
+from simyard.scenes.generate.palette import BLACK, BRASS, BRIGHTS, CHARCOAL, CHINA, CHROME, WHITE, WOODS
 from simyard.scenes.generate.solids import Glossy, Part, ball, block, lathe, moved, panel, post, rod, scaled
+from simyard.scenes.generate.textures import decals
 from simyard.scenes.generate.things.cupboards import cabinet
-from simyard.scenes.generate.things.palette import BLACK, BRASS, BRIGHTS, CHARCOAL, CHINA, CHROME, WHITE, WOODS
 
 TABLE_HEIGHT_M, TABLE_DEPTH_M = 0.75, 0.9
 
@@ -114,8 +114,8 @@ def piano(rng: Random) -> list[Part]:
     parts.append(block((-0.73, 0.73), (-0.6, -0.3), (0.62, 0.7), case, 0.01))
     parts.append(block((-0.68, 0.68), (-0.41, -0.3), (0.7, 0.82), case, 0.025))
     parts.append(block((-0.67, 0.67), (-0.595, -0.4), (0.7, 0.724), WHITE))
-    parts += moved([panel((-0.67, 0.67), 0, (0, 0.185), pictures.piano_keys())], (0, -0.595, 0.726), tilt_deg=-86)
-    parts += moved([panel((-0.22, 0.22), 0, (0, 0.28), pictures.sheet_music())], (0, -0.39, 0.83), tilt_deg=-10)
+    parts += moved([panel((-0.67, 0.67), 0, (0, 0.185), decals.piano_keys())], (0, -0.595, 0.726), tilt_deg=-86)
+    parts += moved([panel((-0.22, 0.22), 0, (0, 0.28), decals.sheet_music())], (0, -0.39, 0.83), tilt_deg=-10)
     for x in (-0.7, 0.7):
         parts.append(block((x - 0.035, x + 0.035), (-0.61, -0.3), (0.62, 0.79), case, 0.02))
         parts += [

@@ -4,11 +4,11 @@ from random import Random
 
 import numpy as np
 
-from simyard.scenes.generate import pictures
-from simyard.scenes.generate.floor_plan import RISERS, RUN_M, STAIR_WIDTH_M, TREAD_M
-from simyard.scenes.generate.geometry import DOOR_HEIGHT_M, HALF_WALL_M, STOREY_M
+from simyard.scenes.generate.palette import CHARCOAL, CHROME, WHITE
+from simyard.scenes.generate.plan.floor_plan import RISERS, RUN_M, STAIR_WIDTH_M, TREAD_M
+from simyard.scenes.generate.plan.geometry import DOOR_HEIGHT_M, HALF_WALL_M, STOREY_M
 from simyard.scenes.generate.solids import Part, block, panel, post, rod
-from simyard.scenes.generate.things.palette import CHARCOAL, CHROME, WHITE
+from simyard.scenes.generate.textures import decals
 
 RISE_M = STOREY_M / RISERS
 RAIL_M, CASING_M = 0.95, 0.07
@@ -55,7 +55,7 @@ def exit_door(rng: Random, width: float) -> list[Part]:
     for left, right in ((-half, half),) if width < 1.4 else ((-half, 0), (0, half)):
         parts.append(block((left + 0.006, right - 0.006), (-0.02, 0), (0.01, DOOR_HEIGHT_M - 0.006), paint))
         parts.append(block((left + 0.14, right - 0.14), (-0.035, 0), (0.2, 0.85), paint, 0.014))
-        parts.append(panel((left + 0.2, right - 0.2), -0.023, (1.25, 1.9), pictures.mirror()))
+        parts.append(panel((left + 0.2, right - 0.2), -0.023, (1.25, 1.9), decals.mirror()))
         parts.append(block((left + 0.08, right - 0.08), (-0.055, -0.02), (1.0, 1.05), CHROME, 0.012))
     return parts
 
@@ -64,4 +64,4 @@ def sign(text: str, ground: str) -> list[Part]:
     """Above a door, on a wall whose centre line is y = 0."""
     face, z = -HALF_WALL_M - 0.015, (2.21, 2.45)
     plate = block((-0.495, 0.495), (face, -HALF_WALL_M), (z[0] - 0.015, z[1] + 0.015), WHITE)
-    return [plate, panel((-0.48, 0.48), face - 0.003, z, pictures.sign(text.upper(), ground))]
+    return [plate, panel((-0.48, 0.48), face - 0.003, z, decals.sign(text.upper(), ground))]

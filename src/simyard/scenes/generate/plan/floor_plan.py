@@ -6,7 +6,7 @@ from functools import cached_property
 
 import shapely
 
-from simyard.scenes.generate.geometry import (
+from simyard.scenes.generate.plan.geometry import (
     HALF_WALL_M,
     STOREY_M,
     Frame,
@@ -18,7 +18,7 @@ from simyard.scenes.generate.geometry import (
     steps,
     walls_of,
 )
-from simyard.scenes.generate.room_types import RoomType
+from simyard.scenes.generate.plan.room_types import RoomType
 
 GRID_M = 0.5  # exact in binary, so that no outline depends on rounding
 CANDIDATES = 40

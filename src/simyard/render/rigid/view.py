@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simyard.render import shadows
 from simyard.render.arrays import Band, Lens, Vector
-from simyard.render.gouraud import PLANE_ROWS, shade_drawn
-from simyard.render.lanes import LANES
-from simyard.render.layers import Layer, open_mirror, overlay
 from simyard.render.lens import reflected
-from simyard.render.packets import rasterise
-from simyard.render.scene import INSTANCE_SHIFT, MAX_PACKETS, NOTHING, Drawn, Scene
-from simyard.render.spans import SETUP_ROWS
+from simyard.render.rigid import shadows
+from simyard.render.rigid.gouraud import PLANE_ROWS, shade_drawn
+from simyard.render.rigid.layers import Layer, open_mirror, overlay
+from simyard.render.rigid.packets import rasterise
+from simyard.render.rigid.scene import INSTANCE_SHIFT, MAX_PACKETS, NOTHING, Drawn, Scene
+from simyard.render.rigid.spans import SETUP_ROWS
+from simyard.render.simd.lanes import LANES
 
 OPAQUE = 0.995  # MuJoCo's least alpha for a surface that is not blended
 FRAMES_TO_SETTLE = 4  # an instance that has not changed for this long is kept

@@ -7,10 +7,10 @@ the picture, and not the size of the scene.
 import numpy as np
 
 from simyard.render.arrays import SEE_THROUGH, Band, Box, Geometry, Surfaces
-from simyard.render.intrinsics import bits, load
 from simyard.render.jit import kernel
-from simyard.render.lanes import LANES
-from simyard.render.raster import compose, fill
+from simyard.render.simd.intrinsics import bits, load
+from simyard.render.simd.lanes import LANES
+from simyard.render.static.raster import compose, fill
 from simyard.render.tree import push_far_then_near
 from simyard.render.vectors import absolute, dot, minus, placed, placed_triangle, row, scaled
 

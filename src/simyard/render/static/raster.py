@@ -9,7 +9,8 @@ import math
 import numpy as np
 
 from simyard.render.arrays import Band, Surfaces, Vector, Vectors
-from simyard.render.intrinsics import (
+from simyard.render.jit import inlined, kernel
+from simyard.render.simd.intrinsics import (
     bits,
     doubles,
     floats,
@@ -23,9 +24,8 @@ from simyard.render.intrinsics import (
     truncated,
     where,
 )
-from simyard.render.jit import inlined, kernel
-from simyard.render.lanes import LANES, Floats, maximum, minimum
-from simyard.render.texels import is_cut_out
+from simyard.render.simd.lanes import LANES, Floats, maximum, minimum
+from simyard.render.static.texels import is_cut_out
 from simyard.render.vectors import blend, cross, dot, row, scaled
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageFilter
 
 from simyard.scenes.flat import pictures as flat
-from simyard.scenes.generate.geometry import Rect
+from simyard.scenes.generate.plan.geometry import Rect
 
 PATTERN_M = 1.2  # the width after which a wall's pattern repeats
 FLOOR_PX_PER_M, SHADOW_PX_PER_M = 110, 20

@@ -6,11 +6,12 @@ from functools import cached_property, partial
 from random import Random
 from typing import Literal, NamedTuple
 
-from simyard.scenes.generate.floor_space import Box
-from simyard.scenes.generate.geometry import Frame, Rect
-from simyard.scenes.generate.model import Model
-from simyard.scenes.generate.room_types import Kind
+from simyard.scenes.generate.palette import CUPBOARDS, WHITE, WOODS
+from simyard.scenes.generate.plan.floor_space import Box
+from simyard.scenes.generate.plan.geometry import Frame, Rect
+from simyard.scenes.generate.plan.room_types import Kind
 from simyard.scenes.generate.solids import Part, moved
+from simyard.scenes.generate.thing_model import Model
 from simyard.scenes.generate.things import (
     bathroom,
     cupboards,
@@ -21,7 +22,6 @@ from simyard.scenes.generate.things import (
     tables,
 )
 from simyard.scenes.generate.things.makers import MAKERS
-from simyard.scenes.generate.things.palette import CUPBOARDS, WHITE, WOODS
 
 GAP_M = 0.005
 LOW_CABINET_M = 0.62  # over two of a body's steps, so that a drawer is no foothold to its top

@@ -3,9 +3,9 @@
 import numpy as np
 
 from simyard.render.arrays import Band, Vector
-from simyard.render.intrinsics import bits, floor, lane_numbers, load, lowest_bit, store, where
 from simyard.render.jit import inlined
-from simyard.render.lanes import LANES, maximum, minimum
+from simyard.render.simd.intrinsics import bits, floor, lane_numbers, load, lowest_bit, store, where
+from simyard.render.simd.lanes import LANES, maximum, minimum
 
 # The rows of a packet's set-up, with a lane for each triangle. Four rows for each edge come first: the triangle's three
 # and the near plane. Offsets count from the centre of the top left pixel of the bounds.

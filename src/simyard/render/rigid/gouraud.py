@@ -3,14 +3,24 @@
 import numpy as np
 
 from simyard.render.arrays import Band, Vector
-from simyard.render.intrinsics import bits, floats_at, lane_numbers, lane_of, load, lowest_bit, store, truncated, where
 from simyard.render.jit import inlined, kernel
-from simyard.render.lanes import LANES, Floats, Ints, maximum, minimum
-from simyard.render.lighting import lit_colour
 from simyard.render.mipmaps import LEVELS, TWO_BYTES, level_for, sample_repeating, tinted
-from simyard.render.packets import corner_numbers, planes_about, projected
-from simyard.render.scene import INSTANCE_SHIFT, MAX_PACKETS, PACKET_SHIFT, Drawn, Shapes
-from simyard.render.simplifier import CORNER_NUMBERS, NORMAL, POSITION, UV
+from simyard.render.rigid.lighting import lit_colour
+from simyard.render.rigid.packets import corner_numbers, planes_about, projected
+from simyard.render.rigid.scene import INSTANCE_SHIFT, MAX_PACKETS, PACKET_SHIFT, Drawn, Shapes
+from simyard.render.rigid.simplifier import CORNER_NUMBERS, NORMAL, POSITION, UV
+from simyard.render.simd.intrinsics import (
+    bits,
+    floats_at,
+    lane_numbers,
+    lane_of,
+    load,
+    lowest_bit,
+    store,
+    truncated,
+    where,
+)
+from simyard.render.simd.lanes import LANES, Floats, Ints, maximum, minimum
 from simyard.render.vectors import blend, placed, rotated
 
 # The rows of a packet's planes: the pixel that they count from, then three for each quantity divided by depth.

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from simyard.render.arrays import Vector
-from simyard.render.intrinsics import bits, floats, sqrt, where
 from simyard.render.jit import inlined
-from simyard.render.lanes import Floats, maximum, minimum
+from simyard.render.simd.intrinsics import bits, floats, sqrt, where
+from simyard.render.simd.lanes import Floats, maximum, minimum
 from simyard.render.vectors import dot, minus, scaled
 
 

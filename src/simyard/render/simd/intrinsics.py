@@ -8,7 +8,7 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic
 
-from simyard.render.lanes import DOUBLES, FLOATS, INTS, LANES, LanesType, as_lanes, shuffled, vector_of
+from simyard.render.simd.lanes import DOUBLES, FLOATS, INTS, LANES, LanesType, as_lanes, shuffled, vector_of
 
 _intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic
 _BYTE, _INT, _LONG = ir.IntType(8), ir.IntType(32), ir.IntType(64)

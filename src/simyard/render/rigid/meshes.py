@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simyard.render.lanes import LANES
-from simyard.render.simplifier import CORNER_NUMBERS, NORMAL, Simplifier
+from simyard.render.rigid.simplifier import CORNER_NUMBERS, NORMAL, Simplifier
+from simyard.render.simd.lanes import LANES
 
 # A packet is the numbers of each corner of eight triangles.
 PACKET_NUMBERS = 3 * CORNER_NUMBERS * LANES

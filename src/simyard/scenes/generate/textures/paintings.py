@@ -6,7 +6,7 @@ from random import Random
 from PIL import Image, ImageChops, ImageDraw
 
 from simyard.scenes.flat import pictures as flat
-from simyard.scenes.generate.things.palette import BRIGHTS
+from simyard.scenes.generate.palette import BRIGHTS
 
 SIZE = (288, 216)
 STROKES = (36, 72)  # across and down

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from scipy import ndimage
 
-from simyard.scenes.generate.geometry import CEILING_M, HALF_WALL_M, TOUCHING_M, Corner, Rect, inset
+from simyard.scenes.generate.plan.geometry import CEILING_M, HALF_WALL_M, TOUCHING_M, Corner, Rect, inset
 
 CELL_M = 0.05
 # The path lattice pads the default body to 0.27 m, and its spots may lie 0.0625 m to one side of the best line.

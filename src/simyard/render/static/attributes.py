@@ -6,9 +6,9 @@ import numpy as np
 
 from simyard.render.arrays import Band, Geometry, Surfaces, Vector, Vectors
 from simyard.render.jit import inlined
-from simyard.render.lanes import LANES
-from simyard.render.raster import compose, weight_planes
-from simyard.render.texels import REPEAT, column
+from simyard.render.simd.lanes import LANES
+from simyard.render.static.raster import compose, weight_planes
+from simyard.render.static.texels import REPEAT, column
 from simyard.render.vectors import blend, dot, minus, placed_triangle, row, scaled, world_normal
 
 # 1, u, v, the normal and the colour, each divided by depth, are linear across the screen: each has a row for its

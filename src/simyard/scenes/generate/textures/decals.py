@@ -7,8 +7,8 @@ from random import Random
 from PIL import Image, ImageDraw, ImageFont
 
 from simyard.scenes.flat import pictures as flat
-from simyard.scenes.generate import paintings
-from simyard.scenes.generate.things.palette import BLACK, BRIGHTS, WHITE
+from simyard.scenes.generate.palette import BLACK, BRIGHTS, WHITE
+from simyard.scenes.generate.textures import paintings
 
 
 def _canvas(width: int, height: int, colour: str, mode: str = "RGB") -> tuple[Image.Image, ImageDraw.ImageDraw]:

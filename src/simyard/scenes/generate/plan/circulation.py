@@ -3,10 +3,10 @@
 import random
 from dataclasses import dataclass
 
-from simyard.scenes.generate.doors import EXIT_WAY_M, Door, Doorway, choose_doors, doors_on_loops, possible_exits
-from simyard.scenes.generate.floor_plan import RUN_M, STAIR_WIDTH_M, FloorPlan, Room
-from simyard.scenes.generate.floor_space import Box, FloorSpace
-from simyard.scenes.generate.geometry import HALF_WALL_M, Frame, NoFit, steps
+from simyard.scenes.generate.plan.doors import EXIT_WAY_M, Door, Doorway, choose_doors, doors_on_loops, possible_exits
+from simyard.scenes.generate.plan.floor_plan import RUN_M, STAIR_WIDTH_M, FloorPlan, Room
+from simyard.scenes.generate.plan.floor_space import Box, FloorSpace
+from simyard.scenes.generate.plan.geometry import HALF_WALL_M, Frame, NoFit, steps
 from simyard.scenes.generate.things.stores import PALLET_M
 
 RAILING_M = 0.09

@@ -40,8 +40,7 @@ def _is_whole(path: Path) -> bool:
 
 @functools.cache
 def _generator_hash() -> str:
-    package = Path(__file__).parent
-    sources = [*sorted(package.rglob("*.py")), package.parent / "flat" / "pictures.py"]
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
     return hashlib.sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()
 
 

@@ -10,9 +10,9 @@ from functools import cached_property
 import numpy as np
 from PIL import ImageColor
 
-from simyard.scenes.generate import surfaces
-from simyard.scenes.generate.geometry import Rect
+from simyard.scenes.generate.plan.geometry import Rect
 from simyard.scenes.generate.solids import Glossy, Part, Wood
+from simyard.scenes.generate.textures import surfaces
 from simyard.scenes.geometry.shading import to_linear, unit
 
 # In the thing's own space: from above, in front and to the left.

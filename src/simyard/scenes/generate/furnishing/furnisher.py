@@ -4,11 +4,11 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from simyard.scenes.generate.arrangements import Arrangement, Item
 from simyard.scenes.generate.catalogue import THINGS
-from simyard.scenes.generate.floor_plan import FloorPlan, Room
-from simyard.scenes.generate.floor_space import Box, FloorSpace
-from simyard.scenes.generate.geometry import HALF_WALL_M, Frame, Rect, steps
+from simyard.scenes.generate.furnishing.arrangements import Arrangement, Item
+from simyard.scenes.generate.plan.floor_plan import FloorPlan, Room
+from simyard.scenes.generate.plan.floor_space import Box, FloorSpace
+from simyard.scenes.generate.plan.geometry import HALF_WALL_M, Frame, Rect, steps
 
 MAX_PLACES_TRIED = 150
 SKIRTING_GAP_M, HANGING_GAP_M = 0.02, 0.002

@@ -3,8 +3,8 @@
 import numpy as np
 
 from simyard.render.arrays import Lens
-from simyard.render.layers import Layer
 from simyard.render.lens import lens_at
+from simyard.render.rigid.layers import Layer
 
 MAP_SIDE = 1024
 # A directional light is drawn as a lamp this many times as far away as its shadows reach.

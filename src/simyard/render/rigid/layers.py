@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from simyard.render.arrays import Band, Lens, Vector, Visibility
-from simyard.render.intrinsics import bits, lane_numbers, load, store, store_rgb, where
 from simyard.render.jit import kernel
-from simyard.render.lanes import LANES
-from simyard.render.scene import INSTANCE_SHIFT, NOTHING
+from simyard.render.rigid.scene import INSTANCE_SHIFT, NOTHING
+from simyard.render.simd.intrinsics import bits, lane_numbers, load, store, store_rgb, where
+from simyard.render.simd.lanes import LANES
 
 
 class Layer(NamedTuple):

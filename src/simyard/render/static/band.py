@@ -3,12 +3,12 @@
 import numpy as np
 
 from simyard.render.arrays import Band, Geometry, Surfaces
-from simyard.render.attributes import Workspace
-from simyard.render.intrinsics import bits, load, store, where
 from simyard.render.jit import inlined, kernel
-from simyard.render.lanes import LANES
-from simyard.render.shade import shade
-from simyard.render.visible import draw_scene
+from simyard.render.simd.intrinsics import bits, load, store, where
+from simyard.render.simd.lanes import LANES
+from simyard.render.static.attributes import Workspace
+from simyard.render.static.shade import shade
+from simyard.render.static.visible import draw_scene
 
 
 @kernel

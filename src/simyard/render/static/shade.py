@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from simyard.render.arrays import Band, Geometry, Surfaces, Vector, Visibility
-from simyard.render.attributes import COLOUR, NORMAL, ONE, U, V, Workspace, slot_of
-from simyard.render.intrinsics import (
+from simyard.render.jit import inlined, kernel
+from simyard.render.mipmaps import bilinear, level_for, tinted
+from simyard.render.simd.intrinsics import (
     address_of,
     bits,
     floats,
@@ -21,10 +22,9 @@ from simyard.render.intrinsics import (
     truncated,
     where,
 )
-from simyard.render.jit import inlined, kernel
-from simyard.render.lanes import LANES, Floats, Ints, maximum, minimum
-from simyard.render.mipmaps import bilinear, level_for, tinted
-from simyard.render.texels import REPEAT, level_of, sample
+from simyard.render.simd.lanes import LANES, Floats, Ints, maximum, minimum
+from simyard.render.static.attributes import COLOUR, NORMAL, ONE, U, V, Workspace, slot_of
+from simyard.render.static.texels import REPEAT, level_of, sample
 from simyard.render.vectors import dot, rotated, row, scaled
 
 BACKGROUND = 34 | 40 << 8 | 54 << 16

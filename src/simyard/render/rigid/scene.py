@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simyard.render.meshes import Mesh
 from simyard.render.mipmaps import LEVELS, Mipmaps
+from simyard.render.rigid.meshes import Mesh
 
 # OpenGL's fixed lighting model, in which `shininess` and `exponent` are powers of a cosine.
 MATERIAL = np.dtype([("rgba", "f4", 4), ("emission", "f4"), ("specular", "f4"), ("shininess", "f4")])

@@ -4,8 +4,8 @@ import itertools
 import random
 from dataclasses import dataclass
 
-from simyard.scenes.generate.floor_plan import FloorPlan, Room
-from simyard.scenes.generate.geometry import HALF_WALL_M, Frame, NoFit, Rect, inset, steps
+from simyard.scenes.generate.plan.floor_plan import FloorPlan, Room
+from simyard.scenes.generate.plan.geometry import HALF_WALL_M, Frame, NoFit, Rect, inset, steps
 
 EXIT_WIDTHS_M = (0.9, 1.2, 1.5, 1.8)
 EXIT_WAY_M = 2.1  # from the wall's centre line, so a little over 2 m from its face

@@ -1,0 +1,1 @@
+"""Groups things into arrangements, and finds each a place in its room."""

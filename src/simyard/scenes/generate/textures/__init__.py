@@ -1,0 +1,1 @@
+"""Draws the pictures on floors, walls and things."""
