@@ -1,12 +1,13 @@
-"""Keeps the slow parts of setting a scene up in the user's cache folder, under a digest of all that they depend on.
+"""Keeps what is slow to make in the user's cache folder, under a digest of all that it depends on.
 
-A file is whole or absent, and any process may write or remove one at any time: a missing or damaged one is made again.
+Each entry is one zip file, whose checksums show any damage. A file is whole or absent, and any process may write or
+remove one at any time: a missing or damaged one is made again. Those used longest ago go first.
 """
 
 import functools
 import hashlib
-import json
 import os
+import time
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -15,20 +16,22 @@ from pathlib import Path
 import numpy as np
 import platformdirs
 
-from simyard.atomic import in_place_when_whole, scratch_folder
+from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 
 FORMAT_VERSION = 1
 MAX_BYTES = 1_000_000_000  # a building of 18,000 square metres takes about 55 MB, and each goal in it 12 MB
-CHECKSUMS = "checksums.json"
+MAX_PACKAGE_BYTES = 500_000_000  # about 250 generated buildings
 
 Arrays = Sequence[np.ndarray]
 
 
 def digest_of(parts: Iterable[object]) -> str:
-    """Arrays count by their contents, and anything else by its `repr`."""
+    """The SHA-256 of the parts. Arrays and bytes count by their contents, and anything else by its `repr`."""
     digest = hashlib.sha256()
     for part in parts:
+        if isinstance(part, bytes):
+            part = np.frombuffer(part, np.uint8)
         if isinstance(part, np.ndarray):
             digest.update(f"{part.dtype}{part.shape}".encode())
             digest.update(np.ascontiguousarray(part).data)
@@ -38,45 +41,42 @@ def digest_of(parts: Iterable[object]) -> str:
 
 
 def cache_folder() -> Path:
+    """The folder of cached arrays."""
     return platformdirs.user_cache_path("simyard") / "scenes"
 
 
 def cached(key: Iterable[object], make: Callable[[], Arrays], keep: Callable[[Arrays], bool] = bool) -> Arrays:
-    """What `make` gives, from the disk if it is there. A cache that cannot be written only costs time.
+    """Returns the arrays that `make` gives, from the disk if they are there.
 
-    `keep` says whether what was made is worth a file.
+    `keep` says whether what was made is worth a file. A cache that cannot be written only costs time.
     """
     path = cache_folder() / f"v{FORMAT_VERSION}-{digest_of([_code_digest(), *key])[:40]}.npz"
-    if (arrays := _read(path)) is None:
+    arrays = _read(path)
+    if arrays is None:
         arrays = make()
         if keep(arrays) and sum(array.nbytes for array in arrays) < MAX_BYTES / 2:
-            with suppress(SimyardError), in_place_when_whole(path) as partial:
-                np.savez(partial, *arrays)
-            _trim(path.parent)
+            with suppress(SimyardError):
+                _store(path, lambda partial: np.savez(partial, *arrays), MAX_BYTES)
+    _mark_used(path)
     return arrays
 
 
-def keep_folder(folder: Path, write: Callable[[Path], object]) -> None:
-    """Makes a folder of the cache again unless each of its files is whole. `write` makes one where it is told to."""
-    with suppress(OSError, ValueError):
-        listed = dict(json.loads((folder / CHECKSUMS).read_bytes()))
-        if listed and listed == _checksums(folder, listed):
-            return
+def cached_package(name: str, key: Iterable[object], write: Callable[[Path], None]) -> Path:
+    """Returns the path of the .usdz file that `write` makes. Raises SimyardError if it cannot be written."""
+    path = platformdirs.user_cache_path("simyard") / "buildings" / f"{name}-{digest_of(key)[:16]}.usdz"
+    if not whole_members(path):
+        _store(path, write, MAX_PACKAGE_BYTES)
+    _mark_used(path)
+    return path
+
+
+def whole_members(path: Path) -> list[str]:
+    """The names in a zip file, or none if it is missing or damaged."""
     try:
-        with scratch_folder(folder.parent) as scratch:
-            write(made := scratch / folder.name)
-            names = [file.relative_to(made).as_posix() for file in made.rglob("*") if file.is_file()]
-            (made / CHECKSUMS).write_text(json.dumps(_checksums(made, names)))
-            # A file at a time, so that runs which start together never take the folder from under each other.
-            for name in (*names, CHECKSUMS):
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (made / name).replace(folder / name)
-    except OSError as error:
-        raise SimyardError(f"cannot write {folder}: {error.strerror}") from None
-
-
-def _checksums(folder: Path, names: Iterable[str]) -> dict[str, str]:
-    return {name: hashlib.sha256((folder / name).read_bytes()).hexdigest() for name in names}
+        with zipfile.ZipFile(path) as archive:
+            return [] if archive.testzip() else archive.namelist()
+    except Exception:  # the reader of zip files has many ways to say that one is damaged
+        return []
 
 
 @functools.cache
@@ -95,21 +95,31 @@ def _read(path: Path) -> Arrays | None:
             arrays = [np.lib.format.read_array(stored.open(name)) for name in stored.namelist()]
     except Exception:  # the readers of zip files and arrays each have many ways to say that a file is damaged
         return None
-    with suppress(OSError):
-        os.utime(path)
     return arrays or None
 
 
-def _trim(folder: Path) -> None:
-    """Removes what was used longest ago, until the rest fits."""
+def _store(path: Path, write: Callable[[Path], None], max_bytes: int) -> None:
+    # Processes that race make the same content, and each puts a whole file in place.
+    with in_place_when_whole(path) as partial:
+        write(partial)
+    _trim(path, max_bytes)
+
+
+def _mark_used(path: Path) -> None:
+    with suppress(OSError):  # the file may be absent, or the cache read-only
+        os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))
+
+
+def _trim(newest: Path, max_bytes: int) -> None:
+    """Removes the files beside `newest` that were used longest ago, until the rest fit."""
     files = []
-    for path in folder.glob("*.npz"):
-        with suppress(OSError):
+    for path in newest.parent.glob(f"*{newest.suffix}"):
+        with suppress(OSError):  # another process may be trimming too
             status = path.stat()
-            files.append((status.st_mtime, status.st_size, path))
-    total = 0
-    for _, size, path in sorted(files, reverse=True):
-        total += size
-        if total > MAX_BYTES:
+            files.append((status.st_atime_ns, status.st_size, path))
+    total = sum(size for _, size, _ in files)
+    for _, size, path in sorted(files):
+        if total > max_bytes and path != newest:
+            total -= size
             with suppress(OSError):
                 path.unlink()

@@ -22,8 +22,8 @@ from simyard.runs import Recorder, RecordError, open_run
 from simyard.runs.integrity import alterations
 from simyard.runs.video import VideoWriter
 from simyard.scenes.building.labels import load_labels
-from simyard.scenes.built_in import cached_building
-from simyard.scenes.flat import cached_flat, write_flat
+from simyard.scenes.built_in import cached_building, cached_flat
+from simyard.scenes.flat import write_flat
 from simyard.scenes.generate.files import write_building
 from simyard.scenes.generate.generate import generate_building
 
@@ -102,15 +102,13 @@ def test_a_building_that_does_not_fit_on_the_disk_is_an_error_and_leaves_no_file
 
 
 def test_the_flat_is_whole_or_absent_and_its_cut_copy_in_the_cache_is_made_again(own_cache):
-    stage = cached_flat()
-    whole = {file: file.read_bytes() for file in stage.parent.rglob("*.*")}
+    stage = write_flat(Path("whole"))
     with pytest.raises(SimyardError, match="cannot write"), room_for(stage.stat().st_size - 10):
         write_flat(Path("flat"))
     assert not Path("flat").exists()
-    cut(next(stage.parent.rglob("*.png")))
-    assert {file: file.read_bytes() for file in cached_flat().parent.rglob("*.*")}.items() >= {
-        (file, content) for file, content in whole.items() if file.suffix != ".json"
-    }
+    whole = cached_flat().read_bytes()
+    cut(cached_flat())
+    assert cached_flat().read_bytes() == whole
 
 
 def test_a_line_or_a_frame_that_does_not_fit_leaves_the_record_sound():

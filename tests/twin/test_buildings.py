@@ -15,8 +15,8 @@ import pytest
 from pxr import Sdf
 from typer.testing import CliRunner
 
+from simyard import disk_cache
 from simyard.cli import app
-from simyard.scenes import built_in as cache
 from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.building.names import in_words, things_named
 from simyard.scenes.built_in import cached_building
@@ -231,8 +231,8 @@ def test_bad_options_are_refused_with_the_cause(tmp_path, monkeypatch, arguments
 
 
 def test_the_cache_survives_a_race_and_drops_what_was_used_longest_ago(tmp_path, monkeypatch):
-    monkeypatch.setattr(cache.platformdirs, "user_cache_path", lambda _: tmp_path)
-    monkeypatch.setattr(cache, "MAX_CACHE_BYTES", 15_000_000)
+    monkeypatch.setattr(disk_cache.platformdirs, "user_cache_path", lambda _: tmp_path)
+    monkeypatch.setattr(disk_cache, "MAX_PACKAGE_BYTES", 15_000_000)
     (folder := tmp_path / "buildings").mkdir()
     for name, used_at in (("recent", 2000), ("old", 1000)):
         (folder / f"building-{name}.usdz").write_bytes(bytes(10_000_000))

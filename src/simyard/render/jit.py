@@ -18,14 +18,19 @@ FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 
 @functools.cache
 def _cache_folder(package: Path) -> str:
-    """numba notices edits to a kernel's own file, but not to kernels that it calls, so this is named after them all."""
+    """The folder for a package's compiled kernels, named by a digest of that package and the whole rasteriser.
+
+    numba notices edits to a kernel's own file, but not to kernels that it calls. So a kernel may call only those in its
+    own folder and the rasteriser's.
+    """
     files = sorted({*package.glob("*.py"), *Path(__file__).parent.rglob("*.py")})
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
     return str(platformdirs.user_cache_path("simyard") / "kernels" / digest[:16])
 
 
 def _compile(function: FunctionT, **options: bool) -> FunctionT:
-    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _cache_folder(Path(inspect.getfile(function)).parent)
+    previous = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent)
     try:
         compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
         compiled._cache = KernelCache(function)

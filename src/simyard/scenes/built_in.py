@@ -1,58 +1,39 @@
-"""Keeps generated buildings in the user's cache."""
+"""Gives each built-in scene as a .usdz file in the user's cache."""
 
 import functools
-import hashlib
-import os
-import time
-import zipfile
-from contextlib import suppress
 from pathlib import Path
 
-import platformdirs
+from simyard.disk_cache import cached_package, digest_of
 
-# About 250 buildings. Those used longest ago go first, so one that another process has just asked for stays.
-MAX_CACHE_BYTES = 500_000_000
+
+def cached_flat() -> Path:
+    """The flat's file. It is written on first use, and again if it is stale or damaged."""
+
+    def write(path: Path) -> None:
+        from simyard.scenes.flat.usd import FlatStage
+        from simyard.scenes.formats.usd.writing import write_package
+
+        flat = FlatStage()
+        write_package(flat.stage.GetRootLayer(), flat.textures, path)
+
+    return cached_package("flat", [_source_digest()], write)
 
 
 def cached_building(seed: int) -> Path:
-    """The building of this seed as a .usdz file. It is written on first use, and again if it is stale or damaged."""
-    name = hashlib.sha256(f"{_generator_hash()} {seed}".encode()).hexdigest()[:16]
-    path = platformdirs.user_cache_path("simyard") / "buildings" / f"building-{name}.usdz"
-    if not _is_whole(path):
-        from simyard.scenes.generate.files import write_building
+    """The file of this seed's building. It is written on first use, and again if it is stale or damaged."""
+
+    def write(path: Path) -> None:
+        from simyard.scenes.formats.usd.writing import write_package
         from simyard.scenes.generate.generate import generate_building
+        from simyard.scenes.generate.usd import BuildingStage
 
-        # Processes that race write the same building, and each puts a whole file in place.
-        write_building(generate_building(seed), path)
-        _trim(path)
-    with suppress(OSError):  # a cache may be read-only
-        os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))
-    return path
+        building = BuildingStage(generate_building(seed), "textures")
+        write_package(building.stage.GetRootLayer(), building.textures, path)
 
-
-def _is_whole(path: Path) -> bool:
-    try:
-        with zipfile.ZipFile(path) as package:
-            return bool(package.namelist()) and package.testzip() is None
-    except Exception:  # the reader of zip files has many ways to say that one is damaged
-        return False
+    return cached_package("building", [_source_digest(), seed], write)
 
 
 @functools.cache
-def _generator_hash() -> str:
-    sources = sorted(Path(__file__).parent.rglob("*.py"))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()
-
-
-def _trim(newest: Path) -> None:
-    stats = {}
-    for file in newest.parent.glob("building-*.usdz"):
-        with suppress(OSError):  # another process may be trimming too
-            stats[file] = file.stat()
-    total = sum(stat.st_size for stat in stats.values())
-    for file in sorted(stats.keys() - {newest}, key=lambda each: stats[each].st_atime_ns):
-        if total <= MAX_CACHE_BYTES:
-            break
-        total -= stats[file].st_size
-        with suppress(OSError):
-            file.unlink()
+def _source_digest() -> str:
+    """A digest of this package's code, since another release may draw the scenes differently."""
+    return digest_of(file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py")))

@@ -3,15 +3,15 @@
 import numpy as np
 
 from simyard.render.arrays import Band, Box, Vector, Vectors
+from simyard.render.culling import box_at, cannot_show
 from simyard.render.jit import inlined, kernel
+from simyard.render.projection import compose, weight_planes
 from simyard.render.rigid.meshes import CLUSTER_PACKETS, ERRORS_M, PACKET_NUMBERS
 from simyard.render.rigid.scene import INSTANCE_SHIFT, PACKET_SHIFT, Drawn, Shapes
 from simyard.render.rigid.simplifier import CORNER_NUMBERS, POSITION
 from simyard.render.rigid.spans import NEARNESS, fill_spans, store_edge
 from simyard.render.simd.intrinsics import bits, floats, floats_at, floor, load, lowest_bit, store, where
 from simyard.render.simd.lanes import LANES, Floats, maximum, minimum
-from simyard.render.static.raster import compose, weight_planes
-from simyard.render.static.visible import box_at, cannot_show
 from simyard.render.vectors import absolute, blend, cross, dot, minus, placed, row, scaled
 
 MAX_ERROR_PX = 0.5  # of the level of detail that is drawn

@@ -6,8 +6,8 @@ import numpy as np
 
 from simyard.render.arrays import Band, Geometry, Surfaces, Vector, Vectors
 from simyard.render.jit import inlined
+from simyard.render.projection import compose, weight_planes
 from simyard.render.simd.lanes import LANES
-from simyard.render.static.raster import compose, weight_planes
 from simyard.render.static.texels import REPEAT, column
 from simyard.render.vectors import blend, dot, minus, placed_triangle, row, scaled, world_normal
 

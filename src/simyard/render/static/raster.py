@@ -8,8 +8,9 @@ import math
 
 import numpy as np
 
-from simyard.render.arrays import Band, Surfaces, Vector, Vectors
+from simyard.render.arrays import Band, Surfaces, Vector
 from simyard.render.jit import inlined, kernel
+from simyard.render.projection import weight_planes
 from simyard.render.simd.intrinsics import (
     bits,
     doubles,
@@ -26,23 +27,7 @@ from simyard.render.simd.intrinsics import (
 )
 from simyard.render.simd.lanes import LANES, Floats, maximum, minimum
 from simyard.render.static.texels import is_cut_out
-from simyard.render.vectors import blend, cross, dot, row, scaled
-
-
-@kernel
-def compose(outer: np.ndarray, inner: np.ndarray, result: np.ndarray) -> None:
-    for i in range(3):
-        for j in range(4):
-            result[i, j] = dot(row(outer, i), (inner[0, j], inner[1, j], inner[2, j]))
-        result[i, 3] += outer[i, 3]
-
-
-@kernel
-def weight_planes(a: Vector, b: Vector, c: Vector) -> Vectors:
-    """For each corner, its weight as a function of (x, y, 1). The three sum to 1 / depth."""
-    bc = cross(b, c)
-    scale = 1 / dot(a, bc)
-    return scaled(bc, scale), scaled(cross(c, a), scale), scaled(cross(a, b), scale)
+from simyard.render.vectors import blend, dot, scaled
 
 
 @kernel

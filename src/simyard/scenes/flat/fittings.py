@@ -2,17 +2,18 @@
 
 import numpy as np
 
-from simyard.scenes.flat import pictures
 from simyard.scenes.flat.furniture import BLACK, BRASS, OAK, STEEL, WALNUT, WHITE, cabinet
 from simyard.scenes.flat.parts import Part, ball, block, disc, moved, panel, post, rod
+from simyard.scenes.generate.plan.floor_plan import RISERS, RUN_M, TREAD_M
+from simyard.scenes.generate.textures import decals, paintings, patterns
 
 SAGE = "#7f9c8b"
-RISERS, RISE_M, TREAD_M = 16, 0.175, 0.28
+RISE_M = 0.175
 
 
 def counter(width: float) -> list[Part]:
     half = width / 2
-    splashback = pictures.tiles(width, 0.3, ("#f4f2ea", "#e9eeea"), 0.1)
+    splashback = patterns.tiles(width, 0.3, ("#f4f2ea", "#e9eeea"), 0.1)
     return [
         *cabinet(width, 0.58, 0.87, max(round(width / 0.5), 1), 1, SAGE),
         block((-half, half), (-0.61, 0), (0.87, 0.91), OAK),
@@ -34,7 +35,7 @@ def stove() -> list[Part]:
     return [
         block((-0.3, 0.3), (-0.6, 0), (0, 0.9), STEEL),
         block((-0.3, 0.3), (-0.6, 0), (0.9, 0.915), BLACK),
-        panel((-0.25, 0.25), -0.603, (0.2, 0.64), pictures.screen()),
+        panel((-0.25, 0.25), -0.603, (0.2, 0.64), decals.screen()),
         rod([(-0.24, -0.63, 0.69), (0.24, -0.63, 0.69)], 0.012, BLACK),
         *(disc(x, -0.6, 0.81, 0.024, 0.025, BLACK) for x in (-0.2, -0.07, 0.07, 0.2)),
         *(post(x, y, (0.9, 0.925), 0.09, "#55585e") for x in (-0.14, 0.14) for y in (-0.16, -0.43)),
@@ -82,7 +83,7 @@ def bathtub() -> list[Part]:
         *(block((-0.85, 0.85), y, (0, 0.58), WHITE, 0.035) for y in ((-0.78, -0.68), (-0.12, 0))),
         *(block(x, (-0.77, -0.01), (0, 0.578), WHITE, 0.035) for x in ((-0.86, -0.75), (0.75, 0.86))),
         block((-0.8, 0.8), (-0.72, -0.06), (0, 0.45), "#9fd2e4"),
-        panel((-0.86, 0.86), -0.008, (0.58, 2.0), pictures.tiles(1.72, 1.42, ("#dcecf0", "#c9e0e8"), 0.18)),
+        panel((-0.86, 0.86), -0.008, (0.58, 2.0), patterns.tiles(1.72, 1.42, ("#dcecf0", "#c9e0e8"), 0.18)),
         _tap(0.56),
         ball((0.35, -0.4, 0.47), (0.07, 0.05, 0.045), "#ffd22e"),
         ball((0.4, -0.4, 0.53), 0.033, "#ffd22e"),
@@ -106,7 +107,7 @@ def front_door() -> list[Part]:
 def window(width: float, seed: int, curtain: str | None, sill: float = 0.9) -> list[Part]:
     half, top = width / 2, 2.15
     parts = [
-        panel((-half, half), -0.006, (sill, top), pictures.garden(seed)),
+        panel((-half, half), -0.006, (sill, top), paintings.garden(seed)),
         *(block((x - 0.03, x + 0.03), (-0.03, 0), (sill, top), WHITE) for x in (-half, 0, half)),
         block((-half - 0.03, half + 0.03), (-0.035, 0), (top, top + 0.06), WHITE),
         block((-half - 0.07, half + 0.07), (-0.08, 0), (sill - 0.04, sill), WHITE),
@@ -132,5 +133,5 @@ def stairs(width: float) -> list[Part]:
         start, top = step * TREAD_M, (step + 1) * RISE_M
         parts.append(block((start, start + TREAD_M), (-width, 0), (0, top - 0.03), WHITE))
         parts.append(block((start - 0.02, start + TREAD_M), (-width - 0.015, 0), (top - 0.03, top), OAK))
-    run = (RISERS - 1) * TREAD_M
-    return [*parts, *moved(railing(run - 0.05, (run - 0.05) * RISE_M / TREAD_M), (0.05, 0.04 - width, RISE_M + 0.1))]
+    run = RUN_M - 0.05
+    return [*parts, *moved(railing(run, run * RISE_M / TREAD_M), (0.05, 0.04 - width, RISE_M + 0.1))]

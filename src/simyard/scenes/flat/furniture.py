@@ -7,6 +7,7 @@ from PIL import Image
 
 from simyard.scenes.flat import pictures
 from simyard.scenes.flat.parts import Part, ball, block, disc, moved, panel, post, rod
+from simyard.scenes.generate.textures import decals
 
 OAK, WALNUT, WHITE, BLACK, STEEL, BRASS = "#b98a55", "#6a472d", "#f6f5f0", "#24262b", "#b9bec4", "#c8a24f"
 
@@ -66,7 +67,7 @@ def bookshelf(width: float, seed: int) -> list[Part]:
     for shelf in range(5):
         x, end, low = 0.01 - half, half - rng.uniform(0.07, 0.3), 0.37 * shelf + 0.09
         while x < end:
-            thick, colour = rng.uniform(0.03, 0.06), rng.choice(pictures.BOOK_COLOURS)
+            thick, colour = rng.uniform(0.03, 0.06), rng.choice(decals.BOOK_COLOURS)
             deep, tall = rng.uniform(0.24, 0.29), rng.uniform(0.2, 0.3)
             parts.append(block((x, x + thick), (-deep, -0.03), (low, low + tall), colour))
             x += thick + 0.003
@@ -142,7 +143,7 @@ def monitor(width: float) -> list[Part]:
         block((-half / 2.5, half / 2.5), (-0.2, 0), (0, 0.015), BLACK),
         block((-0.03, 0.03), (-0.08, -0.05), (0, 0.2), BLACK),
         block((-half, half), (-0.12, -0.08), (0.08, top), BLACK),
-        panel((0.015 - half, half - 0.015), -0.123, (0.1, top - 0.015), pictures.screen()),
+        panel((0.015 - half, half - 0.015), -0.123, (0.1, top - 0.015), decals.screen()),
     ]
 
 

@@ -8,15 +8,18 @@ from functools import partial
 from simyard.scenes.flat import fittings, pictures
 from simyard.scenes.flat import furniture as f
 from simyard.scenes.flat.parts import ball, post
-from simyard.scenes.flat.room import CEILING_M, FlatRoom
+from simyard.scenes.flat.room import FlatRoom
+from simyard.scenes.generate.plan.floor_plan import RUN_M
+from simyard.scenes.generate.plan.geometry import CEILING_M
+from simyard.scenes.generate.textures import decals, paintings, patterns
 
 STAIRS_FOOT_X = 1.6
-STAIRWELL = ((STAIRS_FOOT_X, STAIRS_FOOT_X + (fittings.RISERS - 1) * fittings.TREAD_M), 6.8)
+STAIRWELL = ((STAIRS_FOOT_X, STAIRS_FOOT_X + RUN_M), 6.8)
 ARCH, LIVING_DOOR, KITCHEN_DOOR, WASHROOM_DOOR = (1.3, 3.5), (0.5, 1.5), (6.3, 7.3), (5.4, 6.4)
 BEDROOM_DOOR, STUDY_DOOR, CHILD_DOOR = (2.4, 3.4), (4.4, 5.4), (6.35, 7.3)
-_blue_tiles = partial(pictures.tiles, colours=("#dfe8ea", "#a9c3cc"), side_m=0.3)
-_beige_carpet, _green_carpet = partial(pictures.carpet, colour="#cfc4b2"), partial(pictures.carpet, colour="#b7c9c4")
-_dark_planks = partial(pictures.planks, colour="#9b7048")
+_blue_tiles = partial(patterns.tiles, colours=("#dfe8ea", "#a9c3cc"), side_m=0.3)
+_beige_carpet, _green_carpet = partial(patterns.carpet, colour="#cfc4b2"), partial(patterns.carpet, colour="#b7c9c4")
+_dark_planks = partial(patterns.planks, colour="#9b7048")
 
 
 def rooms() -> list[FlatRoom]:
@@ -25,10 +28,10 @@ def rooms() -> list[FlatRoom]:
 
 def _living_room() -> FlatRoom:
     doors = {"east": [ARCH], "north": [LIVING_DOOR]}
-    room = FlatRoom("LivingRoom", (0, 6), (0, 4.8), 0, "#f3e9d6", pictures.planks, doors)
+    room = FlatRoom("LivingRoom", (0, 6), (0, 4.8), 0, "#f3e9d6", patterns.planks, doors)
     room.lay_rug((1.1, 3.7), (1.0, 3.3), "#e4dccb", "#5c7d94")
     room.against("west", 2.1, "Sofa", f.sofa(3, "#b8322c", "#efdcb0"), gap=0.04)
-    room.against("west", 2.1, "Painting", f.framed(pictures.seascape(), 1.2), z=1.65)
+    room.against("west", 2.1, "Painting", f.framed(paintings.seascape(), 1.2), z=1.65)
     room.put("FloorLamp", f.lamp(1.65), 0.4, 0.5)
     room.against("south", 2.9, "Window", fittings.window(1.9, 1, "#6f8fa3"))
     room.against("south", 2.3, "CoffeeTable", f.table(1.0, 0.55, 0.44, f.WALNUT), gap=0.5)
@@ -44,7 +47,7 @@ def _living_room() -> FlatRoom:
 
 def _kitchen() -> FlatRoom:
     doors = {"west": [ARCH], "north": [KITCHEN_DOOR]}
-    room = FlatRoom("Kitchen", (6, 10), (0, 4.8), 0, "#f8f3df", pictures.tiles, doors)
+    room = FlatRoom("Kitchen", (6, 10), (0, 4.8), 0, "#f8f3df", patterns.tiles, doors)
     room.against("north", 8.05, "Fridge", fittings.fridge())
     room.against("north", 9.19, "Counter", fittings.counter(1.5))
     room.against("north", 9.19, "Cupboard", f.cabinet(1.5, 0.33, 0.75, 3, 1, fittings.SAGE), z=1.45)
@@ -64,14 +67,14 @@ def _kitchen() -> FlatRoom:
 
 def _hall() -> FlatRoom:
     doors = {"south": [LIVING_DOOR, KITCHEN_DOOR], "east": [WASHROOM_DOOR]}
-    room = FlatRoom("Hall", (0, 7.5), (4.8, 8), 0, "#e6e7dc", pictures.planks, doors, STAIRWELL)
+    room = FlatRoom("Hall", (0, 7.5), (4.8, 8), 0, "#e6e7dc", patterns.planks, doors, STAIRWELL)
     room.lay_rug((1.8, 6.0), (5.45, 6.45), "#53687d", "#e4dccb")
     room.against("north", STAIRS_FOOT_X, "Stairs", fittings.stairs(1.1))
     room.against("west", 6.0, "FrontDoor", fittings.front_door())
     room.against("west", 6.0, "ExitSign", f.sign("EXIT", "#128a48"), z=2.33)
     room.put("CoatStand", f.coat_stand(), 0.35, 7.65, turn_deg=50)
     room.against("south", 3.8, "ShoeCabinet", f.cabinet(1.2, 0.32, 0.85, 2, 3, f.WHITE))
-    room.against("south", 3.8, "Mirror", f.framed(pictures.mirror(), 0.6, f.BRASS), z=1.5)
+    room.against("south", 3.8, "Mirror", f.framed(decals.mirror(), 0.6, f.BRASS), z=1.5)
     room.against("east", 5.9, "LaundrySign", f.sign("LAUNDRY"), z=2.37)
     room.put("HousePlant", f.plant(1.2, 2), 7.0, 7.5)
     room.put("CeilingLight", f.pendant(0.15, "#f7e8c0"), 3.6, 5.8, CEILING_M)
@@ -86,14 +89,14 @@ def _laundry() -> FlatRoom:
     room.put("LaundryBasket", basket, 9.6, 5.25)
     room.against("north", 9.3, "Toilet", fittings.toilet())
     room.against("north", 8.2, "Washbasin", fittings.washbasin())
-    room.against("north", 8.2, "Mirror", f.framed(pictures.mirror(), 0.55, f.WHITE), z=1.55)
+    room.against("north", 8.2, "Mirror", f.framed(decals.mirror(), 0.55, f.WHITE), z=1.55)
     room.against("south", 8.5, "Towel", fittings.towel("#e08a5b"))
     return room
 
 
 def _landing() -> FlatRoom:
     doors = {"south": [BEDROOM_DOOR, STUDY_DOOR, CHILD_DOOR], "east": [WASHROOM_DOOR]}
-    room = FlatRoom("Landing", (0, 7.5), (4.8, 8), 1, "#e6e7dc", pictures.planks, doors, STAIRWELL)
+    room = FlatRoom("Landing", (0, 7.5), (4.8, 8), 1, "#e6e7dc", patterns.planks, doors, STAIRWELL)
     (west, east), south = STAIRWELL
     room.put("Railing", fittings.railing(east - west + 0.04), west - 0.04, south - 0.04)
     room.put("Railing_2", fittings.railing(1.16), west - 0.04, south - 0.04, turn_deg=90)
@@ -141,7 +144,7 @@ def _playroom() -> FlatRoom:
     room.against("south", 9.35, "ChildsBed", f.bed(0.95, "#e07f3a"))
     room.against("south", 7.6, "Window", fittings.window(1.4, 7, "#74ab8c"))
     room.against("north", 9.0, "ToyChest", f.cabinet(1.2, 0.45, 0.65, 3, 2, "#5b93c4"))
-    room.against("east", 3.2, "Painting", f.framed(pictures.seascape(), 0.9, f.WHITE), z=1.5)
+    room.against("east", 3.2, "Painting", f.framed(paintings.seascape(), 0.9, f.WHITE), z=1.5)
     room.put("TeddyBear", f.teddy_bear(), 6.75, 0.65, turn_deg=150)
     room.put("Ball", [ball((0, 0, 0.22), 0.22, "#8a4fc0")], 9.4, 3.2)
     room.put("CeilingLight", f.pendant(0.15, "#e07f3a"), 8.0, 2.3, CEILING_M)
@@ -153,6 +156,6 @@ def _bathroom() -> FlatRoom:
     room.against("east", 5.8, "Bathtub", fittings.bathtub())
     room.against("north", 9.3, "Toilet", fittings.toilet())
     room.against("north", 8.2, "Washbasin", fittings.washbasin())
-    room.against("north", 8.2, "Mirror", f.framed(pictures.mirror(), 0.55, f.WHITE), z=1.55)
+    room.against("north", 8.2, "Mirror", f.framed(decals.mirror(), 0.55, f.WHITE), z=1.55)
     room.against("south", 8.4, "Towel", fittings.towel("#3d7078"))
     return room

@@ -7,12 +7,10 @@ import numpy as np
 from PIL import Image
 from scipy.spatial.transform import Rotation
 
+from simyard.scenes.generate.solids import Paint, Span
 from simyard.scenes.geometry import shapes
 from simyard.scenes.geometry.shading import estimated_normals, unit
 from simyard.scenes.geometry.shapes import Shape
-
-Span = tuple[float, float]
-Paint = str | Image.Image  # a CSS colour or a picture
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,14 +9,11 @@ from PIL import Image
 
 from simyard.scenes.flat import pictures
 from simyard.scenes.flat.furniture import WHITE
-from simyard.scenes.flat.parts import Part, Span, block, mapped, moved
+from simyard.scenes.flat.parts import Part, block, mapped, moved
+from simyard.scenes.generate.plan.geometry import CEILING_M, DOOR_HEIGHT_M, HALF_SLAB_M, HALF_WALL_M
+from simyard.scenes.generate.solids import Span
+from simyard.scenes.generate.textures import patterns
 
-CEILING_M = 2.6
-STOREY_M = 2.8
-DOOR_M = 2.1
-# Each room builds its own half of a shared wall or floor, so that each side has its own paint.
-HALF_WALL_M = 0.06
-HALF_SLAB_M = (STOREY_M - CEILING_M) / 2
 # How a thing with its back to each wall is turned.
 TURNS = {"north": 0, "west": 90, "south": 180, "east": 270}
 
@@ -58,7 +55,7 @@ class FlatRoom:
         self._rugs.append((x, y, ground, pattern))
 
     def shell(self) -> list[Furnishing]:
-        floor, ceiling = self._floor_picture(), pictures.plaster("#fffefa")
+        floor, ceiling = self._floor_picture(), patterns.plaster("#fffefa")
         floors = [block(x, y, (-HALF_SLAB_M, 0), floor) for x, y in self._slab(holed=self.storey == 1)]
         overhead = (CEILING_M, CEILING_M + HALF_SLAB_M)
         ceilings = [block(x, y, overhead, ceiling) for x, y in self._slab(holed=self.storey == 0)]
@@ -81,12 +78,12 @@ class FlatRoom:
 
     def _floor_picture(self) -> Image.Image:
         origin, size = np.array([self.x[0], self.y[0]]), np.array([np.ptp(self.x), np.ptp(self.y)])
-        width, height = (round(side * pictures.FLOOR_PX_PER_M) for side in size)
+        width, height = (round(side * patterns.FLOOR_PX_PER_M) for side in size)
         floor = self.flooring(*size).resize((width, height))
         for x, y, ground, pattern in self._rugs:
             box_m = x[0] - self.x[0], self.y[1] - y[1], x[1] - x[0], y[1] - y[0]
-            left, top, wide, tall = (round(metres * pictures.FLOOR_PX_PER_M) for metres in box_m)
-            floor.paste(pictures.rug(wide, tall, ground, pattern), (left, top))
+            left, top, wide, tall = (round(metres * patterns.FLOOR_PX_PER_M) for metres in box_m)
+            floor.paste(patterns.rug(wide, tall, ground, pattern), (left, top))
         footprints = []
         for thing in self.things:
             points = np.concatenate([part.shape.points for part in moved(thing.parts, thing.position, thing.turn_deg)])
@@ -105,7 +102,7 @@ class FlatRoom:
             part = block(along, across, z, paint) if runs_east else block(across, along, z, paint)
             return part if isinstance(paint, str) else mapped(part, (0 if runs_east else 1, 2), span, (0, CEILING_M))
 
-        plaster, doors = pictures.plaster(self.paint), sorted(self.doors.get(wall, []))
+        plaster, doors = patterns.plaster(self.paint), sorted(self.doors.get(wall, []))
         edges = [span[0], *(edge for door in doors for edge in door), span[1]]
         low, high = 0.001 - HALF_SLAB_M, CEILING_M + HALF_SLAB_M - 0.001
         parts = []
@@ -113,8 +110,10 @@ class FlatRoom:
             parts.append(piece(stretch, (low, high), HALF_WALL_M, plaster))
             parts.append(piece(stretch, (0, 0.1), HALF_WALL_M + 0.012, WHITE))
         for start, end in doors:
-            parts.append(piece((start, end), (DOOR_M, high), HALF_WALL_M, plaster))
-            frame = [(post, (0.0, DOOR_M - 0.01)) for post in ((start - 0.07, start + 0.01), (end - 0.01, end + 0.07))]
-            frame.append(((start - 0.07, end + 0.07), (DOOR_M - 0.01, DOOR_M + 0.07)))
+            parts.append(piece((start, end), (DOOR_HEIGHT_M, high), HALF_WALL_M, plaster))
+            frame = [
+                (post, (0.0, DOOR_HEIGHT_M - 0.01)) for post in ((start - 0.07, start + 0.01), (end - 0.01, end + 0.07))
+            ]
+            frame.append(((start - 0.07, end + 0.07), (DOOR_HEIGHT_M - 0.01, DOOR_HEIGHT_M + 0.07)))
             parts += [piece(along, z, HALF_WALL_M + 0.018, WHITE) for along, z in frame]
         return parts

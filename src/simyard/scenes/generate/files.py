@@ -26,11 +26,12 @@ def write_building(building: Building, path: Path, *, force: bool = True) -> Non
         changed = [file for file, picture in beside.items() if not file.is_file() or file.read_bytes() != picture]
         for file in () if force else (path, *changed):
             refuse_to_lose(file)
-        written = partial.with_name("building.usdc" if suffix == ".usdz" else f"building{suffix}")
-        write_layer(made.stage.GetRootLayer(), written)
+        written = partial.with_name(f"building{suffix}")
         if suffix == ".usdz":
-            write_package(written, made.textures, written.with_suffix(suffix))
+            write_package(made.stage.GetRootLayer(), made.textures, written)
+        else:
+            write_layer(made.stage.GetRootLayer(), written)
         for file in changed:
             with in_place_when_whole(file) as picture:
                 picture.write_bytes(beside[file])
-        written.with_suffix(suffix).replace(partial)
+        written.replace(partial)

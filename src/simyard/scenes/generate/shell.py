@@ -14,8 +14,8 @@ from simyard.scenes.generate.plan.floor_plan import Room
 from simyard.scenes.generate.plan.geometry import (
     CEILING_M,
     DOOR_HEIGHT_M,
+    HALF_SLAB_M,
     HALF_WALL_M,
-    STOREY_M,
     Rect,
     Wall,
     corners_of,
@@ -25,7 +25,6 @@ from simyard.scenes.generate.textures import surfaces
 from simyard.scenes.generate.thing_model import Model
 from simyard.scenes.generate.things import stores, ways
 
-HALF_SLAB_M = (STOREY_M - CEILING_M) / 2
 # A wall stops this far inside a door's casing, so that their faces do not flicker against each other.
 BEHIND_CASING_M = 0.01
 WALL_COLOURS = ("#f3e9d6", "#dde6ea", "#d5dfcb", "#f5e6b8", "#e6e7dc", "#ecd5c8", "#c9dbe6", "#ddd6e6", "#d9cdb8")

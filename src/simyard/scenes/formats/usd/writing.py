@@ -3,11 +3,12 @@
 import errno
 import os
 import time
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from pxr import Sdf, Tf
+
+from simyard.disk_cache import whole_members
 
 # A zip file holds each member's local time. With a fixed one, the same content gives the same bytes.
 PACKED_AT = (2020, 1, 1, 12, 0, 0, 0, 0, -1)
@@ -27,29 +28,28 @@ def write_layer(layer: Sdf.Layer, path: Path) -> None:
         raise _cut_short()
 
 
-def write_package(layer: Path, files: Mapping[str, bytes], package: Path) -> None:
-    """Packs a layer and the files that it names, which are put beside it, as .usdz. Raises OSError unless whole."""
-    folder, packed_at = layer.parent, time.mktime(PACKED_AT)
-    for name, content in files.items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_bytes(content)
+def write_with_textures(layer: Sdf.Layer, textures: Mapping[str, bytes], path: Path) -> None:
+    """Writes a layer, and beside it the files that it names. Raises OSError unless all are whole."""
+    for name, content in textures.items():
+        (path.parent / name).parent.mkdir(parents=True, exist_ok=True)
+        (path.parent / name).write_bytes(content)
+    write_layer(layer, path)
+
+
+def write_package(layer: Sdf.Layer, textures: Mapping[str, bytes], package: Path) -> None:
+    """Writes a .usdz file, and leaves its members beside it. Raises OSError unless it is whole."""
+    write_with_textures(layer, textures, package.with_suffix(".usdc"))
+    members = [package.with_suffix(".usdc").name, *textures]
+    packed_at = time.mktime(PACKED_AT)
     try:
         with Sdf.ZipFileWriter.CreateNew(str(package)) as writer:
-            for name in (layer.name, *files):
-                os.utime(folder / name, (packed_at, packed_at))
-                writer.AddFile(str(folder / name), name)
+            for name in members:
+                os.utime(package.parent / name, (packed_at, packed_at))
+                writer.AddFile(str(package.parent / name), name)
     except Tf.ErrorException:
         raise _cut_short() from None
-    if _whole_members(package) != [layer.name, *files]:
+    if whole_members(package) != members:
         raise _cut_short()
-
-
-def _whole_members(package: Path) -> list[str]:
-    try:
-        with zipfile.ZipFile(package) as archive:
-            return [] if archive.testzip() else archive.namelist()
-    except zipfile.BadZipFile:
-        return []
 
 
 def _cut_short() -> OSError:

@@ -7,8 +7,8 @@ from simyard.scenes.generate.plan.doors import EXIT_WAY_M, Door, Doorway, choose
 from simyard.scenes.generate.plan.floor_plan import RUN_M, STAIR_WIDTH_M, FloorPlan, Room
 from simyard.scenes.generate.plan.floor_space import Box, FloorSpace
 from simyard.scenes.generate.plan.geometry import HALF_WALL_M, Frame, NoFit, steps
-from simyard.scenes.generate.things.stores import PALLET_M
 
+PALLET_M = (1.2, 0.8)  # a European pallet
 RAILING_M = 0.09
 STAIR_LANDING_M = 1.0
 GATE_M = 0.45  # how far from a door, a step or a pallet a body must be able to stand

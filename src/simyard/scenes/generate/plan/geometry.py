@@ -5,8 +5,9 @@ from typing import NamedTuple
 import shapely
 
 CEILING_M, STOREY_M, DOOR_HEIGHT_M = 2.6, 2.8, 2.1
-# Each room builds its own half of a shared wall, so that each side has its own paint.
+# Each room builds its own half of a shared wall or floor, so that each side has its own paint.
 HALF_WALL_M = 0.06
+HALF_SLAB_M = (STOREY_M - CEILING_M) / 2
 TOUCHING_M = 1e-6
 _AXES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 

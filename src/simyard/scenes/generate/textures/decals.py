@@ -6,24 +6,17 @@ from random import Random
 
 from PIL import Image, ImageDraw, ImageFont
 
-from simyard.scenes.flat import pictures as flat
 from simyard.scenes.generate.palette import BLACK, BRIGHTS, WHITE
 from simyard.scenes.generate.textures import paintings
-
-
-def _canvas(width: int, height: int, colour: str, mode: str = "RGB") -> tuple[Image.Image, ImageDraw.ImageDraw]:
-    image = Image.new(mode, (width, height), colour)
-    return image, ImageDraw.Draw(image)
-
+from simyard.scenes.generate.textures.drawing import canvas, gradient
 
 _font = functools.cache(ImageFont.load_default)
-mirror = functools.cache(flat.mirror)
-garden = functools.cache(flat.garden)
+BOOK_COLOURS = ("#8c3b35", "#2f5d7c", "#d9b45b", "#3f6b4f", "#e8e0cf", "#54456b", "#c8743c", "#2b2f38")
 
 
 @functools.cache
 def sign(text: str, ground: str) -> Image.Image:
-    image, draw = _canvas(512, 128, ground)
+    image, draw = canvas(512, 128, ground)
     size = min(100, int(100 * 470 / _font(100).getlength(text)))
     draw.text((256, 64), text, "white", _font(size), "mm", stroke_width=2)
     return image
@@ -31,13 +24,13 @@ def sign(text: str, ground: str) -> Image.Image:
 
 @functools.cache
 def display(text: str) -> Image.Image:
-    image, draw = _canvas(96, 36, "#0d1114")
+    image, draw = canvas(96, 36, "#0d1114")
     draw.text((48, 18), text, "#6df0b0", _font(26), "mm")
     return image
 
 
 def _keys(columns: int, rows: int, ground: str, key: str) -> Image.Image:
-    image, draw = _canvas(16 * columns, 16 * rows, ground)
+    image, draw = canvas(16 * columns, 16 * rows, ground)
     for x in range(0, image.width, 16):
         for y in range(0, image.height, 16):
             draw.rectangle((x + 2, y + 2, x + 13, y + 13), key)
@@ -50,7 +43,7 @@ keyboard = functools.cache(functools.partial(_keys, 13, 5, "#83878e", BLACK))
 
 @functools.cache
 def piano_keys() -> Image.Image:
-    image, draw = _canvas(700, 64, "#fbfaf4")
+    image, draw = canvas(700, 64, "#fbfaf4")
     for key in range(35):
         draw.line((20 * key, 0, 20 * key, 64), "#55524c", 2)
         if key % 7 not in (0, 3):
@@ -60,7 +53,7 @@ def piano_keys() -> Image.Image:
 
 @functools.cache
 def sheet_music() -> Image.Image:
-    (image, draw), rng = _canvas(192, 128, "#f7f3e6"), Random(1)
+    (image, draw), rng = canvas(192, 128, "#f7f3e6"), Random(1)
     for top in range(12, 120, 28):
         for line in range(5):
             draw.line((8, top + 4 * line, 184, top + 4 * line), "#77736b")
@@ -72,9 +65,9 @@ def sheet_music() -> Image.Image:
 
 @functools.cache
 def book_spines(style: int) -> Image.Image:
-    (image, draw), rng, x = _canvas(384, 112, "#2b211a00", "RGBA"), Random(style), 0
+    (image, draw), rng, x = canvas(384, 112, "#2b211a00", "RGBA"), Random(style), 0
     while x < 384 - 14 * style:
-        wide, top, colour = rng.randint(8, 19), rng.randint(4, 36), rng.choice(flat.BOOK_COLOURS)
+        wide, top, colour = rng.randint(8, 19), rng.randint(4, 36), rng.choice(BOOK_COLOURS)
         draw.rectangle((x, top, x + wide, 112), colour, "#1c1612")
         ink = "#3a332b" if colour in ("#e8e0cf", "#d9b45b") else "#e9dcb4"
         for y in (top + 7, 102):
@@ -87,7 +80,7 @@ def book_spines(style: int) -> Image.Image:
 
 @functools.cache
 def servers(style: int) -> Image.Image:
-    (image, draw), rng, y = _canvas(128, 420, BLACK), Random(style), 2
+    (image, draw), rng, y = canvas(128, 420, BLACK), Random(style), 2
     while y < 410:
         tall = rng.choice((14, 14, 26, 38))
         draw.rectangle((3, y, 124, y + tall - 3), rng.choice(("#4b5058", "#9aa0a8", "#30333a")))
@@ -101,7 +94,7 @@ def servers(style: int) -> Image.Image:
 
 @functools.cache
 def drinks(style: int) -> Image.Image:
-    (image, draw), rng = _canvas(180, 325, "#1d242c"), Random(style)
+    (image, draw), rng = canvas(180, 325, "#1d242c"), Random(style)
     for y in range(4, 320, 64):
         for x in range(8, 170, 28):
             colour = rng.choice(BRIGHTS)
@@ -114,7 +107,7 @@ def drinks(style: int) -> Image.Image:
 
 @functools.cache
 def oven_window() -> Image.Image:
-    image, draw = _canvas(128, 84, BLACK)
+    image, draw = canvas(128, 84, BLACK)
     draw.rounded_rectangle((12, 11, 116, 73), 6, "#34363b", "#62666d")
     draw.polygon([(70, 12), (96, 12), (60, 72), (34, 72)], "#44474d")
     draw.line((16, 56, 112, 56), "#7d8188", 2)
@@ -123,7 +116,7 @@ def oven_window() -> Image.Image:
 
 @functools.cache
 def drum() -> Image.Image:
-    image, draw = _canvas(128, 128, "#20242b00", "RGBA")
+    image, draw = canvas(128, 128, "#20242b00", "RGBA")
     for radius, colour in ((64, "#14171c"), (50, "#4d5560"), (43, "#232932")):
         draw.circle((64, 64), radius, colour)
     for start, end, colour in ((20, 110, "#4f78a8"), (80, 165, "#c9cdd4")):
@@ -134,7 +127,7 @@ def drum() -> Image.Image:
 
 @functools.cache
 def label() -> Image.Image:
-    (image, draw), rng = _canvas(60, 40, WHITE), Random(1)
+    (image, draw), rng = canvas(60, 40, WHITE), Random(1)
     for x in range(6, 54, 4):
         draw.line((x, 8, x, 32), BLACK, rng.randint(1, 3))
     return image
@@ -142,7 +135,7 @@ def label() -> Image.Image:
 
 @functools.cache
 def extinguisher_label() -> Image.Image:
-    image, draw = _canvas(96, 128, WHITE)
+    image, draw = canvas(96, 128, WHITE)
     draw.text((48, 20), "FIRE", "#c01818", _font(34), "mm", stroke_width=1)
     draw.polygon([(48, 40), (66, 70), (60, 86), (36, 86), (30, 68), (40, 58), (43, 66)], "#e8541c")
     for y in (96, 106, 116):
@@ -152,7 +145,7 @@ def extinguisher_label() -> Image.Image:
 
 @functools.cache
 def litter_mark() -> Image.Image:
-    image, draw = _canvas(100, 120, "#ffffff00", "RGBA")
+    image, draw = canvas(100, 120, "#ffffff00", "RGBA")
     for start in (280, 40, 160):
         draw.arc((14, 6, 86, 78), start, start + 80, "white", 10)
         tip = math.radians(start + 85)
@@ -163,7 +156,7 @@ def litter_mark() -> Image.Image:
 
 @functools.cache
 def clock_face(style: int) -> Image.Image:
-    image, draw = _canvas(192, 192, "#fbfaf500", "RGBA")
+    image, draw = canvas(192, 192, "#fbfaf500", "RGBA")
 
     def at(hours: float, radius: float) -> tuple[float, float]:
         return 96 + radius * math.sin(hours * math.pi / 6), 96 - radius * math.cos(hours * math.pi / 6)
@@ -177,7 +170,7 @@ def clock_face(style: int) -> Image.Image:
 
 @functools.cache
 def notes(style: int) -> Image.Image:
-    (image, draw), rng = _canvas(480, 300, "#fcfdfd"), Random(style)
+    (image, draw), rng = canvas(480, 300, "#fcfdfd"), Random(style)
     for row, words in enumerate(
         rng.sample(("Plan for May", "Sales +12%", "Next steps", "Budget?", "Ideas", "Q3 goals"), 4)
     ):
@@ -191,7 +184,7 @@ def notes(style: int) -> Image.Image:
 
 @functools.cache
 def desktop(style: int) -> Image.Image:
-    image, draw = _canvas(160, 100, ("#2f74c4", "#2b8f94", "#5b4fa8")[style])
+    image, draw = canvas(160, 100, ("#2f74c4", "#2b8f94", "#5b4fa8")[style])
     draw.rectangle((36, 12, 140, 78), WHITE)
     draw.rectangle((36, 12, 140, 20), "#aab4c0")
     draw.rectangle((0, 92, 160, 100), "#1d242c")
@@ -206,10 +199,21 @@ def desktop(style: int) -> Image.Image:
 def broadcast(style: int) -> Image.Image:
     """Half are switched off. The rest have a caption, so that they are not taken for paintings."""
     if style % 2:
-        return flat.screen()
+        return screen()
     image = paintings.landscape(Random(style)).resize((320, 180))
     draw = ImageDraw.Draw(image)
     draw.rectangle((0, 140, 320, 168), "#173f8a")
     draw.rectangle((0, 140, 78, 168), BRIGHTS[0])
     draw.text((8, 154), "NEWS    Sunny all week", "white", _font(22), "lm")
+    return image
+
+
+def screen() -> Image.Image:
+    return gradient(64, 64, "#333a45", "#0b0d12")
+
+
+@functools.cache
+def mirror() -> Image.Image:
+    image = gradient(128, 160, "#e4f1f6", "#aac4d0")
+    ImageDraw.Draw(image).line([(20, 110), (90, 20)], "#f6fbfd", 12)
     return image

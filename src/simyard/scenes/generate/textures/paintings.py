@@ -5,8 +5,8 @@ from random import Random
 
 from PIL import Image, ImageChops, ImageDraw
 
-from simyard.scenes.flat import pictures as flat
 from simyard.scenes.generate.palette import BRIGHTS
+from simyard.scenes.generate.textures.drawing import gradient, shade
 
 SIZE = (288, 216)
 STROKES = (36, 72)  # across and down
@@ -15,7 +15,7 @@ STROKES = (36, 72)  # across and down
 @functools.cache
 def painting(style: int) -> Image.Image:
     rng = Random(style)
-    image = (landscape, _flowers, landscape, _abstract, lambda _: flat.seascape().resize(SIZE))[style % 5](rng)
+    image = (landscape, _flowers, landscape, _abstract, lambda _: seascape().resize(SIZE))[style % 5](rng)
     # Patches that are a little lighter or darker look like brushwork.
     strokes = Image.frombytes("L", STROKES, rng.randbytes(STROKES[0] * STROKES[1])).resize(SIZE).convert("RGB")
     return Image.blend(image, ImageChops.overlay(image, strokes), 0.25)
@@ -55,4 +55,32 @@ def _abstract(rng: Random) -> Image.Image:
     for _ in range(16):
         centre = (rng.uniform(0, 288), rng.uniform(0, 216), rng.uniform(25, 70))
         draw.regular_polygon(centre, rng.choice((3, 4, 24)), rng.uniform(0, 90), rng.choice(BRIGHTS), "#222222", 2)
+    return image
+
+
+@functools.cache
+def garden(seed: int) -> Image.Image:
+    image, rng = gradient(384, 320, "#79b8ef", "#f2f9ff"), Random(seed)
+    draw = ImageDraw.Draw(image)
+    for _ in range(3):
+        x, y = rng.uniform(0, 384), rng.uniform(25, 110)
+        for puff in range(3):
+            draw.ellipse((x + 22 * puff, y - 8 * (puff % 2), x + 22 * puff + 48, y + 20), "#fbfdff")
+    draw.ellipse((-150, 205, 300, 420), "#a9cf8d")
+    draw.ellipse((130, 220, 560, 440), "#8fbf76")
+    for x in range(10, 384, 78):
+        y, radius = rng.uniform(195, 250), rng.uniform(24, 38)
+        draw.rectangle((x - 3, y, x + 3, y + radius + 26), "#6b5140")
+        draw.circle((x, y), radius, shade("#4f8f4f", rng.uniform(0.85, 1.2)))
+    return image
+
+
+def seascape() -> Image.Image:
+    image = gradient(384, 256, "#f7c987", "#ee8f68")
+    draw = ImageDraw.Draw(image)
+    draw.circle((280, 130), 40, "#fff1c9")
+    draw.rectangle((0, 160, 384, 256), "#2f6688")
+    draw.polygon([(120, 60), (120, 170), (66, 170)], "#fffaf0")
+    draw.polygon([(127, 84), (127, 170), (168, 170)], "#f0e6d2")
+    draw.polygon([(60, 177), (176, 177), (158, 196), (80, 196)], "#4b2f24")
     return image

@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageFilter
 
-from simyard.scenes.flat import pictures as flat
 from simyard.scenes.generate.plan.geometry import Rect
+from simyard.scenes.generate.textures import patterns
 
 PATTERN_M = 1.2  # the width after which a wall's pattern repeats
 FLOOR_PX_PER_M, SHADOW_PX_PER_M = 110, 20
@@ -54,7 +54,7 @@ def hearth() -> Image.Image:
 def wall(style: str, colour: str) -> Image.Image:
     """From floor to ceiling. Plaster is stretched along a wall, and the other styles repeat."""
     if style == "plaster":
-        return flat.plaster(colour)
+        return patterns.plaster(colour)
     size, darker = (192, 416), tuple(round(0.86 * channel) for channel in ImageColor.getrgb(colour))
     image = _bricks(*size, colour, "#d8d2c6") if style == "brick" else Image.new("RGB", size, colour)
     draw = ImageDraw.Draw(image)
@@ -71,14 +71,16 @@ def wall(style: str, colour: str) -> Image.Image:
 
 def floor(style: str, colour: str, extent: Rect, rug: tuple[Rect, str] | None, shadows: Iterable[Rect]) -> Image.Image:
     """The renderer casts no shadows, so soft ones are painted under whatever stands on the floor."""
-    # The flat's pictures have more pixels to the metre, so a smaller floor of theirs gives one of the right size.
-    width, depth = ((high - low) * FLOOR_PX_PER_M / flat.FLOOR_PX_PER_M for low, high in (extent[::2], extent[1::2]))
+    # The patterns have more pixels to the metre, so a smaller floor of theirs gives one of the right size.
+    width, depth = (
+        (high - low) * FLOOR_PX_PER_M / patterns.FLOOR_PX_PER_M for low, high in (extent[::2], extent[1::2])
+    )
     if style == "planks":
-        image = flat.planks(width, depth, colour)
+        image = patterns.planks(width, depth, colour)
     elif style == "tiles":
-        image = flat.tiles(width, depth, ("#e4e1d8", colour), 0.275)
+        image = patterns.tiles(width, depth, ("#e4e1d8", colour), 0.275)
     else:
-        image = flat.carpet(2 * width, 2 * depth, colour)
+        image = patterns.carpet(2 * width, 2 * depth, colour)
 
     def pixels(rect: Rect, per_m: float) -> tuple[int, int, int, int]:
         left, right = (round((x - extent.west) * per_m) for x in rect[::2])
@@ -87,7 +89,7 @@ def floor(style: str, colour: str, extent: Rect, rug: tuple[Rect, str] | None, s
 
     if rug:
         left, top, right, bottom = pixels(rug[0], FLOOR_PX_PER_M)
-        image.paste(flat.rug(right - left, bottom - top, rug[1], "#e4dccb"), (left, top))
+        image.paste(patterns.rug(right - left, bottom - top, rug[1], "#e4dccb"), (left, top))
     mask = Image.new("L", pixels(extent, SHADOW_PX_PER_M)[2:])
     for rect in shadows:
         ImageDraw.Draw(mask).rounded_rectangle(pixels(rect, SHADOW_PX_PER_M), 3, 110)

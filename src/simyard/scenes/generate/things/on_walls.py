@@ -44,7 +44,7 @@ def window(look: Random, width: float, view: int, *, has_curtains: bool) -> list
     half, frame, fabric = width / 2, look.choice((WHITE, WHITE, CHARCOAL, WOODS[2])), look.choice(FABRICS)
     bars = (SILL_M, WINDOW_TOP_M, *look.choice(((), (1.8,), (1.58,))))
     parts = [
-        panel((-half, half), -0.006, (SILL_M, WINDOW_TOP_M), decals.garden(view)),
+        panel((-half, half), -0.006, (SILL_M, WINDOW_TOP_M), paintings.garden(view)),
         *(block((x - 0.028, x + 0.028), (-0.035, 0), (SILL_M, WINDOW_TOP_M), frame) for x in (-half, 0, half)),
         *(block((-half - 0.03, half + 0.03), (-0.03, 0), (z - 0.025, z + 0.025), frame) for z in bars),
         block((-half - 0.07, half + 0.07), (-0.07, 0), (SILL_M - 0.05, SILL_M - 0.02), frame),

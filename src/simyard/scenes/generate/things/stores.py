@@ -4,10 +4,10 @@ import itertools
 from random import Random
 
 from simyard.scenes.generate.palette import GREY, WOODS
+from simyard.scenes.generate.plan.circulation import PALLET_M
 from simyard.scenes.generate.solids import Part, Span, block, panel
 from simyard.scenes.generate.textures import decals
 
-PALLET_M = (1.2, 0.8)  # a European pallet
 CARDBOARDS = ("#c0965f", "#b48850", "#c9a36e")
 
 
