@@ -2,6 +2,7 @@
 
 import io
 import math
+from contextlib import suppress
 from pathlib import Path
 
 from simyard.errors import SimyardError
@@ -11,7 +12,7 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_bytes(path: Path, max_bytes: int) -> bytes:
-    """The file's content. Raises SimyardError if it cannot be read or is too large."""
+    """Reads the file's content. Raises SimyardError if it cannot be read or is too large."""
     try:
         with path.open("rb") as file:
             content = file.read(max_bytes + 1)
@@ -23,13 +24,27 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 
 
 def read_text(path: Path, max_bytes: int) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, with no byte order mark and \\n for each line end."""
+    """Reads a file in UTF-8, UTF-16 or Windows-1252, with no byte order mark and a line feed for each line end."""
+    text = _decoded(read_bytes(path, max_bytes))
+    if text is None:
+        raise SimyardError(f"{path}: not UTF-8, UTF-16 or Windows-1252 text; save it as UTF-8")
+    return io.StringIO(text, newline=None).read()
+
+
+def decode_text(content: bytes) -> str:
+    """Decodes text as `read_text` does, but keeps its line ends, and replaces the bytes that no encoding explains."""
+    text = _decoded(content)
+    return content.decode("utf-8-sig", errors="replace") if text is None else text
+
+
+def _decoded(content: bytes) -> str | None:
+    with suppress(UnicodeDecodeError):  # the usual case, which for a large scene is far quicker without the library
+        return content.decode("utf-8-sig")
     from charset_normalizer import from_bytes
 
-    content = read_bytes(path, max_bytes)
     readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     for encoding in ENCODINGS:
         for reading in readings:
             if encoding in reading.could_be_from_charset:
-                return io.StringIO(str(reading), newline=None).read()
-    raise SimyardError(f"{path}: not UTF-8, UTF-16 or Windows-1252 text; save it as UTF-8")
+                return str(reading)
+    return None

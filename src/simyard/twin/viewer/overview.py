@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simyard.coarse import SAME_SEAM_UV, coarsened, nearest_corners
+from simyard.scenes.geometry.coarsen import SAME_SEAM_UV, coarsened, nearest_corners
 from simyard.scenes.model import NO_TEXTURE, SEE_THROUGH, Mesh, Scene
 
 MAX_TRIANGLES = 300_000  # keeps the page's download to tens of megabytes

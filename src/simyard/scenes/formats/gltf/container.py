@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from simyard.config.text_files import decode_text
 from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.formats.gltf.document import Document, Versioned
 from simyard.scenes.model import SceneError
@@ -37,7 +38,7 @@ def item(items: Sequence[T], index: int, what: str) -> T:
 def open_document(content: bytes, builder: SceneBuilder) -> tuple[Document, memoryview | None]:
     """The document, and a GLB's binary chunk. The first bytes tell the two kinds of file apart."""
     chunks = _chunks(memoryview(content)) if content.startswith(b"glTF") else {b"JSON": memoryview(content)}
-    text = bytes(chunks.get(b"JSON", b"")).decode("utf-8-sig", errors="replace").rstrip("\0")
+    text = decode_text(bytes(chunks.get(b"JSON", b""))).rstrip("\0")
     try:
         if not (version := Versioned.model_validate_json(text).asset.version).startswith("2."):
             raise Malformed(f"it is glTF {version}, and only 2.0 is read")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import ifcopenshell
 
+from simyard.config.text_files import decode_text
 from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.model import SceneError
 
@@ -59,10 +60,7 @@ def _content(path: Path) -> bytes:
 
 def _escaped(content: bytes) -> bytes:
     """Some exporters write letters such as ü as they are, and IfcOpenShell would drop them from names."""
-    try:
-        text = content.decode()
-    except UnicodeDecodeError:
-        text = content.decode("latin-1")
+    text = decode_text(content)
     return re.sub(r"[^\x00-\x7f]", lambda letter: f"\\X4\\{ord(letter[0]):08X}\\X0\\", text).encode()
 
 

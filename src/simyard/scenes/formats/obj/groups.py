@@ -7,7 +7,7 @@ import numpy as np
 from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.formats.obj.materials import PLAIN, Look, Materials
-from simyard.scenes.formats.obj.statements import ABSENT, Faces, ObjFile, parse_obj, statements
+from simyard.scenes.formats.obj.statements import ABSENT, Faces, ObjFile, parse_obj, statements_in
 from simyard.scenes.formats.surfaces import Surface, add_surface, check_triangles, find_beside
 from simyard.scenes.geometry.triangulate import triangulate
 from simyard.scenes.model import NO_TEXTURE, SceneError, Undrawable
@@ -15,8 +15,7 @@ from simyard.scenes.model import NO_TEXTURE, SceneError, Undrawable
 
 def read_obj(path: Path, builder: SceneBuilder) -> None:
     """Adds the file's polygons to the builder."""
-    with path.open(encoding="utf-8-sig", errors="replace") as lines:
-        file = parse_obj(lines, path.stem, builder)
+    file = parse_obj(path, builder)
     if not file.faces:
         raise SceneError("not a readable .obj file: it has no faces (f lines), or is not UTF-8 text")
     materials, world = Materials(path, file.libraries, builder), builder.to_world(file.metres, None)
@@ -36,10 +35,9 @@ def read_obj(path: Path, builder: SceneBuilder) -> None:
 def files_of_obj(path: Path) -> list[Path]:
     """Finds the file's material libraries and pictures, without reading its geometry."""
     named: dict[str, list[str]] = {"mtllib": [], "usemtl": []}
-    with path.open(encoding="utf-8-sig", errors="replace") as lines:
-        for _, keyword, rest in statements(lines):
-            if keyword in named:
-                named[keyword].append(rest)
+    for _, keyword, rest in statements_in(path):
+        if keyword in named:
+            named[keyword].append(rest)
     materials = Materials(path, named["mtllib"], SceneBuilder(SceneConfig()))
     return [file for name in materials.file_names(set(named["usemtl"])) if (file := find_beside(path, name))]
 

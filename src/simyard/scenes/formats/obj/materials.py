@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from simyard.config.text_files import decode_text
 from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.formats.obj.statements import statements
 from simyard.scenes.formats.surfaces import PLAIN_GREY, Picture, add_picture, read_beside
@@ -67,7 +68,7 @@ class Materials:
 
     def _read_library(self, name: str) -> None:
         try:
-            text = read_beside(self._scene, name).decode("utf-8-sig", errors="replace")
+            text = decode_text(read_beside(self._scene, name))
         except OSError:
             self._builder.warn("a file that the scene refers to is missing", name)
             return

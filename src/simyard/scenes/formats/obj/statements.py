@@ -5,7 +5,9 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
+from simyard.config.text_files import decode_text
 from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.formats.paths import path_part
 from simyard.scenes.model import SceneError
@@ -23,6 +25,7 @@ _METRES = {
 }
 # SketchUp writes "File units = inches", and Maya "This file uses centimeters as units".
 _UNITS_COMMENT = re.compile(r"\bunits?\s*(?:[=:]|are|is|in)?\s*([a-z]+)\W*$|\b([a-z]+) as units\b", re.I)
+_NAMING = {"o", "g", "usemtl", "mtllib"}
 _NO_GROUP = ("default", "off", "(null)")
 _NOT_POLYGONS = {"p": "points", "l": "lines", "curv": "curves", "surf": "free-form surfaces"}
 
@@ -61,11 +64,20 @@ def statements(lines: Iterable[str]) -> Iterator[tuple[int, str, str]]:
             yield number, keyword.lower(), "".join(rest).strip()
 
 
-def parse_obj(lines: Iterable[str], default_name: str, builder: SceneBuilder) -> ObjFile:
+def statements_in(path: Path) -> Iterator[tuple[int, str, str]]:
+    """Yields an OBJ file's statements. It may be gigabytes long, so only its names go through `decode_text`."""
+    with path.open(encoding="utf-8-sig", errors="surrogateescape") as lines:
+        for number, keyword, rest in statements(lines):
+            if keyword in _NAMING:
+                rest = decode_text(rest.encode(errors="surrogateescape"))
+            yield number, keyword, rest
+
+
+def parse_obj(path: Path, builder: SceneBuilder) -> ObjFile:
     """Faces that are in no object or group get `default_name`."""
     file, triangles = ObjFile(), 0
     whole, part, material, faces = "", "", "", None
-    for number, keyword, rest in statements(lines):
+    for number, keyword, rest in statements_in(path):
         try:
             if keyword == "v":
                 x, y, z, *more = map(float, rest.split())
@@ -78,8 +90,8 @@ def parse_obj(lines: Iterable[str], default_name: str, builder: SceneBuilder) ->
                 file.normals.extend((x, y, z))
             elif keyword == "f":
                 if faces is None:
-                    path = whole + (part if part != whole else "") or f"/{path_part(default_name)}"
-                    faces = file.faces.setdefault((path, material), Faces())
+                    prim = whole + (part if part != whole else "") or f"/{path_part(path.stem)}"
+                    faces = file.faces.setdefault((prim, material), Faces())
                 triangles += _add_face(rest, faces, file)
                 builder.expect_triangles(triangles)
             elif keyword == "o":

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from pxr import Ar, Sdf, Tf, Usd, UsdGeom, UsdUtils
 
+from simyard.config.text_files import decode_text
 from simyard.errors import did_you_mean
 from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.formats.usd.meshes import Meshes
@@ -54,7 +55,7 @@ def root_layer(path: Path) -> Sdf.Layer:
     if not head.startswith(b"#usda") and head.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"#usda"):
         # OpenUSD insists that a text layer's very first bytes are its header.
         layer = Sdf.Layer.New(Sdf.FileFormat.FindById("usda"), str(path))
-        layer.ImportFromString(path.read_text("utf-8-sig", errors="replace").lstrip())
+        layer.ImportFromString(decode_text(path.read_bytes()).replace("\r\n", "\n").lstrip())
         return layer
     if not head.startswith((b"#usda", b"#sdf", b"PXR-USDC", b"PK")):
         raise SceneError("not a USD file: it does not begin like a .usda (UTF-8 text), .usdc or .usdz file")

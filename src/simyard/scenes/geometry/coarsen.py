@@ -1,4 +1,8 @@
-"""Thins a triangle mesh by merging the points that share a cell of a grid."""
+"""Thins a triangle mesh by merging the points that share a cell of a grid.
+
+It reaches any budget of triangles, even for a scan full of UV seams or a heap of small parts. The rasteriser's
+`Simplifier` keeps a shape far better, but collapses only edges, and so cannot thin those at all.
+"""
 
 import numpy as np
 
