@@ -25,7 +25,7 @@ class Geometry(NamedTuple):
 
 
 class Surfaces(NamedTuple):
-    """The first four are as in Mesh, in the order of Geometry.corners."""
+    """What each triangle looks like, and every texture. The first four are as in Mesh, in Geometry.corners' order."""
 
     normals: np.ndarray
     uvs: np.ndarray
@@ -72,5 +72,5 @@ class Band(NamedTuple):
 
 
 def new_stacks() -> np.ndarray:
-    """Room to walk both levels of a tree. Each thread needs its own."""
+    """Allocates the stacks for walking both levels of a tree. Each thread needs its own."""
     return np.empty((2, STACK_DEPTH), np.int64)

@@ -20,7 +20,8 @@ def box_at(boxes: np.ndarray, index: int) -> Box:
 @kernel
 def cannot_show(box: Box, to_screen: np.ndarray, band: Band) -> bool:
     lens, seen, top, bottom, _ = band
-    reach, width = scaled(minus(box[1], box[0]), 0.5), seen.nearness.shape[1]
+    reach = scaled(minus(box[1], box[0]), 0.5)
+    width = seen.nearness.shape[1]
     x, y, depth = placed(to_screen, minus(box[1], reach))
     per_x, per_y, per_depth = row(to_screen, 0), row(to_screen, 1), row(to_screen, 2)
     depth_reach = dot(absolute(per_depth), reach)
@@ -33,7 +34,9 @@ def cannot_show(box: Box, to_screen: np.ndarray, band: Band) -> bool:
             or top * depth - y > dot(absolute(minus(per_y, scaled(per_depth, float(top)))), reach)
             or y - bottom * depth > dot(absolute(minus(per_y, scaled(per_depth, float(bottom)))), reach)
         )
-    nearness, x, y = 1 / (depth - depth_reach), x / depth, y / depth
+    nearness = 1 / (depth - depth_reach)
+    x = x / depth
+    y = y / depth
     across = dot(absolute(minus(per_x, scaled(per_depth, x))), reach) * nearness + MARGIN_PX
     down = dot(absolute(minus(per_y, scaled(per_depth, y))), reach) * nearness + MARGIN_PX
     left, right = max(0.0, np.ceil(x - across - 0.5)), min(width - 1.0, np.floor(x + across - 0.5))
@@ -41,8 +44,10 @@ def cannot_show(box: Box, to_screen: np.ndarray, band: Band) -> bool:
     if left > right or upper > lower:
         return True
     front = np.float32(NEARER * nearness)
-    start, last = int(left) & -LANES, int(right)
-    first_lanes, last_lanes = 255 << (int(left) & LANES - 1), 255 >> (~last & LANES - 1)
+    start = int(left) & -LANES
+    last = int(right)
+    first_lanes = 255 << (int(left) & LANES - 1)
+    last_lanes = 255 >> (~last & LANES - 1)
     for line in range(int(upper) * width, (int(lower) + 1) * width, width):
         lanes = first_lanes
         for x in range(start, last & -LANES, LANES):

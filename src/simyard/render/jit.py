@@ -40,7 +40,7 @@ def _compile(function: FunctionT, **options: bool) -> FunctionT:
 
 
 def kernel(function: FunctionT) -> FunctionT:
-    """May not create arrays. In return it does no reference counting, which threads would fight over."""
+    """Compiles a function that creates no arrays. It does no reference counting, which threads would fight over."""
     return _compile(function, _nrt=False, forceinline=True)
 
 
@@ -49,5 +49,5 @@ def allocating_kernel(function: FunctionT) -> FunctionT:
 
 
 def inlined(function: FunctionT) -> FunctionT:
-    """A part of a kernel that Python never calls, and which is therefore quicker to compile."""
+    """Marks a part of a kernel that Python never calls, and which is therefore quicker to compile."""
     return cast(FunctionT, register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function))

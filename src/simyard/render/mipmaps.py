@@ -16,20 +16,24 @@ TWO_BYTES = 0x00FF00FF
 
 @dataclass(frozen=True, eq=False)
 class Mipmaps:
-    """Each level has one more row and column, copied from the far edge, so that a sample never has to wrap."""
+    """A texture at every level of size.
+
+    Each level has one more row and column, copied from the far edge, so that a sample never has to wrap.
+    """
 
     texels: list[np.ndarray]  # for each level, (height + 1, width + 1, 4) bytes
     levels: np.ndarray  # (LEVELS, 3): address, width, height
 
     @classmethod
     def of(cls, rgb: np.ndarray) -> "Mipmaps":
-        """Row 0 is at v = 0."""
-        image, texels = Image.fromarray(rgb), list[np.ndarray]()
+        """Builds the levels of a picture whose row 0 is at v = 0."""
+        image = Image.fromarray(rgb)
+        texels = list[np.ndarray]()
         while len(texels) < LEVELS:
             if max(image.size) <= MAX_SIDE:
                 texels.append(np.pad(np.asarray(image.convert("RGBA")), ((0, 1), (0, 1), (0, 0)), "wrap"))
             image = _halved(image)
-        return cls(texels, np.array([(each.ctypes.data, each.shape[1] - 1, each.shape[0] - 1) for each in texels]))
+        return cls(texels, np.array([(level.ctypes.data, level.shape[1] - 1, level.shape[0] - 1) for level in texels]))
 
 
 def _halved(image: Image.Image) -> Image.Image:
@@ -46,15 +50,23 @@ def level_for(texels_squared: Floats, levels: int) -> Ints:
 
 @inlined
 def sample_repeating(level: np.ndarray, u: Floats, v: Floats) -> tuple[Ints, Ints]:
-    """Bilinear. Returns red with blue, and green with alpha, a channel in each half of a lane."""
+    """Samples a repeating texture bilinearly.
+
+    Returns red with blue, and green with alpha, a channel in each half lane.
+    """
     address, width, height = level[0], level[1], level[2]
     return bilinear(address, width + 1, _position(u, width), _position(v, height), TWO_BYTES)
 
 
 @inlined
 def bilinear(address: int, stride: int, x: Ints, y: Ints, rounding: int) -> tuple[Ints, Ints]:
-    """`x` and `y` count 256ths of a texel from the first one's centre. `rounding` is added before the last division."""
-    indices, across, up = (y >> 8) * stride + (x >> 8), both_halves(x & 255), both_halves(y & 255)
+    """Blends the four texels round each position.
+
+    `x` and `y` count 256ths of a texel from the first one's centre. `rounding` is added before the last division.
+    """
+    indices = (y >> 8) * stride + (x >> 8)
+    across = both_halves(x & 255)
+    up = both_halves(y & 255)
     a, b = gather_pairs(address, indices)
     c, d = gather_pairs(address + 4 * stride, indices)
     red_blue = _mix(_mix(a, b, across, 0), _mix(c, d, across, 0), up, rounding)
@@ -68,7 +80,7 @@ def both_halves(value: Ints) -> Ints:
 
 @inlined
 def tinted(texel: tuple[Ints, Ints], red: Ints, green: Ints, blue: Ints, rounding: int) -> Ints:
-    """Packed RGB. The tints run from 0 to 256."""
+    """Multiplies texels by tints from 0 to 256, and packs them as RGB."""
     red_blue = (multiply_halves(texel[0], red | blue << 16) + rounding) >> 8 & TWO_BYTES
     return red_blue | (multiply_halves(texel[1], green) + rounding) & 0xFF00
 

@@ -17,7 +17,7 @@ def compose(outer: np.ndarray, inner: np.ndarray, result: np.ndarray) -> None:
 
 @kernel
 def weight_planes(a: Vector, b: Vector, c: Vector) -> Vectors:
-    """For each corner, its weight as a function of (x, y, 1). The three sum to 1 / depth."""
+    """Gives each corner's weight as a function of (x, y, 1). The three sum to 1 / depth."""
     bc = cross(b, c)
     scale = 1 / dot(a, bc)
     return scaled(bc, scale), scaled(cross(c, a), scale), scaled(cross(a, b), scale)

@@ -15,7 +15,7 @@ THREADS = min(usable_cores(), 8)
 
 
 def in_parallel(work: Callable[[ItemT], ResultT], items: Sequence[ItemT]) -> list[ResultT]:
-    """The calling thread does the last item itself, which spares it a wait."""
+    """Maps `work` over the items on several threads. The calling thread does the last one, which spares it a wait."""
     if THREADS == 1:
         return [work(item) for item in items]
     others = [_pool(os.getpid()).submit(work, item) for item in items[:-1]]
@@ -23,10 +23,10 @@ def in_parallel(work: Callable[[ItemT], ResultT], items: Sequence[ItemT]) -> lis
         last = work(items[-1])
     finally:
         wait(others)
-    return [*(each.result() for each in others), last]
+    return [*(future.result() for future in others), last]
 
 
 @functools.cache
 def _pool(process_id: int) -> ThreadPoolExecutor:
-    """One for each process, because threads do not survive a fork."""
+    """The thread pool of a process. Each has its own, because threads do not survive a fork."""
     return ThreadPoolExecutor(THREADS, "simyard-render")

@@ -13,9 +13,10 @@ MAX_SEARCHED_DEPTH = STACK_DEPTH - 40
 
 
 def build_tree(item_boxes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Returns boxes and links as Geometry describes them, and the order into which the items were sorted."""
+    """Builds a tree over boxes. Returns boxes and links as in Geometry, and the order that the items were put in."""
     max_nodes = 2 * len(item_boxes)
-    boxes, links = np.empty((max_nodes, 2, 3)), np.zeros((max_nodes, 3), np.int64)
+    boxes = np.empty((max_nodes, 2, 3))
+    links = np.zeros((max_nodes, 3), np.int64)
     order = np.arange(len(item_boxes), dtype=np.int64)
     scratch = np.zeros(max_nodes, np.int64), np.empty((BINS + 1, 2, 3)), np.empty((BINS, 2))
     nodes = _build(np.ascontiguousarray(item_boxes, float), boxes, links, order, scratch)
@@ -67,7 +68,9 @@ def _partition(items: np.ndarray, members: np.ndarray, bins: np.ndarray, tallies
             centre = items[item, 0, candidate] + items[item, 1, candidate]
             low, high = min(low, centre), max(high, centre)
         if high - low > width:
-            axis, start, width = candidate, low, high - low
+            axis = candidate
+            start = low
+            width = high - low
     if width < 1e-30:
         return 0
     per_unit = BINS * 0.9999 / width
@@ -94,7 +97,8 @@ def _partition(items: np.ndarray, members: np.ndarray, bins: np.ndarray, tallies
     for position in range(len(members)):
         item = members[position]
         if int((items[item, 0, axis] + items[item, 1, axis] - start) * per_unit) <= last_left:
-            members[position], members[left] = members[left], item
+            members[position] = members[left]
+            members[left] = item
             left += 1
     return left
 

@@ -59,6 +59,6 @@ def placed_triangle(matrix: np.ndarray, corners: np.ndarray) -> Vectors:
 
 @kernel
 def world_normal(to_local: np.ndarray, normal: Vector) -> Vector:
-    """Normals move by the inverse transpose, or stretched instances would be lit wrongly."""
+    """Turns a normal into world space, by the inverse transpose, so that stretched instances are lit correctly."""
     turned = blend(row(to_local, 0), row(to_local, 1), row(to_local, 2), normal)
     return scaled(turned, 1 / max(np.sqrt(dot(turned, turned)), 1e-300))

@@ -18,7 +18,7 @@ Y_UP_TO_Z_UP = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 
 
 
 class SceneBuilder:
-    """What every file reader adds its meshes, textures and warnings to."""
+    """Collects the meshes, textures and warnings that a file reader finds."""
 
     def __init__(self, config: SceneConfig, *, legacy: bool = False) -> None:
         self.config = config
@@ -41,8 +41,9 @@ class SceneBuilder:
         self._warnings.setdefault(problem, {})[str(where)] = None
 
     def to_world(self, metres: float, up: str | None) -> np.ndarray:
-        """From the file's units and up axis (Y, unless it says) to metres with Z up. The config wins over the file."""
-        metres, up = self.config.scale or metres, self.config.up_axis or up
+        """The transform from the file's units and up axis (Y, unless it says) to metres with Z up. The config wins."""
+        metres = self.config.scale or metres
+        up = self.config.up_axis or up
         self.is_axis_assumed = up is None
         return np.asarray(np.diag([metres, metres, metres, 1]) @ (np.eye(4) if up == "z" else Y_UP_TO_Z_UP))
 
@@ -56,14 +57,14 @@ class SceneBuilder:
         return any(self.excludes("/".join(parts[:depth])) for depth in range(2, len(parts) + 1))
 
     def recentred(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray | None]:
-        """Points about a nearer origin, if they lie far from their own, and that origin, for `add_mesh`."""
+        """Moves points that lie far from their origin to a nearer one. Returns them and that origin, for `add_mesh`."""
         centre = np.round((points.min(axis=0) + points.max(axis=0)) / 2)
         if self.legacy or np.abs(centre).max() < FAR_FROM_THE_ORIGIN:
             return points, None
         return points - centre, centre
 
     def expect_triangles(self, count: int) -> None:
-        """Called before the triangles are built, so that a huge mesh is refused without the work."""
+        """Raises SceneError if this many more triangles would pass the limit, so that a huge mesh is never built."""
         if self._totals["triangles"] + count > self.config.max_triangles:
             raise self._too_large(self.config.max_triangles, "distinct triangles", "max_triangles")
 
@@ -87,9 +88,10 @@ class SceneBuilder:
         return len(self._textures) - 1
 
     def place(self, mesh: int, path: str, transforms: np.ndarray) -> None:
-        """`transforms` is (instances, 4, 4), for column vectors."""
+        """Adds instances of a mesh at a prim path. `transforms` is (instances, 4, 4), for column vectors."""
         self.expect_instances(len(transforms))
-        if (origin := self._origins[mesh]) is not None:
+        origin = self._origins[mesh]
+        if origin is not None:
             transforms = transforms.copy()
             transforms[:, :3, 3] += transforms[:, :3, :3] @ origin
         sound = (np.abs(transforms) < MAX_COORDINATE_M).all(axis=(1, 2))

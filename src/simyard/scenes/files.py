@@ -9,7 +9,7 @@ from simyard.scenes.model import SceneError
 
 
 def files_of(path: Path) -> list[Path]:
-    """The scene's own file, and then each layer, material, buffer and picture that it names. Only those that exist.
+    """Lists the scene's own file, and then each layer, material, buffer and picture that it names and that exists.
 
     A labels file is a setting of its own, and no scene names one.
     """

@@ -18,7 +18,10 @@ SUFFIXES = (*USD_SUFFIXES, *GLTF_SUFFIXES, ".obj", *IFC_SUFFIXES)
 
 
 def load_scene(config: SceneConfig, *, legacy: bool = False, labels: Labels | None = None) -> Scene:
-    """`legacy` is for records of version 1 of the rules, and reads each file as that version did."""
+    """Loads a scene file or a built-in scene, with its labels.
+
+    `legacy` reads each file as version 1 of the rules did, so that a record of that version finds its own scene.
+    """
     path = Path(config.usd_path)
     builder = SceneBuilder(config, legacy=legacy)
     try:
@@ -43,7 +46,8 @@ def scene_file(usd_path: str) -> Path:
     if usd_path == FLAT:
         return cached_flat()
     if usd_path.startswith(BUILDING):
-        if not (seed := usd_path.removeprefix(BUILDING)).isdecimal():
+        seed = usd_path.removeprefix(BUILDING)
+        if not seed.isdecimal():
             raise SceneError(f"expected a seed, as in {BUILDING}7")
         return cached_building(int(seed))
     return Path(usd_path)
@@ -52,11 +56,13 @@ def scene_file(usd_path: str) -> Path:
 def _read(path: Path, builder: SceneBuilder) -> None:
     if not path.is_file():
         raise SceneError("this is a folder, not a scene file" if path.is_dir() else "scene file not found")
-    if (size := path.stat().st_size) > MAX_FILE_BYTES:
+    size = path.stat().st_size
+    if size > MAX_FILE_BYTES:
         raise SceneError(f"too large: {size:,} bytes, and the limit for a scene file is {MAX_FILE_BYTES:,}")
     if size == 0:
         raise SceneError("the file is empty")
-    if (suffix := path.suffix.lower()) not in SUFFIXES:
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
         raise SceneError(f"unsupported kind of scene file; use one of {', '.join(SUFFIXES)}")
     if builder.config.variants and suffix not in USD_SUFFIXES:
         raise SceneError("scene.variants applies only to USD files")

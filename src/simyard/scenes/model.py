@@ -22,7 +22,7 @@ class SceneError(SimyardError):
 
 
 class Undrawable(Exception):
-    """Becomes a warning; the message completes "not drawn, because"."""
+    """A part cannot be drawn. It becomes a warning, and the message completes "not drawn, because"."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Texture:
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """Normals, UVs and colours are stored for each corner of each triangle."""
+    """A triangle mesh, with a normal, a UV and a colour for each corner of each triangle."""
 
     points: np.ndarray  # (points, 3) float32
     triangles: np.ndarray  # (triangles, 3) int32, anticlockwise from outside
@@ -47,7 +47,7 @@ class Mesh:
 
     @classmethod
     def of(cls, *arrays: np.ndarray) -> "Mesh":
-        """From the six arrays in order, each converted to the type that the kernels are compiled for."""
+        """Makes a mesh of the six arrays in order, each converted to the type that the kernels are compiled for."""
         kinds = (np.float32, np.int32, np.int8, np.float32, np.uint8, np.int32)
         return cls(*(array.astype(kind, copy=False) for array, kind in zip(arrays, kinds, strict=True)))
 
@@ -62,7 +62,10 @@ class Region:
     heights: tuple[float, float]
 
     def contains(self, points: np.ndarray) -> np.ndarray:
-        """For (..., 3) points. Feet on a room's floor are in it, and feet on the floor above are not."""
+        """True for each of (..., 3) points inside.
+
+        Feet on a room's floor are in it, and feet on the floor above are not.
+        """
         x, y, z = np.moveaxis(np.asarray(points, float), -1, 0)
         low, high = np.subtract(self.heights, FLOOR_SLACK_M if self.kind == "room" else 0)
         return np.asarray(shapely.intersects_xy(shapely.Polygon(self.outline), x, y) & (low <= z) & (z <= high))
@@ -78,7 +81,7 @@ class Storey:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """In metres with Z up, whatever the file used."""
+    """The meshes, textures, instances and regions of a scene, in metres with Z up, whatever the file used."""
 
     meshes: list[Mesh]
     textures: list[Texture]
@@ -94,12 +97,12 @@ class Scene:
 
     @property
     def triangle_count(self) -> int:
-        """As drawn: a mesh counts once for each instance."""
+        """The number of triangles drawn: a mesh counts once for each instance."""
         return int(np.array([len(mesh.triangles) for mesh in self.meshes], np.int64)[self.instance_meshes].sum())
 
     @functools.cached_property
     def instance_boxes(self) -> np.ndarray:
-        """(instances, 2, 3): a box around each instance, loose where the instance is rotated."""
+        """A box round each instance, as (instances, 2, 3). It is loose where the instance is rotated."""
         local = np.array([[mesh.points.min(axis=0), mesh.points.max(axis=0)] for mesh in self.meshes], float)
         local = local.reshape(-1, 2, 3)[self.instance_meshes]
         linear = self.transforms[:, :, :3]
@@ -109,7 +112,7 @@ class Scene:
 
     @functools.cached_property
     def bounds(self) -> np.ndarray:
-        """(2, 3): the exact box of all points. Authored extents are often wrong, so they are not read."""
+        """The exact box of all points, as (2, 3). Authored extents are often wrong, so they are not read."""
         bounds = np.zeros((2, 3))
         for side, sign in enumerate((-1, 1)):
             for axis in range(3):
@@ -125,5 +128,6 @@ class Scene:
         return bounds
 
     def world_triangles(self, instance: int) -> np.ndarray:
-        mesh, transform = self.meshes[self.instance_meshes[instance]], self.transforms[instance]
+        mesh = self.meshes[self.instance_meshes[instance]]
+        transform = self.transforms[instance]
         return np.asarray((mesh.points @ transform[:, :3].T + transform[:, 3])[mesh.triangles])

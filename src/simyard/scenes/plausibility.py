@@ -18,7 +18,7 @@ SAMPLED_ROOMS = 20
 
 
 def size_warning(scene: Scene) -> str | None:
-    """For a scene whose size no building has."""
+    """Warns if no building has the scene's size."""
     sides = np.ptp(scene.bounds, axis=0)
     size = " x ".join(f"{side:,.0f}" if side >= 100 else f"{side:.3g}" for side in sides)
     if sides.min() > MAX_SHORTEST_SIDE_M or sides.max() > MAX_LONGEST_SIDE_M:
@@ -30,7 +30,7 @@ def size_warning(scene: Scene) -> str | None:
 
 
 def axis_warning(scene: Scene) -> str | None:
-    """For a file that was taken as Y up. Its own Z axis is then the world's Y."""
+    """Warns if a file that was taken as Y up seems to lie on its side. Its own Z axis is then the world's Y."""
     if np.ptp(scene.bounds[:, 1]) < MIN_STOREY_M:
         return None
     _, sideways, level = _areas_facing_each_axis(scene)
@@ -40,12 +40,11 @@ def axis_warning(scene: Scene) -> str | None:
 
 
 def floor_warning(scene: Scene) -> str | None:
-    """For a model whose slabs were left to the structural engineer's file."""
-    rooms, (lows, highs) = (
-        scene.regions[:: len(scene.regions) // SAMPLED_ROOMS + 1],
-        scene.instance_boxes.swapaxes(0, 1),
-    )
-    slack, floorless = (0, 0, FLOOR_SLACK_M), 0
+    """Warns if most rooms have no floor, as in a model whose slabs were left to the structural engineer's file."""
+    rooms = scene.regions[:: len(scene.regions) // SAMPLED_ROOMS + 1]
+    lows, highs = scene.instance_boxes.swapaxes(0, 1)
+    slack = (0, 0, FLOOR_SLACK_M)
+    floorless = 0
     for room in rooms:
         middle = np.array([*shapely.Polygon(room.outline).representative_point().coords[0], room.heights[0]])
         floorless += not ((lows <= middle + slack) & (middle - slack <= highs)).all(axis=1).any()
@@ -55,7 +54,8 @@ def floor_warning(scene: Scene) -> str | None:
 
 
 def _areas_facing_each_axis(scene: Scene) -> np.ndarray:
-    areas, sizes = np.zeros(3), np.ptp(scene.instance_boxes, axis=1).max(axis=1)
+    areas = np.zeros(3)
+    sizes = np.ptp(scene.instance_boxes, axis=1).max(axis=1)
     for instance in np.argsort(-sizes)[:SAMPLED_INSTANCES]:
         mesh = scene.meshes[scene.instance_meshes[instance]]
         thinning = len(mesh.triangles) // SAMPLED_TRIANGLES + 1

@@ -26,7 +26,7 @@ def shrunk_size(image: Image.Image) -> tuple[int, int]:
 
 
 def texture_pixels(image: Image.Image) -> np.ndarray:
-    """RGBA, shrunk to the limit."""
+    """Converts an image to RGBA, shrunk to the limit."""
     if image.mode.startswith("I;16"):  # Pillow would clip these to white
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     image = image.convert("RGBA")
@@ -35,16 +35,16 @@ def texture_pixels(image: Image.Image) -> np.ndarray:
 
 
 def decode_all(pending: Sequence[PendingTexture], meshes: Sequence[Mesh]) -> list[Texture]:
-    """Damaged ones are left out, and the meshes are changed to match."""
+    """Decodes the textures. Damaged ones are left out, and the meshes are changed to match."""
     textures: list[Texture] = []
-    for each in pending:
-        if texture := each.decode():
+    for waiting in pending:
+        if texture := waiting.decode():
             textures.append(texture)
             continue
         for mesh in meshes:
             uses_it = mesh.textures == len(textures)
-            if each.plain_colour:
-                mesh.colours[uses_it] = each.plain_colour
+            if waiting.plain_colour:
+                mesh.colours[uses_it] = waiting.plain_colour
             mesh.textures[uses_it] = NO_TEXTURE
             mesh.textures[mesh.textures > len(textures)] -= 1
     return textures

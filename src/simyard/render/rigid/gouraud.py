@@ -7,7 +7,7 @@ from simyard.render.jit import inlined, kernel
 from simyard.render.mipmaps import LEVELS, TWO_BYTES, level_for, sample_repeating, tinted
 from simyard.render.rigid.lighting import lit_colour
 from simyard.render.rigid.packets import corner_numbers, planes_about, projected
-from simyard.render.rigid.scene import INSTANCE_SHIFT, MAX_PACKETS, PACKET_SHIFT, Drawn, Shapes
+from simyard.render.rigid.scene import INSTANCE_SHIFT, MAX_PACKETS, PACKET_SHIFT, DrawnPackets, Shapes
 from simyard.render.rigid.simplifier import CORNER_NUMBERS, NORMAL, POSITION, UV
 from simyard.render.simd.intrinsics import (
     bits,
@@ -35,7 +35,7 @@ def shade_drawn(
     materials: np.ndarray,
     lights: np.ndarray,
     band: Band,
-    drawn: Drawn,
+    drawn: DrawnPackets,
     colours: np.ndarray,
 ) -> None:
     """Writes packed RGB where a packet was drawn, and then clears the packet from the pixel's id."""
@@ -51,15 +51,14 @@ def shade_drawn(
             while lanes:
                 lane = lowest_bit(lanes)
                 triangle_id = ids[y, np.uint64(x + lane)]
-                instance, packet = (
-                    np.uint64(triangle_id >> INSTANCE_SHIFT),
-                    np.uint64((triangle_id & PACKET_BITS) >> PACKET_SHIFT),
-                )
+                instance = np.uint64(triangle_id >> INSTANCE_SHIFT)
+                packet = np.uint64((triangle_id & PACKET_BITS) >> PACKET_SHIFT)
                 if drawn.packets[packet]:
                     placement = to_world[instance], drawn.to_screen[instance]
                     _set_up(drawn.packets[packet], placement, materials[instance], lights, band, drawn.planes[packet])
                     drawn.packets[packet] = 0
-                planes, its_own = drawn.planes[packet, :, triangle_id & LANES - 1], block == triangle_id
+                planes = drawn.planes[packet, :, triangle_id & LANES - 1]
+                its_own = block == triangle_id
                 colour = where(its_own, _colour(planes, shapes.textures[instance], x, y, lane), colour)
                 lanes &= ~bits(its_own)
             store(colours, y * width + x, colour)
@@ -76,7 +75,8 @@ def _set_up(
     planes: np.ndarray,
 ) -> None:
     to_world, to_screen = placement
-    corners, (height, width) = projected(address, to_screen), band.seen.triangles.shape
+    corners = projected(address, to_screen)
+    height, width = band.seen.triangles.shape
     x = minimum(maximum(corners[0][0] / corners[0][2], 0), width)
     y = minimum(maximum(corners[0][1] / corners[0][2], 0), height)
     store(planes, X * LANES, x)
@@ -102,9 +102,10 @@ def _set_up(
 
 @inlined
 def _colour(planes: np.ndarray, levels: np.ndarray, x: int, y: int, lane: int) -> Ints:
-    """Of eight pixels in a row. The one in `lane` is inside the triangle, and chooses the mip level."""
+    """Shades eight pixels in a row. The one in `lane` is inside the triangle, and chooses the mip level."""
     half = np.float32(0.5)
-    across, down = lane_numbers() + (np.float32(x) + half - planes[X]), np.float32(y) + half - planes[Y]
+    across = lane_numbers() + (np.float32(x) + half - planes[X])
+    down = np.float32(y) + half - planes[Y]
     ones = _plane(planes, ONE)
     depth = 1 / _value(ones, across, down)
     red = _tint(_value(_plane(planes, RED), across, down) * depth)

@@ -12,7 +12,7 @@ from simyard.render.simd.lanes import LANES
 
 
 class Layer(NamedTuple):
-    """Its rows are padded to a whole number of lanes."""
+    """A picture in the making, with depths and ids. Its rows are padded to a whole number of lanes."""
 
     nearness: np.ndarray  # 1 / depth
     ids: np.ndarray
@@ -61,7 +61,8 @@ def open_mirror(picture: Layer, instance: int, face: Vector, far: float, reflect
             top, bottom = min(top, y), y + 1
     for y in range(top, bottom):
         for x in range(0, width, LANES):
-            pixel, nearness = y * width + x, (lane_numbers() + (x + 0.5)) * face[0] + (face[1] * (y + 0.5) + face[2])
+            pixel = y * width + x
+            nearness = (lane_numbers() + (x + 0.5)) * face[0] + (face[1] * (y + 0.5) + face[2])
             is_mirror = load(picture.ids, pixel) == instance << INSTANCE_SHIFT
             is_mirror = is_mirror & (load(picture.nearness, pixel) > nearness * 0.9995)
             store(reflection.nearness, pixel, where(is_mirror, nearness * 0 + 1 / far, np.inf))
@@ -71,17 +72,19 @@ def open_mirror(picture: Layer, instance: int, face: Vector, far: float, reflect
 
 @kernel
 def overlay(picture: Layer, over: Layer, weights: np.ndarray, top: int, bottom: int) -> None:
-    """Where `over` shows an instance, its row of `weights` has the shares of the two layers' colours."""
+    """Blends `over` into the picture where it shows an instance, whose row of `weights` has the two layers' shares."""
     width = picture.ids.shape[1]
     for y in range(top, bottom):
         for first in range(0, width, LANES):
             if not bits(load(over.ids, y * width + first) >= 0):
                 continue
             for x in range(first, first + LANES):
-                instance, mixed = over.ids[y, x] >> INSTANCE_SHIFT, 0
+                instance = over.ids[y, x] >> INSTANCE_SHIFT
+                mixed = 0
                 if instance >= 0:
                     for shift in (0, 8, 16):
-                        below, above = picture.colours[y, x] >> shift & 255, over.colours[y, x] >> shift & 255
+                        below = picture.colours[y, x] >> shift & 255
+                        above = over.colours[y, x] >> shift & 255
                         mixed |= (
                             min(int(below * weights[instance, 0] + above * weights[instance, 1] + 0.5), 255) << shift
                         )

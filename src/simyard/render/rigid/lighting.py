@@ -13,19 +13,20 @@ from simyard.render.vectors import dot, minus, scaled
 
 @inlined
 def lit_colour(point: Vector, normal: Vector, material: Any, lights: np.ndarray, eye: Vector) -> Vector:
-    """From 0 to 1. `material` is a MATERIAL, and `lights` are LIGHTs."""
-    to_eye, rgba = _unit(minus(eye, point)), material.rgba
-    red, green, blue = (
-        floats(material.emission * rgba[0]),
-        floats(material.emission * rgba[1]),
-        floats(material.emission * rgba[2]),
-    )
+    """Lights eight vertices, and gives their RGB from 0 to 1. `material` is a MATERIAL, and `lights` are LIGHTs."""
+    to_eye = _unit(minus(eye, point))
+    rgba = material.rgba
+    red = floats(material.emission * rgba[0])
+    green = floats(material.emission * rgba[1])
+    blue = floats(material.emission * rgba[2])
     for light in lights:
         against = -light.direction[0], -light.direction[1], -light.direction[2]
-        to_light, strength = (floats(against[0]), floats(against[1]), floats(against[2])), floats(1)
+        to_light = (floats(against[0]), floats(against[1]), floats(against[2]))
+        strength = floats(1)
         if light.is_spot:
             offset = minus((light.position[0], light.position[1], light.position[2]), point)
-            distance, fading = sqrt(dot(offset, offset)), light.attenuation
+            distance = sqrt(dot(offset, offset))
+            fading = light.attenuation
             to_light = scaled(offset, 1 / distance)
             cosine = dot(to_light, against)
             if not bits(cosine >= light.cutoff_cosine):
@@ -54,7 +55,7 @@ def _unit(vector: Vector) -> Vector:
 
 @inlined
 def _power(cosine: Floats, exponent: float) -> Floats:
-    """Close for an exponent that is 0 or at least 4. Lanes have no quick power of their own."""
+    """Approximates `cosine ** exponent`, closely for an exponent that is 0 or at least 4. Lanes have no quick power."""
     cosine = maximum(cosine, 0)
     ratio = (cosine - 1) / (cosine + 1)
     logarithm = ratio * (2 + ratio * ratio * (2 / 3 + ratio * ratio * 0.7))

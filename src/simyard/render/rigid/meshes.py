@@ -16,19 +16,17 @@ WORTH_KEEPING = 0.8  # a level must have at most this share of the triangles of 
 
 
 @dataclass(frozen=True, eq=False)
-class Detail:
-    """One level of detail."""
+class DetailLevel:
+    """A mesh at one level of detail."""
 
     packets: np.ndarray  # (packets, 3, CORNER_NUMBERS, LANES)
     boxes: np.ndarray  # (clusters, 2, 3)
 
     @classmethod
-    def of(cls, corners: np.ndarray) -> "Detail":
+    def of(cls, corners: np.ndarray) -> "DetailLevel":
         corners = corners[_along_z_curve(corners[:, :, :NORMAL].sum(axis=1))]
-        points, starts = (
-            corners[:, :, :NORMAL].reshape(-1, 3),
-            np.arange(0, 3 * len(corners), 3 * LANES * CLUSTER_PACKETS),
-        )
+        points = corners[:, :, :NORMAL].reshape(-1, 3)
+        starts = np.arange(0, 3 * len(corners), 3 * LANES * CLUSTER_PACKETS)
         boxes = np.stack([np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)], axis=1)
         no_area = np.zeros((-len(corners) % LANES, 3, CORNER_NUMBERS), np.float32)
         packets = np.concatenate([corners, no_area]).reshape(-1, LANES, 3, CORNER_NUMBERS).transpose(0, 2, 3, 1)
@@ -37,24 +35,25 @@ class Detail:
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """`details` has a level for each of ERRORS_M, which strays from the true shape by about that much."""
+    """A mesh at a level of detail for each of ERRORS_M, which strays from the true shape by about that much."""
 
-    details: list[Detail]
+    details: list[DetailLevel]
 
     @classmethod
     def exact(cls, corners: np.ndarray) -> "Mesh":
-        """From (triangles, 3, CORNER_NUMBERS), anticlockwise as seen from outside."""
-        return cls([Detail.of(corners.astype(np.float32))] * len(ERRORS_M))
+        """Makes an unsimplified mesh from (triangles, 3, CORNER_NUMBERS), anticlockwise as seen from outside."""
+        return cls([DetailLevel.of(corners.astype(np.float32))] * len(ERRORS_M))
 
     @classmethod
     def simplified(cls, corners: np.ndarray) -> "Mesh":
         if len(corners) <= FEW_TRIANGLES:
             return cls.exact(corners)
-        simplifier, details = Simplifier(corners), list[Detail]()
+        simplifier = Simplifier(corners)
+        details = list[DetailLevel]()
         for error_m in ERRORS_M:
             thinned = simplifier.thinned(error_m)
             is_worth_keeping = not details or len(thinned) <= WORTH_KEEPING * LANES * len(details[-1].packets)
-            details.append(Detail.of(thinned) if is_worth_keeping else details[-1])
+            details.append(DetailLevel.of(thinned) if is_worth_keeping else details[-1])
         return cls(details)
 
 

@@ -7,7 +7,7 @@ from simyard.render.culling import box_at, cannot_show
 from simyard.render.jit import inlined, kernel
 from simyard.render.projection import compose, weight_planes
 from simyard.render.rigid.meshes import CLUSTER_PACKETS, ERRORS_M, PACKET_NUMBERS
-from simyard.render.rigid.scene import INSTANCE_SHIFT, PACKET_SHIFT, Drawn, Shapes
+from simyard.render.rigid.scene import INSTANCE_SHIFT, PACKET_SHIFT, DrawnPackets, Shapes
 from simyard.render.rigid.simplifier import CORNER_NUMBERS, POSITION
 from simyard.render.rigid.spans import NEARNESS, fill_spans, store_edge
 from simyard.render.simd.intrinsics import bits, floats, floats_at, floor, load, lowest_bit, store, where
@@ -20,10 +20,17 @@ OVERLAP = 1e-4  # of a corner's weight, so that no crack opens between neighbour
 
 @kernel
 def rasterise(
-    shapes: Shapes, to_world: np.ndarray, order: np.ndarray, band: Band, nearest: Vector, two_sided: bool, drawn: Drawn
+    shapes: Shapes,
+    to_world: np.ndarray,
+    order: np.ndarray,
+    band: Band,
+    nearest: Vector,
+    two_sided: bool,
+    drawn: DrawnPackets,
 ) -> None:
     """Draws the instances in `order`. `nearest` gives the greatest nearness to draw, as a function of (x, y, 1)."""
-    projection, count = band.lens.projection, 1
+    projection = band.lens.projection
+    count = 1
     across, down, forward = row(projection, 0), row(projection, 1), row(projection, 2)
     front = 0.0 if two_sided else np.sign(dot(across, cross(down, forward)))
     focal_px = np.sqrt(dot(cross(across, forward), cross(across, forward)))
@@ -41,10 +48,8 @@ def rasterise(
             if cannot_show(_cluster_box(detail[1], first // CLUSTER_PACKETS), band.to_screen, band):
                 continue
             for packet in range(first, min(first + CLUSTER_PACKETS, detail[2])):
-                address, first_id = (
-                    detail[0] + 4 * PACKET_NUMBERS * packet,
-                    instance << INSTANCE_SHIFT | count << PACKET_SHIFT,
-                )
+                address = detail[0] + 4 * PACKET_NUMBERS * packet
+                first_id = instance << INSTANCE_SHIFT | count << PACKET_SHIFT
                 if count < len(drawn.packets) and _draw_packet(
                     address, to_screen, band, nearest, front, first_id, drawn.setup
                 ):
@@ -74,8 +79,9 @@ def _level_of_detail(box: Box, to_world: np.ndarray, eye: Vector, focal_px: floa
 
 @inlined
 def corner_numbers(address: int, corner: int, first: int) -> Vector:
-    """Three of a corner's numbers, for each triangle of a packet."""
-    packet, start = floats_at(address), (corner * CORNER_NUMBERS + first) * LANES
+    """Loads three of a corner's numbers, for each triangle of a packet."""
+    packet = floats_at(address)
+    start = (corner * CORNER_NUMBERS + first) * LANES
     return load(packet, start), load(packet, start + LANES), load(packet, start + 2 * LANES)
 
 
@@ -106,7 +112,8 @@ def _draw_packet(
     address: int, to_screen: np.ndarray, band: Band, nearest: Vector, front: float, first_id: int, scratch: np.ndarray
 ) -> bool:
     corners = a, b, c = projected(address, to_screen)
-    volume, width = dot(a, cross(minus(b, a), minus(c, a))), band.seen.nearness.shape[1]
+    volume = dot(a, cross(minus(b, a), minus(c, a)))
+    width = band.seen.nearness.shape[1]
     shows = volume * front < 0 if front else volume * volume > 0
     shows = shows & (maximum(maximum(a[2], b[2]), c[2]) > band.lens.near)
     if not bits(shows):

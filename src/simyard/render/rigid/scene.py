@@ -23,20 +23,21 @@ LIGHT = np.dtype(
 
 # A pixel's id is its instance, then its packet's place in the list of those drawn (0 for none), then its lane.
 INSTANCE_SHIFT, PACKET_SHIFT = 20, 3
-MAX_INSTANCES, MAX_PACKETS = 1 << 31 - INSTANCE_SHIFT, 1 << INSTANCE_SHIFT - PACKET_SHIFT
+MAX_INSTANCES = 1 << 31 - INSTANCE_SHIFT
+MAX_PACKETS = 1 << INSTANCE_SHIFT - PACKET_SHIFT
 NOTHING = -1 << INSTANCE_SHIFT
 
 
 class Shapes(NamedTuple):
-    """For each instance, what never changes."""
+    """The boxes, meshes and textures of the instances, which never change."""
 
     boxes: np.ndarray  # (instances, 2, 3)
     details: np.ndarray  # (instances, levels, 3): the addresses of the packets and of the boxes, and the packets' count
     textures: np.ndarray  # (instances, LEVELS, 3), as in Mipmaps; zeros for none
 
 
-class Drawn(NamedTuple):
-    """What rasterising leaves for shading."""
+class DrawnPackets(NamedTuple):
+    """The packets that were rasterised, with what shading needs of them."""
 
     to_screen: np.ndarray  # (instances, 3, 4)
     packets: np.ndarray  # the address of each packet that was drawn; shading sets it to 0 once it has its planes
@@ -59,18 +60,24 @@ class Scene:
     def __init__(
         self, meshes: Sequence[Mesh], textures: Sequence[Mipmaps | None], mirror: Mirror | None = None, sky: int = -1
     ) -> None:
-        """The instance `sky` shows wherever nothing else does. It casts no shadow, and no mirror shows it."""
+        """Makes an instance of each mesh.
+
+        The instance `sky` shows wherever nothing else does. It casts no shadow, and no mirror shows it.
+        """
         if len(meshes) > MAX_INSTANCES:
             raise ValueError(f"a scene can have {MAX_INSTANCES} instances, not {len(meshes)}")
-        self.meshes, self.textures, self.mirror, self.sky = tuple(meshes), tuple(textures), mirror, sky
+        self.meshes = tuple(meshes)
+        self.textures = tuple(textures)
+        self.mirror = mirror
+        self.sky = sky
         self.packet_count = sum(len(mesh.details[0].packets) for mesh in meshes)
         boxes = [mesh.details[0].boxes for mesh in meshes]
         details = [
-            [(each.packets.ctypes.data, each.boxes.ctypes.data, len(each.packets)) for each in mesh.details]
+            [(level.packets.ctypes.data, level.boxes.ctypes.data, len(level.packets)) for level in mesh.details]
             for mesh in meshes
         ]
         self.shapes = Shapes(
-            np.array([(each[:, 0].min(axis=0), each[:, 1].max(axis=0)) for each in boxes], np.float32),
+            np.array([(clusters[:, 0].min(axis=0), clusters[:, 1].max(axis=0)) for clusters in boxes], np.float32),
             np.array(details, np.int64),
             np.array([texture.levels if texture else np.zeros((LEVELS, 3)) for texture in textures], np.int64),
         )

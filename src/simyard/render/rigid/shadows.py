@@ -13,11 +13,13 @@ BIAS_TEXELS = 3
 
 
 def lens_of_light(light: np.void, view: Lens) -> Lens:
-    forward, reach = light["direction"].astype(float), float(light["shadow_reach"])
+    forward = light["direction"].astype(float)
+    reach = float(light["shadow_reach"])
     right = np.cross(forward, np.eye(3)[np.abs(forward).argmin()])
     right /= np.linalg.norm(right)
     setback, tangent = (0.0, reach) if light["is_spot"] else (DISTANT * reach, 1 / DISTANT)
-    axes, position = np.array([right, np.cross(forward, right), forward]), light["position"] - setback * forward
+    axes = np.array([right, np.cross(forward, right), forward])
+    position = light["position"] - setback * forward
     return lens_at(
         position, axes, MAP_SIDE / 2 / tangent, (MAP_SIDE, MAP_SIDE), setback + view.near, setback + view.far
     )

@@ -17,13 +17,14 @@ MAX_BULGE = 2
 
 
 class Simplifier:
-    """Each call of `thinned` goes on from the last, so errors must grow."""
+    """Simplifies one mesh by collapsing edges. Each call of `thinned` goes on from the last, so errors must grow."""
 
     def __init__(self, corners: np.ndarray) -> None:
         self._originals = corners = np.ascontiguousarray(corners, np.float32)
         flat = corners.reshape(-1, CORNER_NUMBERS)
         # Welded across creases, which would otherwise pin the points.
-        self._indices, places = np.arange(len(flat), dtype=np.uint32), np.hstack([flat[:, :NORMAL], flat[:, UV:]])
+        self._indices = np.arange(len(flat), dtype=np.uint32)
+        places = np.hstack([flat[:, :NORMAL], flat[:, UV:]])
         count = meshoptimizer.generate_vertex_remap(self._indices, self._indices.copy(), vertices=places)
         self._by_vertex = np.argsort(self._indices, kind="stable")
         self._starts = np.searchsorted(self._indices[self._by_vertex], np.arange(count + 1))
@@ -36,7 +37,8 @@ class Simplifier:
 
     def thinned(self, error_m: float) -> np.ndarray:
         points, uvs = np.ascontiguousarray(self._vertices[:, :NORMAL]), np.ascontiguousarray(self._vertices[:, UV:])
-        extent, fewer = float(np.ptp(points, axis=0).max()) or 1.0, np.empty_like(self._indices)
+        extent = float(np.ptp(points, axis=0).max()) or 1.0
+        fewer = np.empty_like(self._indices)
         weights = np.full(2, self._metres_per_uv / extent, np.float32)
         # The binding declares no C types for this call, so they are given here.
         sizes = map(ctypes.c_size_t, (len(fewer), len(points), points.strides[0], uvs.strides[0], len(weights)))
@@ -61,9 +63,10 @@ def _choose_normals(
     starts: np.ndarray,
     bulge_m: float,
 ) -> None:
-    """A corner takes its vertex's normal that is most like its triangle's. A bevel's must not tilt a whole face."""
+    """Gives each corner the normal of its vertex that is most like its triangle's, so that no bevel tilts a face."""
     for index, vertex in enumerate(indices):
-        triangle, allowed_m = corners[index // 3], bulge_m
+        triangle = corners[index // 3]
+        allowed_m = bulge_m
         face = cross(minus(row(triangle, 1), row(triangle, 0)), minus(row(triangle, 2), row(triangle, 0)))
         face = normal = scaled(face, 1 / max(np.sqrt(dot(face, face)), 1e-30))
         best = -np.inf
@@ -71,7 +74,8 @@ def _choose_normals(
             candidate = row(originals[corner // 3, :, NORMAL:], corner % 3)
             allowed_m = max(allowed_m, _bulge(originals[corner // 3], candidate))
             if dot(candidate, face) > best:
-                best, normal = dot(candidate, face), candidate
+                best = dot(candidate, face)
+                normal = candidate
         share = min(1.0, allowed_m / max(_bulge(triangle, normal), 1e-30))
         normal = blend(normal, face, face, (share, 1 - share, 0.0))
         for axis in range(3):

@@ -16,7 +16,7 @@ ALMOST_LEVEL = 1e-20
 
 @inlined
 def store_edge(setup: np.ndarray, edge: int, plane: Vector) -> None:
-    """`plane` is positive on the inner side."""
+    """Stores one edge of each triangle of a packet. `plane` is positive on the inner side."""
     slope = where(plane[0] == 0, ALMOST_LEVEL, plane[0])
     store(setup, 4 * edge * LANES, plane[1])
     store(setup, (4 * edge + 1) * LANES, plane[2])
@@ -26,15 +26,21 @@ def store_edge(setup: np.ndarray, edge: int, plane: Vector) -> None:
 
 @inlined
 def fill_spans(setup: np.ndarray, lane: int, band: Band, triangle_id: int) -> bool:
-    """Whether it drew any pixel."""
-    own, nearness, ids = setup[:, np.uint64(lane)], band.seen.nearness, band.seen.triangles
-    left, top, rows = own[LEFT], int(own[TOP]), int(own[BOTTOM] - own[TOP]) + 1
-    slope, has_drawn = own[NEARNESS], 0
+    """Fills the triangle in one lane, and returns whether it drew any pixel."""
+    own = setup[:, np.uint64(lane)]
+    nearness = band.seen.nearness
+    ids = band.seen.triangles
+    left = own[LEFT]
+    top = int(own[TOP])
+    rows = int(own[BOTTOM] - own[TOP]) + 1
+    slope = own[NEARNESS]
+    has_drawn = 0
     for first_row in range(0, rows, LANES):
         down = lane_numbers() + first_row
         low, high = down * 0, down * 0 + (own[RIGHT] - left)
         for edge in range(EDGES):
-            crossing, side = (down * own[4 * edge] + own[4 * edge + 1]) * own[4 * edge + 2], own[4 * edge + 3]
+            crossing = (down * own[4 * edge] + own[4 * edge + 1]) * own[4 * edge + 2]
+            side = own[4 * edge + 3]
             # `side` is infinite, so that each edge moves one end only.
             low, high = maximum(minimum(crossing, side), low), minimum(maximum(crossing, side), high)
         low, high = left - floor(0 - low), left + floor(high)
@@ -46,10 +52,15 @@ def fill_spans(setup: np.ndarray, lane: int, band: Band, triangle_id: int) -> bo
             filled &= filled - 1
             first, last = setup[FIRSTS, np.uint64(row)], setup[LASTS, np.uint64(row)]
             at_left = own[NEARNESS + 1] * np.float32(first_row + row) + own[NEARNESS + 2]
-            start, line = int(first) & -LANES, (top + first_row + row) * nearness.shape[1]
-            pixel, end, x = line + start, line + int(last), lane_numbers() + start
+            start = int(first) & -LANES
+            line = (top + first_row + row) * nearness.shape[1]
+            pixel = line + start
+            end = line + int(last)
+            x = lane_numbers() + start
             while pixel <= end:
-                here, before, id_before = (x - left) * slope + at_left, load(nearness, pixel), load(ids, pixel)
+                here = (x - left) * slope + at_left
+                before = load(nearness, pixel)
+                id_before = load(ids, pixel)
                 # A tie goes to the later instance, so that the order of drawing changes no pixel.
                 wins = (x >= first) & (x <= last) & ((here > before) | (here == before) & (id_before < triangle_id))
                 store(nearness, pixel, where(wins, here, before))

@@ -11,7 +11,7 @@ from simyard.render.rigid import shadows
 from simyard.render.rigid.gouraud import PLANE_ROWS, shade_drawn
 from simyard.render.rigid.layers import Layer, open_mirror, overlay
 from simyard.render.rigid.packets import rasterise
-from simyard.render.rigid.scene import INSTANCE_SHIFT, MAX_PACKETS, NOTHING, Drawn, Scene
+from simyard.render.rigid.scene import INSTANCE_SHIFT, MAX_PACKETS, NOTHING, DrawnPackets, Scene
 from simyard.render.rigid.spans import SETUP_ROWS
 from simyard.render.simd.lanes import LANES
 
@@ -23,7 +23,7 @@ POSE_STEP = 2.0**-14
 
 @dataclass(frozen=True, eq=False)
 class SceneState:
-    """What may change between frames."""
+    """The poses, materials and lights of one frame."""
 
     to_world: np.ndarray  # (instances, 3, 4), rigid
     materials: np.ndarray  # a MATERIAL for each instance
@@ -31,30 +31,35 @@ class SceneState:
 
 
 class View:
-    """While the camera and the lights stay put, it keeps its picture of the instances that are at rest.
+    """Draws a scene from one camera.
 
-    That saves time and changes no pixel. One thread may use a view at a time.
+    While the camera and the lights stay put, it keeps its picture of the instances that are at rest. That saves time
+    and changes no pixel. One thread may use a view at a time.
     """
 
     def __init__(self, scene: Scene, height: int, width: int) -> None:
-        self._scene, self._width, count = scene, width, len(scene.meshes)
+        self._scene = scene
+        self._width = width
+        count = len(scene.meshes)
         self._picture, self._kept, self._spare = (Layer.empty(height, width) for _ in range(3))
         packets = min(1 + scene.packet_count, MAX_PACKETS)
         planes = np.empty((packets, PLANE_ROWS, LANES), np.float32)
         setup = np.empty((SETUP_ROWS, LANES), np.float32)
-        self._drawn = Drawn(np.empty((count, 3, 4), np.float32), np.empty(packets, np.int64), planes, setup)
+        self._drawn = DrawnPackets(np.empty((count, 3, 4), np.float32), np.empty(packets, np.int64), planes, setup)
         self._radii = np.linalg.norm(np.abs(scene.shapes.boxes).max(axis=1), axis=1)
-        self._setting, self._looks = b"", np.zeros((count, 1), np.float32)
-        self._frames_at_rest, self._is_kept = np.zeros(count, int), np.zeros(count, bool)
+        self._setting = b""
+        self._looks = np.zeros((count, 1), np.float32)
+        self._frames_at_rest = np.zeros(count, int)
+        self._is_kept = np.zeros(count, bool)
 
     def draw(self, lens: Lens, state: SceneState) -> np.ndarray:
-        """The picture, as (height, width, 3) bytes."""
+        """Draws a frame, as (height, width, 3) bytes."""
         to_world = (np.rint(state.to_world / POSE_STEP) * POSE_STEP).astype(np.float32)
-        state, alpha = SceneState(to_world, state.materials, state.lights), state.materials["rgba"][:, 3]
+        state = SceneState(to_world, state.materials, state.lights)
         # Near things first, so that they hide the rest. Large ones, such as walls, are seldom in front.
         order = np.argsort(to_world[:, :, 3] @ lens.projection[2, :3] + self._radii / 4)
         order = order[order != self._scene.sky]
-        alpha = alpha[order]
+        alpha = state.materials["rgba"][order, 3]
         opaque, translucent = order[alpha >= OPAQUE], order[(alpha > 0) & (alpha < OPAQUE)]
         if state.lights["shadow_reach"].any():
             self._draw_with_shadows(lens, state, opaque, order[alpha > 0])
@@ -69,7 +74,7 @@ class View:
         return self._picture.rgb(self._width)
 
     def depth(self) -> np.ndarray:
-        """Of the last picture's opaque surfaces: metres along the view axis, and infinite where nothing is seen."""
+        """The last picture's opaque depth: metres along the view axis, and infinite where nothing is seen."""
         return np.where(self.instances() >= 0, 1 / self._picture.nearness[:, : self._width], np.float32(np.inf))
 
     def instances(self) -> np.ndarray:
@@ -80,7 +85,8 @@ class View:
     def _paint(
         self, layer: Layer, band: Band, state: SceneState, order: np.ndarray, nearest: Vector | None = None
     ) -> None:
-        shapes, nearest = self._scene.shapes, nearest or (0.0, 0.0, 1 / band.lens.near)
+        shapes = self._scene.shapes
+        nearest = nearest or (0.0, 0.0, 1 / band.lens.near)
         rasterise(shapes, state.to_world, order, band, nearest, False, self._drawn)
         shade_drawn(shapes, state.to_world, state.materials, state.lights, band, self._drawn, layer.colours)
 
@@ -90,12 +96,15 @@ class View:
             [lens.projection.tobytes(), np.array([lens.near, lens.far]).tobytes(), state.lights.tobytes()]
         )
         if setting != self._setting:
-            self._setting, self._frames_at_rest[:], self._is_kept[:] = setting, 0, False
+            self._setting = setting
+            self._frames_at_rest[:] = 0
+            self._is_kept[:] = False
             self._picture.clear(lens.far)
             return order
         count = len(state.to_world)
         looks = np.hstack([state.to_world.reshape(count, -1), state.materials.view(np.float32).reshape(count, -1)])
-        has_changed, self._looks = (looks != self._looks).any(axis=1), looks
+        has_changed = (looks != self._looks).any(axis=1)
+        self._looks = looks
         self._frames_at_rest = np.where(has_changed, 0, self._frames_at_rest + 1)
         if not self._is_kept.any() or (has_changed & self._is_kept).any():
             self._kept.clear(lens.far)
@@ -108,8 +117,13 @@ class View:
         return np.asarray(order[~self._is_kept[order]])
 
     def _draw_with_shadows(self, lens: Lens, state: SceneState, opaque: np.ndarray, casters: np.ndarray) -> None:
-        """A pass for each light that casts them. Nothing is kept, since whatever moves may darken any pixel."""
-        picture, lit, casts = self._picture, self._spare, state.lights["shadow_reach"] > 0
+        """Draws a pass for each light that casts shadows.
+
+        Nothing is kept, since whatever moves may darken any pixel.
+        """
+        picture = self._picture
+        lit = self._spare
+        casts = state.lights["shadow_reach"] > 0
         picture.clear(lens.far)
         self._paint(
             picture, picture.band(lens), SceneState(state.to_world, state.materials, state.lights[~casts]), opaque
@@ -117,7 +131,8 @@ class View:
         dull = state.materials.copy()
         dull["emission"] = 0
         for light in np.flatnonzero(casts):
-            from_light, shadow_map = shadows.lens_of_light(state.lights[light], lens), self._shadow_map
+            from_light = shadows.lens_of_light(state.lights[light], lens)
+            shadow_map = self._shadow_map
             shadow_map.clear(from_light.far)
             nearest = 0.0, 0.0, 1 / from_light.near
             rasterise(
@@ -133,7 +148,8 @@ class View:
         return Layer.empty(shadows.MAP_SIDE, shadows.MAP_SIDE)
 
     def _add_reflection(self, lens: Lens, state: SceneState, opaque: np.ndarray) -> None:
-        if not (mirror := self._scene.mirror):
+        mirror = self._scene.mirror
+        if not mirror:
             return
         normal, centre = state.to_world[mirror.instance, :, 2:].T.astype(float)
         height = (lens.eye - centre) @ normal - mirror.z
@@ -156,7 +172,10 @@ class View:
             overlay(self._picture, self._spare, np.ones((len(dim.materials), 2)), top, bottom)
 
     def _add_translucent(self, lens: Lens, state: SceneState, translucent: np.ndarray) -> None:
-        """Blends the nearest such surface at each pixel. MuJoCo draws each one twice, which doubles its effect."""
+        """Blends in the nearest translucent surface at each pixel.
+
+        MuJoCo draws each twice, which doubles its effect.
+        """
         np.copyto(self._spare.nearness, self._picture.nearness)
         self._spare.ids.fill(NOTHING)
         self._paint(self._spare, self._spare.band(lens), state, translucent)

@@ -15,7 +15,7 @@ _BYTE, _INT, _LONG = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 
 
 def _pointer(context: Any, builder: Any, signature: Any, values: Any, pointee: Any) -> Any:
-    """To an item of the first argument, a contiguous array or a pointer. The second counts items from its start."""
+    """Emits a pointer to an item. The first argument is a contiguous array or a pointer, and the second an index."""
     start = values[0]
     if isinstance(signature.args[0], types.Array):
         start = context.make_array(signature.args[0])(context, builder, start).data
@@ -30,7 +30,7 @@ def _call(builder: Any, name: str, *values: Any) -> Any:
 
 @_intrinsic
 def floats_at(_: Any, address: Any) -> Any:
-    """A pointer, so that one table can name arrays that several scenes share."""
+    """Turns an address into a pointer to floats, so that one table can name arrays that several scenes share."""
     return types.CPointer(types.float32)(types.int64), lambda _, b, __, v: b.inttoptr(v[0], ir.FloatType().as_pointer())
 
 
@@ -56,7 +56,7 @@ def store(_: Any, array: Any, index: Any, value: Any) -> Any:
 
 @_intrinsic
 def store_rgb(_: Any, array: Any, index: Any, colours: Any) -> Any:
-    """The low three bytes of each lane, into an array of bytes."""
+    """Stores the low three bytes of each lane into an array of bytes."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         rgba = builder.bitcast(values[2], ir.VectorType(_BYTE, 4 * LANES))
@@ -68,10 +68,11 @@ def store_rgb(_: Any, array: Any, index: Any, colours: Any) -> Any:
 
 @_intrinsic
 def gather_pairs(_: Any, address: Any, indices: Any) -> Any:
-    """From 32-bit items at an address: the item at each index, and the one after it."""
+    """Loads the 32-bit item at each index from an address, and the one after it."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        start, pairs = builder.inttoptr(values[0], _INT.as_pointer()), ir.Constant(ir.VectorType(_LONG, LANES), None)
+        start = builder.inttoptr(values[0], _INT.as_pointer())
+        pairs = ir.Constant(ir.VectorType(_LONG, LANES), None)
         for lane in map(_INT, range(LANES)):
             item = builder.gep(start, [builder.zext(builder.extract_element(values[1], lane), _LONG)])
             pairs = builder.insert_element(
@@ -91,7 +92,7 @@ def lane_numbers(_: Any) -> Any:
 
 @_intrinsic
 def floats(_: Any, value: Any) -> Any:
-    """A scalar in every lane."""
+    """Copies a scalar to every lane."""
     return FLOATS(value), lambda c, b, _, v: as_lanes(c, b, v[0], value, FLOATS)
 
 
@@ -113,7 +114,7 @@ def where(_: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
 
 @_intrinsic
 def bits(_: Any, mask: Any) -> Any:
-    """An integer with one bit for each lane."""
+    """Packs a mask into an integer with one bit for each lane."""
     return types.int64(mask), lambda _, b, __, v: b.zext(b.bitcast(v[0], ir.IntType(LANES)), _LONG)
 
 
@@ -134,7 +135,7 @@ def sqrt(_: Any, lanes: Any) -> Any:
 
 @_intrinsic
 def truncated(_: Any, lanes: Any) -> Any:
-    """The lanes must fit in 32 bits, so clamp them first."""
+    """Converts lanes to integers, towards zero. They must fit in 32 bits, so clamp them first."""
     return INTS(lanes), lambda _, b, __, v: b.fptosi(v[0], vector_of(INTS))
 
 
@@ -150,12 +151,12 @@ def float_bits(_: Any, lanes: Any) -> Any:
 
 @_intrinsic
 def rounded_product(_: Any, first: Any, second: Any) -> Any:
-    """Never fused with an addition, so that every processor gives the same bits."""
+    """Multiplies lanes, never fused with an addition, so that every processor gives the same bits."""
     return FLOATS(FLOATS, FLOATS), lambda _, b, __, v: b.fmul(*v)
 
 
 @_intrinsic
 def multiply_halves(_: Any, first: Any, second: Any) -> Any:
-    """Each 16-bit half of a lane by the same half of the other's."""
+    """Multiplies each 16-bit half of a lane by the same half of the other's."""
     halves = ir.VectorType(ir.IntType(16), 2 * LANES)
     return INTS(INTS, INTS), lambda _, b, __, v: b.bitcast(b.mul(*(b.bitcast(x, halves) for x in v)), vector_of(INTS))

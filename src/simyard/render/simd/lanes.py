@@ -54,14 +54,14 @@ def _kind_among(*operands: Any) -> LanesType | None:
 
 
 def _define(function: Any, emit: Callable[[Any, bool, Any, Any], Any], result: LanesType | None = None) -> None:
-    """`emit` gets the builder, whether the lanes are floats, and both operands."""
+    """Defines a binary operator on lanes. `emit` gets the builder, whether the lanes are floats, and both operands."""
 
     def typer(a: Any, b: Any) -> LanesType | None:
         kind = _kind_among(a, b)
         return (result or kind) if kind is not None else None
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        kind = next(each for each in signature.args if isinstance(each, LanesType))
+        kind = next(given for given in signature.args if isinstance(given, LanesType))
         a, b = (as_lanes(context, builder, *pair, kind) for pair in zip(values, signature.args, strict=True))
         return emit(builder, kind in (FLOATS, DOUBLES), a, b)
 
@@ -88,12 +88,12 @@ def _choice(sign: str) -> Callable[[Any, bool, Any, Any], Any]:
 
 
 def minimum(a: Floats | Ints, b: Floats | Ints) -> Any:
-    """Gives `b` where `a` is NaN."""
+    """The lesser of each pair of lanes, or `b` where `a` is NaN."""
     raise TypeError("only kernels can call this")
 
 
 def maximum(a: Floats | Ints, b: Floats | Ints) -> Any:
-    """Gives `b` where `a` is NaN."""
+    """The greater of each pair of lanes, or `b` where `a` is NaN."""
     raise TypeError("only kernels can call this")
 
 

@@ -18,7 +18,7 @@ SLOTS = 256
 
 
 class Workspace(NamedTuple):
-    """Each thread needs its own."""
+    """Scratch arrays for shading, which keep the planes of recent triangles. Each thread needs its own."""
 
     keys: np.ndarray  # the instance and triangle in each slot
     planes: np.ndarray  # (SLOTS, ROWS, 3)
@@ -32,22 +32,29 @@ class Workspace(NamedTuple):
 
 
 @inlined
-def slot_of(geometry: Geometry, surfaces: Surfaces, band: Band, instance: int, triangle: int, room: Workspace) -> int:
-    key, slot = instance << 32 | triangle, (triangle + 37 * instance) & SLOTS - 1
-    if room.keys[slot] == key:
+def slot_of(
+    geometry: Geometry, surfaces: Surfaces, band: Band, instance: int, triangle: int, workspace: Workspace
+) -> int:
+    key = instance << 32 | triangle
+    slot = (triangle + 37 * instance) & SLOTS - 1
+    if workspace.keys[slot] == key:
         return slot
-    room.keys[slot], planes = key, room.planes[slot]
+    workspace.keys[slot] = key
+    planes = workspace.planes[slot]
     compose(band.lens.projection, geometry.to_world[instance], band.to_screen)
     a, b, c = placed_triangle(band.to_screen, geometry.corners[triangle])
-    weights, texture = weight_planes(a, b, c), surfaces.textures[triangle]
+    weights = weight_planes(a, b, c)
+    texture = surfaces.textures[triangle]
     _put_plane(planes, ONE, weights, (1.0, 1.0, 1.0))
     for axis in range(2 if texture >= 0 else 0):
         uvs = column(surfaces.uvs[triangle], axis)
         tile = np.floor(min(uvs)) if surfaces.wraps[texture, axis] == REPEAT else 0.0  # small numbers keep precision
         _put_plane(planes, U + axis, weights, minus(uvs, (tile, tile, tile)))
-    normals, colours, to_local = surfaces.normals[triangle], surfaces.colours[triangle], geometry.to_local[instance]
-    room.is_plain[slot] = _rows_agree(normals) and _rows_agree(colours)
-    if room.is_plain[slot]:
+    normals = surfaces.normals[triangle]
+    colours = surfaces.colours[triangle]
+    to_local = geometry.to_local[instance]
+    workspace.is_plain[slot] = _rows_agree(normals) and _rows_agree(colours)
+    if workspace.is_plain[slot]:
         _put(planes, NORMAL, world_normal(to_local, row(normals, 0)))
         _put(planes, COLOUR, row(colours, 0))
         return slot

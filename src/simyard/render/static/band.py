@@ -21,10 +21,12 @@ def draw_bands(
     first: Band,
     stride: int,
     stacks: np.ndarray,
-    room: Workspace,
+    workspace: Workspace,
 ) -> None:
     """Draws `first`, and a band as high every `stride` rows. Leaves depths in `nearness`, and prims in `instances`."""
-    lens, seen, (height, width) = first.lens, first.seen, rgb.shape[:2]
+    lens = first.lens
+    seen = first.seen
+    height, width = rgb.shape[:2]
     for top in range(first.top, height, stride):
         band = Band(lens, seen, top, min(top + first.bottom - first.top, height), first.to_screen)
         for pixel in range(band.top * width, band.bottom * width, LANES):
@@ -32,19 +34,23 @@ def draw_bands(
             store(seen.instances, pixel, -1)
             store(seen.triangles, pixel, -1)
         draw_scene(geometry, surfaces, band, figures, stacks)
-        shade(geometry, surfaces, band, room, rgb)
+        shade(geometry, surfaces, band, workspace, rgb)
         _finish(band, prim_of_instance)
 
 
 @inlined
 def _finish(band: Band, prim_of_instance: np.ndarray) -> None:
-    nearness, instances, width = band.seen.nearness, band.seen.instances, band.seen.nearness.shape[1]
+    nearness = band.seen.nearness
+    instances = band.seen.instances
+    width = band.seen.nearness.shape[1]
     for y in range(band.top, band.bottom):
         for x in range(0, width, LANES):
-            pixel, block, first = y * width + x, load(instances, y * width + x), instances[y, x]
+            pixel = y * width + x
+            block = load(instances, y * width + x)
+            first = instances[y, x]
             store(nearness, pixel, where(block >= 0, 1 / load(nearness, pixel), np.inf))
             if bits(block == first) == 255:
                 store(instances, pixel, prim_of_instance[first])
             else:
-                for each in range(x, x + LANES):
-                    instances[y, each] = prim_of_instance[instances[y, each]]
+                for column in range(x, x + LANES):
+                    instances[y, column] = prim_of_instance[instances[y, column]]

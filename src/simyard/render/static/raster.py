@@ -35,7 +35,10 @@ def fill(a: Vector, b: Vector, c: Vector, surfaces: Surfaces, band: Band, instan
     lens, seen, top, bottom, _ = band
     if max(a[2], b[2], c[2]) < lens.near:
         return
-    x_first, x_last, y_first, y_last = 0.0, seen.nearness.shape[1] - 1.0, float(top), bottom - 1.0
+    x_first = 0.0
+    x_last = seen.nearness.shape[1] - 1.0
+    y_first = float(top)
+    y_last = bottom - 1.0
     if min(a[2], b[2], c[2]) > 1e-6:
         p, q, r = scaled(a, 1 / a[2]), scaled(b, 1 / b[2]), scaled(c, 1 / c[2])
         x_first = max(x_first, np.ceil(min(p[0], q[0], r[0]) - 0.5))
@@ -50,7 +53,8 @@ def fill(a: Vector, b: Vector, c: Vector, surfaces: Surfaces, band: Band, instan
         return
     texture = surfaces.textures[triangle]
     has_holes = texture >= 0 and surfaces.cutoffs[texture] > 0
-    limit, slope = np.float32(1 / lens.near), np.float32(nearness[0])
+    limit = np.float32(1 / lens.near)
+    slope = np.float32(nearness[0])
     runs = -1 / wa[0], -1 / wb[0], -1 / wc[0]
     for first_row in range(int(y_first), int(y_last) + 1, LANES):
         ys = doubles(lane_numbers()) + (first_row + 0.5)
@@ -58,23 +62,30 @@ def fill(a: Vector, b: Vector, c: Vector, surfaces: Surfaces, band: Band, instan
         left, right = _narrowed(wb, runs[1], ys, left, right)
         left, right = _narrowed(wc, runs[2], ys, left, right)
         left, right = 0 - floor(0 - left), floor(right)
-        rows, lefts, rights = bits((left <= right) & (ys < y_last + 1)), truncated(left), truncated(right)
+        rows = bits((left <= right) & (ys < y_last + 1))
+        lefts = truncated(left)
+        rights = truncated(right)
         while rows:
             lane = lowest_bit(rows)
             rows &= rows - 1
-            y, start, stop = first_row + lane, lane_of(lefts, lane), lane_of(rights, lane) + 1
+            y = first_row + lane
+            start = lane_of(lefts, lane)
+            stop = lane_of(rights, lane) + 1
             at_start = np.float32(dot(nearness, (start + 0.5, y + 0.5, 1.0)))
             if has_holes:
                 for x in range(start, stop):
-                    here, pixel = at_start + slope * np.float32(x - start), (x + 0.5, y + 0.5, 1.0)
+                    here = at_start + slope * np.float32(x - start)
+                    pixel = (x + 0.5, y + 0.5, 1.0)
                     weights = dot(wa, pixel), dot(wb, pixel), dot(wc, pixel)
                     if seen.nearness[y, x] < here <= limit and not is_cut_out(surfaces, triangle, weights):
                         seen.nearness[y, x], seen.instances[y, x], seen.triangles[y, x] = here, instance, triangle
                 continue
-            line, along = y * seen.nearness.shape[1], lane_numbers() - (start & LANES - 1)
+            line = y * seen.nearness.shape[1]
+            along = lane_numbers() - (start & LANES - 1)
             block = line + (start & -LANES)
             while block < line + stop:
-                nearer, before = rounded_product(along, floats(slope)) + at_start, load(seen.nearness, block)
+                nearer = rounded_product(along, floats(slope)) + at_start
+                before = load(seen.nearness, block)
                 wins = (nearer > before) & (nearer <= limit) & (along >= 0) & (along < stop - start)
                 if bits(wins) == 255:
                     store(seen.nearness, block, nearer)
@@ -89,7 +100,7 @@ def fill(a: Vector, b: Vector, c: Vector, surfaces: Surfaces, band: Band, instan
 
 @inlined
 def _narrowed(weight: Vector, run: float, ys: Floats, left: Floats, right: Floats) -> tuple[Floats, Floats]:
-    """The part of each row where the weight is not negative. Neighbours overlap by a hair, so no crack opens."""
+    """Narrows each row to where the weight is not negative. Neighbours overlap slightly, so that no crack opens."""
     at_zero = ys * weight[1] + weight[2]
     if weight[0] > 0:
         return maximum(at_zero * run - 0.500001, left), right

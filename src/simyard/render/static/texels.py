@@ -14,7 +14,7 @@ _LANES = 0x00FF00FF00FF00FF
 
 @kernel
 def sample(surfaces: Surfaces, texture: int, level: int, u: float, v: float) -> int:
-    """Bilinear. Returns red, blue, green and alpha in 16-bit lanes, from the lowest up."""
+    """Samples a texture bilinearly. Returns red, blue, green and alpha in 16-bit lanes, from the lowest up."""
     offset, width, height = level_of(surfaces, texture, level)
     left, right, across = _neighbours(u, width, surfaces.wraps[texture, 0])
     below, above, up = _neighbours(v, height, surfaces.wraps[texture, 1])
@@ -28,13 +28,14 @@ def sample(surfaces: Surfaces, texture: int, level: int, u: float, v: float) -> 
 
 @kernel
 def level_of(surfaces: Surfaces, texture: int, level: int) -> tuple[int, int, int]:
-    """Its offset, width and height."""
+    """A mip level's offset, width and height."""
     return surfaces.levels[texture, level, 0], surfaces.levels[texture, level, 1], surfaces.levels[texture, level, 2]
 
 
 @kernel
 def is_cut_out(surfaces: Surfaces, triangle: int, weights: Vector) -> bool:
-    texture, uvs = surfaces.textures[triangle], surfaces.uvs[triangle]
+    texture = surfaces.textures[triangle]
+    uvs = surfaces.uvs[triangle]
     total = weights[0] + weights[1] + weights[2]
     u, v = dot(column(uvs, 0), weights) / total, dot(column(uvs, 1), weights) / total
     return bool((sample(surfaces, texture, int(np.int64(0)), u, v) >> 48) < surfaces.cutoffs[texture])

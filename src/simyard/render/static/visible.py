@@ -20,10 +20,11 @@ CLUSTER_TRIANGLES = 16
 
 @kernel
 def draw_scene(geometry: Geometry, surfaces: Surfaces, band: Band, figures: np.ndarray, stacks: np.ndarray) -> None:
-    """`figures` are instances that move, and so are not in the tree."""
+    """Rasterises all that may show in the band. `figures` are instances that move, and so are not in the tree."""
     for instance in figures:
         _draw_instance(geometry, surfaces, band, instance, stacks[1])
-    stack, size = stacks[0], 1
+    stack = stacks[0]
+    size = 1
     stack[0] = 0
     while size:
         size -= 1
@@ -42,7 +43,8 @@ def draw_scene(geometry: Geometry, surfaces: Surfaces, band: Band, figures: np.n
 def _draw_instance(geometry: Geometry, surfaces: Surfaces, band: Band, instance: int, stack: np.ndarray) -> None:
     to_screen = band.to_screen
     compose(band.lens.projection, geometry.to_world[instance], to_screen)
-    stack[0], size = geometry.roots[instance], 1
+    stack[0] = geometry.roots[instance]
+    size = 1
     while size:
         size -= 1
         node = stack[size]

@@ -26,7 +26,7 @@ Kind = Literal["room", "thing"]
 
 
 def _exactly(count: int, form: str) -> BeforeValidator:
-    """Pydantic's own message for a short list is "Field required"."""
+    """Checks a list's length, and names the form that is expected. Pydantic would only say "Field required"."""
 
     def checked(value: object) -> object:
         if not isinstance(value, list | tuple) or len(value) != count or any(isinstance(v, bool) for v in value):
@@ -39,6 +39,10 @@ def _exactly(count: int, form: str) -> BeforeValidator:
 Metres = Annotated[float, Field(ge=-1e9, le=1e9)]
 Corner = Annotated[tuple[Metres, Metres], _exactly(2, "a corner [x, y]")]
 Position = Annotated[tuple[Metres, Metres, Metres], _exactly(3, "a corner [x, y, z]")]
+
+
+def _has_area(shape: shapely.Polygon) -> bool:
+    return bool(shape.is_valid and shape.area >= MIN_SIZE_M**2)
 
 
 class _AnyCaseKeys(Settings):
@@ -80,7 +84,7 @@ class Label(_AnyCaseKeys):
             raise ValueError(f"give {self.name} either a box, or an outline and heights")
         elif not 3 <= len(self.outline) <= MAX_CORNERS:
             raise ValueError(f"the outline of {self.name} needs from 3 to {MAX_CORNERS} corners")
-        elif not (shape := shapely.Polygon(self.outline)).is_valid or shape.area < MIN_SIZE_M**2:
+        elif not _has_area(shapely.Polygon(self.outline)):
             raise ValueError(f"the outline of {self.name} crosses itself or has no area; list its corners in turn")
         elif self.heights[1] - self.heights[0] < MIN_SIZE_M:
             raise ValueError(f"the heights of {self.name} must be [lowest, highest], and differ")
@@ -95,7 +99,7 @@ class Label(_AnyCaseKeys):
 
 
 class Labels(_AnyCaseKeys):
-    """A whole file. Several labels may share a name, and a goal then means any of them."""
+    """The content of a labels file. Several labels may share a name, and a goal then means any of them."""
 
     version: int = Field(LABELS_VERSION, ge=1)
     rooms: tuple[Label, ...] = ()
@@ -123,12 +127,12 @@ class Labels(_AnyCaseKeys):
 
 
 def load_labels(path: Path) -> Labels:
-    """The file as it is written. Raises SimyardError with the cause of any fault."""
+    """Reads a labels file. Raises SimyardError with the cause of any fault."""
     return check(Labels, read_yaml(path), str(path))
 
 
 def write_labels(path: Path, labels: Labels) -> None:
-    """Replaces the file whole or not at all. The comments of the old file are kept, at the top."""
+    """Writes a labels file, whole or not at all. The comments of the old file are kept, at the top."""
     data = labels.model_dump(mode="json", exclude_none=True)
     body = as_yaml(data, compact=True)
     comments = comments_in(path) if path.exists() else [_HEADING]

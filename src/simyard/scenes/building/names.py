@@ -17,12 +17,12 @@ SUGGESTIONS = 5
 
 
 def same_name(a: str, b: str) -> bool:
-    """Blind to case, spacing, numbering, plurals, articles and everyday synonyms: "the couches" is "Sofa_2"."""
+    """True for one name, whatever its case, spacing, number, plural, article or synonym: "couches" is Sofa_2."""
     return meanings(a)[0] == meanings(b)[0] != ""
 
 
 def prims_under_each_path(scene: Scene) -> dict[str, list[int]]:
-    """Each drawn prim and each of its ancestors, with the ids of the drawn prims at or below it."""
+    """Maps the path of each drawn prim, and of each ancestor, to the ids of the drawn prims at or below it."""
     groups: dict[str, list[int]] = defaultdict(list)
     for prim, path in enumerate(scene.prim_paths):
         while path:
@@ -33,7 +33,8 @@ def prims_under_each_path(scene: Scene) -> dict[str, list[int]]:
 
 def prims_named(scene: Scene, reference: str) -> list[int]:
     """The drawn prims that a goal means: "chair" is Chair_1, Chair_2 and so on, or else any OfficeChair."""
-    groups, reference = prims_under_each_path(scene), reference.strip()
+    groups = prims_under_each_path(scene)
+    reference = reference.strip()
     if scene.legacy and "/" not in reference:
         paths = _legacy_paths(groups, reference)
     else:
@@ -54,10 +55,13 @@ def things_named(scene: Scene, reference: str) -> list[str]:
 
 
 def suggest_name(name: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown name: those that share a word or nearly its spelling, or else all."""
-    names, wanted = sorted(set(known) - {""}), without_numbering(spaced(name)).removeprefix("the ")
+    """Words advice for an unknown name: those that share a word or nearly its spelling, or else all."""
+    names = sorted(set(known) - {""})
+    wanted = without_numbering(spaced(name)).removeprefix("the ")
     close = difflib.get_close_matches(wanted, names, SUGGESTIONS, MISSPELLING_LIKENESS)
-    related = [each for each in names if any(same_name(a, b) for a in wanted.split() for b in each.split())]
+    related = [
+        known_name for known_name in names if any(same_name(a, b) for a in wanted.split() for b in known_name.split())
+    ]
     if likely := close[:1] or related[:SUGGESTIONS]:
         return f"did you mean {' or '.join(likely)}?"
     return choose_from(names)
@@ -71,12 +75,13 @@ def _paths(paths: Iterable[str], reference: str, *, with_kinds: bool) -> list[st
     words = spaced(reference).removeprefix("the ")
     if words != without_numbering(words):  # "chair 2" is one chair
         return [path for path in paths if _squeezed(spaced(_leaf(path))) == _squeezed(words)]
-    wanted, depth = meanings(reference)[0], None if with_kinds else 1
+    wanted = meanings(reference)[0]
+    depth = None if with_kinds else 1
     return [path for path in paths if wanted and wanted in meanings(_leaf(path))[:depth]]
 
 
 def _legacy_paths(paths: Iterable[str], reference: str) -> list[str]:
-    """Version 1 of the rules ignored case, spaces and numbering, and nothing more."""
+    """Matches paths as version 1 of the rules did, which ignored case, spaces and numbering, and nothing more."""
     wanted = _squeezed(re.sub(r"^the ", "", reference, flags=re.I))
     return [p for p in paths if wanted in (_squeezed(_leaf(p)), _squeezed(without_numbering(spaced(_leaf(p)))))]
 

@@ -20,10 +20,11 @@ _NOT_AN_OBJECT = re.compile(
 
 
 def named_objects(scene: Scene) -> list[str]:
-    """Labelled things, and the outermost prims that are the size of furniture."""
+    """Lists the possible goals: labelled things, and the outermost prims that are the size of furniture."""
     sizes = {path: float((high - low).max()) for path, (low, high) in group_boxes(scene).items()}
     is_drawn = np.array([(mesh.textures != SEE_THROUGH).any() for mesh in scene.meshes])[scene.instance_meshes]
-    drawn, groups = set(scene.instance_prims[is_drawn].tolist()), prims_under_each_path(scene)
+    drawn = set(scene.instance_prims[is_drawn].tolist())
+    groups = prims_under_each_path(scene)
     objects = [
         path
         for path, size in sorted(sizes.items())
@@ -43,9 +44,10 @@ def named_objects(scene: Scene) -> list[str]:
 
 
 def things_present(scene: Scene, names: Iterable[str]) -> list[str]:
-    """Those of the names that are fair goals here, in order."""
+    """Keeps the names that are fair goals in this scene, in order."""
     leaves = [meanings(leaf) for leaf in {part for path in scene.prim_paths for part in path.split("/")}]
-    whole, kinds = {each[0] for each in leaves}, {kind for each in leaves for kind in each[1:]}
+    whole = {leaf[0] for leaf in leaves}
+    kinds = {kind for leaf in leaves for kind in leaf[1:]}
 
     def is_fair(name: str) -> bool:
         if regions := regions_named(scene, name):

@@ -17,7 +17,7 @@ MIN_ROOM_SIDE_M = 1.5
 
 
 def regions_named(scene: Scene, name: str) -> tuple[Region, ...]:
-    """ "office" is every office, and "office 2" is one. Rooms win over things of the same name."""
+    """Finds the regions of a name: "office" is every office, and "office 2" is one. Rooms win over things."""
     if name.strip().startswith("/"):
         return ()
     words = spaced(name).removeprefix("the ")
@@ -56,7 +56,7 @@ def group_boxes(scene: Scene) -> dict[str, np.ndarray]:
 
 
 def grown(region: Region, margin_m: float) -> Region:
-    """Wider by the margin on every side. A negative margin shrinks it, unless that would cut it up."""
+    """Widens a region by a margin on every side. A negative margin shrinks it, unless that would cut it up."""
     polygon = shapely.Polygon(region.outline).buffer(margin_m, join_style="mitre")
     is_whole = isinstance(polygon, shapely.Polygon) and not polygon.is_empty and not polygon.interiors
     outline = shapely.get_coordinates(polygon)[:-1] if is_whole else region.outline
@@ -64,12 +64,12 @@ def grown(region: Region, margin_m: float) -> Region:
 
 
 def shell_of(region: Region) -> Region:
-    """The region as the surfaces in it, which for a room are its floor, walls and furniture."""
+    """Turns a region into the surfaces in it, which for a room are its floor, walls and furniture."""
     return grown(replace(region, kind="thing"), SURFACE_SLACK_M)
 
 
 def is_in_any(regions: Sequence[Region], points: np.ndarray) -> np.ndarray:
-    """For (..., 3) points."""
+    """True for each of (..., 3) points that lies in one of the regions."""
     inside = np.zeros(points.shape[:-1], bool)
     for region in regions:
         low, high = _box(region)
@@ -80,10 +80,11 @@ def is_in_any(regions: Sequence[Region], points: np.ndarray) -> np.ndarray:
 
 
 def triangles_around(scene: Scene, region: Region) -> np.ndarray:
-    """(triangles, 3, 3): the scene's surfaces, cut to the smallest upright box that holds the region."""
+    """Cuts the scene's surfaces to the smallest upright box that holds the region. Returns (triangles, 3, 3)."""
     from trimesh.intersections import slice_faces_plane
 
-    (low, high), boxes = _box(region), scene.instance_boxes
+    low, high = _box(region)
+    boxes = scene.instance_boxes
     pieces = [np.zeros((0, 3, 3))]
     for instance in np.flatnonzero(((boxes[:, 0] <= high) & (boxes[:, 1] >= low)).all(axis=1)).tolist():
         corners = scene.world_triangles(instance)

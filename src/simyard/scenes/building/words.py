@@ -43,24 +43,24 @@ _USUAL_WORD = {word.replace(" ", ""): words[0].replace(" ", "") for words in _SY
 
 
 def spaced(name: str) -> str:
-    """ "DiningTable_2" becomes "dining table 2"."""
+    """Splits a name into lower-case words: "DiningTable_2" becomes "dining table 2"."""
     apart = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[_\W]+", " ", unicodedata.normalize("NFC", name))
     return apart.strip().lower()
 
 
 def in_words(name: str) -> str:
-    """ "/Flat/Kitchen/DiningTable_2" becomes "dining table", and "Oven_grp" becomes "oven"."""
+    """Names a prim in plain words: "/Flat/Kitchen/DiningTable_2" is "dining table", and "Oven_grp" is "oven"."""
     return without_numbering(_TOOL_WORDS.sub("", spaced(name.rstrip("/").rpartition("/")[2])))
 
 
 def without_numbering(words: str) -> str:
-    """ "chair 2" becomes "chair"."""
+    """Drops the number at the end: "chair 2" becomes "chair"."""
     return _NUMBERING.sub("", words).strip()
 
 
 @functools.lru_cache(1 << 16)
 def meanings(name: str) -> tuple[str, ...]:
-    """What a name means, then what each shorter ending of it means: an office chair is also a chair."""
+    """Lists what a name means, then what each shorter ending of it means: an office chair is also a chair."""
     name = re.sub(r"(?<=[A-Z]{2})s$", "", name)  # "TVs" is not "T Vs"
     words = _ARTICLE.sub("", in_words(name.replace("/", " "))).casefold().split() or [""]
     words[-1] = _singular(words[-1])

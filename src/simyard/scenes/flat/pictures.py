@@ -8,7 +8,7 @@ from simyard.scenes.generate.textures.drawing import canvas, gradient
 
 
 def with_shadows(floor: Image.Image, footprints: list[tuple[float, float, float, float]]) -> Image.Image:
-    """The renderer casts no shadows, so soft ones are painted under the furniture. Footprints run from 0 to 1."""
+    """Paints soft shadows on a floor, since the renderer casts none. Footprints run from 0 to 1."""
     width, height = floor.size
     mask = Image.new("L", floor.size)
     draw = ImageDraw.Draw(mask)

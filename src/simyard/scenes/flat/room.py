@@ -9,7 +9,7 @@ from PIL import Image
 
 from simyard.scenes.flat import pictures
 from simyard.scenes.flat.furniture import WHITE
-from simyard.scenes.flat.parts import Part, block, mapped, moved
+from simyard.scenes.flat.parts import FlatPart, block, mapped, moved
 from simyard.scenes.generate.plan.geometry import CEILING_M, DOOR_HEIGHT_M, HALF_SLAB_M, HALF_WALL_M
 from simyard.scenes.generate.solids import Span
 from simyard.scenes.generate.textures import patterns
@@ -22,7 +22,7 @@ class Furnishing(NamedTuple):
     """A named thing in a room, which a goal can ask for."""
 
     name: str
-    parts: list[Part]
+    parts: list[FlatPart]
     position: tuple[float, float, float]
     turn_deg: float
 
@@ -43,10 +43,10 @@ class FlatRoom:
     things: list[Furnishing] = field(default_factory=list)
     _rugs: list[tuple[Span, Span, str, str]] = field(default_factory=list)
 
-    def put(self, name: str, parts: list[Part], x: float, y: float, z: float = 0, turn_deg: float = 0) -> None:
+    def put(self, name: str, parts: list[FlatPart], x: float, y: float, z: float = 0, turn_deg: float = 0) -> None:
         self.things.append(Furnishing(name, parts, (x, y, z), turn_deg))
 
-    def against(self, wall: str, along: float, name: str, parts: list[Part], z: float = 0, gap: float = 0) -> None:
+    def against(self, wall: str, along: float, name: str, parts: list[FlatPart], z: float = 0, gap: float = 0) -> None:
         inner = self._wall_line(wall) + (HALF_WALL_M + gap) * (1 if wall in ("south", "west") else -1)
         x, y = (along, inner) if wall in ("north", "south") else (inner, along)
         self.put(name, parts, x, y, z, TURNS[wall])
@@ -55,7 +55,8 @@ class FlatRoom:
         self._rugs.append((x, y, ground, pattern))
 
     def shell(self) -> list[Furnishing]:
-        floor, ceiling = self._floor_picture(), patterns.plaster("#fffefa")
+        floor = self._floor_picture()
+        ceiling = patterns.plaster("#fffefa")
         floors = [block(x, y, (-HALF_SLAB_M, 0), floor) for x, y in self._slab(holed=self.storey == 1)]
         overhead = (CEILING_M, CEILING_M + HALF_SLAB_M)
         ceilings = [block(x, y, overhead, ceiling) for x, y in self._slab(holed=self.storey == 0)]
@@ -87,22 +88,26 @@ class FlatRoom:
         footprints = []
         for thing in self.things:
             points = np.concatenate([part.shape.points for part in moved(thing.parts, thing.position, thing.turn_deg)])
-            if len(low := (points[points[:, 2] < 0.3, :2] - origin) / size):
-                (west, south), (east, north) = low.min(axis=0), low.max(axis=0)
+            low = (points[points[:, 2] < 0.3, :2] - origin) / size
+            if len(low):
+                west, south = low.min(axis=0)
+                east, north = low.max(axis=0)
                 footprints.append((west, south, east, north))
         return pictures.with_shadows(floor, footprints)
 
-    def _wall(self, wall: str) -> list[Part]:
+    def _wall(self, wall: str) -> list[FlatPart]:
         runs_east = wall in ("north", "south")
-        span, line = self.x if runs_east else self.y, self._wall_line(wall)
+        span = self.x if runs_east else self.y
+        line = self._wall_line(wall)
         inward = 1 if wall in ("south", "west") else -1
 
-        def piece(along: Span, z: Span, thickness: float, paint: str | Image.Image) -> Part:
+        def piece(along: Span, z: Span, thickness: float, paint: str | Image.Image) -> FlatPart:
             across = (line, line + inward * thickness)
             part = block(along, across, z, paint) if runs_east else block(across, along, z, paint)
             return part if isinstance(paint, str) else mapped(part, (0 if runs_east else 1, 2), span, (0, CEILING_M))
 
-        plaster, doors = patterns.plaster(self.paint), sorted(self.doors.get(wall, []))
+        plaster = patterns.plaster(self.paint)
+        doors = sorted(self.doors.get(wall, []))
         edges = [span[0], *(edge for door in doors for edge in door), span[1]]
         low, high = 0.001 - HALF_SLAB_M, CEILING_M + HALF_SLAB_M - 0.001
         parts = []

@@ -7,7 +7,7 @@ from PIL import ImageColor
 from pxr import Kind, UsdShade
 
 from simyard.scenes.flat.layout import rooms
-from simyard.scenes.flat.parts import Part
+from simyard.scenes.flat.parts import FlatPart
 from simyard.scenes.flat.room import Furnishing
 from simyard.scenes.formats.usd.authoring import StageBuilder
 from simyard.scenes.generate.plan.geometry import STOREY_M
@@ -32,7 +32,7 @@ class FlatStage(StageBuilder):
 
     def _thing(self, path: str, thing: Furnishing) -> None:
         self.add_group(path, Kind.Tokens.component, thing.position, thing.turn_deg)
-        by_paint: dict[str | bytes, list[Part]] = {}
+        by_paint: dict[str | bytes, list[FlatPart]] = {}
         for part in thing.parts:
             key = part.paint if isinstance(part.paint, str) else part.paint.tobytes()
             by_paint.setdefault(key, []).append(part)

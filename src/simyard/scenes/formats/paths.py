@@ -5,12 +5,12 @@ from collections import Counter
 
 
 def path_part(name: str) -> str:
-    """A name with nothing in it that would split a path, or move a terminal's cursor."""
+    """Replaces whatever in a name would split a path, or move a terminal's cursor."""
     return re.sub(r"[/\s\x00-\x1f\x7f-\x9f]+", "_", name.strip()) or "_"
 
 
 class UniquePaths:
-    """Two things of one name become Chair and Chair_2, so that they stay two things."""
+    """Hands out paths that differ: two things of one name become Chair and Chair_2."""
 
     def __init__(self) -> None:
         self._uses: Counter[str] = Counter()

@@ -42,12 +42,14 @@ def check_triangles(points: np.ndarray, indices: np.ndarray) -> None:
 
 
 def add_surface(surface: Surface, builder: SceneBuilder) -> int:
-    """Returns the mesh's index, for `builder.place`."""
+    """Adds a surface to the scene as a mesh, and returns its index, for `builder.place`."""
     used, inverse = np.unique(surface.triangles, return_inverse=True)
-    (points, origin), triangles = builder.recentred(surface.points[used]), inverse.reshape(-1, 3)
+    points, origin = builder.recentred(surface.points[used])
+    triangles = inverse.reshape(-1, 3)
     count = len(triangles)
     normals = estimated_normals(points, triangles, smooth=False) if surface.normals is None else surface.normals
-    uvs, colours = np.zeros((count, 3, 2), np.float32), np.empty((count, 3, 3), np.uint8)
+    uvs = np.zeros((count, 3, 2), np.float32)
+    colours = np.empty((count, 3, 3), np.uint8)
     colours[:] = surface.colours
     if surface.uvs is not None:
         uvs[:] = np.nan_to_num(surface.uvs, posinf=0, neginf=0)
@@ -65,7 +67,8 @@ def find_beside(scene: Path, name: str) -> Path | None:
 
 def read_beside(scene: Path, name: str) -> bytes:
     """Reads a file that a scene names."""
-    if (path := find_beside(scene, name)) is None:
+    path = find_beside(scene, name)
+    if path is None:
         raise FileNotFoundError(name)
     if path.stat().st_size > MAX_FILE_BYTES:
         raise SceneError(f"too large: {name} passes the limit of {MAX_FILE_BYTES:,} bytes")
@@ -80,7 +83,7 @@ class Picture:
     read: Callable[[], bytes]
 
     def take(self, part: Callable[[Image.Image], T], builder: SceneBuilder) -> T | None:
-        """None, with a warning, where the picture cannot be read."""
+        """Opens the picture and applies `part` to it. Gives None, with a warning, where it cannot be read."""
         try:
             return part(Image.open(io.BytesIO(self.read())))
         except FileNotFoundError:
@@ -93,14 +96,17 @@ class Picture:
 def add_picture(
     picture: Picture, builder: SceneBuilder, wrap: tuple[str, str], cutoff: float, mask: Picture | None = None
 ) -> int:
-    """Returns the texture's index, or NO_TEXTURE. `mask` gives the alpha, in place of the picture's own."""
-    if not builder.config.load_textures or (size := picture.take(shrunk_size, builder)) is None:
+    """Adds a picture as a texture, and returns its index or NO_TEXTURE. `mask` replaces the picture's own alpha."""
+    size = picture.take(shrunk_size, builder) if builder.config.load_textures else None
+    if size is None:
         return NO_TEXTURE
 
     def decode() -> Texture | None:
-        if (rgba := picture.take(texture_pixels, builder)) is None:
+        rgba = picture.take(texture_pixels, builder)
+        if rgba is None:
             return None
-        if mask and (alpha := mask.take(_opacity, builder)):
+        alpha = mask.take(_opacity, builder) if mask else None
+        if alpha:
             rgba[..., 3] = alpha.resize((rgba.shape[1], rgba.shape[0]))
         return Texture(rgba, wrap, cutoff)
 

@@ -1,4 +1,4 @@
-"""Reads glTF, GLB and OBJ files as version 1 of the rules did, so that its records replay. No new run uses it."""
+"""Reads glTF, GLB and OBJ files as version 1 of the rules did, for the pages of its records. No new run uses it."""
 
 import re
 from pathlib import Path
@@ -8,15 +8,14 @@ import numpy as np
 import trimesh
 
 from simyard.scenes.builder import MAX_COORDINATE_M, Y_UP_TO_Z_UP, SceneBuilder
+from simyard.scenes.formats.surfaces import PLAIN_GREY
 from simyard.scenes.geometry.shading import estimated_normals, packed_normals, to_srgb
 from simyard.scenes.model import NO_TEXTURE, SEE_THROUGH, Mesh, SceneError, Texture
 from simyard.scenes.textures import PendingTexture, shrunk_size, texture_pixels
 
-_PLAIN_GREY = (188, 188, 188)
-
 
 class _ReportingResolver(trimesh.resolvers.FilePathResolver):  # type: ignore[misc]
-    """trimesh carries on in silence when a material or picture is missing."""
+    """Warns of each missing material or picture, which trimesh would pass over in silence."""
 
     def __init__(self, path: Path, builder: SceneBuilder) -> None:
         super().__init__(str(path))
@@ -37,7 +36,8 @@ def read_with_trimesh(path: Path, builder: SceneBuilder) -> None:
     textures: dict[tuple[int, float], int] = {}
     for node in loaded.graph.nodes_geometry:
         transform, name = loaded.graph[node]
-        geometry, paths = loaded.geometry[name], _paths_down_to(node, loaded.graph)
+        geometry = loaded.geometry[name]
+        paths = _paths_down_to(node, loaded.graph)
         if any(builder.excludes(path) for path in paths):
             continue
         if not isinstance(geometry, trimesh.Trimesh) or not len(geometry.faces):
@@ -57,7 +57,8 @@ def _load(path: Path, builder: SceneBuilder) -> Any:
     kind = path.suffix.lower().lstrip(".")
     source = path.read_bytes() if kind == "glb" else path.read_text("utf-8-sig", errors="replace").encode()
     options = {"split_objects": True, "group_material": False} if kind == "obj" else {}
-    stream, resolver = trimesh.util.wrap_as_stream(source), _ReportingResolver(path, builder)
+    stream = trimesh.util.wrap_as_stream(source)
+    resolver = _ReportingResolver(path, builder)
     try:
         return trimesh.load_scene(stream, kind, resolver, process=False, **options)
     except Exception as error:  # trimesh raises whatever the broken byte happens to cause
@@ -73,9 +74,13 @@ def _paths_down_to(node: str, graph: Any) -> list[str]:
 
 
 def _mesh(geometry: Any, path: str, builder: SceneBuilder, textures: dict[tuple[int, float], int]) -> Mesh:
-    points, triangles, visual = np.array(geometry.vertices), np.array(geometry.faces), geometry.visual
-    uvs, colours = np.zeros((len(triangles), 3, 2), np.float32), np.empty((len(triangles), 3, 3), np.uint8)
-    colours[:], texture = _PLAIN_GREY, NO_TEXTURE
+    points = np.array(geometry.vertices)
+    triangles = np.array(geometry.faces)
+    visual = geometry.visual
+    uvs = np.zeros((len(triangles), 3, 2), np.float32)
+    colours = np.empty((len(triangles), 3, 3), np.uint8)
+    colours[:] = PLAIN_GREY
+    texture = NO_TEXTURE
     if visual.kind == "vertex":
         colours[:] = visual.vertex_colors[triangles, :3]
     elif visual.kind == "face":
@@ -94,7 +99,7 @@ def _mesh(geometry: Any, path: str, builder: SceneBuilder, textures: dict[tuple[
             if key not in textures:
                 textures[key] = builder.add_texture(_pending_texture(image, cutoff, path, builder))
             texture = textures[key]
-        colours[:] = _PLAIN_GREY if image is not None and texture == NO_TEXTURE else colour[:3]
+        colours[:] = PLAIN_GREY if image is not None and texture == NO_TEXTURE else colour[:3]
     normals = packed_normals(estimated_normals(points, triangles))
     return Mesh.of(points, triangles, normals, uvs, colours, np.full(len(triangles), texture))
 
@@ -107,7 +112,7 @@ def _pending_texture(image: Any, cutoff: float, path: str, builder: SceneBuilder
             builder.warn("a texture is damaged", path)
             return None
 
-    return PendingTexture(shrunk_size(image), decode, _PLAIN_GREY)
+    return PendingTexture(shrunk_size(image), decode, PLAIN_GREY)
 
 
 def _appearance(material: Any) -> tuple[np.ndarray, Any, float]:

@@ -7,14 +7,14 @@ from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 from simyard.outputs import refuse_to_lose
 from simyard.scenes.formats.usd.writing import write_layer, write_package
-from simyard.scenes.generate.generate import Building
+from simyard.scenes.generate.generate import GeneratedBuilding
 from simyard.scenes.generate.usd import BuildingStage
 
 SUFFIXES = (".usdz", ".usd", ".usda", ".usdc")
 
 
-def write_building(building: Building, path: Path, *, force: bool = True) -> None:
-    """The file is whole or absent. Without `force`, it replaces no file or picture that may have been edited."""
+def write_building(building: GeneratedBuilding, path: Path, *, force: bool = True) -> None:
+    """Writes a building, whole or not at all. Without `force`, it replaces no file that may have been edited."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise SimyardError(f"cannot write {path}: the name must end in one of {', '.join(SUFFIXES)}")

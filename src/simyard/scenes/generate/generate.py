@@ -15,7 +15,7 @@ from simyard.scenes.generate.plan.circulation import Circulation, plan_circulati
 from simyard.scenes.generate.plan.doors import EXIT_WIDTHS_M, doors_on_loops
 from simyard.scenes.generate.plan.floor_plan import FloorPlan, Room, draw_plan
 from simyard.scenes.generate.plan.geometry import NoFit
-from simyard.scenes.generate.plan.room_types import KINDS, LARGE, Kind, choose_rooms
+from simyard.scenes.generate.plan.room_types import KINDS, LARGE, BuildingKind, choose_rooms
 
 MIN_ROOMS, MAX_ROOMS, MAX_STOREYS = 3, 12, 3
 MAX_OF_A_KIND = 4
@@ -31,30 +31,31 @@ class _Crowded(NoFit):
 
 
 @dataclass(frozen=True)
-class Building:
-    """Where everything stands. The looks of its walls and floors are drawn from the seed when it is written."""
+class GeneratedBuilding:
+    """A furnished floor plan. The looks of its walls and floors are drawn from the seed when it is written."""
 
     seed: int
-    kind: Kind
+    kind: BuildingKind
     plan: FloorPlan
     circulation: Circulation
     items: dict[Room, list[Item]]
 
     @property
     def thing_count(self) -> int:
-        """Of the kinds in the catalogue."""
+        """How many things it holds of the kinds in the catalogue."""
         return sum(item.name in THINGS for items in self.items.values() for item in items)
 
 
 def generate_building(
     seed: int, kind: str | None = None, storeys: int | None = None, rooms: int | None = None
-) -> Building:
-    """What is not given is drawn from the seed. Halls and landings count as rooms."""
+) -> GeneratedBuilding:
+    """Makes a building. What is not given is drawn from the seed. Halls and landings count as rooms."""
     if seed < 0:
         raise SimyardError(f"the seed is {seed}; it must be 0 or more")
     rng = random.Random(f"building {seed}")
     # Drawn once and before all else, so that giving up on a floor plan cannot bias them.
-    exit_width, portables = rng.choice(EXIT_WIDTHS_M), draw_portables(rng)
+    exit_width = rng.choice(EXIT_WIDTHS_M)
+    portables = draw_portables(rng)
     chosen_kind = _kind(rng, kind)
     types = choose_rooms(rng, chosen_kind, *_size(rng, storeys, rooms))
     names = [room_type.name for storey in types for room_type in storey]
@@ -66,9 +67,12 @@ def generate_building(
             circulation = _circulation(rng, plan, exit_width)
             if attempt < PLANS_WANTING_A_LOOP and not doors_on_loops(circulation.doors):
                 continue
-            return Building(seed, chosen_kind, plan, circulation, _furnish(rng, chosen_kind, plan, circulation, wanted))
+            return GeneratedBuilding(
+                seed, chosen_kind, plan, circulation, _furnish(rng, chosen_kind, plan, circulation, wanted)
+            )
         except _Crowded:
-            if (crowded := crowded + 1) == CROWDED_PLANS:
+            crowded += 1
+            if crowded == CROWDED_PLANS:
                 types = [[replace(room_type, sides_m=LARGE) for room_type in storey] for storey in types]
         except NoFit:
             continue
@@ -76,11 +80,11 @@ def generate_building(
 
 
 def draw_portables(rng: random.Random) -> list[str]:
-    """Each kind with a chance of one half, and then from one to four of it."""
+    """Draws the portable things: each kind with a chance of one half, and then from one to four of it."""
     return [thing for thing in PORTABLE if rng.random() < 0.5 for _ in range(rng.randint(1, MAX_OF_A_KIND))]
 
 
-def _kind(rng: random.Random, wanted: str | None) -> Kind:
+def _kind(rng: random.Random, wanted: str | None) -> BuildingKind:
     drawn = rng.choice(KINDS)
     if wanted is None:
         return drawn
@@ -110,9 +114,16 @@ def _circulation(rng: random.Random, plan: FloorPlan, exit_width: float) -> Circ
 
 
 def _furnish(
-    rng: random.Random, kind: Kind, plan: FloorPlan, circulation: Circulation, wanted: list[tuple[str, list[str]]]
+    rng: random.Random,
+    kind: BuildingKind,
+    plan: FloorPlan,
+    circulation: Circulation,
+    wanted: list[tuple[str, list[str]]],
 ) -> dict[Room, list[Item]]:
-    """`wanted` has each portable thing with the rooms to try. They go in before the extras, while there is space."""
+    """Furnishes every room.
+
+    `wanted` has each portable thing with the rooms to try. They go in before the extras, while there is space.
+    """
     furnishers = {room.type.name: Furnisher(plan, room, circulation.spaces[room]) for room in plan.rooms}
     window_look = rng.getrandbits(32)
     for furnisher in furnishers.values():

@@ -8,7 +8,7 @@ import shapely
 from PIL import Image
 
 from simyard.scenes.generate.furnishing.arrangements import Item
-from simyard.scenes.generate.generate import Building
+from simyard.scenes.generate.generate import GeneratedBuilding
 from simyard.scenes.generate.palette import FABRICS, WHITE, WOODS
 from simyard.scenes.generate.plan.floor_plan import Room
 from simyard.scenes.generate.plan.geometry import (
@@ -22,7 +22,7 @@ from simyard.scenes.generate.plan.geometry import (
 )
 from simyard.scenes.generate.solids import Part, Span, block, moved
 from simyard.scenes.generate.textures import surfaces
-from simyard.scenes.generate.thing_model import Model
+from simyard.scenes.generate.thing_model import ThingModel
 from simyard.scenes.generate.things import stores, ways
 
 # A wall stops this far inside a door's casing, so that their faces do not flicker against each other.
@@ -38,12 +38,13 @@ ON_RUGS = ("coffee table", "bed")
 
 
 class Shell:
-    """Its colours and patterns come from the building's seed, and have no bearing on where anything stands."""
+    """Builds the rooms' fixed parts. Their colours come from the seed, and have no bearing on where anything stands."""
 
-    def __init__(self, building: Building) -> None:
+    def __init__(self, building: GeneratedBuilding) -> None:
         self._building = building
         self._rng = Random(f"looks {building.seed}")
-        self._wood, self._sign_colour = self._rng.choice(WOODS), self._rng.choice(SIGN_COLOURS)
+        self._wood = self._rng.choice(WOODS)
+        self._sign_colour = self._rng.choice(SIGN_COLOURS)
         self._casing = self._rng.choice((WHITE, WHITE, self._wood))
 
     def of(self, room: Room) -> list[Item]:
@@ -51,11 +52,14 @@ class Shell:
 
     def pallets(self) -> dict[str, tuple[Room, Item]]:
         """The same pallet in each variant's place."""
-        model, places = Model(stores.pallet(self._rng)), self._building.circulation.pallets
+        model = ThingModel(stores.pallet(self._rng))
+        places = self._building.circulation.pallets
         return {variant: (room, Item("pallet", model, frame)) for variant, (room, frame) in places.items()}
 
     def _slabs(self, room: Room) -> list[Item]:
-        plan, extent, items = self._building.plan, Rect(*room.outline.bounds), self._building.items[room]
+        plan = self._building.plan
+        extent = Rect(*room.outline.bounds)
+        items = self._building.items[room]
         style = "tiles" if room.type.is_tiled else self._rng.choice(("planks", "planks", "carpet"))
         rugs = [(item.box.rect.grown(0.45), self._rng.choice(FABRICS)) for item in items if item.name in ON_RUGS]
         shadows = [item.box.rect for item in items if item.box.low < 0.1]
@@ -63,18 +67,21 @@ class Shell:
         picture = surfaces.floor(
             style, self._rng.choice(FLOOR_COLOURS[style]), extent, rugs[0] if rugs else None, shadows
         )
-        well, plaster = plan.stairwell_in(room), surfaces.wall("plaster", "#fffefa")
+        well = plan.stairwell_in(room)
+        plaster = surfaces.wall("plaster", "#fffefa")
         floor = _slab(room, well if room.storey > 0 else None, (-HALF_SLAB_M, 0), picture)
         is_open_above = room.storey < len(plan.storeys) - 1
         ceiling = _slab(room, well if is_open_above else None, (CEILING_M, CEILING_M + HALF_SLAB_M), plaster)
-        return [Item("floor", Model(floor, shaded=False)), Item("ceiling", Model(ceiling, shaded=False))]
+        return [Item("floor", ThingModel(floor, shaded=False)), Item("ceiling", ThingModel(ceiling, shaded=False))]
 
     def _walls(self, room: Room) -> Item:
         styles = (
             ("tiles",) if room.type.is_tiled else ("plaster", "plaster", "plaster", "stripes", "panelling", "brick")
         )
-        style, colour = self._rng.choice(styles), self._rng.choice(WALL_COLOURS)
-        circulation, parts = self._building.circulation, []
+        style = self._rng.choice(styles)
+        colour = self._rng.choice(WALL_COLOURS)
+        circulation = self._building.circulation
+        parts = []
         doorways = [side for door in (*circulation.doors, [circulation.exit]) for side in door if side.room is room]
         for wall, following in zip(room.walls, room.walls[1:] + room.walls[:1], strict=True):
             openings = []
@@ -87,29 +94,32 @@ class Shell:
             turns_outwards = (following.frame.turns - wall.frame.turns) % 4 == 1
             length = wall.length + (HALF_WALL_M if turns_outwards else 0)
             parts += _wall(Wall(wall.frame, length), sorted(openings), style, colour)
-        return Item("walls", Model(parts, shaded=False))
+        return Item("walls", ThingModel(parts, shaded=False))
 
     def _doors(self, room: Room) -> list[Item]:
-        circulation, things = self._building.circulation, []
+        circulation = self._building.circulation
+        things = []
         for door in circulation.doors:
             if door[0].room is room:
                 things.append(("door", ways.casing(door[0].width, self._casing, both_sides=True), door[0]))
             for near, far in (door, door[::-1]):
                 if near.room is room:
                     things.append(("sign", ways.sign(far.room.type.name, self._sign_colour), near))
-        if (way := circulation.exit).room is room:
+        way = circulation.exit
+        if way.room is room:
             things.append(("exit", ways.exit_door(self._rng, way.width), way))
             things.append(("casing", ways.casing(way.width, self._casing, both_sides=False), way))
             things.append(("exit sign", ways.sign("exit", ways.EXIT_GREEN), way))
-        return [Item(name, Model(parts, shaded=name == "exit"), doorway.frame) for name, parts, doorway in things]
+        return [Item(name, ThingModel(parts, shaded=name == "exit"), doorway.frame) for name, parts, doorway in things]
 
     def _stairs(self, room: Room) -> list[Item]:
-        plan, items = self._building.plan, []
+        plan = self._building.plan
+        items = []
         is_top = room.storey == len(plan.storeys) - 1
         if plan.stairwell_in(room) and not is_top:
-            items.append(Item("stairs", Model(ways.flight(self._wood, is_solid=room.storey == 0)), plan.stairs))
+            items.append(Item("stairs", ThingModel(ways.flight(self._wood, is_solid=room.storey == 0)), plan.stairs))
         if plan.stairwell_in(room) and room.storey > 0:
-            items.append(Item("railing", Model(ways.well_railing(self._wood, is_top=is_top)), plan.stairs))
+            items.append(Item("railing", ThingModel(ways.well_railing(self._wood, is_top=is_top)), plan.stairs))
         return items
 
 
@@ -131,7 +141,8 @@ def _slab(room: Room, hole: Rect | None, z: Span, picture: Image.Image) -> list[
 
 
 def _wall(wall: Wall, openings: list[Span], style: str, colour: str) -> list[Part]:
-    picture, thick = surfaces.wall(style, colour), (-HALF_WALL_M, 0)
+    picture = surfaces.wall(style, colour)
+    thick = (-HALF_WALL_M, 0)
     low, high = 0.001 - HALF_SLAB_M, CEILING_M + HALF_SLAB_M - 0.001
     edges = [0, *itertools.chain(*openings), wall.length]
     stretches = list(zip(edges[::2], edges[1::2], strict=True))

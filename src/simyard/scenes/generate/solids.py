@@ -36,7 +36,8 @@ class Part(NamedTuple):
 
 def block(x: Span, y: Span, z: Span, paint: Paint, rounding: float = 0.0) -> Part:
     spans = np.array([x, y, z], float)
-    centre, half = (spans[:, 0] + spans[:, 1]) / 2, np.abs(spans[:, 1] - spans[:, 0]) / 2
+    centre = (spans[:, 0] + spans[:, 1]) / 2
+    half = np.abs(spans[:, 1] - spans[:, 0]) / 2
     signs, normals, triangles = _cube(is_rounded=rounding > 0)
     rounding = min(rounding, 0.99 * half.min())
     return Part(centre + signs * (half - rounding) + rounding * normals, normals, triangles, paint)
@@ -44,7 +45,7 @@ def block(x: Span, y: Span, z: Span, paint: Paint, rounding: float = 0.0) -> Par
 
 @functools.cache
 def _cube(*, is_rounded: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each point, the corner that it belongs to and its normal; then the triangles."""
+    """A cube to build blocks from: each point's corner and normal, and then the triangles."""
     stops = [-1.0, -0.5, 0.5, 1.0] if is_rounded else [-0.5, 0.5]
     u, v = np.meshgrid(stops, stops)
     faces = [np.roll(np.dstack([0 * u + side, u, side * v]), axis, 2) for axis in range(3) for side in (1, -1)]
@@ -63,7 +64,8 @@ def lathe(profile: Sequence[Span], paint: Paint, x: float = 0, y: float = 0) -> 
     rings.append((*pairs[-1], *facing[-1]))
     radius, z, outward, upward = np.array(rings).T[:, :, None, None]
     circle = _circle(20 if pairs[:, 0].max() > 0.05 else 8)
-    points, normals = radius * circle + z * (0, 0, 1) + (x, y, 0), outward * circle + upward * (0, 0, 1)
+    points = radius * circle + z * (0, 0, 1) + (x, y, 0)
+    normals = outward * circle + upward * (0, 0, 1)
     return Part(points.reshape(-1, 3), unit(normals).reshape(-1, 3), _grid(*points.shape[:2], is_closed=True), paint)
 
 
@@ -96,7 +98,7 @@ _sphere = functools.cache(functools.partial(shapes.sphere, 1))
 
 
 def rod(path: Points, radius: float, paint: Paint) -> Part:
-    """Round, and open at its ends. A bent path must lie in one plane."""
+    """A round rod along a path, open at its ends. A bent path must lie in one plane."""
     centres = np.array(path, float)
     along = unit(np.gradient(centres, axis=0))
     across = np.linalg.svd(along)[2][-1]  # at right angles to the whole path
@@ -128,13 +130,15 @@ def panel(x: Span, y: float, z: Span, paint: Paint) -> Part:
 def moved(
     parts: Sequence[Part], offset: Sequence[float], turn_deg: float = 0, tilt_deg: float = 0, roll_deg: float = 0
 ) -> list[Part]:
-    """Rolled about Y, tilted about X, turned about Z and then shifted. A positive tilt leans the top forwards."""
+    """Rolls parts about Y, tilts them about X, turns them about Z and shifts them. A positive tilt leans forwards."""
     rotation = _rotation(1, roll_deg) @ _rotation(0, tilt_deg) @ _rotation(2, turn_deg)
     return [part._replace(points=part.points @ rotation + offset, normals=part.normals @ rotation) for part in parts]
 
 
 def _rotation(axis: int, angle_deg: float) -> np.ndarray:
-    matrix, first, second = np.eye(3), (axis + 1) % 3, (axis + 2) % 3
+    matrix = np.eye(3)
+    first = (axis + 1) % 3
+    second = (axis + 2) % 3
     matrix[first, first] = matrix[second, second] = math.cos(math.radians(angle_deg))
     matrix[first, second] = math.sin(math.radians(angle_deg))
     matrix[second, first] = -matrix[first, second]

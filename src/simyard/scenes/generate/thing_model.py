@@ -23,8 +23,11 @@ GRAIN_REPEAT_M = 0.5
 UNSHADED = 0.97
 
 
-class Model:
-    """Stands on z = 0, or hangs above it, and faces -Y. What is seen from every side alike is not `shaded`."""
+class ThingModel:
+    """The parts of one thing, which stands on z = 0, or hangs above it, and faces -Y.
+
+    What is seen from every side alike is not `shaded`.
+    """
 
     def __init__(self, parts: Sequence[Part], *, shaded: bool = True) -> None:
         self.parts = parts
@@ -40,8 +43,9 @@ class Model:
 
     @cached_property
     def meshes(self) -> list[tuple[Part, np.ndarray | None]]:
-        """One for each picture, and one for all plain paint, which comes with a linear colour for each point."""
-        plain, colours = [], []
+        """The merged meshes: one for each picture, and one for all plain paint, with a linear colour for each point."""
+        plain = []
+        colours = []
         pictured: dict[int, list[Part]] = {}
         lights = self._light() if self._shaded else [np.full(len(part.points), UNSHADED) for part in self.parts]
         for part, light in zip(self.parts, lights, strict=True):
@@ -58,7 +62,7 @@ class Model:
         return meshes
 
     def _light(self) -> list[np.ndarray]:
-        """For each point of each part, from 0 to 1."""
+        """The brightness of each point of each part, from 0 to 1."""
         sizes = [len(part.points) for part in self.parts]
         starts = np.cumsum([0, *sizes[:-1]])
         points, normals = (np.concatenate([part[field] for part in self.parts]) for field in (0, 1))
@@ -66,7 +70,8 @@ class Model:
         # Darker towards the floor, and wherever a large part is close by.
         light *= 0.84 + 0.16 * np.clip(points[:, 2] / max(min(points[:, 2].max(), 1.0), 0.01), 0, 1)
         lows, highs = np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)
-        probes, shade = points + SHADOW_REACH_M * normals, np.zeros(len(points))
+        probes = points + SHADOW_REACH_M * normals
+        shade = np.zeros(len(points))
         for index in np.argsort(-np.prod(highs - lows, axis=1), kind="stable")[:8]:
             outside = np.maximum(np.maximum(lows[index] - probes, probes - highs[index]), 0).max(axis=1)
             outside[starts[index] : starts[index] + sizes[index]] = np.inf
@@ -82,7 +87,7 @@ def _lit(part: Part, colour: str, light: np.ndarray) -> np.ndarray:
 
 
 def _grained(part: Part, colour: str, light: np.ndarray) -> Part:
-    """The picture has the grain across it and the light up it. The grain runs along the part's longest side."""
+    """Maps wood grain onto a part, along its longest side. The picture has the grain across it and the light up it."""
     across = np.arange(3) != np.ptp(part.points, axis=0).round(4).argmax()
     uvs = np.stack([part.points @ across / GRAIN_REPEAT_M, light], axis=1)
     return part._replace(paint=surfaces.grain(colour), uvs=uvs)

@@ -11,7 +11,7 @@ from pxr import Kind, Sdf, Usd, UsdGeom, UsdShade
 from simyard.scenes.formats.usd.authoring import StageBuilder
 from simyard.scenes.formats.usd.regions import ELEVATION, HEIGHTS, OUTLINE
 from simyard.scenes.generate.furnishing.arrangements import Item
-from simyard.scenes.generate.generate import Building
+from simyard.scenes.generate.generate import GeneratedBuilding
 from simyard.scenes.generate.plan.floor_plan import Room
 from simyard.scenes.generate.plan.geometry import STOREY_M, corners_of
 from simyard.scenes.generate.shell import Shell
@@ -19,7 +19,8 @@ from simyard.scenes.generate.solids import Part
 from simyard.scenes.geometry.shapes import Shape
 
 ROOT = "/Building"
-MARK, GENERATOR_VERSION = "simyardBuilding", 1
+MARK = "simyardBuilding"
+GENERATOR_VERSION = 1
 # There is only one of these in a building, or in a room, so they have no number.
 UNNUMBERED = ("exit", "exit sign", "pallet", "floor", "ceiling", "walls")
 _Types = Sdf.ValueTypeNames
@@ -28,7 +29,7 @@ _Types = Sdf.ValueTypeNames
 class BuildingStage(StageBuilder):
     """A building's stage, with a variant for each place of the pallet."""
 
-    def __init__(self, building: Building, texture_folder: str) -> None:
+    def __init__(self, building: GeneratedBuilding, texture_folder: str) -> None:
         super().__init__()
         self._texture_folder = texture_folder
         self._materials: dict[tuple[int, bool], tuple[Image.Image, UsdShade.Material]] = {}

@@ -11,7 +11,7 @@ SAME_SEAM_UV = 0.06
 
 
 def coarsened(points: np.ndarray, triangles: np.ndarray, cell: float) -> tuple[np.ndarray, np.ndarray]:
-    """The numbers of the triangles that are left, and their corners, which are still among `points`."""
+    """Merges the points in each cell. Returns the triangles that are left, by number, and their corners in `points`."""
     cells = np.floor((points - points.min(axis=0)) / cell).astype(np.int64)
     _, cell_of = np.unique(np.ravel_multi_index(cells.T, cells.max(axis=0) + 1), return_inverse=True)
     # The point farthest out stands for its cell, so that the shape does not shrink.
@@ -28,11 +28,12 @@ def coarsened(points: np.ndarray, triangles: np.ndarray, cell: float) -> tuple[n
 def nearest_corners(
     values: np.ndarray, triangles: np.ndarray, kept: np.ndarray, corners: np.ndarray, within: float
 ) -> np.ndarray:
-    """For each moved corner, the original corner whose normal or UV it should take, as an index into all corners.
+    """Finds the original corner whose normal or UV each moved corner should take, as an index into all corners.
 
     A point on a seam has several values. The one nearest the corner's own is on the same side of the seam.
     """
-    values, by_point = values.reshape(triangles.size, -1), np.argsort(triangles.ravel(), kind="stable")
+    values = values.reshape(triangles.size, -1)
+    by_point = np.argsort(triangles.ravel(), kind="stable")
     first, after = (np.searchsorted(triangles.ravel()[by_point], corners, side) for side in ("left", "right"))
     candidates = by_point[np.minimum(first[..., None] + np.arange(CORNERS_TRIED), after[..., None] - 1)]
     own = 3 * kept[:, None] + np.arange(3)

@@ -25,7 +25,7 @@ def packed_normals(normals: np.ndarray) -> np.ndarray:
 
 
 def estimated_normals(points: np.ndarray, triangles: np.ndarray, *, smooth: bool = True) -> np.ndarray:
-    """Smooth across gentle edges and flat across sharp ones, so that a ball is round and a box is not."""
+    """Estimates each corner's normal: smooth across gentle edges and flat across sharp ones."""
     corners = points[triangles].astype(float)
     weighted = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     flat = np.broadcast_to(unit(weighted)[:, None], corners.shape)

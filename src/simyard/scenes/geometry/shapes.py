@@ -21,7 +21,7 @@ class Shape(NamedTuple):
 
 
 def joined(shapes: Sequence[Shape]) -> Shape:
-    """Several shapes as one."""
+    """Joins several shapes into one."""
     offsets = np.cumsum([0, *(len(shape.points) for shape in shapes)])
     return Shape(
         np.concatenate([np.zeros((0, 3)), *(shape.points for shape in shapes)]),

@@ -5,9 +5,10 @@ import numpy as np
 
 
 def triangulate(points: np.ndarray, counts: np.ndarray, indices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Returns each triangle's three positions in `indices`, and the polygon that it came from."""
+    """Splits polygons. Returns each triangle's three positions in `indices`, and the polygon that it came from."""
     starts = np.cumsum(counts) - counts
-    corners, polygons = [np.zeros((0, 3), np.int64)], [np.zeros(0, np.int64)]
+    corners = [np.zeros((0, 3), np.int64)]
+    polygons = [np.zeros(0, np.int64)]
     for size in np.unique(counts[counts >= 3]):
         of_size = np.flatnonzero(counts == size)
         fan = np.stack([np.zeros(size - 2, int), np.arange(1, size - 1), np.arange(2, size)], axis=1)

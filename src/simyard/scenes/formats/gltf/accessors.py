@@ -24,7 +24,8 @@ class Accessors:
 
     def __init__(self, document: Document, path: Path, binary_chunk: memoryview | None) -> None:
         self.document = document
-        self._path, self._binary_chunk = path, binary_chunk
+        self._path = path
+        self._binary_chunk = binary_chunk
         self._buffers: dict[int, memoryview] = {}
         self._views: dict[int, memoryview] = {}
         self._decompressed_bytes = 0
@@ -33,9 +34,10 @@ class Accessors:
         return item(self.document.accessors, index, "accessor")
 
     def read(self, index: int, *widths: int) -> np.ndarray:
-        """(count, width). Normalised integers become fractions."""
+        """Reads an accessor as (count, width). Normalised integers become fractions."""
         accessor = self.describe(index)
-        if (width := _WIDTHS.get(accessor.type, 0)) not in widths:
+        width = _WIDTHS.get(accessor.type, 0)
+        if width not in widths:
             raise Malformed(f"accessor {index} is a {accessor.type}, which does not fit its use")
         rows = functools.partial(self._rows, kind=_COMPONENTS[accessor.component_type], width=width)
         if accessor.buffer_view is None:
@@ -68,7 +70,7 @@ class Accessors:
         return self._views[index]
 
     def content(self, resource: Resource) -> bytes:
-        """Of a buffer or an image. Raises FileNotFoundError for a file that is not there, and fetches no URL."""
+        """Reads a buffer or an image. Raises FileNotFoundError for a file that is not there, and fetches no URL."""
         if resource.uri is None:
             return b"" if resource.buffer_view is None else bytes(self.view(resource.buffer_view))
         if not resource.uri.startswith("data:"):
@@ -92,7 +94,8 @@ class Accessors:
         return self._buffers[index]
 
     def _rows(self, view: int, offset: int, count: int, kind: str, width: int) -> np.ndarray:
-        content, size = self.view(view), np.dtype(kind).itemsize
+        content = self.view(view)
+        size = np.dtype(kind).itemsize
         stride = self.document.buffer_views[view].byte_stride or size * width
         if not count:
             return np.zeros((0, width), kind)
@@ -102,7 +105,7 @@ class Accessors:
 
 
 def dequantised(values: np.ndarray, accessor: Accessor) -> np.ndarray:
-    """The numbers that stored integers stand for."""
+    """Converts stored integers to the numbers that they stand for."""
     if not accessor.normalized or values.dtype.kind == "f":
         return values
     return np.asarray(np.maximum(values / np.iinfo(_COMPONENTS[accessor.component_type]).max, -1))

@@ -21,7 +21,7 @@ class UnknownFilter(SceneError):
 
 
 def decode_draco(content: memoryview, mesh: DracoMesh) -> tuple[np.ndarray, dict[str, np.ndarray]]:
-    """The triangles, and each attribute by its glTF name."""
+    """Decodes a Draco mesh into its triangles, and each attribute by its glTF name."""
     try:
         decoded = DracoPy.decode(bytes(content))
         triangles = np.asarray(getattr(decoded, "faces", ()), np.int64).reshape(-1, 3)
@@ -32,7 +32,7 @@ def decode_draco(content: memoryview, mesh: DracoMesh) -> tuple[np.ndarray, dict
 
 
 def decode_meshopt(content: memoryview, view: MeshoptView) -> memoryview:
-    """The bytes that the buffer view would hold uncompressed."""
+    """Decodes a meshopt buffer view into the bytes that it would hold uncompressed."""
     count, stride = view.count, view.byte_stride
     if view.filter != "NONE" and view.filter not in _FILTERS:
         raise UnknownFilter(f"the meshopt filter {view.filter} is not supported")

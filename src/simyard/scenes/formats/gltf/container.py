@@ -36,11 +36,12 @@ def item(items: Sequence[T], index: int, what: str) -> T:
 
 
 def open_document(content: bytes, builder: SceneBuilder) -> tuple[Document, memoryview | None]:
-    """The document, and a GLB's binary chunk. The first bytes tell the two kinds of file apart."""
+    """Parses a .gltf or .glb file, by its first bytes, into the document and a GLB's binary chunk."""
     chunks = _chunks(memoryview(content)) if content.startswith(b"glTF") else {b"JSON": memoryview(content)}
     text = decode_text(bytes(chunks.get(b"JSON", b""))).rstrip("\0")
     try:
-        if not (version := Versioned.model_validate_json(text).asset.version).startswith("2."):
+        version = Versioned.model_validate_json(text).asset.version
+        if not version.startswith("2."):
             raise Malformed(f"it is glTF {version}, and only 2.0 is read")
         document = Document.model_validate_json(text)
     except ValidationError as error:

@@ -11,13 +11,13 @@ Vec3 = tuple[float, float, float]
 Vec4 = tuple[float, float, float, float]
 
 
-class Part(BaseModel):
-    """Fields have the names that the specification gives them, in snake case."""
+class GltfObject(BaseModel):
+    """An object in a glTF document. Fields have the names that the specification gives them, in snake case."""
 
     model_config = ConfigDict(alias_generator=to_camel, frozen=True)
 
 
-class MeshoptView(Part):
+class MeshoptView(GltfObject):
     buffer: Index
     byte_offset: Index = 0
     byte_length: Index
@@ -27,12 +27,12 @@ class MeshoptView(Part):
     filter: str = "NONE"
 
 
-class ViewExtensions(Part):
+class ViewExtensions(GltfObject):
     meshopt: MeshoptView | None = Field(None, alias="EXT_meshopt_compression")
     khronos_meshopt: MeshoptView | None = Field(None, alias="KHR_meshopt_compression")
 
 
-class BufferView(Part):
+class BufferView(GltfObject):
     buffer: Index
     byte_offset: Index = 0
     byte_length: Index
@@ -40,19 +40,19 @@ class BufferView(Part):
     extensions: ViewExtensions = ViewExtensions()
 
 
-class SparseArray(Part):
+class SparseArray(GltfObject):
     buffer_view: Index
     byte_offset: Index = 0
     component_type: Literal[5121, 5123, 5125] = 5125  # of the indices alone
 
 
-class Sparse(Part):
+class Sparse(GltfObject):
     count: Index
     indices: SparseArray
     values: SparseArray
 
 
-class Accessor(Part):
+class Accessor(GltfObject):
     buffer_view: Index | None = None
     byte_offset: Index = 0
     component_type: Literal[5120, 5121, 5122, 5123, 5125, 5126]
@@ -62,7 +62,7 @@ class Accessor(Part):
     sparse: Sparse | None = None
 
 
-class Resource(Part):
+class Resource(GltfObject):
     """A buffer or an image."""
 
     uri: str | None = None
@@ -70,38 +70,38 @@ class Resource(Part):
     name: str | None = None
 
 
-class Sampler(Part):
+class Sampler(GltfObject):
     wrap_s: int = 0
     wrap_t: int = 0
 
 
-class TextureSource(Part):
+class TextureSource(GltfObject):
     source: Index | None = None
 
 
-class Texture(TextureSource):
+class GltfTexture(TextureSource):
     sampler: Index | None = None
     extensions: dict[str, TextureSource] = {}
 
 
-class TextureTransform(Part):
+class TextureTransform(GltfObject):
     offset: Vec2 = (0, 0)
     rotation: Annotated[float, Field(allow_inf_nan=False)] = 0
     scale: Vec2 = (1, 1)
     tex_coord: Index | None = None
 
 
-class TextureUseExtensions(Part):
+class TextureUseExtensions(GltfObject):
     transform: TextureTransform = Field(TextureTransform(), alias="KHR_texture_transform")
 
 
-class TextureUse(Part):
+class TextureUse(GltfObject):
     index: Index
     tex_coord: Index = 0
     extensions: TextureUseExtensions = TextureUseExtensions()
 
 
-class BaseColour(Part):
+class BaseColour(GltfObject):
     factor: Vec4 = Field((1, 1, 1, 1), alias="baseColorFactor")
     texture: TextureUse | None = Field(None, alias="baseColorTexture")
 
@@ -111,17 +111,17 @@ class DiffuseColour(BaseColour):
     texture: TextureUse | None = Field(None, alias="diffuseTexture")
 
 
-class Transmission(Part):
+class Transmission(GltfObject):
     transmission_factor: float = 0
     transmission_texture: TextureUse | None = None
 
 
-class MaterialExtensions(Part):
+class MaterialExtensions(GltfObject):
     diffuse: DiffuseColour | None = Field(None, alias="KHR_materials_pbrSpecularGlossiness")
     transmission: Transmission = Field(Transmission(), alias="KHR_materials_transmission")
 
 
-class Material(Part):
+class GltfMaterial(GltfObject):
     name: str | None = None
     pbr_metallic_roughness: BaseColour = BaseColour()
     emissive_factor: Vec3 = (0, 0, 0)
@@ -131,7 +131,7 @@ class Material(Part):
     extensions: MaterialExtensions = MaterialExtensions()
 
 
-class Attributes(Part):
+class Attributes(GltfObject):
     attributes: dict[str, Index] = {}
 
 
@@ -139,7 +139,7 @@ class DracoMesh(Attributes):
     buffer_view: Index
 
 
-class PrimitiveExtensions(Part):
+class PrimitiveExtensions(GltfObject):
     draco: DracoMesh | None = Field(None, alias="KHR_draco_mesh_compression")
 
 
@@ -151,22 +151,22 @@ class Primitive(Attributes):
     extensions: PrimitiveExtensions = PrimitiveExtensions()
 
 
-class Mesh(Part):
+class GltfMesh(GltfObject):
     name: str | None = None
     primitives: list[Primitive] = []
     weights: tuple[float, ...] = ()
 
 
-class Visibility(Part):
+class NodeVisibility(GltfObject):
     visible: bool = True
 
 
-class NodeExtensions(Part):
+class NodeExtensions(GltfObject):
     instancing: Attributes = Field(Attributes(), alias="EXT_mesh_gpu_instancing")
-    visibility: Visibility = Field(Visibility(), alias="KHR_node_visibility")
+    visibility: NodeVisibility = Field(NodeVisibility(), alias="KHR_node_visibility")
 
 
-class Node(Part):
+class GltfNode(GltfObject):
     name: str | None = None
     children: tuple[Index, ...] = ()
     mesh: Index | None = None
@@ -179,15 +179,15 @@ class Node(Part):
     extensions: NodeExtensions = NodeExtensions()
 
 
-class Roots(Part):
+class Roots(GltfObject):
     nodes: list[Index] = []
 
 
-class Asset(Part):
+class Asset(GltfObject):
     version: str
 
 
-class Versioned(Part):
+class Versioned(GltfObject):
     asset: Asset
 
 
@@ -196,10 +196,10 @@ class Document(Versioned):
     extensions_required: list[str] = []
     scene: Index = 0
     scenes: list[Roots] = []
-    nodes: list[Node] = []
-    meshes: list[Mesh] = []
-    materials: list[Material] = []
-    textures: list[Texture] = []
+    nodes: list[GltfNode] = []
+    meshes: list[GltfMesh] = []
+    materials: list[GltfMaterial] = []
+    textures: list[GltfTexture] = []
     samplers: list[Sampler] = []
     images: list[Resource] = []
     accessors: list[Accessor] = []

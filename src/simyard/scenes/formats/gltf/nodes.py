@@ -11,7 +11,7 @@ from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.formats.gltf.accessors import Accessors
 from simyard.scenes.formats.gltf.container import Malformed, item, open_document
-from simyard.scenes.formats.gltf.document import Document, Node
+from simyard.scenes.formats.gltf.document import Document, GltfNode
 from simyard.scenes.formats.gltf.primitives import Primitives
 from simyard.scenes.formats.paths import UniquePaths
 from simyard.scenes.formats.surfaces import add_surface, find_beside
@@ -43,10 +43,13 @@ def files_of_gltf(path: Path) -> list[Path]:
 
 
 def _walk(accessors: Accessors, builder: SceneBuilder) -> None:
-    document, paths, meshes = accessors.document, UniquePaths(), _Meshes(accessors, builder)
+    document = accessors.document
+    paths = UniquePaths()
+    meshes = _Meshes(accessors, builder)
     builder.expect_instances(len(document.nodes))
     world = builder.to_world(1.0, None)
-    pending, seen = [(root, "", world) for root in reversed(_roots(document))], set()
+    pending = [(root, "", world) for root in reversed(_roots(document))]
+    seen = set()
     while pending:
         index, above, parent = pending.pop()
         if index in seen:
@@ -78,13 +81,15 @@ class _Meshes:
     """Builds each glTF mesh once, as one mesh for each primitive."""
 
     def __init__(self, accessors: Accessors, builder: SceneBuilder) -> None:
-        self._document, self._builder = accessors.document, builder
+        self._document = accessors.document
+        self._builder = builder
         self._primitives = Primitives(accessors, builder)
         self._built: dict[tuple[int, tuple[float, ...]], list[int]] = {}
 
     def of(self, index: int, weights: tuple[float, ...], path: str) -> list[int]:
         if (index, weights) not in self._built:
-            mesh, built = item(self._document.meshes, index, "mesh"), self._built.setdefault((index, weights), [])
+            mesh = item(self._document.meshes, index, "mesh")
+            built = self._built.setdefault((index, weights), [])
             for primitive in mesh.primitives:
                 try:
                     surface = self._primitives.surface(primitive, weights or mesh.weights, path)
@@ -101,8 +106,9 @@ def _roots(document: Document) -> list[int]:
     return [index for index in range(len(document.nodes)) if index not in children]
 
 
-def _instances(node: Node, accessors: Accessors, builder: SceneBuilder) -> np.ndarray:
-    if not (attributes := node.extensions.instancing.attributes):
+def _instances(node: GltfNode, accessors: Accessors, builder: SceneBuilder) -> np.ndarray:
+    attributes = node.extensions.instancing.attributes
+    if not attributes:
         return np.eye(4)[None]
     count, *others = {accessors.describe(index).count for index in attributes.values()}
     if others:

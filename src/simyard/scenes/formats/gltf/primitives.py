@@ -10,7 +10,7 @@ from simyard.scenes.formats.gltf.accessors import Accessors, dequantised
 from simyard.scenes.formats.gltf.compression import UnknownFilter, decode_draco
 from simyard.scenes.formats.gltf.container import Malformed
 from simyard.scenes.formats.gltf.document import Primitive
-from simyard.scenes.formats.gltf.materials import UNTEXTURED, Look, Materials
+from simyard.scenes.formats.gltf.materials import UNTEXTURED, GltfAppearance, GltfMaterials
 from simyard.scenes.formats.surfaces import Surface, check_triangles
 from simyard.scenes.geometry.shading import to_srgb
 from simyard.scenes.model import NO_TEXTURE, SceneError, Undrawable
@@ -22,7 +22,8 @@ class _Vertices:
     """A primitive's triangles and attributes, wherever the file keeps them."""
 
     def __init__(self, primitive: Primitive, accessors: Accessors, builder: SceneBuilder) -> None:
-        self._primitive, self._accessors = primitive, accessors
+        self._primitive = primitive
+        self._accessors = accessors
         self._decoded: dict[str, np.ndarray] = {}
         positions = accessors.describe(primitive.attributes["POSITION"])
         corners = positions.count if primitive.indices is None else accessors.describe(primitive.indices).count
@@ -40,7 +41,8 @@ class _Vertices:
             self.triangles = _triangles(order.astype(np.int64), primitive.mode)
 
     def attribute(self, name: str, *widths: int) -> np.ndarray | None:
-        if (index := self._primitive.attributes.get(name)) is None:
+        index = self._primitive.attributes.get(name)
+        if index is None:
             return None
         if name not in self._decoded:
             return self.stored(index, *widths)
@@ -59,15 +61,17 @@ class Primitives:
     """Reads the primitives of one file."""
 
     def __init__(self, accessors: Accessors, builder: SceneBuilder) -> None:
-        self._accessors, self._builder = accessors, builder
-        self._materials = Materials(accessors, builder)
+        self._accessors = accessors
+        self._builder = builder
+        self._materials = GltfMaterials(accessors, builder)
 
     def surface(self, primitive: Primitive, weights: Sequence[float], path: str) -> Surface:
-        """Raises Undrawable for one that has no sound triangles. `weights` are its morph targets'."""
+        """Builds a primitive's surface with its morph targets' `weights`. Raises Undrawable if no triangle is sound."""
         if primitive.mode < TRIANGLES or "POSITION" not in primitive.attributes:
             raise Undrawable("it has only points or lines")
         vertices = _Vertices(primitive, self._accessors, self._builder)
-        points, triangles = vertices.attribute("POSITION", 3), vertices.triangles
+        points = vertices.attribute("POSITION", 3)
+        triangles = vertices.triangles
         assert points is not None
         for weight, target in zip(weights, primitive.targets, strict=False):
             if weight and "POSITION" in target:
@@ -75,14 +79,18 @@ class Primitives:
         check_triangles(points, triangles)
 
         painted = self._vertex_colours(vertices, path)
-        look = UNTEXTURED if painted is None else Look(np.ones(3))
+        appearance = UNTEXTURED if painted is None else GltfAppearance(np.ones(3))
         if primitive.material is not None:
-            look = self._materials.look(primitive.material)
-        colours = to_srgb(look.colour) if painted is None else to_srgb(look.colour * painted[:, :3])[triangles]
-        texture, uvs = look.texture, self._uvs(primitive, vertices, look)
+            appearance = self._materials.appearance(primitive.material)
+        colours = (
+            to_srgb(appearance.colour) if painted is None else to_srgb(appearance.colour * painted[:, :3])[triangles]
+        )
+        texture = appearance.texture
+        uvs = self._uvs(primitive, vertices, appearance)
         if texture >= 0 and uvs is None:
             self._builder.warn("a textured mesh has no UV set, so it is drawn in one colour", path)
-            texture, colours = NO_TEXTURE, to_srgb(look.colour * UNTEXTURED.colour)
+            texture = NO_TEXTURE
+            colours = to_srgb(appearance.colour * UNTEXTURED.colour)
         normals = None if any(weights) else vertices.attribute("NORMAL", 3)
         return Surface(points, triangles, colours, texture, uvs, None if normals is None else normals[triangles])
 
@@ -93,15 +101,16 @@ class Primitives:
             self._builder.warn(f"vertex colours are ignored, because {reason}", path)
             return None
 
-    def _uvs(self, primitive: Primitive, vertices: _Vertices, look: Look) -> np.ndarray | None:
-        """TEXCOORD_0 is the UV set "st", as in USD, and TEXCOORD_1 is "st1"."""
+    def _uvs(self, primitive: Primitive, vertices: _Vertices, appearance: GltfAppearance) -> np.ndarray | None:
+        """Reads the UVs of each corner. TEXCOORD_0 is the UV set "st", as in USD, and TEXCOORD_1 is "st1"."""
         names = (name for name in primitive.attributes if name.startswith("TEXCOORD_"))
         uv_sets = {re.sub("TEXCOORD_0?", "st", name): name for name in names}
         self._builder.uv_sets.update(uv_sets)
-        name = uv_sets.get(self._builder.config.uv_set, f"TEXCOORD_{look.tex_coord}")
-        if look.texture < 0 or (uvs := vertices.attribute(name, 2)) is None:
+        name = uv_sets.get(self._builder.config.uv_set, f"TEXCOORD_{appearance.tex_coord}")
+        uvs = vertices.attribute(name, 2) if appearance.texture >= 0 else None
+        if uvs is None:
             return None
-        return np.asarray((uvs @ look.uv_transform[:, :2].T + look.uv_transform[:, 2])[vertices.triangles])
+        return np.asarray((uvs @ appearance.uv_transform[:, :2].T + appearance.uv_transform[:, 2])[vertices.triangles])
 
 
 def _triangles(order: np.ndarray, mode: int) -> np.ndarray:

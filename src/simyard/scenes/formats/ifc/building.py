@@ -57,13 +57,13 @@ def _read_model(model: ifcopenshell.file, builder: SceneBuilder) -> None:
         builder.storeys.append(Storey(_label(storey.Name) or "storey", float(world[2, :3] @ origin * metres)))
 
     kinds = ("IfcElement", "IfcSpace", "IfcSite", *(() if model.schema == "IFC4X3" else ("IfcProxy",)))
-    products = [each for kind in kinds for each in model.by_type(kind) if _has_body(each)]
+    products = [product for kind in kinds for product in model.by_type(kind) if _has_body(product)]
     if not products:
         raise SceneError("the IFC model has no element with a 3D body")
     builder.expect_instances(len(products))
     namer = ElementPaths()
-    paths = {each: namer.of(each) for each in sorted(products, key=lambda each: each.id())}
-    paths = {each: path for each, path in paths.items() if not builder.excludes_any_part(path)}
+    paths = {product: namer.of(product) for product in sorted(products, key=lambda product: product.id())}
+    paths = {product: path for product, path in paths.items() if not builder.excludes_any_part(path)}
     shapes = dict(_shapes(model, list(paths), builder)) if paths else {}
     meshes: dict[tuple[_Shape, bool], list[int]] = {}
     for product, path in paths.items():
@@ -75,7 +75,8 @@ def _read_model(model: ifcopenshell.file, builder: SceneBuilder) -> None:
             if product.is_a("IfcSpace"):
                 builder.regions += _rooms(_label(product.LongName) or _label(product.Name), shape, world @ local)
                 continue
-            if (key := (shape, product.is_a("IfcDoor"))) not in meshes:
+            key = (shape, product.is_a("IfcDoor"))
+            if key not in meshes:
                 meshes[key] = [add_surface(surface, builder) for surface in _surfaces(*key)]
             for mesh in meshes[key]:
                 builder.place(mesh, path, (world @ local)[None])
@@ -89,20 +90,21 @@ def _has_body(product: ifcopenshell.entity_instance) -> bool:
     if not product.Representation or any(product.is_a(kind) for kind in _NOT_SOLID):
         return False
     flat = ("Axis", "FootPrint", "Annotation", "Plan", "Profile", "Box", "SurveyPoints", "Clearance", "Lighting")
-    return any(each.RepresentationIdentifier not in flat for each in product.Representation.Representations)
+    return any(shape.RepresentationIdentifier not in flat for shape in product.Representation.Representations)
 
 
 def _shapes(
     model: ifcopenshell.file, products: list[ifcopenshell.entity_instance], builder: SceneBuilder
 ) -> Iterator[tuple[int, tuple[_Shape, np.ndarray]]]:
-    """Each product's id, with its shape and placement. Products of one type share a shape."""
+    """Yields each product's id, with its shape and placement. Products of one type share a shape."""
     settings = ifcopenshell.geom.settings()
     settings.set("no-normals", True)
     threads = min(os.cpu_count() or 1, MAX_THREADS)
     shared: dict[str, _Shape] = {}
     triangles = 0
     for built in ifcopenshell.geom.iterator(settings, model, threads, include=products):
-        if (key := built.geometry.id) not in shared:
+        key = built.geometry.id
+        if key not in shared:
             shared[key] = _shape(built.geometry)
             triangles += len(shared[key].triangles)
             builder.expect_triangles(triangles)
@@ -112,12 +114,13 @@ def _shapes(
 def _shape(geometry: Any) -> _Shape:
     styles = [(s.diffuse.r(), s.diffuse.g(), s.diffuse.b(), s.transparency) for s in geometry.materials]
     table = np.nan_to_num([*styles, (*np.divide(PLAIN_GREY, 255), 0)])  # the last is for the index -1
-    points, triangles = np.reshape(geometry.verts, (-1, 3)), np.array(geometry.faces, int).reshape(-1, 3)
+    points = np.reshape(geometry.verts, (-1, 3))
+    triangles = np.array(geometry.faces, int).reshape(-1, 3)
     return _Shape(points, triangles, table[np.array(geometry.material_ids, int)])
 
 
 def _surfaces(shape: _Shape, is_door: bool) -> Iterator[Surface]:
-    """Glass is a mesh of its own, since lines of sight pass only through a mesh that is all glass."""
+    """Splits a shape into glass and the rest, since lines of sight pass only through a mesh that is all glass."""
     points, kept = opened(shape.points, shape.triangles) if is_door else (shape.points, True)
     is_glass = shape.styles[:, 3] >= GLASS_TRANSPARENCY
     for chosen, texture in ((kept & ~is_glass, NO_TEXTURE), (kept & is_glass, SEE_THROUGH)):
@@ -127,7 +130,7 @@ def _surfaces(shape: _Shape, is_door: bool) -> Iterator[Surface]:
 
 
 def _rooms(name: str, shape: _Shape, to_world: np.ndarray) -> list[Region]:
-    """A space's shadow on the floor, between its lowest and highest points."""
+    """Makes rooms of a space: its shadow on the floor, between its lowest and highest points."""
     points = shape.points @ to_world[:3, :3].T + to_world[:3, 3]
     faces = shapely.polygons(points[shape.triangles, :2])
     shadow = shapely.union_all(faces[shapely.area(faces) > OUTLINE_TOLERANCE_M**2], grid_size=OUTLINE_TOLERANCE_M)

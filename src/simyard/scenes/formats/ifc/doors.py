@@ -12,7 +12,7 @@ ROLLED_UP_M = 0.02
 
 
 def opened(points: np.ndarray, triangles: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The door's points, and which of its triangles remain: its frame, without the leaf, panes and handles.
+    """Opens a door. Returns its points, and which triangles remain: its frame, without the leaf, panes and handles.
 
     The points are in metres, with Z up. A door that is all one piece is rolled up under its lintel, where a goal can
     still name it.

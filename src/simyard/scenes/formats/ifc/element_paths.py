@@ -16,10 +16,11 @@ _UNDEFINED = ("NOTDEFINED", "USERDEFINED", "ELEMENT", "COMPLEX", "PARTIAL")
 
 
 class ElementPaths:
-    """An element is under its storey, or under the element that it is a part of."""
+    """Gives each element a path under its storey, or under the element that it is a part of."""
 
     def __init__(self) -> None:
-        self._unique, self._paths = UniquePaths(), dict[int, str]()
+        self._unique = UniquePaths()
+        self._paths = dict[int, str]()
         self._numbers: Counter[str] = Counter()
 
     def of(self, element: ifcopenshell.entity_instance, depth: int = 0) -> str:
@@ -31,7 +32,9 @@ class ElementPaths:
         if element.is_a("IfcBuildingStorey"):
             return self._unique.child("", element.Name or "Storey")
         holder = _holder(element) if depth < MAX_NESTING else None
-        path, kind, name = self.of(holder, depth + 1) if holder else "", _kind(element), _name(element)
+        path = self.of(holder, depth + 1) if holder else ""
+        kind = _kind(element)
+        name = _name(element)
         # Its kind stands above its own name, so that "door" finds an "Innentuer" or a "Single-Flush".
         parts = [kind] if kind and not (name and meanings(kind)[0] in meanings(name)) else []
         for part in [*parts, *filter(None, [name])] or [element.is_a().removeprefix("Ifc")]:

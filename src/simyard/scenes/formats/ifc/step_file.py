@@ -20,7 +20,7 @@ _DANGLING = re.compile(r"Instance reference #\d+ .*not found")  # sound exports 
 
 
 def open_model(path: Path, builder: SceneBuilder) -> ifcopenshell.file:
-    """IfcOpenShell reads what it can of a damaged file, which would be a building with parts missing."""
+    """Opens a model, and refuses a damaged one, of which IfcOpenShell would read a building with parts missing."""
     content = _content(path).removeprefix(codecs.BOM_UTF8).strip()
     head = content[:_ENDS_BYTES]
     if _START not in head.upper():
@@ -31,7 +31,8 @@ def open_model(path: Path, builder: SceneBuilder) -> ifcopenshell.file:
         raise SceneError(f"not a readable IFC file: it is cut short, and lacks its last line, {_END.decode()}")
     ifcopenshell.get_log()  # reading the log empties it
     with tempfile.TemporaryDirectory() as folder:
-        (plain := Path(folder, "model.ifc")).write_bytes(content if content.isascii() else _escaped(content))
+        plain = Path(folder, "model.ifc")
+        plain.write_bytes(content if content.isascii() else _escaped(content))
         try:
             model = ifcopenshell.open(plain)
         except (ifcopenshell.Error, OSError, RuntimeError) as error:
@@ -49,7 +50,7 @@ def _content(path: Path) -> bytes:
         return path.read_bytes()
     try:
         with zipfile.ZipFile(path) as archive:
-            members = [each for each in archive.infolist() if each.filename.lower().endswith(".ifc")]
+            members = [member for member in archive.infolist() if member.filename.lower().endswith(".ifc")]
             if not members:
                 raise SceneError("the archive holds no .ifc file")
             _check_size(members[0].file_size)
@@ -59,7 +60,7 @@ def _content(path: Path) -> bytes:
 
 
 def _escaped(content: bytes) -> bytes:
-    """Some exporters write letters such as ü as they are, and IfcOpenShell would drop them from names."""
+    """Escapes letters such as ü, which some exporters write as they are, and IfcOpenShell would drop from names."""
     text = decode_text(content)
     return re.sub(r"[^\x00-\x7f]", lambda letter: f"\\X4\\{ord(letter[0]):08X}\\X0\\", text).encode()
 

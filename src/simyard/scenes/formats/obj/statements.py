@@ -40,7 +40,7 @@ class Faces:
 
 @dataclass
 class ObjFile:
-    """What the statements say. The lists of numbers are flat."""
+    """The points, faces and material libraries of an OBJ file. The lists of numbers are flat."""
 
     points: "array[float]" = field(default_factory=lambda: array("d"))  # x, y, z, red, green, blue
     uvs: "array[float]" = field(default_factory=lambda: array("d"))
@@ -51,10 +51,11 @@ class ObjFile:
 
 
 def statements(lines: Iterable[str]) -> Iterator[tuple[int, str, str]]:
-    """Each statement's line number, keyword in lower case, and arguments. A comment's keyword is "#"."""
+    """Yields each statement's line number, keyword in lower case, and arguments. A comment's keyword is "#"."""
     begun = ""
     for number, line in enumerate(lines, 1):
-        line, begun = begun + line.strip(), ""
+        line = begun + line.strip()
+        begun = ""
         if line.startswith("#"):
             yield number, "#", line[1:]
         elif line.endswith("\\"):
@@ -74,9 +75,13 @@ def statements_in(path: Path) -> Iterator[tuple[int, str, str]]:
 
 
 def parse_obj(path: Path, builder: SceneBuilder) -> ObjFile:
-    """Faces that are in no object or group get `default_name`."""
-    file, triangles = ObjFile(), 0
-    whole, part, material, faces = "", "", "", None
+    """Reads an OBJ file's statements. Faces that are in no object or group are named after the file."""
+    file = ObjFile()
+    triangles = 0
+    whole = ""
+    part = ""
+    material = ""
+    faces = None
     for number, keyword, rest in statements_in(path):
         try:
             if keyword == "v":
@@ -95,11 +100,15 @@ def parse_obj(path: Path, builder: SceneBuilder) -> ObjFile:
                 triangles += _add_face(rest, faces, file)
                 builder.expect_triangles(triangles)
             elif keyword == "o":
-                whole, part, faces = f"/{path_part(rest)}" if rest else "", "", None
+                whole = f"/{path_part(rest)}" if rest else ""
+                part = ""
+                faces = None
             elif keyword == "g":
-                part, faces = _group_path(rest.split()), None
+                part = _group_path(rest.split())
+                faces = None
             elif keyword == "usemtl":
-                material, faces = rest, None
+                material = rest
+                faces = None
             elif keyword == "mtllib":
                 file.libraries.append(rest)
             elif keyword == "#" and not file.points:
@@ -113,11 +122,12 @@ def parse_obj(path: Path, builder: SceneBuilder) -> ObjFile:
 
 
 def _add_face(text: str, faces: Faces, file: ObjFile) -> int:
-    """Returns how many triangles it makes. All its corners have one form: 1, 1/2, 1//3 or 1/2/3."""
+    """Adds a face, and counts its triangles. All its corners have one form: 1, 1/2, 1//3 or 1/2/3."""
     corners = text.split()
     absent = " 0 " * (2 - corners[0].count("/")) if corners else ""
     text = f"{absent} ".join([*corners, ""]).replace("//", "/0/").replace("/ ", "/0 ").replace("/", " ")
-    if len(indices := list(map(int, text.split()))) != 3 * len(corners):
+    indices = list(map(int, text.split()))
+    if len(indices) != 3 * len(corners):
         raise ValueError
     if "-" in text:  # a negative index counts back from the latest point
         ends = itertools.cycle((len(file.points) // 6, len(file.uvs) // 2, len(file.normals) // 3))
@@ -135,5 +145,6 @@ def _group_path(names: list[str]) -> str:
 
 
 def _metres_named(comment: str) -> float | None:
-    unit = (found[1] or found[2]).lower() if (found := _UNITS_COMMENT.search(comment[:200])) else ""
+    found = _UNITS_COMMENT.search(comment[:200])
+    unit = (found[1] or found[2]).lower() if found else ""
     return next((metres for pattern, metres in _METRES.items() if re.fullmatch(pattern, unit)), None)

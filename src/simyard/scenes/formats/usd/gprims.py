@@ -24,7 +24,7 @@ _CUBIC_BASES = {
 
 @dataclass(frozen=True)
 class Polygons:
-    """As USD's points, faceVertexCounts and faceVertexIndices."""
+    """A polygon mesh, as USD's points, faceVertexCounts and faceVertexIndices."""
 
     points: np.ndarray
     counts: np.ndarray
@@ -62,8 +62,9 @@ class _Gprim:
 
 
 def polygons_of(prim: Usd.Prim, time: Usd.TimeCode, builder: SceneBuilder) -> Polygons:
-    """Raises Undrawable for a prim that is unsupported or malformed."""
-    gprim, kind = _Gprim(prim, time, builder), prim.GetTypeName()
+    """Reads or tessellates a gprim. Raises Undrawable for one that is unsupported or malformed."""
+    gprim = _Gprim(prim, time, builder)
+    kind = prim.GetTypeName()
     if kind != "Mesh" and kind not in _SHAPES:
         raise Undrawable(f"{kind} prims are not supported")
     try:
@@ -94,7 +95,8 @@ def _plane(gprim: _Gprim) -> Shape:
 
 
 def _points(gprim: _Gprim) -> Shape:
-    centres, bead = gprim.points(), shapes.sphere(1, segments=4)
+    centres = gprim.points()
+    bead = shapes.sphere(1, segments=4)
     gprim.builder.expect_triangles(len(centres) * len(bead.triangles))
     points = centres[:, None] + gprim.radii(len(centres))[:, None, None] * bead.points
     triangles = bead.triangles + len(bead.points) * np.arange(len(centres))[:, None, None]
@@ -107,7 +109,8 @@ def _tet_mesh(gprim: _Gprim) -> Shape:
 
 
 def _curves(gprim: _Gprim) -> Shape:
-    points, counts = gprim.points(), gprim.array("curveVertexCounts", int)
+    points = gprim.points()
+    counts = gprim.array("curveVertexCounts", int)
     gprim.builder.expect_triangles(12 * len(points))
     kind = gprim.prim.GetTypeName()
     if kind != "BasisCurves":
@@ -132,14 +135,16 @@ def _curve_path(controls: np.ndarray, basis: str | None, wrap: str | None) -> np
 
 
 def _nurbs_patch(gprim: _Gprim) -> Shape:
-    points, weights = gprim.points(), gprim.array("pointWeights")
+    points = gprim.points()
+    weights = gprim.array("pointWeights")
     gprim.builder.expect_triangles(2 * SAMPLES_PER_SPAN**2 * len(points))
     if gprim.prim.GetAttribute("trimCurve:counts").HasAuthoredValue():
         gprim.builder.warn("drawn without its trim curves", gprim.prim.GetPath())
     grid = np.c_[points, np.ones(len(points))] * (weights[:, None] if len(weights) else 1)
     grid = grid.reshape(gprim["vVertexCount"], gprim["uVertexCount"], 4)
     for axis, name in enumerate("vu"):
-        knots, degree = gprim.array(f"{name}Knots"), gprim[f"{name}Order"] - 1
+        knots = gprim.array(f"{name}Knots")
+        degree = gprim[f"{name}Order"] - 1
         at = np.linspace(knots[degree], knots[-degree - 1], SAMPLES_PER_SPAN * grid.shape[axis] + 1)
         grid = BSpline(knots, grid, degree, axis=axis)(at)
     return shapes.sheet(grid[..., :3] / grid[..., 3:])

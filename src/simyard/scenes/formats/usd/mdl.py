@@ -4,8 +4,8 @@ import numpy as np
 from pxr import Sdf
 
 from simyard.scenes.builder import SceneBuilder
-from simyard.scenes.formats.usd.shaders import GLASS, Appearance, Node, uv_matrix
-from simyard.scenes.formats.usd.textures import UNTEXTURED, Sampling, Textures
+from simyard.scenes.formats.usd.shaders import GLASS, ShaderNode, UsdAppearance, uv_matrix
+from simyard.scenes.formats.usd.textures import UNTEXTURED, Sampling, UsdTextures
 from simyard.scenes.model import HALF_OPAQUE, NO_TEXTURE, TRANSLUCENCY_WARNING
 
 _OMNI_PBR_GREY = (0.2, 0.2, 0.2)
@@ -15,10 +15,11 @@ _COLOURS = ("diffuse_color_constant", "diffuse_reflection_color", "base_color_fa
 _PICTURES = ("diffuse_texture", "diffuse_reflection_color_image")
 
 
-def read_mdl(surface: Node, textures: Textures, builder: SceneBuilder) -> Appearance | None:
-    """None for a material whose colour is only in its .mdl file."""
+def read_mdl(surface: ShaderNode, textures: UsdTextures, builder: SceneBuilder) -> UsdAppearance | None:
+    """Reads an MDL material from its inputs. Gives None for one whose colour is only in its .mdl file."""
     source = surface.shader.GetSourceAsset("mdl") or Sdf.AssetPath()
-    kind, where = f"{source.path} {surface.shader.GetSourceAssetSubIdentifier('mdl')}", surface.shader.GetPath()
+    kind = f"{source.path} {surface.shader.GetSourceAssetSubIdentifier('mdl')}"
+    where = surface.shader.GetPath()
     has_opacity = surface.constant("enable_opacity", False)
     mask_file = _file(surface, "opacity_texture") if has_opacity else None
     if not surface.constant("enable_opacity_texture", False):
@@ -34,8 +35,9 @@ def read_mdl(surface: Node, textures: Textures, builder: SceneBuilder) -> Appear
     if opacity < (threshold or HALF_OPAQUE):
         return GLASS
 
-    colour = next((value for name in _COLOURS if (value := surface.constant(name, None)) is not None), None)
-    picture_file = next((file for name in _PICTURES if (file := _file(surface, name))), None)
+    colours = (surface.constant(name, None) for name in _COLOURS)
+    colour = next((value for value in colours if value is not None), None)
+    picture_file = next(filter(None, (_file(surface, name) for name in _PICTURES)), None)
     if colour is None and not picture_file and "OmniPBR" not in kind:
         return None
     picture = Sampling(picture_file, where, "rgb") if picture_file else None
@@ -49,9 +51,9 @@ def read_mdl(surface: Node, textures: Textures, builder: SceneBuilder) -> Appear
     tinted = np.multiply(_OMNI_PBR_GREY if colour is None else colour, surface.constant("diffuse_tint", (1, 1, 1)))
     placing = (("texture_rotate", 0.0), ("texture_scale", (1, 1)), ("texture_translate", (0, 0)))
     transform = uv_matrix(*(surface.constant(name, default) for name, default in placing))
-    return Appearance(tuple(tinted.reshape(3)), texture=texture, uv_transform=transform)
+    return UsdAppearance(tuple(tinted.reshape(3)), texture=texture, uv_transform=transform)
 
 
-def _file(surface: Node, name: str) -> Sdf.AssetPath | None:
+def _file(surface: ShaderNode, name: str) -> Sdf.AssetPath | None:
     file = surface.constant(name, Sdf.AssetPath())
     return file if file.path else None

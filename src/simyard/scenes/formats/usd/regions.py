@@ -22,7 +22,8 @@ def read_regions(prim: Usd.Prim, to_world: np.ndarray, up: str, builder: SceneBu
         low, high = sorted((float(floor[:, 2].mean()), float(ceiling[:, 2].mean())))
         builder.regions.append(Region(_given_name(prim) or in_words(prim.GetName()), "room", floor[:, :2], (low, high)))
     if prim.HasAttribute(ELEVATION):
-        if (elevation := _numbers(prim, ELEVATION)).shape != ():
+        elevation = _numbers(prim, ELEVATION)
+        if elevation.shape != ():
             raise SceneError(f"{prim.GetPath()}: {ELEVATION} must be one number")
         height = _in_the_world(np.zeros((1, 2)), float(elevation), to_world, up)[0, 2]
         builder.storeys.append(Storey(_given_name(prim) or spaced(prim.GetName()), float(height)))

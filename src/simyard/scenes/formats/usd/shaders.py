@@ -12,7 +12,7 @@ from simyard.scenes.model import NO_TEXTURE, SEE_THROUGH
 
 
 @dataclass(frozen=True, eq=False)
-class Appearance:
+class UsdAppearance:
     """The part of a material that the renderer draws."""
 
     colour: tuple[float, ...] | None = None  # linear; None takes it from `colour_primvar`
@@ -22,12 +22,12 @@ class Appearance:
     uv_transform: np.ndarray = field(default_factory=lambda: np.eye(3))
 
 
-NO_MATERIAL = Appearance()
-GLASS = Appearance(texture=SEE_THROUGH)
+NO_MATERIAL = UsdAppearance()
+GLASS = UsdAppearance(texture=SEE_THROUGH)
 
 
 @dataclass(frozen=True)
-class Node:
+class ShaderNode:
     """A shader, reached through one of its outputs."""
 
     shader: UsdShade.Shader
@@ -39,22 +39,23 @@ class Node:
         return kind in (self.shader.GetIdAttr().Get() or "")
 
     def get(self, name: str, default: Any = None) -> Any:
-        """An input's value, or the Node that feeds it."""
+        """An input's value, or the node that feeds it."""
         port = self.shader.GetInput(name)
         for attribute in port.GetValueProducingAttributes() if port else []:
             if UsdShade.Output.IsOutput(attribute):
-                return Node(UsdShade.Shader(attribute.GetPrim()), attribute.GetBaseName(), self.time)
-            if (value := attribute.Get(self.time)) is not None:
+                return ShaderNode(UsdShade.Shader(attribute.GetPrim()), attribute.GetBaseName(), self.time)
+            value = attribute.Get(self.time)
+            if value is not None:
                 return value
         return default
 
     def constant(self, name: str, default: Any) -> Any:
         value = self.get(name, default)
-        return default if isinstance(value, Node) else value
+        return default if isinstance(value, ShaderNode) else value
 
 
 def uv_matrix(rotation_deg: float, scale: Sequence[float], translation: Sequence[float]) -> np.ndarray:
-    """Scales, then turns anticlockwise, then shifts."""
+    """The UV transform that scales, then turns anticlockwise, then shifts."""
     (su, sv), (tu, tv) = scale, translation
     cos, sin = math.cos(math.radians(rotation_deg)), math.sin(math.radians(rotation_deg))
     return np.array([[su * cos, -sv * sin, tu], [su * sin, sv * cos, tv], [0, 0, 1]])

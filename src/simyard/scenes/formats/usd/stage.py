@@ -12,7 +12,7 @@ from pxr import Ar, Sdf, Tf, Usd, UsdGeom, UsdUtils
 from simyard.config.text_files import decode_text
 from simyard.errors import did_you_mean
 from simyard.scenes.builder import SceneBuilder
-from simyard.scenes.formats.usd.meshes import Meshes
+from simyard.scenes.formats.usd.meshes import UsdMeshes
 from simyard.scenes.formats.usd.regions import read_regions
 from simyard.scenes.model import SceneError, Undrawable
 
@@ -59,7 +59,8 @@ def root_layer(path: Path) -> Sdf.Layer:
         return layer
     if not head.startswith((b"#usda", b"#sdf", b"PXR-USDC", b"PK")):
         raise SceneError("not a USD file: it does not begin like a .usda (UTF-8 text), .usdc or .usdz file")
-    if (layer := Sdf.Layer.FindOrOpen(str(path))) is None:
+    layer = Sdf.Layer.FindOrOpen(str(path))
+    if layer is None:
         raise SceneError("not a readable USD file: it is damaged or incomplete")
     return layer
 
@@ -75,9 +76,11 @@ def _select_variants(stage: Usd.Stage, selections: dict[str, dict[str, str]]) ->
         if not prim or prim.IsInstanceProxy():
             raise SceneError(f"scene.variants: there is no prim {path}, or it is inside an instance")
         for name, variant in chosen.items():
-            if name not in (names := prim.GetVariantSets().GetNames()):
+            names = prim.GetVariantSets().GetNames()
+            if name not in names:
                 raise SceneError(f"scene.variants: {path} has no variant set {name}; {did_you_mean(name, names)}")
-            if variant not in (variants := prim.GetVariantSet(name).GetVariantNames()):
+            variants = prim.GetVariantSet(name).GetVariantNames()
+            if variant not in variants:
                 raise SceneError(f"scene.variants: {name} has no variant {variant}; {did_you_mean(variant, variants)}")
             prim.GetVariantSet(name).SetVariantSelection(variant)
 
@@ -95,11 +98,12 @@ def _units_and_axis(stage: Usd.Stage, builder: SceneBuilder) -> tuple[float, str
 
 
 def _prim_count(stage: Usd.Stage, builder: SceneBuilder) -> int:
-    """With native instances expanded, but without visiting them: nested ones multiply."""
+    """Counts the prims with native instances expanded, but without visiting them, since nested ones multiply."""
 
     @functools.cache
     def below(root: Usd.Prim) -> int:
-        count, prims = 0, iter(Usd.PrimRange(root))
+        count = 0
+        prims = iter(Usd.PrimRange(root))
         for prim in prims:
             if builder.excludes(str(prim.GetPath())):
                 prims.PruneChildren()
@@ -116,16 +120,18 @@ def _prim_count(stage: Usd.Stage, builder: SceneBuilder) -> int:
 def _walk(stage: Usd.Stage, builder: SceneBuilder) -> None:
     builder.expect_instances(_prim_count(stage, builder))
     time = Usd.TimeCode(stage.GetStartTimeCode()) if stage.HasAuthoredTimeCodeRange() else Usd.TimeCode.EarliestTime()
-    meshes = Meshes(builder, time)
+    meshes = UsdMeshes(builder, time)
     metres, up = _units_and_axis(stage, builder)
     world = builder.to_world(metres, up if stage.HasAuthoredMetadata(UsdGeom.Tokens.upAxis) else None)[None]
     pending = [_Visit(stage.GetPseudoRoot(), world, world)]
     visited = 0
     while pending:
         visit = pending.pop()
-        if (visited := visited + 1) > 2 * builder.config.max_instances:
+        visited += 1
+        if visited > 2 * builder.config.max_instances:
             builder.expect_instances(visited)
-        prim, path = visit.prim, str(visit.prim.GetPath())
+        prim = visit.prim
+        path = str(visit.prim.GetPath())
         if builder.excludes(path):
             continue
         if imageable := UsdGeom.Imageable(prim):
@@ -140,7 +146,8 @@ def _walk(stage: Usd.Stage, builder: SceneBuilder) -> None:
             above = visit.origin if xformable.GetResetXformStack() else visit.parents
             places = above @ np.array(xformable.GetLocalTransformation(time)).T
         if not builder.legacy:
-            if (collides := _collides(prim, visit.collides)) != visit.collides:
+            collides = _collides(prim, visit.collides)
+            if collides != visit.collides:
                 visit = replace(visit, collides=collides)
             if not (visit.instancers or prim.IsPseudoRoot()):
                 read_regions(prim, places[0], up, builder)
@@ -165,7 +172,7 @@ def _walk(stage: Usd.Stage, builder: SceneBuilder) -> None:
 
 
 def _collides(prim: Usd.Prim, inherited: bool) -> bool:
-    """By UsdPhysics. PhysX's trigger volumes have the same schema, and stop nothing."""
+    """True if UsdPhysics makes the prim a collider. PhysX's trigger volumes have the same schema, and stop nothing."""
     schemas = prim.GetPrimTypeInfo().GetAppliedAPISchemas()
     if "PhysicsCollisionAPI" not in schemas:
         return inherited
@@ -181,7 +188,8 @@ def _is_rendered(visit: _Visit, builder: SceneBuilder) -> bool:
 
 
 def _prototype_visits(visit: _Visit, places: np.ndarray, time: Usd.TimeCode, builder: SceneBuilder) -> list[_Visit]:
-    instancer, path = UsdGeom.PointInstancer(visit.prim), visit.prim.GetPath()
+    instancer = UsdGeom.PointInstancer(visit.prim)
+    path = visit.prim.GetPath()
     if path in visit.instancers:
         raise Undrawable("the point instancer contains itself")
     if len(visit.instancers) >= MAX_NESTED_INSTANCERS:

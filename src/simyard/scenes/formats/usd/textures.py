@@ -37,7 +37,7 @@ class Sampling:
 
 @dataclass(frozen=True, eq=False)
 class TextureFile:
-    """It holds no prim, since it is decoded after the stage is closed."""
+    """An image file and how to convert its values. It holds no prim, since it is decoded after the stage is closed."""
 
     name: str
     resolved_path: str
@@ -47,7 +47,8 @@ class TextureFile:
         return self._read(shrunk_size, builder)
 
     def planes(self, builder: SceneBuilder) -> list[np.ndarray] | None:
-        if (pixels := self._read(texture_pixels, builder)) is None:
+        pixels = self._read(texture_pixels, builder)
+        if pixels is None:
             return None
         return [levels[pixels[..., channel]] for channel, levels in self.levels.items()]
 
@@ -61,7 +62,7 @@ class TextureFile:
             return None
 
 
-class Textures:
+class UsdTextures:
     """Adds each texture to the scene once."""
 
     def __init__(self, builder: SceneBuilder) -> None:
@@ -69,7 +70,7 @@ class Textures:
         self._indices: dict[tuple[object, ...], int] = {}
 
     def index_of(self, picture: Sampling | None, mask: Sampling | None, wrap: tuple[str, str], cutoff: float) -> int:
-        """NO_TEXTURE where there is none, or it cannot be read."""
+        """Adds a texture once, and returns its index. Gives NO_TEXTURE where there is none, or it cannot be read."""
         if not (picture or mask) or not self._builder.config.load_textures:
             return NO_TEXTURE
         key = (picture and picture.key, mask and mask.key, wrap, cutoff)

@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 from simyard.scenes.generate.palette import CUPBOARDS, WHITE, WOODS
 from simyard.scenes.generate.plan.floor_space import Box
 from simyard.scenes.generate.plan.geometry import Frame, Rect
-from simyard.scenes.generate.plan.room_types import Kind
+from simyard.scenes.generate.plan.room_types import BuildingKind
 from simyard.scenes.generate.solids import Part, moved
-from simyard.scenes.generate.thing_model import Model
+from simyard.scenes.generate.thing_model import ThingModel
 from simyard.scenes.generate.things import (
     bathroom,
     cupboards,
@@ -33,7 +33,7 @@ class Item(NamedTuple):
     """A thing in its place, with the name that a person would give it."""
 
     name: str
-    model: Model
+    model: ThingModel
     frame: Frame = Frame()
     z: float = 0.0
 
@@ -45,7 +45,7 @@ class Item(NamedTuple):
 
 @dataclass(frozen=True)
 class Arrangement:
-    """It faces -Y. `faces` names a thing that it should stand opposite, if the room has one."""
+    """Things that are placed as one, facing -Y. `faces` names a thing to stand opposite, if the room has one."""
 
     items: list[Item]
     place: Literal["wall", "outer wall", "open"] = "wall"
@@ -58,25 +58,29 @@ class Arrangement:
         return Box(Rect(min(wests), min(souths), max(easts), max(norths)), min(lows), max(highs))
 
 
-def arrange(name: str, rng: Random, kind: Kind) -> Arrangement:
-    """Takes one draw from `rng`, so that a change to one thing's details leaves the others as they were."""
+def arrange(name: str, rng: Random, kind: BuildingKind) -> Arrangement:
+    """Makes the arrangement of a name.
+
+    It takes one draw from `rng`, so that a change to one thing's details leaves the others as they were.
+    """
     own = Random(rng.getrandbits(32))
     if name in MAKERS:
-        return Arrangement([Item(name, Model(MAKERS[name](own)))], "open" if name == "pool table" else "wall")
+        return Arrangement([Item(name, ThingModel(MAKERS[name](own)))], "open" if name == "pool table" else "wall")
     return _TOGETHER[name](own, kind)
 
 
 def window(rng: Random, look: int, *, has_curtains: bool) -> Arrangement:
-    """Windows of one `look` have the same frames and curtains."""
+    """Makes a window. Those of one `look` have the same frames and curtains."""
     parts = on_walls.window(Random(look), rng.choice((0.9, 1.2, 1.6)), rng.randrange(4), has_curtains=has_curtains)
-    return Arrangement([Item("window", Model(parts))], "outer wall")
+    return Arrangement([Item("window", ThingModel(parts))], "outer wall")
 
 
 def _row(*things: tuple[str, list[Part]]) -> list[Item]:
-    """Side by side from x = 0, with their backs at y = 0."""
-    items, x = [], 0.0
+    """Puts things side by side from x = 0, with their backs at y = 0."""
+    items = []
+    x = 0.0
     for name, parts in things:
-        model = Model(parts)
+        model = ThingModel(parts)
         footprint = model.bounds[0]
         items.append(Item(name, model, Frame(x - footprint.west, -footprint.north)))
         x += footprint.east - footprint.west + GAP_M
@@ -84,61 +88,62 @@ def _row(*things: tuple[str, list[Part]]) -> list[Item]:
 
 
 def _on(base: Item, name: str, parts: list[Part], x: float, y: float) -> Item:
-    return Item(name, Model(parts), base.frame.shifted(x, y), base.box.high)
+    return Item(name, ThingModel(parts), base.frame.shifted(x, y), base.box.high)
 
 
-def _facing(rect: Rect, side: int, along: float, chair: Model) -> Item:
+def _facing(rect: Rect, side: int, along: float, chair: ThingModel) -> Item:
     """A chair drawn up to one side of a rectangle: 0 is its north, and the rest follow anticlockwise."""
     x, y = ((along, rect.north), (rect.west, along), (along, rect.south), (rect.east, along))[side]
     return Item("chair", chair, Frame(x, y, side).shifted(0, GAP_M - chair.bounds[0].south))
 
 
-def _lounge(rng: Random, _: Kind) -> Arrangement:
-    sofa, table = Item("sofa", Model(seats.sofa(rng))), Model(tables.coffee_table(rng))
+def _lounge(rng: Random, _: BuildingKind) -> Arrangement:
+    sofa = Item("sofa", ThingModel(seats.sofa(rng)))
+    table = ThingModel(tables.coffee_table(rng))
     return Arrangement([sofa, Item("coffee table", table, Frame(0, sofa.box.rect.south - 0.3 - table.bounds[0].north))])
 
 
-def _television(rng: Random, _: Kind) -> Arrangement:
-    stand = Item("sideboard", Model(cupboards.cabinet(1.4, 0.4, LOW_CABINET_M, 3, 2, rng.choice((*WOODS, WHITE)))))
+def _television(rng: Random, _: BuildingKind) -> Arrangement:
+    stand = Item("sideboard", ThingModel(cupboards.cabinet(1.4, 0.4, LOW_CABINET_M, 3, 2, rng.choice((*WOODS, WHITE)))))
     return Arrangement([stand, _on(stand, "television", machines.television(rng), 0, -0.1)], faces="sofa")
 
 
-def _bed(width: float, rng: Random, _: Kind) -> Arrangement:
+def _bed(width: float, rng: Random, _: BuildingKind) -> Arrangement:
     nightstand = ("nightstand", cupboards.cabinet(0.4, 0.38, LOW_CABINET_M, 1, 2, rng.choice(WOODS)))
     things = [nightstand, ("bed", seats.bed(rng, width)), nightstand]
     return Arrangement(_row(*things[: rng.choice((2, 3)) if width > 1.2 else 2]))
 
 
-def _desk(rng: Random, kind: Kind) -> Arrangement:
-    desk = Item("desk", Model(tables.desk(rng)))
+def _desk(rng: Random, kind: BuildingKind) -> Arrangement:
+    desk = Item("desk", ThingModel(tables.desk(rng)))
     seat = seats.swivel_chair(rng) if kind == "office" or rng.random() < 0.5 else seats.wooden_chair(rng)
     # The chair is turned aside and the laptop is not behind it, so that both can be seen and reached.
-    items = [desk, _facing(desk.box.rect, 2, -0.35, Model(moved(seat, (0, 0, 0), rng.uniform(-70, -30))))]
+    items = [desk, _facing(desk.box.rect, 2, -0.35, ThingModel(moved(seat, (0, 0, 0), rng.uniform(-70, -30))))]
     if rng.random() < 0.7:
         items.append(_on(desk, "laptop", machines.laptop(rng), 0.25, -0.3))
     return Arrangement(items)
 
 
-def _seated(table: Item, chair: Model, per_side: int) -> Arrangement:
-    """In the open, with chairs along both long sides."""
+def _seated(table: Item, chair: ThingModel, per_side: int) -> Arrangement:
+    """Puts a table in the open, with chairs along both long sides."""
     stops = [PLACE_M * (place - (per_side - 1) / 2) for place in range(per_side)]
     return Arrangement([table, *(_facing(table.box.rect, side, x, chair) for side in (0, 2) for x in stops)], "open")
 
 
-def _large_table(rng: Random, kind: Kind) -> Arrangement:
+def _large_table(rng: Random, kind: BuildingKind) -> Arrangement:
     per_side = rng.choice((2, 3))
     width = PLACE_M * per_side + 0.25
     if kind == "office":
-        table = Item("meeting table", Model(tables.meeting_table(rng, width)))
-        return _seated(table, Model(seats.swivel_chair(rng)), per_side)
-    table = Item("dining table", Model(tables.dining_table(rng, width)))
-    return _seated(table, Model(seats.wooden_chair(rng)), per_side)
+        table = Item("meeting table", ThingModel(tables.meeting_table(rng, width)))
+        return _seated(table, ThingModel(seats.swivel_chair(rng)), per_side)
+    table = Item("dining table", ThingModel(tables.dining_table(rng, width)))
+    return _seated(table, ThingModel(seats.wooden_chair(rng)), per_side)
 
 
-def _small_table(rng: Random, _: Kind) -> Arrangement:
-    """Against a wall, with a chair at each end."""
-    table = Item("dining table", Model(tables.dining_table(rng, rng.choice((tables.TABLE_DEPTH_M, 1.2, 1.4)))))
-    chair = Model(seats.wooden_chair(rng))
+def _small_table(rng: Random, _: BuildingKind) -> Arrangement:
+    """Puts a table against a wall, with a chair at each end."""
+    table = Item("dining table", ThingModel(tables.dining_table(rng, rng.choice((tables.TABLE_DEPTH_M, 1.2, 1.4)))))
+    chair = ThingModel(seats.wooden_chair(rng))
     return Arrangement([table, *(_facing(table.box.rect, side, 0, chair) for side in (1, 3))])
 
 
@@ -147,20 +152,21 @@ def _counter(rng: Random, paint: str, worktop: str, *others: tuple[str, list[Par
     rng.shuffle(things)
     items = _row(*things)
     counter = next(item for item in items if item.name == "counter")
-    items.append(Item("cupboard", Model(cupboards.cabinet(0.8, 0.32, 0.7, 2, 1, paint)), counter.frame, 1.5))
+    items.append(Item("cupboard", ThingModel(cupboards.cabinet(0.8, 0.32, 0.7, 2, 1, paint)), counter.frame, 1.5))
     if rng.random() < 0.7:
         items.append(_on(counter, "microwave", kitchen.microwave(rng), 0, -0.16))
     return Arrangement(items)
 
 
-def _kitchen(rng: Random, _: Kind) -> Arrangement:
-    paint, worktop = rng.choice(CUPBOARDS), rng.choice(WORKTOPS)
+def _kitchen(rng: Random, _: BuildingKind) -> Arrangement:
+    paint = rng.choice(CUPBOARDS)
+    worktop = rng.choice(WORKTOPS)
     return _counter(
         rng, paint, worktop, ("sink", kitchen.kitchen_sink(rng, paint, worktop)), ("stove", kitchen.stove(rng))
     )
 
 
-_TOGETHER: dict[str, Callable[[Random, Kind], Arrangement]] = {
+_TOGETHER: dict[str, Callable[[Random, BuildingKind], Arrangement]] = {
     "counter": lambda rng, _: _counter(rng, rng.choice(CUPBOARDS), rng.choice(WORKTOPS)),
     "desk": _desk,
     "double bed": partial(_bed, 1.5),
@@ -170,5 +176,5 @@ _TOGETHER: dict[str, Callable[[Random, Kind], Arrangement]] = {
     "single bed": partial(_bed, 0.95),
     "small table": _small_table,
     "television": _television,
-    "washbasin": lambda rng, _: Arrangement([Item("sink", Model(bathroom.washbasin(rng)))]),
+    "washbasin": lambda rng, _: Arrangement([Item("sink", ThingModel(bathroom.washbasin(rng)))]),
 }

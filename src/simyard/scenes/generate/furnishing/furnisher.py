@@ -28,7 +28,7 @@ class Furnisher:
     items: list[Item] = field(default_factory=list)
 
     def place(self, rng: random.Random, arrangement: Arrangement) -> bool:
-        """Whether a place was found."""
+        """Puts the arrangement somewhere in the room, and returns whether a place was found."""
         extent = arrangement.box
         frames = list(self._in_the_open(extent.rect) if arrangement.place == "open" else self._at_walls(arrangement))
         rng.shuffle(frames)
@@ -73,7 +73,7 @@ class Furnisher:
 
 
 def _looking_away(seat: Frame, thing: Frame) -> float:
-    """Least for a thing that is straight ahead of the seat and turned towards it."""
+    """Scores a place for a thing, lowest where it is straight ahead of the seat and turned towards it."""
     across, ahead = seat.local(thing.x, thing.y)
     is_opposite = (seat.turns - thing.turns) % 4 == 2 and ahead < 0
     return abs(across) if is_opposite else 100.0

@@ -18,7 +18,10 @@ MAX_EXITS_TRIED = 30
 
 @dataclass(frozen=True)
 class Circulation:
-    """The furniture is the same in every variant, so each pallet's place stays free in all of them."""
+    """A building's doors, its exit and the floor that is left for furniture.
+
+    The furniture is the same in every variant, so each pallet's place stays free in all of them.
+    """
 
     doors: list[Door]
     exit: Doorway
@@ -27,7 +30,7 @@ class Circulation:
 
 
 def plan_circulation(rng: random.Random, plan: FloorPlan, exit_width: float) -> Circulation:
-    """Raises NoFit where the doors that were drawn get in each other's way."""
+    """Chooses the doors, the exit and the pallets' places. Raises NoFit where they get in each other's way."""
     spaces = {room: FloorSpace(room.outline) for room in plan.rooms}
     for hall, *_ in plan.storeys:
         if plan.stairwell_in(hall):
@@ -54,7 +57,9 @@ def plan_circulation(rng: random.Random, plan: FloorPlan, exit_width: float) -> 
 
 
 def _claim_stairs(space: FloorSpace, plan: FloorPlan, storey: int) -> None:
-    stairs, clear, gates = plan.stairs, [], []
+    stairs = plan.stairs
+    clear = []
+    gates = []
     if storey < len(plan.storeys) - 1:
         clear.append(Box(stairs.rect(-STAIR_LANDING_M, -STAIR_WIDTH_M, 0, 0)))
         gates.append(stairs.point(-RAILING_M - GATE_M, -STAIR_WIDTH_M / 2))
@@ -66,20 +71,21 @@ def _claim_stairs(space: FloorSpace, plan: FloorPlan, storey: int) -> None:
 
 
 def _doorway_to_block(rng: random.Random, plan: FloorPlan, doors: list[Door]) -> Doorway | None:
-    """A hall's door if one is on a loop, as most paths use those. The pallet stands on the side away from the hall."""
+    """Picks a door on a loop for the pallet: a hall's if it can, as most paths use those, and the side away from it."""
     on_loops = doors_on_loops(doors)
     from_halls = [door for door in on_loops if door[0].room is plan.storeys[door[0].room.storey][0]]
     return rng.choice(from_halls or on_loops)[1] if on_loops else None
 
 
 def _claim_pallet(space: FloorSpace, wall: Frame, *clear: Box) -> bool:
-    half, front = PALLET_M[0] / 2, -PALLET_FROM_WALL_M - PALLET_M[1]
+    half = PALLET_M[0] / 2
+    front = -PALLET_FROM_WALL_M - PALLET_M[1]
     pallet = Box(wall.rect(-half, front, half, -HALF_WALL_M))
     return space.claim([pallet], clear, [wall.point(0, front - GATE_M)])
 
 
 def _claim_beside(space: FloorSpace, exit: Doorway) -> Frame:
-    """The nearest place along a wall that is well out of the exit's way."""
+    """Claims the nearest place for a pallet along a wall that is well out of the exit's way."""
     margin = PALLET_M[0] / 2 + 0.1
     walls = exit.room.walls
     frames = [wall.frame.shifted(along, 0) for wall in walls for along in steps(margin, wall.length - margin, 0.25)]

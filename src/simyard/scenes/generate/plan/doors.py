@@ -42,7 +42,7 @@ def choose_doors(rng: random.Random, plan: FloorPlan) -> list[Door]:
         chosen: list[Door] = []
         loop_chance = FIRST_LOOP_CHANCE
         for door in possible:
-            entered = {side.room for each in chosen for side in each}
+            entered = {side.room for earlier in chosen for side in earlier}
             if any(side.room.type.is_private and side.room in entered for side in door):
                 continue
             if door[1].room not in _joined_to(door[0].room, chosen):
@@ -57,17 +57,18 @@ def choose_doors(rng: random.Random, plan: FloorPlan) -> list[Door]:
 
 
 def doors_on_loops(doors: list[Door]) -> list[Door]:
-    """Those that can be blocked with every room still reachable."""
+    """The doors that can be blocked with every room still reachable."""
     return [door for door in doors if door[1].room in _joined_to(door[0].room, [d for d in doors if d is not door])]
 
 
 def possible_exits(rng: random.Random, plan: FloorPlan, width: float) -> list[Doorway]:
-    """Places in the ground floor's outer walls, in random order but with the hall's first."""
+    """Lists the places for an exit in the ground floor's outer walls, in random order but with the hall's first."""
     exits = []
     for room in plan.storeys[0]:
         if room.type.is_private:
             continue
-        floor, margin = inset(room.outline, HALF_WALL_M - 0.001), width / 2 + FROM_A_CORNER_M
+        floor = inset(room.outline, HALF_WALL_M - 0.001)
+        margin = width / 2 + FROM_A_CORNER_M
         for wall in room.walls:
             for along in steps(margin, wall.length - margin, 0.5):
                 doorway = Doorway(room, wall.frame.shifted(along, 0), width)
@@ -87,8 +88,10 @@ def _joined_to(start: Room, doors: list[Door]) -> set[Room]:
 
 def _door_between(rng: random.Random, plan: FloorPlan, first: Room, second: Room) -> Door | None:
     is_private = first.type.is_private or second.type.is_private
-    width, stairwell = rng.choice((0.9, 1.0) if is_private else (0.9, 1.0, 1.0, 1.2, 1.5)), plan.stairwell_in(first)
-    margin, doors = width / 2 + FROM_A_CORNER_M, []
+    width = rng.choice((0.9, 1.0) if is_private else (0.9, 1.0, 1.0, 1.2, 1.5))
+    stairwell = plan.stairwell_in(first)
+    margin = width / 2 + FROM_A_CORNER_M
+    doors = []
     for wall, other in itertools.product(first.walls, second.walls):
         end, apart = wall.frame.local(other.frame.x, other.frame.y)
         if apart != 0 or (wall.frame.turns - other.frame.turns) % 4 != 2:

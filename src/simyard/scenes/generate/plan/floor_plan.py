@@ -32,7 +32,7 @@ STAIR_FOOT_M, STAIR_HALL_M = 2.25, 8.0
 
 @dataclass(frozen=True, eq=False)
 class Room:
-    """The outline follows the centre lines of the walls."""
+    """A room on the floor plan. Its outline follows the centre lines of the walls."""
 
     type: RoomType
     storey: int  # 0 is the ground
@@ -49,7 +49,10 @@ class Room:
 
 @dataclass(frozen=True)
 class FloorPlan:
-    """The flights lie one above another. Each climbs along the X of `stairs`, with a wall at its Y = 0."""
+    """The rooms of each storey, and the stairs.
+
+    The flights lie one above another. Each climbs along the X of `stairs`, with a wall at its Y = 0.
+    """
 
     storeys: list[list[Room]]  # each begins with its hall
     stairs: Frame
@@ -69,7 +72,7 @@ class FloorPlan:
 
 
 def draw_plan(rng: random.Random, types: list[list[RoomType]]) -> FloorPlan:
-    """Raises NoFit where the rooms drawn first leave no place for a later one."""
+    """Lays out rooms of these types. Raises NoFit where the rooms drawn first leave no place for a later one."""
     frame = Frame(0, 0, rng.randrange(4))
     length = GRID_M * round(rng.uniform(2.5, 4.5) / GRID_M) + len(types[0]) * 0.5
     width = rng.choice((2.5, 3.0, 3.5))
@@ -78,7 +81,7 @@ def draw_plan(rng: random.Random, types: list[list[RoomType]]) -> FloorPlan:
     ground = [Room(types[0][0], 0, frame.rect(0, -width, length, 0).polygon)]
     # Most halls keep one end free for the front door.
     porch = frame.rect(-20, -width, 0, 0).polygon if rng.random() < 0.7 else shapely.Polygon()
-    for room_type in sorted(types[0][1:], key=lambda each: -each.sides_m[0]):
+    for room_type in sorted(types[0][1:], key=lambda room_type: -room_type.sides_m[0]):
         ground.append(Room(room_type, 0, _next_outline(rng, ground, room_type, porch)))
     storeys = [ground]
     for upper in types[1:]:
@@ -87,7 +90,7 @@ def draw_plan(rng: random.Random, types: list[list[RoomType]]) -> FloorPlan:
 
 
 def _next_outline(rng: random.Random, rooms: list[Room], new: RoomType, porch: shapely.Polygon) -> shapely.Polygon:
-    """The best of some random ones: that which shares most wall, above all with the hall."""
+    """Picks, of some random outlines for a new room, that which shares most wall, above all with the hall."""
     built = shapely.union_all([room.outline for room in rooms])
     hosts = [room for room in rooms if not room.type.is_private]
     corners = [corner for room in rooms for corner in corners_of(room.outline)]
@@ -97,7 +100,8 @@ def _next_outline(rng: random.Random, rooms: list[Room], new: RoomType, porch: s
         width, depth = (rng.choice(steps(*new.sides_m, GRID_M)) for _ in range(2))
         # One side lines up with a corner that is already there.
         start = wall.frame.local(*rng.choice(corners))[0] - rng.choice((0, width))
-        has_notch, luck = rng.random() < 0.3, rng.uniform(0, 0.15)
+        has_notch = rng.random() < 0.3
+        luck = rng.uniform(0, 0.15)
         if min(start + width, wall.length) - max(start, 0) < MIN_SHARED_WALL_M:
             continue
         outline = wall.frame.rect(start, 0, start + width, depth).polygon.difference(built)
@@ -125,16 +129,17 @@ def _is_usable(outline: shapely.Geometry, room_type: RoomType) -> bool:
 
 
 def _storey_above(rng: random.Random, below: list[Room], types: list[RoomType]) -> list[Room]:
-    """Walls stand on walls, so each room takes the outline of one below, of about the right size."""
-    storey, free = below[0].storey + 1, [room.outline for room in below[1:]]
+    """Lays out an upper storey. Walls stand on walls, so each room takes an outline below, of about the right size."""
+    storey = below[0].storey + 1
+    free = [room.outline for room in below[1:]]
     rooms = [Room(types[0], storey, below[0].outline)]
-    for room_type in sorted(types[1:], key=lambda each: -each.sides_m[0]):
+    for room_type in sorted(types[1:], key=lambda room_type: -room_type.sides_m[0]):
         built = shapely.union_all([room.outline for room in rooms])
         adjoining = [outline for outline in free if outline.intersection(built).length >= MIN_SHARED_WALL_M]
         if not adjoining:
             raise NoFit
         wanted_m2 = room_type.sides_m[0] * room_type.sides_m[1]
-        outline = min(adjoining, key=lambda each: abs(each.area - wanted_m2) + rng.uniform(0, 4))
+        outline = min(adjoining, key=lambda outline: abs(outline.area - wanted_m2) + rng.uniform(0, 4))
         free.remove(outline)
         rooms.append(Room(room_type, storey, outline))
     return rooms

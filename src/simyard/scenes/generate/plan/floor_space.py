@@ -30,7 +30,7 @@ class Box(NamedTuple):
 
 
 class FloorSpace:
-    """Where a body can stand is kept on a grid, which must stay in one piece."""
+    """Tracks where in a room a body can stand, on a grid that must stay in one piece."""
 
     def __init__(self, outline: shapely.Polygon) -> None:
         west, south, east, north = outline.bounds

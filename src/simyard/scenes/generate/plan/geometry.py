@@ -30,7 +30,7 @@ class Rect(NamedTuple):
         return Rect(self.west - margin, self.south - margin, self.east + margin, self.north + margin)
 
     def overlaps(self, other: "Rect") -> bool:
-        """Touching is not overlapping."""
+        """True if the rectangles share some area. Touching is not overlapping."""
         across = min(self.east, other.east) - max(self.west, other.west)
         return across > TOUCHING_M and min(self.north, other.north) - max(self.south, other.south) > TOUCHING_M
 
@@ -51,7 +51,7 @@ class Frame(NamedTuple):
         return self.x + cos * x - sin * y, self.y + sin * x + cos * y
 
     def local(self, x: float, y: float) -> Corner:
-        """The inverse of `point`."""
+        """Converts a point on the plan into this frame: the inverse of `point`."""
         cos, sin = _AXES[self.turns]
         return cos * (x - self.x) + sin * (y - self.y), cos * (y - self.y) - sin * (x - self.x)
 
@@ -71,7 +71,7 @@ class Wall(NamedTuple):
 
 
 def corners_of(outline: shapely.Polygon) -> list[Corner]:
-    """Clockwise from the least corner, whichever order the geometry library keeps them in."""
+    """Lists the corners clockwise from the least, whichever order the geometry library keeps them in."""
     ring = list(outline.exterior.coords)[:-1]
     if outline.exterior.is_ccw:
         ring.reverse()
@@ -82,7 +82,8 @@ def corners_of(outline: shapely.Polygon) -> list[Corner]:
 
 
 def walls_of(outline: shapely.Polygon) -> list[Wall]:
-    corners, walls = corners_of(outline), []
+    corners = corners_of(outline)
+    walls = []
     for (x, y), (next_x, next_y) in zip(corners, corners[1:] + corners[:1], strict=True):
         length = abs(next_x - x) + abs(next_y - y)
         heading = (round((next_x - x) / length), round((next_y - y) / length))
@@ -95,7 +96,7 @@ def inset(outline: shapely.Polygon, margin: float) -> shapely.Polygon:
 
 
 def steps(low: float, high: float, step: float) -> list[float]:
-    """From `low` to `high` with both ends, or nothing if `high` is the lesser."""
+    """Lists the numbers from `low` to `high` with both ends, or none if `high` is the lesser."""
     if high < low:
         return []
     return [*(low + step * number for number in range(int((high - low) / step + TOUCHING_M))), high]

@@ -4,15 +4,17 @@ import random
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["home", "office"]
-KINDS: tuple[Kind, ...] = ("home", "office")
+BuildingKind = Literal["home", "office"]
+KINDS: tuple[BuildingKind, ...] = ("home", "office")
 # The least and the greatest length of a side, in metres.
-SMALL, MEDIUM, LARGE = (3.0, 3.5), (3.5, 5.0), (4.5, 6.5)
+SMALL = (3.0, 3.5)
+MEDIUM = (3.5, 5.0)
+LARGE = (4.5, 6.5)
 
 
 @dataclass(frozen=True)
 class RoomType:
-    """`needs` and `extras` name arrangements of furniture. Each extra is left out now and then."""
+    """A kind of room. `needs` and `extras` name arrangements of furniture. Each extra is left out now and then."""
 
     name: str
     sides_m: tuple[float, float]
@@ -30,7 +32,7 @@ _STOREROOM = RoomType("storeroom", SMALL, ("shelves",), ("bicycle", "shelves", "
 _LANDING = RoomType("landing", SMALL, (), ("sideboard", "bookshelf", *_ART))
 
 # One for each storey, from the ground up. They hold the stairs.
-HALLS: dict[Kind, tuple[RoomType, ...]] = {
+HALLS: dict[BuildingKind, tuple[RoomType, ...]] = {
     "home": (
         RoomType("hall", SMALL, (), ("sideboard", "bicycle", *_ART)),
         _LANDING,
@@ -43,7 +45,7 @@ HALLS: dict[Kind, tuple[RoomType, ...]] = {
     ),
 }
 # A building has as many of these as it has room for, before any other.
-USUAL_ROOMS: dict[Kind, tuple[RoomType, ...]] = {
+USUAL_ROOMS: dict[BuildingKind, tuple[RoomType, ...]] = {
     "home": (
         RoomType("living room", LARGE, ("lounge", "television"), ("fireplace", "bookshelf", "sofa", *_ART), upstairs=0),
         RoomType("kitchen", MEDIUM, ("kitchen", "fridge"), ("small table", "counter", "clock"), True, upstairs=0),
@@ -57,7 +59,7 @@ USUAL_ROOMS: dict[Kind, tuple[RoomType, ...]] = {
         RoomType("restroom", SMALL, ("toilet", "washbasin"), ("washbasin", "towel"), True, True),
     ),
 }
-OTHER_ROOMS: dict[Kind, tuple[RoomType, ...]] = {
+OTHER_ROOMS: dict[BuildingKind, tuple[RoomType, ...]] = {
     "home": (
         RoomType("dining room", LARGE, ("large table",), ("sideboard", "fireplace", *_ART), upstairs=0.1),
         RoomType("study", MEDIUM, ("desk",), ("bookshelf", "filing cabinet", "printer", *_ART), upstairs=0.7),
@@ -84,8 +86,8 @@ OTHER_ROOMS: dict[Kind, tuple[RoomType, ...]] = {
 }
 
 
-def choose_rooms(rng: random.Random, kind: Kind, storeys: int, rooms: int) -> list[list[RoomType]]:
-    """For each storey, its hall and then its other rooms. No storey has more rooms than the one below."""
+def choose_rooms(rng: random.Random, kind: BuildingKind, storeys: int, rooms: int) -> list[list[RoomType]]:
+    """Chooses each storey's hall and then its other rooms. No storey has more rooms than the one below."""
     count = rooms - storeys
     chosen = rng.sample(USUAL_ROOMS[kind], min(count, len(USUAL_ROOMS[kind])))
     chosen += rng.sample(OTHER_ROOMS[kind], count - len(chosen))

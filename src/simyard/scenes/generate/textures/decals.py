@@ -53,7 +53,8 @@ def piano_keys() -> Image.Image:
 
 @functools.cache
 def sheet_music() -> Image.Image:
-    (image, draw), rng = canvas(192, 128, "#f7f3e6"), Random(1)
+    image, draw = canvas(192, 128, "#f7f3e6")
+    rng = Random(1)
     for top in range(12, 120, 28):
         for line in range(5):
             draw.line((8, top + 4 * line, 184, top + 4 * line), "#77736b")
@@ -65,9 +66,13 @@ def sheet_music() -> Image.Image:
 
 @functools.cache
 def book_spines(style: int) -> Image.Image:
-    (image, draw), rng, x = canvas(384, 112, "#2b211a00", "RGBA"), Random(style), 0
+    image, draw = canvas(384, 112, "#2b211a00", "RGBA")
+    rng = Random(style)
+    x = 0
     while x < 384 - 14 * style:
-        wide, top, colour = rng.randint(8, 19), rng.randint(4, 36), rng.choice(BOOK_COLOURS)
+        wide = rng.randint(8, 19)
+        top = rng.randint(4, 36)
+        colour = rng.choice(BOOK_COLOURS)
         draw.rectangle((x, top, x + wide, 112), colour, "#1c1612")
         ink = "#3a332b" if colour in ("#e8e0cf", "#d9b45b") else "#e9dcb4"
         for y in (top + 7, 102):
@@ -80,7 +85,9 @@ def book_spines(style: int) -> Image.Image:
 
 @functools.cache
 def servers(style: int) -> Image.Image:
-    (image, draw), rng, y = canvas(128, 420, BLACK), Random(style), 2
+    image, draw = canvas(128, 420, BLACK)
+    rng = Random(style)
+    y = 2
     while y < 410:
         tall = rng.choice((14, 14, 26, 38))
         draw.rectangle((3, y, 124, y + tall - 3), rng.choice(("#4b5058", "#9aa0a8", "#30333a")))
@@ -94,7 +101,8 @@ def servers(style: int) -> Image.Image:
 
 @functools.cache
 def drinks(style: int) -> Image.Image:
-    (image, draw), rng = canvas(180, 325, "#1d242c"), Random(style)
+    image, draw = canvas(180, 325, "#1d242c")
+    rng = Random(style)
     for y in range(4, 320, 64):
         for x in range(8, 170, 28):
             colour = rng.choice(BRIGHTS)
@@ -127,7 +135,8 @@ def drum() -> Image.Image:
 
 @functools.cache
 def label() -> Image.Image:
-    (image, draw), rng = canvas(60, 40, WHITE), Random(1)
+    image, draw = canvas(60, 40, WHITE)
+    rng = Random(1)
     for x in range(6, 54, 4):
         draw.line((x, 8, x, 32), BLACK, rng.randint(1, 3))
     return image
@@ -170,7 +179,8 @@ def clock_face(style: int) -> Image.Image:
 
 @functools.cache
 def notes(style: int) -> Image.Image:
-    (image, draw), rng = canvas(480, 300, "#fcfdfd"), Random(style)
+    image, draw = canvas(480, 300, "#fcfdfd")
+    rng = Random(style)
     for row, words in enumerate(
         rng.sample(("Plan for May", "Sales +12%", "Next steps", "Budget?", "Ideas", "Q3 goals"), 4)
     ):
@@ -197,7 +207,7 @@ def desktop(style: int) -> Image.Image:
 
 @functools.cache
 def broadcast(style: int) -> Image.Image:
-    """Half are switched off. The rest have a caption, so that they are not taken for paintings."""
+    """A television's picture. Half are switched off; the rest have a caption, so as not to be taken for paintings."""
     if style % 2:
         return screen()
     image = paintings.landscape(Random(style)).resize((320, 180))

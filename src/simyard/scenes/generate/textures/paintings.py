@@ -60,7 +60,8 @@ def _abstract(rng: Random) -> Image.Image:
 
 @functools.cache
 def garden(seed: int) -> Image.Image:
-    image, rng = gradient(384, 320, "#79b8ef", "#f2f9ff"), Random(seed)
+    image = gradient(384, 320, "#79b8ef", "#f2f9ff")
+    rng = Random(seed)
     draw = ImageDraw.Draw(image)
     for _ in range(3):
         x, y = rng.uniform(0, 384), rng.uniform(25, 110)
@@ -69,7 +70,8 @@ def garden(seed: int) -> Image.Image:
     draw.ellipse((-150, 205, 300, 420), "#a9cf8d")
     draw.ellipse((130, 220, 560, 440), "#8fbf76")
     for x in range(10, 384, 78):
-        y, radius = rng.uniform(195, 250), rng.uniform(24, 38)
+        y = rng.uniform(195, 250)
+        radius = rng.uniform(24, 38)
         draw.rectangle((x - 3, y, x + 3, y + radius + 26), "#6b5140")
         draw.circle((x, y), radius, shade("#4f8f4f", rng.uniform(0.85, 1.2)))
     return image

@@ -14,7 +14,9 @@ STONE = ("#e6e1d6", "#cfc9bb")
 
 def planks(width_m: float, depth_m: float, colour: str = "#c99f6d") -> Image.Image:
     image, draw = canvas(width_m * FLOOR_PX_PER_M, depth_m * FLOOR_PX_PER_M, colour)
-    rng, board, length = random.Random(1), 24, 220
+    rng = random.Random(1)
+    board = 24
+    length = 220
     for top in range(0, image.height, board):
         for left in range(-int(rng.random() * length), image.width, length):
             tone = rng.uniform(0.9, 1.08)
@@ -52,6 +54,6 @@ def rug(width: int, height: int, ground: str, pattern: str) -> Image.Image:
 
 @functools.cache
 def plaster(colour: str) -> Image.Image:
-    """Darker towards the corners, as real walls are."""
+    """A plastered wall, darker towards the corners, as real walls are."""
     edge = 1 - 0.13 * np.abs(np.linspace(-1, 1, 128)) ** 10
     return Image.fromarray((np.outer(edge, edge)[..., None] * ImageColor.getrgb(colour)).astype(np.uint8))

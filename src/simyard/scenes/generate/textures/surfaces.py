@@ -16,7 +16,7 @@ FLOOR_PX_PER_M, SHADOW_PX_PER_M = 110, 20
 
 @functools.cache
 def grain(colour: str) -> Image.Image:
-    """Streaks across, and from black at the bottom to full light at the top."""
+    """A wood's picture: streaks across, and from black at the bottom to full light at the top."""
     rng = Random(colour)
     fine, broad = (np.repeat([rng.random() for _ in range(128 // width)], width) for width in (1, 8))
     light = np.outer(np.linspace(1, 0, 64), 0.86 + 0.12 * fine + 0.08 * broad)
@@ -24,7 +24,8 @@ def grain(colour: str) -> Image.Image:
 
 
 def _bricks(width: int, height: int, colour: str, mortar: str) -> Image.Image:
-    image, rng = Image.new("RGB", (width, height), mortar), Random(1)
+    image = Image.new("RGB", (width, height), mortar)
+    rng = Random(1)
     draw = ImageDraw.Draw(image)
     for row, top in enumerate(range(0, height, 13)):
         for left in range(-16 * (row % 2), width, 32):
@@ -35,13 +36,15 @@ def _bricks(width: int, height: int, colour: str, mortar: str) -> Image.Image:
 
 @functools.cache
 def hearth() -> Image.Image:
-    image, rng = _bricks(192, 162, "#9a4a33", "#bfb4a3"), Random(1)
+    image = _bricks(192, 162, "#9a4a33", "#bfb4a3")
+    rng = Random(1)
     draw = ImageDraw.Draw(image)
     draw.rounded_rectangle((28, 30, 164, 200), 26, "#120e0c")
     fire = Image.new("RGBA", image.size, "#ff701000")
     for colour, spread, tall in (("#d8400f", 44, 95), ("#ff9420", 34, 72), ("#ffe27a", 22, 48)):
         for _ in range(9):
-            x, top = 96 + rng.uniform(-spread, spread), 158 - tall * rng.uniform(0.55, 1)
+            x = 96 + rng.uniform(-spread, spread)
+            top = 158 - tall * rng.uniform(0.55, 1)
             ImageDraw.Draw(fire).polygon(
                 [(x - 8, 158), (x - 12, 135), (x + rng.uniform(-7, 7), top), (x + 11, 138), (x + 8, 158)], colour
             )
@@ -52,10 +55,11 @@ def hearth() -> Image.Image:
 
 @functools.cache
 def wall(style: str, colour: str) -> Image.Image:
-    """From floor to ceiling. Plaster is stretched along a wall, and the other styles repeat."""
+    """A wall's picture, from floor to ceiling. Plaster is stretched along a wall, and the other styles repeat."""
     if style == "plaster":
         return patterns.plaster(colour)
-    size, darker = (192, 416), tuple(round(0.86 * channel) for channel in ImageColor.getrgb(colour))
+    size = (192, 416)
+    darker = tuple(round(0.86 * channel) for channel in ImageColor.getrgb(colour))
     image = _bricks(*size, colour, "#d8d2c6") if style == "brick" else Image.new("RGB", size, colour)
     draw = ImageDraw.Draw(image)
     for x in range(0, 192, 32):
@@ -70,7 +74,7 @@ def wall(style: str, colour: str) -> Image.Image:
 
 
 def floor(style: str, colour: str, extent: Rect, rug: tuple[Rect, str] | None, shadows: Iterable[Rect]) -> Image.Image:
-    """The renderer casts no shadows, so soft ones are painted under whatever stands on the floor."""
+    """Draws a floor, with soft shadows under whatever stands on it, since the renderer casts none."""
     # The patterns have more pixels to the metre, so a smaller floor of theirs gives one of the right size.
     width, depth = (
         (high - low) * FLOOR_PX_PER_M / patterns.FLOOR_PX_PER_M for low, high in (extent[::2], extent[1::2])

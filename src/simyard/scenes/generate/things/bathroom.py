@@ -24,7 +24,8 @@ from simyard.scenes.generate.things.cupboards import cabinet
 from simyard.scenes.generate.things.kitchen import tap
 
 # The inside of a bowl is in its own shadow.
-SHADED_CHINA, WATER = Glossy("#c4c9cd"), "#8fbccb"
+SHADED_CHINA = Glossy("#c4c9cd")
+WATER = "#8fbccb"
 
 
 def toilet(rng: Random) -> list[Part]:
@@ -55,7 +56,7 @@ def toilet(rng: Random) -> list[Part]:
 
 
 def washbasin(rng: Random) -> list[Part]:
-    """With a mirror above it."""
+    """A washbasin with a mirror above it."""
     outside = lathe([(0.07, 0.68), (0.17, 0.73), (0.22, 0.82), (0.23, 0.86), (0.215, 0.87), (0.19, 0.865)], CHINA)
     inside = lathe([(0.19, 0.865), (0.165, 0.8), (0.1, 0.765), (0, 0.76)], SHADED_CHINA)
     parts = moved(scaled([outside, inside], (1.3, 0.92, 1)), (0, -0.29, 0))
@@ -91,7 +92,7 @@ def bathtub(rng: Random) -> list[Part]:
 
 
 def _tub_shell(profile: list[tuple[float, float]], squareness: float, paint: str) -> Part:
-    """Rings of (share of the full size, z), between an oval at a squareness of 1 and a rectangle at 0."""
+    """A tub's surface through rings of (share of the full size, z): oval at a squareness of 1, rectangular at 0."""
     angles = np.linspace(0, 2 * np.pi, 33)
     x, y = (np.sign(wave.round(9)) * np.abs(wave) ** squareness for wave in (np.cos(angles), np.sin(angles)))
     rings = [

@@ -23,7 +23,8 @@ from simyard.scenes.generate.solids import (
 
 
 def potted_plant(rng: Random) -> list[Part]:
-    pot, style = rng.choice(("#b9623a", "#b9623a", CHINA, CHARCOAL, Glossy("#2f5d8c"))), rng.randrange(3)
+    pot = rng.choice(("#b9623a", "#b9623a", CHINA, CHARCOAL, Glossy("#2f5d8c")))
+    style = rng.randrange(3)
     parts = [lathe([(0.12, 0), (0.165, 0.27), (0.18, 0.27), (0.183, 0.32), (0.16, 0.32), (0.155, 0.29)], pot)]
     parts.append(post(0, 0, (0.2, 0.295), 0.155, "#33241a"))
     count, length, width = ((46, 0.2, 0.05), (30, 0.5, 0.022), (16, 0.27, 0.085))[style]
@@ -33,7 +34,8 @@ def potted_plant(rng: Random) -> list[Part]:
     breadth = width * across * np.sin(np.pi * (0.04 + 0.94 * along) ** 0.8)
     leaf = np.dstack([breadth, -length * along, 0.4 * np.abs(breadth) - 0.35 * length * along**2])
     for number in range(count):
-        share, green = number / count, rng.choice(("#2a6631", "#37803c", "#4f9a43", "#6aab4c"))
+        share = number / count
+        green = rng.choice(("#2a6631", "#37803c", "#4f9a43", "#6aab4c"))
         stalk = 0.0 if style == 1 else rng.uniform(0.04, 0.13)
         sprig = [*moved([cloth(leaf, green)], (0, -stalk, 0)), rod([(0, 0, 0), (0, -stalk - 0.01, 0)], 0.004, green)]
         rise_deg = (55 if style == 1 else 15) + 30 * share + rng.uniform(-12, 12)
@@ -42,7 +44,9 @@ def potted_plant(rng: Random) -> list[Part]:
 
 
 def suitcase(rng: Random) -> list[Part]:
-    shell, half, top = rng.choice((*BRIGHTS, CHARCOAL, "#6b4226")), rng.uniform(0.21, 0.25), rng.uniform(0.66, 0.76)
+    shell = rng.choice((*BRIGHTS, CHARCOAL, "#6b4226"))
+    half = rng.uniform(0.21, 0.25)
+    top = rng.uniform(0.66, 0.76)
     parts = [block((-half, half), (-0.13, 0.13), (0.06, top), Glossy(shell), 0.05)]
     parts.append(block((-half - 0.004, half + 0.004), (-0.01, 0.01), (0.056, top + 0.004), BLACK, 0.009))
     parts += [
@@ -64,8 +68,10 @@ def suitcase(rng: Random) -> list[Part]:
 
 
 def floor_lamp(rng: Random) -> list[Part]:
-    top, metal = rng.uniform(1.5, 1.75), rng.choice((BRASS, BLACK, WOODS[2]))
-    shade, narrow = rng.choice(("#ffe9b0", "#fff3d6", "#f2c879", "#e9a56b")), rng.choice((0.11, 0.13, 0.19))
+    top = rng.uniform(1.5, 1.75)
+    metal = rng.choice((BRASS, BLACK, WOODS[2]))
+    shade = rng.choice(("#ffe9b0", "#fff3d6", "#f2c879", "#e9a56b"))
+    narrow = rng.choice((0.11, 0.13, 0.19))
     parts = [lathe([(0.23, top - 0.32), (narrow, top), (0, top - 0.01)], shade)]
     parts += [
         lathe([(r + 0.003, z - 0.008), (r + 0.003, z + 0.008)], "#a8834d")
@@ -92,8 +98,10 @@ def floor_lamp(rng: Random) -> list[Part]:
 
 
 def teddy_bear(rng: Random) -> list[Part]:
-    """It stands, because the legs of a sitting one are a step up for a body."""
-    fur, pale, bow = rng.choice(("#a8713d", "#c99a5b", "#7d5230", "#d8b98a")), "#efdcb9", rng.choice(BRIGHTS[:2])
+    """A teddy bear. It stands, because the legs of a sitting one are a step up for a body."""
+    fur = rng.choice(("#a8713d", "#c99a5b", "#7d5230", "#d8b98a"))
+    pale = "#efdcb9"
+    bow = rng.choice(BRIGHTS[:2])
     parts = [ball((0, 0, 0.35), (0.165, 0.15, 0.19), fur), ball((0, -0.075, 0.34), (0.115, 0.09, 0.125), pale)]
     head = [ball((0, 0, 0), (0.15, 0.13, 0.13), fur), ball((0, -0.11, -0.03), (0.065, 0.055, 0.05), pale)]
     head.append(ball((0, -0.16, -0.008), (0.024, 0.015, 0.017), Glossy(BLACK)))
@@ -110,8 +118,9 @@ def teddy_bear(rng: Random) -> list[Part]:
 
 
 def guitar(rng: Random) -> list[Part]:
-    """An acoustic one, on a stand."""
-    face, sides = rng.choice(("#dfae62", "#c9782f", "#a5361f", "#e6c588")), "#4a2a17"
+    """An acoustic guitar on a stand."""
+    face = rng.choice(("#dfae62", "#c9782f", "#a5361f", "#e6c588"))
+    sides = "#4a2a17"
     z = np.array([0, 0.012, 0.045, 0.1, 0.16, 0.22, 0.27, 0.31, 0.35, 0.4, 0.45, 0.485, 0.5])
     half = np.array([0.02, 0.09, 0.15, 0.19, 0.2, 0.18, 0.14, 0.122, 0.135, 0.15, 0.135, 0.085, 0.02])
     edge = np.stack([np.r_[half, -half[::-1], half[0]], np.zeros(27), np.r_[z, z[::-1], 0]], axis=1)

@@ -16,12 +16,15 @@ def handle(start: tuple[float, float], end: tuple[float, float], y: float, paint
 
 
 def cabinet(width: float, depth: float, height: float, columns: int, rows: int, paint: str) -> list[Part]:
-    """One row makes doors, and more make drawers. Dark gaps between the fronts outline them."""
-    half, wide, tall = width / 2, (width - 0.02) / columns, (height - 0.09) / rows
+    """A cabinet, with doors if it has one row and drawers if more. Dark gaps between the fronts outline them."""
+    half = width / 2
+    wide = (width - 0.02) / columns
+    tall = (height - 0.09) / rows
     parts = [block((-half, half), (0.022 - depth, 0), (0, height), paint)]
     parts.append(panel((0.008 - half, half - 0.008), 0.019 - depth, (0, height - 0.018), "#2a2420"))
     for column, row in itertools.product(range(columns), range(rows)):
-        left, low = 0.01 + column * wide - half, 0.07 + row * tall
+        left = 0.01 + column * wide - half
+        low = 0.07 + row * tall
         parts.append(
             block((left + 0.005, left + wide - 0.005), (-depth, 0.02 - depth), (low, low + tall - 0.011), paint)
         )
@@ -35,7 +38,9 @@ def cabinet(width: float, depth: float, height: float, columns: int, rows: int, 
 
 
 def wardrobe(rng: Random) -> list[Part]:
-    doors, paint, top = rng.choice((2, 2, 3)), rng.choice((*WOODS, "#ebe5d8")), rng.uniform(1.9, 2.1)
+    doors = rng.choice((2, 2, 3))
+    paint = rng.choice((*WOODS, "#ebe5d8"))
+    top = rng.uniform(1.9, 2.1)
     half = 0.26 * doors
     parts = [
         *cabinet(2 * half, 0.56, 0.5, 1, 2, paint),
@@ -55,7 +60,9 @@ def sideboard(rng: Random) -> list[Part]:
 
 
 def bookshelf(rng: Random) -> list[Part]:
-    half, shelves, wood = rng.uniform(0.42, 0.7), rng.choice((4, 5, 5)), rng.choice((*WOODS, WHITE))
+    half = rng.uniform(0.42, 0.7)
+    shelves = rng.choice((4, 5, 5))
+    wood = rng.choice((*WOODS, WHITE))
     top = 0.36 * shelves + 0.09
     parts = [block((-half, half), (-0.02, 0), (0, top), wood)]
     parts += [block((x, x + 0.03), (-0.32, 0), (0, top), wood) for x in (-half - 0.03, half)]
@@ -63,7 +70,8 @@ def bookshelf(rng: Random) -> list[Part]:
         block((-half, half), (-0.315, -0.02), (0.36 * n + 0.06, 0.36 * n + 0.09), wood) for n in range(shelves + 1)
     ]
     for shelf in range(shelves):
-        low, spines = 0.36 * shelf + 0.09, decals.book_spines(rng.randrange(8))
+        low = 0.36 * shelf + 0.09
+        spines = decals.book_spines(rng.randrange(8))
         # Dark behind the books, as the shelf above would shade it.
         parts.append(panel((-half, half), -0.2, (low, low + 0.33), "#2b211a"))
         parts.append(panel((-half, half), -0.29, (low, low + 0.31), spines))
@@ -71,7 +79,8 @@ def bookshelf(rng: Random) -> list[Part]:
 
 
 def filing_cabinet(rng: Random) -> list[Part]:
-    drawers, paint = rng.choice((3, 4, 4)), rng.choice(("#a4a9ae", "#cfc8b4", "#565b63", "#6f8478"))
+    drawers = rng.choice((3, 4, 4))
+    paint = rng.choice(("#a4a9ae", "#cfc8b4", "#565b63", "#6f8478"))
     parts = cabinet(0.46, 0.6, 0.31 * drawers + 0.09, 1, drawers, paint)
     for drawer in range(drawers):
         z = 0.31 * drawer + 0.29
@@ -86,7 +95,9 @@ def server_rack(rng: Random) -> list[Part]:
     parts += [block((x, x + 0.04), (-0.81, -0.75), (0, top), BLACK) for x in (-0.3, 0.26)]
     parts.append(panel((-0.26, 0.26), -0.785, (0.08, top - 0.06), decals.servers(rng.randrange(4))))
     for _ in range(7):
-        x, z, drop = rng.uniform(-0.2, 0.1), rng.uniform(0.9, top - 0.2), rng.uniform(0.15, 0.4)
+        x = rng.uniform(-0.2, 0.1)
+        z = rng.uniform(0.9, top - 0.2)
+        drop = rng.uniform(0.15, 0.4)
         path = [
             (x, z),
             (x + 0.02, z - 0.7 * drop),

@@ -67,7 +67,8 @@ def waste_bin(rng: Random) -> list[Part]:
 
 
 def traffic_cone(rng: Random) -> list[Part]:
-    orange, top = rng.choice(("#ff5a14", "#f4661b", "#f0481a")), rng.uniform(0.68, 0.8)
+    orange = rng.choice(("#ff5a14", "#f4661b", "#f0481a"))
+    top = rng.uniform(0.68, 0.8)
     bands = rng.choice(((0.04, 0.35, 0.5, 0.62, 0.78, 1), (0.04, 0.45, 0.7, 1)))
     parts = [block((-0.2, 0.2), (-0.2, 0.2), (0, 0.04), rng.choice((orange, BLACK)), 0.015)]
     for number, (low, high) in enumerate(itertools.pairwise(bands)):
@@ -78,8 +79,10 @@ def traffic_cone(rng: Random) -> list[Part]:
 
 
 def stepladder(rng: Random) -> list[Part]:
-    treads, rail = rng.choice((3, 4)), rng.choice((STEEL, STEEL, "#e3ad1f", WOODS[0]))
-    top, parts = 0.35 * treads, []
+    treads = rng.choice((3, 4))
+    rail = rng.choice((STEEL, STEEL, "#e3ad1f", WOODS[0]))
+    top = 0.35 * treads
+    parts = []
     for x in (-1, 1):
         for y in (-1, 1):
             leg = block((-0.014, 0.014), (-0.032, 0.032), (0, top / math.cos(math.radians(13))), rail)
@@ -94,7 +97,8 @@ def stepladder(rng: Random) -> list[Part]:
             )
         parts.append(rod([(0.22 * x, -0.115 * top, top / 2), (0.22 * x, 0.115 * top, top / 2)], 0.009, CHARCOAL))
     for z in np.arange(1, treads) * 0.35:
-        half, y = 0.25 - 0.061 * z, 0.23 * (top - z)
+        half = 0.25 - 0.061 * z
+        y = 0.23 * (top - z)
         parts.append(block((-half, half), (-y - 0.045, -y + 0.045), (z - 0.035, z), rail))
         parts.append(block((-half, half), (y - 0.01, y + 0.01), (z - 0.03, z), rail))
     parts.append(block((-0.21, 0.21), (-0.08, 0.08), (top - 0.04, top + 0.03), rng.choice(BRIGHTS[:2]), 0.01))
@@ -102,11 +106,9 @@ def stepladder(rng: Random) -> list[Part]:
 
 
 def fan(rng: Random) -> list[Part]:
-    body, blade, hub = (
-        rng.choice((CHINA, Glossy(CHARCOAL), CHROME)),
-        rng.choice(("#4f93d1", "#6f7782", "#3fa7a0")),
-        rng.uniform(0.95, 1.15),
-    )
+    body = rng.choice((CHINA, Glossy(CHARCOAL), CHROME))
+    blade = rng.choice(("#4f93d1", "#6f7782", "#3fa7a0"))
+    hub = rng.uniform(0.95, 1.15)
     head = [ring((0, -0.06, 0), 0.235, 0.011, body), ring((0, -0.115, 0), 0.15, 0.004, CHARCOAL)]
     head += [disc(0, -0.115, 0, 0.05, 0.02, body), ball((0, 0.05, 0), (0.07, 0.11, 0.07), body)]
     wire = [
@@ -115,7 +117,8 @@ def fan(rng: Random) -> list[Part]:
         )
     ]
     head += [moved(wire, (0, 0, 0), roll_deg=15 * number)[0] for number in range(24)]
-    count, vane = rng.choice((3, 4)), moved([ball((0, 0, 0.115), (0.075, 0.006, 0.1), blade)], (0, 0, 0), 18)
+    count = rng.choice((3, 4))
+    vane = moved([ball((0, 0, 0.115), (0.075, 0.006, 0.1), blade)], (0, 0, 0), 18)
     head += [moved(vane, (0, -0.06, 0), roll_deg=20 + 360 * number / count)[0] for number in range(count)]
     stand = lathe(
         [(0.2, 0), (0.2, 0.02), (0.06, 0.06), (0.026, 0.1), (0.026, 0.6), (0.016, 0.61), (0.016, hub)], body, 0, 0.04

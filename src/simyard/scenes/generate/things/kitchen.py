@@ -12,7 +12,7 @@ WORKTOP_M = 0.9
 
 
 def tap(height: float) -> list[Part]:
-    """Stands on the origin and arches forwards, with a handle on each side."""
+    """A tap that stands on the origin and arches forwards, with a handle on each side."""
     arch = moved([ring((0.08, 0, height), 0.08, 0.014, CHROME, (-10, 180))], (0, 0, 0), -90)
     handles = [
         post(x, 0, z, radius, CHROME) for x in (-0.1, 0.1) for z, radius in (((0, 0.05), 0.015), ((0.05, 0.07), 0.028))
@@ -26,7 +26,8 @@ def counter(width: float, paint: str, worktop: str) -> list[Part]:
 
 
 def kitchen_sink(rng: Random, paint: str, worktop: str) -> list[Part]:
-    top, basin = WORKTOP_M, rng.choice((STEEL, STEEL, CHINA))
+    top = WORKTOP_M
+    basin = rng.choice((STEEL, STEEL, CHINA))
     parts = cabinet(0.9, 0.57, top - 0.17, 2, 1, paint)
     for x, y in (
         ((-0.45, 0.45), (-0.61, -0.53)),
@@ -52,7 +53,8 @@ def kitchen_sink(rng: Random, paint: str, worktop: str) -> list[Part]:
 
 
 def stove(rng: Random) -> list[Part]:
-    body, top = rng.choice(APPLIANCES), WORKTOP_M
+    body = rng.choice(APPLIANCES)
+    top = WORKTOP_M
     parts = [block((-0.33, 0.33), (-0.59, 0), (0.02, top), body, 0.008), panel((-0.32, 0.32), -0.592, (0, 0.76), BLACK)]
     parts += [block((-0.325, 0.325), (-0.62, -0.59), z, body, 0.008) for z in ((0.05, 0.2), (0.215, 0.745))]
     parts += [
@@ -72,7 +74,9 @@ def stove(rng: Random) -> list[Part]:
 
 
 def fridge(rng: Random) -> list[Part]:
-    body, style, top = rng.choice(APPLIANCES), rng.randrange(3), rng.uniform(1.7, 1.85)
+    body = rng.choice(APPLIANCES)
+    style = rng.randrange(3)
+    top = rng.uniform(1.7, 1.85)
     half = 0.44 if style == 0 else 0.35
     parts = [
         block((-half, half), (-0.6, 0), (0.02, top), body, 0.01),
@@ -92,7 +96,9 @@ def fridge(rng: Random) -> list[Part]:
             handle((-0.28, split + side * 0.06), (-0.28, split + side * 0.42), -0.67, CHARCOAL) for side in (-1, 1)
         ]
     for number in range(rng.randint(2, 5)):
-        x, z, y = rng.uniform(0.06, 0.22), rng.choice((0.85, 1.0, 1.4, 1.5)), -0.672 - 0.001 * number
+        x = rng.uniform(0.06, 0.22)
+        z = rng.choice((0.85, 1.0, 1.4, 1.5))
+        y = -0.672 - 0.001 * number
         parts.append(panel((x, x + 0.08), y, (z, z + 0.1), rng.choice(("#f4e27a", "#ffffff", "#a8d0ea", "#efb0b0"))))
         parts.append(disc(x + 0.04, y, z + 0.09, 0.014, 0.008, rng.choice(BRIGHTS)))
     return parts
@@ -111,7 +117,8 @@ def microwave(rng: Random) -> list[Part]:
 
 
 def washing_machine(rng: Random) -> list[Part]:
-    body, rim = rng.choice((CHINA, CHINA, STEEL)), rng.choice((CHROME, CHROME, Glossy(CHARCOAL)))
+    body = rng.choice((CHINA, CHINA, STEEL))
+    rim = rng.choice((CHROME, CHROME, Glossy(CHARCOAL)))
     return [
         block((-0.3, 0.3), (-0.58, 0), (0.01, 0.86), body, 0.02),
         *(panel((-0.29, 0.29), -0.582, (z, z + 0.006), "#74787e") for z in (0.1, 0.71)),

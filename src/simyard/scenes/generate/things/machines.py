@@ -20,7 +20,8 @@ def television(rng: Random) -> list[Part]:
 
 
 def laptop(rng: Random) -> list[Part]:
-    case, half = rng.choice((STEEL, STEEL, CHARCOAL)), rng.uniform(0.18, 0.2)
+    case = rng.choice((STEEL, STEEL, CHARCOAL))
+    half = rng.uniform(0.18, 0.2)
     lid = [
         block((-half, half), (0, 0.008), (0, 0.25), case, 0.003),
         panel((0.004 - half, half - 0.004), -0.001, (0.004, 0.246), BLACK),
@@ -35,8 +36,9 @@ def laptop(rng: Random) -> list[Part]:
 
 
 def printer(rng: Random) -> list[Part]:
-    """An office one, that stands on the floor and copies too."""
-    body, trim = rng.choice(("#e9e7e0", "#dcdee1")), rng.choice((CHARCOAL, "#4a5568", "#6a6e75"))
+    """An office printer, which stands on the floor and copies too."""
+    body = rng.choice(("#e9e7e0", "#dcdee1"))
+    trim = rng.choice((CHARCOAL, "#4a5568", "#6a6e75"))
     parts = [
         block((-0.3, 0.3), (-0.56, 0), (0.05, 0.74), body, 0.012),
         block((-0.28, 0.28), (-0.45, 0), (0.74, 0.88), BLACK),
@@ -65,9 +67,14 @@ def printer(rng: Random) -> list[Part]:
 
 
 def bicycle(rng: Random) -> list[Part]:
-    paint, hub = Glossy(rng.choice(BRIGHTS)), 0.345
-    rear, front, crank = (-0.52, 0, hub), (0.53, 0, hub), (-0.1, 0, 0.28)
-    seat, head, crown = (-0.25, 0, 0.8), (0.35, 0, 0.86), (0.39, 0, 0.72)
+    paint = Glossy(rng.choice(BRIGHTS))
+    hub = 0.345
+    rear = (-0.52, 0, hub)
+    front = (0.53, 0, hub)
+    crank = (-0.1, 0, 0.28)
+    seat = (-0.25, 0, 0.8)
+    head = (0.35, 0, 0.86)
+    crown = (0.39, 0, 0.72)
     parts = []
     for x, _, z in (rear, front):
         parts += [

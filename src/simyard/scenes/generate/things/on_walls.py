@@ -26,7 +26,8 @@ def painting(rng: Random) -> list[Part]:
 
 
 def clock(rng: Random) -> list[Part]:
-    radius, rim = rng.uniform(0.2, 0.26), rng.choice((BLACK, WOODS[2], BRIGHTS[0], STEEL))
+    radius = rng.uniform(0.2, 0.26)
+    rim = rng.choice((BLACK, WOODS[2], BRIGHTS[0], STEEL))
     face = panel((-radius, radius), -0.025, (1.85 - radius, 1.85 + radius), decals.clock_face(rng.randrange(6)))
     return [disc(0, 0, 1.85, radius, 0.02, rim), face, ring((0, -0.025, 1.85), radius, 0.022, rim)]
 
@@ -40,8 +41,10 @@ def whiteboard(rng: Random) -> list[Part]:
 
 
 def window(look: Random, width: float, view: int, *, has_curtains: bool) -> list[Part]:
-    """The view is a picture: the wall behind it is whole, so nothing can leave by it."""
-    half, frame, fabric = width / 2, look.choice((WHITE, WHITE, CHARCOAL, WOODS[2])), look.choice(FABRICS)
+    """A window whose view is a picture. The wall behind it is whole, so nothing can leave by it."""
+    half = width / 2
+    frame = look.choice((WHITE, WHITE, CHARCOAL, WOODS[2]))
+    fabric = look.choice(FABRICS)
     bars = (SILL_M, WINDOW_TOP_M, *look.choice(((), (1.8,), (1.58,))))
     parts = [
         panel((-half, half), -0.006, (SILL_M, WINDOW_TOP_M), paintings.garden(view)),
@@ -58,7 +61,8 @@ def window(look: Random, width: float, view: int, *, has_curtains: bool) -> list
 
 
 def fireplace(rng: Random) -> list[Part]:
-    surround, mantel = rng.choice((WHITE, "#d9d2c3", WOODS[2])), rng.choice((WHITE, WOODS[2], WOODS[3]))
+    surround = rng.choice((WHITE, "#d9d2c3", WOODS[2]))
+    mantel = rng.choice((WHITE, WOODS[2], WOODS[3]))
     parts = [
         block((-0.72, 0.72), (-0.5, 0), (0, 0.04), "#55545a"),
         block((-0.78, 0.78), (-0.36, 0), (1.12, 1.19), mantel, 0.012),

@@ -10,7 +10,7 @@ from simyard.scenes.generate.solids import Part, Span, ball, block, cloth, disc,
 
 
 def pillow(width: float, height: float, thickness: float, paint: str) -> list[Part]:
-    """Upright on z = 0, plump in the middle and pinched at its seams."""
+    """A pillow, upright on z = 0, plump in the middle and pinched at its seams."""
     u, v = np.meshgrid(*[np.sin(np.linspace(-np.pi / 2, np.pi / 2, 9))] * 2)
     bulge = thickness / 2 * ((1 - u**2) * (1 - v**2)).clip(0) ** 0.4
     x, z = width / 2 * u * (0.93 + 0.07 * v**2), height / 2 * (1 + v * (0.93 + 0.07 * u**2))
@@ -18,8 +18,12 @@ def pillow(width: float, height: float, thickness: float, paint: str) -> list[Pa
 
 
 def sofa(rng: Random) -> list[Part]:
-    seats, fabric, wood = rng.choice((2, 3, 3)), rng.choice(FABRICS), rng.choice(WOODS)
-    half, arm, has_rolled_arms = 0.3 * seats + 0.04, rng.uniform(0.16, 0.23), rng.random() < 0.5
+    seats = rng.choice((2, 3, 3))
+    fabric = rng.choice(FABRICS)
+    wood = rng.choice(WOODS)
+    half = 0.3 * seats + 0.04
+    arm = rng.uniform(0.16, 0.23)
+    has_rolled_arms = rng.random() < 0.5
     parts = [block((-half, half), (-0.86, 0), (0.12, 0.31), fabric, 0.025)]
     parts.append(block((-half - 0.05, half + 0.05), (-0.18, 0), (0.15, 0.8), fabric, 0.05))
     for side in (-1, 1):
@@ -39,7 +43,8 @@ def sofa(rng: Random) -> list[Part]:
 
 def wooden_chair(rng: Random) -> list[Part]:
     wood = rng.choice((*WOODS, *WOODS, CHARCOAL))
-    seat, style = rng.choice((wood, rng.choice(FABRICS))), rng.randrange(3)
+    seat = rng.choice((wood, rng.choice(FABRICS)))
+    style = rng.randrange(3)
     parts = [block((-0.22, 0.22), (-0.48, -0.05), (0.43, 0.475), seat, 0.018)]
     parts.append(block((-0.19, 0.19), (-0.45, -0.07), (0.38, 0.435), wood))
     back = [block((-0.215, 0.215), (-0.016, 0.016), (0.42, 0.51), wood, 0.012)]
@@ -57,7 +62,8 @@ def wooden_chair(rng: Random) -> list[Part]:
 
 
 def swivel_chair(rng: Random) -> list[Part]:
-    fabric, tall = rng.choice((CHARCOAL, CHARCOAL, "#35558a", "#8f2f2a", "#5b6169")), rng.uniform(0.42, 0.58)
+    fabric = rng.choice((CHARCOAL, CHARCOAL, "#35558a", "#8f2f2a", "#5b6169"))
+    tall = rng.uniform(0.42, 0.58)
     spoke = [rod([(0, 0, 0.12), (0.27, 0, 0.07)], 0.018, CHROME), ball((0.27, 0, 0.03), 0.03, BLACK)]
     parts = [part for number in range(5) for part in moved(spoke, (0, 0, 0), 18 + 72 * number)]
     parts += [post(0, 0, (0.1, 0.43), 0.026, BLACK), block((-0.24, 0.24), (-0.25, 0.21), (0.42, 0.51), fabric, 0.04)]
@@ -70,8 +76,11 @@ def swivel_chair(rng: Random) -> list[Part]:
 
 
 def bed(rng: Random, width: float) -> list[Part]:
-    half, wood, top = width / 2, rng.choice(WOODS), rng.uniform(1.0, 1.25)
-    quilt, style = rng.choice((*FABRICS, *BRIGHTS[:2], "#dfe3ea")), rng.randrange(3)
+    half = width / 2
+    wood = rng.choice(WOODS)
+    top = rng.uniform(1.0, 1.25)
+    quilt = rng.choice((*FABRICS, *BRIGHTS[:2], "#dfe3ea"))
+    style = rng.randrange(3)
     parts = [block((-half - 0.02, half + 0.02), (-2.06, -0.03), (0.14, 0.33), wood)]
     parts.append(block((-half, half), (-2.04, -0.07), (0.33, 0.56), WHITE, 0.06))
     for x in (-half - 0.01, half + 0.01):
@@ -94,7 +103,7 @@ def bed(rng: Random, width: float) -> list[Part]:
 
 
 def _drape(half: float, y: Span, top: float, phase: float, paint: str) -> Part:
-    """Lies rumpled on the mattress, and hangs over its sides and its foot."""
+    """A cover that lies rumpled on the mattress, and hangs over its sides and its foot."""
     hang = 0.3
     across, along = np.meshgrid(np.linspace(-half - hang, half + hang, 29), np.linspace(y[0] - hang, y[1], 23))
     if y[1] - y[0] < 1:

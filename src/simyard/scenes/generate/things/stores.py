@@ -32,9 +32,11 @@ def shelves(rng: Random) -> list[Part]:
 
 
 def pallet(rng: Random) -> list[Part]:
-    """The load is flush with the deck, so that a body cannot step up onto it."""
-    (width, depth), wood = PALLET_M, WOODS[5]
-    half, rows = width / 2, (-depth, -depth / 2 - 0.05, -0.1)
+    """A loaded pallet. The load is flush with the deck, so that a body cannot step up onto it."""
+    width, depth = PALLET_M
+    wood = WOODS[5]
+    half = width / 2
+    rows = (-depth, -depth / 2 - 0.05, -0.1)
     parts = [block((-half, half), (y, y + 0.1), z, wood) for y in rows for z in ((0, 0.022), (0.12, 0.144))]
     parts += [
         block((x, x + 0.14), (y, y + 0.1), (0.022, 0.12), wood) for x in (-half, -0.07, half - 0.14) for y in rows

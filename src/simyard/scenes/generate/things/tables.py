@@ -12,8 +12,10 @@ TABLE_HEIGHT_M, TABLE_DEPTH_M = 0.75, 0.9
 
 
 def _table(rng: Random, width: float, depth: float, height: float, wood: str) -> list[Part]:
-    """Centred on the origin."""
-    x, y, is_turned = width / 2, depth / 2, rng.random() < 0.5
+    """A plain table, centred on the origin."""
+    x = width / 2
+    y = depth / 2
+    is_turned = rng.random() < 0.5
     parts = [block((-x, x), (-y, y), (height - 0.04, height), wood, 0.008)]
     parts.append(block((0.07 - x, x - 0.07), (0.07 - y, y - 0.07), (height - 0.12, height - 0.04), wood))
     turned = [(0.018, 0), (0.036, 0.55), (0.022, 0.62), (0.04, 0.7), (0.025, 0.76), (0.04, 0.8), (0.04, 0.95)]
@@ -24,8 +26,10 @@ def _table(rng: Random, width: float, depth: float, height: float, wood: str) ->
 
 
 def dining_table(rng: Random, width: float) -> list[Part]:
-    """Laid for a meal."""
-    wood, top, depth = rng.choice(WOODS), TABLE_HEIGHT_M, TABLE_DEPTH_M
+    """A table that is laid for a meal."""
+    wood = rng.choice(WOODS)
+    top = TABLE_HEIGHT_M
+    depth = TABLE_DEPTH_M
     parts = _table(rng, width, depth, top, wood)
     if width == depth:
         pedestal = lathe([(0.3, 0), (0.28, 0.04), (0.07, 0.1), (0.05, 0.3), (0.09, 0.5), (0.06, top - 0.04)], wood)
@@ -40,8 +44,9 @@ def dining_table(rng: Random, width: float) -> list[Part]:
 
 
 def meeting_table(rng: Random, width: float) -> list[Part]:
-    """Laminate on steel with notepads, so that it is not taken for a dining table."""
-    half, top = width / 2, TABLE_HEIGHT_M
+    """A table of laminate on steel, with notepads, so that it is not taken for a dining table."""
+    half = width / 2
+    top = TABLE_HEIGHT_M
     parts = [block((-half, half), (-0.5, 0.5), (top - 0.04, top), rng.choice(("#c9ccd0", "#5d6168", "#8fa0ad")), 0.015)]
     for x in (0.35 - half, half - 0.35):
         parts.append(post(x, 0, (0, top - 0.04), 0.05, CHROME))
@@ -51,7 +56,9 @@ def meeting_table(rng: Random, width: float) -> list[Part]:
 
 
 def coffee_table(rng: Random) -> list[Part]:
-    width, wood, top = rng.uniform(0.95, 1.2), rng.choice(WOODS), 0.43
+    width = rng.uniform(0.95, 1.2)
+    wood = rng.choice(WOODS)
+    top = 0.43
     parts = _table(rng, width, 0.56, top, wood)
     if rng.random() < 0.4:
         legs = [
@@ -65,7 +72,9 @@ def coffee_table(rng: Random) -> list[Part]:
 
 
 def desk(rng: Random) -> list[Part]:
-    half, top, wood = rng.uniform(0.65, 0.8), TABLE_HEIGHT_M, rng.choice((*WOODS, "#e6e3dc"))
+    half = rng.uniform(0.65, 0.8)
+    top = TABLE_HEIGHT_M
+    wood = rng.choice((*WOODS, "#e6e3dc"))
     drawers = cabinet(0.38, 0.58, top - 0.035, 1, 3, wood)
     parts = [
         block((-half, half), (-0.65, 0), (top - 0.035, top), wood, 0.006),
@@ -83,14 +92,13 @@ def desk(rng: Random) -> list[Part]:
 
 def pool_table(rng: Random) -> list[Part]:
     x, y, top = 1.05, 0.6, 0.8
-    wood, baize = rng.choice(WOODS[1:5]), rng.choice(("#1c7d43", "#1c7d43", "#1f66a8"))
+    wood = rng.choice(WOODS[1:5])
+    baize = rng.choice(("#1c7d43", "#1c7d43", "#1f66a8"))
     parts = [block((0.03 - x, x - 0.03), (0.03 - y, y - 0.03), (0.56, top - 0.05), wood)]
     parts.append(block((0.05 - x, x - 0.05), (0.05 - y, y - 0.05), (0.7, top - 0.04), baize))
     for side, (inward, paint, below) in itertools.product((-1, 1), ((0.09, wood, 0), (0.13, baize, 0.006))):
-        ends, flanks = (
-            (side * (x - inward), side * (x - inward + 0.09)),
-            (side * (y - inward), side * (y - inward + 0.09)),
-        )
+        ends = (side * (x - inward), side * (x - inward + 0.09))
+        flanks = (side * (y - inward), side * (y - inward + 0.09))
         parts.append(block(ends, (inward - y - 0.09, y - inward + 0.09), (0.72, top - below), paint, 0.01))
         parts.append(block((inward - x, x - inward), flanks, (0.72, top - below), paint, 0.01))
     for a, b in itertools.product((-1, 0, 1), (-1, 1)):
@@ -105,8 +113,9 @@ def pool_table(rng: Random) -> list[Part]:
 
 
 def piano(rng: Random) -> list[Part]:
-    """An upright one, with its bench."""
-    case, top = rng.choice((Glossy("#1d1c20"), WOODS[3], WOODS[4])), rng.uniform(1.15, 1.3)
+    """An upright piano with its bench."""
+    case = rng.choice((Glossy("#1d1c20"), WOODS[3], WOODS[4]))
+    top = rng.uniform(1.15, 1.3)
     parts = [
         block((-0.73, 0.73), (-0.33, 0), (0, top - 0.03), case),
         block((-0.75, 0.75), (-0.36, 0), (top - 0.03, top), case),

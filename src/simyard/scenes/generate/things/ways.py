@@ -16,10 +16,15 @@ EXIT_GREEN = "#128a48"
 
 
 def flight(wood: str, *, is_solid: bool) -> list[Part]:
-    """Climbs along +X, with a wall at y = 0. One that is not solid leaves headroom for the flight beneath it."""
-    parts, edge = [], 0.03 - STAIR_WIDTH_M
+    """Stairs that climb along +X, with a wall at y = 0.
+
+    Those that are not solid leave headroom for a flight beneath.
+    """
+    parts = []
+    edge = 0.03 - STAIR_WIDTH_M
     for step in range(RISERS - 1):
-        start, top = step * TREAD_M, (step + 1) * RISE_M
+        start = step * TREAD_M
+        top = (step + 1) * RISE_M
         bottom = 0 if is_solid else top - RISE_M - 0.08
         parts.append(block((start, start + TREAD_M), (0.01 - STAIR_WIDTH_M, 0), (bottom, top - 0.03), WHITE))
         parts.append(block((start - 0.02, start + TREAD_M), (-STAIR_WIDTH_M, 0), (top - 0.03, top), wood))
@@ -27,7 +32,7 @@ def flight(wood: str, *, is_solid: bool) -> list[Part]:
 
 
 def well_railing(wood: str, *, is_top: bool) -> list[Part]:
-    """Round the hole in an upper floor. Below the top storey, the next flight starts at its foot."""
+    """A railing round the hole in an upper floor. Below the top storey, the next flight starts at its foot."""
     edge = -STAIR_WIDTH_M - 0.04
     parts = _railing((-0.04, edge, 0), (RUN_M, edge, 0), wood)
     return [*parts, *_railing((-0.04, edge, 0), (-0.04, -0.03, 0), wood)] if is_top else parts
@@ -41,7 +46,7 @@ def _railing(start: tuple[float, float, float], end: tuple[float, float, float],
 
 
 def casing(width: float, paint: str, *, both_sides: bool) -> list[Part]:
-    """Round an opening in a wall whose centre line is y = 0. It takes nothing from the width."""
+    """A frame round an opening in a wall whose centre line is y = 0. It takes nothing from the width."""
     half, face = width / 2, HALF_WALL_M + 0.018
     y = (-face, face if both_sides else 0)
     jambs = [block((side * half, side * (half + CASING_M)), y, (0, DOOR_HEIGHT_M), paint) for side in (-1, 1)]
@@ -49,8 +54,9 @@ def casing(width: float, paint: str, *, both_sides: bool) -> list[Part]:
 
 
 def exit_door(rng: Random, width: float) -> list[Part]:
-    """Closed, and just as wide as its opening. A wide one has two leaves."""
-    paint, half = rng.choice(("#356753", "#8f2f2a", "#2f4f7c", "#5d636b")), width / 2
+    """A closed door, just as wide as its opening. A wide one has two leaves."""
+    paint = rng.choice(("#356753", "#8f2f2a", "#2f4f7c", "#5d636b"))
+    half = width / 2
     parts = [block((-half, half), (-0.01, 0.03), (0, DOOR_HEIGHT_M), CHARCOAL)]
     for left, right in ((-half, half),) if width < 1.4 else ((-half, 0), (0, half)):
         parts.append(block((left + 0.006, right - 0.006), (-0.02, 0), (0.01, DOOR_HEIGHT_M - 0.006), paint))
@@ -61,7 +67,8 @@ def exit_door(rng: Random, width: float) -> list[Part]:
 
 
 def sign(text: str, ground: str) -> list[Part]:
-    """Above a door, on a wall whose centre line is y = 0."""
-    face, z = -HALF_WALL_M - 0.015, (2.21, 2.45)
+    """A sign above a door, on a wall whose centre line is y = 0."""
+    face = -HALF_WALL_M - 0.015
+    z = (2.21, 2.45)
     plate = block((-0.495, 0.495), (face, -HALF_WALL_M), (z[0] - 0.015, z[1] + 0.015), WHITE)
     return [plate, panel((-0.48, 0.48), face - 0.003, z, decals.sign(text.upper(), ground))]
