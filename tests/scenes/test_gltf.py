@@ -18,7 +18,7 @@ from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import SEE_THROUGH, SceneError
 
-SCENES = Path(__file__).parent / "scenes"
+SCENES = Path(__file__).parent / "files"
 SQUARE = np.array([(0, 0, 0), (2, 0, 0), (0, 3, 0), (2, 3, 0)], "f4")
 FACES = np.array([0, 1, 2, 2, 1, 3], "u2")
 UVS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)], "f4")

@@ -13,7 +13,7 @@ from simyard.twin import load_config, run
 from simyard.twin.goals import goal_prompt
 from simyard.twin.session import list_episodes
 
-SCENES = Path(__file__).parent / "scenes"
+SCENES = Path(__file__).parent / "files"
 NAMES = ["/Floor", "/Ceiling", "/WallS", "/WallN", "/WallW", "/WallE", "/Sofa", "/Pane"]
 SIZE = (6.2, 4.2, 2.8)
 UTM = np.array([500_000.123, 5_400_000.456, 300.789])
