@@ -3,11 +3,9 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.scenes import load, prim, write_stage
+from support.scenes import load, prim
 
 from simyard.scenes.building.names import in_words, prims_named, same_name, things_named
-from simyard.scenes.config import SceneConfig
-from simyard.scenes.load import load_scene
 from simyard.scenes.model import SceneError
 
 
@@ -89,11 +87,6 @@ def test_a_goal_takes_synonyms_and_then_kinds():
     assert _goal(scene, "Couch_2") == ["Couch_2"]
     assert _goal(scene, "table") == ["DiningTable"]
     assert "Seat" not in _goal(scene, "chair")
-
-
-def test_an_old_record_keeps_the_meaning_of_its_goal():
-    scene = load_scene(SceneConfig(usd_path=write_stage(HOME)), legacy=True)
-    assert (_goal(scene, "sofa"), _goal(scene, "chair grp")) == (["Sofa"], ["Chair0", "Chair1"])
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,6 @@ class SceneBuilder:
             warnings=[_with_examples(problem, list(places)) for problem, places in self._warnings.items()],
             regions=tuple(self.regions),
             storeys=tuple(sorted(self.storeys, key=lambda storey: storey.elevation)),
-            legacy=self.legacy,
         )
 
     @staticmethod

@@ -93,7 +93,6 @@ class Scene:
     warnings: list[str]
     regions: tuple[Region, ...] = ()
     storeys: tuple[Storey, ...] = ()  # from the lowest; empty where the file names none
-    legacy: bool = False  # loaded for a record of version 1 of the rules
 
     @property
     def triangle_count(self) -> int:

@@ -35,10 +35,7 @@ def prims_named(scene: Scene, reference: str) -> list[int]:
     """The drawn prims that a goal means: "chair" is Chair_1, Chair_2 and so on, or else any OfficeChair."""
     groups = prims_under_each_path(scene)
     reference = reference.strip()
-    if scene.legacy and "/" not in reference:
-        paths = _legacy_paths(groups, reference)
-    else:
-        paths = _paths(groups, reference, with_kinds=False) or _paths(groups, reference, with_kinds=True)
+    paths = _paths(groups, reference, with_kinds=False) or _paths(groups, reference, with_kinds=True)
     if not paths:
         known = [*map(in_words, groups), *(region.name for region in scene.regions)]
         advice = did_you_mean(reference, groups) if "/" in reference else suggest_name(reference, known)
@@ -78,12 +75,6 @@ def _paths(paths: Iterable[str], reference: str, *, with_kinds: bool) -> list[st
     wanted = meanings(reference)[0]
     depth = None if with_kinds else 1
     return [path for path in paths if wanted and wanted in meanings(_leaf(path))[:depth]]
-
-
-def _legacy_paths(paths: Iterable[str], reference: str) -> list[str]:
-    """Matches paths as version 1 of the rules did, which ignored case, spaces and numbering, and nothing more."""
-    wanted = _squeezed(re.sub(r"^the ", "", reference, flags=re.I))
-    return [p for p in paths if wanted in (_squeezed(_leaf(p)), _squeezed(without_numbering(spaced(_leaf(p)))))]
 
 
 def _leaf(path: str) -> str:
