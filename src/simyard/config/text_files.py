@@ -24,12 +24,20 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 
 def read_text(path: Path, max_bytes: int) -> str:
     """Reads a file in UTF-8, UTF-16 or Windows-1252, with no byte order mark and a line feed for each line end."""
+    content = read_bytes(path, max_bytes)
+    try:
+        return io.StringIO(decode_text(content), newline=None).read()
+    except SimyardError as error:
+        raise SimyardError(f"{path}: {error}") from None
+
+
+def decode_text(content: bytes) -> str:
+    """Decodes UTF-8, UTF-16 or Windows-1252. Raises SimyardError for anything else."""
     from charset_normalizer import from_bytes
 
-    content = read_bytes(path, max_bytes)
     readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     for encoding in ENCODINGS:
         for reading in readings:
             if encoding in reading.could_be_from_charset:
-                return io.StringIO(str(reading), newline=None).read()
-    raise SimyardError(f"{path}: not UTF-8, UTF-16 or Windows-1252 text; save it as UTF-8")
+                return str(reading)
+    raise SimyardError("not UTF-8, UTF-16 or Windows-1252 text; save it as UTF-8")

@@ -18,14 +18,19 @@ FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 
 @functools.cache
 def _cache_folder(package: Path) -> str:
-    """numba notices edits to a kernel's own file, but not to kernels that it calls, so this is named after them all."""
-    files = sorted({*package.glob("*.py"), *Path(__file__).parent.glob("*.py")})
+    """The folder for a package's compiled kernels, named by a digest of that package and the whole rasteriser.
+
+    numba notices edits to a kernel's own file, but not to kernels that it calls. So a kernel may call only those in its
+    own folder and the rasteriser's.
+    """
+    files = sorted({*package.glob("*.py"), *Path(__file__).parent.rglob("*.py")})
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
     return str(platformdirs.user_cache_path("simyard") / "kernels" / digest[:16])
 
 
 def _compile(function: FunctionT, **options: bool) -> FunctionT:
-    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _cache_folder(Path(inspect.getfile(function)).parent)
+    previous = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent)
     try:
         compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
         compiled._cache = KernelCache(function)
@@ -35,7 +40,7 @@ def _compile(function: FunctionT, **options: bool) -> FunctionT:
 
 
 def kernel(function: FunctionT) -> FunctionT:
-    """May not create arrays. In return it does no reference counting, which threads would fight over."""
+    """Compiles a function that creates no arrays. It does no reference counting, which threads would fight over."""
     return _compile(function, _nrt=False, forceinline=True)
 
 
@@ -44,5 +49,5 @@ def allocating_kernel(function: FunctionT) -> FunctionT:
 
 
 def inlined(function: FunctionT) -> FunctionT:
-    """A part of a kernel that Python never calls, and which is therefore quicker to compile."""
+    """Marks a part of a kernel that Python never calls, and which is therefore quicker to compile."""
     return cast(FunctionT, register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function))

@@ -5,10 +5,12 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
+from simyard.config.text_files import decode_text
 from simyard.scenes.builder import SceneBuilder
+from simyard.scenes.formats.paths import path_part
 from simyard.scenes.model import SceneError
-from simyard.scenes.paths import path_part
 
 ABSENT = -1  # in place of a point's colour
 _METRES = {
@@ -23,6 +25,7 @@ _METRES = {
 }
 # SketchUp writes "File units = inches", and Maya "This file uses centimeters as units".
 _UNITS_COMMENT = re.compile(r"\bunits?\s*(?:[=:]|are|is|in)?\s*([a-z]+)\W*$|\b([a-z]+) as units\b", re.I)
+_NAMING = {"o", "g", "usemtl", "mtllib"}
 _NO_GROUP = ("default", "off", "(null)")
 _NOT_POLYGONS = {"p": "points", "l": "lines", "curv": "curves", "surf": "free-form surfaces"}
 
@@ -37,7 +40,7 @@ class Faces:
 
 @dataclass
 class ObjFile:
-    """What the statements say. The lists of numbers are flat."""
+    """The points, faces and material libraries of an OBJ file. The lists of numbers are flat."""
 
     points: "array[float]" = field(default_factory=lambda: array("d"))  # x, y, z, red, green, blue
     uvs: "array[float]" = field(default_factory=lambda: array("d"))
@@ -48,10 +51,11 @@ class ObjFile:
 
 
 def statements(lines: Iterable[str]) -> Iterator[tuple[int, str, str]]:
-    """Each statement's line number, keyword in lower case, and arguments. A comment's keyword is "#"."""
+    """Yields each statement's line number, keyword in lower case, and arguments. A comment's keyword is "#"."""
     begun = ""
     for number, line in enumerate(lines, 1):
-        line, begun = begun + line.strip(), ""
+        line = begun + line.strip()
+        begun = ""
         if line.startswith("#"):
             yield number, "#", line[1:]
         elif line.endswith("\\"):
@@ -61,11 +65,24 @@ def statements(lines: Iterable[str]) -> Iterator[tuple[int, str, str]]:
             yield number, keyword.lower(), "".join(rest).strip()
 
 
-def parse_obj(lines: Iterable[str], default_name: str, builder: SceneBuilder) -> ObjFile:
-    """Faces that are in no object or group get `default_name`."""
-    file, triangles = ObjFile(), 0
-    whole, part, material, faces = "", "", "", None
-    for number, keyword, rest in statements(lines):
+def statements_in(path: Path) -> Iterator[tuple[int, str, str]]:
+    """Yields an OBJ file's statements. It may be gigabytes long, so only its names go through `decode_text`."""
+    with path.open(encoding="utf-8-sig", errors="surrogateescape") as lines:
+        for number, keyword, rest in statements(lines):
+            if keyword in _NAMING:
+                rest = decode_text(rest.encode(errors="surrogateescape"))
+            yield number, keyword, rest
+
+
+def parse_obj(path: Path, builder: SceneBuilder) -> ObjFile:
+    """Reads an OBJ file's statements. Faces that are in no object or group are named after the file."""
+    file = ObjFile()
+    triangles = 0
+    whole = ""
+    part = ""
+    material = ""
+    faces = None
+    for number, keyword, rest in statements_in(path):
         try:
             if keyword == "v":
                 x, y, z, *more = map(float, rest.split())
@@ -78,16 +95,20 @@ def parse_obj(lines: Iterable[str], default_name: str, builder: SceneBuilder) ->
                 file.normals.extend((x, y, z))
             elif keyword == "f":
                 if faces is None:
-                    path = whole + (part if part != whole else "") or f"/{path_part(default_name)}"
-                    faces = file.faces.setdefault((path, material), Faces())
+                    prim = whole + (part if part != whole else "") or f"/{path_part(path.stem)}"
+                    faces = file.faces.setdefault((prim, material), Faces())
                 triangles += _add_face(rest, faces, file)
                 builder.expect_triangles(triangles)
             elif keyword == "o":
-                whole, part, faces = f"/{path_part(rest)}" if rest else "", "", None
+                whole = f"/{path_part(rest)}" if rest else ""
+                part = ""
+                faces = None
             elif keyword == "g":
-                part, faces = _group_path(rest.split()), None
+                part = _group_path(rest.split())
+                faces = None
             elif keyword == "usemtl":
-                material, faces = rest, None
+                material = rest
+                faces = None
             elif keyword == "mtllib":
                 file.libraries.append(rest)
             elif keyword == "#" and not file.points:
@@ -101,11 +122,12 @@ def parse_obj(lines: Iterable[str], default_name: str, builder: SceneBuilder) ->
 
 
 def _add_face(text: str, faces: Faces, file: ObjFile) -> int:
-    """Returns how many triangles it makes. All its corners have one form: 1, 1/2, 1//3 or 1/2/3."""
+    """Adds a face, and counts its triangles. All its corners have one form: 1, 1/2, 1//3 or 1/2/3."""
     corners = text.split()
     absent = " 0 " * (2 - corners[0].count("/")) if corners else ""
     text = f"{absent} ".join([*corners, ""]).replace("//", "/0/").replace("/ ", "/0 ").replace("/", " ")
-    if len(indices := list(map(int, text.split()))) != 3 * len(corners):
+    indices = list(map(int, text.split()))
+    if len(indices) != 3 * len(corners):
         raise ValueError
     if "-" in text:  # a negative index counts back from the latest point
         ends = itertools.cycle((len(file.points) // 6, len(file.uvs) // 2, len(file.normals) // 3))
@@ -123,5 +145,6 @@ def _group_path(names: list[str]) -> str:
 
 
 def _metres_named(comment: str) -> float | None:
-    unit = (found[1] or found[2]).lower() if (found := _UNITS_COMMENT.search(comment[:200])) else ""
+    found = _UNITS_COMMENT.search(comment[:200])
+    unit = (found[1] or found[2]).lower() if found else ""
     return next((metres for pattern, metres in _METRES.items() if re.fullmatch(pattern, unit)), None)

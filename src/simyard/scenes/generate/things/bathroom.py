@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from simyard.scenes.generate import pictures
+from simyard.scenes.generate.palette import BRASS, BRIGHTS, CHARCOAL, CHINA, CHROME, CUPBOARDS, WHITE, WOODS
 from simyard.scenes.generate.solids import (
     Glossy,
     Part,
@@ -19,12 +19,13 @@ from simyard.scenes.generate.solids import (
     rod,
     scaled,
 )
+from simyard.scenes.generate.textures import decals
 from simyard.scenes.generate.things.cupboards import cabinet
 from simyard.scenes.generate.things.kitchen import tap
-from simyard.scenes.generate.things.palette import BRASS, BRIGHTS, CHARCOAL, CHINA, CHROME, CUPBOARDS, WHITE, WOODS
 
 # The inside of a bowl is in its own shadow.
-SHADED_CHINA, WATER = Glossy("#c4c9cd"), "#8fbccb"
+SHADED_CHINA = Glossy("#c4c9cd")
+WATER = "#8fbccb"
 
 
 def toilet(rng: Random) -> list[Part]:
@@ -55,7 +56,7 @@ def toilet(rng: Random) -> list[Part]:
 
 
 def washbasin(rng: Random) -> list[Part]:
-    """With a mirror above it."""
+    """A washbasin with a mirror above it."""
     outside = lathe([(0.07, 0.68), (0.17, 0.73), (0.22, 0.82), (0.23, 0.86), (0.215, 0.87), (0.19, 0.865)], CHINA)
     inside = lathe([(0.19, 0.865), (0.165, 0.8), (0.1, 0.765), (0, 0.76)], SHADED_CHINA)
     parts = moved(scaled([outside, inside], (1.3, 0.92, 1)), (0, -0.29, 0))
@@ -67,7 +68,7 @@ def washbasin(rng: Random) -> list[Part]:
         parts += cabinet(0.74, 0.5, 0.75, 2, 1, rng.choice(CUPBOARDS))
     parts.append(post(0.2, -0.06, (0.87, 0.98), 0.025, Glossy(rng.choice(BRIGHTS))))
     parts.append(block((-0.29, 0.29), (-0.02, 0), (1.17, 1.88), rng.choice((CHROME, CHARCOAL, WOODS[0]))))
-    return [*parts, panel((-0.265, 0.265), -0.023, (1.195, 1.855), pictures.mirror())]
+    return [*parts, panel((-0.265, 0.265), -0.023, (1.195, 1.855), decals.mirror())]
 
 
 def bathtub(rng: Random) -> list[Part]:
@@ -91,7 +92,7 @@ def bathtub(rng: Random) -> list[Part]:
 
 
 def _tub_shell(profile: list[tuple[float, float]], squareness: float, paint: str) -> Part:
-    """Rings of (share of the full size, z), between an oval at a squareness of 1 and a rectangle at 0."""
+    """A tub's surface through rings of (share of the full size, z): oval at a squareness of 1, rectangular at 0."""
     angles = np.linspace(0, 2 * np.pi, 33)
     x, y = (np.sign(wave.round(9)) * np.abs(wave) ** squareness for wave in (np.cos(angles), np.sin(angles)))
     rings = [

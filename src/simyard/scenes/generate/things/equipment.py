@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from simyard.scenes.generate import pictures
+from simyard.scenes.generate.palette import BLACK, BRASS, BRIGHTS, CHARCOAL, CHINA, CHROME, STEEL, WHITE, WOODS
 from simyard.scenes.generate.solids import (
     Glossy,
     Part,
@@ -22,7 +22,7 @@ from simyard.scenes.generate.solids import (
     rod,
     scaled,
 )
-from simyard.scenes.generate.things.palette import BLACK, BRASS, BRIGHTS, CHARCOAL, CHINA, CHROME, STEEL, WHITE, WOODS
+from simyard.scenes.generate.textures import decals
 
 
 def fire_extinguisher(rng: Random) -> list[Part]:
@@ -38,7 +38,7 @@ def fire_extinguisher(rng: Random) -> list[Part]:
         post(-0.13, 0, (0.14, 0.3), rng.choice((0.02, 0.036)), BLACK, 0.014),
     ]
     angle, z = np.meshgrid(np.linspace(-0.9, 0.9, 7), (0.17, 0.39))
-    label = cloth(np.dstack([0.092 * np.sin(angle), -0.092 * np.cos(angle), z]), pictures.extinguisher_label())
+    label = cloth(np.dstack([0.092 * np.sin(angle), -0.092 * np.cos(angle), z]), decals.extinguisher_label())
     parts.append(label._replace(uvs=np.stack([angle.ravel() / 1.8 + 0.5, (z.ravel() - 0.17) / 0.22], axis=1)))
     return scaled(parts, rng.uniform(1.1, 1.25))
 
@@ -53,7 +53,7 @@ def waste_bin(rng: Random) -> list[Part]:
             block((-0.21, 0.21), (-0.22, 0.21), (0.7, 0.76), paint, 0.025),
             block((-0.07, 0.07), (-0.245, -0.2), (0.71, 0.73), paint),
             *(moved([disc(0, 0.02, 0, 0.075, 0.04, BLACK)], (x, 0.13, 0.075), 90)[0] for x in (-0.19, 0.19)),
-            *moved([panel((-0.1, 0.1), 0, (0, 0.24), pictures.litter_mark())], (0, -0.173, 0.3), tilt_deg=3),
+            *moved([panel((-0.1, 0.1), 0, (0, 0.24), decals.litter_mark())], (0, -0.173, 0.3), tilt_deg=3),
         ]
     metal = rng.choice((STEEL, Glossy("#8f959c")))
     parts = [
@@ -67,7 +67,8 @@ def waste_bin(rng: Random) -> list[Part]:
 
 
 def traffic_cone(rng: Random) -> list[Part]:
-    orange, top = rng.choice(("#ff5a14", "#f4661b", "#f0481a")), rng.uniform(0.68, 0.8)
+    orange = rng.choice(("#ff5a14", "#f4661b", "#f0481a"))
+    top = rng.uniform(0.68, 0.8)
     bands = rng.choice(((0.04, 0.35, 0.5, 0.62, 0.78, 1), (0.04, 0.45, 0.7, 1)))
     parts = [block((-0.2, 0.2), (-0.2, 0.2), (0, 0.04), rng.choice((orange, BLACK)), 0.015)]
     for number, (low, high) in enumerate(itertools.pairwise(bands)):
@@ -78,8 +79,10 @@ def traffic_cone(rng: Random) -> list[Part]:
 
 
 def stepladder(rng: Random) -> list[Part]:
-    treads, rail = rng.choice((3, 4)), rng.choice((STEEL, STEEL, "#e3ad1f", WOODS[0]))
-    top, parts = 0.35 * treads, []
+    treads = rng.choice((3, 4))
+    rail = rng.choice((STEEL, STEEL, "#e3ad1f", WOODS[0]))
+    top = 0.35 * treads
+    parts = []
     for x in (-1, 1):
         for y in (-1, 1):
             leg = block((-0.014, 0.014), (-0.032, 0.032), (0, top / math.cos(math.radians(13))), rail)
@@ -94,7 +97,8 @@ def stepladder(rng: Random) -> list[Part]:
             )
         parts.append(rod([(0.22 * x, -0.115 * top, top / 2), (0.22 * x, 0.115 * top, top / 2)], 0.009, CHARCOAL))
     for z in np.arange(1, treads) * 0.35:
-        half, y = 0.25 - 0.061 * z, 0.23 * (top - z)
+        half = 0.25 - 0.061 * z
+        y = 0.23 * (top - z)
         parts.append(block((-half, half), (-y - 0.045, -y + 0.045), (z - 0.035, z), rail))
         parts.append(block((-half, half), (y - 0.01, y + 0.01), (z - 0.03, z), rail))
     parts.append(block((-0.21, 0.21), (-0.08, 0.08), (top - 0.04, top + 0.03), rng.choice(BRIGHTS[:2]), 0.01))
@@ -102,11 +106,9 @@ def stepladder(rng: Random) -> list[Part]:
 
 
 def fan(rng: Random) -> list[Part]:
-    body, blade, hub = (
-        rng.choice((CHINA, Glossy(CHARCOAL), CHROME)),
-        rng.choice(("#4f93d1", "#6f7782", "#3fa7a0")),
-        rng.uniform(0.95, 1.15),
-    )
+    body = rng.choice((CHINA, Glossy(CHARCOAL), CHROME))
+    blade = rng.choice(("#4f93d1", "#6f7782", "#3fa7a0"))
+    hub = rng.uniform(0.95, 1.15)
     head = [ring((0, -0.06, 0), 0.235, 0.011, body), ring((0, -0.115, 0), 0.15, 0.004, CHARCOAL)]
     head += [disc(0, -0.115, 0, 0.05, 0.02, body), ball((0, 0.05, 0), (0.07, 0.11, 0.07), body)]
     wire = [
@@ -115,7 +117,8 @@ def fan(rng: Random) -> list[Part]:
         )
     ]
     head += [moved(wire, (0, 0, 0), roll_deg=15 * number)[0] for number in range(24)]
-    count, vane = rng.choice((3, 4)), moved([ball((0, 0, 0.115), (0.075, 0.006, 0.1), blade)], (0, 0, 0), 18)
+    count = rng.choice((3, 4))
+    vane = moved([ball((0, 0, 0.115), (0.075, 0.006, 0.1), blade)], (0, 0, 0), 18)
     head += [moved(vane, (0, -0.06, 0), roll_deg=20 + 360 * number / count)[0] for number in range(count)]
     stand = lathe(
         [(0.2, 0), (0.2, 0.02), (0.06, 0.06), (0.026, 0.1), (0.026, 0.6), (0.016, 0.61), (0.016, hub)], body, 0, 0.04

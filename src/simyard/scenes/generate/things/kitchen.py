@@ -3,16 +3,16 @@
 import itertools
 from random import Random
 
-from simyard.scenes.generate import pictures
+from simyard.scenes.generate.palette import APPLIANCES, BLACK, BRIGHTS, CHARCOAL, CHINA, CHROME, STEEL, WHITE
 from simyard.scenes.generate.solids import Glossy, Part, block, disc, lathe, moved, panel, post, ring, rod
+from simyard.scenes.generate.textures import decals
 from simyard.scenes.generate.things.cupboards import cabinet, handle
-from simyard.scenes.generate.things.palette import APPLIANCES, BLACK, BRIGHTS, CHARCOAL, CHINA, CHROME, STEEL, WHITE
 
 WORKTOP_M = 0.9
 
 
 def tap(height: float) -> list[Part]:
-    """Stands on the origin and arches forwards, with a handle on each side."""
+    """A tap that stands on the origin and arches forwards, with a handle on each side."""
     arch = moved([ring((0.08, 0, height), 0.08, 0.014, CHROME, (-10, 180))], (0, 0, 0), -90)
     handles = [
         post(x, 0, z, radius, CHROME) for x in (-0.1, 0.1) for z, radius in (((0, 0.05), 0.015), ((0.05, 0.07), 0.028))
@@ -26,7 +26,8 @@ def counter(width: float, paint: str, worktop: str) -> list[Part]:
 
 
 def kitchen_sink(rng: Random, paint: str, worktop: str) -> list[Part]:
-    top, basin = WORKTOP_M, rng.choice((STEEL, STEEL, CHINA))
+    top = WORKTOP_M
+    basin = rng.choice((STEEL, STEEL, CHINA))
     parts = cabinet(0.9, 0.57, top - 0.17, 2, 1, paint)
     for x, y in (
         ((-0.45, 0.45), (-0.61, -0.53)),
@@ -52,16 +53,17 @@ def kitchen_sink(rng: Random, paint: str, worktop: str) -> list[Part]:
 
 
 def stove(rng: Random) -> list[Part]:
-    body, top = rng.choice(APPLIANCES), WORKTOP_M
+    body = rng.choice(APPLIANCES)
+    top = WORKTOP_M
     parts = [block((-0.33, 0.33), (-0.59, 0), (0.02, top), body, 0.008), panel((-0.32, 0.32), -0.592, (0, 0.76), BLACK)]
     parts += [block((-0.325, 0.325), (-0.62, -0.59), z, body, 0.008) for z in ((0.05, 0.2), (0.215, 0.745))]
     parts += [
-        panel((-0.25, 0.25), -0.623, (0.29, 0.62), pictures.oven_window()),
+        panel((-0.25, 0.25), -0.623, (0.29, 0.62), decals.oven_window()),
         handle((-0.27, 0.69), (0.27, 0.69), -0.62, CHARCOAL),
     ]
     parts += [disc(x, -0.59, 0.825, 0.025, 0.035, BLACK) for x in (-0.25, -0.14, 0, 0.14, 0.25)]
     parts.append(block((-0.33, 0.33), (-0.06, 0), (top, top + 0.16), body, 0.012))
-    parts.append(panel((-0.13, 0.13), -0.063, (top + 0.05, top + 0.13), pictures.display("12:30")))
+    parts.append(panel((-0.13, 0.13), -0.063, (top + 0.05, top + 0.13), decals.display("12:30")))
     for x, y in itertools.product((-0.16, 0.16), (-0.2, -0.45)):
         parts += [post(x, y, (top, top + 0.008), 0.105, CHARCOAL), post(x, y, (top, top + 0.022), 0.04, "#7c7f85")]
         parts.append(block((x - 0.12, x + 0.12), (y - 0.007, y + 0.007), (top + 0.015, top + 0.035), BLACK))
@@ -72,7 +74,9 @@ def stove(rng: Random) -> list[Part]:
 
 
 def fridge(rng: Random) -> list[Part]:
-    body, style, top = rng.choice(APPLIANCES), rng.randrange(3), rng.uniform(1.7, 1.85)
+    body = rng.choice(APPLIANCES)
+    style = rng.randrange(3)
+    top = rng.uniform(1.7, 1.85)
     half = 0.44 if style == 0 else 0.35
     parts = [
         block((-half, half), (-0.6, 0), (0.02, top), body, 0.01),
@@ -82,7 +86,7 @@ def fridge(rng: Random) -> list[Part]:
         parts += [block(x, (-0.67, -0.605), (0.08, top), body, 0.025) for x in ((-half, -0.056), (-0.044, half))]
         parts += [handle((x, 0.6), (x, 1.5), -0.67, CHARCOAL) for x in (-0.1, 0)]
         parts.append(block((-0.37, -0.16), (-0.675, -0.66), (0.95, 1.3), BLACK, 0.005))
-        parts.append(panel((-0.35, -0.18), -0.677, (1.22, 1.28), pictures.display("4 C")))
+        parts.append(panel((-0.35, -0.18), -0.677, (1.22, 1.28), decals.display("4 C")))
     else:
         split = top - 0.55 if style == 1 else 0.7
         parts += [
@@ -92,7 +96,9 @@ def fridge(rng: Random) -> list[Part]:
             handle((-0.28, split + side * 0.06), (-0.28, split + side * 0.42), -0.67, CHARCOAL) for side in (-1, 1)
         ]
     for number in range(rng.randint(2, 5)):
-        x, z, y = rng.uniform(0.06, 0.22), rng.choice((0.85, 1.0, 1.4, 1.5)), -0.672 - 0.001 * number
+        x = rng.uniform(0.06, 0.22)
+        z = rng.choice((0.85, 1.0, 1.4, 1.5))
+        y = -0.672 - 0.001 * number
         parts.append(panel((x, x + 0.08), y, (z, z + 0.1), rng.choice(("#f4e27a", "#ffffff", "#a8d0ea", "#efb0b0"))))
         parts.append(disc(x + 0.04, y, z + 0.09, 0.014, 0.008, rng.choice(BRIGHTS)))
     return parts
@@ -103,22 +109,23 @@ def microwave(rng: Random) -> list[Part]:
     return [
         block((-0.27, 0.27), (-0.36, 0), (0.015, 0.31), body, 0.012),
         *(post(x, y, (0, 0.02), 0.018, BLACK) for x in (-0.22, 0.22) for y in (-0.32, -0.04)),
-        panel((-0.245, 0.11), -0.363, (0.05, 0.275), pictures.oven_window()),
-        panel((0.155, 0.255), -0.363, (0.04, 0.225), pictures.keypad()),
-        panel((0.155, 0.255), -0.363, (0.235, 0.28), pictures.display("0:30")),
+        panel((-0.245, 0.11), -0.363, (0.05, 0.275), decals.oven_window()),
+        panel((0.155, 0.255), -0.363, (0.04, 0.225), decals.keypad()),
+        panel((0.155, 0.255), -0.363, (0.235, 0.28), decals.display("0:30")),
         handle((0.13, 0.06), (0.13, 0.265), -0.36),
     ]
 
 
 def washing_machine(rng: Random) -> list[Part]:
-    body, rim = rng.choice((CHINA, CHINA, STEEL)), rng.choice((CHROME, CHROME, Glossy(CHARCOAL)))
+    body = rng.choice((CHINA, CHINA, STEEL))
+    rim = rng.choice((CHROME, CHROME, Glossy(CHARCOAL)))
     return [
         block((-0.3, 0.3), (-0.58, 0), (0.01, 0.86), body, 0.02),
         *(panel((-0.29, 0.29), -0.582, (z, z + 0.006), "#74787e") for z in (0.1, 0.71)),
         ring((0, -0.585, 0.42), 0.2, 0.036, rim),
-        panel((-0.19, 0.19), -0.59, (0.23, 0.61), pictures.drum()),
+        panel((-0.19, 0.19), -0.59, (0.23, 0.61), decals.drum()),
         disc(0, -0.58, 0.785, 0.042, 0.03, CHROME),
-        panel((0.09, 0.25), -0.583, (0.76, 0.815), pictures.display("1:15")),
+        panel((0.09, 0.25), -0.583, (0.76, 0.815), decals.display("1:15")),
         block((-0.27, -0.09), (-0.588, -0.57), (0.745, 0.825), "#d9dbdd", 0.006),
     ]
 
@@ -143,11 +150,11 @@ def vending_machine(rng: Random) -> list[Part]:
     body = rng.choice((BRIGHTS[0], BRIGHTS[1], CHARCOAL))
     return [
         block((-0.46, 0.46), (-0.7, 0), (0.02, 1.85), Glossy(body), 0.02),
-        panel((-0.41, 0.2), -0.703, (0.5, 1.6), pictures.drinks(rng.randrange(3))),
-        panel((-0.41, 0.41), -0.703, (1.63, 1.81), pictures.sign("COLD DRINKS", body)),
+        panel((-0.41, 0.2), -0.703, (0.5, 1.6), decals.drinks(rng.randrange(3))),
+        panel((-0.41, 0.41), -0.703, (1.63, 1.81), decals.sign("COLD DRINKS", body)),
         block((-0.36, 0.15), (-0.715, -0.69), (0.18, 0.38), BLACK, 0.01),
         block((0.24, 0.42), (-0.706, -0.69), (0.75, 1.5), STEEL),
-        panel((0.26, 0.4), -0.709, (1.05, 1.32), pictures.keypad()),
-        panel((0.26, 0.4), -0.709, (1.37, 1.44), pictures.display("1.50")),
+        panel((0.26, 0.4), -0.709, (1.05, 1.32), decals.keypad()),
+        panel((0.26, 0.4), -0.709, (1.37, 1.44), decals.display("1.50")),
         panel((0.29, 0.37), -0.709, (0.82, 0.9), BLACK),
     ]

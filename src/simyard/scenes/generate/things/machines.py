@@ -3,9 +3,9 @@
 import math
 from random import Random
 
-from simyard.scenes.generate import pictures
+from simyard.scenes.generate.palette import BLACK, BRIGHTS, CHARCOAL, CHROME, STEEL, WHITE
 from simyard.scenes.generate.solids import Glossy, Part, ball, block, disc, moved, panel, ring, rod
-from simyard.scenes.generate.things.palette import BLACK, BRIGHTS, CHARCOAL, CHROME, STEEL, WHITE
+from simyard.scenes.generate.textures import decals
 
 
 def television(rng: Random) -> list[Part]:
@@ -15,30 +15,30 @@ def television(rng: Random) -> list[Part]:
         block((-0.24, 0.24), (-0.22, 0), (0, 0.02), Glossy(BLACK), 0.008),
         block((-0.05, 0.05), (-0.1, -0.07), (0, 0.2), BLACK),
         block((-half, half), (-0.14, -0.09), (0.08, top), Glossy(BLACK), 0.008),
-        panel((0.025 - half, half - 0.025), -0.143, (0.115, top - 0.025), pictures.broadcast(rng.randrange(6))),
+        panel((0.025 - half, half - 0.025), -0.143, (0.115, top - 0.025), decals.broadcast(rng.randrange(6))),
     ]
 
 
 def laptop(rng: Random) -> list[Part]:
-    case, half = rng.choice((STEEL, STEEL, CHARCOAL)), rng.uniform(0.18, 0.2)
+    case = rng.choice((STEEL, STEEL, CHARCOAL))
+    half = rng.uniform(0.18, 0.2)
     lid = [
         block((-half, half), (0, 0.008), (0, 0.25), case, 0.003),
         panel((0.004 - half, half - 0.004), -0.001, (0.004, 0.246), BLACK),
     ]
-    lid.append(panel((0.014 - half, half - 0.014), -0.003, (0.02, 0.236), pictures.desktop(rng.randrange(3))))
+    lid.append(panel((0.014 - half, half - 0.014), -0.003, (0.02, 0.236), decals.desktop(rng.randrange(3))))
     return [
         block((-half, half), (-0.26, 0), (0, 0.016), case, 0.005),
-        *moved(
-            [panel((0.02 - half, half - 0.02), 0, (0, 0.125), pictures.keyboard())], (0, -0.15, 0.018), tilt_deg=-90
-        ),
+        *moved([panel((0.02 - half, half - 0.02), 0, (0, 0.125), decals.keyboard())], (0, -0.15, 0.018), tilt_deg=-90),
         block((-0.055, 0.055), (-0.24, -0.17), (0.01, 0.0175), "#80858c"),
         *moved(lid, (0, -0.005, 0.014), tilt_deg=-15),
     ]
 
 
 def printer(rng: Random) -> list[Part]:
-    """An office one, that stands on the floor and copies too."""
-    body, trim = rng.choice(("#e9e7e0", "#dcdee1")), rng.choice((CHARCOAL, "#4a5568", "#6a6e75"))
+    """An office printer, which stands on the floor and copies too."""
+    body = rng.choice(("#e9e7e0", "#dcdee1"))
+    trim = rng.choice((CHARCOAL, "#4a5568", "#6a6e75"))
     parts = [
         block((-0.3, 0.3), (-0.56, 0), (0.05, 0.74), body, 0.012),
         block((-0.28, 0.28), (-0.45, 0), (0.74, 0.88), BLACK),
@@ -60,16 +60,21 @@ def printer(rng: Random) -> list[Part]:
     parts.append(block((-0.18, 0.05), (-0.62, -0.3), (0.745, 0.765), WHITE))
     console = [
         block((-0.17, 0.17), (0, 0.025), (0, 0.15), trim, 0.008),
-        panel((-0.15, 0.04), -0.002, (0.02, 0.13), pictures.desktop(0)),
+        panel((-0.15, 0.04), -0.002, (0.02, 0.13), decals.desktop(0)),
     ]
-    console.append(panel((0.06, 0.15), -0.002, (0.02, 0.13), pictures.keypad()))
+    console.append(panel((0.06, 0.15), -0.002, (0.02, 0.13), decals.keypad()))
     return [*parts, *moved(console, (0.1, -0.66, 0.9), tilt_deg=-50)]
 
 
 def bicycle(rng: Random) -> list[Part]:
-    paint, hub = Glossy(rng.choice(BRIGHTS)), 0.345
-    rear, front, crank = (-0.52, 0, hub), (0.53, 0, hub), (-0.1, 0, 0.28)
-    seat, head, crown = (-0.25, 0, 0.8), (0.35, 0, 0.86), (0.39, 0, 0.72)
+    paint = Glossy(rng.choice(BRIGHTS))
+    hub = 0.345
+    rear = (-0.52, 0, hub)
+    front = (0.53, 0, hub)
+    crank = (-0.1, 0, 0.28)
+    seat = (-0.25, 0, 0.8)
+    head = (0.35, 0, 0.86)
+    crown = (0.39, 0, 0.72)
     parts = []
     for x, _, z in (rear, front):
         parts += [

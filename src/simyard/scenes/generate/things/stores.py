@@ -3,11 +3,11 @@
 import itertools
 from random import Random
 
-from simyard.scenes.generate import pictures
+from simyard.scenes.generate.palette import GREY, WOODS
+from simyard.scenes.generate.plan.circulation import PALLET_M
 from simyard.scenes.generate.solids import Part, Span, block, panel
-from simyard.scenes.generate.things.palette import GREY, WOODS
+from simyard.scenes.generate.textures import decals
 
-PALLET_M = (1.2, 0.8)  # a European pallet
 CARDBOARDS = ("#c0965f", "#b48850", "#c9a36e")
 
 
@@ -16,7 +16,7 @@ def _carton(rng: Random, x: Span, y: Span, z: Span) -> list[Part]:
     return [
         block(x, y, z, rng.choice(CARDBOARDS), 0.006),
         block((middle - 0.025, middle + 0.025), (y[0] - 0.001, y[1] + 0.001), (z[1] - 0.08, z[1] + 0.001), "#8f6a3a"),
-        panel((x[0] + 0.03, x[0] + 0.15), y[0] - 0.002, (z[0] + 0.04, z[0] + 0.12), pictures.label()),
+        panel((x[0] + 0.03, x[0] + 0.15), y[0] - 0.002, (z[0] + 0.04, z[0] + 0.12), decals.label()),
     ]
 
 
@@ -32,9 +32,11 @@ def shelves(rng: Random) -> list[Part]:
 
 
 def pallet(rng: Random) -> list[Part]:
-    """The load is flush with the deck, so that a body cannot step up onto it."""
-    (width, depth), wood = PALLET_M, WOODS[5]
-    half, rows = width / 2, (-depth, -depth / 2 - 0.05, -0.1)
+    """A loaded pallet. The load is flush with the deck, so that a body cannot step up onto it."""
+    width, depth = PALLET_M
+    wood = WOODS[5]
+    half = width / 2
+    rows = (-depth, -depth / 2 - 0.05, -0.1)
     parts = [block((-half, half), (y, y + 0.1), z, wood) for y in rows for z in ((0, 0.022), (0.12, 0.144))]
     parts += [
         block((x, x + 0.14), (y, y + 0.1), (0.022, 0.12), wood) for x in (-half, -0.07, half - 0.14) for y in rows
