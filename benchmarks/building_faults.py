@@ -16,13 +16,13 @@ from simyard.scenes.config import SceneConfig
 from simyard.scenes.generate.catalogue import THINGS
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import Region, Scene
-from simyard.twin.body import Body, point
+from simyard.spatial.body import Body, point
+from simyard.spatial.collision_world import Space
+from simyard.spatial.nav_graph import Lattice
+from simyard.spatial.pose import Point
 from simyard.twin.config import AgentSettings
-from simyard.twin.lattice import Lattice
-from simyard.twin.pose import Point
-from simyard.twin.render.camera import CameraConfig
-from simyard.twin.space import Space
-from simyard.twin.targets import find_target
+from simyard.twin.sensors.camera import CameraConfig
+from simyard.twin.tasks.targets import find_target
 
 STRUCTURE = ("floor", "ceiling", "walls", "door", "casing", "exit", "sign", "exit sign", "stairs", "railing")
 HALF_WALL_M, DOOR_WAY_M, TOUCHING_M = 0.06, 0.6, 0.002

@@ -16,9 +16,9 @@ from twin_views import views
 from simyard.models import Message, Model, ModelConfig, Request
 from simyard.models.backends.in_process import arithmetic
 from simyard.models.config import EMBEDDED_MODEL
+from simyard.twin.agents.minds.looking import PARTS
 from simyard.twin.config import TwinConfig
-from simyard.twin.minds.looking import PARTS
-from simyard.twin.render.camera import png
+from simyard.twin.sensors.camera import png
 from simyard.twin.session import open_scene
 
 THINGS = ("sofa", "bed", "table", "door", "window")

@@ -23,9 +23,9 @@ from scipy.stats import mannwhitneyu
 from simyard.scenes.building.names import in_words
 from simyard.scenes.generate import cached_building
 from simyard.scenes.generate.catalogue import THINGS
-from simyard.twin.pose import Pose, heading_to
-from simyard.twin.render.camera import CameraConfig, png
-from simyard.twin.render.software import SoftwareRenderer
+from simyard.spatial.pose import Pose, heading_to
+from simyard.twin.sensors.camera import CameraConfig, png
+from simyard.twin.sensors.renderer import SoftwareRenderer
 
 DISTANCES_M, POSES_TRIED, MAX_OFF_CENTRE_DEG, MIN_SHARE = (1.5, 4.0), 6, 15, 0.005
 CAPTIONS = [f"a photo of a {name}" for name in THINGS]

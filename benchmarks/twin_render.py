@@ -16,10 +16,10 @@ from twin_views import forward, views
 from twin_vtk import Window, layouts_for, placed_parts
 
 from simyard.scenes.model import Scene
+from simyard.spatial.pose import Pose
 from simyard.twin.config_file import load_config
-from simyard.twin.pose import Pose
-from simyard.twin.render.camera import CameraConfig
-from simyard.twin.render.software import THREADS, SoftwareRenderer
+from simyard.twin.sensors.camera import CameraConfig
+from simyard.twin.sensors.renderer import THREADS, SoftwareRenderer
 from simyard.twin.session import open_space
 
 Draw = Callable[[Pose], np.ndarray]

@@ -16,7 +16,7 @@ from reporting import parser, report
 from simyard.evals import evaluate
 from simyard.evals.rows import TrialRow
 from simyard.stats.rates import wilson_interval
-from simyard.twin.questions.widths import metres_in
+from simyard.twin.tasks.questions.widths import metres_in
 
 SCRIPTS = Path(__file__).with_name("blind_scripts.py").resolve()
 # No one looks at the pictures, and neither suite's success depends on their size.

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from simyard.spatial.collision_world import Space
+from simyard.spatial.nav_graph import Lattice
+from simyard.spatial.pose import Pose
 from simyard.twin.config import TwinConfig
-from simyard.twin.lattice import Lattice
-from simyard.twin.pose import Pose
-from simyard.twin.space import Space
-from simyard.twin.starts import StartFinder
+from simyard.twin.sim.starts import StartFinder
 
 
 def views(config: TwinConfig, space: Space, count: int) -> list[Pose]:

@@ -12,8 +12,8 @@ from twin_views import forward
 from vtk.util.numpy_support import numpy_to_vtk, numpy_to_vtkIdTypeArray, vtk_to_numpy
 
 from simyard.scenes.model import SEE_THROUGH, Mesh, Scene, Texture
-from simyard.twin.pose import Pose
-from simyard.twin.render.camera import CameraConfig
+from simyard.spatial.pose import Pose
+from simyard.twin.sensors.camera import CameraConfig
 
 POSITION, NORMAL, UV, COLOUR = slice(0, 3), slice(3, 6), slice(6, 8), slice(8, 11)
 

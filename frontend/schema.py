@@ -9,8 +9,8 @@ from pydantic.json_schema import GenerateJsonSchema
 
 MODULES = {
     "runs": "simyard.viewer.catalog",
-    "twin": "simyard.twin.viewer.browser_types",
-    "plan": "simyard.twin.plan.editor",
+    "twin": "simyard.twin.interfaces.viewer.browser_types",
+    "plan": "simyard.twin.apps.plan.editor",
     "robot": "simyard.robot.viewer.view",
     "town": "simyard.town.viewer.view",
 }

@@ -12,10 +12,10 @@ from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
-from simyard.twin.questions import ask
-from simyard.twin.questions.balanced import question_for
-from simyard.twin.space import Space
-from simyard.twin.suites import scene_settings
+from simyard.spatial.collision_world import Space
+from simyard.twin.interfaces.suites import scene_settings
+from simyard.twin.tasks.questions import ask
+from simyard.twin.tasks.questions.balanced import question_for
 
 SMALL = {"camera": {"width": 128, "height": 96}}
 ORACLE = {"oracle": BASELINES["ceiling"]}

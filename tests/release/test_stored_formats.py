@@ -48,8 +48,8 @@ def test_a_scenario_and_the_configs_load():
 
 def test_labels_a_checklist_and_trips_load():
     from simyard.scenes.building.labels import load_labels
-    from simyard.twin.layouts.trips import read_trips
-    from simyard.twin.questions.checklist import read_checklist
+    from simyard.twin.apps.checklist import read_checklist
+    from simyard.twin.apps.layouts.trips import read_trips
 
     assert [region.name for region in load_labels(Path("twin-files/labels.yaml")).regions] == ["lobby", "fuse box"]
     assert read_checklist(Path("twin-files/checklist.yaml")).questions[2].expected == "yes"

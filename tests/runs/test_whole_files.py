@@ -39,7 +39,7 @@ print(double(2), double(1.25), sum(double.stats.cache_hits.values()))
 LABELLER = """
 import sys
 from pathlib import Path
-from simyard.twin.plan.label_edits import LabelEdit, LabelsFile
+from simyard.twin.apps.plan.label_edits import LabelEdit, LabelsFile
 
 print(flush=True)
 input()

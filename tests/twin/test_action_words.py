@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simyard.twin.command import Command
+from simyard.twin.language.command import Command
 from simyard.twin.language.interpreter import interpret
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.language.points import ImagePoint

@@ -9,12 +9,12 @@ from support.scenes import ROOM, box, load
 
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
-from simyard.twin.body import Body
+from simyard.spatial.body import Body
+from simyard.spatial.collision_world import Space
+from simyard.spatial.kernels.stride import LEDGE, NOTHING
+from simyard.spatial.nav_graph import Lattice
 from simyard.twin.config import AgentSettings
-from simyard.twin.kernels.stride import LEDGE, NOTHING
-from simyard.twin.lattice import Lattice
-from simyard.twin.setup import FLAT_START
-from simyard.twin.space import Space
+from simyard.twin.episode.setup import FLAT_START
 
 shifts = st.lists(st.tuples(st.floats(0, 2 * math.pi), st.floats(0, 4), st.floats(-1, 1)), min_size=1, max_size=6)
 

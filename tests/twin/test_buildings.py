@@ -31,10 +31,10 @@ from simyard.scenes.generate.solids import block, moved
 from simyard.scenes.geometry.shapes import Shape, joined
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import NO_TEXTURE, Mesh
-from simyard.twin.body import Body
+from simyard.spatial.body import Body
+from simyard.spatial.collision_world import Space
+from simyard.spatial.nav_graph import Lattice
 from simyard.twin.config import AgentSettings
-from simyard.twin.lattice import Lattice
-from simyard.twin.space import Space
 
 
 @pytest.fixture

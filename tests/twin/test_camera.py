@@ -11,10 +11,10 @@ from simyard.render import texels
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import SEE_THROUGH
-from simyard.twin.pose import Pose
-from simyard.twin.render.camera import CameraConfig
-from simyard.twin.render.software import SoftwareRenderer, lens_of
-from simyard.twin.space import Space
+from simyard.spatial.collision_world import Space
+from simyard.spatial.pose import Pose
+from simyard.twin.sensors.camera import CameraConfig
+from simyard.twin.sensors.renderer import SoftwareRenderer, lens_of
 
 CAMERA = CameraConfig(width=64, height=64, fov=90)
 # Fills the view from the origin, anticlockwise from the bottom left.
@@ -202,6 +202,6 @@ def test_a_picture_may_be_any_width():
 
 
 def test_the_kernels_keep_their_released_import_paths():
-    from simyard.twin.kernels.texels import sample
+    from simyard.spatial.kernels.texels import sample
 
     assert sample is texels.sample

@@ -15,8 +15,8 @@ from support.twin_runs import room_settings
 from simyard import twin
 from simyard.errors import SimyardError
 from simyard.runs import open_run
+from simyard.twin.apps.dataset.export import export_dataset
 from simyard.twin.config import TwinConfig
-from simyard.twin.dataset.export import export_dataset
 from simyard.twin.session import Session, open_scene
 
 STORED = Path(__file__).parents[1] / "release" / "stored" / "1"

@@ -10,9 +10,9 @@ from support.twin_runs import rewritten, room_settings, run_in_room, verified_ev
 from simyard.config.settings import check
 from simyard.runs import open_run
 from simyard.twin.config import TwinConfig
+from simyard.twin.interfaces.viewer.playback import TwinPlayback
 from simyard.twin.replay import differences
 from simyard.twin.session import Session, open_scene
-from simyard.twin.viewer.playback import TwinPlayback
 from simyard.twin.world import TwinWorld
 
 LOOKING, MENU = ({"action_mode": "choice", "choice_by": by} for by in ("looking", "menu"))

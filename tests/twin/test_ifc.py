@@ -15,8 +15,8 @@ from simyard.scenes.config import SceneConfig
 from simyard.scenes.formats.ifc.doors import opened
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import SceneError
+from simyard.spatial.collision_world import Space
 from simyard.twin import load_config, run
-from simyard.twin.space import Space
 
 api = pytest.importorskip("ifcopenshell.api").run
 ORIGIN = np.array([500_000.123, 5_400_000.456, 30])  # map coordinates

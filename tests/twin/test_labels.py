@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.scenes.building.labels import MAX_LABELS, Label, Labels, load_labels, write_labels
-from simyard.twin.plan.label_edits import LabelEdit, LabelsFile
+from simyard.twin.apps.plan.label_edits import LabelEdit, LabelsFile
 
 CLEAN = """version: 1
 rooms:

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.mangling import mangled
 
-from simyard.twin.command import Command
+from simyard.twin.language.command import Command
 from simyard.twin.language.interpreter import MAX_REPLY_CHARS, interpret
 from simyard.twin.language.meaning import InterpreterConfig
 

@@ -12,7 +12,8 @@ from support.twin_runs import verified_events
 
 from simyard import disk_cache as cache
 from simyard import twin
-from simyard.twin import lattice, placement
+from simyard.spatial import nav_graph as lattice
+from simyard.spatial import placement
 from simyard.twin.session import list_episodes
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
@@ -30,7 +31,7 @@ def block(monkeypatch):
     for module in (lattice, placement):
         monkeypatch.setattr(module, "LARGE_SPOTS", 12_000)
     monkeypatch.setattr(lattice, "MAX_FLOOR_SPOTS", 12_000)
-    monkeypatch.setattr("simyard.twin.views.MAX_ESTIMATES", 12_000)
+    monkeypatch.setattr("simyard.twin.tasks.view_estimates.MAX_ESTIMATES", 12_000)
     write_building = runpy.run_path(str(BENCHMARKS / "large_building.py"))["write_building"]
     return lambda width_m=22: {"scene.usd_path": str(write_building(Path("block.usda"), width_m, 14, 2))}
 

@@ -16,12 +16,12 @@ from support.twin_runs import verified_events
 from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.scenes.config import SceneConfig
+from simyard.twin.apps.layouts.comparison import compare_layouts
+from simyard.twin.apps.layouts.heat_map import HeatMap
+from simyard.twin.apps.layouts.layout import Layout
+from simyard.twin.apps.layouts.trips import Trip, TripsFile, read_trips
+from simyard.twin.apps.layouts.variants import named_scenes
 from simyard.twin.config import TwinConfig
-from simyard.twin.layouts.comparison import compare_layouts
-from simyard.twin.layouts.heat_map import HeatMap
-from simyard.twin.layouts.layout import Layout
-from simyard.twin.layouts.trips import Trip, TripsFile, read_trips
-from simyard.twin.layouts.variants import named_scenes
 
 
 def _room(name, west, east):

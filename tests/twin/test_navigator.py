@@ -19,10 +19,10 @@ from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.models import Reply
 from simyard.runs import open_run
+from simyard.twin.agents.navigation.perception import ChatPerception
+from simyard.twin.agents.navigation.view import View
+from simyard.twin.apps.dataset.export import export_dataset
 from simyard.twin.config import TwinConfig
-from simyard.twin.dataset.export import export_dataset
-from simyard.twin.navigation.perception import ChatPerception
-from simyard.twin.navigation.view import View
 from simyard.twin.replay import differences
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "twin"

@@ -9,18 +9,18 @@ from simyard import twin
 from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.scenes.generate.catalogue import THINGS
-from simyard.twin.body import Body
+from simyard.spatial.body import Body
+from simyard.spatial.collision_world import Space
+from simyard.spatial.placement import best_floor_spot
+from simyard.spatial.pose import Pose
 from simyard.twin.config import AgentSettings, TaskConfig
-from simyard.twin.episodes import EpisodeMaker
-from simyard.twin.placement import best_floor_spot
-from simyard.twin.pose import Pose
-from simyard.twin.render.camera import CameraConfig
-from simyard.twin.render.software import SoftwareRenderer
+from simyard.twin.episode.setup import episode_maker, in_episode
 from simyard.twin.runner import run_session
+from simyard.twin.sensors.camera import CameraConfig
+from simyard.twin.sensors.renderer import SoftwareRenderer
 from simyard.twin.session import Session, open_scene, resolve_config
-from simyard.twin.setup import episode_maker, in_episode
-from simyard.twin.space import Space
-from simyard.twin.starts import StartFinder
+from simyard.twin.sim.starts import StartFinder
+from simyard.twin.tasks.episodes import EpisodeMaker
 
 CAMERA = CameraConfig(width=96, height=72)
 CRATES = box("Crate_1", (0.2, 2, 0), (0.8, 2.6, 0.6)) + box("Crate_2", (9, 0.2, 0), (9.6, 0.8, 0.6))

@@ -3,11 +3,11 @@
 from support.twin_runs import room_settings, verified_events
 
 from simyard.runs import open_run
+from simyard.twin.agents.minds.base import Intervention
 from simyard.twin.config import TwinConfig
-from simyard.twin.minds.base import Intervention
+from simyard.twin.interfaces.viewer.playback import TwinPlayback
 from simyard.twin.runner import run_session
 from simyard.twin.session import Session, open_scene
-from simyard.twin.viewer.playback import TwinPlayback
 
 
 def _operated(moves, replies, **sections):

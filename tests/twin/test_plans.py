@@ -15,13 +15,13 @@ from simyard.errors import SimyardError
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import Storey
+from simyard.spatial.collision_world import Space
+from simyard.twin.apps.plan import draw_plan, floor_plans, storey_of
+from simyard.twin.apps.plan.editor import PlanEditor
+from simyard.twin.apps.plan.lettering import Lettering
+from simyard.twin.apps.plan.sheet import write_sheet
+from simyard.twin.apps.plan.walkable import Grid
 from simyard.twin.config import AgentSettings
-from simyard.twin.plan import draw_plan, floor_plans, storey_of
-from simyard.twin.plan.editor import PlanEditor
-from simyard.twin.plan.lettering import Lettering
-from simyard.twin.plan.sheet import write_sheet
-from simyard.twin.plan.walkable import Grid
-from simyard.twin.space import Space
 
 SHELL = ROOM.partition('def Mesh "PartitionWall"')[0]  # ten metres by six, and empty
 ROOF = box("Roof", (-0.2, -0.2, 3), (10.2, 6.2, 3.2))

@@ -13,13 +13,13 @@ from support.twin_runs import room_settings, run_in_room
 from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.runs import open_run
+from simyard.spatial.collision_world import Space
+from simyard.twin.apps.checklist import Checklist, run_checklist
 from simyard.twin.config import TaskConfig, TwinConfig
-from simyard.twin.questions import ask
-from simyard.twin.questions.answers import count_in, room_in, yes_or_no_in
-from simyard.twin.questions.checklist import Checklist, run_checklist
-from simyard.twin.questions.config import QuestionConfig
-from simyard.twin.questions.widths import metres_in
-from simyard.twin.space import Space
+from simyard.twin.language.question import QuestionConfig
+from simyard.twin.tasks.questions import ask
+from simyard.twin.tasks.questions.answers import count_in, room_in, yes_or_no_in
+from simyard.twin.tasks.questions.widths import metres_in
 
 
 def room(name, west, east, *things):
@@ -241,7 +241,7 @@ def test_a_question_that_uses_up_the_budget_counts_against_the_agent():
 
 
 def test_a_text_checklist_reads_as_people_save_it():
-    from simyard.twin.questions.checklist import read_checklist
+    from simyard.twin.apps.checklist import read_checklist
 
     Path("list.TXT").write_bytes(b"\xef\xbb\xbfHOW MANY chairs?\r\n\r\n# doors\r\n  Is the exit clear? \r\n")
     first, second = (item.question for item in read_checklist(Path("list.TXT")).questions)

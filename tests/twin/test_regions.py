@@ -10,15 +10,15 @@ from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.scenes.building.objects import named_objects
 from simyard.scenes.model import Region
-from simyard.twin.body import Body
+from simyard.spatial.body import Body
+from simyard.spatial.collision_world import Space
+from simyard.spatial.pose import Pose
 from simyard.twin.config import AgentSettings, GoalConfig
-from simyard.twin.episodes import EpisodeMaker
-from simyard.twin.goals import Goal, goal_prompt
-from simyard.twin.pose import Pose
-from simyard.twin.render.camera import CameraConfig
-from simyard.twin.render.software import SoftwareRenderer
-from simyard.twin.space import Space
-from simyard.twin.targets import find_target
+from simyard.twin.sensors.camera import CameraConfig
+from simyard.twin.sensors.renderer import SoftwareRenderer
+from simyard.twin.tasks.episodes import EpisodeMaker
+from simyard.twin.tasks.goals.base import Goal, goal_prompt
+from simyard.twin.tasks.targets import find_target
 
 CAMERA = CameraConfig(width=160, height=120)
 NO_START = {"start_x": None, "start_y": None, "start_yaw": None}

@@ -12,12 +12,12 @@ from support.twin_runs import verified_events
 
 from simyard import twin
 from simyard.models.thinking import without_thinking
-from simyard.twin.body import shift_of
-from simyard.twin.command import Command
+from simyard.spatial.body import shift_of
+from simyard.spatial.pose import Pose
+from simyard.twin.language.command import Command
 from simyard.twin.language.interpreter import interpret
 from simyard.twin.language.legacy import legacy_interpret
 from simyard.twin.language.reading import Awaited
-from simyard.twin.pose import Pose
 
 REPLIES = Path(__file__).with_name("replies")
 ROWS = json.loads((REPLIES / "replies.json").read_text(encoding="utf-8"))

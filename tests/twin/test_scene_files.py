@@ -12,9 +12,9 @@ from support.twin_runs import run_in_room
 from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.scenes.files import files_of, scene_sha256
+from simyard.twin.interfaces.viewer.building import building_of
+from simyard.twin.interfaces.viewer.playback import TwinPlayback
 from simyard.twin.replay import differences
-from simyard.twin.viewer.building import building_of
-from simyard.twin.viewer.playback import TwinPlayback
 
 FLOOR = "v -4 0 -4\nv -4 0 4\nv 4 0 4\nv 4 0 -4\nvt 0 0\nvt 0 1\nvt 1 1\nvt 1 0\nusemtl Tiles\nf 1/1 2/2 3/3 4/4\n"
 USD_FLOOR = """#usda 1.0

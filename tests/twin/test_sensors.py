@@ -12,8 +12,8 @@ from support.twin_runs import room_settings, run_in_room
 from simyard import twin
 from simyard.errors import SimyardError
 from simyard.twin.config import TwinConfig
-from simyard.twin.masks import masks_png
-from simyard.twin.sensors import depth_png
+from simyard.twin.sensors.masks import masks_png
+from simyard.twin.sensors.reading import depth_png
 from simyard.twin.session import Session, open_scene
 
 RED_BOX = np.array([(5.1, 0.5, 0), (5.9, 1.5, 1.8)])

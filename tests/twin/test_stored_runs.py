@@ -11,8 +11,8 @@ from simyard import twin
 from simyard.runs import RecordError, open_run
 from simyard.runs.integrity import alterations
 from simyard.twin.events import RULES_VERSION
+from simyard.twin.interfaces.viewer.playback import TwinPlayback
 from simyard.twin.replay import differences
-from simyard.twin.viewer.playback import TwinPlayback
 
 STORED = Path(__file__).parents[1] / "release" / "stored" / "1" / "twin-runs"
 

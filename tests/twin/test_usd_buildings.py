@@ -9,7 +9,7 @@ from support.scenes import ROOM, load, moved, prim, sheet, write_stage
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import SEE_THROUGH, SceneError, Storey
-from simyard.twin.space import Space
+from simyard.spatial.collision_world import Space
 
 OUTLINE = "custom float2[] simyard:outline = [(0, 0), (400, 0), (400, 300), (0, 300)]"
 HEIGHTS = "custom float2 simyard:heights = (0, 250)"

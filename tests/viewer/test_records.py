@@ -15,7 +15,7 @@ from support.robot import run_robot
 from support.scenes import ROOM, moved, prim, write_stage
 from support.twin_runs import run_in_room
 
-from simyard.twin.viewer.cutaway import CutawayRenderer
+from simyard.twin.interfaces.viewer.cutaway import CutawayRenderer
 from simyard.viewer.catalog import Catalog
 from simyard.viewer.pages import open_view, resource_of
 from simyard.worlds.panel import Panel, picture_size

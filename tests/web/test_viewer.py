@@ -12,7 +12,7 @@ from support.robot import needs_gl, of_type, run_robot
 from support.twin_runs import room_settings, run_in_room, verified_events
 
 from simyard.runs import open_run
-from simyard.twin.operator import WATCHED_FOR_S
+from simyard.twin.episode.operator import WATCHED_FOR_S
 
 MARKUP = "<img src=x onerror=alert(1)></script>"
 REPLIES = ("Turn left 90 degrees and move forward 0.5 m.", MARKUP, "Turn right 90 degrees.", *["Move forward 1 m."] * 4)

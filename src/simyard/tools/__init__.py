@@ -9,8 +9,8 @@ _STRANDS = {
     "strands_tools": "tools.strands_adapter",
 }
 _GYM = {
-    "TwinEnv": "twin.gym",
-    "TwinParallelEnv": "twin.gym",
+    "TwinEnv": "twin.interfaces.gym",
+    "TwinParallelEnv": "twin.interfaces.gym",
     "RobotEnv": "robot.gym",
     "RobotVectorEnv": "robot.vector_gym",
     "TownParallelEnv": "town.gym",

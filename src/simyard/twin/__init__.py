@@ -9,17 +9,17 @@ from simyard.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from simyard.twin.config_file import load_config
+    from simyard.twin.interfaces.capture import capture
     from simyard.twin.language.interpreter import interpret
     from simyard.twin.runner import run
-    from simyard.twin.sensing import capture
-    from simyard.twin.sensors import SensorReading
+    from simyard.twin.sensors.reading import SensorReading
 
 __all__ = ["SensorReading", "capture", "interpret", "load_config", "run"]
 _HOMES = {
     "interpret": "twin.language.interpreter",
     "load_config": "twin.config_file",
     "run": "twin.runner",
-    "capture": "twin.sensing",
-    "SensorReading": "twin.sensors",
+    "capture": "twin.interfaces.capture",
+    "SensorReading": "twin.sensors.reading",
 }
 __getattr__ = lazy_exports(__name__, _HOMES)

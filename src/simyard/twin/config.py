@@ -10,11 +10,11 @@ from simyard.config.settings import Settings, any_case
 from simyard.models import ModelConfig
 from simyard.runs import StandIn
 from simyard.scenes.config import SceneConfig
-from simyard.twin.given import labelled
+from simyard.spatial.pose import Pose
+from simyard.twin.agents.given import labelled
 from simyard.twin.language.meaning import InterpreterConfig
-from simyard.twin.pose import Pose
-from simyard.twin.questions.config import QuestionConfig
-from simyard.twin.render.camera import CameraConfig
+from simyard.twin.language.question import QuestionConfig
+from simyard.twin.sensors.camera import CameraConfig
 
 CONFIG_VERSION = 1
 MAX_TICKS_PER_DECISION = 1000  # each tick is a point in the recorded path

@@ -9,8 +9,8 @@ from pydantic import BeforeValidator, Field, JsonValue
 
 from simyard.causes import AgentCause, Cause
 from simyard.runs.format import RecordError, RecordModel, optional
-from simyard.twin.command import Command, action_text
-from simyard.twin.pose import Point, Pose
+from simyard.spatial.pose import Point, Pose
+from simyard.twin.language.command import Command, action_text
 
 # A record is replayed and scored by the version of the rules that made it.
 RULES_VERSION = 3

@@ -8,20 +8,20 @@ import math
 
 import numpy as np
 
-from simyard.twin.agent import Author, EmbodiedAgent
-from simyard.twin.body import shift_of
-from simyard.twin.command import Command
+from simyard.spatial.body import shift_of
+from simyard.spatial.nav_graph import Lattice
+from simyard.spatial.route import Route
+from simyard.twin.agents.embodied import Author, EmbodiedAgent
+from simyard.twin.agents.minds.answering import LETTER_FORMS, letter_in
+from simyard.twin.agents.minds.base import Intervention, Mind, Observation
+from simyard.twin.agents.minds.bumps import OPEN_SHARE
+from simyard.twin.agents.minds.looking import LookingMind
+from simyard.twin.agents.minds.menu import MenuMind
 from simyard.twin.config import AgentConfig
-from simyard.twin.goals import Goal
+from simyard.twin.language.command import Command
 from simyard.twin.language.legacy import legacy_interpret, legacy_plain
 from simyard.twin.language.reading import Reading
-from simyard.twin.lattice import Lattice
-from simyard.twin.minds.answering import LETTER_FORMS, letter_in
-from simyard.twin.minds.base import Intervention, Mind, Observation
-from simyard.twin.minds.bumps import OPEN_SHARE
-from simyard.twin.minds.looking import LookingMind
-from simyard.twin.minds.menu import MenuMind
-from simyard.twin.route import Route
+from simyard.twin.tasks.goals.base import Goal
 
 
 class LegacyAgent(EmbodiedAgent):

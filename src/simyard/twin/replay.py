@@ -15,13 +15,13 @@ from simyard.models import Reply, Request
 from simyard.models.vision import VISION_CHECK
 from simyard.runs import RecordError, Run
 from simyard.runs.format import CONFIG, RESULT
-from simyard.twin.agent import EmbodiedAgent
+from simyard.twin.agents.embodied import EmbodiedAgent
+from simyard.twin.agents.minds.base import Intervention, Observation, Proposal, ReplySource
 from simyard.twin.config import TwinConfig
+from simyard.twin.episode.score import score
+from simyard.twin.episode.simulation import AgentFailure
 from simyard.twin.events import OPERATOR, OUTSIDE_AGENT, RULES_VERSION, AgentOutcome, DecisionEvent, TwinDetails
-from simyard.twin.minds.base import Intervention, Observation, Proposal, ReplySource
-from simyard.twin.score import score
 from simyard.twin.session import Session, reopen_scene
-from simyard.twin.simulation import AgentFailure
 
 # Processors round differently, so a replay elsewhere may differ by this much.
 TOLERANCE = 2e-4

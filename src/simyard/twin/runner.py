@@ -9,15 +9,15 @@ from simyard.models import Call, Model, ModelConfig
 from simyard.models.seeds import derived_seed
 from simyard.models.vision import require_vision
 from simyard.runs import RunSummary
-from simyard.twin.agent import EmbodiedAgent
-from simyard.twin.baselines import RandomWalker, ShortestPathWalker
+from simyard.twin.agents.baselines import RandomWalker, ShortestPathWalker
+from simyard.twin.agents.embodied import EmbodiedAgent
+from simyard.twin.agents.minds.base import Intervention
+from simyard.twin.agents.navigation.sightings import SURE
 from simyard.twin.config import SimulationConfig, TwinConfig
+from simyard.twin.episode.simulation import AgentFailure, Intervene
 from simyard.twin.events import DecisionEvent, NavigationState, TwinOutcome
-from simyard.twin.minds.base import Intervention
-from simyard.twin.navigation.sightings import SURE
 from simyard.twin.session import Session, open_scene
-from simyard.twin.simulation import AgentFailure, Intervene
-from simyard.twin.starts import Warn, ignore
+from simyard.twin.sim.starts import Warn, ignore
 
 OnStart = Callable[[TwinConfig, Path], None]
 OnEvent = Callable[[DecisionEvent], None]

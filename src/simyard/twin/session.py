@@ -11,24 +11,24 @@ from simyard.scenes.building.labels import Labels, load_labels
 from simyard.scenes.config import BUILT_IN, FLAT
 from simyard.scenes.files import scene_sha256
 from simyard.scenes.load import load_scene
-from simyard.twin.agent import EmbodiedAgent
-from simyard.twin.body import body_size
+from simyard.spatial.body import body_size
+from simyard.spatial.collision_world import Space
+from simyard.twin.agents.embodied import EmbodiedAgent
+from simyard.twin.agents.given import Interface, labelled
+from simyard.twin.agents.minds.base import WHOLE_VIEW, Intervention, Observation, ReplySource
 from simyard.twin.config import TwinConfig
-from simyard.twin.episodes import GeneratedEpisode
+from simyard.twin.episode.score import agent_summary, score
+from simyard.twin.episode.setup import default_duration, episode_maker, resolve_agents
+from simyard.twin.episode.simulation import Intervene, Simulation
 from simyard.twin.events import OUTSIDE_AGENT, RULES_VERSION, DecisionEvent, SceneSummary, TwinDetails, TwinOutcome
-from simyard.twin.figure import figure
-from simyard.twin.given import Interface, labelled
 from simyard.twin.legacy import LegacyAgent
-from simyard.twin.loaded_scene import LoadedScene
-from simyard.twin.markers import marker_meshes
-from simyard.twin.minds.base import WHOLE_VIEW, Intervention, Observation, ReplySource
-from simyard.twin.render.camera import png
-from simyard.twin.render.software import SoftwareRenderer
-from simyard.twin.score import agent_summary, score
-from simyard.twin.setup import default_duration, episode_maker, resolve_agents
-from simyard.twin.simulation import Intervene, Simulation
-from simyard.twin.space import Space
-from simyard.twin.starts import StartFinder, Warn, ignore
+from simyard.twin.sensors.camera import png
+from simyard.twin.sensors.renderer import SoftwareRenderer
+from simyard.twin.sim.figure import figure
+from simyard.twin.sim.loaded_scene import LoadedScene
+from simyard.twin.sim.markers import marker_meshes
+from simyard.twin.sim.starts import StartFinder, Warn, ignore
+from simyard.twin.tasks.episodes import GeneratedEpisode
 
 LIBRARIES = (
     "numpy",

@@ -31,7 +31,7 @@ class TwinWorld(World):
 
     def trial_runner(self) -> TrialRunner:
         require_extra("twin")
-        from simyard.twin.trials import TwinTrialRunner
+        from simyard.twin.interfaces.trials import TwinTrialRunner
 
         return TwinTrialRunner()
 
@@ -53,12 +53,12 @@ class TwinWorld(World):
         return {"decisions": sum(1 for _ in run.events())}
 
     def view(self, run: Run, locations: Locations) -> "RunView":
-        from simyard.twin.viewer.view import TwinView
+        from simyard.twin.interfaces.viewer.view import TwinView
 
         return TwinView(run, locations)
 
     def toolset(self, config: "TwinConfig | None", output_dir: str) -> Toolset:
-        from simyard.twin.tools import TwinTools
+        from simyard.twin.interfaces.tools import TwinTools
 
         return TwinTools(config, output_dir)
 
@@ -85,9 +85,9 @@ class TwinWorld(World):
 def _draw_the_flat() -> str:
     require_extra("twin")
     from simyard.twin.config import TwinConfig
-    from simyard.twin.render.software import THREADS
+    from simyard.twin.episode.setup import FLAT_START
+    from simyard.twin.sensors.renderer import THREADS
     from simyard.twin.session import open_scene
-    from simyard.twin.setup import FLAT_START
 
     config = TwinConfig()
     if (open_scene(config).renderer.render(config.camera, FLAT_START).prim_ids < 0).all():

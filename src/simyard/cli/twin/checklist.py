@@ -13,7 +13,7 @@ from simyard.cli.twin.run import BACKEND_HELP
 from simyard.errors import require_extra
 
 if TYPE_CHECKING:
-    from simyard.twin.questions.checklist import ChecklistRow
+    from simyard.twin.apps.checklist import ChecklistRow
 
 
 def checklist(
@@ -52,7 +52,7 @@ def checklist(
     with plain_errors(as_json), prints_to_stderr():
         settings = read_config(config, flags, model_option)
         require_extra("twin")
-        from simyard.twin.questions.checklist import read_checklist, run_checklist
+        from simyard.twin.apps.checklist import read_checklist, run_checklist
 
         results, report = run_checklist(settings, read_checklist(file), warn, _narrate)
     if results.message:

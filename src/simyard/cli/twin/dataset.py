@@ -21,7 +21,7 @@ def dataset(
     """Export runs as a training set: pictures, and a metadata.jsonl with a row for each decision."""
     with plain_errors(as_json):
         require_extra("twin")
-        from simyard.twin.dataset.export import export_dataset
+        from simyard.twin.apps.dataset.export import export_dataset
 
         summary = export_dataset(
             runs,

@@ -22,8 +22,8 @@ def episodes(
     with plain_errors(as_json):
         settings = read_config(config, {"scene.usd_path": usd, "simulation.seed": seed, "task.episode_kind": kind})
         require_extra("twin")
-        from simyard.twin.goals import goal_prompt
         from simyard.twin.session import list_episodes
+        from simyard.twin.tasks.goals.base import goal_prompt
 
         made = list_episodes(settings, count, warn)
     rows, lines = [], []

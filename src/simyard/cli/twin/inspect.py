@@ -25,7 +25,7 @@ def inspect(
         flags = {"usd_path": scene, "up_axis": up_axis, "scale": scale, "labels": labels}
         settings = read_config(config, {f"scene.{key}": value for key, value in flags.items()}).scene
         require_extra("twin")
-        from simyard.twin.inspection import inspect_scene
+        from simyard.twin.apps.inspection import inspect_scene
 
         report = inspect_scene(settings)
     spans = ", ".join(f"{axis} {low:.3f} to {high:.3f}" for axis, low, high in zip("xyz", *report.bounds, strict=True))

@@ -13,8 +13,8 @@ from simyard.cli.twin.run import BACKEND_HELP
 from simyard.errors import SimyardError, require_extra
 
 if TYPE_CHECKING:
-    from simyard.twin.layouts.pairing import PlacedTrip
-    from simyard.twin.layouts.results import TripRun
+    from simyard.twin.apps.layouts.pairing import PlacedTrip
+    from simyard.twin.apps.layouts.results import TripRun
 
 DEFAULT_COUNT = 20
 VARIANTS_HELP = "Compare a USD variant set's variants, such as obstacle=none,pallet. With no names, all of them."
@@ -66,10 +66,10 @@ def layouts(
             raise SimyardError("--count and --goal are for generated trips, so leave them out with --trips")
         settings = read_config(config, flags, model_option)
         require_extra("twin")
-        from simyard.twin.layouts.comparison import compare_layouts
-        from simyard.twin.layouts.trips import read_trips
-        from simyard.twin.layouts.variants import named_scenes
-        from simyard.twin.layouts.wording import summary_lines
+        from simyard.twin.apps.layouts.comparison import compare_layouts
+        from simyard.twin.apps.layouts.trips import read_trips
+        from simyard.twin.apps.layouts.variants import named_scenes
+        from simyard.twin.apps.layouts.wording import summary_lines
 
         wanted = read_trips(trips) if trips else count or DEFAULT_COUNT
         named = named_scenes(settings.scene, scenes or [settings.scene.usd_path], variants)

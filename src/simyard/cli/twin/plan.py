@@ -48,9 +48,9 @@ def plan(
 
 def _draw(config: "TwinConfig", path: Path, force: bool, as_json: bool) -> None:
     from simyard.scenes.load import load_scene
-    from simyard.twin.plan import floor_plans
-    from simyard.twin.plan.sheet import check_destination, write_sheet
-    from simyard.twin.space import Space
+    from simyard.spatial.collision_world import Space
+    from simyard.twin.apps.plan import floor_plans
+    from simyard.twin.apps.plan.sheet import check_destination, write_sheet
 
     check_destination(path)
     if not force:
@@ -69,7 +69,7 @@ def _draw(config: "TwinConfig", path: Path, force: bool, as_json: bool) -> None:
 
 
 def _serve(config: "TwinConfig", port: int, browser: bool, as_json: bool) -> None:
-    from simyard.twin.plan.editor import PlanEditor
+    from simyard.twin.apps.plan.editor import PlanEditor
     from simyard.web import serving
     from simyard.web.guards import Guard
     from simyard.web.twin.plan import plan_app

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from simyard.twin.language.amounts import amount_at
-from simyard.twin.language.cleanup import QUOTED, plain, quoted_in
-from simyard.twin.language.intent import stance_between
-from simyard.twin.language.sentences import REPORT_LABEL
+from simyard.twin.language.forms.cleanup import QUOTED, plain, quoted_in
+from simyard.twin.language.grammar.amounts import amount_at
+from simyard.twin.language.grammar.intent import stance_between
+from simyard.twin.language.grammar.sentences import REPORT_LABEL
 
 MAX_ANSWER_CHARS = 300
 # The last of many is what counts, and each one tried costs a reading of the text after it.

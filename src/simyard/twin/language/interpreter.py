@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from simyard.models.thinking import without_thinking
-from simyard.twin.command import Command
-from simyard.twin.language import actions
 from simyard.twin.language.answers import AnswerFinder, with_marks_as_labels
-from simyard.twin.language.chinese import with_english_labels
-from simyard.twin.language.cleanup import plain, split_speech
-from simyard.twin.language.fields import with_fields_in_words, with_tags_as_labels
+from simyard.twin.language.command import Command
+from simyard.twin.language.forms.cleanup import plain, split_speech
+from simyard.twin.language.forms.fields import with_fields_in_words, with_tags_as_labels
+from simyard.twin.language.forms.structured import with_data_in_words
+from simyard.twin.language.forms.tool_calls import with_plain_calls
+from simyard.twin.language.grammar import actions
+from simyard.twin.language.grammar.chinese import with_english_labels
+from simyard.twin.language.grammar.sentences import phrases_of
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.language.memos import split_memo
 from simyard.twin.language.ordered_tally import OrderedTally
 from simyard.twin.language.phrase import Phrase
 from simyard.twin.language.points import with_points_as_words, without_point_tags
 from simyard.twin.language.reading import Awaited, Reading
-from simyard.twin.language.sentences import phrases_of
-from simyard.twin.language.structured import with_data_in_words
-from simyard.twin.language.tool_calls import with_plain_calls
 
 MAX_REPLY_CHARS = 50_000
 

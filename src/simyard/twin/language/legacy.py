@@ -3,13 +3,13 @@
 import re
 
 from simyard.models.thinking import without_thinking
-from simyard.twin.command import Command
-from simyard.twin.language import english, japanese
-from simyard.twin.language.cleanup import plain, split_speech
+from simyard.twin.language.command import Command
+from simyard.twin.language.forms.cleanup import plain, split_speech
+from simyard.twin.language.grammar import english, japanese
+from simyard.twin.language.grammar.sentences import phrases_of
 from simyard.twin.language.interpreter import MAX_REPLY_CHARS
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.language.reading import Reading
-from simyard.twin.language.sentences import phrases_of
 from simyard.twin.language.tally import Tally
 
 _THINKING = re.compile(r"(?P<opens><{0}>)|(?P<closes></{0}>)".format("(?:think|thinking|thought|reasoning)"), re.I)

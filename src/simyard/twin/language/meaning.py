@@ -7,9 +7,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from simyard.config.settings import Settings, any_case
+from simyard.spatial.pose import wrapped
 from simyard.twin.language.phrase import Phrase, Unit
 from simyard.twin.language.points import usual_unit_of
-from simyard.twin.pose import wrapped
 
 Channel = Literal["move", "rise", "turn", "gaze"]
 _BEARINGS = {"forward": 0.0, "left": 90.0, "right": -90.0, "back": 180.0}

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from simyard.twin.language.cleanup import QUOTED, quoted_in
-from simyard.twin.language.intent import stance_between
+from simyard.twin.language.forms.cleanup import QUOTED, quoted_in
+from simyard.twin.language.grammar.intent import stance_between
 
 MAX_MEMO_CHARS = 300
 

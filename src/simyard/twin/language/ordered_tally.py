@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from simyard.spatial.pose import wrapped
 from simyard.twin.language.meaning import Channel, InterpreterConfig, Unreadable, channel_of, meaning_of
 from simyard.twin.language.phrase import Phrase, Verb
 from simyard.twin.language.reading import Reading
 from simyard.twin.language.tally import Tally
-from simyard.twin.pose import wrapped
 
 _OTHER_VERBS = ("done", "look around", "pixel")
 

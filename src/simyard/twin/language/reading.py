@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from simyard.twin.command import Command, action_text
+from simyard.twin.language.command import Command, action_text
 from simyard.twin.language.points import ImagePoint
 
 Status = Literal["ok", "partial", "unparsed"]

@@ -1,6 +1,6 @@
 """Weighs a reply's movements against each other: the last word on each kind stands."""
 
-from simyard.twin.command import Command
+from simyard.twin.language.command import Command
 from simyard.twin.language.meaning import Channel, InterpreterConfig, Meaning, Unreadable, channel_of, meaning_of
 from simyard.twin.language.phrase import Phrase, split_by_axis
 from simyard.twin.language.reading import Reading, Status

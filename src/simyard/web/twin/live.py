@@ -15,8 +15,8 @@ from fastapi.responses import StreamingResponse
 from simyard.config.settings import check
 from simyard.runs import RunSummary
 from simyard.twin.config import TwinConfig
+from simyard.twin.episode.operator import POLL_S, LiveStatus, Operator, OperatorCommand
 from simyard.twin.events import TwinOutcome
-from simyard.twin.operator import POLL_S, LiveStatus, Operator, OperatorCommand
 from simyard.twin.runner import OnEvent, OnStart, run_session
 from simyard.twin.session import Session
 from simyard.viewer.catalog import Catalog

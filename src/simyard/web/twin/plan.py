@@ -18,7 +18,7 @@ from simyard.worlds import Locations
 from simyard.worlds.views import Resource
 
 if TYPE_CHECKING:
-    from simyard.twin.plan.editor import PlanEditor
+    from simyard.twin.apps.plan.editor import PlanEditor
 
 PLANS_KEPT_OPEN = 2
 
@@ -43,7 +43,7 @@ def run_plan_routes(catalog: Catalog, locations: Locations) -> APIRouter:
     def opened(folder: Path) -> "PlanEditor":
         require_extra("twin")
         # Imported late, since the viewer also runs without that extra.
-        from simyard.twin.plan.of_run import editor_of_run
+        from simyard.twin.apps.plan.of_run import editor_of_run
 
         with damage_explained(folder):
             return editor_of_run(open_record(folder), locations.scene)

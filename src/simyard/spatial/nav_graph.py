@@ -1,0 +1,116 @@
+"""Every place that a body can get to from one start, as a graph of closely spaced spots."""
+
+import functools
+import itertools
+import math
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+from scipy.spatial import KDTree
+
+from simyard.disk_cache import Arrays, cached, digest_of
+from simyard.render.arrays import new_stacks
+from simyard.spatial.body import Body, point
+from simyard.spatial.kernels import stride
+from simyard.spatial.kernels.flood import flood
+from simyard.spatial.pose import Point
+
+# About 6,000 square metres of floor, or 2,000 cubic metres of air, around the start.
+MAX_FLOOR_SPOTS, MAX_AIR_SPOTS = 400_000, 130_000
+# 1,500 square metres of floor. A smaller lattice takes under a second to make, and is not worth a file.
+LARGE_SPOTS = 100_000
+ANSWERS_REMEMBERED = 6  # enough for the score and the oracle to share the regions and legs of a short visit
+# Kept clear above and below a flyer, because commands are rounded to a millimetre.
+FLYING_GAP_M = 0.003
+
+
+def cell_size(body: Body) -> float:
+    """The distance between neighbouring spots, in metres."""
+    return min(2 * body.hull.radius, body.hull.height, 0.25) if body.flies else min(body.hull.radius, 0.125)
+
+
+class Lattice:
+    """`is_partial` says that the search stopped at its limit, with more of the scene still to reach."""
+
+    def __init__(self, body: Body, start: Point, max_spots: int | None = None, *, on_disk: bool = False) -> None:
+        """With `on_disk`, the lattice and what is worked out on it are cached for later runs."""
+        self.body = body
+        cell, limit = cell_size(body), max_spots or (MAX_AIR_SPOTS if body.flies else MAX_FLOOR_SPOTS)
+        heights = (-1, 0, 1) if body.flies else (0,)
+        steps = np.array([step for step in itertools.product((-1, 0, 1), (-1, 0, 1), heights) if any(step)])
+        gap = np.array([0, 0, FLYING_GAP_M if body.flies else 0])
+        hull = _padded_hull(body, start, cell)._replace(height=body.hull.height + 2 * float(gap[2]))
+        origin = point(start - gap)
+
+        def search() -> Arrays:
+            return flood(body.space.geometry, new_stacks(), hull, origin, cell, steps, limit)
+
+        self._key = (body.space.digest, hull, origin, cell, limit) if on_disk else None
+        spots, self._neighbours = cached(self._key, search, keep=_is_large) if self._key else search()
+        self.spots, self.is_partial = spots + gap, len(spots) == limit
+        self._step_lengths = cell * np.linalg.norm(steps, axis=1)
+        self._answers: dict[str, Arrays] = {}
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.spots) > LARGE_SPOTS
+
+    def nearest(self, feet: Point, count: int) -> np.ndarray:
+        return np.asarray(self._tree.query(feet, list(range(1, min(count, len(self.spots)) + 1)))[1])
+
+    def neighbours(self, spot: int) -> list[int]:
+        return [other for other in self._neighbours[spot].tolist() if other >= 0]
+
+    def remembered(self, question: Iterable[object], work_out: Callable[[], Arrays]) -> Arrays:
+        """Read-only arrays about the spots, which must follow from the lattice and `question` alone."""
+        name = digest_of(question)
+        if (answer := self._answers.pop(name, None)) is None:
+            answer = cached((*self._key, name), work_out) if self._key and self.is_large else work_out()
+            for array in answer:
+                array.flags.writeable = False
+        self._answers = dict([*self._answers.items(), (name, answer)][-ANSWERS_REMEMBERED:])
+        return answer
+
+    def distances_to(self, end_costs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """From each spot, the least path length plus end cost, and the next spot on that path (-1 at its end)."""
+        ends = np.flatnonzero(np.isfinite(end_costs))
+        costs, onward = self.remembered(("distances", ends, end_costs[ends]), lambda: self._search(ends, end_costs))
+        return costs, onward
+
+    def _search(self, ends: np.ndarray, end_costs: np.ndarray) -> Arrays:
+        size = len(self.spots)
+        # One extra node leads to every end. The 1 keeps a cost of zero from reading as no edge.
+        graph = self._graph(ends, end_costs[ends] + 1)
+        costs, onward = dijkstra(graph, directed=False, indices=size, return_predecessors=True)
+        return costs[:size] - 1, np.where((onward[:size] == size) | (onward[:size] < 0), -1, onward[:size])
+
+    def _graph(self, ends: np.ndarray, entry_lengths: np.ndarray) -> csr_array:
+        """Made anew for each search, because it takes more memory than all the rest."""
+        is_step, nodes = self._neighbours >= 0, len(self.spots) + 1
+        row_starts = np.concatenate([[0], is_step.sum(axis=1), [len(ends)]]).cumsum().astype(np.int32)
+        lengths = np.append(np.broadcast_to(self._step_lengths, is_step.shape)[is_step], entry_lengths)
+        columns = np.append(self._neighbours[is_step], ends.astype(np.int32))
+        graph = csr_array((lengths, columns, row_starts), shape=(nodes, nodes))
+        graph.sort_indices()  # the order decides between paths of equal length
+        return graph
+
+    @functools.cached_property
+    def _tree(self) -> KDTree:
+        is_shared = self._key is not None and self.is_large
+        return KDTree(self.spots, balanced_tree=not is_shared)  # a balanced tree is slower to build
+
+
+def _is_large(found: Arrays) -> bool:
+    return len(found[0]) > LARGE_SPOTS
+
+
+def _padded_hull(body: Body, start: Point, cell: float) -> stride.Hull:
+    """Wide enough that, where it fits on two neighbouring spots, the real body fits all the way between them."""
+    hull, (low, high) = body.hull, body.space.scene.bounds
+    margin = 2 * hull.radius + 1
+    low, high = np.minimum(low - margin - (0, 0, hull.height), start), np.maximum(high + margin, start)
+    if hull.mode == stride.BOUNDS:
+        low[:2], high[:2] = hull.low[:2], hull.high[:2]
+    return hull._replace(radius=math.hypot(hull.radius, cell / math.sqrt(2)), low=point(low), high=point(high))

@@ -1,0 +1,79 @@
+"""The random baseline and the privileged oracle. They write text, which is read and carried out like any model's."""
+
+import random
+from collections.abc import Sequence
+
+from simyard.models import ModelError, Reply, Request
+from simyard.models.messages import Embeddings
+from simyard.twin.agents.embodied import EmbodiedAgent
+from simyard.twin.agents.oracle import EvidenceTour, Pilot
+from simyard.twin.language.command import Command
+
+DONE_CHANCE = 0.05  # so that it has walked about 20 steps, half of a task's decisions
+STEPS_BEFORE_A_GUESS = 5
+
+
+class _Baseline:
+    def __init__(self, agent: EmbodiedAgent, duration: int | None) -> None:
+        self._agent, self._duration = agent, duration
+
+    def prepare(self) -> bool:
+        return True
+
+    def chat(self, request: Request, seed: int) -> Reply:
+        return Reply(self._text())
+
+    def embed(self, texts: Sequence[str]) -> Embeddings:
+        raise ModelError("a baseline makes no embeddings")
+
+    @property
+    def _is_last_decision(self) -> bool:
+        return self._agent.step - self._agent.driven_steps + 1 == self._duration
+
+    def _text(self) -> str:
+        raise NotImplementedError
+
+
+class RandomWalker(_Baseline):
+    """The random baseline: any turn up to 90 degrees, then any distance. It says `done` and answers at random."""
+
+    def __init__(self, agent: EmbodiedAgent, seed: int, duration: int | None = None) -> None:
+        super().__init__(agent, duration)
+        self._rng = random.Random(f"{seed}/{agent.config.name}")
+        # Tasks that share a seed must not all get the same guess.
+        self._guesses = random.Random(f"{seed}/{agent.config.name}/{agent.config.task.prompt}/{agent.pose}")
+
+    def _text(self) -> str:
+        agent = self._agent
+        if agent.question and (agent.step >= STEPS_BEFORE_A_GUESS or self._is_last_decision):
+            return _answer(self._guesses.choice(agent.question.choices or ("unknown",)))
+        if agent.goal and agent.goal.config.needs_done and self._guesses.random() < DONE_CHANCE:
+            return "done"
+        reach = agent.config.max_translation
+        vertical = self._rng.uniform(-reach, reach) / 2 if agent.body.flies else 0.0
+        return Command(self._rng.uniform(0, reach), yaw_delta=self._rng.uniform(-90, 90), vertical=vertical).as_text()
+
+
+class ShortestPathWalker(_Baseline):
+    """Privileged: it knows the map, where the goal is and the true answer."""
+
+    def __init__(self, agent: EmbodiedAgent, duration: int | None = None) -> None:
+        super().__init__(agent, duration)
+        self._tour = EvidenceTour(agent, agent.question.evidence) if agent.question else None
+        self._pilot = Pilot(agent, agent.goal) if agent.goal else None
+
+    def _text(self) -> str:
+        agent = self._agent
+        if agent.question and self._tour:
+            command = None if self._is_last_decision else self._tour.command()
+            return command.as_text() if command else _answer(agent.question.truth)
+        assert agent.goal and self._pilot
+        goal = agent.goal
+        if goal.config.needs_done and goal.stops_done(agent.stops_done, agent.pose, agent.look) == len(goal.targets):
+            return "done"
+        command = None if agent.has_succeeded else self._pilot.command(agent.stops_done)
+        return (command or Command()).as_text()
+
+
+def _answer(words: str) -> str:
+    return f'answer "{words}"'

@@ -1,0 +1,23 @@
+"""Judges by depth alone how far off the thing in the middle of the view is."""
+
+import math
+
+import numpy as np
+
+from simyard.twin.agents.minds.base import Observation
+from simyard.twin.agents.minds.pointing import rays
+from simyard.twin.config import AgentSettings
+from simyard.twin.sensors.camera import CameraConfig
+
+MIDDLE = (0.4, 0.6)  # shares of the picture's width
+NEAREST_PERCENT = 5  # so that a few stray pixels do not count as the thing
+
+
+def distance_ahead_m(seen: Observation, agent: AgentSettings, camera: CameraConfig) -> float:
+    """On the plan, to the nearest thing that is neither floor nor above the eyes. Infinite if there is none."""
+    first, last = (round(share * camera.width) for share in MIDDLE)
+    depth = seen.depth[:, first:last]
+    rows, columns = np.nonzero(np.isfinite(depth))
+    places = rays(columns + first + 0.5, rows + 0.5, seen.pose.pitch, camera) * depth[rows, columns, None]
+    things = places[(places[:, 2] > agent.step_height - agent.eye_height) & (places[:, 2] <= 0)]
+    return float(np.percentile(np.hypot(things[:, 0], things[:, 1]), NEAREST_PERCENT)) if len(things) else math.inf

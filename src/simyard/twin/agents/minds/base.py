@@ -1,0 +1,108 @@
+"""What a mind is given, and what it gives back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+
+from simyard.models import Message, Reply, Request
+from simyard.spatial.pose import Pose
+from simyard.twin.events import OPERATOR, MoveChoice, NavigationState
+from simyard.twin.language.command import Command
+from simyard.twin.language.reading import Awaited, Reading
+from simyard.twin.sensors.reading import SensorReading
+
+WHOLE_VIEW = "decide"  # the purpose of a request that holds the whole picture, and not a part of it
+
+
+@dataclass(frozen=True)
+class PastAction:
+    """What an agent remembers of one decision."""
+
+    command: Command
+    words: str  # the whole action, in the motion language
+    understood: bool
+    moved_m: float
+    blocked_side: str | None = None  # where something was in the way, such as "ahead on your left"
+    problem: str | None = None  # why some of it was not done
+
+    @property
+    def collided(self) -> bool:
+        return self.blocked_side is not None
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """One that a model gets after its present view."""
+
+    part: str  # "around1" and so on, "map", or WHOLE_VIEW for an earlier frame; with `step`, it names the file
+    step: int
+    caption: str  # the rest of "Picture 2 is"
+    rgb: np.ndarray
+    png: bytes
+
+
+@dataclass(frozen=True, eq=False)
+class Observation:
+    """All that an agent knows. It comes from its sensors and its memory, and not from the scene or the goal."""
+
+    agent: str
+    step: int
+    pose: Pose
+    rgb: np.ndarray
+    png: bytes
+    depth: np.ndarray  # float32 metres along the view axis; infinite where nothing is seen, or if it is given none
+    history: tuple[PastAction, ...]
+    heard: tuple[tuple[str, str], ...]  # speaker and words
+    companions: tuple[str, ...]
+    stops_done: int
+    pictures: tuple[Picture, ...] = ()  # the views all round after `look around`, then earlier frames, then its map
+    notes: tuple[str, ...] = ()
+    question: str = ""
+    awaited: Awaited = field(default_factory=Awaited)
+    decisions_left: int | None = None  # with this one
+    sensors: SensorReading | None = None  # those that `agents.sensors` declares
+
+    @property
+    def is_last(self) -> bool:
+        return self.decisions_left == 1
+
+    def request(self, text: str, purpose: str = WHOLE_VIEW, png: bytes = b"", options: tuple[str, ...] = ()) -> Request:
+        """A question about all its pictures, or about `png` alone, labelled with who asks and when."""
+        labels = {"agent": self.agent, "step": self.step}
+        images = (png,) if png else (self.png, *(picture.png for picture in self.pictures))
+        return Request((Message(text, images),), options=options, purpose=purpose, labels=labels, sensors=self.sensors)
+
+
+@dataclass(frozen=True)
+class Intervention:
+    """From outside the run: a new task, and words that drive the agent in place of its mind's."""
+
+    task: str | None = None
+    move: str | None = None
+    by: str = OPERATOR
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """What a model said, and how that was read. The body's limits have yet to apply."""
+
+    raw_text: str
+    reading: Reading
+    wall_ms: int
+    choice: MoveChoice | None = None
+    navigation: NavigationState | None = None
+    map: np.ndarray | None = None  # a picture of what `navigation` describes
+
+
+class ReplySource(Protocol):
+    """A model, or the replies that one once gave."""
+
+    def ask_all(self, requests: Sequence[Request]) -> list[Reply]: ...
+
+
+class Mind(Protocol):
+    """One way of asking a model for a move."""
+
+    def decide(self, seen: Observation, source: ReplySource) -> Proposal: ...

@@ -1,0 +1,60 @@
+"""The model writes what it likes, and the motion language reads it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from simyard.twin.agents.minds.base import Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.prompt import situation
+from simyard.twin.config import AgentConfig
+from simyard.twin.language.points import PointUnit
+from simyard.twin.language.reading import Reading
+from simyard.twin.sensors.camera import CameraConfig
+
+
+@dataclass(frozen=True)
+class FreeTextMind:
+    """`action_mode: text`."""
+
+    agent: AgentConfig
+    camera: CameraConfig
+    point_unit: PointUnit
+    read: Callable[[str], Reading]
+
+    def decide(self, seen: Observation, source: ReplySource) -> Proposal:
+        lines = [situation(self.agent, self.camera, seen), *self._abilities(seen), *_endings(seen)]
+        lines.append(
+            "Say briefly what you see. Then end with one sentence that gives your action, its direction and its amount."
+        )
+        (reply,) = source.ask_all([seen.request("\n".join(lines))])
+        return Proposal(reply.text, self.read(reply.text), reply.wall_ms)
+
+    def _abilities(self, seen: Observation) -> list[str]:
+        """Gives no example command, because small models repeat the first one that they are shown."""
+        agent = self.agent
+        ways = "forward, back, left, right, up or down" if agent.movement == "fly" else "forward, back, left or right"
+        width, height = {"thousandths": (1000, 1000), "percent": (100, 100)}.get(
+            self.point_unit, (self.camera.width, self.camera.height)
+        )
+        lines = [
+            f"You can move {ways} by up to {agent.max_translation:g} m, turn left or right by up to "
+            f"{agent.max_turn:g} degrees, look up or down by up to {agent.max_pitch_change:g} degrees, or stay. "
+            "A turn and a move are made in the order in which you give them.",
+            "Instead, you can go to pixel (x, y), which heads for what that place of your present view shows: "
+            f"x runs from 0 at the left to {width} at the right, and y from 0 at the top to {height} at the bottom. "
+            "Or you can look around, which takes one decision and shows you the views all round.",
+        ]
+        if agent.memory_notes:
+            lines.append('To remember something, write note "your words" before your action.')
+        if seen.companions:
+            lines.append('To speak to those near you, write say "your words".')
+        return lines
+
+
+def _endings(seen: Observation) -> list[str]:
+    lines = []
+    if seen.awaited.done:
+        lines.append("When you are at your goal, write done as your action. That ends the task, wherever you are.")
+    if seen.awaited.answer:
+        when = "This is your last chance: write" if seen.is_last else "When you know the answer, write"
+        lines.append(f'{when} answer "your answer" as your action. That ends the task.')
+    return lines

@@ -1,0 +1,147 @@
+"""Keeps the map up to date, and walks to one frontier after another until none is left."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from simyard.spatial.pose import Pose, heading_to, wrapped
+from simyard.twin.agents.navigation import steering
+from simyard.twin.agents.navigation.frontiers import Frontier, find_frontiers
+from simyard.twin.agents.navigation.view import View
+from simyard.twin.agents.navigation.voxel_map import Build, VoxelMap, Walkable
+from simyard.twin.language.command import Command
+
+LOOK_FROM_M = 1.1  # near enough to see down a flight of stairs
+GLANCE_FROM_M = 3.5  # a frontier in plain view this near may need only a turn of the head
+GLANCE_DEG = 30.0
+DISMISS_M = 0.4
+STALLED_SHARE, STALLED_M = 0.5, 0.05  # a move that falls this share short ran into something
+STATION_REACH_M, OPEN_M, AT_STATION_M = 4.5, 0.35, 0.3
+STATION_SAMPLING, MAX_STATION_DECISIONS = 7, 50
+_COMPASS = np.array([(1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0)])
+MAX_TRIES = 6  # decisions in which a frontier comes no nearer
+
+
+class Explorer:
+    """Call `add_view` at each decision, and then `explore` or `walk_to`."""
+
+    walkable: Walkable
+
+    def __init__(self, build: Build, stride_m: float, first: View) -> None:
+        self.voxels, self.pose, self._stride_m = VoxelMap(build, first.pose.feet), first.pose, stride_m
+        self.frontiers: list[Frontier] = []
+        self.path = np.zeros((0, 3))
+        self.trail = [first.pose.feet]
+        self._last_move = Command()
+        self._glances: list[Pose] = []
+        self._target: np.ndarray | None = None
+        self._nearest_m, self._tries = math.inf, 0
+        views = math.ceil(math.pi / math.atan(first.camera.width / 2 / first.camera.focal_px))
+        self._views, self._turn_deg = views, round(360 / views, 1)
+        self._stations = [np.array(first.pose.feet)]  # where it has turned a circle
+        self._station: np.ndarray | None = None  # where it will next
+        # It first turns a circle to see the room, and another to see the floor at its feet.
+        self._circle_pitches = [steering.WALKING_PITCH_DEG] * (views - 1) + [steering.LOWEST_PITCH_DEG] * views
+
+    def add_view(self, view: View) -> None:
+        """A move that fell well short ran into something that the map lacks."""
+        before, self.pose, wanted = self.pose, view.pose, self._last_move.distance
+        self.voxels.add_view(view)
+        moved = math.dist(before.feet[:2], view.pose.feet[:2])
+        veer = wrapped(heading_to(before.feet, view.pose.feet) - view.pose.yaw) if moved > STALLED_M else 0.0
+        shortfall = wanted - moved * math.cos(math.radians(veer))
+        self.voxels.add_walk(before.feet if shortfall < STALLED_M else view.pose.feet, view.pose.feet)
+        if shortfall > STALLED_SHARE * wanted > 0:
+            # A body slides along what stops it, so that lies square to the way it went.
+            self.voxels.add_bump(
+                view.pose.feet, view.pose.yaw + (veer - math.copysign(90, veer) if abs(veer) > 20 else 0)
+            )
+        self.trail += [view.pose.feet] if moved else []
+        self._glances += [view.pose] if view.pose.pitch > 2 * steering.WALKING_PITCH_DEG else []
+        self.walkable, self.path, self._last_move = self.voxels.walkable(view.pose.feet), self.path[:0], Command()
+
+    def walk_to(self, spot: int) -> Command:
+        self.path = self.walkable.path_to(spot)
+        self._last_move = steering.walk(self.pose, self.path, self.walkable, self._stride_m)
+        return self._last_move
+
+    def explore(self, promise: Callable[[np.ndarray], float] = lambda place: 1.0) -> Command | None:
+        """None when it has seen all that it can get to."""
+        if self._circle_pitches:
+            return self._turn()
+        while frontiers := find_frontiers(self.voxels, self.walkable, promise, self._target):
+            self.frontiers = frontiers
+            if command := self._toward(frontiers[0]):
+                return command
+            self.voxels.dismiss(frontiers[0].position, DISMISS_M)
+            self.walkable, self._target = self.voxels.walkable(self.pose.feet), None
+        self.frontiers = []
+        return None
+
+    def sweep(self) -> Command | None:
+        """For when no frontier is left: turns a circle in each part of the floor. None once it has been to them all."""
+        if not self._circle_pitches and (self._station is None or self._has_arrived()):
+            if self._station is not None:
+                self._stations.append(self._station)
+                self._station, self._circle_pitches = None, [steering.WALKING_PITCH_DEG] * self._views
+            else:
+                self._station, self._tries = self._next_station(), 0
+        if self._circle_pitches:
+            return self._turn()
+        if self._station is None:
+            return None
+        self._tries += 1
+        return self.walk_to(self._spot_at(self._station))
+
+    def _has_arrived(self) -> bool:
+        assert self._station is not None
+        return self._tries > MAX_STATION_DECISIONS or self.walkable.costs_m[self._spot_at(self._station)] < AT_STATION_M
+
+    def _spot_at(self, place: np.ndarray) -> int:
+        return int(np.linalg.norm(self.walkable.spots - place, axis=1).argmin())
+
+    def _next_station(self) -> np.ndarray | None:
+        """The nearest open floor that no earlier circle had in view."""
+        spots = self.walkable.spots
+        for spot in np.argsort(self.walkable.costs_m)[::STATION_SAMPLING]:
+            place = spots[spot]
+            near = (each for each in self._stations if math.dist(each, place) < STATION_REACH_M)
+            is_covered = any(self.voxels.is_in_sight(each, place + (0, 0, 1)) for each in near)
+            if not is_covered and all(self.walkable.is_straight(place, place + OPEN_M * way) for way in _COMPASS):
+                return np.asarray(place)
+        return None
+
+    def _turn(self) -> Command:
+        return Command(yaw_delta=self._turn_deg, pitch_delta=round(self._circle_pitches.pop(0) - self.pose.pitch, 1))
+
+    def _toward(self, frontier: Frontier) -> Command | None:
+        """None if it is still a frontier after a close look, or cannot be got to."""
+        place, cost_m = frontier.position, self.walkable.costs_m[frontier.spot]
+        if self._target is None or np.linalg.norm(place - self._target) > DISMISS_M or cost_m < self._nearest_m - 0.2:
+            self._nearest_m, self._tries = cost_m, 0
+        self._target, self._tries = place, self._tries + 1
+        if self._tries > MAX_TRIES:
+            return None
+        eye_height, distance = self.voxels.build.eye_height, math.dist(place[:2], self.pose.feet[:2])
+        is_in_view = -1 < place[2] - self.pose.z < 0.8 and self.voxels.is_in_sight(self.pose.feet, place + (0, 0, 0.1))
+        heading = heading_to(self.pose.feet, tuple(place))
+        if is_in_view and distance <= GLANCE_FROM_M and not self._has_glanced(heading):
+            pitch = steering.WALKING_PITCH_DEG
+            return Command(
+                yaw_delta=round(wrapped(heading - self.pose.yaw), 1), pitch_delta=round(pitch - self.pose.pitch, 1)
+            )
+        if is_in_view and distance <= LOOK_FROM_M + 0.2:
+            return steering.face(self.pose, eye_height, place)
+        if distance < 0.2:
+            return None
+        command = self.walk_to(frontier.spot)
+        if is_in_view and cost_m < distance + 1 and distance - command.distance < LOOK_FROM_M:
+            self._last_move = Command(round(distance - LOOK_FROM_M, 2), 0, command.yaw_delta, command.pitch_delta)
+        return self._last_move
+
+    def _has_glanced(self, heading: float) -> bool:
+        return any(
+            math.dist(pose.feet, self.pose.feet) < LOOK_FROM_M and abs(wrapped(pose.yaw - heading)) < GLANCE_DEG
+            for pose in self._glances
+        )

@@ -1,0 +1,152 @@
+"""How the navigator asks models about pictures: a detector with a classifier, or any vision chat model."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from simyard.models import Reply
+from simyard.models.thinking import without_thinking
+from simyard.scenes.building.words import meanings
+from simyard.twin.agents.navigation.view import Box
+from simyard.twin.agents.navigation.vocabulary import BACKGROUND
+
+MIN_DETECTOR_SCORE, SURE_DETECTOR_SCORE = 0.04, 0.15
+MIN_SHARE_OF_BEST_RIVAL = 0.4
+CROP_MARGIN = 0.12  # of the box's longer side, so that the classifier sees the thing's whole outline
+MIN_CROP_PX = 64  # a smaller one is a blur
+# The classifier alone cannot stop the agent from taking a closer look at what the detector is sure of.
+BENEFIT_OF_THE_DOUBT = 0.3
+LIKELY = 0.5
+# Overlapping parts of a picture, as shares of it: a chat model is asked which of them holds the thing.
+TILES = [(left, top, left + 0.5, top + 0.65) for left in (0.0, 0.25, 0.5) for top in (0.0, 0.35)]
+TILE_LEVELS = 2  # the best tile is cut up again
+_BOXES = {"type": "array"}  # any schema asks the detector back end for boxes
+
+
+@dataclass(frozen=True, eq=False)
+class Query:
+    """One question about one picture. `purpose` names it in the record, and differs within a decision."""
+
+    purpose: str
+    text: str
+    rgb: np.ndarray | None  # None for the whole view
+    options: tuple[str, ...]
+    schema: dict[str, str] | None = None
+
+
+Ask = Callable[[Sequence[Query]], list[Reply]]
+
+
+@dataclass(frozen=True)
+class Detection:
+    """A place in a picture that may show the thing. `strength` is from 0 to 1."""
+
+    box: Box
+    strength: float
+    rivals: tuple[str, ...] = ()
+    fits_best: bool = True  # no rival fits it better
+
+
+class Perception(Protocol):
+    """The part of the navigator that users swap."""
+
+    def detect(self, ask: Ask, rgb: np.ndarray, name: str) -> list[Detection]:
+        """The strongest first."""
+
+    def check(self, ask: Ask, rgb: np.ndarray, name: str, detection: Detection, number: int) -> float:
+        """The chance that the detection is the thing. `number` tells the checks of one view apart."""
+
+    def rooms(self, ask: Ask, names: tuple[str, ...]) -> dict[str, float]:
+        """The chance that the whole view shows each kind of room."""
+
+
+@dataclass(frozen=True)
+class DetectorPerception:
+    """The detector proposes boxes. The classifier then chooses between the thing's name and its nearest rivals."""
+
+    vocabulary: tuple[str, ...]
+
+    def detect(self, ask: Ask, rgb: np.ndarray, name: str) -> list[Detection]:
+        rivals = [other for other in self.vocabulary if not _may_be_the_same(name, other)]
+        (reply,) = ask([Query("detect", f"Where is the {name}?", None, (name, *rivals), _BOXES)])
+        detections = []
+        for found in json.loads(reply.text):
+            score = found["scores"].pop(name)
+            share = score / max([score, *found["scores"].values()])
+            if score >= MIN_DETECTOR_SCORE and share >= MIN_SHARE_OF_BEST_RIVAL:
+                strength = (share * min(score / SURE_DETECTOR_SCORE, 1)) ** 0.5
+                detections.append(
+                    Detection(_in_pixels(found["box"], rgb), strength, tuple(found["scores"]), share == 1)
+                )
+        return detections
+
+    def check(self, ask: Ask, rgb: np.ndarray, name: str, detection: Detection, number: int) -> float:
+        names = tuple(dict.fromkeys((name, *detection.rivals, *BACKGROUND)))
+        text = f"Which is it: {', '.join(names)}?"
+        (reply,) = ask([Query(f"check{number}", text, _crop(rgb, detection.box, CROP_MARGIN), names)])
+        benefit = BENEFIT_OF_THE_DOUBT if detection.fits_best else 0.0
+        return detection.strength * (benefit + (1 - benefit) * (reply.scores or {})[name])
+
+    def rooms(self, ask: Ask, names: tuple[str, ...]) -> dict[str, float]:
+        return ask([Query("room", f"Which is it: {', '.join(names)}?", None, names)])[0].scores or {}
+
+
+class ChatPerception:
+    """Yes-or-no questions, which any vision model can answer, whatever its way of writing boxes."""
+
+    def detect(self, ask: Ask, rgb: np.ndarray, name: str) -> list[Detection]:
+        text = f"Is there a {name} in this picture? Answer yes or no."
+        if _chance_of_yes(ask([Query("detect", text, None, ("Yes", "No"))])[0]) < LIKELY:
+            return []
+        box, chance = (0, 0, rgb.shape[1], rgb.shape[0]), 0.0
+        for level in range(TILE_LEVELS):
+            boxes = [np.add(_in_pixels(tile, _crop(rgb, box, 0)), box[:2] * 2).tolist() for tile in TILES]
+            numbered = enumerate(boxes, 1 + level * len(TILES))
+            replies = ask([Query(f"tile{n}", text, _crop(rgb, each, 0), ("Yes", "No")) for n, each in numbered])
+            chances = np.array([_chance_of_yes(reply) for reply in replies])
+            if chances.max() < LIKELY:
+                break
+            # The middle of the tiles that show it best is nearer the thing than the middle of any one of them.
+            left, top, right, bottom = (
+                np.mean(np.array(boxes)[chances >= 0.97 * chances.max()], axis=0).astype(int).tolist()
+            )
+            box, chance = (left, top, right, bottom), float(chances.max())
+        return [Detection(box, chance)] if chance else []
+
+    def check(self, ask: Ask, rgb: np.ndarray, name: str, detection: Detection, number: int) -> float:
+        return detection.strength
+
+    def rooms(self, ask: Ask, names: tuple[str, ...]) -> dict[str, float]:
+        texts = [f"Is this the {name}? Answer yes or no." for name in names]
+        replies = ask([Query(f"room{n}", text, None, ("Yes", "No")) for n, text in enumerate(texts, 1)])
+        return {name: _chance_of_yes(reply) for name, reply in zip(names, replies, strict=True)}
+
+
+def _chance_of_yes(reply: Reply) -> float:
+    if reply.scores:
+        return reply.scores.get("Yes", 0.0)
+    said = re.search(r"\b(yes|no)\b", without_thinking(reply.text), re.I)
+    return float(bool(said and said[1].lower() == "yes"))
+
+
+def _may_be_the_same(name: str, other: str) -> bool:
+    """A sofa is no rival of "red couch", nor an armchair of "chair"."""
+    own, theirs = meanings(name), meanings(other)
+    return theirs[0] in own or own[0] in theirs or own[0].endswith(theirs[0]) or theirs[0].endswith(own[0])
+
+
+def _in_pixels(shares: Sequence[float], rgb: np.ndarray) -> Box:
+    height, width = rgb.shape[:2]
+    left, top = min(int(shares[0] * width), width - 1), min(int(shares[1] * height), height - 1)
+    return left, top, max(round(shares[2] * width), left + 1), max(round(shares[3] * height), top + 1)
+
+
+def _crop(rgb: np.ndarray, box: Box, margin_share: float) -> np.ndarray:
+    left, top, right, bottom = box
+    margin = round(margin_share * max(right - left, bottom - top))
+    across, down = (margin and max(margin, (MIN_CROP_PX - side) // 2) for side in (right - left, bottom - top))
+    return rgb[max(top - down, 0) : bottom + down, max(left - across, 0) : right + across]

@@ -1,0 +1,137 @@
+"""What the navigator does with its search: goes to the goal, or answers a question."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from simyard.twin.agents.navigation import steering
+from simyard.twin.agents.navigation.doors import clear_width_m
+from simyard.twin.agents.navigation.perception import Ask, Perception
+from simyard.twin.agents.navigation.search import Search
+from simyard.twin.agents.navigation.sightings import Sighting
+from simyard.twin.agents.navigation.view import View
+from simyard.twin.language.command import Command
+from simyard.twin.language.question import QuestionConfig
+from simyard.twin.tasks.questions.widths import metres_in
+
+Activity = Literal["exploring", "checking", "approaching", "found", "not found", "answering"]
+STOP_SHARES = (0.55, 0.7, 0.85, 1.0)  # of the distance that counts: well within it, unless it can get no nearer
+LAST_RESORT = 0.12  # the least belief at which a sighting is tried, once there is nothing else
+LAST_DECISIONS = 25  # kept for walking to it
+ROOM_FROM_M, ROOM_VIEWS = 1.2, 4
+
+
+@dataclass(frozen=True)
+class Step:
+    """What to do at one decision."""
+
+    activity: Activity
+    command: Command = Command()  # noqa: RUF009
+    answer: str | None = None
+
+
+class Task(Protocol):
+    def step(self, view: View, ask: Ask, decisions_left: float) -> Step: ...
+
+
+class GoTo:
+    """If the run goes on after it has arrived, the sighting was false, and the search goes on too."""
+
+    def __init__(self, search: Search, within_m: float) -> None:
+        self._search, self._within_m = search, within_m
+        self._arrived_at: Sighting | None = None
+
+    def step(self, view: View, ask: Ask, decisions_left: float) -> Step:
+        search = self._search
+        if self._arrived_at:
+            self._arrived_at.is_ruled_out, self._arrived_at = True, None
+        if step := self._approach(search.confirmed):
+            return step
+        onward = _search_on(search)
+        if onward and decisions_left > LAST_DECISIONS:
+            return onward
+        doubtful = [each for each in search.sightings if each.belief >= LAST_RESORT]
+        return self._approach(doubtful) or onward or Step("not found")
+
+    def _approach(self, sightings: list[Sighting]) -> Step | None:
+        search = self._search
+        for sighting in sorted(sightings, key=lambda each: -each.belief):
+            for share in STOP_SHARES:
+                if (spot := search.spot_near(sighting, share * self._within_m)) is None:
+                    continue
+                if not search.is_at(spot):
+                    return Step("approaching", search.explorer.walk_to(spot))
+                self._arrived_at = sighting
+                return Step("found", search.face(sighting) or Command())
+        return None
+
+
+class Inspect:
+    """Answers from the sightings that it has confirmed, and from its map."""
+
+    def __init__(
+        self, search: Search, perception: Perception, question: QuestionConfig, choices: tuple[str, ...]
+    ) -> None:
+        self._search, self._perception, self._question, self._choices = search, perception, question, choices
+        self._votes: Counter[str] = Counter()
+        self._room_views = 0
+        self._has_faced = False
+
+    def step(self, view: View, ask: Ask, decisions_left: float) -> Step:
+        search, question = self._search, self._question
+        found = max(search.confirmed, key=lambda each: each.belief, default=None)
+        step = None
+        if decisions_left > 1 and (question.count or not found):
+            step = _search_on(search, sweeps=not (question.count and found))
+        elif decisions_left > 1 and found and not question.exists:
+            step = self._study_room(found, view, ask) if question.room_of else self._study_door(found)
+        return step or Step("answering", answer=self._answer(found))
+
+    def _study_room(self, found: Sighting, view: View, ask: Ask) -> Step | None:
+        """From beside the thing, so as to be in its room, it turns a circle."""
+        spot = self._search.spot_near(found, ROOM_FROM_M)
+        if not self._room_views and spot is not None and not self._search.is_at(spot):
+            return Step("approaching", self._search.explorer.walk_to(spot))
+        self._votes.update(self._perception.rooms(ask, self._choices))
+        self._room_views += 1
+        if self._room_views > ROOM_VIEWS:
+            return None
+        tilt = round(steering.WALKING_PITCH_DEG - view.pose.pitch, 1)
+        return Step("checking", Command(yaw_delta=360 / (ROOM_VIEWS + 1), pitch_delta=tilt))
+
+    def _study_door(self, found: Sighting) -> Step | None:
+        """One look at its foot puts on the map whatever stands before it."""
+        explorer, was_facing, self._has_faced = self._search.explorer, self._has_faced, True
+        foot = found.best.middle.copy()
+        foot[2] = found.best.feet[2] + 0.3
+        command = None if was_facing else steering.face(explorer.pose, explorer.voxels.build.eye_height, foot)
+        return Step("checking", command) if command else None
+
+    def _answer(self, found: Sighting | None) -> str:
+        question = self._question
+        if question.count:
+            return str(len(self._search.confirmed))
+        if question.exists:
+            return "yes" if found else "no"
+        if question.room_of:
+            return max(self._choices, key=lambda room: self._votes[room])
+        width = clear_width_m(self._search.explorer.voxels, found) if found else None
+        if question.is_clear:
+            return "yes" if width is not None and width >= question.min_width_m else "no"
+        if width is None:
+            return self._choices[0]
+        if not question.choices:
+            return f"{width:.2f} m"
+        return min(question.choices, key=lambda choice: abs(_metres(choice) - width))
+
+
+def _search_on(search: Search, *, sweeps: bool = True) -> Step | None:
+    if command := search.check():
+        return Step("checking", command)
+    command = search.explore() or (search.explorer.sweep() if sweeps else None)
+    return Step("exploring", command) if command else None
+
+
+def _metres(choice: str) -> float:
+    return math.inf if (metres := metres_in(choice)) is None else metres

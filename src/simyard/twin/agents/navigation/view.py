@@ -1,0 +1,44 @@
+"""One look through the camera: all that the navigator ever learns of the world."""
+
+import functools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from simyard.spatial.pose import Point, Pose
+from simyard.twin.sensors.camera import CameraConfig
+
+Box = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """`depth` is in metres along the view axis, and infinite where nothing is seen."""
+
+    rgb: np.ndarray
+    depth: np.ndarray
+    pose: Pose
+    eye_height: float
+    camera: CameraConfig
+
+    @property
+    def eye(self) -> Point:
+        return self.pose.x, self.pose.y, self.pose.z + self.eye_height
+
+    @functools.cached_property
+    def axes(self) -> np.ndarray:
+        """Rows for the picture's right, its down and the way ahead."""
+        yaw, pitch = math.radians(self.pose.yaw), math.radians(self.pose.pitch)
+        ahead = np.array([math.cos(yaw) * math.cos(pitch), math.sin(yaw) * math.cos(pitch), math.sin(pitch)])
+        right = np.array([math.sin(yaw), -math.cos(yaw), 0.0])
+        return np.array([right, np.cross(ahead, right), ahead])
+
+    def points(self, box: Box | None = None, stride: int = 1) -> np.ndarray:
+        """(rows, columns, 3): where the pixels lie in the world, and NaN where nothing is seen."""
+        height, width = self.depth.shape
+        left, top, right, bottom = box or (0, 0, width, height)
+        rows, columns = np.mgrid[top:bottom:stride, left:right:stride]
+        depth = np.where(np.isfinite(seen := self.depth[rows, columns]), seen, np.nan)
+        rays = np.stack([columns + 0.5 - width / 2, rows + 0.5 - height / 2], axis=-1) / self.camera.focal_px
+        return np.asarray(self.eye + depth[..., None] * (rays @ self.axes[:2] + self.axes[2]))

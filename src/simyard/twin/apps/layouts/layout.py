@@ -1,0 +1,105 @@
+"""One of the layouts that are compared, loaded, and what it makes of a start or a goal."""
+
+import functools
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from simyard.scenes.building.names import in_words
+from simyard.scenes.building.objects import named_objects
+from simyard.scenes.building.regions import is_in_any, rooms_named
+from simyard.scenes.model import SceneError
+from simyard.spatial.body import NOBODY
+from simyard.spatial.pose import Point, Pose
+from simyard.twin.apps.layouts.trips import Trip
+from simyard.twin.config import GoalConfig, TaskConfig, TwinConfig
+from simyard.twin.episode.setup import EPISODE_PITCH_DEG, episode_maker
+from simyard.twin.session import Session, open_scene
+from simyard.twin.sim.starts import StartFinder, Warn
+from simyard.twin.tasks.targets import find_target
+
+ON_THE_SPOT_M = 1e-6  # a start that has to move at all is no longer the same start
+
+
+class Layout:
+    """`config` has this layout's scene, one agent, and no start."""
+
+    def __init__(self, name: str, config: TwinConfig, warn: Warn) -> None:
+        self.name, self.config, self.scene = name, config, open_scene(config)
+        self._geometry = self.scene.space.scene
+        self._starts = StartFinder(self.scene.space, config.agent_configs[0], warn)
+        self.why_not_a_goal = functools.cache(self._why_not_a_goal)
+
+    def goal_names(self) -> set[str]:
+        """Its rooms, its labelled things, and the things that generated trips lead to."""
+        return {*map(_named, named_objects(self._geometry)), *(region.name for region in self._geometry.regions)}
+
+    def why_not_a_room(self, name: str) -> str | None:
+        """None if the layout has it."""
+        try:
+            rooms_named(self._geometry, name)
+        except SceneError as error:
+            return str(error)
+        return None
+
+    def is_in_room(self, name: str, feet: Point) -> bool:
+        return bool(is_in_any(rooms_named(self._geometry, name), np.array([feet]))[0])
+
+    def start_in(self, room: str) -> Pose | None:
+        """Where a run that is told to start in the room would. None if the body fits nowhere in it."""
+        try:
+            return self._starts.in_room(room, None, NOBODY)
+        except SceneError:
+            return None
+
+    def standing_at(self, x: float, y: float, z: float | None = None) -> Point | None:
+        """The feet on the floor there. None if the spot is blocked, has no floor or is outside."""
+        if self._starts.is_outside(x, y):
+            return None
+        try:
+            feet = self._starts.near(x, y, z, NOBODY)
+        except SceneError:
+            return None
+        is_level = z is None or abs(feet[2] - z) <= self._starts.body.hull.step_height
+        return feet if is_level and math.dist(feet[:2], (x, y)) <= ON_THE_SPOT_M else None
+
+    def generated_trips(self, count: int) -> Iterator[Trip]:
+        """The episodes of `twin episodes`, or their starts with the config's own goal."""
+        config, maker = self.config, episode_maker(self.scene, self._starts, self.config.camera)
+        for number in range(count):
+            if goal := config.task.goal:
+                start = maker.any_start(config.simulation.seed * count + number)
+            else:
+                episode = maker.episode(config.simulation.seed, number, config.task.episode_kind)
+                start, goal = episode.start, _by_name(episode.goal)
+            yield Trip(start=start.feet, yaw=start.yaw, goal=goal)
+
+    def config_for(self, trip: Trip, start: Pose) -> TwinConfig:
+        """An ordinary config, which `twin run` would run the same."""
+        agent = self.config.agent_configs[0]
+        start = replace(start, pitch=EPISODE_PITCH_DEG if agent.start_pitch is None else agent.start_pitch)
+        task = agent.task if agent.task.goal == trip.goal else TaskConfig(goal=trip.goal)
+        return self.config.with_agents([agent.starting_at(start, task=task)])
+
+    def shortest_path_m(self, config: TwinConfig) -> float | None:
+        """None where no way leads to the goal."""
+        return Session(config, self.scene).details().agents[0].shortest_path_m
+
+    def _why_not_a_goal(self, target: str | Point) -> str | None:
+        try:
+            find_target(self._geometry, target)
+        except SceneError as error:
+            return str(error).removeprefix("task.goal: ")
+        return None
+
+
+def _by_name(goal: GoalConfig) -> GoalConfig:
+    names = tuple(_named(target) if isinstance(target, str) else target for target in goal.targets)
+    return goal.model_copy(update={"visit": names} if goal.visit else {"see" if goal.see else "reach": names[0]})
+
+
+def _named(target: str) -> str:
+    """Another file may keep the same thing at another path."""
+    return in_words(target) if target.startswith("/") else target

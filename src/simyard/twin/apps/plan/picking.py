@@ -1,0 +1,102 @@
+"""Says what a click on the plan or in the 3D view has hit."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from pydantic import field_validator
+
+from simyard.config.settings import Settings
+from simyard.runs.format import RecordModel
+from simyard.scenes.building.labels import Position
+from simyard.scenes.building.names import in_words, prims_named
+from simyard.scenes.model import FLOOR_SLACK_M, SEE_THROUGH, Region, SceneError
+from simyard.spatial.body import Body, point
+from simyard.spatial.collision_world import MAX_PANES
+from simyard.spatial.pose import Point
+from simyard.twin.apps.plan.captions import SceneNames, Thing
+from simyard.twin.apps.plan.floor_plan import FloorPlan
+from simyard.twin.apps.plan.walkable import CUT_M, Grid
+
+FARTHEST_START_M = 1.5  # from a click on something that cannot be stood on
+PAST_A_PANE_M = 1e-3
+
+
+class Ray(Settings):
+    """From the eye, or from the plane at which the building is cut open, through the pointer."""
+
+    origin: Position
+    direction: Position
+
+    @field_validator("direction")
+    @classmethod
+    def _of_length_one(cls, direction: Point) -> Point:
+        if (length := np.linalg.norm(direction)) < 1e-9:
+            raise ValueError("must not be zero")
+        return point(np.divide(direction, length))
+
+
+class Pick(RecordModel):
+    """The first surface along a ray, and what the page can make of it."""
+
+    point: Point
+    storey: int
+    feet: Point | None  # the nearest place to stand
+    goal: str | Point  # as `task.goal.reach` takes it
+    box: tuple[Point, Point] | None  # round the piece of furniture that was hit
+
+
+class Picker:
+    """Answers clicks on one scene."""
+
+    def __init__(self, walker: Body, plans: Sequence[FloorPlan]) -> None:
+        self._walker, self._plans, self._scene = walker, plans, walker.space.scene
+        self._thing_of = {prim: thing for thing in SceneNames(self._scene).things for prim in thing.prims}
+
+    def pick(self, ray: Ray, regions: Sequence[Region]) -> Pick | None:
+        """None for a click on the void."""
+        if not (hit := self._first_seen(ray)):
+            return None
+        at, thing = hit[0], self._thing_of.get(hit[1])
+        storey = max(sum(plan.elevation - FLOOR_SLACK_M <= at[2] for plan in self._plans) - 1, 0)
+        labelled = [region.name for region in regions if region.kind == "thing" and region.contains(at)]
+        # A step back towards the eye keeps the start on this side of a wall.
+        in_front = at - 0.1 * np.array(ray.direction) * (at[2] > self._plans[storey].elevation + FLOOR_SLACK_M)
+        return Pick(
+            point=at.round(3).tolist(),
+            storey=storey,
+            feet=self._place_to_stand(self._plans[storey], in_front[:2]),
+            goal=labelled[-1] if labelled else self._reference(thing) if thing else at.round(3).tolist(),
+            box=thing.box.round(3).tolist() if thing else None,
+        )
+
+    def _first_seen(self, ray: Ray) -> tuple[np.ndarray, int] | None:
+        """The point and its prim. Glass is not drawn, so a click goes through it."""
+        at, direction, scene = np.array(ray.origin), np.array(ray.direction), self._scene
+        for _ in range(1 + MAX_PANES):
+            distance, instance, _ = self._walker.space.cast(at, direction)
+            if instance < 0:
+                break
+            at = at + distance * direction
+            if (scene.meshes[scene.instance_meshes[instance]].textures != SEE_THROUGH).any():
+                return at, int(scene.instance_prims[instance])
+            at += PAST_A_PANE_M * direction
+        return None
+
+    def _reference(self, thing: Thing) -> str:
+        """Its name in words, unless that would also mean something else."""
+        words = in_words(thing.path)
+        try:
+            return words if prims_named(self._scene, words) == sorted(thing.prims) else thing.path
+        except SceneError:
+            return thing.path
+
+    def _place_to_stand(self, plan: FloorPlan, wanted: np.ndarray) -> Point | None:
+        cells = Grid(plan.extent).centres(0)[plan.walkable | plan.outdoors, :2]
+        distances = np.linalg.norm(cells - wanted, axis=1)
+        nearest = np.argsort(distances)[: min(9, (distances <= FARTHEST_START_M).sum())]
+        is_on_a_cell = len(nearest) and distances[nearest[0]] ** 2 <= Grid(plan.extent).cell_m2
+        for x, y in np.round([*([wanted] if is_on_a_cell else []), *cells[nearest]], 2).tolist():
+            drop = float(self._walker.space.cast((x, y, plan.cut), (0, 0, -1), 2 * CUT_M).distances)
+            if np.isfinite(drop) and (feet := self._walker.settled((x, y, plan.cut - drop))):
+                return x, y, round(feet[2], 3) + 0.0
+        return None

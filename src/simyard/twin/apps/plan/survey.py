@@ -1,0 +1,100 @@
+"""Probes a scene for its floors, to learn where its building stands and what storeys it has."""
+
+import math
+
+import numpy as np
+from scipy.ndimage import distance_transform_edt
+
+from simyard.scenes.model import FLOOR_SLACK_M, Scene, Storey
+from simyard.spatial.body import Body
+from simyard.spatial.kernels.stride import MIN_FLOOR_NORMAL_Z
+from simyard.twin.apps.plan.walkable import (
+    CUT_M,
+    ENCLOSING_WALLS,
+    MIN_BUILDING_M2,
+    Extent,
+    Grid,
+    standing_heights,
+    surroundings,
+)
+
+PROBES, MAX_LAYERS = 20_000, 200
+MIN_FLOOR_M2 = 2.0
+# A further storey is wider than a cupboard's top or a stair, and has a tenth of the main floor's area, or a room's.
+MIN_STOREY_WIDTH_M, MIN_STOREY_SHARE, ROOM_M2 = 1.4, 0.1, 20.0
+# Open ground round a building is cropped to a margin, once the building covers under this share of the scene.
+SITE_SHARE, SITE_MARGIN_M = 0.5, 2.5
+BORDER_SHARE = 0.02
+
+
+class Survey:
+    """Every place, on a coarse grid over an extent, where the body can stand at any height."""
+
+    def __init__(self, walker: Body, extent: Extent) -> None:
+        self._scene, self._grid = walker.space.scene, Grid(extent, PROBES)
+        self._cells, self._feet = _standing_spots(walker, self._grid)
+        walls, is_sheltered = surroundings(walker.space, self._feet + (0, 0, CUT_M))
+        self._is_enclosed = walls >= ENCLOSING_WALLS
+        self._is_indoors = self._is_enclosed | is_sheltered
+
+    def building_extent(self) -> Extent:
+        """The surveyed extent, less the open ground of a wide site."""
+        if self._is_enclosed.sum() * self._grid.cell_m2 < MIN_BUILDING_M2:
+            return self._grid.extent
+        inside = np.concatenate([self._feet[self._is_enclosed, :2], *(each.outline for each in self._scene.regions)])
+        margin, whole = SITE_MARGIN_M + math.sqrt(self._grid.cell_m2), np.reshape(self._grid.extent, (2, 2)).T
+        box = np.array([inside.min(axis=0) - margin, inside.max(axis=0) + margin]).clip(*whole)
+        is_site = np.ptp(box, axis=0).prod() < SITE_SHARE * np.ptp(whole, axis=0).prod()
+        return _extent_of(box) if is_site else self._grid.extent
+
+    def storeys(self) -> list[Storey]:
+        """From the lowest. Roofs and lawns count only in a scene that has no indoors. Empty if there is no floor."""
+        has_indoors = self._is_indoors.sum() * self._grid.cell_m2 >= MIN_FLOOR_M2
+        left = self._is_indoors.copy() if has_indoors else np.ones(len(self._feet), bool)
+        heights, elevations, needed_m2 = self._feet[:, 2], list[float](), MIN_FLOOR_M2
+        while left.any():
+            levels, counts = np.unique(heights[left].round(1), return_counts=True)
+            elevation = float(np.median(heights[left & (heights.round(1) == levels[counts.argmax()])]))
+            level = left & (np.abs(heights - elevation) <= FLOOR_SLACK_M)
+            area_m2 = len(np.unique(self._cells[level])) * self._grid.cell_m2
+            if area_m2 >= needed_m2 and (not elevations or self._width_m(level) >= MIN_STOREY_WIDTH_M):
+                needed_m2 = max(needed_m2, min(MIN_STOREY_SHARE * area_m2, ROOM_M2))
+                elevations.append(elevation)
+                level = np.abs(heights - elevation) <= CUT_M  # all of that is on this storey's plan
+            left &= ~level
+        return [Storey(f"Storey {n}", round(height, 3) + 0.0) for n, height in enumerate(sorted(elevations), 1)]
+
+    def _width_m(self, spots: np.ndarray) -> float:
+        """Of the widest circle that the spots fill."""
+        is_floor = np.zeros(self._grid.shape, bool)
+        is_floor.flat[self._cells[spots]] = True
+        return float(2 * distance_transform_edt(np.pad(is_floor, 1)).max() - 1) * math.sqrt(self._grid.cell_m2)
+
+
+def whole_extent(scene: Scene) -> Extent:
+    """The scene's bounds, with a border that keeps its outer walls clear of the frame."""
+    bounds = scene.bounds[:, :2]
+    border = max(BORDER_SHARE * float(np.ptp(bounds, axis=0).max()), 1e-3)
+    return _extent_of(bounds + [[-border], [border]])
+
+
+def _extent_of(box: np.ndarray) -> Extent:
+    (west, south), (east, north) = box.tolist()
+    return west, east, south, north
+
+
+def _standing_spots(walker: Body, grid: Grid) -> tuple[np.ndarray, np.ndarray]:
+    """The cell of each spot, and the feet there."""
+    origins = grid.centres(walker.space.scene.bounds[1, 2] + 1).reshape(-1, 3)
+    cells, found = np.arange(len(origins)), []
+    for _ in range(MAX_LAYERS):
+        hits = walker.space.cast(origins, (0, 0, -1))
+        is_hit = hits.instances >= 0
+        cells, origins = cells[is_hit], origins[is_hit] - np.outer(hits.distances[is_hit] + 1e-3, (0, 0, 1))
+        found.append(np.c_[origins, cells][np.abs(hits.normals[is_hit, 2]) >= MIN_FLOOR_NORMAL_Z])
+        if not len(cells):
+            break
+    spots = np.concatenate(found)
+    heights = standing_heights(walker, spots[:, :3])
+    is_top = np.abs(heights - spots[:, 2]) < 0.01  # the underside of a slab leads to its top, which is found anyway
+    return spots[is_top, 3].astype(int), np.c_[spots[is_top, :2], heights[is_top]]

@@ -1,0 +1,229 @@
+"""The loop: observe, decide, move, check. It does no I/O; the renderer and the models are passed in."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from multiprocessing.pool import ThreadPool
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from simyard.causes import Cause
+from simyard.errors import AgentFault, SimyardError
+from simyard.spatial.body import point, shift_of
+from simyard.spatial.kernels import stride
+from simyard.spatial.pose import Point, Pose, wrapped
+from simyard.twin.agents.embodied import EmbodiedAgent
+from simyard.twin.agents.memory import blocked_side
+from simyard.twin.agents.minds.base import Intervention, Observation, PastAction, Proposal, ReplySource
+from simyard.twin.config import SimulationConfig
+from simyard.twin.events import DecisionEvent
+from simyard.twin.language.command import Command
+
+# A record keeps micrometres, and a tenth of a millimetre along a path, which is only drawn.
+DECIMALS, PATH_DECIMALS = 6, 4
+# A `done` that comes with a move holds only if the body's limits take no more than this off the move.
+DONE_SHORTFALL_M = 0.01
+DONE_PUT_OFF = "done was not taken, since the move before it is longer than one decision allows"
+
+Intervene = Callable[[Observation], Intervention]
+_Numbers = TypeVar("_Numbers", Pose, Command)
+
+
+class AgentFailure(NamedTuple):
+    """An agent's own failure to decide, which ends the run."""
+
+    agent: str
+    cause: Cause
+    message: str
+
+
+@dataclass
+class _Motion:
+    """A decision that is being carried out."""
+
+    seen: Observation
+    intervention: Intervention
+    proposal: Proposal
+    wanted: Command  # the proposal's, or the last one if it is repeated
+    command: Command  # within the body's limits
+    thinks_at_tick: int
+    acts_at_tick: int
+    problem: str | None  # why some of the reply is not carried out
+    path: list[Point] = field(default_factory=list)
+    travelled_m: float = 0.0
+    collided_with: str | None = None
+    heard_by: list[str] = field(default_factory=list)
+
+
+class Simulation:
+    """Moves the agents tick by tick, each through one decision after another."""
+
+    def __init__(self, agents: list[EmbodiedAgent], clock: SimulationConfig, earshot_m: float) -> None:
+        self._agents, self._clock, self._earshot_m = agents, clock, earshot_m
+        self.failure: AgentFailure | None = None
+        self._tick = 0
+        for agent in agents:
+            agent.others = {number: other for number, other in enumerate(agents) if other is not agent}
+            agent.duration = clock.duration
+
+    def decisions(
+        self, sources: Mapping[str, ReplySource], intervene: Intervene
+    ) -> Iterator[tuple[DecisionEvent, Observation]]:
+        """Runs to the end, or to a `failure`. `sources` holds each agent's model, by the agent's name."""
+        motions: dict[EmbodiedAgent, _Motion] = {}
+        while not self.failure:
+            ready = [agent for agent in self._agents if agent not in motions and self.has_more_to_do(agent)]
+            motions |= self._decide_together(ready, sources, intervene)
+            if self.failure or not motions:
+                return
+            self._tick = max(self._tick, min(motion.acts_at_tick for motion in motions.values()))
+            acting = [agent for agent in self._agents if agent in motions and motions[agent].acts_at_tick <= self._tick]
+            for agent in acting:
+                if motions[agent].acts_at_tick == self._tick:
+                    self._speak(agent, motions[agent])
+            for agent in acting:
+                self._advance(agent, motions[agent])
+            self._tick += 1
+            for agent in acting:
+                if len(motions[agent].path) == self._clock.ticks_per_decision:
+                    motion = motions.pop(agent)
+                    yield self._end(agent, motion), motion.seen
+
+    def has_more_to_do(self, agent: EmbodiedAgent) -> bool:
+        """An agent with no goal is company for the others, and stops when they do."""
+        watched = [agent] if agent.is_judged else [other for other in self._agents if other.is_judged]
+        done = bool(watched) and all(
+            other.has_stopped or (other.has_succeeded and other.config.task.stop_on_success) for other in watched
+        )
+        return agent.step - agent.driven_steps < self._clock.duration and not (done or agent.has_stopped)
+
+    def _decide_together(
+        self, agents: list[EmbodiedAgent], sources: Mapping[str, ReplySource], intervene: Intervene
+    ) -> dict[EmbodiedAgent, _Motion]:
+        """Agents that decide at the same moment wait for their models at the same time."""
+        motions, errors = {}, {}
+
+        def decide(agent: EmbodiedAgent, seen: Observation) -> None:
+            intervention = intervene(seen)
+            try:
+                motions[agent] = self._begin(agent, seen, intervention, agent.decide(seen, sources, intervention))
+            except SimyardError as error:
+                errors[agent] = error
+
+        views = [(agent, agent.observe()) for agent in agents]
+        if len(views) == 1:
+            decide(*views[0])
+        elif views:
+            with ThreadPool(len(views)) as pool:
+                pool.starmap(decide, views)
+        # One agent's fault fails the run, even when another's server died at the same moment.
+        for agent in agents:
+            if isinstance(fault := errors.get(agent), AgentFault):
+                self.failure = AgentFailure(agent.config.name, fault.cause, str(fault))
+                return {}
+        if errors:
+            raise next(errors[agent] for agent in agents if agent in errors)
+        return motions
+
+    def _begin(self, agent: EmbodiedAgent, seen: Observation, given: Intervention, proposal: Proposal) -> _Motion:
+        clock, reading, wanted = self._clock, proposal.reading, proposal.reading.command
+        may_repeat = agent.interpreter.on_unparsed == "repeat_last" and agent.last_command != Command()
+        if may_repeat and reading.status == "unparsed" and not reading.refuses:
+            wanted = agent.last_command
+        command = agent.body.limited(wanted, agent.pose)
+        if (excess := wanted.yaw_delta - command.yaw_delta) and (reading.turn_after or reading.pixel):
+            # The way to go was settled before the turn, so a shorter turn must not change it.
+            command = replace(command, bearing=wrapped(command.bearing + excess))
+            reading = replace(reading, turn_after=reading.turn_after and reading.turn_after - excess)
+        problem = reading.notes[0] if reading.pixel and reading.status == "unparsed" else None
+        if reading.done and wanted.distance - command.distance > DONE_SHORTFALL_M:
+            reading, problem = replace(reading, done=False, notes=(*reading.notes, DONE_PUT_OFF)), DONE_PUT_OFF
+        proposal = replace(proposal, reading=reading)
+        thinking_ticks = round(proposal.wall_ms / 1000 / clock.sim_dt) if clock.time_model == "latency" else 0
+        return _Motion(seen, given, proposal, wanted, command, self._tick, self._tick + thinking_ticks, problem)
+
+    def _speak(self, agent: EmbodiedAgent, motion: _Motion) -> None:
+        if words := motion.proposal.reading.speech:
+            for other in agent.others.values():
+                if math.dist(agent.pose.feet, other.pose.feet) <= self._earshot_m:
+                    other.heard.append((agent.config.name, words))
+                    motion.heard_by.append(other.config.name)
+
+    def _advance(self, agent: EmbodiedAgent, motion: _Motion) -> None:
+        ticks, start, command = self._clock.ticks_per_decision, motion.seen.pose, motion.command
+        shift = point(np.divide(shift_of(command, start), ticks))
+        feet, obstacle = agent.body.move(agent.pose.feet, shift, agent.obstacles)
+        motion.travelled_m += agent.body.travelled(agent.pose.feet, feet)
+        motion.path.append(feet)
+        if obstacle != stride.NOTHING and motion.collided_with is None:
+            motion.collided_with = _name_of(obstacle, agent)
+        share = len(motion.path) / ticks
+        yaw, pitch = wrapped(start.yaw + share * command.yaw_delta), start.pitch + share * command.pitch_delta
+        agent.pose = Pose(*feet, yaw, pitch)
+
+    def _end(self, agent: EmbodiedAgent, motion: _Motion) -> DecisionEvent:
+        clock, reading, has_collided = self._clock, motion.proposal.reading, motion.collided_with is not None
+        agent.judge(reading)
+        agent.has_stopped |= bool(motion.proposal.navigation and motion.proposal.navigation.ends)
+        agent.map = motion.proposal.map
+        agent.memory.add(motion.seen, _as_remembered(motion, agent.pose), reading.memo, agent.pose)
+        agent.last_command, agent.is_looking_around = motion.command, reading.looks_around
+        agent.step += 1
+        repeat_notes = [] if motion.wanted == reading.command else ["the previous action is repeated"]
+        return DecisionEvent(
+            step=motion.seen.step,
+            sim_time=round(motion.thinks_at_tick * clock.decision_interval / clock.ticks_per_decision, DECIMALS),
+            pose_before=_rounded(motion.seen.pose),
+            raw_text=motion.proposal.raw_text,
+            command=_rounded(motion.command),
+            parse_status=reading.status,
+            parse_notes=[*reading.notes, *repeat_notes],
+            clamped=motion.command != motion.wanted,
+            blocked_by_bounds=has_collided,
+            pose_after=_rounded(agent.pose),
+            inference_wall_ms=motion.proposal.wall_ms,
+            agent=agent.config.name,
+            **agent.author(motion.intervention),
+            choice=motion.proposal.choice,
+            requested=_rounded(reading.command),
+            thinking_s=round((motion.acts_at_tick - motion.thinks_at_tick) * clock.sim_dt, DECIMALS),
+            path=[point([round(metres, PATH_DECIMALS) + 0.0 for metres in feet]) for feet in motion.path],
+            travelled_m=round(motion.travelled_m, DECIMALS),
+            collided_with=motion.collided_with,
+            said=reading.speech,
+            heard_by=motion.heard_by,
+            stops_done=agent.stops_done,
+            success=agent.has_succeeded if agent.is_judged else None,
+            done=reading.done,
+            at_goal=agent.is_at_goal,
+            answer=reading.answer,
+            turn_after=round(reading.turn_after, DECIMALS),
+            looked_around=reading.looks_around,
+            pixel=(reading.pixel.x, reading.pixel.y) if reading.pixel and reading.status != "unparsed" else None,
+            note=reading.memo,
+            navigation=motion.proposal.navigation,
+            new_task=motion.intervention.task or None,
+            driven=bool(motion.intervention.move),
+        )
+
+
+def _as_remembered(motion: _Motion, end: Pose) -> PastAction:
+    reading, command = motion.proposal.reading, motion.command
+    words = "look around" if reading.looks_around else command.as_text(reading.turn_after)
+    side = blocked_side(command, motion.seen.pose, end) if motion.collided_with else None
+    return PastAction(command, words, reading.status != "unparsed", motion.travelled_m, side, motion.problem)
+
+
+def _name_of(obstacle: int, agent: EmbodiedAgent) -> str:
+    scene = agent.body.space.scene
+    if obstacle >= 0:
+        return scene.prim_paths[int(scene.instance_prims[obstacle])]
+    if obstacle <= stride.OTHER_BODY:
+        return f"agent:{list(agent.others.values())[stride.OTHER_BODY - obstacle].config.name}"
+    return "ledge" if obstacle == stride.LEDGE else "bounds"
+
+
+def _rounded(numbers: _Numbers) -> _Numbers:
+    """Adding 0.0 turns -0.0 into 0.0."""
+    return type(numbers)(*(round(value, DECIMALS) + 0.0 for value in vars(numbers).values()))

@@ -1,0 +1,213 @@
+"""The twin for Gymnasium, and for PettingZoo with several agents. Success earns 1, once."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+import gymnasium
+import numpy as np
+import pettingzoo
+from gymnasium import spaces
+
+from simyard.config.settings import check
+from simyard.errors import SimyardError, require_extra
+
+require_extra("twin")
+
+from simyard.twin.agents.minds.base import Observation  # noqa: E402
+from simyard.twin.config import AgentConfig, AgentSettings, TwinConfig  # noqa: E402
+from simyard.twin.interfaces.tool_results import task_text  # noqa: E402
+from simyard.twin.language.command import Command, action_text  # noqa: E402
+from simyard.twin.sensors.camera import CameraConfig  # noqa: E402
+from simyard.twin.sensors.masks import NOTHING  # noqa: E402
+from simyard.twin.session import Session, open_scene  # noqa: E402
+from simyard.worlds.episode_seeds import EpisodeSeeds  # noqa: E402
+from simyard.worlds.spaces import Words, picture  # noqa: E402
+
+MAX_TEXT = 4000
+FARTHEST_M = 1e9
+MOTIONS = 5  # forward, left, up, turn left and look up
+INFO_KEYS = {"success", "collided_with", "parse_status"}
+
+
+class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
+    """An action is a sentence of the motion language, which may also speak, or five numbers from -1 to 1.
+
+    Where a goal needs `done`, a sixth number above 0 says it. A question is answered in a sentence.
+    """
+
+    metadata: ClassVar = {"name": "simyard_twin_v1", "render_modes": []}
+    render_mode = None
+
+    def __init__(
+        self,
+        config: TwinConfig | None = None,
+        *,
+        text_actions: bool = False,
+        record: bool = False,
+        sensors: Sequence[str] | None = None,
+    ) -> None:
+        """`sensors` takes the place of each agent's `agents.sensors`."""
+        self._config, self._is_recorded = _with_sensors(config or TwinConfig(), sensors), record
+        self._scene = open_scene(self._config)
+        simulation = self._config.simulation
+        self._seeds = EpisodeSeeds(simulation.seed if "seed" in simulation.model_fields_set else None)
+        self._session: Session | None = None
+        team = self._config.agent_configs
+        self.possible_agents, self.agents = [agent.name for agent in team], list[str]()
+        self.observation_spaces = {agent.name: _observation_space(agent, self._config.camera) for agent in team}
+        self.action_spaces = {agent.name: _action_space(agent, text_actions) for agent in team}
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Any = None) -> tuple[dict[str, Any], dict[str, Any]]:
+        """With `task.episode` set, each seed gives another episode. Each agent's info has the seed that was used."""
+        self.close()
+        seed = self._seeds.take(seed)
+        self._session = session = Session(self._config.with_values("simulation", seed=seed), self._scene)
+        if self._is_recorded:
+            session.record(outside_agent=True, through="environment")
+        self.agents = session.active
+        self._paid: set[str] = set()
+        observations, infos = self._observed(session, self.agents)
+        return observations, {name: info | {"seed": seed} for name, info in infos.items()}
+
+    def step(self, actions: Mapping[str, object]) -> tuple[dict[str, Any], ...]:
+        """An agent with no action stays where it is."""
+        if not (session := self._session) or not self.agents:
+            raise SimyardError("no episode is under way; call reset")
+        acting = [name for name in self.agents if name in actions]
+        events = session.act({name: _in_words(actions[name], session.agents[name].config) for name in acting})
+        ended = {name: name not in session.active for name in events}
+        duration = session.config.simulation.duration
+        cut_short = {name: event.step + 1 >= duration and not ended[name] for name, event in events.items()}
+        self.agents = [name for name in self.agents if not (ended[name] or cut_short[name])]
+        successful = {name for name in events if _has_succeeded(session, name)}
+        rewards = {name: float(name in successful - self._paid) for name in events}
+        self._paid |= successful
+        observations, infos = self._observed(session, list(events))
+        infos = {name: event.model_dump(include=INFO_KEYS) | infos[name] for name, event in events.items()}
+        for name, info in infos.items():
+            action = actions.get(name, "")
+            info["out_of_range"] = not isinstance(action, str) and bool(np.abs(np.asarray(action, float)).max() > 1)
+        return observations, rewards, ended, cut_short, infos
+
+    def close(self) -> None:
+        if self._session:
+            self._session.close()
+
+    def _observed(self, session: Session, names: list[str]) -> tuple[dict[str, Any], dict[str, Any]]:
+        observations, infos = {}, {}
+        for name in names:
+            seen, space = session.observe(name), self.observation_spaces[name]
+            observations[name], infos[name] = _observation(seen, session.agents[name].config, space), _info(seen)
+        return observations, infos
+
+
+def _with_sensors(config: TwinConfig, sensors: Sequence[str] | None) -> TwinConfig:
+    if sensors is None:
+        return config
+    checked = check(AgentSettings, {"sensors": sensors}, "the environment").sensors
+    return config.with_agents([agent.model_copy(update={"sensors": checked}) for agent in config.agent_configs])
+
+
+def _has_succeeded(session: Session, name: str) -> bool:
+    """An agent with no task of its own succeeds when all the others do."""
+    own = session.agents[name]
+    judged = [own] if own.is_judged else [other for other in session.agents.values() if other.is_judged]
+    return bool(judged) and all(agent.has_succeeded for agent in judged)
+
+
+def _action_space(agent: AgentConfig, is_text: bool) -> spaces.Space[Any]:
+    if is_text or agent.task.question:
+        return Words(MAX_TEXT)
+    return spaces.Box(-1, 1, (MOTIONS + 1 if _needs_done(agent) else MOTIONS,), np.float32)
+
+
+def _needs_done(agent: AgentConfig) -> bool:
+    return bool(agent.task.goal and agent.task.goal.needs_done)
+
+
+def _observation_space(agent: AgentConfig, camera: CameraConfig) -> spaces.Dict:
+    size = camera.height, camera.width
+    parts: dict[str, spaces.Space[Any]] = {
+        "image": picture(*size),
+        "pose": spaces.Box(-FARTHEST_M, FARTHEST_M, (5,), np.float32),
+        "task": Words(max(MAX_TEXT, len(task_text(agent.task)))),
+        "heard": Words(MAX_TEXT),
+    }
+    if "depth" in agent.sensors:
+        parts["depth"] = spaces.Box(0, camera.far, size, np.float32)
+    if "masks" in agent.sensors:
+        parts["masks"] = spaces.Box(NOTHING, np.iinfo(np.int32).max - 1, size, np.int32)
+    if "camera" in agent.sensors:
+        parts["intrinsics"] = spaces.Box(0, max(camera.focal_px, *size), (3, 3), np.float64)
+        parts["camera_to_world"] = spaces.Box(-FARTHEST_M, FARTHEST_M, (4, 4), np.float64)
+    return spaces.Dict(list(parts.items()))
+
+
+def _observation(seen: Observation, agent: AgentConfig, space: spaces.Dict) -> dict[str, object]:
+    usual = {
+        "image": seen.rgb.copy(),
+        "pose": np.array([*seen.pose.feet, seen.pose.yaw, seen.pose.pitch], np.float32),
+        "task": task_text(agent.task),
+        "heard": "\n".join(f"{speaker}: {words}" for speaker, words in seen.heard)[-MAX_TEXT:],
+    }
+    return {key: usual[key] if key in usual else getattr(seen.sensors, key) for key in space}
+
+
+def _info(seen: Observation) -> dict[str, object]:
+    """What has no fixed size, and so fits no space."""
+    info: dict[str, object] = {}
+    if seen.sensors and seen.sensors.objects is not None:
+        info["objects"] = seen.sensors.objects
+    if seen.pictures:
+        info["pictures"] = tuple((each.caption, each.rgb.copy()) for each in seen.pictures)
+    return info
+
+
+def _in_words(action: object, body: AgentConfig) -> str:
+    if isinstance(action, str):
+        return action
+    numbers = np.asarray(action, float)
+    if numbers.shape not in ((MOTIONS,), (MOTIONS + _needs_done(body),)) or not np.isfinite(numbers).all():
+        sixth = ", and a sixth for done" if _needs_done(body) else ""
+        raise SimyardError(f"an action is text, or five finite numbers: forward, left, up, turn left, look up{sixth}")
+    forward, left, up, turn, look = numbers[:MOTIONS].clip(-1, 1)
+    reach, bearing = body.max_translation, round(float(np.degrees(np.arctan2(left, forward))))
+    distance = min(1.0, float(np.hypot(forward, left))) * reach
+    move = Command(distance, bearing, turn * body.max_turn, look * body.max_pitch_change, up * reach).as_text()
+    return action_text(move, None, looks_around=False, done=bool((numbers[MOTIONS:] > 0).any()), answer=None)
+
+
+class TwinEnv(gymnasium.Env[dict[str, Any], Any]):
+    """One agent. It takes `text_actions`, `record` and `sensors` as TwinParallelEnv does."""
+
+    metadata = {"render_modes": ["rgb_array"], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(self, config: TwinConfig | None = None, *, render_mode: str | None = None, **options: Any) -> None:
+        if config and len(config.agent_configs) > 1:
+            raise SimyardError("this config has several agents; use TwinParallelEnv")
+        self._team, self.render_mode = TwinParallelEnv(config, **options), render_mode
+        (self._name,) = self._team.possible_agents
+        self.observation_space = self._team.observation_space(self._name)
+        self.action_space = self._team.action_space(self._name)
+
+    def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[dict[str, Any], dict[str, Any]]:
+        super().reset(seed=seed)
+        self._latest, info = (each[self._name] for each in self._team.reset(seed))
+        return self._latest, info
+
+    def step(self, action: Any) -> tuple[dict[str, Any], float, bool, bool, dict[str, Any]]:
+        results = self._team.step({self._name: action})
+        self._latest, reward, ended, cut_short, info = (each[self._name] for each in results)
+        return self._latest, reward, ended, cut_short, info
+
+    def render(self) -> Any:
+        return self._latest["image"].copy() if self.render_mode else None
+
+    def close(self) -> None:
+        self._team.close()

@@ -1,0 +1,107 @@
+"""The twin's tools, for MCP and Strands."""
+
+from typing import TYPE_CHECKING, Literal
+
+from simyard.config.settings import check
+from simyard.errors import SimyardError, require_extra
+from simyard.worlds.tools import ToolResult
+
+if TYPE_CHECKING:
+    from simyard.twin.agents.embodied import EmbodiedAgent
+    from simyard.twin.config import TaskConfig, TwinConfig
+    from simyard.twin.session import Session
+    from simyard.twin.sim.loaded_scene import LoadedScene
+
+
+class TwinTools:
+    """Lets an outside agent walk through the scene, and records each walk."""
+
+    def __init__(self, config: "TwinConfig | None", output_dir: str) -> None:
+        self._config, self._output_dir = config, output_dir
+        self._scene: LoadedScene | None = None
+        self._session: Session | None = None
+
+    def twin_start(
+        self,
+        goal: str = "",
+        episode: int = -1,
+        question: str = "",
+        needs_done: bool = False,
+        sensors: list[Literal["depth", "masks", "camera"]] | None = None,
+    ) -> ToolResult:
+        """Start a walk through a 3D building, and get your task and your first view.
+
+        Args:
+            goal: A thing in the building to get close to, such as "sofa". By default, the building's own task.
+            episode: From 0, a generated task with a start of its own, in place of a goal.
+            question: In place of a goal, a question that the world checks, such as "How many chairs are there?".
+            needs_done: With a goal: it counts only if you say "done" there.
+            sensors: What else each view brings. Masks name every object in view, so the record is marked privileged.
+        """
+        require_extra("twin")
+        from simyard.twin.config import AgentSettings, TwinConfig
+        from simyard.twin.interfaces.tool_results import task_lines, view_result
+        from simyard.twin.session import Session, open_scene
+
+        config = (self._config or TwinConfig()).with_values("visualization", output_dir=self._output_dir)
+        agent, *others = config.agent_configs
+        if others:
+            raise SimyardError("these tools drive one agent, and the config has several")
+        changes: dict[str, object] = {"task": _task(goal, episode, question, needs_done) or agent.task}
+        if sensors is not None:
+            changes["sensors"] = check(AgentSettings, {"sensors": sensors}, "twin_start").sensors
+        self._scene = self._scene or open_scene(config)
+        session = Session(config.with_agents([agent.model_copy(update=changes)]), self._scene)
+        folder = session.record(outside_agent=True).path
+        self.close()
+        self._session = session
+        _, walker = self._walk()
+        return view_result(walker, *task_lines(walker), f"Record: {folder}")
+
+    def twin_move(self, move: str) -> ToolResult:
+        """Move, and get the new view. Only the world says when the goal is reached.
+
+        Args:
+            move: In plain words, such as "turn left 30 degrees and move forward 1 m" or "look down 20 degrees".
+                Also "look around", "go to pixel (300, 250)", and where the task asks for one, "done" or "answer 3".
+        """
+        session, agent = self._walk()
+        from simyard.twin.interfaces.tool_results import event_lines, view_result
+
+        (event,) = session.act({agent.config.name: move}).values()
+        return view_result(agent, *event_lines(agent, event))
+
+    def twin_measure(self, x: int, y: int) -> ToolResult:
+        """Read your sensors at one pixel of the present view: how far it is, where, and what. It takes no turn.
+
+        Args:
+            x: Pixels from the left edge.
+            y: Pixels from the top edge.
+        """
+        _, agent = self._walk()
+        from simyard.twin.interfaces.tool_results import measurement
+
+        return ToolResult(measurement(agent, x, y))
+
+    def close(self) -> None:
+        """Ends the record of the walk that is under way."""
+        if self._session:
+            self._session.close()
+
+    def _walk(self) -> "tuple[Session, EmbodiedAgent]":
+        if not self._session:
+            raise SimyardError("call twin_start first")
+        return self._session, next(iter(self._session.agents.values()))
+
+
+def _task(goal: str, episode: int, question: str, needs_done: bool) -> "TaskConfig | None":
+    from simyard.twin.config import TaskConfig
+
+    if needs_done and not goal:
+        raise SimyardError("needs_done goes with a goal")
+    task: dict[str, object] = {"question": question} if question else {}
+    if goal:
+        task["goal"] = {"reach": goal, "needs_done": needs_done}
+    elif episode >= 0:
+        task["episode"] = episode
+    return check(TaskConfig, task, "twin_start") if task else None

@@ -1,0 +1,262 @@
+"""Twin trials. A task is a goal and a start; the seed turns the agent's first heading, and seeds its model."""
+
+import copy
+import functools
+import os
+import random
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, replace
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from simyard.config.layers import set_key
+from simyard.config.settings import check
+from simyard.errors import SimyardError
+from simyard.file_digests import digest_of
+from simyard.models import ModelConfig
+from simyard.runs import open_run
+from simyard.scenes.config import BUILT_IN, FLAT, SceneConfig
+from simyard.scenes.files import files_of
+from simyard.scenes.load import load_scene
+from simyard.scenes.model import Scene
+from simyard.spatial.collision_world import Space
+from simyard.spatial.pose import Pose
+from simyard.twin.agents.minds.looking import PARTS
+from simyard.twin.agents.navigation.perception import TILE_LEVELS, TILES
+from simyard.twin.agents.navigation.search import CHECKS_PER_VIEW
+from simyard.twin.config import START_KEYS, AgentConfig, TwinConfig
+from simyard.twin.episode.evidence import evidence_for
+from simyard.twin.episode.failures import cause_of
+from simyard.twin.episode.setup import DECISIONS_PER_STOP, SEARCH_DECISIONS, default_duration, episode_maker, with_mind
+from simyard.twin.events import DecisionEvent
+from simyard.twin.interfaces.suites import (
+    IN_GENERATED_BUILDINGS,
+    episode_for,
+    place_agents,
+    scene_settings,
+    with_question,
+)
+from simyard.twin.runner import run_session
+from simyard.twin.sensors.camera import CameraConfig
+from simyard.twin.session import Session, open_scene, resolve_config
+from simyard.twin.sim.loaded_scene import LoadedScene
+from simyard.twin.sim.starts import StartFinder, ignore
+from simyard.twin.tasks.episodes import STOPS_IN_A_VISIT, EpisodeMaker
+from simyard.twin.tasks.questions.truth import ask
+from simyard.twin.tasks.targets import find_target
+from simyard.worlds import Job, Outcome, TrialRunner, outcome_of
+from simyard.worlds.bundles import Bundle
+from simyard.worlds.trials import Task, Trial, digest
+
+BASELINES = {"random": "random", "oracle": "shortest_path"}
+RADIO_RANGE_M = 1e6  # a pair hear each other anywhere in the scene
+_TAKEN = ("vlm", "simulation.seed", "agents.baseline", "agents.blind", "agents.action_mode", "visualization.output_dir")
+_NOT_THE_BODY = {
+    "name",
+    "task",
+    "vlm",
+    "baseline",
+    "blind",
+    "action_mode",
+    "choice_by",
+    "sensors",
+    "perception",
+    "other_things",
+}
+
+
+class TwinTrialRunner(TrialRunner):
+    """Keeps the latest scene and episode, since the trials that share them come one after another."""
+
+    agent_options = ("blind",)
+    worst_metrics = MappingProxyType({"spl": 0.0})
+
+    def __init__(self) -> None:
+        self._loaded: dict[str, LoadedScene] = {}
+        self._geometry = functools.lru_cache(1)(_geometry)
+        self._maker = functools.lru_cache(1)(_maker)
+        self._episode = functools.lru_cache(1)(episode_for)
+
+    def take_file(self, settings: dict[str, Any], folder: Path, beside: list[Path]) -> Bundle | None:
+        scene = settings.get("scene")
+        if not isinstance(scene, dict):
+            return None
+        named, labels = str(scene.pop("usd_path", None) or FLAT), scene.get("labels")
+        labels = (folder / Path(str(labels)).expanduser()).resolve() if labels else None
+        if named.startswith(BUILT_IN):
+            if labels or named != FLAT:
+                scene["usd_path"] = named
+            if not labels:
+                return None
+            scene["labels"] = labels.name
+            return Bundle.of(labels)
+        path = (folder / Path(named).expanduser()).resolve()
+        found = {"usd_path": str(path), "labels": labels and str(labels)}
+        self._scene_to_check(check(SceneConfig, scene | found, "settings.scene"))
+        if labels:
+            scene["labels"], beside = os.path.relpath(labels, path.parent), [*beside, labels]
+        used = files_of(path)
+        return replace(Bundle.of(path, [*beside, *used]), found=len(used))
+
+    def check(self, job: Job) -> None:
+        task = job.trial.task
+        task.refuse_settings((*_TAKEN, "task", "agents.team") if task.suite else _TAKEN)
+        if _kind(task) in IN_GENERATED_BUILDINGS and (task.file or "scene" in task.settings):
+            raise SimyardError("this suite has buildings of its own; remove settings.scene")
+        config = _config(job)
+        if task.suite:
+            return
+        questions = [agent.task.question for agent in config.agent_configs if agent.task.question]
+        for question in questions:
+            ask(question, Space(self._scene_to_check(config.scene)))
+        goals = [agent.task.goal for agent in config.agent_configs if agent.task.goal]
+        if not (goals or questions) and all(agent.task.episode is None for agent in config.agent_configs):
+            raise SimyardError("only the world scores a trial, so settings.task needs a `goal` or a `question`")
+        for reference in (target for goal in goals for target in goal.targets):
+            find_target(self._scene_to_check(config.scene), reference)
+
+    def scene_of(self, task: Task) -> str:
+        settings, is_pair = task.settings, _kind(task) == "talk"
+        scene = scene_settings(_kind(task), task.number) or settings.get("scene")
+        return digest([task.file and task.file.digest, scene, settings.get("agents"), is_pair])
+
+    def cluster_of(self, task: Task) -> str:
+        """Names the building. A suite that draws all its tasks in one scene speaks only of that scene."""
+        if task.suite and _kind(task) not in IN_GENERATED_BUILDINGS:
+            return ""
+        generated = scene_settings(_kind(task), task.number).get("scene.usd_path")
+        built_in = generated or _section(task.settings, "scene").get("usd_path")
+        return str(built_in or (task.file.digests[task.file.names[0]] if task.file else FLAT))
+
+    def models_of(self, job: Job) -> list[ModelConfig]:
+        return [with_mind(agent).vlm for agent in _config(job).agent_configs]
+
+    def max_requests(self, trial: Trial) -> int:
+        config = _config(Job(trial))
+        minds = [with_mind(agent) for agent in config.agent_configs]
+        each = sum(_requests_per_decision(mind) for mind in minds)
+        if "duration" in config.simulation.model_fields_set:
+            return each * config.simulation.duration
+        is_visit = _kind(trial.task) == "visit"
+        return each * (DECISIONS_PER_STOP * STOPS_IN_A_VISIT if is_visit else default_duration(minds))
+
+    def prepare(self, job: Job) -> None:
+        config = _config(job)
+        scene = self._scene(job, config)
+        # On a new machine these compile the kernels, which must not count against the first trial's time.
+        with suppress(SimyardError):  # a task with a start of its own needs no episodes
+            self._maker(scene, _body_of(config), config.camera)
+        scene.renderer.render(config.camera, Pose(0, 0, 0))
+
+    def run(self, job: Job) -> Outcome:
+        config, task, warnings = _config(job), job.trial.task, list[str]()
+        scene = self._scene(job, config)
+        is_heading_fixed = not task.suite and config.agent_configs[0].start_yaw is not None
+        if kind := _kind(task):
+            maker = self._maker(scene, _body_of(config), config.camera)
+            agents, number = list(config.agent_configs), task.number or 0
+            if kind == "answer":
+                config = config.with_agents([with_question(agents[0], number, maker, scene.space.scene)])
+            else:
+                config = config.with_agents(place_agents(agents, self._episode(maker, kind, number), maker))
+        config = resolve_config(config, scene, warnings.append)
+        agents = list(config.agent_configs)
+        if job.trial.seed and not is_heading_fixed:
+            # Without this, every seed would be the same trial for a model that does not sample.
+            yaw = float(random.Random(f"{task.number}/{job.trial.seed}").randrange(-179, 181))
+            agents[0] = agents[0].model_copy(update={"start_yaw": yaw})
+        summary = run_session(session := Session(config.with_agents(agents), scene))
+        # A suite asks about things that are not there on purpose.
+        warnings += [] if kind == "answer" else summary.warnings
+        first = session.agents[agents[0].name]
+        outcome, events = summary.typed_outcome, list(open_run(summary.run_dir).typed_events(DecisionEvent))
+        verdict = Outcome(
+            status="success" if outcome.success else "failure",
+            cause=cause_of(outcome, events, list(session.agents.values())),
+            message="; ".join(filter(None, [summary.message, *warnings])),
+            metrics=outcome.model_dump(include={"spl", "decisions", "collisions"}, exclude_none=True),
+            start=digest([[round(getattr(agent, key), 3) for key in START_KEYS] for agent in agents])[:16],
+            end=digest([asdict(event.pose_after) for event in events])[:16],
+            label="; ".join(dict.fromkeys(agent.label for agent in agents)),
+            evidence=evidence_for(first, events),
+        )
+        return outcome_of(summary, job, verdict, preprocessing=config.camera.model_dump(), model=agents[0].vlm)
+
+    def _scene_to_check(self, config: SceneConfig) -> Scene:
+        files = [name for name in (config.usd_path, config.labels) if name and Path(name).is_file()]
+        return self._geometry(config.model_dump_json(), tuple(digest_of(Path(name)) for name in files))
+
+    def _scene(self, job: Job, config: TwinConfig) -> LoadedScene:
+        task = job.trial.task
+        if (key := self.scene_of(task)) not in self._loaded:
+            self._loaded.clear()
+            if task.file:
+                path = job.path_of(task.file)
+                if job.copies and len(files_of(path)) < task.file.found:
+                    advice = "make them relative, or use a .usdz"
+                    raise SimyardError(f"{task.file.main} names files by absolute path; {advice}")
+                config = config.with_values("scene", **_files(task, path))
+            self._loaded[key] = open_scene(config)
+        return self._loaded[key]
+
+
+def _geometry(config: str, contents: tuple[str, ...]) -> Scene:
+    """`contents` has the files' digests, so that an edited scene is read again."""
+    return load_scene(SceneConfig.model_validate_json(config))
+
+
+def _requests_per_decision(agent: AgentConfig) -> int:
+    if agent.action_mode == "navigate":
+        return 1 + (CHECKS_PER_VIEW if agent.vlm.backend == "detector" else TILE_LEVELS * len(TILES))
+    return len(PARTS) if (agent.action_mode, agent.choice_by) == ("choice", "looking") else 1
+
+
+def _kind(task: Task) -> str | None:
+    return task.suite.kind if task.suite else None
+
+
+def _config(job: Job) -> TwinConfig:
+    """A record names the scene where the user keeps it, wherever the worker's copy is."""
+    trial, spec, model = job.trial, job.trial.agent.spec, job.model
+    task, data = trial.task, copy.deepcopy(trial.task.settings)
+    changes: dict[str, object] = {
+        "simulation.seed": trial.seed,
+        "agents.baseline": BASELINES.get(spec.baseline or ""),
+        "agents.blind": spec.blind,
+        "agents.action_mode": spec.action_mode,
+        "vlm": model.model_dump() if model else {"backend": "scripted"},
+        "visualization.output_dir": str(job.folder),
+    }
+    if task.file:
+        changes |= {f"scene.{key}": path for key, path in _files(task, task.file.main).items()}
+    changes |= scene_settings(_kind(task), task.number)
+    if _kind(task) in IN_GENERATED_BUILDINGS and "duration" not in _section(data, "simulation"):
+        changes["simulation.duration"] = SEARCH_DECISIONS
+    if _kind(task) == "talk":
+        team = [{"name": "seeker"}, {"name": "guide", "action_mode": "text"}]
+        changes |= {"agents.team": team, "agents.earshot_m": RADIO_RANGE_M}
+    for key, value in changes.items():
+        set_key(data, key, value)
+    return check(TwinConfig, data, "settings")
+
+
+def _files(task: Task, main: Path) -> dict[str, str]:
+    """The scene's keys that name files, when the task's bundle has `main` as its first."""
+    scene = _section(task.settings, "scene")
+    labels = {"labels": os.path.normpath(main.parent / str(scene["labels"]))} if scene.get("labels") else {}
+    return labels if "usd_path" in scene else labels | {"usd_path": str(main)}
+
+
+def _section(settings: Mapping[str, object], name: str) -> Mapping[str, object]:
+    return section if isinstance(section := settings.get(name), dict) else {}
+
+
+def _body_of(config: TwinConfig) -> AgentConfig:
+    """Episodes depend on the body and not on the mind, so every agent of an evaluation shares one maker."""
+    return AgentConfig(name="agent", **config.agent_configs[0].model_dump(exclude=_NOT_THE_BODY))
+
+
+def _maker(scene: LoadedScene, body: AgentConfig, camera: CameraConfig) -> EpisodeMaker:
+    return episode_maker(scene, StartFinder(scene.space, body, ignore), camera)

@@ -1,0 +1,42 @@
+"""Finds JSON and function calls in a reply, and puts their actions in words where they stood."""
+
+import re
+
+from simyard.twin.language.forms.literals import NoLiteral, literal_at
+from simyard.twin.language.forms.records import ACTION_WORD, in_words
+
+# Brackets that hold no literal may each be read to the reply's end, so only this many are tried.
+MAX_FAILED_TRIES = 50
+
+_START = re.compile(
+    rf"(?:\b(?i:call|use|execute|invoke|run)(?:ing)? `?)?(?<![\w.])"
+    rf"(?:[A-Za-z]{{1,20}}\.)?(?P<name>{ACTION_WORD}\w{{0,30}})(?=[({{])"
+    r"""|(?=\{\s*["']?[^\W\d][\w ]{0,60}["']?\s*:|\[\s*\{)"""
+)
+_NOTHING_BUT_MARKUP = re.compile(r"(?:[\s,;\[\]`*-]|(?<=```)\w{1,10}+|\d{1,2}[.)]|(?:#|//)[^\n]*+){0,200}")
+
+
+def with_data_in_words(text: str) -> str:
+    """Calls that follow one another are a sequence. One that starts a line takes back the prose before it."""
+    written: list[str] = []
+    copied = position = failures = 0
+    while failures < MAX_FAILED_TRIES and (start := _START.search(text, position)):
+        try:
+            value, position = literal_at(text, start.end())
+        except NoLiteral:
+            position, failures = start.end() + 1, failures + 1
+            continue
+        words, before = in_words(value, start["name"] or ""), text[copied : start.start()]
+        if written and _NOTHING_BUT_MARKUP.fullmatch(before):
+            written.append(f", then {words}" if words else "")
+        else:
+            written += [_labelled(before) if words else before, words or " "]
+        copied = position
+    return "".join([*written, text[copied:]])
+
+
+def _labelled(before: str) -> str:
+    """A label of the reply's own, such as "Previous action:", is left to say what follows."""
+    prose = re.sub(r"(?:```\w{0,10}|[\s\[`*]){1,200}\Z", "", before[-400:])
+    starts_a_line = not prose or "\n" in before[-400:][len(prose) :] or prose.endswith((".", "。"))
+    return f"{before.rstrip('[')}\nAction: " if starts_a_line and not prose.endswith(":") else before

@@ -1,1 +1,0 @@
-"""Draws what an agent sees."""

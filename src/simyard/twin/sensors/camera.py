@@ -1,0 +1,55 @@
+"""The interface between the world and whatever draws it."""
+
+import io
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol, Self
+
+import numpy as np
+from PIL import Image
+from pydantic import Field, model_validator
+
+from simyard.config.settings import Settings
+from simyard.spatial.pose import Pose
+
+
+class CameraConfig(Settings):
+    """The `camera` section."""
+
+    width: int = Field(512, ge=16, le=4096)
+    height: int = Field(384, ge=16, le=4096)
+    fov: float = Field(60, ge=1, le=170, description="vertical, degrees")
+    near: float = Field(0.05, gt=0)
+    far: float = Field(1000, gt=0)
+
+    @model_validator(mode="after")
+    def _near_is_nearer(self) -> Self:
+        if self.near >= self.far:
+            raise ValueError("near must be less than far")
+        return self
+
+    @property
+    def focal_px(self) -> float:
+        return self.height / 2 / float(np.tan(np.radians(self.fov) / 2))
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """One rendered view."""
+
+    rgb: np.ndarray  # (height, width, 3) uint8
+    depth: np.ndarray  # metres along the view axis; infinite where nothing is seen
+    prim_ids: np.ndarray  # indices into Scene.prim_paths, then one for each figure; -1 where nothing is seen
+
+
+class Renderer(Protocol):
+    """Draws one scene."""
+
+    def render(self, camera: CameraConfig, eye: Pose, figures: Mapping[int, Pose] | None = None) -> Frame:
+        """The view from `eye`, with each numbered figure standing at its pose."""
+
+
+def png(rgb: np.ndarray) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(rgb).save(file, "PNG", compress_level=3)
+    return file.getvalue()

@@ -1,0 +1,81 @@
+"""Turns the renderer's prim ids into object masks, and says what each id stands for."""
+
+import re
+import weakref
+from collections.abc import Sequence
+from dataclasses import dataclass
+from posixpath import commonpath
+
+import numpy as np
+from scipy.ndimage import find_objects
+
+from simyard.scenes.building.names import in_words
+from simyard.scenes.model import Scene
+from simyard.twin.config import MARKER_COLOURS
+from simyard.twin.sensors.camera import png
+
+NOTHING = -1
+# Odd, so that no two ids share a colour, and large, so that neighbouring ids look unlike.
+_COLOUR_STEP = 0x9E3779
+# Exporters split a thing into prims such as Sofa/Geom/Mesh_2, which say nothing of what it is.
+_UNNAMED_PARTS = re.compile(r"(?:/(?:mesh(?:es)?|geom?|geometry|primitive|part|shape|visuals?)[\d_.]*)+$", re.I)
+
+
+@dataclass(frozen=True)
+class SeenObject:
+    """What one id in the masks stands for."""
+
+    id: int
+    prim_path: str  # or "agent:NAME" or "marker:COLOUR", which are no prims
+    name: str  # in words
+    box: tuple[int, int, int, int]  # left, top, width and height, in pixels
+    pixels: int
+    colour: str  # "#rrggbb", where the masks are written as a picture
+
+
+class _SceneObjects:
+    """Numbers a scene's objects, so that an id means the same in every view."""
+
+    def __init__(self, prim_paths: Sequence[str]) -> None:
+        whole_scene = commonpath(prim_paths)
+        numbers: dict[str, int] = {}
+        ids = []
+        for path in prim_paths:
+            owner = _UNNAMED_PARTS.sub("", path)
+            ids.append(numbers.setdefault(owner if len(owner) > len(whole_scene) else path, len(numbers)))
+        self.paths, self.id_of_prim = list(numbers), np.array(ids, np.int32)
+
+
+_objects_by_scene: weakref.WeakKeyDictionary[Scene, _SceneObjects] = weakref.WeakKeyDictionary()
+
+
+def object_masks(scene: Scene, team: Sequence[str], prim_ids: np.ndarray) -> tuple[np.ndarray, tuple[SeenObject, ...]]:
+    """Each pixel's object, and those objects from the largest. `team` names the agents, in their figures' order."""
+    if (known := _objects_by_scene.get(scene)) is None:
+        known = _objects_by_scene[scene] = _SceneObjects(scene.prim_paths)
+    figures = [(f"agent:{name}", name) for name in team]
+    figures += [(f"marker:{colour}", f"{colour} ball") for colour in MARKER_COLOURS]
+    first_figure = len(known.paths)
+    masks = np.concatenate([known.id_of_prim, first_figure + np.arange(len(figures)), [NOTHING]])[prim_ids]
+    counts = np.bincount(masks.ravel() - NOTHING)[1:]
+    objects = []
+    for number, span in enumerate(find_objects(masks - NOTHING)):
+        if span is None:
+            continue
+        if number < first_figure:
+            path, name = known.paths[number], in_words(known.paths[number])
+        else:
+            path, name = figures[number - first_figure]
+        rows, columns = span
+        box = columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start
+        objects.append(SeenObject(number, path, name, box, int(counts[number]), f"#{_colours(np.array(number)):06x}"))
+    return masks.astype(np.int32), tuple(sorted(objects, key=lambda each: -each.pixels))
+
+
+def masks_png(masks: np.ndarray) -> bytes:
+    """Each object in its `colour`, and black where nothing is seen."""
+    return png((_colours(masks)[..., None] >> (16, 8, 0)).astype(np.uint8))
+
+
+def _colours(ids: np.ndarray) -> np.ndarray:
+    return (ids.astype(np.int64) - NOTHING) * _COLOUR_STEP % 2**24

@@ -1,0 +1,74 @@
+"""The renderer: compiled code on every core, with no GPU, display or GL library."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from simyard.render.arrays import Band, Geometry, Lens, Visibility, new_stacks
+from simyard.render.attributes import Workspace
+from simyard.render.band import draw_bands
+from simyard.render.lanes import LANES
+from simyard.render.threads import THREADS as THREADS
+from simyard.render.threads import in_parallel
+from simyard.spatial.collision_world import Space, inverted
+from simyard.spatial.pose import Pose
+from simyard.twin.sensors.camera import CameraConfig, Frame
+from simyard.twin.sensors.surfaces import pack_surfaces
+
+# Fixed, so that a picture does not depend on the number of cores.
+BAND_ROWS = 32
+
+
+class SoftwareRenderer:
+    """Draws a picture as bands of rows, on several threads."""
+
+    def __init__(self, space: Space) -> None:
+        scene = space.scene
+        self._geometry = space.geometry
+        self._surfaces = pack_surfaces(space)
+        self._first_figure = len(scene.transforms)
+        figure_prims = len(scene.prim_paths) + np.arange(len(space.meshes) - len(scene.meshes))
+        self._prim_of_instance = np.concatenate([scene.instance_prims, figure_prims, [-1]]).astype(np.int32)
+
+    def render(self, camera: CameraConfig, eye: Pose, figures: Mapping[int, Pose] | None = None) -> Frame:
+        standing = {self._first_figure + number: pose for number, pose in (figures or {}).items()}
+        geometry, lens = self._with_figures(standing), lens_of(camera, eye)
+        moving = np.array(list(standing), np.int64)
+        size = (camera.height, camera.width + -camera.width % LANES)
+        # The depths and the ids are made in place, from the nearness and the instances.
+        seen = Visibility(np.empty(size, np.float32), np.empty(size, np.int32), np.empty(size, np.int32))
+        rgb, stride = np.empty((*size, 3), np.uint8), THREADS * BAND_ROWS
+
+        def draw(top: int) -> None:
+            first, room = Band(lens, seen, top, top + BAND_ROWS, np.empty((3, 4))), Workspace.for_width(size[1])
+            draw_bands(geometry, self._surfaces, moving, self._prim_of_instance, rgb, first, stride, new_stacks(), room)
+
+        in_parallel(draw, range(0, min(stride, camera.height), BAND_ROWS))
+        return Frame(*(np.ascontiguousarray(each[:, : camera.width]) for each in (rgb, seen.nearness, seen.instances)))
+
+    def _with_figures(self, standing: dict[int, Pose]) -> Geometry:
+        if not standing:
+            return self._geometry
+        to_world, to_local = self._geometry.to_world.copy(), self._geometry.to_local.copy()
+        for instance, pose in standing.items():
+            forward, right, down = _axes(pose.yaw, 0)
+            to_world[instance] = np.column_stack([forward, -right, -down, pose.feet])
+            to_local[instance] = inverted(to_world[instance][None])[0]
+        return self._geometry._replace(to_world=to_world, to_local=to_local)
+
+
+def _axes(yaw_deg: float, pitch_deg: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    yaw, pitch = np.radians([yaw_deg, pitch_deg])
+    forward = np.array([np.cos(yaw) * np.cos(pitch), np.sin(yaw) * np.cos(pitch), np.sin(pitch)])
+    right = np.array([np.sin(yaw), -np.cos(yaw), 0])
+    return forward, right, np.cross(forward, right)
+
+
+def lens_of(camera: CameraConfig, eye: Pose) -> Lens:
+    """The camera at this pose, as the kernels take it."""
+    forward, right, down = _axes(eye.yaw, eye.pitch)
+    focal = camera.focal_px
+    linear = np.array([focal * right + camera.width / 2 * forward, focal * down + camera.height / 2 * forward, forward])
+    position = (float(eye.x), float(eye.y), float(eye.z))
+    projection = np.column_stack([linear, -linear @ position])
+    return Lens(projection, np.linalg.inv(linear), position, float(camera.near), float(camera.far))

@@ -1,0 +1,18 @@
+"""A scene that is ready to be walked in and drawn."""
+
+from dataclasses import dataclass
+
+from simyard.scenes.building.labels import Labels
+from simyard.spatial.collision_world import Space
+from simyard.twin.sensors.camera import Renderer
+
+
+@dataclass(frozen=True, eq=False)
+class LoadedScene:
+    """Loading takes seconds, so many sessions can share one."""
+
+    space: Space
+    renderer: Renderer
+    is_flat: bool  # the built-in flat, which has a start and a task of its own
+    labels: Labels | None = None  # as they were when it was loaded
+    sha256: str | None = None  # of its files at that time; a built-in scene has none

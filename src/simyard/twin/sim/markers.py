@@ -1,0 +1,30 @@
+"""Coloured balls that show a goal's points, so that the goal can be named with no coordinates.
+
+They are figures, numbered after the agents': drawn, but not solid.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from simyard.scenes.geometry import shapes
+from simyard.scenes.model import Mesh
+from simyard.spatial.pose import Pose
+from simyard.twin.config import MARKER_COLOURS, AgentConfig, GoalConfig
+from simyard.twin.sim.figure import painted
+
+# Shares of the eye height. A ball that floats this high stays in a level view until it is a step away.
+RADIUS_SHARE = 0.1
+HEIGHT_SHARE = 0.75
+
+
+def marker_meshes(agents: Sequence[AgentConfig]) -> list[Mesh]:
+    """A ball of each colour, sized for the smallest agent."""
+    ball = shapes.sphere(RADIUS_SHARE * min(agent.eye_height for agent in agents), 24)
+    return [painted(ball, np.full((len(ball.triangles), 3, 3), colour)) for colour in MARKER_COLOURS.values()]
+
+
+def marker_poses(goal: GoalConfig | None, agent_count: int) -> dict[int, Pose]:
+    """By the figure's number."""
+    points = [target for target in goal.targets if not isinstance(target, str)] if goal and goal.markers else []
+    return {agent_count + stop: Pose(*point) for stop, point in enumerate(points)}

@@ -1,0 +1,41 @@
+"""Checks that a target is out of sight from a spot, whichever way the agent turns."""
+
+import math
+
+import numpy as np
+
+from simyard.scenes.geometry.shading import unit
+from simyard.spatial.body import Body
+from simyard.spatial.pose import Point, Pose
+from simyard.twin.sensors.camera import CameraConfig, Renderer
+from simyard.twin.tasks.targets import Target
+
+MAX_RAYS = 400
+# Rays also start this far to each side of the eye, so that no sliver shows round a door frame.
+LEAN_M = 0.1
+MAX_PICTURE_SIDE = 1024
+_LEANS = np.array([(0, 0, 0), (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)]) * LEAN_M
+# Each face's yaw and pitch, and its axis.
+_CUBE_FACES = {
+    (0, 0): (1, 0, 0),
+    (90, 0): (0, 1, 0),
+    (180, 0): (-1, 0, 0),
+    (-90, 0): (0, -1, 0),
+    (0, 90): (0, 0, 1),
+    (0, -90): (0, 0, -1),
+}
+_IN_A_FACE = math.cos(math.radians(60))  # a face's corners are 55 degrees from its axis
+
+
+def is_hidden(target: Target, body: Body, feet: Point, camera: CameraConfig, renderer: Renderer) -> bool:
+    """Rays settle most spots quickly. Then pictures, as fine as the agent's own, cover every way that it lies."""
+    eye = np.add(feet, (0, 0, body.settings.eye_height))
+    points = target.points[:: math.ceil(len(target.points) / MAX_RAYS)]
+    if any(body.space.is_in_sight(eye + lean, points).any() for lean in _LEANS):
+        return False
+    side = min(max(math.ceil(2 * camera.focal_px), camera.height), MAX_PICTURE_SIDE)
+    face = camera.model_copy(update={"width": side, "height": side, "fov": 90.0})
+    ways = unit(target.points - eye)
+    angles = [angles for angles, axis in _CUBE_FACES.items() if (ways @ axis).max() > _IN_A_FACE]
+    gazes = (body.eye(Pose(*feet, yaw, pitch)) for yaw, pitch in angles)
+    return not any(target.pixels_in(renderer.render(face, gaze), body.space.scene, face, gaze).any() for gaze in gazes)
