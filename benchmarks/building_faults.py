@@ -16,12 +16,13 @@ from simyard.scenes.config import SceneConfig
 from simyard.scenes.generate.catalogue import THINGS
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import Region, Scene
-from simyard.spatial.body import Body, point
-from simyard.spatial.collision_world import Space
-from simyard.spatial.nav_graph import Lattice
+from simyard.spatial.body import point
+from simyard.spatial.collision_world import CollisionWorld
+from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Point
 from simyard.twin.config import AgentSettings
 from simyard.twin.sensors.camera import CameraConfig
+from simyard.twin.sim.body import AgentBody
 from simyard.twin.tasks.targets import find_target
 
 STRUCTURE = ("floor", "ceiling", "walls", "door", "casing", "exit", "sign", "exit sign", "stairs", "railing")
@@ -47,17 +48,17 @@ class Walked:
             exclude_prims=tuple(self.plain.boxes) if self.plain else (),
         )
         self.scene = _together(self.plain.scene, load_scene(config)) if self.plain else load_scene(config)
-        self.body = Body(Space(self.scene), AgentSettings())
+        self.body = AgentBody(CollisionWorld(self.scene), AgentSettings())
         self.rooms = {region.name: region for region in self.scene.regions}
 
     @cached_property
-    def lattice(self) -> Lattice:
+    def lattice(self) -> NavGraph:
         if self.plain:
             spots = self.plain.lattice.spots
             start = point(spots[np.linalg.norm(spots - self.boxes[self.pallet][0], axis=1).argmax()])
         else:
             start = next(filter(None, (self.body.settled(spot) for spot in self._inside_the_exit())))
-        return Lattice(self.body, start)
+        return NavGraph(self.body, start)
 
     @cached_property
     def boxes(self) -> dict[str, np.ndarray]:

@@ -17,7 +17,7 @@ from twin_vtk import Window, layouts_for, placed_parts
 
 from simyard.scenes.model import Scene
 from simyard.spatial.pose import Pose
-from simyard.twin.config_file import load_config
+from simyard.twin.config import load_config
 from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sensors.renderer import THREADS, SoftwareRenderer
 from simyard.twin.session import open_space

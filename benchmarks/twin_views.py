@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from simyard.spatial.collision_world import Space
-from simyard.spatial.nav_graph import Lattice
+from simyard.spatial.collision_world import CollisionWorld
+from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Pose
 from simyard.twin.config import TwinConfig
 from simyard.twin.sim.starts import StartFinder
 
 
-def views(config: TwinConfig, space: Space, count: int) -> list[Pose]:
+def views(config: TwinConfig, space: CollisionWorld, count: int) -> list[Pose]:
     """From places that an agent can get to."""
     starts, rng = StartFinder(space, config.agent_configs[0], lambda warning: None), np.random.default_rng(0)
-    spots = Lattice(starts.body, starts.usual().feet, 20_000).spots
+    spots = NavGraph(starts.body, starts.usual().feet, 20_000).spots
     poses = [Pose(*spot, rng.uniform(-180, 180), rng.uniform(-20, 10)) for spot in rng.choice(spots, count)]
     return [starts.body.eye(pose) for pose in poses]
 

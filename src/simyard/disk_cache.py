@@ -82,10 +82,10 @@ def _checksums(folder: Path, names: Iterable[str]) -> dict[str, str]:
 @functools.cache
 def _code_digest() -> str:
     """Another release may work things out differently."""
-    twin = Path(__file__).parent / "twin"
-    modules = ("body", "lattice", "placement", "reachable", "space", "targets", "views")
-    kernels = sorted([*twin.glob("kernels/*.py"), *twin.parent.glob("render/*.py")])
-    files = [*kernels, *(twin / f"{name}.py" for name in modules), twin.parent / "scenes/building/regions.py"]
+    package = Path(__file__).parent
+    families = sorted([*package.glob("spatial/**/*.py"), *package.glob("render/*.py")])
+    others = ("twin/tasks/targets.py", "twin/tasks/view_estimates.py", "scenes/building/regions.py")
+    files = [*families, *(package / name for name in others)]
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 

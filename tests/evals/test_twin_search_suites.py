@@ -12,10 +12,10 @@ from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.interfaces.suites import scene_settings
-from simyard.twin.tasks.questions import ask
 from simyard.twin.tasks.questions.balanced import question_for
+from simyard.twin.tasks.questions.truth import ask
 
 SMALL = {"camera": {"width": 128, "height": 96}}
 ORACLE = {"oracle": BASELINES["ceiling"]}
@@ -78,7 +78,7 @@ def test_a_changed_labels_file_is_another_task(is_built_in):
 
 def _truth(number):
     scene = load_scene(SceneConfig(**{key[6:]: value for key, value in scene_settings("answer", number).items()}))
-    return ask(question_for(number, scene), Space(scene)).truth
+    return ask(question_for(number, scene), CollisionWorld(scene)).truth
 
 
 def test_the_exit_is_clear_beside_a_pallet_and_not_behind_one():

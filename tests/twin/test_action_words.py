@@ -8,10 +8,10 @@ from simyard.twin.language.command import Command
 from simyard.twin.language.interpreter import interpret
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.language.points import ImagePoint
-from simyard.twin.language.reading import Awaited
+from simyard.twin.language.reading import ExpectedReply
 
-FINDING = Awaited(done=True)
-ASKED = Awaited(answer=True, choices=("kitchen", "walk-in closet", "yes", "no"))
+FINDING = ExpectedReply(done=True)
+ASKED = ExpectedReply(answer=True, choices=("kitchen", "walk-in closet", "yes", "no"))
 DONE = [
     *("done", "DONE.", "**Done!**", "done()", 'Say "done".', "Action: done", "<answer>done</answer>", "\\boxed{done}"),
     *("The sofa is right in front of me, so I am done.", "I have reached the sofa. Task complete.", "Done: true"),
@@ -45,7 +45,7 @@ def test_talk_of_being_done_is_not_done(text):
 
 @pytest.mark.parametrize("text", [*DONE, "STOP", 'answer "3"', "Answer: 3"])
 def test_a_task_that_waits_for_neither_takes_no_done_and_no_answer(text):
-    reading = interpret(text, awaited=Awaited())
+    reading = interpret(text, awaited=ExpectedReply())
     assert (reading.done, reading.answer) == (False, None)
 
 
@@ -102,7 +102,7 @@ def test_talk_of_an_answer_is_no_answer(text):
 
 
 @pytest.mark.parametrize("text", MOVES)
-@pytest.mark.parametrize("awaited", [ASKED, Awaited(), None])
+@pytest.mark.parametrize("awaited", [ASKED, ExpectedReply(), None])
 def test_an_answer_that_holds_a_move_is_a_move(text, awaited):
     reading = interpret(text, awaited=awaited)
     assert (reading.answer, reading.command) == (None, Command(1)), reading.notes

@@ -9,24 +9,24 @@ from support.scenes import ROOM, box, load
 
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
-from simyard.spatial.body import Body
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.kernels.stride import LEDGE, NOTHING
-from simyard.spatial.nav_graph import Lattice
+from simyard.spatial.nav_graph import NavGraph
 from simyard.twin.config import AgentSettings
 from simyard.twin.episode.setup import FLAT_START
+from simyard.twin.sim.body import AgentBody
 
 shifts = st.lists(st.tuples(st.floats(0, 2 * math.pi), st.floats(0, 4), st.floats(-1, 1)), min_size=1, max_size=6)
 
 
 def _body(scene, movement="walk"):
-    return Body(Space(scene), AgentSettings(movement=movement))
+    return AgentBody(CollisionWorld(scene), AgentSettings(movement=movement))
 
 
 @pytest.fixture(scope="module", params=["walk", "fly"])
 def in_the_flat(request):
     scene = load_scene(SceneConfig())
-    return _body(scene, request.param), Lattice(_body(scene), FLAT_START.feet).spots
+    return _body(scene, request.param), NavGraph(_body(scene), FLAT_START.feet).spots
 
 
 @pytest.fixture(scope="module", params=["walk", "fly"])

@@ -31,10 +31,10 @@ from simyard.scenes.generate.solids import block, moved
 from simyard.scenes.geometry.shapes import Shape, joined
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import NO_TEXTURE, Mesh
-from simyard.spatial.body import Body
-from simyard.spatial.collision_world import Space
-from simyard.spatial.nav_graph import Lattice
+from simyard.spatial.collision_world import CollisionWorld
+from simyard.spatial.nav_graph import NavGraph
 from simyard.twin.config import AgentSettings
+from simyard.twin.sim.body import AgentBody
 
 
 @pytest.fixture
@@ -169,9 +169,9 @@ def test_no_furniture_is_a_stair(seeds):
         blank, builder = np.zeros((len(triangles), 3, 3)), SceneBuilder(SceneConfig())
         mesh = Mesh.of(points, triangles, blank, blank[..., :2], blank, np.full(len(triangles), NO_TEXTURE))
         builder.place(builder.add_mesh(mesh), "/Thing", np.eye(4)[None])
-        body, rng = Body(Space(builder.build()), AgentSettings()), Random(seed)
+        body, rng = AgentBody(CollisionWorld(builder.build()), AgentSettings()), Random(seed)
         starts = [(west + rng.uniform(0, 0.125), south + rng.uniform(0, 0.125), 0.0) for _ in range(3)]
-        if (highest := max(Lattice(body, start).spots[:, 2].max() for start in starts)) > body.hull.step_height:
+        if (highest := max(NavGraph(body, start).spots[:, 2].max() for start in starts)) > body.hull.step_height:
             climbed.add((name, round(highest, 2)))
     assert climbed == set()
 

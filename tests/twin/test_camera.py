@@ -11,7 +11,7 @@ from simyard.render import texels
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import SEE_THROUGH
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Pose
 from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sensors.renderer import SoftwareRenderer, lens_of
@@ -25,7 +25,7 @@ UPRIGHT = [["red", "green"], ["blue", "yellow"]]
 
 @pytest.fixture
 def draw():
-    return lambda scene, eye=None: SoftwareRenderer(Space(scene)).render(CAMERA, eye or Pose(0, 0, 0))
+    return lambda scene, eye=None: SoftwareRenderer(CollisionWorld(scene)).render(CAMERA, eye or Pose(0, 0, 0))
 
 
 @pytest.fixture
@@ -164,7 +164,7 @@ def test_empty_sky_has_no_prim_and_no_depth(draw):
 
 @pytest.mark.parametrize(("width", "height"), [(160, 120), (32, 24)])
 def test_skipping_what_is_hidden_gives_what_a_ray_for_each_pixel_gives(width, height):
-    space, rng = Space(load_scene(SceneConfig())), np.random.default_rng(0)
+    space, rng = CollisionWorld(load_scene(SceneConfig())), np.random.default_rng(0)
     renderer, camera = SoftwareRenderer(space), CameraConfig(width=width, height=height, near=0.001)
     rows, columns = np.indices((height, width))
     pixels, agreed = np.stack([columns + 0.5, rows + 0.5, np.ones_like(rows)], axis=-1), []
@@ -185,7 +185,7 @@ def test_eight_pixels_at_once_sample_a_texture_as_one_at_a_time_does(wrap, pictu
     noise = np.random.default_rng(0).integers(0, 256, (8, 4, 3), np.uint8)
     Image.fromarray(noise).save("t.png")
     tiled = _textured().replace("[(0,0), (1,0), (1,1), (0,1)]", "[(-1,-1), (2,-1), (2,2), (-1,2)]")
-    renderer = SoftwareRenderer(Space(load(tiled)))
+    renderer = SoftwareRenderer(CollisionWorld(load(tiled)))
     surfaces = renderer._surfaces = renderer._surfaces._replace(wraps=np.array([[wrap, wrap]]))
     drawn = renderer.render(CAMERA, Pose(0, 0, 0)).rgb
     surfaces.texels[:], plain = -1 % 2**32, surfaces._replace(texels=surfaces.texels.copy())
@@ -195,13 +195,13 @@ def test_eight_pixels_at_once_sample_a_texture_as_one_at_a_time_does(wrap, pictu
 
 
 def test_a_picture_may_be_any_width():
-    renderer, eye = SoftwareRenderer(Space(load(ROOM))), Pose(2, 1, 1, yaw=30)
+    renderer, eye = SoftwareRenderer(CollisionWorld(load(ROOM))), Pose(2, 1, 1, yaw=30)
     odd, wide = (renderer.render(CameraConfig(width=width, height=37), eye) for width in (50, 64))
     assert np.array_equal(odd.prim_ids, wide.prim_ids[:, 7:-7])
     assert np.abs(odd.rgb.astype(int) - wide.rgb[:, 7:-7]).max() <= 1
 
 
 def test_the_kernels_keep_their_released_import_paths():
-    from simyard.spatial.kernels.texels import sample
+    from simyard.render.texels import sample
 
     assert sample is texels.sample

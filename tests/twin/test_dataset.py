@@ -110,11 +110,11 @@ def test_an_answer_from_a_menu_is_not_paired_with_the_menu_of_moves():
     assert row["prompt"] == row["task"] and "yes" in row["messages"][1]["content"][0]["text"]
 
 
-def test_a_moved_scene_is_named_with_usd_and_a_changed_one_is_refused():
+def test_a_moved_scene_is_named_with_a_flag_and_a_changed_one_is_refused():
     _run()
     Path("scene.usda").rename("moved.usda")
     assert len(_rows(folder="plain")) == 1
-    with pytest.raises(SimyardError, match="give --usd"):
+    with pytest.raises(SimyardError, match="give --scene"):
         _rows(sensors=["depth"])
     write_stage(ROOM.replace("(5, ", "(4, "), name="changed.usda")
     with pytest.raises(SimyardError, match="does not replay in changed"):

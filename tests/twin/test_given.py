@@ -67,13 +67,12 @@ def test_the_record_the_terminal_and_the_viewer_all_give_the_label():
     assert label in simyard("twin", "run", "-c", summary.run_dir / "config.snapshot.yaml", "--headless").stdout
 
 
-@pytest.mark.parametrize(("version", "verifies"), [(2, True), (3, False)])
-def test_only_a_record_from_before_labels_listed_it_may_leave_depth_out(version, verifies):
+def test_a_record_whose_label_leaves_depth_out_does_not_verify():
     summary, events = run_in_room(["No"] * 3, agents=LOOKING)
     run, bare = open_run(summary.run_dir), {"model": "scripted (stand-in)"}
-    details, outcome = run.manifest.details | {"rules_version": version}, summary.outcome
+    details, outcome = run.manifest.details, summary.outcome
     details, outcome = (part | {"agents": [part["agents"][0] | bare]} for part in (details, outcome))
     events = [event | bare | {"frame": None} for event in events]
     relabelled = rewritten(Path("relabelled"), run.config(), details, events, run.calls(), "finished", outcome)
-    assert (list(differences(relabelled)) == []) == verifies
+    assert list(differences(relabelled))
     assert verified_events(summary.run_dir)

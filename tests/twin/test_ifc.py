@@ -15,7 +15,7 @@ from simyard.scenes.config import SceneConfig
 from simyard.scenes.formats.ifc.doors import opened
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import SceneError
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin import load_config, run
 
 api = pytest.importorskip("ifcopenshell.api").run
@@ -96,7 +96,7 @@ def test_elements_are_found_by_their_kind_or_their_name(text):
 
 
 def test_the_door_is_open_and_the_window_is_glass(text):
-    space = Space(_load(text))
+    space = CollisionWorld(_load(text))
     eyes = ORIGIN + [(2, 3.3, 1.5), (2, 1, 1.5), (2, 2, 1.5)]  # before the door, the window and the wall
     assert space.cast(eyes, (1, 0, 0)).distances == pytest.approx([np.inf, 2.05, 2])
     assert space.is_in_sight(eyes, eyes + (4, 0, 0)).tolist() == [True, True, False]

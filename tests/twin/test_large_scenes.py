@@ -12,8 +12,7 @@ from support.twin_runs import verified_events
 
 from simyard import disk_cache as cache
 from simyard import twin
-from simyard.spatial import nav_graph as lattice
-from simyard.spatial import placement
+from simyard.spatial import nav_graph, placement
 from simyard.twin.session import list_episodes
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
@@ -28,9 +27,9 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def block(monkeypatch):
     """Two storeys of 22 by 14 m, with the limits lowered until that is a large building."""
-    for module in (lattice, placement):
+    for module in (nav_graph, placement):
         monkeypatch.setattr(module, "LARGE_SPOTS", 12_000)
-    monkeypatch.setattr(lattice, "MAX_FLOOR_SPOTS", 12_000)
+    monkeypatch.setattr(nav_graph, "MAX_FLOOR_SPOTS", 12_000)
     monkeypatch.setattr("simyard.twin.tasks.view_estimates.MAX_ESTIMATES", 12_000)
     write_building = runpy.run_path(str(BENCHMARKS / "large_building.py"))["write_building"]
     return lambda width_m=22: {"scene.usd_path": str(write_building(Path("block.usda"), width_m, 14, 2))}
@@ -39,14 +38,14 @@ def block(monkeypatch):
 @pytest.fixture
 def floods(monkeypatch):
     """The size of each whole lattice that is searched for."""
-    sizes, flood = [], lattice.flood
+    sizes, flood = [], nav_graph.flood
 
     def counted(*arguments):
         found = flood(*arguments)
         sizes.extend([len(found[0])] if len(found[0]) > 12_000 else [])
         return found
 
-    monkeypatch.setattr(lattice, "flood", counted)
+    monkeypatch.setattr(nav_graph, "flood", counted)
     return sizes
 
 

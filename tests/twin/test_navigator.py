@@ -20,7 +20,7 @@ from simyard.errors import SimyardError
 from simyard.models import Reply
 from simyard.runs import open_run
 from simyard.twin.agents.navigation.perception import ChatPerception
-from simyard.twin.agents.navigation.view import View
+from simyard.twin.agents.navigation.view import DepthView
 from simyard.twin.apps.dataset.export import export_dataset
 from simyard.twin.config import TwinConfig
 from simyard.twin.replay import differences
@@ -75,7 +75,7 @@ def test_it_walks_round_a_wall_to_the_goal_and_says_done():
 
 
 def test_it_gets_sensors_only():
-    assert [field.name for field in dataclasses.fields(View)] == ["rgb", "depth", "pose", "eye_height", "camera"]
+    assert [field.name for field in dataclasses.fields(DepthView)] == ["rgb", "depth", "pose", "eye_height", "camera"]
     # Neither the scene's names nor which thing is the goal can change what it does.
     renamed = ROOM.replace("RedBox", "Crate").replace("BlueBox", "RedBox").replace("Wall", "Side")
     (_, ours), (summary, theirs) = navigate(), navigate(renamed)

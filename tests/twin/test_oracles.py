@@ -9,8 +9,7 @@ from simyard import twin
 from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.scenes.generate.catalogue import THINGS
-from simyard.spatial.body import Body
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.placement import best_floor_spot
 from simyard.spatial.pose import Pose
 from simyard.twin.config import AgentSettings, TaskConfig
@@ -19,6 +18,7 @@ from simyard.twin.runner import run_session
 from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sensors.renderer import SoftwareRenderer
 from simyard.twin.session import Session, open_scene, resolve_config
+from simyard.twin.sim.body import AgentBody
 from simyard.twin.sim.starts import StartFinder
 from simyard.twin.tasks.episodes import EpisodeMaker
 
@@ -35,9 +35,9 @@ def _run(baseline, body=ROOM, duration=40, seed=0, **task):
 
 
 def _maker(body):
-    space = Space(load(body))
+    space = CollisionWorld(load(body))
     renderer = SoftwareRenderer(space)
-    return EpisodeMaker(Body(space, AgentSettings()), (2.0, 3.0, 0.0), CAMERA, renderer), space.scene, renderer
+    return EpisodeMaker(AgentBody(space, AgentSettings()), (2.0, 3.0, 0.0), CAMERA, renderer), space.scene, renderer
 
 
 def _shown(scene, renderer, eyes):
@@ -112,7 +112,7 @@ def test_the_shortest_path_takes_no_step_that_the_body_cannot():
 
 def test_no_usual_start_is_on_top_of_the_furniture():
     hall = box("Floor", (0, 0, -0.1), (8, 8, 0)) + box("Stage", (2.8, 2.8, 0), (5.2, 5.2, 0.45))
-    assert best_floor_spot(Body(Space(load(hall)), AgentSettings()))[2] == 0
+    assert best_floor_spot(AgentBody(CollisionWorld(load(hall)), AgentSettings()))[2] == 0
 
 
 def test_a_find_episode_starts_far_from_its_goal_and_out_of_sight_of_it():

@@ -15,7 +15,7 @@ from simyard.errors import SimyardError
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import Storey
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.apps.plan import draw_plan, floor_plans, storey_of
 from simyard.twin.apps.plan.editor import PlanEditor
 from simyard.twin.apps.plan.lettering import Lettering
@@ -29,7 +29,7 @@ DOWN = (0, 0, -1)
 
 
 def _plans(body, **settings):
-    return floor_plans(Space(load(body)), AgentSettings(**settings))
+    return floor_plans(CollisionWorld(load(body)), AgentSettings(**settings))
 
 
 def _is_walkable(plan, x, y):
@@ -38,7 +38,7 @@ def _is_walkable(plan, x, y):
 
 @pytest.fixture(scope="module")
 def flat():
-    return floor_plans(Space(load_scene(SceneConfig())))
+    return floor_plans(CollisionWorld(load_scene(SceneConfig())))
 
 
 @pytest.mark.parametrize("radius", [0.25, 0.5])
@@ -85,7 +85,7 @@ def test_a_terrace_is_left_out_of_the_area_and_the_floor_under_a_skylight_is_not
 
 def test_the_files_own_storeys_are_used_less_those_with_nowhere_to_stand():
     scene = replace(load(SHELL), storeys=(Storey("Footings", -1.5), Storey("Level 0", 0)))
-    assert [plan.name for plan in floor_plans(Space(scene))] == ["Level 0"]
+    assert [plan.name for plan in floor_plans(CollisionWorld(scene))] == ["Level 0"]
 
 
 def test_a_scene_with_no_floor_still_gets_a_plan():

@@ -13,12 +13,12 @@ from support.twin_runs import room_settings, run_in_room
 from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.runs import open_run
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.apps.checklist import Checklist, run_checklist
 from simyard.twin.config import TaskConfig, TwinConfig
 from simyard.twin.language.question import QuestionConfig
-from simyard.twin.tasks.questions import ask
 from simyard.twin.tasks.questions.answers import count_in, room_in, yes_or_no_in
+from simyard.twin.tasks.questions.truth import ask
 from simyard.twin.tasks.questions.widths import metres_in
 
 
@@ -56,7 +56,7 @@ def building(*more, exit_width=1.2):
 
 
 def asked(question, *more, **changes):
-    return ask(check(QuestionConfig, question, "test"), Space(load(building(*more, **changes))))
+    return ask(check(QuestionConfig, question, "test"), CollisionWorld(load(building(*more, **changes))))
 
 
 def pallet(gap_m):
@@ -104,7 +104,7 @@ def test_a_rug_and_a_high_sign_are_no_obstacle_but_a_low_beam_is():
 def test_a_door_is_as_wide_however_the_building_is_turned_or_moved(width, turn, offset):
     placed = moved(offset, offset, 0).replace('"]', '", "xformOp:rotateZ"]')
     site = prim("Xform", "Site", placed, f"double xformOp:rotateZ = {turn}", building(exit_width=width))
-    truth = ask(QuestionConfig(clear_width="exit"), Space(load(site))).truth
+    truth = ask(QuestionConfig(clear_width="exit"), CollisionWorld(load(site))).truth
     assert metres_in(truth) == pytest.approx(width, abs=0.025)
 
 
@@ -160,7 +160,10 @@ def test_a_misspelt_name_is_not_silently_absent():
 )
 def test_a_bad_question_is_refused_with_its_cause(task, cause):
     with pytest.raises(SimyardError, match=cause):
-        ask(check(TaskConfig, task, "test").question, Space(load(building(box("Shed", (20, 0, 0), (22, 2, 2))))))
+        ask(
+            check(TaskConfig, task, "test").question,
+            CollisionWorld(load(building(box("Shed", (20, 0, 0), (22, 2, 2))))),
+        )
 
 
 @settings(max_examples=200, deadline=None, derandomize=True)

@@ -11,7 +11,7 @@ from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.twin import load_config, run
 from simyard.twin.session import list_episodes
-from simyard.twin.tasks.goals.base import goal_prompt
+from simyard.twin.tasks.goals import goal_prompt
 
 SCENES = Path(__file__).parent / "scenes"
 NAMES = ["/Floor", "/Ceiling", "/WallS", "/WallN", "/WallW", "/WallE", "/Sofa", "/Pane"]

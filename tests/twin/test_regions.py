@@ -10,14 +10,14 @@ from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.scenes.building.objects import named_objects
 from simyard.scenes.model import Region
-from simyard.spatial.body import Body
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Pose
 from simyard.twin.config import AgentSettings, GoalConfig
 from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sensors.renderer import SoftwareRenderer
+from simyard.twin.sim.body import AgentBody
 from simyard.twin.tasks.episodes import EpisodeMaker
-from simyard.twin.tasks.goals.base import Goal, goal_prompt
+from simyard.twin.tasks.goals import goal_prompt, new_goal
 from simyard.twin.tasks.targets import find_target
 
 CAMERA = CameraConfig(width=160, height=120)
@@ -45,13 +45,13 @@ def _run(replies=("stay",), body=ROOMS, **sections):
 
 
 def _labelled(*regions):
-    space = Space(replace(load(ROOM), regions=regions))
-    return Body(space, AgentSettings(movement="walk")), SoftwareRenderer(space)
+    space = CollisionWorld(replace(load(ROOM), regions=regions))
+    return AgentBody(space, AgentSettings(movement="walk")), SoftwareRenderer(space)
 
 
 def _is_met(pose, region=NOTICE, **goal):
     body, renderer = _labelled(region)
-    checked = Goal(GoalConfig(**goal), body, CAMERA, renderer)
+    checked = new_goal(GoalConfig(**goal), body, CAMERA, renderer)
     return checked.stops_done(0, pose, lambda: renderer.render(CAMERA, body.eye(pose))) == 1
 
 
@@ -179,7 +179,7 @@ def test_a_scene_at_survey_coordinates_keeps_its_millimetres():
         return np.array(path) - origin, summary.outcome["agents"][0]["shortest_path_m"]
 
     def sense(origin):
-        space = Space(load(prim("Xform", "Site", moved(*origin), ROOM)))
+        space = CollisionWorld(load(prim("Xform", "Site", moved(*origin), ROOM)))
         eye = np.add(origin, (2.013, 1.007, 1.6))
         frame = SoftwareRenderer(space).render(CAMERA, Pose(*eye, yaw=71, pitch=-17))
         return frame, space.cast(eye, np.random.default_rng(0).normal(size=(200, 3))).distances

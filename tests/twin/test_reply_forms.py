@@ -12,12 +12,10 @@ from support.twin_runs import verified_events
 
 from simyard import twin
 from simyard.models.thinking import without_thinking
-from simyard.spatial.body import shift_of
 from simyard.spatial.pose import Pose
 from simyard.twin.language.command import Command
 from simyard.twin.language.interpreter import interpret
-from simyard.twin.language.legacy import legacy_interpret
-from simyard.twin.language.reading import Awaited
+from simyard.twin.language.reading import ExpectedReply
 
 REPLIES = Path(__file__).with_name("replies")
 ROWS = json.loads((REPLIES / "replies.json").read_text(encoding="utf-8"))
@@ -147,7 +145,7 @@ CALLS = [
 
 
 @pytest.mark.parametrize("call", CALLS)
-@pytest.mark.parametrize("awaited", [None, Awaited(), Awaited(done=True, answer=True)])
+@pytest.mark.parametrize("awaited", [None, ExpectedReply(), ExpectedReply(done=True, answer=True)])
 def test_data_gives_its_move_whatever_the_task(call, awaited):
     reading = interpret(call, awaited=awaited)
     assert (reading.command, reading.status, reading.answer) == (FORWARD, "ok", None), reading.notes
@@ -237,26 +235,12 @@ def test_a_chinese_order_is_read_as_written(text, command):
 )
 def test_a_move_and_a_turn_are_made_in_the_stated_order(text, x, y, yaw):
     reading = interpret(text)
-    assert (*shift_of(reading.command, Pose(0, 0, 0)), reading.command.yaw_delta) == pytest.approx((x, y, 0, yaw))
+    assert (*reading.command.shift_from(Pose(0, 0, 0)), reading.command.yaw_delta) == pytest.approx((x, y, 0, yaw))
     assert interpret(reading.as_text()).command == reading.command
-
-
-@pytest.mark.parametrize(
-    ("text", "command"),
-    [
-        ("Move forward 1 m, then turn left 90 degrees", Command(1, yaw_delta=90)),
-        ("[THINK]\nMove forward 1 m.\n[/THINK]\nTurn left 90 degrees.", Command(1, yaw_delta=90)),
-        ('{"action": "move_forward", "distance": 0.75}', Command()),
-        ("向右转30度", Command()),
-        ("look around", Command()),
-    ],
-)
-def test_the_first_rules_read_a_reply_as_they_did(text, command):
-    assert legacy_interpret(text).command == command
 
 
 @given(st.data())
 def test_mangled_data_never_raises_and_unparsed_does_nothing(data):
     text = data.draw(mangled(" ".join(data.draw(st.lists(st.sampled_from(CALLS), min_size=1, max_size=2)))))
-    reading = interpret(text, awaited=data.draw(st.sampled_from([None, Awaited(done=True, answer=True)])))
+    reading = interpret(text, awaited=data.draw(st.sampled_from([None, ExpectedReply(done=True, answer=True)])))
     assert reading.status != "unparsed" or (reading.command, reading.done, reading.answer) == (Command(), False, None)

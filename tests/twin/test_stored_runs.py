@@ -1,5 +1,6 @@
 """Runs that were recorded under version 1 of the rules. They are never edited or made anew."""
 
+import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -7,41 +8,57 @@ from pathlib import Path
 import pytest
 from support.twin_runs import verified_events
 
-from simyard import twin
+from simyard import twin, verify
 from simyard.runs import RecordError, open_run
-from simyard.runs.integrity import alterations
+from simyard.twin.apps.dataset.export import export_dataset
 from simyard.twin.events import RULES_VERSION
 from simyard.twin.interfaces.viewer.playback import TwinPlayback
-from simyard.twin.replay import differences
+from simyard.twin.world import TwinWorld
+from simyard.worlds import Locations
 
 STORED = Path(__file__).parents[1] / "release" / "stored" / "1" / "twin-runs"
 
 
-def _under_rules(name, version):
+NAMES = ["menu", "looking", "see", "operator", "outside", "empty-reply", "point"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_run_of_other_rules_passes_on_its_hashes_and_names_its_release(name):
+    found = verify(STORED / name)
+    assert (found.ok, found.replayed, found.replays_with) == (True, {}, found.run.manifest.versions["simyard"])
+
+
+def test_an_altered_run_of_other_rules_fails():
+    events = shutil.copytree(STORED / "menu", Path("menu")) / "run.jsonl"
+    events.write_text(events.read_text().replace("forward", "backward", 1))
+    assert not verify("menu").ok
+
+
+@pytest.mark.parametrize("version", [RULES_VERSION - 1, RULES_VERSION, RULES_VERSION + 1])
+def test_only_this_releases_rules_are_current(version):
+    run = open_run(STORED / "menu")
+    manifest = run.manifest.model_copy(update={"details": run.manifest.details | {"rules_version": version}})
+    assert TwinWorld().has_current_rules(replace(run, manifest=manifest)) == (version == RULES_VERSION)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_run_of_other_rules_plays_whole(name):
     run = open_run(STORED / name)
-    details = run.manifest.details | {"rules_version": version}
-    return replace(run, manifest=run.manifest.model_copy(update={"details": details}))
+    view = TwinWorld().view(run, Locations(str(STORED / "hall.usda") if name == "point" else None))
+    assert len(view.resource(["moves", "0"]).moves) == len(list(run.events()))
+    assert view.resource(["building"]).parts
+    assert next(iter(view.video((640, 360)).frames)).size == (640, 360)
 
 
-@pytest.mark.parametrize("name", ["menu", "looking", "see", "operator", "outside", "empty-reply"])
-def test_a_run_replays_under_the_rules_that_made_it(name):
-    assert verified_events(STORED / name)
+def test_a_run_of_other_rules_exports_its_saved_frames():
+    run = STORED.with_name("twin-run")
+    assert export_dataset([run], Path("set")).rows == len(list(open_run(run).events()))
 
 
-@pytest.mark.parametrize("name", ["menu", "looking", "see", "operator"])
-def test_it_would_not_under_todays(name):
-    assert list(differences(_under_rules(name, RULES_VERSION)))
-
-
-def test_a_generated_point_goal_replays_in_a_scene_with_too_many_instancers():
-    run = open_run(STORED / "point")
-    assert "the point (" in run.config()["task"]["prompt"]
-    assert [*alterations(run), *differences(run, str(STORED / "hall.usda"))] == []
-
-
-def test_newer_rules_are_refused():
-    with pytest.raises(RecordError, match="upgrade"):
-        list(differences(_under_rules("menu", RULES_VERSION + 1)))
+def test_views_that_only_other_rules_could_draw_again_are_refused_with_their_release():
+    release = open_run(STORED / "menu").manifest.versions["simyard"]
+    with pytest.raises(RecordError, match=f"export it with Simyard {re.escape(release)}"):
+        export_dataset([STORED / "menu"], Path("set"))
 
 
 def test_a_stored_config_runs_under_todays_rules():

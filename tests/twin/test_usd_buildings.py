@@ -9,7 +9,7 @@ from support.scenes import ROOM, load, moved, prim, sheet, write_stage
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import SEE_THROUGH, SceneError, Storey
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 
 OUTLINE = "custom float2[] simyard:outline = [(0, 0), (400, 0), (400, 300), (0, 300)]"
 HEIGHTS = "custom float2 simyard:heights = (0, 250)"
@@ -67,7 +67,7 @@ def test_a_hidden_collider_is_solid_and_is_not_drawn(hidden):
     body = prim("Xform", "Fence", hidden, sheet("Wall", SCREEN, meta=COLLIDER))
     scene = load(body)
     assert (scene.meshes[0].textures == SEE_THROUGH).all()
-    assert Space(scene).cast((0, 0, 0), (1, 0, 0)).distances == 1
+    assert CollisionWorld(scene).cast((0, 0, 0), (1, 0, 0)).distances == 1
     assert load_scene(SceneConfig(usd_path=write_stage(body)), legacy=True).prim_paths == []
 
 

@@ -44,7 +44,7 @@ def test_the_typed_record_holds_every_field_of_a_stored_one(events):
     for stored, typed in zip(run.events(), run.typed_events(DecisionEvent), strict=True):
         assert typed.model_dump(mode="json") | {"hash": stored["hash"]} == stored
     assert run.typed_outcome(TwinOutcome).model_dump(mode="json") == run.result.outcome
-    assert run.typed_details(TwinDetails).is_legacy
+    assert run.typed_details(TwinDetails).rules_version == 1
 
 
 def _foreign_folder(folder, **fields):

@@ -35,7 +35,7 @@ export interface PlanSummary {
   warnings: string[];
 }
 /**
- * Its picture is the resource `storey/N`.
+ * One storey, as the page lists it. Its picture is the resource `storey/N`.
  */
 export interface ShownStorey {
   name: string;
@@ -63,7 +63,7 @@ export interface ShownRegion {
   heights: [number, number];
 }
 /**
- * The command needs the config, saved as `config_name`, only if `needs_config`.
+ * The command that runs what was picked. It needs the config, saved as `config_name`, only if `needs_config`.
  */
 export interface Recipe {
   command: string;
@@ -72,7 +72,7 @@ export interface Recipe {
   needs_config: boolean;
 }
 /**
- * With the label as the file has it, by which an edit names it.
+ * A region with its label as the file has it, by which an edit names it.
  */
 export interface SavedLabel {
   name: string;

@@ -39,7 +39,7 @@ export interface ShownRegion {
   heights: [number, number];
 }
 /**
- * Metres and degrees, named as in run.jsonl. The body turns first, then moves along `bearing` (+90 is left).
+ * One decision's movement, in metres and degrees. The body turns, then moves along `bearing` (+90 is left).
  */
 export interface Command {
   distance: number;
@@ -59,7 +59,7 @@ export interface DecisionPage {
   damage: string | null;
 }
 /**
- * With what the page and the video work out from the event.
+ * A decision, with what the page and the video work out from the event.
  */
 export interface ShownDecision {
   step: number;
@@ -105,7 +105,7 @@ export interface ShownDecision {
   length_m: number;
 }
 /**
- * x, y and z are those of the feet.
+ * The position of a body's feet, its heading and its gaze.
  */
 export interface Pose {
   x: number;
@@ -115,7 +115,7 @@ export interface Pose {
   pitch: number;
 }
 /**
- * Metres and degrees, named as in run.jsonl. The body turns first, then moves along `bearing` (+90 is left).
+ * One decision's movement, in metres and degrees. The body turns, then moves along `bearing` (+90 is left).
  */
 export interface Command1 {
   distance: number;
@@ -135,7 +135,7 @@ export interface MoveChoice {
   picked: string | null;
 }
 /**
- * Metres and degrees, named as in run.jsonl. The body turns first, then moves along `bearing` (+90 is left).
+ * One decision's movement, in metres and degrees. The body turns, then moves along `bearing` (+90 is left).
  */
 export interface Command2 {
   distance: number;
@@ -168,7 +168,7 @@ export interface SightingState {
   checked: boolean;
 }
 /**
- * From the stored config's `visualization` section.
+ * How a run is first shown, from the stored config's `visualization` section.
  */
 export interface DisplayOptions {
   inset: string | null;
@@ -195,7 +195,7 @@ export interface LiveStatus {
   };
 }
 /**
- * From the stored config's `simulation` section.
+ * A run's timing, from the stored config's `simulation` section.
  */
 export interface PlaybackClock {
   duration: number;
@@ -204,7 +204,7 @@ export interface PlaybackClock {
   time_model: string;
 }
 /**
- * With what is needed to draw it before its first decision.
+ * An agent, with what is needed to draw it before its first decision.
  */
 export interface ShownAgent {
   name: string;

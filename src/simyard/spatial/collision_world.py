@@ -16,15 +16,19 @@ from simyard.spatial.kernels.rays import cast_many
 _ENDLESS_M = 1e30
 MAX_PANES = 8
 # Shares of a line of sight.
-SHORT_OF_THE_END, PAST_A_PANE = 0.999, 1e-5
+SHORT_OF_THE_END = 0.999
+PAST_A_PANE = 1e-5
 CACHED_TREE_ITEMS = 300_000  # a smaller tree takes under half a second to build
-REMEMBERED = 4  # a start, the lattice that episodes are made on, and those of two agents
+REMEMBERED = 4  # a start, the graph that episodes are made on, and those of two agents
 
 _Result = TypeVar("_Result")
 
 
-class Space:
-    """`figures` become instances after the scene's own. They are drawn, but rays and bodies do not meet them."""
+class CollisionWorld:
+    """A scene with the trees that rays, collisions and the renderer share.
+
+    `figures` become instances after the scene's own. They are drawn, but rays and bodies do not meet them.
+    """
 
     def __init__(self, scene: Scene, figures: Sequence[Mesh] = ()) -> None:
         if not len(scene.transforms):
@@ -33,9 +37,13 @@ class Space:
         self._remembered: dict[Hashable, object] = {}
         self.meshes = [*scene.meshes, *figures]
         top_boxes, top_links, order = _tree(scene.instance_boxes)
-        boxes, links, corners, roots = [top_boxes], [top_links], [], []
+        boxes = [top_boxes]
+        links = [top_links]
+        corners = []
+        roots = []
         self.triangle_orders: list[np.ndarray] = []
-        nodes, triangles = len(top_links), 0
+        nodes = len(top_links)
+        triangles = 0
         for mesh in self.meshes:
             own = mesh.points[mesh.triangles]
             mesh_boxes, mesh_links, triangle_order = _tree(np.stack([own.min(axis=1), own.max(axis=1)], axis=1))
@@ -62,7 +70,7 @@ class Space:
 
     @functools.cached_property
     def digest(self) -> str:
-        """Of all that rays and bodies meet, whichever file it came from."""
+        """A hash of all that rays and bodies meet, whichever file it came from."""
         scene = self.scene
         shapes = (array for mesh in scene.meshes for array in (mesh.points, mesh.triangles))
         placed = scene.transforms, scene.instance_meshes, scene.instance_prims, self._is_glass[: len(scene.transforms)]
@@ -76,20 +84,23 @@ class Space:
         return cast(_Result, result)
 
     def cast(self, origins: ArrayLike, directions: ArrayLike, end: float = _ENDLESS_M) -> Hits:
-        """The first hit of each ray. Origins and directions broadcast against each other."""
+        """Finds the first hit of each ray. Origins and directions broadcast against each other."""
         starts, ways = np.broadcast_arrays(np.asarray(origins, float), np.asarray(directions, float))
-        shape, count = starts.shape[:-1], starts.size // 3
-        distances, instances, normals = np.empty(count), np.empty(count, np.int64), np.zeros((count, 3))
+        shape = starts.shape[:-1]
+        count = starts.size // 3
+        distances = np.empty(count)
+        instances = np.empty(count, np.int64)
+        normals = np.zeros((count, 3))
         starts, ways = (np.array(array, order="C").reshape(-1, 3) for array in (starts, ways))
         cast_many(self.geometry, new_stacks(), starts, ways, float(end), Hits(distances, instances, normals))
         distances[instances < 0] = np.inf
         return Hits(distances.reshape(shape), instances.reshape(shape), normals.reshape(*shape, 3))
 
-    def is_in_sight(self, eyes: np.ndarray, points: np.ndarray, *, through_glass: bool = True) -> np.ndarray:
-        """Whether nothing stands between each eye and each point. They broadcast against each other."""
-        eyes, points = (np.array(each) for each in np.broadcast_arrays(eyes, points))
+    def is_in_sight(self, eyes: np.ndarray, points: np.ndarray) -> np.ndarray:
+        """Tests whether nothing stands between each eye and each point. They broadcast against each other."""
+        eyes, points = (np.array(array) for array in np.broadcast_arrays(eyes, points))
         is_clear, is_open = np.zeros(eyes.shape[:-1], bool), np.ones(eyes.shape[:-1], bool)
-        for _ in range(1 + MAX_PANES if through_glass else 1):
+        for _ in range(1 + MAX_PANES):
             sight = points[is_open] - eyes[is_open]
             hits = self.cast(eyes[is_open], sight, SHORT_OF_THE_END)
             is_clear[is_open] = hits.instances < 0
@@ -112,7 +123,7 @@ def _tree(item_boxes: np.ndarray) -> Arrays:
 
 
 def _invertible(transforms: np.ndarray) -> np.ndarray:
-    """A cube scaled to no thickness is a common floor; it gets a hair's thickness."""
+    """Gives flattened transforms a tiny thickness, since a cube scaled to none is a common floor."""
     linear = transforms[:, :, :3]
     squashed = np.abs(np.linalg.det(linear)) <= 1e-12 * np.abs(linear).max(axis=(1, 2)) ** 3
     left, scales, right = np.linalg.svd(linear[squashed])

@@ -19,7 +19,7 @@ from simyard.spatial.pose import Point
 
 # About 6,000 square metres of floor, or 2,000 cubic metres of air, around the start.
 MAX_FLOOR_SPOTS, MAX_AIR_SPOTS = 400_000, 130_000
-# 1,500 square metres of floor. A smaller lattice takes under a second to make, and is not worth a file.
+# 1,500 square metres of floor. A smaller graph takes under a second to make, and is not worth a file.
 LARGE_SPOTS = 100_000
 ANSWERS_REMEMBERED = 6  # enough for the score and the oracle to share the regions and legs of a short visit
 # Kept clear above and below a flyer, because commands are rounded to a millimetre.
@@ -27,17 +27,21 @@ FLYING_GAP_M = 0.003
 
 
 def cell_size(body: Body) -> float:
-    """The distance between neighbouring spots, in metres."""
+    """Returns the distance between neighbouring spots, in metres."""
     return min(2 * body.hull.radius, body.hull.height, 0.25) if body.flies else min(body.hull.radius, 0.125)
 
 
-class Lattice:
-    """`is_partial` says that the search stopped at its limit, with more of the scene still to reach."""
+class NavGraph:
+    """The spots that a body can get to from one start, and the steps between them.
+
+    `is_partial` says that the search stopped at its limit, with more of the scene still to reach.
+    """
 
     def __init__(self, body: Body, start: Point, max_spots: int | None = None, *, on_disk: bool = False) -> None:
-        """With `on_disk`, the lattice and what is worked out on it are cached for later runs."""
+        """Floods the scene from `start`. With `on_disk`, the graph and what is worked out on it are cached."""
         self.body = body
-        cell, limit = cell_size(body), max_spots or (MAX_AIR_SPOTS if body.flies else MAX_FLOOR_SPOTS)
+        cell = cell_size(body)
+        limit = max_spots or (MAX_AIR_SPOTS if body.flies else MAX_FLOOR_SPOTS)
         heights = (-1, 0, 1) if body.flies else (0,)
         steps = np.array([step for step in itertools.product((-1, 0, 1), (-1, 0, 1), heights) if any(step)])
         gap = np.array([0, 0, FLYING_GAP_M if body.flies else 0])
@@ -49,7 +53,8 @@ class Lattice:
 
         self._key = (body.space.digest, hull, origin, cell, limit) if on_disk else None
         spots, self._neighbours = cached(self._key, search, keep=_is_large) if self._key else search()
-        self.spots, self.is_partial = spots + gap, len(spots) == limit
+        self.spots = spots + gap
+        self.is_partial = len(spots) == limit
         self._step_lengths = cell * np.linalg.norm(steps, axis=1)
         self._answers: dict[str, Arrays] = {}
 
@@ -64,7 +69,7 @@ class Lattice:
         return [other for other in self._neighbours[spot].tolist() if other >= 0]
 
     def remembered(self, question: Iterable[object], work_out: Callable[[], Arrays]) -> Arrays:
-        """Read-only arrays about the spots, which must follow from the lattice and `question` alone."""
+        """Caches read-only arrays about the spots, which must follow from the graph and `question` alone."""
         name = digest_of(question)
         if (answer := self._answers.pop(name, None)) is None:
             answer = cached((*self._key, name), work_out) if self._key and self.is_large else work_out()
@@ -74,7 +79,7 @@ class Lattice:
         return answer
 
     def distances_to(self, end_costs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """From each spot, the least path length plus end cost, and the next spot on that path (-1 at its end)."""
+        """Finds each spot's least path length plus end cost, and the next spot on that path (-1 at its end)."""
         ends = np.flatnonzero(np.isfinite(end_costs))
         costs, onward = self.remembered(("distances", ends, end_costs[ends]), lambda: self._search(ends, end_costs))
         return costs, onward
@@ -82,13 +87,14 @@ class Lattice:
     def _search(self, ends: np.ndarray, end_costs: np.ndarray) -> Arrays:
         size = len(self.spots)
         # One extra node leads to every end. The 1 keeps a cost of zero from reading as no edge.
-        graph = self._graph(ends, end_costs[ends] + 1)
+        graph = self._sparse_matrix(ends, end_costs[ends] + 1)
         costs, onward = dijkstra(graph, directed=False, indices=size, return_predecessors=True)
         return costs[:size] - 1, np.where((onward[:size] == size) | (onward[:size] < 0), -1, onward[:size])
 
-    def _graph(self, ends: np.ndarray, entry_lengths: np.ndarray) -> csr_array:
-        """Made anew for each search, because it takes more memory than all the rest."""
-        is_step, nodes = self._neighbours >= 0, len(self.spots) + 1
+    def _sparse_matrix(self, ends: np.ndarray, entry_lengths: np.ndarray) -> csr_array:
+        """Builds the edge matrix. It is not kept between searches, because it takes more memory than all the rest."""
+        is_step = self._neighbours >= 0
+        nodes = len(self.spots) + 1
         row_starts = np.concatenate([[0], is_step.sum(axis=1), [len(ends)]]).cumsum().astype(np.int32)
         lengths = np.append(np.broadcast_to(self._step_lengths, is_step.shape)[is_step], entry_lengths)
         columns = np.append(self._neighbours[is_step], ends.astype(np.int32))
@@ -107,10 +113,12 @@ def _is_large(found: Arrays) -> bool:
 
 
 def _padded_hull(body: Body, start: Point, cell: float) -> stride.Hull:
-    """Wide enough that, where it fits on two neighbouring spots, the real body fits all the way between them."""
-    hull, (low, high) = body.hull, body.space.scene.bounds
+    """Widens the hull so that, where it fits on two neighbouring spots, the real body fits all the way between."""
+    hull = body.hull
+    low, high = body.space.scene.bounds
     margin = 2 * hull.radius + 1
-    low, high = np.minimum(low - margin - (0, 0, hull.height), start), np.maximum(high + margin, start)
+    low = np.minimum(low - margin - (0, 0, hull.height), start)
+    high = np.maximum(high + margin, start)
     if hull.mode == stride.BOUNDS:
         low[:2], high[:2] = hull.low[:2], hull.high[:2]
     return hull._replace(radius=math.hypot(hull.radius, cell / math.sqrt(2)), low=point(low), high=point(high))

@@ -11,7 +11,7 @@ from simyard.disk_cache import cached
 from simyard.scenes.model import Region
 from simyard.spatial.body import NOBODY, Body, point
 from simyard.spatial.kernels.stride import MIN_FLOOR_NORMAL_Z
-from simyard.spatial.nav_graph import LARGE_SPOTS, Lattice, cell_size
+from simyard.spatial.nav_graph import LARGE_SPOTS, NavGraph, cell_size
 from simyard.spatial.pose import Point, Pose
 
 MAX_LAYERS = 200
@@ -29,15 +29,16 @@ _AXES = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1)], floa
 
 
 def could_be_large(body: Body) -> bool:
-    """Whether the scene's bounds have room for a large lattice."""
-    (width, depth, height), cell = np.ptp(body.space.scene.bounds, axis=0), cell_size(body)
+    """True if the scene's bounds have room for a large graph."""
+    width, depth, height = np.ptp(body.space.scene.bounds, axis=0)
+    cell = cell_size(body)
     layers = max(height // (cell if body.flies else LOWEST_STOREY_SHARE * body.hull.height), 1)
     return bool(width * depth * layers > LARGE_SPOTS * cell**2)
 
 
 def best_floor_spot(walker: Body) -> Point | None:
     """Indoors if there is an indoors, low down, clear of walls and near the middle."""
-    key = ("best floor", walker.hull, walker.settings.eye_height)
+    key = ("best floor", walker.hull, walker.size.eye_height)
 
     def search() -> list[np.ndarray]:
         return [np.array(_best_floor_spot(walker) or ())]
@@ -72,7 +73,7 @@ def _best_floor_spot(walker: Body) -> Point | None:
 
 
 def floor_spot_in(walker: Body, room: Region, others: np.ndarray = NOBODY) -> Point | None:
-    """On the room's own floor, clear of walls and near the middle."""
+    """Finds a spot on the room's own floor, clear of walls and near the middle."""
     # Along the room's own walls, so that a narrow corridor at a slant is not missed.
     rectangle = shapely.oriented_envelope(shapely.Polygon(room.outline - room.outline[0]))
     corner, along, _, across = room.outline[0] + shapely.get_coordinates(rectangle)[:4]
@@ -90,7 +91,7 @@ def floor_spot_in(walker: Body, room: Region, others: np.ndarray = NOBODY) -> Po
 
 
 def open_spot_in(body: Body, room: Region, others: np.ndarray = NOBODY) -> Point | None:
-    """For a body that needs no floor: free, and near the room's middle."""
+    """Finds a free spot near the room's middle, for a body that needs no floor."""
     x, y = shapely.get_coordinates(shapely.Polygon(room.outline).point_on_surface())[0]
     spot = nearest_open_spot(
         body, point((x, y, max(room.heights[0], (sum(room.heights) - body.hull.height) / 2))), others
@@ -99,7 +100,10 @@ def open_spot_in(body: Body, room: Region, others: np.ndarray = NOBODY) -> Point
 
 
 def nearest_floor_spot(walker: Body, x: float, y: float, z: float | None, others: np.ndarray = NOBODY) -> Point | None:
-    """With no z, on the lowest storey near here: a start inside a wall does not end on the roof."""
+    """Finds the nearest place to stand.
+
+    With no z, on the lowest storey near here: a start inside a wall does not end on the roof.
+    """
     found: list[Point] = []
     first_found_at = math.inf
     for radius, ring in _rings(walker, x, y):
@@ -126,7 +130,7 @@ def nearest_floor_spot(walker: Body, x: float, y: float, z: float | None, others
 
 
 def nearest_open_spot(body: Body, wanted: Point, others: np.ndarray = NOBODY) -> Point | None:
-    """For a body that needs no floor."""
+    """Finds the nearest free spot for a body that needs no floor."""
     for radius, ring in _rings(body, wanted[0], wanted[1]):
         above_and_below = [(*wanted[:2], wanted[2] + rise) for rise in (radius, -radius)] if body.flies else []
         candidates = [*above_and_below, *((x, y, wanted[2]) for x, y in ring)]
@@ -137,41 +141,43 @@ def nearest_open_spot(body: Body, wanted: Point, others: np.ndarray = NOBODY) ->
 
 
 def outside_view(body: Body) -> Pose:
-    """For a scene with nowhere to stand: in the air to its south, looking at it."""
+    """Picks a pose in the air to the scene's south, looking at it, for a scene with nowhere to stand."""
     low, high = body.space.scene.bounds
-    centre, size = (low + high) / 2, high - low
+    centre = (low + high) / 2
+    size = high - low
     back = max(0.6 * float(size.max()), 1.2 * body.hull.radius)
     rise = 0.35 * (back + size[1] / 2)
-    feet = point((centre[0], low[1] - back, centre[2] + rise - body.settings.eye_height))
+    feet = point((centre[0], low[1] - back, centre[2] + rise - body.size.eye_height))
     return Pose(*feet, yaw=90.0, pitch=-19.0)
 
 
 def longest_view_deg(body: Body, feet: Point) -> float:
     """Towards the farthest thing in sight, so never out of an open end into nothing."""
-    distances = body.space.cast(np.add(feet, (0, 0, body.settings.eye_height)), _COMPASS).distances
+    distances = body.space.cast(np.add(feet, (0, 0, body.size.eye_height)), _COMPASS).distances
     return float(_COMPASS_DEG[np.nan_to_num(distances, posinf=0).argmax()])
 
 
 def is_sheltered(body: Body, spots: np.ndarray) -> np.ndarray:
-    """Whether each spot has something overhead, and so counts as indoors."""
-    return body.space.cast(spots + (0, 0, body.settings.eye_height), (0, 0, 1)).instances >= 0
+    """Tests whether each spot has something overhead, and so counts as indoors."""
+    return body.space.cast(spots + (0, 0, body.size.eye_height), (0, 0, 1)).instances >= 0
 
 
 def _clearances_m(body: Body, spots: np.ndarray) -> np.ndarray:
-    eyes = spots + (0, 0, body.settings.eye_height)
+    eyes = spots + (0, 0, body.size.eye_height)
     return np.asarray(np.minimum(body.space.cast(eyes[:, None], _COMPASS).distances.min(axis=1), ENOUGH_CLEARANCE_M))
 
 
 def _rings(body: Body, x: float, y: float) -> Iterator[tuple[float, np.ndarray]]:
     yield 0.0, np.array([[x, y]], float)
-    radius, farthest = 0.05, float(np.linalg.norm(np.ptp(body.space.scene.bounds, axis=0))) + 20 * body.hull.radius
+    radius = 0.05
+    farthest = float(np.linalg.norm(np.ptp(body.space.scene.bounds, axis=0))) + 20 * body.hull.radius
     while radius < farthest:
         yield radius, (x, y) + radius * _COMPASS[:, :2]
         radius += max(0.05, radius / 10)
 
 
 def _surfaces(body: Body, columns: np.ndarray) -> np.ndarray:
-    """Each gently sloping surface that a vertical line through each column meets."""
+    """Finds each gently sloping surface that a vertical line through each column meets."""
     origins = np.c_[columns, np.full(len(columns), body.space.scene.bounds[1, 2] + 1)]
     found = []
     for _ in range(MAX_LAYERS):
@@ -202,15 +208,19 @@ def _fitting(body: Body, candidates: Iterable[Point] | np.ndarray, others: np.nd
 
 
 def is_buried(body: Body, feet: Point) -> bool:
-    """Whether the spot is inside a wall or a pillar."""
+    """True if the spot is inside a wall or a pillar."""
     return bool(_are_buried(body, np.array([feet]))[0])
 
 
 def _are_buried(body: Body, spots: np.ndarray) -> np.ndarray:
-    """A thick wall is hollow, so a body can fit inside it. From in there, every face shows its back."""
+    """Tests which spots are inside a solid.
+
+    A thick wall is hollow, so a body can fit inside it. From in there, every face shows its back.
+    """
     distances, instances, normals = body.space.cast(spots[:, None] + (0, 0, body.hull.height / 2), _AXES)
     widths = np.minimum(distances[:, :2].sum(axis=1), distances[:, 2:4].sum(axis=1))
-    backs, above = (normals * _AXES).sum(axis=2) > 0, instances[:, 4:]
+    backs = (normals * _AXES).sum(axis=2) > 0
+    above = instances[:, 4:]
     # A ceiling may cut through the wall, and show its own front.
     closed_above = backs[:, 4] | ((above >= 0) & (above != instances[:, :4])).all(axis=1)
     has_parts = len(body.space.scene.transforms) > 1
@@ -218,4 +228,4 @@ def _are_buried(body: Body, spots: np.ndarray) -> np.ndarray:
 
 
 def _is_roomy(walker: Body, feet: Point, area_m2: float = MIN_ROOM_M2) -> bool:
-    return Lattice(walker, feet, math.ceil(area_m2 / cell_size(walker) ** 2)).is_partial
+    return NavGraph(walker, feet, math.ceil(area_m2 / cell_size(walker) ** 2)).is_partial

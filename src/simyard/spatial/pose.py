@@ -13,7 +13,7 @@ Point = tuple[float, float, float]
 @with_config(RecordModel.model_config)
 @dataclass(frozen=True)
 class Pose:
-    """x, y and z are those of the feet."""
+    """The position of a body's feet, its heading and its gaze."""
 
     x: float
     y: float
@@ -27,10 +27,10 @@ class Pose:
 
 
 def wrapped(angle_deg: float) -> float:
-    """The same direction, above -180 and up to 180."""
+    """Returns the same direction, above -180 and up to 180."""
     return angle_deg if -180 < angle_deg <= 180 else 180 - (180 - angle_deg) % 360
 
 
 def heading_to(start: Point, end: Point) -> float:
-    """The yaw that faces `end` from `start`."""
+    """Returns the yaw that faces `end` from `start`."""
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))

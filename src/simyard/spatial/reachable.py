@@ -1,13 +1,13 @@
-"""The lattice of places that a body can get to, built once for all who ask.
+"""The graph of places that a body can get to, built once for all who ask.
 
 In a small scene each start has its own. A large building has one, spread from its usual start and cached on disk, and
-every start that is on it shares it. So which lattice a start gets never depends on what is in the cache.
+every start that is on it shares it. So which graph a start gets never depends on what is in the cache.
 """
 
 import math
 
 from simyard.spatial.body import Body, point
-from simyard.spatial.nav_graph import Lattice, cell_size
+from simyard.spatial.nav_graph import NavGraph, cell_size
 from simyard.spatial.placement import best_floor_spot, could_be_large
 from simyard.spatial.pose import Point
 
@@ -18,17 +18,20 @@ JOINING_SPOTS, JOINING_CELLS = 16, 4
 ROAMING_SPOTS = 10_000  # 150 square metres, which is more than any heap
 
 
-def reachable_from(body: Body, start: Point) -> Lattice:
-    """It may be shared, so its first spot need not be the start."""
+def reachable_from(body: Body, start: Point) -> NavGraph:
+    """Returns the graph of the places that the body can get to.
+
+    It may be shared, so its first spot need not be the start.
+    """
     whole = MAX_SHARED_AIR_SPOTS if body.flies else MAX_SHARED_FLOOR_SPOTS
 
-    def spread_from(feet: Point, limit: int | None, *, on_disk: bool = True) -> Lattice:
-        key = ("lattice", body.hull, body.settings.eye_height, feet, limit)
-        return body.space.remembered(key, lambda: Lattice(body, feet, limit, on_disk=on_disk))
+    def spread_from(feet: Point, limit: int | None, *, on_disk: bool = True) -> NavGraph:
+        key = ("graph", body.hull, body.size.eye_height, feet, limit)
+        return body.space.remembered(key, lambda: NavGraph(body, feet, limit, on_disk=on_disk))
 
     if not could_be_large(body):
         return spread_from(start, whole, on_disk=False)
-    usual = best_floor_spot(Body(body.space, body.settings.model_copy(update={"movement": "walk"})))
+    usual = best_floor_spot(Body(body.space, body.size))
     if not usual:
         return spread_from(start, None if body.flies else whole)
     shared = spread_from(usual, whole)
@@ -38,16 +41,20 @@ def reachable_from(body: Body, start: Point) -> Lattice:
     return spread_from(start, None if shared.is_partial else whole)
 
 
-def can_roam_from(lattice: Lattice, start: Point) -> bool:
-    """A walker can get onto a heap of low things from which no step leads back down."""
-    if lattice.is_large:
-        return Lattice(lattice.body, start, ROAMING_SPOTS).is_partial
-    return len(reachable_from(lattice.body, start).spots) > len(lattice.spots) / 2
+def can_roam_from(graph: NavGraph, start: Point) -> bool:
+    """True if the body can get from here to the rest of the scene.
+
+    A walker can get onto a heap of low things from which no step leads back down.
+    """
+    if graph.is_large:
+        return NavGraph(graph.body, start, ROAMING_SPOTS).is_partial
+    return len(reachable_from(graph.body, start).spots) > len(graph.spots) / 2
 
 
-def _joins(lattice: Lattice, start: Point) -> bool:
-    body, nearest = lattice.body, lattice.nearest(start, JOINING_SPOTS)
-    if lattice.is_partial and nearest[0] > len(lattice.spots) / 2:  # it may end just past this start
+def _joins(graph: NavGraph, start: Point) -> bool:
+    body = graph.body
+    nearest = graph.nearest(start, JOINING_SPOTS)
+    if graph.is_partial and nearest[0] > len(graph.spots) / 2:  # it may end just past this start
         return False
-    nearby = [spot for spot in lattice.spots[nearest] if math.dist(spot, start) <= JOINING_CELLS * cell_size(body)]
+    nearby = [spot for spot in graph.spots[nearest] if math.dist(spot, start) <= JOINING_CELLS * cell_size(body)]
     return any(body.can_go_straight(start, point(spot)) for spot in nearby)

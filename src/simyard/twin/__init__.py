@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from simyard.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from simyard.twin.config_file import load_config
+    from simyard.twin.config import load_config
     from simyard.twin.interfaces.capture import capture
     from simyard.twin.language.interpreter import interpret
     from simyard.twin.runner import run
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 __all__ = ["SensorReading", "capture", "interpret", "load_config", "run"]
 _HOMES = {
     "interpret": "twin.language.interpreter",
-    "load_config": "twin.config_file",
+    "load_config": "twin.config",
     "run": "twin.runner",
     "capture": "twin.interfaces.capture",
     "SensorReading": "twin.sensors.reading",

@@ -1,26 +1,32 @@
-"""Everything that a twin config file can hold. docs/twin.md explains each key."""
+"""A twin config: its keys, and how a file and its overrides are read. docs/twin.md explains each key."""
 
+import functools
 import math
 from dataclasses import astuple
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
+from simyard.config.layers import Changes, given, load_layers, set_key
 from simyard.config.settings import Settings, any_case
 from simyard.models import ModelConfig
 from simyard.runs import StandIn
-from simyard.scenes.config import SceneConfig
+from simyard.scenes.config import BUILT_IN, FLAT, SceneConfig
+from simyard.spatial.body_size import BodySize
 from simyard.spatial.pose import Pose
-from simyard.twin.agents.given import labelled
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.language.question import QuestionConfig
 from simyard.twin.sensors.camera import CameraConfig
+from simyard.twin.sensors.marker_colours import MARKER_COLOURS
 
 CONFIG_VERSION = 1
 MAX_TICKS_PER_DECISION = 1000  # each tick is a point in the recorded path
-MARKER_COLOURS = {"green": (20, 220, 50), "purple": (170, 30, 230), "orange": (255, 130, 0), "pink": (255, 120, 190)}
 START_KEYS = ("start_x", "start_y", "start_z", "start_yaw", "start_pitch")
 _POSITION_KEYS = START_KEYS[:3]
+_SERVER_KEYS = ("base_url", "api_key_env")
+_MODEL_IDENTITY = ("backend", "model", *_SERVER_KEYS)
+
 
 Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
 
@@ -83,6 +89,11 @@ class GoalConfig(Settings):
         return self
 
     @property
+    def kind(self) -> str:
+        """Names the one of reach, see and visit that is set."""
+        return "see" if self.see else "visit" if self.visit else "reach"
+
+    @property
     def targets(self) -> tuple[str | tuple[float, float, float], ...]:
         return self.visit or tuple(target for target in (self.reach, self.see) if target is not None)
 
@@ -136,6 +147,10 @@ class AgentSettings(Settings):
     blind: bool = False
     baseline: Annotated[Literal["random", "shortest_path"] | None, any_case] = None
 
+    @property
+    def body_size(self) -> BodySize:
+        return BodySize(self.wall_clearance, self.eye_height, self.step_height)
+
     @model_validator(mode="after")
     def _start_is_a_point(self) -> Self:
         if (self.start_x is None) != (self.start_y is None):
@@ -157,17 +172,8 @@ class AgentConfig(AgentSettings):
             return StandIn.RANDOM if self.baseline == "random" else StandIn.ORACLE
         return StandIn.MOCK if self.vlm.stand_in else None
 
-    @property
-    def label(self) -> str:
-        """Names what decides, and all that it is given."""
-        if self.baseline == "shortest_path":
-            return "shortest_path baseline (privileged stand-in)"
-        if self.baseline:
-            return f"{self.baseline} baseline (stand-in)"
-        return labelled(self.vlm.label, self)
-
     def starting_at(self, pose: Pose, /, **changes: object) -> Self:
-        """A copy with this start, and with any other changes."""
+        """Returns a copy with this start, and with any other changes."""
         return self.model_copy(update=dict(zip(START_KEYS, astuple(pose), strict=True)) | changes)
 
 
@@ -229,14 +235,14 @@ class TwinConfig(Settings):
         return self.agents.team or (AgentConfig(name="agent", task=self.task, vlm=self.vlm, **own),)
 
     def with_agents(self, agents: list[AgentConfig]) -> Self:
-        """The reverse of `agent_configs`."""
+        """Returns a copy with these agents: the reverse of `agent_configs`."""
         if self.agents.team:
             return self.with_values("agents", team=tuple(agents))
         config = self.with_values("agents", **agents[0].model_dump(include=set(AgentSettings.model_fields)))
         return config.model_copy(update={"task": agents[0].task, "vlm": agents[0].vlm})
 
     def with_values(self, section: str, **values: object) -> Self:
-        """A copy with some of one section's values replaced. They are not checked."""
+        """Returns a copy with some of one section's values replaced. They are not checked."""
         return self.model_copy(update={section: getattr(self, section).model_copy(update=values)})
 
 
@@ -251,3 +257,73 @@ def _inherited(own: dict[str, Any], number: int, data: dict[str, Any]) -> dict[s
         same_backend = vlm.get("backend", shared_vlm.get("backend")) == shared_vlm.get("backend")
         vlm = {**shared_vlm, **vlm} if same_backend else vlm
     return {"name": f"agent{number + 1}", **shared, **own, "task": own.get("task") or data.get("task"), "vlm": vlm}
+
+
+def load_config(path: str | Path | None = None, overrides: Changes | None = None) -> TwinConfig:
+    """Reads a config file, or gives the defaults.
+
+    `overrides` maps keys such as "simulation.seed" to values, and wins over the file. None is no value.
+    """
+    return load_changed(path, given(overrides))
+
+
+def load_changed(path: str | Path | None, changes: Changes) -> TwinConfig:
+    """Reads a config as `load_config` does, but None puts a key back to its default."""
+    return load_layers(TwinConfig, "twin", path, changes, functools.partial(_make_way, path))
+
+
+def _make_way(path: str | Path | None, data: dict[str, Any], changes: Changes) -> None:
+    """Finds the file's scene, and drops whatever in the file would hide or contradict the changes."""
+    scene = _section(data, "scene").get("usd_path")
+    for key in ("usd_path", "labels"):
+        named = _section(data, "scene").get(key)
+        if path and isinstance(named, str) and not named.startswith(BUILT_IN):
+            beside = Path(path).parent / Path(named).expanduser()
+            data["scene"][key] = named if Path(named).exists() and not beside.exists() else str(beside)
+    if scene == FLAT and changes.get("scene.usd_path", FLAT) != FLAT:
+        _forget_the_flat(data)
+    if changes.get("agents.start"):
+        for section in (_section(data, "agents"), *_team(data)):
+            section.update(start_x=None, start_y=None, start_z=None)
+    if changes.get("task.question") or changes.get("task.goal") or changes.get("task.episode") is not None:
+        for section in (data, *_team(data)):
+            for key in ("goal", "episode") if changes.get("task.question") else ("question",):
+                _section(section, "task").pop(key, None)
+    for section in (data, *_team(data)):
+        _leave_old_server(_section(section, "vlm"), changes)
+    for member in _team(data):
+        for key, value in changes.items():
+            name, _, field = key.partition(".")
+            (member if name == "agents" else _section(member, name)).pop(field, None)
+            # A member with a back end of its own inherits nothing.
+            if name == "vlm" and field not in _MODEL_IDENTITY:
+                set_key(_section(member, name), field, value)
+
+
+def _section(data: dict[str, Any], name: str) -> dict[str, Any]:
+    """Returns a section of the file. A section of the wrong shape is left alone here, for the check to report."""
+    return data[name] if isinstance(data.get(name), dict) else {}
+
+
+def _team(data: dict[str, Any]) -> list[dict[str, Any]]:
+    team = _section(data, "agents").get("team")
+    return [member for member in team if isinstance(member, dict)] if isinstance(team, list) else []
+
+
+def _forget_the_flat(data: dict[str, Any]) -> None:
+    for holder in (data, *_team(data)):
+        holder.pop("task", None)
+    for agent in (_section(data, "agents"), *_team(data)):
+        for key in START_KEYS:
+            agent.pop(key, None)
+
+
+def _leave_old_server(vlm: dict[str, Any], changes: Changes) -> None:
+    """Drops the file's server when the back end changes to or from OpenAI.
+
+    A local server's address and key mean nothing to OpenAI, nor the other way round.
+    """
+    old, new = (str(backend).lower() for backend in (vlm.get("backend"), changes.get("vlm.backend")))
+    if "vlm.backend" in changes and (old == "openai") != (new == "openai") and "backend" in vlm:
+        for key in _SERVER_KEYS:
+            vlm.pop(key, None)

@@ -8,13 +8,13 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, JsonValue
 
 from simyard.causes import AgentCause, Cause
-from simyard.runs.format import RecordError, RecordModel, optional
+from simyard.runs.format import RecordModel, optional
 from simyard.spatial.pose import Point, Pose
 from simyard.twin.language.command import Command, action_text
 
-# A record is replayed and scored by the version of the rules that made it.
+# Raised whenever the same replies would give other events. Only a record of this version is replayed.
 RULES_VERSION = 3
-LEGACY_RULES = 1
+FIRST_RULES = 1  # their records name no version
 # Who can move an agent in place of its model: a person at the live view, or a program that uses the tools.
 OPERATOR = "operator"
 OUTSIDE_AGENT = "outside agent"
@@ -112,12 +112,13 @@ class DecisionEvent(RecordModel):
     frame_sha256: str | None = optional()
 
     def as_text(self) -> str:
-        """What the agent did, in the motion language."""
+        """Words what the agent did, in the motion language."""
         if self.pixel:
             pixel = f"pixel ({self.pixel[0]:g}, {self.pixel[1]:g})"
             movement = Command(pitch_delta=self.command.pitch_delta).as_text()
         else:
-            pixel, movement = None, self.command.as_text(self.turn_after)
+            pixel = None
+            movement = self.command.as_text(self.turn_after)
         return action_text(movement, pixel, looks_around=self.looked_around, done=self.done, answer=self.answer)
 
 
@@ -154,18 +155,15 @@ class SceneSummary(RecordModel):
 class TwinDetails(RecordModel):
     """The manifest's `details`."""
 
-    rules_version: int = LEGACY_RULES
+    rules_version: int = FIRST_RULES
     scene: SceneSummary | None = None
     agents: list[AgentSummary] = Field(min_length=1)
     warnings: list[str] = Field(default_factory=list)
     labels: JsonValue = optional()  # what the labels file held, since users go on editing it
 
     @property
-    def is_legacy(self) -> bool:
-        """Whether the first rules made the record. Raises for rules that this release does not know."""
-        if self.rules_version not in range(LEGACY_RULES, RULES_VERSION + 1):
-            raise RecordError(f"the run's twin rules are newer than this Simyard's ({RULES_VERSION}); upgrade it")
-        return self.rules_version == LEGACY_RULES
+    def has_current_rules(self) -> bool:
+        return self.rules_version == RULES_VERSION
 
 
 class _Scores(RecordModel):

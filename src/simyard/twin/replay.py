@@ -16,11 +16,12 @@ from simyard.models.vision import VISION_CHECK
 from simyard.runs import RecordError, Run
 from simyard.runs.format import CONFIG, RESULT
 from simyard.twin.agents.embodied import EmbodiedAgent
-from simyard.twin.agents.minds.base import Intervention, Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.base import Intervention, Mind, Observation, Proposal, ReplySource
 from simyard.twin.config import TwinConfig
 from simyard.twin.episode.score import score
 from simyard.twin.episode.simulation import AgentFailure
-from simyard.twin.events import OPERATOR, OUTSIDE_AGENT, RULES_VERSION, AgentOutcome, DecisionEvent, TwinDetails
+from simyard.twin.events import OPERATOR, OUTSIDE_AGENT, AgentOutcome, DecisionEvent, TwinDetails
+from simyard.twin.language.interpreter import interpret
 from simyard.twin.session import Session, reopen_scene
 
 # Processors round differently, so a replay elsewhere may differ by this much.
@@ -39,7 +40,8 @@ class _RecordedReplies:
 
     def ask_all(self, requests: Sequence[Request]) -> list[Reply]:
         # Requests that were made together were recorded in the order of their replies.
-        labels, calls = requests[0].labels, itertools.islice(self._calls, len(requests))
+        labels = requests[0].labels
+        calls = itertools.islice(self._calls, len(requests))
         of_the_step = (call for call in calls if getattr(call, "step", None) == labels["step"])
         replies = {call.purpose: call.reply for call in of_the_step if call.reply}
         if all(request.purpose in replies for request in requests):
@@ -49,17 +51,19 @@ class _RecordedReplies:
         raise RecordError(f"step {labels['step']} has no recorded reply")
 
 
-class _RecordedNavigation:
-    """The navigator's actions are replayed as a model's are, so a record verifies whatever a later one would do."""
+class _RecordedNavigation(Mind):
+    """Replays the navigator's recorded actions, so that a record verifies whatever a later navigator would do."""
 
     def __init__(self, run: Run, agent: EmbodiedAgent, failure: AgentFailure | None) -> None:
-        self._run, self._agent, name = run, agent, agent.config.name
+        super().__init__(agent.config, agent.sensors.camera, agent.interpreter)
+        self._run = run
+        name = agent.config.name
         self._failure = failure if failure and failure.agent == name else None
         self._events = (event for event in run.typed_events(DecisionEvent) if event.agent == name and not event.driven)
 
     def decide(self, seen: Observation, source: ReplySource) -> Proposal:
         if event := next(self._events, None):
-            reading = self._agent.read(event.raw_text.partition(": ")[2])
+            reading = interpret(event.raw_text.partition(": ")[2], self.interpreter, seen.awaited)
             return Proposal(event.raw_text, reading, round(event.inference_wall_ms), navigation=event.navigation)
         if self._failure and _has_failed_call(self._run, self._failure, agent=seen.agent, step=seen.step):
             raise AgentFault(self._failure.message)
@@ -68,12 +72,13 @@ class _RecordedNavigation:
 
 def differences(run: Run, scene_path: str | None = None) -> Iterator[str]:
     """Stops at the first decision that differs, since all that follows from it would differ too."""
-    stored, details = run.config(), run.typed_details(TwinDetails)
+    stored = run.config()
+    details = run.typed_details(TwinDetails)
     if scene_path:
         set_key(stored, "scene.usd_path", scene_path)
     config = check(TwinConfig, stored, str(run.path / CONFIG))
     scene = reopen_scene(config, details)
-    session = Session(config, scene, replaying=details)
+    session = Session(config, scene, is_replay=True)
     shape = {"triangles", "bounds"}
     found = session.scene_summary().model_dump(include=shape)
     if not (details.scene and _same(details.scene.model_dump(include=shape), found)):
@@ -84,7 +89,7 @@ def differences(run: Run, scene_path: str | None = None) -> Iterator[str]:
         return
     try:
         for agent, recorded in zip(session.details().agents, details.agents, strict=True):
-            if not _is_shortest_path(recorded.shortest_path_m, agent.shortest_path_m, details):
+            if not _same(recorded.shortest_path_m, agent.shortest_path_m, PATH_TOLERANCE_M):
                 yield f"{agent.name}'s shortest path is {agent.shortest_path_m} m, not {recorded.shortest_path_m} m"
         failure = _claimed_failure(run)
         yield from _event_differences(run, session, failure)
@@ -99,13 +104,6 @@ def differences(run: Run, scene_path: str | None = None) -> Iterator[str]:
         yield f"the record's parts do not fit together: {error}"
 
 
-def _is_shortest_path(recorded_m: float | None, found_m: float | None, details: TwinDetails) -> bool:
-    """Earlier rules counted steps that the body cannot take. That made a path too short, and never raised an SPL."""
-    if details.rules_version < RULES_VERSION and recorded_m is not None and (found_m is None or recorded_m < found_m):
-        return True
-    return _same(recorded_m, found_m, PATH_TOLERANCE_M)
-
-
 def _claimed_failure(run: Run) -> AgentFailure | None:
     if not run.result or run.status != "finished":
         return None
@@ -114,15 +112,16 @@ def _claimed_failure(run: Run) -> AgentFailure | None:
 
 
 def _has_failed_call(run: Run, failure: AgentFailure, **fields: object) -> bool:
-    """Whether a call with these fields failed as the failure's message says."""
+    """True if a call with these fields failed as the failure's message says."""
     failed = (call for call in run.typed_calls() if call.error and call.error in failure.message)
     return any(fields.items() <= dict(call).items() for call in failed)
 
 
 def replayed(run: Run, session: Session) -> Iterator[tuple[DecisionEvent, Observation]]:
-    """The record's decisions, made again in a session that was opened with `replaying`, and what each one saw."""
-    details, failure = run.typed_details(TwinDetails), _claimed_failure(run)
-    is_outside = details.agents[0].model.startswith(OUTSIDE_AGENT) and not details.is_legacy
+    """Makes the record's decisions again in a session opened with `is_replay`, and yields each with what it saw."""
+    details = run.typed_details(TwinDetails)
+    failure = _claimed_failure(run)
+    is_outside = details.agents[0].model.startswith(OUTSIDE_AGENT)
     driver = OUTSIDE_AGENT if is_outside else OPERATOR
     interventions = {
         (event.agent, event.step): Intervention(event.new_task, event.raw_text if event.driven else None, driver)
@@ -147,7 +146,7 @@ def _event_differences(run: Run, session: Session, failure: AgentFailure | None)
         if (decision := next(replay, None)) is None:
             yield f"{where} comes after the replay has ended"
             return
-        recorded, again = (each.model_dump(mode="json", exclude=_NOT_REPLAYED) for each in (event, decision[0]))
+        recorded, again = (version.model_dump(mode="json", exclude=_NOT_REPLAYED) for version in (event, decision[0]))
         if wrong := [key for key, value in again.items() if not _same(recorded.get(key), value)]:
             yield from (f"{where}: {key} is {recorded.get(key)!r}, but replays as {again[key]!r}" for key in wrong)
             return
@@ -175,7 +174,7 @@ def _same(a: object, b: object, tolerance: float = TOLERANCE) -> bool:
 
 
 def same_picture(png: bytes, rgb: np.ndarray) -> bool:
-    """Whether a saved picture is this one, but for what another processor rounds differently."""
+    """True if a saved picture is this one, but for what another processor rounds differently."""
     image = Image.open(io.BytesIO(png))
     if image.size != rgb.shape[1::-1]:
         return False

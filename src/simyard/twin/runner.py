@@ -30,7 +30,9 @@ def run(
     on_start: OnStart = ignore,
     on_event: Callable[[dict[str, Any]], None] = ignore,
 ) -> RunSummary[TwinOutcome]:
-    """Bad input raises SimyardError. Once a record exists, a dead server or Ctrl+C is the summary's status.
+    """Runs the config's agents, and records the run.
+
+    Bad input raises SimyardError. Once a record exists, a dead server or Ctrl+C is the summary's status.
 
     An agent's own fault finishes the run as a failure, with a `cause` in the outcome.
     """
@@ -66,7 +68,10 @@ def _ending(state: NavigationState) -> str:
 def _models(
     agents: Collection[EmbodiedAgent], clock: SimulationConfig, on_call: Callable[[Call], None]
 ) -> dict[str, Model]:
-    """Agents with the same model settings share one budget. Each mock keeps its own place in its script."""
+    """Gives each agent its model.
+
+    Agents with the same model settings share one budget. Each mock keeps its own place in its script.
+    """
     # Tasks that share a seed must not all draw the same numbers.
     tasks = [agent.config.task.model_dump(include={"prompt", "goal", "question", "episode"}) for agent in agents]
     seed = derived_seed(clock.seed, tasks)
@@ -89,7 +94,10 @@ def _models(
 
 
 def _check_vision(session: Session) -> AgentFailure | None:
-    """A model that several agents share is asked once, and its fault counts against the first of them."""
+    """Checks that each model can see.
+
+    A model that several agents share is asked once, and its fault counts against the first of them.
+    """
     first_users = {model: name for name, model in reversed(session.models.items())}
     for model in dict.fromkeys(session.models.values()):
         try:

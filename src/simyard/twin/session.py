@@ -11,8 +11,7 @@ from simyard.scenes.building.labels import Labels, load_labels
 from simyard.scenes.config import BUILT_IN, FLAT
 from simyard.scenes.files import scene_sha256
 from simyard.scenes.load import load_scene
-from simyard.spatial.body import body_size
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.agents.given import Interface, labelled
 from simyard.twin.agents.minds.base import WHOLE_VIEW, Intervention, Observation, ReplySource
@@ -21,7 +20,6 @@ from simyard.twin.episode.score import agent_summary, score
 from simyard.twin.episode.setup import default_duration, episode_maker, resolve_agents
 from simyard.twin.episode.simulation import Intervene, Simulation
 from simyard.twin.events import OUTSIDE_AGENT, RULES_VERSION, DecisionEvent, SceneSummary, TwinDetails, TwinOutcome
-from simyard.twin.legacy import LegacyAgent
 from simyard.twin.sensors.camera import png
 from simyard.twin.sensors.renderer import SoftwareRenderer
 from simyard.twin.sim.figure import figure
@@ -47,27 +45,26 @@ LIBRARIES = (
 USAGE = ("requests", "input_tokens", "output_tokens")
 
 
-def open_space(config: TwinConfig, *, legacy: bool = False, labels: Labels | None = None) -> Space:
+def open_space(config: TwinConfig, *, labels: Labels | None = None) -> CollisionWorld:
     """Loads the scene's geometry, with a figure for each agent and each marker."""
-    figures = [figure(number, *body_size(agent)) for number, agent in enumerate(config.agent_configs)]
-    return Space(
-        load_scene(config.scene, legacy=legacy, labels=labels), [*figures, *marker_meshes(config.agent_configs)]
-    )
+    sizes = [agent.body_size for agent in config.agent_configs]
+    figures = [figure(number, size.radius, size.height) for number, size in enumerate(sizes)]
+    return CollisionWorld(load_scene(config.scene, labels=labels), [*figures, *marker_meshes(config.agent_configs)])
 
 
-def open_scene(config: TwinConfig, *, legacy: bool = False, labels: Labels | None = None) -> LoadedScene:
+def open_scene(config: TwinConfig, *, labels: Labels | None = None) -> LoadedScene:
     """Loads the scene, and prepares its renderer. A record's own `labels` take the place of the labels file."""
     labels = labels or (load_labels(Path(config.scene.labels)) if config.scene.labels else None)
-    space = open_space(config, legacy=legacy, labels=labels)
+    space = open_space(config, labels=labels)
     path = config.scene.usd_path
     sha256 = None if path.startswith(BUILT_IN) else scene_sha256(Path(path))
     return LoadedScene(space, SoftwareRenderer(space), is_flat=path == FLAT, labels=labels, sha256=sha256)
 
 
 def reopen_scene(config: TwinConfig, details: TwinDetails) -> LoadedScene:
-    """The scene as a record's run had it."""
+    """Loads the scene as a record's run had it."""
     labels = check(Labels, details.labels, "the record's labels") if details.labels else None
-    return open_scene(config, legacy=details.is_legacy, labels=labels)
+    return open_scene(config, labels=labels)
 
 
 def resolve_config(config: TwinConfig, scene: LoadedScene, warn: Warn) -> TwinConfig:
@@ -84,32 +81,35 @@ def resolve_config(config: TwinConfig, scene: LoadedScene, warn: Warn) -> TwinCo
 
 
 def list_episodes(config: TwinConfig, count: int, warn: Warn) -> list[GeneratedEpisode]:
-    """The episodes that `task.episode` numbers from 0, for the config's first agent."""
-    agent, scene = config.agent_configs[0], open_scene(config)
+    """Lists the episodes that `task.episode` numbers from 0, for the config's first agent."""
+    agent = config.agent_configs[0]
+    scene = open_scene(config)
     maker = episode_maker(scene, StartFinder(scene.space, agent, warn), config.camera)
     return [maker.episode(config.simulation.seed, number, agent.task.episode_kind) for number in range(count)]
 
 
 class Session:
-    """Either `decisions` lets the agents' models move them, or the caller does so with `observe` and `act`."""
+    """One episode.
+
+    Either `decisions` lets the agents' models move them, or the caller does so with `observe` and `act`.
+    """
 
     def __init__(
-        self, config: TwinConfig, scene: LoadedScene, on_warning: Warn = ignore, *, replaying: TwinDetails | None = None
+        self, config: TwinConfig, scene: LoadedScene, on_warning: Warn = ignore, *, is_replay: bool = False
     ) -> None:
-        """A replay takes its config as it was stored, and follows the rules of its record."""
+        """Resolves the config and places the agents. A replay takes its config as it was stored."""
         self.warnings: list[str] = []
-        self._on_warning, self._scene = on_warning, scene
+        self._on_warning = on_warning
+        self._scene = scene
         for warning in scene.space.scene.warnings:
             self.warn(warning)
-        self.config = config = config if replaying else resolve_config(config, scene, self.warn)
-        kind = LegacyAgent if replaying and replaying.is_legacy else EmbodiedAgent
-        self.agents = {own.name: kind(own, scene, config.camera, config.interpreter) for own in config.agent_configs}
-        if replaying and replaying.rules_version < RULES_VERSION:  # its labels were worded otherwise
-            for agent, recorded in zip(self.agents.values(), replaying.agents, strict=False):
-                agent.label = recorded.model
+        self.config = config = config if is_replay else resolve_config(config, scene, self.warn)
+        self.agents = {
+            own.name: EmbodiedAgent(own, scene, config.camera, config.interpreter) for own in config.agent_configs
+        }
         self.simulation = Simulation(list(self.agents.values()), config.simulation, config.agents.earshot_m)
         for agent in self.agents.values():
-            self.warn(agent.question.warning if agent.question else None)
+            self.warn(agent.judge.question.warning if agent.judge.question else None)
         self.models: dict[str, Model] = {}  # by the agent's name
         self.recorder: Recorder[TwinOutcome] | None = None
         self._moves: Mapping[str, str] = {}
@@ -128,9 +128,13 @@ class Session:
         )
 
     def details(self) -> TwinDetails:
-        """What is known before the first decision. It searches for each agent's shortest path, which takes time."""
+        """Gathers what is known before the first decision.
+
+        It searches for each agent's shortest path, which takes time.
+        """
         agents = [agent_summary(agent, self.config.simulation.duration, self.warn) for agent in self.agents.values()]
-        scene, labels = self.scene_summary(), self._scene.labels
+        scene = self.scene_summary()
+        labels = self._scene.labels
         return TwinDetails(
             rules_version=RULES_VERSION,
             scene=scene,
@@ -143,7 +147,7 @@ class Session:
         """Makes the run's folder, to which every later decision goes."""
         details = self.details()
         if outside_agent:
-            agents = [each.model_copy(update=self._outside_author(each.name, through)) for each in details.agents]
+            agents = [member.model_copy(update=self._outside_author(member.name, through)) for member in details.agents]
             details = details.model_copy(update={"agents": agents})
 
         def outcome(run: Run) -> TwinOutcome:
@@ -154,7 +158,8 @@ class Session:
         def name_of(request: Request) -> str | None:
             return self._frame_name(**request.labels, part=request.purpose) if request.labels else None
 
-        config, folder = self.config, self.config.visualization.output_dir
+        config = self.config
+        folder = self.config.visualization.output_dir
         kinds = () if outside_agent else [agent.config.stand_in for agent in self.agents.values()]
         self.recorder = Recorder(
             folder, "twin", config, outcome, details=details, stand_ins=kinds, libraries=LIBRARIES, frame_name=name_of
@@ -168,7 +173,7 @@ class Session:
             if self.recorder:
                 if name := self._frame_name(seen.agent, seen.step, WHOLE_VIEW):
                     event = event.model_copy(update=self.recorder.add_frame(name, seen.png))
-                names = [(self._frame_name(seen.agent, each.step, each.part), each.png) for each in seen.pictures]
+                names = [(self._frame_name(seen.agent, shown.step, shown.part), shown.png) for shown in seen.pictures]
                 more = tuple(self.recorder.add_frame(name, png)["frame"] for name, png in names if name)
                 event = event.model_copy(update={"more_frames": more})
                 picture = self.agents[seen.agent].map
@@ -179,15 +184,15 @@ class Session:
 
     @property
     def active(self) -> list[str]:
-        """Those who have yet to reach their goals. A caller of `act` keeps count of time itself."""
+        """The agents that have yet to reach their goals. A caller of `act` keeps count of time itself."""
         return [name for name, agent in self.agents.items() if self.simulation.has_more_to_do(agent)]
 
     def observe(self, name: str) -> Observation:
-        """What the agent sees and knows now."""
+        """Returns what the agent sees and knows now."""
         return self.agents[name].observe()
 
     def act(self, moves: Mapping[str, str]) -> dict[str, DecisionEvent]:
-        """One decision for everyone who is active, in the motion language. Returns each one's event."""
+        """Makes one decision for everyone who is active, in the motion language. Returns each one's event."""
         if not self.active:
             raise SimyardError("the episode is over; start again")
         self._moves = moves
@@ -198,7 +203,8 @@ class Session:
 
     def close(self) -> None:
         """Ends the record of an episode that `act` drove."""
-        recorder, self.recorder = self.recorder, None
+        recorder = self.recorder
+        self.recorder = None
         if recorder:
             recorder.finish("interrupted" if self.active else "finished")
 

@@ -36,18 +36,25 @@ class TwinWorld(World):
         return TwinTrialRunner()
 
     def describe(self, run: Run) -> RunDescription:
-        agents, words, verdict = run.typed_details(TwinDetails).agents, "", None
+        agents = run.typed_details(TwinDetails).agents
+        words = ""
+        verdict = None
         if outcome := run.typed_outcome(TwinOutcome):
             words = f"{counted(outcome.decisions, 'decision')}{', with an operator' if outcome.operated else ''}"
             if run.status == "finished" and outcome.success is not None:
                 verdict = "success" if outcome.success else "failure"
-        return RunDescription(", ".join(dict.fromkeys(each.model for each in agents)), agents[0].task, words, verdict)
+        return RunDescription(
+            ", ".join(dict.fromkeys(member.model for member in agents)), agents[0].task, words, verdict
+        )
 
     def differences(self, run: Run, locations: Locations, warn: Callable[[str], None]) -> Iterator[str]:
         require_extra("twin")
         from simyard.twin.replay import differences
 
         return differences(run, locations.scene)
+
+    def has_current_rules(self, run: Run) -> bool:
+        return run.typed_details(TwinDetails).has_current_rules
 
     def replay_size(self, run: Run) -> dict[str, int]:
         return {"decisions": sum(1 for _ in run.events())}
@@ -63,7 +70,7 @@ class TwinWorld(World):
         return TwinTools(config, output_dir)
 
     def open_foreign_run(self, folder: Path) -> Run | None:
-        """SD-AgentFoundry-3D writes only run.jsonl, its config and the frames."""
+        """Opens a folder of SD-AgentFoundry-3D, which writes only run.jsonl, its config and the frames."""
         if (folder / fmt.MANIFEST).exists() or (folder / fmt.CALLS).exists() or not (folder / fmt.EVENTS).is_file():
             return None
         created = datetime.fromtimestamp((folder / fmt.EVENTS).stat().st_mtime, UTC).isoformat(timespec="seconds")

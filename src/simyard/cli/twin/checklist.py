@@ -8,8 +8,21 @@ import typer
 
 from simyard.cli.options.assignments import ModelOptions
 from simyard.cli.output import BAD_INPUT, INTERRUPTED, AsJson, plain_errors, prints_to_stderr, show, tell, warn
-from simyard.cli.twin.options import ConfigFile, LabelsFile, Scale, SceneFile, Seed, UpAxis, read_config
-from simyard.cli.twin.run import BACKEND_HELP
+from simyard.cli.twin.options import (
+    ActionMode,
+    Backend,
+    Baseline,
+    BaseUrl,
+    Blind,
+    ConfigFile,
+    LabelsFile,
+    ModelName,
+    Scale,
+    SceneFile,
+    Seed,
+    UpAxis,
+    read_config,
+)
 from simyard.errors import require_extra
 
 if TYPE_CHECKING:
@@ -18,17 +31,18 @@ if TYPE_CHECKING:
 
 def checklist(
     file: Annotated[Path, typer.Argument(help="YAML, or a .txt file with a question on each line.")],
-    usd: SceneFile = None,
+    scene: SceneFile = None,
     config: ConfigFile = None,
     labels: LabelsFile = None,
     up_axis: UpAxis = None,
     scale: Scale = None,
-    model: Annotated[str | None, typer.Option(metavar="NAME", help="An Ollama name, a hub id or a folder.")] = None,
-    backend: Annotated[str | None, typer.Option(metavar="NAME", help=BACKEND_HELP)] = None,
-    base_url: Annotated[str | None, typer.Option(metavar="URL", help="The model server's address.")] = None,
+    model: ModelName = None,
+    backend: Backend = None,
+    base_url: BaseUrl = None,
     model_option: ModelOptions = None,
-    baseline: Annotated[str | None, typer.Option(metavar="NAME", help="random, or the oracle shortest_path.")] = None,
-    action_mode: Annotated[str | None, typer.Option(metavar="MODE", help="text, choice or navigate.")] = None,
+    baseline: Baseline = None,
+    action_mode: ActionMode = None,
+    blind: Blind = False,
     duration: Annotated[int | None, typer.Option(help="The most decisions for each question.")] = None,
     seed: Seed = None,
     output_dir: Annotated[str | None, typer.Option(metavar="DIR", help="Where the new folder is made.")] = None,
@@ -36,7 +50,7 @@ def checklist(
 ) -> None:
     """Have an agent answer your questions about a building, and report its answers beside the truth."""
     flags: dict[str, object] = {
-        "scene.usd_path": usd,
+        "scene.usd_path": scene,
         "scene.labels": labels,
         "scene.up_axis": up_axis,
         "scene.scale": scale,
@@ -45,6 +59,7 @@ def checklist(
         "vlm.base_url": base_url,
         "agents.baseline": baseline,
         "agents.action_mode": action_mode,
+        "agents.blind": blind or None,
         "simulation.duration": duration,
         "simulation.seed": seed,
         "visualization.output_dir": output_dir,

@@ -8,6 +8,10 @@ import typer
 from simyard.cli.output import AsJson, plain_errors, show, tell
 from simyard.errors import require_extra
 
+MovedScene = Annotated[
+    str | None, typer.Option("--scene", "--usd", metavar="PATH", help="Where the runs' scene is, if it has moved.")
+]
+
 
 def dataset(
     runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="Runs, or folders of them, such as eval's.")],
@@ -15,7 +19,7 @@ def dataset(
     only_successes: Annotated[bool, typer.Option("--only-successes", help="Only agents that succeeded.")] = False,
     depth: Annotated[bool, typer.Option("--depth", help="Also draw each view's depth.")] = False,
     masks: Annotated[bool, typer.Option("--masks", help="Also draw each view's object masks.")] = False,
-    usd: Annotated[str | None, typer.Option(metavar="PATH", help="Where the runs' scene is, if it has moved.")] = None,
+    scene: MovedScene = None,
     as_json: AsJson = False,
 ) -> None:
     """Export runs as a training set: pictures, and a metadata.jsonl with a row for each decision."""
@@ -28,7 +32,7 @@ def dataset(
             output,
             only_successes=only_successes,
             sensors=[name for name, is_wanted in (("depth", depth), ("masks", masks)) if is_wanted],
-            scene_path=usd,
+            scene_path=scene,
             on_run=lambda run, rows: tell(f"{rows:>5} from {run.path}"),
         )
     lines = [f"{rows:>5} by {author}" for author, rows in summary.decided_by.items()]

@@ -1,19 +1,26 @@
 """simyard twin inspect"""
 
 from dataclasses import asdict
-from typing import Annotated
-
-import typer
 
 from simyard.cli.output import AsJson, plain_errors, show
-from simyard.cli.twin.options import ConfigFile, LabelsFile, Scale, UpAxis, read_config
+from simyard.cli.twin.options import (
+    ConfigFile,
+    LabelsFile,
+    Scale,
+    SceneArgument,
+    SceneFile,
+    UpAxis,
+    one_scene,
+    read_config,
+)
 from simyard.errors import require_extra
 
 SHOWN_NAMES = 60
 
 
 def inspect(
-    scene: Annotated[str | None, typer.Argument(help="A scene file. Default: the config's, or the flat.")] = None,
+    named: SceneArgument = None,
+    scene: SceneFile = None,
     config: ConfigFile = None,
     up_axis: UpAxis = None,
     scale: Scale = None,
@@ -22,7 +29,7 @@ def inspect(
 ) -> None:
     """Describe a scene: its size, UV sets, names, rooms, storeys and what cannot be drawn."""
     with plain_errors(as_json):
-        flags = {"usd_path": scene, "up_axis": up_axis, "scale": scale, "labels": labels}
+        flags = {"usd_path": one_scene(named, scene), "up_axis": up_axis, "scale": scale, "labels": labels}
         settings = read_config(config, {f"scene.{key}": value for key, value in flags.items()}).scene
         require_extra("twin")
         from simyard.twin.apps.inspection import inspect_scene

@@ -8,8 +8,20 @@ import typer
 
 from simyard.cli.options.assignments import ModelOptions
 from simyard.cli.output import BAD_INPUT, INTERRUPTED, AsJson, plain_errors, prints_to_stderr, show, tell, warn
-from simyard.cli.twin.options import SCENE_HELP, ConfigFile, LabelsFile, Scale, Seed, UpAxis, read_config
-from simyard.cli.twin.run import BACKEND_HELP
+from simyard.cli.twin.options import (
+    SCENE_HELP,
+    ActionMode,
+    Backend,
+    Baseline,
+    BaseUrl,
+    Blind,
+    ConfigFile,
+    LabelsFile,
+    Scale,
+    Seed,
+    UpAxis,
+    read_config,
+)
 from simyard.errors import SimyardError, require_extra
 
 if TYPE_CHECKING:
@@ -18,21 +30,27 @@ if TYPE_CHECKING:
 
 DEFAULT_COUNT = 20
 VARIANTS_HELP = "Compare a USD variant set's variants, such as obstacle=none,pallet. With no names, all of them."
+MoreScenes = Annotated[
+    list[str] | None,
+    typer.Option("--scene", "--usd", metavar="PATH", help="A scene, after those given as arguments. May repeat."),
+]
 
 
 def layouts(
-    scenes: Annotated[list[str] | None, typer.Argument(metavar="[SCENE]...", help=SCENE_HELP)] = None,
+    named_first: Annotated[list[str] | None, typer.Argument(metavar="[SCENE]...", help=SCENE_HELP)] = None,
+    more_scenes: MoreScenes = None,
     variants: Annotated[str | None, typer.Option(metavar="[PRIM:]SET[=A,B]", help=VARIANTS_HELP)] = None,
     trips: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own starts and goals, as YAML.")] = None,
     count: Annotated[int | None, typer.Option(min=1, max=1000, help="How many trips to generate. Default: 20.")] = None,
     goal: Annotated[str | None, typer.Option(metavar="NAME", help="The goal of every generated trip.")] = None,
     config: ConfigFile = None,
     model: Annotated[str | None, typer.Option(metavar="NAME", help="A model, in place of the oracle.")] = None,
-    backend: Annotated[str | None, typer.Option(metavar="NAME", help=BACKEND_HELP)] = None,
-    base_url: Annotated[str | None, typer.Option(metavar="URL", help="The model server's address.")] = None,
+    backend: Backend = None,
+    base_url: BaseUrl = None,
     model_option: ModelOptions = None,
-    baseline: Annotated[str | None, typer.Option(metavar="NAME", help="random, or the oracle shortest_path.")] = None,
-    action_mode: Annotated[str | None, typer.Option(metavar="MODE", help="text, choice or navigate.")] = None,
+    baseline: Baseline = None,
+    action_mode: ActionMode = None,
+    blind: Blind = False,
     duration: Annotated[int | None, typer.Option(help="The most decisions in each run.")] = None,
     seed: Seed = None,
     labels: LabelsFile = None,
@@ -43,6 +61,7 @@ def layouts(
     as_json: AsJson = False,
 ) -> None:
     """Run the same trips in two or more files or variants, and report how each differs from the first."""
+    scenes = [*(named_first or ()), *(more_scenes or ())]
     flags: dict[str, object] = {
         "scene.usd_path": scenes[0] if scenes else None,
         "scene.labels": labels,
@@ -56,6 +75,7 @@ def layouts(
         "vlm.base_url": base_url,
         "agents.baseline": baseline,
         "agents.action_mode": action_mode,
+        "agents.blind": blind or None,
         "simulation.duration": duration,
         "simulation.seed": seed,
         "visualization.output_dir": output_dir,

@@ -7,25 +7,41 @@ import typer
 
 from simyard.cli.options.assignments import parse_assignments
 from simyard.cli.output import tell
+from simyard.errors import SimyardError
 
 if TYPE_CHECKING:
     from simyard.twin.config import TwinConfig
 
 DEFAULT_CONFIG = Path("config.yaml")
+BACKEND_HELP = "transformers, detector, ollama, openai_compatible, openai, scripted or python."
 SCENE_HELP = "USD, glTF, OBJ, IFC or builtin:building:SEED. Default: the flat."
 
 ConfigFile = Annotated[Path | None, typer.Option("--config", "-c", help="Config file. Default: config.yaml, if any.")]
-SceneFile = Annotated[str | None, typer.Option("--usd", metavar="PATH", help=SCENE_HELP)]
+SceneFile = Annotated[str | None, typer.Option("--scene", "--usd", metavar="PATH", help=SCENE_HELP)]
+SceneArgument = Annotated[str | None, typer.Argument(metavar="[SCENE]", help="The same as --scene.")]
 UpAxis = Annotated[str | None, typer.Option(metavar="y|z", help="Which of the file's axes points up.")]
 Scale = Annotated[float | None, typer.Option(help="Metres for each of the file's units, such as 0.001.")]
 LabelsFile = Annotated[str | None, typer.Option("--labels", metavar="FILE", help="Names for rooms and things.")]
 Seed = Annotated[int | None, typer.Option(help="Random seed.")]
+ModelName = Annotated[str | None, typer.Option(metavar="NAME", help="An Ollama name, a hub id or a folder.")]
+Backend = Annotated[str | None, typer.Option(metavar="NAME", help=BACKEND_HELP)]
+BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="The model server's address.")]
+Baseline = Annotated[str | None, typer.Option(metavar="NAME", help="random, or the oracle shortest_path.")]
+ActionMode = Annotated[str | None, typer.Option(metavar="MODE", help="text, choice or navigate.")]
+Blind = Annotated[bool, typer.Option("--blind", help="Give the agent a grey picture in place of its view.")]
+
+
+def one_scene(argument: str | None, flag: str | None) -> str | None:
+    """Returns the scene that the argument or --scene names, and refuses to have both."""
+    if argument and flag:
+        raise SimyardError("give the scene as an argument or with --scene, not both")
+    return argument or flag
 
 
 def read_config(path: Path | None, flags: dict[str, object], model_options: list[str] | None = None) -> "TwinConfig":
-    """The file, with the environment and the flags that were given laid over it."""
+    """Loads the config file, with the environment and the flags that were given laid over it."""
     from simyard.config.layers import given
-    from simyard.twin.config_file import load_changed
+    from simyard.twin.config import load_changed
 
     if path is None and DEFAULT_CONFIG.is_file():
         path = DEFAULT_CONFIG

@@ -17,17 +17,19 @@ def parse(
     config: Annotated[
         Path | None, typer.Option("--config", help="Config file, for its `interpreter` and `task`.")
     ] = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="Read points in this model's unit.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show how a reply would be read, before the body's limits apply."""
     with plain_errors(as_json):
         from simyard.twin.language.interpreter import interpret
-        from simyard.twin.language.reading import Awaited
+        from simyard.twin.language.reading import ExpectedReply
 
         settings = read_config(config, {})
         goal, question = settings.task.goal, settings.task.question
-        awaited = Awaited(bool(goal and goal.needs_done), bool(question)) if goal or question else None
-        reading = interpret(os.fsencode(text).decode(errors="replace"), settings.interpreter, awaited)
+        awaited = ExpectedReply(bool(goal and goal.needs_done), bool(question)) if goal or question else None
+        interpreter = settings.interpreter.for_model(model) if model else settings.interpreter
+        reading = interpret(os.fsencode(text).decode(errors="replace"), interpreter, awaited)
     result = {
         "command": asdict(reading.command),
         "parse_status": reading.status,

@@ -8,7 +8,16 @@ import typer
 from simyard.cli.options.server import OpensBrowser, Port
 from simyard.cli.options.viewer import Force
 from simyard.cli.output import AsJson, plain_errors, show, tell, warn
-from simyard.cli.twin.options import SCENE_HELP, ConfigFile, LabelsFile, Scale, UpAxis, read_config
+from simyard.cli.twin.options import (
+    ConfigFile,
+    LabelsFile,
+    Scale,
+    SceneArgument,
+    SceneFile,
+    UpAxis,
+    one_scene,
+    read_config,
+)
 from simyard.errors import SimyardError, require_extra
 from simyard.outputs import note_written, refuse_to_lose
 
@@ -21,7 +30,8 @@ EDIT_HELP = "Open the plan in the browser, to pick a start and a goal and to nam
 
 
 def plan(
-    scene: Annotated[str | None, typer.Argument(help=SCENE_HELP)] = None,
+    named: SceneArgument = None,
+    scene: SceneFile = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help=OUTPUT_HELP)] = None,
     config: ConfigFile = None,
     labels: LabelsFile = None,
@@ -37,7 +47,12 @@ def plan(
     with plain_errors(as_json):
         if edit and output:
             raise SimyardError("give --edit or --output, not both")
-        flags: dict[str, object] = {"usd_path": scene, "labels": labels, "up_axis": up_axis, "scale": scale}
+        flags: dict[str, object] = {
+            "usd_path": one_scene(named, scene),
+            "labels": labels,
+            "up_axis": up_axis,
+            "scale": scale,
+        }
         settings = read_config(config, {f"scene.{key}": value for key, value in flags.items()})
         require_extra("twin")
         if edit:
@@ -48,24 +63,24 @@ def plan(
 
 def _draw(config: "TwinConfig", path: Path, force: bool, as_json: bool) -> None:
     from simyard.scenes.load import load_scene
-    from simyard.spatial.collision_world import Space
+    from simyard.spatial.collision_world import CollisionWorld
     from simyard.twin.apps.plan import floor_plans
     from simyard.twin.apps.plan.sheet import check_destination, write_sheet
 
     check_destination(path)
     if not force:
         refuse_to_lose(path)
-    space = Space(load_scene(config.scene))
+    space = CollisionWorld(load_scene(config.scene))
     for warning in space.scene.warnings:
         warn(warning)
     plans = floor_plans(space, config.agents)
     write_sheet(plans, Path(config.scene.usd_path).name, path)
     note_written(path)
     storeys = [
-        {"name": each.name, "elevation": each.elevation, "walkable_m2": round(each.walkable_m2, 1)} for each in plans
+        {"name": plan.name, "elevation": plan.elevation, "walkable_m2": round(plan.walkable_m2, 1)} for plan in plans
     ]
     result = {"path": str(path), "storeys": storeys, "warnings": space.scene.warnings}
-    show(result, [*(each.summary for each in plans), f"Plan: {path}"], as_json)
+    show(result, [*(plan.summary for plan in plans), f"Plan: {path}"], as_json)
 
 
 def _serve(config: "TwinConfig", port: int, browser: bool, as_json: bool) -> None:
@@ -77,7 +92,8 @@ def _serve(config: "TwinConfig", port: int, browser: bool, as_json: bool) -> Non
 
     with serving.listen("127.0.0.1", port) as listener:
         tell("Preparing the plan.")
-        editor, url = PlanEditor(config.scene, config.agents), serving.address(listener)
+        editor = PlanEditor(config.scene, config.agents)
+        url = serving.address(listener)
         lines = [f"The plan is at {url}. Ctrl+C stops it.", f"Labels are saved to {editor.labels.path}"]
         show({"url": url, "labels": str(editor.labels.path)}, lines, as_json)
         if browser and not as_json:

@@ -11,7 +11,21 @@ from simyard.cli.options.assignments import ModelOptions
 from simyard.cli.options.server import Port
 from simyard.cli.output import BAD_INPUT, INTERRUPTED, AsJson, plain_errors, show, tell, warn
 from simyard.cli.twin import inspect as twin_inspect
-from simyard.cli.twin.options import ConfigFile, LabelsFile, Scale, SceneFile, Seed, UpAxis, read_config
+from simyard.cli.twin.options import (
+    ActionMode,
+    Backend,
+    Baseline,
+    BaseUrl,
+    Blind,
+    ConfigFile,
+    LabelsFile,
+    ModelName,
+    Scale,
+    SceneFile,
+    Seed,
+    UpAxis,
+    read_config,
+)
 from simyard.errors import SimyardError, require_extra
 from simyard.wording import counted
 
@@ -22,13 +36,16 @@ if TYPE_CHECKING:
     from simyard.web.twin.live import LiveViewer
 
 SHOWN_REPLY_CHARS = 160  # two lines of a terminal
-BACKEND_HELP = "transformers, detector, ollama, openai_compatible, openai, scripted or python."
 _VERDICTS = {True: "goal reached", False: "goal not reached", None: "no goal"}
+
+Instruction = Annotated[
+    str | None, typer.Option("--instruction", "--task", metavar="TEXT", help="What the agent is told to do.")
+]
 
 
 class RunCommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """typer has no options whose value may be left out, as that of --inspect-usd may."""
+        """Lets --inspect-usd come with no value, which typer's own options cannot."""
         following = [*args[1:], "-"]
         bare = [arg == "--inspect-usd" and after.startswith("-") for arg, after in zip(args, following, strict=False)]
         return super().parse_args(ctx, [f"{arg}=" if is_bare else arg for arg, is_bare in zip(args, bare, strict=True)])
@@ -36,17 +53,18 @@ class RunCommand(TyperCommand):
 
 def run(
     config: ConfigFile = None,
-    usd: SceneFile = None,
-    model: Annotated[str | None, typer.Option(metavar="NAME", help="An Ollama name, a hub id or a folder.")] = None,
-    backend: Annotated[str | None, typer.Option(metavar="NAME", help=BACKEND_HELP)] = None,
-    base_url: Annotated[str | None, typer.Option(metavar="URL", help="The model server's address.")] = None,
+    scene: SceneFile = None,
+    model: ModelName = None,
+    backend: Backend = None,
+    base_url: BaseUrl = None,
     model_option: ModelOptions = None,
-    task: Annotated[str | None, typer.Option(metavar="TEXT", help="What the agent is told to do.")] = None,
+    task: Instruction = None,
     goal: Annotated[str | None, typer.Option(metavar="NAME", help="A prim to reach, by name or path.")] = None,
     episode: Annotated[int | None, typer.Option(help="Take the start and goal of this generated episode.")] = None,
     episode_kind: Annotated[str | None, typer.Option(metavar="KIND", help="reach, see or visit.")] = None,
-    baseline: Annotated[str | None, typer.Option(metavar="NAME", help="random, or the oracle shortest_path.")] = None,
-    action_mode: Annotated[str | None, typer.Option(metavar="MODE", help="text, choice or navigate.")] = None,
+    baseline: Baseline = None,
+    action_mode: ActionMode = None,
+    blind: Blind = False,
     movement: Annotated[str | None, typer.Option(metavar="MODE", help="walk, fly or bounds.")] = None,
     duration: Annotated[int | None, typer.Option(help="The most decisions that each agent makes.")] = None,
     seed: Seed = None,
@@ -68,10 +86,10 @@ def run(
     """Run agents in a scene, and record the run."""
     if inspect_usd is not None:
         return twin_inspect.inspect(
-            inspect_usd or usd, config, up_axis=up_axis, scale=scale, labels=labels, as_json=as_json
+            inspect_usd or scene, config=config, up_axis=up_axis, scale=scale, labels=labels, as_json=as_json
         )
     overrides: dict[str, object] = {
-        "scene.usd_path": usd,
+        "scene.usd_path": scene,
         "scene.up_axis": up_axis,
         "scene.scale": scale,
         "scene.labels": labels,
@@ -88,6 +106,7 @@ def run(
         "task.episode_kind": episode_kind,
         "agents.baseline": baseline,
         "agents.action_mode": action_mode,
+        "agents.blind": blind or None,
         "agents.movement": movement,
         "simulation.duration": duration,
         "simulation.seed": seed,
@@ -106,7 +125,8 @@ def run(
             from simyard.viewer.pages import open_view
             from simyard.web.export import DEFAULT_NAME, export
 
-            export(open_view(summary.run_dir), page := summary.run_dir / DEFAULT_NAME)
+            page = summary.run_dir / DEFAULT_NAME
+            export(open_view(summary.run_dir), page)
             tell(f"Replay: {page}")
     return _conclude(summary, viewer, as_json)
 
@@ -127,14 +147,17 @@ def _run(config: "TwinConfig", port: int, paused: bool) -> "tuple[RunSummary[Twi
 
 
 def _announce(config: "TwinConfig", run_dir: Path) -> None:
+    from simyard.twin.agents.given import label_of
+
     for agent in config.agent_configs:
         task = " ".join((agent.task.prompt or "").split())
-        tell(f"{agent.name}: {agent.label}, {agent.action_mode} mode. Task: {task}")
+        tell(f"{agent.name}: {label_of(agent)}, {agent.action_mode} mode. Task: {task}")
     tell(f"Recording to {run_dir}")
 
 
 def _narrate(event: "DecisionEvent") -> None:
-    pose, reply = event.pose_after, " ".join(event.raw_text.split())
+    pose = event.pose_after
+    reply = " ".join(event.raw_text.split())
     hit = event.collided_with and f"hit {event.collided_with}"
     marks = [event.parse_status, "clamped" if event.clamped else None, hit]
     ending = f"...{reply[-SHOWN_REPLY_CHARS:]}" if len(reply) > SHOWN_REPLY_CHARS else reply

@@ -14,10 +14,12 @@ _NOWHERE = (np.inf, 0.0, 0.0)
 def nearest_contact(
     geometry: Geometry, stacks: np.ndarray, centre: Vector, radius: float, half_height: float
 ) -> tuple[int, float, float]:
-    """The instance (or -1) that reaches deepest into the cylinder, and that point's x and y from the axis."""
-    best, best_instance = (radius * radius, 0.0, 0.0), -1
+    """Finds the instance (or -1) that reaches deepest into the cylinder, and that point's x and y from the axis."""
+    best = (radius * radius, 0.0, 0.0)
+    best_instance = -1
     reach = (radius, radius, half_height)
-    stack, size = stacks[0], 1
+    stack = stacks[0]
+    size = 1
     stack[0] = 0
     while size:
         size -= 1
@@ -26,7 +28,8 @@ def nearest_contact(
             continue
         child, first, count = geometry.links[node, 0], geometry.links[node, 1], geometry.links[node, 2]
         if child:
-            stack[size], stack[size + 1] = child, child + 1
+            stack[size] = child
+            stack[size + 1] = child + 1
             size += 2
             continue
         for instance in geometry.order[first : first + count]:
@@ -38,14 +41,16 @@ def nearest_contact(
 
 @kernel
 def _nearest_in_instance(geometry: Geometry, stack: np.ndarray, instance: int, centre: Vector, reach: Vector) -> Offset:
-    to_local, best = geometry.to_local[instance], _NOWHERE
+    to_local = geometry.to_local[instance]
+    best = _NOWHERE
     local_centre = placed(to_local, centre)
     local_reach = (
         dot(absolute(row(to_local, 0)), reach),
         dot(absolute(row(to_local, 1)), reach),
         dot(absolute(row(to_local, 2)), reach),
     )
-    stack[0], size = geometry.roots[instance], 1
+    stack[0] = geometry.roots[instance]
+    size = 1
     while size:
         size -= 1
         node = stack[size]
@@ -53,7 +58,8 @@ def _nearest_in_instance(geometry: Geometry, stack: np.ndarray, instance: int, c
             continue
         child, first, count = geometry.links[node, 0], geometry.links[node, 1], geometry.links[node, 2]
         if child:
-            stack[size], stack[size + 1] = child, child + 1
+            stack[size] = child
+            stack[size + 1] = child + 1
             size += 2
             continue
         for triangle in range(first, first + count):
@@ -72,7 +78,7 @@ def _overlaps(box: np.ndarray, centre: Vector, reach: Vector) -> bool:
 
 @kernel
 def _nearest_in_slab(a: Vector, b: Vector, c: Vector, half: float) -> Offset:
-    """The point nearest to the Z axis, of the part of a triangle that lies between heights -half and half."""
+    """Finds the point nearest to the Z axis, of the part of a triangle that lies between heights -half and half."""
     if min(a[2], b[2], c[2]) > half or max(a[2], b[2], c[2]) < -half:
         return _NOWHERE
     wa, wb, wc = cross(b, c)[2], cross(c, a)[2], cross(a, b)[2]

@@ -1,4 +1,4 @@
-"""Finds every point of a lattice that a body can get to."""
+"""Finds every point of a grid that a body can get to."""
 
 import numpy as np
 
@@ -11,9 +11,11 @@ from simyard.spatial.kernels.stride import NOTHING, Hull, floor_under, obstacle_
 def flood(
     geometry: Geometry, stacks: np.ndarray, hull: Hull, start: Vector, cell: float, steps: np.ndarray, limit: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Up to `limit` spots, outwards from the start, and for each the spot that each step leads to."""
-    spots, neighbours = np.empty((limit, 3)), np.empty((limit, len(steps)), np.int32)
-    flies, nobody = steps[0, 2] != 0, np.zeros((0, 5))
+    """Finds up to `limit` spots, outwards from the start, and for each the spot that each step leads to."""
+    spots = np.empty((limit, 3))
+    neighbours = np.empty((limit, len(steps)), np.int32)
+    flies = steps[0, 2] != 0
+    nobody = np.zeros((0, 5))
     # A walker's column holds one spot for each storey; a flyer's holds one for each cell.
     layer, tolerance = (cell, cell / 2) if flies else (hull.step_height, hull.step_height)
     known = {(0, 0, 0): 0}
@@ -24,7 +26,8 @@ def flood(
             i = round((spots[done, 0] - start[0]) / cell) + steps[step, 0]
             j = round((spots[done, 1] - start[1]) / cell) + steps[step, 1]
             x, y, z = start[0] + i * cell, start[1] + j * cell, spots[done, 2] + steps[step, 2] * cell
-            k, found = round((z - start[2]) / layer), -1
+            k = round((z - start[2]) / layer)
+            found = -1
             for nearby in (k, k - 1, k + 1):
                 if (i, j, nearby) in known and abs(spots[known[i, j, nearby], 2] - z) < tolerance:
                     found = known[i, j, nearby]

@@ -18,7 +18,8 @@ def cast(
     """Returns how far along `direction` the hit is, its instance (-1 for a miss) and its triangle."""
     hit_instance, hit_triangle = -1, -1
     inverse = _inverse(direction)
-    stack, size = stacks[0], 1
+    stack = stacks[0]
+    size = 1
     stack[0] = 0
     while size:
         size -= 1
@@ -61,7 +62,8 @@ def face_normal(geometry: Geometry, instance: int, triangle: int) -> Vector:
 def _cast_in_mesh(
     geometry: Geometry, stack: np.ndarray, root: int, origin: Vector, direction: Vector, start: float, end: float
 ) -> tuple[float, int]:
-    hit, inverse = -1, _inverse(direction)
+    hit = -1
+    inverse = _inverse(direction)
     stack[0], size = root, 1
     while size:
         size -= 1
@@ -87,7 +89,7 @@ def _inverse(direction: Vector) -> Vector:
 
 @kernel
 def _entry(box: np.ndarray, origin: Vector, inverse: Vector, start: float) -> float:
-    """Where the ray enters the box, or infinity."""
+    """Finds where the ray enters the box, or infinity."""
     leave = np.inf
     for axis in range(3):
         a = (box[0, axis] - SLACK - origin[axis]) * inverse[axis]
@@ -98,9 +100,11 @@ def _entry(box: np.ndarray, origin: Vector, inverse: Vector, start: float) -> fl
 
 @kernel
 def _distance_to(corners: np.ndarray, origin: Vector, direction: Vector) -> float:
-    """Möller and Trumbore's test, from either side."""
+    """Intersects a ray with a triangle from either side, by Möller and Trumbore's test."""
     a = row(corners, 0)
-    ab, ac, offset = minus(row(corners, 1), a), minus(row(corners, 2), a), minus(origin, a)
+    ab = minus(row(corners, 1), a)
+    ac = minus(row(corners, 2), a)
+    offset = minus(origin, a)
     p, q = cross(direction, ac), cross(offset, ab)
     scale = 1 / dot(ab, p)
     u, v = dot(offset, p) * scale, dot(direction, q) * scale

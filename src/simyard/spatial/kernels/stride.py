@@ -55,7 +55,7 @@ def move(
 def height_after_clear_move(
     geometry: Geometry, stacks: np.ndarray, hull: Hull, nobody: np.ndarray, start: Vector, shift: Vector
 ) -> float:
-    """The height at which `move` ends if nothing is in the way. Else -inf, without sliding on as `move` does."""
+    """Finds the height at which `move` ends if nothing is in the way. Else -inf, without sliding on as `move` does."""
     length = math.sqrt(shift[0] ** 2 + shift[1] ** 2 + shift[2] ** 2)
     strides = math.ceil(length / min(MAX_STRIDE_M, hull.radius / 2))
     x, y, z = start
@@ -73,10 +73,14 @@ def height_after_clear_move(
 
 @kernel
 def floor_under(geometry: Geometry, stacks: np.ndarray, hull: Hull, at: Vector) -> float:
-    """The highest floor under the feet within a step up or down, or -inf. Bodies that do not walk keep their height."""
+    """Finds the highest floor under the feet within a step up or down, or -inf.
+
+    Bodies that do not walk keep their height.
+    """
     if hull.mode != WALK:
         return at[2]
-    highest, top = -np.inf, at[2] + hull.step_height
+    highest = -np.inf
+    top = at[2] + hull.step_height
     for probe in range(9):
         out = hull.foot_radius if probe < 8 else 0.0
         origin = (at[0] + out * math.cos(probe * math.pi / 4), at[1] + out * math.sin(probe * math.pi / 4), top)
@@ -90,10 +94,12 @@ def floor_under(geometry: Geometry, stacks: np.ndarray, hull: Hull, at: Vector) 
 def obstacle_at(
     geometry: Geometry, stacks: np.ndarray, hull: Hull, others: np.ndarray, at: Vector
 ) -> tuple[int, float, float]:
-    """What the body would overlap here, and the shift in x and y that would clear it."""
+    """Finds what the body would overlap here, and the shift in x and y that would clear it."""
     x, y, z = at
     for index in range(len(others)):
-        dx, dy, apart = others[index, 0] - x, others[index, 1] - y, others[index, 3] + hull.radius
+        dx = others[index, 0] - x
+        dy = others[index, 1] - y
+        apart = others[index, 3] + hull.radius
         if math.hypot(dx, dy) < apart and -others[index, 4] < others[index, 2] - z < hull.height:
             push_x, push_y = _away_from(dx, dy, apart)
             return OTHER_BODY - index, push_x, push_y
@@ -119,8 +125,10 @@ def _away_from(dx: float, dy: float, apart: float) -> tuple[float, float]:
 def _slide(
     geometry: Geometry, stacks: np.ndarray, hull: Hull, others: np.ndarray, start: Vector, dx: float, dy: float
 ) -> tuple[Vector, int]:
-    """One stride. Being pushed back out of a wall leaves the part of the stride that runs along it."""
-    x, y, first_obstacle = start[0] + dx, start[1] + dy, NOTHING
+    """Makes one stride. Being pushed back out of a wall leaves the part of the stride that runs along it."""
+    x = start[0] + dx
+    y = start[1] + dy
+    first_obstacle = NOTHING
     for _ in range(MAX_PUSHES):
         z = floor_under(geometry, stacks, hull, (x, y, start[2]))
         if z == -np.inf:

@@ -1,1 +1,1 @@
-"""TODO"""
+"""The agents: their minds, their memory, the navigator and the baselines."""

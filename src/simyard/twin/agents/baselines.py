@@ -15,7 +15,8 @@ STEPS_BEFORE_A_GUESS = 5
 
 class _Baseline:
     def __init__(self, agent: EmbodiedAgent, duration: int | None) -> None:
-        self._agent, self._duration = agent, duration
+        self._agent = agent
+        self._duration = duration
 
     def prepare(self) -> bool:
         return True
@@ -45,9 +46,9 @@ class RandomWalker(_Baseline):
 
     def _text(self) -> str:
         agent = self._agent
-        if agent.question and (agent.step >= STEPS_BEFORE_A_GUESS or self._is_last_decision):
-            return _answer(self._guesses.choice(agent.question.choices or ("unknown",)))
-        if agent.goal and agent.goal.config.needs_done and self._guesses.random() < DONE_CHANCE:
+        if agent.judge.question and (agent.step >= STEPS_BEFORE_A_GUESS or self._is_last_decision):
+            return _answer(self._guesses.choice(agent.judge.question.choices or ("unknown",)))
+        if agent.judge.goal and agent.judge.goal.config.needs_done and self._guesses.random() < DONE_CHANCE:
             return "done"
         reach = agent.config.max_translation
         vertical = self._rng.uniform(-reach, reach) / 2 if agent.body.flies else 0.0
@@ -55,23 +56,25 @@ class RandomWalker(_Baseline):
 
 
 class ShortestPathWalker(_Baseline):
-    """Privileged: it knows the map, where the goal is and the true answer."""
+    """The oracle. It is privileged: it knows the map, where the goal is and the true answer."""
 
     def __init__(self, agent: EmbodiedAgent, duration: int | None = None) -> None:
         super().__init__(agent, duration)
-        self._tour = EvidenceTour(agent, agent.question.evidence) if agent.question else None
-        self._pilot = Pilot(agent, agent.goal) if agent.goal else None
+        self._tour = EvidenceTour(agent, agent.judge.question.evidence) if agent.judge.question else None
+        self._pilot = Pilot(agent, agent.judge.goal) if agent.judge.goal else None
 
     def _text(self) -> str:
         agent = self._agent
-        if agent.question and self._tour:
+        if agent.judge.question and self._tour:
             command = None if self._is_last_decision else self._tour.command()
-            return command.as_text() if command else _answer(agent.question.truth)
-        assert agent.goal and self._pilot
-        goal = agent.goal
-        if goal.config.needs_done and goal.stops_done(agent.stops_done, agent.pose, agent.look) == len(goal.targets):
+            return command.as_text() if command else _answer(agent.judge.question.truth)
+        assert agent.judge.goal and self._pilot
+        goal = agent.judge.goal
+        if goal.config.needs_done and goal.stops_done(agent.judge.stops_done, agent.pose, agent.look) == len(
+            goal.targets
+        ):
             return "done"
-        command = None if agent.has_succeeded else self._pilot.command(agent.stops_done)
+        command = None if agent.judge.has_succeeded else self._pilot.command(agent.judge.stops_done)
         return (command or Command()).as_text()
 
 

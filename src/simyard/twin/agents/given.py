@@ -1,10 +1,10 @@
 """What an agent is given, and the label that says so in every record and report."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-if TYPE_CHECKING:
-    from simyard.twin.config import AgentConfig
+from simyard.twin.config import AgentConfig
+from simyard.twin.tasks.goals.names import point_in_words
 
 # How an outside program drives an agent: Strands and MCP, or Gymnasium and PettingZoo.
 Interface = Literal["tools", "environment"]
@@ -25,7 +25,7 @@ class Given(StrEnum):
     MASKS = "object masks (privileged)"
 
 
-def given_to(agent: "AgentConfig", outside: Interface | None = None) -> list[Given]:
+def given_to(agent: AgentConfig, outside: Interface | None = None) -> list[Given]:
     """Lists what reaches the agent's mind and model, or the outside program that drives it."""
     is_outside = outside is not None
     mode = "text" if is_outside else agent.action_mode
@@ -51,7 +51,16 @@ def given_to(agent: "AgentConfig", outside: Interface | None = None) -> list[Giv
     return [given for given in Given if is_given[given]]
 
 
-def labelled(name: str, agent: "AgentConfig", outside: Interface | None = None) -> str:
+def label_of(agent: AgentConfig) -> str:
+    """Names what decides for the agent, and all that it is given."""
+    if agent.baseline == "shortest_path":
+        return "shortest_path baseline (privileged stand-in)"
+    if agent.baseline:
+        return f"{agent.baseline} baseline (stand-in)"
+    return labelled(agent.vlm.label, agent)
+
+
+def labelled(name: str, agent: AgentConfig, outside: Interface | None = None) -> str:
     """Adds to the name of a model or an outside program all that it is given."""
     given = given_to(agent, outside)
     ordinary = ", ".join(item for item in given if item != Given.MASKS)
@@ -60,12 +69,7 @@ def labelled(name: str, agent: "AgentConfig", outside: Interface | None = None) 
     return f"{name}{blind}, with {ordinary}{masks}"
 
 
-def point_in_words(point: tuple[float, float, float]) -> str:
-    """Writes a point as a prompt gives it."""
-    return f"the point ({', '.join(f'{metres:.2f}' for metres in point)})"
-
-
-def _is_told_coordinates(agent: "AgentConfig") -> bool:
+def _is_told_coordinates(agent: AgentConfig) -> bool:
     task = agent.task
     if not task.goal:
         return False

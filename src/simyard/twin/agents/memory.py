@@ -5,9 +5,8 @@ from collections import deque
 
 import numpy as np
 
-from simyard.spatial.body import body_size, shift_of
 from simyard.spatial.pose import Point, Pose, wrapped
-from simyard.twin.agents.minds.base import WHOLE_VIEW, Observation, PastAction, Picture
+from simyard.twin.agents.minds.base import WHOLE_VIEW, CaptionedPicture, Observation, PastAction
 from simyard.twin.agents.trail_map import trail_map
 from simyard.twin.config import AgentSettings
 from simyard.twin.language.command import Command
@@ -17,40 +16,43 @@ _SIDES = (
     *("ahead", "ahead on your left", "on your left", "behind on your left"),
     *("behind you", "behind on your right", "on your right", "ahead on your right"),
 )
+MESSAGES_REMEMBERED = 10  # keeps the prompt short in a long conversation
 MIN_SHORTFALL_M = 0.005  # a smaller one gives no direction
 
 
-class Memory:
-    """Each part is as long as its setting allows."""
+class AgentMemory:
+    """An agent's recent actions, notes, pictures and what it has heard. Each part has a limit."""
 
     def __init__(self, settings: AgentSettings, start: Pose) -> None:
         self._settings = settings
         self.actions: deque[PastAction] = deque(maxlen=settings.memory_size)
         self.notes: deque[str] = deque(maxlen=settings.memory_notes)
-        self._frames: deque[Picture] = deque(maxlen=settings.memory_frames)
-        self._trail, self._bumps = [start.feet], list[Point]()
+        self.heard: deque[tuple[str, str]] = deque(maxlen=MESSAGES_REMEMBERED)  # speaker and words
+        self._frames: deque[CaptionedPicture] = deque(maxlen=settings.memory_frames)
+        self._trail = [start.feet]
+        self._bumps = list[Point]()
 
     def add(self, seen: Observation, action: PastAction, memo: str | None, pose: Pose) -> None:
-        """After a decision, which began with `seen` and ended at `pose`."""
+        """Remembers a decision, which began with `seen` and ended at `pose`."""
         self.actions.append(action)
         if memo and memo not in self.notes:
             self.notes.append(memo)
         caption = f"what you saw at decision {seen.step + 1}, with heading {round(seen.pose.yaw)} degrees"
-        self._frames.append(Picture(WHOLE_VIEW, seen.step, caption, seen.rgb, seen.png))
+        self._frames.append(CaptionedPicture(WHOLE_VIEW, seen.step, caption, seen.rgb, seen.png))
         if self._settings.memory_map:
             self._trail.append(pose.feet)
             if action.collided and (way := _way_to_obstacle(action.command, seen.pose, pose)) is not None:
-                x, y, _ = np.add(pose.feet, way * body_size(self._settings)[0])
+                x, y, _ = np.add(pose.feet, way * self._settings.body_size.radius)
                 self._bumps.append((x, y, pose.z))
 
-    def pictures(self, step: int, pose: Pose) -> list[Picture]:
-        """Its last frames, oldest first, and then its map."""
+    def pictures(self, step: int, pose: Pose) -> list[CaptionedPicture]:
+        """Returns its last frames, oldest first, and then its map."""
         maps = [trail_map(self._trail, self._bumps, pose, step)] if self._settings.memory_map else []
         return [*self._frames, *maps]
 
 
 def blocked_side(command: Command, start: Pose, end: Pose) -> str:
-    """Where an obstacle was felt, in words, for the agent as it now faces."""
+    """Says where an obstacle was felt, in words, for the agent as it now faces."""
     way = _way_to_obstacle(command, start, end)
     if way is None:
         return "close by"
@@ -60,8 +62,8 @@ def blocked_side(command: Command, start: Pose, end: Pose) -> str:
 
 
 def _way_to_obstacle(command: Command, start: Pose, end: Pose) -> np.ndarray | None:
-    """The body slides along an obstacle, so the part of the move that is missing points into it."""
+    """Finds the direction of an obstacle. The body slides along it, so the missing part of the move points into it."""
     made = np.subtract(end.feet, start.feet) * (1, 1, bool(command.vertical))
-    missing = shift_of(command, start) - made
+    missing = command.shift_from(start) - made
     length = float(np.linalg.norm(missing))
     return missing / length if length > MIN_SHORTFALL_M else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from simyard.spatial.nav_graph import Lattice
+from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Point, heading_to, wrapped
 from simyard.spatial.reachable import reachable_from
 from simyard.spatial.route import Route, can_creep
@@ -13,6 +13,7 @@ from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.config import GoalConfig
 from simyard.twin.language.command import Command
 from simyard.twin.tasks.goals.base import Goal
+from simyard.twin.tasks.goals.see import SeeGoal
 from simyard.twin.tasks.targets import find_target
 
 ARRIVED_M = 0.01
@@ -26,10 +27,11 @@ MAX_FAILED_VIEWPOINTS = 3
 class Pilot:
     """Follows the shortest way to one goal."""
 
-    def __init__(self, agent: EmbodiedAgent, goal: Goal, lattice: Lattice | None = None) -> None:
-        self._agent, self._goal = agent, goal
-        self._lattice = lattice or reachable_from(agent.body, agent.pose.feet)
-        self._untried = np.ones(len(self._lattice.spots), bool)
+    def __init__(self, agent: EmbodiedAgent, goal: Goal, graph: NavGraph | None = None) -> None:
+        self._agent = agent
+        self._goal = goal
+        self._graph = graph or reachable_from(agent.body, agent.pose.feet)
+        self._untried = np.ones(len(self._graph.spots), bool)
         self._route = self._plan()
         self._detour: list[Point] = []
         self._set_out_from: Point | None = None  # if the last command was to move
@@ -39,18 +41,19 @@ class Pilot:
         return int((~self._untried).sum())
 
     def command(self, stop: int) -> Command | None:
-        """The next move towards a stop that is not done yet. None if there is no way."""
-        agent, feet = self._agent, self._agent.pose.feet
+        """Returns the next move towards a stop that is not done yet. None if there is no way."""
+        agent = self._agent
+        feet = self._agent.pose.feet
         if self._set_out_from and math.dist(self._set_out_from, feet) < ARRIVED_M / 2:
             self._detour = self._route.detour(feet, stop)
         self._set_out_from, waypoint = None, self._on_the_detour() or self._route.waypoint(feet, stop)
         if waypoint is None:
             return None
         if math.dist(feet, waypoint) < ARRIVED_M:
-            if self._goal.config.see and (look := self._look_at_target()):
+            if look := self._look_at_target():
                 return look
             if agent.step:  # it has arrived and is not done, so the spot lay on the very edge of the goal
-                self._untried[self._lattice.nearest(feet, 1)] = False
+                self._untried[self._graph.nearest(feet, 1)] = False
                 self._route = self._plan()
                 waypoint = self._route.waypoint(feet, stop) or feet
         self._set_out_from = feet if math.dist(feet, waypoint) >= ARRIVED_M else None
@@ -61,8 +64,9 @@ class Pilot:
         return agent.body.limited(Command(distance, round(turn - yaw_delta), yaw_delta, vertical=rise), agent.pose)
 
     def _on_the_detour(self) -> Point | None:
-        """The farthest spot of it that the body can go straight to."""
-        body, feet = self._agent.body, self._agent.pose.feet
+        """Finds the farthest spot of the detour that the body can go straight to."""
+        body = self._agent.body
+        feet = self._agent.pose.feet
         while self._detour and math.dist(feet, self._detour[0]) < ARRIVED_M:
             del self._detour[0]
         clear = (index for index in reversed(range(len(self._detour))) if can_creep(body, feet, self._detour[index]))
@@ -70,15 +74,17 @@ class Pilot:
         return self._detour[0] if self._detour else None
 
     def _look_at_target(self) -> Command | None:
-        """None once it faces the target."""
+        """Turns towards the target. Returns None once it faces it, or if the goal needs no gaze."""
         pose = self._agent.pose
         gaze = self._goal.best_gaze(pose.feet)
+        if gaze is None:
+            return None
         wanted = Command(yaw_delta=wrapped(gaze.yaw - pose.yaw), pitch_delta=gaze.pitch - pose.pitch)
         look = self._agent.body.limited(wanted, pose)
         return look if abs(look.yaw_delta) + abs(look.pitch_delta) > 0.01 else None
 
     def _plan(self) -> Route:
-        return self._goal.route(self._lattice, self._agent.pose.feet, self._untried)
+        return self._goal.route(self._graph, self._agent.pose.feet, self._untried)
 
 
 class EvidenceTour:
@@ -89,13 +95,13 @@ class EvidenceTour:
         self._commands = self._tour(evidence)
 
     def command(self) -> Command | None:
-        """None when the tour is over."""
+        """Returns the next move, or None when the tour is over."""
         return next(self._commands, None)
 
     def _tour(self, evidence: Sequence[str]) -> Iterator[Command]:
         agent = self._agent
         waiting = {name: find_target(agent.body.space.scene, name) for name in evidence}
-        lattice = reachable_from(agent.body, agent.pose.feet) if waiting else None
+        graph = reachable_from(agent.body, agent.pose.feet) if waiting else None
 
         def remoteness(name: str) -> float:
             offsets = (waiting[name].points - agent.body.eye(agent.pose).feet) * (1, 1, STOREY_WEIGHT)
@@ -105,16 +111,17 @@ class EvidenceTour:
             name = min(waiting, key=remoteness)
             for share in ROOM_VIEW_SHARES if waiting.pop(name).is_room else THING_VIEW_SHARES:
                 config = GoalConfig(see=name, min_view_share=share)
-                goal = Goal(config, agent.body, agent.camera, agent.renderer, EVIDENCE_SPACING_M)
-                yield from self._until_seen(goal, lattice)
+                goal = SeeGoal(config, agent.body, agent.sensors.camera, agent.sensors.renderer)
+                goal.view_spacing_m = EVIDENCE_SPACING_M
+                yield from self._until_seen(goal, graph)
                 if goal.stops_done(0, agent.pose, agent.look):
                     break
 
-    def _until_seen(self, goal: Goal, lattice: Lattice | None) -> Iterator[Command]:
+    def _until_seen(self, goal: Goal, graph: NavGraph | None) -> Iterator[Command]:
         agent = self._agent
         if goal.stops_done(0, agent.pose, agent.look):
             return
-        pilot = Pilot(agent, goal, lattice)
+        pilot = Pilot(agent, goal, graph)
         while pilot.failed_arrivals < MAX_FAILED_VIEWPOINTS and (command := pilot.command(0)):
             yield command
             if goal.stops_done(0, agent.pose, agent.look):

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from simyard.spatial.pose import Point, Pose
-from simyard.twin.agents.minds.base import Picture
+from simyard.twin.agents.minds.base import CaptionedPicture
 from simyard.twin.sensors.camera import png
 
 SIDE_PX = 384
@@ -20,12 +20,13 @@ _GRID, _TRAIL, _OTHER_STOREY = (225, 225, 225), (40, 110, 230), (190, 205, 230)
 _START, _BUMP, _AGENT = (20, 160, 60), (220, 30, 30), (0, 0, 0)
 
 
-def trail_map(trail: Sequence[Point], bumps: Sequence[Point], pose: Pose, step: int) -> Picture:
-    """Seen from above, with +x to the right and +y up, as the prompt's coordinates have it."""
+def trail_map(trail: Sequence[Point], bumps: Sequence[Point], pose: Pose, step: int) -> CaptionedPicture:
+    """Draws the trail from above, with +x to the right and +y up, as the prompt's coordinates have it."""
     plan = np.array(trail)[:, :2]
     side_m = max(math.ceil(np.ptp(plan, axis=0).max()) + 2 * MARGIN_M + 1, MIN_SIDE_M)
     left, bottom = (round(metres) for metres in (plan.min(axis=0) + plan.max(axis=0) - side_m) / 2)
-    square_m, scale = math.ceil(side_m / MAX_GRID_LINES), SIDE_PX / side_m
+    square_m = math.ceil(side_m / MAX_GRID_LINES)
+    scale = SIDE_PX / side_m
 
     def at(feet: Point) -> tuple[float, float]:
         return (feet[0] - left) * scale, SIDE_PX - (feet[1] - bottom) * scale
@@ -56,4 +57,4 @@ def trail_map(trail: Sequence[Point], bumps: Sequence[Point], pose: Pose, step: 
     if not all(map(is_here, trail)):
         caption += ", and your path on other storeys is pale"
     rgb = np.asarray(image)
-    return Picture("map", step, caption, rgb, png(rgb))
+    return CaptionedPicture("map", step, caption, rgb, png(rgb))

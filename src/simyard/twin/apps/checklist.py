@@ -18,6 +18,7 @@ from simyard.runs import open_run
 from simyard.runs.format import Status
 from simyard.runs.rates import in_words
 from simyard.runs.thumbnails import thumbnail_url
+from simyard.twin.agents.given import label_of
 from simyard.twin.config import TaskConfig, TwinConfig
 from simyard.twin.episode.evidence import evidence_for
 from simyard.twin.events import DecisionEvent
@@ -36,7 +37,7 @@ REPORT, RESULTS = "report.html", "results.json"
 
 
 def _as_words(value: object) -> object:
-    """An expected true or false means yes or no."""
+    """Turns an expected true or false into yes or no."""
     return ("no", "yes")[value] if isinstance(value, bool) else value
 
 
@@ -81,7 +82,7 @@ class ChecklistRow(Evidence):
 
 
 class ChecklistResults(BaseModel):
-    """results.json."""
+    """The contents of a checklist's results.json."""
 
     format_version: int = 1
     name: str
@@ -100,7 +101,7 @@ class ChecklistResults(BaseModel):
 
 
 def read_checklist(path: Path) -> Checklist:
-    """From YAML, or from a .txt file with a question on each line."""
+    """Reads a checklist from YAML, or from a .txt file with a question on each line."""
     if path.suffix.lower() != ".txt":
         checklist = check(Checklist, read_yaml(path), str(path))
         return checklist.model_copy(update={"name": checklist.name or path.stem})
@@ -120,33 +121,40 @@ def run_checklist(
     if config.agents.team:
         raise SimyardError("a checklist is for one agent; remove agents.team")
     name = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-checklist-{secrets.token_hex(3)}"
-    folder, scene = Path(config.visualization.output_dir).expanduser().absolute() / name, open_scene(config)
+    folder = Path(config.visualization.output_dir).expanduser().absolute() / name
+    scene = open_scene(config)
     config = config.with_values("visualization", output_dir=str(folder))
     # Every question is checked before any is run.
     planned = [_planned(config, item, number, scene) for number, item in enumerate(checklist.questions, 1)]
     for warning in dict.fromkeys(warning for session, _ in planned for warning in session.warnings):
         on_warning(warning)
-    where, rows = config.scene.usd_path, [row for _, row in planned]
+    where = config.scene.usd_path
+    rows = [row for _, row in planned]
     (agent,) = planned[0][0].config.agent_configs
     results = ChecklistResults(
-        name=checklist.name, scene=where, agent=agent.label, stand_in=bool(agent.stand_in), questions=rows
+        name=checklist.name, scene=where, agent=label_of(agent), stand_in=bool(agent.stand_in), questions=rows
     )
     try:
         for number in range(len(rows)):
             session, row = planned.pop(0)  # so that its model can be freed
             summary = run_session(session)
-            (walker,), events = session.agents.values(), list(open_run(summary.run_dir).typed_events(DecisionEvent))
-            outcome = "right" if summary.typed_outcome.success else "no answer" if walker.answer is None else "wrong"
+            (walker,) = session.agents.values()
+            events = list(open_run(summary.run_dir).typed_events(DecisionEvent))
+            outcome = (
+                "right" if summary.typed_outcome.success else "no answer" if walker.judge.answer is None else "wrong"
+            )
             outcome = {"finished": outcome, "budget": outcome, "error": "error"}.get(summary.status, "not run")
             found = dict(evidence_for(walker, events) or {})
             ending = {"outcome": outcome, "message": summary.message, "record": summary.run_dir.name}
             results.questions[number] = row.model_copy(update=found | ending)
             on_row(results.questions[number])
             if summary.status in ("error", "interrupted"):
-                results.status, results.message = summary.status, summary.message
+                results.status = summary.status
+                results.message = summary.message
                 break
     except KeyboardInterrupt:
-        results.status, results.message = "interrupted", "the checklist was interrupted"
+        results.status = "interrupted"
+        results.message = "the checklist was interrupted"
     return results, _write_report(results, folder)
 
 
@@ -155,7 +163,8 @@ def _planned(config: TwinConfig, item: ChecklistItem, number: int, scene: Loaded
     if item.start:
         config = config.with_values("agents", start=item.start, start_x=None, start_y=None, start_z=None)
     try:
-        question, session = ask(item.question, scene.space), Session(config, scene)
+        question = ask(item.question, scene.space)
+        session = Session(config, scene)
     except SimyardError as error:
         raise SimyardError(f"question {number}: {str(error).removeprefix('task.question: ')}") from None
     return session, _row(question, item.expected)
@@ -173,7 +182,7 @@ def _row(question: Question, expected: str | None) -> ChecklistRow:
 
 
 def _write_report(results: ChecklistResults, folder: Path) -> Path:
-    pages = jinja2.Environment(loader=jinja2.PackageLoader("simyard.twin.tasks.questions", "."), autoescape=True)
+    pages = jinja2.Environment(loader=jinja2.PackageLoader("simyard.twin.apps", "."), autoescape=True)
     page = pages.get_template("checklist.html").render(
         results=results, thumbnail=lambda row, frame: thumbnail_url(folder / row.record / frame.file)
     )

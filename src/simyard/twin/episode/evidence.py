@@ -15,8 +15,8 @@ MIN_SHARE = 0.001  # of a picture: about 14 pixels a side at the default size
 
 
 def evidence_for(agent: EmbodiedAgent, events: Sequence[DecisionEvent]) -> Evidence | None:
-    """The agent's best view of each thing that the truth rests on, and its last view. None with no question."""
-    if not (question := agent.question):
+    """Picks the agent's best view of each thing that the truth rests on, and its last view. None with no question."""
+    if not (question := agent.judge.question):
         return None
     own = [event for event in events if event.agent == agent.config.name]
     targets = {name: find_target(agent.body.space.scene, name) for name in question.evidence[:MAX_THINGS]}
@@ -30,21 +30,23 @@ def evidence_for(agent: EmbodiedAgent, events: Sequence[DecisionEvent]) -> Evide
         else:
             captions.setdefault(int(share.argmax()), []).append(f"best view of {name}")
     if own:
-        captions.setdefault(len(own) - 1, []).append("last view" if agent.answer is None else "it answers")
+        captions.setdefault(len(own) - 1, []).append("last view" if agent.judge.answer is None else "it answers")
     frames = [
         EvidenceFrame(file=file, caption=f"Decision {own[row].step + 1}: {'; '.join(words)}")
         for row, words in sorted(captions.items())
         if (file := own[row].frame)
     ]
     note = f"Never straight ahead of it: {', '.join(unseen)}" if unseen else ""
-    return Evidence(question=question.text, answer=agent.answer, truth=question.truth, note=note, frames=frames)
+    return Evidence(question=question.text, answer=agent.judge.answer, truth=question.truth, note=note, frames=frames)
 
 
 def view_shares(agent: EmbodiedAgent, events: Sequence[DecisionEvent], targets: Sequence[Target]) -> np.ndarray:
-    """(decisions, targets): how much of the agent's view each one filled."""
-    size = {side: max(getattr(agent.camera, side) // SHRINK, 16) for side in ("width", "height")}
-    camera, shares = agent.camera.model_copy(update=size), np.zeros((len(events), len(targets)))
+    """Measures how much of the agent's view each target filled, as (decisions, targets)."""
+    size = {side: max(getattr(agent.sensors.camera, side) // SHRINK, 16) for side in ("width", "height")}
+    camera = agent.sensors.camera.model_copy(update=size)
+    shares = np.zeros((len(events), len(targets)))
     for row, event in enumerate(events if targets else ()):
-        frame = agent.renderer.render(camera, eye := agent.body.eye(event.pose_before))
+        eye = agent.body.eye(event.pose_before)
+        frame = agent.sensors.renderer.render(camera, eye)
         shares[row] = [target.pixels_in(frame, agent.body.space.scene, camera, eye).mean() for target in targets]
     return shares

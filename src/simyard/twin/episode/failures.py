@@ -9,12 +9,13 @@ from simyard.twin.episode.evidence import view_shares
 from simyard.twin.events import DecisionEvent, TwinCause, TwinOutcome
 
 HARDLY_MOVED_M = 0.5  # half of one full stride
-STUCK_DECISIONS, STUCK_WITHIN_M = 25, 1.5
+STUCK_DECISIONS = 25
+STUCK_WITHIN_M = 1.5
 SEEN_SHARE = 0.003  # of a picture: about 24 pixels a side at the default size
 
 
 def cause_of(outcome: TwinOutcome, events: Sequence[DecisionEvent], agents: Sequence[EmbodiedAgent]) -> Cause | None:
-    """The first that applies."""
+    """Returns the first cause of failure that applies, or None for a success."""
     tasks = [agent.config.task for agent in agents]
     if outcome.cause or outcome.success or not events:
         return outcome.cause
@@ -38,12 +39,12 @@ def cause_of(outcome: TwinOutcome, events: Sequence[DecisionEvent], agents: Sequ
 
 
 def _navigators_cause(events: Sequence[DecisionEvent], agent: EmbodiedAgent) -> Cause:
-    assert agent.goal
+    assert agent.judge.goal
     last = events[-1]
     if last.done:
         return TwinCause.WRONG_THING
     recent = events[-STUCK_DECISIONS:] if len(events) >= STUCK_DECISIONS else ()
-    if recent and all(math.dist(each.pose_after.feet, last.pose_after.feet) < STUCK_WITHIN_M for each in recent):
+    if recent and all(math.dist(event.pose_after.feet, last.pose_after.feet) < STUCK_WITHIN_M for event in recent):
         return TwinCause.STUCK
-    shares = view_shares(agent, events, [agent.goal.targets[last.stops_done]])
+    shares = view_shares(agent, events, [agent.judge.goal.targets[last.stops_done]])
     return TwinCause.SAW_AND_MISSED if shares.max() >= SEEN_SHARE else TwinCause.NEVER_SAW

@@ -42,11 +42,13 @@ class LiveStatus(RecordModel):
 
 
 class Operator:
-    """The run's threads call `intervene`; the viewer's call the rest."""
+    """Carries a person's commands to a run. The run's threads call `intervene`; the viewer's call the rest."""
 
     def __init__(self, names: list[str], interval_s: float, *, paused: bool = False) -> None:
         self.has_quit = False
-        self._names, self._interval_s, self._paused = names, interval_s, paused
+        self._names = names
+        self._interval_s = interval_s
+        self._paused = paused
         self._lock = threading.Lock()
         self._watched_at = -WATCHED_FOR_S
         self._seen: dict[str, Observation] = {}
@@ -64,7 +66,9 @@ class Operator:
         name = seen.agent
         while True:
             with self._lock:
-                self._seen[name], now, moves = seen, time.monotonic(), self._moves.get(name)
+                self._seen[name] = seen
+                now = time.monotonic()
+                moves = self._moves.get(name)
                 is_due = not self.is_watched or now >= self._asked_at[name] + self._interval_s
                 if moves or (moves is None and is_due and not self._paused):
                     self._waiting.discard(name)
@@ -74,7 +78,8 @@ class Operator:
             time.sleep(POLL_S)
 
     def control(self, control: OperatorCommand) -> None:
-        name, text = control.agent or self._names[0], control.text.strip()
+        name = control.agent or self._names[0]
+        text = control.text.strip()
         if name not in self._names:
             raise SimyardError(f"there is no agent {name[:60]!r}; {did_you_mean(name[:60], self._names)}")
         if control.type in ("task", "drive") and not text:
@@ -92,7 +97,8 @@ class Operator:
                 case "hand_back":
                     self._moves.pop(name, None)
                 case "drive":
-                    if len(moves := self._moves.setdefault(name, deque())) == MOVES_QUEUED:
+                    moves = self._moves.setdefault(name, deque())
+                    if len(moves) == MOVES_QUEUED:
                         raise SimyardError(f"{MOVES_QUEUED} moves are already waiting")
                     moves.append(text)
 
@@ -100,13 +106,15 @@ class Operator:
         self._watched_at = time.monotonic()
 
     def status(self) -> LiveStatus:
-        """Asking for it counts as watching."""
+        """Reports what the run is doing. Asking for it counts as watching."""
         self.note_watcher()
         with self._lock:
-            now, agents = time.monotonic(), {}
+            now = time.monotonic()
+            agents = {}
             for name, seen in self._seen.items():
                 thinking_s = None if name in self._waiting else round(now - self._asked_at[name], 1)
-                driven, task = name in self._moves, self._tasks.get(name)
+                driven = name in self._moves
+                task = self._tasks.get(name)
                 agents[name] = LiveAgent(step=seen.step, thinking_s=thinking_s, driven=driven, next_task=task)
             return LiveStatus(paused=self._paused, agents=agents)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from simyard.causes import AgentCause
+from simyard.spatial.reachable import reachable_from
 from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.agents.minds.base import Intervention
 from simyard.twin.episode.setup import DECISIONS_PER_STOP
@@ -11,20 +12,21 @@ from simyard.twin.episode.simulation import AgentFailure
 from simyard.twin.events import OPERATOR, AgentOutcome, AgentSummary, DecisionEvent, TwinDetails, TwinOutcome
 from simyard.twin.sim.starts import Warn
 
-# The lattice's spacing. A shorter path counts as this long, or else a success from the start could score an SPL of 0.
+# The graph's spacing. A shorter path counts as this long, or else a success from the start could score an SPL of 0.
 MIN_PATH_M = 0.125
 
 
 def agent_summary(agent: EmbodiedAgent, duration: int, warn: Warn) -> AgentSummary:
-    """With the shortest path from where the agent stands now. Warns when the goal is out of reach or takes no move."""
-    name, length = agent.config.name, None
-    if agent.goal:
-        lattice = agent.lattice()
-        length = agent.route(agent.goal, lattice).shortest_m(agent.pose.feet)
+    """Describes an agent, with its shortest path from here. Warns when the goal is out of reach or takes no move."""
+    name = agent.config.name
+    length = None
+    if agent.judge.goal:
+        graph = reachable_from(agent.body, agent.pose.feet)
+        length = agent.judge.goal.route(graph, agent.pose.feet).shortest_m(agent.pose.feet)
         if length is None:
-            where = "within the part of the scene that was searched" if lattice.is_partial else "from its start"
+            where = "within the part of the scene that was searched" if graph.is_partial else "from its start"
             warn(f"found no path to the goal of {name} {where}, so SPL is not given")
-        elif length == 0 and not agent.goal.config.see:
+        elif length == 0 and not agent.judge.goal.config.see:
             warn(f"{name} starts at its goal")
         elif length > (reach_m := duration * agent.config.max_translation) > 0 and duration >= DECISIONS_PER_STOP:
             covered = f"{duration} decisions cover at most {reach_m:g} m"
@@ -32,12 +34,12 @@ def agent_summary(agent: EmbodiedAgent, duration: int, warn: Warn) -> AgentSumma
     return AgentSummary(
         name=name,
         **agent.author(Intervention()),
-        has_goal=agent.is_judged,
-        question=agent.question.text if agent.question else None,
-        truth=agent.question.truth if agent.question else None,
+        has_goal=agent.judge.has_task,
+        question=agent.judge.question.text if agent.judge.question else None,
+        truth=agent.judge.question.truth if agent.judge.question else None,
         shortest_path_m=length and round(length, 3),
         task=agent.config.task.prompt or "",
-        goal_boxes=[target.box for target in agent.goal.targets] if agent.goal else [],
+        goal_boxes=[target.box for target in agent.judge.goal.targets] if agent.judge.goal else [],
     )
 
 
@@ -46,13 +48,14 @@ def score(events: Iterable[DecisionEvent], details: TwinDetails, failure: AgentF
     sums: dict[str, Counter[str]] = {agent.name: Counter() for agent in details.agents}
     answers: dict[str, str | None] = {}
     for event in events:
-        _add(sums[event.agent], event, details.is_legacy)
+        _add(sums[event.agent], event)
         answers[event.agent] = event.answer  # an answer is an agent's last decision
-    rows = [_agent_outcome(agent, sums[agent.name], failure, details.is_legacy) for agent in details.agents]
+    rows = [_agent_outcome(agent, sums[agent.name], failure) for agent in details.agents]
     rows = [row if row.truth is None else row.model_copy(update={"answer": answers.get(row.name)}) for row in rows]
     judged = [row for row in rows if row.success is not None]
     spls = [row.spl for row in judged if row.spl is not None]
-    spl, total = None, sum(sums.values(), Counter[str]())
+    spl = None
+    total = sum(sums.values(), Counter[str]())
     if judged and len(spls) == len(judged):
         spl = 0.0 if failure else round(sum(spls) / len(spls), 4)
     return TwinOutcome(
@@ -68,26 +71,25 @@ def score(events: Iterable[DecisionEvent], details: TwinDetails, failure: AgentF
     )
 
 
-def _add(total: Counter[str], event: DecisionEvent, is_legacy: bool) -> None:
+def _add(total: Counter[str], event: DecisionEvent) -> None:
     total.update({"path_m": event.travelled_m, "to_goal_m": 0 if total["success"] else event.travelled_m})
     total["success"] = event.success is True
     total["decisions"] += 1
     total["operated"] += bool(event.model == OPERATOR or event.new_task)
     total["collisions"] += event.collided_with is not None
-    if event.model != OPERATOR or is_legacy:
+    if event.model != OPERATOR:
         total["replies"] += 1
         total["understood"] += event.parse_status != "unparsed"
 
 
-def _agent_outcome(
-    agent: AgentSummary, total: Counter[str], failure: AgentFailure | None, legacy: bool
-) -> AgentOutcome:
+def _agent_outcome(agent: AgentSummary, total: Counter[str], failure: AgentFailure | None) -> AgentOutcome:
     cause = AgentCause(failure.cause) if failure and failure.agent == agent.name else None
-    success, spl = bool(total["success"]) and not cause if agent.has_goal else None, None
+    success = bool(total["success"]) and not cause if agent.has_goal else None
+    spl = None
     if agent.shortest_path_m is not None:
-        best = max(agent.shortest_path_m, 0 if legacy else MIN_PATH_M)
+        best = max(agent.shortest_path_m, MIN_PATH_M)
         longer = max(total["to_goal_m"], best)
-        efficiency = round(best / longer, 4) if longer else 1.0
+        efficiency = round(best / longer, 4)
         spl = efficiency if success else 0.0
     if total["decisions"] and not total["replies"] and not cause:  # its model made none of the moves
         agent = agent.model_copy(update={"model": OPERATOR, "stand_in": False, "action_mode": "text"})

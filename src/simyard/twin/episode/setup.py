@@ -15,7 +15,7 @@ from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sim.loaded_scene import LoadedScene
 from simyard.twin.sim.starts import StartFinder, Warn
 from simyard.twin.tasks.episodes import EpisodeMaker, GeneratedEpisode
-from simyard.twin.tasks.goals.base import goal_prompt
+from simyard.twin.tasks.goals import goal_prompt
 
 # In the kitchen, facing away from the sofa, which shows through the arch once the agent turns round.
 FLAT_START = Pose(7.4, 2.6, 0.0, yaw=45.0, pitch=-12.0)
@@ -46,13 +46,14 @@ Standing = list[tuple[Body, Point]]  # the agents that have their starts already
 def resolve_agents(
     agents: Sequence[AgentConfig], scene: LoadedScene, camera: CameraConfig, seed: int, warn: Warn
 ) -> list[AgentConfig]:
-    """Each agent with a prompt and a free start, and with nothing left to `auto`."""
+    """Returns each agent with a prompt and a free start, and with nothing left to `auto`."""
     resolved: list[AgentConfig] = []
     standing: Standing = []
     for agent in agents:
         if agent.start is not None and agent.start_x is not None:
             raise SimyardError(f"agents.start: give {agent.name} either a room or start_x and start_y, not both")
-        starts, task = StartFinder(scene.space, agent, warn), agent.task
+        starts = StartFinder(scene.space, agent, warn)
+        task = agent.task
         if task.episode is not None:
             episode = episode_maker(scene, starts, camera).episode(seed, task.episode, task.episode_kind)
             agent = in_episode(agent, episode, task)
@@ -73,7 +74,7 @@ def resolve_agents(
 
 
 def default_duration(agents: Sequence[AgentConfig]) -> int:
-    """How many decisions each agent gets when the config does not say."""
+    """Works out how many decisions each agent gets when the config does not say."""
     stops = [len(agent.task.goal.targets) for agent in agents if agent.task.goal]
     stops += [STOPS_IN_A_QUESTION for agent in agents if agent.task.question]
     if any(agent.action_mode == "navigate" for agent in agents):
@@ -87,17 +88,19 @@ def _check_navigator(agent: AgentConfig) -> None:
         raise SimyardError("action_mode: navigate follows the floor, so it needs agents.movement: walk")
     stops = range(len(task.goal.targets) if task.goal else 1)
     if task.secret or task.prompt == EXPLORE_PROMPT or not all(thing_to_find(agent, stop) for stop in stops):
-        raise SimyardError("action_mode: navigate needs a thing to look for, in words; give --goal NAME or --task TEXT")
+        raise SimyardError(
+            "action_mode: navigate needs a thing to look for, in words; give --goal NAME or --instruction TEXT"
+        )
 
 
 def episode_maker(scene: LoadedScene, starts: StartFinder, camera: CameraConfig) -> EpisodeMaker:
-    """For the part of the scene that can be reached from the usual start."""
+    """Makes the episode generator for the part of the scene that can be reached from the usual start."""
     anchor = starts.near(*_usual_start(scene, starts).feet, as_obstacles([]))
     return EpisodeMaker(starts.body, anchor, camera, scene.renderer)
 
 
 def in_episode(agent: AgentConfig, episode: GeneratedEpisode, task: TaskConfig) -> AgentConfig:
-    """The agent at the episode's start, with the episode's goal in place of the task's own."""
+    """Puts the agent at the episode's start, with the episode's goal in place of the task's own."""
     task = task.model_copy(update={"goal": episode.goal, "prompt": None, "look_for": None})
     return agent.starting_at(replace(episode.start, pitch=EPISODE_PITCH_DEG), start=None, task=task)
 
@@ -146,9 +149,13 @@ def _start(agent: AgentConfig, usual: Pose, starts: StartFinder, standing: Stand
         feet, yaw, pitch = inside.feet, inside.yaw, 0.0
     elif x is None or y is None:
         x, y, height = standing[0][1] if standing else usual.feet
-        feet, yaw, pitch = starts.near(x, y, height if z is None else z, others), usual.yaw, usual.pitch
+        feet = starts.near(x, y, height if z is None else z, others)
+        yaw = usual.yaw
+        pitch = usual.pitch
     else:
-        feet, yaw, pitch = starts.near(x, y, z, others), 0.0, 0.0
+        feet = starts.near(x, y, z, others)
+        yaw = 0.0
+        pitch = 0.0
         if math.dist(feet[:2], (x, y)) > 1e-6 or (z is not None and abs(feet[2] - z) > starts.body.hull.step_height):
             moved = f"moved to the nearest free spot ({feet[0]:.2f}, {feet[1]:.2f}, {feet[2]:.2f})"
             warn(f"the start ({x:.10g}, {y:.10g}) of {agent.name} is inside a wall or otherwise not free; {moved}")

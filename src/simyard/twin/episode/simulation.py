@@ -10,7 +10,7 @@ import numpy as np
 
 from simyard.causes import Cause
 from simyard.errors import AgentFault, SimyardError
-from simyard.spatial.body import point, shift_of
+from simyard.spatial.body import point
 from simyard.spatial.kernels import stride
 from simyard.spatial.pose import Point, Pose, wrapped
 from simyard.twin.agents.embodied import EmbodiedAgent
@@ -60,7 +60,9 @@ class Simulation:
     """Moves the agents tick by tick, each through one decision after another."""
 
     def __init__(self, agents: list[EmbodiedAgent], clock: SimulationConfig, earshot_m: float) -> None:
-        self._agents, self._clock, self._earshot_m = agents, clock, earshot_m
+        self._agents = agents
+        self._clock = clock
+        self._earshot_m = earshot_m
         self.failure: AgentFailure | None = None
         self._tick = 0
         for agent in agents:
@@ -91,17 +93,24 @@ class Simulation:
                     yield self._end(agent, motion), motion.seen
 
     def has_more_to_do(self, agent: EmbodiedAgent) -> bool:
-        """An agent with no goal is company for the others, and stops when they do."""
-        watched = [agent] if agent.is_judged else [other for other in self._agents if other.is_judged]
+        """True while the agent has decisions to make.
+
+        An agent with no goal is company for the others, and stops when they do.
+        """
+        watched = [agent] if agent.judge.has_task else [other for other in self._agents if other.judge.has_task]
         done = bool(watched) and all(
-            other.has_stopped or (other.has_succeeded and other.config.task.stop_on_success) for other in watched
+            other.judge.has_stopped or (other.judge.has_succeeded and other.config.task.stop_on_success)
+            for other in watched
         )
-        return agent.step - agent.driven_steps < self._clock.duration and not (done or agent.has_stopped)
+        return agent.step - agent.driven_steps < self._clock.duration and not (done or agent.judge.has_stopped)
 
     def _decide_together(
         self, agents: list[EmbodiedAgent], sources: Mapping[str, ReplySource], intervene: Intervene
     ) -> dict[EmbodiedAgent, _Motion]:
-        """Agents that decide at the same moment wait for their models at the same time."""
+        """Gets a decision from each agent.
+
+        Agents that decide at the same moment wait for their models at the same time.
+        """
         motions, errors = {}, {}
 
         def decide(agent: EmbodiedAgent, seen: Observation) -> None:
@@ -119,7 +128,8 @@ class Simulation:
                 pool.starmap(decide, views)
         # One agent's fault fails the run, even when another's server died at the same moment.
         for agent in agents:
-            if isinstance(fault := errors.get(agent), AgentFault):
+            fault = errors.get(agent)
+            if isinstance(fault, AgentFault):
                 self.failure = AgentFailure(agent.config.name, fault.cause, str(fault))
                 return {}
         if errors:
@@ -127,7 +137,9 @@ class Simulation:
         return motions
 
     def _begin(self, agent: EmbodiedAgent, seen: Observation, given: Intervention, proposal: Proposal) -> _Motion:
-        clock, reading, wanted = self._clock, proposal.reading, proposal.reading.command
+        clock = self._clock
+        reading = proposal.reading
+        wanted = proposal.reading.command
         may_repeat = agent.interpreter.on_unparsed == "repeat_last" and agent.last_command != Command()
         if may_repeat and reading.status == "unparsed" and not reading.refuses:
             wanted = agent.last_command
@@ -138,7 +150,8 @@ class Simulation:
             reading = replace(reading, turn_after=reading.turn_after and reading.turn_after - excess)
         problem = reading.notes[0] if reading.pixel and reading.status == "unparsed" else None
         if reading.done and wanted.distance - command.distance > DONE_SHORTFALL_M:
-            reading, problem = replace(reading, done=False, notes=(*reading.notes, DONE_PUT_OFF)), DONE_PUT_OFF
+            reading = replace(reading, done=False, notes=(*reading.notes, DONE_PUT_OFF))
+            problem = DONE_PUT_OFF
         proposal = replace(proposal, reading=reading)
         thinking_ticks = round(proposal.wall_ms / 1000 / clock.sim_dt) if clock.time_model == "latency" else 0
         return _Motion(seen, given, proposal, wanted, command, self._tick, self._tick + thinking_ticks, problem)
@@ -147,28 +160,34 @@ class Simulation:
         if words := motion.proposal.reading.speech:
             for other in agent.others.values():
                 if math.dist(agent.pose.feet, other.pose.feet) <= self._earshot_m:
-                    other.heard.append((agent.config.name, words))
+                    other.memory.heard.append((agent.config.name, words))
                     motion.heard_by.append(other.config.name)
 
     def _advance(self, agent: EmbodiedAgent, motion: _Motion) -> None:
-        ticks, start, command = self._clock.ticks_per_decision, motion.seen.pose, motion.command
-        shift = point(np.divide(shift_of(command, start), ticks))
+        ticks = self._clock.ticks_per_decision
+        start = motion.seen.pose
+        command = motion.command
+        shift = point(np.divide(command.shift_from(start), ticks))
         feet, obstacle = agent.body.move(agent.pose.feet, shift, agent.obstacles)
         motion.travelled_m += agent.body.travelled(agent.pose.feet, feet)
         motion.path.append(feet)
         if obstacle != stride.NOTHING and motion.collided_with is None:
             motion.collided_with = _name_of(obstacle, agent)
         share = len(motion.path) / ticks
-        yaw, pitch = wrapped(start.yaw + share * command.yaw_delta), start.pitch + share * command.pitch_delta
+        yaw = wrapped(start.yaw + share * command.yaw_delta)
+        pitch = start.pitch + share * command.pitch_delta
         agent.pose = Pose(*feet, yaw, pitch)
 
     def _end(self, agent: EmbodiedAgent, motion: _Motion) -> DecisionEvent:
-        clock, reading, has_collided = self._clock, motion.proposal.reading, motion.collided_with is not None
-        agent.judge(reading)
-        agent.has_stopped |= bool(motion.proposal.navigation and motion.proposal.navigation.ends)
+        clock = self._clock
+        reading = motion.proposal.reading
+        has_collided = motion.collided_with is not None
+        agent.judge.update(reading, agent.pose, agent.look)
+        agent.judge.has_stopped |= bool(motion.proposal.navigation and motion.proposal.navigation.ends)
         agent.map = motion.proposal.map
         agent.memory.add(motion.seen, _as_remembered(motion, agent.pose), reading.memo, agent.pose)
-        agent.last_command, agent.is_looking_around = motion.command, reading.looks_around
+        agent.last_command = motion.command
+        agent.is_looking_around = reading.looks_around
         agent.step += 1
         repeat_notes = [] if motion.wanted == reading.command else ["the previous action is repeated"]
         return DecisionEvent(
@@ -193,10 +212,10 @@ class Simulation:
             collided_with=motion.collided_with,
             said=reading.speech,
             heard_by=motion.heard_by,
-            stops_done=agent.stops_done,
-            success=agent.has_succeeded if agent.is_judged else None,
+            stops_done=agent.judge.stops_done,
+            success=agent.judge.has_succeeded if agent.judge.has_task else None,
             done=reading.done,
-            at_goal=agent.is_at_goal,
+            at_goal=agent.judge.is_at_goal,
             answer=reading.answer,
             turn_after=round(reading.turn_after, DECIMALS),
             looked_around=reading.looks_around,
@@ -209,7 +228,8 @@ class Simulation:
 
 
 def _as_remembered(motion: _Motion, end: Pose) -> PastAction:
-    reading, command = motion.proposal.reading, motion.command
+    reading = motion.proposal.reading
+    command = motion.command
     words = "look around" if reading.looks_around else command.as_text(reading.turn_after)
     side = blocked_side(command, motion.seen.pose, end) if motion.collided_with else None
     return PastAction(command, words, reading.status != "unparsed", motion.travelled_m, side, motion.problem)
@@ -225,5 +245,5 @@ def _name_of(obstacle: int, agent: EmbodiedAgent) -> str:
 
 
 def _rounded(numbers: _Numbers) -> _Numbers:
-    """Adding 0.0 turns -0.0 into 0.0."""
+    """Rounds each field for the record. Adding 0.0 turns -0.0 into 0.0."""
     return type(numbers)(*(round(value, DECIMALS) + 0.0 for value in vars(numbers).values()))

@@ -1,1 +1,1 @@
-"""TODO"""
+"""What the twin gives the evaluator, the viewer and outside agents."""

@@ -9,11 +9,14 @@ from simyard.twin.session import Session, open_scene
 
 
 def capture(config: TwinConfig, poses: Iterable[Sequence[float]] | None = None) -> Iterator[SensorReading]:
-    """Every sensor of the config's first agent at each pose: x, y and z of the feet, yaw and pitch. Or at its start."""
+    """Reads every sensor of the config's first agent at each pose: x, y and z of the feet, yaw and pitch.
+
+    Or at its start.
+    """
     scene = open_scene(config)
     agents = Session(config, scene).agents
     agent = next(iter(agents.values()))
-    for pose in [agent.pose] if poses is None else (Pose(*map(float, each)) for each in poses):
+    for pose in [agent.pose] if poses is None else (Pose(*map(float, numbers)) for numbers in poses):
         agent.pose = pose
         eye = agent.body.eye(pose)
         yield read_sensors(SENSORS, agent.look(), config.camera, eye, scene.space.scene, list(agents))

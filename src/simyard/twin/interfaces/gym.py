@@ -30,7 +30,9 @@ INFO_KEYS = {"success", "collided_with", "parse_status"}
 
 
 class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
-    """An action is a sentence of the motion language, which may also speak, or five numbers from -1 to 1.
+    """The twin as a PettingZoo environment.
+
+    An action is a sentence of the motion language, which may also speak, or five numbers from -1 to 1.
 
     Where a goal needs `done`, a sixth number above 0 says it. A question is answered in a sentence.
     """
@@ -47,13 +49,15 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         sensors: Sequence[str] | None = None,
     ) -> None:
         """`sensors` takes the place of each agent's `agents.sensors`."""
-        self._config, self._is_recorded = _with_sensors(config or TwinConfig(), sensors), record
+        self._config = _with_sensors(config or TwinConfig(), sensors)
+        self._is_recorded = record
         self._scene = open_scene(self._config)
         simulation = self._config.simulation
         self._seeds = EpisodeSeeds(simulation.seed if "seed" in simulation.model_fields_set else None)
         self._session: Session | None = None
         team = self._config.agent_configs
-        self.possible_agents, self.agents = [agent.name for agent in team], list[str]()
+        self.possible_agents = [agent.name for agent in team]
+        self.agents = list[str]()
         self.observation_spaces = {agent.name: _observation_space(agent, self._config.camera) for agent in team}
         self.action_spaces = {agent.name: _action_space(agent, text_actions) for agent in team}
 
@@ -64,7 +68,10 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[dict[str, Any], dict[str, Any]]:
-        """With `task.episode` set, each seed gives another episode. Each agent's info has the seed that was used."""
+        """Starts an episode.
+
+        With `task.episode` set, each seed gives another episode. Each agent's info has the seed that was used.
+        """
         self.close()
         seed = self._seeds.take(seed)
         self._session = session = Session(self._config.with_values("simulation", seed=seed), self._scene)
@@ -76,7 +83,7 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         return observations, {name: info | {"seed": seed} for name, info in infos.items()}
 
     def step(self, actions: Mapping[str, object]) -> tuple[dict[str, Any], ...]:
-        """An agent with no action stays where it is."""
+        """Makes one decision for every agent. An agent with no action stays where it is."""
         if not (session := self._session) or not self.agents:
             raise SimyardError("no episode is under way; call reset")
         acting = [name for name in self.agents if name in actions]
@@ -102,8 +109,10 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
     def _observed(self, session: Session, names: list[str]) -> tuple[dict[str, Any], dict[str, Any]]:
         observations, infos = {}, {}
         for name in names:
-            seen, space = session.observe(name), self.observation_spaces[name]
-            observations[name], infos[name] = _observation(seen, session.agents[name].config, space), _info(seen)
+            seen = session.observe(name)
+            space = self.observation_spaces[name]
+            observations[name] = _observation(seen, session.agents[name].config, space)
+            infos[name] = _info(seen)
         return observations, infos
 
 
@@ -115,10 +124,10 @@ def _with_sensors(config: TwinConfig, sensors: Sequence[str] | None) -> TwinConf
 
 
 def _has_succeeded(session: Session, name: str) -> bool:
-    """An agent with no task of its own succeeds when all the others do."""
+    """True if the agent has done its task. An agent with no task of its own succeeds when all the others do."""
     own = session.agents[name]
-    judged = [own] if own.is_judged else [other for other in session.agents.values() if other.is_judged]
-    return bool(judged) and all(agent.has_succeeded for agent in judged)
+    judged = [own] if own.judge.has_task else [other for other in session.agents.values() if other.judge.has_task]
+    return bool(judged) and all(agent.judge.has_succeeded for agent in judged)
 
 
 def _action_space(agent: AgentConfig, is_text: bool) -> spaces.Space[Any]:
@@ -160,12 +169,12 @@ def _observation(seen: Observation, agent: AgentConfig, space: spaces.Dict) -> d
 
 
 def _info(seen: Observation) -> dict[str, object]:
-    """What has no fixed size, and so fits no space."""
+    """Collects what has no fixed size, and so fits no space."""
     info: dict[str, object] = {}
     if seen.sensors and seen.sensors.objects is not None:
         info["objects"] = seen.sensors.objects
     if seen.pictures:
-        info["pictures"] = tuple((each.caption, each.rgb.copy()) for each in seen.pictures)
+        info["pictures"] = tuple((shown.caption, shown.rgb.copy()) for shown in seen.pictures)
     return info
 
 
@@ -177,33 +186,35 @@ def _in_words(action: object, body: AgentConfig) -> str:
         sixth = ", and a sixth for done" if _needs_done(body) else ""
         raise SimyardError(f"an action is text, or five finite numbers: forward, left, up, turn left, look up{sixth}")
     forward, left, up, turn, look = numbers[:MOTIONS].clip(-1, 1)
-    reach, bearing = body.max_translation, round(float(np.degrees(np.arctan2(left, forward))))
+    reach = body.max_translation
+    bearing = round(float(np.degrees(np.arctan2(left, forward))))
     distance = min(1.0, float(np.hypot(forward, left))) * reach
     move = Command(distance, bearing, turn * body.max_turn, look * body.max_pitch_change, up * reach).as_text()
     return action_text(move, None, looks_around=False, done=bool((numbers[MOTIONS:] > 0).any()), answer=None)
 
 
 class TwinEnv(gymnasium.Env[dict[str, Any], Any]):
-    """One agent. It takes `text_actions`, `record` and `sensors` as TwinParallelEnv does."""
+    """The twin as a Gymnasium environment for one agent. Its options are those of TwinParallelEnv."""
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(self, config: TwinConfig | None = None, *, render_mode: str | None = None, **options: Any) -> None:
         if config and len(config.agent_configs) > 1:
             raise SimyardError("this config has several agents; use TwinParallelEnv")
-        self._team, self.render_mode = TwinParallelEnv(config, **options), render_mode
+        self._team = TwinParallelEnv(config, **options)
+        self.render_mode = render_mode
         (self._name,) = self._team.possible_agents
         self.observation_space = self._team.observation_space(self._name)
         self.action_space = self._team.action_space(self._name)
 
     def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[dict[str, Any], dict[str, Any]]:
         super().reset(seed=seed)
-        self._latest, info = (each[self._name] for each in self._team.reset(seed))
+        self._latest, info = (by_agent[self._name] for by_agent in self._team.reset(seed))
         return self._latest, info
 
     def step(self, action: Any) -> tuple[dict[str, Any], float, bool, bool, dict[str, Any]]:
         results = self._team.step({self._name: action})
-        self._latest, reward, ended, cut_short, info = (each[self._name] for each in results)
+        self._latest, reward, ended, cut_short, info = (by_agent[self._name] for by_agent in results)
         return self._latest, reward, ended, cut_short, info
 
     def render(self) -> Any:

@@ -10,7 +10,7 @@ from simyard.spatial.pose import Pose
 from simyard.twin.config import AgentConfig, TaskConfig
 from simyard.twin.episode.setup import EPISODE_PITCH_DEG, in_episode
 from simyard.twin.tasks.episodes import EpisodeMaker, GeneratedEpisode
-from simyard.twin.tasks.goals.base import goal_prompt
+from simyard.twin.tasks.goals import goal_prompt
 from simyard.twin.tasks.questions.balanced import TASKS_PER_BUILDING, obstacle_for, question_for
 
 EPISODE_SEED = 0  # a suite's tasks are the same whatever the trial's seed
@@ -18,7 +18,7 @@ IN_GENERATED_BUILDINGS = ("find", "answer")
 
 
 def scene_settings(kind: str | None, number: int | None) -> dict[str, object]:
-    """The config's keys that put a task in its building. Empty for a suite that takes any scene."""
+    """Returns the config's keys that put a task in its building. Empty for a suite that takes any scene."""
     if kind not in IN_GENERATED_BUILDINGS or number is None:
         return {}
     obstacle = obstacle_for(number) if kind == "answer" else "none"
@@ -38,7 +38,7 @@ def with_question(agent: AgentConfig, number: int, maker: EpisodeMaker, scene: S
 
 
 def place_agents(agents: Sequence[AgentConfig], episode: GeneratedEpisode, maker: EpisodeMaker) -> list[AgentConfig]:
-    """Of a pair, the first must reach a goal that only the second is told."""
+    """Sets each agent's start and task. With two, only the guide knows the seeker's goal."""
     seeker = in_episode(agents[0], episode, TaskConfig(secret=len(agents) > 1))
     if len(agents) == 1:
         return [seeker]

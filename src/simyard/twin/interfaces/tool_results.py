@@ -16,42 +16,44 @@ DECIMALS = 6
 
 
 def task_text(task: TaskConfig) -> str:
-    """The prompt, and the question if the prompt does not hold it."""
-    prompt, question = task.prompt or "", task.question.text if task.question else ""
+    """Returns the prompt, and the question if the prompt does not hold it."""
+    prompt = task.prompt or ""
+    question = task.question.text if task.question else ""
     return prompt if question in prompt else f"{prompt} {question}".strip()
 
 
 def task_lines(agent: EmbodiedAgent) -> list[str]:
-    """The task, and how to end it where that is the agent's to do."""
+    """Words the task, and how to end it where that is the agent's to do."""
     lines = [f"Task: {task_text(agent.config.task)}"]
-    if agent.question:
+    if agent.judge.question:
         lines.append('Look as much as you like, then move with "answer" and your answer. That ends the walk.')
-    elif agent.goal and agent.goal.config.needs_done:
+    elif agent.judge.goal and agent.judge.goal.config.needs_done:
         lines.append('Move with "done" when you are there. That ends the walk, wherever you are.')
     return lines
 
 
 def event_lines(agent: EmbodiedAgent, event: DecisionEvent) -> list[str]:
-    """What came of a move. It never tells an agent that it stands at a goal which waits for its `done`."""
+    """Words what came of a move. It never tells an agent that it stands at a goal which waits for its `done`."""
     lines = [f"Understood ({event.parse_status}): {'; '.join(event.parse_notes) or 'nothing'}"]
     if event.clamped:
         lines.append("The move was cut down to the body's limits.")
     if event.collided_with:
         lines.append("Something was in the way.")
-    if agent.question and agent.has_stopped:
+    if agent.judge.question and agent.judge.has_stopped:
         lines.append(f"The answer is {'right' if event.success else 'wrong'}. The walk is over.")
     elif event.success:
         lines.append("The goal is reached.")
-    elif agent.has_stopped:
+    elif agent.judge.has_stopped:
         lines.append("The goal is not reached. The walk is over.")
     return lines
 
 
 def view_result(agent: EmbodiedAgent, *lines: str) -> ToolResult:
-    """The lines, the pose and the view, and after those whatever else the agent gets."""
+    """Gathers the lines, the pose and the view, and after those whatever else the agent gets."""
     seen = agent.observe()
     where = f"You are at x = {seen.pose.x:.2f} m, y = {seen.pose.y:.2f} m, heading {seen.pose.yaw:.0f} degrees."
-    pictures, readings = [(each.caption, each.png) for each in seen.pictures], []
+    pictures = [(shown.caption, shown.png) for shown in seen.pictures]
+    readings = []
     if sensors := seen.sensors:
         if sensors.depth is not None:
             pictures.append(("the depth of picture 1, in 16-bit millimetres", depth_png(sensors.depth)))
@@ -63,8 +65,9 @@ def view_result(agent: EmbodiedAgent, *lines: str) -> ToolResult:
 
 
 def measurement(agent: EmbodiedAgent, x: int, y: int) -> str:
-    """As JSON, from the sensors that the agent has and no others."""
-    sensors, camera = agent.observe().sensors, agent.camera
+    """Reads one pixel as JSON, from the sensors that the agent has and no others."""
+    sensors = agent.observe().sensors
+    camera = agent.sensors.camera
     if not sensors or (sensors.depth is None and sensors.masks is None):
         raise SimyardError("this walk has no depth or masks; name them in twin_start's sensors")
     if not (0 <= x < camera.width and 0 <= y < camera.height):
@@ -75,7 +78,9 @@ def measurement(agent: EmbodiedAgent, x: int, y: int) -> str:
         if sensors.intrinsics is not None:
             found["point"] = depth_m and (sensors.points()[y, x].round(3) + 0.0).tolist()
     if sensors.masks is not None:
-        found["object"] = next((asdict(each) for each in sensors.objects or () if each.id == sensors.masks[y, x]), None)
+        found["object"] = next(
+            (asdict(thing) for thing in sensors.objects or () if thing.id == sensors.masks[y, x]), None
+        )
     return json.dumps(found, ensure_ascii=False)
 
 
@@ -86,7 +91,7 @@ def _readings(sensors: SensorReading) -> list[str]:
         rows = {name: (matrix.round(DECIMALS) + 0.0).tolist() for name, matrix in matrices.items()}
         lines.append(f"Camera (x right, y down, z forward): {json.dumps(rows)}")
     if sensors.objects is not None:
-        listed = [asdict(each) for each in sensors.objects[:MAX_LISTED_OBJECTS]]
+        listed = [asdict(thing) for thing in sensors.objects[:MAX_LISTED_OBJECTS]]
         share = f"the largest {len(listed)} of {len(sensors.objects)}"
         lines.append(f"Objects (privileged; {share}): {json.dumps(listed, ensure_ascii=False)}")
     return lines

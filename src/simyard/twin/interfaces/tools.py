@@ -17,7 +17,8 @@ class TwinTools:
     """Lets an outside agent walk through the scene, and records each walk."""
 
     def __init__(self, config: "TwinConfig | None", output_dir: str) -> None:
-        self._config, self._output_dir = config, output_dir
+        self._config = config
+        self._output_dir = output_dir
         self._scene: LoadedScene | None = None
         self._session: Session | None = None
 

@@ -21,11 +21,10 @@ from simyard.scenes.config import BUILT_IN, FLAT, SceneConfig
 from simyard.scenes.files import files_of
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import Scene
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Pose
-from simyard.twin.agents.minds.looking import PARTS
-from simyard.twin.agents.navigation.perception import TILE_LEVELS, TILES
-from simyard.twin.agents.navigation.search import CHECKS_PER_VIEW
+from simyard.twin.agents.given import label_of
+from simyard.twin.agents.minds import mind_class
 from simyard.twin.config import START_KEYS, AgentConfig, TwinConfig
 from simyard.twin.episode.evidence import evidence_for
 from simyard.twin.episode.failures import cause_of
@@ -68,7 +67,7 @@ _NOT_THE_BODY = {
 
 
 class TwinTrialRunner(TrialRunner):
-    """Keeps the latest scene and episode, since the trials that share them come one after another."""
+    """Runs twin trials. It keeps the latest scene and episode, since trials that share them come together."""
 
     agent_options = ("blind",)
     worst_metrics = MappingProxyType({"spl": 0.0})
@@ -83,7 +82,8 @@ class TwinTrialRunner(TrialRunner):
         scene = settings.get("scene")
         if not isinstance(scene, dict):
             return None
-        named, labels = str(scene.pop("usd_path", None) or FLAT), scene.get("labels")
+        named = str(scene.pop("usd_path", None) or FLAT)
+        labels = scene.get("labels")
         labels = (folder / Path(str(labels)).expanduser()).resolve() if labels else None
         if named.startswith(BUILT_IN):
             if labels or named != FLAT:
@@ -96,7 +96,8 @@ class TwinTrialRunner(TrialRunner):
         found = {"usd_path": str(path), "labels": labels and str(labels)}
         self._scene_to_check(check(SceneConfig, scene | found, "settings.scene"))
         if labels:
-            scene["labels"], beside = os.path.relpath(labels, path.parent), [*beside, labels]
+            scene["labels"] = os.path.relpath(labels, path.parent)
+            beside = [*beside, labels]
         used = files_of(path)
         return replace(Bundle.of(path, [*beside, *used]), found=len(used))
 
@@ -110,7 +111,7 @@ class TwinTrialRunner(TrialRunner):
             return
         questions = [agent.task.question for agent in config.agent_configs if agent.task.question]
         for question in questions:
-            ask(question, Space(self._scene_to_check(config.scene)))
+            ask(question, CollisionWorld(self._scene_to_check(config.scene)))
         goals = [agent.task.goal for agent in config.agent_configs if agent.task.goal]
         if not (goals or questions) and all(agent.task.episode is None for agent in config.agent_configs):
             raise SimyardError("only the world scores a trial, so settings.task needs a `goal` or a `question`")
@@ -118,7 +119,8 @@ class TwinTrialRunner(TrialRunner):
             find_target(self._scene_to_check(config.scene), reference)
 
     def scene_of(self, task: Task) -> str:
-        settings, is_pair = task.settings, _kind(task) == "talk"
+        settings = task.settings
+        is_pair = _kind(task) == "talk"
         scene = scene_settings(_kind(task), task.number) or settings.get("scene")
         return digest([task.file and task.file.digest, scene, settings.get("agents"), is_pair])
 
@@ -136,11 +138,11 @@ class TwinTrialRunner(TrialRunner):
     def max_requests(self, trial: Trial) -> int:
         config = _config(Job(trial))
         minds = [with_mind(agent) for agent in config.agent_configs]
-        each = sum(_requests_per_decision(mind) for mind in minds)
+        per_decision = sum(mind_class(mind).max_requests(mind.vlm) for mind in minds)
         if "duration" in config.simulation.model_fields_set:
-            return each * config.simulation.duration
+            return per_decision * config.simulation.duration
         is_visit = _kind(trial.task) == "visit"
-        return each * (DECISIONS_PER_STOP * STOPS_IN_A_VISIT if is_visit else default_duration(minds))
+        return per_decision * (DECISIONS_PER_STOP * STOPS_IN_A_VISIT if is_visit else default_duration(minds))
 
     def prepare(self, job: Job) -> None:
         config = _config(job)
@@ -151,12 +153,15 @@ class TwinTrialRunner(TrialRunner):
         scene.renderer.render(config.camera, Pose(0, 0, 0))
 
     def run(self, job: Job) -> Outcome:
-        config, task, warnings = _config(job), job.trial.task, list[str]()
+        config = _config(job)
+        task = job.trial.task
+        warnings = list[str]()
         scene = self._scene(job, config)
         is_heading_fixed = not task.suite and config.agent_configs[0].start_yaw is not None
         if kind := _kind(task):
             maker = self._maker(scene, _body_of(config), config.camera)
-            agents, number = list(config.agent_configs), task.number or 0
+            agents = list(config.agent_configs)
+            number = task.number or 0
             if kind == "answer":
                 config = config.with_agents([with_question(agents[0], number, maker, scene.space.scene)])
             else:
@@ -167,11 +172,13 @@ class TwinTrialRunner(TrialRunner):
             # Without this, every seed would be the same trial for a model that does not sample.
             yaw = float(random.Random(f"{task.number}/{job.trial.seed}").randrange(-179, 181))
             agents[0] = agents[0].model_copy(update={"start_yaw": yaw})
-        summary = run_session(session := Session(config.with_agents(agents), scene))
+        session = Session(config.with_agents(agents), scene)
+        summary = run_session(session)
         # A suite asks about things that are not there on purpose.
         warnings += [] if kind == "answer" else summary.warnings
         first = session.agents[agents[0].name]
-        outcome, events = summary.typed_outcome, list(open_run(summary.run_dir).typed_events(DecisionEvent))
+        outcome = summary.typed_outcome
+        events = list(open_run(summary.run_dir).typed_events(DecisionEvent))
         verdict = Outcome(
             status="success" if outcome.success else "failure",
             cause=cause_of(outcome, events, list(session.agents.values())),
@@ -179,7 +186,7 @@ class TwinTrialRunner(TrialRunner):
             metrics=outcome.model_dump(include={"spl", "decisions", "collisions"}, exclude_none=True),
             start=digest([[round(getattr(agent, key), 3) for key in START_KEYS] for agent in agents])[:16],
             end=digest([asdict(event.pose_after) for event in events])[:16],
-            label="; ".join(dict.fromkeys(agent.label for agent in agents)),
+            label="; ".join(dict.fromkeys(label_of(agent) for agent in agents)),
             evidence=evidence_for(first, events),
         )
         return outcome_of(summary, job, verdict, preprocessing=config.camera.model_dump(), model=agents[0].vlm)
@@ -203,14 +210,8 @@ class TwinTrialRunner(TrialRunner):
 
 
 def _geometry(config: str, contents: tuple[str, ...]) -> Scene:
-    """`contents` has the files' digests, so that an edited scene is read again."""
+    """Loads a scene. `contents` has the files' digests, so that an edited scene is read again."""
     return load_scene(SceneConfig.model_validate_json(config))
-
-
-def _requests_per_decision(agent: AgentConfig) -> int:
-    if agent.action_mode == "navigate":
-        return 1 + (CHECKS_PER_VIEW if agent.vlm.backend == "detector" else TILE_LEVELS * len(TILES))
-    return len(PARTS) if (agent.action_mode, agent.choice_by) == ("choice", "looking") else 1
 
 
 def _kind(task: Task) -> str | None:
@@ -218,9 +219,12 @@ def _kind(task: Task) -> str | None:
 
 
 def _config(job: Job) -> TwinConfig:
-    """A record names the scene where the user keeps it, wherever the worker's copy is."""
-    trial, spec, model = job.trial, job.trial.agent.spec, job.model
-    task, data = trial.task, copy.deepcopy(trial.task.settings)
+    """Builds a trial's config. A record names the scene where the user keeps it, wherever the worker's copy is."""
+    trial = job.trial
+    spec = job.trial.agent.spec
+    model = job.model
+    task = trial.task
+    data = copy.deepcopy(trial.task.settings)
     changes: dict[str, object] = {
         "simulation.seed": trial.seed,
         "agents.baseline": BASELINES.get(spec.baseline or ""),
@@ -243,7 +247,7 @@ def _config(job: Job) -> TwinConfig:
 
 
 def _files(task: Task, main: Path) -> dict[str, str]:
-    """The scene's keys that name files, when the task's bundle has `main` as its first."""
+    """Returns the scene's keys that name files, when the task's bundle has `main` as its first."""
     scene = _section(task.settings, "scene")
     labels = {"labels": os.path.normpath(main.parent / str(scene["labels"]))} if scene.get("labels") else {}
     return labels if "usd_path" in scene else labels | {"usd_path": str(main)}

@@ -42,10 +42,14 @@ HoldsAction = Callable[[str], bool]
 
 
 def with_marks_as_labels(text: str, holds_action: HoldsAction, *, may_answer: bool) -> str:
-    """What a model put in answer tags or a box is its last word: an action if it holds one, or else its answer."""
+    """Rewrites answer tags and boxes as labels.
+
+    What a model put in answer tags or a box is its last word: an action if it holds one, or else its answer.
+    """
     marks = list(_MARKED.finditer(text))
     for mark in reversed(marks[-MAX_TRIED:]):
-        before, after = text[: mark.start()], text[mark.end() :]
+        before = text[: mark.start()]
+        after = text[mark.end() :]
         content = _LATEX.sub(r"\1", mark[mark.lastgroup or "tag"]).replace("\\ ", " ").strip()
         lead = _SENTENCE_END.split(before[-400:])[-1]
         sentence = plain(lead + content + _SENTENCE_END.split(after[:400])[0])
@@ -61,7 +65,10 @@ def with_marks_as_labels(text: str, holds_action: HoldsAction, *, may_answer: bo
 
 @dataclass(frozen=True)
 class AnswerFinder:
-    """With `is_asked` false, nothing says that a question was put, so only the unmistakable forms count."""
+    """Finds the answer in a reply.
+
+    With `is_asked` false, nothing says that a question was put, so only the unmistakable forms count.
+    """
 
     holds_action: HoldsAction
     goes_on: HoldsAction  # as `holds_action`, but staying does not count
@@ -69,11 +76,12 @@ class AnswerFinder:
     is_asked: bool
 
     def split(self, text: str) -> tuple[str, str | None]:
-        """The text less what it gives as an answer, and the answer, unless an action follows it."""
+        """Returns the text less what it gives as an answer, and the answer, unless an action follows it."""
         text = _JAPANESE_VERB.sub(r'\nanswer "\1"\n', text)
         for match in reversed(list(_STATEMENT.finditer(text))[-MAX_TRIED:]):
             if (answer := self._answer(match)) is not None:
-                before, after = text[: match.start()], text[match.end() :]
+                before = text[: match.start()]
+                after = text[match.end() :]
                 # In a form with both an action and an answer, the answer is only a guess so far.
                 labelled = _ACTION_LINE.findall(before)[-1:] if ":" in match["link"] else []
                 return f"{before}\n{after}", None if any(map(self.goes_on, [after, *labelled])) else answer
@@ -93,7 +101,9 @@ class AnswerFinder:
         return text, None
 
     def _answer(self, match: re.Match[str]) -> str | None:
-        text, link, is_quoted = match.string, match["link"].strip().lower(), match["bare"] is None
+        text = match.string
+        link = match["link"].strip().lower()
+        is_quoted = match["bare"] is None
         answer = (quoted_in(match) if is_quoted else re.sub(r"(?:です|だ|[\s,;\])}])+$", "", match["bare"])).strip()
         *labels, lead = _SENTENCE_END.split(text[: match.start()][-400:])[-1].lower().split(":")
         after = _SENTENCE_END.split(text[match.end() :][:400])[0] if is_quoted else text[match.end() :][:1]
@@ -113,7 +123,9 @@ class AnswerFinder:
         return answer[:MAX_ANSWER_CHARS]
 
     def _is_choice(self, words: str) -> bool:
-        return words.casefold().removeprefix("the ") in (each.casefold().removeprefix("the ") for each in self.choices)
+        return words.casefold().removeprefix("the ") in (
+            choice.casefold().removeprefix("the ") for choice in self.choices
+        )
 
     def _is_plain_answer(self, words: str) -> bool:
         amount = amount_at(words.lower(), 0)

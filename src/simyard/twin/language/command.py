@@ -1,17 +1,18 @@
 """What an agent means to do in one decision."""
 
+import math
 from dataclasses import dataclass, replace
 
 from pydantic import with_config
 
 from simyard.runs.format import RecordModel
-from simyard.spatial.pose import wrapped
+from simyard.spatial.pose import Point, Pose, wrapped
 
 
 @with_config(RecordModel.model_config)
 @dataclass(frozen=True)
 class Command:
-    """Metres and degrees, named as in run.jsonl. The body turns first, then moves along `bearing` (+90 is left)."""
+    """One decision's movement, in metres and degrees. The body turns, then moves along `bearing` (+90 is left)."""
 
     distance: float = 0.0
     bearing: float = 0.0
@@ -19,8 +20,13 @@ class Command:
     pitch_delta: float = 0.0
     vertical: float = 0.0
 
+    def shift_from(self, pose: Pose) -> Point:
+        """Returns how far the command would move the feet from this pose, with nothing in the way."""
+        heading = math.radians(pose.yaw + self.yaw_delta + self.bearing)
+        return self.distance * math.cos(heading), self.distance * math.sin(heading), self.vertical
+
     def as_text(self, turn_after: float = 0.0) -> str:
-        """The same command in the motion language, with `turn_after` degrees of its turn put after its move."""
+        """Writes the same command in the motion language, with `turn_after` degrees of its turn put after its move."""
         if turn_after:
             first = replace(self, bearing=wrapped(self.bearing + turn_after), yaw_delta=self.yaw_delta - turn_after)
             return f"{first.as_text()}, then {Command(yaw_delta=turn_after).as_text()}"
@@ -39,7 +45,7 @@ class Command:
 
 
 def action_text(movement: str, pixel: str | None, *, looks_around: bool, done: bool, answer: str | None) -> str:
-    """A whole action in the motion language. `movement` is all that the body does, or with a pixel its gaze."""
+    """Writes a whole action in the motion language. `movement` is all that the body does, or with a pixel its gaze."""
     if answer is not None:
         return 'answer "{}"'.format(answer.replace('"', "'"))
     steps = [f"go to {pixel}" if pixel else "", "" if movement == "stay" else movement]

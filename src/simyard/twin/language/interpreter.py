@@ -16,10 +16,10 @@ from simyard.twin.language.grammar.chinese import with_english_labels
 from simyard.twin.language.grammar.sentences import phrases_of
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.language.memos import split_memo
-from simyard.twin.language.ordered_tally import OrderedTally
 from simyard.twin.language.phrase import Phrase
 from simyard.twin.language.points import with_points_as_words, without_point_tags
-from simyard.twin.language.reading import Awaited, Reading
+from simyard.twin.language.reading import ExpectedReply, Reading
+from simyard.twin.language.tally import Tally
 
 MAX_REPLY_CHARS = 50_000
 
@@ -28,7 +28,7 @@ _SAYS_DONE = re.compile(
 )
 
 
-def interpret(text: str, config: InterpreterConfig | None = None, awaited: Awaited | None = None) -> Reading:
+def interpret(text: str, config: InterpreterConfig | None = None, awaited: ExpectedReply | None = None) -> Reading:
     """Reads a reply in English, Japanese or Chinese. The body's limits are not applied.
 
     With no `awaited`, the task is not known, and only the unmistakable forms of `done` and `answer` are read.
@@ -40,15 +40,19 @@ def interpret(text: str, config: InterpreterConfig | None = None, awaited: Await
 
 
 def plain_reply(text: str) -> str:
-    """A reply in plain sentences, for one that picks from a list. What it marks as its answer follows "Answer:"."""
+    """Rewrites a reply in plain sentences, for one that picks from a list.
+
+    What it marks as its answer follows "Answer:".
+    """
     reply = without_thinking(text)[-MAX_REPLY_CHARS:]
-    return _Interpreter(InterpreterConfig(), Awaited(answer=True)).in_sentences(reply)
+    return _Interpreter(InterpreterConfig(), ExpectedReply(answer=True)).in_sentences(reply)
 
 
 class _Interpreter:
-    def __init__(self, config: InterpreterConfig, awaited: Awaited | None) -> None:
-        self._config, self._is_task_known = config, awaited is not None
-        self._awaited = awaited or Awaited(done=True, answer=True)
+    def __init__(self, config: InterpreterConfig, awaited: ExpectedReply | None) -> None:
+        self._config = config
+        self._is_task_known = awaited is not None
+        self._awaited = awaited or ExpectedReply(done=True, answer=True)
         self._is_asked = self._is_task_known and self._awaited.answer
 
     def read(self, reply: str) -> Reading:
@@ -59,7 +63,7 @@ class _Interpreter:
         memo_notes = (f"notes '{memo}'",) if memo else ()
         if answer is not None and self._awaited.answer:
             return Reading(Command(), "ok", (f"answers '{answer}'", *memo_notes), speech, answer=answer, memo=memo)
-        tally = OrderedTally(self._config)
+        tally = Tally(self._config)
         for phrase in self._phrases(rest):
             tally.add(phrase)
         return replace(tally.reading(speech, memo_notes), memo=memo)
@@ -75,7 +79,7 @@ class _Interpreter:
         stop_is_done = reads_done and self._is_task_known
         words = with_points_as_words(text, self._config.point_unit or "pixels").lower()
         return phrases_of(
-            words, lambda each: actions.phrases_in(each, reads_done=reads_done, stop_is_done=stop_is_done)
+            words, lambda sentence: actions.phrases_in(sentence, reads_done=reads_done, stop_is_done=stop_is_done)
         )
 
     def _holds_action(self, text: str) -> bool:
@@ -85,6 +89,6 @@ class _Interpreter:
         return any(order.verb not in ("hold", "done") for order in self._orders(text))
 
     def _orders(self, text: str) -> Iterator[Phrase]:
-        """A bare "1.2 m" is none here, since it may be how wide something is."""
+        """Yields the text's clear orders. A bare "1.2 m" is none here, since it may be how wide something is."""
         orders = (phrase for phrase in self._phrases(text) if phrase.stance == "order" and not phrase.doubt)
         return (phrase for phrase in orders if phrase.has_verb or phrase.directions)

@@ -27,7 +27,7 @@ class InterpreterConfig(Settings):
     point_unit: Annotated[Literal["pixels", "thousandths", "percent"], any_case] | None = None
 
     def for_model(self, model: str) -> Self:
-        """These settings, with the model's own unit for points unless one is set."""
+        """Returns these settings, with the model's own unit for points unless one is set."""
         return self.model_copy(update={"point_unit": self.point_unit or usual_unit_of(model)})
 
 
@@ -45,7 +45,10 @@ class Meaning:
 
 
 def channel_of(phrase: Phrase) -> Channel:
-    """Phrases on one channel compete, and the last wins; those on different channels combine."""
+    """Names the kind of movement.
+
+    Phrases on one channel compete, and the last wins; those on different channels combine.
+    """
     is_vertical = bool(phrase.directions) and set(phrase.directions) <= {"up", "down"}
     if phrase.verb == "move":
         return "rise" if is_vertical else "move"
@@ -60,11 +63,13 @@ def meaning_of(phrase: Phrase, config: InterpreterConfig) -> Meaning:
         raise Unreadable("its directions contradict each other")
     if any(amount.unit == "unknown" for amount in phrase.amounts):
         raise Unreadable("its amount is not one number")
-    meaning, ways = Meaning(), set(phrase.directions)
+    meaning = Meaning()
+    ways = set(phrase.directions)
     sign = -1 if ways & {"right", "down"} else 1
     match channel_of(phrase):
         case "move":
-            distance, bearing = _size(phrase, "m", config.default_step, meaning), _bearing(phrase, config, meaning)
+            distance = _size(phrase, "m", config.default_step, meaning)
+            bearing = _bearing(phrase, config, meaning)
             meaning.fields = {"distance": abs(distance), "bearing": wrapped(bearing + (180 if distance < 0 else 0))}
             words = "-".join(dict.fromkeys(phrase.directions)) or phrase.text
             meaning.notes.append(f"'{words}' -> bearing {meaning.fields['bearing']:+g} deg")

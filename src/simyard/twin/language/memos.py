@@ -18,7 +18,7 @@ _LABELLED = re.compile(r"^(?:note(?: to self)?|メモ|笔记|筆記) ?: ?([^\n]+
 
 
 def split_memo(text: str, holds_action: Callable[[str], bool]) -> tuple[str, str | None]:
-    """The text without its notes, whose words must not move the agent, and those notes as one."""
+    """Returns the text without its notes, whose words must not move the agent, and those notes as one."""
     memos: list[str] = []
 
     def quoted(match: re.Match[str]) -> str:

@@ -8,7 +8,7 @@ _PLURAL = re.compile(r"(?:[^sui]s|people)$")
 
 
 def spoken(name: str) -> str:
-    """A prim path becomes words, and other names keep their numbers, as "room 101" must."""
+    """Puts a name into words. A prim path becomes words, and other names keep their numbers, as "room 101" must."""
     return in_words(name) if "/" in name else re.sub(r"^the ", "", name.strip(), flags=re.I)
 
 

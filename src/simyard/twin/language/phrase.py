@@ -47,7 +47,7 @@ class Phrase:
 
 
 def split_by_axis(phrase: Phrase) -> list[Phrase]:
-    """ "Look up and to the left" is two movements."""
+    """Splits a phrase such as "look up and to the left" into its vertical and its level movement."""
     vertical = [way for way in phrase.directions if way in ("up", "down")]
     level = [way for way in phrase.directions if way not in vertical]
     if not (vertical and level):

@@ -39,7 +39,7 @@ POINT = rf"pixel<(?P<x>{_NUMBER})/(?P<y>{_NUMBER})/(?P<unit>[a-z]+)>"
 
 @dataclass(frozen=True)
 class ImagePoint:
-    """From the picture's top left corner: x to the right, and y down."""
+    """A place in the picture, from the picture's top left corner: x to the right, and y down."""
 
     x: float
     y: float
@@ -55,19 +55,22 @@ class ImagePoint:
 
 
 def usual_unit_of(model: str) -> PointUnit:
-    """The unit in which a model of this name was trained to point. Qwen changed to thousandths with Qwen3-VL."""
+    """Returns the unit in which a model of this name was trained to point.
+
+    Qwen changed to thousandths with Qwen3-VL.
+    """
     return "thousandths" if re.search(r"qwen[-_ ]?3", model, re.I) else "pixels"
 
 
 def without_point_tags(text: str) -> str:
-    """With each tag written as "pixel (x, y)"."""
+    """Rewrites each point tag as "pixel (x, y)"."""
     for pattern, unit in _TAGS:
         text = re.sub(pattern, rf"pixel (\1, \2){unit}", text)
     return re.sub(r"\bpixel (?=pixel \()", "", text)
 
 
 def with_points_as_words(text: str, usual_unit: PointUnit) -> str:
-    """With each "pixel (x, y)" in the form of POINT."""
+    """Rewrites each "pixel (x, y)" in the form of POINT."""
 
     def word(match: re.Match[str]) -> str:
         x, y = match["first"], match["second"]
@@ -82,6 +85,6 @@ def with_points_as_words(text: str, usual_unit: PointUnit) -> str:
 
 
 def point_in(match: re.Match[str]) -> ImagePoint:
-    """Of a match that holds POINT."""
+    """Reads the point from a match that holds POINT."""
     unit = cast(PointUnit, match["unit"]) if match["unit"] in _WHOLE_PICTURE else "pixels"
     return ImagePoint(float(match["x"]), float(match["y"]), unit)

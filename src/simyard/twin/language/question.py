@@ -65,7 +65,7 @@ class QuestionConfig(Settings):
 
     @property
     def text(self) -> str:
-        """As the agent is asked it."""
+        """The question as the agent is asked it."""
         return f"{self._sentence()} Answer with {self._form()}."
 
     def _sentence(self) -> str:

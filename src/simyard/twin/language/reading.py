@@ -10,7 +10,7 @@ Status = Literal["ok", "partial", "unparsed"]
 
 
 @dataclass(frozen=True)
-class Awaited:
+class ExpectedReply:
     """Which words end the task. Where it does not wait for them, they are no action."""
 
     done: bool = False
@@ -36,7 +36,7 @@ class Reading:
     memo: str | None = None  # the agent's note to itself
 
     def as_text(self) -> str:
-        """The same action in the motion language, without speech or a note."""
+        """Writes the same action in the motion language, without speech or a note."""
         movement = self.command.as_text(self.turn_after)
         pixel = self.pixel.as_text() if self.pixel else None
         return action_text(movement, pixel, looks_around=self.looks_around, done=self.done, answer=self.answer)

@@ -1,15 +1,20 @@
 """Weighs a reply's movements against each other: the last word on each kind stands."""
 
+from contextlib import suppress
+from dataclasses import replace
+
+from simyard.spatial.pose import wrapped
 from simyard.twin.language.command import Command
 from simyard.twin.language.meaning import Channel, InterpreterConfig, Meaning, Unreadable, channel_of, meaning_of
-from simyard.twin.language.phrase import Phrase, split_by_axis
+from simyard.twin.language.phrase import Phrase, Verb, split_by_axis
 from simyard.twin.language.reading import Reading, Status
 
 MAX_ASIDES = 8
+_OTHER_VERBS = ("done", "look around", "pixel")  # the actions that are no plain movement
 
 
 class Tally:
-    """Takes the phrases one by one. It knows nothing of their order in time: a turn comes before a move."""
+    """Adds phrases up to one decision: at most a turn, a straight move and another turn. The rest is left out."""
 
     def __init__(self, config: InterpreterConfig) -> None:
         self._config = config
@@ -17,15 +22,22 @@ class Tally:
         self._hold: Phrase | None = None
         self._asides: list[str] = []
         self._refuses = False
+        self._others: dict[Verb, Phrase] = {}
+        self._sequence: list[Channel] = []  # the turns and moves that were ordered one after another
+        self._turns_last = self._is_cut_short = False
+        self._second_turn = 0.0
 
     def add(self, phrase: Phrase) -> None:
         if phrase.replaces:
             self._standing.clear()
+            self._others.clear()
         if phrase.stance == "mention":
             if phrase.text:
                 self._asides.append(f"'{phrase.text}' is not the agent's own intent; ignored")
         elif phrase.stance == "refusal":
             self._refuse(phrase)
+        elif phrase.verb in _OTHER_VERBS:
+            self._other_order(phrase)
         elif phrase.verb == "hold":
             if not phrase.in_sequence:
                 self._standing.clear()
@@ -35,7 +47,26 @@ class Tally:
                 self._order(part)
 
     def reading(self, speech: str | None, other_actions: tuple[str, ...] = ()) -> Reading:
-        """`other_actions` are notes on what else the reply does."""
+        """Returns the action that stands. `other_actions` are notes on what else the reply does."""
+        others = self._others
+        notes = (f"'{phrase.text}' -> {verb}" for verb, phrase in others.items())
+        reading = self._movement(speech, (*notes, *other_actions))
+        if reading.status == "unparsed":
+            return reading
+        pixel = others["pixel"].point if "pixel" in others else None
+        reading = replace(reading, done="done" in others, looks_around="look around" in others, pixel=pixel)
+        command = reading.command
+        turn_after = self._second_turn or (command.yaw_delta if self._turns_last else 0.0)
+        if not (turn_after and command.distance and "turn" in self._standing):
+            return reading
+        # A command's bearing counts from the heading that the body ends with.
+        bearing = wrapped(command.bearing - turn_after)
+        yaw_delta = command.yaw_delta + self._second_turn
+        notes_in_order = (*reading.notes, f"the turn of {turn_after:+g} deg is made after the move")
+        command = replace(command, bearing=bearing + 0.0, yaw_delta=yaw_delta)
+        return replace(reading, command=command, notes=notes_in_order, turn_after=turn_after)
+
+    def _movement(self, speech: str | None, other_actions: tuple[str, ...]) -> Reading:
         meanings = [meaning for _, meaning in self._standing.values() if meaning]
         asides = self._asides[-MAX_ASIDES:]
         # Doing half of "turn 30 degrees and move 1 m" would walk the wrong way.
@@ -51,7 +82,7 @@ class Tally:
         status: Status = "partial" if any(meaning.used_default for meaning in meanings) else "ok"
         return Reading(command, status, (*notes, *other_actions, *asides), speech, self._refuses)
 
-    def _order(self, phrase: Phrase) -> None:
+    def _set_channel(self, phrase: Phrase) -> None:
         channel = channel_of(phrase)
         try:
             meaning = meaning_of(phrase, self._config)
@@ -65,7 +96,8 @@ class Tally:
 
     def _refuse(self, phrase: Phrase) -> None:
         self._asides.append(f"'{phrase.text}' is negated")
-        if phrase.verb == "hold":
+        if phrase.verb == "hold" or phrase.verb in _OTHER_VERBS:
+            self._others.pop(phrase.verb, None)
             return
         self._refuses = True
         channel = channel_of(phrase)
@@ -76,3 +108,58 @@ class Tally:
                 del self._standing[channel]
         if phrase.text in ("move", "moving") or phrase.text.startswith(("動か", "動き", "移動")):
             self._hold = phrase
+
+    def _order(self, phrase: Phrase) -> None:
+        channel = channel_of(phrase)
+        if channel in ("rise", "gaze"):
+            self._set_channel(phrase)
+        elif "pixel" in self._others and phrase.follows:
+            self._asides.append(f"'{phrase.text}' is left for a later decision")
+            return
+        else:
+            self._turn_or_move(phrase, channel)
+        if channel in self._standing and self._standing[channel][0] is phrase:  # it takes back what it follows
+            self._others = {verb: kept for verb, kept in self._others.items() if (verb, channel) == ("pixel", "gaze")}
+
+    def _turn_or_move(self, phrase: Phrase, channel: Channel) -> None:
+        if not phrase.follows or not set(self._sequence) <= set(self._standing):
+            self._sequence = []
+            self._is_cut_short = False
+            self._second_turn = 0.0
+        if self._is_cut_short or (channel in self._sequence and channel != self._sequence[-1]):
+            self._go_on(phrase, channel)
+            return
+        is_restated = channel in self._standing and not self._sequence
+        self._set_channel(phrase)
+        if channel not in self._standing or self._standing[channel][0] is not phrase:
+            return
+        self._sequence.append(channel)
+        if not is_restated:
+            self._turns_last = (channel == "turn") != phrase.comes_first and {"move", "turn"} <= set(self._standing)
+
+    def _go_on(self, phrase: Phrase, channel: Channel) -> None:
+        """Takes the third leg of a sequence, or a later one."""
+        if channel == "turn" and not (self._second_turn or self._is_cut_short or self._turns_last):
+            with suppress(Unreadable):
+                self._second_turn = meaning_of(phrase, self._config).fields["yaw_delta"]
+                return
+        self._is_cut_short = True
+        self._asides.append(f"'{phrase.text}' is left for a later decision")
+
+    def _other_order(self, phrase: Phrase) -> None:
+        exact = [meaning for _, meaning in self._standing.values() if meaning and not meaning.used_default]
+        if phrase.verb == "done":
+            # "Walk to the sofa, then say done" is a plan, since the walk cannot be made now.
+            if self._is_cut_short or (phrase.follows and not (exact or self._hold or "pixel" in self._others)):
+                self._asides.append(f"'{phrase.text}' is left for a later decision")
+                return
+        elif phrase.verb == "pixel":
+            self._standing = {channel: kept for channel, kept in self._standing.items() if channel == "gaze"}
+            self._others.clear()
+        elif exact or "pixel" in self._others or (self._standing and phrase.shares_sentence):
+            self._asides.append(f"'{phrase.text}' takes a decision of its own; ignored")
+            return
+        else:
+            self._standing.clear()
+            self._others.clear()
+        self._others[phrase.verb] = phrase

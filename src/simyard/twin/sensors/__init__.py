@@ -1,1 +1,1 @@
-"""TODO"""
+"""Draws what an agent sees, and derives its depth, masks and calibration."""

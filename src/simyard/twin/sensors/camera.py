@@ -1,6 +1,7 @@
 """The interface between the world and whatever draws it."""
 
 import io
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol, Self
@@ -29,6 +30,11 @@ class CameraConfig(Settings):
         return self
 
     @property
+    def view_width_deg(self) -> float:
+        """The field of view from side to side."""
+        return math.degrees(2 * math.atan(self.width / 2 / self.focal_px))
+
+    @property
     def focal_px(self) -> float:
         return self.height / 2 / float(np.tan(np.radians(self.fov) / 2))
 
@@ -46,7 +52,7 @@ class Renderer(Protocol):
     """Draws one scene."""
 
     def render(self, camera: CameraConfig, eye: Pose, figures: Mapping[int, Pose] | None = None) -> Frame:
-        """The view from `eye`, with each numbered figure standing at its pose."""
+        """Draws the view from `eye`, with each numbered figure standing at its pose."""
 
 
 def png(rgb: np.ndarray) -> bytes:

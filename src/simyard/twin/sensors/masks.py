@@ -11,8 +11,8 @@ from scipy.ndimage import find_objects
 
 from simyard.scenes.building.names import in_words
 from simyard.scenes.model import Scene
-from simyard.twin.config import MARKER_COLOURS
 from simyard.twin.sensors.camera import png
+from simyard.twin.sensors.marker_colours import MARKER_COLOURS
 
 NOTHING = -1
 # Odd, so that no two ids share a colour, and large, so that neighbouring ids look unlike.
@@ -43,14 +43,18 @@ class _SceneObjects:
         for path in prim_paths:
             owner = _UNNAMED_PARTS.sub("", path)
             ids.append(numbers.setdefault(owner if len(owner) > len(whole_scene) else path, len(numbers)))
-        self.paths, self.id_of_prim = list(numbers), np.array(ids, np.int32)
+        self.paths = list(numbers)
+        self.id_of_prim = np.array(ids, np.int32)
 
 
 _objects_by_scene: weakref.WeakKeyDictionary[Scene, _SceneObjects] = weakref.WeakKeyDictionary()
 
 
 def object_masks(scene: Scene, team: Sequence[str], prim_ids: np.ndarray) -> tuple[np.ndarray, tuple[SeenObject, ...]]:
-    """Each pixel's object, and those objects from the largest. `team` names the agents, in their figures' order."""
+    """Finds each pixel's object, and those objects from the largest.
+
+    `team` names the agents, in their figures' order.
+    """
     if (known := _objects_by_scene.get(scene)) is None:
         known = _objects_by_scene[scene] = _SceneObjects(scene.prim_paths)
     figures = [(f"agent:{name}", name) for name in team]
@@ -63,17 +67,18 @@ def object_masks(scene: Scene, team: Sequence[str], prim_ids: np.ndarray) -> tup
         if span is None:
             continue
         if number < first_figure:
-            path, name = known.paths[number], in_words(known.paths[number])
+            path = known.paths[number]
+            name = in_words(known.paths[number])
         else:
             path, name = figures[number - first_figure]
         rows, columns = span
         box = columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start
         objects.append(SeenObject(number, path, name, box, int(counts[number]), f"#{_colours(np.array(number)):06x}"))
-    return masks.astype(np.int32), tuple(sorted(objects, key=lambda each: -each.pixels))
+    return masks.astype(np.int32), tuple(sorted(objects, key=lambda thing: -thing.pixels))
 
 
 def masks_png(masks: np.ndarray) -> bytes:
-    """Each object in its `colour`, and black where nothing is seen."""
+    """Draws each object in its `colour`, and black where nothing is seen."""
     return png((_colours(masks)[..., None] >> (16, 8, 0)).astype(np.uint8))
 
 

@@ -30,7 +30,7 @@ class SensorReading:
     camera_to_world: np.ndarray | None = None  # (4, 4)
 
     def points(self) -> np.ndarray:
-        """(height, width, 3): where each pixel lies in the world, and NaN where nothing is seen."""
+        """Returns where each pixel lies in the world, as (height, width, 3), with NaN where nothing is seen."""
         if self.depth is None or self.intrinsics is None or self.camera_to_world is None:
             raise SimyardError("points need the sensors depth and camera; add them to agents.sensors")
         rows, columns = np.indices(self.depth.shape)
@@ -42,7 +42,10 @@ class SensorReading:
 def read_sensors(
     sensors: Collection[str], frame: Frame, camera: CameraConfig, eye: Pose, scene: Scene, team: Sequence[str]
 ) -> SensorReading:
-    """`team` has every agent's name, in the order of their figures. The arrays are copies."""
+    """Derives the named sensors from a frame.
+
+    `team` has every agent's name, in the order of their figures. The arrays are copies.
+    """
     depth = np.minimum(np.nan_to_num(frame.depth, posinf=0), camera.far) if "depth" in sensors else None
     masks, objects = object_masks(scene, team, frame.prim_ids) if "masks" in sensors else (None, None)
     intrinsics, camera_to_world = calibration(camera, eye) if "camera" in sensors else (None, None)
@@ -50,12 +53,15 @@ def read_sensors(
 
 
 def blind_frame(rgb: np.ndarray) -> Frame:
-    """A blind agent gets no depth and no masks either."""
+    """Makes a frame with no depth and no masks, as a blind agent gets."""
     return Frame(rgb, np.full(rgb.shape[:2], np.inf, np.float32), np.full(rgb.shape[:2], NOTHING, np.int32))
 
 
 def calibration(camera: CameraConfig, eye: Pose) -> tuple[np.ndarray, np.ndarray]:
-    """The intrinsics, and camera to world. They come from the renderer's lens, which counts from pixels' corners."""
+    """Returns the intrinsics, and camera to world.
+
+    They come from the renderer's lens, which counts from pixels' corners.
+    """
     focal = camera.focal_px
     from_corners = np.array([[focal, 0, camera.width / 2], [0, focal, camera.height / 2], [0, 0, 1]])
     camera_to_world = np.eye(4)
@@ -65,7 +71,7 @@ def calibration(camera: CameraConfig, eye: Pose) -> tuple[np.ndarray, np.ndarray
 
 
 def depth_png(depth: np.ndarray) -> bytes:
-    """16-bit millimetres, as depth cameras write them. 0 is nothing, or too far to fit."""
+    """Writes depth as 16-bit millimetres, as depth cameras write them. 0 is nothing, or too far to fit."""
     millimetres = np.rint(depth * 1000)
     file = io.BytesIO()
     Image.fromarray(np.where(millimetres <= MAX_PNG_DEPTH_MM, millimetres, 0).astype(np.uint16)).save(file, "PNG")

@@ -10,7 +10,7 @@ from simyard.render.band import draw_bands
 from simyard.render.lanes import LANES
 from simyard.render.threads import THREADS as THREADS
 from simyard.render.threads import in_parallel
-from simyard.spatial.collision_world import Space, inverted
+from simyard.spatial.collision_world import CollisionWorld, inverted
 from simyard.spatial.pose import Pose
 from simyard.twin.sensors.camera import CameraConfig, Frame
 from simyard.twin.sensors.surfaces import pack_surfaces
@@ -22,7 +22,7 @@ BAND_ROWS = 32
 class SoftwareRenderer:
     """Draws a picture as bands of rows, on several threads."""
 
-    def __init__(self, space: Space) -> None:
+    def __init__(self, space: CollisionWorld) -> None:
         scene = space.scene
         self._geometry = space.geometry
         self._surfaces = pack_surfaces(space)
@@ -32,19 +32,24 @@ class SoftwareRenderer:
 
     def render(self, camera: CameraConfig, eye: Pose, figures: Mapping[int, Pose] | None = None) -> Frame:
         standing = {self._first_figure + number: pose for number, pose in (figures or {}).items()}
-        geometry, lens = self._with_figures(standing), lens_of(camera, eye)
+        geometry = self._with_figures(standing)
+        lens = lens_of(camera, eye)
         moving = np.array(list(standing), np.int64)
         size = (camera.height, camera.width + -camera.width % LANES)
         # The depths and the ids are made in place, from the nearness and the instances.
         seen = Visibility(np.empty(size, np.float32), np.empty(size, np.int32), np.empty(size, np.int32))
-        rgb, stride = np.empty((*size, 3), np.uint8), THREADS * BAND_ROWS
+        rgb = np.empty((*size, 3), np.uint8)
+        stride = THREADS * BAND_ROWS
 
         def draw(top: int) -> None:
-            first, room = Band(lens, seen, top, top + BAND_ROWS, np.empty((3, 4))), Workspace.for_width(size[1])
+            first = Band(lens, seen, top, top + BAND_ROWS, np.empty((3, 4)))
+            room = Workspace.for_width(size[1])
             draw_bands(geometry, self._surfaces, moving, self._prim_of_instance, rgb, first, stride, new_stacks(), room)
 
         in_parallel(draw, range(0, min(stride, camera.height), BAND_ROWS))
-        return Frame(*(np.ascontiguousarray(each[:, : camera.width]) for each in (rgb, seen.nearness, seen.instances)))
+        return Frame(
+            *(np.ascontiguousarray(layer[:, : camera.width]) for layer in (rgb, seen.nearness, seen.instances))
+        )
 
     def _with_figures(self, standing: dict[int, Pose]) -> Geometry:
         if not standing:
@@ -65,7 +70,7 @@ def _axes(yaw_deg: float, pitch_deg: float) -> tuple[np.ndarray, np.ndarray, np.
 
 
 def lens_of(camera: CameraConfig, eye: Pose) -> Lens:
-    """The camera at this pose, as the kernels take it."""
+    """Returns the camera at this pose, as the kernels take it."""
     forward, right, down = _axes(eye.yaw, eye.pitch)
     focal = camera.focal_px
     linear = np.array([focal * right + camera.width / 2 * forward, focal * down + camera.height / 2 * forward, forward])

@@ -6,15 +6,17 @@ from PIL import Image
 from simyard.render.arrays import Surfaces
 from simyard.scenes.model import WRAP_MODES
 from simyard.scenes.textures import MAX_TEXTURE_SIDE
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 
 LEVELS = MAX_TEXTURE_SIDE.bit_length()
 
 
-def pack_surfaces(space: Space) -> Surfaces:
-    """Done once for each scene."""
+def pack_surfaces(space: CollisionWorld) -> Surfaces:
+    """Packs a scene's colours and textures for the renderer."""
     textures = space.scene.textures
-    texels, levels, offset = [np.zeros(0, np.uint32)], np.zeros((len(textures), LEVELS, 3), np.int64), 0
+    texels = [np.zeros(0, np.uint32)]
+    levels = np.zeros((len(textures), LEVELS, 3), np.int64)
+    offset = 0
     for number, texture in enumerate(textures):
         # Bottom row first, as UVs count. CMYK stops Pillow from weighting colours by alpha when it shrinks them.
         image = Image.frombytes("CMYK", texture.rgba.shape[1::-1], texture.rgba[::-1].tobytes())

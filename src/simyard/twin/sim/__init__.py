@@ -1,1 +1,1 @@
-"""TODO"""
+"""The twin's physical side: the loaded scene, the agents' bodies and figures, and their starts."""

@@ -17,7 +17,7 @@ def shirt_colour(number: int) -> tuple[int, ...]:
 
 
 def figure(number: int, radius: float, height: float) -> Mesh:
-    """A person who faces +X and fills the body's cylinder. Each number has a shirt of its own colour."""
+    """Builds a person who faces +X and fills the body's cylinder. Each number has a shirt of its own colour."""
     shirt = shirt_colour(number)
     parts = [
         (shapes.capsule(0.14, 0.155, 0.36, 16).moved((0, 0, 1.12)), shirt),
@@ -37,6 +37,7 @@ def figure(number: int, radius: float, height: float) -> Mesh:
 
 
 def painted(shape: shapes.Shape, colours: np.ndarray) -> Mesh:
-    """`colours` holds one for each corner of each triangle."""
-    normals, count = packed_normals(estimated_normals(*shape)), len(shape.triangles)
+    """Makes a mesh of a shape. `colours` holds one for each corner of each triangle."""
+    normals = packed_normals(estimated_normals(*shape))
+    count = len(shape.triangles)
     return Mesh.of(*shape, normals, np.zeros((count, 3, 2)), colours, np.full(count, NO_TEXTURE))

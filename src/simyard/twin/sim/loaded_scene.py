@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from simyard.scenes.building.labels import Labels
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.sensors.camera import Renderer
 
 
 @dataclass(frozen=True, eq=False)
 class LoadedScene:
-    """Loading takes seconds, so many sessions can share one."""
+    """A scene with its collision world and renderer. Loading takes seconds, so many sessions can share one."""
 
-    space: Space
+    space: CollisionWorld
     renderer: Renderer
     is_flat: bool  # the built-in flat, which has a start and a task of its own
     labels: Labels | None = None  # as they were when it was loaded

@@ -10,7 +10,8 @@ import numpy as np
 from simyard.scenes.geometry import shapes
 from simyard.scenes.model import Mesh
 from simyard.spatial.pose import Pose
-from simyard.twin.config import MARKER_COLOURS, AgentConfig, GoalConfig
+from simyard.twin.config import AgentConfig, GoalConfig
+from simyard.twin.sensors.marker_colours import MARKER_COLOURS
 from simyard.twin.sim.figure import painted
 
 # Shares of the eye height. A ball that floats this high stays in a level view until it is a step away.
@@ -19,12 +20,12 @@ HEIGHT_SHARE = 0.75
 
 
 def marker_meshes(agents: Sequence[AgentConfig]) -> list[Mesh]:
-    """A ball of each colour, sized for the smallest agent."""
+    """Builds a ball of each colour, sized for the smallest agent."""
     ball = shapes.sphere(RADIUS_SHARE * min(agent.eye_height for agent in agents), 24)
     return [painted(ball, np.full((len(ball.triangles), 3, 3), colour)) for colour in MARKER_COLOURS.values()]
 
 
 def marker_poses(goal: GoalConfig | None, agent_count: int) -> dict[int, Pose]:
-    """By the figure's number."""
+    """Places a goal's markers, by their figures' numbers."""
     points = [target for target in goal.targets if not isinstance(target, str)] if goal and goal.markers else []
     return {agent_count + stop: Pose(*point) for stop, point in enumerate(points)}

@@ -8,23 +8,24 @@ from simyard.scenes.building.regions import rooms_named
 from simyard.scenes.model import SceneError
 from simyard.spatial import placement
 from simyard.spatial.body import Body, point
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Point, Pose
 from simyard.twin.config import AgentConfig
+from simyard.twin.sim.body import AgentBody
 
 Warn = Callable[[str], None]
 
 
 def ignore(*_: object) -> None:
-    """The default for a callback."""
+    """Does nothing. It is the default for a callback."""
 
 
 class StartFinder:
     """Finds free spots for one agent's body."""
 
-    def __init__(self, space: Space, agent: AgentConfig, warn: Warn) -> None:
+    def __init__(self, space: CollisionWorld, agent: AgentConfig, warn: Warn) -> None:
         self._agent = agent
-        self._walker = Body(space, agent.model_copy(update={"movement": "walk"}))
+        self._walker = Body(space, agent.body_size)
         self._low, self._high = space.scene.bounds
         self._best_floor = placement.best_floor_spot(self._walker)
         self.movement = agent.movement
@@ -32,10 +33,10 @@ class StartFinder:
             self.movement = "walk" if self._best_floor or self._stands_where_asked() else "fly"
             if self.movement == "fly":
                 warn("the scene has no floor with room for this body, so it flies (agents.movement)")
-        self.body = Body(space, agent.model_copy(update={"movement": self.movement}))
+        self.body = AgentBody(space, agent.model_copy(update={"movement": self.movement}))
 
     def usual(self) -> Pose:
-        """Where an agent starts when nothing says where."""
+        """Finds where an agent starts when nothing says where."""
         if self.movement == "bounds":
             centre = (self._low + self._high) / 2
             return Pose(float(centre[0]), float(centre[1]), self._floor_height())
@@ -57,7 +58,7 @@ class StartFinder:
         return spot
 
     def in_room(self, name: str, z: float | None, others: np.ndarray) -> Pose:
-        """Of several rooms of that name, the lowest that has space, or the nearest in height to `z`."""
+        """Finds a start in a room. Of several of that name, it takes the lowest with space, or the nearest to `z`."""
         try:
             rooms = rooms_named(self.body.space.scene, name)
         except SceneError as error:

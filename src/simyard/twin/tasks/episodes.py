@@ -9,7 +9,7 @@ import numpy as np
 
 from simyard.scenes.building.objects import named_objects, things_present
 from simyard.scenes.model import SceneError
-from simyard.spatial.body import Body, point
+from simyard.spatial.body import point
 from simyard.spatial.placement import is_sheltered
 from simyard.spatial.pose import Point, Pose
 from simyard.spatial.reachable import can_roam_from, reachable_from
@@ -17,6 +17,8 @@ from simyard.spatial.route import Route
 from simyard.twin.config import GoalConfig
 from simyard.twin.sensors.camera import CameraConfig, Renderer
 from simyard.twin.sim import markers
+from simyard.twin.sim.body import AgentBody
+from simyard.twin.tasks.goals import new_goal
 from simyard.twin.tasks.goals.base import Goal
 from simyard.twin.tasks.visibility import is_hidden
 
@@ -46,12 +48,14 @@ class GeneratedEpisode:
 class EpisodeMaker:
     """Generates the episodes of one scene for one body."""
 
-    def __init__(self, body: Body, anchor: Point, camera: CameraConfig, renderer: Renderer) -> None:
+    def __init__(self, body: AgentBody, anchor: Point, camera: CameraConfig, renderer: Renderer) -> None:
         """Every episode lies in the space that the body can get to from `anchor`."""
-        self._body, self._camera, self._renderer = body, camera, renderer
-        self._lattice = lattice = reachable_from(body, anchor)
-        question = ("shelter", body.settings.eye_height)
-        (sheltered,) = lattice.remembered(question, lambda: [is_sheltered(body, lattice.spots)])
+        self._body = body
+        self._camera = camera
+        self._renderer = renderer
+        self._graph = graph = reachable_from(body, anchor)
+        question = ("shelter", body.size.eye_height)
+        (sheltered,) = graph.remembered(question, lambda: [is_sheltered(body, graph.spots)])
         # From an indoor anchor, no episode starts outdoors.
         self._usable = sheltered | ~is_sheltered(body, np.array([anchor]))
         self._regions: dict[tuple[str | Point, bool, float], np.ndarray] = {}
@@ -68,22 +72,25 @@ class EpisodeMaker:
             goal = self._goal(kind, targets, by_name)
             view_margin = SMALL_SCENE_VIEW_MARGIN if kind == "see" and attempt >= ATTEMPTS else 1.0
             regions = [self._region(goal, stop, view_margin) for stop in range(len(targets))]
-            route = Route(self._lattice, regions)
-            lengths = route.lattice_lengths_m
+            route = Route(self._graph, regions)
+            lengths = route.graph_lengths_m
             fitting = self._usable & ~regions[0] & (lengths <= PATH_LENGTH_M[1] * len(targets))
             if attempt % ATTEMPTS < ATTEMPTS / 2:  # after that, a small scene's short paths will do
                 fitting &= lengths >= PATH_LENGTH_M[0]
             if fitting.any():
                 start = self._spot_among(fitting, rng)
                 if goal.see:  # its region is only an estimate
-                    route = self._checked(goal).route(self._lattice, start)
-                if (shortest := route.shortest_m(start)) is not None and can_roam_from(self._lattice, start):
+                    route = self._checked(goal).route(self._graph, start)
+                if (shortest := route.shortest_m(start)) is not None and can_roam_from(self._graph, start):
                     return GeneratedEpisode(_facing_anywhere(start, rng), goal, round(shortest, 3))
         lacks = "named objects that are out of sight from somewhere" if kind == "see" else "room to move"
         raise SceneError(f"cannot make a {kind} episode: the scene has no {lacks}")
 
     def find_episode(self, number: int, names: Sequence[str]) -> GeneratedEpisode:
-        """Any thing of one of the names is the goal, none is in sight of the start, and the agent must say `done`."""
+        """Generates a search episode.
+
+        Any thing of one of the names is the goal, none is in sight of the start, and the agent must say `done`.
+        """
         present = things_present(self._body.space.scene, names)
         random.Random("/".join(present)).shuffle(present)
         piles = [present[first::FINDS_IN_A_SCENE] for first in range(FINDS_IN_A_SCENE)]
@@ -94,7 +101,7 @@ class EpisodeMaker:
         if episode := from_own_pile(number):
             return episode
         neighbours = map(from_own_pile, range(number - FINDS_IN_A_SCENE + 1, number + FINDS_IN_A_SCENE))
-        taken = {each.goal.reach for each in neighbours if each}
+        taken = {neighbour.goal.reach for neighbour in neighbours if neighbour}
         for choices in ([name for name in present if name not in taken], present):
             if episode := next(self._finds(number, choices), None):
                 return episode
@@ -102,67 +109,69 @@ class EpisodeMaker:
         raise SceneError(f"cannot make a find episode: none of the things asked for {lacks}")
 
     def any_start(self, number: int) -> Pose:
-        """Somewhere from which the body can get to the rest of the scene."""
+        """Picks a start somewhere from which the body can get to the rest of the scene."""
         rng = random.Random(f"{number}/start")
         starts = (self._spot_among(self._usable, rng) for _ in range(ATTEMPTS))
-        start = next((each for each in starts if can_roam_from(self._lattice, each)), point(self._lattice.spots[0]))
+        start = next((spot for spot in starts if can_roam_from(self._graph, spot)), point(self._graph.spots[0]))
         return _facing_anywhere(start, rng)
 
     def out_of_the_way(self, episode: GeneratedEpisode) -> Point:
-        """Where a bystander can stand: as far from the goal as can be, so that no short way there passes it."""
-        lengths = Route(self._lattice, [self._region(episode.goal, 0)]).lattice_lengths_m
-        is_clear = np.linalg.norm(self._lattice.spots - episode.start.feet, axis=1) > CLEAR_OF_THE_START_M
+        """Finds where a bystander can stand: as far from the goal as can be, so that no short way there passes it."""
+        lengths = Route(self._graph, [self._region(episode.goal, 0)]).graph_lengths_m
+        is_clear = np.linalg.norm(self._graph.spots - episode.start.feet, axis=1) > CLEAR_OF_THE_START_M
         fitting = self._usable & np.isfinite(lengths) & (is_clear | ~is_clear.any())
-        return point(self._lattice.spots[np.where(fitting, lengths, -1).argmax()])
+        return point(self._graph.spots[np.where(fitting, lengths, -1).argmax()])
 
     @functools.cached_property
     def _objects(self) -> list[str]:
         return named_objects(self._body.space.scene)
 
     def _finds(self, number: int, names: list[str]) -> Iterator[GeneratedEpisode]:
-        """Those with a long path to a rare goal come first."""
+        """Yields search episodes. Those with a long path to a rare goal come first."""
         rng = random.Random(f"{number}/find")
         goals = [GoalConfig(reach=name, needs_done=True) for name in rng.sample(names, len(names))]
         for shortest_m, max_share in ((FIND_PATH_M[0], MAX_FIND_GOAL_SHARE), (FIND_PATH_M[0], 1.0), (0.0, 1.0)):
             for goal in goals:
-                if not 0 < (region := self._region(goal, 0)).mean() <= max_share:
+                region = self._region(goal, 0)
+                if not 0 < region.mean() <= max_share:
                     continue
-                route, (target,) = Route(self._lattice, [region]), self._checked(goal).targets
-                lengths = route.lattice_lengths_m
+                route = Route(self._graph, [region])
+                (target,) = self._checked(goal).targets
+                lengths = route.graph_lengths_m
                 fitting = self._usable & ~region & (shortest_m <= lengths) & (lengths <= FIND_PATH_M[1])
                 for _ in range(FIND_STARTS_TRIED if fitting.any() else 0):
                     start = self._spot_among(fitting, rng)
                     if not is_hidden(target, self._body, start, self._camera, self._renderer):
                         continue
                     length = route.shortest_m(start)
-                    if length is not None and length >= shortest_m and can_roam_from(self._lattice, start):
+                    if length is not None and length >= shortest_m and can_roam_from(self._graph, start):
                         yield GeneratedEpisode(_facing_anywhere(start, rng), goal, round(length, 3))
 
     def _spot_among(self, allowed: np.ndarray, rng: random.Random) -> Point:
         spots = np.flatnonzero(allowed)
-        return point(self._lattice.spots[spots[rng.randrange(len(spots))]])
+        return point(self._graph.spots[spots[rng.randrange(len(spots))]])
 
     def _pick(self, rng: random.Random, by_name: bool) -> str | Point:
         if by_name:
             return rng.choice(self._objects)
-        height_m = markers.HEIGHT_SHARE * self._body.settings.eye_height
+        height_m = markers.HEIGHT_SHARE * self._body.size.eye_height
         return point(np.add(self._spot_among(self._usable, rng), (0, 0, height_m)).round(2))
 
     def _goal(self, kind: str, targets: list[str | Point], by_name: bool) -> GoalConfig:
         goal: dict[str, object] = {kind: targets if kind == "visit" else targets[0]}
         if not by_name:
             # It must be touched. In a corridor, a blind walk would pass within a metre of any ball.
-            touching_m = self._body.hull.radius + markers.RADIUS_SHARE * self._body.settings.eye_height
+            touching_m = self._body.hull.radius + markers.RADIUS_SHARE * self._body.size.eye_height
             goal |= {"markers": True, "within_m": round(touching_m, 3)}
         return GoalConfig.model_validate(goal)
 
     def _checked(self, goal: GoalConfig) -> Goal:
-        return Goal(goal, self._body, self._camera, self._renderer)
+        return new_goal(goal, self._body, self._camera, self._renderer)
 
     def _region(self, goal: GoalConfig, stop: int, view_margin: float = 1.0) -> np.ndarray:
         key = (goal.targets[stop], bool(goal.see), view_margin)
         if key not in self._regions:
-            self._regions[key] = self._checked(goal).region(stop, self._lattice, view_margin)
+            self._regions[key] = self._checked(goal).region(stop, self._graph, view_margin)
         return self._regions[key]
 
 

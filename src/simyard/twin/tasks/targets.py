@@ -29,7 +29,7 @@ _NO_PRIMS = np.zeros(0, int)
 
 @dataclass(frozen=True, eq=False)
 class Target:
-    """Known by points spread evenly over its surface. It is some prims, or some regions, or else a bare point."""
+    """Some prims, some regions or a bare point, known by points spread evenly over its surface."""
 
     prims: np.ndarray
     points: np.ndarray
@@ -53,10 +53,14 @@ class Target:
         return list(np.round([self.points.min(axis=0) - margin, self.points.max(axis=0) + margin], 3).tolist())
 
     def is_reached_from(self, body: Body, spots: np.ndarray, within_m: float) -> np.ndarray:
-        """A room is stood in. Of a thing, some part is that close to the body's axis, and never behind a wall."""
+        """Tests from which spots it is reached.
+
+        A room is stood in. Of a thing, some part is that close to the body's axis, and never behind a wall.
+        """
         if self.is_room:
             return is_in_any(self.regions, spots)
-        eye_height, reached = body.settings.eye_height, np.zeros(len(spots), bool)
+        eye_height = body.size.eye_height
+        reached = np.zeros(len(spots), bool)
         ranks = list(range(1, min(REACH_POINTS, len(self.points)) + 1))
         for batch in self._batches_beside(spots, eye_height, within_m):
             for height in np.linspace(0, eye_height, REACH_HEIGHTS):
@@ -69,32 +73,36 @@ class Target:
         return reached
 
     def pixels_in(self, frame: Frame, scene: Scene, camera: CameraConfig, eye: Pose) -> np.ndarray:
-        """Which pixels show it, of a picture that was drawn from `eye`."""
+        """Marks which pixels show it, of a picture that was drawn from `eye`."""
         if not self.regions:
             return np.isin(frame.prim_ids, self.prims)
         shows = (frame.prim_ids >= 0) & (frame.prim_ids < len(scene.prim_paths))  # not a figure
-        (rows, columns), lens = np.nonzero(shows), lens_of(camera, eye)
+        rows, columns = np.nonzero(shows)
+        lens = lens_of(camera, eye)
         rays = np.c_[columns + 0.5, rows + 0.5, np.ones(len(rows))] @ lens.rays.T
         shows[rows, columns] = is_in_any(self._shells, lens.eye + rays * frame.depth[rows, columns, None])
         return np.asarray(shows)
 
-    def view_share_from(
-        self, body: Body, spots: np.ndarray, camera: CameraConfig, at_least: float, *, through_glass: bool = True
-    ) -> np.ndarray:
+    def view_share_from(self, body: Body, spots: np.ndarray, camera: CameraConfig, at_least: float) -> np.ndarray:
         """Estimates the share of a picture that it would fill, looked straight at."""
         share_at_one_metre = self.area_m2 * camera.focal_px**2 / (camera.width * camera.height)
         reach_m = min(np.sqrt(share_at_one_metre / at_least), camera.far) + body.hull.height
         shares = np.zeros(len(spots))
         for batch in _batches(self._near(spots, reach_m)):
-            eyes = spots[batch, None] + (0, 0, body.settings.eye_height)
-            visible = body.space.is_in_sight(eyes, self.points[self._view_samples], through_glass=through_glass)
+            eyes = spots[batch, None] + (0, 0, body.size.eye_height)
+            visible = body.space.is_in_sight(eyes, self.points[self._view_samples])
             shares[batch] = share_at_one_metre * (visible * self._apparent_sizes(eyes)).mean(axis=1)
         return shares
 
     def direction_from(self, body: Body, feet: Point, camera: CameraConfig) -> np.ndarray:
-        """Where to look to have most of it in the picture. It may be several things, with nothing between them."""
-        eye, points = np.add(feet, (0, 0, body.settings.eye_height)), self.points[self._view_samples]
-        sizes, visible = self._apparent_sizes(eye), body.space.is_in_sight(eye, points)
+        """Finds where to look to have most of it in the picture.
+
+        It may be several things, with nothing between them.
+        """
+        eye = np.add(feet, (0, 0, body.size.eye_height))
+        points = self.points[self._view_samples]
+        sizes = self._apparent_sizes(eye)
+        visible = body.space.is_in_sight(eye, points)
         sizes = sizes * visible if visible.any() else sizes
         ways = unit(points - eye)
         in_one_view = ways @ ways.T > np.cos(np.radians(camera.fov / 2))
@@ -117,13 +125,13 @@ class Target:
         return np.linspace(0, len(self.points) - 1, VIEW_SAMPLES).astype(int)
 
     def _apparent_sizes(self, eyes: np.ndarray) -> np.ndarray:
-        """The solid angle of a square metre at each sample."""
+        """Returns the solid angle of a square metre at each sample."""
         sight = self.points[self._view_samples] - eyes
         slant = np.abs((unit(sight) * self.normals[self._view_samples]).sum(axis=-1))
         return np.asarray(slant / np.maximum((sight**2).sum(axis=-1), 0.01))
 
     def _is_met_along(self, body: Body, eyes: np.ndarray, sight: np.ndarray) -> np.ndarray:
-        """Whether each line of sight gets to its end, or else meets another part of the target first."""
+        """Tests whether each line of sight gets to its end, or else meets another part of the target first."""
         hits = body.space.cast(eyes, sight, 1.0)
         shares = np.minimum(hits.distances, 1)
         if self.regions:
@@ -139,13 +147,17 @@ class Target:
 
     def _batches_beside(self, spots: np.ndarray, eye_height: float, within_m: float) -> list[np.ndarray]:
         """Leaves out most spots cheaply, when the target is many things all over a building."""
-        near, reach_m = self._near(spots, within_m + eye_height), within_m + eye_height / 2 + 1e-6
+        near = self._near(spots, within_m + eye_height)
+        reach_m = within_m + eye_height / 2 + 1e-6
         middles = spots[near] + (0, 0, eye_height / 2)
         return _batches(near[np.isfinite(self._tree.query(middles, distance_upper_bound=reach_m)[0])])
 
 
 def find_target(scene: Scene, reference: str | Point) -> Target:
-    """From a region's name, a prim's name or path, or a point. Raises SceneError for a name that the scene lacks."""
+    """Makes a target from a region's name, a prim's name or path, or a point.
+
+    Raises SceneError for a name that the scene lacks.
+    """
     if not isinstance(reference, str):
         return Target(_NO_PRIMS, np.array([reference], float), np.zeros((1, 3)), 0.0)
     if regions := regions_named(scene, reference):
@@ -163,7 +175,8 @@ def _inside(scene: Scene, regions: tuple[Region, ...]) -> Target:
     triangles = np.concatenate([triangles_around(scene, shell) for shell in shells])
     if len(triangles):
         points, normals, area_m2 = _sampled(triangles)
-        if (inside := is_in_any(shells, points)).any():
+        inside = is_in_any(shells, points)
+        if inside.any():
             return Target(_NO_PRIMS, points[inside], normals[inside], area_m2 * float(inside.mean()), regions)
     if regions[0].kind == "thing":
         raise SceneError(f"task.goal: the region {regions[0].name} holds none of the scene's surfaces")
@@ -172,7 +185,7 @@ def _inside(scene: Scene, regions: tuple[Region, ...]) -> Target:
 
 
 def _sampled(triangles: np.ndarray, thinning: int = 1) -> tuple[np.ndarray, np.ndarray, float]:
-    """Points, their normals, and the whole area, of which the triangles are one in `thinning`."""
+    """Samples points and normals, and measures the whole area, of which the triangles are one in `thinning`."""
     a, b, c = triangles.transpose(1, 0, 2)
     normals = np.cross(b - a, c - a)
     areas = np.cumsum(np.linalg.norm(normals, axis=1)) / 2
@@ -181,7 +194,8 @@ def _sampled(triangles: np.ndarray, thinning: int = 1) -> tuple[np.ndarray, np.n
     # An even sequence instead of random draws, so that a replay meets the same points on any version of numpy.
     number = np.arange(count)[:, None] + 0.5
     triangle = np.searchsorted(areas, number[:, 0] / count * areas[-1])
-    depth, across = np.sqrt(number * 0.7548776662 % 1), number * 0.5698402910 % 1
+    depth = np.sqrt(number * 0.7548776662 % 1)
+    across = number * 0.5698402910 % 1
     points = (1 - depth) * a[triangle] + depth * ((1 - across) * b[triangle] + across * c[triangle])
     return points, unit(normals[triangle]), area_m2
 

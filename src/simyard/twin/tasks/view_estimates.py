@@ -20,7 +20,10 @@ NEARBY_SPACING_M = 3.0
 def view_shares(
     target: Target, body: Body, spots: np.ndarray, camera: CameraConfig, at_least: float, spacing_m: float = 0.0
 ) -> np.ndarray:
-    """The share of a picture that the target would fill from each spot. Spots within `spacing_m` share an estimate."""
+    """Estimates the share of a picture that the target would fill from each spot.
+
+    Spots within `spacing_m` share an estimate.
+    """
     if len(spots) > MAX_ESTIMATES:
         spacing_m = max(spacing_m, ROUGH_SPACING_M)
     if not spacing_m:
@@ -30,7 +33,7 @@ def view_shares(
 
 
 def part_near(target: Target, place: np.ndarray) -> Target:
-    """All of a compact target, and of a wide one the part that is nearest."""
+    """Returns all of a compact target, and of a wide one the part that is nearest."""
     return _nearest_part(target, place) if _is_wide(target) else target
 
 
@@ -51,16 +54,17 @@ def _nearest_part(target: Target, place: np.ndarray) -> Target:
 def _shares(target: Target, body: Body, spots: np.ndarray, camera: CameraConfig, at_least: float) -> np.ndarray:
     if not _is_wide(target):
         return target.view_share_from(body, spots, camera, at_least)
-    shares, (middles, cube_of_spot) = np.zeros(len(spots)), _cubes(spots, NEARBY_SPACING_M)
+    shares = np.zeros(len(spots))
+    middles, cube_of_spot = _cubes(spots, NEARBY_SPACING_M)
     for cube, middle in enumerate(middles):
         own = cube_of_spot == cube
-        part = _nearest_part(target, spots[middle] + (0, 0, body.settings.eye_height / 2))
+        part = _nearest_part(target, spots[middle] + (0, 0, body.size.eye_height / 2))
         shares[own] = part.view_share_from(body, spots[own], camera, at_least)
     return shares
 
 
 def _cubes(spots: np.ndarray, side_m: float) -> tuple[np.ndarray, np.ndarray]:
-    """The spot nearest to the middle of each cube that holds any, and each spot's cube."""
+    """Finds the spot nearest to the middle of each cube that holds any, and each spot's cube."""
     # The offset keeps a level floor from lying on the boundary between two layers of cubes.
     places = (spots - spots.min(axis=0)) / side_m + (0, 0, 0.37)
     cells = places.astype(np.int64)

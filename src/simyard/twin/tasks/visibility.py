@@ -28,8 +28,11 @@ _IN_A_FACE = math.cos(math.radians(60))  # a face's corners are 55 degrees from 
 
 
 def is_hidden(target: Target, body: Body, feet: Point, camera: CameraConfig, renderer: Renderer) -> bool:
-    """Rays settle most spots quickly. Then pictures, as fine as the agent's own, cover every way that it lies."""
-    eye = np.add(feet, (0, 0, body.settings.eye_height))
+    """True if the target cannot be seen from the spot.
+
+    Rays settle most spots quickly. Then pictures, as fine as the agent's own, cover every way that it lies.
+    """
+    eye = np.add(feet, (0, 0, body.size.eye_height))
     points = target.points[:: math.ceil(len(target.points) / MAX_RAYS)]
     if any(body.space.is_in_sight(eye + lean, points).any() for lean in _LEANS):
         return False

@@ -31,15 +31,17 @@ BROWSER_START_S = 10  # the longest that a run waits for the page that it opened
 
 
 class LiveViewer:
-    """Takes its port at once, so that a port in use is refused before the scene loads."""
+    """Serves a run's live page. Takes its port at once, so that a port in use is refused before the scene loads."""
 
     def __init__(self, config: TwinConfig, port: int, tell: Callable[[str], None], *, paused: bool) -> None:
         names = [agent.name for agent in config.agent_configs]
         self.operator = Operator(names, config.simulation.decision_interval, paused=paused)
-        self._listener, self._tell, self._is_running = serving.listen("127.0.0.1", port), tell, True
+        self._listener = serving.listen("127.0.0.1", port)
+        self._tell = tell
+        self._is_running = True
 
     def run(self, session: Session, on_start: OnStart, on_event: OnEvent) -> RunSummary[TwinOutcome]:
-        """Like `run_session`, with the page's user as the operator."""
+        """Runs the session as `run_session` does, with the page's user as the operator."""
 
         def start(config: TwinConfig, run_dir: Path) -> None:
             on_start(config, run_dir)
@@ -60,8 +62,10 @@ class LiveViewer:
             time.sleep(1)  # for the page to read the last events
 
     def _serve(self, run_dir: Path) -> None:
-        catalog, locations = Catalog(run_dir), Locations()
-        live, plan = live_routes(self.operator, self._stop_the_run), run_plan_routes(catalog, locations)
+        catalog = Catalog(run_dir)
+        locations = Locations()
+        live = live_routes(self.operator, self._stop_the_run)
+        plan = run_plan_routes(catalog, locations)
         app = viewer_app(catalog, locations, live, plan)
         serving.serve_beside(Guard(app, per_second=REQUESTS_PER_SECOND), self._listener)
         self._tell(f"Watch at {(url := serving.address(self._listener) + '/?run=.&live')}")
@@ -70,7 +74,8 @@ class LiveViewer:
             time.sleep(POLL_S)
 
     def _stop_the_run(self) -> None:
-        was_running, self._is_running = self._is_running, False
+        was_running = self._is_running
+        self._is_running = False
         # Only a real signal ends a wait on a socket, and Windows has none to send.
         if was_running and hasattr(signal, "pthread_kill"):
             signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
@@ -79,7 +84,7 @@ class LiveViewer:
 
 
 def live_routes(operator: Operator, on_quit: Callable[[], None]) -> APIRouter:
-    """The routes by which the page watches and controls the run."""
+    """Makes the routes by which the page watches and controls the run."""
     router = APIRouter()
     router.get("/live")(operator.status)
 
@@ -92,7 +97,10 @@ def live_routes(operator: Operator, on_quit: Callable[[], None]) -> APIRouter:
 
     @router.get("/live/watch")
     def watch() -> StreamingResponse:
-        """Open for as long as a page is. A tab that stalls or is in the background stops asking, and keeps this."""
+        """Tells the run that a page is watching.
+
+        Open for as long as a page is. A tab that stalls or is in the background stops asking, and keeps this.
+        """
 
         async def beats() -> AsyncIterator[str]:
             while not operator.has_quit:

@@ -24,7 +24,7 @@ PLANS_KEPT_OPEN = 2
 
 
 def plan_app(editor: "PlanEditor") -> FastAPI:
-    """For one scene, with no runs."""
+    """Makes the plan editor's app for one scene, with no runs."""
     app = app_of("viewer", [_routes(lambda _: editor)], status_of)
 
     @app.middleware("http")
@@ -36,7 +36,7 @@ def plan_app(editor: "PlanEditor") -> FastAPI:
 
 
 def run_plan_routes(catalog: Catalog, locations: Locations) -> APIRouter:
-    """For the scene of any twin run in the catalog."""
+    """Makes the plan editor's routes for the scene of any twin run in the catalog."""
     opening = threading.Lock()  # a page's first requests come together, and a scene is slow to load
 
     @functools.lru_cache(PLANS_KEPT_OPEN)

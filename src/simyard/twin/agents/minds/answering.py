@@ -12,7 +12,7 @@ from simyard.twin.language.interpreter import interpret, plain_reply
 from simyard.twin.language.reading import Reading
 
 ANSWER = "answer"  # the request's purpose
-LETTER_FORMS = (
+_LETTER_FORMS = (
     r"\b(?i:answer|choice|choose|chose|pick|select|go with|best (?:option|move))"
     r"(?: is)? ?:? ?(?i:option )?\(?([A-Z])\b(?!')",
     r"(?:\A|\n|[.!] )\(?(?i:option )?([A-Za-z])[.):]?\Z",
@@ -24,11 +24,9 @@ _MARKED_LETTER = (
 )
 
 
-def letter_in(
-    text: str, letters: Collection[str], forms: tuple[str, ...] = (_MARKED_LETTER, *LETTER_FORMS)
-) -> str | None:
-    """The letter that a reply in plain text picks."""
-    for form in forms:
+def letter_in(text: str, letters: Collection[str]) -> str | None:
+    """Finds the letter that a reply in plain text picks."""
+    for form in (_MARKED_LETTER, *_LETTER_FORMS):
         if (found := re.findall(form, text)) and found[-1].upper() in letters:
             return str(found[-1]).upper()
     return None
@@ -40,13 +38,16 @@ def ask_for_answer(
     """Asks the question of the agent's whole view, or of `png`."""
     choices = seen.awaited.choices
     offered = dict(zip(string.ascii_uppercase, choices, strict=False))
-    options, lines = tuple(offered), [*(f"{k}. {each}" for k, each in offered.items()), "Answer with the letter alone."]
+    options = tuple(offered)
+    lines = [*(f"{k}. {choice}" for k, choice in offered.items()), "Answer with the letter alone."]
     if {choice.lower() for choice in choices} == {"yes", "no"}:  # a small model says these better than a letter
         offered = {choice.capitalize(): choice for choice in choices}
-        options, lines = tuple(offered), ["Answer yes or no."]
+        options = tuple(offered)
+        lines = ["Answer yes or no."]
     elif len(choices) > len(offered):
         offered = {choice: choice for choice in choices}
-        options, lines = (), [f"Answer with one of these alone: {'; '.join(choices)}."]
+        options = ()
+        lines = [f"Answer with one of these alone: {'; '.join(choices)}."]
     prompt = "\n".join(filter(None, [intro, seen.question, *lines]))
     (reply,) = source.ask_all([seen.request(prompt, ANSWER, png, options)])
     reading = Reading(Command(), "unparsed", ("the reply is none of the answers that were offered",))
@@ -58,7 +59,7 @@ def ask_for_answer(
 
 
 def _named(text: str, offered: dict[str, str], seen: Observation) -> str | None:
-    """The key of the choice that the reply begins with, or gives as its answer."""
+    """Finds the key of the choice that the reply begins with, or gives as its answer."""
     said = (interpret(text, awaited=seen.awaited).answer or plain_reply(text)).casefold()
     named = [key for key, choice in offered.items() if re.match(rf"\W*{re.escape(choice.casefold())}(?!\w|\.\d)", said)]
     return max(named, key=lambda key: len(offered[key]), default=None)

@@ -14,7 +14,10 @@ NEAREST_PERCENT = 5  # so that a few stray pixels do not count as the thing
 
 
 def distance_ahead_m(seen: Observation, agent: AgentSettings, camera: CameraConfig) -> float:
-    """On the plan, to the nearest thing that is neither floor nor above the eyes. Infinite if there is none."""
+    """Measures on the plan how far off the nearest thing is that is neither floor nor above the eyes.
+
+    It may be infinite.
+    """
     first, last = (round(share * camera.width) for share in MIDDLE)
     depth = seen.depth[:, first:last]
     rows, columns = np.nonzero(np.isfinite(depth))

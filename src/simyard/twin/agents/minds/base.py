@@ -1,16 +1,20 @@
 """What a mind is given, and what it gives back."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 import numpy as np
 
-from simyard.models import Message, Reply, Request
+from simyard.models import Message, ModelConfig, Reply, Request
 from simyard.spatial.pose import Pose
+from simyard.twin.config import AgentConfig
 from simyard.twin.events import OPERATOR, MoveChoice, NavigationState
 from simyard.twin.language.command import Command
-from simyard.twin.language.reading import Awaited, Reading
+from simyard.twin.language.meaning import InterpreterConfig
+from simyard.twin.language.reading import ExpectedReply, Reading
+from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sensors.reading import SensorReading
 
 WHOLE_VIEW = "decide"  # the purpose of a request that holds the whole picture, and not a part of it
@@ -33,8 +37,8 @@ class PastAction:
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
-    """One that a model gets after its present view."""
+class CaptionedPicture:
+    """A picture that a model gets after its present view."""
 
     part: str  # "around1" and so on, "map", or WHOLE_VIEW for an earlier frame; with `step`, it names the file
     step: int
@@ -57,10 +61,12 @@ class Observation:
     heard: tuple[tuple[str, str], ...]  # speaker and words
     companions: tuple[str, ...]
     stops_done: int
-    pictures: tuple[Picture, ...] = ()  # the views all round after `look around`, then earlier frames, then its map
+    pictures: tuple[
+        CaptionedPicture, ...
+    ] = ()  # the views all round after `look around`, then earlier frames, then its map
     notes: tuple[str, ...] = ()
     question: str = ""
-    awaited: Awaited = field(default_factory=Awaited)
+    awaited: ExpectedReply = field(default_factory=ExpectedReply)
     decisions_left: int | None = None  # with this one
     sensors: SensorReading | None = None  # those that `agents.sensors` declares
 
@@ -69,7 +75,7 @@ class Observation:
         return self.decisions_left == 1
 
     def request(self, text: str, purpose: str = WHOLE_VIEW, png: bytes = b"", options: tuple[str, ...] = ()) -> Request:
-        """A question about all its pictures, or about `png` alone, labelled with who asks and when."""
+        """Builds a question about all its pictures, or about `png` alone, labelled with who asks and when."""
         labels = {"agent": self.agent, "step": self.step}
         images = (png,) if png else (self.png, *(picture.png for picture in self.pictures))
         return Request((Message(text, images),), options=options, purpose=purpose, labels=labels, sensors=self.sensors)
@@ -77,7 +83,7 @@ class Observation:
 
 @dataclass(frozen=True)
 class Intervention:
-    """From outside the run: a new task, and words that drive the agent in place of its mind's."""
+    """What comes from outside the run: a new task, and words that drive the agent in place of its mind's."""
 
     task: str | None = None
     move: str | None = None
@@ -102,7 +108,19 @@ class ReplySource(Protocol):
     def ask_all(self, requests: Sequence[Request]) -> list[Reply]: ...
 
 
-class Mind(Protocol):
+class Mind(ABC):
     """One way of asking a model for a move."""
 
-    def decide(self, seen: Observation, source: ReplySource) -> Proposal: ...
+    def __init__(self, agent: AgentConfig, camera: CameraConfig, interpreter: InterpreterConfig) -> None:
+        self.agent = agent
+        self.camera = camera
+        self.interpreter = interpreter
+
+    @staticmethod
+    def max_requests(model: ModelConfig) -> int:
+        """Counts the requests that one decision may make of this model."""
+        return 1
+
+    @abstractmethod
+    def decide(self, seen: Observation, source: ReplySource) -> Proposal:
+        """Asks `source` what to do, and reads its replies."""

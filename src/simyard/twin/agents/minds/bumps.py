@@ -5,7 +5,6 @@ from collections import deque
 
 import numpy as np
 
-from simyard.spatial.body import shift_of
 from simyard.spatial.pose import Pose
 from simyard.twin.agents.minds.base import Observation
 from simyard.twin.language.command import Command
@@ -34,7 +33,8 @@ class BumpMemory:
         if not self._last or self._last[0] + 1 != seen.step:
             return
         _, start, move = self._last
-        wanted, here = np.array(shift_of(move, start)), np.array(seen.pose.feet)
+        wanted = np.array(move.shift_from(start))
+        here = np.array(seen.pose.feet)
         made = (here - start.feet) * (1, 1, 0)
         if made @ wanted < OPEN_SHARE * (wanted @ wanted):
             # The body slides along an obstacle, so the part of the move that is missing points into it.
@@ -42,8 +42,8 @@ class BumpMemory:
             self._points.append(here + missing / np.linalg.norm(missing) * BUMP_DISTANCE * self._radius_m)
 
     def free_distance_m(self, pose: Pose, move: Command) -> float:
-        """How far the move would go before it meets a known bump."""
-        way = np.array(shift_of(move, pose)) / (move.distance or 1)
+        """Measures how far the move would go before it meets a known bump."""
+        way = np.array(move.shift_from(pose)) / (move.distance or 1)
         free_m = move.distance
         for bump in self._points:
             offset = bump - pose.feet

@@ -1,24 +1,12 @@
 """The model writes what it likes, and the motion language reads it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from simyard.twin.agents.minds.base import Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.base import Mind, Observation, Proposal, ReplySource
 from simyard.twin.agents.minds.prompt import situation
-from simyard.twin.config import AgentConfig
-from simyard.twin.language.points import PointUnit
-from simyard.twin.language.reading import Reading
-from simyard.twin.sensors.camera import CameraConfig
+from simyard.twin.language.interpreter import interpret
 
 
-@dataclass(frozen=True)
-class FreeTextMind:
-    """`action_mode: text`."""
-
-    agent: AgentConfig
-    camera: CameraConfig
-    point_unit: PointUnit
-    read: Callable[[str], Reading]
+class FreeTextMind(Mind):
+    """Lets the model write its action in words: `action_mode: text`."""
 
     def decide(self, seen: Observation, source: ReplySource) -> Proposal:
         lines = [situation(self.agent, self.camera, seen), *self._abilities(seen), *_endings(seen)]
@@ -26,14 +14,14 @@ class FreeTextMind:
             "Say briefly what you see. Then end with one sentence that gives your action, its direction and its amount."
         )
         (reply,) = source.ask_all([seen.request("\n".join(lines))])
-        return Proposal(reply.text, self.read(reply.text), reply.wall_ms)
+        return Proposal(reply.text, interpret(reply.text, self.interpreter, seen.awaited), reply.wall_ms)
 
     def _abilities(self, seen: Observation) -> list[str]:
         """Gives no example command, because small models repeat the first one that they are shown."""
         agent = self.agent
         ways = "forward, back, left, right, up or down" if agent.movement == "fly" else "forward, back, left or right"
         width, height = {"thousandths": (1000, 1000), "percent": (100, 100)}.get(
-            self.point_unit, (self.camera.width, self.camera.height)
+            self.interpreter.point_unit or "pixels", (self.camera.width, self.camera.height)
         )
         lines = [
             f"You can move {ways} by up to {agent.max_translation:g} m, turn left or right by up to "

@@ -5,30 +5,30 @@ Each third of the view stands for the move that leads there. The model picks one
 
 import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from simyard.models import Reply
-from simyard.spatial.body import body_size
+from simyard.models import ModelConfig, Reply
 from simyard.twin.agents.minds.answering import ask_for_answer
 from simyard.twin.agents.minds.arrival import distance_ahead_m
-from simyard.twin.agents.minds.base import Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.base import Mind, Observation, Proposal, ReplySource
 from simyard.twin.agents.minds.bumps import OPEN_SHARE, BumpMemory
-from simyard.twin.agents.minds.prompt import view_width_deg
 from simyard.twin.config import AgentConfig
 from simyard.twin.events import MoveChoice
 from simyard.twin.language.command import Command
 from simyard.twin.language.interpreter import plain_reply
+from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.language.reading import Reading
 from simyard.twin.sensors.camera import CameraConfig, png
-from simyard.twin.tasks.goals.base import target_name
+from simyard.twin.tasks.goals.names import target_name
 
 # Shares of the picture's width. They overlap, so that a thing on a boundary is whole in one of them.
 PARTS = {"centre": (0.28, 0.72), "left": (0.0, 0.44), "right": (0.56, 1.0)}
 DETOURS_DEG = (0, 30, -30, 60, -60, 90, -90)
 # The search turns by this share of the view, so that views overlap, until it has nearly come full circle.
-SEARCH_TURN_SHARE, SEARCH_CIRCLE_DEG = 0.8, 300
+SEARCH_TURN_SHARE = 0.8
+SEARCH_CIRCLE_DEG = 300
 SEARCH_WAYS_DEG = (0, 45, -45, 90, -90, 135, -135)
 SEARCH_STRIDES = 3  # about as far as the next room
 # It stops at this share of the goal's `within_m`, since depth finds a surface and not the goal's own nearest point.
@@ -43,20 +43,21 @@ _SOUGHT = re.compile(
 )
 
 
-@dataclass
-class LookingMind:
-    """`choice_by: looking`. Fixed rules search when the model sees nothing, step round bumps, and say when to stop."""
+class LookingMind(Mind):
+    """Asks where the thing is: `choice_by: looking`. Fixed rules search, step round bumps, and say when to stop."""
 
-    agent: AgentConfig
-    camera: CameraConfig
-    _searched_deg: float = 0.0
-    _search_side: int = 1
-    _strides_left: int = 0
-    _best_view: tuple[float, bytes] = (0.0, b"")  # in which the thing was most surely seen
-    _is_ready_to_answer: bool = False
+    def __init__(self, agent: AgentConfig, camera: CameraConfig, interpreter: InterpreterConfig) -> None:
+        super().__init__(agent, camera, interpreter)
+        self._bumps = BumpMemory(agent.body_size.radius)
+        self._searched_deg = 0.0
+        self._search_side = 1
+        self._strides_left = 0
+        self._best_view = (0.0, b"")  # the highest belief so far, and the picture that gave it
+        self._is_ready_to_answer = False
 
-    def __post_init__(self) -> None:
-        self._bumps = BumpMemory(body_size(self.agent)[0])
+    @staticmethod
+    def max_requests(model: ModelConfig) -> int:
+        return len(PARTS)
 
     def decide(self, seen: Observation, source: ReplySource) -> Proposal:
         if seen.awaited.answer and (self._is_ready_to_answer or seen.is_last):
@@ -99,8 +100,9 @@ class LookingMind:
         return re.sub(r"\A(?:没有|不是|否)", "no ", re.sub(r"\A(?:是|有)", "yes ", text))
 
     def _with_done(self, reading: Reading, picked: str, seen: Observation) -> Reading:
-        """Done comes with the move that brings the last stop within reach, by depth, or else on the last decision."""
-        goal, move = self.agent.task.goal, reading.command
+        """Adds `done` to the move that brings the last stop within reach, by depth, or else to the last decision."""
+        goal = self.agent.task.goal
+        move = reading.command
         if goal and picked == "centre" and seen.stops_done == len(goal.targets) - 1:
             to_go_m = 0 if goal.see else distance_ahead_m(seen, self.agent, self.camera) - ARRIVAL_SHARE * goal.within_m
             if to_go_m <= (0 if move.bearing else move.distance):
@@ -111,10 +113,14 @@ class LookingMind:
         return reading
 
     def _weigh_view(self, belief: float, picked: str, seen: Observation) -> None:
-        """The question is put at the next decision, once the thing is ahead and near."""
+        """Keeps the best view of the thing so far.
+
+        The question is put at the next decision, once the thing is ahead and near.
+        """
         is_near = picked == "centre" and distance_ahead_m(seen, self.agent, self.camera) <= ANSWERS_WITHIN_M
         if is_near or belief >= self._best_view[0]:
-            self._best_view, self._is_ready_to_answer = (belief, seen.png), is_near
+            self._best_view = (belief, seen.png)
+            self._is_ready_to_answer = is_near
 
     def _sought(self, seen: Observation) -> str:
         task = self.agent.task
@@ -139,33 +145,34 @@ class LookingMind:
     def _towards(self, angle_deg: float, seen: Observation) -> Command:
         """Faces that way and walks, stepping round what it has run into before."""
         moves = (Command(self.agent.max_translation, float(detour), angle_deg) for detour in DETOURS_DEG)
-        open_moves = (move for move in moves if self._free_distance_m(move, seen) >= OPEN_SHARE * move.distance)
+        open_moves = (
+            move for move in moves if self._bumps.free_distance_m(seen.pose, move) >= OPEN_SHARE * move.distance
+        )
         return next(open_moves, Command(yaw_delta=angle_deg))
-
-    def _free_distance_m(self, move: Command, seen: Observation) -> float:
-        return self._bumps.free_distance_m(seen.pose, move)
 
     def _search(self, seen: Observation) -> Command:
         """Turns through a full circle, a view at a time, then walks a few strides to look from somewhere new."""
         reach = self.agent.max_translation
         if self._strides_left:
             ways = [Command(SEARCH_STRIDES * reach, yaw_delta=self._turnable(angle)) for angle in SEARCH_WAYS_DEG]
-            longest = max(ways, key=lambda way: round(self._free_distance_m(way, seen), 1))
+            longest = max(ways, key=lambda way: round(self._bumps.free_distance_m(seen.pose, way), 1))
             return Command(reach, yaw_delta=longest.yaw_delta)
-        view_deg = round(view_width_deg(self.camera) * SEARCH_TURN_SHARE)
+        view_deg = round(self.camera.view_width_deg * SEARCH_TURN_SHARE)
         return Command(yaw_delta=self._turnable(self._search_side * view_deg))
 
     def _remember(self, picked: str, move: Command) -> None:
         if picked != "search":
             # A thing that slips out of view is most likely on the side where it was last seen.
             self._search_side = {"left": 1, "right": -1}.get(picked, self._search_side)
-            self._searched_deg, self._strides_left = 0.0, 0
+            self._searched_deg = 0.0
+            self._strides_left = 0
         elif self._strides_left:
             self._strides_left -= 1
         else:
             self._searched_deg += abs(move.yaw_delta)
             if self._searched_deg >= SEARCH_CIRCLE_DEG:
-                self._searched_deg, self._strides_left = 0.0, SEARCH_STRIDES
+                self._searched_deg = 0.0
+                self._strides_left = SEARCH_STRIDES
 
 
 def _chance(reply: Reply) -> str:

@@ -1,28 +1,22 @@
 """Choice mode for a model that can compare moves: it picks a letter from a fixed menu."""
 
 import string
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from simyard.twin.agents.minds.answering import ask_for_answer, letter_in
-from simyard.twin.agents.minds.base import Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.base import Mind, Observation, Proposal, ReplySource
 from simyard.twin.agents.minds.prompt import situation
-from simyard.twin.config import AgentConfig
 from simyard.twin.events import MoveChoice
 from simyard.twin.language.command import Command
 from simyard.twin.language.interpreter import interpret, plain_reply
 from simyard.twin.language.reading import Reading
-from simyard.twin.sensors.camera import CameraConfig
 
 DONE = "done: you are at your goal, and the task ends"
 READY = "answer the question now"
 
 
-@dataclass(frozen=True)
-class MenuMind:
-    """`choice_by: menu`. A question is put once the model picks to answer it, or else on the last decision."""
-
-    agent: AgentConfig
-    camera: CameraConfig
+class MenuMind(Mind):
+    """Offers lettered moves: `choice_by: menu`. A question is put when the model picks it, or on the last decision."""
 
     def decide(self, seen: Observation, source: ReplySource) -> Proposal:
         intro = situation(self.agent, self.camera, seen)
@@ -35,7 +29,7 @@ class MenuMind:
         (reply,) = source.ask_all(
             [seen.request("\n".join([*lines, "Answer with the letter alone."]), options=(*texts,))]
         )
-        letter = self._letter(reply.text, texts) or self._spelt_out(reply.text, texts, moves, seen)
+        letter = letter_in(plain_reply(reply.text), texts) or self._spelt_out(reply.text, texts, moves, seen)
         if letter and texts[letter] == READY:
             answer = ask_for_answer(seen, source, "menu", intro=intro)
             return replace(answer, wall_ms=reply.wall_ms + answer.wall_ms)
@@ -47,22 +41,18 @@ class MenuMind:
 
     def _moves(self) -> list[Command]:
         agent = self.agent
-        reach, veer, turn = agent.max_translation, min(30.0, agent.max_turn), min(75.0, agent.max_turn)
+        reach = agent.max_translation
+        veer = min(30.0, agent.max_turn)
+        turn = min(75.0, agent.max_turn)
         moves = [Command(reach), Command(reach, yaw_delta=veer), Command(reach, yaw_delta=-veer)]
         moves += [Command(yaw_delta=turn), Command(yaw_delta=-turn)]
         if agent.movement == "fly":
             moves += [Command(vertical=reach / 2), Command(vertical=-reach / 2)]
         return moves
 
-    def _letter(self, reply: str, texts: dict[str, str]) -> str | None:
-        return letter_in(plain_reply(reply), texts)
-
-    def _read(self, reply: str, seen: Observation) -> Reading:
-        return interpret(reply, awaited=seen.awaited)
-
     def _spelt_out(self, reply: str, texts: dict[str, str], moves: dict[str, Command], seen: Observation) -> str | None:
-        """The letter of the entry that the reply gives in words."""
-        reading = self._read(reply, seen)
+        """Finds the letter of the entry that the reply gives in words."""
+        reading = interpret(reply, awaited=seen.awaited)
         move = next((text for text, move in moves.items() if reading.status == "ok" and move == reading.command), None)
         meant = READY if reading.answer is not None else DONE if reading.done else move
         return next((letter for letter, text in texts.items() if text == meant), None)

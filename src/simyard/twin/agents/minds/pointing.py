@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from simyard.spatial.body import body_size
 from simyard.twin.agents.minds.base import Observation
 from simyard.twin.config import AgentSettings
 from simyard.twin.language.command import Command
@@ -17,14 +16,14 @@ GAP_M = 0.15  # left between the body and a thing that it walks up to, so that a
 
 
 def rays(columns: np.ndarray, rows: np.ndarray, pitch_deg: float, camera: CameraConfig) -> np.ndarray:
-    """Ahead, left and up from the eyes, for each metre of depth, through these places of the picture."""
+    """Returns the rays through these pixels: metres ahead, left and up from the eyes, for each metre of depth."""
     left, above = (camera.width / 2 - columns) / camera.focal_px, (camera.height / 2 - rows) / camera.focal_px
     cos, sin = math.cos(math.radians(pitch_deg)), math.sin(math.radians(pitch_deg))
     return np.stack([cos - above * sin, left, sin + above * cos], axis=-1)
 
 
 def aimed(reading: Reading, seen: Observation, agent: AgentSettings, camera: CameraConfig) -> Reading:
-    """The reading with the whole way to its pixel as its command. The body's limits have yet to apply."""
+    """Returns the reading with the whole way to its pixel as its command. The body's limits have yet to apply."""
     if not reading.pixel:
         return reading
     x, y = reading.pixel.in_pixels(camera.width, camera.height)
@@ -43,8 +42,10 @@ def aimed(reading: Reading, seen: Observation, agent: AgentSettings, camera: Cam
 
 
 def _way(ray: np.ndarray, depth: float, agent: AgentSettings) -> tuple[float, float]:
-    """How far to go on the plan, and how far up. Toward the sky, that is one full stride."""
-    level, rise, clearance = math.hypot(*ray[:2]), float(ray[2]), body_size(agent)[0] + GAP_M
+    """Works out how far to go on the plan, and how far up. Toward the sky, that is one full stride."""
+    level = math.hypot(*ray[:2])
+    rise = float(ray[2])
+    clearance = agent.body_size.radius + GAP_M
     if agent.movement == "fly":
         length = math.hypot(level, rise)
         along = agent.max_translation if depth == math.inf else max(depth * length - clearance, 0.0)

@@ -1,24 +1,24 @@
 """The part of a prompt that tells an agent its task and its situation."""
 
 import json
-import math
 
-from simyard.spatial.body import body_size
 from simyard.twin.agents.minds.base import Observation, PastAction
 from simyard.twin.config import AgentConfig
 from simyard.twin.sensors.camera import CameraConfig
 
 
 def situation(agent: AgentConfig, camera: CameraConfig, seen: Observation) -> str:
-    """The task, the body, the pose, and what the agent remembers and has heard."""
-    pose, goal, task = seen.pose, agent.task.goal, (agent.task.prompt or "").strip()
+    """Words the task, the body, the pose, and what the agent remembers and has heard."""
+    pose = seen.pose
+    goal = agent.task.goal
+    task = (agent.task.prompt or "").strip()
     who = f"You are {agent.name}, and you" if seen.companions else "You"
     lines = [
         f"{who} {'fly' if agent.movement == 'fly' else 'walk'} through a 3D space. "
         f"{'Picture 1' if seen.pictures else 'The picture'} is what you see now.",
         *(f"Picture {number} is {picture.caption}." for number, picture in enumerate(seen.pictures, 2)),
-        f"Your view is {view_width_deg(camera):.0f} degrees wide and {camera.fov:.0f} degrees high, from "
-        f"{agent.eye_height:g} m above your feet. Your body is {2 * body_size(agent)[0]:g} m wide.",
+        f"Your view is {camera.view_width_deg:.0f} degrees wide and {camera.fov:.0f} degrees high, from "
+        f"{agent.eye_height:g} m above your feet. Your body is {2 * agent.body_size.radius:g} m wide.",
         f"Task: {task}",
         *([] if seen.question in task else [f"Question: {seen.question}"]),
         f"This is decision {seen.step + 1}. You are at x = {pose.x:.2f} m, y = {pose.y:.2f} m, z = {pose.z:.2f} m, "
@@ -38,13 +38,8 @@ def situation(agent: AgentConfig, camera: CameraConfig, seen: Observation) -> st
     return "\n".join(lines)
 
 
-def view_width_deg(camera: CameraConfig) -> float:
-    """The field of view from side to side."""
-    return math.degrees(2 * math.atan(camera.width / 2 / camera.focal_px))
-
-
 def recalled(past: PastAction) -> str:
-    """A past action, and what came of it."""
+    """Words a past action, and what came of it."""
     if not past.understood:
         return f"{past.words} ({past.problem or 'your reply held no action that could be read'})"
     if past.collided:
@@ -53,5 +48,5 @@ def recalled(past: PastAction) -> str:
 
 
 def _quoted(words: str) -> str:
-    """As JSON, so that a model's words cannot pass for a line of the prompt."""
+    """Quotes as JSON, so that a model's words cannot pass for a line of the prompt."""
     return json.dumps(words, ensure_ascii=False)

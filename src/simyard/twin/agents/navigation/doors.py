@@ -13,12 +13,13 @@ MIN_OBSTACLE_M = 0.25  # less than this across is the edge of a wall that the ma
 
 
 def clear_width_m(voxels: VoxelMap, door: Sighting) -> float:
-    """The door's own width, or the widest gap between the things that stand before it."""
+    """Measures the door's own width, or the widest gap between the things that stand before it."""
     look = door.best
     middle, along, width = look.plane
     facing = along[::-1] * (1, -1)
     facing *= np.sign(facing @ (look.feet[:2] - middle))
-    across = np.arange(-(width := width - FRAME_M) / 2, width / 2, CELL_M / 2)
+    width = width - FRAME_M
+    across = np.arange(-width / 2, width / 2, CELL_M / 2)
     places = middle + across[:, None, None] * along + BEFORE_THE_DOOR_M[:, None] * facing
     x, y = np.moveaxis(((places - voxels.corner[:2]) // CELL_M).astype(int), 2, 0)
     solid = voxels.section(SOLID, *np.add(OBSTACLE_HEIGHTS_M, look.feet[2]))

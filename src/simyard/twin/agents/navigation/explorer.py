@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from simyard.spatial.body_size import BodySize
 from simyard.spatial.pose import Pose, heading_to, wrapped
 from simyard.twin.agents.navigation import steering
 from simyard.twin.agents.navigation.frontiers import Frontier, find_frontiers
-from simyard.twin.agents.navigation.view import View
-from simyard.twin.agents.navigation.voxel_map import Build, VoxelMap, Walkable
+from simyard.twin.agents.navigation.view import DepthView
+from simyard.twin.agents.navigation.voxel_map import VoxelMap, Walkable
 from simyard.twin.language.command import Command
 
 LOOK_FROM_M = 1.1  # near enough to see down a flight of stairs
@@ -24,29 +25,38 @@ MAX_TRIES = 6  # decisions in which a frontier comes no nearer
 
 
 class Explorer:
-    """Call `add_view` at each decision, and then `explore` or `walk_to`."""
+    """Maps what the agent sees, and walks it to what is still unseen.
+
+    Call `add_view` at each decision, and then `explore` or `walk_to`.
+    """
 
     walkable: Walkable
 
-    def __init__(self, build: Build, stride_m: float, first: View) -> None:
-        self.voxels, self.pose, self._stride_m = VoxelMap(build, first.pose.feet), first.pose, stride_m
+    def __init__(self, body: BodySize, stride_m: float, first: DepthView) -> None:
+        self.voxels = VoxelMap(body, first.pose.feet)
+        self.pose = first.pose
+        self._stride_m = stride_m
         self.frontiers: list[Frontier] = []
         self.path = np.zeros((0, 3))
         self.trail = [first.pose.feet]
         self._last_move = Command()
         self._glances: list[Pose] = []
         self._target: np.ndarray | None = None
-        self._nearest_m, self._tries = math.inf, 0
+        self._nearest_m = math.inf
+        self._tries = 0
         views = math.ceil(math.pi / math.atan(first.camera.width / 2 / first.camera.focal_px))
-        self._views, self._turn_deg = views, round(360 / views, 1)
+        self._views = views
+        self._turn_deg = round(360 / views, 1)
         self._stations = [np.array(first.pose.feet)]  # where it has turned a circle
         self._station: np.ndarray | None = None  # where it will next
         # It first turns a circle to see the room, and another to see the floor at its feet.
         self._circle_pitches = [steering.WALKING_PITCH_DEG] * (views - 1) + [steering.LOWEST_PITCH_DEG] * views
 
-    def add_view(self, view: View) -> None:
-        """A move that fell well short ran into something that the map lacks."""
-        before, self.pose, wanted = self.pose, view.pose, self._last_move.distance
+    def add_view(self, view: DepthView) -> None:
+        """Adds a view to the map. A move that fell well short ran into something that the map lacks."""
+        before = self.pose
+        self.pose = view.pose
+        wanted = self._last_move.distance
         self.voxels.add_view(view)
         moved = math.dist(before.feet[:2], view.pose.feet[:2])
         veer = wrapped(heading_to(before.feet, view.pose.feet) - view.pose.yaw) if moved > STALLED_M else 0.0
@@ -59,7 +69,9 @@ class Explorer:
             )
         self.trail += [view.pose.feet] if moved else []
         self._glances += [view.pose] if view.pose.pitch > 2 * steering.WALKING_PITCH_DEG else []
-        self.walkable, self.path, self._last_move = self.voxels.walkable(view.pose.feet), self.path[:0], Command()
+        self.walkable = self.voxels.walkable(view.pose.feet)
+        self.path = self.path[:0]
+        self._last_move = Command()
 
     def walk_to(self, spot: int) -> Command:
         self.path = self.walkable.path_to(spot)
@@ -67,7 +79,7 @@ class Explorer:
         return self._last_move
 
     def explore(self, promise: Callable[[np.ndarray], float] = lambda place: 1.0) -> Command | None:
-        """None when it has seen all that it can get to."""
+        """Returns the next move towards a frontier, or None when it has seen all that it can get to."""
         if self._circle_pitches:
             return self._turn()
         while frontiers := find_frontiers(self.voxels, self.walkable, promise, self._target):
@@ -75,18 +87,24 @@ class Explorer:
             if command := self._toward(frontiers[0]):
                 return command
             self.voxels.dismiss(frontiers[0].position, DISMISS_M)
-            self.walkable, self._target = self.voxels.walkable(self.pose.feet), None
+            self.walkable = self.voxels.walkable(self.pose.feet)
+            self._target = None
         self.frontiers = []
         return None
 
     def sweep(self) -> Command | None:
-        """For when no frontier is left: turns a circle in each part of the floor. None once it has been to them all."""
+        """Turns a circle in each part of the floor, once no frontier is left.
+
+        Returns None when it has been to them all.
+        """
         if not self._circle_pitches and (self._station is None or self._has_arrived()):
             if self._station is not None:
                 self._stations.append(self._station)
-                self._station, self._circle_pitches = None, [steering.WALKING_PITCH_DEG] * self._views
+                self._station = None
+                self._circle_pitches = [steering.WALKING_PITCH_DEG] * self._views
             else:
-                self._station, self._tries = self._next_station(), 0
+                self._station = self._next_station()
+                self._tries = 0
         if self._circle_pitches:
             return self._turn()
         if self._station is None:
@@ -102,12 +120,12 @@ class Explorer:
         return int(np.linalg.norm(self.walkable.spots - place, axis=1).argmin())
 
     def _next_station(self) -> np.ndarray | None:
-        """The nearest open floor that no earlier circle had in view."""
+        """Finds the nearest open floor that no earlier circle had in view."""
         spots = self.walkable.spots
         for spot in np.argsort(self.walkable.costs_m)[::STATION_SAMPLING]:
             place = spots[spot]
-            near = (each for each in self._stations if math.dist(each, place) < STATION_REACH_M)
-            is_covered = any(self.voxels.is_in_sight(each, place + (0, 0, 1)) for each in near)
+            near = (station for station in self._stations if math.dist(station, place) < STATION_REACH_M)
+            is_covered = any(self.voxels.is_in_sight(station, place + (0, 0, 1)) for station in near)
             if not is_covered and all(self.walkable.is_straight(place, place + OPEN_M * way) for way in _COMPASS):
                 return np.asarray(place)
         return None
@@ -116,14 +134,18 @@ class Explorer:
         return Command(yaw_delta=self._turn_deg, pitch_delta=round(self._circle_pitches.pop(0) - self.pose.pitch, 1))
 
     def _toward(self, frontier: Frontier) -> Command | None:
-        """None if it is still a frontier after a close look, or cannot be got to."""
-        place, cost_m = frontier.position, self.walkable.costs_m[frontier.spot]
+        """Returns the next move to a frontier, or None if a close look did not clear it or it cannot be got to."""
+        place = frontier.position
+        cost_m = self.walkable.costs_m[frontier.spot]
         if self._target is None or np.linalg.norm(place - self._target) > DISMISS_M or cost_m < self._nearest_m - 0.2:
-            self._nearest_m, self._tries = cost_m, 0
-        self._target, self._tries = place, self._tries + 1
+            self._nearest_m = cost_m
+            self._tries = 0
+        self._target = place
+        self._tries = self._tries + 1
         if self._tries > MAX_TRIES:
             return None
-        eye_height, distance = self.voxels.build.eye_height, math.dist(place[:2], self.pose.feet[:2])
+        eye_height = self.voxels.body.eye_height
+        distance = math.dist(place[:2], self.pose.feet[:2])
         is_in_view = -1 < place[2] - self.pose.z < 0.8 and self.voxels.is_in_sight(self.pose.feet, place + (0, 0, 0.1))
         heading = heading_to(self.pose.feet, tuple(place))
         if is_in_view and distance <= GLANCE_FROM_M and not self._has_glanced(heading):

@@ -19,7 +19,10 @@ KEEP_BONUS, SAME_FRONTIER_M = 1.5, 1.5  # for the one that it was heading for, s
 
 @dataclass(frozen=True, eq=False)
 class Frontier:
-    """`score` is what a look may reveal, and how promising that is, for each metre of walking."""
+    """An edge of the known floor.
+
+    `score` is what a look may reveal, and how promising that is, for each metre of walking.
+    """
 
     spot: int
     position: np.ndarray
@@ -29,8 +32,9 @@ class Frontier:
 def find_frontiers(
     voxels: VoxelMap, walkable: Walkable, promise: Callable[[np.ndarray], float], previous: np.ndarray | None
 ) -> list[Frontier]:
-    """The best first. `promise` is 1 for a place of which the models say nothing, and more near a likely goal."""
-    is_frontier, top = walkable.is_frontier.copy(), int(walkable.spots[:, 2].argmax())
+    """Lists the frontiers, the best first. `promise` is 1 where the models say nothing, and more near a likely goal."""
+    is_frontier = walkable.is_frontier.copy()
+    top = int(walkable.spots[:, 2].argmax())
     # Treads above the eyes cannot be seen, so stairs that lead up seem to end at a wall.
     leads_higher = walkable.spots[top, 2] > voxels.highest_walk + STAIR_RISE_M and _is_on_stairs(walkable, top)
     is_frontier[top] |= leads_higher and not voxels.is_dismissed(walkable.spots[top])

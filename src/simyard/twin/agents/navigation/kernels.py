@@ -25,8 +25,9 @@ def mark(bits: np.ndarray, plane: int, x: int, y: int, z: int) -> None:
 
 @kernel
 def window(bits: np.ndarray, plane: int, x: int, y: int, z: int) -> int:
-    """63 layers of a column, in which layer `z` is bit BELOW."""
-    word, shift = (z - BELOW) // WORD_BITS, np.uint64((z - BELOW) % WORD_BITS)
+    """Reads 63 layers of a column, in which layer `z` is bit BELOW."""
+    word = (z - BELOW) // WORD_BITS
+    shift = np.uint64((z - BELOW) % WORD_BITS)
     value = bits[plane, x, y, word] >> shift
     if shift:
         value |= bits[plane, x, y, word + 1] << (np.uint64(WORD_BITS) - shift)
@@ -35,7 +36,7 @@ def window(bits: np.ndarray, plane: int, x: int, y: int, z: int) -> int:
 
 @kernel
 def layers(low: int, high: int) -> int:
-    """A window's bits from `low` to `high` layers above the feet, both included."""
+    """Returns a mask of a window's bits from `low` to `high` layers above the feet, both included."""
     return ((1 << (high - low + 1)) - 1) << (BELOW + low)
 
 
@@ -46,7 +47,8 @@ def add_view(bits: np.ndarray, depth: np.ndarray, axes: np.ndarray, eye: np.ndar
     for row in range(height - 1):
         down = (row + 0.5 - height / 2) / focal
         for column in range(0, width - 1, 2):
-            here, right = np.float64(depth[row, column]), (column + 0.5 - width / 2) / focal
+            here = np.float64(depth[row, column])
+            right = (column + 0.5 - width / 2) / focal
             if not here * math.sqrt(1 + right * right + down * down) < far:
                 continue
             x = int((eye[0] + here * (right * axes[0, 0] + down * axes[1, 0] + axes[2, 0])) / CELL_M)
@@ -62,8 +64,9 @@ def add_view(bits: np.ndarray, depth: np.ndarray, axes: np.ndarray, eye: np.ndar
 
 @kernel
 def _any_within(bits: np.ndarray, plane: int, x: int, y: int, z: int, radius: float) -> int:
-    """The windows of all the columns within `radius` cells, merged."""
-    merged, reach = 0, int(radius)
+    """Merges the windows of all the columns within `radius` cells."""
+    merged = 0
+    reach = int(radius)
     for dx in range(-reach, reach + 1):
         for dy in range(-reach, reach + 1):
             if dx * dx + dy * dy <= radius * radius:
@@ -75,14 +78,19 @@ def _any_within(bits: np.ndarray, plane: int, x: int, y: int, z: int, radius: fl
 def flood(
     bits: np.ndarray, start: tuple[int, int, int], radius: float, step: int, height: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """Dijkstra's search over the floor that is known to have room for the body. Lengths are in cells and layers.
+    """Runs dijkstra's search over the floor that is known to have room for the body. Lengths are in cells and layers.
 
     Returns the cells, the cost of each, the one before it, whether it borders unseen floor, and an index of them.
     """
     index = np.full((bits.shape[1], bits.shape[2], bits.shape[3] * WORD_BITS // STOREY_LAYERS + 1), -1, np.int32)
-    cells, costs, parents, weights, is_edge = [start], [0.0], [-1], [1.0], [False]
+    cells = [start]
+    costs = [0.0]
+    parents = [-1]
+    weights = [1.0]
+    is_edge = [False]
     index[start[0], start[1], start[2] // STOREY_LAYERS] = 0
-    queue, in_the_way = [(0.0, 0)], layers(step + 1, height)
+    queue = [(0.0, 0)]
+    in_the_way = layers(step + 1, height)
     while queue:
         cost, node = heapq.heappop(queue)
         if cost > costs[node]:
@@ -116,8 +124,10 @@ def flood(
 
 @allocating_kernel
 def unseen_cells(bits: np.ndarray, start: tuple[int, int, int], reach: int, step: int, height: int) -> int:
-    """How many columns with nothing known in them adjoin a frontier: what a look at it may reveal."""
-    visited, waiting, count = np.zeros((2 * reach + 1, 2 * reach + 1), np.bool_), [(0, 0)], 0
+    """Counts how many columns with nothing known in them adjoin a frontier: what a look at it may reveal."""
+    visited = np.zeros((2 * reach + 1, 2 * reach + 1), np.bool_)
+    waiting = [(0, 0)]
+    count = 0
     while waiting:
         dx, dy = waiting.pop()
         if dx * dx + dy * dy > reach * reach or visited[dx + reach, dy + reach]:
@@ -135,7 +145,7 @@ def unseen_cells(bits: np.ndarray, start: tuple[int, int, int], reach: int, step
 
 @kernel
 def is_in_sight(bits: np.ndarray, eye: np.ndarray, point: np.ndarray, short_m: float) -> bool:
-    """Whether no solid voxel lies on the line, less its last `short_m`. Both are from the map's corner."""
+    """True if no solid voxel lies on the line, less its last `short_m`. Both ends are from the map's corner."""
     length = math.sqrt((point[0] - eye[0]) ** 2 + (point[1] - eye[1]) ** 2 + (point[2] - eye[2]) ** 2)
     for number in range(int((length - short_m) / LAYER_M)):
         share = number * LAYER_M / length

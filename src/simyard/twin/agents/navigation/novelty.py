@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simyard.twin.agents.navigation.view import View
+from simyard.twin.agents.navigation.view import DepthView
 from simyard.twin.agents.navigation.voxel_map import RANGE_M
 
 SAMPLES_ACROSS = 32
@@ -19,19 +19,22 @@ class Novelty:
     def __init__(self) -> None:
         self._nearest_m: dict[tuple[int, ...], float] = {}
 
-    def is_new(self, view: View) -> bool:
+    def is_new(self, view: DepthView) -> bool:
         patches, distances, samples = _patches(view)
         earlier = np.array([self._nearest_m.get(patch, np.inf) for patch in patches])
         return bool(((earlier > CLOSE_ENOUGH_M) & (distances < NEARER * earlier)).sum() >= MIN_NEW_SHARE * samples)
 
-    def add(self, view: View) -> None:
+    def add(self, view: DepthView) -> None:
         patches, distances, _ = _patches(view)
         for patch, distance in zip(patches, distances.tolist(), strict=True):
             self._nearest_m[patch] = min(distance, self._nearest_m.get(patch, np.inf))
 
 
-def _patches(view: View) -> tuple[list[tuple[int, ...]], np.ndarray, int]:
-    """The floor is left out, since whatever lies on it stands out from it."""
+def _patches(view: DepthView) -> tuple[list[tuple[int, ...]], np.ndarray, int]:
+    """Divides the surfaces in view into patches.
+
+    The floor is left out, since whatever lies on it stands out from it.
+    """
     points = view.points(stride=max(view.camera.width // SAMPLES_ACROSS, 1)).reshape(-1, 3)
     distances = np.linalg.norm(points - view.eye, axis=1)
     kept = (distances < RANGE_M) & (np.abs(points[:, 2] - view.pose.z) > FLOOR_M)

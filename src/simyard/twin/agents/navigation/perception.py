@@ -28,7 +28,7 @@ _BOXES = {"type": "array"}  # any schema asks the detector back end for boxes
 
 
 @dataclass(frozen=True, eq=False)
-class Query:
+class PerceptionQuery:
     """One question about one picture. `purpose` names it in the record, and differs within a decision."""
 
     purpose: str
@@ -38,7 +38,7 @@ class Query:
     schema: dict[str, str] | None = None
 
 
-Ask = Callable[[Sequence[Query]], list[Reply]]
+Ask = Callable[[Sequence[PerceptionQuery]], list[Reply]]
 
 
 @dataclass(frozen=True)
@@ -52,27 +52,30 @@ class Detection:
 
 
 class Perception(Protocol):
-    """The part of the navigator that users swap."""
+    """Recognises things and rooms in pictures. It is the part of the navigator that users swap."""
 
     def detect(self, ask: Ask, rgb: np.ndarray, name: str) -> list[Detection]:
-        """The strongest first."""
+        """Finds the places in the picture that may show the thing, the strongest first."""
 
     def check(self, ask: Ask, rgb: np.ndarray, name: str, detection: Detection, number: int) -> float:
-        """The chance that the detection is the thing. `number` tells the checks of one view apart."""
+        """Estimates the chance that the detection is the thing. `number` tells the checks of one view apart."""
 
     def rooms(self, ask: Ask, names: tuple[str, ...]) -> dict[str, float]:
-        """The chance that the whole view shows each kind of room."""
+        """Estimates the chance that the whole view shows each kind of room."""
 
 
 @dataclass(frozen=True)
 class DetectorPerception:
-    """The detector proposes boxes. The classifier then chooses between the thing's name and its nearest rivals."""
+    """Recognises things with a detector and a classifier.
+
+    The detector proposes boxes. The classifier then chooses between the thing's name and its nearest rivals.
+    """
 
     vocabulary: tuple[str, ...]
 
     def detect(self, ask: Ask, rgb: np.ndarray, name: str) -> list[Detection]:
         rivals = [other for other in self.vocabulary if not _may_be_the_same(name, other)]
-        (reply,) = ask([Query("detect", f"Where is the {name}?", None, (name, *rivals), _BOXES)])
+        (reply,) = ask([PerceptionQuery("detect", f"Where is the {name}?", None, (name, *rivals), _BOXES)])
         detections = []
         for found in json.loads(reply.text):
             score = found["scores"].pop(name)
@@ -87,26 +90,29 @@ class DetectorPerception:
     def check(self, ask: Ask, rgb: np.ndarray, name: str, detection: Detection, number: int) -> float:
         names = tuple(dict.fromkeys((name, *detection.rivals, *BACKGROUND)))
         text = f"Which is it: {', '.join(names)}?"
-        (reply,) = ask([Query(f"check{number}", text, _crop(rgb, detection.box, CROP_MARGIN), names)])
+        (reply,) = ask([PerceptionQuery(f"check{number}", text, _crop(rgb, detection.box, CROP_MARGIN), names)])
         benefit = BENEFIT_OF_THE_DOUBT if detection.fits_best else 0.0
         return detection.strength * (benefit + (1 - benefit) * (reply.scores or {})[name])
 
     def rooms(self, ask: Ask, names: tuple[str, ...]) -> dict[str, float]:
-        return ask([Query("room", f"Which is it: {', '.join(names)}?", None, names)])[0].scores or {}
+        return ask([PerceptionQuery("room", f"Which is it: {', '.join(names)}?", None, names)])[0].scores or {}
 
 
 class ChatPerception:
-    """Yes-or-no questions, which any vision model can answer, whatever its way of writing boxes."""
+    """Asks yes-or-no questions, which any vision model can answer, whatever its way of writing boxes."""
 
     def detect(self, ask: Ask, rgb: np.ndarray, name: str) -> list[Detection]:
         text = f"Is there a {name} in this picture? Answer yes or no."
-        if _chance_of_yes(ask([Query("detect", text, None, ("Yes", "No"))])[0]) < LIKELY:
+        if _chance_of_yes(ask([PerceptionQuery("detect", text, None, ("Yes", "No"))])[0]) < LIKELY:
             return []
-        box, chance = (0, 0, rgb.shape[1], rgb.shape[0]), 0.0
+        box = (0, 0, rgb.shape[1], rgb.shape[0])
+        chance = 0.0
         for level in range(TILE_LEVELS):
             boxes = [np.add(_in_pixels(tile, _crop(rgb, box, 0)), box[:2] * 2).tolist() for tile in TILES]
             numbered = enumerate(boxes, 1 + level * len(TILES))
-            replies = ask([Query(f"tile{n}", text, _crop(rgb, each, 0), ("Yes", "No")) for n, each in numbered])
+            replies = ask(
+                [PerceptionQuery(f"tile{n}", text, _crop(rgb, tile, 0), ("Yes", "No")) for n, tile in numbered]
+            )
             chances = np.array([_chance_of_yes(reply) for reply in replies])
             if chances.max() < LIKELY:
                 break
@@ -114,7 +120,8 @@ class ChatPerception:
             left, top, right, bottom = (
                 np.mean(np.array(boxes)[chances >= 0.97 * chances.max()], axis=0).astype(int).tolist()
             )
-            box, chance = (left, top, right, bottom), float(chances.max())
+            box = (left, top, right, bottom)
+            chance = float(chances.max())
         return [Detection(box, chance)] if chance else []
 
     def check(self, ask: Ask, rgb: np.ndarray, name: str, detection: Detection, number: int) -> float:
@@ -122,7 +129,7 @@ class ChatPerception:
 
     def rooms(self, ask: Ask, names: tuple[str, ...]) -> dict[str, float]:
         texts = [f"Is this the {name}? Answer yes or no." for name in names]
-        replies = ask([Query(f"room{n}", text, None, ("Yes", "No")) for n, text in enumerate(texts, 1)])
+        replies = ask([PerceptionQuery(f"room{n}", text, None, ("Yes", "No")) for n, text in enumerate(texts, 1)])
         return {name: _chance_of_yes(reply) for name, reply in zip(names, replies, strict=True)}
 
 
@@ -134,7 +141,7 @@ def _chance_of_yes(reply: Reply) -> float:
 
 
 def _may_be_the_same(name: str, other: str) -> bool:
-    """A sofa is no rival of "red couch", nor an armchair of "chair"."""
+    """True for two names that may mean one thing, such as sofa and "red couch", or armchair and "chair"."""
     own, theirs = meanings(name), meanings(other)
     return theirs[0] in own or own[0] in theirs or own[0].endswith(theirs[0]) or theirs[0].endswith(own[0])
 

@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw
 from simyard.twin.agents.navigation.kernels import CELL_M, FLOOR, SOLID
 from simyard.twin.agents.navigation.search import Search
 
-SIDE_PX, MIN_SIDE_M = 384, 10.0
+SIDE_PX = 384
+MIN_SIDE_M = 10.0
 STOREY_M = 1.4  # what lies further above or below the feet is on another storey
 UNSEEN, SEEN_FLOOR, WALKABLE, OBSTACLE = (120, 122, 128), (226, 226, 222), (255, 255, 255), (40, 42, 48)
 TRAIL, PATH, FRONTIER, AGENT = "#8fb4e8", "#1558d6", "#12a5b8", "#1558d6"
@@ -18,8 +19,13 @@ MIN_SHOWN_BELIEF = 0.05
 
 
 def draw_map(search: Search, activity: str) -> np.ndarray:
-    """North (+y) is up. It shows all of the storey that has been seen, and so zooms out as the map grows."""
-    explorer, voxels, pose = search.explorer, search.explorer.voxels, search.explorer.pose
+    """Draws the navigator's map.
+
+    North (+y) is up. It shows all of the storey that has been seen, and so zooms out as the map grows.
+    """
+    explorer = search.explorer
+    voxels = search.explorer.voxels
+    pose = search.explorer.pose
     cells = np.full((*voxels.bits.shape[1:3], 3), UNSEEN, np.uint8)
     is_floor, is_solid = (
         voxels.section(FLOOR, pose.z - 0.3, pose.z + 0.3),
@@ -53,7 +59,8 @@ def draw_map(search: Search, activity: str) -> np.ndarray:
             and abs(sighting.best.feet[2] - pose.z) < STOREY_M
         ):
             colour = CONFIRMED if sighting.is_confirmed else REJECTED if sighting.is_checked else UNCHECKED
-            pen.circle((x := at(sighting.best.middle)), 7, outline=colour, width=3)
+            x = at(sighting.best.middle)
+            pen.circle(x, 7, outline=colour, width=3)
             pen.text((x[0] + 9, x[1] - 6), f"{sighting.belief:.0%}", colour)
     pen.regular_polygon((*at(pose.feet), 7), 3, pose.yaw - 90, AGENT)
     ahead = np.add(pose.feet[:2], (math.cos(math.radians(pose.yaw)), math.sin(math.radians(pose.yaw))))

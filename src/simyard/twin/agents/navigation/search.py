@@ -12,7 +12,7 @@ from simyard.twin.agents.navigation.explorer import Explorer
 from simyard.twin.agents.navigation.novelty import Novelty
 from simyard.twin.agents.navigation.perception import Ask, Perception
 from simyard.twin.agents.navigation.sightings import Sighting, locate
-from simyard.twin.agents.navigation.view import View
+from simyard.twin.agents.navigation.view import DepthView
 from simyard.twin.language.command import Command
 
 CHECKS_PER_VIEW = 3
@@ -25,10 +25,15 @@ ANOTHER_PLACE_M = 0.5  # what hides part of a thing lines up with it from one pl
 
 
 class Search:
-    """Call `look` once at each decision, after the explorer has the view."""
+    """Looks for one kind of thing, and keeps its sightings.
+
+    Call `look` once at each decision, after the explorer has the view.
+    """
 
     def __init__(self, name: str, explorer: Explorer, perception: Perception) -> None:
-        self.name, self.explorer, self._perception = name, explorer, perception
+        self.name = name
+        self.explorer = explorer
+        self._perception = perception
         self.sightings: list[Sighting] = []
         self._novelty = Novelty()
         self._checking: Sighting | None = None
@@ -36,9 +41,9 @@ class Search:
 
     @property
     def confirmed(self) -> list[Sighting]:
-        return [each for each in self.sightings if each.is_confirmed]
+        return [sighting for sighting in self.sightings if sighting.is_confirmed]
 
-    def look(self, view: View, ask: Ask) -> None:
+    def look(self, view: DepthView, ask: Ask) -> None:
         """Asks the models only about a new view, or the one that a sighting is to be checked from."""
         checked = self._checking if self._checking and self._is_facing(self._checking) else None
         if not (checked or self._novelty.is_new(view)):
@@ -48,11 +53,12 @@ class Search:
         for number, detection in enumerate(self._perception.detect(ask, view.rgb, self.name)[:CHECKS_PER_VIEW], 1):
             if not (look := locate(view, detection.box)):
                 continue
-            sighting = next((each for each in self.sightings if each.holds(look)), None)
+            sighting = next((sighting for sighting in self.sightings if sighting.holds(look)), None)
             if sighting in seen or (sighting and (sighting.is_confirmed or sighting.is_ruled_out)):
                 continue
             if not sighting:
-                self.sightings.append(sighting := Sighting())
+                sighting = Sighting()
+                self.sightings.append(sighting)
             sighting.looks.append(
                 replace(look, chance=self._perception.check(ask, view.rgb, self.name, detection, number))
             )
@@ -63,13 +69,19 @@ class Search:
         if checked:
             if checked not in seen:
                 checked.looks.append(replace(checked.best, distance_m=0.0, chance=0.0))
-            checked.is_checked, self._checking = True, None
+            checked.is_checked = True
+            self._checking = None
 
     def check(self) -> Command | None:
-        """Toward a close look at the most promising sighting. None when none is waiting."""
-        waiting = [each for each in self.sightings if not each.is_checked and each.belief >= WORTH_A_CHECK]
-        feet, kept = self.explorer.pose.feet, self._checking
-        waiting.sort(key=lambda each: (each is not kept, math.dist(feet, each.best.middle) / each.belief))
+        """Moves towards a close look at the most promising sighting. Returns None when none is waiting."""
+        waiting = [
+            sighting for sighting in self.sightings if not sighting.is_checked and sighting.belief >= WORTH_A_CHECK
+        ]
+        feet = self.explorer.pose.feet
+        kept = self._checking
+        waiting.sort(
+            key=lambda sighting: (sighting is not kept, math.dist(feet, sighting.best.middle) / sighting.belief)
+        )
         for sighting in waiting:
             spot = self.spot_near(sighting, 0.9 * sighting.check_from_m)
             if spot is None:  # no way there is known yet
@@ -83,30 +95,31 @@ class Search:
         return None
 
     def explore(self) -> Command | None:
-        """None when all that it can get to has been seen."""
+        """Returns the next exploring move, or None when all that it can get to has been seen."""
         return self.explorer.explore(self._promise)
 
     def spot_near(self, sighting: Sighting, within_m: float) -> int | None:
-        """The nearest place to walk to that is this close to the thing, and has it in sight."""
+        """Finds the nearest place to walk to that is this close to the thing, and has it in sight."""
         walkable, voxels, points = self.explorer.walkable, self.explorer.voxels, sighting.best.core
         near = np.flatnonzero(np.linalg.norm(walkable.spots - sighting.best.middle, axis=1) < within_m + 4)
         axis = walkable.spots[near].copy()
-        axis[:, 2] = np.clip(sighting.best.middle[2], axis[:, 2], axis[:, 2] + voxels.build.eye_height)
+        axis[:, 2] = np.clip(sighting.best.middle[2], axis[:, 2], axis[:, 2] + voxels.body.eye_height)
         gaps, nearest = KDTree(points).query(axis)
         fitting = np.flatnonzero(gaps <= within_m)
-        for each in fitting[np.argsort(walkable.costs_m[near[fitting]])][:SPOTS_TRIED]:
-            spot, seen_from = walkable.spots[near[each]], np.subtract(sighting.best.feet, points[nearest[each]])
+        for index in fitting[np.argsort(walkable.costs_m[near[fitting]])][:SPOTS_TRIED]:
+            spot = walkable.spots[near[index]]
+            seen_from = np.subtract(sighting.best.feet, points[nearest[index]])
             # From behind, a wall's thickness would pass for the thing's own.
-            is_in_front = (spot - points[nearest[each]])[:2] @ seen_from[:2] > 0
-            if is_in_front and voxels.is_in_sight(spot, points[nearest[each]]):
-                return int(near[each])
+            is_in_front = (spot - points[nearest[index]])[:2] @ seen_from[:2] > 0
+            if is_in_front and voxels.is_in_sight(spot, points[nearest[index]]):
+                return int(near[index])
         return None
 
     def is_at(self, spot: int) -> bool:
         return bool(self.explorer.walkable.costs_m[spot] <= ARRIVED_M)
 
     def face(self, sighting: Sighting) -> Command | None:
-        return steering.face(self.explorer.pose, self.explorer.voxels.build.eye_height, sighting.best.middle)
+        return steering.face(self.explorer.pose, self.explorer.voxels.body.eye_height, sighting.best.middle)
 
     def _is_near(self, sighting: Sighting) -> bool:
         spot = self.spot_near(sighting, sighting.check_from_m)
@@ -116,11 +129,14 @@ class Search:
         return self._is_near(sighting) and not self.face(sighting)
 
     def _promise(self, place: np.ndarray) -> float:
-        unsettled = (each for each in self.sightings if not each.is_checked or each.is_confirmed)
-        near = (each.belief for each in unsettled if math.dist(place, each.best.middle) < PROMISE_REACH_M)
+        unsettled = (sighting for sighting in self.sightings if not sighting.is_checked or sighting.is_confirmed)
+        near = (sighting.belief for sighting in unsettled if math.dist(place, sighting.best.middle) < PROMISE_REACH_M)
         return 1 + PROMISE_GAIN * max(near, default=0.0)
 
 
-def _is_whole(box: tuple[int, int, int, int], view: View) -> bool:
-    """A thing that the picture's edge cuts is easily taken for another."""
+def _is_whole(box: tuple[int, int, int, int], view: DepthView) -> bool:
+    """True if the box is clear of the picture's edges.
+
+    A thing that the picture's edge cuts is easily taken for another.
+    """
     return min(box[0], box[1], view.camera.width - box[2], view.camera.height - box[3]) > 2

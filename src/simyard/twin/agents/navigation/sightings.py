@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from simyard.twin.agents.navigation.view import Box, View
+from simyard.twin.agents.navigation.view import Box, DepthView
 
 SAMPLES_ACROSS = 16
 INSET = 0.15  # of a box, whose rim is mostly background
 FLOOR_M = 0.05
 # What lies well before the middle of a box's depths hides the thing, and what lies well behind is background.
-FRONT_PERCENTILE, MIN_DEPTH_M = 40, 0.25
+FRONT_PERCENTILE = 40
+MIN_DEPTH_M = 0.25
 MAX_DISTANCE_M = 9.0
 SAME_THING_M = 0.45
 NEAR_M = 2.2  # a look from this near settles a sighting; a large thing may be further off
@@ -47,14 +48,15 @@ class Look:
         upper = self.upper[:, :2]
         centre = np.median(upper, axis=0)
         along, normal = np.linalg.svd(upper - centre, full_matrices=True)[2] if len(upper) > 1 else np.eye(2)
-        reach = (centre - self.feet[:2]) @ normal / np.where(abs(rays := self.top_edge @ normal) > 1e-6, rays, 1e-6)
+        rays = self.top_edge @ normal
+        reach = (centre - self.feet[:2]) @ normal / np.where(abs(rays) > 1e-6, rays, 1e-6)
         ends = self.feet[:2] + reach[:, None] * self.top_edge
         return ends.mean(axis=0), along, min(float(np.linalg.norm(ends[1] - ends[0])), MAX_DISTANCE_M)
 
 
 @dataclass(eq=False)
 class Sighting:
-    """It is checked once it has been looked at from near by, or proves out of reach."""
+    """A place where the thing may be. It is checked once it has been looked at from near by, or proves out of reach."""
 
     looks: list[Look] = field(default_factory=list)
     is_checked: bool = False
@@ -83,8 +85,8 @@ class Sighting:
         return bool(math.hypot(x, y) <= reach and abs(z) <= 1)
 
 
-def locate(view: View, box: Box) -> Look | None:
-    """Where the thing in a box is, by its depth. None where the box shows only floor or sky."""
+def locate(view: DepthView, box: Box) -> Look | None:
+    """Finds where the thing in a box is, by its depth. None where the box shows only floor or sky."""
     left, top, right, bottom = box
     across, down = int(INSET * (right - left)), int(INSET * (bottom - top))
     stride = max(min(right - left, bottom - top) // SAMPLES_ACROSS, 1)

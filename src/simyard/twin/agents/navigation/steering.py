@@ -16,19 +16,20 @@ LOOK_AHEAD_SPOTS = 30
 
 
 def walk(pose: Pose, path: np.ndarray, walkable: Walkable, stride_m: float) -> Command:
-    """One stride toward the farthest spot of the path that it can go straight to."""
+    """Makes one stride toward the farthest spot of the path that it can go straight to."""
     ahead = path[1 : LOOK_AHEAD_SPOTS + 1]
-    spot = next((each for each in ahead[::-1] if walkable.is_straight(path[0], each)), path[min(2, len(path) - 1)])
+    spot = next((place for place in ahead[::-1] if walkable.is_straight(path[0], place)), path[min(2, len(path) - 1)])
     turn = wrapped(heading_to(pose.feet, tuple(spot)) - pose.yaw)
     distance = min(math.dist(pose.feet[:2], spot[:2]), stride_m)
     return Command(round(distance, 2), yaw_delta=round(turn, 1), pitch_delta=round(WALKING_PITCH_DEG - pose.pitch, 1))
 
 
 def face(pose: Pose, eye_height: float, point: np.ndarray, highest_deg: float = 60.0) -> Command | None:
-    """None once it looks at the point."""
+    """Turns towards the point. Returns None once it looks at it."""
     x, y, z = point - pose.feet - (0, 0, eye_height)
     pitch = min(max(math.degrees(math.atan2(z, math.hypot(x, y))), LOWEST_PITCH_DEG), highest_deg)
-    turn, tilt = wrapped(math.degrees(math.atan2(y, x)) - pose.yaw), pitch - pose.pitch
+    turn = wrapped(math.degrees(math.atan2(y, x)) - pose.yaw)
+    tilt = pitch - pose.pitch
     if max(abs(turn), abs(tilt)) <= FACING_DEG:
         return None
     return Command(yaw_delta=round(turn, 1), pitch_delta=round(tilt, 1))

@@ -10,7 +10,7 @@ from simyard.twin.agents.navigation.doors import clear_width_m
 from simyard.twin.agents.navigation.perception import Ask, Perception
 from simyard.twin.agents.navigation.search import Search
 from simyard.twin.agents.navigation.sightings import Sighting
-from simyard.twin.agents.navigation.view import View
+from simyard.twin.agents.navigation.view import DepthView
 from simyard.twin.language.command import Command
 from simyard.twin.language.question import QuestionConfig
 from simyard.twin.tasks.questions.widths import metres_in
@@ -19,11 +19,12 @@ Activity = Literal["exploring", "checking", "approaching", "found", "not found",
 STOP_SHARES = (0.55, 0.7, 0.85, 1.0)  # of the distance that counts: well within it, unless it can get no nearer
 LAST_RESORT = 0.12  # the least belief at which a sighting is tried, once there is nothing else
 LAST_DECISIONS = 25  # kept for walking to it
-ROOM_FROM_M, ROOM_VIEWS = 1.2, 4
+ROOM_FROM_M = 1.2
+ROOM_VIEWS = 4
 
 
 @dataclass(frozen=True)
-class Step:
+class NavigationStep:
     """What to do at one decision."""
 
     activity: Activity
@@ -31,82 +32,92 @@ class Step:
     answer: str | None = None
 
 
-class Task(Protocol):
-    def step(self, view: View, ask: Ask, decisions_left: float) -> Step: ...
+class NavigationTask(Protocol):
+    def step(self, view: DepthView, ask: Ask, decisions_left: float) -> NavigationStep: ...
 
 
 class GoTo:
-    """If the run goes on after it has arrived, the sighting was false, and the search goes on too."""
+    """Walks up to the thing.
+
+    If the run goes on after it has arrived, the sighting was false, and the search goes on too.
+    """
 
     def __init__(self, search: Search, within_m: float) -> None:
-        self._search, self._within_m = search, within_m
+        self._search = search
+        self._within_m = within_m
         self._arrived_at: Sighting | None = None
 
-    def step(self, view: View, ask: Ask, decisions_left: float) -> Step:
+    def step(self, view: DepthView, ask: Ask, decisions_left: float) -> NavigationStep:
         search = self._search
         if self._arrived_at:
-            self._arrived_at.is_ruled_out, self._arrived_at = True, None
+            self._arrived_at.is_ruled_out = True
+            self._arrived_at = None
         if step := self._approach(search.confirmed):
             return step
         onward = _search_on(search)
         if onward and decisions_left > LAST_DECISIONS:
             return onward
-        doubtful = [each for each in search.sightings if each.belief >= LAST_RESORT]
-        return self._approach(doubtful) or onward or Step("not found")
+        doubtful = [sighting for sighting in search.sightings if sighting.belief >= LAST_RESORT]
+        return self._approach(doubtful) or onward or NavigationStep("not found")
 
-    def _approach(self, sightings: list[Sighting]) -> Step | None:
+    def _approach(self, sightings: list[Sighting]) -> NavigationStep | None:
         search = self._search
-        for sighting in sorted(sightings, key=lambda each: -each.belief):
+        for sighting in sorted(sightings, key=lambda sighting: -sighting.belief):
             for share in STOP_SHARES:
                 if (spot := search.spot_near(sighting, share * self._within_m)) is None:
                     continue
                 if not search.is_at(spot):
-                    return Step("approaching", search.explorer.walk_to(spot))
+                    return NavigationStep("approaching", search.explorer.walk_to(spot))
                 self._arrived_at = sighting
-                return Step("found", search.face(sighting) or Command())
+                return NavigationStep("found", search.face(sighting) or Command())
         return None
 
 
 class Inspect:
-    """Answers from the sightings that it has confirmed, and from its map."""
+    """Answers a question from the sightings that it has confirmed, and from its map."""
 
     def __init__(
         self, search: Search, perception: Perception, question: QuestionConfig, choices: tuple[str, ...]
     ) -> None:
-        self._search, self._perception, self._question, self._choices = search, perception, question, choices
+        self._search = search
+        self._perception = perception
+        self._question = question
+        self._choices = choices
         self._votes: Counter[str] = Counter()
         self._room_views = 0
         self._has_faced = False
 
-    def step(self, view: View, ask: Ask, decisions_left: float) -> Step:
+    def step(self, view: DepthView, ask: Ask, decisions_left: float) -> NavigationStep:
         search, question = self._search, self._question
-        found = max(search.confirmed, key=lambda each: each.belief, default=None)
+        found = max(search.confirmed, key=lambda sighting: sighting.belief, default=None)
         step = None
         if decisions_left > 1 and (question.count or not found):
             step = _search_on(search, sweeps=not (question.count and found))
         elif decisions_left > 1 and found and not question.exists:
             step = self._study_room(found, view, ask) if question.room_of else self._study_door(found)
-        return step or Step("answering", answer=self._answer(found))
+        return step or NavigationStep("answering", answer=self._answer(found))
 
-    def _study_room(self, found: Sighting, view: View, ask: Ask) -> Step | None:
-        """From beside the thing, so as to be in its room, it turns a circle."""
+    def _study_room(self, found: Sighting, view: DepthView, ask: Ask) -> NavigationStep | None:
+        """Turns a circle beside the thing, to find out which room it is in."""
         spot = self._search.spot_near(found, ROOM_FROM_M)
         if not self._room_views and spot is not None and not self._search.is_at(spot):
-            return Step("approaching", self._search.explorer.walk_to(spot))
+            return NavigationStep("approaching", self._search.explorer.walk_to(spot))
         self._votes.update(self._perception.rooms(ask, self._choices))
         self._room_views += 1
         if self._room_views > ROOM_VIEWS:
             return None
         tilt = round(steering.WALKING_PITCH_DEG - view.pose.pitch, 1)
-        return Step("checking", Command(yaw_delta=360 / (ROOM_VIEWS + 1), pitch_delta=tilt))
+        return NavigationStep("checking", Command(yaw_delta=360 / (ROOM_VIEWS + 1), pitch_delta=tilt))
 
-    def _study_door(self, found: Sighting) -> Step | None:
-        """One look at its foot puts on the map whatever stands before it."""
-        explorer, was_facing, self._has_faced = self._search.explorer, self._has_faced, True
+    def _study_door(self, found: Sighting) -> NavigationStep | None:
+        """Looks once at the door's foot, which puts on the map whatever stands before it."""
+        explorer = self._search.explorer
+        was_facing = self._has_faced
+        self._has_faced = True
         foot = found.best.middle.copy()
         foot[2] = found.best.feet[2] + 0.3
-        command = None if was_facing else steering.face(explorer.pose, explorer.voxels.build.eye_height, foot)
-        return Step("checking", command) if command else None
+        command = None if was_facing else steering.face(explorer.pose, explorer.voxels.body.eye_height, foot)
+        return NavigationStep("checking", command) if command else None
 
     def _answer(self, found: Sighting | None) -> str:
         question = self._question
@@ -126,12 +137,13 @@ class Inspect:
         return min(question.choices, key=lambda choice: abs(_metres(choice) - width))
 
 
-def _search_on(search: Search, *, sweeps: bool = True) -> Step | None:
+def _search_on(search: Search, *, sweeps: bool = True) -> NavigationStep | None:
     if command := search.check():
-        return Step("checking", command)
+        return NavigationStep("checking", command)
     command = search.explore() or (search.explorer.sweep() if sweeps else None)
-    return Step("exploring", command) if command else None
+    return NavigationStep("exploring", command) if command else None
 
 
 def _metres(choice: str) -> float:
-    return math.inf if (metres := metres_in(choice)) is None else metres
+    metres = metres_in(choice)
+    return math.inf if metres is None else metres

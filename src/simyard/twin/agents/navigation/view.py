@@ -13,8 +13,11 @@ Box = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
 
 
 @dataclass(frozen=True, eq=False)
-class View:
-    """`depth` is in metres along the view axis, and infinite where nothing is seen."""
+class DepthView:
+    """One picture with its depth and pose.
+
+    `depth` is in metres along the view axis, and infinite where nothing is seen.
+    """
 
     rgb: np.ndarray
     depth: np.ndarray
@@ -35,10 +38,11 @@ class View:
         return np.array([right, np.cross(ahead, right), ahead])
 
     def points(self, box: Box | None = None, stride: int = 1) -> np.ndarray:
-        """(rows, columns, 3): where the pixels lie in the world, and NaN where nothing is seen."""
+        """Returns where the pixels lie in the world, as (rows, columns, 3), with NaN where nothing is seen."""
         height, width = self.depth.shape
         left, top, right, bottom = box or (0, 0, width, height)
         rows, columns = np.mgrid[top:bottom:stride, left:right:stride]
-        depth = np.where(np.isfinite(seen := self.depth[rows, columns]), seen, np.nan)
+        seen = self.depth[rows, columns]
+        depth = np.where(np.isfinite(seen), seen, np.nan)
         rays = np.stack([columns + 0.5 - width / 2, rows + 0.5 - height / 2], axis=-1) / self.camera.focal_px
         return np.asarray(self.eye + depth[..., None] * (rays @ self.axes[:2] + self.axes[2]))

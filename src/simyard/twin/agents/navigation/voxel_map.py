@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from simyard.spatial.body_size import BodySize
 from simyard.spatial.pose import Point
 from simyard.twin.agents.navigation import kernels
 from simyard.twin.agents.navigation.kernels import (
@@ -18,7 +19,7 @@ from simyard.twin.agents.navigation.kernels import (
     WALKED,
     WORD_BITS,
 )
-from simyard.twin.agents.navigation.view import View
+from simyard.twin.agents.navigation.view import DepthView
 
 # Depth is used only as far as a small thing can be recognised, so that what is mapped has also been searched.
 RANGE_M = 5.5
@@ -26,24 +27,6 @@ MARGIN_M = RANGE_M + 4  # the map reaches this far past every pose, which leaves
 MAX_HEIGHT_LAYERS = 48  # what fits in a window above the feet
 _VOXEL = np.array([CELL_M, CELL_M, LAYER_M])
 _GROWTH = np.array([32, 32, WORD_BITS])  # voxels
-
-
-@dataclass(frozen=True)
-class Build:
-    """What the agent knows of its own body, in metres."""
-
-    radius: float
-    eye_height: float
-    step_height: float
-
-    @property
-    def step_layers(self) -> int:
-        """One less than it can climb, since a voxel does not say where in it the surface lies."""
-        return min(max(round(self.step_height / LAYER_M) - 1, 1), kernels.BELOW)
-
-    @property
-    def height_layers(self) -> int:
-        return min(max(round(self.eye_height / LAYER_M) + 1, self.step_layers + 1), MAX_HEIGHT_LAYERS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +47,7 @@ class Walkable:
         return np.asarray(self.spots[path[::-1]])
 
     def is_straight(self, start: np.ndarray, end: np.ndarray) -> bool:
-        """Whether every cell on the line is one of the spots."""
+        """True if every cell on the line is one of the spots."""
         line = np.linspace(start, end, 2 + int(2 * np.linalg.norm(np.subtract(end, start)) / CELL_M))
         x, y, z = ((line - self.corner) // _VOXEL).astype(int).T
         found = np.array([self.index[x, y, (z + rise) // STOREY_LAYERS] for rise in (-8, 8)])
@@ -72,23 +55,27 @@ class Walkable:
 
 
 class VoxelMap:
-    """Grows as the agent walks. Storeys need no handling of their own, as stairs are floor that rises step by step."""
+    """The solids and floors seen so far. Storeys need no handling of their own, as stairs are floor that rises."""
 
-    def __init__(self, build: Build, feet: Point) -> None:
-        self.build = build
+    def __init__(self, body: BodySize, feet: Point) -> None:
+        self.body = body
+        # One less than it can climb, since a voxel does not say where in it the surface lies.
+        self._step_layers = min(max(round(body.step_height / LAYER_M) - 1, 1), kernels.BELOW)
+        eye_layers = round(body.eye_height / LAYER_M) + 1
+        self._height_layers = min(max(eye_layers, self._step_layers + 1), MAX_HEIGHT_LAYERS)
         # The first floor lies in the middle of a layer, where rounding cannot split it in two.
         self.corner = np.asarray(feet - _VOXEL / 2)
         self.highest_walk = feet[2]
         self.bits = np.zeros((4, 0, 0, 0), np.uint64)
         self._grow_round(feet)
 
-    def add_view(self, view: View) -> None:
+    def add_view(self, view: DepthView) -> None:
         self._grow_round(view.pose.feet)
         eye = view.eye - self.corner
         kernels.add_view(self.bits, view.depth, view.axes, eye, view.camera.focal_px, RANGE_M)
 
     def add_walk(self, start: Point, end: Point) -> None:
-        """Where the body has been, it can go again, whatever the voxels say."""
+        """Marks a walked path as open. Where the body has been, it can go again, whatever the voxels say."""
         self._grow_round(end)
         self.highest_walk = max(self.highest_walk, end[2])
         for feet in np.linspace(start, end, 2 + int(2 * math.dist(start, end) / CELL_M)):
@@ -98,15 +85,16 @@ class VoxelMap:
     def add_bump(self, feet: Point, heading_deg: float) -> None:
         """Marks what stopped the body unseen, such as glass."""
         way = np.array([math.cos(math.radians(heading_deg)), math.sin(math.radians(heading_deg)), 0])
-        knee = (self.build.step_layers + self.build.height_layers) / 2 * LAYER_M
-        kernels.mark(self.bits, SOLID, *self._voxel(feet + way * (self.build.radius + CELL_M) + (0, 0, knee)))
-        for ahead in np.arange(1.5 * CELL_M, self.build.radius + CELL_M, CELL_M / 2):
+        knee = (self._step_layers + self._height_layers) / 2 * LAYER_M
+        kernels.mark(self.bits, SOLID, *self._voxel(feet + way * (self.body.radius + CELL_M) + (0, 0, knee)))
+        for ahead in np.arange(1.5 * CELL_M, self.body.radius + CELL_M, CELL_M / 2):
             x, y, z = self._voxel(feet + way * ahead)
             self.bits[WALKED, x, y, (z - kernels.BELOW) // WORD_BITS : (z + kernels.BELOW) // WORD_BITS + 1] = 0
 
     def dismiss(self, spot: np.ndarray, radius_m: float) -> None:
-        """No frontier is found near here again. It has been looked at, and no floor was there."""
-        (x, y, z), reach = self._voxel(spot), round(radius_m / CELL_M)
+        """Rules out frontiers near a spot that has been looked at, and where no floor was."""
+        x, y, z = self._voxel(spot)
+        reach = round(radius_m / CELL_M)
         bit = np.uint64(1 << z % WORD_BITS)
         self.bits[DISMISSED, x - reach : x + reach + 1, y - reach : y + reach + 1, z // WORD_BITS] |= bit
 
@@ -114,26 +102,25 @@ class VoxelMap:
         return bool(kernels.window(self.bits, DISMISSED, *self._voxel(spot)) & kernels.layers(0, 0))
 
     def walkable(self, feet: Point) -> Walkable:
-        build = self.build
         cells, costs, parents, is_frontier, index = kernels.flood(
-            self.bits, self._voxel(feet), min(build.radius, 1.0) / CELL_M, build.step_layers, build.height_layers
+            self.bits, self._voxel(feet), min(self.body.radius, 1.0) / CELL_M, self._step_layers, self._height_layers
         )
         spots = self.corner + (cells + 0.5) * _VOXEL
         return Walkable(spots, costs * CELL_M, parents, is_frontier, index, self.corner.copy())
 
     def unseen_area_m2(self, spot: np.ndarray, reach_m: float) -> float:
-        build, reach = self.build, round(reach_m / CELL_M)
+        reach = round(reach_m / CELL_M)
         return CELL_M**2 * kernels.unseen_cells(
-            self.bits, self._voxel(spot), reach, build.step_layers, build.height_layers
+            self.bits, self._voxel(spot), reach, self._step_layers, self._height_layers
         )
 
     def is_in_sight(self, feet: ArrayLike, point: ArrayLike, short_m: float = 0.2) -> bool:
-        """From the eyes of a body that stands at `feet`. The point's own voxels are within `short_m` of it."""
-        eye = np.add(feet, (0, 0, self.build.eye_height))
+        """True if a body at `feet` sees the point. The point's own voxels are within `short_m` of it."""
+        eye = np.add(feet, (0, 0, self.body.eye_height))
         return kernels.is_in_sight(self.bits, eye - self.corner, np.subtract(point, self.corner), short_m)
 
     def section(self, plane: int, low: float, high: float) -> np.ndarray:
-        """(x, y): the columns that have a voxel of that plane between two heights."""
+        """Marks, by x and y, the columns that have a voxel of that plane between two heights."""
         first, last = (self._voxel((0, 0, height))[2] for height in (low, high))
         mask = ((1 << last - first + 1) - 1) << first
         words = np.array([mask >> WORD_BITS * word & 2**WORD_BITS - 1 for word in range(self.bits.shape[3])], np.uint64)
@@ -145,8 +132,9 @@ class VoxelMap:
 
     def _grow_round(self, feet: Point) -> None:
         size = np.array(self.bits.shape[1:]) * (1, 1, WORD_BITS)
-        margin = np.array([MARGIN_M, MARGIN_M, MARGIN_M + self.build.eye_height])
+        margin = np.array([MARGIN_M, MARGIN_M, MARGIN_M + self.body.eye_height])
         missing = np.array([self.corner - (feet - margin), feet + margin - self.corner - size * _VOXEL]) / _VOXEL
-        if (added := np.ceil(missing.clip(0) / _GROWTH).astype(int) * _GROWTH).any():
+        added = np.ceil(missing.clip(0) / _GROWTH).astype(int) * _GROWTH
+        if added.any():
             self.bits = np.pad(self.bits, [(0, 0), *(added // (1, 1, WORD_BITS)).T])
             self.corner = self.corner - added[0] * _VOXEL

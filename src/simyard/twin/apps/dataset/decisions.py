@@ -1,7 +1,7 @@
 """Turns a run's decisions into rows and pictures. What the record lacks is drawn again by replaying it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from simyard.errors import SimyardError
 from simyard.runs import RecordError, Run
 from simyard.runs.format import CONFIG
 from simyard.runs.integrity import alterations
+from simyard.spatial.pose import wrapped
 from simyard.twin.agents.given import Given
 from simyard.twin.agents.minds.base import WHOLE_VIEW, Observation
 from simyard.twin.apps.dataset.rows import DatasetRow, RunOutcome, chat
@@ -34,25 +35,30 @@ class _Decision:
 
 
 class DecisionReader:
-    """Keeps the latest scene loaded, since runs in one scene mostly come together."""
+    """Turns runs into rows. It keeps the latest scene loaded, since runs in one scene mostly come together."""
 
     def __init__(self, sensors: Sequence[str], scene_path: str | None, *, only_successes: bool) -> None:
-        self._sensors, self._scene_path, self._only_successes = tuple(sensors), scene_path, only_successes
+        self._sensors = tuple(sensors)
+        self._scene_path = scene_path
+        self._only_successes = only_successes
         self._loaded: dict[str, LoadedScene] = {}
 
     def rows(self, run: Run, folder: str) -> Iterator[tuple[DatasetRow, dict[str, bytes]]]:
-        """Each row, with the files that it names in `folder`. An altered record is refused."""
+        """Yields each row, with the files that it names in `folder`. An altered record is refused."""
         if altered := next(alterations(run), None):
             raise RecordError(f"{run.path} is damaged: {altered}")
         details, config = run.typed_details(TwinDetails), self._config(run)
-        agents, outcomes = {agent.name: agent for agent in config.agent_configs}, _outcomes(run, details)
+        agents = {agent.name: agent for agent in config.agent_configs}
+        outcomes = _outcomes(run, details)
         wanted = {name for name, outcome in outcomes.items() if outcome == "success" or not self._only_successes}
         if not wanted:
             return
-        tasks, prompts = {agent.name: agent.task for agent in details.agents}, _prompts(run)
+        tasks = {agent.name: agent.task for agent in details.agents}
+        prompts = _prompts(run)
         labels = {agent.name: agent.model for agent in details.agents}
         for number, decision in enumerate(self._decisions(run, config, details)):
-            event, agent = decision.event, agents[decision.event.agent]
+            event = decision.event
+            agent = agents[decision.event.agent]
             tasks[event.agent] = task = event.new_task or tasks[event.agent]
             if event.agent not in wanted:
                 continue
@@ -103,49 +109,58 @@ class DecisionReader:
                 yield _Decision(event, [run.read(name or "") for name in (event.frame, *event.more_frames)], None)
             return
         config = config.with_agents(
-            [each.model_copy(update={"sensors": self._sensors}) for each in config.agent_configs]
+            [member.model_copy(update={"sensors": self._sensors}) for member in config.agent_configs]
         )
         scene = self._scene(run, config, details)
-        session = Session(config, scene, replaying=details)
+        session = Session(config, scene, is_replay=True)
         mismatch = f"{run.path} does not replay in {config.scene.usd_path}, so its views cannot be drawn again"
+        advice = "`simyard verify` says what differs"
+        if not details.has_current_rules:
+            release = run.manifest.versions["simyard"]
+            advice = f"other rules made it, so export it with Simyard {release}, or with its saved frames alone"
         if details.scene and not details.scene.fits(scene.space.scene.triangle_count, scene.sha256):
-            raise RecordError(f"{mismatch}: that is not the scene that it was made in")
+            other_scene = f"{mismatch}: that is not the scene that it was made in"
+            raise RecordError(other_scene if details.has_current_rules else f"{other_scene}; {advice}")
         replay = replayed(run, session)
         for event in events:
-            again, seen = next(replay, (None, None))
-            if not (again and seen and _is_the_same_view(event, seen, run)):
-                raise RecordError(f"{mismatch}; `simyard verify` says what differs")
+            try:
+                _, seen = next(replay, (None, None))
+            except RecordError as error:
+                raise RecordError(f"{mismatch}: {error}; {advice}") from None
+            if not (seen and _is_the_same_view(event, seen, run)):
+                raise RecordError(f"{mismatch}; {advice}")
             yield _Decision(event, [seen.png, *(picture.png for picture in seen.pictures)], seen.sensors)
 
     def _scene(self, run: Run, config: TwinConfig, details: TwinDetails) -> LoadedScene:
         bodies = [(agent.eye_height, agent.wall_clearance) for agent in config.agent_configs]  # they size the figures
-        if (
-            key := f"{config.scene.model_dump_json()} {bodies} {details.is_legacy} {details.labels}"
-        ) not in self._loaded:
+        key = f"{config.scene.model_dump_json()} {bodies} {details.labels}"
+        if key not in self._loaded:
             self._loaded.clear()
             try:
                 self._loaded[key] = reopen_scene(config, details)
             except SimyardError as error:
-                raise SimyardError(f"{run.path} needs its scene: {error}; if it has moved, give --usd") from None
+                raise SimyardError(f"{run.path} needs its scene: {error}; if it has moved, give --scene") from None
         return self._loaded[key]
 
 
 def _outcomes(run: Run, details: TwinDetails) -> dict[str, RunOutcome]:
-    """By the agent's name."""
+    """Says how each agent's run ended, by the agent's name."""
     outcome = run.typed_outcome(TwinOutcome)
     ended = {agent.name: _OUTCOMES[agent.success] for agent in outcome.agents} if outcome else {}
-    ended = {name: each for name, each in ended.items() if each != "failure" or run.status == "finished"}
+    ended = {name: ending for name, ending in ended.items() if ending != "failure" or run.status == "finished"}
     return {agent.name: ended.get(agent.name, "unfinished") for agent in details.agents}
 
 
 def _prompts(run: Run) -> dict[tuple[object, object], str]:
-    """By agent and step."""
+    """Collects the recorded prompts, by agent and step."""
     calls = (call for call in run.typed_calls() if call.purpose == WHOLE_VIEW and not call.error)
     return {(getattr(call, "agent", None), getattr(call, "step", None)): call.prompt or "" for call in calls}
 
 
 def _is_the_same_view(event: DecisionEvent, seen: Observation, run: Run) -> bool:
-    is_there = seen.agent == event.agent and np.allclose(seen.pose.feet, event.pose_before.feet, 0, TOLERANCE)
+    offsets = np.subtract(astuple(seen.pose), astuple(event.pose_before))
+    offsets[3] = wrapped(offsets[3])  # a yaw of 180 is one of -180
+    is_there = seen.agent == event.agent and bool(np.abs(offsets).max() <= TOLERANCE)
     return is_there and (not event.frame or same_picture(run.read(event.frame), seen.rgb))
 
 
@@ -153,9 +168,11 @@ def _with_sensors(
     row: DatasetRow, files: dict[str, bytes], stem: str, sensors: SensorReading | None
 ) -> tuple[DatasetRow, dict[str, bytes]]:
     if sensors and sensors.depth is not None:
-        files[name := f"{stem}_depth.png"] = depth_png(sensors.depth)
+        name = f"{stem}_depth.png"
+        files[name] = depth_png(sensors.depth)
         row = row.model_copy(update={"depth_file_name": name})
     if sensors and sensors.masks is not None:
-        files[name := f"{stem}_masks.png"] = masks_png(sensors.masks)
+        name = f"{stem}_masks.png"
+        files[name] = masks_png(sensors.masks)
         row = row.model_copy(update={"masks_file_name": name, "objects": list(sensors.objects or ())})
     return row, files

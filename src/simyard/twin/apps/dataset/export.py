@@ -22,9 +22,15 @@ def export_dataset(
     scene_path: str | None = None,
     on_run: Callable[[Run, int], None] = ignore,
 ) -> DatasetSummary:
-    """`sensors` are drawn again from the records. `scene_path` says where their scene is now, if it has moved."""
-    runs, reader = find_runs(paths), DecisionReader(sensors, scene_path, only_successes=only_successes)
-    decided_by, used, has_stand_in = Counter[str](), 0, False
+    """Writes the runs' decisions as a training set.
+
+    `sensors` are drawn again from the records. `scene_path` says where their scene is now, if it has moved.
+    """
+    runs = find_runs(paths)
+    reader = DecisionReader(sensors, scene_path, only_successes=only_successes)
+    decided_by = Counter[str]()
+    used = 0
+    has_stand_in = False
     is_empty = folder.is_dir() and not any(folder.iterdir())
     with in_place_when_whole(folder.resolve(), overwrite=is_empty) as partial:
         partial.mkdir()

@@ -17,7 +17,7 @@ RunOutcome = Literal["success", "failure", "no goal", "unfinished"]
 
 
 class MessagePart(RecordModel):
-    """An image part stands for the next of the row's pictures."""
+    """One part of a message. An image part stands for the next of the row's pictures."""
 
     type: Literal["image", "text"]
     text: str | None = None
@@ -64,7 +64,7 @@ class DatasetRow(RecordModel):
 
 
 class DatasetSummary(RecordModel):
-    """dataset.json."""
+    """The contents of dataset.json."""
 
     version: int = DATASET_VERSION
     rows: int
@@ -77,7 +77,7 @@ class DatasetSummary(RecordModel):
 
 
 def chat(prompt: str, pictures: int, reply: str) -> list[ChatTurn]:
-    """One exchange, with the pictures before the prompt."""
+    """Builds one exchange, with the pictures before the prompt."""
     asked = [*[MessagePart(type="image")] * pictures, MessagePart(type="text", text=prompt)]
     return [
         ChatTurn(role="user", content=asked),

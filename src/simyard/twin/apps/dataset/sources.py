@@ -10,7 +10,7 @@ from simyard.runs.format import MANIFEST
 
 
 def find_runs(paths: Sequence[Path]) -> list[Run]:
-    """Each run once, in the order given. In a folder of runs, those of other worlds are passed over."""
+    """Lists each run once, in the order given. In a folder of runs, those of other worlds are passed over."""
     runs: dict[str, Run] = {}
     for path in paths:
         if not path.is_dir():

@@ -10,6 +10,7 @@ from pathlib import Path
 from simyard.errors import SimyardError
 from simyard.runs.format import Status
 from simyard.scenes.config import SceneConfig
+from simyard.twin.agents.given import label_of
 from simyard.twin.apps.layouts.differences import contrasts
 from simyard.twin.apps.layouts.layout import Layout
 from simyard.twin.apps.layouts.pairing import Pairing, PlacedTrip
@@ -47,7 +48,7 @@ def compare_layouts(
     on_warning: Warn = ignore,
     on_run: OnRun = ignore,
 ) -> LayoutComparison:
-    """Each of the named `scenes` against the first, on the given trips or on that many generated ones."""
+    """Compares each of the named `scenes` against the first, on the given trips or on that many generated ones."""
     warnings: list[str] = []
 
     def warn(warning: str) -> None:
@@ -68,17 +69,19 @@ def compare_layouts(
     message = None
     try:
         for placed in placed_trips:
-            pairs.append(pair := _run_pair(layouts, placed, pairing, folder, warn, on_run))
+            pair = _run_pair(layouts, placed, pairing, folder, warn, on_run)
+            pairs.append(pair)
             if pair.runs and pair.runs[-1].status in _ENDS_THE_COMPARISON:
                 status, message = pair.runs[-1].status, pair.runs[-1].message
                 break
     except KeyboardInterrupt:  # between two runs; one that is under way ends its own record
         status, message = "interrupted", "the comparison was interrupted"
-    agent, (first, *others) = with_mind(config.agent_configs[0]), scenes
+    agent = with_mind(config.agent_configs[0])
+    first, *others = scenes
     results = LayoutResults(
         status=status,
         message=message,
-        agent="; ".join(dict.fromkeys(run.agent for pair in pairs for run in pair.runs)) or agent.label,
+        agent="; ".join(dict.fromkeys(run.agent for pair in pairs for run in pair.runs)) or label_of(agent),
         stand_in=bool(agent.stand_in),
         stand_in_kind=agent.stand_in,
         seed=config.simulation.seed,
@@ -94,7 +97,7 @@ def compare_layouts(
 
 
 def _shared(config: TwinConfig) -> TwinConfig:
-    """Without the config's own start, and with the oracle unless it names a model or a baseline."""
+    """Returns the config without its own start, and with the oracle unless it names a model or a baseline."""
     agent, *others = config.agent_configs
     if others:
         raise SimyardError("layouts are compared with one agent, and the config has several")
@@ -117,7 +120,8 @@ def _run_pair(
 ) -> Pair:
     runs = []
     for layout, config in zip(layouts, _configs(layouts, placed, pairing), strict=False):
-        runs.append(run := _run(layout, config, folder, _from(layout.name, warn)))
+        run = _run(layout, config, folder, _from(layout.name, warn))
+        runs.append(run)
         on_run(placed, run)
         if run.status in _ENDS_THE_COMPARISON:
             break
@@ -125,7 +129,10 @@ def _run_pair(
 
 
 def _configs(layouts: Sequence[Layout], placed: PlacedTrip, pairing: Pairing) -> list[TwinConfig]:
-    """They differ only in the scene: each gets the same seed, and the same number of decisions."""
+    """Makes a trip's config for each layout.
+
+    They differ only in the scene: each gets the same seed, and the same number of decisions.
+    """
     if not placed.starts:
         return []
     configs = [layout.config_for(placed.trip, start) for layout, start in zip(layouts, placed.starts, strict=True)]
@@ -134,7 +141,8 @@ def _configs(layouts: Sequence[Layout], placed: PlacedTrip, pairing: Pairing) ->
         if (length := layout.shortest_path_m(config)) is None:
             pairing.note(layout, "goal_unreachable", placed.trip.goal_in_words, placed.number)
         longest_m = max(longest_m, length or 0.0)
-    clock, stride_m = configs[0].simulation, configs[0].agents.max_translation
+    clock = configs[0].simulation
+    stride_m = configs[0].agents.max_translation
     duration = clock.duration
     if "duration" not in clock.model_fields_set:
         strides = math.ceil(longest_m / stride_m) if stride_m else 0
@@ -154,7 +162,7 @@ def _run(layout: Layout, config: TwinConfig, folder: Path, warn: Warn) -> TripRu
     success = {"finished": outcome.success, "budget": False}.get(summary.status)
     return TripRun(
         layout=layout.name,
-        agent=session.config.agent_configs[0].label,
+        agent=label_of(session.config.agent_configs[0]),
         start=start,
         record=summary.run_dir.relative_to(folder).as_posix(),
         status=summary.status,

@@ -65,7 +65,10 @@ def _figures(runs: Runs) -> dict[str, _Figure]:
 
 
 def _success(runs: Runs) -> _Figure:
-    """A run that an error or Ctrl+C ended is no success, and the interval holds however it would have gone."""
+    """Compares success.
+
+    A run that an error or Ctrl+C ended is no success, and the interval holds however it would have gone.
+    """
     least = np.array([[run.success is True for run in pair] for pair in runs], float)
     most = np.array([[run.success is not False for run in pair] for pair in runs], float)
     sample = list(map(Observation, least[:, 1] - most[:, 0], most[:, 1] - least[:, 0]))
@@ -81,7 +84,8 @@ def _amounts(runs: Runs, figure: Callable[[TripRun], float | None], tolerance: f
 
 
 def _paired(figure: _Figure, direction: int) -> PairedDifference:
-    differences, interval = np.diff(figure.values).ravel(), figure.evidence.interval()
+    differences = np.diff(figure.values).ravel()
+    interval = figure.evidence.interval()
     return PairedDifference(
         pairs=len(differences),
         first_mean=_rounded(figure.values[:, 0].mean()),

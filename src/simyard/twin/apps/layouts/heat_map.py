@@ -16,17 +16,21 @@ from simyard.twin.apps.plan import FloorPlan, draw_plan, floor_plans, storey_of
 
 CELL_M, MAX_CELLS = 0.04, 1500  # along a side
 TRAIL_WIDTH_M = 0.4  # about a body, so that paths which brush shoulders add up
-WIDTH_IN, BAR_IN, LETTERING_IN, DPI = 7.0, 0.15, 1.0, 130
+WIDTH_IN = 7.0
+BAR_IN = 0.15
+LETTERING_IN = 1.0
+DPI = 130
 ABOVE_THE_FLOOR, ABOVE_THE_WALLS = 2, 10  # draw_plan's layers
 # Without its palest end, which would not show on the floor.
 _COLOURS = ListedColormap(colormaps["YlOrRd"](np.linspace(0.3, 1, 256)))
 
 
 class HeatMap:
-    """Of one layout. Each path is (points, 3): the feet after each tick."""
+    """How often paths cross each cell of one layout. Each path is (points, 3): the feet after each tick."""
 
     def __init__(self, layout: Layout, paths: Sequence[np.ndarray]) -> None:
-        self._name, self._paths = layout.name, paths
+        self._name = layout.name
+        self._paths = paths
         self.plans = floor_plans(layout.scene.space, layout.config.agent_configs[0])
         self.counts = [self._count(storey) for storey in range(len(self.plans))]
 
@@ -35,7 +39,10 @@ class HeatMap:
         return max((int(counts.max()) for counts in self.counts), default=0)
 
     def png(self, busiest: int) -> bytes:
-        """The storeys that have a path, from the lowest. All layouts are given one `busiest`, to share a scale."""
+        """Draws the storeys that have a path, from the lowest.
+
+        All layouts are given one `busiest`, to share a scale.
+        """
         storeys = [storey for storey, counts in enumerate(self.counts) if counts.any()] or [0]
         width, depth = _size_m(self.plans[storeys[0]])
         heights_in = [WIDTH_IN * float(np.clip(depth / width, 0.3, 1.2))] * len(storeys) + [BAR_IN]
@@ -46,7 +53,8 @@ class HeatMap:
             figure.suptitle("".join(filter(str.isprintable, self._name)), fontweight="bold")
             *all_axes, bar_axes = figure.subplots(len(heights_in), height_ratios=heights_in)
             for axes, storey in zip(all_axes, storeys, strict=True):
-                plan, counts = self.plans[storey], np.ma.masked_equal(self.counts[storey], 0)
+                plan = self.plans[storey]
+                counts = np.ma.masked_equal(self.counts[storey], 0)
                 draw_plan(axes, plan, walkable=False)
                 look = {"origin": "lower", "interpolation": "nearest", "alpha": 0.85, "zorder": ABOVE_THE_FLOOR}
                 heat = axes.imshow(counts, _COLOURS, norm, extent=plan.extent, **look)
@@ -56,18 +64,21 @@ class HeatMap:
                     axes.scatter(x, y, 16, fill, marker=marker, edgecolors="black", zorder=ABOVE_THE_WALLS)
             bar = figure.colorbar(heat, bar_axes, orientation="horizontal", ticks=MaxNLocator(integer=True))
             bar.set_label("Trips that pass.  ○ start   ■ end")
-            figure.savefig(file := io.BytesIO(), format="png")
+            file = io.BytesIO()
+            figure.savefig(file, format="png")
         return file.getvalue()
 
     def _count(self, storey: int) -> np.ndarray:
-        """A trip counts once in a cell, however long it lingers there."""
+        """Counts the trips in each cell. A trip counts once in a cell, however long it lingers there."""
         plan = self.plans[storey]
-        size_m, corner = np.array(_size_m(plan)), np.array(plan.extent[::2])
+        size_m = np.array(_size_m(plan))
+        corner = np.array(plan.extent[::2])
         columns, rows = cells = np.ceil(size_m / max(CELL_M, size_m.max() / MAX_CELLS)).astype(int).tolist()
         brush = max(3, round(TRAIL_WIDTH_M * columns / size_m[0]))
         counts = np.zeros((rows, columns), np.int32)
         for path in self._paths:
-            pen = ImageDraw.Draw(trail := Image.new("1", (columns, rows)))
+            trail = Image.new("1", (columns, rows))
+            pen = ImageDraw.Draw(trail)
             spots = ((path[:, :2] - corner) / size_m * cells).tolist()
             for number in np.flatnonzero(storey_of(self.plans, path[:, 2]) == storey).tolist():
                 pen.line([*spots[max(number - 1, 0)], *spots[number]], 1, brush)

@@ -24,20 +24,22 @@ ON_THE_SPOT_M = 1e-6  # a start that has to move at all is no longer the same st
 
 
 class Layout:
-    """`config` has this layout's scene, one agent, and no start."""
+    """One of the scenes that are compared. `config` has this layout's scene, one agent, and no start."""
 
     def __init__(self, name: str, config: TwinConfig, warn: Warn) -> None:
-        self.name, self.config, self.scene = name, config, open_scene(config)
+        self.name = name
+        self.config = config
+        self.scene = open_scene(config)
         self._geometry = self.scene.space.scene
         self._starts = StartFinder(self.scene.space, config.agent_configs[0], warn)
         self.why_not_a_goal = functools.cache(self._why_not_a_goal)
 
     def goal_names(self) -> set[str]:
-        """Its rooms, its labelled things, and the things that generated trips lead to."""
+        """Lists its rooms, its labelled things, and the things that generated trips lead to."""
         return {*map(_named, named_objects(self._geometry)), *(region.name for region in self._geometry.regions)}
 
     def why_not_a_room(self, name: str) -> str | None:
-        """None if the layout has it."""
+        """Says why the name is not a room here. Returns None if it is one."""
         try:
             rooms_named(self._geometry, name)
         except SceneError as error:
@@ -48,14 +50,14 @@ class Layout:
         return bool(is_in_any(rooms_named(self._geometry, name), np.array([feet]))[0])
 
     def start_in(self, room: str) -> Pose | None:
-        """Where a run that is told to start in the room would. None if the body fits nowhere in it."""
+        """Finds where a run that is told to start in the room would. None if the body fits nowhere in it."""
         try:
             return self._starts.in_room(room, None, NOBODY)
         except SceneError:
             return None
 
     def standing_at(self, x: float, y: float, z: float | None = None) -> Point | None:
-        """The feet on the floor there. None if the spot is blocked, has no floor or is outside."""
+        """Places the feet on the floor there. None if the spot is blocked, has no floor or is outside."""
         if self._starts.is_outside(x, y):
             return None
         try:
@@ -66,25 +68,27 @@ class Layout:
         return feet if is_level and math.dist(feet[:2], (x, y)) <= ON_THE_SPOT_M else None
 
     def generated_trips(self, count: int) -> Iterator[Trip]:
-        """The episodes of `twin episodes`, or their starts with the config's own goal."""
-        config, maker = self.config, episode_maker(self.scene, self._starts, self.config.camera)
+        """Yields the episodes of `twin episodes`, or their starts with the config's own goal."""
+        config = self.config
+        maker = episode_maker(self.scene, self._starts, self.config.camera)
         for number in range(count):
             if goal := config.task.goal:
                 start = maker.any_start(config.simulation.seed * count + number)
             else:
                 episode = maker.episode(config.simulation.seed, number, config.task.episode_kind)
-                start, goal = episode.start, _by_name(episode.goal)
+                start = episode.start
+                goal = _by_name(episode.goal)
             yield Trip(start=start.feet, yaw=start.yaw, goal=goal)
 
     def config_for(self, trip: Trip, start: Pose) -> TwinConfig:
-        """An ordinary config, which `twin run` would run the same."""
+        """Makes an ordinary config, which `twin run` would run the same."""
         agent = self.config.agent_configs[0]
         start = replace(start, pitch=EPISODE_PITCH_DEG if agent.start_pitch is None else agent.start_pitch)
         task = agent.task if agent.task.goal == trip.goal else TaskConfig(goal=trip.goal)
         return self.config.with_agents([agent.starting_at(start, task=task)])
 
     def shortest_path_m(self, config: TwinConfig) -> float | None:
-        """None where no way leads to the goal."""
+        """Measures the shortest path to the goal. Returns None where no way leads there."""
         return Session(config, self.scene).details().agents[0].shortest_path_m
 
     def _why_not_a_goal(self, target: str | Point) -> str | None:
@@ -101,5 +105,5 @@ def _by_name(goal: GoalConfig) -> GoalConfig:
 
 
 def _named(target: str) -> str:
-    """Another file may keep the same thing at another path."""
+    """Names a target in words where it can, since another file may keep the same thing at another path."""
     return in_words(target) if target.startswith("/") else target

@@ -26,7 +26,8 @@ class Pairing:
     """Places trips in all the layouts at once."""
 
     def __init__(self, layouts: Sequence[Layout], warn: Warn) -> None:
-        self._layouts, self._warn = layouts, warn
+        self._layouts = layouts
+        self._warn = warn
         self._problems: dict[tuple[str, ProblemKind, str], list[int]] = {}
         names = [layout.goal_names() for layout in layouts]
         for layout, own in zip(layouts, names, strict=True):
@@ -36,7 +37,7 @@ class Pairing:
 
     @property
     def problems(self) -> list[Problem]:
-        """Those that touch a trip come first."""
+        """The problems found so far. Those that touch a trip come first."""
         found = [Problem(layout=at, kind=kind, name=name, trips=n) for (at, kind, name), n in self._problems.items()]
         return sorted(found, key=lambda problem: not problem.trips)
 
@@ -47,13 +48,13 @@ class Pairing:
             trips.append(trip)
 
     def given(self, trips: Sequence[Trip]) -> list[PlacedTrip]:
-        """The user's own trips. A name that no layout knows is a slip, and is refused before anything runs."""
+        """Places the user's own trips. A name that no layout knows is a slip, and is refused before anything runs."""
         for number, trip in enumerate(trips, 1):
             self._refuse_unknown_names(trip, f"trip {number}")
         return [PlacedTrip(number, trip, self._starts(trip, number)) for number, trip in enumerate(trips, 1)]
 
     def generated(self, count: int) -> list[PlacedTrip]:
-        """Drawn in the first layout. One is passed over if another layout lacks its goal or blocks its start.
+        """Generates trips in the first layout. One is passed over if another layout lacks its goal or blocks its start.
 
         One whose way is cut off stays, since leaving it out would hide the worst that a layout can do.
         """
@@ -89,7 +90,9 @@ class Pairing:
         return [Pose(*start.feet, start.yaw if trip.yaw is None else trip.yaw) for start in found]
 
     def _has_goals(self, trip: Trip, number: int | None) -> bool:
-        lacking = [(each, goal) for each in self._layouts for goal in trip.goal.targets if each.why_not_a_goal(goal)]
+        lacking = [
+            (layout, goal) for layout in self._layouts for goal in trip.goal.targets if layout.why_not_a_goal(goal)
+        ]
         for layout, goal in lacking:
             self.note(layout, "goal_missing", place_in_words(goal), number)
         return not lacking
@@ -98,7 +101,7 @@ class Pairing:
         return [Pose(*feet, yaw) if (feet := layout.standing_at(x, y, z)) else None for layout in self._layouts]
 
     def _in_room(self, room: str) -> list[Pose | None]:
-        """One spot for all, if a layout's own choice is free and in that room in all. Or else each one's own."""
+        """Picks one start in the room for all layouts, if one is free in all. Or else each layout gets its own."""
         own = [layout.start_in(room) for layout in self._layouts]
         for start in filter(None, own):
             shared = self._at(*start.feet, start.yaw)

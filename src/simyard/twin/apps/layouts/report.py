@@ -23,7 +23,7 @@ def write_report(results: LayoutResults, layouts: Sequence[Layout], folder: Path
     _write(folder / RESULTS, results.model_dump_json(indent=2).encode())
     whole = [pair.runs for pair in results.pairs if [run.status for run in pair.runs] == ["finished"] * len(layouts)]
     maps = [HeatMap(layout, [_path(runs[n], folder) for runs in whole]) for n, layout in enumerate(layouts)]
-    pictures = [each.png(max(other.busiest for other in maps)) for each in maps]
+    pictures = [heat_map.png(max(other.busiest for other in maps)) for heat_map in maps]
     for number, picture in enumerate(pictures, 1):
         _write(folder / f"heat_map_{number}.png", picture)
     pages = jinja2.Environment(

@@ -88,7 +88,7 @@ class LayoutSummary(RecordModel):
 
 
 class LayoutResults(RecordModel):
-    """results.json."""
+    """The contents of a comparison's results.json."""
 
     version: int = RESULTS_VERSION
     status: Status  # of the run that ended the comparison early, if one did

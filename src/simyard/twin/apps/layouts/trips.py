@@ -15,7 +15,7 @@ MAX_TRIPS = 1000
 
 def _room_or_point(value: object) -> object:
     numbers = value if isinstance(value, list | tuple) else ()
-    is_point = len(numbers) in (2, 3) and all(isinstance(each, int | float) for each in numbers)
+    is_point = len(numbers) in (2, 3) and all(isinstance(number, int | float) for number in numbers)
     if not (is_point or (isinstance(value, str | int) and str(value).strip())):
         raise ValueError("expected a room's name, or a point [x, y] or [x, y, z]")
     return value
@@ -62,5 +62,5 @@ def read_trips(path: Path) -> list[Trip]:
 
 
 def place_in_words(place: str | tuple[float, ...]) -> str:
-    """A name as it was written, or a point to the centimetre."""
+    """Writes a name as it was written, or a point to the centimetre."""
     return place.strip() if isinstance(place, str) else f"({', '.join(f'{metres:.2f}' for metres in place)})"

@@ -14,19 +14,22 @@ MAX_LAYOUTS = 8  # all are kept in memory at once
 
 
 def named_scenes(shared: SceneConfig, files: Sequence[str], variants: str | None) -> dict[str, SceneConfig]:
-    """By the layout's name, in the order given. `variants` is [PRIM:]SET[=A,B,...], of the one file."""
+    """Gives each layout's scene by the layout's name, in the order given.
+
+    `variants` is [PRIM:]SET[=A,B,...], of the one file.
+    """
     if not all(map(str.strip, files)):
         raise SimyardError("a scene's name is empty")
     if variants is None:
-        names = [each if each.startswith(BUILT_IN) else Path(each).name for each in files]
+        names = [file if file.startswith(BUILT_IN) else Path(file).name for file in files]
         names = names if len(set(names)) == len(names) else list(files)
-        scenes = [shared.model_copy(update={"usd_path": each}) for each in files]
+        scenes = [shared.model_copy(update={"usd_path": file}) for file in files]
     elif len(files) > 1:
         raise SimyardError("--variants compares the variants of one file, and several were given")
     else:
         prim, set_name, names = _chosen(files[0], variants)
         selections = ({**shared.variants, prim: {**shared.variants.get(prim, {}), set_name: name}} for name in names)
-        scenes = [shared.model_copy(update={"usd_path": files[0], "variants": each}) for each in selections]
+        scenes = [shared.model_copy(update={"usd_path": files[0], "variants": selection}) for selection in selections]
     if repeated := [name for name in names if names.count(name) > 1]:
         raise SimyardError(f"the layout {repeated[0]} is named twice")
     if not 2 <= len(names) <= MAX_LAYOUTS:
@@ -36,7 +39,7 @@ def named_scenes(shared: SceneConfig, files: Sequence[str], variants: str | None
 
 
 def _chosen(file: str, variants: str) -> tuple[str, str, list[str]]:
-    """The prim, the set and the variants, as the file spells them."""
+    """Finds the prim, the set and the variants, as the file spells them."""
     which, _, listed = variants.partition("=")
     wanted_prim, _, wanted_set = (part.strip() for part in which.rpartition(":"))
     sets = _variant_sets(file)
@@ -47,8 +50,10 @@ def _chosen(file: str, variants: str) -> tuple[str, str, list[str]]:
     if len(matches) > 1:
         example = ":".join(matches[0])
         raise SimyardError(f"--variants: {len(matches)} prims have the set {wanted_set}; name one, as in {example}")
-    (prim, set_name), known = matches[0], sets[matches[0]]
-    by_folded, names = {name.casefold(): name for name in known}, []
+    prim, set_name = matches[0]
+    known = sets[matches[0]]
+    by_folded = {name.casefold(): name for name in known}
+    names = []
     for name in filter(None, map(str.strip, listed.split(","))):
         if name.casefold() not in by_folded:
             raise SimyardError(f"--variants: {set_name} has no variant {name}; {did_you_mean(name, known)}")
@@ -57,8 +62,12 @@ def _chosen(file: str, variants: str) -> tuple[str, str, list[str]]:
 
 
 def _variant_sets(file: str) -> dict[tuple[str, str], list[str]]:
-    """By prim and set. The variant that the file selects comes first, to be the one that the rest are set against."""
-    if (path := scene_file(file)).suffix.lower() not in USD_SUFFIXES:
+    """Lists a file's variants by prim and set.
+
+    The variant that the file selects comes first, to be the one that the rest are set against.
+    """
+    path = scene_file(file)
+    if path.suffix.lower() not in USD_SUFFIXES:
         raise SimyardError(f"--variants: {file} is not a USD file, so it has no variants")
     # While this exists, OpenUSD prints no warnings. Loading the scene reports them.
     diagnostics = UsdUtils.CoalescingDiagnosticDelegate()

@@ -34,7 +34,7 @@ class Measure:
         return f"{low.removesuffix(self.unit)} to {high}"
 
     def verdict(self, paired: PairedDifference) -> str:
-        """What happened on these trips, and whether that holds for others like them."""
+        """Says what happened on these trips, and whether that holds for others like them."""
         if not (paired.higher or paired.lower):
             return "the same in every pair"
         counts = ((self.more, paired.higher), (self.less, paired.lower))
@@ -53,7 +53,7 @@ MEASURES = (
 
 
 def summary_lines(results: LayoutResults) -> list[str]:
-    """The differences and the problems, for a terminal."""
+    """Words the differences and the problems, for a terminal."""
     lines = [f"Agent: {results.agent}"]
     for contrast in results.differences:
         lines.append(f"{contrast.layout} against {contrast.against}:")

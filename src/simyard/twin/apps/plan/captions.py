@@ -63,19 +63,23 @@ class SceneNames:
         if (
             len(floors) > 1 and not scene.storeys
         ):  # then a group with a floor of its own is a room, unless one is marked
-            marked = [each for each in self._captions if each.kind == "room"]
+            marked = [caption for caption in self._captions if caption.kind == "room"]
             guessed = [_of_box(path, "room", box) for path, box in floors.items() if path]
-            self._captions += [room for room in guessed if not any(_is_in(each, room) for each in marked)]
+            self._captions += [room for room in guessed if not any(_is_in(caption, room) for caption in marked)]
 
     def between(self, low: float, high: float, hung: float) -> list[Caption]:
-        """Those whose foot is on the storey that spans `low` to `high`. A thing above `hung` is on a wall."""
-        here = [each for each in self._captions if low <= each.heights[0] + FLOOR_SLACK_M < high]
+        """Lists those whose foot is on the storey that spans `low` to `high`. A thing above `hung` is on a wall."""
+        here = [caption for caption in self._captions if low <= caption.heights[0] + FLOOR_SLACK_M < high]
         # The name of a painting that hangs over a bed would be read as the bed's.
-        drawn = shapely.STRtree([each.shape for each in here if each.kind == "thing" and each.heights[0] <= hung])
+        drawn = shapely.STRtree(
+            [caption.shape for caption in here if caption.kind == "thing" and caption.heights[0] <= hung]
+        )
         return [
-            each
-            for each in here
-            if each.kind != "thing" or each.heights[0] <= hung or not len(drawn.query(each.shape, "dwithin", BESIDE_M))
+            caption
+            for caption in here
+            if caption.kind != "thing"
+            or caption.heights[0] <= hung
+            or not len(drawn.query(caption.shape, "dwithin", BESIDE_M))
         ]
 
 

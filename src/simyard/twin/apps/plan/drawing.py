@@ -22,7 +22,7 @@ _BELOW_THE_AXES_POINTS = 22
 
 
 def draw_plan(axes: Axes, plan: FloorPlan, *, walkable: bool = True) -> None:
-    """In the scene's metres, with a title, axes and a scale bar."""
+    """Draws a plan in the scene's metres, with a title, axes and a scale bar."""
     draw_storey(axes, plan, walkable=walkable)
     title = plan.summary if walkable else plan.name
     axes.set_title(title, loc="left", fontproperties=font_for(title, 10), color=INK, parse_math=False)
@@ -37,7 +37,7 @@ def draw_plan(axes: Axes, plan: FloorPlan, *, walkable: bool = True) -> None:
 
 
 def draw_storey(axes: Axes, plan: FloorPlan, *, walkable: bool = True) -> None:
-    """Only what lies within the extent."""
+    """Draws what lies within the plan's extent."""
     axes.imshow(plan.picture, extent=plan.extent, zorder=_FLOOR, interpolation_stage="rgba")
     if walkable and plan.walkable.any():
         x, y, _ = np.moveaxis(Grid(plan.extent).centres(0), -1, 0)
@@ -45,7 +45,7 @@ def draw_storey(axes: Axes, plan: FloorPlan, *, walkable: bool = True) -> None:
     cut = plan.section
     fills = [CUT_FURNITURE if prim in plan.furniture_prims else INK for prim, _ in cut.solids]
     solids = PathCollection([_path_of(shape) for _, shape in cut.solids], facecolors=fills, linewidths=0, zorder=_WALLS)
-    labelled = [each.shape.exterior.coords for each in plan.captions if each.kind == "labelled thing"]
+    labelled = [caption.shape.exterior.coords for caption in plan.captions if caption.kind == "labelled thing"]
     for collection in (
         solids,
         LineCollection(list(cut.lines), colors=INK, linewidths=0.5, zorder=_WALLS, capstyle="round"),
@@ -65,7 +65,7 @@ def _path_of(shape: shapely.Polygon) -> Path:
 
 def _draw_scale_bar(axes: Axes, width_m: float) -> None:
     power = 10 ** math.floor(math.log10(width_m / 4))
-    length = max((each * power for each in (2, 5) if each * power <= width_m / 4), default=power)
+    length = max((factor * power for factor in (2, 5) if factor * power <= width_m / 4), default=power)
     below = offset_copy(axes.transAxes, axes.get_figure(root=True), y=-_BELOW_THE_AXES_POINTS, units="points")
     bar = AnchoredSizeBar(
         axes.transData,

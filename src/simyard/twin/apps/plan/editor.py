@@ -7,7 +7,7 @@ from simyard.config.settings import check
 from simyard.runs.format import RecordModel
 from simyard.scenes.config import BUILT_IN, SceneConfig
 from simyard.spatial.body import Body
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.apps.plan.floor_plan import floor_plans
 from simyard.twin.apps.plan.label_edits import LabelEdit, LabelsFile, SavedLabel, default_labels_path
 from simyard.twin.apps.plan.picking import Pick, Picker, Ray
@@ -23,7 +23,7 @@ _DRAWING = threading.Lock()  # matplotlib's fonts and caches are shared between 
 
 
 class ShownStorey(RecordModel):
-    """Its picture is the resource `storey/N`."""
+    """One storey, as the page lists it. Its picture is the resource `storey/N`."""
 
     name: str
     elevation: float
@@ -53,12 +53,13 @@ class PlanEditor:
     def __init__(self, scene: SceneConfig, body: AgentSettings) -> None:
         self.labels = LabelsFile(Path(scene.labels) if scene.labels else default_labels_path(scene.usd_path))
         self.labels.read()  # a fault in it is reported before the wait for the scene
-        self._building, self._body = load_building(scene), body
+        self._building = load_building(scene)
+        self._body = body
         path = scene.usd_path if scene.usd_path.startswith(BUILT_IN) else str(Path(scene.usd_path).resolve())
         self._scene = scene.model_copy(update={"usd_path": path})
-        space = Space(self._building.scene)
+        space = CollisionWorld(self._building.scene)
         self._plans = floor_plans(space, body)
-        self._picker = Picker(Body(space, body.model_copy(update={"movement": "walk"})), self._plans)
+        self._picker = Picker(Body(space, body.body_size), self._plans)
         self._pictures: dict[int, bytes] = {}
 
     def resource(self, name: str) -> Resource:
@@ -76,7 +77,7 @@ class PlanEditor:
         raise NotFound(f"a plan has no {name[:200]}")
 
     def pick(self, ray: object) -> Pick | None:
-        """Like `recipe` and `edit`, it takes a request's JSON and checks it."""
+        """Answers a click. Like `recipe` and `edit`, it takes a request's JSON and checks it."""
         regions = (*self._building.scene.regions, *self.labels.read().regions)
         return self._picker.pick(check(Ray, ray, "pick"), regions)
 
@@ -95,7 +96,8 @@ class PlanEditor:
             return self._pictures[storey]
 
     def _summary(self) -> PlanSummary:
-        scene, plans = self._building.scene, self._plans
+        scene = self._building.scene
+        plans = self._plans
         tops = [*(plan.elevation for plan in plans[1:]), max(scene.bounds[1, 2], plans[-1].cut)]
         storeys = [
             ShownStorey(

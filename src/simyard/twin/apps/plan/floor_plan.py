@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from simyard.scenes.model import SceneError, Storey
 from simyard.spatial.body import Body
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.apps.plan.captions import Caption, SceneNames
 from simyard.twin.apps.plan.section import Section, section
 from simyard.twin.apps.plan.survey import Survey, whole_extent
@@ -55,10 +55,12 @@ class FloorPlan:
         return f"{self.name} · {floor} · {self.walkable_m2:,.1f} m² walkable{where}"
 
 
-def floor_plans(space: Space, settings: AgentSettings | None = None) -> list[FloorPlan]:
-    """From the lowest storey, and at least one. `settings` gives the size of the body that walks."""
-    scene, walker = space.scene, Body(space, (settings or AgentSettings()).model_copy(update={"movement": "walk"}))
-    survey = Survey(walker, whole := whole_extent(scene))
+def floor_plans(space: CollisionWorld, settings: AgentSettings | None = None) -> list[FloorPlan]:
+    """Makes each storey's plan, from the lowest, and at least one. `settings` gives the size of the body."""
+    scene = space.scene
+    walker = Body(space, (settings or AgentSettings()).body_size)
+    whole = whole_extent(scene)
+    survey = Survey(walker, whole)
     if (extent := survey.building_extent()) != whole:
         survey = Survey(walker, extent)
     bottom, top = scene.bounds[:, 2].tolist()
@@ -70,7 +72,8 @@ def floor_plans(space: Space, settings: AgentSettings | None = None) -> list[Flo
     furniture = frozenset(prim for thing in names.things for prim in thing.prims)
 
     def plan_of(storey: Storey, low: float, high: float) -> FloorPlan:
-        elevation, cut = round(storey.elevation, 4) + 0.0, storey.elevation + CUT_M + OFF_ROUND_M
+        elevation = round(storey.elevation, 4) + 0.0
+        cut = storey.elevation + CUT_M + OFF_ROUND_M
         standing = walkable_cells(walker, Grid(extent), elevation)
         indoors = indoor_cells(space, Grid(extent), standing, cut)
         return FloorPlan(
@@ -89,7 +92,7 @@ def floor_plans(space: Space, settings: AgentSettings | None = None) -> list[Flo
     limits = [-math.inf, *(storey.elevation for storey in storeys[1:]), math.inf]
     plans = [plan_of(storey, *limits[number : number + 2]) for number, storey in enumerate(storeys)]
     # A BIM file names levels for its foundations and its roof as well.
-    plans = [plan for plan in plans if plan.walkable.any() or any(each.kind == "room" for each in plan.captions)]
+    plans = [plan for plan in plans if plan.walkable.any() or any(caption.kind == "room" for caption in plan.captions)]
     if plans:
         return plans
     middle = plan_of(Storey(NO_FLOOR, max(bottom, (bottom + top) / 2 - CUT_M)), -math.inf, math.inf)
@@ -97,5 +100,5 @@ def floor_plans(space: Space, settings: AgentSettings | None = None) -> list[Flo
 
 
 def storey_of(plans: Sequence[FloorPlan], z: ArrayLike) -> np.ndarray:
-    """For each height of the feet, the index of the plan whose floor is nearest."""
+    """Finds, for each height of the feet, the index of the plan whose floor is nearest."""
     return np.asarray(np.abs(np.subtract.outer(np.asarray(z), [plan.elevation for plan in plans])).argmin(axis=-1))

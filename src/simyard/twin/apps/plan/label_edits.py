@@ -18,7 +18,7 @@ LOCK_PATIENCE_S = 30
 
 
 class LabelEdit(Settings):
-    """With only `new` it adds a label, with only `old` it deletes one, and with both it replaces one."""
+    """A change to the labels: only `new` adds one, only `old` deletes one, and both replace one."""
 
     kind: Kind
     old: Label | None = None
@@ -26,7 +26,7 @@ class LabelEdit(Settings):
 
 
 class SavedLabel(ShownRegion):
-    """With the label as the file has it, by which an edit names it."""
+    """A region with its label as the file has it, by which an edit names it."""
 
     label: Label
 
@@ -48,7 +48,7 @@ class LabelsFile:
         return [SavedLabel(label=label, **ShownRegion.of(region).model_dump()) for label, region in pairs]
 
     def apply(self, edit: LabelEdit) -> None:
-        """A file that cannot be read is left as it is."""
+        """Makes the edit in the file. A file that cannot be read is left as it is."""
         with self._alone():
             before = self.read()
             lists = {"rooms": list(before.rooms), "things": list(before.things)}
@@ -79,6 +79,6 @@ class LabelsFile:
 
 
 def default_labels_path(usd_path: str) -> Path:
-    """In the working folder, since a scene's own folder is often shared or read-only."""
+    """Names a labels file in the working folder, since a scene's own folder is often shared or read-only."""
     name = re.sub(r"\W", "-", usd_path.removeprefix(BUILT_IN)) if usd_path.startswith(BUILT_IN) else Path(usd_path).stem
     return Path(f"{name}.labels.yaml")

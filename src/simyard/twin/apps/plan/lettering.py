@@ -18,7 +18,8 @@ from simyard.twin.apps.plan.captions import Caption
 from simyard.worlds.panel import FONT
 
 INK, LABELLED = "#2b2733", "#b3261e"
-ROOM_POINTS, THING_POINTS = (9.0, 7.5, 6.0), 6.5
+ROOM_POINTS = (9.0, 7.5, 6.0)
+THING_POINTS = 6.5
 LINE_CHARS, MAX_LINES, SHORT_NAME_WORDS = 14, 3, 2
 GAP_POINTS, REPEAT_POINTS = 1.5, 12.0  # round any name, and between two that are the same
 MAX_SPILL = 2.0  # the name of a cupboard of a room may cover its walls, up to this many times its area
@@ -32,7 +33,7 @@ Places = Iterator[tuple[Text, np.ndarray]]  # ways to write a name, the best fir
 
 
 def font_for(text: str, points: float, *, bold: bool = False) -> FontProperties:
-    """Matplotlib's own font, helped out with Japanese by ours, which has no bold."""
+    """Picks matplotlib's own font, helped out with Japanese by ours, which has no bold."""
     if max(text, default="") < _FIRST_JAPANESE:
         return FontProperties(family=["DejaVu Sans"], size=points, weight="bold" if bold else "normal")
     return FontProperties(family=["DejaVu Sans", _japanese_family()], size=points)
@@ -52,12 +53,14 @@ class Lettering(Artist):
         self.set_in_layout(False)
         self.written: list[Text] = []
         self._axes = axes
-        self._captions = sorted(captions, key=lambda each: (_KIND_ORDER.index(each.kind), -each.shape.area))
+        self._captions = sorted(captions, key=lambda caption: (_KIND_ORDER.index(caption.kind), -caption.shape.area))
 
     def draw(self, renderer: RendererBase) -> None:
-        point_px, self.written = self._axes.figure.dpi / 72, []
-        taken, (low, high) = np.zeros((0, 2, 2)), self._axes.bbox.get_points()
-        shapes = [shapely.transform(each.shape, self._axes.transData.transform) for each in self._captions]
+        point_px = self._axes.figure.dpi / 72
+        self.written = []
+        taken = np.zeros((0, 2, 2))
+        low, high = self._axes.bbox.get_points()
+        shapes = [shapely.transform(caption.shape, self._axes.transData.transform) for caption in self._captions]
         pairs = list(zip(self._captions, shapes, strict=True))
         furniture = shapely.STRtree([shape for caption, shape in pairs if caption.kind != "room"])
         for caption, shape in pairs:
@@ -100,7 +103,8 @@ class Lettering(Artist):
         renderer: RendererBase,
         point_px: float,
     ) -> Places:
-        if not (shape := shapely.make_valid(shape)).area:
+        shape = shapely.make_valid(shape)
+        if not shape.area:
             return
         middle = np.array((shape.centroid if shape.contains(shape.centroid) else shape.point_on_surface()).coords[0])
         spilling = []

@@ -14,11 +14,12 @@ from simyard.twin.interfaces.viewer.playback import TwinPlayback
 
 
 def editor_of_run(run: Run, moved_to: str | None) -> PlanEditor:
-    """For the body of the run's `agents` section."""
+    """Opens the editor on a run's scene, for the body of the run's `agents` section."""
     if run.manifest.world != "twin":
         raise SimyardError(f"a {run.manifest.world} run has no floor plan")
     playback = TwinPlayback(run)
-    scene, agents = scene_config_of(playback, moved_to), playback.config.get("agents") or {}
+    scene = scene_config_of(playback, moved_to)
+    agents = playback.config.get("agents") or {}
     # A record may be a stranger's, so it can name a labels file that exists, but never where a new file goes.
     if scene.labels and not (Path(scene.labels).is_file() and Path(scene.labels).suffix.lower() in SUFFIXES):
         scene = scene.model_copy(update={"labels": None})

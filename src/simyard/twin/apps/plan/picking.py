@@ -22,7 +22,7 @@ PAST_A_PANE_M = 1e-3
 
 
 class Ray(Settings):
-    """From the eye, or from the plane at which the building is cut open, through the pointer."""
+    """A line from the eye, or from the plane at which the building is cut open, through the pointer."""
 
     origin: Position
     direction: Position
@@ -49,14 +49,17 @@ class Picker:
     """Answers clicks on one scene."""
 
     def __init__(self, walker: Body, plans: Sequence[FloorPlan]) -> None:
-        self._walker, self._plans, self._scene = walker, plans, walker.space.scene
+        self._walker = walker
+        self._plans = plans
+        self._scene = walker.space.scene
         self._thing_of = {prim: thing for thing in SceneNames(self._scene).things for prim in thing.prims}
 
     def pick(self, ray: Ray, regions: Sequence[Region]) -> Pick | None:
-        """None for a click on the void."""
+        """Finds what a click is on. Returns None for a click on the void."""
         if not (hit := self._first_seen(ray)):
             return None
-        at, thing = hit[0], self._thing_of.get(hit[1])
+        at = hit[0]
+        thing = self._thing_of.get(hit[1])
         storey = max(sum(plan.elevation - FLOOR_SLACK_M <= at[2] for plan in self._plans) - 1, 0)
         labelled = [region.name for region in regions if region.kind == "thing" and region.contains(at)]
         # A step back towards the eye keeps the start on this side of a wall.
@@ -70,8 +73,10 @@ class Picker:
         )
 
     def _first_seen(self, ray: Ray) -> tuple[np.ndarray, int] | None:
-        """The point and its prim. Glass is not drawn, so a click goes through it."""
-        at, direction, scene = np.array(ray.origin), np.array(ray.direction), self._scene
+        """Finds the first point along the ray, and its prim. Glass is not drawn, so a click goes through it."""
+        at = np.array(ray.origin)
+        direction = np.array(ray.direction)
+        scene = self._scene
         for _ in range(1 + MAX_PANES):
             distance, instance, _ = self._walker.space.cast(at, direction)
             if instance < 0:
@@ -83,7 +88,7 @@ class Picker:
         return None
 
     def _reference(self, thing: Thing) -> str:
-        """Its name in words, unless that would also mean something else."""
+        """Returns the thing's name in words, unless that would also mean something else."""
         words = in_words(thing.path)
         try:
             return words if prims_named(self._scene, words) == sorted(thing.prims) else thing.path

@@ -16,7 +16,10 @@ _SCENE_FLAGS = {"usd_path": "--usd", "labels": "--labels", "up_axis": "--up-axis
 
 
 class Picked(Settings):
-    """A start is a room's name or the place of the feet. A goal is a name, a prim path or a point."""
+    """What was picked on the plan.
+
+    A start is a room's name or the place of the feet. A goal is a name, a prim path or a point.
+    """
 
     start: TargetRef | None = None
     yaw: float = Field(0, ge=-360, le=360)
@@ -24,7 +27,7 @@ class Picked(Settings):
 
 
 class Recipe(RecordModel):
-    """The command needs the config, saved as `config_name`, only if `needs_config`."""
+    """The command that runs what was picked. It needs the config, saved as `config_name`, only if `needs_config`."""
 
     command: str
     config: str

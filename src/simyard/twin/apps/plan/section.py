@@ -14,7 +14,7 @@ MAX_FILLED_SEGMENTS = 200_000  # finding closed shapes among more would take man
 
 @dataclass(frozen=True, eq=False)
 class Section:
-    """Lines are (segments, 2 ends, 2) arrays."""
+    """A horizontal cut through a scene. Lines are (segments, 2 ends, 2) arrays."""
 
     lines: np.ndarray
     glass: np.ndarray
@@ -22,8 +22,10 @@ class Section:
 
 
 def section(scene: Scene, height: float) -> Section:
-    """Where the plane meets surfaces, and the walls and other solids that those lines close."""
-    lines, glass, solids = [np.zeros((0, 2, 2))], [np.zeros((0, 2, 2))], []
+    """Finds where the plane meets surfaces, and the walls and other solids that those lines close."""
+    lines = [np.zeros((0, 2, 2))]
+    glass = [np.zeros((0, 2, 2))]
+    solids = []
     low, high = scene.instance_boxes[:, :, 2].T
     segment_count = 0
     for instance in np.flatnonzero((low <= height) & (height < high)).tolist():
@@ -38,7 +40,7 @@ def section(scene: Scene, height: float) -> Section:
 
 
 def _cut(triangles: np.ndarray, height: float) -> tuple[np.ndarray, np.ndarray]:
-    """Which triangles cross the height, and the segment of each."""
+    """Finds which triangles cross the height, and the segment of each."""
     is_above = triangles[:, :, 2] > height
     is_cut = is_above.any(axis=1) & ~is_above.all(axis=1)
     starts, is_above = triangles[is_cut], is_above[is_cut]

@@ -21,13 +21,16 @@ FORMATS = (".png", ".svg", ".pdf")
 DPI = 150
 INCHES_PER_M, SIDE_INCHES = 0.45, (7.0, 18.0)  # a plan's long side is within these
 # Round each plan is room for its title, numbers and scale bar, and the sheet has bands for its own title and key.
-MIN_PANEL_INCHES, FRAME_INCHES, CORNER_INCHES, BAND_INCHES = 5.4, 1.0, (0.8, 0.65), 0.35
+MIN_PANEL_INCHES = 5.4
+FRAME_INCHES = 1.0
+CORNER_INCHES = (0.8, 0.65)
+BAND_INCHES = 0.35
 MAX_PIXELS = 40_000_000  # 160 MB while it is drawn
 SHEET_SHAPE = 1.6
 
 
 def check_destination(path: Path) -> None:
-    """Before the scene is loaded, so that a slip costs no wait."""
+    """Refuses a path that cannot take a plan. It is called before the scene loads, so that a slip costs no wait."""
     if path.is_dir():
         raise SimyardError(f"{path} is a folder; name a file")
     if path.suffix.lower() not in FORMATS:
@@ -63,12 +66,14 @@ def write_sheet(plans: Sequence[FloorPlan], title: str, path: Path) -> None:
 
 
 def bare_picture(plan: FloorPlan) -> bytes:
-    """A PNG whose edges are those of the extent."""
+    """Draws a PNG whose edges are those of the extent."""
     figure = Figure(_inches(plan))
-    draw_storey(axes := figure.add_axes((0, 0, 1, 1)), plan)
+    axes = figure.add_axes((0, 0, 1, 1))
+    draw_storey(axes, plan)
     axes.set_axis_off()
     axes.set_aspect("auto")  # rounding to pixels must not leave a margin
-    _save(figure, file := io.BytesIO(), "png", 1.5 * DPI)
+    file = io.BytesIO()
+    _save(figure, file, "png", 1.5 * DPI)
     return file.getvalue()
 
 

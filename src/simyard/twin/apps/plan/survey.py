@@ -31,27 +31,36 @@ class Survey:
     """Every place, on a coarse grid over an extent, where the body can stand at any height."""
 
     def __init__(self, walker: Body, extent: Extent) -> None:
-        self._scene, self._grid = walker.space.scene, Grid(extent, PROBES)
+        self._scene = walker.space.scene
+        self._grid = Grid(extent, PROBES)
         self._cells, self._feet = _standing_spots(walker, self._grid)
         walls, is_sheltered = surroundings(walker.space, self._feet + (0, 0, CUT_M))
         self._is_enclosed = walls >= ENCLOSING_WALLS
         self._is_indoors = self._is_enclosed | is_sheltered
 
     def building_extent(self) -> Extent:
-        """The surveyed extent, less the open ground of a wide site."""
+        """Returns the surveyed extent, less the open ground of a wide site."""
         if self._is_enclosed.sum() * self._grid.cell_m2 < MIN_BUILDING_M2:
             return self._grid.extent
-        inside = np.concatenate([self._feet[self._is_enclosed, :2], *(each.outline for each in self._scene.regions)])
-        margin, whole = SITE_MARGIN_M + math.sqrt(self._grid.cell_m2), np.reshape(self._grid.extent, (2, 2)).T
+        inside = np.concatenate(
+            [self._feet[self._is_enclosed, :2], *(region.outline for region in self._scene.regions)]
+        )
+        margin = SITE_MARGIN_M + math.sqrt(self._grid.cell_m2)
+        whole = np.reshape(self._grid.extent, (2, 2)).T
         box = np.array([inside.min(axis=0) - margin, inside.max(axis=0) + margin]).clip(*whole)
         is_site = np.ptp(box, axis=0).prod() < SITE_SHARE * np.ptp(whole, axis=0).prod()
         return _extent_of(box) if is_site else self._grid.extent
 
     def storeys(self) -> list[Storey]:
-        """From the lowest. Roofs and lawns count only in a scene that has no indoors. Empty if there is no floor."""
+        """Finds the storeys, from the lowest.
+
+        Roofs and lawns count only in a scene that has no indoors. Empty if there is no floor.
+        """
         has_indoors = self._is_indoors.sum() * self._grid.cell_m2 >= MIN_FLOOR_M2
         left = self._is_indoors.copy() if has_indoors else np.ones(len(self._feet), bool)
-        heights, elevations, needed_m2 = self._feet[:, 2], list[float](), MIN_FLOOR_M2
+        heights = self._feet[:, 2]
+        elevations = list[float]()
+        needed_m2 = MIN_FLOOR_M2
         while left.any():
             levels, counts = np.unique(heights[left].round(1), return_counts=True)
             elevation = float(np.median(heights[left & (heights.round(1) == levels[counts.argmax()])]))
@@ -65,14 +74,14 @@ class Survey:
         return [Storey(f"Storey {n}", round(height, 3) + 0.0) for n, height in enumerate(sorted(elevations), 1)]
 
     def _width_m(self, spots: np.ndarray) -> float:
-        """Of the widest circle that the spots fill."""
+        """Measures the width of the widest circle that the spots fill."""
         is_floor = np.zeros(self._grid.shape, bool)
         is_floor.flat[self._cells[spots]] = True
         return float(2 * distance_transform_edt(np.pad(is_floor, 1)).max() - 1) * math.sqrt(self._grid.cell_m2)
 
 
 def whole_extent(scene: Scene) -> Extent:
-    """The scene's bounds, with a border that keeps its outer walls clear of the frame."""
+    """Returns the scene's bounds, with a border that keeps its outer walls clear of the frame."""
     bounds = scene.bounds[:, :2]
     border = max(BORDER_SHARE * float(np.ptp(bounds, axis=0).max()), 1e-3)
     return _extent_of(bounds + [[-border], [border]])
@@ -84,13 +93,15 @@ def _extent_of(box: np.ndarray) -> Extent:
 
 
 def _standing_spots(walker: Body, grid: Grid) -> tuple[np.ndarray, np.ndarray]:
-    """The cell of each spot, and the feet there."""
+    """Finds where the body can stand: the cell of each spot, and the feet there."""
     origins = grid.centres(walker.space.scene.bounds[1, 2] + 1).reshape(-1, 3)
-    cells, found = np.arange(len(origins)), []
+    cells = np.arange(len(origins))
+    found = []
     for _ in range(MAX_LAYERS):
         hits = walker.space.cast(origins, (0, 0, -1))
         is_hit = hits.instances >= 0
-        cells, origins = cells[is_hit], origins[is_hit] - np.outer(hits.distances[is_hit] + 1e-3, (0, 0, 1))
+        cells = cells[is_hit]
+        origins = origins[is_hit] - np.outer(hits.distances[is_hit] + 1e-3, (0, 0, 1))
         found.append(np.c_[origins, cells][np.abs(hits.normals[is_hit, 2]) >= MIN_FLOOR_NORMAL_Z])
         if not len(cells):
             break

@@ -12,11 +12,13 @@ PIXEL_M, SIDE_PX = 0.03, (1400, 2800)  # the picture's long side is within these
 # The camera is this many of the plan's lengths away: perspective is then under a pixel, and depth good to millimetres.
 DISTANCE = 100
 LEDGE_M = 0.08  # a step in height that gets a line
-FLOOR_STRENGTH, FURNITURE_STRENGTH, EDGE = 0.22, 0.6, (105, 105, 115, 255)
+FLOOR_STRENGTH = 0.22
+FURNITURE_STRENGTH = 0.6
+EDGE = (105, 105, 115, 255)
 
 
 def top_view(renderer: Renderer, extent: Extent, elevation: float, cut: float) -> np.ndarray:
-    """RGBA with north at the top. It is clear where there is nothing, or only the storey below."""
+    """Draws a storey from above as RGBA, with north at the top. It is clear where the storey has nothing."""
     west, east, south, north = extent
     length = max(east - west, north - south)
     per_metre = float(np.clip(length / PIXEL_M, *SIDE_PX)) / length

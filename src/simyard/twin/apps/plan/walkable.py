@@ -11,7 +11,7 @@ from scipy.sparse.csgraph import connected_components
 from simyard.render.arrays import new_stacks
 from simyard.scenes.model import FLOOR_SLACK_M
 from simyard.spatial.body import NOBODY, Body, point
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.kernels.standing import stand_many
 from simyard.spatial.placement import is_buried
 
@@ -45,21 +45,21 @@ class Grid:
         return (east - west) * (north - south) / math.prod(self.shape)
 
     def centres(self, z: float) -> np.ndarray:
-        """(rows, columns, 3)"""
+        """Returns the cells' centres at a height, as (rows, columns, 3)."""
         (west, east, south, north), (rows, columns) = self.extent, self.shape
         x, y = np.linspace(west, east, 2 * columns + 1)[1::2], np.linspace(south, north, 2 * rows + 1)[1::2]
         return np.stack(np.broadcast_arrays(x, y[:, None], z), axis=-1)
 
 
 def standing_heights(walker: Body, near: np.ndarray) -> np.ndarray:
-    """For (n, 3) points, the height of the floor within a step of each, or NaN where the body does not fit."""
+    """Finds the floor's height within a step of each of (n, 3) points, or NaN where the body does not fit."""
     feet = np.array(near, float, order="C")
     stand_many(walker.space.geometry, new_stacks(), walker.hull, NOBODY, feet)
     return feet[:, 2]
 
 
 def walkable_cells(walker: Body, grid: Grid, elevation: float) -> np.ndarray:
-    """Where the body's axis can be: on the storey's floor, and on the steps and ramps that lead off it."""
+    """Marks where the body's axis can be: on the storey's floor, and on the steps and ramps that lead off it."""
     feet = grid.centres(elevation + CUT_M).reshape(-1, 3)
     drops = walker.space.cast(feet, (0, 0, -1), 2 * CUT_M).distances
     has_floor = np.isfinite(drops)
@@ -75,7 +75,7 @@ def walkable_cells(walker: Body, grid: Grid, elevation: float) -> np.ndarray:
     return np.isin(patches, kept).reshape(grid.shape)
 
 
-def indoor_cells(space: Space, grid: Grid, walkable: np.ndarray, cut: float) -> np.ndarray:
+def indoor_cells(space: CollisionWorld, grid: Grid, walkable: np.ndarray, cut: float) -> np.ndarray:
     """Less lawns, terraces and lower roofs. In a storey with no ceiling, such as most scans, all cells count."""
     centres = grid.centres(cut)
     walls, is_sheltered = surroundings(space, centres[walkable])
@@ -86,18 +86,19 @@ def indoor_cells(space: Space, grid: Grid, walkable: np.ndarray, cut: float) -> 
     is_open[walkable] = ~is_sheltered | (walls <= 1)  # under the eaves is outside too
     # The floor under a skylight, or under a hole in a scan's ceiling, is a patch with walls round all of it.
     patches = label(is_open)[0]
-    enclosed, sizes = np.bincount(patches[walkable], is_enclosed), np.bincount(patches[walkable])
+    enclosed = np.bincount(patches[walkable], is_enclosed)
+    sizes = np.bincount(patches[walkable])
     return np.asarray(walkable & ~(is_open & (enclosed < MOSTLY * sizes)[patches]))
 
 
-def surroundings(space: Space, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """On how many of its four sides each point has a wall at any distance, and whether something is over it."""
+def surroundings(space: CollisionWorld, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Finds on how many of its four sides each point has a wall at any distance, and whether something is over it."""
     walls = (space.cast(points[:, None], _SIDES).instances >= 0).sum(axis=1)
     return walls, space.cast(points, (0, 0, 1)).instances >= 0
 
 
 def _patches(heights: np.ndarray, step_height: float) -> np.ndarray:
-    """A number for each cell, shared by those that steps join."""
+    """Numbers the cells, so that those that steps join share a number."""
     cells = np.arange(heights.size).reshape(heights.shape)
     pairs = np.array([np.append(cells[:-1], cells[:, :-1]), np.append(cells[1:], cells[:, 1:])])
     joined = pairs[:, np.abs(np.subtract(*heights.ravel()[pairs])) <= step_height]

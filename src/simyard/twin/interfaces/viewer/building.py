@@ -10,6 +10,7 @@ import numpy as np
 from simyard.config.settings import check
 from simyard.errors import SimyardError, require_extra
 from simyard.scenes.config import BUILT_IN, SceneConfig
+from simyard.twin.events import FIRST_RULES
 from simyard.twin.interfaces.viewer.playback import TwinPlayback
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class Building:
+class ShownBuilding:
     """A scene, and the lighter mesh of it that the overview draws."""
 
     scene: "Scene"
@@ -27,8 +28,9 @@ class Building:
 
 
 def scene_config_of(playback: TwinPlayback, moved_to: str | None) -> SceneConfig:
-    """The run's `scene` section, with the path at which the scene is now. Raises SimyardError if it is gone."""
-    stored, folder = playback.config.get("scene") or {}, playback.run.path.resolve()
+    """Returns the run's `scene` section, with the path at which the scene is now. Raises SimyardError if it is gone."""
+    stored = playback.config.get("scene") or {}
+    folder = playback.run.path.resolve()
     config = check(SceneConfig, {key: stored.get(key) for key in SceneConfig.model_fields}, str(folder))
     # SD-AgentFoundry-3D's paths are from its own folder, which holds its output folder.
     places = [parent / config.usd_path for parent in (*folder.parents[:2], Path.cwd())]
@@ -38,11 +40,12 @@ def scene_config_of(playback: TwinPlayback, moved_to: str | None) -> SceneConfig
     return config.model_copy(update={"usd_path": path})
 
 
-def building_of(playback: TwinPlayback, moved_to: str | None) -> Building:
+def building_of(playback: TwinPlayback, moved_to: str | None) -> ShownBuilding:
     """Raises SimyardError when the scene is missing, or is not the one that was recorded."""
     require_extra("twin")
-    config, recorded = scene_config_of(playback, moved_to), playback.details.scene
-    building = load_building(config, legacy=bool(recorded) and playback.details.is_legacy)
+    config = scene_config_of(playback, moved_to)
+    recorded = playback.details.scene
+    building = load_building(config, legacy=bool(recorded) and playback.details.rules_version == FIRST_RULES)
     if recorded and not recorded.fits(building.scene.triangle_count, building.sha256) and not moved_to:
         advice = "to show it anyway, name it with --usd"
         raise SimyardError(f"{config.usd_path} is not the scene that the run was made in; {advice}")
@@ -50,14 +53,14 @@ def building_of(playback: TwinPlayback, moved_to: str | None) -> Building:
 
 
 def labels_of(playback: TwinPlayback) -> "tuple[Region, ...]":
-    """As they were when the run was made, whatever has become of their file."""
+    """Reads the run's labels as they were when the run was made, whatever has become of their file."""
     from simyard.scenes.building.labels import Labels
 
     return check(Labels, playback.details.labels or {}, "the run's labels").regions
 
 
-def load_building(config: SceneConfig, *, legacy: bool = False) -> Building:
-    """Without its labels file. It is loaded again only when a file that it reads has changed."""
+def load_building(config: SceneConfig, *, legacy: bool = False) -> ShownBuilding:
+    """Loads a scene without its labels file. It is loaded again only when a file that it reads has changed."""
     from simyard.scenes.files import scene_sha256
 
     sha256 = None if config.usd_path.startswith(BUILT_IN) else scene_sha256(Path(config.usd_path))
@@ -65,11 +68,11 @@ def load_building(config: SceneConfig, *, legacy: bool = False) -> Building:
 
 
 @functools.lru_cache(2)
-def _loaded(config: str, sha256: str | None, legacy: bool) -> Building:
+def _loaded(config: str, sha256: str | None, legacy: bool) -> ShownBuilding:
     from simyard.scenes.load import load_scene
     from simyard.twin.interfaces.viewer.overview import origin_of, overview
 
     scene = load_scene(SceneConfig.model_validate_json(config), legacy=legacy)
     if not scene.triangle_count:
         raise SimyardError("its scene is empty")
-    return Building(scene, overview(scene), origin_of(scene), sha256)
+    return ShownBuilding(scene, overview(scene), origin_of(scene), sha256)

@@ -8,9 +8,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from simyard.scenes.model import Region
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Point, Pose
-from simyard.twin.interfaces.viewer.building import Building
+from simyard.twin.interfaces.viewer.building import ShownBuilding
 from simyard.twin.interfaces.viewer.overview import as_scene, below
 from simyard.twin.interfaces.viewer.playback import ShownAgent
 from simyard.twin.sensors.camera import CameraConfig
@@ -19,7 +19,8 @@ from simyard.twin.sim.figure import DARK, SKIN, shirt_colour
 from simyard.worlds.panel import NIGHT, font, label
 from simyard.worlds.views import Size
 
-FOV_DEG, PITCH_DEG = 32.0, -54.0
+FOV_DEG = 32.0
+PITCH_DEG = -54.0
 OPEN_STOREY_M, OVERHEAD_M = 2.2, 1.0  # the storey that is cut open reaches this far below and above the cut
 SMOOTHING = 3  # figures are drawn this much larger, and shrunk
 _SHOE, _GOAL = (244, 239, 228), "#ffd257"
@@ -28,20 +29,25 @@ _SHOE, _GOAL = (244, 239, 228), "#ffd257"
 class CutawayRenderer:
     """Draws the building once for each `aim`, and the agents anew for each frame."""
 
-    def __init__(self, building: Building | None, regions: Sequence[Region], size: Size, opacity: float) -> None:
-        self._building, self._regions, self._opacity = building, regions, opacity
+    def __init__(self, building: ShownBuilding | None, regions: Sequence[Region], size: Size, opacity: float) -> None:
+        self._building = building
+        self._regions = regions
+        self._opacity = opacity
         self._camera = CameraConfig(width=size[0], height=size[1], fov=FOV_DEG, far=1e6)
         self._renderers: dict[float, SoftwareRenderer | None] = {}
         self._aim: tuple[object, ...] = ()
 
     def aim(self, box: np.ndarray, cut: float, *, smooth: bool) -> None:
         """Fits the box into the picture, with its long side across."""
-        if self._aim == (aim := (box.tolist(), cut)):
+        aim = (box.tolist(), cut)
+        if self._aim == aim:
             return
-        self._aim, (width, depth, _) = aim, np.ptp(box, axis=0)
+        self._aim = aim
+        width, depth, _ = np.ptp(box, axis=0)
         yaw, pitch = np.radians([105.0 if width >= depth - 1e-6 else 165.0, PITCH_DEG])
         forward = np.array([np.cos(yaw) * np.cos(pitch), np.sin(yaw) * np.cos(pitch), np.sin(pitch)])
-        corners, size = np.array(list(itertools.product(*box.T))), np.array([self._camera.width, self._camera.height])
+        corners = np.array(list(itertools.product(*box.T)))
+        size = np.array([self._camera.width, self._camera.height])
         for distance in np.linalg.norm(np.ptp(box, axis=0)) * 1.03 ** np.arange(200):
             x, y, z = box.mean(axis=0) - distance * forward
             self._eye = Pose(x, y, z, math.degrees(yaw), PITCH_DEG)
@@ -55,7 +61,8 @@ class CutawayRenderer:
 
     def picture(self, agents: Sequence[ShownAgent], trails: Sequence[Sequence[Point]]) -> Image.Image:
         picture = self._backdrop.copy()
-        pen, width = ImageDraw.Draw(picture), max(picture.height // 240, 1)
+        pen = ImageDraw.Draw(picture)
+        width = max(picture.height // 240, 1)
         for number, (agent, trail) in enumerate(zip(agents, trails, strict=True)):
             for low, high in agent.goal_boxes:
                 corners = self._on_screen(np.array(list(itertools.product(*zip(low, high, strict=True)))))[:, :2]
@@ -88,9 +95,11 @@ class CutawayRenderer:
             return
         corner = (ends[..., :2].min(axis=(0, 1)) - per_metre / 3).astype(int)
         extent = (ends[..., :2].max(axis=(0, 1)) + per_metre / 3 + 2).astype(int) - corner
-        pen = ImageDraw.Draw(patch := Image.new("RGBA", tuple(SMOOTHING * extent)))
+        patch = Image.new("RGBA", tuple(SMOOTHING * extent))
+        pen = ImageDraw.Draw(patch)
         for limb in np.argsort(-ends[..., 2].mean(axis=1)):
-            points, radius = SMOOTHING * (ends[limb, :, :2] - corner), SMOOTHING * per_metre * limbs[limb][2]
+            points = SMOOTHING * (ends[limb, :, :2] - corner)
+            radius = SMOOTHING * per_metre * limbs[limb][2]
             pen.line(points.ravel().tolist(), limbs[limb][3], round(2 * radius))
             for point in points.tolist():
                 pen.circle(point, radius, limbs[limb][3])
@@ -99,8 +108,9 @@ class CutawayRenderer:
         label(picture, agent.name, ends[1, 0, 0], corner[1], picture.height // 56)
 
     def _name_regions(self, cut: float) -> None:
-        """Those of the storey that is cut open, less any whose tag would cover another."""
-        size, taken = self._camera.height // 70, np.zeros((0, 3))
+        """Tags the regions of the storey that is cut open, less any whose tag would cover another."""
+        size = self._camera.height // 70
+        taken = np.zeros((0, 3))
         for region in self._regions:
             if cut - OPEN_STOREY_M < region.heights[0] < cut + (OVERHEAD_M if region.kind == "thing" else 0):
                 middle = (region.outline.min(axis=0) + region.outline.max(axis=0)) / 2
@@ -111,7 +121,7 @@ class CutawayRenderer:
                     taken = np.vstack([taken, (x, y, half_width)])
 
     def _on_screen(self, points: np.ndarray) -> np.ndarray:
-        """x and y in pixels, and depth."""
+        """Projects points to x and y in pixels, and depth."""
         projected = points @ self._projection[:, :3].T + self._projection[:, 3]
         depth = np.maximum(projected[..., 2:], 1e-3)
         return np.concatenate([(projected[..., :2] / depth).clip(-2e4, 2e4), depth], axis=-1)
@@ -119,9 +129,10 @@ class CutawayRenderer:
     def _draw(self, cut: float, smooth: bool) -> Image.Image:
         if cut not in self._renderers and self._building:
             corners = below(self._building.corners, cut - self._building.origin[2])
-            space = Space(as_scene(corners, self._building.scene)) if len(corners) else None
+            space = CollisionWorld(as_scene(corners, self._building.scene)) if len(corners) else None
             self._renderers[cut] = SoftwareRenderer(space) if space else None
-        camera, factor = self._camera, 2 if smooth else 1
+        camera = self._camera
+        factor = 2 if smooth else 1
         if not (renderer := self._renderers.get(cut)):
             return Image.new("RGB", (camera.width, camera.height), NIGHT)
         larger = camera.model_copy(update={"width": factor * camera.width, "height": factor * camera.height})

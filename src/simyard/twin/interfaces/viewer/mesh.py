@@ -10,7 +10,7 @@ from pydantic import Field
 
 from simyard.runs.format import RecordModel
 from simyard.spatial.pose import Point
-from simyard.twin.interfaces.viewer.building import Building
+from simyard.twin.interfaces.viewer.building import ShownBuilding
 
 if TYPE_CHECKING:
     from simyard.scenes.model import Region
@@ -50,11 +50,13 @@ class BuildingMesh(RecordModel):
     notice: str | None = None
 
 
-def mesh_of(building: Building, regions: Iterable["Region"] = (), notice: str | None = None) -> BuildingMesh:
+def mesh_of(building: ShownBuilding, regions: Iterable["Region"] = (), notice: str | None = None) -> BuildingMesh:
     from simyard.twin.interfaces.viewer.overview import COLOUR, NORMAL, POSITION, TEXTURE, UV
 
     layout = {"position": (POSITION, "<f4"), "normal": (NORMAL, "i1"), "uv": (UV, "<f4"), "color": (COLOUR, "u1")}
-    corners, scene, parts = building.corners, building.scene, []
+    corners = building.corners
+    scene = building.scene
+    parts = []
     for number in np.unique(corners[:, 0, TEXTURE]).astype(int):
         own = corners[corners[:, 0, TEXTURE] == number]
         columns = {name: _encoded(own[:, :, span].astype(kind)) for name, (span, kind) in layout.items()}
@@ -67,7 +69,7 @@ def mesh_of(building: Building, regions: Iterable["Region"] = (), notice: str | 
     )
 
 
-def texture_of(building: Building, number: int) -> Image.Image:
+def texture_of(building: ShownBuilding, number: int) -> Image.Image:
     texture = building.scene.textures[number]
     picture = Image.fromarray(texture.rgba).convert("RGBA" if texture.alpha_cutoff else "RGB")
     picture.thumbnail((TEXTURE_SIDE, TEXTURE_SIDE))

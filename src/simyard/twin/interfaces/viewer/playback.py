@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, computed_field
 from simyard.runs import RecordError, Run
 from simyard.runs.format import CONFIG, EVENTS, RecordModel
 from simyard.spatial.pose import Pose, wrapped
-from simyard.twin.events import OUTSIDE_AGENT, AgentSummary, DecisionEvent, TwinDetails
+from simyard.twin.events import FIRST_RULES, OUTSIDE_AGENT, AgentSummary, DecisionEvent, TwinDetails
 
 MAX_TICKS = 1000  # in a decision that has no recorded path
 
@@ -25,7 +25,7 @@ def _corner(inset: object) -> str | None:
 
 
 class PlaybackClock(RecordModel):
-    """From the stored config's `simulation` section."""
+    """A run's timing, from the stored config's `simulation` section."""
 
     duration: int = 40
     sim_dt: float = Field(0.1, ge=1e-6)
@@ -34,7 +34,7 @@ class PlaybackClock(RecordModel):
 
 
 class DisplayOptions(RecordModel):
-    """From the stored config's `visualization` section."""
+    """How a run is first shown, from the stored config's `visualization` section."""
 
     inset: Annotated[str | None, BeforeValidator(_corner)] = "bottom right"  # where the agent's own view goes
     overview_opacity: float = 0.3
@@ -43,14 +43,14 @@ class DisplayOptions(RecordModel):
 
 
 class ShownAgent(AgentSummary):
-    """With what is needed to draw it before its first decision."""
+    """An agent, with what is needed to draw it before its first decision."""
 
     eye_height: float
     start: Pose
 
 
 class ShownDecision(DecisionEvent):
-    """With what the page and the video work out from the event."""
+    """A decision, with what the page and the video work out from the event."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -64,7 +64,8 @@ class ShownDecision(DecisionEvent):
         return self.travelled_m or sum(map(math.dist, [self.pose_before.feet, *self.path], self.path))
 
     def pose_at(self, tick: int) -> Pose:
-        before, share = self.pose_before, tick / len(self.path)
+        before = self.pose_before
+        share = tick / len(self.path)
         if not 0 < share < 1:
             return before if share <= 0 else self.pose_after
         pitch = before.pitch + share * (self.pose_after.pitch - before.pitch)
@@ -72,17 +73,19 @@ class ShownDecision(DecisionEvent):
 
 
 class TwinPlayback:
-    """Reads the stored config leniently, since another tool or a later release may have written it."""
+    """A record, ready to play. The config is read leniently, since another tool or release may have written it."""
 
     def __init__(self, run: Run) -> None:
-        self.run, self.config, self.details = run, run.config(), run.typed_details(TwinDetails)
+        self.run = run
+        self.config = run.config()
+        self.details = run.typed_details(TwinDetails)
         self.clock = run.parse(PlaybackClock, self.config.get("simulation") or {}, CONFIG)
         self.display = run.parse(DisplayOptions, self.config.get("visualization") or {}, CONFIG)
         self.agents: list[ShownAgent] = []
         shared = self.config.get("agents") or {}
         for own, agent in zip(shared.get("team") or [shared], self.details.agents, strict=False):
             # Under the first rules, choice mode was told which moves the true geometry left open.
-            is_privileged = agent.action_mode == "choice" and self.details.is_legacy
+            is_privileged = agent.action_mode == "choice" and self.details.rules_version == FIRST_RULES
             shown = {
                 "model": f"{agent.model}, privileged" if is_privileged else agent.model,
                 "task": (own.get("task") or self.config.get("task") or {}).get("prompt") or "",
@@ -92,7 +95,7 @@ class TwinPlayback:
             self.agents.append(run.parse(ShownAgent, agent.model_dump() | shown, CONFIG))
 
     def moves(self, offset: int = 0) -> Iterator[tuple[ShownDecision, int]]:
-        """Each with the place in the file at which the next begins."""
+        """Yields each decision, with the place in the file at which the next begins."""
         for event, end in self.run.events_from(offset):
             move = self.run.parse(ShownDecision, event, EVENTS)
             if self.agents[0].model.startswith(OUTSIDE_AGENT):  # it is the agent, and no operator
@@ -100,12 +103,12 @@ class TwinPlayback:
             yield move if move.path else move.model_copy(update={"path": self._straight_path(move)}), end
 
     def whole_moves(self) -> Iterator[ShownDecision]:
-        """Up to the first damaged line."""
+        """Yields the decisions up to the first damaged line."""
         with suppress(RecordError):
             yield from (move for move, _ in self.moves())
 
     def picture(self, frame: str | None) -> Image.Image | None:
-        """What the model saw, unless the file was not kept or is damaged."""
+        """Opens what the model saw, unless the file was not kept or is damaged."""
         with suppress(RecordError, OSError, Image.DecompressionBombError):
             return Image.open(io.BytesIO(self.run.read(frame or "")), formats=["PNG"]).convert("RGB")
         return None

@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 
 from simyard.scenes.model import Region
 from simyard.spatial.pose import Point, Pose
-from simyard.twin.interfaces.viewer.building import Building
+from simyard.twin.interfaces.viewer.building import ShownBuilding
 from simyard.twin.interfaces.viewer.cutaway import CutawayRenderer
 from simyard.twin.interfaces.viewer.playback import ShownAgent, ShownDecision, TwinPlayback
 from simyard.worlds.panel import AMBER, GREEN, PAPER, RED, SOFT, Panel, label, picture_size
@@ -41,14 +41,18 @@ class _Walker:
     def advance(self, sim_dt: float) -> None:
         if not self.move or self.tick == len(self.move.path):
             if not (move := next(self.moves, None)):
-                self.has_ended, self.swing = True, 0.0
+                self.has_ended = True
+                self.swing = 0.0
                 return
-            self.move, self.tick, self.pose = move, -round(move.thinking_s / sim_dt), move.pose_before
+            self.move = move
+            self.tick = -round(move.thinking_s / sim_dt)
+            self.pose = move.pose_before
             self.unparsed += move.parse_status == "unparsed"
             self.task = move.new_task or self.task
             self.trail.append(self.pose.feet)
         self.tick += 1
-        before, self.pose = self.pose, self.move.pose_at(self.tick)
+        before = self.pose
+        self.pose = self.move.pose_at(self.tick)
         self.walked_m += self.move.length_m / len(self.move.path) if self.tick > 0 else 0
         stepped = math.dist(before.feet, self.pose.feet)
         self.swing = math.sin(2 * math.pi * self.walked_m / STRIDE_M) if stepped > 1e-4 else 0.0
@@ -56,21 +60,25 @@ class _Walker:
 
 
 def _cut_height(feet: float, regions: Sequence[Region], eye_height: float) -> float:
-    """On stairs the cut stays with the storey below, or that storey's ceiling would hide them."""
-    floors = [each.heights[0] for each in regions if each.kind == "room"]
+    """Picks the height at which the building is cut open.
+
+    On stairs the cut stays with the storey below, or that storey's ceiling would hide them.
+    """
+    floors = [region.heights[0] for region in regions if region.kind == "room"]
     stepped = round(2 * feet) / 2  # so that the building is not drawn anew for every stair
     floor = max((height for height in floors if feet - TALLEST_STOREY_M < height <= feet + 0.3), default=stepped)
     return float(max(floor + 0.85 * eye_height, stepped))
 
 
 def frames(
-    playback: TwinPlayback, building: Building | None, regions: Sequence[Region], size: Size
+    playback: TwinPlayback, building: ShownBuilding | None, regions: Sequence[Region], size: Size
 ) -> Iterator[Image.Image]:
-    """One picture for each tick."""
+    """Yields one picture for each tick."""
 
     @functools.lru_cache(2 * AGENTS_IN_THE_PANEL)
     def inset(frame: str | None) -> Image.Image | None:
-        view, (width, height) = playback.picture(frame), picture_size(size)
+        view = playback.picture(frame)
+        width, height = picture_size(size)
         return view and ImageOps.expand(ImageOps.contain(view, (round(0.3 * width),) * 2), height // 200, PAPER)
 
     def moves_of(name: str) -> Iterator[ShownDecision]:
@@ -88,9 +96,10 @@ def frames(
             return
         tick += 1
         near = np.array(walkers[0].pose.feet) + [(-FOLLOWED_M, -FOLLOWED_M, 0), (FOLLOWED_M, FOLLOWED_M, 1.5)]
-        cut = _cut_height(max(each.pose.z for each in walkers), regions, agents[0].eye_height)
+        cut = _cut_height(max(shown.pose.z for shown in walkers), regions, agents[0].eye_height)
         cutaway.aim(near if display.follow_agent else whole, cut, smooth=not display.follow_agent)
-        picture, panel = cutaway.picture(agents, [list(each.trail) for each in walkers]), Panel(size)
+        picture = cutaway.picture(agents, [list(shown.trail) for shown in walkers])
+        panel = Panel(size)
         for number, walker in enumerate(walkers if display.show_agent_marker else ()):
             cutaway.add_figure(picture, number, walker.agent, walker.pose, walker.swing)
         panel.write(f"{tick * playback.clock.sim_dt:.1f} s", 24)
@@ -118,7 +127,8 @@ def _add_inset(picture: Image.Image, view: Image.Image, caption: str, corner: st
 
 
 def _describe(panel: Panel, walker: _Walker, move: ShownDecision, duration: int, *, is_brief: bool) -> None:
-    pose, write = walker.pose, functools.partial(panel.write, size=13 if is_brief else 15)
+    pose = walker.pose
+    write = functools.partial(panel.write, size=13 if is_brief else 15)
     panel.heading(f"{move.agent} · decision {move.step + 1} of {max(duration, move.step + 1)}")
     write("Driven by the operator" if move.driven else walker.agent.model, colour=SOFT, lines=4)
     write(walker.task, lines=2 if is_brief else 4)
@@ -155,8 +165,8 @@ def _add_verdict(panel: Panel, agent: ShownAgent, move: ShownDecision) -> None:
         panel.write("Said done away from the goal", 14, RED, chip=True)
 
 
-def _surroundings(playback: TwinPlayback, building: Building | None) -> np.ndarray:
-    """A box round where the agents went, and as much of the building as is near."""
+def _surroundings(playback: TwinPlayback, building: ShownBuilding | None) -> np.ndarray:
+    """Returns a box round where the agents went, and as much of the building as is near."""
     box = np.array([playback.agents[0].start.feet] * 2)
     for move in playback.whole_moves():
         box = np.array([np.minimum(box[0], move.pose_after.feet), np.maximum(box[1], move.pose_after.feet)])

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from simyard.errors import SimyardError, require_extra
 from simyard.runs import RecordError, Run
 from simyard.runs.format import FRAMES, RecordModel
-from simyard.twin.interfaces.viewer.building import Building, building_of, labels_of
+from simyard.twin.interfaces.viewer.building import ShownBuilding, building_of, labels_of
 from simyard.twin.interfaces.viewer.mesh import BuildingMesh, mesh_of, texture_of
 from simyard.twin.interfaces.viewer.playback import (
     DisplayOptions,
@@ -48,7 +48,7 @@ class DecisionPage(RecordModel):
 
 
 class TwinView(RunView):
-    """Works without the twin's extra or the scene's file, and then shows no building."""
+    """A twin run's page and video. Without the twin's extra or the scene's file, it shows no building."""
 
     video_size = (1920, 1080)
 
@@ -95,7 +95,7 @@ class TwinView(RunView):
         return Video(1 / self.playback.clock.sim_dt, frames(self.playback, self.building, self._regions()[0], size))
 
     @functools.cached_property
-    def building(self) -> Building | None:
+    def building(self) -> ShownBuilding | None:
         try:
             return building_of(self.playback, self.locations.scene)
         except SimyardError as error:
@@ -103,13 +103,15 @@ class TwinView(RunView):
             return None
 
     def _page(self, offset: int) -> DecisionPage:
-        moves, damage = [], None
+        moves = []
+        damage = None
         try:
             for move, end in itertools.islice(self.playback.moves(offset), MOVES_IN_A_PAGE):
                 moves.append(move)
                 offset = end
         except RecordError as error:
-            self.warnings.append(damage := str(error))
+            damage = str(error)
+            self.warnings.append(damage)
         more = len(moves) == MOVES_IN_A_PAGE
         return DecisionPage(moves=moves, next=offset, more=more, status=self.run.status, damage=damage)
 
@@ -119,7 +121,7 @@ class TwinView(RunView):
         return mesh_of(self.building, *self._regions())
 
     def _regions(self) -> "tuple[tuple[Region, ...], str | None]":
-        """The scene's own and the run's labels, and a notice if those are damaged."""
+        """Returns the scene's own regions and the run's labels, and a notice if those are damaged."""
         if not self.building:
             return (), None
         try:

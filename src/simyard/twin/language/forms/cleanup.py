@@ -37,7 +37,7 @@ _OWN_INTENT = re.compile(r"(?:^|\b(?:and|then|i|i'll|will|let me|let's|should|to
 
 
 def plain(text: str) -> str:
-    """Without markup, and with one form for each character."""
+    """Returns the text without markup, and with one form for each character."""
     text = unicodedata.normalize("NFKC", text.translate(_BEFORE_NFKC)).replace("⁄", "/")
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
@@ -45,12 +45,12 @@ def plain(text: str) -> str:
 
 
 def quoted_in(match: re.Match[str]) -> str:
-    """The words between the quotation marks of a match that holds QUOTED."""
+    """Returns the words between the quotation marks of a match that holds QUOTED."""
     return match["double"] or match["single"] or match["corner"] or ""
 
 
 def split_speech(text: str) -> tuple[str, str | None]:
-    """The text without quoted words, which must never move the speaker, and the last thing that it says aloud."""
+    """Takes out quoted words, which must never move the speaker. Returns the rest, and what is last said aloud."""
     spoken: list[str] = []
 
     def english(match: re.Match[str]) -> str:

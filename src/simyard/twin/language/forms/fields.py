@@ -28,7 +28,7 @@ _CAMEL_CASE = re.compile(r"\b(Move|Turn|Rotate|Look)(Ahead|Forward|Back|Backward
 
 
 def with_tags_as_labels(text: str) -> str:
-    """`<direction>left</direction>` is a labelled field too."""
+    """Rewrites a tag such as `<direction>left</direction>` as a labelled field."""
     return _TAGGED.sub(r"\n\1: \2\n", text)
 
 

@@ -21,7 +21,7 @@ class NoLiteral(Exception):
 
 
 def literal_at(text: str, position: int, depth: int = 0) -> tuple[Value, int]:
-    """The value that starts here, and where it ends. null is an empty text."""
+    """Reads the value that starts here, and where it ends. null is an empty text."""
     if text[position : position + 1] in _CLOSERS:
         return _bracketed(text, position, depth)
     if quoted := _STRING.match(text, position):

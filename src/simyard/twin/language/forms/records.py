@@ -90,7 +90,11 @@ def _record(fields: Fields, name: str, depth: int) -> str:
 
 def _action(fields: Fields, name: str, depth: int) -> str:
     names = [name, *(fields.get(key) for key in _NAME_KEYS)]
-    called = [each for each in names if isinstance(each, str) and re.match(rf"(?:\w+\.)?{ACTION_WORD}", each)]
+    called = [
+        candidate
+        for candidate in names
+        if isinstance(candidate, str) and re.match(rf"(?:\w+\.)?{ACTION_WORD}", candidate)
+    ]
     stated = next((fields[key] for key in ACTION_KEYS if key in fields), None)
     if isinstance(stated, dict | list):
         return in_words(stated, depth=depth)
@@ -139,7 +143,7 @@ def _sentence(verb: str, fields: Fields) -> str:
 
 
 def _amounts(fields: Fields) -> dict[str, str]:
-    """By the unit that each one's key implies."""
+    """Collects the amounts, by the unit that each one's key implies."""
     amounts = {}
     for key, value in fields.items():
         unit = next((unit for unit, keys in _AMOUNT_KEYS.items() if re.fullmatch(keys, key)), None)
@@ -150,8 +154,12 @@ def _amounts(fields: Fields) -> dict[str, str]:
 
 
 def _point(fields: Fields, *, is_meant: bool) -> str:
-    """Numbers that are not called a pixel may be a place in the world, and are left alone."""
-    if len(box := _numbers(fields.get("box_2d", ""))) == 4:
+    """Finds the pixel that the fields point at.
+
+    Numbers that are not called a pixel may be a place in the world, and are left alone.
+    """
+    box = _numbers(fields.get("box_2d", ""))
+    if len(box) == 4:
         return _as_gemini_points((box[0] + box[2]) / 2, (box[1] + box[3]) / 2)
     if "label" in fields and len(pair := _numbers(fields.get("point", ""))) == 2 and not is_meant:
         if isinstance(fields["point"], dict):  # it names its axes
@@ -166,7 +174,7 @@ def _point(fields: Fields, *, is_meant: bool) -> str:
 
 
 def _unlabelled_point(fields: Fields) -> str:
-    """Gemini's point with no label, which is two whole thousandths. Other numbers may be a place in the world."""
+    """Reads gemini's point with no label, which is two whole thousandths. Other numbers may be a place in the world."""
     point = fields.get("point")
     if not (isinstance(point, list) and len(pair := _numbers(point)) == 2):
         return ""
@@ -175,7 +183,7 @@ def _unlabelled_point(fields: Fields) -> str:
 
 
 def _as_gemini_points(y: float, x: float) -> str:
-    """Gemini and Gemma give y first, in thousandths."""
+    """Reads a point as Gemini and Gemma give it: y first, in thousandths."""
     return f"go to pixel ({x:g}, {y:g}) in thousandths"
 
 
@@ -186,7 +194,7 @@ def _numbers(value: Value) -> list[float]:
 
 
 def _text(fields: Fields, keys: tuple[str, ...]) -> str:
-    """The first of these fields, on one line and fit to be put in quotation marks."""
+    """Returns the first of these fields, on one line and fit to be put in quotation marks."""
     value = next((fields[key] for key in keys if key in fields), "")
-    words = [value] if isinstance(value, str) else [each for each in value if isinstance(each, str)]
+    words = [value] if isinstance(value, str) else [item for item in value if isinstance(item, str)]
     return " ".join(" ".join(words).replace('"', "'").split())

@@ -24,9 +24,11 @@ def with_data_in_words(text: str) -> str:
         try:
             value, position = literal_at(text, start.end())
         except NoLiteral:
-            position, failures = start.end() + 1, failures + 1
+            position = start.end() + 1
+            failures = failures + 1
             continue
-        words, before = in_words(value, start["name"] or ""), text[copied : start.start()]
+        words = in_words(value, start["name"] or "")
+        before = text[copied : start.start()]
         if written and _NOTHING_BUT_MARKUP.fullmatch(before):
             written.append(f", then {words}" if words else "")
         else:
@@ -36,7 +38,10 @@ def with_data_in_words(text: str) -> str:
 
 
 def _labelled(before: str) -> str:
-    """A label of the reply's own, such as "Previous action:", is left to say what follows."""
+    """Adds an action label to the text before some data.
+
+    A label of the reply's own, such as "Previous action:", is left to say what follows.
+    """
     prose = re.sub(r"(?:```\w{0,10}|[\s\[`*]){1,200}\Z", "", before[-400:])
     starts_a_line = not prose or "\n" in before[-400:][len(prose) :] or prose.endswith((".", "。"))
     return f"{before.rstrip('[')}\nAction: " if starts_a_line and not prose.endswith(":") else before

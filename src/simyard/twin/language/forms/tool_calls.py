@@ -41,7 +41,7 @@ _OTHER_MARKERS = re.compile(
 
 
 def with_plain_calls(text: str) -> str:
-    """Each call starts a line. The special tokens that frame a reply go too."""
+    """Rewrites each tool call as `name{arguments}` on a new line, and drops the special tokens that frame a reply."""
     for pattern, replacement in _BEFORE:
         text = re.sub(pattern, replacement, text)
     for pattern in _XML_CALLS:

@@ -1,1 +1,1 @@
-"""TODO"""
+"""Finds orders in plain sentences of English, Japanese and Chinese."""

@@ -50,14 +50,16 @@ _KANA_OR_JAPANESE_WORD = re.compile(r"[\u3040-\u30ff]|転|旋回|[左右]折|待
 
 
 def phrases_in(sentence: Sentence, *, reads_done: bool, stop_is_done: bool) -> Iterator[Phrase]:
-    """The sentence's movements, and then its other actions."""
-    body, others = sentence.body, []
+    """Yields the sentence's movements, and then its other actions."""
+    body = sentence.body
+    others = []
     if stop_is_done and sentence.stands_alone and _HABITAT_STOP.fullmatch(body):
         body = "done"
     for verb, form in _FORMS:
         if (verb == "done" and not reads_done) or not (match := form.search(body)):
             continue
-        before, after = body[: match.start()], body[match.end() :]
+        before = body[: match.start()]
+        after = body[match.end() :]
         phrase = Phrase(verb, match[0], stance_between(before, after))
         phrase.follows = bool(_FOLLOWS.search(before)) and not match.groupdict().get("state")
         if verb == "pixel":
@@ -76,7 +78,10 @@ def phrases_in(sentence: Sentence, *, reads_done: bool, stop_is_done: bool) -> I
 
 
 def _movements(body: str, *, stands_alone: bool) -> list[Phrase]:
-    """English may quote a sign in another script, so it is tried last on any sentence."""
+    """Reads a sentence's movements in its own language.
+
+    English may quote a sign in another script, so it is tried last on any sentence.
+    """
     found: list[Phrase] = []
     if _KANA_OR_JAPANESE_WORD.search(body):
         found += japanese.phrases_in(body, stands_alone=stands_alone)

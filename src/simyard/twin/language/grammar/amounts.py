@@ -49,7 +49,7 @@ _RANGE = re.compile(r" ?(?:-|–|~|〜|to |or |から) ?")
 
 
 def amount_at(text: str, position: int) -> tuple[Amount, int] | None:
-    """The amount that starts exactly here, and where it ends. A range such as "1-2 m" has the unit "unknown"."""
+    """Reads the amount that starts exactly here, and where it ends. A range such as "1-2 m" has the unit "unknown"."""
     match = _AMOUNT.match(text, position)
     if not match:
         return None
@@ -72,7 +72,7 @@ def amount_at(text: str, position: int) -> tuple[Amount, int] | None:
 
 
 def in_digits(text: str) -> str:
-    """With its whole numbers in English written as digits. "Twenty-two" is one number, and "two-three" is two."""
+    """Writes the text's English whole numbers as digits. "Twenty-two" is one number, and "two-three" is two."""
     return _WHOLE_NUMBER.sub(lambda words: f"{_english_words(words[0]):g}", text)
 
 
@@ -96,7 +96,8 @@ def _english_words(number: str) -> float:
     total = current = 0
     for word in re.findall(r"[a-z]+", whole):
         if word == "thousand":
-            total, current = total + max(current, 1) * 1000, 0
+            total = total + max(current, 1) * 1000
+            current = 0
         elif word == "hundred":
             current = max(current, 1) * 100
         elif word in _WORD_VALUES:

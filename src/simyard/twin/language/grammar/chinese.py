@@ -52,7 +52,10 @@ _JOINT = re.compile(r"((?<!\d),|,(?!\d)|[;、]|然后|接着|随后|并且?|或�
 
 
 def phrases_in(sentence: str, *, stands_alone: bool) -> Iterator[Phrase]:
-    """`stands_alone` says that the sentence is the whole answer, so that 向前1米 in it is an order."""
+    """Finds the movements in a Chinese sentence.
+
+    `stands_alone` says that the sentence is the whole answer, so that 向前1米 in it is an order.
+    """
     sentence = sentence.translate(_SIMPLIFIED)
     for pattern, replacement in _RESPELT:
         sentence = re.sub(pattern, replacement, sentence)
@@ -92,7 +95,8 @@ def _phrase(clause: str, *, may_lack_verb: bool) -> Phrase | None:
             phrase.doubt = "it gives no direction or amount"
         if any(amount.unit == "bare" for amount in phrase.amounts) and clause[end:]:
             phrase.doubt = "its unit is unknown"
-        phrase.text, phrase.stance = clause[start:end].strip(), _stance(clause[:start], clause[end:])
+        phrase.text = clause[start:end].strip()
+        phrase.stance = _stance(clause[:start], clause[end:])
         if phrase.stance != "mention":
             return phrase
         mention = phrase
@@ -112,7 +116,7 @@ def _stance(lead: str, tail: str) -> Stance:
 
 
 def _arguments_end(text: str, position: int, phrase: Phrase | None = None) -> int:
-    """Where the run of directions and amounts that starts here ends. They are added to `phrase`."""
+    """Finds where the run of directions and amounts that starts here ends. They are added to `phrase`."""
     phrase = phrase or Phrase("move")
     while position < len(text):
         if direction := _DIRECTION.match(text, position):

@@ -110,7 +110,10 @@ class _Clause:
 
 
 def phrases_in(sentence: str, *, stands_alone: bool) -> Iterator[Phrase]:
-    """`stands_alone` says that the sentence is the whole answer, so that "2 m" in it can only be an order."""
+    """Finds the movements in an English sentence.
+
+    `stands_alone` says that the sentence is the whole answer, so that "2 m" in it can only be an order.
+    """
     pieces = ["", *_JOINT.split(sentence.replace('"', " ").replace("go ahead and ", "")), ""]
     texts = [" ".join(text.split()).strip("'( )") for text in pieces[1::2]]
     clauses = [_Clause(*parts) for parts in zip(pieces[::2], texts, pieces[2::2], strict=False)]
@@ -119,7 +122,8 @@ def phrases_in(sentence: str, *, stands_alone: bool) -> Iterator[Phrase]:
     supposing = sentence.endswith("?")
     replaces = bool(_TAKES_BACK.search(sentence))
     joints: set[str] = set()
-    follows, is_put_off = bool(_GOES_ON.match(sentence)), False
+    follows = bool(_GOES_ON.match(sentence))
+    is_put_off = False
     for clause in clauses:
         joints.add(clause.joint)
         if not (text := clause.text.rstrip("?")):
@@ -141,7 +145,8 @@ def phrases_in(sentence: str, *, stands_alone: bool) -> Iterator[Phrase]:
             phrase.in_sequence = bool(joints & {"and", "then", "and then"})
             phrase.replaces = replaces and phrase.stance == "order"
             replaces &= not phrase.replaces
-            phrase.follows, phrase.comes_first = follows, is_put_off or bool(_FIRST.search(text))
+            phrase.follows = follows
+            phrase.comes_first = is_put_off or bool(_FIRST.search(text))
             is_put_off = "before" in joints and not follows  # "Before moving forward, turn left"
             follows |= phrase.stance == "order"
             inherited = phrase.stance
@@ -151,7 +156,8 @@ def phrases_in(sentence: str, *, stands_alone: bool) -> Iterator[Phrase]:
             # "The stairs are narrow and go up 3 m": the subject carries over to the next verb.
             about_something_else = not re.match(rf"{_SELF}\b", text) and _DESCRIBING.search(text)
             inherited = "mention" if about_something_else and clause.next_joint == "and" else "order"
-        previous, joints = phrase, set()
+        previous = phrase
+        joints = set()
 
 
 def _with_verb(text: str, clause: _Clause, inherited: Stance, joints: set[str]) -> Phrase | None:
@@ -160,7 +166,8 @@ def _with_verb(text: str, clause: _Clause, inherited: Stance, joints: set[str]) 
         _, verb, implied = _VERBS[(match.lastindex or 1) - 1]
         phrase = Phrase(verb, directions=[implied] if implied else [])
         end = _read_arguments(text, match.end(), phrase) if verb != "hold" else match.end()
-        lead, tail = text[: match.start()], text[end:].strip()
+        lead = text[: match.start()]
+        tail = text[end:].strip()
         if not _complete(phrase, match[0], text[match.end() : end], tail):
             continue
         phrase.text = text[match.start() : end].strip()
@@ -258,7 +265,7 @@ def _continues(previous: Phrase, text: str, joints: set[str]) -> bool:
 
 
 def _without_verb(text: str, *, alone: bool) -> Phrase | None:
-    """ "Forward 2 m" or "30 degrees left". A direction with no amount is no order."""
+    """Reads an order with no verb, such as "forward 2 m". A direction with no amount is no order."""
     phrase = _fragment(text)
     if phrase is None or not phrase.amounts or any(amount.unit == "bare" for amount in phrase.amounts):
         return None

@@ -19,7 +19,7 @@ _JAPANESE_LEAD = re.compile(
 
 
 def stance_between(before: str, after: str) -> Stance:
-    """`before` and `after` are the rest of its sentence, in lower case."""
+    """Tells an order from a refusal or a mention. `before` and `after` are the rest of its sentence, in lower case."""
     since_conclusion = _CONCLUSION.split(before[-400:])[-1]
     if after.rstrip().endswith(("?", "か", "吗")) or _CONDITION.search(since_conclusion):
         return "mention"

@@ -94,7 +94,10 @@ _PATTERNS = [_conjugated(stem, endings) for stem, endings, _, _ in _VERBS]
 
 
 def phrases_in(sentence: str, *, stands_alone: bool) -> Iterator[Phrase]:
-    """`stands_alone` says that the sentence is the whole answer, so that a bare amount in it is an order."""
+    """Finds the movements in a Japanese sentence.
+
+    `stands_alone` says that the sentence is the whole answer, so that a bare amount in it is an order.
+    """
     sentence = _ONCE.sub("", sentence).strip("「」 ")
     found: list[tuple[Phrase, bool]] = []
     position, subject_is_other = 0, False
@@ -128,7 +131,8 @@ def phrases_in(sentence: str, *, stands_alone: bool) -> Iterator[Phrase]:
         phrase.text = sentence[position + arguments_start : match.end()].strip("、にへを ")
         phrase.stance = _stance(match, subject_is_other or bool(_SUPPOSITION.search(lead)) or sentence.endswith("?"))
         phrase.in_sequence = bool(found) or "その後" in lead or "それから" in lead
-        phrase.follows, phrase.comes_first = phrase.in_sequence, "まず" in lead or "先に" in lead
+        phrase.follows = phrase.in_sequence
+        phrase.comes_first = "まず" in lead or "先に" in lead
         phrase.replaces = "代わりに" in lead or "やっぱり" in lead
         found.append((phrase, bool(match["chained"])))
         position = match.end()
@@ -156,7 +160,9 @@ def _stance(match: re.Match[str], is_not_own: bool) -> Stance:
 
 def _read_arguments(text: str, phrase: Phrase) -> int:
     """Takes the unbroken run of directions and amounts that ends the text, and returns where that run starts."""
-    run, start, position = Phrase(phrase.verb), 0, 0
+    run = Phrase(phrase.verb)
+    start = 0
+    position = 0
     while position < len(text):
         # 手前, 目の前 and 机の上 are places, not directions.
         is_place = re.search(r"(?:[手名以午]|(?<!そ)の)$", text[max(position - 2, 0) : position])
@@ -164,7 +170,8 @@ def _read_arguments(text: str, phrase: Phrase) -> int:
             run.directions.append(_DIRECTIONS[(direction.lastindex or 1) - 1][1])
             position = direction.end()
         elif text.startswith("斜め", position):
-            run.diagonal, position = True, position + 2
+            run.diagonal = True
+            position = position + 2
         elif found := amount_at(text, position):
             run.amounts.append(found[0])
             position = found[1]
@@ -172,7 +179,8 @@ def _read_arguments(text: str, phrase: Phrase) -> int:
             position = filler.end()
         else:
             position += 1
-            run, start = Phrase(phrase.verb), position
+            run = Phrase(phrase.verb)
+            start = position
     phrase.directions += run.directions
     phrase.amounts += run.amounts
     phrase.diagonal |= run.diagonal

@@ -19,7 +19,7 @@ _LABEL = re.compile(r"(?<!\d):|:(?!\d)")
 
 @dataclass(frozen=True)
 class Sentence:
-    """In lower case, and without its label."""
+    """One sentence of a reply, in lower case, and without its label."""
 
     body: str
     label: str
@@ -48,7 +48,8 @@ def phrases_of(text: str, read: Callable[[Sentence], Iterable[Phrase]]) -> Itera
             if is_report and (labels or not re.search(r"\b(?:i|now|next|let)\b|次|ます", body)):
                 phrase.stance = "mention"
             if opens_action and phrase.stance == "order":
-                phrase.replaces, opens_action = heading != "move", False
+                phrase.replaces = heading != "move"
+                opens_action = False
             yield phrase
         if labels or not is_report:
             heading = ""

@@ -1,1 +1,29 @@
-"""TODO"""
+"""The goals that the world checks. To add a kind, write a `Goal`, and give it a line here and a key in `GoalConfig`."""
+
+from simyard.scenes.building.regions import regions_named
+from simyard.scenes.model import Scene
+from simyard.twin.config import GoalConfig
+from simyard.twin.sensors.camera import CameraConfig, Renderer
+from simyard.twin.sim.body import AgentBody
+from simyard.twin.tasks.goals.base import Goal
+from simyard.twin.tasks.goals.names import described
+from simyard.twin.tasks.goals.reach import ReachGoal
+from simyard.twin.tasks.goals.see import SeeGoal
+from simyard.twin.tasks.goals.visit import VisitGoal
+
+GOALS: dict[str, type[Goal]] = {"reach": ReachGoal, "see": SeeGoal, "visit": VisitGoal}
+
+
+def new_goal(config: GoalConfig, body: AgentBody, camera: CameraConfig, renderer: Renderer) -> Goal:
+    """Makes the goal for this body. Raises SceneError if the scene lacks a target."""
+    return GOALS[config.kind](config, body, camera, renderer)
+
+
+def goal_prompt(config: GoalConfig, scene: Scene | None = None) -> str:
+    """Words the goal as an instruction to the agent. Only with the scene can it tell a room from a thing."""
+    things = [described(config, stop, scene) for stop in range(len(config.targets))]
+    last = config.targets[-1]
+    regions = regions_named(scene, last) if scene and isinstance(last, str) else ()
+    ends_in_room = any(region.kind == "room" for region in regions)
+    order, arrived = GOALS[config.kind].wording(config, things, ends_in_room=ends_in_room)
+    return f'{order} Say "done" when you {arrived}, and not before.' if config.needs_done else order

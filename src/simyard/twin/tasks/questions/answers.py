@@ -17,7 +17,7 @@ _MAX_ANSWER_CHARS = 1000  # a longer answer is wrong
 
 @dataclass(frozen=True)
 class Question:
-    """Only `text` and `choices` may reach an agent that is not privileged."""
+    """A question with its true answer. Only `text` and `choices` may reach an agent that is not privileged."""
 
     text: str
     choices: tuple[str, ...]
@@ -27,7 +27,7 @@ class Question:
     warning: str | None = None
 
     def is_right(self, answer: str) -> bool:
-        """An answer that hedges between two values is wrong."""
+        """True if the answer is the truth. An answer that hedges between two values is wrong."""
         return len(answer) <= _MAX_ANSWER_CHARS and self.matches(unicodedata.normalize("NFKC", answer).casefold())
 
 
@@ -39,7 +39,7 @@ def count_in(answer: str) -> int | None:
 
 
 def yes_or_no_in(answer: str) -> bool | None:
-    """ "Yes, there is no obstacle" is a yes, and "yes or no" is neither."""
+    """Reads a yes or a no. "Yes, there is no obstacle" is a yes, and "yes or no" is neither."""
     words = re.findall(r"\w+", answer)
     said = [word in _YES for word in words if word in _YES | _NO]
     opens_with_it = bool(words) and words[0] in _YES | _NO and not re.match(_HEDGE, answer)
@@ -47,8 +47,10 @@ def yes_or_no_in(answer: str) -> bool | None:
 
 
 def room_in(answer: str, rooms: Sequence[str]) -> str | None:
-    """The one room that it names. "Guest bedroom" does not also name the bedroom."""
-    words, named, start = re.findall(r"\w+", answer), set[str](), 0
+    """Finds the one room that the answer names. "Guest bedroom" does not also name the bedroom."""
+    words = re.findall(r"\w+", answer)
+    named = set[str]()
+    start = 0
     while start < len(words):
         for length in range(min(_MAX_ROOM_WORDS, len(words) - start), 0, -1):
             phrase = " ".join(words[start : start + length])

@@ -15,7 +15,7 @@ _HOW_MANY, _IS_THERE, _WHICH_ROOM, _THE_EXIT = range(TASKS_PER_BUILDING)
 
 
 def obstacle_for(number: int) -> str:
-    """The building's variant. A pallet is there whichever the answer is, so its mere sight gives nothing away."""
+    """Picks the building's variant. A pallet is there whichever the answer is, so its mere sight gives nothing away."""
     building, place = divmod(number, TASKS_PER_BUILDING)
     if place != _THE_EXIT or building % 2:
         return "none"
@@ -23,8 +23,9 @@ def obstacle_for(number: int) -> str:
 
 
 def question_for(number: int, scene: Scene) -> QuestionConfig:
-    """`scene` is the task's building, with the variant of `obstacle_for`."""
-    (building, place), rng = divmod(number, TASKS_PER_BUILDING), random.Random(f"question/{number}")
+    """Makes a task's question. `scene` is the task's building, with the variant of `obstacle_for`."""
+    building, place = divmod(number, TASKS_PER_BUILDING)
+    rng = random.Random(f"question/{number}")
     if place == _THE_EXIT:
         is_about_width = obstacle_for(number) == "none"
         return (
@@ -46,5 +47,8 @@ def question_for(number: int, scene: Scene) -> QuestionConfig:
 
 
 def _off_by(count: int, building: int) -> int:
-    """The counts take turns. Where a building lacks one, the next in turn will do."""
+    """Measures how far a count is from the one that this building should have.
+
+    The counts take turns. Where a building lacks one, the next in turn will do.
+    """
     return (count - COUNTS[0] - building) % len(COUNTS) if count in COUNTS else len(COUNTS)

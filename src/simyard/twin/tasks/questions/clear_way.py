@@ -36,14 +36,15 @@ class Door:
         if thing.region:
             footprints = [thing.region.outline]
         else:
-            points = np.concatenate([scene.world_triangles(each).reshape(-1, 3) for each in thing.instances])
+            points = np.concatenate([scene.world_triangles(instance).reshape(-1, 3) for instance in thing.instances])
             footprints = [points[points[:, 2] > top - DOOR_HEAD_M, :2], points[:, :2]]
         for footprint in footprints if top - bottom >= DOOR_MIN_HEIGHT_M else ():
             origin = footprint[0]  # shapely's rectangle loses millimetres far from the origin
             outline = shapely.MultiPoint(footprint - origin).convex_hull.buffer(1e-4, join_style="mitre")
             corners = shapely.get_coordinates(shapely.oriented_envelope(outline))[:4]
             short, long = sorted(np.diff(corners[:3], axis=0), key=np.linalg.norm)
-            if np.linalg.norm(short) <= DOOR_MAX_DEPTH * (width := float(np.linalg.norm(long))):
+            width = float(np.linalg.norm(long))
+            if np.linalg.norm(short) <= DOOR_MAX_DEPTH * width:
                 return cls(origin + corners.mean(axis=0), long / width, width, float(bottom), thing)
         raise SceneError(f"task.question: {thing.reference} is not tall and thin, as a door is")
 
@@ -52,7 +53,8 @@ def width_through(scene: Scene, door: Door) -> float:
     reach = APPROACH_M + door.width
     floor = _Floor(scene, np.array([door.middle - reach, door.middle + reach]), door.floor, [door])
     offsets = floor.centres - door.middle
-    sideways, forwards = offsets @ door.along, offsets @ (door.along[::-1] * (1, -1))
+    sideways = offsets @ door.along
+    forwards = offsets @ (door.along[::-1] * (1, -1))
     clearance = floor.clearance(floor.obstacles)
     # A second door beside this one is not a way through this one.
     clearance[(np.abs(forwards) <= floor.cell) & (np.abs(sideways) > door.width / 2)] = 0
@@ -68,7 +70,8 @@ def width_between(scene: Scene, ends: tuple[Door | Region, Door | Region]) -> fl
     box = np.array([corners.min(axis=0) - DETOUR_M, corners.max(axis=0) + DETOUR_M])
     box = np.clip(box, scene.bounds[0, :2] - APPROACH_M, scene.bounds[1, :2] + APPROACH_M)
     floor = _Floor(scene, box, min(heights), [end for end in ends if isinstance(end, Door)])
-    has_floor, masks = floor.covered(-OBSTACLE_HEIGHTS_M[0], OBSTACLE_HEIGHTS_M[0]), []
+    has_floor = floor.covered(-OBSTACLE_HEIGHTS_M[0], OBSTACLE_HEIGHTS_M[0])
+    masks = []
     for end in ends:
         if isinstance(end, Door):
             distances = np.linalg.norm(floor.centres - end.middle, axis=2)
@@ -83,7 +86,10 @@ class _Floor:
     """Part of one level, as a grid of square cells."""
 
     def __init__(self, scene: Scene, box: np.ndarray, height: float, doors: list[Door]) -> None:
-        self._scene, self._box, self._height, self._doors = scene, box, height, doors
+        self._scene = scene
+        self._box = box
+        self._height = height
+        self._doors = doors
         size = box[1] - box[0]
         self.cell = max(CELL_M, float(np.sqrt(size.prod() / MAX_CELLS)))
         x, y = (np.arange(low + self.cell / 2, high, self.cell) for low, high in box.T)
@@ -91,9 +97,11 @@ class _Floor:
         self.obstacles = self.covered(*OBSTACLE_HEIGHTS_M)
 
     def covered(self, low: float, high: float) -> np.ndarray:
-        """The cells that have a surface between these heights above the floor."""
-        scene, (low, high) = self._scene, np.add((low, high), self._height)
-        boxes, picture = scene.instance_boxes, Image.new("1", self.centres.shape[1::-1])
+        """Marks the cells that have a surface between these heights above the floor."""
+        scene = self._scene
+        low, high = np.add((low, high), self._height)
+        boxes = scene.instance_boxes
+        picture = Image.new("1", self.centres.shape[1::-1])
         is_near = np.asarray(
             ((boxes[:, 1] >= (*self._box[0], low)) & (boxes[:, 0] <= (*self._box[1], high))).all(axis=1)
         )
@@ -113,13 +121,14 @@ class _Floor:
         return covered
 
     def clearance(self, blocked: np.ndarray) -> np.ndarray:
-        """From each cell to the nearest blocked one, or to the edge of the grid."""
+        """Measures from each cell to the nearest blocked one, or to the edge of the grid."""
         return np.asarray(ndimage.distance_transform_edt(np.pad(~blocked, 1), self.cell))[1:-1, 1:-1]
 
 
 def _between(triangles: np.ndarray, low: float, high: float) -> np.ndarray:
-    """(triangles, 6, 2): each edge cut to the two heights, seen from above. An edge that lies outside is NaN."""
-    starts, spans = triangles, np.roll(triangles, -1, axis=1) - triangles
+    """Cuts each edge to the two heights, seen from above, as (triangles, 6, 2). An edge that lies outside is NaN."""
+    starts = triangles
+    spans = np.roll(triangles, -1, axis=1) - triangles
     rises = np.where(spans[..., 2] == 0, 1e-12, spans[..., 2])
     shares = np.sort((np.array([low, high]) - starts[..., 2:]) / rises[..., None], axis=2)
     shares = np.where((shares[..., :1] > 1) | (shares[..., 1:] < 0), np.nan, shares.clip(0, 1))
@@ -128,7 +137,8 @@ def _between(triangles: np.ndarray, low: float, high: float) -> np.ndarray:
 
 def _widest(clearance: np.ndarray, start: np.ndarray, end: np.ndarray) -> float:
     """Bisects for the largest clearance at which the two sets of cells are still joined."""
-    fits, too_wide = 0.0, float(clearance.max()) + CELL_M
+    fits = 0.0
+    too_wide = float(clearance.max()) + CELL_M
     while too_wide - fits > CELL_M / 10:
         radius = (fits + too_wide) / 2
         parts, _ = ndimage.label(clearance >= radius)

@@ -23,16 +23,17 @@ class Thing:
 
 
 def things(scene: Scene, name: str) -> list[Thing]:
-    """Labelled things win over prims, as they do in a goal."""
+    """Finds the things of a name. Labelled things win over prims, as they do in a goal."""
     if regions := _regions(scene, name, "thing"):
         return [Thing(region.name, _box_of(region), np.zeros(0, int), region) for region in regions]
-    groups, found = prims_under_each_path(scene), []
+    groups = prims_under_each_path(scene)
+    found = []
     for path in things_named(scene, name):
         instances = np.flatnonzero(np.isin(scene.instance_prims, groups[path]))
         # A point instancer draws one prim many times, and each is a thing of its own.
         prims = scene.instance_prims[instances]
         copies = [instances[prims == prim] for prim in np.unique(prims)]
-        is_repeated = len({len(each) for each in copies}) == 1
+        is_repeated = len({len(copy) for copy in copies}) == 1
         for own in np.transpose(copies) if is_repeated else [instances]:
             boxes = scene.instance_boxes[own]
             found.append(Thing(path, np.array([boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)]), own))
@@ -40,12 +41,15 @@ def things(scene: Scene, name: str) -> list[Thing]:
 
 
 def rooms(scene: Scene, name: str) -> list[Region]:
-    """Empty if no room has the name."""
+    """Finds the rooms of a name."""
     return _regions(scene, name, "room")
 
 
 def room_of(scene: Scene, thing: Thing) -> str | None:
-    """By its middle. Where the scene marks out no rooms, the group that holds it is taken for one."""
+    """Names the room that holds a thing, by its middle.
+
+    Where the scene marks out no rooms, the group that holds it is taken for one.
+    """
     marked = [region for region in scene.regions if region.kind == "room"]
     if marked or thing.region:
         middle = thing.box.mean(axis=0)
@@ -65,10 +69,10 @@ def room_names(scene: Scene) -> list[str]:
 
 def things_in(scene: Scene, name: str, room: str) -> list[Thing]:
     if regions := rooms(scene, room):
-        return [each for each in things(scene, name) if room_of(scene, each) in {room.name for room in regions}]
+        return [thing for thing in things(scene, name) if room_of(scene, thing) in {room.name for room in regions}]
     if not (groups := things_named(scene, room)):
         raise SceneError(f"task.question: the scene has no room {room}; {suggest_name(room, room_names(scene))}")
-    return [each for each in things(scene, name) if each.reference.startswith(tuple(f"{path}/" for path in groups))]
+    return [thing for thing in things(scene, name) if thing.reference.startswith(tuple(f"{path}/" for path in groups))]
 
 
 def known_names(scene: Scene) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from simyard.scenes.building.names import suggest_name
 from simyard.scenes.model import Region, Scene, SceneError
-from simyard.spatial.collision_world import Space
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.language.question import QuestionConfig, Way
 from simyard.twin.tasks.questions import places
 from simyard.twin.tasks.questions.answers import Question, count_in, room_in, yes_or_no_in
@@ -18,7 +18,7 @@ WIDTHS = tuple(f"{tenths / 10:g} m" for tenths in range(0, 25, 2))
 YES_OR_NO = ("yes", "no")
 
 
-def ask(config: QuestionConfig, space: Space) -> Question:
+def ask(config: QuestionConfig, space: CollisionWorld) -> Question:
     """Raises SceneError where the scene holds no answer."""
     scene = space.scene
     if name := config.count or config.exists:
@@ -31,7 +31,8 @@ def ask(config: QuestionConfig, space: Space) -> Question:
         if config.clear_width:
 
             def is_near(answer: str) -> bool:
-                return (said := metres_in(answer)) is not None and abs(said - width) <= config.tolerance_m + 1e-9
+                said = metres_in(answer)
+                return said is not None and abs(said - width) <= config.tolerance_m + 1e-9
 
             question = _question(config, WIDTHS, f"{width:g} m", evidence, is_near)
     if any(map(question.is_right, question.choices)):
@@ -66,7 +67,10 @@ def _about_a_room(config: QuestionConfig, scene: Scene, name: str) -> Question:
 
 
 def _width(scene: Scene, way: Way) -> tuple[float, list[str]]:
-    """Of several doors with one name, the narrowest counts, so that one blocked exit is never overlooked."""
+    """Measures a way's clear width.
+
+    Of several doors with one name, the narrowest counts, so that one blocked exit is never overlooked.
+    """
     if isinstance(way, str):
         doors = [Door.of(scene, thing) for thing in _named(scene, way)]
         width, reference = min((width_through(scene, door), door.thing.reference) for door in doors)

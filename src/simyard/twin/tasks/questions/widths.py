@@ -13,7 +13,7 @@ _METRES_PER = {
 
 
 def metres_in(answer: str) -> float | None:
-    """A number with no unit is in metres."""
+    """Reads a length. A number with no unit is in metres."""
     if not re.search(r"\d|half|third|quarter|point", answer):  # "one and a half" must not be read as 1
         answer = in_digits(answer)
     widths = {
