@@ -1,4 +1,4 @@
-# simyard twin checklist examples/twin/checklist.yaml --usd builtin:building:3 --baseline shortest_path
+# simyard twin checklist examples/twin/checklist.yaml --scene builtin:building:3 --baseline shortest_path
 version: 1
 name: Weekly fire check
 questions:

@@ -1,6 +1,6 @@
 # The ISS module Kibo (JAXA, jaxa/int-ball2_simulator, Apache-2.0), converted to USD with Z up.
 # The scene is not part of Simyard:
-#   simyard twin run -c examples/twin/kibo.yaml --usd path/to/kibo.usdc
+#   simyard twin run -c examples/twin/kibo.yaml --scene path/to/kibo.usdc
 scene:
   usd_path: ../../../shared/data/twin/kibo/kibo.usdc
 agents:

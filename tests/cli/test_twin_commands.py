@@ -146,3 +146,22 @@ def test_the_embedded_model_finds_the_sofa():
 @pytest.mark.slow
 def test_the_embedded_model_finds_the_disc_in_kibo(shared_data):
     assert simyard_json("twin", "run", "-c", EXAMPLES / "kibo.yaml")["success"] is True
+
+
+def test_the_shared_flags_set_the_scene_the_instruction_and_blindness():
+    flags = ("--scene", write_stage(ROOM), "--instruction", "Wait here.", "--blind", "--backend", "scripted")
+    stored = open_run(simyard_json("twin", "run", "--headless", "--duration", 1, *flags)["run_dir"]).config()
+    assert Path(stored["scene"]["usd_path"]).name == "scene.usda"
+    assert (stored["task"]["prompt"], stored["agents"]["blind"]) == ("Wait here.", True)
+
+
+def test_a_scene_is_an_argument_or_a_flag_but_not_both():
+    scene = write_stage(ROOM)
+    assert simyard_json("twin", "inspect", "--scene", scene) == simyard_json("twin", "inspect", scene)
+    assert "not both" in simyard("twin", "inspect", scene, "--scene", scene, expect=2).stderr
+
+
+def test_a_reply_is_parsed_in_its_models_unit():
+    assert (
+        simyard_json("twin", "parse", "go to pixel (500, 500)", "--model", "qwen3-vl")["pixel"]["unit"] == "thousandths"
+    )

@@ -19,7 +19,7 @@ from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.models import Reply
 from simyard.runs import open_run
-from simyard.twin.agents.navigation.perception import ChatPerception
+from simyard.twin.agents.navigation.perception import ChatPerception, Detection, DetectorPerception
 from simyard.twin.agents.navigation.view import DepthView
 from simyard.twin.apps.dataset.export import export_dataset
 from simyard.twin.config import TwinConfig
@@ -33,6 +33,8 @@ from PIL import Image
 from simyard.models import Reply
 
 def answer(request, seed):
+    if request.purpose.startswith("room"):
+        return Reply("Yes" if "store" in request.messages[-1].text else "No")
     rgb = np.asarray(Image.open(io.BytesIO(request.messages[-1].images[0]))).astype(int)
     share = ((rgb[..., 0] > 60) & (rgb[..., 0] > 3 * rgb[..., 1:].max(axis=2))).mean()
     chance = 0.6 + 0.4 * share**0.5 if share > 0.004 else 0.0
@@ -45,10 +47,10 @@ ROOM = (
 )
 
 
-def navigate(body=ROOM, task=None, **agents):
+def navigate(body=ROOM, task=None, labels=None, **agents):
     Path("eyes.py").write_text(SEES_RED)
     settings = room_settings(
-        scene={"usd_path": write_stage(body, name="building.usda")},
+        scene={"usd_path": write_stage(body, name="building.usda"), "labels": labels},
         camera={"width": 256, "height": 192},
         agents={"action_mode": "navigate", **agents},
         task=task or {"goal": {"reach": "red box", "needs_done": True}},
@@ -122,6 +124,64 @@ def test_it_answers_from_what_it_has_found(question, answer):
     boxes = box("RedBox_1", (8.5, 0.5, 0), (9, 1, 1), RED) + box("RedBox_2", (0.5, 5, 0), (1, 5.5, 1), RED)
     summary, events = navigate(WALLS + prim("Xform", "Stock", boxes), task={"question": question})
     assert (events[-1]["answer"], summary.outcome["success"]) == (answer, True)
+
+
+@pytest.fixture
+def tight_boxes(monkeypatch):
+    """Eyes that outline what is red, as a detector would. A chat model's tiles are too coarse to measure by."""
+
+    def detect(self, ask, rgb, name):
+        rows, columns = np.nonzero((rgb[..., 0] > 60) & (rgb[..., 0] > 3 * rgb[..., 1:].max(axis=2).astype(int)))
+        return [Detection((columns.min(), rows.min(), columns.max() + 1, rows.max() + 1), 1.0)] if len(rows) else []
+
+    monkeypatch.setattr(ChatPerception, "detect", detect)
+
+
+def exit_hall(*things):
+    """A hall with a red exit door, 1.4 m wide, in its east wall."""
+    return (
+        WALLS[: WALLS.index('def Mesh "Partition')] + box("Exit", (9.94, 2.3, 0), (10, 3.7, 2.1), RED) + "".join(things)
+    )
+
+
+def test_it_measures_a_doors_width_by_its_own_depth(tight_boxes):
+    _, events = navigate(exit_hall(), task={"question": {"clear_width": "exit"}})
+    # It takes 0.16 m off for a frame, which this door lacks.
+    assert float(events[-1]["answer"].removesuffix(" m")) == pytest.approx(1.4 - 0.16, abs=0.2)
+
+
+@pytest.mark.parametrize(("crate", "answer"), [("", "yes"), (box("Crate", (9, 2.6, 0), (9.6, 3.4, 0.6)), "no")])
+def test_it_sees_whether_a_door_is_blocked(crate, answer, tight_boxes):
+    _, events = navigate(exit_hall(crate), task={"question": {"is_clear": "exit"}})
+    assert events[-1]["answer"] == answer
+
+
+def test_it_names_the_room_that_its_eyes_choose_beside_the_thing():
+    rooms = [
+        {"name": "kitchen", "box": [[0, 0, 0], [5, 6, 3]]},
+        {"name": "store", "box": [[5, 0, 0], [10, 6, 3]]},
+    ]
+    Path("labels.yaml").write_text(json.dumps({"rooms": rooms}))
+    summary, events = navigate(task={"question": {"room_of": "red box"}}, labels="labels.yaml")
+    assert (events[-1]["answer"], summary.outcome["success"]) == ("store", True)
+    assert events[-1]["pose_after"]["x"] > 5
+    asked = {call["step"] for call in open_run(summary.run_dir).calls() if call["purpose"].startswith("room")}
+    assert len({round(events[step]["pose_before"]["yaw"]) for step in asked}) == 5
+
+
+def test_the_detectors_boxes_are_kept_unless_a_rival_fits_far_better():
+    found = [
+        {"box": [0, 0, 0.5, 0.5], "scores": {"sofa": 0.15, "bed": 0.1}},
+        {"box": [0.5, 0.5, 1, 1], "scores": {"sofa": 0.1, "bed": 0.9}},
+    ]
+    asked = []
+
+    def ask(queries):
+        asked.extend(queries)
+        return [Reply(json.dumps(found))]
+
+    (detection,) = DetectorPerception(("couch", "bed")).detect(ask, np.zeros((100, 200, 3), np.uint8), "sofa")
+    assert (detection.box, detection.strength, asked[0].options) == ((0, 0, 100, 50), 1, ("sofa", "bed"))
 
 
 def test_its_moves_are_exported_with_the_task_and_not_with_what_its_eyes_were_asked():

@@ -244,3 +244,16 @@ def test_mangled_data_never_raises_and_unparsed_does_nothing(data):
     text = data.draw(mangled(" ".join(data.draw(st.lists(st.sampled_from(CALLS), min_size=1, max_size=2)))))
     reading = interpret(text, awaited=data.draw(st.sampled_from([None, ExpectedReply(done=True, answer=True)])))
     assert reading.status != "unparsed" or (reading.command, reading.done, reading.answer) == (Command(), False, None)
+
+
+@pytest.mark.parametrize(
+    ("reply", "command"),
+    [
+        ('```json\n{"action": "move", "direction": "left", "distance_cm": 50}\n```', Command(0.5, 90)),
+        ('<tool_call>{"name": "turnRight", "arguments": {"degrees": 30}}</tool_call>', Command(yaw_delta=-30)),
+        ("move_forward(distance=1)\nturn_left(angle=90)", Command(1, -90, 90)),
+    ],
+)
+def test_a_movement_in_data_is_built_without_reading_any_english(reply, command, monkeypatch):
+    monkeypatch.delattr("simyard.twin.language.grammar.english.phrases_in")
+    assert interpret(reply).command == command

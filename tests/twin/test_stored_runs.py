@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from support.twin_runs import verified_events
+from support.twin_runs import rewritten, run_in_room, verified_events
 
 from simyard import twin, verify
 from simyard.runs import RecordError, open_run
@@ -55,10 +55,19 @@ def test_a_run_of_other_rules_exports_its_saved_frames():
     assert export_dataset([run], Path("set")).rows == len(list(open_run(run).events()))
 
 
+@pytest.mark.parametrize("name", ["menu", "looking", "see", "operator", "outside", "empty-reply"])
+def test_its_unsaved_views_are_drawn_again_where_todays_rules_lead_to_the_same_poses(name):
+    assert export_dataset([STORED / name], Path("set")).rows == len(list(open_run(STORED / name).events()))
+
+
 def test_views_that_only_other_rules_could_draw_again_are_refused_with_their_release():
-    release = open_run(STORED / "menu").manifest.versions["simyard"]
-    with pytest.raises(RecordError, match=f"export it with Simyard {re.escape(release)}"):
-        export_dataset([STORED / "menu"], Path("set"))
+    summary, events = run_in_room(["turn left 90 degrees", "stay"], visualization={"save_frames": False})
+    run = open_run(summary.run_dir)
+    events[1]["pose_before"]["yaw"] = 45.0
+    details = run.manifest.details | {"rules_version": RULES_VERSION - 1}
+    old = rewritten(Path("old"), run.config(), details, events, run.calls(), "finished", summary.outcome)
+    with pytest.raises(RecordError, match=f"export it with Simyard {re.escape(old.manifest.versions['simyard'])}"):
+        export_dataset([old.path], Path("set"))
 
 
 def test_a_stored_config_runs_under_todays_rules():

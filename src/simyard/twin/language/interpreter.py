@@ -1,4 +1,4 @@
-"""Reads a whole reply: puts whatever form it has into plain sentences, and finds the action in those."""
+"""Reads a whole reply. Movements given as data are built from it, and all else is read as plain sentences."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,8 @@ from simyard.twin.language.answers import AnswerFinder, with_marks_as_labels
 from simyard.twin.language.command import Command
 from simyard.twin.language.forms.cleanup import plain, split_speech
 from simyard.twin.language.forms.fields import with_fields_in_words, with_tags_as_labels
-from simyard.twin.language.forms.structured import with_data_in_words
+from simyard.twin.language.forms.movements import movements_in
+from simyard.twin.language.forms.structured import calls_in, with_data_in_words
 from simyard.twin.language.forms.tool_calls import with_plain_calls
 from simyard.twin.language.grammar import actions
 from simyard.twin.language.grammar.chinese import with_english_labels
@@ -45,7 +46,7 @@ def plain_reply(text: str) -> str:
     What it marks as its answer follows "Answer:".
     """
     reply = without_thinking(text)[-MAX_REPLY_CHARS:]
-    return _Interpreter(InterpreterConfig(), ExpectedReply(answer=True)).in_sentences(reply)
+    return _Interpreter(InterpreterConfig(), ExpectedReply(answer=True)).plain_reply(reply)
 
 
 class _Interpreter:
@@ -56,21 +57,29 @@ class _Interpreter:
         self._is_asked = self._is_task_known and self._awaited.answer
 
     def read(self, reply: str) -> Reading:
-        text, memo = split_memo(self.in_sentences(reply), self._holds_action)
+        text = self._without_framing(reply)
+        if movements := movements_in(calls_in(text)):
+            return Tally(self._config, movements).reading(None)
+        text, memo = split_memo(self._in_sentences(text), self._holds_action)
         text, speech = split_speech(text)
         finder = AnswerFinder(self._holds_action, self._goes_on, self._awaited.choices, self._is_asked)
         rest, answer = finder.split(text)
         memo_notes = (f"notes '{memo}'",) if memo else ()
         if answer is not None and self._awaited.answer:
             return Reading(Command(), "ok", (f"answers '{answer}'", *memo_notes), speech, answer=answer, memo=memo)
-        tally = Tally(self._config)
-        for phrase in self._phrases(rest):
-            tally.add(phrase)
+        tally = Tally(self._config, self._phrases(rest))
         return replace(tally.reading(speech, memo_notes), memo=memo)
 
-    def in_sentences(self, reply: str) -> str:
+    def plain_reply(self, reply: str) -> str:
+        return self._in_sentences(self._without_framing(reply))
+
+    def _without_framing(self, reply: str) -> str:
+        """Rewrites each model family's tags and tool calls as labels and plain calls."""
         text = with_marks_as_labels(without_point_tags(reply), self._holds_action, may_answer=self._is_asked)
-        text = with_data_in_words(with_tags_as_labels(with_plain_calls(text)))
+        return with_tags_as_labels(with_plain_calls(text))
+
+    def _in_sentences(self, text: str) -> str:
+        text = with_data_in_words(text)
         text = with_fields_in_words(with_english_labels(plain(text)))
         return _SAYS_DONE.sub("done", text) if self._awaited.done else text
 

@@ -1,5 +1,6 @@
 """Weighs a reply's movements against each other: the last word on each kind stands."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -16,7 +17,7 @@ _OTHER_VERBS = ("done", "look around", "pixel")  # the actions that are no plain
 class Tally:
     """Adds phrases up to one decision: at most a turn, a straight move and another turn. The rest is left out."""
 
-    def __init__(self, config: InterpreterConfig) -> None:
+    def __init__(self, config: InterpreterConfig, phrases: Iterable[Phrase]) -> None:
         self._config = config
         self._standing: dict[Channel, tuple[Phrase, Meaning | None]] = {}
         self._hold: Phrase | None = None
@@ -26,25 +27,8 @@ class Tally:
         self._sequence: list[Channel] = []  # the turns and moves that were ordered one after another
         self._turns_last = self._is_cut_short = False
         self._second_turn = 0.0
-
-    def add(self, phrase: Phrase) -> None:
-        if phrase.replaces:
-            self._standing.clear()
-            self._others.clear()
-        if phrase.stance == "mention":
-            if phrase.text:
-                self._asides.append(f"'{phrase.text}' is not the agent's own intent; ignored")
-        elif phrase.stance == "refusal":
-            self._refuse(phrase)
-        elif phrase.verb in _OTHER_VERBS:
-            self._other_order(phrase)
-        elif phrase.verb == "hold":
-            if not phrase.in_sequence:
-                self._standing.clear()
-            self._hold = phrase
-        else:
-            for part in split_by_axis(phrase):
-                self._order(part)
+        for phrase in phrases:
+            self._add(phrase)
 
     def reading(self, speech: str | None, other_actions: tuple[str, ...] = ()) -> Reading:
         """Returns the action that stands. `other_actions` are notes on what else the reply does."""
@@ -65,6 +49,25 @@ class Tally:
         notes_in_order = (*reading.notes, f"the turn of {turn_after:+g} deg is made after the move")
         command = replace(command, bearing=bearing + 0.0, yaw_delta=yaw_delta)
         return replace(reading, command=command, notes=notes_in_order, turn_after=turn_after)
+
+    def _add(self, phrase: Phrase) -> None:
+        if phrase.replaces:
+            self._standing.clear()
+            self._others.clear()
+        if phrase.stance == "mention":
+            if phrase.text:
+                self._asides.append(f"'{phrase.text}' is not the agent's own intent; ignored")
+        elif phrase.stance == "refusal":
+            self._refuse(phrase)
+        elif phrase.verb in _OTHER_VERBS:
+            self._other_order(phrase)
+        elif phrase.verb == "hold":
+            if not phrase.in_sequence:
+                self._standing.clear()
+            self._hold = phrase
+        else:
+            for part in split_by_axis(phrase):
+                self._order(part)
 
     def _movement(self, speech: str | None, other_actions: tuple[str, ...]) -> Reading:
         meanings = [meaning for _, meaning in self._standing.values() if meaning]

@@ -133,7 +133,7 @@ class DecisionReader:
 
     def _scene(self, run: Run, config: TwinConfig, details: TwinDetails) -> LoadedScene:
         bodies = [(agent.eye_height, agent.wall_clearance) for agent in config.agent_configs]  # they size the figures
-        key = f"{config.scene.model_dump_json()} {bodies} {details.labels}"
+        key = f"{config.scene.model_dump_json()} {bodies} {details.rules_version} {details.labels}"
         if key not in self._loaded:
             self._loaded.clear()
             try:

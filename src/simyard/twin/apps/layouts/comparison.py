@@ -86,7 +86,7 @@ def compare_layouts(
         stand_in_kind=agent.stand_in,
         seed=config.simulation.seed,
         layouts=[
-            LayoutSummary(name=name, scene=each.usd_path, variants=each.variants) for name, each in scenes.items()
+            LayoutSummary(name=name, scene=scene.usd_path, variants=scene.variants) for name, scene in scenes.items()
         ],
         differences=contrasts(pairs, first, others),
         problems=pairing.problems,

@@ -46,7 +46,9 @@ def building_of(playback: TwinPlayback, moved_to: str | None) -> ShownBuilding:
     config = scene_config_of(playback, moved_to)
     recorded = playback.details.scene
     building = load_building(config, legacy=bool(recorded) and playback.details.rules_version == FIRST_RULES)
-    if recorded and not recorded.fits(building.scene.triangle_count, building.sha256) and not moved_to:
+    # A built-in scene cannot have been swapped, though this release may furnish it differently.
+    is_trusted = bool(moved_to) or config.usd_path.startswith(BUILT_IN)
+    if recorded and not is_trusted and not recorded.fits(building.scene.triangle_count, building.sha256):
         advice = "to show it anyway, name it with --usd"
         raise SimyardError(f"{config.usd_path} is not the scene that the run was made in; {advice}")
     return building

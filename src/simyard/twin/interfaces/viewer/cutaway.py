@@ -54,7 +54,7 @@ class CutawayRenderer:
             self._projection = lens_of(self._camera, self._eye).projection
             if (np.abs(self._on_screen(corners)[:, :2] - size / 2) < 0.48 * size).all():
                 break
-        self._renderers = {height: each for height, each in self._renderers.items() if height in (cut, math.inf)}
+        self._renderers = {height: kept for height, kept in self._renderers.items() if height in (cut, math.inf)}
         # Two layers of shell lie between the eye and the room, so each gets less than the whole opacity.
         self._backdrop = Image.blend(self._draw(cut, smooth), self._draw(math.inf, smooth), self._opacity**2)
         self._name_regions(cut)

@@ -26,16 +26,14 @@ _AMOUNT_KEYS = {
     "": r"amount|value|magnitude|by",
 }
 ARGUMENT_KEY = "|".join([*_AMOUNT_KEYS.values(), *DIRECTION_KEYS, "units?", "x", "y", "pixel"])
-_NAME_KEYS = ("name", "tool_name", "tool", "function", "type")
+NAME_KEYS = ("name", "tool_name", "tool", "function", "type")
 _ARGUMENTS_KEYS = ("function", "arguments", "parameters", "args", "params", "action_input", "input")
 _TEXT_KEYS = ("answer", "final_answer", "text", "message", "content", "note", "value", POSITIONAL)
 _ANSWER_KEYS = ("final_answer", "answer", "choice", "答案", "回答")
 _NOTE_KEYS = ("note", "notes", "memory")
 _SPEECH_KEYS = ("say", "speech")
 _OWN_WORDS_KEYS = (*_ANSWER_KEYS, *_NOTE_KEYS, *_SPEECH_KEYS)
-_THINKING_KEY = re.compile(
-    r"th(?:ought|ink)|reason|rationale|analy|expla|observ|descri|plan|previous|history|思考|理由"
-)
+THINKING_KEY = re.compile(r"th(?:ought|ink)|reason|rationale|analy|expla|observ|descri|plan|previous|history|思考|理由")
 _GENERAL_VERBS = ("move", "turn", "look", "navigate")
 _NUMBER = re.compile(r"[-+]?\d*\.?\d+")
 
@@ -47,20 +45,22 @@ def in_words(value: Value, name: str = "", depth: int = 0) -> str:
     if depth > MAX_DEPTH:
         return ""
     if isinstance(value, dict):
-        return _record(_flattened(value), _key(name), depth + 1)
+        return _record(flattened(value), snake_case(name), depth + 1)
     if name:
-        return _record({POSITIONAL: value}, _key(name), depth + 1)
+        return _record({POSITIONAL: value}, snake_case(name), depth + 1)
     if isinstance(value, list):
         return ", then ".join(filter(None, (in_words(item, depth=depth + 1).rstrip(".") for item in value)))
     return value
 
 
-def _key(name: str) -> str:
+def snake_case(name: str) -> str:
+    """Gives a key or a function's name one form: `robot.moveForward` becomes move_forward."""
     return re.sub(r"\W+", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name.rpartition(".")[2])).lower().strip("_")
 
 
-def _flattened(record: Fields) -> Fields:
-    fields = {_key(key): value for key, value in record.items() if value}
+def flattened(record: Fields) -> Fields:
+    """Lifts a call's arguments up beside its name, and drops empty fields."""
+    fields = {snake_case(key): value for key, value in record.items() if value}
     for key in _ARGUMENTS_KEYS:
         inner = fields.get(key)
         if isinstance(inner, str) and inner.startswith("{"):  # OpenAI's arguments are JSON in a string
@@ -68,7 +68,7 @@ def _flattened(record: Fields) -> Fields:
                 inner = literal_at(inner, 0)[0]
         if isinstance(inner, dict):
             del fields[key]
-            fields |= {_key(name): value for name, value in inner.items() if value}
+            fields |= {snake_case(name): value for name, value in inner.items() if value}
         elif inner and key != "function":
             fields[POSITIONAL] = fields.pop(key)
     return fields
@@ -89,7 +89,7 @@ def _record(fields: Fields, name: str, depth: int) -> str:
 
 
 def _action(fields: Fields, name: str, depth: int) -> str:
-    names = [name, *(fields.get(key) for key in _NAME_KEYS)]
+    names = [name, *(fields.get(key) for key in NAME_KEYS)]
     called = [
         candidate
         for candidate in names
@@ -99,19 +99,19 @@ def _action(fields: Fields, name: str, depth: int) -> str:
     if isinstance(stated, dict | list):
         return in_words(stated, depth=depth)
     if stated:
-        return _sentence(stated if " " in stated else _key(stated), fields)
+        return _sentence(stated if " " in stated else snake_case(stated), fields)
     if called:
-        return _sentence(_key(called[0]), fields)
+        return _sentence(snake_case(called[0]), fields)
     if point := _point(fields, is_meant=False) or _unlabelled_point(fields):
         return point
     verbs = [key for key in fields if re.match(r"(?:move|turn|rotate|look|go|walk|forward|backward)(?:_|$)", key)]
     if verbs := [key for key in verbs if not re.fullmatch(ARGUMENT_KEY, key) and fields[key] not in ("0", "false")]:
         shared = fields if len(verbs) == 1 else {}
         own = [(key, fields[key]) for key in verbs]
-        return ", then ".join(_sentence(k, _flattened(v) if isinstance(v, dict) else shared | {"": v}) for k, v in own)
-    rest = {key: value for key, value in fields.items() if not _THINKING_KEY.search(key) or key == "plan"}
+        return ", then ".join(_sentence(k, flattened(v) if isinstance(v, dict) else shared | {"": v}) for k, v in own)
+    rest = {key: value for key, value in fields.items() if not THINKING_KEY.search(key) or key == "plan"}
     if _text(rest, DIRECTION_KEYS) and all(re.fullmatch(ARGUMENT_KEY, key) for key in rest):
-        return _sentence("turn" if re.search("deg|°", " ".join(_amounts(rest).values())) else "move", rest)
+        return _sentence("turn" if re.search("deg|°", " ".join(amounts_in(rest).values())) else "move", rest)
     wrappers = ("plan", "steps", "response", "output", "result", "text", "content", "message")
     if wrapped := next((rest[key] for key in wrappers if key in rest), None):
         return in_words(wrapped, depth=depth)
@@ -134,7 +134,7 @@ def _sentence(verb: str, fields: Fields) -> str:
     given = _text(fields, ("move", POSITIONAL))
     if verb == "twin move" or (verb in _GENERAL_VERBS and re.match(rf"(?!forward|backward){ACTION_WORD}", given)):
         return given  # it is a whole order already
-    amounts = _amounts(fields)
+    amounts = amounts_in(fields)
     is_turn = re.match(r"turn|rotate|look|tilt", verb, re.I)
     wanted = [words for unit, words in amounts.items() if not (is_turn and unit in ("m", "cm"))]
     arguments = " ".join(filter(None, [_text(fields, DIRECTION_KEYS), given.removeprefix("true"), *wanted]))
@@ -142,7 +142,7 @@ def _sentence(verb: str, fields: Fields) -> str:
     return f"{arguments} {verb}".strip() if is_japanese else f"{verb} {arguments}".strip()
 
 
-def _amounts(fields: Fields) -> dict[str, str]:
+def amounts_in(fields: Fields) -> dict[str, str]:
     """Collects the amounts, by the unit that each one's key implies."""
     amounts = {}
     for key, value in fields.items():

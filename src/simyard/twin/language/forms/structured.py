@@ -2,7 +2,7 @@
 
 import re
 
-from simyard.twin.language.forms.literals import NoLiteral, literal_at
+from simyard.twin.language.forms.literals import NoLiteral, Value, literal_at
 from simyard.twin.language.forms.records import ACTION_WORD, in_words
 
 # Brackets that hold no literal may each be read to the reply's end, so only this many are tried.
@@ -13,6 +13,7 @@ _START = re.compile(
     rf"(?:[A-Za-z]{{1,20}}\.)?(?P<name>{ACTION_WORD}\w{{0,30}})(?=[({{])"
     r"""|(?=\{\s*["']?[^\W\d][\w ]{0,60}["']?\s*:|\[\s*\{)"""
 )
+_ONLY_FENCES = re.compile(r"(?:\s|```(?:json|python)?){0,200}")
 _NOTHING_BUT_MARKUP = re.compile(r"(?:[\s,;\[\]`*-]|(?<=```)\w{1,10}+|\d{1,2}[.)]|(?:#|//)[^\n]*+){0,200}")
 
 
@@ -35,6 +36,21 @@ def with_data_in_words(text: str) -> str:
             written += [_labelled(before) if words else before, words or " "]
         copied = position
     return "".join([*written, text[copied:]])
+
+
+def calls_in(text: str) -> list[tuple[str, Value]]:
+    """Lists each function's name, or "" for bare JSON, with its data. Empty unless the text is nothing but data."""
+    calls: list[tuple[str, Value]] = []
+    position = 0
+    while start := _START.search(text, position):
+        if not _ONLY_FENCES.fullmatch(text, position, start.start()):
+            return []
+        try:
+            value, position = literal_at(text, start.end())
+        except NoLiteral:
+            return []
+        calls.append((start["name"] or "", value))
+    return calls if _ONLY_FENCES.fullmatch(text, position) else []
 
 
 def _labelled(before: str) -> str:
