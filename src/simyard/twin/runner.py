@@ -9,15 +9,15 @@ from simyard.models import Call, Model, ModelConfig
 from simyard.models.seeds import derived_seed
 from simyard.models.vision import require_vision
 from simyard.runs import RunSummary
-from simyard.twin.agent import EmbodiedAgent
-from simyard.twin.baselines import RandomWalker, ShortestPathWalker
+from simyard.twin.agents.baselines import RandomWalker, ShortestPathWalker
+from simyard.twin.agents.embodied import EmbodiedAgent
+from simyard.twin.agents.minds.base import Intervention
+from simyard.twin.agents.navigation.sightings import SURE
 from simyard.twin.config import SimulationConfig, TwinConfig
+from simyard.twin.episode.simulation import AgentFailure, Intervene
 from simyard.twin.events import DecisionEvent, NavigationState, TwinOutcome
-from simyard.twin.minds.base import Intervention
-from simyard.twin.navigation.sightings import SURE
 from simyard.twin.session import Session, open_scene
-from simyard.twin.simulation import AgentFailure, Intervene
-from simyard.twin.starts import Warn, ignore
+from simyard.twin.sim.starts import Warn, ignore
 
 OnStart = Callable[[TwinConfig, Path], None]
 OnEvent = Callable[[DecisionEvent], None]
@@ -30,7 +30,9 @@ def run(
     on_start: OnStart = ignore,
     on_event: Callable[[dict[str, Any]], None] = ignore,
 ) -> RunSummary[TwinOutcome]:
-    """Bad input raises SimyardError. Once a record exists, a dead server or Ctrl+C is the summary's status.
+    """Runs the config's agents, and records the run.
+
+    Bad input raises SimyardError. Once a record exists, a dead server or Ctrl+C is the summary's status.
 
     An agent's own fault finishes the run as a failure, with a `cause` in the outcome.
     """
@@ -66,7 +68,10 @@ def _ending(state: NavigationState) -> str:
 def _models(
     agents: Collection[EmbodiedAgent], clock: SimulationConfig, on_call: Callable[[Call], None]
 ) -> dict[str, Model]:
-    """Agents with the same model settings share one budget. Each mock keeps its own place in its script."""
+    """Gives each agent its model.
+
+    Agents with the same model settings share one budget. Each mock keeps its own place in its script.
+    """
     # Tasks that share a seed must not all draw the same numbers.
     tasks = [agent.config.task.model_dump(include={"prompt", "goal", "question", "episode"}) for agent in agents]
     seed = derived_seed(clock.seed, tasks)
@@ -89,7 +94,10 @@ def _models(
 
 
 def _check_vision(session: Session) -> AgentFailure | None:
-    """A model that several agents share is asked once, and its fault counts against the first of them."""
+    """Checks that each model can see.
+
+    A model that several agents share is asked once, and its fault counts against the first of them.
+    """
     first_users = {model: name for name, model in reversed(session.models.items())}
     for model in dict.fromkeys(session.models.values()):
         try:

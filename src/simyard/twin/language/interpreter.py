@@ -1,25 +1,29 @@
-"""Reads a whole reply: puts whatever form it has into plain sentences, and finds the action in those."""
+"""Reads a whole reply. Movements given as data are built from it, and all else is read as plain sentences."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from simyard.models.thinking import without_thinking
 from simyard.models.replies.thinking import without_thinking
 from simyard.twin.command import Command
 from simyard.twin.language import actions
 from simyard.twin.language.answers import AnswerFinder, with_marks_as_labels
-from simyard.twin.language.chinese import with_english_labels
-from simyard.twin.language.cleanup import plain, split_speech
-from simyard.twin.language.fields import with_fields_in_words, with_tags_as_labels
+from simyard.twin.language.command import Command
+from simyard.twin.language.forms.cleanup import plain, split_speech
+from simyard.twin.language.forms.fields import with_fields_in_words, with_tags_as_labels
+from simyard.twin.language.forms.movements import movements_in
+from simyard.twin.language.forms.structured import calls_in, with_data_in_words
+from simyard.twin.language.forms.tool_calls import with_plain_calls
+from simyard.twin.language.grammar import actions
+from simyard.twin.language.grammar.chinese import with_english_labels
+from simyard.twin.language.grammar.sentences import phrases_of
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.language.memos import split_memo
-from simyard.twin.language.ordered_tally import OrderedTally
 from simyard.twin.language.phrase import Phrase
 from simyard.twin.language.points import with_points_as_words, without_point_tags
-from simyard.twin.language.reading import Awaited, Reading
-from simyard.twin.language.sentences import phrases_of
-from simyard.twin.language.structured import with_data_in_words
-from simyard.twin.language.tool_calls import with_plain_calls
+from simyard.twin.language.reading import ExpectedReply, Reading
+from simyard.twin.language.tally import Tally
 
 MAX_REPLY_CHARS = 50_000
 
@@ -28,7 +32,7 @@ _SAYS_DONE = re.compile(
 )
 
 
-def interpret(text: str, config: InterpreterConfig | None = None, awaited: Awaited | None = None) -> Reading:
+def interpret(text: str, config: InterpreterConfig | None = None, awaited: ExpectedReply | None = None) -> Reading:
     """Reads a reply in English, Japanese or Chinese. The body's limits are not applied.
 
     With no `awaited`, the task is not known, and only the unmistakable forms of `done` and `answer` are read.
@@ -40,33 +44,45 @@ def interpret(text: str, config: InterpreterConfig | None = None, awaited: Await
 
 
 def plain_reply(text: str) -> str:
-    """A reply in plain sentences, for one that picks from a list. What it marks as its answer follows "Answer:"."""
+    """Rewrites a reply in plain sentences, for one that picks from a list.
+
+    What it marks as its answer follows "Answer:".
+    """
     reply = without_thinking(text)[-MAX_REPLY_CHARS:]
-    return _Interpreter(InterpreterConfig(), Awaited(answer=True)).in_sentences(reply)
+    return _Interpreter(InterpreterConfig(), ExpectedReply(answer=True)).plain_reply(reply)
 
 
 class _Interpreter:
-    def __init__(self, config: InterpreterConfig, awaited: Awaited | None) -> None:
-        self._config, self._is_task_known = config, awaited is not None
-        self._awaited = awaited or Awaited(done=True, answer=True)
+    def __init__(self, config: InterpreterConfig, awaited: ExpectedReply | None) -> None:
+        self._config = config
+        self._is_task_known = awaited is not None
+        self._awaited = awaited or ExpectedReply(done=True, answer=True)
         self._is_asked = self._is_task_known and self._awaited.answer
 
     def read(self, reply: str) -> Reading:
-        text, memo = split_memo(self.in_sentences(reply), self._holds_action)
+        text = self._without_framing(reply)
+        if movements := movements_in(calls_in(text)):
+            return Tally(self._config, movements).reading(None)
+        text, memo = split_memo(self._in_sentences(text), self._holds_action)
         text, speech = split_speech(text)
         finder = AnswerFinder(self._holds_action, self._goes_on, self._awaited.choices, self._is_asked)
         rest, answer = finder.split(text)
         memo_notes = (f"notes '{memo}'",) if memo else ()
         if answer is not None and self._awaited.answer:
             return Reading(Command(), "ok", (f"answers '{answer}'", *memo_notes), speech, answer=answer, memo=memo)
-        tally = OrderedTally(self._config)
-        for phrase in self._phrases(rest):
-            tally.add(phrase)
+        tally = Tally(self._config, self._phrases(rest))
         return replace(tally.reading(speech, memo_notes), memo=memo)
 
-    def in_sentences(self, reply: str) -> str:
+    def plain_reply(self, reply: str) -> str:
+        return self._in_sentences(self._without_framing(reply))
+
+    def _without_framing(self, reply: str) -> str:
+        """Rewrites each model family's tags and tool calls as labels and plain calls."""
         text = with_marks_as_labels(without_point_tags(reply), self._holds_action, may_answer=self._is_asked)
-        text = with_data_in_words(with_tags_as_labels(with_plain_calls(text)))
+        return with_tags_as_labels(with_plain_calls(text))
+
+    def _in_sentences(self, text: str) -> str:
+        text = with_data_in_words(text)
         text = with_fields_in_words(with_english_labels(plain(text)))
         return _SAYS_DONE.sub("done", text) if self._awaited.done else text
 
@@ -75,7 +91,7 @@ class _Interpreter:
         stop_is_done = reads_done and self._is_task_known
         words = with_points_as_words(text, self._config.point_unit or "pixels").lower()
         return phrases_of(
-            words, lambda each: actions.phrases_in(each, reads_done=reads_done, stop_is_done=stop_is_done)
+            words, lambda sentence: actions.phrases_in(sentence, reads_done=reads_done, stop_is_done=stop_is_done)
         )
 
     def _holds_action(self, text: str) -> bool:
@@ -85,6 +101,6 @@ class _Interpreter:
         return any(order.verb not in ("hold", "done") for order in self._orders(text))
 
     def _orders(self, text: str) -> Iterator[Phrase]:
-        """A bare "1.2 m" is none here, since it may be how wide something is."""
+        """Yields the text's clear orders. A bare "1.2 m" is none here, since it may be how wide something is."""
         orders = (phrase for phrase in self._phrases(text) if phrase.stance == "order" and not phrase.doubt)
         return (phrase for phrase in orders if phrase.has_verb or phrase.directions)

@@ -18,13 +18,13 @@ from simyard.worlds import Locations
 from simyard.worlds.views import Resource
 
 if TYPE_CHECKING:
-    from simyard.twin.plan.editor import PlanEditor
+    from simyard.twin.apps.plan.editor import PlanEditor
 
 PLANS_KEPT_OPEN = 2
 
 
 def plan_app(editor: "PlanEditor") -> FastAPI:
-    """For one scene, with no runs."""
+    """Makes the plan editor's app for one scene, with no runs."""
     app = app_of("viewer", [_routes(lambda _: editor)], status_of)
 
     @app.middleware("http")
@@ -36,14 +36,14 @@ def plan_app(editor: "PlanEditor") -> FastAPI:
 
 
 def run_plan_routes(catalog: Catalog, locations: Locations) -> APIRouter:
-    """For the scene of any twin run in the catalog."""
+    """Makes the plan editor's routes for the scene of any twin run in the catalog."""
     opening = threading.Lock()  # a page's first requests come together, and a scene is slow to load
 
     @functools.lru_cache(PLANS_KEPT_OPEN)
     def opened(folder: Path) -> "PlanEditor":
         require_extra("twin")
         # Imported late, since the viewer also runs without that extra.
-        from simyard.twin.plan.of_run import editor_of_run
+        from simyard.twin.apps.plan.of_run import editor_of_run
 
         with damage_explained(folder):
             return editor_of_run(open_record(folder), locations.scene)

@@ -1,0 +1,1 @@
+"""The inner loops of rays and collisions, compiled by numba."""

@@ -1,0 +1,1 @@
+"""The agents: their minds, their memory, the navigator and the baselines."""

@@ -1,0 +1,137 @@
+"""One agent's state during a run."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypedDict
+
+import numpy as np
+
+from simyard.spatial.body import as_obstacles
+from simyard.spatial.pose import Pose, wrapped
+from simyard.twin.agents.given import Given, given_to, label_of
+from simyard.twin.agents.memory import AgentMemory
+from simyard.twin.agents.minds import mind_class
+from simyard.twin.agents.minds.base import CaptionedPicture, Intervention, Mind, Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.pointing import aimed
+from simyard.twin.config import START_KEYS, AgentConfig, TaskConfig
+from simyard.twin.language.command import Command
+from simyard.twin.language.interpreter import interpret
+from simyard.twin.language.meaning import InterpreterConfig
+from simyard.twin.sensors.camera import CameraConfig, Frame, png
+from simyard.twin.sensors.reading import blind_frame
+from simyard.twin.sensors.rig import SensorRig
+from simyard.twin.sim.body import AgentBody
+from simyard.twin.sim.loaded_scene import LoadedScene
+from simyard.twin.sim.markers import marker_poses
+from simyard.twin.tasks.goals import new_goal
+from simyard.twin.tasks.judge import Judge
+from simyard.twin.tasks.questions.truth import ask
+
+
+class Author(TypedDict):
+    """The fields of an event that say who made the decision, and how."""
+
+    model: str
+    stand_in: bool
+    action_mode: str
+
+
+class EmbodiedAgent:
+    """Joins a body, its sensors, a judge, a mind and a memory, and holds where they are."""
+
+    def __init__(
+        self, config: AgentConfig, scene: LoadedScene, camera: CameraConfig, interpreter: InterpreterConfig
+    ) -> None:
+        """`config` must be resolved: it has a start, and nothing is left to `auto`."""
+        self.config = config
+        x, y, z, yaw, pitch = (getattr(config, key) or 0.0 for key in START_KEYS)
+        self.pose = Pose(x, y, z, wrapped(yaw), pitch)
+        self.body = AgentBody(scene.space, config)
+        # A blind navigator keeps its depth, so that it loses only the means to recognise things.
+        keeps_depth = config.action_mode == "navigate"
+        self.sensors = SensorRig(self.body, camera, scene.renderer, config.sensors, config.blind, keeps_depth)
+        self.judge = Judge(
+            new_goal(config.task.goal, self.body, camera, scene.renderer) if config.task.goal else None,
+            ask(config.task.question, scene.space) if config.task.question else None,
+        )
+        self.interpreter = interpreter.for_model(config.vlm.model)
+        self.mind = mind_class(config)(config, camera, self.interpreter)
+        self.recorded_mind: Mind | None = None  # in a replay, it decides in place of `mind`
+        self.memory = AgentMemory(config, self.pose)
+        self.others: dict[int, EmbodiedAgent] = {}  # by their figures' numbers
+        self.step = 0
+        self.driven_steps = 0
+        self.duration: int | None = None  # how many decisions its mind gets
+        self.last_command = Command()
+        self.is_looking_around = False
+        self.map: np.ndarray | None = None  # the navigator's, at its last decision
+
+    @property
+    def obstacles(self) -> np.ndarray:
+        """The other agents' bodies, where they stand now."""
+        return as_obstacles([(other.body, other.pose.feet) for other in self.others.values()])
+
+    def look(self) -> Frame:
+        """Draws the true view from where it stands, even if it is blind."""
+        return self.sensors.true_view(self.pose, self._figures())
+
+    def observe(self) -> Observation:
+        """Gathers all that its mind is given."""
+        frame = self.sensors.view(self.pose, self._figures())
+        team = [self.others.get(number, self).config.name for number in range(len(self.others) + 1)]
+        return Observation(
+            agent=self.config.name,
+            step=self.step,
+            pose=self.pose,
+            rgb=frame.rgb,
+            png=png(frame.rgb),
+            depth=frame.depth if Given.DEPTH in given_to(self.config) else blind_frame(frame.rgb).depth,
+            history=tuple(self.memory.actions),
+            heard=tuple(self.memory.heard),
+            companions=tuple(other.config.name for other in self.others.values()),
+            stops_done=self.judge.stops_done,
+            pictures=(*self._pictures_round(), *self.memory.pictures(self.step, self.pose)),
+            notes=tuple(self.memory.notes),
+            question=self.judge.question.text if self.judge.question else "",
+            awaited=self.judge.expected,
+            decisions_left=self.duration and self.duration - self.step + self.driven_steps,
+            sensors=self.sensors.read(frame, self.pose, team),
+        )
+
+    def decide(self, seen: Observation, sources: Mapping[str, ReplySource], intervention: Intervention) -> Proposal:
+        """Asks its mind, unless the intervention holds a move."""
+        camera = self.sensors.camera
+        if intervention.task:  # the mind is told of it, and the judge goes on checking the goal that it had
+            retasked = self.config.model_copy(update={"task": TaskConfig(prompt=intervention.task)})
+            self.mind = mind_class(retasked)(retasked, camera, self.interpreter)
+        if intervention.move:
+            self.driven_steps += 1
+            reading = interpret(intervention.move, self.interpreter, seen.awaited)
+            proposal = Proposal(intervention.move, reading, wall_ms=0)
+        else:
+            proposal = (self.recorded_mind or self.mind).decide(seen, sources[self.config.name])
+        if not proposal.reading.pixel:
+            return proposal
+        # The body reads this depth, and the mind never does.
+        with_depth = replace(seen, depth=self.sensors.view(self.pose, self._figures()).depth)
+        return replace(proposal, reading=aimed(proposal.reading, with_depth, self.config, camera))
+
+    def author(self, intervention: Intervention) -> Author:
+        """Says who makes a decision with this intervention."""
+        if intervention.move:
+            return Author(model=intervention.by, stand_in=False, action_mode="text")
+        config = self.config
+        return Author(model=label_of(config), stand_in=bool(config.stand_in), action_mode=config.action_mode)
+
+    def _figures(self) -> dict[int, Pose]:
+        """Lists the other agents and its own markers only, so that two agents' green balls cannot be confused."""
+        others = {number: other.pose for number, other in self.others.items()}
+        return others | marker_poses(self.config.task.goal, len(self.others) + 1)
+
+    def _pictures_round(self) -> list[CaptionedPicture]:
+        views = self.sensors.views_round(self.pose, self._figures()) if self.is_looking_around else []
+        pictures = []
+        for number, (turn_deg, rgb) in enumerate(views, 1):
+            caption = f"what you see if you {Command(yaw_delta=turn_deg).as_text()}"
+            pictures.append(CaptionedPicture(f"around{number}", self.step, caption, rgb, png(rgb)))
+        return pictures

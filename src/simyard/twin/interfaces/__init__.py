@@ -1,0 +1,1 @@
+"""What the twin gives the evaluator, the viewer and outside agents."""

@@ -1,0 +1,1 @@
+"""Finds orders in plain sentences of English, Japanese and Chinese."""

@@ -1,1 +1,0 @@
-"""The ways of turning what an agent sees into a command."""

@@ -1,0 +1,1 @@
+"""Questions about a building, whose true answers are taken from the scene."""
