@@ -17,9 +17,9 @@ import numpy as np
 from rank_bm25 import BM25Okapi
 from reporting import parser, report
 
+from simyard.people import ranking
+from simyard.people.recall import Recall
 from simyard.town import MindSettings, Town, load_config, load_scenario
-from simyard.town.minds import ranking
-from simyard.town.minds.recall import Recall
 
 TOP = 10
 TURN_S = 12

@@ -9,8 +9,8 @@ from typing import Any
 from reporting import in_own_process, parser, peak_mb, report
 
 from simyard.town import Town, load_scenario
-from simyard.town.clock import DAY, HOUR, PACE, TICK_S
-from simyard.town.scenario.growth import with_population
+from simyard.town.scenario.generate.growth import with_population
+from simyard.town.state.clock import DAY, HOUR, PACE, TICK_S
 
 
 def _town(folder: str, name: str, residents: int) -> Town:

@@ -7,7 +7,7 @@ from pathlib import Path
 from browsing import game
 
 from simyard.town import Town, load_scenario
-from simyard.town.scenario.growth import with_population
+from simyard.town.scenario.generate.growth import with_population
 
 # The hours that the town has lived, where the camera looks, its zoom, and the window's size.
 SHOTS = {

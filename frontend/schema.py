@@ -12,7 +12,7 @@ MODULES = {
     "twin": "simyard.twin.viewer.browser_types",
     "plan": "simyard.twin.plan.editor",
     "robot": "simyard.robot.viewer.view",
-    "town": "simyard.town.viewer.view",
+    "town": "simyard.town.interfaces.viewer.view",
 }
 
 

@@ -5,7 +5,7 @@ from support.command_line import simyard_json
 from support.evals import BASELINES, own_agent, run_eval, trials_in
 from support.fake_model_server import Answer
 
-from simyard.town.trials.errand_scoring import failure_of
+from simyard.town.interfaces.trials.errand_scoring import failure_of
 
 RECALL = [{"suite": "town_recall", "tasks": 1}]
 NEWS = [{"suite": "town_news", "tasks": 1}]
@@ -110,8 +110,8 @@ def test_an_invalid_answer_is_never_slept_on(monkeypatch):
     from simyard.models import ModelConfig
     from simyard.town import MindConfig, Town
     from simyard.town.events import TownCause
-    from simyard.town.trials.minds import EvaluatedMind
-    from simyard.town.trials.tasks import task_from
+    from simyard.town.interfaces.trials.minds import EvaluatedMind
+    from simyard.town.interfaces.trials.tasks import task_from
 
     slept, test = [], task_from({}, "recall", 0).test
     monkeypatch.setattr("time.sleep", slept.append)

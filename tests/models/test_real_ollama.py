@@ -14,7 +14,7 @@ from simyard.models import Message, Model, ModelConfig, ModelError, Request
 from simyard.models.identity import weights_of
 from simyard.models.vision import require_vision
 from simyard.town import MindConfig, Town, load_scenario
-from simyard.town.scenario.growth import with_population
+from simyard.town.scenario.generate.growth import with_population
 
 pytestmark = needs_ollama
 

@@ -76,10 +76,10 @@ def surface():
     from simyard.evals.file import EvalFile
     from simyard.tools.toolsets import open_tools
     from simyard.town import Town
-    from simyard.town.live import LiveTown
+    from simyard.town.interfaces.trials.tasks import TownTask
+    from simyard.town.play.live import LiveTown
     from simyard.town.rules.commands import PlayerCommand
-    from simyard.town.scenario.schema import Scenario
-    from simyard.town.trials.tasks import TownTask
+    from simyard.town.state.scenario import Scenario
     from simyard.twin.config import TwinConfig
     from simyard.web.town.api import town_app
     from simyard.worlds.registry import BUILT_IN, get_world

@@ -1,6 +1,6 @@
 """Shared by the town's tests."""
 
-from simyard.town.state import ENDED
+from simyard.town.state.rows import ENDED
 from support.command_line import server_of
 
 HOUR = 3600

@@ -2,11 +2,11 @@ import pytest
 from support.fitting_answers import answering
 from support.town import HOUR, events
 
+from simyard.people import claims
 from simyard.town import MindConfig, Town, load_scenario, views
-from simyard.town.rules import claims
-from simyard.town.rules.beliefs import stance_of
-from simyard.town.scenario.growth import with_population
-from simyard.town.speaking import say_in_person
+from simyard.town.play.speaking import say_in_person
+from simyard.town.rules.social.beliefs import stance_of
+from simyard.town.scenario.generate.growth import with_population
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from support.fitting_answers import answering
 from simyard.errors import SimyardError
 from simyard.town import MindConfig, Town, load_config
 from simyard.town.minds.dialogue import reply_to
-from simyard.town.speaking import chat
+from simyard.town.play.speaking import chat
 
 LINES = yaml.safe_load(Path(__file__).with_name("ordinary_lines.yaml").read_text())
 

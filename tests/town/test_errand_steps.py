@@ -6,12 +6,12 @@ from support.town import assign, done, until
 from simyard.causes import Cause
 from simyard.errors import SimyardError
 from simyard.town import Town, load_scenario
-from simyard.town.errands import ERRAND_KINDS, PROJECT_KINDS
-from simyard.town.errands.base import Status, StepKind
+from simyard.town.interfaces.trials.errand_scoring import ErrandCause, failure_of
 from simyard.town.minds.errand_reading import ErrandReading
+from simyard.town.rules.errands.kinds import ERRAND_KINDS, PROJECT_KINDS
+from simyard.town.rules.errands.kinds.base import Status, StepKind
 from simyard.town.scenario.files import scenario_from
-from simyard.town.state import Errand
-from simyard.town.trials.errand_scoring import ErrandCause, failure_of
+from simyard.town.state.rows import Errand
 
 SWEEP_S = 90
 BLANK = {"person": "none", "place": "none", "item": "none", "thing": "none", "minutes": 0, "at": ""}
@@ -94,5 +94,5 @@ def test_a_new_step_is_scored_by_its_fields_and_its_own_rule(sweeping, town):
 
 @pytest.mark.parametrize(("name", "kind"), [*ERRAND_KINDS.items(), *PROJECT_KINDS.items()])
 def test_each_step_has_a_file_of_its_own_and_wording_if_it_can_be_asked_for(name, kind):
-    assert type(kind).__module__ == f"simyard.town.errands.{name}"
+    assert type(kind).__module__ == f"simyard.town.rules.errands.kinds.{name}"
     assert bool(kind.patterns) == bool(kind.prompt) == (name in ERRAND_KINDS)

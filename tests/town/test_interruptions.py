@@ -77,14 +77,16 @@ def test_an_empty_database_is_never_silently_made_a_new_town():
 
 def test_a_town_that_is_killed_as_it_is_made_can_be_made_again():
     command = ("town", "run", "--hours", 0, "--database", "t.db", "--residents", 7)
-    assert _signalled_at("simyard.town.store:TownStore._add_keyframe", signal.SIGKILL, *command).returncode == -9
+    assert (
+        _signalled_at("simyard.town.storage.store:TownStore._add_keyframe", signal.SIGKILL, *command).returncode == -9
+    )
     assert simyard_json(*command)["residents"] == 7
 
 
 @pytest.mark.parametrize(
     ("command", "moment"),
     [
-        (["export"], "simyard.town.viewer.view:TownView.exported_names"),
+        (["export"], "simyard.town.interfaces.viewer.view:TownView.exported_names"),
         (["video"], "simyard.runs.video:VideoWriter.add"),
         (["video", "--frames-only"], "PIL.Image:Image.save"),
     ],

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from support.mangling import mangled
 
 from simyard.town import load_scenario
-from simyard.town.language import Parser
-from simyard.town.steps import StepChecker
+from simyard.town.rules.errands.request_parser import Parser
+from simyard.town.rules.errands.step_checker import StepChecker
 
 SCENARIO = load_scenario()
 PARSER = Parser(

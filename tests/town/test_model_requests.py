@@ -8,7 +8,7 @@ from support.fitting_answers import answering
 from simyard.town import MindConfig, Town, load_scenario
 from simyard.town.minds.mind import Occasion
 from simyard.town.minds.questions import persona_of
-from simyard.town.scenario.growth import with_population
+from simyard.town.scenario.generate.growth import with_population
 
 
 def _ollama(server, **settings):

@@ -14,7 +14,7 @@ from simyard.errors import SimyardError
 from simyard.models import ModelConfig
 from simyard.runs import open_run
 from simyard.town import MindConfig, Town, load_scenario
-from simyard.town.scenario.growth import with_population
+from simyard.town.scenario.generate.growth import with_population
 from simyard.viewer.pages import open_view, resource_of
 
 

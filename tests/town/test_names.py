@@ -4,11 +4,11 @@ import pytest
 from support.town import done
 
 from simyard.errors import SimyardError
+from simyard.people.ranking import terms
 from simyard.town import Town, load_scenario
 from simyard.town.minds.errand_reading import ErrandReading
-from simyard.town.minds.ranking import terms
 from simyard.town.scenario.files import scenario_from
-from simyard.town.state import Errand
+from simyard.town.state.rows import Errand
 
 NFC, NFD = (unicodedata.normalize(form, "Zoë") for form in ("NFC", "NFD"))
 

@@ -8,7 +8,7 @@ from support.town import HOUR, done, events
 
 from simyard.errors import SimyardError
 from simyard.town import Action, MindConfig, Town, load_scenario
-from simyard.town.live import LiveTown
+from simyard.town.play.live import LiveTown
 from simyard.town.scenario.files import scenario_from
 
 SHOPKEEPER = f"{Path(__file__).parents[2] / 'examples/town/shopkeeper.py'}:SetPrice"

@@ -11,9 +11,9 @@ from support.town import HOUR, done, events
 
 from simyard.errors import SimyardError
 from simyard.town import Town, load_scenario
-from simyard.town.rules.habits import workplace
+from simyard.town.rules.body.habits import workplace
+from simyard.town.scenario.generate.settlement import town_for
 from simyard.town.scenario.people_file import read_people
-from simyard.town.scenario.settlement import town_for
 
 EXAMPLE = Path(__file__).parents[2] / "examples/town/people.csv"
 

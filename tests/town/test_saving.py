@@ -11,7 +11,7 @@ from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.town import Town
 from simyard.town.replay import differences
-from simyard.town.state import hash_of
+from simyard.town.state.rows import hash_of
 
 
 def _sql(path, statement):

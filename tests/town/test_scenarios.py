@@ -11,7 +11,7 @@ from support.town import HOUR, done
 from simyard.errors import SimyardError
 from simyard.town import Town, load_scenario
 from simyard.town.scenario.files import save_scenario, scenario_from
-from simyard.town.scenario.growth import with_population
+from simyard.town.scenario.generate.growth import with_population
 from simyard.town.scenario.smallville import imported
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "town"

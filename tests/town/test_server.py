@@ -11,8 +11,8 @@ from support.command_line import simyard
 from support.town import serving
 
 from simyard.town import Town
-from simyard.town.live import UPDATES_KEPT, LiveTown
-from simyard.town.state import apply_changes
+from simyard.town.play.live import UPDATES_KEPT, LiveTown
+from simyard.town.state.rows import apply_changes
 from simyard.web import guards
 from simyard.web.town.api import town_app
 

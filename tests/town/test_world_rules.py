@@ -7,10 +7,10 @@ from support.town import HOUR, events
 
 from simyard.town import Town, load_scenario, views
 from simyard.town.rules.commands import CommandRefused
-from simyard.town.rules.senses import EARSHOT
+from simyard.town.rules.social.senses import EARSHOT
 from simyard.town.scenario.files import scenario_from
-from simyard.town.scenario.growth import with_population
-from simyard.town.state import hash_of
+from simyard.town.scenario.generate.growth import with_population
+from simyard.town.state.rows import hash_of
 
 SCENARIO = with_population(load_scenario(), 14)
 RESIDENTS = st.sampled_from(["maya", "samir", "elena", "noah"])

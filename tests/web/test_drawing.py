@@ -1,7 +1,7 @@
 import pytest
 
 from simyard.town import Town, load_scenario
-from simyard.town.scenario.growth import with_population
+from simyard.town.scenario.generate.growth import with_population
 
 # Between two frames, so that nothing moves. It gives the share of bytes that a full redraw changes visibly.
 COMPARE = """() => {

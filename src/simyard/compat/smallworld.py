@@ -17,7 +17,7 @@ from simyard.models import ModelConfig
 from simyard.models.config import BackendName
 from simyard.town.config import CONTEXT_TOKENS, MAX_EMBED_REQUESTS, MindSettings, TownConfig, load_config
 from simyard.town.scenario.files import MAX_JSON_BYTES
-from simyard.town.setup import KEPT_OF_THE_MIND
+from simyard.town.storage.setup import KEPT_OF_THE_MIND
 
 VARIABLES = {
     "provider": "AGENT_PROVIDER",

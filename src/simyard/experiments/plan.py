@@ -14,20 +14,20 @@ from simyard.errors import SimyardError, did_you_mean
 from simyard.evals.file import MAX_TRIALS, BudgetSpec, Limits, Name, Numbers
 from simyard.evals.plan import agent_of, blamed
 from simyard.models import ModelConfig
-from simyard.town import clock
-from simyard.town.clock import HOUR, MINUTE
 from simyard.town.config import MindSettings, TownMind
 from simyard.town.experiments.design import Arm, Intervention, Survey, seconds_at
 from simyard.town.experiments.trial import SETTING
-from simyard.town.expressions import claims_in
-from simyard.town.opening import scenario_of
+from simyard.town.play.opening import scenario_of
 from simyard.town.scenario.checks import unknown_names
 from simyard.town.scenario.files import scenario_from
+from simyard.town.scenario.generate.settlement import town_for
 from simyard.town.scenario.people_file import read_people
-from simyard.town.scenario.schema import News, OwnAction, OwnState, Scenario
-from simyard.town.scenario.settlement import town_for
-from simyard.town.state import RULES
-from simyard.town.town import Town
+from simyard.town.session import Town
+from simyard.town.state import clock
+from simyard.town.state.clock import HOUR, MINUTE
+from simyard.town.state.expressions import claims_in
+from simyard.town.state.rows import RULES
+from simyard.town.state.scenario import News, OwnAction, OwnState, Scenario
 from simyard.worlds.agents import AgentSpec, CheckpointLabel
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.trials import Agent, Task, Trial

@@ -13,7 +13,7 @@ _GYM = {
     "TwinParallelEnv": "twin.gym",
     "RobotEnv": "robot.gym",
     "RobotVectorEnv": "robot.vector_gym",
-    "TownParallelEnv": "town.gym",
+    "TownParallelEnv": "town.interfaces.gym",
 }
 _POLICIES = dict.fromkeys(("Gr00tPolicy", "MockPolicy", "Policy", "create_policy"), "robot")
 

@@ -6,16 +6,16 @@ from simyard.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from simyard.town.config import MindSettings, TownConfig, load_config
-    from simyard.town.plugins import Action
+    from simyard.town.minds.plugins import Action
     from simyard.town.runner import run
     from simyard.town.scenario.files import load_scenario
-    from simyard.town.town import Town
+    from simyard.town.session import Town
 
 _HOMES = {
     **dict.fromkeys(("MindSettings", "TownConfig", "load_config"), "town.config"),
-    "Action": "town.plugins",
+    "Action": "town.minds.plugins",
     "MindConfig": "compat.smallworld",
-    "Town": "town.town",
+    "Town": "town.session",
     "load_scenario": "town.scenario.files",
     "run": "town.runner",
 }

@@ -7,14 +7,14 @@ from typing import cast
 
 from simyard.config.settings import check
 from simyard.runs import RecordError, Run
-from simyard.town.clock import in_words
 from simyard.town.events import EVENTS, CheckpointEvent, InputEvent, StartEvent
 from simyard.town.rules import flow
 from simyard.town.rules.commands import Commands
 from simyard.town.rules.inputs import apply_input
-from simyard.town.scenario.schema import Scenario
-from simyard.town.state import Tables, TownInput
-from simyard.town.town_state import ScenarioIndex, TickDelta, TownState
+from simyard.town.state.clock import in_words
+from simyard.town.state.rows import Tables, TownInput
+from simyard.town.state.scenario import Scenario
+from simyard.town.state.town_state import ScenarioIndex, TickDelta, TownState
 
 
 def start_of(run: Run) -> tuple[Scenario, int, Tables]:

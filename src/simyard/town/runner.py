@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from simyard.runs import RunSummary
-from simyard.town.clock import HOUR, TICK_S
 from simyard.town.config import TownConfig
 from simyard.town.events import DATABASE_FILE, TownOutcome
-from simyard.town.opening import load_agent, open_town, scenario_of
-from simyard.town.plugins import Plugins
-from simyard.town.recorder import TownRecorder
-from simyard.town.town import ActionFailed, Town
-from simyard.town.town_state import ScenarioIndex
+from simyard.town.minds.plugins import Plugins
+from simyard.town.play.opening import load_agent, open_town, scenario_of
+from simyard.town.play.recorder import TownRecorder
+from simyard.town.session import ActionFailed, Town
+from simyard.town.state.clock import HOUR, TICK_S
+from simyard.town.state.town_state import ScenarioIndex
 
 
 def run(

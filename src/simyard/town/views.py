@@ -3,14 +3,14 @@
 from collections import Counter
 from typing import Protocol, cast, get_args
 
-from simyard.town import clock
-from simyard.town.rules.beliefs import stance_of
+from simyard.town.rules.body.habits import habit
 from simyard.town.rules.commands import CommandRefused, Commands
-from simyard.town.rules.habits import habit
-from simyard.town.shown import Knower, Network, NewsItem, ShownMemory, ShownResident, ShownState, Spread
-from simyard.town.state import Tables
-from simyard.town.store import TownStore
-from simyard.town.town_state import Memory, TownState
+from simyard.town.rules.social.beliefs import stance_of
+from simyard.town.state import clock
+from simyard.town.state.client_schemas import Knower, Network, NewsItem, ShownMemory, ShownResident, ShownState, Spread
+from simyard.town.state.rows import Tables
+from simyard.town.state.town_state import Memory, TownState
+from simyard.town.storage.store import TownStore
 
 _SHOWN = {table: tuple(get_args(rows)[1].__annotations__) for table, rows in ShownState.__annotations__.items()}
 

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from simyard.errors import require_extra
 from simyard.runs import Run
-from simyard.town.clock import HOUR
 from simyard.town.events import EVENTS, CheckpointEvent, TownDetails, TownOutcome
+from simyard.town.state.clock import HOUR
 from simyard.wording import counted
 from simyard.worlds.tools import Toolset
 from simyard.worlds.trials import Suite
 from simyard.worlds.world import Locations, RunDescription, TrialRunner, World
 
 if TYPE_CHECKING:
-    from simyard.town.scenario.schema import Scenario
+    from simyard.town.state.scenario import Scenario
     from simyard.worlds.views import RunView
 
 _KINDS = ("errands", "meetings", "recall", "news")
@@ -26,7 +26,7 @@ class TownWorld(World):
 
     def trial_runner(self) -> TrialRunner:
         require_extra("town")
-        from simyard.town.trials.runner import TownTrialRunner
+        from simyard.town.interfaces.trials.runner import TownTrialRunner
 
         return TownTrialRunner()
 
@@ -53,12 +53,12 @@ class TownWorld(World):
 
     def view(self, run: Run, locations: Locations) -> "RunView":
         require_extra("town")
-        from simyard.town.viewer.view import TownView
+        from simyard.town.interfaces.viewer.view import TownView
 
         return TownView(run, locations)
 
     def toolset(self, config: "Scenario | None", output_dir: str) -> Toolset:
-        from simyard.town.tools import TownTools
+        from simyard.town.interfaces.tools import TownTools
 
         return TownTools(config, output_dir)
 

@@ -30,7 +30,10 @@ def ask(
         config = options.config_from(
             None, provider, model, base_url, model_option, plugins=plugin or None, without=without or None, **town_flags
         )
-        from simyard.town import asking, clock, events, opening, state
+        from simyard.town import events
+        from simyard.town.play import asking, opening
+        from simyard.town.state import clock
+        from simyard.town.state import rows as state
 
         with opening.open_town(config, warn) as town:
             report = asking.ask(town, resident, text)

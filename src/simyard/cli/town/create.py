@@ -29,9 +29,9 @@ def create(
     """Make a town for your own people, with homes, workplaces and routines."""
     with plain_errors(as_json):
         require_extra("town")
-        from simyard.town.minds.invention import invent_people
+        from simyard.town.scenario.generate.invention import invent_people
+        from simyard.town.scenario.generate.settlement import town_for
         from simyard.town.scenario.people_file import read_people
-        from simyard.town.scenario.settlement import town_for
 
         if (people is None) == (paragraph is None) or (people and residents is not None):
             raise SimyardError("give either --people FILE.csv, or else a paragraph, with --residents if you like")

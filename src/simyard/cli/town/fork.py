@@ -21,7 +21,8 @@ def fork(
 ) -> None:
     """Copy a town as it was at a recorded moment, to try a different event from there."""
     with plain_errors(as_json), options.read_town(database) as source:
-        from simyard.town import clock, forking
+        from simyard.town.play import forking
+        from simyard.town.state import clock
 
         time, state_hash = forking.fork(source, output, at, close or (), weather)
     result = {"database": str(output), "time": time, "state_hash": state_hash}

@@ -11,7 +11,7 @@ from simyard.errors import require_extra
 from simyard.wording import counted
 
 if TYPE_CHECKING:
-    from simyard.town.scenario.schema import Scenario
+    from simyard.town.state.scenario import Scenario
 
 
 def import_(
@@ -28,7 +28,7 @@ def import_(
     with plain_errors(as_json):
         require_extra("town")
         from simyard.town.scenario.smallville import imported
-        from simyard.town.smallworld_database import is_smallworld_database, move_in
+        from simyard.town.storage.smallworld_database import is_smallworld_database, move_in
 
         if not is_smallworld_database(source := folder.expanduser()):
             return describe(imported(source), output, as_json)
@@ -51,7 +51,7 @@ def scenario(
     """Check a scenario, or write one out to edit."""
     with plain_errors(as_json):
         require_extra("town")
-        from simyard.town.opening import scenario_of
+        from simyard.town.play.opening import scenario_of
 
         describe(scenario_of(file, residents), output, as_json)
 

@@ -9,7 +9,7 @@ from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, show
 from simyard.cli.town import options
 
 if TYPE_CHECKING:
-    from simyard.town.shown import NewsItem
+    from simyard.town.state.client_schemas import NewsItem
 
 
 def interview(

@@ -64,7 +64,7 @@ def config_from(
 
 def read_town(database: Path, config: "TownConfig | None" = None) -> "Town":
     require_extra("town")
-    from simyard.town import opening
+    from simyard.town.play import opening
 
     return opening.read_town(database, config.mind if config else None)
 

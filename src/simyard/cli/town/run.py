@@ -83,7 +83,7 @@ def run(
 
 
 def _narrate(town: "Town") -> None:
-    from simyard.town.clock import in_words
+    from simyard.town.state.clock import in_words
 
     usage = town.mind.status()
     cost = f"; {counted(usage['requests'], 'request')}, {usage['input_tokens'] + usage['output_tokens']:,} tokens"

@@ -30,7 +30,7 @@ def say(
         config = options.config_from(
             None, provider, model, base_url, model_option, plugins=plugin or None, without=without or None, **town_flags
         )
-        from simyard.town import opening, speaking
+        from simyard.town.play import opening, speaking
 
         with opening.open_town(config, warn) as town:
             exchange = speaking.chat(town, resident, text)

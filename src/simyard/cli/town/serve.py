@@ -29,8 +29,8 @@ def serve(
         config = options.config_from(
             None, provider, model, base_url, model_option, plugins=plugin or None, without=without or None, **town_flags
         )
-        from simyard.town.live import LiveTown
-        from simyard.town.opening import open_town
+        from simyard.town.play.live import LiveTown
+        from simyard.town.play.opening import open_town
         from simyard.web import serving
         from simyard.web.guards import Guard
         from simyard.web.town.api import town_app

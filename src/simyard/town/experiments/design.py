@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from simyard.config.settings import Settings, any_case
-from simyard.town.clock import DAY, HOUR, MINUTE
 from simyard.town.config import MindSettings
-from simyard.town.expressions import Expression
-from simyard.town.language import MAX_CHARS
-from simyard.town.scenario.schema import Count, Id, Name
+from simyard.town.rules.errands.request_parser import MAX_CHARS
+from simyard.town.state.clock import DAY, HOUR, MINUTE
+from simyard.town.state.expressions import Expression
+from simyard.town.state.scenario import Count, Id, Name
 
 EVERYONE = "everyone"
 MAX_CHOICES, MAX_SCALE_POINTS, MAX_WAVES = 30, 101, 100

@@ -3,13 +3,13 @@
 from collections import Counter
 from statistics import fmean
 
-from simyard.town import clock
-from simyard.town.clock import HOUR
 from simyard.town.experiments.design import Survey
 from simyard.town.experiments.surveys import ask_everyone
-from simyard.town.rules.beliefs import stance_of
-from simyard.town.state import TownEvent, Value
-from simyard.town.town import Town
+from simyard.town.rules.social.beliefs import stance_of
+from simyard.town.session import Town
+from simyard.town.state import clock
+from simyard.town.state.clock import HOUR
+from simyard.town.state.rows import TownEvent, Value
 
 MEASUREMENTS_FILE = "measurements.json.z"
 Row = dict[str, Value | None]

@@ -7,19 +7,20 @@ from typing import Annotated
 from pydantic import Field
 
 from simyard.errors import SimyardError
+from simyard.people import claims
 from simyard.town.experiments.design import Survey
-from simyard.town.expressions import ActionError, evaluate
 from simyard.town.minds import offline
 from simyard.town.minds.dialogue import reply_to
 from simyard.town.minds.interview import RECALLED
 from simyard.town.minds.mind import NoUsableAnswer, Occasion
 from simyard.town.minds.questions import news_in_words, persona_of
-from simyard.town.minds.shapes import LongSpeech, one_of
-from simyard.town.rules import beliefs, claims
-from simyard.town.rules.subjects import MAX_NUMBER
-from simyard.town.state import Person
-from simyard.town.town import Town
-from simyard.town.town_state import Memory, TownState
+from simyard.town.minds.reply_types import LongSpeech, one_of
+from simyard.town.rules.activities.subjects import MAX_NUMBER
+from simyard.town.rules.social import beliefs
+from simyard.town.session import Town
+from simyard.town.state.expressions import ActionError, evaluate
+from simyard.town.state.rows import Person
+from simyard.town.state.town_state import Memory, TownState
 
 Response = str | float | None
 AT_RANDOM = ", at random"

@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from simyard.causes import ErrorCause
 from simyard.config import user_code
 from simyard.config.settings import check
-from simyard.town.clock import HOUR, MINUTE, seconds_of
 from simyard.town.config import REQUESTS_PER_HOUR, TownConfig
 from simyard.town.events import TownDetails, describe_mind
 from simyard.town.experiments.design import Arm, Intervention, seconds_at
 from simyard.town.experiments.measurements import MEASUREMENTS_FILE, Measurements
 from simyard.town.minds.mind import Mind
-from simyard.town.recorder import TownRecorder
-from simyard.town.scenario.schema import Scenario
-from simyard.town.town import Town
+from simyard.town.play.recorder import TownRecorder
+from simyard.town.session import Town
+from simyard.town.state.clock import HOUR, MINUTE, seconds_of
+from simyard.town.state.scenario import Scenario
 from simyard.worlds.outcomes import Outcome, outcome_of
 from simyard.worlds.trials import Job, Trial
 

@@ -4,14 +4,14 @@ import re
 
 from pydantic import ValidationError
 
-from simyard.town.errands import ERRAND_KINDS, kind_of
-from simyard.town.errands.base import NONE
-from simyard.town.language import words_of
-from simyard.town.scenario.schema import Step
-from simyard.town.state import Answer, Errand, StepData
-from simyard.town.steps import StepChecker
-from simyard.town.town_state import TownState
-from simyard.town.words import without_accents
+from simyard.people.words import without_accents
+from simyard.town.rules.errands.kinds import ERRAND_KINDS, kind_of
+from simyard.town.rules.errands.kinds.base import NONE
+from simyard.town.rules.errands.request_parser import words_of
+from simyard.town.rules.errands.step_checker import StepChecker
+from simyard.town.state.rows import Answer, Errand, StepData
+from simyard.town.state.scenario import Step
+from simyard.town.state.town_state import TownState
 
 # Short lists keep the prompt within a small model's context.
 MAX_THINGS_OFFERED, MAX_PEOPLE_OFFERED = 30, 12

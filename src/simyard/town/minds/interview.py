@@ -6,17 +6,17 @@ import unicodedata
 from typing_extensions import TypedDict
 
 from simyard.errors import SimyardError
-from simyard.town.language import MAX_CHARS
+from simyard.people.words import terms
 from simyard.town.minds import offline
 from simyard.town.minds.dialogue.exchange import Reply
 from simyard.town.minds.mind import Mind, NoUsableAnswer, Occasion
 from simyard.town.minds.prompts import filled
 from simyard.town.minds.questions import Values
-from simyard.town.minds.shapes import LongSpeech
-from simyard.town.shown import ShownMemory
-from simyard.town.town_state import Memory
+from simyard.town.minds.reply_types import LongSpeech
+from simyard.town.rules.errands.request_parser import MAX_CHARS
+from simyard.town.state.client_schemas import ShownMemory
+from simyard.town.state.town_state import Memory
 from simyard.town.views import shown_memory
-from simyard.town.words import terms
 
 RECALLED = 8
 SUPPORTED_SHARE = 0.6  # of an answer's words, which leaves room to put a memory in other words

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
+from simyard.people.words import is_question, terms
 from simyard.town.minds.dialogue.exchange import FRAMING, Reply
 from simyard.town.minds.questions import Question
-from simyard.town.state import Answer
-from simyard.town.town_state import Memory
-from simyard.town.words import is_question, terms
+from simyard.town.state.rows import Answer
+from simyard.town.state.town_state import Memory
 
 MAX_QUOTED, MAX_CITED = 2, 4  # memories in one reply, and behind one reflection: few enough to read at a glance
 # What one said oneself tells nothing, and nor does a question that one was asked.

@@ -6,24 +6,24 @@ from typing import Annotated, Any, cast
 
 from pydantic import Field, StringConstraints
 
-from simyard.town import clock
-from simyard.town.errands.base import NONE
-from simyard.town.language import Parser
+from simyard.people.words import is_question
 from simyard.town.minds.dialogue import reply_to
 from simyard.town.minds.dialogue.exchange import Reply, continued
 from simyard.town.minds.errand_reading import ErrandReading
-from simyard.town.minds.shapes import Speech, one_of, shape
-from simyard.town.plugins import Plugins
-from simyard.town.rules import meetings, promises, talks
-from simyard.town.rules.beliefs import stance_of
+from simyard.town.minds.plugins import Plugins
+from simyard.town.minds.reply_types import Speech, one_of, shape
+from simyard.town.rules.activities.options import favourite, options_of
+from simyard.town.rules.body.habits import habit
 from simyard.town.rules.commands import Commands
-from simyard.town.rules.habits import habit
-from simyard.town.rules.options import favourite, options_of
-from simyard.town.rules.senses import where
-from simyard.town.scenario.schema import MAX_STEPS
-from simyard.town.state import Answer, PendingQuestion, Person, Stance, Topic
-from simyard.town.town_state import TownState
-from simyard.town.words import is_question
+from simyard.town.rules.errands.kinds.base import NONE
+from simyard.town.rules.errands.request_parser import Parser
+from simyard.town.rules.social import meetings, promises, talks
+from simyard.town.rules.social.beliefs import stance_of
+from simyard.town.rules.social.senses import where
+from simyard.town.state import clock
+from simyard.town.state.rows import Answer, PendingQuestion, Person, Stance, Topic
+from simyard.town.state.scenario import MAX_STEPS
+from simyard.town.state.town_state import TownState
 
 MAX_PLACES_OFFERED = 16  # a short list keeps the prompt within a small model's context
 _STANCE = (Stance, None)

@@ -8,15 +8,19 @@ from pydantic import Field, StringConstraints
 
 from simyard.config.settings import Settings, any_case
 from simyard.errors import SimyardError, did_you_mean
-from simyard.town.clock import HOUR
-from simyard.town.errands import kind_of
-from simyard.town.language import MAX_CHARS, Parser, forbids, words_of
-from simyard.town.names import namesake
-from simyard.town.rules import announcements, goods, importance, lifecycle, meetings, senses, walking
-from simyard.town.rules.thinking import replan
-from simyard.town.scenario.schema import Count, Id
-from simyard.town.state import ENDED, Errand, Fact, Person, PlayerRequest, Site
-from simyard.town.town_state import TownState
+from simyard.people import importance
+from simyard.people.names import namesake
+from simyard.town.rules.activities import goods
+from simyard.town.rules.body import walking
+from simyard.town.rules.errands import lifecycle
+from simyard.town.rules.errands.kinds import kind_of
+from simyard.town.rules.errands.request_parser import MAX_CHARS, Parser, forbids, words_of
+from simyard.town.rules.social import announcements, meetings, senses
+from simyard.town.rules.social.thinking import replan
+from simyard.town.state.clock import HOUR
+from simyard.town.state.rows import ENDED, Errand, Fact, Person, PlayerRequest, Site
+from simyard.town.state.scenario import Count, Id
+from simyard.town.state.town_state import TownState
 
 MAX_PLAYERS = 32
 MAX_WAITING_REQUESTS = 5

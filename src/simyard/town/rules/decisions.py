@@ -1,12 +1,16 @@
 """Checks what a mind answered, and acts on it. Where there is no usable answer, the rules decide and say so."""
 
-from simyard.town.clock import DAY
-from simyard.town.rules import choices, importance, lifecycle, meetings, own_actions, players, senses, talks
-from simyard.town.rules.speech import line_of
-from simyard.town.rules.thinking import fallback
-from simyard.town.scenario.schema import Step
-from simyard.town.state import Answer, Decision, PendingQuestion, Person
-from simyard.town.town_state import TownState
+from simyard.people import importance
+from simyard.town.rules import players
+from simyard.town.rules.activities import choices, own_actions
+from simyard.town.rules.errands import lifecycle
+from simyard.town.rules.social import meetings, senses, talks
+from simyard.town.rules.social.speech import line_of
+from simyard.town.rules.social.thinking import fallback
+from simyard.town.state.clock import DAY
+from simyard.town.state.rows import Answer, Decision, PendingQuestion, Person
+from simyard.town.state.scenario import Step
+from simyard.town.state.town_state import TownState
 
 
 class _Dropped(Exception):

@@ -1,10 +1,14 @@
 """How a town begins, and how it goes from one tick to the next."""
 
-from simyard.town import clock
-from simyard.town.clock import DAY, MINUTE, TICK_S
-from simyard.town.rules import decisions, errand_loop, goods, importance, meetings, players, routine, senses, talks
-from simyard.town.state import RULES, Fact, Meta, Person, Site
-from simyard.town.town_state import ScenarioIndex, TownState
+from simyard.people import importance
+from simyard.town.rules import decisions, players, routine
+from simyard.town.rules.activities import goods
+from simyard.town.rules.errands import errand_loop
+from simyard.town.rules.social import meetings, senses, talks
+from simyard.town.state import clock
+from simyard.town.state.clock import DAY, MINUTE, TICK_S
+from simyard.town.state.rows import RULES, Fact, Meta, Person, Site
+from simyard.town.state.town_state import ScenarioIndex, TownState
 
 START_SPREAD_S = 20  # so that residents do not all act in the same ticks
 

@@ -1,16 +1,19 @@
 """A player's avatar walks up to a resident before it says anything."""
 
-from simyard.town.clock import HOUR
-from simyard.town.rules import claims, importance, lifecycle, meetings, senses, talks, walking
-from simyard.town.rules.announcements import STAYS_NEWS_S
-from simyard.town.rules.beliefs import claims_known, take_stance
-from simyard.town.rules.finding import approach
-from simyard.town.rules.speech import Line
-from simyard.town.rules.thinking import think_for_player
-from simyard.town.scenario.schema import Step
-from simyard.town.state import Errand, Fact, Person, PlayerRequest, StepData
-from simyard.town.town_state import TownState
-from simyard.town.words import is_question
+from simyard.people import claims, importance
+from simyard.people.words import is_question
+from simyard.town.rules.body import walking
+from simyard.town.rules.errands import lifecycle
+from simyard.town.rules.errands.finding import approach
+from simyard.town.rules.social import meetings, senses, talks
+from simyard.town.rules.social.announcements import STAYS_NEWS_S
+from simyard.town.rules.social.beliefs import claims_known, take_stance
+from simyard.town.rules.social.speech import Line
+from simyard.town.rules.social.thinking import think_for_player
+from simyard.town.state.clock import HOUR
+from simyard.town.state.rows import Errand, Fact, Person, PlayerRequest, StepData
+from simyard.town.state.scenario import Step
+from simyard.town.state.town_state import TownState
 
 FRIENDSHIP_GAIN = 1  # of 100: small, since a player can say any number of things
 

@@ -1,14 +1,17 @@
 """A resident with no errand: keeps promises, sees to needs, and otherwise follows the day's plan."""
 
-from simyard.town import clock
-from simyard.town.clock import DAY, MINUTE
-from simyard.town.grid import OUTDOORS
-from simyard.town.rules import choices, importance, meetings, needs, promises, senses, talks, walking
-from simyard.town.rules.beliefs import stance_of
-from simyard.town.rules.habits import Intent, habit
-from simyard.town.rules.thinking import reflect_if_due, replan
-from simyard.town.state import Person
-from simyard.town.town_state import TownState
+from simyard.people import importance
+from simyard.town.rules.activities import choices
+from simyard.town.rules.body import needs, walking
+from simyard.town.rules.body.habits import Intent, habit
+from simyard.town.rules.social import meetings, promises, senses, talks
+from simyard.town.rules.social.beliefs import stance_of
+from simyard.town.rules.social.thinking import reflect_if_due, replan
+from simyard.town.state import clock
+from simyard.town.state.clock import DAY, MINUTE
+from simyard.town.state.grid import OUTDOORS
+from simyard.town.state.rows import Person
+from simyard.town.state.town_state import TownState
 
 # Whoever is settled acts only this often, which is what keeps a large town cheap.
 LINGER_S, DOZE_S = (2 * MINUTE, 6 * MINUTE), 20 * MINUTE

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from simyard.errors import did_you_mean
-from simyard.town.errands import ERRAND_KINDS, PROJECT_KINDS, kind_of
-from simyard.town.expressions import names_in
-from simyard.town.grid import Grid
-from simyard.town.rules.subjects import BUILT_IN
-from simyard.town.scenario.schema import HOST, TERRAIN, Scenario
-from simyard.town.steps import StepChecker
+from simyard.town.rules.activities.subjects import BUILT_IN
+from simyard.town.rules.errands.kinds import ERRAND_KINDS, PROJECT_KINDS, kind_of
+from simyard.town.rules.errands.step_checker import StepChecker
+from simyard.town.state.expressions import names_in
+from simyard.town.state.grid import Grid
+from simyard.town.state.scenario import HOST, TERRAIN, Scenario
 
 MAX_COVER = 8  # times the map's area, over all rooms and things
 

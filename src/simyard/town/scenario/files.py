@@ -14,8 +14,8 @@ from simyard.config.text_files import read_text
 from simyard.config.yaml_reader import read_yaml
 from simyard.errors import SimyardError
 from simyard.town.scenario.checks import faults
-from simyard.town.scenario.schema import Scenario
 from simyard.town.scenario.smallworld import converted, is_smallworld
+from simyard.town.state.scenario import Scenario
 
 MAX_JSON_BYTES = 20_000_000
 MAX_FAULTS = 10

@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field
 
 from simyard.config.settings import Settings, check
 from simyard.errors import SimyardError
-from simyard.town.scenario.schema import Activity, Coordinate, Id, Name, Recipe, Scenario, Shop, Step, Text
+from simyard.town.state.scenario import Activity, Coordinate, Id, Name, Recipe, Scenario, Shop, Step, Text
 
 PLAYER = "visitor"
 BUILDING = 4  # tiles along a side; one that the map's edge cuts short gets no room inside

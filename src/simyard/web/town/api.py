@@ -14,12 +14,12 @@ from starlette.concurrency import run_in_threadpool
 from simyard.config.settings import Settings, check
 from simyard.errors import SimyardError
 from simyard.town import views
-from simyard.town.live import LiveTown
-from simyard.town.recording import RecordedTown
+from simyard.town.play.live import LiveTown
+from simyard.town.play.playback import RecordedTown
 from simyard.town.rules.commands import CommandRefused
 from simyard.town.scenario.files import scenario_from
-from simyard.town.scenario.growth import with_population
-from simyard.town.store import OutsideTheRecord, StoreError
+from simyard.town.scenario.generate.growth import with_population
+from simyard.town.storage.store import OutsideTheRecord, StoreError
 from simyard.web.pages import Body, app_of
 
 POLL_S = 0.04

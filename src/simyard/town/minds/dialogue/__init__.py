@@ -4,8 +4,8 @@ import re
 
 from simyard.town.minds.dialogue import courtesies, goods, neighbours, news, oneself, places
 from simyard.town.minds.dialogue.exchange import Exchange, Reply, continued
-from simyard.town.state import Person
-from simyard.town.town_state import TownState
+from simyard.town.state.rows import Person
+from simyard.town.state.town_state import TownState
 
 MAX_SENTENCES = 4  # of a long line, the last ones are answered
 # The first topic that has an answer gives it.

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from simyard.town.scenario.schema import Persona
-from simyard.town.state import Person
-from simyard.town.town_state import TownState
-from simyard.town.vocabulary import Kind
-from simyard.town.words import is_question, terms, without_accents
+from simyard.people.vocabulary import Kind
+from simyard.people.words import is_question, terms, without_accents
+from simyard.town.state.rows import Person
+from simyard.town.state.scenario import Persona
+from simyard.town.state.town_state import TownState
 
 MAX_LISTED = 6
 _SPELT_OUT = {

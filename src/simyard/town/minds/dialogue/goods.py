@@ -2,8 +2,8 @@
 
 from simyard.town.minds.dialogue import places
 from simyard.town.minds.dialogue.exchange import Exchange, Topic, listed
-from simyard.town.rules import goods
-from simyard.town.rules.habits import workplace
+from simyard.town.rules.activities import goods
+from simyard.town.rules.body.habits import workplace
 from simyard.wording import counted
 
 _BUYING = (

@@ -1,10 +1,10 @@
 """What residents say of each other. Roles, homes and habits are common knowledge; where someone is now is not."""
 
-from simyard.town import clock
 from simyard.town.minds.dialogue import places
 from simyard.town.minds.dialogue.exchange import Exchange, Reply, Topic, continued, listed
-from simyard.town.rules.habits import habit, workplace
-from simyard.town.rules.senses import FRESH_S, where
+from simyard.town.rules.body.habits import habit, workplace
+from simyard.town.rules.social.senses import FRESH_S, where
+from simyard.town.state import clock
 
 CLOSE, FRIENDLY = 50, 20  # liking, of 100
 

@@ -1,9 +1,10 @@
 """Telling news, saying what one makes of a claim, and taking in what one is told."""
 
+from simyard.people import claims
 from simyard.town.minds.dialogue import goods, places
 from simyard.town.minds.dialogue.exchange import Exchange, Reply, Topic
-from simyard.town.rules import beliefs, claims, talks
-from simyard.town.state import Fact
+from simyard.town.rules.social import beliefs, talks
+from simyard.town.state.rows import Fact
 
 _NEWS = (
     r"\b(?:news|gossip|rumou?rs?|the latest|what is (?:new|happening|going on|the word))\b|"

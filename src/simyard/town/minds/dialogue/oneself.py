@@ -1,11 +1,11 @@
 """Residents on themselves: who they are, their work, their day and how they feel."""
 
-from simyard.town import clock
-from simyard.town.clock import DAY
+from simyard.people.words import terms
 from simyard.town.minds.dialogue.exchange import Exchange, Reply, Topic, continued, listed
-from simyard.town.rules import meetings
-from simyard.town.rules.habits import habit, workplace
-from simyard.town.words import terms
+from simyard.town.rules.body.habits import habit, workplace
+from simyard.town.rules.social import meetings
+from simyard.town.state import clock
+from simyard.town.state.clock import DAY
 from simyard.wording import counted
 
 LOW, HIGH = 35, 65  # of a need, from 0 to 100

@@ -1,9 +1,9 @@
 """Directions, the town itself, the time and the weather."""
 
-from simyard.town import clock
 from simyard.town.minds.dialogue.exchange import Exchange, Reply, Topic, listed
-from simyard.town.rules.beliefs import stance_of
-from simyard.town.rules.senses import where
+from simyard.town.rules.social.beliefs import stance_of
+from simyard.town.rules.social.senses import where
+from simyard.town.state import clock
 
 
 def way_to(exchange: Exchange, place: str) -> str:

@@ -1,0 +1,143 @@
+"""Reads which claim some words are about, and whether they assert, doubt or deny it.
+
+This compares words and knows a few opposites. It misses a paraphrase that shares no telling word with the claim.
+"""
+
+import functools
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from simyard.people.vocabulary import Vocabulary
+from simyard.people.words import stem, terms
+from simyard.town.state.rows import Fact, Stance
+from simyard.town.state.town_state import TownState
+
+# The share of a claim's weight that words must have. A word that the town does not use every day weighs double.
+ENOUGH = 0.51
+NEARLY_ALL = 0.8
+_LIGHT = frozenset(
+    terms(
+        """see seen saw hear heard say said tell told know think go going gone get got come came make made take took
+        now new today tonight tomorrow yesterday under over near up down out off again still really story rumour rumor
+        not no never nobody nothing yes true one someone somebody something people everyone must may might
+        isn't aren't wasn't weren't don't doesn't didn't hasn't haven't won't can't cannot
+        isn aren wasn don doesn won"""
+    )
+)
+# The words of a row mean the same, and those after the bar mean the opposite.
+_SENSES = (
+    "closed shut | open reopened",
+    "broken damaged | fixed repaired mended",
+    "dangerous unsafe | safe",
+    "dirty filthy polluted | clean",
+    "cancelled | proceed",
+    "lost missing | found",
+    "rise rising rose raise increase higher | fall falling fell decrease lower",
+    "ill sick unwell | healthy",
+    "dead died | alive",
+)
+_SENSE_OF = {
+    stem(word): (row.split()[0], bool(side))
+    for row in _SENSES
+    for side, words in enumerate(row.split("|"))
+    for word in words.split()
+}
+_IDIOMS = re.compile(
+    r"\b(?:(?:can|could|would|will|wo)(?:n?'t|not| not| never) (?:believe|guess)|no (?:joke|kidding|doubt|wonder)|"
+    r"believe it or not|not only|don't (?:tell|forget)|never (?:seen|thought)|^no,)"
+)
+_NEGATION = re.compile(r"\b(?:not|no|never|nobody|cannot)\b|n't\b")
+_DENIAL = re.compile(
+    r"\b(?:an? (?:\w+ )?lie|lies|lying|false|untrue|hoax|nonsense|rubbish|myth|fake|made[- ]up|wrong)\b"
+)
+_DISBELIEF = re.compile(r"(?:\bnot|n't) (?:true|so\b|believe|real)|\bno truth|never happened")
+_DOUBT = re.compile(
+    r"\b(?:doubts?|doubtful|unsure|supposedly|allegedly|sc?[ek]+ptical|hard to believe|unlikely)\b|"
+    r"(?:\bnot|n't) (?:so |too )?(?:sure|certain|convinced|know (?:if|whether))"
+)
+_REFERS = re.compile(r"\b(?:story|rumou?r|tale|gossip|claim|business|talk)\b")
+_TELLING_QUESTION = re.compile(r"^\W*(?:did|have|do) you (?:hear|heard|know)\b(?! (?:any|if|whether|wh|how))")
+
+
+class Statement(NamedTuple):
+    fact: Fact
+    stance: Stance
+
+
+def in_words(fact: Fact, stance: Stance) -> str:
+    """What someone says who holds that stance."""
+    endings = {"believes": "", "doubts": " But I doubt it.", "denies": " That is not true."}
+    return fact.text if stance == "believes" else f'People say: "{fact.text}"{endings[stance]}'
+
+
+def stated_in(
+    world: TownState, text: str, facts: Iterable[Fact], *, meant: Fact | None = None, asking: bool = False
+) -> Statement | None:
+    """`meant` is the claim that the speaker named, for which fewer words are enough. A question counts if `asking`."""
+    vocabulary, lowered = world.setting.vocabulary, text.casefold().replace("’", "'")
+    sentences = [
+        each
+        for each in re.findall(r"[^.!?]+[.!?]*", lowered)
+        if asking or not each.endswith("?") or _TELLING_QUESTION.match(each)
+    ]
+    said, best, most = _keywords(vocabulary, " ".join(sentences)), None, 0.0
+    has_verdict = any(pattern.search(lowered) for pattern in (_DENIAL, _DISBELIEF, _DOUBT))
+    for fact in facts:
+        own = _keywords(vocabulary, fact.text)
+        shared = [weight for key, (weight, _) in own.items() if key in said]
+        share = 1.0 if fact.text.casefold() in lowered else sum(shared) / (sum(each[0] for each in own.values()) or 1)
+        is_referred_to = 2 in shared and (fact is meant or bool(_REFERS.search(lowered) and (has_verdict or asking)))
+        if (share := max(share, ENOUGH if is_referred_to else 0)) >= ENOUGH and share + (fact is meant) > most:
+            best, most = fact, share + (fact is meant)
+    best = best or (meant if has_verdict else None)
+    return Statement(best, _stance(vocabulary, sentences or [lowered], best)) if best else None
+
+
+def touched_on(world: TownState, text: str, facts: Iterable[Fact]) -> Fact | None:
+    """The first claim that has at least half of the text's keywords, one of them a telling one."""
+    asked = _keywords(world.setting.vocabulary, text)
+    for fact in facts:
+        shared = [asked[key][0] for key in asked.keys() & _keywords(world.setting.vocabulary, fact.text).keys()]
+        if 2 in shared and 2 * len(shared) >= len(asked):
+            return fact
+    return None
+
+
+def says_the_same(world: TownState, text: str, fact: Fact) -> bool:
+    said, own = (_keywords(world.setting.vocabulary, each).keys() for each in (text, fact.text))
+    return len(said & own) >= NEARLY_ALL * len(said | own)
+
+
+def _stance(vocabulary: Vocabulary, sentences: list[str], fact: Fact) -> Stance:
+    own, claim = _keywords(vocabulary, fact.text), fact.text.casefold().replace("’", "'")
+    rest = _IDIOMS.sub("", " ".join(" ".join(sentences).split()).replace(claim.rstrip(".!"), ""))
+    if _DOUBT.search(rest) and not _DOUBT.search(claim):
+        return "doubts"
+    if (_DISBELIEF.search(rest) and not _DISBELIEF.search(claim)) or (
+        (denial := _DENIAL.search(rest))
+        and denial[0] not in claim
+        and not _NEGATION.search(rest[: denial.start()][-8:])
+    ):
+        return "denies"
+    clauses = (clause for sentence in sentences for clause in re.split(r";|, (?:and|but|so)\b| but ", sentence))
+    clause = max(clauses, key=lambda each: len(own.keys() & _keywords(vocabulary, each).keys()))
+    if claim.rstrip(".!") in clause:
+        return "believes"
+    said = _keywords(vocabulary, clause)
+    opposites = sum(said[key][1] != own[key][1] for key in said.keys() & own.keys())
+    negations = sum(bool(_NEGATION.search(_IDIOMS.sub("", each.strip()))) for each in (clause, claim))
+    return "denies" if (opposites + negations) % 2 else "believes"
+
+
+@functools.lru_cache(maxsize=4096)
+def _keywords(vocabulary: Vocabulary, text: str) -> dict[str, tuple[int, bool]]:
+    """Each with its weight, and whether the text has its opposite. All names of one thing are one keyword."""
+    found = {}
+    for words, mentions in vocabulary.split(text):
+        if mentions:
+            found[f"{mentions[0].kind} {mentions[0].keys[0]}"] = (1, False)
+        elif (term := next(iter(terms(words)), None)) and term not in _LIGHT:
+            sense, is_opposite = _SENSE_OF.get(term, (term, False))
+            found[sense] = (2, is_opposite)
+    return found

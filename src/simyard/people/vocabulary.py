@@ -1,0 +1,65 @@
+"""Finds the people, places, items and things that a piece of speech names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from simyard.people.words import stem, without_accents
+from simyard.town.state.scenario import Scenario
+
+Kind = Literal["person", "place", "item", "thing", "role"]
+MAX_NAME_WORDS = 6
+_ARTICLES = ("the", "a", "an")
+
+
+class Mention(NamedTuple):
+    """`keys` are all that go by this name: ids, a thing's number, or for a role the people who have it."""
+
+    kind: Kind
+    keys: tuple[str, ...]
+
+
+def plain_words(text: str) -> list[str]:
+    """In lower case, without accents or a possessive's s."""
+    return re.findall(r"[^\W_]+(?:'t\b)?", re.sub(r"'s\b", "", without_accents(text.casefold().replace("’", "'"))))
+
+
+class Vocabulary:
+    def __init__(self, scenario: Scenario) -> None:
+        named: dict[tuple[str, ...], dict[Kind, list[str]]] = defaultdict(dict)
+        for kind, key, names in _names(scenario):
+            for words in {tuple(stem(word) for word in plain_words(name) if word not in _ARTICLES) for name in names}:
+                named[words].setdefault(kind, []).append(key)
+        self._named = {
+            words: [Mention(kind, tuple(keys)) for kind, keys in kinds.items()]
+            for words, kinds in named.items()
+            if words
+        }
+
+    def split(self, text: str) -> Iterator[tuple[str, list[Mention]]]:
+        """Each word or whole name in turn, with what it names. The longest name wins."""
+        words = [word for word in plain_words(text) if word not in _ARTICLES]
+        stems, start = tuple(map(stem, words)), 0
+        while start < len(words):
+            ends = range(min(len(words), start + MAX_NAME_WORDS), start, -1)
+            end = next((end for end in ends if stems[start:end] in self._named), start + 1)
+            yield " ".join(words[start:end]), self._named.get(stems[start:end], [])
+            start = end
+
+    def named_in(self, text: str, kind: Kind) -> list[tuple[str, ...]]:
+        return [each.keys for _, mentions in self.split(text) for each in mentions if each.kind == kind]
+
+
+def _names(scenario: Scenario) -> Iterator[tuple[Kind, str, tuple[str, ...]]]:
+    for person in scenario.people:
+        yield "person", person.id, (person.name, person.name.split()[0])
+    for place in scenario.places:
+        yield "place", place.id, (place.id, place.id.rstrip("-0123456789"), place.name, *place.aliases)
+    for item in scenario.items:
+        yield "item", item.id, (item.id, item.name, *item.aliases)
+    for number, thing in enumerate(scenario.things):
+        if thing.name:
+            yield "thing", str(number), (thing.name,)
+    for person in scenario.residents:
+        yield "role", person.id, (person.role,)

@@ -1,0 +1,1 @@
+"""What the town gives the evaluator, the viewer and outside agents."""

@@ -1,0 +1,115 @@
+"""The town for PettingZoo. Each agent is a player, and earns 1 for each errand of theirs that the world verifies."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+import pettingzoo
+from gymnasium import spaces
+
+from simyard.errors import SimyardError
+from simyard.town.config import MindSource
+from simyard.town.rules.errands.request_parser import MAX_CHARS
+from simyard.town.scenario.files import load_scenario
+from simyard.town.session import Town
+from simyard.town.state.clock import HOUR
+from simyard.town.state.scenario import Scenario
+from simyard.town.views import heard_by
+from simyard.worlds.episode_seeds import EpisodeSeeds
+from simyard.worlds.spaces import Words
+
+KINDS = ("wait", "walk", "chat", "tell", "assign")
+MAX_HEARD = 4000  # characters in one observation
+
+
+class TownParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]  # PettingZoo has no types
+    """An action's `kind`, `resident` and `place` are indices into `kinds`, `residents` and `places`."""
+
+    metadata: ClassVar = {"name": "simyard_town_v1", "render_modes": []}
+    render_mode = None
+    kinds = KINDS
+
+    def __init__(
+        self,
+        scenario: Scenario | None = None,
+        *,
+        players: int = 2,
+        step_s: int = 60,
+        hours: float = 4,
+        mind: MindSource | None = None,
+    ) -> None:
+        self._scenario, self._mind = scenario or load_scenario(), mind
+        self._step_s, self._seconds = step_s, hours * HOUR
+        self._seeds = EpisodeSeeds()
+        self._town: Town | None = None
+        self.residents = [each.id for each in self._scenario.residents]
+        self.places = [each.id for each in self._scenario.places]
+        self.possible_agents, self.agents = [f"player_{number}" for number in range(players)], list[str]()
+        self.observation_spaces = {
+            name: spaces.Dict(hours=spaces.Box(0, 1e6, (1,)), position=spaces.Box(0, 1e6, (2,)), heard=Words(MAX_HEARD))
+            for name in self.possible_agents
+        }
+        choices = {"kind": KINDS, "resident": self.residents, "place": self.places}
+        self.action_spaces = {
+            name: spaces.Dict(
+                {key: spaces.Discrete(len(each)) for key, each in choices.items()} | {"text": Words(MAX_CHARS)}
+            )
+            for name in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Dict:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Any = None) -> tuple[dict[str, Any], dict[str, Any]]:
+        self.close()
+        seed = self._seeds.take(seed)
+        town = self._town = Town(None, self._scenario, seed=seed, mind=self._mind)
+        self._end = town.world.now + self._seconds
+        self.agents = self.possible_agents[:]
+        self._ids = {name: town.command(type="join", name=name)["player"] for name in self.agents}
+        self._paid: set[str] = set()
+        return self._observations(town, town.world.meta.events), {name: {"seed": seed} for name in self.agents}
+
+    def step(self, actions: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:
+        if not (town := self._town) or not self.agents:
+            raise SimyardError("no episode is under way; call reset")
+        before = town.world.meta.events
+        infos = {name: self._act(town, name, actions.get(name) or {}) for name in self.agents}
+        town.run(self._step_s)
+        done = [
+            each for each in town.world.errands.values() if each.status == "completed" and each.id not in self._paid
+        ]
+        self._paid |= {errand.id for errand in done}
+        rewards = {name: float(sum(errand.giver == self._ids[name] for errand in done)) for name in self.agents}
+        observations, is_late = self._observations(town, before), town.world.now >= self._end
+        self.agents = [] if is_late else self.agents
+        return observations, rewards, dict.fromkeys(rewards, False), dict.fromkeys(rewards, is_late), infos
+
+    def close(self) -> None:
+        town, self._town = self._town, None
+        if town:
+            town.close()
+
+    def _act(self, town: Town, name: str, action: Mapping[str, Any]) -> dict[str, object]:
+        if (kind := KINDS[action.get("kind", 0)]) == "wait":
+            return {}
+        said = {"resident": self.residents[action.get("resident", 0)], "text": action.get("text")}
+        fields = {"place": self.places[action.get("place", 0)]} if kind == "walk" else said
+        try:
+            return town.command(type=kind, player=self._ids[name], **fields)
+        except SimyardError as refusal:
+            return {"refused": str(refusal)}
+
+    def _observations(self, town: Town, after: int) -> dict[str, object]:
+        world = town.world
+        return {
+            name: {
+                "hours": np.array([world.now / HOUR], np.float32),
+                "position": np.array(world.grid.xy(world.people[key].tile), np.float32),
+                "heard": "\n".join(heard_by(town, key, after))[-MAX_HEARD:],
+            }
+            for name, key in self._ids.items()
+        }

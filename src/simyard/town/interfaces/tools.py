@@ -1,0 +1,118 @@
+"""The town's tools. The caller is a player, and time passes only when a tool is called."""
+
+from typing import TYPE_CHECKING
+
+from simyard.errors import SimyardError
+from simyard.worlds.tools import ToolResult
+
+if TYPE_CHECKING:
+    from simyard.town.play.recorder import TownRecorder
+    from simyard.town.session import Town
+    from simyard.town.state.scenario import Scenario
+
+PLAYER = "Guest"
+MAX_LISTED = 50  # of each kind, so that a large town does not fill the caller's context
+MAX_WAIT_MINUTES = 1440
+
+
+class TownTools:
+    """One visit to a town at a time, recorded like any run."""
+
+    def __init__(self, scenario: "Scenario | None", output_dir: str) -> None:
+        self._scenario, self._output_dir = scenario, output_dir
+        self._current: tuple[Town, TownRecorder, str] | None = None
+
+    def town_start(self, seed: int = 0) -> ToolResult:
+        """Arrive in a simulated town, and learn who lives there. Its residents follow offline rules, and use no model.
+
+        Args:
+            seed: The same seed gives the same day.
+        """
+        from simyard.town import Town, TownConfig
+        from simyard.town.play.recorder import TownRecorder
+
+        self.close()
+        town = Town(None, self._scenario, seed=seed)
+        recorder = TownRecorder(TownConfig(seed=seed, output_dir=str(self._output_dir)))
+        recorder.follow(town)
+        self._current = town, recorder, town.command(type="join", name=PLAYER)["player"]
+        layout = town.setting.scenario
+        people = ", ".join(f"{each.name} ({each.role})" for each in layout.residents[:MAX_LISTED])
+        places = ", ".join(each.name for each in layout.places[:MAX_LISTED])
+        items = ", ".join(each.name for each in layout.items[:MAX_LISTED])
+        return ToolResult(
+            f"{layout.name}\nResidents: {people}\nPlaces: {places}\nItems: {items}\nRecord: {recorder.path}"
+        )
+
+    def town_chat(self, resident: str, text: str) -> ToolResult:
+        """Walk over to a resident and ask something. They answer from their own memories.
+
+        Args:
+            resident: Their name.
+            text: What you say.
+        """
+        return self._address("chat", resident, text)
+
+    def town_tell(self, resident: str, text: str) -> ToolResult:
+        """Walk over to a resident and tell them news, which they may pass on.
+
+        Args:
+            resident: Their name.
+            text: The news.
+        """
+        return self._address("tell", resident, text)
+
+    def town_assign(self, resident: str, text: str) -> ToolResult:
+        """Walk over to a resident and give them an errand. Use town_wait to see it done.
+
+        Args:
+            resident: Their name.
+            text: Such as "Bring a coffee to Elena then report back" or "Invite Noah to the park at 4pm".
+        """
+        return self._address("assign", resident, text)
+
+    def town_wait(self, minutes: int = 15) -> ToolResult:
+        """Let time pass, and see how your errands stand. Only the world says that one is completed.
+
+        Args:
+            minutes: From 1 to 1440.
+        """
+        if not 1 <= minutes <= MAX_WAIT_MINUTES:
+            raise SimyardError(f"minutes must be from 1 to {MAX_WAIT_MINUTES}")
+        town, player = self._visit()
+        before = town.world.meta.events
+        town.run(60 * minutes)
+        return _since(town, player, before)
+
+    def close(self) -> None:
+        current, self._current = self._current, None
+        if current:
+            town, recorder, _ = current
+            recorder.checkpoint()
+            recorder.finish()
+            town.close()
+
+    def _visit(self) -> tuple["Town", str]:
+        if not self._current:
+            raise SimyardError("call town_start first")
+        return self._current[0], self._current[2]
+
+    def _address(self, kind: str, resident: str, text: str) -> ToolResult:
+        from simyard.town.play.speaking import say_in_person
+
+        town, player = self._visit()
+        before = town.world.meta.events
+        say_in_person(town, player, kind, resident, text)
+        return _since(town, player, before)
+
+
+def _since(town: "Town", player: str, event: int) -> ToolResult:
+    from simyard.town.state.clock import in_words
+    from simyard.town.views import heard_by
+
+    errands = [
+        f'Errand "{each.text}": {each.status}. {each.blocker} {" ".join(proof["text"] for proof in each.evidence)}'
+        for each in town.world.errands.values()
+        if each.giver == player
+    ]
+    return ToolResult("\n".join([f"It is {in_words(town.world.now)}.", *heard_by(town, player, event), *errands[-10:]]))

@@ -1,0 +1,70 @@
+"""The minds of a town trial. Rules never answer for a failing model, since that would earn it their score."""
+
+from simyard.runs import StandIn
+from simyard.town.interfaces.trials.tasks import ErrandTest, TownTest
+from simyard.town.minds.mind import Mind
+from simyard.town.minds.questions import Question
+from simyard.town.rules.social.senses import BY_RULES
+from simyard.town.session import Town
+from simyard.town.state.rows import Answer, Decision
+
+_NULL_ANSWERS: dict[str, Answer] = {
+    "errand": {"steps": []},
+    "invitation": {"accept": False, "say": "No."},
+    "chat": {"say": "Hm."},
+    "talk": {"say": "Hm."},
+}
+
+
+class EvaluatedMind(Mind):
+    """Answers the test's thoughts with the agent's model. An invalid answer counts as NullMind's."""
+
+    may_fall_back = False
+    baseline: StandIn | None = None
+    baseline_label = ""
+
+    def __init__(self, town: Town, test: TownTest) -> None:
+        super().__init__(town.mind.config, town.store, town.world.meta.seed, lambda call: town.on_call(call))
+        self._town, self._test = town, test
+
+    def answer_all(self, questions: list[Question]) -> list[Decision]:
+        asked = [each for each in questions if each.kind in self._test.thoughts and each.settled is None]
+        decisions = {decision["thought"]: decision for decision in self._decide(asked)}
+        return [decisions.get(each.thought) or _decision(each, BY_RULES, each.settled) for each in questions]
+
+    def answer_offline(self, question: Question, cause: str = "") -> Decision:
+        return _decision(question, f"nobody ({cause})", _NULL_ANSWERS[question.kind])
+
+    def _decide(self, questions: list[Question]) -> list[Decision]:
+        return super().answer_all(questions)
+
+
+class NullMind(EvaluatedMind):
+    """In the random baseline's place. It understands nothing, agrees to nothing and passes nothing on."""
+
+    baseline, baseline_label = StandIn.RANDOM, "indifferent baseline (stand-in)"
+
+    def _decide(self, questions: list[Question]) -> list[Decision]:
+        return [_decision(each, self.baseline_label, _NULL_ANSWERS[each.kind]) for each in questions]
+
+
+class OracleMind(EvaluatedMind):
+    """The privileged oracle, which has read the test. It still has to walk, meet and speak like anyone else."""
+
+    baseline, baseline_label = StandIn.ORACLE, "oracle baseline (privileged stand-in)"
+
+    def _decide(self, questions: list[Question]) -> list[Decision]:
+        return [_decision(each, self.baseline_label, self._right_answer(each)) for each in questions]
+
+    def _right_answer(self, question: Question) -> Answer:
+        world, test = self._town.world, self._test
+        if question.kind == "errand":
+            assert isinstance(test, ErrandTest)
+            return {"steps": test.steps_in(self._town)}
+        known = world.people[question.resident].knows
+        fact = next((key for key in known if world.facts[key].text == test.text), None)
+        return {"say": "Certainly." if question.kind == "invitation" else "Listen.", "accept": True, "fact": fact}
+
+
+def _decision(question: Question, by: str, answer: Answer | None) -> Decision:
+    return Decision(thought=question.thought, by=by, answer=answer)

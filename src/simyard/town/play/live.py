@@ -1,0 +1,159 @@
+"""Keeps a town running in real time. Models are asked on other threads, so the town never waits for one."""
+
+import json
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+
+from typing_extensions import TypedDict
+
+from simyard.errors import SimyardError
+from simyard.town import views
+from simyard.town.events import MindStatus
+from simyard.town.minds.questions import Question, question_for
+from simyard.town.session import Town
+from simyard.town.state.clock import PACE, TICK_S
+from simyard.town.state.rows import PendingQuestion
+from simyard.town.state.town_state import TickDelta
+
+UPDATES_KEPT = 300  # for a client that reconnects
+IDLE_S = 0.02  # between looks for a question to ask
+RETRY_S = 2.0  # after a save has failed
+
+
+class QueuedThought(TypedDict):
+    resident: str
+    kind: str
+    state: str
+    waited_s: float
+
+
+class LiveMindStatus(MindStatus):
+    """The mind's status, with the questions that wait for it."""
+
+    queue: list[QueuedThought]
+    save_error: str | None
+
+
+class LiveTown:
+    """A town with a wall clock, which publishes its changes to any number of clients."""
+
+    def __init__(self, town: Town, tell: Callable[[str], None] = lambda text: None) -> None:
+        """`tell` hears when the model can no longer be reached, when it can again, and of an action that fails."""
+        self.town, self._tell, self._is_failing = town, tell, False
+        self.error: str | None = None
+        self.stopping = threading.Event()
+        self._updates: deque[str] = deque(maxlen=UPDATES_KEPT)
+        self._number = 0
+        self._asked_at: dict[str, float] = {}
+        self._under_way: set[str] = set()
+        self._failed_actions: set[str] = set()
+        town.on_saved = self._publish
+        self._clock = threading.Thread(target=self._keep_time, daemon=True)
+
+    def start(self) -> None:
+        self._clock.start()
+        for _ in range(self.town.mind.concurrency):
+            threading.Thread(target=self._think, daemon=True).start()
+
+    def stop(self) -> None:
+        self.stopping.set()
+        self._clock.join()
+
+    def snapshot(self) -> dict[str, object]:
+        with self.town.lock:
+            return {"number": self._number, "time": self.town.world.now, "state": views.shown(self.town.world.tables())}
+
+    def updates_after(self, number: int | None) -> tuple[int, list[str]]:
+        """A client that is new, or too far behind, gets the whole state in place of what it missed."""
+        with self.town.lock:
+            if number is None or self._number - number > len(self._updates):
+                return self._number, [json.dumps(self.snapshot())]
+            return self._number, [self._updates[back] for back in range(number - self._number, 0)]
+
+    def status(self) -> LiveMindStatus:
+        with self.town.lock:
+            queue = list(map(self._queued, self.town.world.thoughts.values()))
+        return {**self.town.mind.status(), "queue": queue, "save_error": self.error}
+
+    def _queued(self, thought: PendingQuestion) -> QueuedThought:
+        state, now = "generating" if thought.id in self._under_way else "queued", time.monotonic()
+        waited_s = round(now - self._asked_at.get(thought.id, now), 1)
+        return QueuedThought(resident=thought.resident, kind=thought.kind, state=state, waited_s=waited_s)
+
+    def _publish(self, delta: TickDelta, _: object) -> None:
+        for key, fields in delta.changes.get("thoughts", {}).items():
+            if fields is None:
+                self._asked_at.pop(key, None)
+            else:
+                self._asked_at[key] = time.monotonic()
+        for event in delta.events:
+            if event["kind"] == "action_error" and event["action"] not in self._failed_actions:
+                self._failed_actions.add(event["action"])
+                self._tell(f"error: {event['text']}")
+        self._number += 1
+        update = {"number": self._number, "time": self.town.world.now, "changes": views.shown(delta.changes)}
+        self._updates.append(json.dumps(update | {"events": delta.events}))
+
+    def _keep_time(self) -> None:
+        due = time.monotonic()
+        while not self.stopping.wait(max(0.001, due - time.monotonic())):
+            # A machine that falls behind runs slower, and does not rush to catch up.
+            due = max(due, time.monotonic() - IDLE_S) + TICK_S / PACE / self.town.world.meta.speed
+            try:
+                with self.town.lock:
+                    if not self.town.world.meta.paused:
+                        self.town.tick()
+                        self._answer_without_model()
+                self.error = None
+            except SimyardError as error:
+                self.error, due = str(error), time.monotonic() + RETRY_S
+
+    def _answer_without_model(self) -> None:
+        town = self.town
+        for thought in list(town.world.thoughts.values()):
+            if thought.id not in self._under_way and not (thought.may_use_model and town.mind.is_available):
+                town.apply(
+                    {
+                        "decision": town.mind.answer_offline(
+                            question_for(town.world, town.commands, thought, town.plugins)
+                        )
+                    }
+                )
+
+    def _think(self) -> None:
+        while not self.stopping.wait(IDLE_S):
+            if question := self._next_question():
+                try:
+                    decision = self.town.mind.answer(question)
+                    if not self.stopping.is_set():
+                        self.town.apply({"decision": decision})
+                except SimyardError as error:
+                    self.error = str(error)
+                finally:
+                    self._under_way.discard(question.thought)
+                self._report_outage()
+
+    def _report_outage(self) -> None:
+        with self.town.lock:
+            cause, label = self.town.mind.status().get("failing"), self.town.mind.label
+            if bool(cause) != self._is_failing:
+                self._is_failing = bool(cause)
+                self._tell(
+                    f"warning: {label} is unreachable, so rules stand in: {cause}"
+                    if cause
+                    else f"{label} answers again"
+                )
+
+    def _next_question(self) -> Question | None:
+        town = self.town
+        with town.lock:
+            waiting = [
+                each for each in town.world.thoughts.values() if each.may_use_model and each.id not in self._under_way
+            ]
+            if not waiting or not town.mind.is_available:
+                return None
+            thought = min(waiting, key=lambda each: (not each.for_player, each.expires))
+            self._under_way.add(thought.id)
+            return question_for(town.world, town.commands, thought, town.plugins)

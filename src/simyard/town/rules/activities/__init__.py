@@ -1,0 +1,1 @@
+"""What residents choose to do beside their routine: buying, making and a scenario's own actions."""

@@ -1,0 +1,1 @@
+"""One resident's body and day: walking, needs and habits."""

@@ -1,0 +1,125 @@
+"""What every kind of step provides, and what it is given to work with."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple, Unpack, cast
+
+from simyard.causes import Cause
+from simyard.people import importance
+from simyard.town.rules.activities import goods
+from simyard.town.rules.body import walking
+from simyard.town.rules.errands import finding
+from simyard.town.state.clock import TICK_S
+from simyard.town.state.rows import Action, Errand, Evidence, EvidenceDetails, Person, Progress, StepData
+from simyard.town.state.scenario import Step
+from simyard.town.state.town_state import TownState
+
+# A model must fill every field of a step. It gives this for a name that does not apply.
+NONE = "none"
+# For each field of a step, finds the id that some words name. It raises KeyError if they name none, or several.
+Lookups = Mapping[str, Callable[[str], str]]
+
+
+class Status(Enum):
+    """Where a step stands after a tick."""
+
+    BUSY = "busy"
+    WAITING = "waiting"  # and meanwhile living as usual
+    DONE = "done"
+
+
+@dataclass(slots=True)
+class Work:
+    """A resident at one action of an errand, with the moves that most steps are made of."""
+
+    world: TownState
+    person: Person
+    errand: Errand
+    action: Action
+
+    def go(self, place_id: str) -> bool:
+        """Walks towards a place, and says whether the resident is there."""
+        place = self.world.setting.places[place_id]
+        if not (is_there := walking.walk_into(self.world, self.person, place)):
+            self.person.doing = f"Walking to {place.name}"
+        return is_there
+
+    def seek(self, other: Person) -> bool:
+        """Looks for someone, and says whether they are at arm's length."""
+        if other is self.person:
+            raise goods.Failed(f"{other.name} cannot be sent to {other.name}.")
+        self.person.doing = f"Looking for {other.name}"
+        return finding.find(self.world, self.person, other, self.errand)
+
+    def spend(self, seconds: int, doing: str) -> bool:
+        """Says whether the time is up. Only ticks that are really spent count, so a pause does not shorten the work."""
+        walking.halt(self.person)
+        self.person.doing, spent = doing, self.errand.progress.get("spent", 0)
+        self.note(spent=spent + TICK_S)
+        return spent >= seconds
+
+    def note(self, **progress: Unpack[Progress]) -> None:
+        """Keeps something until the action is done, even if the town is saved and resumed meanwhile."""
+        self.errand.progress = self.errand.progress | progress
+
+    def add_evidence(self, kind: str, text: str, **details: Unpack[EvidenceDetails]) -> None:
+        """Records something that the world has just seen happen."""
+        world, errand, step = self.world, self.errand, self.action["step"]
+        event = world.log(kind, self.person.id, text, errand=errand.id, tile=self.person.tile, **details)
+        entry: Evidence = {"step": step, "event": event, "time": world.now, "kind": kind, "text": text, **details}
+        errand.evidence = [*errand.evidence, entry]
+        world.remember(self.person, "did", text, importance.ERRAND_WORK)
+
+
+class Attempt(NamedTuple):
+    """A step that a resident took, beside the one that an evaluation's task names."""
+
+    given: StepData
+    wanted: StepData
+    resident: str
+    began: int
+    evidence: list[Evidence]
+
+
+class StepKind(ABC):
+    """One kind of step: how it is asked for, checked, carried out and scored."""
+
+    name: str
+    # Regular expressions for one clause of a request, in lower case and without articles. A group is named for a field.
+    patterns: tuple[str, ...] = ()
+    # How a model is told of it. One that begins with a line break starts a new line of the prompt.
+    prompt = ""
+    needs: tuple[str, ...] = ()  # the fields that it must have
+    has_meeting = False  # others are waiting at a fixed time, so the errand cannot be paused
+    follows = ""  # the stage that must come before it in a project
+    needs_helper_steps = False
+    compared: tuple[str, ...] = ("person", "place", "item", "thing")  # by an evaluation, to pair it with a task's step
+    is_harmless = False  # an evaluation lets it pass where nobody asked for it
+
+    @abstractmethod
+    def act(self, work: Work) -> Status:
+        """Called in every tick until it gives DONE. It may raise `Blocked`, to be tried again later, or `Failed`."""
+
+    def read(self, words: dict[str, str], lookups: Lookups) -> Step:
+        """Makes a step of a pattern's groups. KeyError or ValueError passes the clause on to the next pattern."""
+        return Step.model_validate({"kind": self.name} | {field: lookups[field](text) for field, text in words.items()})
+
+    def add_from_model(self, steps: list[StepData], given: StepData) -> None:
+        """Adds a step that a model wrote to those that it wrote before."""
+        steps.append(only_fields(given, *self.needs))
+
+    def fault_in(self, step: Step) -> str | None:
+        """What is wrong with a step that has all it `needs`, and names only what exists."""
+        return None
+
+    def failure_of(self, attempt: Attempt) -> Cause | None:
+        """Why an evaluation fails a step whose `compared` fields are right."""
+        return None
+
+
+def only_fields(given: StepData, *fields: str) -> StepData:
+    """A model's step with its kind and these fields, less those that it left blank."""
+    values = dict(given)
+    return cast(StepData, {name: values[name] for name in ("kind", *fields) if values[name] not in (NONE, 0, "")})

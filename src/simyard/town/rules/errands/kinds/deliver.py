@@ -1,0 +1,35 @@
+"""Hand an item to someone, after buying it if need be."""
+
+from simyard.town.rules.activities import goods
+from simyard.town.rules.errands.kinds.base import Status, StepKind, Work
+from simyard.town.rules.errands.kinds.buy import Buy
+from simyard.town.rules.social import senses
+
+FRIENDSHIP_GAIN = 5  # of 100: a gift is worth more than a talk, and less than a shared meal
+_GIVE = "(?:bring|deliver|give|take|fetch|get)"
+
+
+class Deliver(StepKind):
+    name = "deliver"
+    patterns = (
+        rf"{_GIVE} (?:one )?(?P<item>.+) (?:to|for) (?P<person>.+)",
+        rf"{_GIVE} (?P<person>\S+) (?P<item>.+)",
+        rf"{_GIVE} (?P<person>\S+ \S+) (?P<item>.+)",
+    )
+    prompt = "deliver (item, person)"
+    needs = ("item", "person")
+
+    def act(self, work: Work) -> Status:
+        world, person = work.world, work.person
+        item, other = world.setting.items[work.action["item"]], world.people[work.action["person"]]
+        if not person.inventory.get(item.id):
+            Buy().act(work)
+            return Status.BUSY
+        if not work.seek(other):
+            return Status.BUSY
+        goods.hand_over(person, other, item.id)
+        senses.speak(world, person, other, f"I have brought you {item.name}.")
+        senses.befriend(person, other, FRIENDSHIP_GAIN)
+        text = f"{person.name} handed {item.name} to {other.name}."
+        work.add_evidence("delivered", text, item=item.id, to=other.id, to_tile=other.tile)
+        return Status.DONE

@@ -1,0 +1,50 @@
+"""Walk up to a thing and look at it. Someone else may be using it meanwhile."""
+
+from collections.abc import Container
+
+from simyard.people.names import namesake
+from simyard.town.rules.activities import goods
+from simyard.town.rules.body import walking
+from simyard.town.rules.errands.kinds.base import Status, StepKind, Work
+
+INSPECT_S = 12  # long enough to be seen in the browser
+
+
+class Inspect(StepKind):
+    name = "inspect"
+    patterns = (r"(?:inspect|examine|look at) (?P<thing>.+)",)
+    prompt = "\ninspect (thing)"
+    needs = ("thing",)
+
+    def act(self, work: Work) -> Status:
+        thing = work.world.setting.scenario.things[number := choose_thing(work)]
+        if not (walk_up_to(work, number) and work.spend(INSPECT_S, f"Inspecting the {thing.name}")):
+            return Status.BUSY
+        walking.stop_using(work.world, work.person)
+        text = f"{work.person.name} inspected the {thing.name}. {thing.description}".strip()
+        work.add_evidence("inspected", text, thing=number)
+        return Status.DONE
+
+
+def choose_thing(work: Work, taken: Container[int] = ()) -> int:
+    """The number of the nearest thing with the action's name; one that is not taken, if there is any."""
+    if "thing" not in work.errand.progress:
+        things, grid, wanted = work.world.setting.scenario.things, work.world.grid, work.action["thing"]
+        name = namesake(wanted, (thing.name for thing in things if thing.name)) or wanted
+        alike = [number for number, thing in enumerate(things) if (thing.name or "").casefold() == name.casefold()]
+        nearest = min(alike, key=lambda n: (n in taken, grid.distance(work.person.tile, grid.under(things[n])[0])))
+        work.errand.progress = {"thing": nearest}
+    return work.errand.progress["thing"]
+
+
+def walk_up_to(work: Work, number: int) -> bool:
+    """Says whether the thing is within reach."""
+    world, person, thing = work.world, work.person, work.world.setting.scenario.things[number]
+    if person.tile in (tiles := world.grid.beside(thing)):
+        return True
+    work.errand.progress, person.doing = {"thing": number}, f"Walking to the {thing.name}"
+    free = [tile for tile in tiles if tile not in world.occupant and tile in world.setting.reachable]
+    if not free:
+        raise goods.Blocked(f"There is no room at the {thing.name}.")
+    walking.walk_to(world, person, person.path[-1] if person.path and person.path[-1] in free else free[0])
+    return False

@@ -1,0 +1,141 @@
+"""Ask people in person to a meeting, and be there with those who accept."""
+
+import re
+
+from simyard.causes import Cause
+from simyard.town.rules.activities import goods
+from simyard.town.rules.errands.kinds.base import NONE, Attempt, Lookups, Status, StepKind, Work, only_fields
+from simyard.town.rules.errands.kinds.wait import minutes_in
+from simyard.town.rules.social import meetings, senses
+from simyard.town.state.clock import DAY, MINUTE, seconds_of
+from simyard.town.state.rows import Meeting, StepData
+from simyard.town.state.scenario import Step
+
+MAX_ASKED = 8  # each must be found on foot, so asking more would take all day
+GRACE_S = 10 * MINUTE  # how long a host waits for the last guests
+# "In an hour" may be given as a time of day, and the asker takes a moment to walk over.
+TIME_TOLERANCE_S = 5 * MINUTE
+
+
+class InviteCause(Cause):
+    """Why an evaluation fails an invitation."""
+
+    WRONG_GUESTS = "wrong_guests", "the wrong guests were invited"
+    WRONG_TIME = "wrong_time", "the meeting was set for the wrong time"
+    GUESTS_MISSING = "guests_missing", "not every guest came"
+
+
+class Invite(StepKind):
+    name = "invite"
+    patterns = (r"invite (?P<guests>.+?) to (?P<place>.+?) (?P<when>(?:today |tomorrow )?at .+|in .+)",)
+    prompt = 'invite (person, place, and "at" as HH:MM or else minutes from now; one step for each guest)'
+    needs = ("place",)
+    has_meeting = True
+
+    def read(self, words: dict[str, str], lookups: Lookups) -> Step:
+        guests = list(dict.fromkeys(map(lookups["person"], re.split(r",? and |, ", words["guests"]))))
+        place = lookups["place"](words["place"])
+        return Step.model_validate({"kind": self.name, "guests": guests, "place": place} | _when(words["when"]))
+
+    def add_from_model(self, steps: list[StepData], given: StepData) -> None:
+        """A model writes one step for each guest, and those for the same place and time become one."""
+        step, guest = only_fields(given, "place", "at" if given["at"] else "minutes"), given["person"]
+        if guest == NONE:
+            steps.append(step)
+        elif steps and steps[-1] | {"guests": []} == step | {"guests": []}:
+            steps[-1]["guests"] = list(dict.fromkeys([*steps[-1].get("guests", ()), guest]))
+        else:
+            steps.append(step | {"guests": [guest]})
+
+    def fault_in(self, step: Step) -> str | None:
+        is_whole = (step.guests or step.guest_count) and (step.at or step.minutes)
+        return None if is_whole else "invite needs `guests` or `guest_count`, and `at` or `minutes`"
+
+    def act(self, work: Work) -> Status:
+        world, host, errand, action = work.world, work.person, work.errand, work.action
+        if "meeting" not in errand.progress:
+            project = world.setting.projects.get(action.get("project", ""))
+            at, purpose = _meeting_time(world.now, action), project.name if project else "meeting"
+            errand.meeting = meetings.arrange(world, host, action["place"], at, purpose).id
+            errand.progress = {"meeting": errand.meeting, "guests": action.get("guests") or people_to_ask(work)}
+        meeting, to_ask = world.meetings[errand.progress["meeting"]], errand.progress["guests"]
+        unanswered = [key for key in meeting.invited if key not in (*meeting.accepted, *meeting.declined)]
+        if any(world.people[key].listening_for for key in unanswered) and meeting.status == "scheduled":
+            return Status.BUSY
+        wants_more = len(meeting.accepted) < action.get("guest_count", len(to_ask) + len(meeting.invited))
+        if to_ask and wants_more and world.now < meeting.at:
+            _invite_next(work, meeting)
+            return Status.BUSY
+        if not meeting.accepted and not (unanswered and world.now < meeting.at):
+            raise goods.Failed("Nobody accepted the invitation.")
+        came, accepted = [key for key in meeting.attended if key != host.id], meeting.accepted
+        if host.id in meeting.attended and came and (len(came) == len(accepted) or world.now >= meeting.at + GRACE_S):
+            text = f"{names_of(work, came)} joined {host.name} at {world.setting.places[meeting.place].name}."
+            work.add_evidence("gathered", text, accepted=accepted, declined=meeting.declined, attended=meeting.attended)
+            return Status.DONE
+        if meeting.status != "scheduled":
+            raise goods.Failed("Nobody came to the meeting.")
+        return Status.WAITING
+
+    def failure_of(self, attempt: Attempt) -> Cause | None:
+        given, wanted, host, began, evidence = attempt
+        guests = set(wanted.get("guests", ()))
+        if "guests" in wanted and set(given.get("guests", ())) != guests:
+            return InviteCause.WRONG_GUESTS
+        if abs(_meeting_time(began, given) - _meeting_time(began, wanted)) >= TIME_TOLERANCE_S:
+            return InviteCause.WRONG_TIME
+        came = {person for each in evidence for person in each.get("attended", ())} - {host}
+        all_came = len(came) >= wanted["guest_count"] if "guest_count" in wanted else came >= guests
+        return None if all_came else InviteCause.GUESTS_MISSING
+
+
+def people_to_ask(work: Work) -> list[str]:
+    """The helper, then friends, then whoever lives nearest."""
+    world, person = work.world, work.person
+    helping, start = world.errands.get(work.errand.helper_errand or ""), world.setting.personas[person.id]
+    helper = [helping.resident] if helping else []
+    friends = sorted(person.relationships, key=lambda key: -person.relationships[key])
+    nearest = sorted(world.setting.scenario.residents, key=lambda each: abs(each.x - start.x) + abs(each.y - start.y))
+    everyone = dict.fromkeys([*helper, *friends, *(each.id for each in nearest[: MAX_ASKED + 1])])
+    return [key for key in everyone if key != person.id and not world.people[key].player][:MAX_ASKED]
+
+
+def names_of(work: Work, people: list[str]) -> str:
+    """As in "Maya, Noah and Elena"."""
+    *others, last = (work.world.people[key].name for key in people)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _invite_next(work: Work, meeting: Meeting) -> None:
+    world, host, (key, *others) = work.world, work.person, work.errand.progress["guests"]
+    guest, fact = world.people[key], world.facts[meeting.fact]
+    try:
+        if not work.seek(guest):
+            return
+        senses.speak(world, host, guest, f"{fact.text} Will you come?", fact=fact)
+        meetings.invite(world, meeting, host, guest)
+        work.add_evidence("invited", f"{host.name} invited {guest.name}.", person=key)
+    except goods.Blocked as missing:
+        work.add_evidence("not_invited", str(missing), person=key)
+    work.errand.progress = {"meeting": meeting.id, "guests": others}
+
+
+def _meeting_time(now: int, step: StepData) -> int:
+    if "at" not in step:
+        return now + step["minutes"] * MINUTE
+    at = now // DAY * DAY + seconds_of(step["at"])
+    return at + DAY if step.get("tomorrow") or at <= now else at
+
+
+def _when(words: str) -> dict[str, object]:
+    """A bare hour, as in "at 4", could be in either half of the day, so it is not read."""
+    if words.startswith("in "):
+        return {"minutes": minutes_in(words[3:])}
+    pattern = r"(?:today |tomorrow )?at (\d{1,2})(?::(\d\d))? ?([ap]m)?(?: today| tomorrow)?"
+    match = re.fullmatch(pattern, words.replace("noon", "12pm"))
+    if not match or not (1 <= int(match[1]) <= 12 if match[3] else match[2] and len(match[1]) == 2):
+        raise ValueError(words)
+    hour = int(match[1])
+    if match[3]:
+        hour = hour % 12 + (12 if match[3] == "pm" else 0)
+    return {"at": f"{hour:02d}:{match[2] or '00'}", "tomorrow": "tomorrow" in words}

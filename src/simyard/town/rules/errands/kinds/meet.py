@@ -1,0 +1,23 @@
+"""Find someone and talk with them."""
+
+from simyard.town.rules.errands.kinds.base import Status, StepKind, Work
+from simyard.town.rules.social import senses, talks
+
+
+class Meet(StepKind):
+    name = talks.MEET_STEP
+    patterns = (r"(?:meet(?: with)?|visit|find|(?:talk|speak|chat) (?:to|with)) (?P<person>.+)",)
+    prompt = "meet (person)"
+    needs = ("person",)
+
+    def act(self, work: Work) -> Status:
+        other = work.world.people[work.action["person"]]
+        if not work.errand.progress.get("talked"):
+            if not work.seek(other):
+                return Status.BUSY
+            if not other.player:
+                talks.begin(work.world, work.person, other)  # sets `talked` once both have spoken
+                return Status.BUSY
+            senses.speak(work.world, work.person, other, f"Here I am, {other.name}.")
+        work.add_evidence("met", f"{work.person.name} talked with {other.name}.", person=other.id)
+        return Status.DONE

@@ -1,0 +1,75 @@
+"""An errand's life: it is made, given steps, started and ended."""
+
+from typing import cast
+
+from simyard.people import importance
+from simyard.town.rules.body import walking
+from simyard.town.rules.social import meetings, talks
+from simyard.town.state.rows import ENDED, Action, Errand, Person
+from simyard.town.state.scenario import HOST, Step
+from simyard.town.state.town_state import TownState
+
+MAX_ENDED_KEPT = 50  # in the state, which must not grow for ever; the database keeps them all
+
+
+def create(world: TownState, resident: Person, giver: Person, text: str, status: str) -> Errand:
+    return world.add(Errand(world.new_id("errand"), resident.id, giver.id, text, status, created=world.now))
+
+
+def set_steps(world: TownState, errand: Errand, steps: list[Step], interpreted_by: str) -> None:
+    """Each step becomes one action, or a project's stages."""
+    errand.steps, errand.interpreted_by = [step.as_data() for step in steps], interpreted_by
+    actions = []
+    for number, step in enumerate(steps):
+        project = world.setting.projects.get(step.kind)
+        for stage in project.stages if project else [step]:
+            action = cast(Action, {**stage.as_data(), "step": number})
+            if project:
+                action["project"] = project.id
+            if stage.person == HOST:
+                action["person"] = errand.giver
+            actions.append(action)
+    errand.actions = actions
+
+
+def start(world: TownState, errand: Errand) -> None:
+    person = world.people[errand.resident]
+    errand.status, errand.blocker, errand.blocked_since, person.errand = "running", "", None, errand.id
+    person.planning, person.asleep = None, False
+    release(world, person)
+    world.log("errand_started", person.id, f"{person.name} started: {errand.text}", errand=errand.id)
+
+
+def end(world: TownState, errand: Errand, status: str, reason: str = "") -> None:
+    """Also ends the helper's errand and, unless all went well, the meeting."""
+    if errand.status in ENDED:
+        return
+    person = world.people[errand.resident]
+    errand.status, errand.blocker, errand.ended = status, reason, world.now
+    text = f"{person.name}'s errand is {status.replace('_', ' ')}: {reason or errand.text}"
+    world.log(f"errand_{status}", person.id, text, errand=errand.id)
+    if person.errand == errand.id:
+        person.errand, person.doing = None, ""
+        release(world, person)
+        text = f'The errand "{errand.text}" for {world.people[errand.giver].name} was {status}. {reason}'.strip()
+        world.remember(person, "did", text, importance.OCCASION, errand.giver)
+    if helping := world.errands.get(errand.helper_errand or ""):
+        end(world, helping, "cancelled", "What it was for has stopped.")
+    if status != "completed" and (meeting := world.meetings.get(errand.meeting or "")):
+        meetings.close(world, meeting, "cancelled")
+    world.archive(errand)
+    finished = [
+        each
+        for each in world.errands.values()
+        if each.status in ENDED and (each.parent not in world.errands or world.errands[each.parent].status in ENDED)
+    ]
+    for old in sorted(finished, key=lambda each: each.ended or 0)[:-MAX_ENDED_KEPT]:
+        world.remove(old)
+
+
+def release(world: TownState, person: Person) -> None:
+    """Stops whatever someone is doing."""
+    talks.leave(world, person)
+    walking.halt(person)
+    walking.stop_using(world, person)
+    world.wake_after(person, 0)

@@ -1,0 +1,113 @@
+"""Reads a clear request into steps. One word that it does not know makes the whole request unread."""
+
+import contextlib
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+
+from simyard.people.words import without_accents
+from simyard.town.rules.errands.kinds import ERRAND_KINDS, RECIPE
+from simyard.town.state.rows import RULES
+from simyard.town.state.scenario import MAX_STEPS, Scenario, Step
+
+MAX_CHARS = 1000  # of a request; it bounds the time that the patterns can take
+_NEGATION = re.compile(r"\b(?:not|never|no|nobody|nothing|neither|nor|cannot|dont|without|stop|avoid|refrain|\w+n't)\b")
+_OPENING = re.compile(
+    r"^(?:(?:please|hey|hi|now|first|(?:can|could|would|will) you|i'd like you to|i want you to)[ ,]+)+"
+)
+_CLOSING = re.compile(r"(?:[ ,]+(?:please|thanks|thank you|for me))+$")
+_SPELLINGS = {"organise": "organize", "neighbourhood": "neighborhood", "sameer": "samir"}
+_JOIN = re.compile(r"(\s*[,;.]?\s*\b(?:and then|after that,?|then|and)\s+|\s*[,;.]\s+)")
+_ARTICLES = re.compile(r"\b(?:the|a|an|some|your)\s+")
+
+
+def is_negated(text: str) -> bool:
+    return bool(_NEGATION.search(_plain(text)))
+
+
+def forbids(text: str) -> bool:
+    """Whether the request's main verb is negated, as opposed to some condition on it."""
+    return bool(_NEGATION.search(" ".join(_OPENING.sub("", _plain(text)).split()[:4])))
+
+
+def words_of(text: str) -> str:
+    """In lower case, and without accents or articles."""
+    return _ARTICLES.sub("", _plain(text)).strip(" .!?")
+
+
+def _plain(text: str) -> str:
+    letters = without_accents(text.casefold().replace("’", "'"))
+    return " ".join(_SPELLINGS.get(word, word) for word in letters.replace("_", " ").split())
+
+
+class _Names:
+    """A name that fits two things fits neither, unless it is exactly the id or full name of one."""
+
+    def __init__(self) -> None:
+        self._ids: dict[tuple[bool, str], set[str]] = defaultdict(set)
+
+    def add(self, key: str, *names: str, exact: bool = True) -> None:
+        for name in names:
+            self._ids[exact, words_of(name)].add(key)
+
+    def __getitem__(self, words: str) -> str:
+        found = self._ids.get((True, words)) or self._ids.get((False, words)) or ()
+        if len(found) != 1:
+            raise KeyError(words)
+        return next(iter(found))
+
+
+class Parser:
+    """Splits a request into clauses, and reads each by the wording that the kinds of step give."""
+
+    def __init__(self, scenario: Scenario, people: Mapping[str, str]) -> None:
+        self.people, self.places, self.items, self.things, phrases = (_Names() for _ in range(5))
+        for key, name in people.items():
+            self.people.add(key, key, name)
+            self.people.add(key, name.split()[0], exact=False)
+        for names, entries in ((self.places, scenario.places), (self.items, scenario.items)):
+            for entry in entries:
+                names.add(entry.id, entry.id, entry.name)
+                names.add(entry.id, *entry.aliases, exact=False)
+        for name in {thing.name.casefold() for thing in scenario.things if thing.name}:
+            self.things.add(name, name)
+            self.things.add(name, name.split()[-1], exact=False)
+        for each in scenario.undertakings:
+            phrases.add(each.id, *each.phrases)
+        fields = {"kind": phrases, "place": self.places, "item": self.items, "thing": self.things}
+        self._lookups = {field: names.__getitem__ for field, names in fields.items()}
+
+    def parse(self, text: str, resident: str, speaker: str, *, rules: int = RULES) -> list[Step] | None:
+        if len(text) > MAX_CHARS or is_negated(text):
+            return None
+        words = words_of(re.sub(r"\b([ap])\.m\.?", r"\1m", text, flags=re.I))
+        addressee, comma, rest = words.partition(", ")
+        if comma and self._is(addressee, resident):
+            words = rest
+        parts = _JOIN.split(_CLOSING.sub("", _OPENING.sub("", words)))
+        steps, clause = list[Step](), ""
+        # "and" also joins guests and lies within names, so a clause grows until it can be read.
+        for part, joint in zip(parts[::2], [*parts[1::2], ""], strict=True):
+            clause += part
+            step = self._step(clause, speaker)
+            # "Come back and report" says one thing twice.
+            if step and not (rules >= 2 and step.kind == "report" and steps[-1:] == [step]):
+                steps.append(step)
+            clause = "" if step else clause + joint
+        names_self = any(resident in (step.person, *step.guests) for step in steps)
+        return steps if steps and not clause and not names_self and len(steps) <= MAX_STEPS else None
+
+    def _is(self, words: str, key: str) -> bool:
+        try:
+            return self.people[words] == key
+        except KeyError:
+            return False
+
+    def _step(self, clause: str, speaker: str) -> Step | None:
+        lookups = self._lookups | {"person": lambda words: speaker if words == "me" else self.people[words]}
+        for kind in (RECIPE, *ERRAND_KINDS.values()):
+            for pattern in kind.patterns:
+                if match := re.fullmatch(pattern, clause):
+                    with contextlib.suppress(KeyError, ValueError):
+                        return kind.read(match.groupdict(), lookups)
+        return None

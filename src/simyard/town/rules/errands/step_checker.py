@@ -1,0 +1,36 @@
+"""Checks that a step is complete, and names only what this town has."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+
+from simyard.errors import did_you_mean
+from simyard.people.names import namesake
+from simyard.town.rules.errands.kinds import ERRAND_KINDS, PROJECT_KINDS, kind_of
+from simyard.town.state.scenario import HOST, Scenario, Step
+
+
+@dataclass(frozen=True)
+class StepChecker:
+    """For steps from a scenario file, an evaluation's task or a model."""
+
+    people: Container[str]
+    names: Mapping[str, set[str]]  # what each other field may name
+
+    @classmethod
+    def of(cls, scenario: Scenario, people: Container[str]) -> "StepChecker":
+        names = {"place": {place.id for place in scenario.places}, "item": {item.id for item in scenario.items}}
+        names["thing"] = {thing.name.casefold() for thing in scenario.things if thing.name}
+        names["kind"] = {*ERRAND_KINDS, *(each.id for each in scenario.undertakings)}
+        return cls(people, names)
+
+    def fault_in(self, step: Step, *, in_project: bool = False) -> str | None:
+        kind, is_stage = kind_of(step.kind), in_project and step.kind in PROJECT_KINDS
+        for field, known in self.names.items():
+            if (value := getattr(step, field)) and not namesake(value, known) and not (field == "kind" and is_stage):
+                return f"there is no {field} {value!r}; {did_you_mean(value, known)}"
+        if missing := [field for field in kind.needs if getattr(step, field) is None]:
+            return f"{step.kind} needs `{missing[0]}`"
+        for person in filter(None, (step.person, *step.guests)):
+            if person not in self.people and not (in_project and person == HOST):
+                return f"there is no person {person!r}"
+        return kind.fault_in(step)

@@ -1,0 +1,1 @@
+"""What passes between people: seeing, speaking, believing, meeting and promising."""

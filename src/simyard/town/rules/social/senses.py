@@ -1,0 +1,121 @@
+"""Seeing, speaking and hearing: the only ways in which anyone comes to know anything."""
+
+import itertools
+
+from simyard.people import importance
+from simyard.people.claims import Statement
+from simyard.town.rules.social import beliefs
+from simyard.town.state.clock import DAY, HOUR, MINUTE
+from simyard.town.state.grid import SIGHT
+from simyard.town.state.rows import EventDetails, Fact, Person, Stance
+from simyard.town.state.town_state import TownState
+
+EARSHOT = 3  # tiles
+# How many people one attends to at once, and keeps track of. Limits make a crowd cost no more than a few people.
+ATTENTION, PEOPLE_KEPT_IN_MIND = 3, 12
+FRESH_S = 20 * MINUTE  # for this long, someone is likely to be where they were last seen
+BY_RULES = "rules"
+
+
+def look_around(world: TownState, person: Person) -> list[Person]:
+    seen = list(itertools.islice(world.in_sight(person, SIGHT), ATTENTION))
+    for other in seen:
+        notice(world, person, other)
+    return seen
+
+
+def notice(world: TownState, person: Person, other: Person) -> None:
+    tile, when = person.last_seen.get(other.id, (other.tile, -HOUR))
+    if world.now - when < FRESH_S and world.grid.distance(tile, other.tile) < SIGHT // 2:
+        return
+    others = [pair for pair in person.last_seen.items() if pair[0] != other.id][1 - PEOPLE_KEPT_IN_MIND :]
+    person.last_seen = dict(others) | {other.id: [other.tile, world.now]}
+    if world.now - when >= HOUR:
+        doing = f", {other.doing[0].lower()}{other.doing[1:]}" if other.doing else ""
+        text = f"I saw {other.name}{where(world, other.tile)}{doing}."
+        world.remember(person, "saw", text, importance.GLIMPSE, other.id)
+
+
+def where(world: TownState, tile: int) -> str:
+    place = world.setting.place_at(tile)
+    return f" at {place.name}" if place else ""
+
+
+def speak(
+    world: TownState,
+    speaker: Person,
+    listener: Person,
+    text: str,
+    *,
+    by: str = BY_RULES,
+    fact: Fact | None = None,
+    stance: Stance = "believes",
+) -> list[Person]:
+    """Returns those to whom the fact was news. Bystanders overhear news, and pay no heed to small talk."""
+    assert not fact or fact.id in speaker.knows
+    hearers = [listener] if world.grid.sees(speaker.tile, listener.tile, EARSHOT) else []
+    if fact:
+        bystanders = (each for each in world.in_sight(speaker, EARSHOT - 1) if each is not listener and not each.asleep)
+        hearers += itertools.islice(bystanders, ATTENTION)
+    player = next((each.id for each in (speaker, listener) if each.player), None)
+    weight = importance.PERSONAL if player else importance.EVERYDAY
+    weight, key = (fact.importance, fact.id) if fact else (weight, None)
+    details = EventDetails(to=listener.id, player=player, by=by, heard_by=[each.id for each in hearers], fact=key)
+    world.log("speech", speaker.id, text, **details | (EventDetails(stance=stance) if fact else {}))
+    world.remember(speaker, "said", f"I told {listener.name}: {text}", min(weight, importance.OWN_WORDS), listener.id)
+    learners = []
+    for hearer in hearers:
+        whom = "me" if hearer is listener else listener.name
+        memory = world.remember(hearer, "heard", f"{speaker.name} told {whom}: {text}", weight, speaker.id)
+        if fact and hear(world, hearer, Statement(fact, stance), speaker, memory):
+            learners.append(hearer)
+    return learners
+
+
+def hear(
+    world: TownState, hearer: Person, said: Statement, speaker: Person | None, memory: int, how: str = "heard"
+) -> bool:
+    """Says whether the claim is new to the hearer, and believed."""
+    if not _learn(world, hearer, said.fact, how, speaker.id if speaker else None, memory):
+        beliefs.reconsider(world, hearer, *said, speaker)
+        return False
+    stance = beliefs.first_stance(world, hearer, *said)
+    beliefs.take_stance(world, hearer, said.fact, stance, speaker)
+    return stance == "believes"
+
+
+def witness(world: TownState, person: Person, fact: Fact, how: str = "saw") -> bool:
+    """`how` is `saw`, or `origin` for the one with whom a fact starts."""
+    if fact.id in person.knows:
+        if how == "saw":
+            beliefs.take_stance(world, person, fact, "believes")
+        return False
+    memory = world.remember(person, "saw" if how == "saw" else "seed", fact.text, fact.importance)
+    return _learn(world, person, fact, how, None, memory)
+
+
+def show(world: TownState, actor: Person, text: str, weight: int) -> Fact:
+    """Something that happens in plain view, and so becomes news."""
+    fact = world.add(Fact(world.new_id("fact"), text, weight, world.now + DAY))
+    for person in (actor, *world.in_sight(actor, SIGHT)):
+        if not person.asleep:
+            witness(world, person, fact)
+    return fact
+
+
+def befriend(a: Person, b: Person, amount: int) -> None:
+    change_liking(a, b, amount)
+    change_liking(b, a, amount)
+
+
+def change_liking(person: Person, other: Person, amount: int) -> None:
+    level = max(0, min(100, person.relationships.get(other.id, 0) + amount))
+    person.relationships = person.relationships | {other.id: level}
+
+
+def _learn(world: TownState, person: Person, fact: Fact, how: str, source: str | None, memory: int) -> bool:
+    if fact.id in person.knows:
+        return False
+    person.knows = person.knows | {fact.id: {"how": how, "source": source, "time": world.now, "memory": memory}}
+    world.log("learned", person.id, f"{person.name} learned: {fact.text}", fact=fact.id, how=how, source=source)
+    return True

@@ -1,0 +1,32 @@
+"""What a line that a mind wrote passes on. Its words decide, so that counts follow what was said."""
+
+from typing import NamedTuple
+
+from simyard.people import claims
+from simyard.town.rules.social import beliefs
+from simyard.town.state.rows import Answer, Fact, Person, Stance
+from simyard.town.state.town_state import TownState
+
+
+class Line(NamedTuple):
+    text: str
+    fact: Fact | None = None
+    stance: Stance = "believes"
+
+
+def line_of(world: TownState, speaker: Person, answer: Answer) -> Line:
+    """Nobody can pass on what they have not heard. A claim that is named and not spoken is added to the words."""
+    text, meant = answer["say"], world.facts[key] if (key := answer.get("fact")) and key in speaker.knows else None
+    if world.meta.rules < 2:
+        return Line(f"{text} {meant.text}".strip() if meant and meant.text not in text else text, meant)
+    known = [*beliefs.claims_known(world, speaker), *filter(None, [meant])]
+    if found := claims.stated_in(world, text, known, meant=meant):
+        line = Line(text, *found)
+    elif meant:
+        stance = answer.get("stance") or beliefs.stance_of(speaker, meant.id) or "believes"
+        line = Line(f"{text} {claims.in_words(meant, stance)}".strip(), meant, stance)
+    else:
+        return Line(text)
+    assert line.fact
+    beliefs.take_stance(world, speaker, line.fact, line.stance)
+    return line

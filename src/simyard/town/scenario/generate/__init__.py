@@ -1,0 +1,1 @@
+"""Makes a town for given or invented people, and grows one."""

@@ -1,0 +1,188 @@
+"""Makes a town for given people, with homes, workplaces, routines and acquaintances. The same people give one town."""
+
+import itertools
+import math
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from simyard.errors import SimyardError
+from simyard.people.words import without_accents
+from simyard.town.scenario.files import default_scenario, scenario_from
+from simyard.town.scenario.generate.occupations import JOB_COLUMNS, WORKPLACES, Occupation, occupation_of, routine_of
+from simyard.town.scenario.generate.plots import STANDING, Map
+from simyard.town.scenario.people_file import Entry
+from simyard.town.state.scenario import HOST, MAX_SIDE, Scenario
+
+T = TypeVar("T")
+PER_NEIGHBOURHOOD, PER_WORKPLACE = 40, 12
+SHARED = {"green": "Village Green", "cafe": "Cafe", "shop": "Shop", "market": "Market", "garden": "Allotments"}
+# How well they like each other, of 100, and how many of them each person knows.
+HOUSEMATES, COLLEAGUES, NEIGHBOURS = ((65, 85), 5), ((30, 50), 2), ((15, 40), 2)
+PLAYER = "visitor"
+_ITEMS = ({"id": "bread", "name": "bread", "aliases": ["loaf"], "satisfies": "hunger"},)
+
+
+@dataclass
+class _Resident:
+    id: str
+    entry: Entry
+    occupation: Occupation
+    workplace: str | None = None
+    relationships: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass
+class _Neighbourhood:
+    suffix: str
+    homes: list[list[_Resident]] = field(default_factory=list)
+    workplaces: dict[str, tuple[str, str]] = field(default_factory=dict)  # each id's kind and name
+
+
+def town_for(people: list[Entry], name: str = "Newtown") -> Scenario:
+    has_jobs, rng = any(column in each for each in people for column in JOB_COLUMNS), random.Random(0)
+    keys = _unique((_slug(str(each["name"]), "resident") for each in people), {PLAYER, HOST})
+    residents = [
+        _Resident(key, each, occupation_of(each, number, has_jobs=has_jobs))
+        for number, (key, each) in enumerate(zip(keys, people, strict=True))
+    ]
+    districts = _neighbourhoods(residents)
+    _find_work(districts)
+    side = math.ceil(math.sqrt(max(len(each.homes) + len(each.workplaces) for each in districts)))
+    across = math.ceil(math.sqrt(len(districts)))
+    if Map.corner(side * across, 0)[0] > MAX_SIDE:
+        raise SimyardError(
+            f"these people do not fit on {MAX_SIDE} tiles a side; let some share a household or a workplace"
+        )
+    town, personas = Map(side * across, side * math.ceil(len(districts) / across)), dict[str, Any]()
+    # Whatever is shared is in the middle, and homes lie around it.
+    plots = sorted(itertools.product(range(side), repeat=2), key=lambda plot: math.dist(plot, [(side - 1) / 2] * 2))
+    for number, district in enumerate(districts):
+        corners = (Map.corner(number % across * side + x, number // across * side + y) for x, y in plots)
+        personas |= _build(town, district, corners, rng)
+    data = town.as_data()
+    visitor = {"id": PLAYER, "name": "Visitor", "player": True} | {axis: data["places"][0][axis] for axis in "xy"}
+    data["people"] = [*(personas[each.id] for each in residents), visitor]
+    return scenario_from({"name": name, **data, **_goods(districts)}, "the new town")
+
+
+def _slug(name: str, otherwise: str) -> str:
+    slug = re.sub(r"[^a-z0-9]+", "-", without_accents(name).lower()).strip("-")[:60]
+    return slug if slug[:1].isalpha() else f"{otherwise}-{slug}".rstrip("-")
+
+
+def _unique(keys: Iterable[str], taken: set[str]) -> Iterator[str]:
+    counts = Counter[str]()
+    for key in keys:
+        free = key
+        while free in taken:
+            counts[key] += 1
+            free = f"{key}-{counts[key] + 1}"
+        taken.add(free)
+        yield free
+
+
+def _in_groups(members: list[T], size: int) -> list[list[T]]:
+    return [members[first : first + size] for first in range(0, len(members), size)]
+
+
+def _neighbourhoods(residents: list[_Resident]) -> list[_Neighbourhood]:
+    households = defaultdict(list)
+    for number, each in enumerate(residents):
+        households[str(each.entry["household"]).casefold() if "household" in each.entry else number].append(each)
+    count = math.ceil(len(residents) / PER_NEIGHBOURHOOD)
+    districts, housed = [_Neighbourhood(f"-{number + 1}" if number else "") for number in range(count)], 0
+    for home in (home for members in households.values() for home in _in_groups(members, len(STANDING))):
+        districts[housed * count // len(residents)].homes.append(home)
+        housed += len(home)
+    return districts
+
+
+def _find_work(districts: list[_Neighbourhood]) -> None:
+    """People work near home, unless the file names a workplace that others share."""
+    taken, staffs = set[str](), defaultdict[tuple[int | str, str], list[tuple[_Neighbourhood, _Resident]]](list)
+    for number, district in enumerate(districts):
+        district.workplaces = {kind + district.suffix: (kind, name) for kind, name in SHARED.items()}
+        taken |= district.workplaces.keys()
+        for each in (each for home in district.homes for each in home if each.occupation.kind):
+            named = str(each.entry.get("workplace", "")).casefold()
+            staffs[("named", named) if named else (number, each.occupation.kind or "")].append((district, each))
+    for (origin, _), staff in staffs.items():
+        for number, group in enumerate(_in_groups(staff, PER_WORKPLACE)):
+            district, kind = group[0][0], group[0][1].occupation.kind or ""
+            name = str(group[0][1].entry["workplace"])[:100] if origin == "named" else WORKPLACES[kind].name
+            slug = _slug(name, "workplace") if origin == "named" else kind
+            if slug in SHARED and not number:
+                key = slug + district.suffix
+            else:
+                district.workplaces[key := next(_unique([slug], taken))] = kind, name
+            for _, each in group:
+                each.workplace = key
+
+
+def _build(
+    town: Map, district: _Neighbourhood, corners: Iterator[tuple[int, int]], rng: random.Random
+) -> dict[str, Any]:
+    """Returns each resident's persona."""
+    for key, (kind, name) in district.workplaces.items():
+        looks, number = WORKPLACES.get(kind, WORKPLACES["office"]), re.search(r"-(\d+)$", key)
+        name = f"{name} {number[1]}" if number and not name.endswith(number[1]) else name
+        town.add_workplace(key, kind, name, next(corners), looks.style, looks.furniture)
+    everyone, personas = [each for home in district.homes for each in home], {}
+    _acquaint(everyone, *NEIGHBOURS, rng)
+    for key in dict.fromkeys(each.workplace for each in everyone if each.workplace):
+        _acquaint([each for each in everyone if each.workplace == key], *COLLEAGUES, rng)
+    shared = {kind: kind + district.suffix for kind in SHARED}
+    for home in district.homes:
+        _acquaint(home, *HOUSEMATES, rng)
+        key, (left, top) = f"home_of_{home[0].id}", next(corners)
+        town.add_house(key, f"{home[0].entry['name']}'s house", (left, top), len(home))
+        for each, (x, y) in zip(home, STANDING, strict=False):
+            routine = routine_of(each.occupation, key, each.workplace, shared, rng)
+            personas[each.id] = _persona(each) | {"x": left + x, "y": top + y, "home": key, "routine": routine}
+    for corner in corners:
+        town.add_trees(corner)
+    return personas
+
+
+def _acquaint(people: list[_Resident], liking: tuple[int, int], count: int, rng: random.Random) -> None:
+    for number, person in enumerate(people):
+        for other in rng.sample(people[:number], min(count, number)):
+            person.relationships[other.id] = other.relationships[person.id] = rng.randint(*liking)
+
+
+def _persona(resident: _Resident) -> dict[str, Any]:
+    """A `credits` or `scepticism` column that does not fit the town's own field is one more attribute."""
+    entry = resident.entry
+    own: dict[str, Any] = {column: str(entry[column]) for column in ("name", "bio", "goal") if column in entry}
+    for column, kinds, most in (("credits", int, 10**9), ("scepticism", int | float, 1)):
+        if isinstance(value := entry.get(column), kinds) and 0 <= float(value) <= most:
+            own[column] = value
+    attributes = {column: value for column, value in entry.items() if column not in (*own, "role")}
+    known = {"role": resident.occupation.role, "attributes": attributes, "relationships": resident.relationships}
+    return {"id": resident.id, **own, **known}
+
+
+def _goods(districts: list[_Neighbourhood]) -> dict[str, Any]:
+    larkmead, shops = default_scenario(), []
+    for district in districts:
+        plenty = 10 + 3 * sum(map(len, district.homes))
+        for kind, prices in {
+            "cafe": {"coffee": 2},
+            "market": {"bread": 2},
+            "shop": {"parcel": 0},
+            "garden": {"seeds": 0},
+        }.items():
+            shops.append(
+                {
+                    "place": kind + district.suffix,
+                    "stock": dict.fromkeys(prices, plenty),
+                    "prices": prices,
+                    "restocks": True,
+                }
+            )
+    items = [each for each in larkmead.items if each.id in ("coffee", "parcel", "seeds", "vegetables")]
+    return {"items": [*items, *_ITEMS], "shops": shops, "recipes": [each for each in larkmead.recipes if each.bed]}

@@ -1,0 +1,204 @@
+"""A world, its database and its mind, kept in step."""
+
+import threading
+from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from simyard.config.settings import check
+from simyard.errors import SimyardError
+from simyard.models import Call
+from simyard.people.names import namesake
+from simyard.town.config import Droppable, MindSettings, MindSource
+from simyard.town.minds.dialogue import reply_to
+from simyard.town.minds.interview import Interview, checked_question, interview
+from simyard.town.minds.mind import Mind
+from simyard.town.minds.plugins import Action, Plugins
+from simyard.town.minds.questions import Question, persona_of, question_for
+from simyard.town.rules import flow
+from simyard.town.rules.commands import CommandRefused, Commands, PlayerCommand
+from simyard.town.rules.inputs import apply_input
+from simyard.town.scenario.files import default_scenario
+from simyard.town.state.clock import TICK_S
+from simyard.town.state.rows import RULES, ErrandData, PendingQuestion, TownInput
+from simyard.town.state.scenario import Scenario
+from simyard.town.state.town_state import ScenarioIndex, TickDelta, TownState
+from simyard.town.storage.setup import saved_setup
+from simyard.town.storage.smallworld_database import own_database
+from simyard.town.storage.store import TownStore
+
+T = TypeVar("T")
+
+
+class ActionFailed(SimyardError):
+    """A scenario's action or a plug-in could not be worked out, so the town no longer follows its author's rules."""
+
+
+class Town:
+    """Opens `database`, or starts a new town in it from `scenario` and `seed`. With no database, nothing is saved.
+
+    A saved town needs its `plugins` again, unless `without` has "plugins".
+    """
+
+    def __init__(
+        self,
+        database: str | Path | None = None,
+        scenario: Scenario | None = None,
+        *,
+        seed: int = 0,
+        mind: MindSource | None = None,
+        read_only: bool = False,
+        plugins: Iterable[str | Action | type[Action]] = (),
+        without: Collection[Droppable] = (),
+    ) -> None:
+        self.store = TownStore(own_database(Path(database)) if database else None, read_only=read_only)
+        self.lock = threading.RLock()
+        self.on_saved: Callable[[TickDelta, TownInput | None], None] = lambda delta, entry: None
+        self.on_call: Callable[[Call], None] = lambda call: None
+        self._action_errors: list[str] = []
+        try:
+            self.is_resumed = not self.store.is_empty
+            self.setting = ScenarioIndex(
+                check(Scenario, self.store.scenario_data(), str(database))
+                if self.is_resumed
+                else scenario or default_scenario()
+            )
+            self.plugins = Plugins(plugins, self.setting)
+            if not self.is_resumed:
+                self.store.begin_town(flow.create_state(self.setting, seed))
+            self._load()
+            saved = saved_setup(self.store, self.world.meta)
+            if not (read_only or "plugins" in without):
+                saved.require_plugins(self.plugins, self.world.meta, database)
+            settings = saved.resumed(mind.resolve() if mind else MindSettings())
+            self.setup = saved.after(self.plugins, settings, without)
+            self.mind = Mind(settings, self.store, self.world.meta.seed, lambda call: self.on_call(call), read_only)
+            if not read_only:
+                if self.setup.model_dump() != saved.model_dump():
+                    self.store.keep_setup(self.world.now, self.setup.model_dump(mode="json", exclude_defaults=True))
+                self._tell_rules_of(settings)
+        except BaseException:
+            self.store.close()
+            raise
+
+    def command(self, id: str | None = None, **fields: Any) -> dict[str, Any]:
+        """Saved before it returns. Sent again with the same `id`, it gives the first answer and does nothing."""
+        as_given: TownInput = {"command": check(PlayerCommand, fields, "command").model_dump(exclude_none=True)}
+        with self.lock:
+            self._move_to_newest_rules()
+            entry = as_given
+            if name := entry["command"].get("name"):
+                # Here and not in the rules, which must still replay a record in which both forms of a name joined.
+                known = namesake(str(name), (each.name for each in self.world.people.values()))
+                entry = {"command": entry["command"] | {"name": known or name}}
+            if id and (receipt := self.store.receipt(id)):
+                if receipt[0] not in (entry, as_given):
+                    raise CommandRefused(f"the id {id} was already used for another command")
+                return receipt[1]
+            return self.apply(entry, id)
+
+    def run(self, seconds: float, until: Callable[[], bool] = lambda: False) -> None:
+        """As fast as it can. Every thought is answered before the next tick, so a slow model changes nothing.
+
+        Raises ActionFailed after the tick in which an action fails.
+        """
+        end = self.world.now + round(seconds / TICK_S) * TICK_S
+        self._action_errors.clear()
+        self.settle_thoughts()
+        while self.world.now < end and not (until() or self._action_errors):
+            self.tick()
+            self.settle_thoughts()
+        if self._action_errors:
+            raise ActionFailed(self._action_errors[0])
+
+    def errand(self, key: str) -> ErrandData:
+        """An errand's steps, status and evidence, whether it is under way or has ended."""
+        with self.lock:
+            live = self.world.errands.get(key)
+            if not (data := live.snapshot() if live else self.store.ended_errand(key)):
+                raise CommandRefused(f"there is no errand {key[:100]!r}")
+            return data
+
+    def interview(self, resident: str, question: str) -> Interview:
+        """Asked from outside the town, which it does not change."""
+        with self.lock:
+            person = self.commands.person(resident)
+            persona, now, question = persona_of(self.world, person), self.world.now, checked_question(question)
+            by_rules = reply_to(self.world, person, None, question)
+        return interview(self.mind, person.id, persona, question, now, by_rules)
+
+    def fork(self, database: str | Path, time: int | None = None) -> None:
+        """Writes the town as it was at `time`, or as it is now, to a new database."""
+        self.store.copy_until(time and time // TICK_S * TICK_S, Path(database).expanduser())
+
+    def state_hash(self) -> str:
+        """Equal for two towns only if their whole histories are."""
+        with self.lock:
+            return self.world.state_hash()
+
+    def tick(self) -> None:
+        self._move_to_newest_rules()
+        self._change(lambda: flow.tick(self.world))
+
+    def apply(self, entry: TownInput, key: str | None = None) -> dict[str, Any]:
+        return self._change(lambda: apply_input(self.world, self.commands, entry), entry, key)
+
+    def settle_thoughts(self) -> None:
+        while self.world.thoughts:
+            thoughts = sorted(self.world.thoughts.values(), key=lambda thought: not thought.for_player)
+            questions = list(map(self._question, thoughts))
+            for decision in self.mind.answer_all(questions):
+                self.apply({"decision": decision})
+
+    def close(self) -> None:
+        """Lets go of the database. Everything is already saved."""
+        with self.lock:
+            self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _tell_rules_of(self, mind: MindSettings) -> None:
+        wanted = {
+            "thoughts_per_hour": mind.thoughts_per_hour,
+            "plans_by_model": mind.plans and bool(mind.model),
+            "reflects": mind.reflections,
+        }
+        if bool(self.plugins.actions) != self.world.meta.has_plugins:
+            wanted["has_plugins"] = bool(self.plugins.actions)
+        if any(getattr(self.world.meta, name) != value for name, value in wanted.items()):
+            self.apply({"settings": wanted})
+
+    def _question(self, thought: PendingQuestion) -> Question:
+        return question_for(self.world, self.commands, thought, self.plugins)
+
+    def _move_to_newest_rules(self) -> None:
+        """Only when a saved town first goes on, so that to open one changes nothing, and a record has the move."""
+        if self.world.meta.rules < RULES:
+            self.store.raise_version()
+            entry: TownInput = {"settings": {"rules": RULES}}
+            self._change(lambda: apply_input(self.world, self.commands, entry), entry)
+
+    def _change(self, change: Callable[[], T], entry: TownInput | None = None, key: str | None = None) -> T:
+        with self.lock:
+            try:
+                result = change()
+                self.store.save(self.world, delta := self.world.take_delta(), entry, key, result)
+            except CommandRefused:
+                raise
+            except BaseException:
+                self._load()  # memory must never be ahead of the file
+                raise
+            if not self._action_errors:
+                self._action_errors = [event["text"] for event in delta.events if event["kind"] == "action_error"]
+            self.mind.count_decisions(delta.decided_by)
+            self.on_saved(delta, entry)
+            return result
+
+    def _load(self) -> None:
+        now, self.store.frame, tables = self.store.state_at()
+        self.world = TownState(self.setting, now, tables)
+        self.commands = Commands(self.world)
