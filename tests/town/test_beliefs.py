@@ -22,7 +22,7 @@ from simyard.town.scenario.generate.growth import with_population
     ],
 )
 def test_words_assert_doubt_or_deny_a_claim(town, words, stance):
-    found = claims.stated_in(town.world, words, town.world.facts.values())
+    found = claims.stated_in(town.world.setting.vocabulary, words, town.world.facts.values())
     assert (found and found.stance) == stance
 
 

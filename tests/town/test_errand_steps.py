@@ -9,7 +9,7 @@ from simyard.town import Town, load_scenario
 from simyard.town.interfaces.trials.errand_scoring import ErrandCause, failure_of
 from simyard.town.minds.errand_reading import ErrandReading
 from simyard.town.rules.errands.kinds import ERRAND_KINDS, PROJECT_KINDS
-from simyard.town.rules.errands.kinds.base import Status, StepKind
+from simyard.town.rules.errands.kinds.base import StepKind, StepStatus
 from simyard.town.scenario.files import scenario_from
 from simyard.town.state.rows import Errand
 
@@ -30,9 +30,9 @@ class Sweep(StepKind):
     def act(self, work):
         place = work.action["place"]
         if not (work.go(place) and work.spend(SWEEP_S, "Sweeping")):
-            return Status.BUSY
+            return StepStatus.BUSY
         work.add_evidence("swept", f"{work.person.name} swept up.", place=place)
-        return Status.DONE
+        return StepStatus.DONE
 
     def failure_of(self, attempt):
         return None if attempt.evidence else SweepCause.NOT_SWEPT

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 from support.mangling import mangled
 
 from simyard.town import load_scenario
-from simyard.town.rules.errands.request_parser import Parser
+from simyard.town.rules.errands.request_parser import RequestParser
 from simyard.town.rules.errands.step_checker import StepChecker
 
 SCENARIO = load_scenario()
-PARSER = Parser(
+PARSER = RequestParser(
     SCENARIO, {person.id: person.name for person in SCENARIO.people} | {"a": "Ada Ashby", "b": "Ada Oakley"}
 )
 COFFEE = {"kind": "deliver", "item": "coffee", "person": "elena"}

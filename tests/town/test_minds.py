@@ -12,6 +12,7 @@ from support.town import HOUR, assign, done, events, until
 
 from simyard.compat.smallworld import load_mind_config
 from simyard.errors import SimyardError
+from simyard.people.memory import Memory
 from simyard.people.ranking import MemoryIndex
 from simyard.town import MindConfig, MindSettings, Town, load_scenario
 from simyard.town.minds import mind as mind_module
@@ -19,7 +20,6 @@ from simyard.town.minds.interview import support
 from simyard.town.minds.questions import question_for
 from simyard.town.play.live import LiveTown
 from simyard.town.scenario.generate.growth import with_population
-from simyard.town.state.town_state import Memory
 
 STEP = {
     "kind": "deliver",

@@ -14,9 +14,9 @@ from simyard.errors import SimyardError, did_you_mean
 from simyard.evals.file import MAX_TRIALS, BudgetSpec, Limits, Name, Numbers
 from simyard.evals.plan import agent_of, blamed
 from simyard.models import ModelConfig
-from simyard.town.config import MindSettings, TownMind
 from simyard.town.experiments.design import Arm, Intervention, Survey, seconds_at
 from simyard.town.experiments.trial import SETTING
+from simyard.town.minds.settings import MindSettings, TownMind
 from simyard.town.play.opening import scenario_of
 from simyard.town.scenario.checks import unknown_names
 from simyard.town.scenario.files import scenario_from

@@ -6,12 +6,12 @@ This compares words and knows a few opposites. It misses a paraphrase that share
 import functools
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from simyard.people.vocabulary import Vocabulary
 from simyard.people.words import stem, terms
-from simyard.town.state.rows import Fact, Stance
-from simyard.town.state.town_state import TownState
+
+Stance = Literal["believes", "doubts", "denies"]
 
 # The share of a claim's weight that words must have. A word that the town does not use every day weighs double.
 ENOUGH = 0.51
@@ -60,22 +60,34 @@ _REFERS = re.compile(r"\b(?:story|rumou?r|tale|gossip|claim|business|talk)\b")
 _TELLING_QUESTION = re.compile(r"^\W*(?:did|have|do) you (?:hear|heard|know)\b(?! (?:any|if|whether|wh|how))")
 
 
-class Statement(NamedTuple):
-    fact: Fact
+class Claim(Protocol):
+    """Something that can be believed, doubted or denied."""
+
+    @property
+    def text(self) -> str: ...
+
+
+ClaimT = TypeVar("ClaimT", bound=Claim)
+
+
+class Statement(NamedTuple, Generic[ClaimT]):
+    """A claim, and the stance that some words take on it."""
+
+    fact: ClaimT
     stance: Stance
 
 
-def in_words(fact: Fact, stance: Stance) -> str:
+def in_words(fact: Claim, stance: Stance) -> str:
     """What someone says who holds that stance."""
     endings = {"believes": "", "doubts": " But I doubt it.", "denies": " That is not true."}
     return fact.text if stance == "believes" else f'People say: "{fact.text}"{endings[stance]}'
 
 
 def stated_in(
-    world: TownState, text: str, facts: Iterable[Fact], *, meant: Fact | None = None, asking: bool = False
-) -> Statement | None:
+    vocabulary: Vocabulary, text: str, facts: Iterable[ClaimT], *, meant: ClaimT | None = None, asking: bool = False
+) -> Statement[ClaimT] | None:
     """`meant` is the claim that the speaker named, for which fewer words are enough. A question counts if `asking`."""
-    vocabulary, lowered = world.setting.vocabulary, text.casefold().replace("’", "'")
+    lowered = text.casefold().replace("’", "'")
     sentences = [
         each
         for each in re.findall(r"[^.!?]+[.!?]*", lowered)
@@ -94,22 +106,22 @@ def stated_in(
     return Statement(best, _stance(vocabulary, sentences or [lowered], best)) if best else None
 
 
-def touched_on(world: TownState, text: str, facts: Iterable[Fact]) -> Fact | None:
+def touched_on(vocabulary: Vocabulary, text: str, facts: Iterable[ClaimT]) -> ClaimT | None:
     """The first claim that has at least half of the text's keywords, one of them a telling one."""
-    asked = _keywords(world.setting.vocabulary, text)
+    asked = _keywords(vocabulary, text)
     for fact in facts:
-        shared = [asked[key][0] for key in asked.keys() & _keywords(world.setting.vocabulary, fact.text).keys()]
+        shared = [asked[key][0] for key in asked.keys() & _keywords(vocabulary, fact.text).keys()]
         if 2 in shared and 2 * len(shared) >= len(asked):
             return fact
     return None
 
 
-def says_the_same(world: TownState, text: str, fact: Fact) -> bool:
-    said, own = (_keywords(world.setting.vocabulary, each).keys() for each in (text, fact.text))
+def says_the_same(vocabulary: Vocabulary, text: str, fact: Claim) -> bool:
+    said, own = (_keywords(vocabulary, each).keys() for each in (text, fact.text))
     return len(said & own) >= NEARLY_ALL * len(said | own)
 
 
-def _stance(vocabulary: Vocabulary, sentences: list[str], fact: Fact) -> Stance:
+def _stance(vocabulary: Vocabulary, sentences: list[str], fact: Claim) -> Stance:
     own, claim = _keywords(vocabulary, fact.text), fact.text.casefold().replace("’", "'")
     rest = _IDIOMS.sub("", " ".join(" ".join(sentences).split()).replace(claim.rstrip(".!"), ""))
     if _DOUBT.search(rest) and not _DOUBT.search(claim):

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
+from simyard.people.memory import Memory
 from simyard.people.words import terms
-from simyard.town.state.clock import HOUR, MINUTE
-from simyard.town.state.town_state import Memory
 
+HOUR_S = 3600
 K1, B = 1.2, 0.5  # BM25's; memories are short, so their length counts for less than usual
 # What is said next to a match often holds the rest of it: a question's answer, or the answer's subject.
 NEIGHBOUR_SHARES = (0.4, 0.25)
-SAME_OCCASION_S = 10 * MINUTE
+SAME_OCCASION_S = 600
 OCCASION_SHARE = 0.4
 # Relevance is in standard deviations. The other two run from 0 to 1, so they decide between near equals.
 RECENCY, IMPORTANCE = 0.4, 1.0
@@ -57,7 +57,7 @@ class MemoryIndex:
             scores[self._by_speaker[term]] += SPEAKER
         if rerank:
             scores = self._reranked(query, scores, times, rerank)
-        scores += RECENCY * RECENCY_PER_HOUR ** ((now - times) / HOUR)
+        scores += RECENCY * RECENCY_PER_HOUR ** ((now - times) / HOUR_S)
         scores += IMPORTANCE * np.array([memory.importance for memory in self.memories]) / 10
         chosen: dict[str, Memory] = {}
         for index in np.argsort(-scores, kind="stable"):

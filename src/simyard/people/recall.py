@@ -10,9 +10,8 @@ import numpy as np
 
 from simyard.errors import SimyardError, require_extra
 from simyard.models import Model
+from simyard.people.memory import Memory, MemoryStore
 from simyard.people.ranking import MemoryIndex, Rerank
-from simyard.town.state.town_state import Memory
-from simyard.town.storage.store import TownStore
 
 # The candidates are the newest memories, and the newest important ones, so an old town is no slower to ask.
 RECENT, LASTING = 2000, 1000
@@ -37,7 +36,7 @@ class Recall:
 
     def __init__(
         self,
-        store: TownStore,
+        store: MemoryStore,
         embedder: Model | None = None,
         *,
         embeds_live: bool = False,

@@ -2,11 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from simyard.people.words import stem, without_accents
-from simyard.town.state.scenario import Scenario
 
 Kind = Literal["person", "place", "item", "thing", "role"]
 MAX_NAME_WORDS = 6
@@ -26,9 +25,11 @@ def plain_words(text: str) -> list[str]:
 
 
 class Vocabulary:
-    def __init__(self, scenario: Scenario) -> None:
+    """The names that a world's residents know. Each entry is a kind, a key, and all its names."""
+
+    def __init__(self, entries: Iterable[tuple[Kind, str, tuple[str, ...]]]) -> None:
         named: dict[tuple[str, ...], dict[Kind, list[str]]] = defaultdict(dict)
-        for kind, key, names in _names(scenario):
+        for kind, key, names in entries:
             for words in {tuple(stem(word) for word in plain_words(name) if word not in _ARTICLES) for name in names}:
                 named[words].setdefault(kind, []).append(key)
         self._named = {
@@ -49,17 +50,3 @@ class Vocabulary:
 
     def named_in(self, text: str, kind: Kind) -> list[tuple[str, ...]]:
         return [each.keys for _, mentions in self.split(text) for each in mentions if each.kind == kind]
-
-
-def _names(scenario: Scenario) -> Iterator[tuple[Kind, str, tuple[str, ...]]]:
-    for person in scenario.people:
-        yield "person", person.id, (person.name, person.name.split()[0])
-    for place in scenario.places:
-        yield "place", place.id, (place.id, place.id.rstrip("-0123456789"), place.name, *place.aliases)
-    for item in scenario.items:
-        yield "item", item.id, (item.id, item.name, *item.aliases)
-    for number, thing in enumerate(scenario.things):
-        if thing.name:
-            yield "thing", str(number), (thing.name,)
-    for person in scenario.residents:
-        yield "role", person.id, (person.role,)

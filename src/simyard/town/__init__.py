@@ -5,16 +5,20 @@ from typing import TYPE_CHECKING
 from simyard.lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from simyard.town.config import MindSettings, TownConfig, load_config
+    from simyard.town.config import TownConfig, load_config
+    from simyard.town.interfaces.flat_settings import MindConfig
     from simyard.town.minds.plugins import Action
+    from simyard.town.minds.settings import MindSettings
     from simyard.town.runner import run
     from simyard.town.scenario.files import load_scenario
     from simyard.town.session import Town
 
 _HOMES = {
-    **dict.fromkeys(("MindSettings", "TownConfig", "load_config"), "town.config"),
+    "MindSettings": "town.minds.settings",
+    "TownConfig": "town.config",
+    "load_config": "town.config",
     "Action": "town.minds.plugins",
-    "MindConfig": "compat.smallworld",
+    "MindConfig": "town.interfaces.flat_settings",
     "Town": "town.session",
     "load_scenario": "town.scenario.files",
     "run": "town.runner",

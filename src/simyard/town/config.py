@@ -1,99 +1,16 @@
 """What a user sets for a town. docs/town.md describes each key."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Literal, Protocol, Self
+from typing import Literal
 
-from pydantic import AfterValidator, Field, WrapValidator
+from pydantic import Field
 
 from simyard.config.layers import Changes, given, load_layers
 from simyard.config.settings import Settings
-from simyard.models import ModelConfig
-from simyard.models.config import EMBEDDED_EMBEDDER
-from simyard.town.minds.prompts import check_templates
+from simyard.town.minds.settings import MindSettings, TownMind
 
 MAX_HOURS = 100_000
-REQUESTS_PER_HOUR = 5  # for each resident, so that a run's cost is known before it starts
-REPLY_TOKENS = 450  # the longest answer, a day's plan, fits in it
-CONTEXT_TOKENS = 4096  # the least that Ollama is asked for
-OPENAI_DEFAULTS = {"max_tokens": 2000, "max_requests": 100}  # its models reason first, and cost money
-# A retry would count against each resident's hourly requests, and the mind pauses by itself after a failure.
-MODEL_DEFAULTS = {"max_tokens": REPLY_TOKENS, "timeout_s": 120, "retries": 0}
-MAX_EMBED_REQUESTS = 500
-MAX_TEMPLATE_CHARS = 20_000
-
 Droppable = Literal["plugins", "model", "reranker"]
-
-
-class MindSettings(Settings):
-    """How residents think. With no `model`, offline rules answer for them."""
-
-    model: ModelConfig | None = None
-    max_embed_requests: int | None = Field(None, ge=0)  # with none, embeddings share the model's budget
-    live_embeddings: bool = True  # if not, only the vectors that the town has saved are used
-    plans: bool = True
-    retrieval: bool = True
-    reflections: bool = True
-    reranker: str | None = None  # a cross-encoder's hub id or folder
-    prompts: Annotated[
-        dict[str, Annotated[str, Field(max_length=MAX_TEMPLATE_CHARS)]], AfterValidator(check_templates)
-    ] = Field(default_factory=dict)
-
-    def __hash__(self) -> int:
-        # Pydantic's own hash takes in every field, and a dict has none.
-        return hash(self.model)
-
-    def resolve(self) -> Self:
-        return self
-
-    @property
-    def stand_in(self) -> bool:
-        return not self.model or self.model.stand_in
-
-    @property
-    def label(self) -> str:
-        return self.model.label if self.model else "offline rules (stand-in)"
-
-    @property
-    def embedder(self) -> ModelConfig | None:
-        """The model itself where one budget covers both, or else one that has only its way to the server."""
-        if not self.model or not self.model.embedding_model:
-            return None
-        if self.max_embed_requests is None:
-            return self.model
-        shared = self.model.model_dump(include={"backend", "embedding_model", "base_url", "api_key_env", "timeout_s"})
-        cap = None if self.model.backend == "transformers" else self.max_embed_requests
-        return ModelConfig(**shared, retries=0, max_requests=cap)
-
-    @property
-    def thoughts_per_hour(self) -> int:
-        """A thought that also asks a server for embeddings costs two requests."""
-        if not self.model:
-            return 0
-        asks_twice = self.live_embeddings and self.model.embedding_model and self.model.backend != "transformers"
-        return REQUESTS_PER_HOUR // 2 if asks_twice else REQUESTS_PER_HOUR
-
-
-class MindSource(Protocol):
-    """MindSettings, or the flat MindConfig that stands for them."""
-
-    def resolve(self) -> MindSettings: ...
-
-
-def _with_town_defaults(data: object, validate: Callable[[object], MindSettings]) -> MindSettings:
-    """Only for what is loaded. A ready MindSettings or ModelConfig, as an evaluation has, is used as it is."""
-    mind = validate(data)
-    if not (mind.model and isinstance(data, dict) and isinstance(data["model"], dict)):
-        return mind
-    model = _defaults_for(mind.model) | given(data["model"])
-    if mind.model.backend == "ollama":
-        model["think"] = data["model"].get("think", False)  # null leaves it to the server
-    # A server may have to swap its chat model out for the embedding model.
-    defaults = {"max_embed_requests": MAX_EMBED_REQUESTS, "live_embeddings": mind.model.backend == "transformers"}
-    return validate(defaults | given(data) | {"model": model})
-
-
-TownMind = Annotated[MindSettings, WrapValidator(_with_town_defaults)]
 
 
 class TownConfig(Settings):
@@ -109,17 +26,6 @@ class TownConfig(Settings):
     mind: TownMind = MindSettings()
     plugins: tuple[str, ...] = ()  # each file.py:Class or package.module:Class
     without: tuple[Droppable, ...] = ()  # what a saved town had, and is to go on without
-
-
-def _defaults_for(model: ModelConfig) -> dict[str, object]:
-    match model.backend:
-        case "openai":
-            return {**MODEL_DEFAULTS, **OPENAI_DEFAULTS}
-        case "ollama":
-            return {**MODEL_DEFAULTS, "context_size": CONTEXT_TOKENS, "concurrency": 1}
-        case "transformers":
-            return {**MODEL_DEFAULTS, "embedding_model": EMBEDDED_EMBEDDER}
-    return dict(MODEL_DEFAULTS)
 
 
 def load_config(path: str | Path | None = None, overrides: Changes | None = None) -> TownConfig:

@@ -44,11 +44,13 @@ class InputEvent(RecordModel):
 
 
 class CheckpointEvent(RecordModel):
-    """What a replay must arrive at."""
+    """The state that a replay must arrive at. `file` holds what has happened since the checkpoint before."""
 
     type: Literal["checkpoint"] = "checkpoint"
     time: int
     state_hash: str
+    file: str | None = optional()  # only in a run that has no database of its own
+    file_sha256: str | None = optional()
 
 
 RecordEvent = StartEvent | InputEvent | CheckpointEvent

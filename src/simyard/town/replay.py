@@ -12,9 +12,11 @@ from simyard.town.rules import flow
 from simyard.town.rules.commands import Commands
 from simyard.town.rules.inputs import apply_input
 from simyard.town.state.clock import in_words
-from simyard.town.state.rows import Tables, TownInput
+from simyard.town.state.rows import RULES, Meta, Tables
 from simyard.town.state.scenario import Scenario
-from simyard.town.state.town_state import ScenarioIndex, TickDelta, TownState
+from simyard.town.state.scenario_index import ScenarioIndex
+from simyard.town.state.town_state import TickDelta, TownState
+from simyard.town.state.values import TownInput
 
 
 def start_of(run: Run) -> tuple[Scenario, int, Tables]:
@@ -39,6 +41,20 @@ def replay(
             on_change(world.take_delta(), entry)
         elif isinstance(event, CheckpointEvent):
             yield event
+
+
+def has_current_rules(run: Run) -> bool:
+    """True if all that the run recorded happened under today's rules. A saved town is upgraded before it goes on."""
+    if not next(run.typed_events(StartEvent), None):
+        return True
+    _, start, tables = start_of(run)
+    rules = Meta(**tables["meta"]["town"]).rules
+    for event in run.typed_events(EVENTS):
+        if event.time > start or (isinstance(event, InputEvent) and event.settings is None):
+            return rules == RULES
+        if isinstance(event, InputEvent) and event.settings:
+            rules = event.settings.get("rules", rules)
+    return True
 
 
 def differences(run: Run) -> Iterator[str]:

@@ -10,7 +10,7 @@ from simyard.town.play.opening import load_agent, open_town, scenario_of
 from simyard.town.play.recorder import TownRecorder
 from simyard.town.session import ActionFailed, Town
 from simyard.town.state.clock import HOUR, TICK_S
-from simyard.town.state.town_state import ScenarioIndex
+from simyard.town.state.scenario_index import ScenarioIndex
 
 
 def run(

@@ -9,20 +9,23 @@ from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.models import Call
 from simyard.people.names import namesake
-from simyard.town.config import Droppable, MindSettings, MindSource
+from simyard.town.config import Droppable
 from simyard.town.minds.dialogue import reply_to
 from simyard.town.minds.interview import Interview, checked_question, interview
 from simyard.town.minds.mind import Mind
 from simyard.town.minds.plugins import Action, Plugins
 from simyard.town.minds.questions import Question, persona_of, question_for
+from simyard.town.minds.settings import MindSettings, MindSource
 from simyard.town.rules import flow
 from simyard.town.rules.commands import CommandRefused, Commands, PlayerCommand
 from simyard.town.rules.inputs import apply_input
 from simyard.town.scenario.files import default_scenario
 from simyard.town.state.clock import TICK_S
-from simyard.town.state.rows import RULES, ErrandData, PendingQuestion, TownInput
+from simyard.town.state.rows import RULES, PendingQuestion
 from simyard.town.state.scenario import Scenario
-from simyard.town.state.town_state import ScenarioIndex, TickDelta, TownState
+from simyard.town.state.scenario_index import ScenarioIndex
+from simyard.town.state.town_state import TickDelta, TownState
+from simyard.town.state.values import ErrandData, TownInput
 from simyard.town.storage.setup import saved_setup
 from simyard.town.storage.smallworld_database import own_database
 from simyard.town.storage.store import TownStore
@@ -85,7 +88,7 @@ class Town:
         """Saved before it returns. Sent again with the same `id`, it gives the first answer and does nothing."""
         as_given: TownInput = {"command": check(PlayerCommand, fields, "command").model_dump(exclude_none=True)}
         with self.lock:
-            self._move_to_newest_rules()
+            self._upgrade_rules()
             entry = as_given
             if name := entry["command"].get("name"):
                 # Here and not in the rules, which must still replay a record in which both forms of a name joined.
@@ -137,10 +140,13 @@ class Town:
             return self.world.state_hash()
 
     def tick(self) -> None:
-        self._move_to_newest_rules()
+        self._upgrade_rules()
         self._change(lambda: flow.tick(self.world))
 
     def apply(self, entry: TownInput, key: str | None = None) -> dict[str, Any]:
+        """Applies one input and saves it. Returns its result."""
+        if "settings" not in entry:
+            self._upgrade_rules()
         return self._change(lambda: apply_input(self.world, self.commands, entry), entry, key)
 
     def settle_thoughts(self) -> None:
@@ -175,8 +181,8 @@ class Town:
     def _question(self, thought: PendingQuestion) -> Question:
         return question_for(self.world, self.commands, thought, self.plugins)
 
-    def _move_to_newest_rules(self) -> None:
-        """Only when a saved town first goes on, so that to open one changes nothing, and a record has the move."""
+    def _upgrade_rules(self) -> None:
+        """Upgrades a town that earlier rules saved. Opening one does not, so that it stays as it is."""
         if self.world.meta.rules < RULES:
             self.store.raise_version()
             entry: TownInput = {"settings": {"rules": RULES}}

@@ -7,9 +7,18 @@ from simyard.town.rules.body.habits import habit
 from simyard.town.rules.commands import CommandRefused, Commands
 from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.state import clock
-from simyard.town.state.client_schemas import Knower, Network, NewsItem, ShownMemory, ShownResident, ShownState, Spread
+from simyard.town.state.client_schemas import (
+    Knower,
+    Network,
+    NewsItem,
+    ShownMemory,
+    ShownResident,
+    ShownState,
+    Spread,
+    shown_memory,
+)
 from simyard.town.state.rows import Tables
-from simyard.town.state.town_state import Memory, TownState
+from simyard.town.state.town_state import TownState
 from simyard.town.storage.store import TownStore
 
 _SHOWN = {table: tuple(get_args(rows)[1].__annotations__) for table, rows in ShownState.__annotations__.items()}
@@ -32,10 +41,6 @@ def shown(tables: Tables) -> Tables:
             if kept != {}:
                 result.setdefault(table, {})[key] = kept
     return result
-
-
-def shown_memory(memory: Memory, **changes: object) -> ShownMemory:
-    return cast(ShownMemory, memory._asdict() | changes)
 
 
 def resident(town: ReadableTown, name: str) -> ShownResident:

@@ -48,6 +48,12 @@ class TownWorld(World):
 
         return differences(run)
 
+    def has_current_rules(self, run: Run) -> bool:
+        require_extra("town")
+        from simyard.town.replay import has_current_rules
+
+        return has_current_rules(run)
+
     def replay_size(self, run: Run) -> dict[str, int]:
         return {"checkpoints": sum(isinstance(event, CheckpointEvent) for event in run.typed_events(EVENTS))}
 

@@ -33,14 +33,14 @@ def ask(
         from simyard.town import events
         from simyard.town.play import asking, opening
         from simyard.town.state import clock
-        from simyard.town.state import rows as state
+        from simyard.town.state.rows import ENDED
 
         with opening.open_town(config, warn) as town:
             report = asking.ask(town, resident, text)
             evidence = town.errand(report["errand"])["evidence"]
             options.warn_of_fallbacks(town)
     lines = [f"{clock.time_of_day(each['time'])}  {each['text']}" for each in evidence]
-    status = report["errand_status"] if report["errand_status"] in state.ENDED else report["status"]
+    status = report["errand_status"] if report["errand_status"] in ENDED else report["status"]
     verdict = f"{status.replace('_', ' ').capitalize()}. {report['blocker'] or ''}".strip()
     minds = f"Read by {report['interpreted_by']}; residents think with {events.describe_mind(town.mind.status())}."
     show(report, [*lines, verdict, minds], as_json)

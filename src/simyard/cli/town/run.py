@@ -54,7 +54,7 @@ def run(
             **town_flags,
         )
         from simyard.town import events, runner
-        from simyard.town.config import REQUESTS_PER_HOUR
+        from simyard.town.minds.settings import REQUESTS_PER_HOUR
 
         def begin(town: "Town") -> None:
             signals.enter_context(handling(signal.SIGINT, lambda *_: town.mind.interrupt()))

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from simyard.config.settings import Settings, any_case
-from simyard.town.config import MindSettings
+from simyard.town.minds.settings import MindSettings
 from simyard.town.rules.errands.request_parser import MAX_CHARS
 from simyard.town.state.clock import DAY, HOUR, MINUTE
 from simyard.town.state.expressions import Expression

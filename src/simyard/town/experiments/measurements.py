@@ -9,7 +9,7 @@ from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.session import Town
 from simyard.town.state import clock
 from simyard.town.state.clock import HOUR
-from simyard.town.state.rows import TownEvent, Value
+from simyard.town.state.values import TownEvent, Value
 
 MEASUREMENTS_FILE = "measurements.json.z"
 Row = dict[str, Value | None]

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from simyard.errors import SimyardError
 from simyard.people import claims
+from simyard.people.memory import Memory
 from simyard.town.experiments.design import Survey
 from simyard.town.minds import offline
 from simyard.town.minds.dialogue import reply_to
@@ -20,7 +21,7 @@ from simyard.town.rules.social import beliefs
 from simyard.town.session import Town
 from simyard.town.state.expressions import ActionError, evaluate
 from simyard.town.state.rows import Person
-from simyard.town.state.town_state import Memory, TownState
+from simyard.town.state.town_state import TownState
 
 Response = str | float | None
 AT_RANDOM = ", at random"
@@ -132,7 +133,9 @@ def _from_knowledge(world: TownState, survey: Survey, person: Person, memories: 
 
 def _agreement(world: TownState, person: Person, question: str) -> int | None:
     """1 if the resident holds what the question states, -1 if the opposite, 0 if in doubt, None if it is unheard of."""
-    if not (asked := claims.stated_in(world, question, beliefs.claims_known(world, person), asking=True)):
+    if not (
+        asked := claims.stated_in(world.setting.vocabulary, question, beliefs.claims_known(world, person), asking=True)
+    ):
         return None
     if re.match(r"\W*(?:have|did) you (?:ever )?hear", question, re.I):
         return 1

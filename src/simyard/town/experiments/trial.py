@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from simyard.causes import ErrorCause
 from simyard.config import user_code
 from simyard.config.settings import check
-from simyard.town.config import REQUESTS_PER_HOUR, TownConfig
+from simyard.town.config import TownConfig
 from simyard.town.events import TownDetails, describe_mind
 from simyard.town.experiments.design import Arm, Intervention, seconds_at
 from simyard.town.experiments.measurements import MEASUREMENTS_FILE, Measurements
 from simyard.town.minds.mind import Mind
+from simyard.town.minds.settings import REQUESTS_PER_HOUR
 from simyard.town.play.recorder import TownRecorder
 from simyard.town.session import Town
 from simyard.town.state.clock import HOUR, MINUTE, seconds_of

@@ -8,7 +8,7 @@ import pettingzoo
 from gymnasium import spaces
 
 from simyard.errors import SimyardError
-from simyard.town.config import MindSource
+from simyard.town.minds.settings import MindSource
 from simyard.town.rules.errands.request_parser import MAX_CHARS
 from simyard.town.scenario.files import load_scenario
 from simyard.town.session import Town

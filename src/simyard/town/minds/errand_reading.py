@@ -9,9 +9,10 @@ from simyard.town.rules.errands.kinds import ERRAND_KINDS, kind_of
 from simyard.town.rules.errands.kinds.base import NONE
 from simyard.town.rules.errands.request_parser import words_of
 from simyard.town.rules.errands.step_checker import StepChecker
-from simyard.town.state.rows import Answer, Errand, StepData
+from simyard.town.state.rows import Errand
 from simyard.town.state.scenario import Step
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import Answer, StepData
 
 # Short lists keep the prompt within a small model's context.
 MAX_THINGS_OFFERED, MAX_PEOPLE_OFFERED = 30, 12

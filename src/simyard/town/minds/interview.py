@@ -6,17 +6,16 @@ import unicodedata
 from typing_extensions import TypedDict
 
 from simyard.errors import SimyardError
+from simyard.people.memory import Memory
 from simyard.people.words import terms
 from simyard.town.minds import offline
-from simyard.town.minds.dialogue.exchange import Reply
+from simyard.town.minds.dialogue.exchange import RuleReply
 from simyard.town.minds.mind import Mind, NoUsableAnswer, Occasion
 from simyard.town.minds.prompts import filled
 from simyard.town.minds.questions import Values
 from simyard.town.minds.reply_types import LongSpeech
 from simyard.town.rules.errands.request_parser import MAX_CHARS
-from simyard.town.state.client_schemas import ShownMemory
-from simyard.town.state.town_state import Memory
-from simyard.town.views import shown_memory
+from simyard.town.state.client_schemas import ShownMemory, shown_memory
 
 RECALLED = 8
 SUPPORTED_SHARE = 0.6  # of an answer's words, which leaves room to put a memory in other words
@@ -48,7 +47,7 @@ def checked_question(question: str) -> str:
     return question
 
 
-def interview(mind: Mind, resident: str, persona: Values, question: str, now: int, by_rules: Reply) -> Interview:
+def interview(mind: Mind, resident: str, persona: Values, question: str, now: int, by_rules: RuleReply) -> Interview:
     memories = mind.recall.about(resident, question, now, RECALLED) if mind.config.retrieval else []
     # What the rules would say is read from the town, so it bears an answer out as a memory does.
     known = (

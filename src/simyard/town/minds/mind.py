@@ -12,19 +12,18 @@ from pydantic import Field
 from simyard.errors import AgentFault, SimyardError
 from simyard.models import BudgetExceeded, Call, Message, Model, Request
 from simyard.models.errors import PromptTooLong, UnusableReply
+from simyard.people.memory import Memory, MemoryStore
 from simyard.people.recall import PAUSE_S, Recall
-from simyard.town.config import MindSettings
 from simyard.town.events import CallTimes, MindState, MindStatus
 from simyard.town.minds import offline
 from simyard.town.minds.prompts import filled
 from simyard.town.minds.questions import Question, Values
 from simyard.town.minds.reply_types import Speech, one_of, shape
+from simyard.town.minds.settings import MindSettings
 from simyard.town.rules.social.senses import BY_RULES
 from simyard.town.rules.social.thinking import ALLOWANCE_USED, fallback
 from simyard.town.state import clock
-from simyard.town.state.rows import Answer, Decision
-from simyard.town.state.town_state import Memory
-from simyard.town.storage.store import TownStore
+from simyard.town.state.values import Answer, Decision
 
 RECALLED, REFLECTED_ON = 6, 24  # memories in a prompt, so that it fits a small model's context
 
@@ -50,7 +49,7 @@ class Mind:
     def __init__(
         self,
         config: MindSettings,
-        store: TownStore,
+        store: MemoryStore,
         seed: int,
         on_call: Callable[[Call], None],
         read_only: bool = False,

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
+from simyard.people.memory import Memory
 from simyard.people.words import is_question, terms
-from simyard.town.minds.dialogue.exchange import FRAMING, Reply
+from simyard.town.minds.dialogue.exchange import FRAMING, RuleReply
 from simyard.town.minds.questions import Question
-from simyard.town.state.rows import Answer
-from simyard.town.state.town_state import Memory
+from simyard.town.state.values import Answer
 
 MAX_QUOTED, MAX_CITED = 2, 4  # memories in one reply, and behind one reflection: few enough to read at a glance
 # What one said oneself tells nothing, and nor does a question that one was asked.
@@ -28,7 +28,7 @@ def quoted(cue: str, memories: list[Memory]) -> list[Memory]:
     return [memory for memory, count in zip(others, shared, strict=True) if count == best][:MAX_QUOTED]
 
 
-def words_of(reply: Reply, memories: list[Memory]) -> str:
+def words_of(reply: RuleReply, memories: list[Memory]) -> str:
     found = " ".join(memory.text for memory in quoted(reply.cue, memories)) if reply.cue else ""
     return f"{reply.text} {f'I remember this. {found}' if found else reply.otherwise}".strip()
 

@@ -11,9 +11,11 @@ from simyard.errors import SimyardError, did_you_mean
 from simyard.town.rules.activities.options import Option, pursuit
 from simyard.town.rules.activities.subjects import Effects, Me, TheTown, check_effects
 from simyard.town.state.expressions import ActionError
-from simyard.town.state.rows import Answer, Person, Value
+from simyard.town.state.rows import Person
 from simyard.town.state.scenario import OwnAction
-from simyard.town.state.town_state import ScenarioIndex, TownState
+from simyard.town.state.scenario_index import ScenarioIndex
+from simyard.town.state.town_state import TownState
+from simyard.town.state.values import Answer, Value
 
 MAX_EVIDENCE_CHARS = 2000
 

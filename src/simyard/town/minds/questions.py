@@ -6,9 +6,10 @@ from typing import Annotated, Any, cast
 
 from pydantic import Field, StringConstraints
 
+from simyard.people.claims import Stance
 from simyard.people.words import is_question
 from simyard.town.minds.dialogue import reply_to
-from simyard.town.minds.dialogue.exchange import Reply, continued
+from simyard.town.minds.dialogue.exchange import RuleReply, continued
 from simyard.town.minds.errand_reading import ErrandReading
 from simyard.town.minds.plugins import Plugins
 from simyard.town.minds.reply_types import Speech, one_of, shape
@@ -16,14 +17,15 @@ from simyard.town.rules.activities.options import favourite, options_of
 from simyard.town.rules.body.habits import habit
 from simyard.town.rules.commands import Commands
 from simyard.town.rules.errands.kinds.base import NONE
-from simyard.town.rules.errands.request_parser import Parser
+from simyard.town.rules.errands.request_parser import RequestParser
 from simyard.town.rules.social import meetings, promises, talks
 from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.rules.social.senses import where
 from simyard.town.state import clock
-from simyard.town.state.rows import Answer, PendingQuestion, Person, Stance, Topic
+from simyard.town.state.rows import PendingQuestion, Person
 from simyard.town.state.scenario import MAX_STEPS
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import Answer, Topic
 
 MAX_PLACES_OFFERED = 16  # a short list keeps the prompt within a small model's context
 _STANCE = (Stance, None)
@@ -47,7 +49,7 @@ class Question:
     read: Callable[[dict[str, Any]], Answer] = lambda reply: cast(Answer, reply)  # from a reply that has those fields
     settled: Answer | None = None  # when there is nothing to ask
     by_rules: Answer | None = None  # when no model answers
-    reply: Reply | None = None  # the same for a chat, which may still search memory
+    reply: RuleReply | None = None  # the same for a chat, which may still search memory
     names: dict[str, str] = field(default_factory=dict)
     about: str = ""  # tells it from others of its kind at the same time, and is the same in every arm
 
@@ -177,7 +179,7 @@ def _plan(blank: Question, world: TownState, person: Person, about: Topic) -> Qu
     return replace(blank, values=values, cue=f"plan {about['reason']}", fields=fields, read=read)
 
 
-def _chat(blank: Question, world: TownState, person: Person, about: Topic, parser: Parser) -> Question:
+def _chat(blank: Question, world: TownState, person: Person, about: Topic, parser: RequestParser) -> Question:
     player, text = world.people[about["player"]], about["text"]
     by_rules = reply_to(world, person, player, text)
     values = _the_other(world, person, player) | {"text": text, "news": news_in_words(world, person)}

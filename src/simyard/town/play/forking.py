@@ -11,8 +11,8 @@ from simyard.town.rules.commands import Commands, PlayerCommand
 from simyard.town.rules.inputs import apply_input
 from simyard.town.session import Town
 from simyard.town.state.clock import DAY, HOUR, MINUTE
-from simyard.town.state.rows import TownInput
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import TownInput
 from simyard.town.storage.store import TownStore, new_database
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 from simyard.config import user_code
 from simyard.config.settings import check
 from simyard.errors import SimyardError
-from simyard.town.config import MindSettings, TownConfig
+from simyard.town.config import TownConfig
 from simyard.town.events import DATABASE_FILE
+from simyard.town.minds.settings import MindSettings
 from simyard.town.scenario.files import load_scenario
 from simyard.town.scenario.generate.growth import with_population
 from simyard.town.session import Town

@@ -1,22 +1,21 @@
-"""A recorded town, to look at: its own database, or else one made anew from the record."""
+"""Plays back a town's history, from a run's record or from its database."""
 
-import functools
-import tempfile
 import weakref
-from contextlib import ExitStack, suppress
-from pathlib import Path
+from contextlib import ExitStack
 
 from typing_extensions import TypedDict
 
-from simyard.runs import RecordError, Run
+from simyard.runs import Run
 from simyard.town import views
-from simyard.town.events import DATABASE_FILE
-from simyard.town.replay import replay, start_of
+from simyard.town.replay import start_of
 from simyard.town.rules.commands import Commands
 from simyard.town.state.clock import HOUR
-from simyard.town.state.rows import Tables, TownEvent
-from simyard.town.state.town_state import ScenarioIndex, TownState
-from simyard.town.storage.store import StoreError, TownStore
+from simyard.town.state.rows import Tables
+from simyard.town.state.scenario_index import ScenarioIndex
+from simyard.town.state.town_state import TownState
+from simyard.town.state.values import TownEvent
+from simyard.town.storage.history import open_history
+from simyard.town.storage.store import TownStore
 
 
 class RecordedHour(TypedDict):
@@ -49,19 +48,8 @@ class RecordedTown:
 
 
 def open_recording(run: Run) -> RecordedTown:
-    """A database that was named with --database is never opened: it may have moved, or lived on."""
-    scenario, time, tables = start_of(run)
-    if not (run.path / DATABASE_FILE).is_symlink():
-        with suppress(StoreError):
-            store = TownStore(run.path / DATABASE_FILE, read_only=True)
-            weakref.finalize(recording := RecordedTown(store, ScenarioIndex(scenario)), store.close)
-            return recording
-    held = ExitStack()
-    scratch = held.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-    store, world = TownStore(Path(scratch, DATABASE_FILE)), TownState(ScenarioIndex(scenario), time, tables)
-    held.callback(store.close)
-    store.begin_town(world)
-    with suppress(RecordError):  # a damaged record still opens, up to the damage
-        list(replay(run, world, functools.partial(store.save, world)))
-    weakref.finalize(recording := RecordedTown(store, world.setting), held.close)
+    """Opens a run's history, and keeps it open for as long as the result is in use."""
+    with ExitStack() as held:
+        recording = RecordedTown(held.enter_context(open_history(run)), ScenarioIndex(start_of(run)[0]))
+        weakref.finalize(recording, held.pop_all().close)
     return recording

@@ -1,16 +1,30 @@
 """Writes a town's record, which replays with no model."""
 
+import itertools
 import json
 import zlib
+from contextlib import suppress
 
+from simyard.causes import Cause
 from simyard.models.backends import MODEL_LIBRARIES
-from simyard.runs import Recorder, Run, StandIn
+from simyard.runs import Recorder, Run, RunSummary, StandIn
+from simyard.runs.format import Status
 from simyard.town.config import TownConfig
-from simyard.town.events import START_FILE, CheckpointEvent, InputEvent, StartEvent, TownDetails, TownOutcome
+from simyard.town.events import (
+    DATABASE_FILE,
+    START_FILE,
+    CheckpointEvent,
+    InputEvent,
+    StartEvent,
+    TownDetails,
+    TownOutcome,
+)
 from simyard.town.session import Town
 from simyard.town.state.clock import HOUR
-from simyard.town.state.rows import TownInput
 from simyard.town.state.town_state import TickDelta
+from simyard.town.state.values import TownInput
+from simyard.town.storage.history import excerpt_of
+from simyard.town.storage.store import Bookmark, StoreError
 
 LIBRARIES = ("numpy", "snowballstemmer", "onnxruntime", *MODEL_LIBRARIES)
 
@@ -32,13 +46,39 @@ class TownRecorder(Recorder[TownOutcome]):
     def follow(self, town: Town) -> None:
         """Notes every command, decision and model call from now on."""
         self._town, self._began = town, town.world.now
+        has_own_database = town.store.path == (self.path / DATABASE_FILE).resolve()
+        self._copied_until = None if has_own_database else self._bookmark()
+        self._excerpt_numbers = itertools.count(1)
         start = {"scenario": town.setting.scenario.as_data(), "state": town.world.tables()}
         checksum = self.add_file(START_FILE, zlib.compress(json.dumps(start).encode()))
         self.add_event(StartEvent(time=self._began, file=START_FILE, file_sha256=checksum))
         town.on_saved, town.on_call = self._note_input, self.add_call
 
     def checkpoint(self) -> None:
-        self.add_event(CheckpointEvent(time=self._town.world.now, state_hash=self._town.state_hash()))
+        """Notes the state's hash. If the town's database is elsewhere, also copies what is new in it to the record."""
+        town = self._town
+        file = checksum = None
+        if self._copied_until:
+            content = excerpt_of(town.store, self._copied_until)
+            file = f"history_{next(self._excerpt_numbers):05d}.sqlite3.z"
+            checksum = self.add_file(file, content)
+            self._copied_until = self._bookmark()
+        self.add_event(
+            CheckpointEvent(time=town.world.now, state_hash=town.state_hash(), file=file, file_sha256=checksum)
+        )
+
+    def finish(
+        self, status: Status = "finished", message: str | None = None, fault: Cause | None = None
+    ) -> RunSummary[TownOutcome]:
+        """Ends the run. One that a fault cut short gets a last checkpoint, so that its history is whole."""
+        if self._copied_until and self._copied_until != self._bookmark():
+            with suppress(StoreError):
+                self.checkpoint()
+        return super().finish(status, message, fault)
+
+    def _bookmark(self) -> Bookmark:
+        meta = self._town.world.meta
+        return Bookmark(self._town.store.frame, meta.events, meta.memories)
 
     def _note_input(self, _: TickDelta, entry: TownInput | None) -> None:
         if entry:

@@ -9,7 +9,7 @@ from simyard.town.state.clock import HOUR
 WALK_OVER_S = 2 * HOUR  # enough to search the whole town for someone
 
 
-class Exchange(TypedDict):
+class ChatReport(TypedDict):
     """What `simyard town say --json` prints."""
 
     resident: str
@@ -25,7 +25,7 @@ def first_player(town: Town) -> str:
     return known or str(town.command(type="join", name="Visitor")["player"])
 
 
-def chat(town: Town, resident: str, text: str) -> Exchange:
+def chat(town: Town, resident: str, text: str) -> ChatReport:
     person, player, before = town.commands.person(resident), first_player(town), town.world.meta.events
     say_in_person(town, player, "chat", person.id, text)
     said = town.store.events(after=before, player=player)
@@ -35,7 +35,7 @@ def chat(town: Town, resident: str, text: str) -> Exchange:
         raise SimyardError(f"{town.world.people[player].name} could not find {person.name}, so nothing was said")
     by, words = replies[-1]["by"], " ".join(each["text"] for each in replies)
     stand_in = by != town.mind.label or town.mind.config.stand_in
-    return Exchange(resident=person.id, name=person.name, reply=words, by=by, stand_in=stand_in)
+    return ChatReport(resident=person.id, name=person.name, reply=words, by=by, stand_in=stand_in)
 
 
 def say_in_person(town: Town, player: str, kind: str, resident: str, text: str) -> str:

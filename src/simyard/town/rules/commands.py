@@ -14,13 +14,14 @@ from simyard.town.rules.activities import goods
 from simyard.town.rules.body import walking
 from simyard.town.rules.errands import lifecycle
 from simyard.town.rules.errands.kinds import kind_of
-from simyard.town.rules.errands.request_parser import MAX_CHARS, Parser, forbids, words_of
+from simyard.town.rules.errands.request_parser import MAX_CHARS, RequestParser, forbids, words_of
 from simyard.town.rules.social import announcements, meetings, senses
 from simyard.town.rules.social.thinking import replan
 from simyard.town.state.clock import HOUR
-from simyard.town.state.rows import ENDED, Errand, Fact, Person, PlayerRequest, Site
+from simyard.town.state.rows import ENDED, Errand, Fact, Person, Site
 from simyard.town.state.scenario import Count, Id
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import PlayerRequest
 
 MAX_PLAYERS = 32
 MAX_WAITING_REQUESTS = 5
@@ -72,13 +73,13 @@ class Commands:
 
     def __init__(self, world: TownState) -> None:
         self._world = world
-        self._parser: Parser | None = None
+        self._parser: RequestParser | None = None
 
     @property
-    def parser(self) -> Parser:
+    def parser(self) -> RequestParser:
         if not self._parser:
             names = {key: each.name for key, each in self._world.people.items()}
-            self._parser = Parser(self._world.setting.scenario, names)
+            self._parser = RequestParser(self._world.setting.scenario, names)
         return self._parser
 
     def apply(self, command: PlayerCommand) -> Result:
@@ -125,10 +126,13 @@ class Commands:
             raise CommandRefused(f"there is no current errand {command.errand!r}")
         if errand.status in ENDED or (allowed and errand.status not in allowed):
             raise CommandRefused(f"that errand is {errand.status.replace('_', ' ')}")
-        giver = self._world.people[self._world.errands.get(errand.parent or "", errand).giver]
-        if command.player and self._world.meta.rules >= 2 and giver.player and self._player(command) is not giver:
-            raise CommandRefused(f"that errand is {giver.name}'s, so only {giver.name} can change it")
+        self._require_giver(command, errand)
         return errand
+
+    def _require_giver(self, command: PlayerCommand, errand: Errand) -> None:
+        giver = self._world.people[self._world.errands.get(errand.parent or "", errand).giver]
+        if command.player and giver.player and self._player(command) is not giver:
+            raise CommandRefused(f"that errand is {giver.name}'s, so only {giver.name} can change it")
 
     def _place(self, command: PlayerCommand) -> str:
         name, places = command.need("place", command.place), self._world.setting.places
@@ -164,28 +168,25 @@ class Commands:
                 raise CommandRefused(f"there is no way to ({x}, {y})")
             goal = grid.tile(x, y)
         for request in player.requests:
-            if world.meta.rules >= 2:
-                world.log(
-                    "unsaid",
-                    player.id,
-                    request["text"],
-                    player=player.id,
-                    person=request["resident"],
-                    how=request["kind"],
-                )
+            self._log_unsaid(player, request)
             if errand := world.errands.get(request.get("errand", "")):
                 lifecycle.end(world, errand, "cancelled", f"{player.name} walked off before asking.")
         player.requests, player.path, player.stride = [], grid.path(player.tile, goal) or [], 0
         world.wake_after(player, 0)
 
+    def _log_unsaid(self, player: Person, request: PlayerRequest) -> None:
+        self._world.log(
+            "unsaid", player.id, request["text"], player=player.id, person=request["resident"], how=request["kind"]
+        )
+
     def _chat(self, command: PlayerCommand) -> None:
         player, request = self._request(command)
-        steps = self.parser.parse(request["text"], request["resident"], player.id, rules=self._world.meta.rules) or []
+        steps = self.parser.parse(request["text"], request["resident"], player.id) or []
         self._queue(player, request | {"steps": [step.as_data() for step in steps]})
 
     def _tell(self, command: PlayerCommand) -> Result:
         player, request = self._request(command)
-        if earlier := self._world.meta.rules >= 2 and announcements.earlier_claim(self._world, request["text"]):
+        if earlier := announcements.earlier_claim(self._world, request["text"]):
             request["fact"], request["stance"] = earlier.fact.id, earlier.stance
         else:
             request["fact"] = self._world.new_id("fact")
@@ -221,7 +222,7 @@ class Commands:
         resident, text = world.people[request["resident"]], request["text"]
         self._require_free(resident)
         errand = lifecycle.create(world, resident, player, text, "approaching")
-        steps = self.parser.parse(text, resident.id, player.id, rules=world.meta.rules) if parses else None
+        steps = self.parser.parse(text, resident.id, player.id) if parses else None
         lifecycle.set_steps(world, errand, steps or [], senses.BY_RULES)
         if steps or (world.meta.thoughts_per_hour and not forbids(text)):
             self._queue(player, request | {"errand": errand.id})

@@ -8,9 +8,10 @@ from simyard.town.rules.social import meetings, senses, talks
 from simyard.town.rules.social.speech import line_of
 from simyard.town.rules.social.thinking import fallback
 from simyard.town.state.clock import DAY
-from simyard.town.state.rows import Answer, Decision, PendingQuestion, Person
+from simyard.town.state.rows import PendingQuestion, Person
 from simyard.town.state.scenario import Step
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import Answer, Decision
 
 
 class _Dropped(Exception):

@@ -8,7 +8,8 @@ from simyard.town.rules.social import meetings, senses, talks
 from simyard.town.state import clock
 from simyard.town.state.clock import DAY, MINUTE, TICK_S
 from simyard.town.state.rows import RULES, Fact, Meta, Person, Site
-from simyard.town.state.town_state import ScenarioIndex, TownState
+from simyard.town.state.scenario_index import ScenarioIndex
+from simyard.town.state.town_state import TownState
 
 START_SPREAD_S = 20  # so that residents do not all act in the same ticks
 
@@ -49,8 +50,7 @@ def tick(world: TownState) -> None:
     world.moved.clear()
     if world.now % DAY == 0:
         goods.restock(world)
-        if world.meta.rules >= 2:
-            goods.pay_wages(world)
+        goods.pay_wages(world)
     decisions.expire(world)
     for person in world.due():
         world.wake_after(person, 0)

@@ -2,8 +2,8 @@
 
 from simyard.town.rules.commands import Commands, PlayerCommand, Result
 from simyard.town.rules.decisions import decide
-from simyard.town.state.rows import TownInput
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import TownInput
 
 
 def apply_input(world: TownState, commands: Commands, entry: TownInput) -> Result:

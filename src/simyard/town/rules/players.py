@@ -11,9 +11,10 @@ from simyard.town.rules.social.beliefs import claims_known, take_stance
 from simyard.town.rules.social.speech import Line
 from simyard.town.rules.social.thinking import think_for_player
 from simyard.town.state.clock import HOUR
-from simyard.town.state.rows import Errand, Fact, Person, PlayerRequest, StepData
+from simyard.town.state.rows import Errand, Fact, Person
 from simyard.town.state.scenario import Step
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import PlayerRequest, StepData
 
 FRIENDSHIP_GAIN = 1  # of 100: small, since a player can say any number of things
 
@@ -76,8 +77,10 @@ def _line(world: TownState, player: Person, resident: Person, request: PlayerReq
             Fact(request["fact"], text, importance.INSIGHT, world.now + STAYS_NEWS_S)
         )
         found = claims.Statement(fact, request.get("stance", "believes"))
-    elif request["kind"] == "chat" and world.meta.rules >= 2 and not is_question(text):
-        found = claims.stated_in(world, text, [*claims_known(world, resident), *claims_known(world, player)])
+    elif request["kind"] == "chat" and not is_question(text):
+        found = claims.stated_in(
+            world.setting.vocabulary, text, [*claims_known(world, resident), *claims_known(world, player)]
+        )
     if not found:
         return Line(text)
     senses.witness(world, player, found.fact, "origin")

@@ -98,7 +98,7 @@ def _stay(world: TownState, person: Person, intent: Intent) -> None:
         person.asleep = True
         return world.wake_after(person, DOZE_S if not person.meetings else LINGER_S[1])
     reflect_if_due(world, person)
-    if world.meta.rules >= 2 and not person.errand and choices.consider(world, person, intent.place):
+    if not person.errand and choices.consider(world, person, intent.place):
         return None
     if talks.maybe_chat(world, person, senses.look_around(world, person)):
         return None

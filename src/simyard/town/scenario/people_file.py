@@ -10,8 +10,8 @@ from pathlib import Path
 from simyard.config.text_files import read_text
 from simyard.errors import SimyardError
 from simyard.town.scenario.files import MAX_JSON_BYTES
-from simyard.town.state.rows import Value
 from simyard.town.state.scenario import MAX_RESIDENTS
+from simyard.town.state.values import Value
 
 MAX_COLUMNS, MAX_NAME_CHARS, MAX_CELL_CHARS = 100, 100, 2000
 MAX_TITLE_LINES = 30  # above the columns' names

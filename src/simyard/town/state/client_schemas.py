@@ -1,12 +1,13 @@
 """The shapes in which a town is sent to the game and other clients. docs/town-api.md describes them."""
 
 from collections.abc import Sequence
-from typing import NotRequired
+from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
-from simyard.town.state.rows import Action, Evidence, GardenBed, Knowledge, PlanEntry, Promise, StepData, Value
+from simyard.people.memory import Memory
 from simyard.town.state.scenario import Activity
+from simyard.town.state.values import ErrandAction, Evidence, GardenBed, Knowledge, PlanEntry, Promise, StepData, Value
 
 
 class ShownMeta(TypedDict):
@@ -42,7 +43,7 @@ class ShownErrand(TypedDict):
     status: str
     interpreted_by: str
     steps: list[StepData]
-    actions: list[Action]
+    actions: list[ErrandAction]
     done: int
     evidence: list[Evidence]
     blocker: str
@@ -132,3 +133,7 @@ class Spread(TypedDict):
 class Network(TypedDict):
     edges: list[tuple[str, str, int]]
     density: float
+
+
+def shown_memory(memory: Memory, **changes: object) -> ShownMemory:
+    return cast(ShownMemory, memory._asdict() | changes)

@@ -1,4 +1,4 @@
-"""All that can change in a town, as rows that note their own changes, and the JSON that goes in and comes out.
+"""All that can change in a town, as rows that note their own changes.
 
 Every value is plain JSON. A list or dict is replaced, never changed in place, or the change would not be saved.
 """
@@ -6,253 +6,30 @@ Every value is plain JSON. A list or dict is replaced, never changed in place, o
 import hashlib
 import json
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal, NotRequired, Required, cast
+from typing import Any, ClassVar, cast
 
-from typing_extensions import TypedDict
+from simyard.town.state.values import (
+    ErrandAction,
+    ErrandData,
+    Evidence,
+    GardenBed,
+    Knowledge,
+    PlanEntry,
+    PlayerRequest,
+    Progress,
+    Promise,
+    Pursuit,
+    StepData,
+    Topic,
+    Value,
+)
 
 # table -> id -> field -> value, as JSON that is read back from a database or record. In changes, None removes a row.
 Tables = dict[str, dict[str, Any]]
 # The statuses from which an errand never goes on.
 ENDED = ("completed", "failed", "cancelled", "declined", "not_understood")
-# The version of the rules. A record replays under those that made it, and a saved town moves on to the newest.
-# Version 2 added choices, promises and stances.
+# The version of the rules. Raise it when they change. A saved town is upgraded when it first resumes.
 RULES = 2
-
-Stance = Literal["believes", "doubts", "denies"]
-Value = bool | int | float | str  # of an attribute, or of a scenario's own state
-
-
-class StepData(TypedDict, total=False):
-    """A `Step` as it is stored: without the fields that it leaves unset."""
-
-    kind: Required[str]
-    person: str
-    place: str
-    item: str
-    thing: str
-    guests: list[str]
-    guest_count: int
-    minutes: int
-    at: str
-    tomorrow: bool
-
-
-class Action(StepData):
-    """One step of an errand, or one stage of a step that is a project."""
-
-    step: int  # its place in the errand's steps
-    project: NotRequired[str]
-
-
-class Progress(TypedDict, total=False):
-    """What the action under way has settled so far."""
-
-    spent: int  # seconds of work
-    search: list[int]  # the tiles where someone is still to be looked for
-    trail: int | None  # the tile where they were last in sight
-    shop: str
-    thing: int
-    bed: int
-    talked: bool
-    meeting: str
-    guests: list[str]  # still to be invited
-    asking: list[str]  # still to be asked for help
-
-
-class EvidenceDetails(TypedDict, total=False):
-    """Who and what took part in something that the world saw done."""
-
-    person: str
-    place: str
-    item: str
-    thing: int
-    price: int
-    to: str
-    to_tile: int
-    used: dict[str, int]
-    made: dict[str, int]
-    accepted: list[str]
-    declined: list[str]
-    attended: list[str]
-    served: list[str]
-    helper_errand: str
-    effects: dict[str, Value]
-
-
-class Evidence(EvidenceDetails):
-    """Proof of part of an errand's step. `event` is the id of the logged event."""
-
-    step: int
-    event: int
-    time: int
-    kind: str
-    text: str
-
-
-class EventDetails(EvidenceDetails, total=False):
-    """What only some kinds of event have."""
-
-    errand: str
-    tile: int
-    by: str
-    player: str | None
-    heard_by: list[str]
-    fact: str | None
-    stance: Stance
-    action: str
-    how: str
-    source: str | None
-    meeting: str | dict[str, object]  # its id; or, when it closes, its whole row
-    thought: str
-    reason: str
-    memory: int
-    sources: list[int]
-
-
-class TownEvent(EventDetails):
-    """One entry of the town's log."""
-
-    id: int
-    time: int
-    kind: str
-    actor: str | None
-    text: str
-
-
-class ErrandData(TypedDict):
-    """An `Errand` as it is stored."""
-
-    id: str
-    resident: str
-    giver: str
-    text: str
-    status: str
-    interpreted_by: str
-    steps: list[StepData]
-    actions: list[Action]
-    done: int
-    progress: Progress
-    evidence: list[Evidence]
-    blocker: str
-    blocked_since: int | None
-    parent: str | None
-    helper_errand: str | None
-    meeting: str | None
-    created: int
-    ended: int | None
-
-
-class PlanEntry(TypedDict):
-    """Where a resident means to be from a time of day, and what for."""
-
-    at: str
-    place: str
-    activity: str
-
-
-class GardenBed(TypedDict):
-    """A resident's own plot."""
-
-    tile: int
-    stage: str
-    ripe_at: int
-
-
-class PlayerRequest(TypedDict):
-    """What a player is on the way to say. `kind` is the command's type: chat, tell or assign."""
-
-    kind: str
-    resident: str
-    text: str
-    steps: NotRequired[list[StepData]]
-    fact: NotRequired[str]
-    stance: NotRequired[Stance]
-    errand: NotRequired[str]
-
-
-class Knowledge(TypedDict):
-    """How, when and from whom someone learned a fact."""
-
-    how: str  # origin, saw, heard or announced
-    source: str | None
-    time: int
-    memory: int
-    stance: NotRequired[Stance]  # by default they believe it
-    visited: NotRequired[bool]  # they have been to look at the place that it names
-
-
-class Promise(TypedDict):
-    """To call on someone."""
-
-    to: str
-    place: str
-    at: int
-
-
-class Pursuit(TypedDict):
-    """What a resident has chosen to do. `kind` is buy, recipe, look, promise, action or plugin."""
-
-    kind: str
-    id: str
-    place: str
-    doing: str
-    seconds: int
-    until: int  # then it is dropped
-    done_at: NotRequired[int]  # once it is under way
-    goal: NotRequired[str]  # the recipe that it leads up to
-
-
-class Topic(TypedDict, total=False):
-    """What a pending question is about. Its kind decides which keys it has."""
-
-    talk: str
-    meeting: str
-    inviter: str
-    errand: str
-    player: str
-    text: str
-    reason: str
-    place: str
-    action: str
-
-
-class Answer(TypedDict, total=False):
-    """What a mind answered. The question's kind decides which keys it has."""
-
-    say: str
-    fact: str | None
-    ends: bool
-    accept: bool
-    plan: list[PlanEntry]
-    text: str
-    sources: list[int]
-    offer: str
-    steps: list[StepData]
-    why: str
-    stance: Stance
-    promise: bool
-    choice: str
-    pursuit: Pursuit
-    effects: dict[str, Value]
-    errors: dict[str, str]  # by the plug-in's action
-
-
-class Decision(TypedDict):
-    """The reply to a pending question. With no `answer`, the rules decide."""
-
-    thought: str
-    by: str
-    answer: Answer | None
-    recalled: NotRequired[list[int]]  # the memories behind it
-
-
-class TownInput(TypedDict, total=False):
-    """One thing that comes into a town from outside. It has exactly one of these keys."""
-
-    command: dict[str, object]  # a `PlayerCommand`
-    unparsed_errand: dict[str, object]  # an assign `PlayerCommand` that is left for the resident's mind to read
-    decision: Decision
-    settings: dict[str, int | bool]  # fields of `Meta`
 
 
 @dataclass(eq=False)
@@ -260,7 +37,7 @@ class Row:
     """One entry of a table. Setting a field notes the change, so that only changes need saving."""
 
     table: ClassVar[str]
-    # Fields that version 1 lacked. They are left out while they have these values, so that old state hashes hold.
+    # Fields that are left out of the stored row, and so of the state hash, while they have these values.
     sparse: ClassVar[dict[str, object]] = {}
     id: str
 
@@ -373,7 +150,7 @@ class Errand(Row):
     status: str = "approaching"
     interpreted_by: str = ""
     steps: list[StepData] = field(default_factory=list)
-    actions: list[Action] = field(default_factory=list)  # the steps, with projects spelt out
+    actions: list[ErrandAction] = field(default_factory=list)  # the steps, with projects spelt out
     done: int = 0
     progress: Progress = field(default_factory=Progress)
     evidence: list[Evidence] = field(default_factory=list)

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, StringConstraints
 from simyard.config.as_typed import SpelledNumber, SwitchWord
 from simyard.config.settings import Settings, any_case, either_or
 from simyard.town.state.expressions import Expression
-from simyard.town.state.rows import StepData, Value
+from simyard.town.state.values import StepData, Value
 
 MAX_SIDE = 1024
 MAX_RESIDENTS = 10_000

@@ -1,39 +1,36 @@
 """A town at one moment: its rows, the indexes over them, and what has happened since it was last saved."""
 
-import functools
 import hashlib
 import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar, Unpack, cast
+from typing import TypeVar, Unpack, cast
 
-from simyard.people.vocabulary import Vocabulary
-from simyard.people.words import terms
-from simyard.town.state import rows as state
+from simyard.people.memory import Memory
 from simyard.town.state.clock import TICK_S
-from simyard.town.state.grid import Grid
-from simyard.town.state.rows import Errand, Fact, Meeting, Meta, PendingQuestion, Person, Row, Site, Tables, Talk, Value
-from simyard.town.state.scenario import Place, Scenario, Shop
+from simyard.town.state.rows import (
+    ROW_TYPES,
+    Errand,
+    Fact,
+    Meeting,
+    Meta,
+    PendingQuestion,
+    Person,
+    Row,
+    Site,
+    Tables,
+    Talk,
+    hash_of,
+)
+from simyard.town.state.scenario_index import ScenarioIndex
+from simyard.town.state.values import ErrandData, EventDetails, TownEvent
 
 CELL = 8  # tiles along a side of the squares by which people are indexed: about as far as one sees
-SHOP_CELL = 16  # everyone in such a square has the same nearest shop
+
 
 RowT = TypeVar("RowT", bound=Row)
 T = TypeVar("T")
-
-
-class Memory(NamedTuple):
-    """One entry of a resident's memory stream."""
-
-    id: int
-    resident: str
-    time: int
-    kind: str  # seed, saw, heard, said, did or reflection
-    text: str
-    importance: int
-    about: str | None = None  # another person
-    sources: Sequence[int] = ()  # for a reflection, the memories that it rests on
 
 
 @dataclass
@@ -41,77 +38,10 @@ class TickDelta:
     """What has happened since the town was last saved."""
 
     changes: Tables = field(default_factory=dict)
-    events: list[state.TownEvent] = field(default_factory=list)
+    events: list[TownEvent] = field(default_factory=list)
     memories: list[Memory] = field(default_factory=list)
-    ended_errands: list[state.ErrandData] = field(default_factory=list)
+    ended_errands: list[ErrandData] = field(default_factory=list)
     decided_by: list[str] = field(default_factory=list)  # for each line or decision that is a mind's to make
-
-
-class ScenarioIndex:
-    """The scenario, indexed. It never changes, so forks and replays share it."""
-
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario, self.grid = scenario, Grid(scenario)
-        self.places = {place.id: place for place in scenario.places}
-        self.personas = {person.id: person for person in scenario.people}
-        self.items = {item.id: item for item in scenario.items}
-        self.shops = {shop.place: shop for shop in scenario.shops}
-        self.recipes = {recipe.id: recipe for recipe in scenario.recipes}
-        self.projects = {project.id: project for project in scenario.projects}
-        self.actions = {action.id: action for action in scenario.actions}
-        self.refreshments = [item for item in scenario.items if item.satisfies]
-        self.places_named_in = functools.lru_cache(4096)(self._places_named_in)
-        self.recipes_named_in = functools.lru_cache(4096)(self._recipes_named_in)
-        self._nearest_shops: dict[tuple[str, int, int], Shop | None] = {}
-        self._places_by_tile = {tile: place for place in reversed(scenario.places) for tile in self.grid.spots(place)}
-        self.things_at: dict[str, list[int]] = defaultdict(list)
-        for number, thing in enumerate(scenario.things):
-            for place in {self.place_at(tile) for tile in (self.grid.beside(thing) if thing.name else ())}:
-                if place:
-                    self.things_at[place.id].append(number)
-
-    def place_at(self, tile: int) -> Place | None:
-        return self._places_by_tile.get(tile)
-
-    def anchor(self, place: str) -> int:
-        return self.grid.tile(self.places[place].x, self.places[place].y)
-
-    def places_near(self, tile: int) -> list[Place]:
-        return sorted(self.places.values(), key=lambda place: self.grid.distance(tile, self.anchor(place.id)))
-
-    def nearest_shop(self, item: str, tile: int) -> Shop | None:
-        column, row = (each // SHOP_CELL for each in self.grid.xy(tile))
-        if (key := (item, column, row)) not in self._nearest_shops:
-            x, y = (column + 0.5) * SHOP_CELL, (row + 0.5) * SHOP_CELL
-            sellers = (shop for shop in self.scenario.shops if shop.stock.get(item))
-            self._nearest_shops[key] = min(
-                sellers,
-                key=lambda shop: abs(self.places[shop.place].x - x) + abs(self.places[shop.place].y - y),
-                default=None,
-            )
-        return self._nearest_shops[key]
-
-    @functools.cached_property
-    def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.scenario)
-
-    @functools.cached_property
-    def blank_attributes(self) -> dict[str, Value]:
-        """Every attribute that anyone has."""
-        return {name: "" for person in self.scenario.people for name in person.attributes}
-
-    def _places_named_in(self, text: str) -> list[str]:
-        return list(dict.fromkeys(keys[0] for keys in self.vocabulary.named_in(text, "place")))
-
-    def _recipes_named_in(self, text: str) -> set[str]:
-        words = set(terms(text))
-        return {
-            key for key, each in self.recipes.items() if any(set(terms(phrase)) <= words for phrase in each.phrases)
-        }
-
-    @functools.cached_property
-    def reachable(self) -> set[int]:
-        return set(self.grid.outwards(self.anchor(self.scenario.places[0].id)))
 
 
 def _draw(*keys: object) -> float:
@@ -127,7 +57,7 @@ class TownState:
         self._pending = TickDelta()
         self._tables = {
             kind.table: {key: kind(**fields) for key, fields in tables.get(kind.table, {}).items()}
-            for kind in state.ROW_TYPES
+            for kind in ROW_TYPES
         }
         for rows in self._tables.values():
             for row in rows.values():
@@ -212,7 +142,7 @@ class TownState:
             if 0 < apart <= reach and self.grid.sees(person.tile, self.people[key].tile, reach)
         )
 
-    def log(self, kind: str, actor: str | None, text: str, **details: Unpack[state.EventDetails]) -> int:
+    def log(self, kind: str, actor: str | None, text: str, **details: Unpack[EventDetails]) -> int:
         self.meta.events += 1
         self._chain(kind, text)
         self._pending.events.append(
@@ -253,7 +183,7 @@ class TownState:
         return {name: {key: row.as_data() for key, row in rows.items()} for name, rows in self._tables.items()}
 
     def state_hash(self) -> str:
-        return state.hash_of(self.now, self.tables())
+        return hash_of(self.now, self.tables())
 
     def _table(self, kind: type[RowT]) -> dict[str, RowT]:
         return cast(dict[str, RowT], self._tables[kind.table])

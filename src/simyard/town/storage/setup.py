@@ -9,8 +9,9 @@ from pydantic import Field
 
 from simyard.config.settings import Settings, check
 from simyard.errors import SimyardError
-from simyard.town.config import Droppable, MindSettings
+from simyard.town.config import Droppable
 from simyard.town.minds.plugins import Plugins
+from simyard.town.minds.settings import MindSettings
 from simyard.town.state.rows import Meta
 from simyard.town.storage.store import TownStore
 

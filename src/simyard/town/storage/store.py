@@ -7,15 +7,17 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import filelock
 
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
+from simyard.people.memory import Memory
 from simyard.town.state.clock import HOUR, in_words
-from simyard.town.state.rows import ErrandData, Tables, TownEvent, TownInput, apply_changes
-from simyard.town.state.town_state import Memory, TickDelta, TownState
+from simyard.town.state.rows import Tables, apply_changes
+from simyard.town.state.town_state import TickDelta, TownState
+from simyard.town.state.values import ErrandData, TownEvent, TownInput
 
 VERSION = 2  # its tables are those of version 1, and its rows have more fields
 APPLICATION_ID = 0x53594454
@@ -48,6 +50,14 @@ class StoreError(SimyardError):
 
 class OutsideTheRecord(StoreError):
     """A moment was asked for that the town has not lived through."""
+
+
+class Bookmark(NamedTuple):
+    """A point in a town's history: the numbers of the last frame, event and memory."""
+
+    frame: int
+    event: int
+    memory: int
 
 
 class TownStore:
@@ -172,6 +182,33 @@ class TownStore:
                 if self._has_setups:
                     copy.execute("DELETE FROM setups WHERE time > ?", (time,))
                 copy.execute("UPDATE head SET time = ?, frame = ?", (time, frame))
+
+    def write_excerpt(self, start: Bookmark, path: Path) -> None:
+        """Writes the frames, events and memories that follow the bookmark to a new SQLite file."""
+        marks = {"frames": start.frame, "keyframes": start.frame, "events": start.event, "memories": start.memory}
+        with self._guard, self._explained():
+            self._db.execute("ATTACH ? AS excerpt", (str(path),))
+            try:
+                self._db.execute("PRAGMA excerpt.journal_mode = OFF")
+                self._db.execute("PRAGMA excerpt.synchronous = OFF")
+                for table, mark in marks.items():
+                    self._db.execute(
+                        f"CREATE TABLE excerpt.{table} AS SELECT * FROM main.{table} WHERE rowid > ?", (mark,)
+                    )
+            finally:
+                self._db.execute("DETACH excerpt")
+
+    def add_excerpt(self, path: Path, world: TownState, time: int) -> None:
+        """Appends an excerpt that ends at `time`. `world` is the state with which this store began."""
+        with closing(sqlite3.connect(path)) as excerpt, self._transaction():
+            first, last = excerpt.execute("SELECT min(frame), max(frame) FROM frames").fetchone()
+            if first and not self.frame:  # a resumed town's frames do not start at 1
+                self._add_keyframe(first - 1, world)
+            for table in ("frames", "keyframes", "events", "memories"):
+                rows = excerpt.execute(f"SELECT * FROM {table}")
+                self._db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows.description))})", rows)
+            self._db.execute("UPDATE head SET time = ?, frame = ?", (time, last or self.frame))
+        self.frame = last or self.frame
 
     def receipt(self, key: str) -> tuple[TownInput, dict[str, Any]] | None:
         rows = self._rows("SELECT input, result FROM inputs WHERE key = ?", key)

@@ -4,7 +4,7 @@ from simyard.causes import Cause
 from simyard.people.names import folded
 from simyard.town.rules.errands.kinds import kind_of
 from simyard.town.rules.errands.kinds.base import Attempt
-from simyard.town.state.rows import ErrandData, StepData
+from simyard.town.state.values import ErrandData, StepData
 
 
 class ErrandCause(Cause):

@@ -6,7 +6,7 @@ from simyard.town.minds.mind import Mind
 from simyard.town.minds.questions import Question
 from simyard.town.rules.social.senses import BY_RULES
 from simyard.town.session import Town
-from simyard.town.state.rows import Answer, Decision
+from simyard.town.state.values import Answer, Decision
 
 _NULL_ANSWERS: dict[str, Answer] = {
     "errand": {"steps": []},

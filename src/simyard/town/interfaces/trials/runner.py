@@ -6,11 +6,12 @@ from types import MappingProxyType
 from typing import Any
 
 from simyard.errors import AgentFault, SimyardError
-from simyard.town.config import MindSettings, TownConfig
+from simyard.town.config import TownConfig
 from simyard.town.events import MindStatus, TownDetails
 from simyard.town.experiments import trial as experiment
 from simyard.town.interfaces.trials.minds import EvaluatedMind, NullMind, OracleMind
 from simyard.town.interfaces.trials.tasks import TownTask, TownTest, TownTestResult, task_from
+from simyard.town.minds.settings import MindSettings
 from simyard.town.play.opening import scenario_of
 from simyard.town.play.recorder import TownRecorder
 from simyard.town.rules.errands.step_checker import StepChecker

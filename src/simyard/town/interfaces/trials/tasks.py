@@ -11,9 +11,9 @@ from pydantic import Field, model_validator
 from simyard.causes import Cause
 from simyard.config.settings import Settings, check
 from simyard.config.yaml_reader import read_yaml
-from simyard.town.config import REQUESTS_PER_HOUR
 from simyard.town.events import TownCause
 from simyard.town.interfaces.trials.errand_scoring import failure_of
+from simyard.town.minds.settings import REQUESTS_PER_HOUR
 from simyard.town.play.speaking import WALK_OVER_S, say_in_person
 from simyard.town.rules.errands.kinds import ERRAND_KINDS, kind_of
 from simyard.town.rules.errands.kinds.invite import MAX_ASKED
@@ -21,8 +21,9 @@ from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.rules.social.talks import QUIET_AFTER_S
 from simyard.town.session import Town
 from simyard.town.state.clock import HOUR, MINUTE
-from simyard.town.state.rows import ENDED, StepData
+from simyard.town.state.rows import ENDED
 from simyard.town.state.scenario import Step
+from simyard.town.state.values import StepData
 
 ASKER, STRANGER = "Asker", "Stranger"
 NO_LIMIT = 10_000  # thoughts an hour

@@ -9,7 +9,8 @@ from PIL import Image
 from simyard.town.interfaces.viewer.map import TownMap
 from simyard.town.play.playback import RecordedTown
 from simyard.town.state import clock
-from simyard.town.state.rows import TownEvent, apply_changes
+from simyard.town.state.rows import apply_changes
+from simyard.town.state.values import TownEvent
 from simyard.wording import counted
 from simyard.worlds.panel import SOFT, Panel, label, picture_size
 from simyard.worlds.views import Size

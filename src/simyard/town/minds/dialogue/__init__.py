@@ -3,7 +3,7 @@
 import re
 
 from simyard.town.minds.dialogue import courtesies, goods, neighbours, news, oneself, places
-from simyard.town.minds.dialogue.exchange import Exchange, Reply, continued
+from simyard.town.minds.dialogue.exchange import Exchange, RuleReply, continued
 from simyard.town.state.rows import Person
 from simyard.town.state.town_state import TownState
 
@@ -17,7 +17,7 @@ _NOT_KNOWN = (
 )
 
 
-def reply_to(world: TownState, resident: Person, speaker: Person | None, text: str) -> Reply:
+def reply_to(world: TownState, resident: Person, speaker: Person | None, text: str) -> RuleReply:
     """`speaker` is None in an interview."""
     sentences = re.findall(r".+?(?:[.!?]+(?=\s|$)|$)", " ".join(text.split()))[-MAX_SENTENCES:]
     exchanges = [Exchange(world, resident, speaker, sentence.strip()) for sentence in sentences]
@@ -28,25 +28,25 @@ def reply_to(world: TownState, resident: Person, speaker: Person | None, text: s
     else:
         answers = [news.take_in(Exchange(world, resident, speaker, text))] if rest or not polite else []
     # One claim can be passed on at a time, and one thing looked for in memory.
-    claim = next((each for each in answers if each.fact), Reply(""))
-    searched = next((each for each in answers if each.cue), Reply(""))
+    claim = next((each for each in answers if each.fact), RuleReply(""))
+    searched = next((each for each in answers if each.cue), RuleReply(""))
     said = dict.fromkeys((*polite, *(each.text for each in answers if each is not searched)))
-    return Reply(" ".join(said), claim.fact, searched.cue, searched.text)
+    return RuleReply(" ".join(said), claim.fact, searched.cue, searched.text)
 
 
-def _answer(exchange: Exchange) -> Reply:
+def _answer(exchange: Exchange) -> RuleReply:
     for pattern, answer in _TOPICS:
         if exchange.has(pattern) and (reply := answer(exchange)):
-            return Reply(reply) if isinstance(reply, str) else reply
+            return RuleReply(reply) if isinstance(reply, str) else reply
     return _unknown(exchange)
 
 
-def _unknown(exchange: Exchange) -> Reply:
+def _unknown(exchange: Exchange) -> RuleReply:
     """What is named may be known, even where the question about it is not."""
     role, world = exchange.role_of(exchange.resident.id), exchange.world
     named = neighbours.describe(exchange) or goods.where_to_get(exchange) or places.directions(exchange)
     if named and exchange.has(r"\babout\b|^(?:what|which) (?:is|are)\b|^(?:\S+ ?){1,3}$") and not exchange.other_words:
-        return Reply(named)
+        return RuleReply(named)
     if named:
         words = f"I do not know about that, but I can tell you this. {named}"
     elif exchange.has(r"\byour?\b") and not exchange.has(
@@ -58,4 +58,4 @@ def _unknown(exchange: Exchange) -> Reply:
     else:
         names = {"role": role, "Role": role.capitalize(), "town": world.setting.scenario.name}
         words = world.pick(_NOT_KNOWN, exchange.text).format_map(names)
-    return Reply(words, cue=exchange.text)
+    return RuleReply(words, cue=exchange.text)

@@ -35,7 +35,7 @@ FRAMING = frozenset(
 )
 
 
-class Reply(NamedTuple):
+class RuleReply(NamedTuple):
     """With a `cue`, memory is searched for it, and `otherwise` is said if nothing fits."""
 
     text: str
@@ -120,7 +120,7 @@ class Exchange:
 
 
 # A pattern over an exchange's `words`, and what answers it, or gives None to leave it to a later topic.
-Topic = tuple[str, Callable[[Exchange], Reply | str | None]]
+Topic = tuple[str, Callable[[Exchange], RuleReply | str | None]]
 
 
 def continued(text: str) -> str:

@@ -1,7 +1,7 @@
 """What residents say of each other. Roles, homes and habits are common knowledge; where someone is now is not."""
 
 from simyard.town.minds.dialogue import places
-from simyard.town.minds.dialogue.exchange import Exchange, Reply, Topic, continued, listed
+from simyard.town.minds.dialogue.exchange import Exchange, RuleReply, Topic, continued, listed
 from simyard.town.rules.body.habits import habit, workplace
 from simyard.town.rules.social.senses import FRESH_S, where
 from simyard.town.state import clock
@@ -79,10 +79,10 @@ def _townsfolk(exchange: Exchange) -> str:
     return f"There are {len(residents):,} of us, among them {listed(named)}." if named else "I am the only one here."
 
 
-def _about(exchange: Exchange) -> Reply | None:
+def _about(exchange: Exchange) -> RuleReply | None:
     """A memory goes first, if the question is about more than the person."""
     known = describe(exchange)
-    return Reply(known, cue=exchange.text * bool(exchange.other_words)) if known else None
+    return RuleReply(known, cue=exchange.text * bool(exchange.other_words)) if known else None
 
 
 TOPICS: tuple[Topic, ...] = (

@@ -2,7 +2,7 @@
 
 from simyard.people import claims
 from simyard.town.minds.dialogue import goods, places
-from simyard.town.minds.dialogue.exchange import Exchange, Reply, Topic
+from simyard.town.minds.dialogue.exchange import Exchange, RuleReply, Topic
 from simyard.town.rules.social import beliefs, talks
 from simyard.town.state.rows import Fact
 
@@ -25,29 +25,31 @@ _REMARKS = {
 }
 
 
-def take_in(exchange: Exchange) -> Reply:
+def take_in(exchange: Exchange) -> RuleReply:
     """The resident has heard the words already, and taken a stance on any claim in them."""
     world, resident = exchange.world, exchange.resident
-    if said := claims.stated_in(world, exchange.text, beliefs.claims_known(world, resident)):
+    if said := claims.stated_in(world.setting.vocabulary, exchange.text, beliefs.claims_known(world, resident)):
         stance, is_new = beliefs.stance_of(resident, said.fact.id), _is_fresh(exchange, said.fact)
         if stance == said.stance and stance == "believes":
-            return Reply("I did not know that. Thank you for telling me." if is_new else "Yes, I have heard that too.")
+            return RuleReply(
+                "I did not know that. Thank you for telling me." if is_new else "Yes, I have heard that too."
+            )
         if stance == said.stance:
-            return Reply("I think you are right. Thank you for telling me.")
-        return Reply(
+            return RuleReply("I think you are right. Thank you for telling me.")
+        return RuleReply(
             "Hmm. I will keep that in mind, but I wonder." if stance == "doubts" else "That is not what I believe."
         )
     if remark := next((reply for pattern, reply in _REMARKS.items() if exchange.has(pattern)), None):
-        return Reply(remark)
+        return RuleReply(remark)
     if exchange.has(r"^i am \w+$") and exchange.text.rstrip(".! ").split()[-1].istitle():
-        return Reply("A pleasure to meet you. I will remember that.")
+        return RuleReply("A pleasure to meet you. I will remember that.")
     wishes = ((rf"\bi am (?:\w+ )?{goods.HUNGRY}", goods.refreshment), (r"\bi am lost", places.whereabouts))
     for pattern, answer in (*wishes, (rf"^(?:it is |what )?(?:\w+ ){{0,2}}{places.WEATHER}", places.weather)):
         if exchange.has(pattern) and (reply := answer(exchange)):
-            return Reply(reply)
+            return RuleReply(reply)
     if len(exchange.words.split()) < 3 and not exchange.has(r"\bi\b"):
-        return Reply("I do not follow. Ask me the way, or about goods, neighbours and news.")
-    return Reply("Thank you for telling me. I will keep that in mind.")
+        return RuleReply("I do not follow. Ask me the way, or about goods, neighbours and news.")
+    return RuleReply("Thank you for telling me. I will keep that in mind.")
 
 
 def _is_fresh(exchange: Exchange, fact: Fact) -> bool:
@@ -58,36 +60,40 @@ def _is_fresh(exchange: Exchange, fact: Fact) -> bool:
     )
 
 
-def _told(exchange: Exchange, opening: str, fact: Fact) -> Reply:
+def _told(exchange: Exchange, opening: str, fact: Fact) -> RuleReply:
     source = exchange.world.people.get(exchange.resident.knows[fact.id]["source"] or "")
     whence = (
         "" if not source else " You told me so." if source is exchange.speaker else f" I heard it from {source.name}."
     )
     words = claims.in_words(fact, beliefs.stance_of(exchange.resident, fact.id) or "believes")
-    return Reply(f"{opening} {words}{whence}".strip(), fact.id)
+    return RuleReply(f"{opening} {words}{whence}".strip(), fact.id)
 
 
-def _about_a_claim(exchange: Exchange) -> Reply | None:
+def _about_a_claim(exchange: Exchange) -> RuleReply | None:
     world = exchange.world
     known = [fact for fact in beliefs.claims_known(world, exchange.resident) if fact.is_news_at(world.now)]
-    found = claims.stated_in(world, exchange.text, known, asking=True)
+    found = claims.stated_in(world.setting.vocabulary, exchange.text, known, asking=True)
     return _told(exchange, "", found.fact) if found else None
 
 
-def _touching_a_claim(exchange: Exchange) -> Reply | None:
+def _touching_a_claim(exchange: Exchange) -> RuleReply | None:
     """One word of the question is enough here, as in "What about the bridge?"."""
-    fact = claims.touched_on(exchange.world, exchange.text, beliefs.claims_known(exchange.world, exchange.resident))
+    fact = claims.touched_on(
+        exchange.world.setting.vocabulary, exchange.text, beliefs.claims_known(exchange.world, exchange.resident)
+    )
     return _told(exchange, "", fact) if fact else None
 
 
-def _latest(exchange: Exchange) -> Reply:
+def _latest(exchange: Exchange) -> RuleReply:
     """What the asker has not heard goes first."""
     asker = exchange.speaker.knows if exchange.speaker else {}
     if exchange.has(r"\b(?:about|of|on) (?!any)\w") and not exchange.has(r"\b(?:going on|town|here)\b"):
-        return _touching_a_claim(exchange) or Reply("I have not heard anything about that.", cue=exchange.text)
+        return _touching_a_claim(exchange) or RuleReply("I have not heard anything about that.", cue=exchange.text)
     fact = min(talks.news_of(exchange.world, exchange.resident), key=lambda each: each.id in asker, default=None)
     return (
-        _told(exchange, "Here is the latest.", fact) if fact else Reply("I have not heard any news. It has been quiet.")
+        _told(exchange, "Here is the latest.", fact)
+        if fact
+        else RuleReply("I have not heard any news. It has been quiet.")
     )
 
 
@@ -96,7 +102,7 @@ TOPICS: tuple[Topic, ...] = (
     ("", _touching_a_claim),
     (
         r"\b(?:joke|sing|song|riddle|story)\b",
-        lambda each: Reply("I do not know any, I am afraid.", cue="remember" * each.has("story")),
+        lambda each: RuleReply("I do not know any, I am afraid.", cue="remember" * each.has("story")),
     ),
     (
         r"\b(?:would|do) you (?:like|want) to\b|^(?:shall we|let us|want to)\b",

@@ -1,7 +1,7 @@
 """Residents on themselves: who they are, their work, their day and how they feel."""
 
 from simyard.people.words import terms
-from simyard.town.minds.dialogue.exchange import Exchange, Reply, Topic, continued, listed
+from simyard.town.minds.dialogue.exchange import Exchange, RuleReply, Topic, continued, listed
 from simyard.town.rules.body.habits import habit, workplace
 from simyard.town.rules.social import meetings
 from simyard.town.state import clock
@@ -118,23 +118,25 @@ def _attribute(exchange: Exchange) -> str | None:
     return next((f"My {name.replace('_', ' ')} is {value}." for name, value in found), None)
 
 
-def _from_bio(exchange: Exchange) -> Reply | None:
+def _from_bio(exchange: Exchange) -> RuleReply | None:
     """A sentence of the resident's own story that has the question's words."""
     wanted = exchange.other_words
     sentences = (each.strip(" .") for each in exchange.persona.bio.split(". "))
     fitting = next((each for each in sentences if wanted and 2 * len(wanted & set(terms(each))) > len(wanted)), None)
-    return Reply(f"{fitting}.", cue=exchange.text) if fitting else None
+    return RuleReply(f"{fitting}.", cue=exchange.text) if fitting else None
 
 
-def _tastes(exchange: Exchange) -> Reply:
+def _tastes(exchange: Exchange) -> RuleReply:
     about = exchange.persona.bio or _work(exchange)
-    return Reply(f"I could not say, but I can tell you this much. {about}", cue=exchange.text)
+    return RuleReply(f"I could not say, but I can tell you this much. {about}", cue=exchange.text)
 
 
-def _the_speaker(exchange: Exchange) -> Reply | None:
+def _the_speaker(exchange: Exchange) -> RuleReply | None:
     if not (speaker := exchange.speaker):
         return None
-    return Reply(f"You are {speaker.name}, {exchange.role_of(speaker.id)} here.", cue="my name" * exchange.has("name"))
+    return RuleReply(
+        f"You are {speaker.name}, {exchange.role_of(speaker.id)} here.", cue="my name" * exchange.has("name")
+    )
 
 
 TOPICS: tuple[Topic, ...] = (

@@ -1,6 +1,6 @@
 """Directions, the town itself, the time and the weather."""
 
-from simyard.town.minds.dialogue.exchange import Exchange, Reply, Topic, listed
+from simyard.town.minds.dialogue.exchange import Exchange, RuleReply, Topic, listed
 from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.rules.social.senses import where
 from simyard.town.state import clock
@@ -40,14 +40,14 @@ def _way_to_tile(exchange: Exchange, tile: int) -> str:
     return f"about {steps} steps {'-'.join(filter(None, bearings))} of here" if steps > 1 else "right here"
 
 
-def _is_open(exchange: Exchange) -> Reply | None:
+def _is_open(exchange: Exchange) -> RuleReply | None:
     here = exchange.world.setting.place_at(exchange.resident.tile)
     if not (place := exchange.place or (here.id if here and exchange.has(r"\b(?:you|it|this place)\b") else None)):
         return None
     site = exchange.world.sites.get(place)
     if site and site.closed and stance_of(exchange.resident, site.closed) == "believes":
-        return Reply(exchange.world.facts[site.closed].text, site.closed)
-    return Reply(f"{exchange.place_name(place)} is open, as far as I know.")
+        return RuleReply(exchange.world.facts[site.closed].text, site.closed)
+    return RuleReply(f"{exchange.place_name(place)} is open, as far as I know.")
 
 
 def whereabouts(exchange: Exchange) -> str:

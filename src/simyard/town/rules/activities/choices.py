@@ -13,8 +13,9 @@ from simyard.town.rules.social import promises
 from simyard.town.rules.social.thinking import ask_plugins, think
 from simyard.town.state.clock import HOUR, TICK_S
 from simyard.town.state.expressions import ActionError
-from simyard.town.state.rows import Answer, PendingQuestion, Person, Pursuit
+from simyard.town.state.rows import PendingQuestion, Person
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import Answer, Pursuit
 from simyard.wording import counted
 
 CHOOSE_EVERY_S = HOUR

@@ -47,7 +47,7 @@ def buy(world: TownState, person: Person, place: str, item: str) -> int:
     if not site.stock.get(item):
         raise Blocked(f"{world.setting.places[place].name} has run out of {name}.")
     if person.credits < price:
-        has = counted(person.credits, "credit") if world.meta.rules >= 2 else f"{person.credits} credits"
+        has = counted(person.credits, "credit")
         raise Blocked(f"{person.name} has {has}, and the price of {name} is {price}.")
     site.stock, site.credits = _plus(site.stock, {item: -1}), site.credits + price
     person.inventory, person.credits = _plus(person.inventory, {item: 1}), person.credits - price

@@ -8,9 +8,10 @@ from simyard.town.rules.activities.gardens import EMPTY
 from simyard.town.rules.social import beliefs, promises
 from simyard.town.state.clock import HOUR, MINUTE
 from simyard.town.state.expressions import ActionError
-from simyard.town.state.rows import Person, Pursuit
+from simyard.town.state.rows import Person
 from simyard.town.state.scenario import Recipe
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import Pursuit
 from simyard.wording import counted
 
 NEAR = 40  # tiles: nobody goes farther for a purchase, a recipe or a sight

@@ -7,9 +7,10 @@ from simyard.town.rules.activities import goods
 from simyard.town.rules.activities.subjects import Effects, Me, TheTown, check_effects
 from simyard.town.rules.social import senses
 from simyard.town.state.expressions import ActionError, evaluate
-from simyard.town.state.rows import Person, Value
+from simyard.town.state.rows import Person
 from simyard.town.state.scenario import OwnAction
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import Value
 
 
 def value_of(world: TownState, person: Person, expression: str) -> object:

@@ -7,8 +7,9 @@ from simyard.town.rules.activities import goods
 from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.state.clock import DAY, HOUR
 from simyard.town.state.expressions import ActionError
-from simyard.town.state.rows import Person, Value
+from simyard.town.state.rows import Person
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import Value
 
 MAX_NUMBER, MAX_TEXT = 10**12, 200
 Effects = dict[str, Value]  # by me.NAME, town.NAME or price.PLACE.ITEM

@@ -5,7 +5,7 @@ from simyard.town.rules.activities.goods import Blocked, Failed
 from simyard.town.rules.body import walking
 from simyard.town.rules.errands import lifecycle
 from simyard.town.rules.errands.kinds import kind_of
-from simyard.town.rules.errands.kinds.base import Status, Work
+from simyard.town.rules.errands.kinds.base import StepStatus, Work
 from simyard.town.state.clock import HOUR
 from simyard.town.state.rows import ENDED, Errand, Person
 from simyard.town.state.town_state import TownState
@@ -29,15 +29,15 @@ def work(world: TownState, person: Person, errand: Errand) -> bool:
         _block(world, person, errand, str(blocker))
         return True
     # Trying again is not progress: a search that keeps failing must still come to an end.
-    if status is not Status.BUSY or len(errand.evidence) > evidence_before:
+    if status is not StepStatus.BUSY or len(errand.evidence) > evidence_before:
         errand.blocked_since = None
     errand.status, errand.blocker = "running", ""
-    if status is Status.DONE:
+    if status is StepStatus.DONE:
         errand.done, errand.progress = errand.done + 1, {}
         walking.halt(person)
         if errand.done == len(errand.actions):
             lifecycle.end(world, errand, "completed")
-    return status is not Status.WAITING
+    return status is not StepStatus.WAITING
 
 
 def _block(world: TownState, person: Person, errand: Errand, reason: str) -> None:

@@ -5,9 +5,10 @@ from typing import cast
 from simyard.people import importance
 from simyard.town.rules.body import walking
 from simyard.town.rules.social import meetings, talks
-from simyard.town.state.rows import ENDED, Action, Errand, Person
+from simyard.town.state.rows import ENDED, Errand, Person
 from simyard.town.state.scenario import HOST, Step
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import ErrandAction
 
 MAX_ENDED_KEPT = 50  # in the state, which must not grow for ever; the database keeps them all
 
@@ -23,7 +24,7 @@ def set_steps(world: TownState, errand: Errand, steps: list[Step], interpreted_b
     for number, step in enumerate(steps):
         project = world.setting.projects.get(step.kind)
         for stage in project.stages if project else [step]:
-            action = cast(Action, {**stage.as_data(), "step": number})
+            action = cast(ErrandAction, {**stage.as_data(), "step": number})
             if project:
                 action["project"] = project.id
             if stage.person == HOST:

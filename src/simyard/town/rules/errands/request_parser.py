@@ -7,7 +7,6 @@ from collections.abc import Mapping
 
 from simyard.people.words import without_accents
 from simyard.town.rules.errands.kinds import ERRAND_KINDS, RECIPE
-from simyard.town.state.rows import RULES
 from simyard.town.state.scenario import MAX_STEPS, Scenario, Step
 
 MAX_CHARS = 1000  # of a request; it bounds the time that the patterns can take
@@ -40,6 +39,11 @@ def _plain(text: str) -> str:
     return " ".join(_SPELLINGS.get(word, word) for word in letters.replace("_", " ").split())
 
 
+def _says_again(steps: list[Step], step: Step) -> bool:
+    """True for the second half of "come back and report", which says one thing twice."""
+    return step.kind == "report" and steps[-1:] == [step]
+
+
 class _Names:
     """A name that fits two things fits neither, unless it is exactly the id or full name of one."""
 
@@ -57,7 +61,7 @@ class _Names:
         return next(iter(found))
 
 
-class Parser:
+class RequestParser:
     """Splits a request into clauses, and reads each by the wording that the kinds of step give."""
 
     def __init__(self, scenario: Scenario, people: Mapping[str, str]) -> None:
@@ -77,7 +81,7 @@ class Parser:
         fields = {"kind": phrases, "place": self.places, "item": self.items, "thing": self.things}
         self._lookups = {field: names.__getitem__ for field, names in fields.items()}
 
-    def parse(self, text: str, resident: str, speaker: str, *, rules: int = RULES) -> list[Step] | None:
+    def parse(self, text: str, resident: str, speaker: str) -> list[Step] | None:
         if len(text) > MAX_CHARS or is_negated(text):
             return None
         words = words_of(re.sub(r"\b([ap])\.m\.?", r"\1m", text, flags=re.I))
@@ -90,8 +94,7 @@ class Parser:
         for part, joint in zip(parts[::2], [*parts[1::2], ""], strict=True):
             clause += part
             step = self._step(clause, speaker)
-            # "Come back and report" says one thing twice.
-            if step and not (rules >= 2 and step.kind == "report" and steps[-1:] == [step]):
+            if step and not _says_again(steps, step):
                 steps.append(step)
             clause = "" if step else clause + joint
         names_self = any(resident in (step.person, *step.guests) for step in steps)

@@ -15,17 +15,25 @@ STAYS_NEWS_S = 7 * DAY  # long enough to cross a large town
 CLAIMS_COMPARED = 200  # the town's newest
 
 
-def earlier_claim(world: TownState, text: str) -> Statement | None:
+def earlier_claim(world: TownState, text: str) -> Statement[Fact] | None:
     """The claim that these words repeat, doubt or deny. Words that add to one make a claim of their own."""
-    found = claims.stated_in(world, text, itertools.islice(reversed(world.facts.values()), CLAIMS_COMPARED))
-    return found if found and (found.stance != "believes" or claims.says_the_same(world, text, found.fact)) else None
+    found = claims.stated_in(
+        world.setting.vocabulary, text, itertools.islice(reversed(world.facts.values()), CLAIMS_COMPARED)
+    )
+    return (
+        found
+        if found and (found.stance != "believes" or claims.says_the_same(world.setting.vocabulary, text, found.fact))
+        else None
+    )
 
 
 def announce(world: TownState, text: str, hearers: list[Person], key: str | None, *, is_public: bool) -> Fact:
     """The claim's id is `key`, or else follows from its words, so that it is the same in every arm of an experiment."""
     if key in world.facts:
         meant = world.facts[key]
-        found: Statement | None = claims.stated_in(world, text, [meant], meant=meant) or Statement(meant, "believes")
+        found: Statement[Fact] | None = claims.stated_in(
+            world.setting.vocabulary, text, [meant], meant=meant
+        ) or Statement(meant, "believes")
     else:
         found = None if key else earlier_claim(world, text)
     key = key or f"news-{hashlib.sha256(text.encode()).hexdigest()[:6]}"

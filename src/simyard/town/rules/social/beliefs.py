@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from simyard.town.state.rows import Fact, Person, Stance
+from simyard.people.claims import Stance
+from simyard.town.state.rows import Fact, Person
 from simyard.town.state.town_state import TownState
 
 # The chance that being contradicted changes a mind. Friendship (0 to 100) adds up to 0.5.

@@ -106,7 +106,7 @@ def close(world: TownState, meeting: Meeting, status: str) -> None:
     meeting.status, world.facts[meeting.fact].stale_at = status, world.now
     for person in (world.people[key] for key in (meeting.host, *meeting.accepted)):
         person.meetings = [key for key in person.meetings if key != meeting.id]
-    if status == "finished" and world.meta.rules >= 2 and meeting.host in meeting.attended:
+    if status == "finished" and meeting.host in meeting.attended:
         for guest in (world.people[key] for key in meeting.accepted):
             promises.judge(
                 world, guest, world.people[meeting.host], meeting.place, is_kept=guest.id in meeting.attended

@@ -5,8 +5,9 @@ from simyard.town.rules.body.habits import habit
 from simyard.town.rules.social import senses
 from simyard.town.state import clock
 from simyard.town.state.clock import HOUR, MINUTE
-from simyard.town.state.rows import Person, Promise
+from simyard.town.state.rows import Person
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import Promise
 
 FRIENDS_FROM, PROMISE_CHANCE = 25, 0.25  # liking, of 100; and the chance in each talk between friends
 AHEAD_S, SET_OFF_S, GRACE_S = 2 * HOUR, 10 * MINUTE, 45 * MINUTE
@@ -16,7 +17,7 @@ KEPT, BROKEN = 4, -20  # of 100: trust is lost faster than it is won
 
 def on_offer(world: TownState, person: Person, other: Person) -> Promise | None:
     """A call where the other will be in two hours or so, if both are usually awake then."""
-    if person.promise or other.player or world.meta.rules < 2:
+    if person.promise or other.player:
         return None
     at = (world.now + AHEAD_S) // HOUR * HOUR
     own, theirs = (habit(world.setting.personas[each.id], at) for each in (person, other))

@@ -3,12 +3,13 @@
 import itertools
 
 from simyard.people import importance
-from simyard.people.claims import Statement
+from simyard.people.claims import Stance, Statement
 from simyard.town.rules.social import beliefs
 from simyard.town.state.clock import DAY, HOUR, MINUTE
 from simyard.town.state.grid import SIGHT
-from simyard.town.state.rows import EventDetails, Fact, Person, Stance
+from simyard.town.state.rows import Fact, Person
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import EventDetails
 
 EARSHOT = 3  # tiles
 # How many people one attends to at once, and keeps track of. Limits make a crowd cost no more than a few people.
@@ -73,7 +74,7 @@ def speak(
 
 
 def hear(
-    world: TownState, hearer: Person, said: Statement, speaker: Person | None, memory: int, how: str = "heard"
+    world: TownState, hearer: Person, said: Statement[Fact], speaker: Person | None, memory: int, how: str = "heard"
 ) -> bool:
     """Says whether the claim is new to the hearer, and believed."""
     if not _learn(world, hearer, said.fact, how, speaker.id if speaker else None, memory):

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from simyard.people import claims
+from simyard.people.claims import Stance
 from simyard.town.rules.social import beliefs
-from simyard.town.state.rows import Answer, Fact, Person, Stance
+from simyard.town.state.rows import Fact, Person
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import Answer
 
 
 class Line(NamedTuple):
@@ -16,11 +18,11 @@ class Line(NamedTuple):
 
 def line_of(world: TownState, speaker: Person, answer: Answer) -> Line:
     """Nobody can pass on what they have not heard. A claim that is named and not spoken is added to the words."""
-    text, meant = answer["say"], world.facts[key] if (key := answer.get("fact")) and key in speaker.knows else None
-    if world.meta.rules < 2:
-        return Line(f"{text} {meant.text}".strip() if meant and meant.text not in text else text, meant)
+    text = answer["say"]
+    key = answer.get("fact")
+    meant = world.facts[key] if key and key in speaker.knows else None
     known = [*beliefs.claims_known(world, speaker), *filter(None, [meant])]
-    if found := claims.stated_in(world, text, known, meant=meant):
+    if found := claims.stated_in(world.setting.vocabulary, text, known, meant=meant):
         line = Line(text, *found)
     elif meant:
         stance = answer.get("stance") or beliefs.stance_of(speaker, meant.id) or "believes"

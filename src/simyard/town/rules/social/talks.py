@@ -1,6 +1,7 @@
 """Conversations of several turns between two residents. Each turn is decided from the speaker's knowledge alone."""
 
 from simyard.people import claims
+from simyard.people.claims import Stance
 from simyard.town.rules.body.needs import satisfy
 from simyard.town.rules.body.walking import halt
 from simyard.town.rules.social import meetings, promises, senses
@@ -105,7 +106,7 @@ def say(world: TownState, talk: Talk, line: Line, by: str, *, with_promise: bool
 
 
 def say_by_rules(world: TownState, talk: Talk, by: str) -> None:
-    is_parting = len(talk.lines) == talk.turns - 1 and world.meta.rules >= 2
+    is_parting = len(talk.lines) == talk.turns - 1
     with_promise = is_parting and promises.is_inclined(world, *turn_of(world, talk))
     say(world, talk, _small_talk(world, talk), by, with_promise=with_promise)
 
@@ -116,18 +117,17 @@ def news_of(world: TownState, person: Person) -> list[Fact]:
     return [fact for fact in facts if fact.is_news_at(world.now)][:FACTS_IN_MIND]
 
 
+def _is_worth_saying(talk: Talk, listener: Person, fact: Fact, stance: Stance) -> bool:
+    return stance != stance_of(listener, fact.id) and fact.text not in "".join(talk.lines)
+
+
 def _small_talk(world: TownState, talk: Talk) -> Line:
     speaker, listener = turn_of(world, talk)
     turn, heard = len(talk.lines), next(reversed(speaker.knows.values()), None)
     for fact in news_of(world, speaker) if turn else ():
         eagerness = fact.importance / (OWN_NEWS_SCALE if speaker.knows[fact.id]["source"] is None else HEARSAY_SCALE)
         stance = stance_of(speaker, fact.id) or "believes"
-        is_worth_saying = stance != stance_of(listener, fact.id) and not (
-            talk.lines and fact.text in "".join(talk.lines)
-        )
-        if world.meta.rules < 2:
-            is_worth_saying = fact.id not in listener.knows
-        if is_worth_saying and world.chance(speaker.id, fact.id) < eagerness:
+        if _is_worth_saying(talk, listener, fact, stance) and world.chance(speaker.id, fact.id) < eagerness:
             return Line(f"Have you heard? {claims.in_words(fact, stance)}", fact, stance)
     has_just_heard = heard and heard["source"] == listener.id and world.now - heard["time"] <= TURN_S
     if has_just_heard:

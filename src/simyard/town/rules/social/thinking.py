@@ -4,8 +4,9 @@ from typing import Unpack
 
 from simyard.town.rules.social.senses import BY_RULES
 from simyard.town.state.clock import HOUR, MINUTE
-from simyard.town.state.rows import PendingQuestion, Person, Topic
+from simyard.town.state.rows import PendingQuestion, Person
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import Topic
 
 # How long the town waits for an answer before its own rules decide.
 PATIENCE_S = {"talk": 5 * MINUTE, "invitation": 10 * MINUTE}

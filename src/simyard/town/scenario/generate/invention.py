@@ -6,9 +6,9 @@ from pydantic import Field, StringConstraints
 
 from simyard.errors import SimyardError
 from simyard.models import Message, Model, Request
-from simyard.town.config import MindSettings
 from simyard.town.minds.prompts import filled
 from simyard.town.minds.reply_types import Speech, shape
+from simyard.town.minds.settings import MindSettings
 from simyard.town.scenario.people_file import Entry
 
 AT_ONCE = 3  # as many as fit in one reply

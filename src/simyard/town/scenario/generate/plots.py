@@ -25,7 +25,7 @@ _INDOORS = {
 _SCENERY = ("tree", "blossom", "pine", "planter", "crate")
 
 
-class Map:
+class PlotMap:
     """Gathers a scenario's terrain, rooms, places and things."""
 
     def __init__(self, columns: int, rows: int) -> None:

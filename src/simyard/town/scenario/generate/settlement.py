@@ -13,7 +13,7 @@ from simyard.errors import SimyardError
 from simyard.people.words import without_accents
 from simyard.town.scenario.files import default_scenario, scenario_from
 from simyard.town.scenario.generate.occupations import JOB_COLUMNS, WORKPLACES, Occupation, occupation_of, routine_of
-from simyard.town.scenario.generate.plots import STANDING, Map
+from simyard.town.scenario.generate.plots import STANDING, PlotMap
 from simyard.town.scenario.people_file import Entry
 from simyard.town.state.scenario import HOST, MAX_SIDE, Scenario
 
@@ -53,15 +53,15 @@ def town_for(people: list[Entry], name: str = "Newtown") -> Scenario:
     _find_work(districts)
     side = math.ceil(math.sqrt(max(len(each.homes) + len(each.workplaces) for each in districts)))
     across = math.ceil(math.sqrt(len(districts)))
-    if Map.corner(side * across, 0)[0] > MAX_SIDE:
+    if PlotMap.corner(side * across, 0)[0] > MAX_SIDE:
         raise SimyardError(
             f"these people do not fit on {MAX_SIDE} tiles a side; let some share a household or a workplace"
         )
-    town, personas = Map(side * across, side * math.ceil(len(districts) / across)), dict[str, Any]()
+    town, personas = PlotMap(side * across, side * math.ceil(len(districts) / across)), dict[str, Any]()
     # Whatever is shared is in the middle, and homes lie around it.
     plots = sorted(itertools.product(range(side), repeat=2), key=lambda plot: math.dist(plot, [(side - 1) / 2] * 2))
     for number, district in enumerate(districts):
-        corners = (Map.corner(number % across * side + x, number // across * side + y) for x, y in plots)
+        corners = (PlotMap.corner(number % across * side + x, number // across * side + y) for x, y in plots)
         personas |= _build(town, district, corners, rng)
     data = town.as_data()
     visitor = {"id": PLAYER, "name": "Visitor", "player": True} | {axis: data["places"][0][axis] for axis in "xy"}
@@ -124,7 +124,7 @@ def _find_work(districts: list[_Neighbourhood]) -> None:
 
 
 def _build(
-    town: Map, district: _Neighbourhood, corners: Iterator[tuple[int, int]], rng: random.Random
+    town: PlotMap, district: _Neighbourhood, corners: Iterator[tuple[int, int]], rng: random.Random
 ) -> dict[str, Any]:
     """Returns each resident's persona."""
     for key, (kind, name) in district.workplaces.items():

@@ -9,7 +9,7 @@ from typing import Any
 
 from simyard.errors import SimyardError
 from simyard.town.scenario.files import default_scenario, scenario_from
-from simyard.town.scenario.smallville.files import Files, document
+from simyard.town.scenario.smallville.files import SimulationFiles, document
 from simyard.town.scenario.smallville.personas import PersonaReader, slug
 from simyard.town.scenario.smallworld import goods_for
 from simyard.town.state.grid import Grid
@@ -36,7 +36,7 @@ def imported(folder: Path) -> Scenario:
     """The simulation's map and personas, with the default town's goods and a player."""
     if not folder.is_dir():
         raise SimyardError(f"{folder}: no such folder")
-    files = Files.find(folder)
+    files = SimulationFiles.find(folder)
     meta, positions, (width, _) = document(files.meta), document(files.positions), files.size()
     names = meta.get("persona_names")
     are_placed = isinstance(names, list) and all(isinstance(positions.get(str(name)), dict) for name in names)
@@ -78,7 +78,7 @@ def imported(folder: Path) -> Scenario:
 
 
 class _Map:
-    def __init__(self, files: Files, width: int, start: dict[str, Any]) -> None:
+    def __init__(self, files: SimulationFiles, width: int, start: dict[str, Any]) -> None:
         walls, arenas = files.layer("collision"), files.layer("arena")
         arena_names, thing_names = files.blocks("arena", 4), files.blocks("game_object", 4)
         tiles: dict[tuple[str, str], list[int]] = defaultdict(list)

@@ -17,7 +17,7 @@ USUAL_SIMULATION = "base_the_ville_n25"
 
 
 @dataclass(frozen=True)
-class Files:
+class SimulationFiles:
     """Where one simulation's parts are."""
 
     simulation: Path
@@ -26,7 +26,7 @@ class Files:
     maze: Path
 
     @classmethod
-    def find(cls, folder: Path) -> "Files":
+    def find(cls, folder: Path) -> "SimulationFiles":
         """`folder` is the repository, its front end, one simulation in it, or a gathered folder."""
         if (folder / "matrix").is_dir() and (folder / "personas").is_dir():
             return cls(folder, folder / "meta.json", folder / "positions.json", folder)

@@ -3,31 +3,27 @@
 Like the rules, steps do no I/O and know no model.
 """
 
-import pkgutil
-
 from simyard.town.rules.errands.kinds.base import StepKind
+from simyard.town.rules.errands.kinds.buy import Buy
+from simyard.town.rules.errands.kinds.deliver import Deliver
+from simyard.town.rules.errands.kinds.inspect import Inspect
+from simyard.town.rules.errands.kinds.invite import Invite
+from simyard.town.rules.errands.kinds.meet import Meet
+from simyard.town.rules.errands.kinds.receive import Receive
 from simyard.town.rules.errands.kinds.recipe import FollowRecipe
-
-
-def _by_name(*locations: str) -> dict[str, StepKind]:
-    kinds = (pkgutil.resolve_name(f"{__name__}.{location}")() for location in locations)
-    return {kind.name: kind for kind in kinds}
-
+from simyard.town.rules.errands.kinds.recruit import Recruit
+from simyard.town.rules.errands.kinds.report import ReportBack
+from simyard.town.rules.errands.kinds.serve import Serve
+from simyard.town.rules.errands.kinds.use import Use
+from simyard.town.rules.errands.kinds.visit import Visit
+from simyard.town.rules.errands.kinds.wait import Wait
 
 # What anyone can ask for. A request is read by the first kind whose wording fits it.
-ERRAND_KINDS = _by_name(
-    "deliver:Deliver",
-    "visit:Visit",
-    "meet:Meet",
-    "wait:Wait",
-    "report:ReportBack",
-    "inspect:Inspect",
-    "use:Use",
-    "invite:Invite",
-    "buy:Buy",
-)
+ERRAND_KINDS: dict[str, StepKind] = {
+    kind.name: kind for kind in (Deliver(), Visit(), Meet(), Wait(), ReportBack(), Inspect(), Use(), Invite(), Buy())
+}
 # What only a project's stages can use.
-PROJECT_KINDS = _by_name("recruit:Recruit", "receive:Receive", "serve:Serve")
+PROJECT_KINDS: dict[str, StepKind] = {kind.name: kind for kind in (Recruit(), Receive(), Serve())}
 RECIPE = FollowRecipe()
 
 

@@ -12,9 +12,10 @@ from simyard.town.rules.activities import goods
 from simyard.town.rules.body import walking
 from simyard.town.rules.errands import finding
 from simyard.town.state.clock import TICK_S
-from simyard.town.state.rows import Action, Errand, Evidence, EvidenceDetails, Person, Progress, StepData
+from simyard.town.state.rows import Errand, Person
 from simyard.town.state.scenario import Step
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import ErrandAction, Evidence, EvidenceDetails, Progress, StepData
 
 # A model must fill every field of a step. It gives this for a name that does not apply.
 NONE = "none"
@@ -22,7 +23,7 @@ NONE = "none"
 Lookups = Mapping[str, Callable[[str], str]]
 
 
-class Status(Enum):
+class StepStatus(Enum):
     """Where a step stands after a tick."""
 
     BUSY = "busy"
@@ -37,7 +38,7 @@ class Work:
     world: TownState
     person: Person
     errand: Errand
-    action: Action
+    action: ErrandAction
 
     def go(self, place_id: str) -> bool:
         """Walks towards a place, and says whether the resident is there."""
@@ -99,7 +100,7 @@ class StepKind(ABC):
     is_harmless = False  # an evaluation lets it pass where nobody asked for it
 
     @abstractmethod
-    def act(self, work: Work) -> Status:
+    def act(self, work: Work) -> StepStatus:
         """Called in every tick until it gives DONE. It may raise `Blocked`, to be tried again later, or `Failed`."""
 
     def read(self, words: dict[str, str], lookups: Lookups) -> Step:

@@ -1,7 +1,7 @@
 """Get an item from the nearest shop that stocks it."""
 
 from simyard.town.rules.activities import goods
-from simyard.town.rules.errands.kinds.base import Status, StepKind, Work
+from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
 
 
 class Buy(StepKind):
@@ -10,7 +10,7 @@ class Buy(StepKind):
     prompt = "\nbuy (item)"
     needs = ("item",)
 
-    def act(self, work: Work) -> Status:
+    def act(self, work: Work) -> StepStatus:
         setting, person = work.world.setting, work.person
         item = setting.items[work.action["item"]]
         if "shop" not in work.errand.progress:
@@ -19,9 +19,9 @@ class Buy(StepKind):
                 raise goods.Blocked(f"{person.name} has no {item.name}, and no shop has any.")
             work.note(shop=min(sellers, key=lambda place: setting.grid.distance(person.tile, setting.anchor(place))))
         if not work.go(place := work.errand.progress["shop"]):
-            return Status.BUSY
+            return StepStatus.BUSY
         collect(work, place, item.id)
-        return Status.DONE
+        return StepStatus.DONE
 
 
 def collect(work: Work, place: str, item: str) -> None:

@@ -1,7 +1,7 @@
 """Hand an item to someone, after buying it if need be."""
 
 from simyard.town.rules.activities import goods
-from simyard.town.rules.errands.kinds.base import Status, StepKind, Work
+from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
 from simyard.town.rules.errands.kinds.buy import Buy
 from simyard.town.rules.social import senses
 
@@ -19,17 +19,17 @@ class Deliver(StepKind):
     prompt = "deliver (item, person)"
     needs = ("item", "person")
 
-    def act(self, work: Work) -> Status:
+    def act(self, work: Work) -> StepStatus:
         world, person = work.world, work.person
         item, other = world.setting.items[work.action["item"]], world.people[work.action["person"]]
         if not person.inventory.get(item.id):
             Buy().act(work)
-            return Status.BUSY
+            return StepStatus.BUSY
         if not work.seek(other):
-            return Status.BUSY
+            return StepStatus.BUSY
         goods.hand_over(person, other, item.id)
         senses.speak(world, person, other, f"I have brought you {item.name}.")
         senses.befriend(person, other, FRIENDSHIP_GAIN)
         text = f"{person.name} handed {item.name} to {other.name}."
         work.add_evidence("delivered", text, item=item.id, to=other.id, to_tile=other.tile)
-        return Status.DONE
+        return StepStatus.DONE

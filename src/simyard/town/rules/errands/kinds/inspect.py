@@ -5,7 +5,7 @@ from collections.abc import Container
 from simyard.people.names import namesake
 from simyard.town.rules.activities import goods
 from simyard.town.rules.body import walking
-from simyard.town.rules.errands.kinds.base import Status, StepKind, Work
+from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
 
 INSPECT_S = 12  # long enough to be seen in the browser
 
@@ -16,14 +16,14 @@ class Inspect(StepKind):
     prompt = "\ninspect (thing)"
     needs = ("thing",)
 
-    def act(self, work: Work) -> Status:
+    def act(self, work: Work) -> StepStatus:
         thing = work.world.setting.scenario.things[number := choose_thing(work)]
         if not (walk_up_to(work, number) and work.spend(INSPECT_S, f"Inspecting the {thing.name}")):
-            return Status.BUSY
+            return StepStatus.BUSY
         walking.stop_using(work.world, work.person)
         text = f"{work.person.name} inspected the {thing.name}. {thing.description}".strip()
         work.add_evidence("inspected", text, thing=number)
-        return Status.DONE
+        return StepStatus.DONE
 
 
 def choose_thing(work: Work, taken: Container[int] = ()) -> int:

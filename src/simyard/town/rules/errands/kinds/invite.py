@@ -4,12 +4,13 @@ import re
 
 from simyard.causes import Cause
 from simyard.town.rules.activities import goods
-from simyard.town.rules.errands.kinds.base import NONE, Attempt, Lookups, Status, StepKind, Work, only_fields
+from simyard.town.rules.errands.kinds.base import NONE, Attempt, Lookups, StepKind, StepStatus, Work, only_fields
 from simyard.town.rules.errands.kinds.wait import minutes_in
 from simyard.town.rules.social import meetings, senses
 from simyard.town.state.clock import DAY, MINUTE, seconds_of
-from simyard.town.state.rows import Meeting, StepData
+from simyard.town.state.rows import Meeting
 from simyard.town.state.scenario import Step
+from simyard.town.state.values import StepData
 
 MAX_ASKED = 8  # each must be found on foot, so asking more would take all day
 GRACE_S = 10 * MINUTE  # how long a host waits for the last guests
@@ -51,7 +52,7 @@ class Invite(StepKind):
         is_whole = (step.guests or step.guest_count) and (step.at or step.minutes)
         return None if is_whole else "invite needs `guests` or `guest_count`, and `at` or `minutes`"
 
-    def act(self, work: Work) -> Status:
+    def act(self, work: Work) -> StepStatus:
         world, host, errand, action = work.world, work.person, work.errand, work.action
         if "meeting" not in errand.progress:
             project = world.setting.projects.get(action.get("project", ""))
@@ -61,21 +62,21 @@ class Invite(StepKind):
         meeting, to_ask = world.meetings[errand.progress["meeting"]], errand.progress["guests"]
         unanswered = [key for key in meeting.invited if key not in (*meeting.accepted, *meeting.declined)]
         if any(world.people[key].listening_for for key in unanswered) and meeting.status == "scheduled":
-            return Status.BUSY
+            return StepStatus.BUSY
         wants_more = len(meeting.accepted) < action.get("guest_count", len(to_ask) + len(meeting.invited))
         if to_ask and wants_more and world.now < meeting.at:
             _invite_next(work, meeting)
-            return Status.BUSY
+            return StepStatus.BUSY
         if not meeting.accepted and not (unanswered and world.now < meeting.at):
             raise goods.Failed("Nobody accepted the invitation.")
         came, accepted = [key for key in meeting.attended if key != host.id], meeting.accepted
         if host.id in meeting.attended and came and (len(came) == len(accepted) or world.now >= meeting.at + GRACE_S):
             text = f"{names_of(work, came)} joined {host.name} at {world.setting.places[meeting.place].name}."
             work.add_evidence("gathered", text, accepted=accepted, declined=meeting.declined, attended=meeting.attended)
-            return Status.DONE
+            return StepStatus.DONE
         if meeting.status != "scheduled":
             raise goods.Failed("Nobody came to the meeting.")
-        return Status.WAITING
+        return StepStatus.WAITING
 
     def failure_of(self, attempt: Attempt) -> Cause | None:
         given, wanted, host, began, evidence = attempt

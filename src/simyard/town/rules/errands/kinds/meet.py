@@ -1,6 +1,6 @@
 """Find someone and talk with them."""
 
-from simyard.town.rules.errands.kinds.base import Status, StepKind, Work
+from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
 from simyard.town.rules.social import senses, talks
 
 
@@ -10,14 +10,14 @@ class Meet(StepKind):
     prompt = "meet (person)"
     needs = ("person",)
 
-    def act(self, work: Work) -> Status:
+    def act(self, work: Work) -> StepStatus:
         other = work.world.people[work.action["person"]]
         if not work.errand.progress.get("talked"):
             if not work.seek(other):
-                return Status.BUSY
+                return StepStatus.BUSY
             if not other.player:
                 talks.begin(work.world, work.person, other)  # sets `talked` once both have spoken
-                return Status.BUSY
+                return StepStatus.BUSY
             senses.speak(work.world, work.person, other, f"Here I am, {other.name}.")
         work.add_evidence("met", f"{work.person.name} talked with {other.name}.", person=other.id)
-        return Status.DONE
+        return StepStatus.DONE

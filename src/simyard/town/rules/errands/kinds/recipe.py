@@ -4,7 +4,7 @@ from simyard.town.rules.activities import gardens, goods
 from simyard.town.rules.activities.gardens import EMPTY
 from simyard.town.rules.body import walking
 from simyard.town.rules.errands.kinds import own_action
-from simyard.town.rules.errands.kinds.base import Status, StepKind, Work
+from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
 from simyard.town.rules.errands.kinds.buy import collect
 
 
@@ -13,16 +13,16 @@ class FollowRecipe(StepKind):
     # The scenario gives the wording. It may name a project, whose stages take its place before any is acted on.
     patterns = (r"(?P<kind>.+)",)
 
-    def act(self, work: Work) -> Status:
+    def act(self, work: Work) -> StepStatus:
         world, person = work.world, work.person
         if action := world.setting.actions.get(work.action["kind"]):
             return own_action.take(work, action)
         recipe = world.setting.recipes[work.action["kind"]]
         if recipe.bed and "project" in work.action and _is_past(work, recipe.bed[0]):
             work.add_evidence(recipe.id, f"{person.name}'s garden bed was already {recipe.bed[1]}.")
-            return Status.DONE
+            return StepStatus.DONE
         if not (_go_to_bed(work, recipe.place, recipe.bed[0]) if recipe.bed else work.go(recipe.place)):
-            return Status.BUSY
+            return StepStatus.BUSY
         goods.require_open(world, person, recipe.place)
         shop = world.setting.shops.get(recipe.place)
         for item, count in recipe.inputs.items():
@@ -30,15 +30,15 @@ class FollowRecipe(StepKind):
                 if not shop or item not in shop.stock:
                     raise goods.Blocked(f"{recipe.doing} needs {world.setting.items[item].name}.")
                 collect(work, recipe.place, item)
-                return Status.BUSY
+                return StepStatus.BUSY
         if not work.spend(recipe.seconds, recipe.doing):
-            return Status.BUSY
+            return StepStatus.BUSY
         goods.transform(world, person, recipe.inputs, recipe.outputs)
         if recipe.bed:
             gardens.advance(world, person, recipe, work.errand.progress["bed"])
         text = f"{person.name} finished {recipe.doing.lower()}."
         work.add_evidence(recipe.id, text, used=dict(recipe.inputs), made=dict(recipe.outputs))
-        return Status.DONE
+        return StepStatus.DONE
 
 
 def _is_past(work: Work, needed_stage: str) -> bool:

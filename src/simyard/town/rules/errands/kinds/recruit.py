@@ -2,7 +2,7 @@
 
 from simyard.town.rules.activities import goods
 from simyard.town.rules.errands import lifecycle
-from simyard.town.rules.errands.kinds.base import Status, StepKind, Work
+from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
 from simyard.town.rules.errands.kinds.invite import people_to_ask
 from simyard.town.rules.social import meetings, senses
 from simyard.town.state.clock import HOUR
@@ -12,7 +12,7 @@ class Recruit(StepKind):
     name = "recruit"
     needs_helper_steps = True
 
-    def act(self, work: Work) -> Status:
+    def act(self, work: Work) -> StepStatus:
         world, person, errand = work.world, work.person, work.errand
         project = world.setting.projects[work.action["project"]]
         if "asking" not in errand.progress:
@@ -21,20 +21,20 @@ class Recruit(StepKind):
             raise goods.Failed("Nobody was free to help.")
         try:
             if not work.seek(helper := world.people[asking[0]]):
-                return Status.BUSY
+                return StepStatus.BUSY
         except goods.Blocked:
             errand.progress = {"asking": asking[1:]}
-            return Status.BUSY
+            return StepStatus.BUSY
         senses.speak(world, person, helper, f"Will you help me with a {project.name}?")
         if helper.errand or any(each.at < world.now + HOUR for each in meetings.promised(world, helper)):
             senses.speak(world, helper, person, "Sorry, I have my hands full. Try someone else.")
             work.add_evidence("help_refused", f"{helper.name} was too busy to help.", person=helper.id)
             errand.progress = {"asking": asking[1:]}
-            return Status.BUSY
+            return StepStatus.BUSY
         senses.speak(world, helper, person, "Gladly. Leave it to me.")
         helping = lifecycle.create(world, helper, person, f"Help with the {project.name}", "running")
         helping.parent, errand.helper_errand = errand.id, helping.id
         lifecycle.set_steps(world, helping, list(project.helper_steps), "project")
         lifecycle.start(world, helping)
         work.add_evidence("help_accepted", f"{helper.name} agreed to help {person.name}.", person=helper.id)
-        return Status.DONE
+        return StepStatus.DONE

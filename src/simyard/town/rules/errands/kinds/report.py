@@ -1,6 +1,6 @@
 """Go back to whoever gave the errand, and say what was done."""
 
-from simyard.town.rules.errands.kinds.base import Status, StepKind, Work
+from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
 from simyard.town.rules.social import senses
 
 MAX_REPORTED = 4  # the newest pieces of evidence, so that a project's report stays short
@@ -13,11 +13,11 @@ class ReportBack(StepKind):
     compared = ()
     is_harmless = True
 
-    def act(self, work: Work) -> Status:
+    def act(self, work: Work) -> StepStatus:
         if not work.seek(giver := work.world.people[work.errand.giver]):
-            return Status.BUSY
+            return StepStatus.BUSY
         done = (each["text"] for each in work.errand.evidence[-MAX_REPORTED:])
         senses.speak(work.world, work.person, giver, " ".join(["Here is my report.", *done]))
         text = f"{work.person.name} reported back to {giver.name}."
         work.add_evidence("reported", text, to=giver.id, to_tile=giver.tile)
-        return Status.DONE
+        return StepStatus.DONE

@@ -3,7 +3,7 @@
 from simyard.people import importance
 from simyard.town.rules.activities import goods
 from simyard.town.rules.body import needs
-from simyard.town.rules.errands.kinds.base import Status, StepKind, Work
+from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
 from simyard.town.rules.errands.kinds.invite import GRACE_S, names_of
 from simyard.town.rules.social import senses
 from simyard.town.state.grid import OUTDOORS
@@ -18,13 +18,13 @@ class Serve(StepKind):
     follows = "invite"
     has_meeting = True
 
-    def act(self, work: Work) -> Status:
+    def act(self, work: Work) -> StepStatus:
         world, host = work.world, work.person
         meeting, item = world.meetings[work.errand.meeting or ""], world.setting.items[work.action["item"]]
         place = world.setting.places[meeting.place]
         meeting.until = max(meeting.until, world.now + GRACE_S)  # the guests stay until they are served
         if not work.go(place.id):
-            return Status.BUSY
+            return StepStatus.BUSY
         if world.meta.weather == "rain" and world.grid.room[host.tile] == OUTDOORS:
             raise goods.Blocked("Rain is delaying the gathering.")
         if not host.inventory.get(item.id):
@@ -42,4 +42,4 @@ class Serve(StepKind):
         text = f"{host.name} shared out {item.name} at {place.name} among {names_of(work, served)}."
         senses.show(world, host, text, importance.OCCASION)
         work.add_evidence("served", text, item=item.id, served=served)
-        return Status.DONE
+        return StepStatus.DONE

@@ -2,7 +2,7 @@
 
 from simyard.town.rules.activities import goods
 from simyard.town.rules.body import needs, walking
-from simyard.town.rules.errands.kinds.base import Status, StepKind, Work
+from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
 from simyard.town.rules.errands.kinds.inspect import choose_thing, walk_up_to
 from simyard.town.state.clock import MINUTE
 
@@ -15,7 +15,7 @@ class Use(StepKind):
     prompt = "use (thing)"
     needs = ("thing",)
 
-    def act(self, work: Work) -> Status:
+    def act(self, work: Work) -> StepStatus:
         world, person = work.world, work.person
         thing = world.setting.scenario.things[number := choose_thing(work, taken=world.users)]
         user = world.users.get(number, person)
@@ -24,15 +24,15 @@ class Use(StepKind):
             work.errand.progress = {}
             raise goods.Blocked(f"{user.name} is using the {thing.name}.")
         if not walk_up_to(work, number):
-            return Status.BUSY
+            return StepStatus.BUSY
         if user is not person:
             raise goods.Blocked(f"The {thing.name} is in use.")
         walking.stop_using(world, person)
         person.using, world.users[number] = number, person
         if not work.spend(MINUTE, f"Using the {thing.name}"):
-            return Status.BUSY
+            return StepStatus.BUSY
         walking.stop_using(world, person)
         if thing.need:
             needs.satisfy(world, person, thing.need, NEED_RELIEF)
         work.add_evidence("used", f"{person.name} used the {thing.name}.", thing=number)
-        return Status.DONE
+        return StepStatus.DONE

@@ -1,6 +1,6 @@
 """Go to a place."""
 
-from simyard.town.rules.errands.kinds.base import Status, StepKind, Work
+from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
 
 
 class Visit(StepKind):
@@ -9,9 +9,9 @@ class Visit(StepKind):
     prompt = "visit (place)"
     needs = ("place",)
 
-    def act(self, work: Work) -> Status:
+    def act(self, work: Work) -> StepStatus:
         place = work.world.setting.places[work.action["place"]]
         if not work.go(place.id):
-            return Status.BUSY
+            return StepStatus.BUSY
         work.add_evidence("visited", f"{work.person.name} reached {place.name}.", place=place.id)
-        return Status.DONE
+        return StepStatus.DONE

@@ -3,7 +3,7 @@
 import re
 
 from simyard.causes import Cause
-from simyard.town.rules.errands.kinds.base import Attempt, Lookups, Status, StepKind, Work
+from simyard.town.rules.errands.kinds.base import Attempt, Lookups, StepKind, StepStatus, Work
 from simyard.town.state.clock import MINUTE
 from simyard.town.state.scenario import Step
 
@@ -26,11 +26,11 @@ class Wait(StepKind):
     def read(self, words: dict[str, str], lookups: Lookups) -> Step:
         return Step(kind=self.name, minutes=minutes_in(words["minutes"]))
 
-    def act(self, work: Work) -> Status:
+    def act(self, work: Work) -> StepStatus:
         if not work.spend(work.action["minutes"] * MINUTE, "Waiting"):
-            return Status.BUSY
+            return StepStatus.BUSY
         work.add_evidence("waited", f"{work.person.name} waited for {work.action['minutes']} min.")
-        return Status.DONE
+        return StepStatus.DONE
 
     def failure_of(self, attempt: Attempt) -> Cause | None:
         return None if attempt.given["minutes"] == attempt.wanted["minutes"] else WaitCause.WRONG_WAIT

@@ -1,0 +1,94 @@
+"""A scenario with the look-up tables that the rules need."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Iterator
+
+from simyard.people.vocabulary import Kind, Vocabulary
+from simyard.people.words import terms
+from simyard.town.state.grid import Grid
+from simyard.town.state.scenario import Place, Scenario, Shop
+from simyard.town.state.values import Value
+
+SHOP_CELL = 16  # everyone in such a square has the same nearest shop
+
+
+class ScenarioIndex:
+    """The scenario, indexed. It never changes, so forks and replays share it."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.grid = scenario, Grid(scenario)
+        self.places = {place.id: place for place in scenario.places}
+        self.personas = {person.id: person for person in scenario.people}
+        self.items = {item.id: item for item in scenario.items}
+        self.shops = {shop.place: shop for shop in scenario.shops}
+        self.recipes = {recipe.id: recipe for recipe in scenario.recipes}
+        self.projects = {project.id: project for project in scenario.projects}
+        self.actions = {action.id: action for action in scenario.actions}
+        self.refreshments = [item for item in scenario.items if item.satisfies]
+        self.places_named_in = functools.lru_cache(4096)(self._places_named_in)
+        self.recipes_named_in = functools.lru_cache(4096)(self._recipes_named_in)
+        self._nearest_shops: dict[tuple[str, int, int], Shop | None] = {}
+        self._places_by_tile = {tile: place for place in reversed(scenario.places) for tile in self.grid.spots(place)}
+        self.things_at: dict[str, list[int]] = defaultdict(list)
+        for number, thing in enumerate(scenario.things):
+            for place in {self.place_at(tile) for tile in (self.grid.beside(thing) if thing.name else ())}:
+                if place:
+                    self.things_at[place.id].append(number)
+
+    def place_at(self, tile: int) -> Place | None:
+        return self._places_by_tile.get(tile)
+
+    def anchor(self, place: str) -> int:
+        return self.grid.tile(self.places[place].x, self.places[place].y)
+
+    def places_near(self, tile: int) -> list[Place]:
+        return sorted(self.places.values(), key=lambda place: self.grid.distance(tile, self.anchor(place.id)))
+
+    def nearest_shop(self, item: str, tile: int) -> Shop | None:
+        column, row = (each // SHOP_CELL for each in self.grid.xy(tile))
+        if (key := (item, column, row)) not in self._nearest_shops:
+            x, y = (column + 0.5) * SHOP_CELL, (row + 0.5) * SHOP_CELL
+            sellers = (shop for shop in self.scenario.shops if shop.stock.get(item))
+            self._nearest_shops[key] = min(
+                sellers,
+                key=lambda shop: abs(self.places[shop.place].x - x) + abs(self.places[shop.place].y - y),
+                default=None,
+            )
+        return self._nearest_shops[key]
+
+    @functools.cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(_names(self.scenario))
+
+    @functools.cached_property
+    def blank_attributes(self) -> dict[str, Value]:
+        """Every attribute that anyone has."""
+        return {name: "" for person in self.scenario.people for name in person.attributes}
+
+    def _places_named_in(self, text: str) -> list[str]:
+        return list(dict.fromkeys(keys[0] for keys in self.vocabulary.named_in(text, "place")))
+
+    def _recipes_named_in(self, text: str) -> set[str]:
+        words = set(terms(text))
+        return {
+            key for key, each in self.recipes.items() if any(set(terms(phrase)) <= words for phrase in each.phrases)
+        }
+
+    @functools.cached_property
+    def reachable(self) -> set[int]:
+        return set(self.grid.outwards(self.anchor(self.scenario.places[0].id)))
+
+
+def _names(scenario: Scenario) -> Iterator[tuple[Kind, str, tuple[str, ...]]]:
+    for person in scenario.people:
+        yield "person", person.id, (person.name, person.name.split()[0])
+    for place in scenario.places:
+        yield "place", place.id, (place.id, place.id.rstrip("-0123456789"), place.name, *place.aliases)
+    for item in scenario.items:
+        yield "item", item.id, (item.id, item.name, *item.aliases)
+    for number, thing in enumerate(scenario.things):
+        if thing.name:
+            yield "thing", str(number), (thing.name,)
+    for person in scenario.residents:
+        yield "role", person.id, (person.role,)

@@ -1,0 +1,242 @@
+"""The JSON values that a town's rows hold, and that go into and come out of the town."""
+
+from typing import NotRequired, Required
+
+from typing_extensions import TypedDict
+
+from simyard.people.claims import Stance
+
+Value = bool | int | float | str  # of an attribute, or of a scenario's own state
+
+
+class StepData(TypedDict, total=False):
+    """A `Step` as it is stored: without the fields that it leaves unset."""
+
+    kind: Required[str]
+    person: str
+    place: str
+    item: str
+    thing: str
+    guests: list[str]
+    guest_count: int
+    minutes: int
+    at: str
+    tomorrow: bool
+
+
+class ErrandAction(StepData):
+    """One step of an errand, or one stage of a step that is a project."""
+
+    step: int  # its place in the errand's steps
+    project: NotRequired[str]
+
+
+class Progress(TypedDict, total=False):
+    """What the action under way has settled so far."""
+
+    spent: int  # seconds of work
+    search: list[int]  # the tiles where someone is still to be looked for
+    trail: int | None  # the tile where they were last in sight
+    shop: str
+    thing: int
+    bed: int
+    talked: bool
+    meeting: str
+    guests: list[str]  # still to be invited
+    asking: list[str]  # still to be asked for help
+
+
+class EvidenceDetails(TypedDict, total=False):
+    """Who and what took part in something that the world saw done."""
+
+    person: str
+    place: str
+    item: str
+    thing: int
+    price: int
+    to: str
+    to_tile: int
+    used: dict[str, int]
+    made: dict[str, int]
+    accepted: list[str]
+    declined: list[str]
+    attended: list[str]
+    served: list[str]
+    helper_errand: str
+    effects: dict[str, Value]
+
+
+class Evidence(EvidenceDetails):
+    """Proof of part of an errand's step. `event` is the id of the logged event."""
+
+    step: int
+    event: int
+    time: int
+    kind: str
+    text: str
+
+
+class EventDetails(EvidenceDetails, total=False):
+    """What only some kinds of event have."""
+
+    errand: str
+    tile: int
+    by: str
+    player: str | None
+    heard_by: list[str]
+    fact: str | None
+    stance: Stance
+    action: str
+    how: str
+    source: str | None
+    meeting: str | dict[str, object]  # its id; or, when it closes, its whole row
+    thought: str
+    reason: str
+    memory: int
+    sources: list[int]
+
+
+class TownEvent(EventDetails):
+    """One entry of the town's log."""
+
+    id: int
+    time: int
+    kind: str
+    actor: str | None
+    text: str
+
+
+class ErrandData(TypedDict):
+    """An `Errand` as it is stored."""
+
+    id: str
+    resident: str
+    giver: str
+    text: str
+    status: str
+    interpreted_by: str
+    steps: list[StepData]
+    actions: list[ErrandAction]
+    done: int
+    progress: Progress
+    evidence: list[Evidence]
+    blocker: str
+    blocked_since: int | None
+    parent: str | None
+    helper_errand: str | None
+    meeting: str | None
+    created: int
+    ended: int | None
+
+
+class PlanEntry(TypedDict):
+    """Where a resident means to be from a time of day, and what for."""
+
+    at: str
+    place: str
+    activity: str
+
+
+class GardenBed(TypedDict):
+    """A resident's own plot."""
+
+    tile: int
+    stage: str
+    ripe_at: int
+
+
+class PlayerRequest(TypedDict):
+    """What a player is on the way to say. `kind` is the command's type: chat, tell or assign."""
+
+    kind: str
+    resident: str
+    text: str
+    steps: NotRequired[list[StepData]]
+    fact: NotRequired[str]
+    stance: NotRequired[Stance]
+    errand: NotRequired[str]
+
+
+class Knowledge(TypedDict):
+    """How, when and from whom someone learned a fact."""
+
+    how: str  # origin, saw, heard or announced
+    source: str | None
+    time: int
+    memory: int
+    stance: NotRequired[Stance]  # by default they believe it
+    visited: NotRequired[bool]  # they have been to look at the place that it names
+
+
+class Promise(TypedDict):
+    """To call on someone."""
+
+    to: str
+    place: str
+    at: int
+
+
+class Pursuit(TypedDict):
+    """What a resident has chosen to do. `kind` is buy, recipe, look, promise, action or plugin."""
+
+    kind: str
+    id: str
+    place: str
+    doing: str
+    seconds: int
+    until: int  # then it is dropped
+    done_at: NotRequired[int]  # once it is under way
+    goal: NotRequired[str]  # the recipe that it leads up to
+
+
+class Topic(TypedDict, total=False):
+    """What a pending question is about. Its kind decides which keys it has."""
+
+    talk: str
+    meeting: str
+    inviter: str
+    errand: str
+    player: str
+    text: str
+    reason: str
+    place: str
+    action: str
+
+
+class Answer(TypedDict, total=False):
+    """What a mind answered. The question's kind decides which keys it has."""
+
+    say: str
+    fact: str | None
+    ends: bool
+    accept: bool
+    plan: list[PlanEntry]
+    text: str
+    sources: list[int]
+    offer: str
+    steps: list[StepData]
+    why: str
+    stance: Stance
+    promise: bool
+    choice: str
+    pursuit: Pursuit
+    effects: dict[str, Value]
+    errors: dict[str, str]  # by the plug-in's action
+
+
+class Decision(TypedDict):
+    """The reply to a pending question. With no `answer`, the rules decide."""
+
+    thought: str
+    by: str
+    answer: Answer | None
+    recalled: NotRequired[list[int]]  # the memories behind it
+
+
+class TownInput(TypedDict, total=False):
+    """One thing that comes into a town from outside. It has exactly one of these keys."""
+
+    command: dict[str, object]  # a `PlayerCommand`
+    unparsed_errand: dict[str, object]  # an assign `PlayerCommand` that is left for the resident's mind to read
+    decision: Decision
+    settings: dict[str, int | bool]  # fields of `Meta`

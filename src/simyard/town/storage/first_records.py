@@ -1,0 +1,73 @@
+"""Converts a record of version 1 of the rules into a database: `python first_records.py RUN DATABASE`.
+
+Such a record, unless it has a database of its own, holds only its start and its inputs. So this replays it with the
+later rules switched off, and checks the result against each of its checkpoints. It is only ever run as a script.
+"""
+
+import sys
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from unittest.mock import patch
+
+from simyard.people import claims
+from simyard.runs import RecordError, Run, open_run
+from simyard.town.replay import replay, start_of
+from simyard.town.rules.activities import choices, goods
+from simyard.town.rules.commands import Commands
+from simyard.town.rules.errands import request_parser
+from simyard.town.rules.social import promises, talks
+from simyard.town.state.clock import in_words
+from simyard.town.state.rows import Fact
+from simyard.town.state.scenario_index import ScenarioIndex
+from simyard.town.state.town_state import TickDelta, TownState
+from simyard.town.state.values import TownInput
+from simyard.town.storage.store import TownStore
+
+
+def _nothing(*given: object, **named: object) -> None:
+    return None
+
+
+def _quoted_in(
+    vocabulary: object, text: str, facts: object, meant: Fact | None = None
+) -> claims.Statement[Fact] | None:
+    return claims.Statement(meant, "believes") if meant and meant.text in text else None
+
+
+# Each function that version 1 lacked or did otherwise, and what takes its place.
+_VERSION_1 = (
+    (choices, "consider", _nothing),
+    (promises, "on_offer", _nothing),
+    (promises, "judge", _nothing),
+    (goods, "pay_wages", _nothing),
+    (goods, "counted", lambda count, noun: f"{count} {noun}s"),
+    (claims, "stated_in", _quoted_in),
+    (talks, "_is_worth_saying", lambda talk, listener, fact, stance: fact.id not in listener.knows),
+    (request_parser, "_says_again", _nothing),
+    (Commands, "_require_giver", _nothing),
+    (Commands, "_log_unsaid", _nothing),
+)
+
+
+def convert(run: Run, path: Path) -> None:
+    """Writes the run's history to a new database. Exits if the replay diverges from the record."""
+    scenario, time, tables = start_of(run)
+    world = TownState(ScenarioIndex(scenario), time, tables)
+    with closing(TownStore(path)) as store, ExitStack() as replaced:
+
+        def save(delta: TickDelta, entry: TownInput | None) -> None:
+            store.save(world, delta, entry)
+            if world.meta.rules > 1:  # the town was upgraded during the run
+                replaced.close()
+
+        for owner, name, replacement in _VERSION_1:
+            replaced.enter_context(patch.object(owner, name, replacement))
+        store.begin_town(world)
+        with suppress(RecordError):  # a damaged record still opens, up to the damage
+            for checkpoint in replay(run, world, save):
+                if world.state_hash() != checkpoint.state_hash:
+                    sys.exit(f"by {in_words(world.now)} the town is not as it was recorded")
+
+
+if __name__ == "__main__":
+    convert(open_run(sys.argv[1]), Path(sys.argv[2]))
