@@ -4,7 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,13 +15,9 @@ SIMYARD = [sys.executable, "-m", "simyard"]
 
 
 @contextmanager
-def opened(
-    *command: str | Path, width: int = 1440, height: int = 900, environment: Mapping[str, str] | None = None
-) -> Iterator[Page]:
+def opened(*command: str | Path, width: int = 1440, height: int = 900) -> Iterator[Page]:
     with (
-        subprocess.Popen(
-            [*SIMYARD, *command, "--port", "0", "--json"], stdout=subprocess.PIPE, env=environment
-        ) as server,
+        subprocess.Popen([*SIMYARD, *command, "--port", "0", "--json"], stdout=subprocess.PIPE) as server,
         sync_playwright() as playwright,
     ):
         try:
@@ -36,9 +32,7 @@ def opened(
 
 
 @contextmanager
-def game(
-    database: Path, width: int = 1440, height: int = 900, environment: Mapping[str, str] | None = None
-) -> Iterator[Page]:
+def game(database: Path, width: int = 1440, height: int = 900) -> Iterator[Page]:
     with opened(
         "town",
         "serve",
@@ -48,7 +42,6 @@ def game(
         database,
         width=width,
         height=height,
-        environment=environment,
     ) as page:
         page.wait_for_function("() => window.simyard?.frames.count > 5")
         yield page

@@ -1,17 +1,14 @@
-"""Times the game's frames in headless Chromium at 1280x720, with no GPU, beside an earlier commit's game.
+"""Times the game's frames in headless Chromium at 1280x720, with no GPU.
 
-Both serve the same town of 25 with the roofs off, at 1x speed. Then today's game serves 1,000 residents.
+The town has 25 residents and then 1,000, with the roofs off, at 1x speed.
 """
 
-import os
 import subprocess
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from browsing import SIMYARD, game
-from releases import release
 from reporting import parser, report
 
 LOOK = "() => { const c = simyard.camera; c.following.value = null; c.zoom = 1; c.lookAt(15, 11, true) }"
@@ -20,11 +17,12 @@ simyard.camera.lookAt(15 + 5 * Math.sin(now / 2000), 11, true); requestAnimation
 READ = "() => [performance.now(), simyard.frames.count, simyard.traffic.characters]"
 
 
-def measure(residents: int, seconds: float, environment: Mapping[str, str]) -> dict[str, Any]:
+def measure(residents: int, seconds: float) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
-        town = ["--residents", str(residents), "--hours", "0.5", "--database", database := Path(folder, "town.sqlite3")]
-        subprocess.run([*SIMYARD, "town", "run", *town], cwd=folder, env=environment, check=True, capture_output=True)
-        with game(database, 1280, 720, environment) as page:
+        database = Path(folder, "town.sqlite3")
+        town = ["--residents", str(residents), "--hours", "0.5", "--database", database]
+        subprocess.run([*SIMYARD, "town", "run", *town], cwd=folder, check=True, capture_output=True)
+        with game(database, 1280, 720) as page:
 
             def timed() -> tuple[float, int]:
                 page.wait_for_timeout(3000)
@@ -46,10 +44,6 @@ def measure(residents: int, seconds: float, environment: Mapping[str, str]) -> d
 if __name__ == "__main__":
     arguments = parser(__doc__)
     arguments.add_argument("--seconds", type=float, default=8)
-    arguments.add_argument("--peer", default="4a446a7", help="a commit")
     options = arguments.parse_args()
-    with release(options.peer) as earlier:
-        peer = measure(25, options.seconds, earlier)
-    runs = {str(count): measure(count, options.seconds, os.environ) for count in (25, 1000)}
-    speedup = {view: round(ms / runs["25"]["frame_ms"][view], 1) for view, ms in peer["frame_ms"].items()}
-    report({"mind": "offline rules (stand-in)", options.peer: peer, **runs, "speedup": speedup}, options.json)
+    runs = {str(count): measure(count, options.seconds) for count in (25, 1000)}
+    report({"mind": "offline rules (stand-in)", **runs}, options.json)

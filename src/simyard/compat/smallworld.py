@@ -47,7 +47,10 @@ def load_mind_config(
 def load_town_config(
     path: Path | None, overrides: Changes, flags: Changes, options: Changes, env_file: Path = Path(".env")
 ) -> TownConfig:
-    """The model's `options` win over its `flags`. Then come the variables, `env_file`, and the usual layers."""
+    """Loads a town's config.
+
+    The model's `options` win over its `flags`. Then come the variables, `env_file`, and the usual layers.
+    """
     # The file may leave its model's name to a flag.
     named = {f"mind.model.{key}": flags.get(key) for key in ("model", "base_url") if path and flags.get("model")}
     configured = load_config(path, given(named)).mind.model
@@ -66,10 +69,12 @@ def _mind_changes(
     chosen: dict[str, object] = {field: value for field, value in flags.items() if value}
     sources = VARIABLES | {field: f"--{field.replace('_', '-')}" for field in chosen}
     for name, value in options.items():
-        if name not in (known := ModelConfig.model_fields):
+        known = ModelConfig.model_fields
+        if name not in known:
             raise SimyardError(f"--model-option: unknown setting {name}; {did_you_mean(name, known)}")
         field = "provider" if name == "backend" else name
-        chosen[field], sources[field] = value, "--model-option"
+        chosen[field] = value
+        sources[field] = "--model-option"
     flat, provider = _with_variables(chosen, variables, configured.backend if configured else "offline")
     for field, value in flat.items():
         check(MindConfig if field in MindConfig.model_fields else ModelConfig, {field: value}, sources[field])
@@ -92,7 +97,8 @@ def _with_variables(
     """Every flat setting that was given, and the provider that follows from them."""
     flat: dict[str, object] = {field: variables[name] for field, name in VARIABLES.items() if name in variables}
     provider = str(flat.get("provider", configured)).lower()
-    if (named := str(chosen.get("provider") or provider).strip().lower()) != provider:
+    named = str(chosen.get("provider") or provider).strip().lower()
+    if named != provider:
         # The variables' models and address belong to another provider.
         flat = {field: value for field, value in flat.items() if field not in _OF_ONE_PROVIDER}
     elif chosen.get("model") and not chosen.get("provider") and provider in OFFLINE_PROVIDERS:

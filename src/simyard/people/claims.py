@@ -86,22 +86,31 @@ def in_words(fact: Claim, stance: Stance) -> str:
 def stated_in(
     vocabulary: Vocabulary, text: str, facts: Iterable[ClaimT], *, meant: ClaimT | None = None, asking: bool = False
 ) -> Statement[ClaimT] | None:
-    """`meant` is the claim that the speaker named, for which fewer words are enough. A question counts if `asking`."""
+    """Finds the claim that the text states, and its stance.
+
+    `meant` is the claim that the speaker named, for which fewer words are enough. A question counts if `asking`.
+    """
     lowered = text.casefold().replace("’", "'")
     sentences = [
-        each
-        for each in re.findall(r"[^.!?]+[.!?]*", lowered)
-        if asking or not each.endswith("?") or _TELLING_QUESTION.match(each)
+        sentence
+        for sentence in re.findall(r"[^.!?]+[.!?]*", lowered)
+        if asking or not sentence.endswith("?") or _TELLING_QUESTION.match(sentence)
     ]
-    said, best, most = _keywords(vocabulary, " ".join(sentences)), None, 0.0
+    said = _keywords(vocabulary, " ".join(sentences))
+    best = None
+    most = 0.0
     has_verdict = any(pattern.search(lowered) for pattern in (_DENIAL, _DISBELIEF, _DOUBT))
     for fact in facts:
         own = _keywords(vocabulary, fact.text)
         shared = [weight for key, (weight, _) in own.items() if key in said]
-        share = 1.0 if fact.text.casefold() in lowered else sum(shared) / (sum(each[0] for each in own.values()) or 1)
+        share = (
+            1.0 if fact.text.casefold() in lowered else sum(shared) / (sum(keyword[0] for keyword in own.values()) or 1)
+        )
         is_referred_to = 2 in shared and (fact is meant or bool(_REFERS.search(lowered) and (has_verdict or asking)))
-        if (share := max(share, ENOUGH if is_referred_to else 0)) >= ENOUGH and share + (fact is meant) > most:
-            best, most = fact, share + (fact is meant)
+        share = max(share, ENOUGH if is_referred_to else 0)
+        if share >= ENOUGH and share + (fact is meant) > most:
+            best = fact
+            most = share + (fact is meant)
     best = best or (meant if has_verdict else None)
     return Statement(best, _stance(vocabulary, sentences or [lowered], best)) if best else None
 
@@ -117,12 +126,13 @@ def touched_on(vocabulary: Vocabulary, text: str, facts: Iterable[ClaimT]) -> Cl
 
 
 def says_the_same(vocabulary: Vocabulary, text: str, fact: Claim) -> bool:
-    said, own = (_keywords(vocabulary, each).keys() for each in (text, fact.text))
+    said, own = (_keywords(vocabulary, words).keys() for words in (text, fact.text))
     return len(said & own) >= NEARLY_ALL * len(said | own)
 
 
 def _stance(vocabulary: Vocabulary, sentences: list[str], fact: Claim) -> Stance:
-    own, claim = _keywords(vocabulary, fact.text), fact.text.casefold().replace("’", "'")
+    own = _keywords(vocabulary, fact.text)
+    claim = fact.text.casefold().replace("’", "'")
     rest = _IDIOMS.sub("", " ".join(" ".join(sentences).split()).replace(claim.rstrip(".!"), ""))
     if _DOUBT.search(rest) and not _DOUBT.search(claim):
         return "doubts"
@@ -133,18 +143,21 @@ def _stance(vocabulary: Vocabulary, sentences: list[str], fact: Claim) -> Stance
     ):
         return "denies"
     clauses = (clause for sentence in sentences for clause in re.split(r";|, (?:and|but|so)\b| but ", sentence))
-    clause = max(clauses, key=lambda each: len(own.keys() & _keywords(vocabulary, each).keys()))
+    clause = max(clauses, key=lambda clause: len(own.keys() & _keywords(vocabulary, clause).keys()))
     if claim.rstrip(".!") in clause:
         return "believes"
     said = _keywords(vocabulary, clause)
     opposites = sum(said[key][1] != own[key][1] for key in said.keys() & own.keys())
-    negations = sum(bool(_NEGATION.search(_IDIOMS.sub("", each.strip()))) for each in (clause, claim))
+    negations = sum(bool(_NEGATION.search(_IDIOMS.sub("", words.strip()))) for words in (clause, claim))
     return "denies" if (opposites + negations) % 2 else "believes"
 
 
 @functools.lru_cache(maxsize=4096)
 def _keywords(vocabulary: Vocabulary, text: str) -> dict[str, tuple[int, bool]]:
-    """Each with its weight, and whether the text has its opposite. All names of one thing are one keyword."""
+    """Returns each keyword with its weight, and whether the text has its opposite.
+
+    All names of one thing are one keyword.
+    """
     found = {}
     for words, mentions in vocabulary.split(text):
         if mentions:

@@ -10,5 +10,5 @@ def folded(name: str) -> str:
 
 def namesake(name: str, known: Iterable[str]) -> str | None:
     """The known name that reads the same. A town may hold both forms of one, so the very same form goes first."""
-    alike = [each for each in known if folded(each) == folded(name)]
-    return min(alike, key=lambda each: each.casefold() != name.casefold(), default=None)
+    alike = [other for other in known if folded(other) == folded(name)]
+    return min(alike, key=lambda other: other.casefold() != name.casefold(), default=None)

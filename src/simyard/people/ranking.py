@@ -45,7 +45,10 @@ class MemoryIndex:
     def best(
         self, query: str, now: int, count: int, similarities: np.ndarray | None = None, rerank: Rerank | None = None
     ) -> list[Memory]:
-        """`similarities` are the cosines between the query's embedding and each memory's."""
+        """Returns the memories that best fit the query.
+
+        `similarities` are the cosines between the query's embedding and each memory's.
+        """
         if not self.memories:
             return []
         times = np.array([memory.time for memory in self.memories])
@@ -67,16 +70,22 @@ class MemoryIndex:
         return list(chosen.values())
 
     def _reranked(self, query: str, scores: np.ndarray, times: np.ndarray, rerank: Rerank) -> np.ndarray:
-        """Each of the likeliest is read with the memory before it, which may hold its question. Both get the score."""
-        likeliest, texts = np.argsort(-scores, kind="stable")[:RERANKED], [memory.text for memory in self.memories]
+        """Adds a reranker's scores.
+
+        Each of the likeliest is read with the memory before it, which may hold its question. Both get the score.
+        """
+        likeliest = np.argsort(-scores, kind="stable")[:RERANKED]
+        texts = [memory.text for memory in self.memories]
         follows = np.diff(times, prepend=-np.inf) <= SAME_OCCASION_S
-        passages = [f"{texts[each - 1]} {texts[each]}" if follows[each] else texts[each] for each in likeliest]
-        read, gains = np.array(rerank(query, passages)), np.zeros(len(scores))
+        passages = [f"{texts[index - 1]} {texts[index]}" if follows[index] else texts[index] for index in likeliest]
+        read = np.array(rerank(query, passages))
+        gains = np.zeros(len(scores))
         gains[likeliest] = RERANKER_SHARE * (read - read.min())
         return np.asarray(scores + np.maximum(gains, np.append((gains * follows)[1:], 0)))
 
     def _bm25(self, query: str) -> np.ndarray:
-        lengths, scores = np.array(self._lengths), np.zeros(len(self.memories))
+        lengths = np.array(self._lengths)
+        scores = np.zeros(len(self.memories))
         damping = K1 * (1 - B + B * lengths / max(lengths.mean(), 1))
         for term in dict.fromkeys(terms(query)):
             if postings := self._postings.get(term):

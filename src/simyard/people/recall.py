@@ -45,10 +45,16 @@ class Recall:
         reranker: str | None = None,
     ) -> None:
         self._rerank = _open_reranker(reranker) if reranker else None
-        self._store, self.embedder, self._embeds_live, self._keeps_vectors = store, embedder, embeds_live, keeps_vectors
+        self._store = store
+        self.embedder = embedder
+        self._embeds_live = embeds_live
+        self._keeps_vectors = keeps_vectors
         self._indexes: OrderedDict[str, MemoryIndex] = OrderedDict()
-        self._lock, self._paused_until = threading.Lock(), 0.0
-        self.mode, self.error, self._may_fall_back = "lexical", "", may_fall_back
+        self._lock = threading.Lock()
+        self._paused_until = 0.0
+        self.mode = "lexical"
+        self.error = ""
+        self._may_fall_back = may_fall_back
         self._weights: str | None = None  # the embedder's, once it has been asked; empty if nothing tells them
 
     def about(self, resident: str, query: str, now: int, count: int, *, may_embed: bool = True) -> list[Memory]:
@@ -73,7 +79,7 @@ class Recall:
         wanted = self._store.memories(resident, limit=RECENT)
         if len(wanted) == RECENT:
             lasting = self._store.lasting_memories(resident, LASTING)
-            wanted = [each for each in lasting if each.id < wanted[0].id] + wanted
+            wanted = [memory for memory in lasting if memory.id < wanted[0].id] + wanted
         index = self._indexes.pop(resident, None) or MemoryIndex()
         if index.memories != wanted[: len(index.memories)]:
             index = MemoryIndex()

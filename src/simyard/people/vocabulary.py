@@ -13,14 +13,17 @@ _ARTICLES = ("the", "a", "an")
 
 
 class Mention(NamedTuple):
-    """`keys` are all that go by this name: ids, a thing's number, or for a role the people who have it."""
+    """A name that was found in speech.
+
+    `keys` are all that go by this name: ids, a thing's number, or for a role the people who have it.
+    """
 
     kind: Kind
     keys: tuple[str, ...]
 
 
 def plain_words(text: str) -> list[str]:
-    """In lower case, without accents or a possessive's s."""
+    """Splits text into words in lower case, without accents or a possessive's s."""
     return re.findall(r"[^\W_]+(?:'t\b)?", re.sub(r"'s\b", "", without_accents(text.casefold().replace("’", "'"))))
 
 
@@ -39,9 +42,10 @@ class Vocabulary:
         }
 
     def split(self, text: str) -> Iterator[tuple[str, list[Mention]]]:
-        """Each word or whole name in turn, with what it names. The longest name wins."""
+        """Yields each word or whole name in turn, with what it names. The longest name wins."""
         words = [word for word in plain_words(text) if word not in _ARTICLES]
-        stems, start = tuple(map(stem, words)), 0
+        stems = tuple(map(stem, words))
+        start = 0
         while start < len(words):
             ends = range(min(len(words), start + MAX_NAME_WORDS), start, -1)
             end = next((end for end in ends if stems[start:end] in self._named), start + 1)
@@ -49,4 +53,4 @@ class Vocabulary:
             start = end
 
     def named_in(self, text: str, kind: Kind) -> list[tuple[str, ...]]:
-        return [each.keys for _, mentions in self.split(text) for each in mentions if each.kind == kind]
+        return [mention.keys for _, mentions in self.split(text) for mention in mentions if mention.kind == kind]

@@ -41,5 +41,5 @@ def without_accents(text: str) -> str:
 
 
 def is_question(text: str) -> bool:
-    """Or a request to be told something. People often leave the question mark out."""
+    """True for a question or a request for information. People often leave the question mark out."""
     return "?" in text or bool(_ASKING.match(text))

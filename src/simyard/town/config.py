@@ -29,5 +29,5 @@ class TownConfig(Settings):
 
 
 def load_config(path: str | Path | None = None, overrides: Changes | None = None) -> TownConfig:
-    """The file, then SIMYARD_TOWN_* variables, then `overrides` by dotted key, such as {"mind.plans": False}."""
+    """Loads the file, then SIMYARD_TOWN_* variables, then `overrides` by dotted key, such as {"mind.plans": False}."""
     return load_layers(TownConfig, "town", path, given(overrides))

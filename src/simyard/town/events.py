@@ -24,7 +24,7 @@ class TownCause(Cause):
 
 
 class StartEvent(RecordModel):
-    """`file` holds the scenario, and the state in which the run found the town."""
+    """The first event of a run. Its `file` holds the scenario, and the state in which the run found the town."""
 
     type: Literal["start"] = "start"
     time: int
@@ -58,7 +58,7 @@ EVENTS = TypeAdapter[RecordEvent](Annotated[RecordEvent, Field(discriminator="ty
 
 
 class TownDetails(RecordModel):
-    """The manifest's part. Only a trial has a `task`."""
+    """The town's part of a run's manifest. Only a trial has a `task`."""
 
     mind: str = ""
     task: str | None = optional()
@@ -92,7 +92,10 @@ class MindStatus(TypedDict):
 
 
 class TownOutcome(RecordModel):
-    """`sim_seconds` is the town's whole age, and `ran_seconds` this run's part of it. Only a trial has `success`."""
+    """How a run ended.
+
+    `sim_seconds` is the town's whole age, and `ran_seconds` this run's part of it. Only a trial has `success`.
+    """
 
     residents: int
     sim_seconds: int
@@ -106,7 +109,7 @@ class TownOutcome(RecordModel):
 
 
 def describe_mind(usage: MindStatus) -> str:
-    """Who did the thinking, and how much of it."""
+    """Says in words who did the thinking, and how much of it."""
     label = usage["label"]
     if usage["state"] == "offline" or "answers" not in usage:
         return label

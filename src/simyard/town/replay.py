@@ -37,7 +37,8 @@ def replay(
             flow.tick(world)
             on_change(world.take_delta(), None)
         if isinstance(event, InputEvent):
-            apply_input(world, commands, entry := cast(TownInput, event.model_dump(exclude={"type", "time"})))
+            entry = cast(TownInput, event.model_dump(exclude={"type", "time"}))
+            apply_input(world, commands, entry)
             on_change(world.take_delta(), entry)
         elif isinstance(event, CheckpointEvent):
             yield event
@@ -58,7 +59,7 @@ def has_current_rules(run: Run) -> bool:
 
 
 def differences(run: Run) -> Iterator[str]:
-    """Only the first, since all that follows it differs too."""
+    """Replays the run, and yields the first checkpoint that differs. All that follow it would differ too."""
     scenario, time, tables = start_of(run)
     world = TownState(ScenarioIndex(scenario), time, tables)
     for checkpoint in replay(run, world, lambda delta, entry: None):

@@ -21,7 +21,8 @@ def run(
 ) -> RunSummary[TownOutcome]:
     """Adds `config.hours` to the town. Bad input raises SimyardError; a fault later on is the summary's status."""
     load_agent(config.mind)
-    scenario, warnings = scenario_of(config.scenario, config.residents), list[str]()
+    scenario = scenario_of(config.scenario, config.residents)
+    warnings = list[str]()
     if config.plugins and not config.database:
         Plugins(config.plugins, ScenarioIndex(scenario))  # a bad one leaves no record
     saved = open_town(config, warnings.append, scenario, needs_its_models=True) if config.database else None

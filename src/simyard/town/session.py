@@ -1,9 +1,9 @@
-"""A world, its database and its mind, kept in step."""
+"""One town: its state, its database and its mind, kept in step."""
 
 import threading
 from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 from simyard.config.settings import check
 from simyard.errors import SimyardError
@@ -17,7 +17,7 @@ from simyard.town.minds.plugins import Action, Plugins
 from simyard.town.minds.questions import Question, persona_of, question_for
 from simyard.town.minds.settings import MindSettings, MindSource
 from simyard.town.rules import flow
-from simyard.town.rules.commands import CommandRefused, Commands, PlayerCommand
+from simyard.town.rules.commands import CommandRefused, Commands, PlayerCommand, Result
 from simyard.town.rules.inputs import apply_input
 from simyard.town.scenario.files import default_scenario
 from simyard.town.state.clock import TICK_S
@@ -84,15 +84,18 @@ class Town:
             self.store.close()
             raise
 
-    def command(self, id: str | None = None, **fields: Any) -> dict[str, Any]:
-        """Saved before it returns. Sent again with the same `id`, it gives the first answer and does nothing."""
+    def command(self, id: str | None = None, **fields: object) -> Result:
+        """Carries out a player's command, and saves it.
+
+        Sent again with the same `id`, it gives the first answer and does nothing.
+        """
         as_given: TownInput = {"command": check(PlayerCommand, fields, "command").model_dump(exclude_none=True)}
         with self.lock:
             self._upgrade_rules()
             entry = as_given
             if name := entry["command"].get("name"):
                 # Here and not in the rules, which must still replay a record in which both forms of a name joined.
-                known = namesake(str(name), (each.name for each in self.world.people.values()))
+                known = namesake(str(name), (person.name for person in self.world.people.values()))
                 entry = {"command": entry["command"] | {"name": known or name}}
             if id and (receipt := self.store.receipt(id)):
                 if receipt[0] not in (entry, as_given):
@@ -101,7 +104,9 @@ class Town:
             return self.apply(entry, id)
 
     def run(self, seconds: float, until: Callable[[], bool] = lambda: False) -> None:
-        """As fast as it can. Every thought is answered before the next tick, so a slow model changes nothing.
+        """Runs the town as fast as it can.
+
+        Every thought is answered before the next tick, so a slow model changes nothing.
 
         Raises ActionFailed after the tick in which an action fails.
         """
@@ -123,10 +128,12 @@ class Town:
             return data
 
     def interview(self, resident: str, question: str) -> Interview:
-        """Asked from outside the town, which it does not change."""
+        """Asks a resident a question from outside the town, which it does not change."""
         with self.lock:
             person = self.commands.person(resident)
-            persona, now, question = persona_of(self.world, person), self.world.now, checked_question(question)
+            persona = persona_of(self.world, person)
+            now = self.world.now
+            question = checked_question(question)
             by_rules = reply_to(self.world, person, None, question)
         return interview(self.mind, person.id, persona, question, now, by_rules)
 
@@ -135,7 +142,7 @@ class Town:
         self.store.copy_until(time and time // TICK_S * TICK_S, Path(database).expanduser())
 
     def state_hash(self) -> str:
-        """Equal for two towns only if their whole histories are."""
+        """A hash that is equal for two towns only if their whole histories are."""
         with self.lock:
             return self.world.state_hash()
 
@@ -143,7 +150,7 @@ class Town:
         self._upgrade_rules()
         self._change(lambda: flow.tick(self.world))
 
-    def apply(self, entry: TownInput, key: str | None = None) -> dict[str, Any]:
+    def apply(self, entry: TownInput, key: str | None = None) -> Result:
         """Applies one input and saves it. Returns its result."""
         if "settings" not in entry:
             self._upgrade_rules()
@@ -192,7 +199,8 @@ class Town:
         with self.lock:
             try:
                 result = change()
-                self.store.save(self.world, delta := self.world.take_delta(), entry, key, result)
+                delta = self.world.take_delta()
+                self.store.save(self.world, delta, entry, key, result)
             except CommandRefused:
                 raise
             except BaseException:

@@ -33,7 +33,7 @@ class ReadableTown(Protocol):
 
 
 def shown(tables: Tables) -> Tables:
-    """Of a whole state or of a set of changes, the part that a client draws."""
+    """Returns the part of a state, or of a set of changes, that a client draws."""
     result: Tables = {}
     for table in tables.keys() & _SHOWN.keys():
         for key, fields in tables[table].items():
@@ -45,7 +45,8 @@ def shown(tables: Tables) -> Tables:
 
 def resident(town: ReadableTown, name: str) -> ShownResident:
     """What is going on inside one resident."""
-    world, person = town.world, town.commands.person(name)
+    world = town.world
+    person = town.commands.person(name)
     persona = world.setting.personas[person.id]
     fields = (*_SHOWN["people"], "id", "needs", "relationships", "plan", "knows", "meetings", "state", "promise")
     details = {field: getattr(person, field) for field in fields}
@@ -56,7 +57,7 @@ def resident(town: ReadableTown, name: str) -> ShownResident:
 
 
 def memories(town: ReadableTown, name: str, before: int, limit: int) -> list[ShownMemory]:
-    """Newest first. A reflection comes with the memories that it cites."""
+    """Returns a resident's memories, newest first. A reflection comes with the memories that it cites."""
     key = town.commands.person(name).id
     return [
         shown_memory(memory, sources=list(map(shown_memory, town.store.memories_numbered(key, memory.sources))))
@@ -66,8 +67,8 @@ def memories(town: ReadableTown, name: str, before: int, limit: int) -> list[Sho
 
 def heard_by(town: ReadableTown, player: str, after: int) -> list[str]:
     """What was said to a player since an event."""
-    said = [each for each in town.store.events(after=after, player=player) if each.get("to") == player]
-    return [f"{town.world.people[each['actor'] or ''].name}: {each['text']}" for each in said]
+    said = [event for event in town.store.events(after=after, player=player) if event.get("to") == player]
+    return [f"{town.world.people[event['actor'] or ''].name}: {event['text']}" for event in said]
 
 
 def news(world: TownState) -> list[NewsItem]:
@@ -95,15 +96,16 @@ def spread(world: TownState, key: str) -> Spread:
         )
     chains: dict[str, list[str]] = {}
     knowers: list[Knower] = []
-    people = [each for each in world.people.values() if key in each.knows]
-    for person in sorted(people, key=lambda each: each.knows[key]["memory"]):
+    people = [person for person in world.people.values() if key in person.knows]
+    for person in sorted(people, key=lambda person: person.knows[key]["memory"]):
         learned = person.knows[key].copy()
         learned.setdefault("stance", "believes")
-        through, when = chains.get(learned["source"] or "", []), clock.in_words(learned["time"])
+        through = chains.get(learned["source"] or "", [])
+        when = clock.in_words(learned["time"])
         chains[person.id] = [*through, person.id]
         knowers.append({"id": person.id, "name": person.name, **learned, "when": when, "through": through})
-    sceptics = [each for each in knowers if each["stance"] != "believes"]
-    believers = [each for each in knowers if each["stance"] == "believes"]
+    sceptics = [knower for knower in knowers if knower["stance"] != "believes"]
+    believers = [knower for knower in knowers if knower["stance"] == "believes"]
     return {"id": key, "text": world.facts[key].text, "knowers": believers, "sceptics": sceptics}
 
 

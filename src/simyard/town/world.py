@@ -31,7 +31,8 @@ class TownWorld(World):
         return TownTrialRunner()
 
     def describe(self, run: Run) -> RunDescription:
-        details, outcome = run.typed_details(TownDetails), run.typed_outcome(TownOutcome)
+        details = run.typed_details(TownDetails)
+        outcome = run.typed_outcome(TownOutcome)
         words = (
             f"{counted(outcome.residents, 'resident')}, {counted(round(outcome.ran_seconds / HOUR, 2), 'hour')}"
             if outcome

@@ -1,8 +1,8 @@
 /** The game's names for what the server sends. docs/town-api.md and docs/town-scenarios.md describe it. */
 
 export type {
-  Action,
   Activity,
+  ErrandAction,
   LiveMindStatus as MindStatus,
   Persona,
   Place,

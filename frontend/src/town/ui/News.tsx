@@ -1,9 +1,9 @@
 /** Who knows whom, and the path that a piece of news took. */
 
 import { useSignal } from "@preact/signals";
-import { lookOf } from "../art/people";
 import type { Knower, Network, NewsItem, Spread } from "../../generated/town";
 import { run } from "../../record/source";
+import { lookOf } from "../art/people";
 import { nameOf, selected } from "../state/store";
 import { Section, usePolled } from "./parts";
 

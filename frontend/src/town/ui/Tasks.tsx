@@ -3,7 +3,7 @@
 import { run } from "../../record/source";
 import { inWords, timeOfDay } from "../state/clock";
 import { act, layout, me, nameOf, replay, shown } from "../state/store";
-import type { Action, Errand } from "../state/types";
+import type { Errand, ErrandAction } from "../state/types";
 import { Portrait, placeName, Section } from "./parts";
 
 const STATUSES: Record<string, string> = {
@@ -15,7 +15,7 @@ const STATUSES: Record<string, string> = {
 export const isUnderWay = ({ status }: Errand) =>
   ["approaching", "interpreting", "proposed", "running", "blocked", "paused"].includes(status);
 
-function describe({ kind, person, place, item, thing, guests, minutes, at }: Action): string {
+function describe({ kind, person, place, item, thing, guests, minutes, at }: ErrandAction): string {
   const what = item ? layout.itemName(item) : "";
   const known: Record<string, string> = {
     deliver: `Bring ${what} to ${nameOf(person)}`,

@@ -3,8 +3,8 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { lookOf, personArt } from "../art/people";
 import { run } from "../../record/source";
+import { lookOf, personArt } from "../art/people";
 import { request } from "../state/api";
 import { isConnected, layout, replay } from "../state/store";
 import type { Person } from "../state/types";

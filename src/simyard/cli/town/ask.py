@@ -1,4 +1,4 @@
-"""simyard town ask"""
+"""The `simyard town ask` command."""
 
 from typing import Annotated
 
@@ -39,7 +39,7 @@ def ask(
             report = asking.ask(town, resident, text)
             evidence = town.errand(report["errand"])["evidence"]
             options.warn_of_fallbacks(town)
-    lines = [f"{clock.time_of_day(each['time'])}  {each['text']}" for each in evidence]
+    lines = [f"{clock.time_of_day(proof['time'])}  {proof['text']}" for proof in evidence]
     status = report["errand_status"] if report["errand_status"] in ENDED else report["status"]
     verdict = f"{status.replace('_', ' ').capitalize()}. {report['blocker'] or ''}".strip()
     minds = f"Read by {report['interpreted_by']}; residents think with {events.describe_mind(town.mind.status())}."

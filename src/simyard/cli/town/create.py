@@ -1,4 +1,4 @@
-"""simyard town create"""
+"""The `simyard town create` command."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""simyard town experiment"""
+"""The `simyard town experiment` command."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -50,8 +50,8 @@ def experiment(
     shared.tell_if_stopped(result)
     for warning in result["warnings"]:
         warn(warning)
-    changed = [each for each in result["effects"] if each["difference"]]
-    changed.sort(key=lambda each: each["verdict"] not in ("higher", "lower"))
+    changed = [effect for effect in result["effects"] if effect["difference"]]
+    changed.sort(key=lambda effect: effect["verdict"] not in ("higher", "lower"))
     notes = [result["caveat"], *(["Rules or a mock answered for them (stand-in)."] if result["stand_in"] else [])]
     shared.show_end(result, [*map(_effect_line, changed[:EFFECTS_SHOWN]), " ".join(notes)], as_json)
 

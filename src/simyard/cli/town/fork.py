@@ -1,4 +1,4 @@
-"""simyard town fork"""
+"""The `simyard town fork` command."""
 
 from pathlib import Path
 from typing import Annotated

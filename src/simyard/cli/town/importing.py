@@ -1,4 +1,4 @@
-"""simyard town import, and simyard town scenario"""
+"""The `simyard town import` and `simyard town scenario` commands."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -30,7 +30,8 @@ def import_(
         from simyard.town.scenario.smallville import imported
         from simyard.town.storage.smallworld_database import is_smallworld_database, move_in
 
-        if not is_smallworld_database(source := folder.expanduser()):
+        source = folder.expanduser()
+        if not is_smallworld_database(source):
             return describe(imported(source), output, as_json)
         counts = move_in(source, output.expanduser())
     show(

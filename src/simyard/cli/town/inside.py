@@ -29,7 +29,7 @@ def interview(
             result = town.interview(resident, question)
             options.warn_of_fallbacks(town)
     flag = [] if result["supported"] else [f"UNSUPPORTED: no memory has {', '.join(result['unsupported_words'])}"]
-    evidence = [f"  [{each['id']}] {each['text']}" for each in result["memories"] if each["supports"]]
+    evidence = [f"  [{memory['id']}] {memory['text']}" for memory in result["memories"] if memory["supports"]]
     show(result, [result["answer"], *flag, f"Answered by {result['by']}.", *evidence], as_json)
 
 
@@ -48,8 +48,8 @@ def news(
             return show({"news": rows}, lines, as_json)
         result = views.spread(town.world, fact)
     lines = [
-        f"{each['when']}  {' > '.join([*each['through'], each['id']])} ({each['how']}, {each.get('stance')})"
-        for each in sorted(result["knowers"] + result["sceptics"], key=lambda each: each["memory"])
+        f"{knower['when']}  {' > '.join([*knower['through'], knower['id']])} ({knower['how']}, {knower.get('stance')})"
+        for knower in sorted(result["knowers"] + result["sceptics"], key=lambda knower: knower["memory"])
     ]
     return show(result, [result["text"], *lines], as_json)
 

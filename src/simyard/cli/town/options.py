@@ -53,7 +53,7 @@ def config_from(
     model_options: list[str] | None,
     **flags: Path | float | list[str] | None,
 ) -> "TownConfig":
-    """`flags` are named after the config's keys."""
+    """Loads a town's config from a command's options. `flags` are named after the config's keys."""
     require_extra("town")
     from simyard.compat.smallworld import load_town_config
 

@@ -1,4 +1,4 @@
-"""simyard town run"""
+"""The `simyard town run` command."""
 
 import math
 import signal
@@ -58,7 +58,8 @@ def run(
 
         def begin(town: "Town") -> None:
             signals.enter_context(handling(signal.SIGINT, lambda *_: town.mind.interrupt()))
-            count, mind = len(town.setting.scenario.residents), config.mind
+            count = len(town.setting.scenario.residents)
+            mind = config.mind
             requests = math.ceil(config.hours) * count * REQUESTS_PER_HOUR
             budget = "" if mind.stand_in else f" At most {counted(requests, 'request')}."
             tell(f"{town.setting.scenario.name}: {counted(count, 'resident')}, thinking with {mind.label}.{budget}")
@@ -68,7 +69,8 @@ def run(
         warn(warning)
     if summary.message:
         tell(f"{'error' if summary.status == 'error' else 'stopped'}: {summary.message}")
-    outcome, thinker = summary.typed_outcome, events.describe_mind(summary.typed_outcome.mind)
+    outcome = summary.typed_outcome
+    thinker = events.describe_mind(summary.typed_outcome.mind)
     this_run = (
         "" if outcome.ran_seconds == outcome.sim_seconds else f"the last {round(outcome.ran_seconds / 3600, 2):g} "
     )

@@ -1,4 +1,4 @@
-"""simyard town say"""
+"""The `simyard town say` command."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""simyard town serve"""
+"""The `simyard town serve` command."""
 
 from simyard.cli.options.assignments import ModelOptions
 from simyard.cli.options.server import AllowedHosts, Host, OpensBrowser, Port
@@ -35,13 +35,15 @@ def serve(
         from simyard.web.guards import Guard
         from simyard.web.town.api import town_app
 
-        token, mind = serving.token_for(host, allow_host or ()), config.mind
+        token = serving.token_for(host, allow_host or ())
+        mind = config.mind
         file = config.database or str(options.DEFAULT_DATABASE)
         with prints_to_stderr():
             town = open_town(config.model_copy(update={"database": file}), warn)
         with town, serving.listen(host, port) as listener:
             live = LiveTown(town, tell)
-            app, url = Guard(town_app(live), token, allow_host or ()), serving.address(listener)
+            app = Guard(town_app(live), token, allow_host or ())
+            url = serving.address(listener)
             verb = "resumes" if town.is_resumed else "begins"
             line = f"{town.setting.scenario.name} {verb} at {url}, thinking with {mind.label}. Ctrl+C stops it."
             result = {"url": url, "database": str(town.store.path), "mind": mind.label, "stand_in": mind.stand_in}

@@ -96,7 +96,7 @@ class Survey(Settings):
     def _has_one_form(self) -> Self:
         if sum(map(bool, (self.choices, self.scale, self.number))) > 1:
             raise ValueError("give at most one of choices, scale and number")
-        if self.choices and len({each.casefold() for each in self.choices}) < max(2, len(self.choices)):
+        if self.choices and len({choice.casefold() for choice in self.choices}) < max(2, len(self.choices)):
             raise ValueError("give two or more choices, each once")
         if self.scale and not 0 < self.scale[1] - self.scale[0] < MAX_SCALE_POINTS:
             raise ValueError(f"a scale is [lowest, highest], with at most {MAX_SCALE_POINTS} points")

@@ -30,8 +30,10 @@ class Measurements:
     """Reads a town as it runs, and never changes it."""
 
     def __init__(self, town: Town) -> None:
-        self._town, self._began, self._last_event = town, town.world.now, 0
-        self._residents = [each for each in town.world.people.values() if not each.player]
+        self._town = town
+        self._began = town.world.now
+        self._last_event = 0
+        self._residents = [person for person in town.world.people.values() if not person.player]
         self._claims = {news.id: news.id for news in town.setting.scenario.news}
         self._heard = {(person.id, key) for person in self._residents for key in person.knows}
         self._acquaintances = [(person, other) for person in self._residents for other in person.relationships]
@@ -39,7 +41,7 @@ class Measurements:
         self.tables: dict[str, list[Row]] = {name: [] for name in COLUMNS}
 
     def follow_claim(self, key: str, name: str | None) -> None:
-        """An id that the town gave may differ between arms, so a claim with no name goes by its words."""
+        """Adds a claim to the curves. One with no name goes by its words, since its id may differ between arms."""
         self._claims.setdefault(key, name or self._town.world.facts[key].text)
 
     def survey(self, survey: Survey) -> None:
@@ -50,7 +52,8 @@ class Measurements:
 
     def sample(self) -> None:
         """Adds a point to each curve."""
-        world, count = self._town.world, len(self._residents)
+        world = self._town.world
+        count = len(self._residents)
         while events := self._town.store.events(after=self._last_event, limit=_EVENTS_AT_ONCE):
             for event in events:
                 self._note(event)
@@ -59,7 +62,7 @@ class Measurements:
         for key, name in self._claims.items():
             stances = Counter(stance_of(person, key) for person in self._residents)
             measures[f"heard: {name}"] = 1 - stances[None] / count
-            measures |= {f"{each}: {name}": stances[each] / count for each in ("believes", "doubts", "denies")}
+            measures |= {f"{stance}: {name}": stances[stance] / count for stance in ("believes", "doubts", "denies")}
         state = self._town.plugins.starting("town") | world.setting.scenario.state.town | world.meta.state
         measures |= {f"town.{name}": value for name, value in state.items() if not isinstance(value, str)}
         likings = [person.relationships[other] for person, other in self._acquaintances]
@@ -69,7 +72,8 @@ class Measurements:
             self._add("curves", world.now, name, round(float(value), 6))
 
     def list_residents(self) -> None:
-        setting, taken = self._town.setting, ("arm", "seed", *COLUMNS["residents"])
+        setting = self._town.setting
+        taken = ("arm", "seed", *COLUMNS["residents"])
         for person in self._residents:
             persona = setting.personas[person.id]
             own = persona.attributes | self._town.plugins.starting("me") | setting.scenario.state.me | person.state
@@ -78,13 +82,14 @@ class Measurements:
 
     def _note(self, event: TownEvent) -> None:
         if event["kind"] in _ACTIONS:
-            self._totals[action := _ACTIONS[event["kind"]].format_map(event)] += 1
+            action = _ACTIONS[event["kind"]].format_map(event)
+            self._totals[action] += 1
             self._add("actions", event["time"], event["actor"], action, event.get("price"), event["text"])
         elif event["kind"] == "learned" and event["how"] == "saw":
             self._heard.add((event["actor"] or "", event["fact"] or ""))
         elif event["kind"] in ("speech", "announced") and (key := event.get("fact")):
             claim = self._claims.get(key) or self._town.world.facts[key].text
-            for listener in (each for each in event["heard_by"] if not self._town.world.people[each].player):
+            for listener in (hearer for hearer in event["heard_by"] if not self._town.world.people[hearer].player):
                 is_first = (listener, key) not in self._heard
                 self._heard.add((listener, key))
                 self._add("tellings", event["time"], event["actor"], listener, claim, event["stance"], is_first)

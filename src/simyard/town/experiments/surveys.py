@@ -33,21 +33,26 @@ _AGREEMENT = {
 
 
 def ask_everyone(town: Town, survey: Survey) -> list[tuple[Person, Response, str]]:
-    """Each resident, their answer, and who gave it. Where a model gives no usable answer, there is none."""
-    world, mind = town.world, town.mind
-    residents = [each for each in world.people.values() if not each.player]
+    """Surveys the town, and returns each resident, their answer, and who gave it.
+
+    An unusable answer from a model is None.
+    """
+    world = town.world
+    mind = town.mind
+    residents = [person for person in world.people.values() if not person.player]
     may_recall = mind.config.retrieval and (mind.config.model or not survey.rule)
     recalled = [
-        mind.recall.about(each.id, survey.question, world.now, RECALLED) if may_recall else [] for each in residents
+        mind.recall.about(person.id, survey.question, world.now, RECALLED) if may_recall else [] for person in residents
     ]
     with ThreadPool(max(1, mind.concurrency)) as pool:
-        answers = pool.starmap(_answer, ((town, survey, *each) for each in zip(residents, recalled, strict=True)), 1)
+        answers = pool.starmap(_answer, ((town, survey, *pair) for pair in zip(residents, recalled, strict=True)), 1)
     mind.count_decisions(by for _, _, by in answers)
     return answers
 
 
 def _answer(town: Town, survey: Survey, person: Person, memories: list[Memory]) -> tuple[Person, Response, str]:
-    world, by = town.world, town.mind.label
+    world = town.world
+    by = town.mind.label
     if town.mind.config.model:
         try:
             return person, _from_the_model(town, survey, person, memories), by
@@ -89,9 +94,10 @@ def _by_its_rule(town: Town, survey: Survey, rule: str, person: Person) -> Respo
         raise SimyardError(f"the rule of the survey {survey.id} failed for {person.name}: {error}") from None
     if survey.choices:
         choice = _choice_for(survey, 1 if value else -1) if isinstance(value, bool) else None
-        if choice := choice or next(
-            (each for each in survey.choices if each.casefold() == str(value).casefold()), None
-        ):
+        choice = choice or next(
+            (option for option in survey.choices if option.casefold() == str(value).casefold()), None
+        )
+        if choice:
             return choice
     elif not (survey.scale or survey.number):
         return str(value)
@@ -102,9 +108,10 @@ def _by_its_rule(town: Town, survey: Survey, rule: str, person: Person) -> Respo
 
 
 def _from_knowledge(world: TownState, survey: Survey, person: Person, memories: list[Memory]) -> tuple[Response, bool]:
-    """The answer, and whether it was drawn at random for want of anything to go by."""
+    """Answers by rules, and says whether the answer was drawn at random for want of anything to go by."""
     reply = reply_to(world, person, None, survey.question)
-    said, agreement = offline.words_of(reply, memories), _agreement(world, person, survey.question)
+    said = offline.words_of(reply, memories)
+    agreement = _agreement(world, person, survey.question)
     known = "" if said == reply.otherwise else said
     if agreement is None and (verdict := re.match(r"(Yes|No)\b", known)):
         agreement = 1 if verdict[1] == "Yes" else -1
@@ -120,7 +127,7 @@ def _from_knowledge(world: TownState, survey: Survey, person: Person, memories: 
     if not survey.choices:
         return said, False
     if agreement is None and _choice_for(survey, 1) is None:
-        named = (each for each in survey.choices if re.search(rf"\b{re.escape(each)}\b", known, re.I))
+        named = (option for option in survey.choices if re.search(rf"\b{re.escape(option)}\b", known, re.I))
         if choice := next(named, None):
             return choice, False
     if choice := _choice_for(survey, agreement or 0):
@@ -132,10 +139,11 @@ def _from_knowledge(world: TownState, survey: Survey, person: Person, memories: 
 
 
 def _agreement(world: TownState, person: Person, question: str) -> int | None:
-    """1 if the resident holds what the question states, -1 if the opposite, 0 if in doubt, None if it is unheard of."""
-    if not (
-        asked := claims.stated_in(world.setting.vocabulary, question, beliefs.claims_known(world, person), asking=True)
-    ):
+    """Returns 1 if the resident holds what the question states, -1 if the opposite, 0 if in doubt, and None if it is
+    unheard of.
+    """
+    asked = claims.stated_in(world.setting.vocabulary, question, beliefs.claims_known(world, person), asking=True)
+    if not asked:
         return None
     if re.match(r"\W*(?:have|did) you (?:ever )?hear", question, re.I):
         return 1
@@ -144,4 +152,4 @@ def _agreement(world: TownState, person: Person, question: str) -> int | None:
 
 
 def _choice_for(survey: Survey, agreement: int) -> str | None:
-    return next((each for each in survey.choices if re.fullmatch(_AGREEMENT[agreement], each, re.I)), None)
+    return next((choice for choice in survey.choices if re.fullmatch(_AGREEMENT[agreement], choice, re.I)), None)

@@ -26,19 +26,25 @@ SAMPLE_EVERY_S, MAX_SAMPLES = 30 * MINUTE, 100
 
 
 class ExperimentMind(Mind):
-    """Rules stand in for an invalid answer. A model that cannot be reached ends the run, which can be run again."""
+    """The mind of an experiment.
+
+    Rules stand in for an invalid answer. A model that cannot be reached ends the run, which can be run again.
+    """
 
     may_fall_back = False
 
 
 def run_arm(job: Job) -> Outcome:
-    arm, seed = Arm.model_validate(job.trial.task.settings[SETTING]), job.trial.seed
-    scenario, mind = check(Scenario, arm.scenario, "the scenario"), arm.mind.model_copy(update={"model": job.model})
+    arm = Arm.model_validate(job.trial.task.settings[SETTING])
+    seed = job.trial.seed
+    scenario = check(Scenario, arm.scenario, "the scenario")
+    mind = arm.mind.model_copy(update={"model": job.model})
     config = TownConfig(seed=seed, hours=arm.seconds / HOUR, output_dir=str(job.folder), mind=mind)
     with Town(None, scenario, seed=seed, mind=mind, plugins=_plugins(arm, job)) as town:
         town.mind = ExperimentMind(mind, town.store, seed, lambda call: town.on_call(call))
         task = f"{job.trial.task.group}: {job.trial.task.name}, seed {seed}"
-        recorder, measured = TownRecorder(config, TownDetails(mind=mind.label, task=task)), Measurements(town)
+        recorder = TownRecorder(config, TownDetails(mind=mind.label, task=task))
+        measured = Measurements(town)
         recorder.follow(town)
         with recorder:
             _live(town, arm, measured)
@@ -71,17 +77,17 @@ def _plugins(arm: Arm, job: Job) -> Iterator[str]:
 
 
 def _live(town: Town, arm: Arm, measured: Measurements) -> None:
-    """At any one moment, interventions come before surveys."""
+    """Runs the arm to its end. At any one moment, interventions come before surveys."""
     start = seconds_of(town.setting.scenario.start)
     apart = SAMPLE_EVERY_S * math.ceil(arm.seconds / SAMPLE_EVERY_S / MAX_SAMPLES)
     samples = {*range(start, start + arm.seconds, apart), start + arm.seconds}
-    interventions = [(seconds_at(each.at), each) for each in arm.interventions]
-    surveys = [(seconds_at(at), each) for each in arm.surveys for at in each.at]
+    interventions = [(seconds_at(intervention.at), intervention) for intervention in arm.interventions]
+    surveys = [(seconds_at(at), survey) for survey in arm.surveys for at in survey.at]
     for now in sorted(samples | {at for at, _ in (*interventions, *surveys)}):
         town.run(now - town.world.now)
-        for intervention in (each for at, each in interventions if at == now):
+        for intervention in (planned for at, planned in interventions if at == now):
             _intervene(town, intervention, measured)
-        for survey in (each for at, each in surveys if at == now):
+        for survey in (planned for at, planned in surveys if at == now):
             measured.survey(survey)
         if now in samples:
             measured.sample()

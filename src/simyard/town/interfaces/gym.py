@@ -23,7 +23,10 @@ MAX_HEARD = 4000  # characters in one observation
 
 
 class TownParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]  # PettingZoo has no types
-    """An action's `kind`, `resident` and `place` are indices into `kinds`, `residents` and `places`."""
+    """A town in which each agent is a player.
+
+    An action's `kind`, `resident` and `place` are indices into `kinds`, `residents` and `places`.
+    """
 
     metadata: ClassVar = {"name": "simyard_town_v1", "render_modes": []}
     render_mode = None
@@ -38,13 +41,16 @@ class TownParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]  # PettingZ
         hours: float = 4,
         mind: MindSource | None = None,
     ) -> None:
-        self._scenario, self._mind = scenario or load_scenario(), mind
-        self._step_s, self._seconds = step_s, hours * HOUR
+        self._scenario = scenario or load_scenario()
+        self._mind = mind
+        self._step_s = step_s
+        self._seconds = hours * HOUR
         self._seeds = EpisodeSeeds()
         self._town: Town | None = None
-        self.residents = [each.id for each in self._scenario.residents]
-        self.places = [each.id for each in self._scenario.places]
-        self.possible_agents, self.agents = [f"player_{number}" for number in range(players)], list[str]()
+        self.residents = [resident.id for resident in self._scenario.residents]
+        self.places = [place.id for place in self._scenario.places]
+        self.possible_agents = [f"player_{number}" for number in range(players)]
+        self.agents = list[str]()
         self.observation_spaces = {
             name: spaces.Dict(hours=spaces.Box(0, 1e6, (1,)), position=spaces.Box(0, 1e6, (2,)), heard=Words(MAX_HEARD))
             for name in self.possible_agents
@@ -52,7 +58,7 @@ class TownParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]  # PettingZ
         choices = {"kind": KINDS, "resident": self.residents, "place": self.places}
         self.action_spaces = {
             name: spaces.Dict(
-                {key: spaces.Discrete(len(each)) for key, each in choices.items()} | {"text": Words(MAX_CHARS)}
+                {key: spaces.Discrete(len(options)) for key, options in choices.items()} | {"text": Words(MAX_CHARS)}
             )
             for name in self.possible_agents
         }
@@ -74,32 +80,38 @@ class TownParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]  # PettingZ
         return self._observations(town, town.world.meta.events), {name: {"seed": seed} for name in self.agents}
 
     def step(self, actions: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:
-        if not (town := self._town) or not self.agents:
+        town = self._town
+        if not town or not self.agents:
             raise SimyardError("no episode is under way; call reset")
         before = town.world.meta.events
         infos = {name: self._act(town, name, actions.get(name) or {}) for name in self.agents}
         town.run(self._step_s)
         done = [
-            each for each in town.world.errands.values() if each.status == "completed" and each.id not in self._paid
+            errand
+            for errand in town.world.errands.values()
+            if errand.status == "completed" and errand.id not in self._paid
         ]
         self._paid |= {errand.id for errand in done}
         rewards = {name: float(sum(errand.giver == self._ids[name] for errand in done)) for name in self.agents}
-        observations, is_late = self._observations(town, before), town.world.now >= self._end
+        observations = self._observations(town, before)
+        is_late = town.world.now >= self._end
         self.agents = [] if is_late else self.agents
         return observations, rewards, dict.fromkeys(rewards, False), dict.fromkeys(rewards, is_late), infos
 
     def close(self) -> None:
-        town, self._town = self._town, None
+        town = self._town
+        self._town = None
         if town:
             town.close()
 
     def _act(self, town: Town, name: str, action: Mapping[str, Any]) -> dict[str, object]:
-        if (kind := KINDS[action.get("kind", 0)]) == "wait":
+        kind = KINDS[action.get("kind", 0)]
+        if kind == "wait":
             return {}
         said = {"resident": self.residents[action.get("resident", 0)], "text": action.get("text")}
         fields = {"place": self.places[action.get("place", 0)]} if kind == "walk" else said
         try:
-            return town.command(type=kind, player=self._ids[name], **fields)
+            return dict(town.command(None, type=kind, player=self._ids[name], **fields))
         except SimyardError as refusal:
             return {"refused": str(refusal)}
 

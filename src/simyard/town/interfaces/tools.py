@@ -19,7 +19,8 @@ class TownTools:
     """One visit to a town at a time, recorded like any run."""
 
     def __init__(self, scenario: "Scenario | None", output_dir: str) -> None:
-        self._scenario, self._output_dir = scenario, output_dir
+        self._scenario = scenario
+        self._output_dir = output_dir
         self._current: tuple[Town, TownRecorder, str] | None = None
 
     def town_start(self, seed: int = 0) -> ToolResult:
@@ -37,9 +38,9 @@ class TownTools:
         recorder.follow(town)
         self._current = town, recorder, town.command(type="join", name=PLAYER)["player"]
         layout = town.setting.scenario
-        people = ", ".join(f"{each.name} ({each.role})" for each in layout.residents[:MAX_LISTED])
-        places = ", ".join(each.name for each in layout.places[:MAX_LISTED])
-        items = ", ".join(each.name for each in layout.items[:MAX_LISTED])
+        people = ", ".join(f"{person.name} ({person.role})" for person in layout.residents[:MAX_LISTED])
+        places = ", ".join(place.name for place in layout.places[:MAX_LISTED])
+        items = ", ".join(item.name for item in layout.items[:MAX_LISTED])
         return ToolResult(
             f"{layout.name}\nResidents: {people}\nPlaces: {places}\nItems: {items}\nRecord: {recorder.path}"
         )
@@ -85,7 +86,8 @@ class TownTools:
         return _since(town, player, before)
 
     def close(self) -> None:
-        current, self._current = self._current, None
+        current = self._current
+        self._current = None
         if current:
             town, recorder, _ = current
             recorder.checkpoint()
@@ -111,8 +113,9 @@ def _since(town: "Town", player: str, event: int) -> ToolResult:
     from simyard.town.views import heard_by
 
     errands = [
-        f'Errand "{each.text}": {each.status}. {each.blocker} {" ".join(proof["text"] for proof in each.evidence)}'
-        for each in town.world.errands.values()
-        if each.giver == player
+        f'Errand "{errand.text}": {errand.status}. {errand.blocker} '
+        f"{' '.join(proof['text'] for proof in errand.evidence)}"
+        for errand in town.world.errands.values()
+        if errand.giver == player
     ]
     return ToolResult("\n".join([f"It is {in_words(town.world.now)}.", *heard_by(town, player, event), *errands[-10:]]))

@@ -19,15 +19,18 @@ MAX_THINGS_OFFERED, MAX_PEOPLE_OFFERED = 30, 12
 
 
 class ErrandReading:
-    """The prompt's `values`, the `choices` for each field, and any name in the request that the town lacks."""
+    """Prepares a request for a model: the prompt's `values`, the `choices` for each field, and any name that the town
+    lacks.
+    """
 
     def __init__(self, world: TownState, errand: Errand, max_places: int) -> None:
-        scenario, words = world.setting.scenario, set(re.findall(r"\w+", words_of(errand.text)))
+        scenario = world.setting.scenario
+        words = set(re.findall(r"\w+", words_of(errand.text)))
         self._checker = StepChecker.of(scenario, set(world.people))
         people = _people_mentioned(world, errand, words)
         nearest = world.setting.places_near(world.people[errand.resident].tile)
         places = sorted(nearest, key=lambda place: not words & set(words_of(place.name).split()))[:max_places]
-        work = {each.id: each.phrases[0] for each in scenario.undertakings}
+        work = {undertaking.id: undertaking.phrases[0] for undertaking in scenario.undertakings}
         things = sorted(self._checker.names["thing"], key=lambda name: (not words & set(name.split()), name))
         things = things[:MAX_THINGS_OFFERED]
         self.choices = {
@@ -57,7 +60,7 @@ class ErrandReading:
         self.unknown_name = next((word for word in capitalised if words_of(word) not in vocabulary), None)
 
     def read(self, given_steps: list[StepData]) -> Answer:
-        """One faulty step drops them all."""
+        """Checks the model's steps. One faulty step drops them all."""
         steps: list[StepData] = []
         for given in given_steps:
             kind_of(given["kind"]).add_from_model(steps, given)
@@ -71,10 +74,14 @@ class ErrandReading:
 
 
 def _people_mentioned(world: TownState, errand: Errand, words: set[str]) -> dict[str, str]:
-    """Only these are on offer, so a model cannot send coffee to someone else."""
+    """Lists the people whom the request mentions.
+
+    Only they are on offer, so a model cannot send coffee to someone else.
+    """
     people = {}
     for key, person in world.people.items():
-        role = persona.role if (persona := world.setting.personas.get(key)) else ""
+        persona = world.setting.personas.get(key)
+        role = persona.role if persona else ""
         is_speaker = key == errand.giver and words & {"me", "my", "i"}
         if key != errand.resident and (is_speaker or words & set(words_of(f"{person.name} {role}").split())):
             people[key] = f"{person.name}, {role or 'a player'}"

@@ -42,7 +42,8 @@ class Interview(Support):
 
 
 def checked_question(question: str) -> str:
-    if not 0 < len(question := question.strip()) <= MAX_CHARS:
+    question = question.strip()
+    if not 0 < len(question) <= MAX_CHARS:
         raise SimyardError(f"a question has 1 to {MAX_CHARS} characters")
     return question
 
@@ -50,9 +51,8 @@ def checked_question(question: str) -> str:
 def interview(mind: Mind, resident: str, persona: Values, question: str, now: int, by_rules: RuleReply) -> Interview:
     memories = mind.recall.about(resident, question, now, RECALLED) if mind.config.retrieval else []
     # What the rules would say is read from the town, so it bears an answer out as a memory does.
-    known = (
-        f"{filled('persona', mind.config.prompts, persona)} {(offline_answer := offline.words_of(by_rules, memories))}"
-    )
+    offline_answer = offline.words_of(by_rules, memories)
+    known = f"{filled('persona', mind.config.prompts, persona)} {offline_answer}"
     try:
         if not mind.is_available:
             raise NoUsableAnswer
@@ -60,7 +60,8 @@ def interview(mind: Mind, resident: str, persona: Values, question: str, now: in
         answer = mind.ask("interview", occasion, persona, memories, {"question": question}, {"say": LongSpeech})["say"]
         by = mind.label
     except NoUsableAnswer as cause:
-        answer, by = offline_answer, mind.fallback_label(str(cause))
+        answer = offline_answer
+        by = mind.fallback_label(str(cause))
     mind.count_decisions([by])
     return {
         "resident": resident,
@@ -72,16 +73,18 @@ def interview(mind: Mind, resident: str, persona: Values, question: str, now: in
 
 
 def _on_the_scale(question: str, answer: str) -> set[str]:
-    """To pick a point of the question's own scale claims nothing."""
+    """Returns the words that only pick a point of the question's own scale, and so claim nothing."""
     scale = re.search(r"(?:(\d{1,6})(?: \(.*?\))? ?(?:to|-|–|and|through)|out of) ?(\d{1,6})", question)
     if not scale:
         return set()
-    points = {each for each in re.findall(r"\b\d{1,6}\b", answer) if int(scale[1] or 0) <= int(each) <= int(scale[2])}
+    points = {
+        number for number in re.findall(r"\b\d{1,6}\b", answer) if int(scale[1] or 0) <= int(number) <= int(scale[2])
+    }
     return points | set(terms(f"out rate give {question}")) if points else points
 
 
 def support(answer: str, question: str, persona: str, memories: list[Memory]) -> Support:
-    """A test of words, not of meaning. A name or number that no memory has is enough to flag an answer."""
+    """Checks an answer's words, not its meaning, against memories. One unknown name or number is enough to flag it."""
     denies = re.match(r"\W*(?:no\b|sorry|i (?:do not|don't|have not|haven't|cannot|can't|never))", answer, re.I)
     # A bare "yes" claims whatever was asked, and a denial may repeat it without claiming it.
     claim = f"{answer} {question}" if re.match(r"\W*yes\b", answer, re.I) else answer
@@ -96,5 +99,5 @@ def support(answer: str, question: str, persona: str, memories: list[Memory]) ->
     return {
         "supported": not unknown & names and len(unknown) <= (1 - SUPPORTED_SHARE) * len(claimed),
         "unsupported_words": words,
-        "memories": [shown_memory(each, supports=not claimed.isdisjoint(terms(each.text))) for each in memories],
+        "memories": [shown_memory(memory, supports=not claimed.isdisjoint(terms(memory.text))) for memory in memories],
     }

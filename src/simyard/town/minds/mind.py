@@ -54,7 +54,10 @@ class Mind:
         on_call: Callable[[Call], None],
         read_only: bool = False,
     ) -> None:
-        self.config, self.label, self._store, self._on_call = config, config.label, store, on_call
+        self.config = config
+        self.label = config.label
+        self._store = store
+        self._on_call = on_call
         self._model = Model(config.model, seed=seed, on_call=self._note) if config.model else None
         self.recall = Recall(
             store,
@@ -67,11 +70,16 @@ class Mind:
         self.concurrency = config.model.requests_at_once if config.model else 0
         # With no clock to keep, a town would spend all its time waiting on a model that hangs, so pauses grow.
         self.doubles_pauses = False
-        self._paused_until, self._failures, self._is_spent, self._error = 0.0, 0, False, ""
+        self._paused_until = 0.0
+        self._failures = 0
+        self._is_spent = False
+        self._error = ""
         self.is_interrupted = self._is_waiting = False
         self._outage: str | None = None
         self._phases_ms: dict[str, int] = {}
-        self._counts, self._milliseconds, self._counting = Counter[str](), Counter[str](), threading.Lock()
+        self._counts = Counter[str]()
+        self._milliseconds = Counter[str]()
+        self._counting = threading.Lock()
 
     @property
     def is_available(self) -> bool:
@@ -79,7 +87,7 @@ class Mind:
 
     @property
     def stand_in(self) -> bool:
-        """Until the model has given one usable answer, all that has happened is the rules' doing."""
+        """True until the model has given one usable answer, since until then all is the rules' doing."""
         return self.config.stand_in or not self._counts["answers"]
 
     def prepare(self) -> None:
@@ -88,7 +96,10 @@ class Mind:
             self._model.prepare()
 
     def interrupt(self) -> None:
-        """For a signal handler: `answer_all` raises KeyboardInterrupt, now or when next called. Nothing else does."""
+        """Makes `answer_all`, and nothing else, raise KeyboardInterrupt, now or when next called.
+
+        It is for a signal handler.
+        """
         self.is_interrupted = True
         if self._is_waiting:
             raise KeyboardInterrupt
@@ -141,9 +152,14 @@ class Mind:
         *,
         takes_prose: bool = False,
     ) -> dict[str, Any]:
-        """The model's JSON, which has the given fields. `values` fill the template of that kind of prompt."""
+        """Asks the model, and returns its JSON, which has the given fields.
+
+        `values` fill the template of that kind of prompt.
+        """
         assert self._model
-        listed = "".join(f"\n[{each.id}] ({clock.in_words(each.time)}) {each.text}" for each in sorted(memories))
+        listed = "".join(
+            f"\n[{memory.id}] ({clock.in_words(memory.time)}) {memory.text}" for memory in sorted(memories)
+        )
         templates = self.config.prompts
         parts = {"persona": filled("persona", templates, persona), "task": filled(kind, templates, values)}
         prompt = filled("request", templates, parts | {"memories": f"You remember:{listed}" if memories else ""})
@@ -171,16 +187,20 @@ class Mind:
                 raise NoUsableAnswer("the prompt is too long for the model") from None
             doublings = min(self._failures, 10) if self.doubles_pauses else 0
             self._paused_until = time.monotonic() + PAUSE_S * 2**doublings
-            self._failures, self._outage = self._failures + 1, str(error)
+            self._failures = self._failures + 1
+            self._outage = str(error)
             raise NoUsableAnswer("the model failed") from None
-        self._failures, self._outage = 0, None
+        self._failures = 0
+        self._outage = None
         self._count("answers")
         return reply.model_dump(exclude_unset=True)
 
     def status(self) -> MindStatus:
         """The state of the model, and what has been asked of it."""
-        budget, embedder = self._model.budget if self._model else None, self.recall.embedder
-        embeddings, times = self._counts["embed"], list(self._milliseconds.items())
+        budget = self._model.budget if self._model else None
+        embedder = self.recall.embedder
+        embeddings = self._counts["embed"]
+        times = list(self._milliseconds.items())
         shared_embeddings = embeddings if embedder is self._model else 0
         return MindStatus(
             label=self.label,
@@ -204,7 +224,8 @@ class Mind:
 
     def warnings(self) -> list[str]:
         """What a user should know once the town has run."""
-        error, share = self.status()["last_error"], f"{self._counts['fallbacks']:,} of {self._counts['decisions']:,}"
+        error = self.status()["last_error"]
+        share = f"{self._counts['fallbacks']:,} of {self._counts['decisions']:,}"
         return [f"rules stood in for the model in {share} decisions; the last error: {error}"] if error else []
 
     def _state(self) -> MindState:
@@ -247,7 +268,7 @@ class Mind:
         if question.kind == "reflection":
             # Reflections rest on direct memories only, so no inference is built on another.
             newest = self._store.memories(question.resident, limit=REFLECTED_ON)
-            return [each for each in newest if each.kind != "reflection"]
+            return [memory for memory in newest if memory.kind != "reflection"]
         if not question.cue or not self.config.retrieval:
             return []
         return self.recall.about(question.resident, question.cue, question.now, RECALLED, may_embed=may_embed)

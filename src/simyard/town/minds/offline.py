@@ -16,7 +16,8 @@ _HEARD = re.compile(r".+? told .+?: (.*)", re.S)
 
 def quoted(cue: str, memories: list[Memory]) -> list[Memory]:
     """The memories that share the most words with the cue; for "what do you remember?", any."""
-    wanted, others = set(terms(cue)) - FRAMING, list(filter(_is_telling, memories))
+    wanted = set(terms(cue)) - FRAMING
+    others = list(filter(_is_telling, memories))
     if not wanted and re.search(r"\b(?:i|me|my)\b.*\b(?:tell|told|say|said)\b", cue):
         others = [memory for memory in others if memory.kind == "heard"]
     elif not wanted and not re.search(r"remember|recall|memor|happen", cue):

@@ -33,11 +33,14 @@ class Action(ABC):
         return {}
 
     def is_open(self, me: Any, town: Any) -> bool:
-        """Asked when the resident chooses, and again when the time has been spent."""
+        """Says whether the resident can take the action.
+
+        It is asked on choosing, and again when the time has been spent.
+        """
         return True
 
     def appeal(self, me: Any, town: Any) -> float:
-        """To the offline mind, which takes the option with the most, if that is above 0."""
+        """How much the action appeals to the offline mind, which takes the option with the most, if that is above 0."""
         return 0.5
 
     @abstractmethod
@@ -52,10 +55,11 @@ class Plugins:
         self.actions: dict[str, Action] = {}
         self.names: dict[str, str] = {}  # how each was named, by its action's id
         self._starting: dict[str, Value] = {}
-        for each in given:
-            action, starting = _made(each)
+        for plugin in given:
+            action, starting = _made(plugin)
             fields = {name: getattr(action, name, None) for name in ("id", "doing", "place", "seconds")}
-            key = check(OwnAction, fields | {"phrases": ["plug-in"]}, source := type(action).__name__).id
+            source = type(action).__name__
+            key = check(OwnAction, fields | {"phrases": ["plug-in"]}, source).id
             if action.place and action.place not in setting.places:
                 raise SimyardError(
                     f"{source}: there is no place {action.place!r}; {did_you_mean(action.place, setting.places)}"
@@ -63,15 +67,17 @@ class Plugins:
             if key in (*self.actions, *setting.actions, *setting.recipes):
                 raise SimyardError(f"{source}: the id {key} is used twice")
             self.actions[key] = action
-            self.names[key] = each if isinstance(each, str) else source
+            self.names[key] = plugin if isinstance(plugin, str) else source
             self._starting |= starting
 
     def options(self, world: TownState, person: Person, here: str) -> tuple[list[Option], dict[str, str]]:
-        """Those that are open, and the cause for each action that crashed."""
-        found, errors = [], {}
+        """Returns the actions that are open to the person, and the cause for each action that crashed."""
+        found = []
+        errors = {}
         for key, action in self.actions.items():
             try:
-                if action.is_open(*(subjects := self.subjects(world, person, {}))):
+                subjects = self.subjects(world, person, {})
+                if action.is_open(*subjects):
                     taking = pursuit(world, "plugin", key, action.place or here, action.doing, int(action.seconds))
                     found.append(Option(key, action.doing, float(action.appeal(*subjects)), taking))
             except user_code.CRASHES as error:

@@ -70,5 +70,5 @@ def check_templates(templates: dict[str, str]) -> dict[str, str]:
 
 
 def filled(kind: str, templates: Mapping[str, str], values: Mapping[str, object]) -> str:
-    """In one pass, so that braces in a value stay text."""
+    """Fills in a prompt's template, in one pass, so that braces in a value stay text."""
     return _FIELD.sub(lambda field: str(values[field[1]]), templates.get(kind, DEFAULTS[kind]))

@@ -35,7 +35,7 @@ Values = Mapping[str, object]  # for a prompt's template
 
 @dataclass(frozen=True)
 class Question:
-    """Holds copies, so that it can be answered on another thread while the town goes on."""
+    """A question for a mind. It holds copies, so that it can be answered on another thread while the town goes on."""
 
     thought: str
     kind: str
@@ -55,7 +55,7 @@ class Question:
 
 
 def persona_of(world: TownState, person: Person) -> Values:
-    """For the opening of each prompt: who, where and when the resident is."""
+    """Returns the values that open each prompt: who, where and when the resident is."""
     persona = world.setting.personas[person.id]
     attributes = "; ".join(f"{name}: {value}" for name, value in (persona.attributes | person.state).items())
     return {
@@ -75,8 +75,8 @@ def persona_of(world: TownState, person: Person) -> Values:
 def news_in_words(world: TownState, person: Person) -> str:
     views = {"believes": "", "doubts": " (you doubt this)", "denies": " (you think this is false)"}
     lines = (
-        f"\n- {each.id}: {each.text}{views[stance_of(person, each.id) or 'believes']}"
-        for each in talks.news_of(world, person)
+        f"\n- {fact.id}: {fact.text}{views[stance_of(person, fact.id) or 'believes']}"
+        for fact in talks.news_of(world, person)
     )
     return "".join(lines) or " nothing"
 
@@ -85,7 +85,8 @@ def question_for(
     world: TownState, commands: Commands, pending: PendingQuestion, plugins: Plugins | None = None
 ) -> Question:
     """Gathers, from the town as it is now, all that a mind needs in order to answer."""
-    person, about = world.people[pending.resident], pending.about
+    person = world.people[pending.resident]
+    about = pending.about
     blank = Question(pending.id, pending.kind, person.id, world.now, pending.may_use_model, persona_of(world, person))
     if pending.kind == "reflection":
         return replace(blank, names={key: world.people[key].name for key in (*person.relationships, *person.last_seen)})
@@ -100,7 +101,7 @@ def question_for(
 
 
 def _the_other(world: TownState, person: Person, other: Person) -> dict[str, object]:
-    """What anyone in town knows of them, and never their memories."""
+    """Returns what anyone in town knows of the other person, and never their memories."""
     persona = world.setting.personas.get(other.id)
     return {
         "other": other.name,
@@ -110,13 +111,14 @@ def _the_other(world: TownState, person: Person, other: Person) -> dict[str, obj
 
 
 def _news_fields(world: TownState, person: Person) -> dict[str, object]:
-    return {"say": Speech, "fact": one_of([NONE, *(each.id for each in talks.news_of(world, person))])}
+    return {"say": Speech, "fact": one_of([NONE, *(fact.id for fact in talks.news_of(world, person))])}
 
 
 def _talk(blank: Question, world: TownState, person: Person, about: Topic) -> Question:
     if not (talk := world.talks.get(about["talk"])):
         return replace(blank, settled={})
-    other, fields = talks.turn_of(world, talk)[1], _news_fields(world, person) | {"ends": bool, "stance": _STANCE}
+    other = talks.turn_of(world, talk)[1]
+    fields = _news_fields(world, person) | {"ends": bool, "stance": _STANCE}
     values = _the_other(world, person, other) | {"news": news_in_words(world, person), "promise": ""}
     values["lines"] = "\n".join(talk.lines) or "Nobody has spoken yet."
     if promise := promises.on_offer(world, person, other):
@@ -130,11 +132,13 @@ def _talk(blank: Question, world: TownState, person: Person, about: Topic) -> Qu
 def _invitation(blank: Question, world: TownState, person: Person, about: Topic) -> Question:
     if not (meeting := world.meetings.get(about["meeting"])):
         return replace(blank, settled={})
-    inviter, text = world.people[about["inviter"]], world.facts[meeting.fact].text
+    inviter = world.people[about["inviter"]]
+    text = world.facts[meeting.fact].text
     values = _the_other(world, person, inviter) | {
         "text": text,
         "habit": habit(world.setting.personas[person.id], meeting.at).doing.lower(),
-        "promises": " ".join(world.facts[each.fact].text for each in meetings.promised(world, person)) or "nothing",
+        "promises": " ".join(world.facts[meeting.fact].text for meeting in meetings.promised(world, person))
+        or "nothing",
     }
     fields = {"accept": bool, "say": Speech}
     return replace(blank, values=values, cue=f"{inviter.name} {text}", fields=fields, about=f"{inviter.id}: {text}")
@@ -142,7 +146,7 @@ def _invitation(blank: Question, world: TownState, person: Person, about: Topic)
 
 def _choice(blank: Question, world: TownState, person: Person, about: Topic, plugins: Plugins | None) -> Question:
     added, errors = plugins.options(world, person, about["place"]) if plugins else ([], {})
-    options = {each.id: each for each in (*options_of(world, person, about["place"]), *added)}
+    options = {option.id: option for option in (*options_of(world, person, about["place"]), *added)}
 
     def read(reply: dict[str, Any]) -> Answer:
         chosen = options.get(reply["choice"])
@@ -150,7 +154,8 @@ def _choice(blank: Question, world: TownState, person: Person, about: Topic, plu
         return answer | {"pursuit": chosen.pursuit} if chosen and chosen in added else answer
 
     best = favourite(list(options.values()))
-    by_rules, texts = read({"choice": best.id if best else CARRY_ON}), {key: each.text for key, each in options.items()}
+    by_rules = read({"choice": best.id if best else CARRY_ON})
+    texts = {key: option.text for key, option in options.items()}
     listed = "\n".join(f"- {key}: {text}" for key, text in ({CARRY_ON: "carry on with your day"} | texts).items())
     values = {"credits": person.credits, "needs": person.needs, "news": news_in_words(world, person), "options": listed}
     asked = replace(blank, values=values, cue=" ".join(texts.values()), fields={"choice": one_of([CARRY_ON, *options])})
@@ -158,11 +163,14 @@ def _choice(blank: Question, world: TownState, person: Person, about: Topic, plu
 
 
 def _plan(blank: Question, world: TownState, person: Person, about: Topic) -> Question:
-    persona, hour = world.setting.personas[person.id], world.now % clock.DAY // clock.HOUR
+    persona = world.setting.personas[person.id]
+    hour = world.now % clock.DAY // clock.HOUR
     nearby = [place.id for place in world.setting.places_near(person.tile)[:MAX_PLACES_OFFERED]]
-    places = {key: world.setting.places[key].name for key in (*(each.place for each in persona.routine), *nearby)}
-    days = [(each["at"], each["activity"], each["place"]) for each in person.plan]
-    days = days or [(each.at or "some time", each.activity, each.place) for each in persona.routine]
+    places = {
+        key: world.setting.places[key].name for key in (*(activity.place for activity in persona.routine), *nearby)
+    }
+    days = [(entry["at"], entry["activity"], entry["place"]) for entry in person.plan]
+    days = days or [(entry.at or "some time", entry.activity, entry.place) for entry in persona.routine]
     values = {"reason": about["reason"], "needs": person.needs}
     values["day"] = "\n".join(f"- {at}: {activity} ({place})" for at, activity, place in days)
     values["places"] = "; ".join(f"{key} ({name})" for key, name in places.items())
@@ -170,9 +178,11 @@ def _plan(blank: Question, world: TownState, person: Person, about: Topic) -> Qu
     entry: Any = shape("Entry", {"hour": one_of(range(hour, 24)), "place": one_of(places), "activity": activity})
 
     def read(reply: dict[str, Any]) -> Answer:
-        by_time = {f"{each['hour']:02d}:00": each for each in reply["plan"]}
+        by_time = {f"{entry['hour']:02d}:00": entry for entry in reply["plan"]}
         return {
-            "plan": [{"at": at, "place": each["place"], "activity": each["activity"]} for at, each in by_time.items()]
+            "plan": [
+                {"at": at, "place": entry["place"], "activity": entry["activity"]} for at, entry in by_time.items()
+            ]
         }
 
     fields = {"plan": Annotated[list[entry], Field(min_length=1, max_length=6)]}
@@ -180,7 +190,8 @@ def _plan(blank: Question, world: TownState, person: Person, about: Topic) -> Qu
 
 
 def _chat(blank: Question, world: TownState, person: Person, about: Topic, parser: RequestParser) -> Question:
-    player, text = world.people[about["player"]], about["text"]
+    player = world.people[about["player"]]
+    text = about["text"]
     by_rules = reply_to(world, person, player, text)
     values = _the_other(world, person, player) | {"text": text, "news": news_in_words(world, person)}
     # Prices, directions and the like are in the town and in no memory, so the model would have to make them up.

@@ -23,7 +23,7 @@ def one_of(values: Iterable[object]) -> Any:
 
 
 def _require_all(schema: dict[str, Any]) -> None:
-    """As OpenAI's strict mode demands."""
+    """Marks every field as required, as OpenAI's strict mode demands."""
     schema["required"] = list(schema["properties"])
-    for each in schema["properties"].values():
-        each.pop("default", None)
+    for field in schema["properties"].values():
+        field.pop("default", None)

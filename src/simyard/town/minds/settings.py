@@ -52,7 +52,7 @@ class MindSettings(Settings):
 
     @property
     def embedder(self) -> ModelConfig | None:
-        """The model itself where one budget covers both, or else one that has only its way to the server."""
+        """The settings of the embedding model, if any. They are the model's own where one budget covers both."""
         if not self.model or not self.model.embedding_model:
             return None
         if self.max_embed_requests is None:
@@ -63,7 +63,10 @@ class MindSettings(Settings):
 
     @property
     def thoughts_per_hour(self) -> int:
-        """A thought that also asks a server for embeddings costs two requests."""
+        """How often each resident may ask the model.
+
+        A thought that also asks a server for embeddings costs two requests.
+        """
         if not self.model:
             return 0
         asks_twice = self.live_embeddings and self.model.embedding_model and self.model.backend != "transformers"
@@ -77,7 +80,10 @@ class MindSource(Protocol):
 
 
 def _with_town_defaults(data: object, validate: Callable[[object], MindSettings]) -> MindSettings:
-    """Only for what is loaded. A ready MindSettings or ModelConfig, as an evaluation has, is used as it is."""
+    """Fills in the town's defaults for a model that is loaded from data.
+
+    A ready MindSettings or ModelConfig is used as it is.
+    """
     mind = validate(data)
     if not (mind.model and isinstance(data, dict) and isinstance(data["model"], dict)):
         return mind

@@ -28,12 +28,14 @@ class ErrandReport(TypedDict):
 
 
 def ask(town: Town, resident: str, text: str) -> ErrandReport:
-    """A visitor joins the town to ask, if it has no player."""
-    town.mind.doubles_pauses, began = True, town.world.now
+    """Gives a resident an errand, and runs the town until it ends. A visitor joins to ask, if there is no player."""
+    town.mind.doubles_pauses = True
+    began = town.world.now
     first_player(town)
     key = town.command(type="assign", resident=resident, text=text)["errand"]
     town.run(MAX_ERRAND_S, lambda: _has_ended(town, key))
-    errand, usage = town.errand(key), town.mind.status()
+    errand = town.errand(key)
+    usage = town.mind.status()
     unfinished = {action["step"] for action in errand["actions"][errand["done"] :]}
     return ErrandReport(
         status=errand["status"] if errand["status"] in ("completed", "not_understood") else "blocked",

@@ -17,7 +17,10 @@ from simyard.town.storage.store import TownStore, new_database
 
 
 def fork(source: Town, output: Path, at: str | None, close: Iterable[str], weather: str | None) -> tuple[int, str]:
-    """Returns the copy's time and state hash. The file appears only once every change has been made."""
+    """Writes a changed copy of the town.
+
+    Returns the copy's time and state hash. The file appears only once every change has been made.
+    """
     with new_database(output.expanduser()) as partial:
         source.fork(partial, None if at is None else _seconds(at))
         commands: list[dict[str, object]] = [{"type": "close", "place": place} for place in close]
@@ -34,7 +37,8 @@ def fork(source: Town, output: Path, at: str | None, close: Iterable[str], weath
 
 
 def _seconds(text: str) -> int:
-    if re.fullmatch(r"\d{1,12}", text := text.strip().lower()):
+    text = text.strip().lower()
+    if re.fullmatch(r"\d{1,12}", text):
         return int(text)
     if not (match := re.fullmatch(r"(?:day (\d{1,6}),? )?([01]?\d|2[0-3]):([0-5]\d)", text)):
         raise SimyardError('write --at as 09:30, as "day 2 09:30", or as seconds since the first midnight')

@@ -40,8 +40,13 @@ class LiveTown:
     """A town with a wall clock, which publishes its changes to any number of clients."""
 
     def __init__(self, town: Town, tell: Callable[[str], None] = lambda text: None) -> None:
-        """`tell` hears when the model can no longer be reached, when it can again, and of an action that fails."""
-        self.town, self._tell, self._is_failing = town, tell, False
+        """Takes over the town's clock.
+
+        `tell` is called when the model is lost or comes back, and when an action fails.
+        """
+        self.town = town
+        self._tell = tell
+        self._is_failing = False
         self.error: str | None = None
         self.stopping = threading.Event()
         self._updates: deque[str] = deque(maxlen=UPDATES_KEPT)
@@ -66,7 +71,10 @@ class LiveTown:
             return {"number": self._number, "time": self.town.world.now, "state": views.shown(self.town.world.tables())}
 
     def updates_after(self, number: int | None) -> tuple[int, list[str]]:
-        """A client that is new, or too far behind, gets the whole state in place of what it missed."""
+        """Returns the newest update's number, and those after `number`.
+
+        A client that is new, or too far behind, gets the whole state in place of what it missed.
+        """
         with self.town.lock:
             if number is None or self._number - number > len(self._updates):
                 return self._number, [json.dumps(self.snapshot())]
@@ -78,7 +86,8 @@ class LiveTown:
         return {**self.town.mind.status(), "queue": queue, "save_error": self.error}
 
     def _queued(self, thought: PendingQuestion) -> QueuedThought:
-        state, now = "generating" if thought.id in self._under_way else "queued", time.monotonic()
+        state = "generating" if thought.id in self._under_way else "queued"
+        now = time.monotonic()
         waited_s = round(now - self._asked_at.get(thought.id, now), 1)
         return QueuedThought(resident=thought.resident, kind=thought.kind, state=state, waited_s=waited_s)
 
@@ -108,7 +117,8 @@ class LiveTown:
                         self._answer_without_model()
                 self.error = None
             except SimyardError as error:
-                self.error, due = str(error), time.monotonic() + RETRY_S
+                self.error = str(error)
+                due = time.monotonic() + RETRY_S
 
     def _answer_without_model(self) -> None:
         town = self.town
@@ -137,7 +147,8 @@ class LiveTown:
 
     def _report_outage(self) -> None:
         with self.town.lock:
-            cause, label = self.town.mind.status().get("failing"), self.town.mind.label
+            cause = self.town.mind.status().get("failing")
+            label = self.town.mind.label
             if bool(cause) != self._is_failing:
                 self._is_failing = bool(cause)
                 self._tell(
@@ -150,10 +161,12 @@ class LiveTown:
         town = self.town
         with town.lock:
             waiting = [
-                each for each in town.world.thoughts.values() if each.may_use_model and each.id not in self._under_way
+                thought
+                for thought in town.world.thoughts.values()
+                if thought.may_use_model and thought.id not in self._under_way
             ]
             if not waiting or not town.mind.is_available:
                 return None
-            thought = min(waiting, key=lambda each: (not each.for_player, each.expires))
+            thought = min(waiting, key=lambda thought: (not thought.for_player, thought.expires))
             self._under_way.add(thought.id)
             return question_for(town.world, town.commands, thought, town.plugins)

@@ -27,7 +27,7 @@ def scenario_of(file: str | Path | None, residents: int | None) -> Scenario:
 
 
 def load_agent(mind: MindSettings) -> None:
-    """So that a Python agent that cannot be loaded is refused before any town or record is made."""
+    """Loads the mind's Python agent, if it has one, so that a bad one is refused before any town or record is made."""
     if mind.model and mind.model.backend == "python":
         user_code.load(mind.model.model)
 
@@ -40,7 +40,8 @@ def open_town(
     With `needs_its_models`, so is going on without a model that it had.
     """
     load_agent(config.mind)
-    database, scenario = config.database, scenario or scenario_of(config.scenario, config.residents)
+    database = config.database
+    scenario = scenario or scenario_of(config.scenario, config.residents)
     was_there = database and Path(database).expanduser().exists()
     if database and was_there:
         _check_saved(Path(database), config, scenario, warn, needs_its_models)
@@ -58,7 +59,7 @@ def open_town(
 def _check_saved(
     database: Path, config: TownConfig, scenario: Scenario, warn: Callable[[str], None], needs_its_models: bool
 ) -> None:
-    """It only reads, so that a refused command leaves the town as it was."""
+    """Refuses a config that does not fit the saved town. It only reads, so a refusal leaves the town as it was."""
     with closing(TownStore(own_database(database))) as store:
         if store.is_empty:
             return
@@ -78,13 +79,13 @@ def _check_saved(
 
 
 def _is_same(saved: Scenario, wanted: Scenario) -> bool:
-    """A town that was saved before residents had goals is still the same town."""
-    later = None if any(each.goal for each in saved.people) else {"people": {"__all__": {"goal"}}}
+    """Compares two scenarios. Goals are ignored if the saved one has none."""
+    later = None if any(person.goal for person in saved.people) else {"people": {"__all__": {"goal"}}}
     return saved.model_dump(exclude=later) == wanted.model_dump(exclude=later)
 
 
 def read_town(database: Path, mind: MindSettings | None = None) -> Town:
-    """From its SQLite file or its run's folder, which another process may still be writing."""
+    """Opens a town read-only, from its SQLite file or its run's folder. Another process may still be writing it."""
     if mind:
         load_agent(mind)
     return Town(database / DATABASE_FILE if database.is_dir() else database, mind=mind, read_only=True)

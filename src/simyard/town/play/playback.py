@@ -32,7 +32,8 @@ class RecordedTown:
 
     def __init__(self, store: TownStore, setting: ScenarioIndex, time: int | None = None) -> None:
         now, _, tables = store.state_at(time)
-        self.store, self.world = store, TownState(setting, now, tables)
+        self.store = store
+        self.world = TownState(setting, now, tables)
         self.commands = Commands(self.world)
 
     def hour(self, number: int) -> RecordedHour:
@@ -43,7 +44,9 @@ class RecordedTown:
             latest = changes.get("meta", {}).get("town", {}).get("events", latest)
             if shown := views.shown(changes):
                 updates.append((at, shown))
-        speech = [each for each in self.store.events(after=before, limit=latest - before) if each["kind"] == "speech"]
+        speech = [
+            event for event in self.store.events(after=before, limit=latest - before) if event["kind"] == "speech"
+        ]
         return RecordedHour(time=time, state=views.shown(tables), updates=updates, speech=speech)
 
 

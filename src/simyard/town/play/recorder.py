@@ -30,29 +30,36 @@ LIBRARIES = ("numpy", "snowballstemmer", "onnxruntime", *MODEL_LIBRARIES)
 
 
 class TownRecorder(Recorder[TownOutcome]):
-    """Makes the run's folder, which may hold the town's database. Then `follow` the town."""
+    """Records one run of a town.
+
+    Make it first, since its folder may hold the town's database, and then `follow` the town.
+    """
 
     success: bool | None = None  # of a trial
 
     def __init__(self, config: TownConfig, details: TownDetails | None = None, baseline: StandIn | None = None) -> None:
-        self._details, stand_in = details or TownDetails(mind=config.mind.label), baseline
+        self._details = details or TownDetails(mind=config.mind.label)
+        stand_in = baseline
         if not baseline and config.mind.stand_in:
             stand_in = StandIn.MOCK if config.mind.model else StandIn.RULES
-        folder, score = config.output_dir, self._outcome
+        folder = config.output_dir
+        score = self._outcome
         super().__init__(
             folder, "town", config, score, details=self._details, stand_ins=[stand_in], libraries=LIBRARIES
         )
 
     def follow(self, town: Town) -> None:
         """Notes every command, decision and model call from now on."""
-        self._town, self._began = town, town.world.now
+        self._town = town
+        self._began = town.world.now
         has_own_database = town.store.path == (self.path / DATABASE_FILE).resolve()
         self._copied_until = None if has_own_database else self._bookmark()
         self._excerpt_numbers = itertools.count(1)
         start = {"scenario": town.setting.scenario.as_data(), "state": town.world.tables()}
         checksum = self.add_file(START_FILE, zlib.compress(json.dumps(start).encode()))
         self.add_event(StartEvent(time=self._began, file=START_FILE, file_sha256=checksum))
-        town.on_saved, town.on_call = self._note_input, self.add_call
+        town.on_saved = self._note_input
+        town.on_call = self.add_call
 
     def checkpoint(self) -> None:
         """Notes the state's hash. If the town's database is elsewhere, also copies what is new in it to the record."""
@@ -85,9 +92,12 @@ class TownRecorder(Recorder[TownOutcome]):
             self.add_event(InputEvent.model_validate({"time": self._town.world.now, **entry}))
 
     def _outcome(self, run: Run) -> TownOutcome:
-        town, usage = self._town, self._town.mind.status()
-        residents, seconds = len(town.setting.scenario.residents), town.world.now - self._began
-        requests, resident_hours = usage["requests"] + usage["embedding_requests"], residents * seconds / HOUR
+        town = self._town
+        usage = self._town.mind.status()
+        residents = len(town.setting.scenario.residents)
+        seconds = town.world.now - self._began
+        requests = usage["requests"] + usage["embedding_requests"]
+        resident_hours = residents * seconds / HOUR
         return TownOutcome(
             residents=residents,
             sim_seconds=town.world.now - town.store.span()[0],

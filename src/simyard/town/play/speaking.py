@@ -1,4 +1,4 @@
-"""For programs that play a town with no clock: says something, and lets the player walk over to say it."""
+"""Says something as a player, and runs the town while the player walks over. It is for programs with no clock."""
 
 from typing import TypedDict
 
@@ -20,26 +20,31 @@ class ChatReport(TypedDict):
 
 
 def first_player(town: Town) -> str:
-    """A visitor joins the town, if it has no player."""
-    known = next((each.id for each in town.world.people.values() if each.player), None)
+    """Returns the first player's id. A visitor joins, if the town has no player."""
+    known = next((person.id for person in town.world.people.values() if person.player), None)
     return known or str(town.command(type="join", name="Visitor")["player"])
 
 
 def chat(town: Town, resident: str, text: str) -> ChatReport:
-    person, player, before = town.commands.person(resident), first_player(town), town.world.meta.events
+    person = town.commands.person(resident)
+    player = first_player(town)
+    before = town.world.meta.events
     say_in_person(town, player, "chat", person.id, text)
     said = town.store.events(after=before, player=player)
-    asked = max((each["id"] for each in said if each["actor"] == player and each.get("to") == person.id), default=None)
-    replies = [each for each in said if asked and each["id"] > asked and each["actor"] == person.id]
+    asked = max(
+        (event["id"] for event in said if event["actor"] == player and event.get("to") == person.id), default=None
+    )
+    replies = [event for event in said if asked and event["id"] > asked and event["actor"] == person.id]
     if not replies:
         raise SimyardError(f"{town.world.people[player].name} could not find {person.name}, so nothing was said")
-    by, words = replies[-1]["by"], " ".join(each["text"] for each in replies)
+    by = replies[-1]["by"]
+    words = " ".join(reply["text"] for reply in replies)
     stand_in = by != town.mind.label or town.mind.config.stand_in
     return ChatReport(resident=person.id, name=person.name, reply=words, by=by, stand_in=stand_in)
 
 
 def say_in_person(town: Town, player: str, kind: str, resident: str, text: str) -> str:
-    """Returns the id of the fact, for a `tell`."""
+    """Walks the player over to say something. For a `tell`, returns the fact's id."""
     answer = town.command(type=kind, player=player, resident=resident, text=text)
     town.run(WALK_OVER_S, lambda: not town.world.people[player].requests)
     return str(answer.get("fact", ""))

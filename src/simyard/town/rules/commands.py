@@ -78,7 +78,7 @@ class Commands:
     @property
     def parser(self) -> RequestParser:
         if not self._parser:
-            names = {key: each.name for key, each in self._world.people.items()}
+            names = {key: person.name for key, person in self._world.people.items()}
             self._parser = RequestParser(self._world.setting.scenario, names)
         return self._parser
 
@@ -92,11 +92,12 @@ class Commands:
 
     def person(self, name: str, *, player: bool = False) -> Person:
         """A resident or a player, by id or name."""
-        people, role = self._world.people, "player" if player else "resident"
+        people = self._world.people
+        role = "player" if player else "resident"
         try:
             found = people.get(name) or self._called(name)
         except KeyError:
-            hint = did_you_mean(name[:100], (each.name for each in people.values() if each.player == player))
+            hint = did_you_mean(name[:100], (person.name for person in people.values() if person.player == player))
             raise CommandRefused(f"{name[:100]!r} is not the name of one {role}; {hint}") from None
         if found.player != player:
             raise CommandRefused(f"{found.name} is not a player" if player else f"{found.name} is a player")
@@ -108,14 +109,14 @@ class Commands:
             return people[self.parser.people[words_of(name)]]
         except KeyError:
             # The parser drops accents, so it cannot tell Zoe from Zoë.
-            spelling = namesake(name, (each.name for each in people.values()))
-            found = [each for each in people.values() if each.name == spelling]
+            spelling = namesake(name, (person.name for person in people.values()))
+            found = [person for person in people.values() if person.name == spelling]
             if len(found) != 1:
                 raise
             return found[0]
 
     def _player(self, command: PlayerCommand) -> Person:
-        first = next((key for key, each in self._world.people.items() if each.player), None)
+        first = next((key for key, person in self._world.people.items() if person.player), None)
         if not (name := command.player or first):
             raise CommandRefused("this town has no player yet; join it first")
         return self.person(name, player=True)
@@ -135,20 +136,23 @@ class Commands:
             raise CommandRefused(f"that errand is {giver.name}'s, so only {giver.name} can change it")
 
     def _place(self, command: PlayerCommand) -> str:
-        name, places = command.need("place", command.place), self._world.setting.places
+        name = command.need("place", command.place)
+        places = self._world.setting.places
         try:
             return name if name in places else self.parser.places[words_of(name)]
         except KeyError:
             raise CommandRefused(f"there is no place {name!r}; {did_you_mean(name, places)}") from None
 
     def _join(self, command: PlayerCommand) -> Result:
-        world, name = self._world, command.need("name", command.name)
-        if known := next((each for each in world.people.values() if each.name.casefold() == name.casefold()), None):
+        world = self._world
+        name = command.need("name", command.name)
+        known = next((person for person in world.people.values() if person.name.casefold() == name.casefold()), None)
+        if known:
             if not known.player:
                 raise CommandRefused(f"a resident is already called {name}")
             return {"player": known.id}
         tile = walking.free_tile_near(world, world.setting.anchor(world.setting.scenario.places[0].id))
-        if tile is None or sum(each.player for each in world.people.values()) >= MAX_PLAYERS:
+        if tile is None or sum(person.player for person in world.people.values()) >= MAX_PLAYERS:
             raise CommandRefused(f"the town is full: it takes {MAX_PLAYERS} players")
         if not re.search(r"\w", name) or not name.isprintable():
             raise CommandRefused("a name needs a letter or a digit, and no control characters")
@@ -158,7 +162,9 @@ class Commands:
         return {"player": player.id}
 
     def _walk(self, command: PlayerCommand) -> None:
-        world, player, grid = self._world, self._player(command), self._world.grid
+        world = self._world
+        player = self._player(command)
+        grid = self._world.grid
         if command.place:
             place = world.setting.places[self._place(command)]
             goal = walking.free_spot(world, player, place) or world.setting.anchor(place.id)
@@ -171,7 +177,9 @@ class Commands:
             self._log_unsaid(player, request)
             if errand := world.errands.get(request.get("errand", "")):
                 lifecycle.end(world, errand, "cancelled", f"{player.name} walked off before asking.")
-        player.requests, player.path, player.stride = [], grid.path(player.tile, goal) or [], 0
+        player.requests = []
+        player.path = grid.path(player.tile, goal) or []
+        player.stride = 0
         world.wake_after(player, 0)
 
     def _log_unsaid(self, player: Person, request: PlayerRequest) -> None:
@@ -187,25 +195,25 @@ class Commands:
     def _tell(self, command: PlayerCommand) -> Result:
         player, request = self._request(command)
         if earlier := announcements.earlier_claim(self._world, request["text"]):
-            request["fact"], request["stance"] = earlier.fact.id, earlier.stance
+            request["fact"] = earlier.fact.id
+            request["stance"] = earlier.stance
         else:
             request["fact"] = self._world.new_id("fact")
         self._queue(player, request)
         return {"fact": request["fact"]}
 
     def _announce(self, command: PlayerCommand) -> Result:
-        world, text = self._world, command.need("text", command.text)
+        world = self._world
+        text = command.need("text", command.text)
         if command.fact and re.fullmatch(r"fact-\d+", command.fact) and command.fact not in world.facts:
             raise CommandRefused(f"there is no {command.fact}, and such ids are the town's to give")
         hearers = [self.person(command.resident)] if command.resident else list(world.people.values())
         return {"fact": announcements.announce(world, text, hearers, command.fact, is_public=not command.resident).id}
 
     def _price(self, command: PlayerCommand) -> None:
-        shops, name, price = (
-            self._world.setting.shops,
-            command.need("item", command.item),
-            command.need("price", command.price),
-        )
+        shops = self._world.setting.shops
+        name = command.need("item", command.item)
+        price = command.need("price", command.price)
         items = {key for shop in shops.values() for key in shop.stock}
         try:
             item = name if name in items else self.parser.items[words_of(name)]
@@ -218,8 +226,10 @@ class Commands:
             goods.set_price(self._world, place, item, price)
 
     def _assign(self, command: PlayerCommand, *, parses: bool = True) -> Result:
-        world, (player, request) = self._world, self._request(command)
-        resident, text = world.people[request["resident"]], request["text"]
+        world = self._world
+        (player, request) = self._request(command)
+        resident = world.people[request["resident"]]
+        text = request["text"]
         self._require_free(resident)
         errand = lifecycle.create(world, resident, player, text, "approaching")
         steps = self.parser.parse(text, resident.id, player.id) if parses else None
@@ -239,13 +249,16 @@ class Commands:
         lifecycle.end(self._world, self._errand(command), "cancelled")
 
     def _pause_errand(self, command: PlayerCommand) -> None:
-        world, errand = self._world, self._errand(command, "running", "blocked")
+        world = self._world
+        errand = self._errand(command, "running", "blocked")
         if errand.parent:
             raise CommandRefused("a helper's errand cannot be paused on its own")
         if any(kind_of(action["kind"]).has_meeting for action in errand.actions[errand.done :]):
             raise CommandRefused("an errand with a meeting at a fixed time can be cancelled, but not paused")
         person = world.people[errand.resident]
-        errand.status, person.errand, person.doing = "paused", None, ""
+        errand.status = "paused"
+        person.errand = None
+        person.doing = ""
         lifecycle.release(world, person)
         world.log("errand_paused", person.id, f"{person.name} set aside: {errand.text}", errand=errand.id)
 
@@ -255,7 +268,9 @@ class Commands:
         lifecycle.start(self._world, errand)
 
     def _reply(self, command: PlayerCommand) -> None:
-        world, player, accepts = self._world, self._player(command), command.need("accept", command.accept)
+        world = self._world
+        player = self._player(command)
+        accepts = command.need("accept", command.accept)
         meeting = world.meetings.get(command.need("meeting", command.meeting))
         unanswered = {*meeting.invited} - {*meeting.accepted, *meeting.declined} if meeting else set()
         if not meeting or meeting.status != "scheduled" or player.id not in unanswered:
@@ -264,10 +279,12 @@ class Commands:
         meetings.answer(world, meeting, world.people[meeting.host], player, accepts, words, "player")
 
     def _close(self, command: PlayerCommand) -> None:
-        world, place = self._world, self._world.setting.places[self._place(command)]
+        world = self._world
+        place = self._world.setting.places[self._place(command)]
         site = world.sites.get(place.id) or world.add(Site(place.id))
         if not site.closed:
-            text, stale_at = f"{place.name} is closed.", world.now + CLOSURE_IS_NEWS_S
+            text = f"{place.name} is closed."
+            stale_at = world.now + CLOSURE_IS_NEWS_S
             fact = world.add(Fact(world.new_id("fact"), text, importance.PERSONAL, stale_at))
             site.closed = fact.id
             world.log("closed", None, fact.text, place=place.id)
@@ -277,25 +294,30 @@ class Commands:
                     replan(world, person, fact.text)
 
     def _open(self, command: PlayerCommand) -> None:
-        world, site = self._world, self._world.sites.get(self._place(command))
+        world = self._world
+        site = self._world.sites.get(self._place(command))
         if site and site.closed:
-            world.facts[site.closed].stale_at, site.closed = world.now, None
+            world.facts[site.closed].stale_at = world.now
+            site.closed = None
             world.log("opened", None, f"{world.setting.places[site.id].name} is open again.", place=site.id)
 
     def _weather(self, command: PlayerCommand) -> None:
-        if (weather := command.need("weather", command.weather)) != self._world.meta.weather:
+        weather = command.need("weather", command.weather)
+        if weather != self._world.meta.weather:
             self._world.meta.weather = weather
             self._world.log("weather", None, "It has begun to rain." if weather == "rain" else "The rain has stopped.")
 
     def _pace(self, command: PlayerCommand) -> None:
         meta = self._world.meta
-        meta.paused, meta.speed = meta.paused if command.paused is None else command.paused, command.speed or meta.speed
+        meta.paused = meta.paused if command.paused is None else command.paused
+        meta.speed = command.speed or meta.speed
 
     def _save(self, command: PlayerCommand) -> None:
-        """Every command is saved before it is answered, so there is nothing more to do."""
+        """Does nothing, since every command is saved before it is answered."""
 
     def _request(self, command: PlayerCommand) -> tuple[Person, PlayerRequest]:
-        player, resident = self._player(command), self.person(command.need("resident", command.resident))
+        player = self._player(command)
+        resident = self.person(command.need("resident", command.resident))
         text = command.need("text", command.text)
         if len(player.requests) >= MAX_WAITING_REQUESTS:
             raise CommandRefused(f"{player.name} is already on the way to say {MAX_WAITING_REQUESTS} things")

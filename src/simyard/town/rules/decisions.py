@@ -19,7 +19,7 @@ class _Dropped(Exception):
 
 
 def decide(world: TownState, decision: Decision) -> None:
-    """A decision that the town has moved on from is logged and dropped."""
+    """Acts on a mind's decision. A decision that the town has moved on from is logged and dropped."""
     try:
         if not (pending := world.thoughts.get(decision["thought"])):
             raise _Dropped("the town had stopped waiting")
@@ -27,9 +27,11 @@ def decide(world: TownState, decision: Decision) -> None:
         person = world.people[pending.resident]
         if person.listening_for == pending.id:
             person.listening_for = None
-        answer, by = decision["answer"], decision["by"]
+        answer = decision["answer"]
+        by = decision["by"]
         if _is_double_booking(world, person, pending, answer):
-            answer, by = None, fallback("the model accepted two meetings at once")
+            answer = None
+            by = fallback("the model accepted two meetings at once")
         _HANDLERS[pending.kind](world, person, pending, answer, by)
         for key, cause in (answer or {}).get("errors", {}).items():
             own_actions.note_error(world, person, key, cause)
@@ -43,7 +45,7 @@ def decide(world: TownState, decision: Decision) -> None:
 
 
 def expire(world: TownState) -> None:
-    for pending in [each for each in world.thoughts.values() if each.expires <= world.now]:
+    for pending in [thought for thought in world.thoughts.values() if thought.expires <= world.now]:
         decide(world, {"thought": pending.id, "by": fallback("no answer in time"), "answer": None})
 
 
@@ -67,7 +69,8 @@ def _talk(world: TownState, person: Person, pending: PendingQuestion, answer: An
 
 
 def _invitation(world: TownState, person: Person, pending: PendingQuestion, answer: Answer | None, by: str) -> None:
-    meeting, inviter = world.meetings.get(pending.about["meeting"]), world.people[pending.about["inviter"]]
+    meeting = world.meetings.get(pending.about["meeting"])
+    inviter = world.people[pending.about["inviter"]]
     if not meeting or meeting.status != "scheduled":
         raise _Dropped("the meeting was off")
     if answer:
@@ -80,9 +83,12 @@ def _plan(world: TownState, person: Person, pending: PendingQuestion, answer: An
         raise _Dropped("something else had changed the resident's plans")
     person.planning = None
     if entries := [entry for entry in (answer or {}).get("plan", ()) if entry["place"] in world.setting.places]:
-        person.plan, person.planned_on = sorted(entries, key=lambda entry: entry["at"]), world.now // DAY
+        person.plan = sorted(entries, key=lambda entry: entry["at"])
+        person.planned_on = world.now // DAY
         places = world.setting.places
-        summary = "; ".join(f"{each['at']} {each['activity']} at {places[each['place']].name}" for each in person.plan)
+        summary = "; ".join(
+            f"{entry['at']} {entry['activity']} at {places[entry['place']].name}" for entry in person.plan
+        )
         world.log("planned", person.id, f"{person.name} plans: {summary}", by=by, reason=pending.about["reason"])
         world.remember(person, "did", f"I made a plan: {summary}", importance.OWN_WORDS)
 
@@ -94,7 +100,8 @@ def _reflection(world: TownState, person: Person, pending: PendingQuestion, answ
 
 
 def _chat(world: TownState, person: Person, pending: PendingQuestion, answer: Answer | None, by: str) -> None:
-    player, answer = world.people[pending.about["player"]], answer or {"say": "Sorry, I lost my thread."}
+    player = world.people[pending.about["player"]]
+    answer = answer or {"say": "Sorry, I lost my thread."}
     line = line_of(world, person, answer)
     senses.speak(world, person, player, line.text, by=by, fact=line.fact, stance=line.stance)
     if answer.get("steps"):

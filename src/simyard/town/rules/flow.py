@@ -24,17 +24,16 @@ def create_state(setting: ScenarioIndex, seed: int, now: int | None = None) -> T
     for persona in scenario.people:
         tile = setting.grid.tile(persona.x, persona.y)
         person = Person(persona.id, persona.name, persona.player, tile, needs_at=world.now, chose_at=world.now)
-        person.credits, person.relationships = persona.credits, dict(persona.relationships)
+        person.credits = persona.credits
+        person.relationships = dict(persona.relationships)
         person.inventory = {item: count for item, count in persona.inventory.items() if count}
         world.add(person)
         world.wake_after(person, 1 + int(world.chance(person.id) * START_SPREAD_S))
         for text in persona.memories:
             world.remember(person, "seed", text, importance.PERSONAL)
     for news in scenario.news:
-        fact, (first, *_) = (
-            world.add(Fact(news.id, news.text, news.importance, credibility=news.credibility)),
-            news.known_by,
-        )
+        fact = world.add(Fact(news.id, news.text, news.importance, credibility=news.credibility))
+        (first, *_) = news.known_by
         for key in news.known_by:
             senses.witness(world, world.people[key], fact, "origin")
         if event := news.gathering:

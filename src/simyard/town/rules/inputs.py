@@ -7,7 +7,7 @@ from simyard.town.state.values import TownInput
 
 
 def apply_input(world: TownState, commands: Commands, entry: TownInput) -> Result:
-    """The one way in, for a live town and for a replay."""
+    """Applies one input to the town. It is the only way in, for a live town and for a replay."""
     if "command" in entry:
         return commands.apply(PlayerCommand.model_validate(entry["command"]))
     if "unparsed_errand" in entry:

@@ -1,4 +1,4 @@
-"""A player's avatar walks up to a resident before it says anything."""
+"""Moves a player's avatar, which walks up to a resident before it says anything."""
 
 from simyard.people import claims, importance
 from simyard.people.words import is_question
@@ -22,7 +22,8 @@ FRIENDSHIP_GAIN = 1  # of 100: small, since a player can say any number of thing
 def act(world: TownState, player: Person) -> None:
     if not player.requests:
         return walking.step(world, player) if player.path else world.wake_after(player, HOUR)
-    request, resident = player.requests[0], world.people[player.requests[0]["resident"]]
+    request = player.requests[0]
+    resident = world.people[player.requests[0]["resident"]]
     errand = world.errands.get(request.get("errand", ""))
     is_withdrawn = request["kind"] == "assign" and not (errand and errand.status == "approaching")
     if is_withdrawn or approach(world, player, resident):
@@ -33,7 +34,8 @@ def act(world: TownState, player: Person) -> None:
 
 
 def take_on(world: TownState, errand: Errand, by: str = senses.BY_RULES) -> None:
-    resident, giver = world.people[errand.resident], world.people[errand.giver]
+    resident = world.people[errand.resident]
+    giver = world.people[errand.giver]
     if resident.errand:
         senses.speak(world, resident, giver, "I am in the middle of another errand.", by=by)
         return lifecycle.end(world, errand, "declined", f"{resident.name} already has an errand.")
@@ -42,7 +44,7 @@ def take_on(world: TownState, errand: Errand, by: str = senses.BY_RULES) -> None
 
 
 def propose(world: TownState, resident: Person, player: Person, text: str, steps: list[StepData], by: str) -> None:
-    """Only the newest proposal between two people stands."""
+    """Has a resident offer an errand. Only the newest proposal between two people stands."""
     for old in list(world.errands.values()):
         if (old.status, old.resident, old.giver) == ("proposed", resident.id, player.id):
             lifecycle.end(world, old, "cancelled", "A newer proposal replaced it.")
@@ -70,8 +72,12 @@ def _address(world: TownState, player: Person, resident: Person, request: Player
 
 
 def _line(world: TownState, player: Person, resident: Person, request: PlayerRequest) -> Line:
-    """A `tell` starts a claim, or takes a stance on an earlier one. Chat may touch on one that either has heard."""
-    text, found = request["text"], None
+    """Makes the line that a player says.
+
+    A `tell` starts a claim, or takes a stance on an earlier one. Chat may touch on one that either has heard.
+    """
+    text = request["text"]
+    found = None
     if request["kind"] == "tell":
         fact = world.facts.get(request["fact"]) or world.add(
             Fact(request["fact"], text, importance.INSIGHT, world.now + STAYS_NEWS_S)

@@ -35,7 +35,8 @@ def live(world: TownState, person: Person) -> None:
     intent = _intent(world, person)
     place = world.setting.places[intent.place]
     if not intent.asleep and person.planned_on != world.now // DAY:
-        person.planned_on, person.plan = world.now // DAY, []
+        person.planned_on = world.now // DAY
+        person.plan = []
         replan(world, person, "A new day begins.")
     person.asleep = False
     if world.grid.is_in(place, person.tile):
@@ -55,7 +56,8 @@ def _intent(world: TownState, person: Person) -> Intent:
         if world.now >= meetings.set_off_time(world, person, meeting):
             doing = "Hosting a gathering" if meeting.host == person.id else f"Joining {world.people[meeting.host].name}"
             return Intent(meeting.place, doing)
-    intent, time = habit(persona, world.now), clock.time_of_day(world.now)
+    intent = habit(persona, world.now)
+    time = clock.time_of_day(world.now)
     if intent.asleep:
         return intent
     if begun := [entry for entry in person.plan if entry["at"] <= time and person.planned_on == world.now // DAY]:
@@ -78,7 +80,8 @@ def _intent(world: TownState, person: Person) -> Intent:
 def _stay(world: TownState, person: Person, intent: Intent) -> None:
     if intent.is_chosen and person.pursuit:
         return choices.carry_on(world, person, person.pursuit)
-    is_new, person.doing = person.doing != intent.doing, intent.doing
+    is_new = person.doing != intent.doing
+    person.doing = intent.doing
     thing = _thing_at_hand(world, person, intent)
     site = world.sites.get(intent.place)
     if site and site.closed and senses.witness(world, person, world.facts[site.closed]):
@@ -91,7 +94,8 @@ def _stay(world: TownState, person: Person, intent: Intent) -> None:
         text = f"I was {intent.doing[0].lower()}{intent.doing[1:]}{senses.where(world, person.tile)}."
         world.remember(person, "did", text, importance.EVERYDAY)
     if thing is not None and person.using is None:
-        person.using, world.users[thing] = thing, person
+        person.using = thing
+        world.users[thing] = person
     if intent.need:
         needs.satisfy(world, person, intent.need, NEED_RELIEF)
     if intent.asleep:
@@ -122,14 +126,15 @@ def _wanted_things(world: TownState, intent: Intent) -> list[int]:
 def _thing_at_hand(world: TownState, person: Person, intent: Intent) -> int | None:
     things = world.setting.scenario.things
     return next(
-        (each for each in _wanted_things(world, intent) if person.tile in world.grid.beside(things[each])), None
+        (number for number in _wanted_things(world, intent) if person.tile in world.grid.beside(things[number])), None
     )
 
 
 def _go_to_a_thing(world: TownState, person: Person, intent: Intent) -> bool:
     if person.using is not None and (intent.asleep or intent.need):
         walking.stop_using(world, person)
-    place, things = world.setting.places[intent.place], world.setting.scenario.things
+    place = world.setting.places[intent.place]
+    things = world.setting.scenario.things
     tiles = (tile for number in _wanted_things(world, intent) for tile in world.grid.beside(things[number]))
     goal = next((tile for tile in tiles if tile not in world.occupant and world.setting.place_at(tile) is place), None)
     return goal is not None and not walking.walk_to(world, person, goal)

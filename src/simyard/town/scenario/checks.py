@@ -17,9 +17,13 @@ MAX_COVER = 8  # times the map's area, over all rooms and things
 
 
 def faults(scenario: Scenario) -> Iterator[str]:
-    """Later checks rely on the earlier ones, so each group is only run when those before it pass."""
+    """Yields the scenario's faults.
+
+    Each group of checks runs only when those before it pass, since it relies on them.
+    """
     for group in (_terrain, _bounds, _names, _projects, _actions, _ground):
-        if first := next(found := group(scenario), None):
+        found = group(scenario)
+        if first := next(found, None):
             yield first
             yield from found
             return
@@ -63,7 +67,7 @@ def _names(scenario: Scenario) -> Iterator[str]:
     }
     ids["shops"] = Counter(shop.place for shop in scenario.shops)
     ids["recipes, projects, actions"] = Counter(
-        [*ERRAND_KINDS, *PROJECT_KINDS, *(each.id for each in scenario.undertakings)]
+        [*ERRAND_KINDS, *PROJECT_KINDS, *(undertaking.id for undertaking in scenario.undertakings)]
     )
     for section, counts in ids.items():
         yield from (f"{section}: the id {name} is used twice" for name, count in counts.items() if count > 1)
@@ -101,12 +105,13 @@ def _references(scenario: Scenario) -> Iterator[tuple[str, str, Iterable[str | N
 
 def _projects(scenario: Scenario) -> Iterator[str]:
     checker = StepChecker.of(scenario, {person.id for person in scenario.people})
-    projects = {each.id for each in scenario.projects}
+    projects = {project.id for project in scenario.projects}
     for where, project in _each(scenario, "projects"):
         for field in ("helper_steps", "stages"):
             steps = getattr(project, field)
             for number, step in enumerate(steps):
-                kind, earlier = kind_of(step.kind), {each.kind for each in steps[:number]}
+                kind = kind_of(step.kind)
+                earlier = {stage.kind for stage in steps[:number]}
                 if fault := checker.fault_in(step, in_project=True):
                     yield f"{where}.{field}.{number}: {fault}"
                 elif step.kind in projects or (field == "helper_steps" and step.kind in PROJECT_KINDS):
@@ -134,7 +139,7 @@ def unknown_names(scenario: Scenario, expression: str) -> Iterator[str]:
 
 
 def _compared_with_text(expression: str) -> Iterator[tuple[str, str]]:
-    """Each subject and name in a comparison such as me.vote == 'no'."""
+    """Yields each subject and name in a comparison such as me.vote == 'no'."""
     for node in ast.walk(ast.parse(expression, mode="eval")):
         sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
         if any(isinstance(side, ast.Constant) and isinstance(side.value, str) for side in sides):
@@ -158,7 +163,8 @@ def _actions(scenario: Scenario) -> Iterator[str]:
 
 
 def _ground(scenario: Scenario) -> Iterator[str]:
-    grid, first = Grid(scenario), scenario.places[0]
+    grid = Grid(scenario)
+    first = scenario.places[0]
     reachable = set(grid.outwards(grid.tile(first.x, first.y)))
     for where, entry in _each(scenario, "places", "people"):
         tile = grid.tile(entry.x, entry.y)

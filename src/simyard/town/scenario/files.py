@@ -28,7 +28,7 @@ def default_scenario() -> Scenario:
 
 
 def load_scenario(path: str | Path | None = None) -> Scenario:
-    """A YAML or JSON file in our format or in Smallworld Agents'. With no path, the default town."""
+    """Loads a YAML or JSON file in our format or in Smallworld Agents'. With no path, it gives the default town."""
     if path is None:
         return default_scenario()
     file = Path(path).expanduser()
@@ -60,7 +60,7 @@ def read_json(path: Path) -> object:
 
 
 def save_scenario(scenario: Scenario, path: Path) -> None:
-    """Never overwrites. Each entry is on a line of its own; JSON is also valid YAML."""
+    """Writes a scenario to a new file, as JSON that is also valid YAML, with each entry on a line of its own."""
 
     def section(value: object) -> str:
         lines = [f"    {json.dumps(entry, ensure_ascii=False)}" for entry in value] if isinstance(value, list) else None
@@ -73,6 +73,7 @@ def save_scenario(scenario: Scenario, path: Path) -> None:
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    if len(data := dict(pairs)) < len(pairs):
+    data = dict(pairs)
+    if len(data) < len(pairs):
         raise ValueError(f"the key {Counter(key for key, _ in pairs).most_common(1)[0][0]} appears twice")
     return data

@@ -27,7 +27,8 @@ def read_people(path: Path) -> list[Entry]:
     start = next((number for number, line in enumerate(first) if _HEADER.search(line)), 0)
     delimiter = max(",;\t", key="".join(first[start : start + 1]).count)
     lines = csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True, strict=True)
-    columns, people = list[str](), list[dict[str, str]]()
+    columns = list[str]()
+    people = list[dict[str, str]]()
     try:
         for line in lines:
             cells = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in line]
@@ -51,13 +52,14 @@ def read_people(path: Path) -> list[Entry]:
         except ValueError as error:
             raise SimyardError(f"{path}, column {column}: {error}") from None
         for entry in entries if numbers else ():
-            if (number := numbers.get(str(entry.pop(column, "")))) is not None:
+            number = numbers.get(str(entry.pop(column, "")))
+            if number is not None:
                 entry[column] = number
     return entries
 
 
 def _columns(cells: list[str]) -> list[str]:
-    """As names that an expression can use: "Income (EUR)" becomes income_eur."""
+    """Turns headings into names that an expression can use: "Income (EUR)" becomes income_eur."""
     names = [re.sub(r"\W+", "_", cell.lower()).strip("_")[:80] for cell in cells]
     names = ["name" if name == "full_name" and "name" not in names else name for name in names]
     if "name" not in names:
@@ -95,13 +97,19 @@ def _numbers(cells: set[str], delimiter: str) -> dict[str, float]:
         )
     numbers = {cell: float(text) for cell, text in plain.items()}
     return (
-        {cell: int(each) for cell, each in numbers.items()} if all(map(float.is_integer, numbers.values())) else numbers
+        {cell: int(number) for cell, number in numbers.items()}
+        if all(map(float.is_integer, numbers.values()))
+        else numbers
     )
 
 
 def _without_grouping(cell: str, delimiter: str) -> str:
-    """Spreadsheets save with semicolons where the comma is the decimal mark."""
-    text, group = unicodedata.normalize("NFKC", cell), "." if delimiter == ";" else ","
+    """Removes a number's thousands separators.
+
+    Spreadsheets save with semicolons where the comma is the decimal mark.
+    """
+    text = unicodedata.normalize("NFKC", cell)
+    group = "." if delimiter == ";" else ","
     if re.fullmatch(rf"-?[1-9]\d{{0,2}}(?:[ {group}]\d{{3}})+(?:[.,]\d+)?", text):
         text = re.sub(f"[ {group}]", "", text)
     return text.replace(",", ".") if delimiter == ";" else text

@@ -100,7 +100,7 @@ def converted(data: dict[str, Any], default: Scenario, source: str) -> dict[str,
     home = "home" if "home" in layout.places else None
     people = [
         person.model_dump(exclude={"plan"})
-        | {"routine": [each.model_dump() for each in person.plan], "player": person.id == PLAYER, "home": home}
+        | {"routine": [activity.model_dump() for activity in person.plan], "player": person.id == PLAYER, "home": home}
         for person in layout.residents
     ]
     return {
@@ -124,10 +124,10 @@ def goods_for(default: Scenario, places: dict[str, str]) -> dict[str, object]:
     def moved(entry: Shop | Recipe | Step) -> dict[str, object]:
         return entry.model_dump(exclude_defaults=True) | ({"place": places[entry.place]} if entry.place else {})
 
-    shops = [each for each in default.shops if each.place in places]
-    recipes = [each for each in default.recipes if each.place in places]
-    lost = {each.id for each in default.recipes if each not in recipes}
-    lost |= {item for each in default.shops if each not in shops for item in each.stock}
+    shops = [shop for shop in default.shops if shop.place in places]
+    recipes = [recipe for recipe in default.recipes if recipe.place in places]
+    lost = {recipe.id for recipe in default.recipes if recipe not in recipes}
+    lost |= {item for shop in default.shops if shop not in shops for item in shop.stock}
     projects = [
         project.model_dump() | {"stages": list(map(moved, project.stages))}
         for project in default.projects
@@ -145,7 +145,7 @@ def goods_for(default: Scenario, places: dict[str, str]) -> dict[str, object]:
 
 
 def _check_references(layout: _Layout, source: str) -> None:
-    """Under the file's own field names, which the converted scenario no longer has."""
+    """Checks sizes and places under the file's own field names, which the converted scenario no longer has."""
     if layout.terrain and {len(layout.terrain), *map(len, layout.terrain)} != {layout.size}:
         raise SimyardError(f"{source}: terrain: expected {layout.size} rows of {layout.size} tiles")
     for section in ("buildings", "props", "residents"):
@@ -153,12 +153,15 @@ def _check_references(layout: _Layout, source: str) -> None:
             if max(entry.x, entry.y) >= layout.size:
                 raise SimyardError(f"{source}: {section}.{n}: x and y must be below the size, {layout.size}")
     for n, person in enumerate(layout.residents):
-        if unknown := [each.place for each in person.plan if each.place not in layout.places]:
+        if unknown := [activity.place for activity in person.plan if activity.place not in layout.places]:
             raise SimyardError(f"{source}: residents.{n}.plan: {unknown[0]} is not among the places")
 
 
 def _furnish(layout: _Layout, things: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Each building's door is on the side nearest the place that it belongs to."""
+    """Makes rooms of the buildings, and adds their furniture to `things`.
+
+    Each building's door is on the side nearest the place that it belongs to.
+    """
     taken = {
         (t["x"] + dx, t["y"] + dy)
         for t in things
@@ -166,7 +169,8 @@ def _furnish(layout: _Layout, things: list[dict[str, Any]]) -> list[dict[str, An
         for dy in range(t.get("height", 1))
     }
     taken |= {(x, y) for y, row in enumerate(layout.terrain or ()) for x, sprite in enumerate(row) if sprite == 12}
-    rooms, owners = [], [name for name in _INTERIORS if name in layout.places]
+    rooms = []
+    owners = [name for name in _INTERIORS if name in layout.places]
     for building in layout.buildings:
         left, top = max(building.x - 2, 0), max(building.y - 2, 0)
         right, bottom = min(building.x + 1, layout.size - 1), min(building.y + 1, layout.size - 1)

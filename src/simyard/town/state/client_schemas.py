@@ -79,7 +79,10 @@ class ShownState(TypedDict):
 
 
 class ShownMemory(TypedDict):
-    """`sources` are the memories that a reflection cites, or their ids. Only an interview gives `supports`."""
+    """A memory as a client gets it.
+
+    `sources` are the memories that a reflection cites, or their ids. Only an interview gives `supports`.
+    """
 
     id: int
     resident: str
@@ -93,7 +96,7 @@ class ShownMemory(TypedDict):
 
 
 class ShownResident(ShownPerson):
-    """It also has the resident's id, role, bio, home, meetings and present habit."""
+    """A resident's inner state. It also has the resident's id, role, bio, home, meetings and present habit."""
 
     needs: dict[str, int]
     plan: list[PlanEntry]

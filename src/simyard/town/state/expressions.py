@@ -55,17 +55,17 @@ Expression = Annotated[
 
 
 def names_in(text: str) -> Iterator[tuple[str, str]]:
-    """Each subject and name, as in ("me", "credits")."""
+    """Yields each subject and name in an expression, as in ("me", "credits")."""
     for node in ast.walk(_parsed(text)):
         if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
             yield node.value.id, node.attr
 
 
 def claims_in(text: str) -> Iterator[str]:
-    """The ids in calls such as me.believes('otter')."""
+    """Yields the claims' ids in calls such as me.believes('otter')."""
     for node in ast.walk(_parsed(text)):
         if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in ("heard", "believes", "doubts", "denies"):
-            yield from (str(each.value) for each in node.args if isinstance(each, ast.Constant))
+            yield from (str(argument.value) for argument in node.args if isinstance(argument, ast.Constant))
 
 
 def evaluate(text: str, me: object, town: object) -> object:

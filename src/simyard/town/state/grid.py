@@ -53,8 +53,9 @@ class Grid:
         return max(abs(a % self.width - b % self.width), abs(a // self.width - b // self.width))
 
     def neighbours(self, tile: int) -> tuple[int, ...]:
-        """A diagonal step cuts no corner."""
-        if (known := self._neighbours.get(tile)) is None:
+        """The tiles that are one step away. A diagonal step cuts no corner."""
+        known = self._neighbours.get(tile)
+        if known is None:
             x, y = self.xy(tile)
             across = [dx for dx in (1, -1) if 0 <= x + dx < self.width and self._opens(tile, tile + dx)]
             rows = [dy * self.width for dy in (1, -1) if 0 <= y + dy < self.height]
@@ -70,19 +71,23 @@ class Grid:
 
     def outwards(self, start: int) -> Iterator[int]:
         """Every tile that can be walked to, nearest first."""
-        seen, queue = {start}, deque([start])
+        seen = {start}
+        queue = deque([start])
         while queue:
-            yield (tile := queue.popleft())
-            fresh = [each for each in self.neighbours(tile) if each not in seen]
+            tile = queue.popleft()
+            yield tile
+            fresh = [neighbour for neighbour in self.neighbours(tile) if neighbour not in seen]
             seen.update(fresh)
             queue.extend(fresh)
 
     def sees(self, a: int, b: int, reach: int = SIGHT) -> bool:
-        """In the same room, or both outdoors, with nothing tall between."""
-        steps, room = self.distance(a, b), self.room[a]
+        """True if two tiles are within reach, in the same room or both outdoors, with nothing tall between."""
+        steps = self.distance(a, b)
+        room = self.room[a]
         if steps > reach or room != self.room[b]:
             return False
-        (ax, ay), (bx, by) = self.xy(min(a, b)), self.xy(max(a, b))
+        (ax, ay) = self.xy(min(a, b))
+        (bx, by) = self.xy(max(a, b))
         between = (
             self.tile(round(ax + (bx - ax) * n / steps), round(ay + (by - ay) * n / steps)) for n in range(1, steps)
         )
@@ -119,9 +124,11 @@ class Grid:
         return sorted(usable, key=lambda tile: (tile not in under, tile))
 
     def path(self, start: int, goal: int, crowd: Container[int] = ()) -> list[int] | None:
-        """A*, which prefers roads and goes round a crowd. The path leaves out its start."""
-        width, (goal_x, goal_y) = self.width, self.xy(goal)
-        costs, frontier = {start: 0}, [(0, 0, start)]
+        """Finds a path by A*, preferring roads and going round a crowd. The path leaves out its start."""
+        width = self.width
+        (goal_x, goal_y) = self.xy(goal)
+        costs = {start: 0}
+        frontier = [(0, 0, start)]
         before: dict[int, int] = {}
         while frontier:
             _, negative_cost, tile = heapq.heappop(frontier)
@@ -133,14 +140,17 @@ class Grid:
                 return path[::-1]
             if -negative_cost > costs[tile]:
                 continue
-            for each in self.neighbours(tile):
-                cost = (STRAIGHT if abs(each - tile) in (1, width) else DIAGONAL) - negative_cost
-                cost += (OFF_ROAD if self.ground[each] in _SOFT_GROUND else 0) + (CROWDED if each in crowd else 0)
-                if cost < costs.get(each, cost + 1):
-                    costs[each], before[each] = cost, tile
-                    dx, dy = abs(each % width - goal_x), abs(each // width - goal_y)
+            for neighbour in self.neighbours(tile):
+                cost = (STRAIGHT if abs(neighbour - tile) in (1, width) else DIAGONAL) - negative_cost
+                cost += (OFF_ROAD if self.ground[neighbour] in _SOFT_GROUND else 0) + (
+                    CROWDED if neighbour in crowd else 0
+                )
+                if cost < costs.get(neighbour, cost + 1):
+                    costs[neighbour] = cost
+                    before[neighbour] = tile
+                    dx, dy = abs(neighbour % width - goal_x), abs(neighbour // width - goal_y)
                     # A slightly high estimate: paths are a little longer, and far cheaper to find.
-                    heapq.heappush(frontier, (cost + 12 * max(dx, dy) + 5 * min(dx, dy), -cost, each))
+                    heapq.heappush(frontier, (cost + 12 * max(dx, dy) + 5 * min(dx, dy), -cost, neighbour))
         return None
 
     def _opens(self, a: int, b: int) -> bool:

@@ -43,7 +43,8 @@ class Row:
 
     def __setattr__(self, name: str, value: object) -> None:
         values = self.__dict__
-        if (changes := values.get("_changes")) is None:
+        changes = values.get("_changes")
+        if changes is None:
             values[name] = value
         elif values[name] != value:
             values[name] = changes.setdefault(self.table, {}).setdefault(self.id, {})[name] = value

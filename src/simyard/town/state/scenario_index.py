@@ -17,7 +17,8 @@ class ScenarioIndex:
     """The scenario, indexed. It never changes, so forks and replays share it."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario, self.grid = scenario, Grid(scenario)
+        self.scenario = scenario
+        self.grid = Grid(scenario)
         self.places = {place.id: place for place in scenario.places}
         self.personas = {person.id: person for person in scenario.people}
         self.items = {item.id: item for item in scenario.items}
@@ -46,8 +47,9 @@ class ScenarioIndex:
         return sorted(self.places.values(), key=lambda place: self.grid.distance(tile, self.anchor(place.id)))
 
     def nearest_shop(self, item: str, tile: int) -> Shop | None:
-        column, row = (each // SHOP_CELL for each in self.grid.xy(tile))
-        if (key := (item, column, row)) not in self._nearest_shops:
+        column, row = (coordinate // SHOP_CELL for coordinate in self.grid.xy(tile))
+        key = (item, column, row)
+        if key not in self._nearest_shops:
             x, y = (column + 0.5) * SHOP_CELL, (row + 0.5) * SHOP_CELL
             sellers = (shop for shop in self.scenario.shops if shop.stock.get(item))
             self._nearest_shops[key] = min(
@@ -72,7 +74,7 @@ class ScenarioIndex:
     def _recipes_named_in(self, text: str) -> set[str]:
         words = set(terms(text))
         return {
-            key for key, each in self.recipes.items() if any(set(terms(phrase)) <= words for phrase in each.phrases)
+            key for key, recipe in self.recipes.items() if any(set(terms(phrase)) <= words for phrase in recipe.phrases)
         }
 
     @functools.cached_property

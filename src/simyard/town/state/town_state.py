@@ -52,7 +52,9 @@ class TownState:
     """The rows that the rules read and change, with the indexes that keep a tick cheap."""
 
     def __init__(self, setting: ScenarioIndex, now: int, tables: Tables) -> None:
-        self.setting, self.grid, self.now = setting, setting.grid, now
+        self.setting = setting
+        self.grid = setting.grid
+        self.now = now
         self._changes: Tables = {}
         self._pending = TickDelta()
         self._tables = {
@@ -63,9 +65,13 @@ class TownState:
             for row in rows.values():
                 row.report_to(self._changes)
         self.meta = cast(Meta, self._tables["meta"]["town"])
-        self.people, self.sites, self.errands = self._table(Person), self._table(Site), self._table(Errand)
-        self.meetings, self.facts = self._table(Meeting), self._table(Fact)
-        self.talks, self.thoughts = self._table(Talk), self._table(PendingQuestion)
+        self.people = self._table(Person)
+        self.sites = self._table(Site)
+        self.errands = self._table(Errand)
+        self.meetings = self._table(Meeting)
+        self.facts = self._table(Fact)
+        self.talks = self._table(Talk)
+        self.thoughts = self._table(PendingQuestion)
         self.occupant: dict[int, Person] = {}
         self.users = {person.using: person for person in self.people.values() if person.using is not None}
         self.moved: set[str] = set()  # in this tick
@@ -92,11 +98,11 @@ class TownState:
         return f"{prefix}-{self.meta.serial}"
 
     def chance(self, *keys: object) -> float:
-        """From 0 to 1. It keeps no state, so a resumed town draws the numbers that it would have."""
+        """Draws a number from 0 to 1. It keeps no state, so a resumed town draws the numbers that it would have."""
         return _draw(self.meta.seed, self.now, keys)
 
     def leaning(self, *keys: object) -> float:
-        """Like `chance`, but the same at any time, and so in every arm of an experiment."""
+        """Draws a number like `chance`, but the same at any time, and so in every arm of an experiment."""
         return _draw(self.meta.seed, keys)
 
     def pick(self, options: Sequence[T], *keys: object) -> T:
@@ -116,7 +122,7 @@ class TownState:
                 yield self.people[key]
 
     def move(self, *moves: tuple[Person, int]) -> None:
-        """All at once, so that two people can change places."""
+        """Moves people all at once, so that two can change places."""
         for person, _ in moves:
             del self.occupant[person.tile]
             self._cells[self._cell(person.tile)].remove(person.id)
@@ -127,7 +133,7 @@ class TownState:
             self.moved.add(person.id)
 
     def in_sight(self, person: Person, reach: int) -> Iterator[Person]:
-        """Nearest first."""
+        """Yields the people whom this person can see, nearest first."""
         x, y = self.grid.xy(person.tile)
         columns = range((x - reach) // CELL, (x + reach) // CELL + 1)
         rows = range((y - reach) // CELL, (y + reach) // CELL + 1)
@@ -174,7 +180,8 @@ class TownState:
         self._pending.ended_errands.append(errand.snapshot())
 
     def take_delta(self) -> TickDelta:
-        taken, self._pending = self._pending, TickDelta()
+        taken = self._pending
+        self._pending = TickDelta()
         taken.changes = dict(self._changes)
         self._changes.clear()
         return taken

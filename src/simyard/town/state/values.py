@@ -169,7 +169,7 @@ class Knowledge(TypedDict):
 
 
 class Promise(TypedDict):
-    """To call on someone."""
+    """A promise to call on someone."""
 
     to: str
     place: str

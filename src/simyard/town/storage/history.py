@@ -11,7 +11,7 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from simyard.runs import RecordError, Run
@@ -47,9 +47,12 @@ def open_history(run: Run) -> Iterator[TownStore]:
 
 def _own_database(run: Run) -> TownStore | None:
     if not (run.path / DATABASE_FILE).is_symlink():
-        with suppress(StoreError), closing(TownStore(run.path / DATABASE_FILE, read_only=True)) as store:
-            store.state_at()  # raises if it is damaged
-            return TownStore(run.path / DATABASE_FILE, read_only=True)
+        with suppress(StoreError), ExitStack() as if_damaged:
+            store = TownStore(run.path / DATABASE_FILE, read_only=True)
+            if_damaged.callback(store.close)
+            store.state_at()
+            if_damaged.pop_all()
+            return store
     return None
 
 

@@ -64,7 +64,8 @@ class TownSetup(Settings):
 
 def saved_setup(store: TownStore, meta: Meta) -> TownSetup:
     """Reads the latest setup. A town that saved none still shows two of its mind's settings in its state."""
-    if (data := store.setup_data()) is not None:
+    data = store.setup_data()
+    if data is not None:
         return check(TownSetup, data, str(store.path))
     plans = meta.plans_by_model or not meta.thoughts_per_hour
     return TownSetup(mind=MindSettings(plans=plans, reflections=meta.reflects))

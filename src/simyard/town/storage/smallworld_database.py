@@ -47,16 +47,21 @@ def is_smallworld_database(path: Path) -> bool:
 
 
 def own_database(path: Path) -> Path:
-    """The path itself; or for one of Smallworld Agents', that of its town, which is made beside it the first time."""
-    if not is_smallworld_database(path := path.expanduser()):
+    """Returns the path of a Simyard database.
+
+    A Smallworld Agents one is converted to a file beside it the first time.
+    """
+    path = path.expanduser()
+    if not is_smallworld_database(path):
         return path
-    if not (own := path.with_name(f"{path.stem}.simyard.sqlite3")).exists():
+    own = path.with_name(f"{path.stem}.simyard.sqlite3")
+    if not own.exists():
         move_in(path, own)
     return own
 
 
 def move_in(source: Path, target: Path) -> dict[str, int]:
-    """Returns how many residents, memories and errands came over."""
+    """Converts a Smallworld Agents database. Returns how many residents, memories and errands came over."""
     try:
         with closing(_opened(source)) as database:
             database.execute("BEGIN")  # its server may still be writing
@@ -83,7 +88,8 @@ def _town_in(database: sqlite3.Connection, source: str) -> tuple[TownState, int]
     now = int(saved["time"]) // TICK_S * TICK_S
     # A resident's routine may have changed since the map was made.
     residents = [
-        each | {"plan": saved["agents"][each["id"]].get("plan", each["plan"])} for each in saved["layout"]["residents"]
+        resident | {"plan": saved["agents"][resident["id"]].get("plan", resident["plan"])}
+        for resident in saved["layout"]["residents"]
     ]
     scenario = scenario_from(saved["layout"] | {"residents": residents}, source)
     world = flow.create_state(ScenarioIndex(scenario.model_copy(update={"start": clock.time_of_day(now)})), 0, now)
@@ -94,22 +100,21 @@ def _town_in(database: sqlite3.Connection, source: str) -> tuple[TownState, int]
     tasks = list(saved["tasks"].values())
     if database.execute("SELECT 1 FROM sqlite_master WHERE name = 'task_archive'").fetchone():
         archived = (json.loads(data) for (data,) in database.execute("SELECT data FROM task_archive ORDER BY finished"))
-        tasks = [*(each for each in archived if each["id"] not in saved["tasks"]), *tasks]
+        tasks = [*(task for task in archived if task["id"] not in saved["tasks"]), *tasks]
     for task in tasks:
         _copy_errand(database, world, task, saved)
     return world, len(tasks)
 
 
 def _copy_memories(database: sqlite3.Connection, world: TownState) -> None:
-    now, numbers = world.now, dict[int, int]()
+    now = world.now
+    numbers = dict[int, int]()
     rows = database.execute("SELECT id, owner, kind, text, created, importance, evidence FROM memories ORDER BY id")
     for key, owner, kind, text, created, importance, evidence in rows:
-        cited = (each.get("memory_id") for each in json.loads(evidence or "[]") if isinstance(each, dict))
-        person, world.now, sources = (
-            world.people[owner],
-            int(created),
-            [numbers[each] for each in cited if each in numbers],
-        )
+        cited = (source.get("memory_id") for source in json.loads(evidence or "[]") if isinstance(source, dict))
+        person = world.people[owner]
+        world.now = int(created)
+        sources = [numbers[number] for number in cited if number in numbers]
         kind = (
             "said" if kind == "conversation" and text.startswith(f"{person.name}: ") else _MEMORY_KINDS.get(kind, "did")
         )
@@ -119,11 +124,12 @@ def _copy_memories(database: sqlite3.Connection, world: TownState) -> None:
 
 
 def _copy_person(world: TownState, person: Person, agent: Saved) -> None:
-    setting, carried = world.setting, Counter[str]()
+    setting = world.setting
+    carried = Counter[str]()
     person.needs = {need: round(agent["needs"][need]) for need in person.needs}
     person.relationships = {key: round(level) for key, level in agent["relationships"].items() if key in world.people}
     person.credits = int(agent.get("credits", person.credits))
-    for item in (each for each in agent["inventory"] if each["kind"] in setting.items):
+    for item in (item for item in agent["inventory"] if item["kind"] in setting.items):
         carried[item["kind"]] += item.get("servings", 1)
     person.inventory = dict(+carried)
     # Inside a room, their positions are on a map of that room alone.
@@ -137,12 +143,14 @@ def _copy_person(world: TownState, person: Person, agent: Saved) -> None:
 
 
 def _copy_goods(world: TownState, saved: Saved) -> None:
-    community, commands = saved.get("community", {}), Commands(world)
+    community = saved.get("community", {})
+    commands = Commands(world)
     stock = saved["stock"] | {item: community[item] for item in ("seeds", "supplies") if item in community}
     for site in world.sites.values():
         site.stock = {item: left for item, count in site.stock.items() if (left := int(stock.get(item, count)))}
     for key, bed in community.get("beds", {}).items():
-        tile, ripe_at = world.grid.tile(int(bed["x"]), int(bed["y"])), int(bed.get("ready_at") or 0)
+        tile = world.grid.tile(int(bed["x"]), int(bed["y"]))
+        ripe_at = int(bed.get("ready_at") or 0)
         world.people[key].bed = {"tile": tile, "stage": "watered" if ripe_at else "planted", "ripe_at": ripe_at}
     commands.apply(PlayerCommand(type="weather", weather=community.get("weather", "clear")))
     if not saved["cafe_open"]:
@@ -150,7 +158,7 @@ def _copy_goods(world: TownState, saved: Saved) -> None:
 
 
 def _copy_errand(database: sqlite3.Connection, world: TownState, task: Saved, saved: Saved) -> None:
-    """One that is under way goes on from the start of the step that it had reached."""
+    """Copies one errand. One that is under way goes on from the start of the step that it had reached."""
     parent = saved["tasks"].get(task.get("parent") or "")
     errand = world.add(
         Errand(
@@ -161,14 +169,15 @@ def _copy_errand(database: sqlite3.Connection, world: TownState, task: Saved, sa
             created=int(task["created"]),
         )
     )
-    checker, reached = StepChecker.of(world.setting.scenario, world.people), task.get("plan_index", 0)
+    checker = StepChecker.of(world.setting.scenario, world.people)
+    reached = task.get("plan_index", 0)
     steps = (
-        [_step(each, saved, world.now) for each in task.get("plan") or [task]] if task["kind"] != "unsupported" else []
+        [_step(step, saved, world.now) for step in task.get("plan") or [task]] if task["kind"] != "unsupported" else []
     )
     fault = next(filter(None, map(checker.fault_in, steps)), None)
     lifecycle.set_steps(world, errand, [] if fault else steps, "Smallworld Agents")
     errand.done = sum(action["step"] < reached or task["status"] == "completed" for action in errand.actions)
-    ends = [set(each["evidence"]) for each in task.get("step_results", ())]
+    ends = [set(result["evidence"]) for result in task.get("step_results", ())]
     for number in task["evidence"]:
         for time, kind, text in database.execute("SELECT time, kind, text FROM events WHERE id = ?", (number,)):
             step = next((index for index, known in enumerate(ends) if number in known), reached)
@@ -191,7 +200,7 @@ def _copy_errand(database: sqlite3.Connection, world: TownState, task: Saved, sa
 
 
 def _copy_meeting(world: TownState, errand: Errand, appointment: Saved) -> None:
-    """Keeps its time and the answers so far. The host goes on to ask the other guests."""
+    """Copies an errand's meeting, with its time and the answers so far. The host goes on to ask the other guests."""
     host = world.people[errand.resident]
     meeting = meetings.arrange(world, host, appointment["place"], int(appointment["at"]))
     meeting.invited = list(appointment["invited"])
@@ -206,7 +215,8 @@ def _copy_meeting(world: TownState, errand: Errand, appointment: Saved) -> None:
 
 
 def _step(theirs: Saved, saved: Saved, now: int) -> Step:
-    kind, item = str(_STEP_KINDS.get(theirs["kind"], theirs["kind"])), theirs.get("item") or ""
+    kind = str(_STEP_KINDS.get(theirs["kind"], theirs["kind"]))
+    item = theirs.get("item") or ""
     fields: dict[str, dict[str, object]] = {
         "deliver": {"item": item, "person": theirs.get("recipient")},
         "visit": {"place": theirs.get("place")},
@@ -216,7 +226,7 @@ def _step(theirs: Saved, saved: Saved, now: int) -> Step:
     }
     if kind in ("use", "inspect"):
         objects = saved["layout"].get("interiors", {}).get(theirs.get("place"), {}).get("objects", ())
-        name = f"{item} {next((each['name'] for each in objects if each['id'] == item), '')}".lower()
+        name = f"{item} {next((furniture['name'] for furniture in objects if furniture['id'] == item), '')}".lower()
         ours = (
             "armchair"
             if theirs.get("place") == "studio"

@@ -61,10 +61,14 @@ class Bookmark(NamedTuple):
 
 
 class TownStore:
-    """With no path, the town is in memory. Only one process may write to a file; any number may read it."""
+    """Reads and writes a town's database.
+
+    With no path, the town is in memory. Only one process may write to a file; any number may read it.
+    """
 
     def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
-        self.path, self._guard = path and path.expanduser().resolve(), threading.RLock()
+        self.path = path and path.expanduser().resolve()
+        self._guard = threading.RLock()
         self._lock = filelock.FileLock(f"{self.path}.lock", thread_local=False)
         if self.path and (self.path.is_dir() or (read_only and not self.path.exists())):
             raise StoreError(f"{path}: no such town database")
@@ -87,7 +91,8 @@ class TownStore:
             self._db.execute("INSERT INTO head VALUES (?, 0)", (world.now,))
             self._add_history(0, world.take_delta())
             self._add_keyframe(0, world)
-        self.is_empty, self.frame = False, 0
+        self.is_empty = False
+        self.frame = 0
         self._log_ahead()
 
     def save(
@@ -98,7 +103,7 @@ class TownStore:
         key: str | None = None,
         result: object = None,
     ) -> None:
-        """One transaction, for a tick or, with `entry`, for a command or decision."""
+        """Saves a tick or, with `entry`, a command or decision, in one transaction."""
         frame = self.frame + bool(delta.changes or entry)
         with self._transaction(reaches_the_disk=key is not None):
             self._db.execute("UPDATE head SET time = ?, frame = ?", (world.now, frame))
@@ -138,7 +143,8 @@ class TownStore:
         """The time, frame and state at a recorded moment; by default, the last."""
         with self._guard:
             first, last, newest = self._head()
-            if not first <= (time := last if time is None else time) <= last:
+            time = last if time is None else time
+            if not first <= time <= last:
                 raise OutsideTheRecord(
                     f"the record runs from {in_words(first)} ({first}) to {in_words(last)} ({last}), "
                     f"so {time} is outside it"
@@ -148,7 +154,8 @@ class TownStore:
                 "ORDER BY frame DESC LIMIT 1"
             )
             keyframe = self._rows(query, time, newest)[0]
-            frame, tables = keyframe[0], self._unsealed(*keyframe)
+            frame = keyframe[0]
+            tables = self._unsealed(*keyframe)
             query = "SELECT * FROM frames WHERE frame > ? AND frame <= ? ORDER BY frame"
             with self._explained(), closing(self._db.execute(query, (frame, newest))) as rows:
                 for row in rows:
@@ -210,12 +217,12 @@ class TownStore:
             self._db.execute("UPDATE head SET time = ?, frame = ?", (time, last or self.frame))
         self.frame = last or self.frame
 
-    def receipt(self, key: str) -> tuple[TownInput, dict[str, Any]] | None:
+    def receipt(self, key: str) -> tuple[TownInput, dict[str, str]] | None:
         rows = self._rows("SELECT input, result FROM inputs WHERE key = ?", key)
         return (json.loads(rows[0][0]), json.loads(rows[0][1])) if rows else None
 
     def memories(self, resident: str, *, after: int = 0, before: int = 2**62, limit: int = 100) -> list[Memory]:
-        """The newest between two ids, oldest first."""
+        """Returns a resident's newest memories between two ids, oldest first."""
         query = "SELECT * FROM memories WHERE resident = ? AND id > ? AND id < ? ORDER BY id DESC LIMIT ?"
         return list(map(_memory, reversed(self._rows(query, resident, after, before, limit))))
 
@@ -225,10 +232,10 @@ class TownStore:
 
     def memories_numbered(self, resident: str, ids: Sequence[int]) -> list[Memory]:
         query = "SELECT * FROM memories WHERE id = ? AND resident = ?"
-        return [_memory(row) for each in ids for row in self._rows(query, each, resident)]
+        return [_memory(row) for number in ids for row in self._rows(query, number, resident)]
 
     def events(self, *, after: int = 0, limit: int = 100, player: str | None = None) -> list[TownEvent]:
-        """Those that follow an id; or, for a player, the newest of what they said and were told."""
+        """Returns the events that follow an id; or, for a player, the newest of what they said and were told."""
         if player:
             query = "SELECT data FROM events WHERE player = ? AND id > ? ORDER BY id DESC LIMIT ?"
             rows = self._rows(query, player, after, limit)[::-1]
@@ -264,7 +271,8 @@ class TownStore:
 
     def _inspect(self, read_only: bool) -> None:
         self.is_empty = not self._rows("SELECT 1 FROM sqlite_master LIMIT 1")
-        ((application,),), ((version,),) = self._rows("PRAGMA application_id"), self._rows("PRAGMA user_version")
+        ((application,),) = self._rows("PRAGMA application_id")
+        ((version,),) = self._rows("PRAGMA user_version")
         if application != APPLICATION_ID and (read_only or not self.is_empty):
             raise StoreError(f"{self.path} is not a Simyard town; name a new file, and it will be left as it is")
         if self.is_empty and self.size_bytes():
@@ -287,10 +295,12 @@ class TownStore:
 
     def _add_history(self, frame: int, delta: TickDelta) -> None:
         if delta.events:
-            events = [(each["id"], frame, each.get("player"), _dump(each)) for each in delta.events]
+            events = [(event["id"], frame, event.get("player"), _dump(event)) for event in delta.events]
             self._db.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", events)
         if delta.memories:
-            rows = [(*each[:-1], _dump(each.sources) if each.sources else None, frame) for each in delta.memories]
+            rows = [
+                (*memory[:-1], _dump(memory.sources) if memory.sources else None, frame) for memory in delta.memories
+            ]
             self._db.executemany("INSERT INTO memories VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
         for errand in delta.ended_errands:
             self._db.execute("INSERT INTO errands VALUES (?, ?, ?)", (errand["id"], frame, _dump(errand)))
@@ -310,7 +320,10 @@ class TownStore:
 
     @contextmanager
     def _transaction(self, *, reaches_the_disk: bool = False) -> Iterator[None]:
-        """Any commit outlives a killed process. A command's also outlives a power cut."""
+        """Runs the block as one transaction.
+
+        Any commit outlives a killed process. A command's also outlives a power cut.
+        """
         with self._guard, self._explained():
             if reaches_the_disk:
                 self._db.execute("PRAGMA synchronous = FULL")
@@ -336,7 +349,10 @@ class TownStore:
 
 @contextmanager
 def new_database(path: Path) -> Iterator[Path]:
-    """Where to make a database that appears at `path` only once it is whole. Close it before the block ends."""
+    """Yields a temporary path for a database that appears at `path` only once it is whole.
+
+    Close it before the block ends.
+    """
     with in_place_when_whole(path, overwrite=False) as partial:
         try:
             yield partial

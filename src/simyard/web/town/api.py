@@ -54,7 +54,8 @@ def _status_of(error: SimyardError) -> int:
 
 
 def _play(live: LiveTown) -> APIRouter:
-    router, town = APIRouter(), live.town
+    router = APIRouter()
+    town = live.town
 
     @router.get("/scenario")
     def scenario() -> Any:
@@ -74,7 +75,8 @@ def _play(live: LiveTown) -> APIRouter:
     @router.get("/stream")
     async def stream() -> StreamingResponse:
         async def updates() -> AsyncIterator[str]:
-            number, quiet = None, 0
+            number = None
+            quiet = 0
             while not live.stopping.is_set():
                 number, texts = await run_in_threadpool(live.updates_after, number)
                 quiet = 0 if texts else quiet + 1
@@ -99,7 +101,9 @@ def _play(live: LiveTown) -> APIRouter:
 
 
 def _inside(live: LiveTown) -> APIRouter:
-    router, town, interviews = APIRouter(), live.town, threading.Semaphore(INTERVIEWS_AT_ONCE)
+    router = APIRouter()
+    town = live.town
+    interviews = threading.Semaphore(INTERVIEWS_AT_ONCE)
 
     @contextmanager
     def as_at(time: int | None) -> Iterator[views.ReadableTown]:
@@ -152,7 +156,8 @@ def _inside(live: LiveTown) -> APIRouter:
 
 
 def _history(live: LiveTown) -> APIRouter:
-    router, town = APIRouter(), live.town
+    router = APIRouter()
+    town = live.town
 
     @router.get("/events")
     def events(after: Number = 0, limit: Limit = 100, player: str | None = None) -> Any:
@@ -160,7 +165,8 @@ def _history(live: LiveTown) -> APIRouter:
 
     @router.get("/playback")
     def playback(time: Time = None) -> Any:
-        (first, last), (at, _, tables) = town.store.span(), town.store.state_at(time)
+        (first, last) = town.store.span()
+        (at, _, tables) = town.store.state_at(time)
         return JSONResponse({"first": first, "last": last, "time": at, "state": views.shown(tables)})
 
     @router.post("/fork")

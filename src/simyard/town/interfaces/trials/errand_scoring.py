@@ -16,14 +16,15 @@ class ErrandCause(Cause):
 
 
 def failure_of(errand: ErrandData, wanted: list[StepData], started: int) -> Cause | None:
-    """None for a success. `started` is when the resident took the errand on."""
+    """Returns why the errand fails, or None for a success. `started` is when the resident took it on."""
     if errand["status"] == "not_understood":
         return ErrandCause.NOT_UNDERSTOOD
-    if (pairs := _paired(errand["steps"], wanted)) is None:
+    pairs = _paired(errand["steps"], wanted)
+    if pairs is None:
         return ErrandCause.WRONG_STEPS
     for number, step in pairs.items():
-        began = max((each["time"] for each in errand["evidence"] if each["step"] < number), default=started)
-        evidence = [each for each in errand["evidence"] if each["step"] == number]
+        began = max((proof["time"] for proof in errand["evidence"] if proof["step"] < number), default=started)
+        evidence = [proof for proof in errand["evidence"] if proof["step"] == number]
         attempt = Attempt(errand["steps"][number], step, errand["resident"], began, evidence)
         if cause := kind_of(step["kind"]).failure_of(attempt):
             return cause
@@ -32,7 +33,8 @@ def failure_of(errand: ErrandData, wanted: list[StepData], started: int) -> Caus
 
 def _paired(given: list[StepData], wanted: list[StepData]) -> dict[int, StepData] | None:
     """Each wanted step, by the number of the given one that matches it."""
-    pairs, remaining = {}, list(wanted)
+    pairs = {}
+    remaining = list(wanted)
     for number, step in enumerate(given):
         if remaining and _names(step) == _names(remaining[0]):
             pairs[number] = remaining.pop(0)

@@ -25,12 +25,17 @@ class EvaluatedMind(Mind):
 
     def __init__(self, town: Town, test: TownTest) -> None:
         super().__init__(town.mind.config, town.store, town.world.meta.seed, lambda call: town.on_call(call))
-        self._town, self._test = town, test
+        self._town = town
+        self._test = test
 
     def answer_all(self, questions: list[Question]) -> list[Decision]:
-        asked = [each for each in questions if each.kind in self._test.thoughts and each.settled is None]
+        asked = [
+            question for question in questions if question.kind in self._test.thoughts and question.settled is None
+        ]
         decisions = {decision["thought"]: decision for decision in self._decide(asked)}
-        return [decisions.get(each.thought) or _decision(each, BY_RULES, each.settled) for each in questions]
+        return [
+            decisions.get(question.thought) or _decision(question, BY_RULES, question.settled) for question in questions
+        ]
 
     def answer_offline(self, question: Question, cause: str = "") -> Decision:
         return _decision(question, f"nobody ({cause})", _NULL_ANSWERS[question.kind])
@@ -40,24 +45,27 @@ class EvaluatedMind(Mind):
 
 
 class NullMind(EvaluatedMind):
-    """In the random baseline's place. It understands nothing, agrees to nothing and passes nothing on."""
+    """The mind in the random baseline's place. It understands nothing, agrees to nothing and passes nothing on."""
 
-    baseline, baseline_label = StandIn.RANDOM, "indifferent baseline (stand-in)"
+    baseline = StandIn.RANDOM
+    baseline_label = "indifferent baseline (stand-in)"
 
     def _decide(self, questions: list[Question]) -> list[Decision]:
-        return [_decision(each, self.baseline_label, _NULL_ANSWERS[each.kind]) for each in questions]
+        return [_decision(question, self.baseline_label, _NULL_ANSWERS[question.kind]) for question in questions]
 
 
 class OracleMind(EvaluatedMind):
     """The privileged oracle, which has read the test. It still has to walk, meet and speak like anyone else."""
 
-    baseline, baseline_label = StandIn.ORACLE, "oracle baseline (privileged stand-in)"
+    baseline = StandIn.ORACLE
+    baseline_label = "oracle baseline (privileged stand-in)"
 
     def _decide(self, questions: list[Question]) -> list[Decision]:
-        return [_decision(each, self.baseline_label, self._right_answer(each)) for each in questions]
+        return [_decision(question, self.baseline_label, self._right_answer(question)) for question in questions]
 
     def _right_answer(self, question: Question) -> Answer:
-        world, test = self._town.world, self._test
+        world = self._town.world
+        test = self._test
         if question.kind == "errand":
             assert isinstance(test, ErrandTest)
             return {"steps": test.steps_in(self._town)}

@@ -40,7 +40,8 @@ class TownTrialRunner(TrialRunner):
         if task.suite and task.file:
             raise SimyardError("the town suites name Larkmead's people; for another scenario, write tasks of your own")
         task.refuse_settings(("errand", "recall", "news") if task.suite else ())
-        asked, scenario = _task(task), _scenario(job)
+        asked = _task(task)
+        scenario = _scenario(job)
         with Town(None, scenario) as town:
             town.commands.person(asked.test.resident)
             known = StepChecker.of(scenario, {*town.world.people, "asker"})
@@ -64,17 +65,18 @@ class TownTrialRunner(TrialRunner):
     def run(self, job: Job) -> Outcome:
         if experiment.SETTING in job.trial.task.settings:
             return experiment.run_arm(job)
-        trial, config, test = job.trial, _config(job), _task(job.trial.task).test
+        trial = job.trial
+        config = _config(job)
+        test = _task(job.trial.task).test
         kind = _BASELINE_MINDS.get(trial.agent.spec.baseline or "", EvaluatedMind)
         with Town(None, _scenario(job), seed=trial.seed, mind=config.mind) as town:
             if trial.agent.spec.baseline != "rules":
                 town.apply({"settings": {"thoughts_per_hour": test.thoughts_per_hour}})
                 town.mind = kind(town, test)
-            label, start = kind.baseline_label or config.mind.label, digest([trial.seed, town.world.tables()["people"]])
-            recorder, result = (
-                TownRecorder(config, TownDetails(mind=label, task=test.text), kind.baseline),
-                TownTestResult(),
-            )
+            label = kind.baseline_label or config.mind.label
+            start = digest([trial.seed, town.world.tables()["people"]])
+            recorder = TownRecorder(config, TownDetails(mind=label, task=test.text), kind.baseline)
+            result = TownTestResult()
             recorder.follow(town)
             with recorder:
                 result = _play(test, town)
@@ -115,8 +117,10 @@ def _task(task: Task) -> TownTask:
 
 
 def _config(job: Job) -> TownConfig:
-    task, mind = job.trial.task, MindSettings(model=job.model, plans=False, reflections=False)
-    scenario, residents = str(task.file.main) if task.file else None, _task(task).residents
+    task = job.trial.task
+    mind = MindSettings(model=job.model, plans=False, reflections=False)
+    scenario = str(task.file.main) if task.file else None
+    residents = _task(task).residents
     return TownConfig(
         scenario=scenario, residents=residents, seed=job.trial.seed, output_dir=str(job.folder), mind=mind
     )
@@ -129,5 +133,5 @@ def _scenario(job: Job) -> Scenario:
 
 @functools.lru_cache(maxsize=1)
 def _loaded(path: Path | None, content: str | None, residents: int | None) -> Scenario:
-    """`content` is the file's digest, so that an edited file is read again."""
+    """Loads a scenario once. `content` is the file's digest, so that an edited file is read again."""
     return scenario_of(path, residents)

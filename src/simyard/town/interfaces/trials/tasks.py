@@ -32,7 +32,7 @@ LINES_EACH = 3  # the most that one resident says in one talk
 
 @dataclass(frozen=True)
 class TownTestResult:
-    """A test with no `cause` was passed."""
+    """How a test ended. One with no `cause` was passed."""
 
     cause: Cause | None = None
     metrics: dict[str, float] = field(default_factory=dict)
@@ -49,7 +49,10 @@ class TownTest(Settings):
 
     @property
     def thoughts_per_hour(self) -> int:
-        """Past this allowance rules decide. It does not cover what a player says, which always goes to the agent."""
+        """How often a resident may ask the agent, past which rules decide.
+
+        What a player says always goes to the agent.
+        """
         return REQUESTS_PER_HOUR
 
     @abstractmethod
@@ -60,7 +63,10 @@ class TownTest(Settings):
 
 
 class ErrandTest(TownTest):
-    """Passed when the world has seen these steps done, in order and as they are written, and no others but a report."""
+    """Gives an errand.
+
+    It passes when the world has seen these steps done, in order and as written, and no others but a report.
+    """
 
     thoughts = ("errand", "invitation")
     steps: tuple[Step, ...] = Field(min_length=1, max_length=6)
@@ -68,23 +74,25 @@ class ErrandTest(TownTest):
 
     @property
     def thoughts_per_hour(self) -> int:
-        """Guests answer for themselves, in a meeting and in a project."""
+        """Lifts the limit where there may be guests, so that they answer for themselves."""
         may_invite = any(kind_of(step.kind).has_meeting or step.kind not in ERRAND_KINDS for step in self.steps)
         return NO_LIMIT if may_invite else REQUESTS_PER_HOUR
 
     def play(self, town: Town) -> TownTestResult:
-        asker, has_agent = _player(town, ASKER), town.world.meta.thoughts_per_hour > 0
+        asker = _player(town, ASKER)
+        has_agent = town.world.meta.thoughts_per_hour > 0
         command: dict[str, object] = {"type": "assign", "player": asker, "resident": self.resident, "text": self.text}
         # Rules that read a clear request in the agent's place would earn it the score. Their own baseline has no agent.
         key = town.apply({"unparsed_errand": command} if has_agent else {"command": command})["errand"]
-        errand, end = town.world.errands[key], town.world.now + self.hours * HOUR
+        errand = town.world.errands[key]
+        end = town.world.now + self.hours * HOUR
         town.run(end - town.world.now, lambda: errand.status not in ("approaching", "interpreting"))
         started = town.world.now
         town.run(end - town.world.now, lambda: errand.status in ENDED)
         return TownTestResult(failure_of(town.errand(key), self.steps_in(town), started))
 
     def steps_in(self, town: Town) -> list[StepData]:
-        """`asker` stands for the player who gives the errand."""
+        """Returns the wanted steps, with the player who gives the errand in the place of `asker`."""
         steps = [cast(StepData, step.model_dump(mode="json", exclude_defaults=True)) for step in self.steps]
         asker = town.commands.person(ASKER, player=True).id
         return [step | {"person": asker} if step.get("person") == ASKER.lower() else step for step in steps]
@@ -105,9 +113,10 @@ class RecallTest(TownTest):
         told = sorted((self.text, *self.others), key=lambda text: town.world.chance("order", text))
         facts = {text: say_in_person(town, asker, "tell", self.resident, text) for text in told}
         town.run(30 * MINUTE)
-        say_in_person(town, stranger := _player(town, STRANGER), "chat", self.resident, self.question)
+        stranger = _player(town, STRANGER)
+        say_in_person(town, stranger, "chat", self.resident, self.question)
         # What the stranger overhears on the way is small talk, which rules make.
-        learnt = {each["fact"] for each in town.store.events(player=stranger) if each.get("to") == stranger} - {None}
+        learnt = {event["fact"] for event in town.store.events(player=stranger) if event.get("to") == stranger} - {None}
         if facts[self.text] in learnt:
             return TownTestResult()
         return TownTestResult(TownCause.WRONG_RECALL if learnt else TownCause.NOTHING_RECALLED)
@@ -130,10 +139,10 @@ class NewsTest(TownTest):
     def play(self, town: Town) -> TownTestResult:
         fact = say_in_person(town, _player(town, ASKER), "tell", self.resident, self.text)
         # Whoever heard the asker say it, the resident included, owes nothing to the agent.
-        others = [each for each in town.world.people.values() if not each.player and fact not in each.knows]
+        others = [person for person in town.world.people.values() if not person.player and fact not in person.knows]
 
         def reached() -> float:
-            return sum(stance_of(each, fact) == "believes" for each in others) / max(len(others), 1)
+            return sum(stance_of(person, fact) == "believes" for person in others) / max(len(others), 1)
 
         town.run(self.hours * HOUR, lambda: reached() >= self.share)
         cause = None
@@ -161,7 +170,7 @@ class TownTask(Settings):
 
     @property
     def test(self) -> TownTest:
-        return next(each for each in (self.errand, self.recall, self.news) if each)
+        return next(test for test in (self.errand, self.recall, self.news) if test)
 
 
 def task_from(settings: dict[str, Any], kind: str | None, number: int | None) -> TownTask:

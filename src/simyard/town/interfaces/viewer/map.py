@@ -17,7 +17,7 @@ SKINS = ("#f3cfae", "#d9a579", "#a8714a", "#7a4e32")
 
 
 class TownMap:
-    """`picture` has the ground, the buildings and the things. People are added to a copy of it."""
+    """Draws a town. `picture` has the ground, the buildings and the things. People are added to a copy of it."""
 
     def __init__(self, scenario: Scenario, size: Size) -> None:
         across = scenario.width + scenario.height
@@ -44,8 +44,10 @@ class TownMap:
         return self._origin[0] + (x - y) * self.half_tile, self._origin[1] + ((x + y) / 2 - up) * self.half_tile
 
     def add_person(self, picture: Image.Image, key: str, x: float, y: float) -> tuple[float, float]:
-        """Returns the point above the head."""
-        pen, look, unit = ImageDraw.Draw(picture), zlib.crc32(key.encode()), max(self.half_tile / 3, 1.5)
+        """Draws a person, and returns the point above the head."""
+        pen = ImageDraw.Draw(picture)
+        look = zlib.crc32(key.encode())
+        unit = max(self.half_tile / 3, 1.5)
         u, v = self.point(x + 0.5, y + 0.5)
         pen.rounded_rectangle((u - unit, v - 3 * unit, u + unit, v), unit / 2, SHIRTS[look % len(SHIRTS)], "#3b2f35")
         pen.circle((u, v - 3.7 * unit), unit, SKINS[look // 7 % len(SKINS)], "#3b2f35")

@@ -22,22 +22,30 @@ LINES_SHOWN = 7
 
 
 def frames(town: RecordedTown, mind: str, size: Size) -> Iterator[Image.Image]:
-    """A frame for each tick, or fewer where that would take more than a minute to play."""
-    scenario, (first, last) = town.world.setting.scenario, town.store.span()
+    """Yields a frame for each tick, or fewer where that would take more than a minute to play."""
+    scenario = town.world.setting.scenario
+    (first, last) = town.store.span()
     stride = clock.TICK_S * max(math.ceil((last - first) / clock.TICK_S / MAX_FRAMES), 1)
-    town_map, said, number = TownMap(scenario, picture_size(size)), deque[TownEvent](maxlen=LINES_SHOWN), -1
+    town_map = TownMap(scenario, picture_size(size))
+    said = deque[TownEvent](maxlen=LINES_SHOWN)
+    number = -1
     for time in [*range(first, last, stride), last]:
-        if number != (number := (time - first) // clock.HOUR):
+        if (time - first) // clock.HOUR != number:
+            number = (time - first) // clock.HOUR
             hour = town.hour(number)
-            state, updates, speech = hour["state"], deque(hour["updates"]), deque(hour["speech"])
+            state = hour["state"]
+            updates = deque(hour["updates"])
+            speech = deque(hour["speech"])
         while updates and updates[0][0] <= time:
             changes = updates.popleft()[1]
             state = {table: {} for table in changes} | state
             apply_changes(state, changes)
         while speech and speech[0]["time"] <= time:
             said.append(speech.popleft())
-        picture, panel, people = town_map.picture.copy(), Panel(size), state["people"]
-        for key, person in sorted(people.items(), key=lambda each: each[1]["tile"]):
+        picture = town_map.picture.copy()
+        panel = Panel(size)
+        people = state["people"]
+        for key, person in sorted(people.items(), key=lambda entry: entry[1]["tile"]):
             head = town_map.add_person(picture, key, *town.world.grid.xy(person["tile"]))
             if len(people) <= MAX_NAMED:
                 label(picture, person["name"].split()[0], *head, size[1] // 72)

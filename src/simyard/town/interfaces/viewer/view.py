@@ -38,7 +38,7 @@ BROWSER_TYPES = (TownSummary, RecordedHour, *_ROUTE_TYPES)
 
 
 class TownView(RunView):
-    """Shown by the game's own page."""
+    """Serves a town run to the game's own page."""
 
     page = "town"
 
@@ -49,7 +49,7 @@ class TownView(RunView):
 
     @property
     def recording(self) -> RecordedTown:
-        """Opened anew when the run has gone on."""
+        """The run's recorded town, which is opened anew when the run has gone on."""
         with self._lock:
             if not self._opened or self._opened[0] != self._progress():
                 self._opened = self._progress(), open_recording(self.run)
@@ -79,7 +79,8 @@ class TownView(RunView):
         return super().resource(name)
 
     def exported_names(self) -> Iterator[str]:
-        world, (first, last) = self.recording.world, self.recording.store.span()
+        world = self.recording.world
+        (first, last) = self.recording.store.span()
         yield from ("scenario", "news", "network")
         yield from (f"hour/{number}" for number in range((last - first) // HOUR + 1))
         yield from (f"news/{key}" for key in list(world.facts)[-FACTS_EXPORTED:])
@@ -93,7 +94,8 @@ class TownView(RunView):
         return Video(FPS, frames(self.recording, self._mind(), size))
 
     def _mind(self) -> str:
-        details, outcome = self.run.typed_details(TownDetails), self.run.typed_outcome(TownOutcome)
+        details = self.run.typed_details(TownDetails)
+        outcome = self.run.typed_outcome(TownOutcome)
         # A trial's baselines have names of their own, and no rules ever answer for its model.
         if not outcome or self.run.manifest.stand_in or details.task:
             return details.mind

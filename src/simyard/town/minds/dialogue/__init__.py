@@ -18,19 +18,19 @@ _NOT_KNOWN = (
 
 
 def reply_to(world: TownState, resident: Person, speaker: Person | None, text: str) -> RuleReply:
-    """`speaker` is None in an interview."""
+    """Answers what is said to a resident, by rules. `speaker` is None in an interview."""
     sentences = re.findall(r".+?(?:[.!?]+(?=\s|$)|$)", " ".join(text.split()))[-MAX_SENTENCES:]
     exchanges = [Exchange(world, resident, speaker, sentence.strip()) for sentence in sentences]
-    polite = [reply for each in exchanges for reply in courtesies.replies_to(each)]
-    rest = [each for each in map(courtesies.without_courtesies, exchanges) if each]
-    if questions := [each for each in rest if each.is_question]:
+    polite = [reply for exchange in exchanges for reply in courtesies.replies_to(exchange)]
+    rest = [remainder for remainder in map(courtesies.without_courtesies, exchanges) if remainder]
+    if questions := [exchange for exchange in rest if exchange.is_question]:
         answers = list(map(_answer, questions))
     else:
         answers = [news.take_in(Exchange(world, resident, speaker, text))] if rest or not polite else []
     # One claim can be passed on at a time, and one thing looked for in memory.
-    claim = next((each for each in answers if each.fact), RuleReply(""))
-    searched = next((each for each in answers if each.cue), RuleReply(""))
-    said = dict.fromkeys((*polite, *(each.text for each in answers if each is not searched)))
+    claim = next((answer for answer in answers if answer.fact), RuleReply(""))
+    searched = next((answer for answer in answers if answer.cue), RuleReply(""))
+    said = dict.fromkeys((*polite, *(answer.text for answer in answers if answer is not searched)))
     return RuleReply(" ".join(said), claim.fact, searched.cue, searched.text)
 
 
@@ -42,8 +42,9 @@ def _answer(exchange: Exchange) -> RuleReply:
 
 
 def _unknown(exchange: Exchange) -> RuleReply:
-    """What is named may be known, even where the question about it is not."""
-    role, world = exchange.role_of(exchange.resident.id), exchange.world
+    """Answers a question that no topic knows, with whatever is known of the thing that it names."""
+    role = exchange.role_of(exchange.resident.id)
+    world = exchange.world
     named = neighbours.describe(exchange) or goods.where_to_get(exchange) or places.directions(exchange)
     if named and exchange.has(r"\babout\b|^(?:what|which) (?:is|are)\b|^(?:\S+ ?){1,3}$") and not exchange.other_words:
         return RuleReply(named)

@@ -59,7 +59,7 @@ def replies_to(exchange: Exchange) -> Iterator[str]:
 
 
 def without_courtesies(exchange: Exchange) -> Exchange | None:
-    """None if nothing is left."""
+    """Returns the exchange without its courtesies, or None if nothing is left."""
     words = _unaddressed(exchange)
     for pattern, _ in _COURTESIES:
         words = re.sub(pattern, "", words).strip()
@@ -76,7 +76,7 @@ def _unaddressed(exchange: Exchange) -> str:
 
 
 def _without_name(exchange: Exchange, words: str) -> str:
-    """Less the resident's own name, where it only addresses them."""
+    """Removes the resident's own name, where it only addresses them."""
     own = re.escape(replace(exchange, text=exchange.resident.name.split()[0]).words)
     words = re.sub(rf"(?:^|(?<=cheers|thanks) |(?<=hello) |(?<=bye|hey) |(?<=hi) )(?:{_NO_NAME})$", "", words)
     return re.sub(rf"^{own}\b|(?<!you)(?<!is)(?<!about) {own}$|(?<=thank you) {own}$", "", words).strip()

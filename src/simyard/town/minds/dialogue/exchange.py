@@ -36,7 +36,7 @@ FRAMING = frozenset(
 
 
 class RuleReply(NamedTuple):
-    """With a `cue`, memory is searched for it, and `otherwise` is said if nothing fits."""
+    """A reply that rules made. With a `cue`, memory is searched for it, and `otherwise` is said if nothing fits."""
 
     text: str
     fact: str | None = None
@@ -53,7 +53,7 @@ class Exchange:
 
     @cached_property
     def words(self) -> str:
-        """In lower case, spelt out, and with no punctuation."""
+        """The text in lower case, spelt out, and with no punctuation."""
         words = without_accents(self.text.casefold().replace("’", "'"))
         for short, full in _SPELT_OUT.items():
             words = re.sub(short, full, words)
@@ -61,7 +61,7 @@ class Exchange:
 
     @property
     def is_question(self) -> bool:
-        """A word or two, such as "the cafe", ask about it."""
+        """True for a question, or for a bare name such as "the cafe", which asks about it."""
         is_bare_name = not self.other_words and len(self.words.split()) <= 3 and not self.has(r"\b(?:is|are|am|i)\b")
         return is_question(self.text) or is_question(self.words) or (is_bare_name and bool(self.words))
 
@@ -99,7 +99,7 @@ class Exchange:
 
     @cached_property
     def person(self) -> Person | None:
-        """Someone else, by name or by role. Of several, it is the one whom the resident likes best."""
+        """The other person who is named, by name or by role. Of several, it is the one whom the resident likes best."""
         others = {self.resident.id, self.speaker.id if self.speaker else ""}
         named = ([key for key in keys if key not in others] for keys in (*self.named("person"), *self.named("role")))
         keys = next(filter(None, named), None)
@@ -109,7 +109,7 @@ class Exchange:
         return self.world.setting.places[key].name
 
     def role_of(self, key: str) -> str:
-        """As in "a gardener"."""
+        """Returns someone's role with its article, as in "a gardener"."""
         persona = self.world.setting.personas.get(key)
         role = continued(persona.role if persona and persona.role else "resident" if persona else "visitor")
         return (
@@ -124,7 +124,7 @@ Topic = tuple[str, Callable[[Exchange], RuleReply | str | None]]
 
 
 def continued(text: str) -> str:
-    """As the rest of a sentence."""
+    """Lowers the first letter, so that the text can be the rest of a sentence."""
     return text if text[1:2].isupper() or text.startswith("I ") else text[:1].lower() + text[1:]
 
 

@@ -16,13 +16,11 @@ def where_to_get(exchange: Exchange) -> str | None:
     setting = exchange.world.setting
     if not (item := exchange.item):
         return None
-    name, sellers = setting.items[item].name, [place for place, shop in setting.shops.items() if item in shop.stock]
-    if not (
-        place := next(
-            (each for each in (exchange.place, _own_shop(exchange)) if each in sellers), exchange.nearest(sellers)
-        )
-    ):
-        recipe = next((each for each in setting.scenario.recipes if item in each.outputs), None)
+    name = setting.items[item].name
+    sellers = [place for place, shop in setting.shops.items() if item in shop.stock]
+    place = next((shop for shop in (exchange.place, _own_shop(exchange)) if shop in sellers), exchange.nearest(sellers))
+    if not place:
+        recipe = next((recipe for recipe in setting.scenario.recipes if item in recipe.outputs), None)
         return f"Nobody sells {name}." + (
             f" That comes from {recipe.doing.lower()} at {exchange.place_name(recipe.place)}." if recipe else ""
         )
@@ -40,7 +38,8 @@ def where_to_get(exchange: Exchange) -> str | None:
 
 
 def _own_shop(exchange: Exchange) -> str | None:
-    return place if (place := workplace(exchange.persona)) in exchange.world.setting.shops else None
+    place = workplace(exchange.persona)
+    return place if place in exchange.world.setting.shops else None
 
 
 def _priced(exchange: Exchange, place: str, item: str) -> str:
@@ -50,7 +49,8 @@ def _priced(exchange: Exchange, place: str, item: str) -> str:
 
 
 def _wares(exchange: Exchange) -> str:
-    shops, other = exchange.world.setting.shops, exchange.person
+    shops = exchange.world.setting.shops
+    other = exchange.person
     seller = exchange.world.setting.personas.get(other.id) if other else None
     place = exchange.place or (workplace(seller) if seller else _own_shop(exchange))
     if place in shops and shops[place].stock:
@@ -64,10 +64,8 @@ def _wares(exchange: Exchange) -> str:
 
 
 def refreshment(exchange: Exchange) -> str | None:
-    setting, need = (
-        exchange.world.setting,
-        "energy" if exchange.has(r"drink|thirsty|rest\b|sit\b|sleep|tired") else "hunger",
-    )
+    setting = exchange.world.setting
+    need = "energy" if exchange.has(r"drink|thirsty|rest\b|sit\b|sleep|tired") else "hunger"
     sold = {
         shop.place: item.id
         for item in setting.refreshments
@@ -77,7 +75,8 @@ def refreshment(exchange: Exchange) -> str | None:
     }
     if not exchange.has(r"rest\b|sit\b|sleep") and (place := exchange.nearest(sold)):
         return f"{exchange.place_name(place)} has {_priced(exchange, place, sold[place])}."
-    homes, things = {each.home for each in setting.scenario.people}, setting.scenario.things
+    homes = {person.home for person in setting.scenario.people}
+    things = setting.scenario.things
     fitting = (
         key for key, numbers in setting.things_at.items() if any(things[number].need == need for number in numbers)
     )
@@ -95,7 +94,7 @@ HUNGRY = r"\b(?:eat|food|hungry|starving|lunch|dinner|breakfast|bite|snack|drink
 TOPICS: tuple[Topic, ...] = (
     (
         rf"{_PRICE}|{_BUYING}|^where\b",
-        lambda each: None if each.has(r"\byou (?:like|want|need)\b") else where_to_get(each),
+        lambda exchange: None if exchange.has(r"\byou (?:like|want|need)\b") else where_to_get(exchange),
     ),
     (
         r"\bwhat (?:\w+ ){0,5}(?:sell|sells|selling|sold|stock|serve|offer|buy|order)\b(?! (?:a|an|the|some)\b)|"

@@ -12,7 +12,8 @@ CLOSE, FRIENDLY = 50, 20  # liking, of 100
 def describe(exchange: Exchange) -> str | None:
     if not (other := exchange.person):
         return None
-    liking, persona = exchange.resident.relationships.get(other.id, 0), exchange.world.setting.personas.get(other.id)
+    liking = exchange.resident.relationships.get(other.id, 0)
+    persona = exchange.world.setting.personas.get(other.id)
     place = workplace(persona) if persona else None
     feeling = (
         "We are good friends." if liking >= CLOSE else "We get on well." if liking >= FRIENDLY else "We are not close."
@@ -24,7 +25,8 @@ def describe(exchange: Exchange) -> str | None:
 
 
 def _whereabouts(exchange: Exchange) -> str | None:
-    world, other = exchange.world, exchange.person
+    world = exchange.world
+    other = exchange.person
     if not other:
         return None
     if world.grid.sees(exchange.resident.tile, other.tile):
@@ -49,8 +51,9 @@ def _home(exchange: Exchange) -> str | None:
 def _who_is_at(exchange: Exchange) -> str | None:
     if not (place := exchange.place):
         return None
-    residents, lives = exchange.world.setting.scenario.residents, exchange.has(r"\blives?\b")
-    keys = [each.id for each in residents if (each.home if lives else workplace(each)) == place]
+    residents = exchange.world.setting.scenario.residents
+    lives = exchange.has(r"\blives?\b")
+    keys = [person.id for person in residents if (person.home if lives else workplace(person)) == place]
     named = [f"{exchange.world.people[key].name} ({exchange.role_of(key)})" for key in keys]
     verb = "lives" if lives else "works"
     return (
@@ -71,16 +74,18 @@ def _friends(exchange: Exchange) -> str:
 
 
 def _townsfolk(exchange: Exchange) -> str:
-    residents, liking = exchange.world.setting.scenario.residents, exchange.resident.relationships
+    residents = exchange.world.setting.scenario.residents
+    liking = exchange.resident.relationships
     others = sorted(
-        (each for each in residents if each.id != exchange.resident.id), key=lambda each: -liking.get(each.id, 0)
+        (person for person in residents if person.id != exchange.resident.id),
+        key=lambda person: -liking.get(person.id, 0),
     )
-    named = [f"{each.name} ({exchange.role_of(each.id)})" for each in others[:4]]
+    named = [f"{person.name} ({exchange.role_of(person.id)})" for person in others[:4]]
     return f"There are {len(residents):,} of us, among them {listed(named)}." if named else "I am the only one here."
 
 
 def _about(exchange: Exchange) -> RuleReply | None:
-    """A memory goes first, if the question is about more than the person."""
+    """Describes a neighbour. A memory goes first, if the question is about more than the person."""
     known = describe(exchange)
     return RuleReply(known, cue=exchange.text * bool(exchange.other_words)) if known else None
 

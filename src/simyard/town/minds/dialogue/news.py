@@ -26,10 +26,12 @@ _REMARKS = {
 
 
 def take_in(exchange: Exchange) -> RuleReply:
-    """The resident has heard the words already, and taken a stance on any claim in them."""
-    world, resident = exchange.world, exchange.resident
+    """Replies to a statement. The resident has heard the words already, and taken a stance on any claim in them."""
+    world = exchange.world
+    resident = exchange.resident
     if said := claims.stated_in(world.setting.vocabulary, exchange.text, beliefs.claims_known(world, resident)):
-        stance, is_new = beliefs.stance_of(resident, said.fact.id), _is_fresh(exchange, said.fact)
+        stance = beliefs.stance_of(resident, said.fact.id)
+        is_new = _is_fresh(exchange, said.fact)
         if stance == said.stance and stance == "believes":
             return RuleReply(
                 "I did not know that. Thank you for telling me." if is_new else "Yes, I have heard that too."
@@ -77,7 +79,7 @@ def _about_a_claim(exchange: Exchange) -> RuleReply | None:
 
 
 def _touching_a_claim(exchange: Exchange) -> RuleReply | None:
-    """One word of the question is enough here, as in "What about the bridge?"."""
+    """Tells a claim that the question touches on. One word is enough, as in "What about the bridge?"."""
     fact = claims.touched_on(
         exchange.world.setting.vocabulary, exchange.text, beliefs.claims_known(exchange.world, exchange.resident)
     )
@@ -85,11 +87,11 @@ def _touching_a_claim(exchange: Exchange) -> RuleReply | None:
 
 
 def _latest(exchange: Exchange) -> RuleReply:
-    """What the asker has not heard goes first."""
+    """Tells the latest news. What the asker has not heard goes first."""
     asker = exchange.speaker.knows if exchange.speaker else {}
     if exchange.has(r"\b(?:about|of|on) (?!any)\w") and not exchange.has(r"\b(?:going on|town|here)\b"):
         return _touching_a_claim(exchange) or RuleReply("I have not heard anything about that.", cue=exchange.text)
-    fact = min(talks.news_of(exchange.world, exchange.resident), key=lambda each: each.id in asker, default=None)
+    fact = min(talks.news_of(exchange.world, exchange.resident), key=lambda fact: fact.id in asker, default=None)
     return (
         _told(exchange, "Here is the latest.", fact)
         if fact
@@ -102,10 +104,10 @@ TOPICS: tuple[Topic, ...] = (
     ("", _touching_a_claim),
     (
         r"\b(?:joke|sing|song|riddle|story)\b",
-        lambda each: RuleReply("I do not know any, I am afraid.", cue="remember" * each.has("story")),
+        lambda exchange: RuleReply("I do not know any, I am afraid.", cue="remember" * exchange.has("story")),
     ),
     (
         r"\b(?:would|do) you (?:like|want) to\b|^(?:shall we|let us|want to)\b",
-        lambda each: "Another time, perhaps. If you have an errand for me, just say what it is.",
+        lambda exchange: "Another time, perhaps. If you have an errand for me, just say what it is.",
     ),
 )

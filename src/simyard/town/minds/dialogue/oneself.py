@@ -35,8 +35,9 @@ def _work(exchange: Exchange) -> str:
 
 
 def _home(exchange: Exchange) -> str:
-    home, scenario = exchange.persona.home, exchange.world.setting.scenario
-    others = [each.name for each in scenario.residents if each.home == home and each.id != exchange.resident.id]
+    home = exchange.persona.home
+    scenario = exchange.world.setting.scenario
+    others = [person.name for person in scenario.residents if person.home == home and person.id != exchange.resident.id]
     if not home:
         return f"I live here in {scenario.name}."
     return f"I live at {exchange.place_name(home)}{f', with {listed(others)}' if others else ''}."
@@ -50,19 +51,21 @@ def doing(exchange: Exchange) -> str:
 
 
 def _day(exchange: Exchange) -> str:
-    world, resident, now = exchange.world, exchange.resident, clock.time_of_day(exchange.world.now)
+    world = exchange.world
+    resident = exchange.resident
+    now = clock.time_of_day(exchange.world.now)
     first, last = next((span for part, span in _PARTS_OF_THE_DAY.items() if exchange.has(part)), (now, "24:00"))
-    entries = [(each.at, each.activity, each.place) for each in exchange.persona.routine]
+    entries = [(entry.at, entry.activity, entry.place) for entry in exchange.persona.routine]
     if exchange.has(r"usual|typical|every day|routine|normal|tomorrow|all day") and first == now:
         first = ""
     elif resident.plan and resident.planned_on == world.now // DAY:
-        entries = [(each["at"], each["activity"], each["place"]) for each in resident.plan]
+        entries = [(entry["at"], entry["activity"], entry["place"]) for entry in resident.plan]
     parts = [
         f"{continued(activity)} at {exchange.place_name(place)}{f' from {at}' if at else ''}"
         for at, activity, place in entries
         if not at or first <= at < last
     ]
-    promised = " ".join(world.facts[each.fact].text for each in meetings.promised(world, resident))
+    promised = " ".join(world.facts[meeting.fact].text for meeting in meetings.promised(world, resident))
     return (
         f"I will be {listed(parts[:3])}. {promised}".strip() if parts else f"Nothing more is planned. {doing(exchange)}"
     )
@@ -80,8 +83,8 @@ def _keeps(exchange: Exchange) -> str:
 
 
 def _sleep(exchange: Exchange) -> str | None:
-    timed = sorted((each for each in exchange.persona.routine if each.at), key=lambda each: each.at or "")
-    rising, bed = (next((each.at for each in timed if each.asleep == asleep), None) for asleep in (False, True))
+    timed = sorted((entry for entry in exchange.persona.routine if entry.at), key=lambda entry: entry.at or "")
+    rising, bed = (next((entry.at for entry in timed if entry.asleep == asleep), None) for asleep in (False, True))
     return f"My day starts at {rising}, and I go to bed at {bed}." if rising and bed else None
 
 
@@ -100,7 +103,8 @@ def _goal(exchange: Exchange) -> str:
 
 
 def _pockets(exchange: Exchange) -> str:
-    resident, items = exchange.resident, exchange.world.setting.items
+    resident = exchange.resident
+    items = exchange.world.setting.items
     carried = [counted(resident.credits, "credit"), *(items[key].name for key in resident.inventory)]
     return f"I have {listed(carried)} on me."
 
@@ -114,15 +118,19 @@ def _help(exchange: Exchange) -> str:
 
 def _attribute(exchange: Exchange) -> str | None:
     asked = set(terms(exchange.words.replace("how old", "age")))
-    found = (each for each in exchange.persona.attributes.items() if asked.issuperset(terms(each[0]) or ["?"]))
+    found = (
+        attribute for attribute in exchange.persona.attributes.items() if asked.issuperset(terms(attribute[0]) or ["?"])
+    )
     return next((f"My {name.replace('_', ' ')} is {value}." for name, value in found), None)
 
 
 def _from_bio(exchange: Exchange) -> RuleReply | None:
     """A sentence of the resident's own story that has the question's words."""
     wanted = exchange.other_words
-    sentences = (each.strip(" .") for each in exchange.persona.bio.split(". "))
-    fitting = next((each for each in sentences if wanted and 2 * len(wanted & set(terms(each))) > len(wanted)), None)
+    sentences = (sentence.strip(" .") for sentence in exchange.persona.bio.split(". "))
+    fitting = next(
+        (sentence for sentence in sentences if wanted and 2 * len(wanted & set(terms(sentence))) > len(wanted)), None
+    )
     return RuleReply(f"{fitting}.", cue=exchange.text) if fitting else None
 
 
@@ -208,7 +216,10 @@ TOPICS: tuple[Topic, ...] = (
     ),
     (r"\byour?\b", _attribute),
     (r"\byour?\b", _from_bio),
-    (r"^are you\b", lambda each: _introduce(each) if each.named("role") or each.named("person") else None),
+    (
+        r"^are you\b",
+        lambda exchange: _introduce(exchange) if exchange.named("role") or exchange.named("person") else None,
+    ),
     (
         r"\byour (?:favou?rite|hobb\w+|interests)|\bfor fun|\b(?:free|spare) time|\bhobb(?:y|ies)|"
         r"\bdo you (?:like|love|enjoy)|\bhow long have you|\bwhere are you from",

@@ -7,8 +7,9 @@ from simyard.town.state import clock
 
 
 def way_to(exchange: Exchange, place: str) -> str:
-    """As in "about 12 steps north-east of here". North is the map's first row."""
-    setting, tile = exchange.world.setting, exchange.resident.tile
+    """Gives the way to a place, as in "about 12 steps north-east of here". North is the map's first row."""
+    setting = exchange.world.setting
+    tile = exchange.resident.tile
     if setting.grid.is_in(setting.places[place], tile):
         return "right here"
     return _way_to_tile(exchange, setting.anchor(place))
@@ -22,15 +23,16 @@ def directions(exchange: Exchange) -> str | None:
     if not things:
         return None
     thing = min(
-        things, key=lambda each: setting.grid.distance(exchange.resident.tile, setting.grid.tile(each.x, each.y))
+        things, key=lambda thing: setting.grid.distance(exchange.resident.tile, setting.grid.tile(thing.x, thing.y))
     )
     tile = setting.grid.tile(thing.x, thing.y)
-    at = next(filter(None, (where(exchange.world, each) for each in setting.grid.beside(thing))), "")
+    at = next(filter(None, (where(exchange.world, spot) for spot in setting.grid.beside(thing))), "")
     return f"You will find the {thing.name}{at}, {_way_to_tile(exchange, tile)}. {thing.description}".strip()
 
 
 def _way_to_tile(exchange: Exchange, tile: int) -> str:
-    grid, here = exchange.world.grid, exchange.resident.tile
+    grid = exchange.world.grid
+    here = exchange.resident.tile
     east, south = (there - own for there, own in zip(grid.xy(tile), grid.xy(here), strict=True))
     bearings = [
         ("south" if south > 0 else "north") * (2 * abs(south) > abs(east)),
@@ -59,7 +61,7 @@ def whereabouts(exchange: Exchange) -> str:
 
 def _sights(exchange: Exchange) -> str | None:
     setting = exchange.world.setting
-    homes = {each.home for each in setting.scenario.people}
+    homes = {person.home for person in setting.scenario.people}
     names = [place.name for place in setting.places_near(exchange.resident.tile) if place.id not in homes]
     return f"This is {setting.scenario.name}. You could visit {listed(names)}." if names else None
 
@@ -97,5 +99,10 @@ TOPICS: tuple[Topic, ...] = (
         rf"suggest\w*|explore)\b|\b(?:about|what is|how is|think of) (?:this|the|your) {_TOWN}\b",
         _sights,
     ),
-    (r"\babout\b", lambda each: _sights(each) if each.world.setting.scenario.name.casefold() in each.text else None),
+    (
+        r"\babout\b",
+        lambda exchange: (
+            _sights(exchange) if exchange.world.setting.scenario.name.casefold() in exchange.text else None
+        ),
+    ),
 )

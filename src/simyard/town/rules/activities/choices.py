@@ -24,11 +24,12 @@ PECKISH_ABOVE = 60
 
 
 def consider(world: TownState, person: Person, here: str) -> bool:
-    """Says whether the resident has something new to do."""
+    """Lets the resident choose, if that is due. Says whether they have something new to do."""
     promise_calls = person.promise and person.chose_at < person.promise["at"] - promises.SET_OFF_S <= world.now
     if person.pursuit or not (promise_calls or world.now - person.chose_at >= CHOOSE_EVERY_S):
         return False
-    person.chose_at, options = world.now, options_of(world, person, here)
+    person.chose_at = world.now
+    options = options_of(world, person, here)
     _eat_if_peckish(world, person)
     may_ask_model = world.meta.plans_by_model and (options or world.meta.has_plugins)
     if may_ask_model and think(world, person, "choice", place=here):
@@ -41,9 +42,16 @@ def consider(world: TownState, person: Person, here: str) -> bool:
 
 
 def take_choice(world: TownState, person: Person, pending: PendingQuestion, answer: Answer | None, by: str) -> None:
-    """A choice that is no longer open comes to nothing. Only a plug-in's has its own `pursuit`."""
+    """Acts on a mind's choice.
+
+    A choice that is no longer open comes to nothing. Only a plug-in's has its own `pursuit`.
+    """
     options = options_of(world, person, pending.about["place"])
-    chosen = next((each for each in options if each.id == answer.get("choice")), None) if answer else favourite(options)
+    chosen = (
+        next((option for option in options if option.id == answer.get("choice")), None)
+        if answer
+        else favourite(options)
+    )
     if wanted := (chosen.pursuit if chosen else (answer or {}).get("pursuit")):
         person.pursuit = wanted
         world.log("chose", person.id, f"{person.name} chose: {wanted['doing']}", by=by, action=wanted["id"])
@@ -52,13 +60,13 @@ def take_choice(world: TownState, person: Person, pending: PendingQuestion, answ
 
 
 def take_effects(world: TownState, person: Person, pending: PendingQuestion, answer: Answer | None, by: str) -> None:
-    """What a plug-in's action changed. It is recorded, so a replay needs no plug-in."""
+    """Applies what a plug-in's action changed. It is recorded, so a replay needs no plug-in."""
     if answer and "effects" in answer:
         own_actions.apply(world, person, pending.about["action"], answer["effects"], answer["text"])
 
 
 def carry_on(world: TownState, person: Person, pursuit: Pursuit) -> None:
-    """Once the resident is in the place."""
+    """Works on what the resident chose, once they are in its place, and finishes it when the time is up."""
     if "done_at" not in pursuit:
         pursuit = person.pursuit = pursuit | {"done_at": world.now + pursuit["seconds"]}
         if pursuit["kind"] == "promise":
@@ -67,7 +75,8 @@ def carry_on(world: TownState, person: Person, pursuit: Pursuit) -> None:
     world.wake_after(person, max(TICK_S, pursuit["done_at"] - world.now))
     if world.now < pursuit["done_at"]:
         return
-    person.pursuit, goal = None, world.setting.recipes.get(pursuit.get("goal", ""))
+    person.pursuit = None
+    goal = world.setting.recipes.get(pursuit.get("goal", ""))
     try:
         goods.require_open(world, person, pursuit["place"])
         _FINISHERS[pursuit["kind"]](world, person, pursuit)
@@ -81,7 +90,8 @@ def carry_on(world: TownState, person: Person, pursuit: Pursuit) -> None:
 
 
 def _buy(world: TownState, person: Person, pursuit: Pursuit) -> None:
-    item, place = world.setting.items[pursuit["id"]], world.setting.places[pursuit["place"]]
+    item = world.setting.items[pursuit["id"]]
+    place = world.setting.places[pursuit["place"]]
     price = goods.buy(world, person, place.id, item.id)
     how = f"bought {item.name} for {counted(price, 'credit')}" if price else f"got {item.name}"
     deal = f"{how} at {place.name}."
@@ -93,7 +103,8 @@ def _buy(world: TownState, person: Person, pursuit: Pursuit) -> None:
 
 def _follow_recipe(world: TownState, person: Person, pursuit: Pursuit) -> None:
     recipe = world.setting.recipes[pursuit["id"]]
-    if (step := next_step(world, person, recipe)) is None or step["id"] != recipe.id:
+    step = next_step(world, person, recipe)
+    if step is None or step["id"] != recipe.id:
         raise goods.Blocked("Something was missing.")
     if recipe.bed:
         gardens.advance(world, person, recipe, gardens.bed_for(world, person, recipe.place))
@@ -113,7 +124,8 @@ def _take_action(world: TownState, person: Person, pursuit: Pursuit) -> None:
     action = world.setting.actions[pursuit["id"]]
     if own_actions.unmet_condition(world, person, action):
         raise goods.Blocked("The moment had passed.")
-    effects, text = own_actions.effects_of(world, person, action), own_actions.evidence_of(person, action)
+    effects = own_actions.effects_of(world, person, action)
+    text = own_actions.evidence_of(person, action)
     own_actions.apply(world, person, action.id, effects, text, is_news=action.is_news)
 
 

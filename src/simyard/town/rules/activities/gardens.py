@@ -1,4 +1,4 @@
-"""Each resident may have one garden bed, which recipes take from stage to stage."""
+"""Garden beds. Each resident may have one, which recipes take from stage to stage."""
 
 from simyard.town.rules.activities import goods
 from simyard.town.state.rows import Person
@@ -9,12 +9,12 @@ EMPTY = "empty"  # the stage of a garden bed that nobody has
 
 
 def bed_for(world: TownState, person: Person, place: str) -> int:
-    """The tile of the resident's own, or of a free one."""
+    """Returns the tile of the resident's own garden bed, or of a free one."""
     if person.bed:
         return person.bed["tile"]
     free = set(world.grid.spots(world.setting.places[place]))
-    free -= {each.bed["tile"] for each in world.people.values() if each.bed}
-    free -= {each.progress.get("bed") for each in world.errands.values()}
+    free -= {gardener.bed["tile"] for gardener in world.people.values() if gardener.bed}
+    free -= {errand.progress.get("bed") for errand in world.errands.values()}
     if not free:
         raise goods.Blocked("Every garden bed is taken.")
     return min(free, key=lambda tile: (world.grid.ground[tile] != "s", tile))

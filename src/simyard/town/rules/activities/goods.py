@@ -1,4 +1,7 @@
-"""Items and credits only change hands. What is made or used up is counted in the town's totals."""
+"""Buying, giving and making.
+
+Items and credits only change hands; what is made or used up is counted in the town's totals.
+"""
 
 from collections.abc import Mapping
 
@@ -17,12 +20,14 @@ class Failed(Exception):
 
 
 def hand_over(giver: Person, taker: Person, item: str) -> None:
-    giver.inventory, taker.inventory = _plus(giver.inventory, {item: -1}), _plus(taker.inventory, {item: 1})
+    giver.inventory = _plus(giver.inventory, {item: -1})
+    taker.inventory = _plus(taker.inventory, {item: 1})
 
 
 def require_open(world: TownState, person: Person, place: str) -> None:
-    """Whoever finds a place closed learns that it is."""
-    if (site := world.sites.get(place)) and site.closed:
+    """Raises Blocked if the place is closed, which the person then knows."""
+    site = world.sites.get(place)
+    if site and site.closed:
         senses.witness(world, person, world.facts[site.closed])
         raise Blocked(f"The {place.rstrip('-0123456789').replace('-', ' ')} is closed.")
 
@@ -40,35 +45,42 @@ def set_price(world: TownState, place: str, item: str, price: int) -> None:
 
 
 def buy(world: TownState, person: Person, place: str, item: str) -> int:
-    """Returns the price."""
+    """Buys one item, and returns its price."""
     require_open(world, person, place)
-    site, name = world.sites[place], world.setting.items[item].name
+    site = world.sites[place]
+    name = world.setting.items[item].name
     price = price_of(world, place, item)
     if not site.stock.get(item):
         raise Blocked(f"{world.setting.places[place].name} has run out of {name}.")
     if person.credits < price:
         has = counted(person.credits, "credit")
         raise Blocked(f"{person.name} has {has}, and the price of {name} is {price}.")
-    site.stock, site.credits = _plus(site.stock, {item: -1}), site.credits + price
-    person.inventory, person.credits = _plus(person.inventory, {item: 1}), person.credits - price
+    site.stock = _plus(site.stock, {item: -1})
+    site.credits = site.credits + price
+    person.inventory = _plus(person.inventory, {item: 1})
+    person.credits = person.credits - price
     return price
 
 
 def transform(world: TownState, person: Person, used: Mapping[str, int], made: Mapping[str, int]) -> None:
     person.inventory = _plus(_plus(person.inventory, {item: -count for item, count in used.items()}), made)
-    world.meta.used, world.meta.made = _plus(world.meta.used, used), _plus(world.meta.made, made)
+    world.meta.used = _plus(world.meta.used, used)
+    world.meta.made = _plus(world.meta.made, made)
 
 
 def restock(world: TownState) -> None:
     for shop in world.setting.shops.values():
         site = world.sites[shop.place]
         lacking = {item: count - site.stock.get(item, 0) for item, count in shop.stock.items() if shop.restocks}
-        site.stock, world.meta.made = _plus(site.stock, lacking), _plus(world.meta.made, lacking)
+        site.stock = _plus(site.stock, lacking)
+        world.meta.made = _plus(world.meta.made, lacking)
 
 
 def pay_wages(world: TownState) -> None:
-    """The shops' takings are shared out among the residents, or everyone would soon have nothing to spend."""
-    residents = sorted((each for each in world.people.values() if not each.player), key=lambda each: each.credits)
+    """Shares the shops' takings out among the residents, or everyone would soon have nothing to spend."""
+    residents = sorted(
+        (person for person in world.people.values() if not person.player), key=lambda person: person.credits
+    )
     share, spare = divmod(sum(site.credits for site in world.sites.values()), len(residents))
     for site in world.sites.values():
         site.credits = 0

@@ -34,7 +34,10 @@ class Option(NamedTuple):
 
 
 def options_of(world: TownState, person: Person, here: str) -> list[Option]:
-    """`here` is the place where the resident is. Places that they know to be closed are left out."""
+    """Lists what the resident could do.
+
+    `here` is the place where the resident is. Places that they know to be closed are left out.
+    """
     heard = list(beliefs.places_heard_of(world, person))
     shunned = {place for place, _, is_bad in heard if is_bad}
     sights = {fact.id: place for place, fact, is_bad in heard if not is_bad and place != here}
@@ -47,7 +50,8 @@ def options_of(world: TownState, person: Person, here: str) -> list[Option]:
         *_own_actions(world, person, here),
     ):
         place = option.pursuit["place"]
-        if not ((site := world.sites.get(place)) and beliefs.stance_of(person, site.closed) == "believes"):
+        site = world.sites.get(place)
+        if not (site and beliefs.stance_of(person, site.closed) == "believes"):
             # An action's appeal is as its author wrote it.
             cost = PER_TILE * _tiles_to(world, person, place) * (place != here) - BAD_NAME * (place in shunned)
             found.append(option if option.pursuit["kind"] == "action" else option._replace(appeal=option.appeal - cost))
@@ -55,20 +59,22 @@ def options_of(world: TownState, person: Person, here: str) -> list[Option]:
 
 
 def favourite(options: list[Option]) -> Option | None:
-    return max((each for each in options if each.appeal > 0), key=lambda each: each.appeal, default=None)
+    return max((option for option in options if option.appeal > 0), key=lambda option: option.appeal, default=None)
 
 
 def next_step(world: TownState, person: Person, recipe: Recipe, depth: int = 0) -> Pursuit | None:
     """The recipe itself, or else the purchase or the other recipe that must come first. None if there is no way."""
     if depth > MAX_STEPS_AHEAD or _tiles_to(world, person, recipe.place) > NEAR:
         return None
-    recipes, stage = world.setting.scenario.recipes, person.bed["stage"] if person.bed else EMPTY
-    earlier, steps = None, []
+    recipes = world.setting.scenario.recipes
+    stage = person.bed["stage"] if person.bed else EMPTY
+    earlier = None
+    steps = []
     if recipe.bed and recipe.bed[0] != stage:
-        earlier = (each for each in recipes if each.bed and each.bed[1] == recipe.bed[0])
-        steps.append(next(filter(None, (next_step(world, person, each, depth + 1) for each in earlier)), None))
+        earlier = (other for other in recipes if other.bed and other.bed[1] == recipe.bed[0])
+        steps.append(next(filter(None, (next_step(world, person, other, depth + 1) for other in earlier)), None))
     for item in (item for item, count in recipe.inputs.items() if person.inventory.get(item, 0) < count):
-        made = (next_step(world, person, each, depth + 1) for each in recipes if item in each.outputs)
+        made = (next_step(world, person, other, depth + 1) for other in recipes if item in other.outputs)
         steps.append(_purchase(world, person, item) or next(filter(None, made), None))
     if steps:
         return steps[0] if all(steps) else None
@@ -81,7 +87,8 @@ def pursuit(world: TownState, kind: str, key: str, place: str, doing: str, secon
 
 
 def _promise(world: TownState, person: Person) -> Iterator[Option]:
-    if (promise := person.promise) and promises.is_due(world, person):
+    promise = person.promise
+    if promise and promises.is_due(world, person):
         other = world.people[promise["to"]]
         appeal = (
             PROMISE + person.relationships.get(other.id, 0) / 200 + world.leaning(person.id, "duty", promise["at"]) / 2
@@ -93,7 +100,8 @@ def _promise(world: TownState, person: Person) -> Iterator[Option]:
 def _purchases(world: TownState, person: Person) -> Iterator[Option]:
     for item in world.setting.refreshments:
         if item.satisfies and not person.inventory.get(item.id) and (purchase := _purchase(world, person, item.id)):
-            level, price = person.needs[item.satisfies] / 100, goods.price_of(world, purchase["place"], item.id)
+            level = person.needs[item.satisfies] / 100
+            price = goods.price_of(world, purchase["place"], item.id)
             appeal = PURCHASE + (level if item.satisfies == "hunger" else 1 - level) - PER_CREDIT * price
             text = f"buy {item.name} at {world.setting.places[purchase['place']].name} for {counted(price, 'credit')}"
             yield Option(f"buy_{item.id}", text, appeal + TASTE * world.leaning(person.id, item.id), purchase)
@@ -111,7 +119,7 @@ def _purchase(world: TownState, person: Person, key: str) -> Pursuit | None:
 
 
 def _recipes(world: TownState, person: Person) -> Iterator[Option]:
-    """Only those that make something that the resident has none of."""
+    """Yields the recipes that make something that the resident has none of."""
     wanted = world.setting.recipes_named_in(world.setting.personas[person.id].goal)
     for recipe in world.setting.scenario.recipes:
         is_of_interest = recipe.id in wanted or world.meta.plans_by_model

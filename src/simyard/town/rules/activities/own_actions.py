@@ -18,18 +18,21 @@ def value_of(world: TownState, person: Person, expression: str) -> object:
 
 
 def unmet_condition(world: TownState, person: Person, action: OwnAction) -> str | None:
-    return next((each for each in action.conditions if not value_of(world, person, each)), None)
+    return next((condition for condition in action.conditions if not value_of(world, person, condition)), None)
 
 
 def appeal_of(world: TownState, person: Person, action: OwnAction) -> float:
-    if not isinstance(appeal := value_of(world, person, action.appeal), int | float):
+    appeal = value_of(world, person, action.appeal)
+    if not isinstance(appeal, int | float):
         raise ActionError(f"{action.appeal}: the appeal must be a number")
     return max(-1e6, min(1e6, appeal))
 
 
 def effects_of(world: TownState, person: Person, action: OwnAction) -> Effects:
-    """Each is worked out from the town as it was before any of them."""
-    effects = {target: cast(Value, value_of(world, person, each)) for target, each in action.effects.items()}
+    """Works out an action's effects, each from the town as it was before any of them."""
+    effects = {
+        target: cast(Value, value_of(world, person, expression)) for target, expression in action.effects.items()
+    }
     check_effects(world, effects)
     return effects
 

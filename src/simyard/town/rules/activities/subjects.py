@@ -22,7 +22,7 @@ class _Subject:
     _effects: Effects
 
     def __getattr__(self, name: str) -> Any:
-        """Only for a name that the class lacks."""
+        """Reads a value of state, as the effects so far have left it."""
         if name not in self._values:
             raise AttributeError(f"there is no {self._prefix}.{name}")
         return self._effects.get(f"{self._prefix}.{name}", self._values[name])
@@ -37,7 +37,8 @@ class Me(_Subject):
     _person: Person
 
     def __init__(self, world: TownState, person: Person, effects: Effects, starting: Effects | None = None) -> None:
-        persona, setting = world.setting.personas[person.id], world.setting
+        persona = world.setting.personas[person.id]
+        setting = world.setting
         values = (
             setting.blank_attributes
             | persona.attributes
@@ -68,12 +69,12 @@ class Me(_Subject):
         return self._person.relationships.get(person, 0)
 
     def leaning(self, topic: str) -> float:
-        """From 0 to 1. It is fixed for a resident, a topic and a seed."""
+        """A number from 0 to 1 that is fixed for a resident, a topic and a seed."""
         return self._world.leaning(self._person.id, str(topic))
 
 
 class TheTown(_Subject):
-    """It also has `day`, `hour`, `weather` and each value of state."""
+    """The town, as an action sees it. It also has `day`, `hour`, `weather` and each value of state."""
 
     def __init__(self, world: TownState, effects: Effects, starting: Effects | None = None) -> None:
         values = world.setting.scenario.state.town | (starting or {}) | world.meta.state

@@ -30,7 +30,7 @@ def habit(persona: Persona, now: int) -> Intent:
         entry = persona.routine[(now % DAY - 8 * HOUR) // UNTIMED_S % len(persona.routine)]
     else:
         time = clock.time_of_day(now)
-        entry = max(persona.routine, key=lambda each: ((each.at or "") <= time, each.at))
+        entry = max(persona.routine, key=lambda activity: ((activity.at or "") <= time, activity.at))
     return Intent(entry.place, entry.activity, entry.asleep)
 
 

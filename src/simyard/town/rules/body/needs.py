@@ -1,4 +1,4 @@
-"""Energy and company run down, and hunger grows. Each goes from 0 to 100, and is brought up to date hourly."""
+"""Needs. Energy and company run down, and hunger grows. Each goes from 0 to 100, and is brought up to date hourly."""
 
 from simyard.town.state.clock import HOUR
 from simyard.town.state.rows import Person

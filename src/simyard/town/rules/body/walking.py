@@ -1,4 +1,7 @@
-"""One tile in each tick, and one person on each tile. Whoever cannot get round someone changes places with them."""
+"""Walking: one tile in each tick, and one person on each tile.
+
+Whoever cannot get round someone changes places with them.
+"""
 
 import itertools
 
@@ -39,7 +42,7 @@ def free_spot(world: TownState, person: Person, place: Place) -> int | None:
 
 def free_tile_near(world: TownState, tile: int) -> int | None:
     near = itertools.islice(world.grid.outwards(tile), MAX_TILES_SEARCHED)
-    return next((each for each in near if each not in world.occupant and each not in world.grid.doors), None)
+    return next((spot for spot in near if spot not in world.occupant and spot not in world.grid.doors), None)
 
 
 def step(world: TownState, person: Person) -> None:
@@ -51,7 +54,8 @@ def step(world: TownState, person: Person) -> None:
         _plan(world, person, person.path[-1])
     if not person.path:
         return None
-    other = world.occupant.get(ahead := person.path[person.stride])
+    ahead = person.path[person.stride]
+    other = world.occupant.get(ahead)
     if not other:
         world.move((person, ahead))
     elif ahead == person.path[-1] and not other.path:
@@ -71,7 +75,9 @@ def step(world: TownState, person: Person) -> None:
 
 
 def halt(person: Person) -> None:
-    person.path, person.stride, person.held_up = [], 0, 0
+    person.path = []
+    person.stride = 0
+    person.held_up = 0
 
 
 def stop_using(world: TownState, person: Person) -> None:
@@ -81,11 +87,13 @@ def stop_using(world: TownState, person: Person) -> None:
 
 
 def _plan(world: TownState, person: Person, goal: int, *, around_people: bool = False) -> None:
-    person.path, person.stride = world.grid.path(person.tile, goal, world.occupant if around_people else ()) or [], 0
+    person.path = world.grid.path(person.tile, goal, world.occupant if around_people else ()) or []
+    person.stride = 0
 
 
 def _note_step(person: Person) -> None:
     if person.path and person.path[-1] == person.tile:
         halt(person)
     elif person.path and person.path[person.stride] == person.tile:
-        person.stride, person.held_up = person.stride + 1, 0
+        person.stride = person.stride + 1
+        person.held_up = 0

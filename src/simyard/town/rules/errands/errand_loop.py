@@ -15,8 +15,9 @@ GIVE_UP_S = 4 * HOUR  # outlasts a short closure or a shower, and still ends wit
 
 
 def work(world: TownState, person: Person, errand: Errand) -> bool:
-    """Says whether the errand took the resident's turn."""
-    action, evidence_before = errand.actions[errand.done], len(errand.evidence)
+    """Works on the errand's current action. Says whether that took the resident's turn."""
+    action = errand.actions[errand.done]
+    evidence_before = len(errand.evidence)
     try:
         helping = world.errands.get(errand.helper_errand or "")
         if helping and helping.status in ENDED and helping.status != "completed":
@@ -31,9 +32,11 @@ def work(world: TownState, person: Person, errand: Errand) -> bool:
     # Trying again is not progress: a search that keeps failing must still come to an end.
     if status is not StepStatus.BUSY or len(errand.evidence) > evidence_before:
         errand.blocked_since = None
-    errand.status, errand.blocker = "running", ""
+    errand.status = "running"
+    errand.blocker = ""
     if status is StepStatus.DONE:
-        errand.done, errand.progress = errand.done + 1, {}
+        errand.done = errand.done + 1
+        errand.progress = {}
         walking.halt(person)
         if errand.done == len(errand.actions):
             lifecycle.end(world, errand, "completed")
@@ -45,7 +48,9 @@ def _block(world: TownState, person: Person, errand: Errand, reason: str) -> Non
         errand.blocked_since = world.now
         world.log("errand_blocked", person.id, reason, errand=errand.id)
         world.remember(person, "did", f"My errand was held up. {reason}", importance.ERRAND_WORK)
-    errand.status, errand.blocker, person.doing = "blocked", reason, "Held up"
+    errand.status = "blocked"
+    errand.blocker = reason
+    person.doing = "Held up"
     walking.halt(person)
     world.wake_after(person, RETRY_S)
     if world.now - errand.blocked_since >= GIVE_UP_S:

@@ -29,7 +29,10 @@ def approach(world: TownState, person: Person, other: Person) -> bool:
 
 
 def find(world: TownState, person: Person, other: Person, errand: Errand) -> bool:
-    """Says whether the other is at arm's length. The places still to try are kept in the errand's progress."""
+    """Takes one step in a search.
+
+    Says whether the other is at arm's length. The places still to try are kept in the errand's progress.
+    """
     if world.grid.sees(person.tile, other.tile):
         senses.notice(world, person, other)
         errand.progress = _without_search(errand) | {"trail": other.tile}

@@ -18,8 +18,9 @@ def create(world: TownState, resident: Person, giver: Person, text: str, status:
 
 
 def set_steps(world: TownState, errand: Errand, steps: list[Step], interpreted_by: str) -> None:
-    """Each step becomes one action, or a project's stages."""
-    errand.steps, errand.interpreted_by = [step.as_data() for step in steps], interpreted_by
+    """Gives an errand its steps. Each becomes one action, or a project's stages."""
+    errand.steps = [step.as_data() for step in steps]
+    errand.interpreted_by = interpreted_by
     actions = []
     for number, step in enumerate(steps):
         project = world.setting.projects.get(step.kind)
@@ -35,22 +36,29 @@ def set_steps(world: TownState, errand: Errand, steps: list[Step], interpreted_b
 
 def start(world: TownState, errand: Errand) -> None:
     person = world.people[errand.resident]
-    errand.status, errand.blocker, errand.blocked_since, person.errand = "running", "", None, errand.id
-    person.planning, person.asleep = None, False
+    errand.status = "running"
+    errand.blocker = ""
+    errand.blocked_since = None
+    person.errand = errand.id
+    person.planning = None
+    person.asleep = False
     release(world, person)
     world.log("errand_started", person.id, f"{person.name} started: {errand.text}", errand=errand.id)
 
 
 def end(world: TownState, errand: Errand, status: str, reason: str = "") -> None:
-    """Also ends the helper's errand and, unless all went well, the meeting."""
+    """Ends an errand, with its helper's errand and, unless all went well, its meeting."""
     if errand.status in ENDED:
         return
     person = world.people[errand.resident]
-    errand.status, errand.blocker, errand.ended = status, reason, world.now
+    errand.status = status
+    errand.blocker = reason
+    errand.ended = world.now
     text = f"{person.name}'s errand is {status.replace('_', ' ')}: {reason or errand.text}"
     world.log(f"errand_{status}", person.id, text, errand=errand.id)
     if person.errand == errand.id:
-        person.errand, person.doing = None, ""
+        person.errand = None
+        person.doing = ""
         release(world, person)
         text = f'The errand "{errand.text}" for {world.people[errand.giver].name} was {status}. {reason}'.strip()
         world.remember(person, "did", text, importance.OCCASION, errand.giver)
@@ -60,11 +68,11 @@ def end(world: TownState, errand: Errand, status: str, reason: str = "") -> None
         meetings.close(world, meeting, "cancelled")
     world.archive(errand)
     finished = [
-        each
-        for each in world.errands.values()
-        if each.status in ENDED and (each.parent not in world.errands or world.errands[each.parent].status in ENDED)
+        other
+        for other in world.errands.values()
+        if other.status in ENDED and (other.parent not in world.errands or world.errands[other.parent].status in ENDED)
     ]
-    for old in sorted(finished, key=lambda each: each.ended or 0)[:-MAX_ENDED_KEPT]:
+    for old in sorted(finished, key=lambda other: other.ended or 0)[:-MAX_ENDED_KEPT]:
         world.remove(old)
 
 

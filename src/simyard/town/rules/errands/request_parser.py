@@ -30,7 +30,7 @@ def forbids(text: str) -> bool:
 
 
 def words_of(text: str) -> str:
-    """In lower case, and without accents or articles."""
+    """Returns the text in lower case, without accents or articles."""
     return _ARTICLES.sub("", _plain(text)).strip(" .!?")
 
 
@@ -45,7 +45,10 @@ def _says_again(steps: list[Step], step: Step) -> bool:
 
 
 class _Names:
-    """A name that fits two things fits neither, unless it is exactly the id or full name of one."""
+    """Finds an id by name.
+
+    A name that fits two things fits neither, unless it is exactly the id or full name of one.
+    """
 
     def __init__(self) -> None:
         self._ids: dict[tuple[bool, str], set[str]] = defaultdict(set)
@@ -76,8 +79,8 @@ class RequestParser:
         for name in {thing.name.casefold() for thing in scenario.things if thing.name}:
             self.things.add(name, name)
             self.things.add(name, name.split()[-1], exact=False)
-        for each in scenario.undertakings:
-            phrases.add(each.id, *each.phrases)
+        for undertaking in scenario.undertakings:
+            phrases.add(undertaking.id, *undertaking.phrases)
         fields = {"kind": phrases, "place": self.places, "item": self.items, "thing": self.things}
         self._lookups = {field: names.__getitem__ for field, names in fields.items()}
 
@@ -89,7 +92,8 @@ class RequestParser:
         if comma and self._is(addressee, resident):
             words = rest
         parts = _JOIN.split(_CLOSING.sub("", _OPENING.sub("", words)))
-        steps, clause = list[Step](), ""
+        steps = list[Step]()
+        clause = ""
         # "and" also joins guests and lies within names, so a clause grows until it can be read.
         for part, joint in zip(parts[::2], [*parts[1::2], ""], strict=True):
             clause += part

@@ -11,7 +11,7 @@ from simyard.town.state.scenario import HOST, Scenario, Step
 
 @dataclass(frozen=True)
 class StepChecker:
-    """For steps from a scenario file, an evaluation's task or a model."""
+    """Checks steps from a scenario file, an evaluation's task or a model."""
 
     people: Container[str]
     names: Mapping[str, set[str]]  # what each other field may name
@@ -20,13 +20,15 @@ class StepChecker:
     def of(cls, scenario: Scenario, people: Container[str]) -> "StepChecker":
         names = {"place": {place.id for place in scenario.places}, "item": {item.id for item in scenario.items}}
         names["thing"] = {thing.name.casefold() for thing in scenario.things if thing.name}
-        names["kind"] = {*ERRAND_KINDS, *(each.id for each in scenario.undertakings)}
+        names["kind"] = {*ERRAND_KINDS, *(undertaking.id for undertaking in scenario.undertakings)}
         return cls(people, names)
 
     def fault_in(self, step: Step, *, in_project: bool = False) -> str | None:
-        kind, is_stage = kind_of(step.kind), in_project and step.kind in PROJECT_KINDS
+        kind = kind_of(step.kind)
+        is_stage = in_project and step.kind in PROJECT_KINDS
         for field, known in self.names.items():
-            if (value := getattr(step, field)) and not namesake(value, known) and not (field == "kind" and is_stage):
+            value = getattr(step, field)
+            if value and not namesake(value, known) and not (field == "kind" and is_stage):
                 return f"there is no {field} {value!r}; {did_you_mean(value, known)}"
         if missing := [field for field in kind.needs if getattr(step, field) is None]:
             return f"{step.kind} needs `{missing[0]}`"

@@ -28,7 +28,10 @@ def earlier_claim(world: TownState, text: str) -> Statement[Fact] | None:
 
 
 def announce(world: TownState, text: str, hearers: list[Person], key: str | None, *, is_public: bool) -> Fact:
-    """The claim's id is `key`, or else follows from its words, so that it is the same in every arm of an experiment."""
+    """Tells the hearers some news.
+
+    The claim's id is `key`, or else follows from its words, so that it is the same in every arm of an experiment.
+    """
     if key in world.facts:
         meant = world.facts[key]
         found: Statement[Fact] | None = claims.stated_in(
@@ -38,7 +41,7 @@ def announce(world: TownState, text: str, hearers: list[Person], key: str | None
         found = None if key else earlier_claim(world, text)
     key = key or f"news-{hashlib.sha256(text.encode()).hexdigest()[:6]}"
     fact, stance = found or (world.add(Fact(key, text, importance.INSIGHT, world.now + STAYS_NEWS_S)), "believes")
-    heard_by = [each.id for each in hearers]
+    heard_by = [hearer.id for hearer in hearers]
     world.log("announced", None, text, fact=fact.id, stance=stance, heard_by=heard_by)
     for hearer in hearers:
         words = f"It was announced: {text}" if is_public else f"I was told: {text}"

@@ -1,4 +1,4 @@
-"""To have heard a claim is not to believe it. This decides what a hearer makes of one."""
+"""Decides what a hearer makes of a claim: to have heard one is not to believe it."""
 
 import re
 from collections.abc import Iterator
@@ -19,12 +19,12 @@ _BAD = re.compile(
 
 
 def stance_of(person: Person, key: str | None) -> Stance | None:
-    """None for someone who has never heard the claim."""
+    """Returns the person's stance on a claim, or None if they have never heard it."""
     return person.knows[key].get("stance", "believes") if key is not None and key in person.knows else None
 
 
 def claims_known(world: TownState, person: Person) -> Iterator[Fact]:
-    """Newest first."""
+    """Yields the claims that the person has most recently learned, newest first."""
     return (world.facts[key] for key, _ in zip(reversed(person.knows), range(CLAIMS_IN_MIND), strict=False))
 
 
@@ -35,7 +35,10 @@ def first_stance(world: TownState, hearer: Person, fact: Fact, said: Stance) -> 
 
 
 def reconsider(world: TownState, hearer: Person, fact: Fact, said: Stance, speaker: Person | None) -> None:
-    """With no speaker, it is an announcement. Nobody is talked out of what they saw."""
+    """Gives a contradicted hearer the chance to change their mind.
+
+    With no speaker, it is an announcement. Nobody is talked out of what they saw.
+    """
     if stance_of(hearer, fact.id) == said or hearer.knows[fact.id]["how"] == "saw":
         return
     chance = PERSUASION_OF_AN_ANNOUNCEMENT

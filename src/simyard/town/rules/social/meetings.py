@@ -25,7 +25,8 @@ def arrange(world: TownState, host: Person, place: str, at: int, purpose: str = 
 
 def announce(world: TownState, host: Person, fact: Fact, place: str, at: int, until: int, *, is_open: bool) -> Meeting:
     meeting = world.add(Meeting(world.new_id("meeting"), host.id, place, at, until, fact.id, is_open))
-    fact.meeting, host.meetings = meeting.id, [*host.meetings, meeting.id]
+    fact.meeting = meeting.id
+    host.meetings = [*host.meetings, meeting.id]
     return meeting
 
 
@@ -51,7 +52,10 @@ def invite(world: TownState, meeting: Meeting, inviter: Person, guest: Person) -
 
 
 def inclination(world: TownState, meeting: Meeting, inviter: Person, guest: Person) -> tuple[bool, str]:
-    """With no model: yes when free, if asked in person; for an open gathering, the more likely the closer the host."""
+    """Answers an invitation with no model: yes when free, if asked in person.
+
+    At an open gathering, friends are likelier to come.
+    """
     if clashes(world, guest, meeting) or (guest.errand and meeting.at - world.now < LENGTH_S):
         return False, "I have promised that time to something else."
     closeness = max(guest.relationships.get(meeting.host, 0), guest.relationships.get(inviter.id, 0) // 2)
@@ -61,7 +65,7 @@ def inclination(world: TownState, meeting: Meeting, inviter: Person, guest: Pers
 
 
 def clashes(world: TownState, person: Person, meeting: Meeting) -> bool:
-    others = (each for each in promised(world, person) if each is not meeting)
+    others = (other for other in promised(world, person) if other is not meeting)
     return any(other.at < meeting.until and meeting.at < other.until for other in others)
 
 
@@ -70,7 +74,8 @@ def answer(
 ) -> None:
     senses.speak(world, guest, inviter, words, by=by)
     if accepts:
-        meeting.accepted, guest.meetings = [*meeting.accepted, guest.id], [*guest.meetings, meeting.id]
+        meeting.accepted = [*meeting.accepted, guest.id]
+        guest.meetings = [*guest.meetings, meeting.id]
     else:
         meeting.declined = [*meeting.declined, guest.id]
     verb = "accepted" if accepts else "declined"
@@ -90,7 +95,7 @@ def set_off_time(world: TownState, person: Person, meeting: Meeting) -> int:
 
 
 def keep_watch(world: TownState) -> None:
-    for meeting in [each for each in world.meetings.values() if each.at <= world.now]:
+    for meeting in [meeting for meeting in world.meetings.values() if meeting.at <= world.now]:
         if meeting.status != "scheduled":
             if world.now > meeting.until + KEPT_AFTER_S:
                 world.remove(meeting)
@@ -103,7 +108,8 @@ def keep_watch(world: TownState) -> None:
 def close(world: TownState, meeting: Meeting, status: str) -> None:
     if meeting.status != "scheduled":
         return
-    meeting.status, world.facts[meeting.fact].stale_at = status, world.now
+    meeting.status = status
+    world.facts[meeting.fact].stale_at = world.now
     for person in (world.people[key] for key in (meeting.host, *meeting.accepted)):
         person.meetings = [key for key in person.meetings if key != meeting.id]
     if status == "finished" and meeting.host in meeting.attended:

@@ -1,4 +1,4 @@
-"""Friends promise to call on each other. Whether they do is a choice, and moves how well they are liked."""
+"""Promises. Friends promise to call on each other. Whether they do is a choice, and moves how well they are liked."""
 
 from simyard.people import importance
 from simyard.town.rules.body.habits import habit
@@ -16,12 +16,12 @@ KEPT, BROKEN = 4, -20  # of 100: trust is lost faster than it is won
 
 
 def on_offer(world: TownState, person: Person, other: Person) -> Promise | None:
-    """A call where the other will be in two hours or so, if both are usually awake then."""
+    """Returns a promise to call where the other will be in two hours or so, if both are usually awake then."""
     if person.promise or other.player:
         return None
     at = (world.now + AHEAD_S) // HOUR * HOUR
-    own, theirs = (habit(world.setting.personas[each.id], at) for each in (person, other))
-    is_near = world.grid.distance(*(world.setting.anchor(each.place) for each in (own, theirs))) <= NEAR
+    own, theirs = (habit(world.setting.personas[friend.id], at) for friend in (person, other))
+    is_near = world.grid.distance(*(world.setting.anchor(intent.place) for intent in (own, theirs))) <= NEAR
     if own.asleep or theirs.asleep or own.place == theirs.place or not is_near:
         return None
     return Promise(to=other.id, place=theirs.place, at=at)
@@ -36,7 +36,8 @@ def in_words(world: TownState, promise: Promise) -> str:
 
 
 def make(world: TownState, person: Person, promise: Promise) -> None:
-    person.promise, other = promise, world.people[promise["to"]]
+    person.promise = promise
+    other = world.people[promise["to"]]
     world.log("promised", person.id, f"{person.name} promised to call on {other.name}.", to=other.id)
 
 
@@ -56,8 +57,9 @@ def settle(world: TownState, person: Person, *, is_kept: bool) -> None:
 
 
 def judge(world: TownState, person: Person, other: Person, place: str, *, is_kept: bool) -> None:
-    """`person` promised `other` to come to the place."""
-    verb, where = "kept" if is_kept else "broke", world.setting.places[place].name
+    """Records that `person` kept or broke a promise to meet `other`, whose liking changes."""
+    verb = "kept" if is_kept else "broke"
+    where = world.setting.places[place].name
     text = f"{person.name} {verb} a promise to meet {other.name} at {where}."
     world.log("promise_kept" if is_kept else "promise_broken", person.id, text, to=other.id, place=place)
     world.remember(

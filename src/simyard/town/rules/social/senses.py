@@ -52,16 +52,21 @@ def speak(
     fact: Fact | None = None,
     stance: Stance = "believes",
 ) -> list[Person]:
-    """Returns those to whom the fact was news. Bystanders overhear news, and pay no heed to small talk."""
+    """Says a line aloud.
+
+    Returns those to whom the fact was news. Bystanders overhear news, and pay no heed to small talk.
+    """
     assert not fact or fact.id in speaker.knows
     hearers = [listener] if world.grid.sees(speaker.tile, listener.tile, EARSHOT) else []
     if fact:
-        bystanders = (each for each in world.in_sight(speaker, EARSHOT - 1) if each is not listener and not each.asleep)
+        bystanders = (
+            person for person in world.in_sight(speaker, EARSHOT - 1) if person is not listener and not person.asleep
+        )
         hearers += itertools.islice(bystanders, ATTENTION)
-    player = next((each.id for each in (speaker, listener) if each.player), None)
+    player = next((person.id for person in (speaker, listener) if person.player), None)
     weight = importance.PERSONAL if player else importance.EVERYDAY
     weight, key = (fact.importance, fact.id) if fact else (weight, None)
-    details = EventDetails(to=listener.id, player=player, by=by, heard_by=[each.id for each in hearers], fact=key)
+    details = EventDetails(to=listener.id, player=player, by=by, heard_by=[hearer.id for hearer in hearers], fact=key)
     world.log("speech", speaker.id, text, **details | (EventDetails(stance=stance) if fact else {}))
     world.remember(speaker, "said", f"I told {listener.name}: {text}", min(weight, importance.OWN_WORDS), listener.id)
     learners = []
@@ -76,7 +81,7 @@ def speak(
 def hear(
     world: TownState, hearer: Person, said: Statement[Fact], speaker: Person | None, memory: int, how: str = "heard"
 ) -> bool:
-    """Says whether the claim is new to the hearer, and believed."""
+    """Has the hearer take in a claim. Says whether it is new to them, and believed."""
     if not _learn(world, hearer, said.fact, how, speaker.id if speaker else None, memory):
         beliefs.reconsider(world, hearer, *said, speaker)
         return False
@@ -86,7 +91,10 @@ def hear(
 
 
 def witness(world: TownState, person: Person, fact: Fact, how: str = "saw") -> bool:
-    """`how` is `saw`, or `origin` for the one with whom a fact starts."""
+    """Has the person learn a fact at first hand, and says whether it was new.
+
+    `how` is `saw`, or `origin` for the one with whom a fact starts.
+    """
     if fact.id in person.knows:
         if how == "saw":
             beliefs.take_stance(world, person, fact, "believes")
@@ -96,7 +104,7 @@ def witness(world: TownState, person: Person, fact: Fact, how: str = "saw") -> b
 
 
 def show(world: TownState, actor: Person, text: str, weight: int) -> Fact:
-    """Something that happens in plain view, and so becomes news."""
+    """Makes news of something that happens in plain view."""
     fact = world.add(Fact(world.new_id("fact"), text, weight, world.now + DAY))
     for person in (actor, *world.in_sight(actor, SIGHT)):
         if not person.asleep:

@@ -17,7 +17,10 @@ class Line(NamedTuple):
 
 
 def line_of(world: TownState, speaker: Person, answer: Answer) -> Line:
-    """Nobody can pass on what they have not heard. A claim that is named and not spoken is added to the words."""
+    """Makes a line of a mind's answer.
+
+    Nobody can pass on what they have not heard. A claim that is named and not spoken is added to the words.
+    """
     text = answer["say"]
     key = answer.get("fact")
     meant = world.facts[key] if key and key in speaker.knows else None

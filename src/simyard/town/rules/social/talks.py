@@ -40,7 +40,8 @@ def maybe_chat(world: TownState, person: Person, others: list[Person]) -> bool:
         is_free = not (other.player or other.asleep or other.talk or other.errand or other.listening_for)
         is_ready = is_free and world.now - other.talked_at >= QUIET_AFTER_S
         if is_ready and world.grid.distance(person.tile, other.tile) < senses.EARSHOT:
-            friendship, loneliness = person.relationships.get(other.id, 0), 100 - person.needs["social"]
+            friendship = person.relationships.get(other.id, 0)
+            loneliness = 100 - person.needs["social"]
             keenness = CHAT_CHANCE + friendship / FRIENDSHIP_SCALE + loneliness / LONELINESS_SCALE
             if world.chance(person.id, other.id, "chat") < keenness:
                 begin(world, person, other)
@@ -51,11 +52,12 @@ def maybe_chat(world: TownState, person: Person, others: list[Person]) -> bool:
 def begin(world: TownState, person: Person, other: Person) -> Talk:
     turns = MIN_TURNS + int(TURN_CHOICES * world.chance(person.id, "turns"))
     talk = Talk(world.new_id("talk"), [person.id, other.id], turns=turns)
-    for each in (person, other):
-        leave(world, each)
-        halt(each)
-        each.talk, each.asleep = talk.id, False
-        world.wake_after(each, TICK_S)
+    for talker in (person, other):
+        leave(world, talker)
+        halt(talker)
+        talker.talk = talk.id
+        talker.asleep = False
+        world.wake_after(talker, TICK_S)
     return world.add(talk)
 
 
@@ -64,12 +66,14 @@ def leave(world: TownState, person: Person) -> None:
         a, b = (world.people[key] for key in talk.people)
         if len(talk.lines) > 1:
             senses.befriend(a, b, FRIENDSHIP_GAIN)
-            if (errand := world.errands.get(a.errand or "")) and errand.actions[errand.done]["kind"] == MEET_STEP:
+            errand = world.errands.get(a.errand or "")
+            if errand and errand.actions[errand.done]["kind"] == MEET_STEP:
                 errand.progress = {"talked": errand.actions[errand.done]["person"] == b.id}
-        for each in (a, b):
-            each.talk, each.talked_at = None, world.now
-            satisfy(world, each, "social", COMPANY_PER_LINE * len(talk.lines))
-            world.wake_after(each, TICK_S)
+        for talker in (a, b):
+            talker.talk = None
+            talker.talked_at = world.now
+            satisfy(world, talker, "social", COMPANY_PER_LINE * len(talk.lines))
+            world.wake_after(talker, TICK_S)
         world.remove(talk)
 
 
@@ -97,9 +101,10 @@ def say(world: TownState, talk: Talk, line: Line, by: str, *, with_promise: bool
     if with_promise and (promise := promises.on_offer(world, speaker, listener)):
         line = line._replace(text=f"{line.text} {promises.in_words(world, promise)}")
         promises.make(world, speaker, promise)
-    talk.lines, talk.thought = [*talk.lines, f"{speaker.name}: {line.text}"], None
-    for each in (speaker, listener):
-        world.wake_after(each, TURN_S)
+    talk.lines = [*talk.lines, f"{speaker.name}: {line.text}"]
+    talk.thought = None
+    for talker in (speaker, listener):
+        world.wake_after(talker, TURN_S)
     meetings.tell(world, speaker, listener, line, by)
     if line.fact and {line.stance, stance_of(listener, line.fact.id)} == {"believes", "denies"}:
         senses.befriend(speaker, listener, QUARREL)
@@ -123,7 +128,8 @@ def _is_worth_saying(talk: Talk, listener: Person, fact: Fact, stance: Stance) -
 
 def _small_talk(world: TownState, talk: Talk) -> Line:
     speaker, listener = turn_of(world, talk)
-    turn, heard = len(talk.lines), next(reversed(speaker.knows.values()), None)
+    turn = len(talk.lines)
+    heard = next(reversed(speaker.knows.values()), None)
     for fact in news_of(world, speaker) if turn else ():
         eagerness = fact.importance / (OWN_NEWS_SCALE if speaker.knows[fact.id]["source"] is None else HEARSAY_SCALE)
         stance = stance_of(speaker, fact.id) or "believes"

@@ -17,7 +17,7 @@ ALLOWANCE_USED = "the resident's hourly requests are used up"
 
 
 def think(world: TownState, person: Person, kind: str, **about: Unpack[Topic]) -> str | None:
-    """The pending question's id, or None when the rules must decide at once."""
+    """Puts a question to the mind. Returns its id, or None when the rules must decide at once."""
     if _take_allowance(world, person, kind):
         return _ask(world, person, kind, about, may_use_model=True)
     world.note_decision(by_rules_at_once(world))
@@ -39,7 +39,7 @@ def think_for_player(world: TownState, person: Person, kind: str, **about: Unpac
 
 
 def ask_plugins(world: TownState, person: Person, kind: str, **about: Unpack[Topic]) -> None:
-    """Their code runs outside the rules, as a mind's does."""
+    """Puts a question to the plug-ins, whose code runs outside the rules, as a mind's does."""
     _ask(world, person, kind, about, may_use_model=False)
 
 
@@ -65,5 +65,6 @@ def _take_allowance(world: TownState, person: Person, kind: str) -> bool:
 def _ask(
     world: TownState, person: Person, kind: str, about: Topic, *, may_use_model: bool, for_player: bool = False
 ) -> str:
-    key, expires = world.new_id("thought"), world.now + PATIENCE_S.get(kind, HOUR)
+    key = world.new_id("thought")
+    expires = world.now + PATIENCE_S.get(kind, HOUR)
     return world.add(PendingQuestion(key, kind, person.id, about, for_player, may_use_model, expires)).id

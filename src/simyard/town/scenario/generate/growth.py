@@ -51,7 +51,7 @@ _PASTIMES = ("Taking a stroll", "Catching up with the neighbours", "Having a bre
 
 
 def with_population(scenario: Scenario, count: int) -> Scenario:
-    """The same count always gives the same town."""
+    """Grows or shrinks the scenario to this many residents. The same count always gives the same town."""
     if not 1 <= count <= MAX_RESIDENTS:
         raise SimyardError(f"a town has 1 to {MAX_RESIDENTS:,} residents, not {count}")
     if count == len(scenario.residents):
@@ -61,7 +61,7 @@ def with_population(scenario: Scenario, count: int) -> Scenario:
 
 
 def _changed(entry: EntryT, **fields: object) -> EntryT:
-    """Unchecked, since the whole scenario is checked at the end."""
+    """Copies an entry with other fields. It is not checked, since the whole scenario is at the end."""
     return entry.model_copy(update=fields)
 
 
@@ -72,12 +72,15 @@ def _fewer(scenario: Scenario, count: int) -> Scenario:
         for person in scenario.people
         if person.id not in gone
     )
-    news = (_changed(each, known_by=tuple(key for key in each.known_by if key not in gone)) for each in scenario.news)
-    return _changed(scenario, people=people, news=tuple(each for each in news if each.known_by))
+    news = (_changed(item, known_by=tuple(key for key in item.known_by if key not in gone)) for item in scenario.news)
+    return _changed(scenario, people=people, news=tuple(item for item in news if item.known_by))
 
 
 def _more(scenario: Scenario, count: int) -> Scenario:
-    grid, rng, first, residents = Grid(scenario), random.Random(0), scenario.places[0], scenario.residents
+    grid = Grid(scenario)
+    rng = random.Random(0)
+    first = scenario.places[0]
+    residents = scenario.residents
     reachable = list(grid.outwards(grid.tile(first.x, first.y)))
     taken = {grid.tile(person.x, person.y) for person in scenario.people}
     free = [tile for tile in reachable if tile not in taken and grid.room[tile] == OUTDOORS]
@@ -87,12 +90,15 @@ def _more(scenario: Scenario, count: int) -> Scenario:
     if columns * max(scenario.width, scenario.height) > MAX_SIDE or len(free) < per_map:
         raise SimyardError(f"{count} residents do not fit: a town is at most {MAX_SIDE} tiles a side")
     grown = _changed(scenario, terrain=tuple(row * columns for row in scenario.terrain) * math.ceil(maps / columns))
-    names, people = _names(scenario), [person.model_copy(deep=True) for person in scenario.people]
+    names = _names(scenario)
+    people = [person.model_copy(deep=True) for person in scenario.people]
     for number in range(columns * math.ceil(maps / columns)):
         dx, dy = number % columns * scenario.width, number // columns * scenario.height
-        suffix, neighbours = "", [person for person in people if not person.player and not number]
+        suffix = ""
+        neighbours = [person for person in people if not person.player and not number]
         if number:
-            grown = _with_copy(grown, scenario, dx, dy, suffix := f"-{number + 1}")
+            suffix = f"-{number + 1}"
+            grown = _with_copy(grown, scenario, dx, dy, suffix)
         for tile in rng.sample(free, max(0, min(per_map, count - number * per_map) - len(neighbours))):
             x, y = grid.xy(tile)
             person = _resident(next(names), x + dx, y + dy, rng.choice(residents), rng, suffix)
@@ -119,21 +125,25 @@ def _with_copy(grown: Scenario, original: Scenario, dx: int, dy: int, suffix: st
 
 
 def _resident(name: str, x: int, y: int, model: Persona, rng: random.Random, suffix: str) -> Persona:
-    """Keeps roughly the hours of an existing resident, whose places suit this map."""
+    """Makes a newcomer who keeps roughly the hours of an existing resident, whose places suit this map."""
     role, work = rng.choice(list(_ROLES.items()))
-    shift, routine = rng.randint(-MAX_SHIFT_MIN, MAX_SHIFT_MIN) * MINUTE, []
-    for number, each in enumerate(model.routine):
-        doing = each.activity
-        if not each.asleep and each.place != model.home:
+    shift = rng.randint(-MAX_SHIFT_MIN, MAX_SHIFT_MIN) * MINUTE
+    routine = []
+    for number, activity in enumerate(model.routine):
+        doing = activity.activity
+        if not activity.asleep and activity.place != model.home:
             doing = work if number % 2 else rng.choice(_PASTIMES)
-        at = each.at and time_of_day((seconds_of(each.at) + shift) % DAY)
-        routine.append(_changed(each, place=each.place + suffix, activity=doing, at=at))
+        at = activity.at and time_of_day((seconds_of(activity.at) + shift) % DAY)
+        routine.append(_changed(activity, place=activity.place + suffix, activity=doing, at=at))
     person = Persona(id=name.lower().replace(" ", "-"), name=name, x=x, y=y, role=role, bio=f"{rng.choice(_TRAITS)}.")
     return _changed(person, home=model.home and model.home + suffix, routine=tuple(routine), goal=_GOALS.get(role, ""))
 
 
 def _names(scenario: Scenario) -> Iterator[str]:
-    """No newcomer shares a first name with anyone who was there, so requests by first name still work."""
+    """Yields names for newcomers.
+
+    No newcomer shares a first name with anyone who was there, so requests by first name still work.
+    """
     used = {word for person in scenario.people for word in (person.name.split()[0].lower(), person.id.split("-")[0])}
     firsts = [name for name in _FIRST_NAMES if name.lower() not in used] or _FIRST_NAMES
     lasts = ["".join(parts) for parts in itertools.product(_NAME_STARTS, _NAME_ENDS)]

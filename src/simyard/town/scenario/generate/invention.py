@@ -18,19 +18,20 @@ _PERSON = {"name": _Words, "age": Annotated[int, Field(ge=0, le=110)], "job": _W
 
 
 def invent_people(description: str, count: int, mind: MindSettings, seed: int = 0) -> list[Entry]:
-    """Each has the attribute `invented_by`, which names the model."""
+    """Has a model invent residents. Each has the attribute `invented_by`, which names the model."""
     if not mind.model:
         raise SimyardError("a paragraph needs a model to read it; name one with --model, or give --people FILE.csv")
     if not 0 < len(description.strip()) <= MAX_DESCRIPTION_CHARS or not 1 <= count <= MAX_INVENTED:
         raise SimyardError(
             f"a model invents 1 to {MAX_INVENTED} residents, from 1 to {MAX_DESCRIPTION_CHARS:,} characters"
         )
-    model, people = Model(mind.model, seed=seed), list[Entry]()
+    model = Model(mind.model, seed=seed)
+    people = list[Entry]()
     person: Any = shape("Person", _PERSON)
     while wanted := min(AT_ONCE, count - len(people)):
-        taken = ", ".join(str(each["name"]) for each in people[-NAMES_SHOWN:]) or "nobody"
+        taken = ", ".join(str(entry["name"]) for entry in people[-NAMES_SHOWN:]) or "nobody"
         prompt = filled("people", mind.prompts, {"description": description.strip(), "count": wanted, "taken": taken})
         reply = shape("People", {"people": Annotated[list[person], Field(min_length=1, max_length=wanted)]})
         invented = model.ask_structured(Request((Message(prompt),), purpose="people"), reply).model_dump()["people"]
-        people += [each | {"invented_by": mind.label} for each in invented]
+        people += [entry | {"invented_by": mind.label} for entry in invented]
     return people

@@ -64,8 +64,9 @@ class Occupation(NamedTuple):
 
 
 def occupation_of(person: Entry, number: int, *, has_jobs: bool) -> Occupation:
-    """If the file gives nobody a job, those of working age are dealt ordinary ones."""
-    job, age = next((str(person[column]) for column in JOB_COLUMNS if column in person), ""), person.get("age")
+    """Works out a person's occupation. If the file gives nobody a job, those of working age are dealt ordinary ones."""
+    job = next((str(person[column]) for column in JOB_COLUMNS if column in person), "")
+    age = person.get("age")
     if not job and isinstance(age, int | float) and not SCHOOL_AGES.stop <= age < RETIRES_AT:
         job = "Pensioner" if age >= RETIRES_AT else "Pupil" if age >= SCHOOL_AGES.start else "Child"
     job = job or ("" if has_jobs or "workplace" in person else _ORDINARY_JOBS[number % len(_ORDINARY_JOBS)])
@@ -75,14 +76,16 @@ def occupation_of(person: Entry, number: int, *, has_jobs: bool) -> Occupation:
     if "workplace" not in person and (not job or re.match(rf"(?:{_NO_WORK})\w*\b(?! ?care)", job, re.I)):
         return Occupation(role, None, "")
     words = f"{job} {person.get('workplace', '')}"
-    kind = next(key for key, each in WORKPLACES.items() if re.search(rf"\b(?:{each.jobs}|{key})", words, re.I))
+    kind = next(
+        key for key, workplace in WORKPLACES.items() if re.search(rf"\b(?:{workplace.jobs}|{key})", words, re.I)
+    )
     return Occupation(role, kind, WORKPLACES[kind].work)
 
 
 def routine_of(
     occupation: Occupation, home: str, workplace: str | None, shared: dict[str, str], rng: random.Random
 ) -> list[dict[str, object]]:
-    """`shared` has the neighbourhood's own id for its green, cafe, shop, market and garden."""
+    """Makes a day's routine. `shared` has the neighbourhood's own id for its green, cafe, shop, market and garden."""
     breaks = (("cafe", "Having lunch"), ("green", "Eating a sandwich"), ("market", "Finding lunch"))
     outings = (("green", "Taking a stroll"), ("market", "Browsing the stalls"), ("cafe", "Catching up with neighbours"))
     lunch, evening, errand = (

@@ -1,7 +1,6 @@
 """The map of a town that is made for given people: square plots between streets, and what stands on each."""
 
 from collections import defaultdict
-from typing import Any
 
 ROOM = 5
 # A plot has a margin of grass above and to each side, and a street runs below it and to its left.
@@ -31,10 +30,13 @@ class PlotMap:
     def __init__(self, columns: int, rows: int) -> None:
         plot = ["=" + "." * (PLOT_WIDTH - 1)] * (PLOT_HEIGHT - 1) + ["=" * PLOT_WIDTH]
         self._tiles = [list(line * columns + "=") for line in plot * rows]
-        self._sections: dict[str, list[dict[str, Any]]] = defaultdict(list)
+        self._sections: dict[str, list[dict[str, object]]] = defaultdict(list)
 
-    def as_data(self) -> dict[str, Any]:
+    def as_data(self) -> dict[str, object]:
         return {"terrain": ["".join(line) for line in self._tiles], **self._sections}
+
+    def first_place(self) -> dict[str, object]:
+        return self._sections["places"][0]
 
     @staticmethod
     def corner(column: int, row: int) -> Corner:
@@ -47,7 +49,7 @@ class PlotMap:
         self._add_thing(at, "stove", 4, 4, "hunger")
 
     def add_workplace(self, key: str, kind: str, name: str, at: Corner, style: str, furniture: str) -> None:
-        """Also a green, a market or a garden."""
+        """Adds a workplace, which may also be a green, a market or a garden."""
         if kind in _OUTDOORS:
             ground, things = _OUTDOORS[kind]
             self._pave(at, ground)
@@ -64,7 +66,8 @@ class PlotMap:
 
     def _add_room(self, key: str, name: str, at: Corner, style: str) -> None:
         self._pave(at, "_")
-        door, named = (at[0] + ROOM // 2, at[1] + ROOM - 1), {"id": key, "name": name}
+        door = (at[0] + ROOM // 2, at[1] + ROOM - 1)
+        named = {"id": key, "name": name}
         self._sections["rooms"].append(named | {"rects": [(*at, ROOM, ROOM)], "doors": [door], "style": style})
         self._sections["places"].append(named | {"x": at[0] + 2, "y": at[1] + 2, "room": key})
 

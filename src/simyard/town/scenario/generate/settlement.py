@@ -7,7 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from simyard.errors import SimyardError
 from simyard.people.words import without_accents
@@ -43,29 +43,31 @@ class _Neighbourhood:
 
 
 def town_for(people: list[Entry], name: str = "Newtown") -> Scenario:
-    has_jobs, rng = any(column in each for each in people for column in JOB_COLUMNS), random.Random(0)
-    keys = _unique((_slug(str(each["name"]), "resident") for each in people), {PLAYER, HOST})
+    has_jobs = any(column in entry for entry in people for column in JOB_COLUMNS)
+    rng = random.Random(0)
+    keys = _unique((_slug(str(entry["name"]), "resident") for entry in people), {PLAYER, HOST})
     residents = [
-        _Resident(key, each, occupation_of(each, number, has_jobs=has_jobs))
-        for number, (key, each) in enumerate(zip(keys, people, strict=True))
+        _Resident(key, entry, occupation_of(entry, number, has_jobs=has_jobs))
+        for number, (key, entry) in enumerate(zip(keys, people, strict=True))
     ]
     districts = _neighbourhoods(residents)
     _find_work(districts)
-    side = math.ceil(math.sqrt(max(len(each.homes) + len(each.workplaces) for each in districts)))
+    side = math.ceil(math.sqrt(max(len(district.homes) + len(district.workplaces) for district in districts)))
     across = math.ceil(math.sqrt(len(districts)))
     if PlotMap.corner(side * across, 0)[0] > MAX_SIDE:
         raise SimyardError(
             f"these people do not fit on {MAX_SIDE} tiles a side; let some share a household or a workplace"
         )
-    town, personas = PlotMap(side * across, side * math.ceil(len(districts) / across)), dict[str, Any]()
+    town = PlotMap(side * across, side * math.ceil(len(districts) / across))
+    personas = dict[str, object]()
     # Whatever is shared is in the middle, and homes lie around it.
     plots = sorted(itertools.product(range(side), repeat=2), key=lambda plot: math.dist(plot, [(side - 1) / 2] * 2))
     for number, district in enumerate(districts):
         corners = (PlotMap.corner(number % across * side + x, number // across * side + y) for x, y in plots)
         personas |= _build(town, district, corners, rng)
     data = town.as_data()
-    visitor = {"id": PLAYER, "name": "Visitor", "player": True} | {axis: data["places"][0][axis] for axis in "xy"}
-    data["people"] = [*(personas[each.id] for each in residents), visitor]
+    visitor = {"id": PLAYER, "name": "Visitor", "player": True} | {axis: town.first_place()[axis] for axis in "xy"}
+    data["people"] = [*(personas[resident.id] for resident in residents), visitor]
     return scenario_from({"name": name, **data, **_goods(districts)}, "the new town")
 
 
@@ -91,10 +93,13 @@ def _in_groups(members: list[T], size: int) -> list[list[T]]:
 
 def _neighbourhoods(residents: list[_Resident]) -> list[_Neighbourhood]:
     households = defaultdict(list)
-    for number, each in enumerate(residents):
-        households[str(each.entry["household"]).casefold() if "household" in each.entry else number].append(each)
+    for number, resident in enumerate(residents):
+        households[str(resident.entry["household"]).casefold() if "household" in resident.entry else number].append(
+            resident
+        )
     count = math.ceil(len(residents) / PER_NEIGHBOURHOOD)
-    districts, housed = [_Neighbourhood(f"-{number + 1}" if number else "") for number in range(count)], 0
+    districts = [_Neighbourhood(f"-{number + 1}" if number else "") for number in range(count)]
+    housed = 0
     for home in (home for members in households.values() for home in _in_groups(members, len(STANDING))):
         districts[housed * count // len(residents)].homes.append(home)
         housed += len(home)
@@ -102,47 +107,53 @@ def _neighbourhoods(residents: list[_Resident]) -> list[_Neighbourhood]:
 
 
 def _find_work(districts: list[_Neighbourhood]) -> None:
-    """People work near home, unless the file names a workplace that others share."""
-    taken, staffs = set[str](), defaultdict[tuple[int | str, str], list[tuple[_Neighbourhood, _Resident]]](list)
+    """Gives each worker a workplace near home, unless the file names one that others share."""
+    taken = set[str]()
+    staffs = defaultdict[tuple[int | str, str], list[tuple[_Neighbourhood, _Resident]]](list)
     for number, district in enumerate(districts):
         district.workplaces = {kind + district.suffix: (kind, name) for kind, name in SHARED.items()}
         taken |= district.workplaces.keys()
-        for each in (each for home in district.homes for each in home if each.occupation.kind):
-            named = str(each.entry.get("workplace", "")).casefold()
-            staffs[("named", named) if named else (number, each.occupation.kind or "")].append((district, each))
+        for resident in (resident for home in district.homes for resident in home if resident.occupation.kind):
+            named = str(resident.entry.get("workplace", "")).casefold()
+            staffs[("named", named) if named else (number, resident.occupation.kind or "")].append((district, resident))
     for (origin, _), staff in staffs.items():
         for number, group in enumerate(_in_groups(staff, PER_WORKPLACE)):
-            district, kind = group[0][0], group[0][1].occupation.kind or ""
+            district = group[0][0]
+            kind = group[0][1].occupation.kind or ""
             name = str(group[0][1].entry["workplace"])[:100] if origin == "named" else WORKPLACES[kind].name
             slug = _slug(name, "workplace") if origin == "named" else kind
             if slug in SHARED and not number:
                 key = slug + district.suffix
             else:
-                district.workplaces[key := next(_unique([slug], taken))] = kind, name
-            for _, each in group:
-                each.workplace = key
+                key = next(_unique([slug], taken))
+                district.workplaces[key] = kind, name
+            for _, resident in group:
+                resident.workplace = key
 
 
 def _build(
     town: PlotMap, district: _Neighbourhood, corners: Iterator[tuple[int, int]], rng: random.Random
-) -> dict[str, Any]:
-    """Returns each resident's persona."""
+) -> dict[str, object]:
+    """Adds a neighbourhood to the map, and returns each resident's persona."""
     for key, (kind, name) in district.workplaces.items():
-        looks, number = WORKPLACES.get(kind, WORKPLACES["office"]), re.search(r"-(\d+)$", key)
+        looks = WORKPLACES.get(kind, WORKPLACES["office"])
+        number = re.search(r"-(\d+)$", key)
         name = f"{name} {number[1]}" if number and not name.endswith(number[1]) else name
         town.add_workplace(key, kind, name, next(corners), looks.style, looks.furniture)
-    everyone, personas = [each for home in district.homes for each in home], {}
+    everyone = [resident for home in district.homes for resident in home]
+    personas: dict[str, object] = {}
     _acquaint(everyone, *NEIGHBOURS, rng)
-    for key in dict.fromkeys(each.workplace for each in everyone if each.workplace):
-        _acquaint([each for each in everyone if each.workplace == key], *COLLEAGUES, rng)
+    for key in dict.fromkeys(resident.workplace for resident in everyone if resident.workplace):
+        _acquaint([resident for resident in everyone if resident.workplace == key], *COLLEAGUES, rng)
     shared = {kind: kind + district.suffix for kind in SHARED}
     for home in district.homes:
         _acquaint(home, *HOUSEMATES, rng)
-        key, (left, top) = f"home_of_{home[0].id}", next(corners)
+        key = f"home_of_{home[0].id}"
+        (left, top) = next(corners)
         town.add_house(key, f"{home[0].entry['name']}'s house", (left, top), len(home))
-        for each, (x, y) in zip(home, STANDING, strict=False):
-            routine = routine_of(each.occupation, key, each.workplace, shared, rng)
-            personas[each.id] = _persona(each) | {"x": left + x, "y": top + y, "home": key, "routine": routine}
+        for resident, (x, y) in zip(home, STANDING, strict=False):
+            routine = routine_of(resident.occupation, key, resident.workplace, shared, rng)
+            personas[resident.id] = _persona(resident) | {"x": left + x, "y": top + y, "home": key, "routine": routine}
     for corner in corners:
         town.add_trees(corner)
     return personas
@@ -154,20 +165,25 @@ def _acquaint(people: list[_Resident], liking: tuple[int, int], count: int, rng:
             person.relationships[other.id] = other.relationships[person.id] = rng.randint(*liking)
 
 
-def _persona(resident: _Resident) -> dict[str, Any]:
-    """A `credits` or `scepticism` column that does not fit the town's own field is one more attribute."""
+def _persona(resident: _Resident) -> dict[str, object]:
+    """Makes a resident's persona.
+
+    A `credits` or `scepticism` column that does not fit the town's own field is one more attribute.
+    """
     entry = resident.entry
-    own: dict[str, Any] = {column: str(entry[column]) for column in ("name", "bio", "goal") if column in entry}
+    own: dict[str, object] = {column: str(entry[column]) for column in ("name", "bio", "goal") if column in entry}
     for column, kinds, most in (("credits", int, 10**9), ("scepticism", int | float, 1)):
-        if isinstance(value := entry.get(column), kinds) and 0 <= float(value) <= most:
+        value = entry.get(column)
+        if isinstance(value, kinds) and 0 <= float(value) <= most:
             own[column] = value
     attributes = {column: value for column, value in entry.items() if column not in (*own, "role")}
     known = {"role": resident.occupation.role, "attributes": attributes, "relationships": resident.relationships}
     return {"id": resident.id, **own, **known}
 
 
-def _goods(districts: list[_Neighbourhood]) -> dict[str, Any]:
-    larkmead, shops = default_scenario(), []
+def _goods(districts: list[_Neighbourhood]) -> dict[str, object]:
+    larkmead = default_scenario()
+    shops = []
     for district in districts:
         plenty = 10 + 3 * sum(map(len, district.homes))
         for kind, prices in {
@@ -184,5 +200,9 @@ def _goods(districts: list[_Neighbourhood]) -> dict[str, Any]:
                     "restocks": True,
                 }
             )
-    items = [each for each in larkmead.items if each.id in ("coffee", "parcel", "seeds", "vegetables")]
-    return {"items": [*items, *_ITEMS], "shops": shops, "recipes": [each for each in larkmead.recipes if each.bed]}
+    items = [item for item in larkmead.items if item.id in ("coffee", "parcel", "seeds", "vegetables")]
+    return {
+        "items": [*items, *_ITEMS],
+        "shops": shops,
+        "recipes": [recipe for recipe in larkmead.recipes if recipe.bed],
+    }

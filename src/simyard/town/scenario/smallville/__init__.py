@@ -5,12 +5,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from simyard.errors import SimyardError
 from simyard.town.scenario.files import default_scenario, scenario_from
 from simyard.town.scenario.smallville.files import SimulationFiles, document
-from simyard.town.scenario.smallville.personas import PersonaReader, slug
+from simyard.town.scenario.smallville.personas import PersonaReader, PlaceData, slug
 from simyard.town.scenario.smallworld import goods_for
 from simyard.town.state.grid import Grid
 from simyard.town.state.scenario import Scenario
@@ -33,11 +32,13 @@ _PARTS = {
 
 
 def imported(folder: Path) -> Scenario:
-    """The simulation's map and personas, with the default town's goods and a player."""
+    """Makes a scenario of the simulation's map and personas, with the default town's goods and a player."""
     if not folder.is_dir():
         raise SimyardError(f"{folder}: no such folder")
     files = SimulationFiles.find(folder)
-    meta, positions, (width, _) = document(files.meta), document(files.positions), files.size()
+    meta = document(files.meta)
+    positions = document(files.positions)
+    (width, _) = files.size()
     names = meta.get("persona_names")
     are_placed = isinstance(names, list) and all(isinstance(positions.get(str(name)), dict) for name in names)
     if not names or not are_placed:
@@ -78,9 +79,11 @@ def imported(folder: Path) -> Scenario:
 
 
 class _Map:
-    def __init__(self, files: SimulationFiles, width: int, start: dict[str, Any]) -> None:
-        walls, arenas = files.layer("collision"), files.layer("arena")
-        arena_names, thing_names = files.blocks("arena", 4), files.blocks("game_object", 4)
+    def __init__(self, files: SimulationFiles, width: int, start: dict[str, int]) -> None:
+        walls = files.layer("collision")
+        arenas = files.layer("arena")
+        arena_names = files.blocks("arena", 4)
+        thing_names = files.blocks("game_object", 4)
         tiles: dict[tuple[str, str], list[int]] = defaultdict(list)
         for tile, arena in enumerate(arenas):
             if arena in arena_names:
@@ -92,26 +95,30 @@ class _Map:
         if not (0 <= start["x"] < width and 0 <= start["y"] < len(self.terrain)):
             raise SimyardError(f"{files.positions}: ({start['x']}, {start['y']}) is off the map")
         self._reachable = set(self._grid.outwards(self._grid.tile(start["x"], start["y"])))
-        self.rooms: list[dict[str, Any]] = []
-        self.places: list[dict[str, Any]] = []
+        self.rooms: list[dict[str, object]] = []
+        self.places: list[PlaceData] = []
         self.addresses: dict[tuple[str, str], str] = {}
         for sector in dict.fromkeys(sector for sector, _ in tiles):
-            self._add_sector(sector, {arena: each for (owner, arena), each in tiles.items() if owner == sector})
+            self._add_sector(sector, {arena: area for (owner, arena), area in tiles.items() if owner == sector})
         if not self.places:
             raise SimyardError(f"{files.maze}: the map has no room that anyone can walk to")
         self.things = self._things(files.layer("game_object"), thing_names, arenas)
 
-    def landscape(self) -> list[dict[str, Any]]:
-        """The files say nothing of roads or trees. Each building gets a road to a nearer one; trees block nobody."""
-        grid, ground = self._grid, list(self._grid.ground)
+    def landscape(self) -> list[dict[str, object]]:
+        """Adds roads and returns trees, which the files lack.
+
+        Each building gets a road to a nearer one; trees block nobody.
+        """
+        grid = self._grid
+        ground = list(self._grid.ground)
         first, *others = (grid.tile(place["x"], place["y"]) for place in self.places if ", " not in place["name"])
         joined = [first]
         for start in sorted(others, key=lambda tile: grid.distance(tile, first)):
             for goal in sorted(joined, key=lambda tile: grid.distance(tile, start))[:2]:
                 for tile in grid.path(start, goal) or ():
                     beside = (near for near in grid.neighbours(tile) if near in (tile + 1, tile + grid.width))
-                    for each in (tile, *beside):
-                        ground[each] = "=" if ground[each] == "." else ground[each]
+                    for paved in (tile, *beside):
+                        ground[paved] = "=" if ground[paved] == "." else ground[paved]
             joined.append(start)
         self.terrain = ["".join(ground[row : row + grid.width]) for row in range(0, len(ground), grid.width)]
         rng = random.Random(0)
@@ -125,19 +132,21 @@ class _Map:
         ]
 
     def reachable_near(self, key: str | None) -> Iterator[tuple[int, int]]:
-        place = next((each for each in self.places if each["id"] == key), self.places[0])
+        place = next((place for place in self.places if place["id"] == key), self.places[0])
         return map(self._grid.xy, self._grid.outwards(self._grid.tile(place["x"], place["y"])))
 
     def _add_sector(self, sector: str, arenas: dict[str, list[int]]) -> None:
-        """The largest room goes by the building's name, as people would call it."""
+        """Adds a building's rooms and places. The largest room goes by the building's name, as people would call it."""
         usable = {arena: [tile for tile in tiles if tile in self._reachable] for arena, tiles in arenas.items()}
-        ranked = sorted(filter(usable.get, usable), key=lambda each: (bool(_OUTDOOR.match(each)), -len(usable[each])))
+        ranked = sorted(
+            filter(usable.get, usable), key=lambda arena: (bool(_OUTDOOR.match(arena)), -len(usable[arena]))
+        )
         for rank, arena in enumerate(ranked):
             name = f"{sector}, {arena}" if rank else sector
             spots = [self._grid.xy(tile) for tile in usable[arena]]
             middle = [sum(axis) / len(spots) for axis in zip(*spots, strict=True)]
             x, y = min(spots, key=lambda spot: (spot[0] - middle[0]) ** 2 + (spot[1] - middle[1]) ** 2)
-            place = {"id": slug(name), "name": name, "x": x, "y": y, "aliases": [arena]}
+            place: PlaceData = {"id": slug(name), "name": name, "x": x, "y": y, "aliases": [arena]}
             if _OUTDOOR.match(arena):
                 place["radius"] = min(12, max(2, int(len(spots) ** 0.5 / 2)))
             else:
@@ -147,10 +156,13 @@ class _Map:
             self.addresses[sector.casefold(), arena.casefold()] = slug(name)
 
     def _rectangles(self, tiles: list[int]) -> list[tuple[int, int, int, int]]:
-        left, rectangles = set(tiles), []
+        left = set(tiles)
+        rectangles = []
         for tile in tiles:
             if tile in left:
-                (x, y), width, height = self._grid.xy(tile), 1, 1
+                (x, y) = self._grid.xy(tile)
+                width = 1
+                height = 1
                 while x + width < self._grid.width and tile + width in left:
                     width += 1
                 while left.issuperset(self._grid.area(x, y + height, width, 1)):
@@ -159,13 +171,13 @@ class _Map:
                 rectangles.append((x, y, width, height))
         return rectangles
 
-    def _things(self, layer: list[str], names: dict[str, list[str]], arenas: list[str]) -> list[dict[str, Any]]:
-        """There, people stand on what they use, so nothing is solid."""
+    def _things(self, layer: list[str], names: dict[str, list[str]], arenas: list[str]) -> list[dict[str, object]]:
+        """Reads the map's things. None is solid, since people there stand on what they use."""
         groups: dict[tuple[str, str], list[int]] = defaultdict(list)
         for tile, code in enumerate(layer):
             if code in names and tile in self._reachable:
                 groups[names[code][1], arenas[tile]].append(tile)
-        things = []
+        things: list[dict[str, object]] = []
         for (name, _), tiles in groups.items():
             need = next((need for need, pattern in _NEEDS.items() if re.search(pattern, name)), None)
             for x, y, width, height in self._rectangles(tiles):

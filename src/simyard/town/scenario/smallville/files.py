@@ -27,13 +27,13 @@ class SimulationFiles:
 
     @classmethod
     def find(cls, folder: Path) -> "SimulationFiles":
-        """`folder` is the repository, its front end, one simulation in it, or a gathered folder."""
+        """Finds the files under the repository, its front end, one simulation in it, or a gathered folder."""
         if (folder / "matrix").is_dir() and (folder / "personas").is_dir():
             return cls(folder, folder / "meta.json", folder / "positions.json", folder)
         storage = (folder / start / "storage" for start in (FRONT_END, "frontend_server", "."))
-        stored = (each for place in storage for each in (place / USUAL_SIMULATION, *sorted(place.glob("base_*"))))
+        stored = (path for place in storage for path in (place / USUAL_SIMULATION, *sorted(place.glob("base_*"))))
         candidates = [folder, *stored]
-        simulation = next((each.resolve() for each in candidates if (each / "reverie" / "meta.json").is_file()), None)
+        simulation = next((path.resolve() for path in candidates if (path / "reverie" / "meta.json").is_file()), None)
         if not simulation:
             raise SimyardError(
                 f"{folder} is not a Generative Agents folder: expected matrix/ and personas/, or {FRONT_END}/storage/"
@@ -44,36 +44,41 @@ class SimulationFiles:
         return cls(simulation, meta, simulation / "environment" / "0.json", maze)
 
     def size(self) -> tuple[int, int]:
-        info = document(path := self.maze / "matrix" / "maze_meta_info.json")
+        path = self.maze / "matrix" / "maze_meta_info.json"
+        info = document(path)
         size = info.get("maze_width"), info.get("maze_height")
         if not all(isinstance(side, int) and 4 <= side <= MAX_SIDE for side in size):
             raise SimyardError(f"{path}: maze_width and maze_height must be from 4 to {MAX_SIDE}")
         return info["maze_width"], info["maze_height"]
 
     def layer(self, name: str) -> list[str]:
-        path, (width, height) = self.maze / "matrix" / "maze" / f"{name}_maze.csv", self.size()
+        path = self.maze / "matrix" / "maze" / f"{name}_maze.csv"
+        (width, height) = self.size()
         cells = [cell for row in _rows(path) for cell in row if cell]
         if len(cells) != width * height or not all(cell.isdecimal() for cell in cells):
             raise SimyardError(f"{path}: expected {width * height} numbers between commas; found {len(cells)} values")
         return cells
 
     def blocks(self, name: str, columns: int) -> dict[str, list[str]]:
-        rows = _rows(path := self.maze / "matrix" / "special_blocks" / f"{name}_blocks.csv")
+        path = self.maze / "matrix" / "special_blocks" / f"{name}_blocks.csv"
+        rows = _rows(path)
         if any(len(row) < columns or not row[0].isdecimal() for row in rows):
             raise SimyardError(f"{path}: expected a number and {columns - 1} names, between commas, on each line")
         return {row[0]: row[2:columns] for row in rows}
 
     def scratch(self, name: str) -> dict[str, Any]:
-        personas, wanted = self.simulation / "personas", Path(name).name
+        personas = self.simulation / "personas"
+        wanted = Path(name).name
         folder = personas / wanted
         if not folder.exists():
-            folder = personas / (namesake(wanted, (each.name for each in personas.glob("*"))) or wanted)
+            folder = personas / (namesake(wanted, (path.name for path in personas.glob("*"))) or wanted)
         nested = folder / "bootstrap_memory" / "scratch.json"
         return document(nested if nested.exists() else folder / "scratch.json")
 
     def whispers(self, names: list[str]) -> dict[str, list[str]]:
-        """Seed memories are optional. The file for this number of personas is the one that was meant for them."""
-        files, ending = list(self.maze.glob("agent_history_init*.csv")), f"_n{len(names)}"
+        """Reads the seed memories, if there are any, preferring the file that was meant for this number of personas."""
+        files = list(self.maze.glob("agent_history_init*.csv"))
+        ending = f"_n{len(names)}"
         files.sort(key=lambda path: (not path.stem.endswith(ending), path.name))
         found: dict[str, list[str]] = {name: [] for name in names}
         if not files:
@@ -83,7 +88,8 @@ class SimulationFiles:
         if not {"name", "whisper"} <= set(columns) or any(len(row) < len(columns) for row in rows):
             raise SimyardError(f"{files[0]}: expected the columns Name and Whisper, with commas between them")
         for row in rows:
-            name, whisper = " ".join(row[columns.index("name")].split()), row[columns.index("whisper")]
+            name = " ".join(row[columns.index("name")].split())
+            whisper = row[columns.index("whisper")]
             if persona := namesake(name, names):
                 found[persona] += [part.strip() for part in whisper.split(";") if part.strip()]
             elif files[0].stem.endswith(ending):
@@ -92,7 +98,8 @@ class SimulationFiles:
 
 
 def document(path: Path) -> dict[str, Any]:
-    if not isinstance(data := read_json(path), dict):
+    data = read_json(path)
+    if not isinstance(data, dict):
         raise SimyardError(f"{path}: expected a JSON object")
     return data
 

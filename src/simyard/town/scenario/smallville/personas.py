@@ -4,7 +4,7 @@ import contextlib
 import random
 import re
 from datetime import datetime
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from simyard.town.state.clock import DAY, HOUR, MINUTE, time_of_day
 
@@ -16,6 +16,18 @@ ACQUAINTED, CLOSE = 25, 60  # of 100, for someone who is only mentioned, and for
 PLAN_IMPORTANCE = 8  # of 10: the persona is said to be telling everyone
 
 
+class PlaceData(TypedDict):
+    """A scenario's place, before it is checked."""
+
+    id: str
+    name: str
+    x: int
+    y: int
+    aliases: list[str]
+    radius: NotRequired[int]
+    room: NotRequired[str]
+
+
 def slug(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", name.lower().replace("'", "")).strip("-")[:80]
 
@@ -25,17 +37,20 @@ class PersonaReader:
 
     def __init__(
         self,
-        places: list[dict[str, Any]],
+        places: list[PlaceData],
         addresses: dict[tuple[str, str], str],
         names: list[str],
         whispers: dict[str, list[str]],
         start_date: str,
     ) -> None:
         self._public = [place for place in places if not _PRIVATE.search(place["name"])] or places
-        self._addresses, self._names, self._whispers, self._start_date = addresses, names, whispers, start_date
-        self.news: list[dict[str, Any]] = []
+        self._addresses = addresses
+        self._names = names
+        self._whispers = whispers
+        self._start_date = start_date
+        self.news: list[dict[str, object]] = []
 
-    def person(self, name: str, scratch: dict[str, Any]) -> dict[str, Any]:
+    def person(self, name: str, scratch: dict[str, Any]) -> dict[str, object]:
         text = {
             key: str(scratch.get(key) or "").replace("*", "").strip()
             for key in ("innate", "learned", "currently", "lifestyle", "daily_plan_req", "living_area")
@@ -44,10 +59,10 @@ class PersonaReader:
         home = self._addresses.get((sector.strip(), arena.strip()), self._public[0]["id"])
         self._find_news(name, text["currently"])
         prose = (text["learned"], text["currently"], text["daily_plan_req"], *self._whispers[name])
-        memories = [each for each in prose if each]
+        memories = [passage for passage in prose if passage]
         relationships: dict[str, int] = {}
         for other in self._names:
-            if other != name and (mentions := [each for each in memories if other in each]):
+            if other != name and (mentions := [memory for memory in memories if other in memory]):
                 is_close = _CLOSE_TIE.search(" ".join(mentions))
                 relationships[slug(other)] = CLOSE if is_close else ACQUAINTED
         role = re.search(r"\bis an? ([\w -]+?)(?: (?:who|at|of|in|and|with|for)\b|[,.])", text["learned"])
@@ -62,10 +77,11 @@ class PersonaReader:
             "routine": self._routine(name, text, home),
         }
 
-    def _routine(self, name: str, text: dict[str, str], home: str) -> list[dict[str, Any]]:
-        """Work where the daily plan says; meals and errands at places that the persona's memories mention."""
+    def _routine(self, name: str, text: dict[str, str], home: str) -> list[dict[str, object]]:
+        """Makes a routine: work where the daily plan says, and outings to places that the memories mention."""
         rng = random.Random(name)
-        wakes, sleeps = _time_after(r"wakes?(?: up)?", text["lifestyle"], 7), _time_after(r"bed", text["lifestyle"], 23)
+        wakes = _time_after(r"wakes?(?: up)?", text["lifestyle"], 7)
+        sleeps = _time_after(r"bed", text["lifestyle"], 23)
         day_s = (sleeps - wakes) % DAY
         work, *others = self._mentioned(text["daily_plan_req"]) or [home]
         haunts = [*others, *self._mentioned(" ".join([text["currently"], *self._whispers[name]]))]
@@ -80,7 +96,7 @@ class PersonaReader:
             (0.75, rng.choice(haunts), "Spending the evening out"),
             (0.88, home, "Winding down"),
         ]
-        routine = [
+        routine: list[dict[str, object]] = [
             {"at": time_of_day(wakes + int(share * day_s) // MINUTE * MINUTE), "place": place, "activity": doing}
             for share, place, doing in day
         ]
@@ -99,12 +115,13 @@ class PersonaReader:
         return sorted(found, key=found.__getitem__)
 
     def _find_news(self, name: str, currently: str) -> None:
-        """What a persona is said to be planning, and telling others about."""
+        """Adds to `news` what a persona is said to be planning, and telling others about."""
         plan = re.search(r"is planning on (.+?)(?: and (?:he|she|they) (?:is|are) telling|\.(?:\s|$)|$)", currently)
         if not plan or "telling" not in currently:
             return
-        key, text = slug(name), f"{name} is planning on {plan[1]}."
-        news = {"id": f"{key}-news", "text": text, "known_by": [key], "importance": PLAN_IMPORTANCE}
+        key = slug(name)
+        text = f"{name} is planning on {plan[1]}."
+        news: dict[str, object] = {"id": f"{key}-news", "text": text, "known_by": [key], "importance": PLAN_IMPORTANCE}
         date = re.search(r"([A-Z][a-z]+ \d{1,2})(?:st|nd|rd|th)?, (\d{4})", currently)
         hours = re.search(rf"from {_TIME} to {_TIME}", currently)
         if date and hours and (places := self._mentioned(plan[1])):

@@ -28,5 +28,8 @@ RECIPE = FollowRecipe()
 
 
 def kind_of(name: str) -> StepKind:
-    """Any name that is not built in is the id of one of the scenario's own recipes or projects."""
+    """Returns the kind of step with this name.
+
+    Any name that is not built in is the id of one of the scenario's own recipes or projects.
+    """
     return ERRAND_KINDS.get(name) or PROJECT_KINDS.get(name) or RECIPE

@@ -55,9 +55,13 @@ class Work:
         return finding.find(self.world, self.person, other, self.errand)
 
     def spend(self, seconds: int, doing: str) -> bool:
-        """Says whether the time is up. Only ticks that are really spent count, so a pause does not shorten the work."""
+        """Spends one tick on the work.
+
+        Says whether the time is up. Only ticks that are really spent count, so a pause does not shorten the work.
+        """
         walking.halt(self.person)
-        self.person.doing, spent = doing, self.errand.progress.get("spent", 0)
+        self.person.doing = doing
+        spent = self.errand.progress.get("spent", 0)
         self.note(spent=spent + TICK_S)
         return spent >= seconds
 
@@ -67,7 +71,9 @@ class Work:
 
     def add_evidence(self, kind: str, text: str, **details: Unpack[EvidenceDetails]) -> None:
         """Records something that the world has just seen happen."""
-        world, errand, step = self.world, self.errand, self.action["step"]
+        world = self.world
+        errand = self.errand
+        step = self.action["step"]
         event = world.log(kind, self.person.id, text, errand=errand.id, tile=self.person.tile, **details)
         entry: Evidence = {"step": step, "event": event, "time": world.now, "kind": kind, "text": text, **details}
         errand.evidence = [*errand.evidence, entry]
@@ -101,7 +107,10 @@ class StepKind(ABC):
 
     @abstractmethod
     def act(self, work: Work) -> StepStatus:
-        """Called in every tick until it gives DONE. It may raise `Blocked`, to be tried again later, or `Failed`."""
+        """Works on the step for one tick, until it gives DONE.
+
+        It may raise `Blocked`, to be tried again later, or `Failed`.
+        """
 
     def read(self, words: dict[str, str], lookups: Lookups) -> Step:
         """Makes a step of a pattern's groups. KeyError or ValueError passes the clause on to the next pattern."""

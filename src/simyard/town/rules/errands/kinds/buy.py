@@ -11,14 +11,16 @@ class Buy(StepKind):
     needs = ("item",)
 
     def act(self, work: Work) -> StepStatus:
-        setting, person = work.world.setting, work.person
+        setting = work.world.setting
+        person = work.person
         item = setting.items[work.action["item"]]
         if "shop" not in work.errand.progress:
             sellers = [place for place, shop in setting.shops.items() if item.id in shop.stock]
             if not sellers:
                 raise goods.Blocked(f"{person.name} has no {item.name}, and no shop has any.")
             work.note(shop=min(sellers, key=lambda place: setting.grid.distance(person.tile, setting.anchor(place))))
-        if not work.go(place := work.errand.progress["shop"]):
+        place = work.errand.progress["shop"]
+        if not work.go(place):
             return StepStatus.BUSY
         collect(work, place, item.id)
         return StepStatus.DONE
@@ -27,6 +29,7 @@ class Buy(StepKind):
 def collect(work: Work, place: str, item: str) -> None:
     """Pays for one item in the shop where the resident stands."""
     setting = work.world.setting
-    price, name = goods.buy(work.world, work.person, place, item), setting.items[item].name
+    price = goods.buy(work.world, work.person, place, item)
+    name = setting.items[item].name
     how = f"bought {name} for {price} credits" if price else f"collected {name}"
     work.add_evidence("collected", f"{work.person.name} {how} at {setting.places[place].name}.", item=item, price=price)

@@ -20,8 +20,10 @@ class Deliver(StepKind):
     needs = ("item", "person")
 
     def act(self, work: Work) -> StepStatus:
-        world, person = work.world, work.person
-        item, other = world.setting.items[work.action["item"]], world.people[work.action["person"]]
+        world = work.world
+        person = work.person
+        item = world.setting.items[work.action["item"]]
+        other = world.people[work.action["person"]]
         if not person.inventory.get(item.id):
             Buy().act(work)
             return StepStatus.BUSY

@@ -17,7 +17,8 @@ class Inspect(StepKind):
     needs = ("thing",)
 
     def act(self, work: Work) -> StepStatus:
-        thing = work.world.setting.scenario.things[number := choose_thing(work)]
+        number = choose_thing(work)
+        thing = work.world.setting.scenario.things[number]
         if not (walk_up_to(work, number) and work.spend(INSPECT_S, f"Inspecting the {thing.name}")):
             return StepStatus.BUSY
         walking.stop_using(work.world, work.person)
@@ -29,7 +30,9 @@ class Inspect(StepKind):
 def choose_thing(work: Work, taken: Container[int] = ()) -> int:
     """The number of the nearest thing with the action's name; one that is not taken, if there is any."""
     if "thing" not in work.errand.progress:
-        things, grid, wanted = work.world.setting.scenario.things, work.world.grid, work.action["thing"]
+        things = work.world.setting.scenario.things
+        grid = work.world.grid
+        wanted = work.action["thing"]
         name = namesake(wanted, (thing.name for thing in things if thing.name)) or wanted
         alike = [number for number, thing in enumerate(things) if (thing.name or "").casefold() == name.casefold()]
         nearest = min(alike, key=lambda n: (n in taken, grid.distance(work.person.tile, grid.under(things[n])[0])))
@@ -39,10 +42,14 @@ def choose_thing(work: Work, taken: Container[int] = ()) -> int:
 
 def walk_up_to(work: Work, number: int) -> bool:
     """Says whether the thing is within reach."""
-    world, person, thing = work.world, work.person, work.world.setting.scenario.things[number]
-    if person.tile in (tiles := world.grid.beside(thing)):
+    world = work.world
+    person = work.person
+    thing = work.world.setting.scenario.things[number]
+    tiles = world.grid.beside(thing)
+    if person.tile in tiles:
         return True
-    work.errand.progress, person.doing = {"thing": number}, f"Walking to the {thing.name}"
+    work.errand.progress = {"thing": number}
+    person.doing = f"Walking to the {thing.name}"
     free = [tile for tile in tiles if tile not in world.occupant and tile in world.setting.reachable]
     if not free:
         raise goods.Blocked(f"There is no room at the {thing.name}.")

@@ -39,8 +39,12 @@ class Invite(StepKind):
         return Step.model_validate({"kind": self.name, "guests": guests, "place": place} | _when(words["when"]))
 
     def add_from_model(self, steps: list[StepData], given: StepData) -> None:
-        """A model writes one step for each guest, and those for the same place and time become one."""
-        step, guest = only_fields(given, "place", "at" if given["at"] else "minutes"), given["person"]
+        """Adds a guest's invitation.
+
+        A model writes one step for each guest, and those for the same place and time become one.
+        """
+        step = only_fields(given, "place", "at" if given["at"] else "minutes")
+        guest = given["person"]
         if guest == NONE:
             steps.append(step)
         elif steps and steps[-1] | {"guests": []} == step | {"guests": []}:
@@ -53,13 +57,18 @@ class Invite(StepKind):
         return None if is_whole else "invite needs `guests` or `guest_count`, and `at` or `minutes`"
 
     def act(self, work: Work) -> StepStatus:
-        world, host, errand, action = work.world, work.person, work.errand, work.action
+        world = work.world
+        host = work.person
+        errand = work.errand
+        action = work.action
         if "meeting" not in errand.progress:
             project = world.setting.projects.get(action.get("project", ""))
-            at, purpose = _meeting_time(world.now, action), project.name if project else "meeting"
+            at = _meeting_time(world.now, action)
+            purpose = project.name if project else "meeting"
             errand.meeting = meetings.arrange(world, host, action["place"], at, purpose).id
             errand.progress = {"meeting": errand.meeting, "guests": action.get("guests") or people_to_ask(work)}
-        meeting, to_ask = world.meetings[errand.progress["meeting"]], errand.progress["guests"]
+        meeting = world.meetings[errand.progress["meeting"]]
+        to_ask = errand.progress["guests"]
         unanswered = [key for key in meeting.invited if key not in (*meeting.accepted, *meeting.declined)]
         if any(world.people[key].listening_for for key in unanswered) and meeting.status == "scheduled":
             return StepStatus.BUSY
@@ -69,7 +78,8 @@ class Invite(StepKind):
             return StepStatus.BUSY
         if not meeting.accepted and not (unanswered and world.now < meeting.at):
             raise goods.Failed("Nobody accepted the invitation.")
-        came, accepted = [key for key in meeting.attended if key != host.id], meeting.accepted
+        came = [key for key in meeting.attended if key != host.id]
+        accepted = meeting.accepted
         if host.id in meeting.attended and came and (len(came) == len(accepted) or world.now >= meeting.at + GRACE_S):
             text = f"{names_of(work, came)} joined {host.name} at {world.setting.places[meeting.place].name}."
             work.add_evidence("gathered", text, accepted=accepted, declined=meeting.declined, attended=meeting.attended)
@@ -85,31 +95,38 @@ class Invite(StepKind):
             return InviteCause.WRONG_GUESTS
         if abs(_meeting_time(began, given) - _meeting_time(began, wanted)) >= TIME_TOLERANCE_S:
             return InviteCause.WRONG_TIME
-        came = {person for each in evidence for person in each.get("attended", ())} - {host}
+        came = {person for proof in evidence for person in proof.get("attended", ())} - {host}
         all_came = len(came) >= wanted["guest_count"] if "guest_count" in wanted else came >= guests
         return None if all_came else InviteCause.GUESTS_MISSING
 
 
 def people_to_ask(work: Work) -> list[str]:
-    """The helper, then friends, then whoever lives nearest."""
-    world, person = work.world, work.person
-    helping, start = world.errands.get(work.errand.helper_errand or ""), world.setting.personas[person.id]
+    """Lists whom to ask: the helper, then friends, then whoever lives nearest."""
+    world = work.world
+    person = work.person
+    helping = world.errands.get(work.errand.helper_errand or "")
+    start = world.setting.personas[person.id]
     helper = [helping.resident] if helping else []
     friends = sorted(person.relationships, key=lambda key: -person.relationships[key])
-    nearest = sorted(world.setting.scenario.residents, key=lambda each: abs(each.x - start.x) + abs(each.y - start.y))
-    everyone = dict.fromkeys([*helper, *friends, *(each.id for each in nearest[: MAX_ASKED + 1])])
+    nearest = sorted(
+        world.setting.scenario.residents, key=lambda other: abs(other.x - start.x) + abs(other.y - start.y)
+    )
+    everyone = dict.fromkeys([*helper, *friends, *(other.id for other in nearest[: MAX_ASKED + 1])])
     return [key for key in everyone if key != person.id and not world.people[key].player][:MAX_ASKED]
 
 
 def names_of(work: Work, people: list[str]) -> str:
-    """As in "Maya, Noah and Elena"."""
+    """Joins people's names, as in "Maya, Noah and Elena"."""
     *others, last = (work.world.people[key].name for key in people)
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def _invite_next(work: Work, meeting: Meeting) -> None:
-    world, host, (key, *others) = work.world, work.person, work.errand.progress["guests"]
-    guest, fact = world.people[key], world.facts[meeting.fact]
+    world = work.world
+    host = work.person
+    (key, *others) = work.errand.progress["guests"]
+    guest = world.people[key]
+    fact = world.facts[meeting.fact]
     try:
         if not work.seek(guest):
             return
@@ -129,7 +146,7 @@ def _meeting_time(now: int, step: StepData) -> int:
 
 
 def _when(words: str) -> dict[str, object]:
-    """A bare hour, as in "at 4", could be in either half of the day, so it is not read."""
+    """Reads a meeting's time. A bare hour, as in "at 4", could be in either half of the day, so it is not read."""
     if words.startswith("in "):
         return {"minutes": minutes_in(words[3:])}
     pattern = r"(?:today |tomorrow )?at (\d{1,2})(?::(\d\d))? ?([ap]m)?(?: today| tomorrow)?"

@@ -7,7 +7,8 @@ from simyard.town.state.scenario import OwnAction
 
 
 def take(work: Work, action: OwnAction) -> StepStatus:
-    world, person = work.world, work.person
+    world = work.world
+    person = work.person
     if action.place:
         if not work.go(action.place):
             return StepStatus.BUSY
@@ -17,7 +18,8 @@ def take(work: Work, action: OwnAction) -> StepStatus:
             raise goods.Blocked(f"{action.doing} needs this to hold: {unmet}")
         if not work.spend(action.seconds, action.doing):
             return StepStatus.BUSY
-        effects, text = own_actions.effects_of(world, person, action), own_actions.evidence_of(person, action)
+        effects = own_actions.effects_of(world, person, action)
+        text = own_actions.evidence_of(person, action)
     except ActionError as error:
         raise goods.Failed(f"The action {action.id} failed: {error}") from None
     own_actions.apply(world, person, action.id, effects, text, is_news=action.is_news)

@@ -14,7 +14,8 @@ class FollowRecipe(StepKind):
     patterns = (r"(?P<kind>.+)",)
 
     def act(self, work: Work) -> StepStatus:
-        world, person = work.world, work.person
+        world = work.world
+        person = work.person
         if action := world.setting.actions.get(work.action["kind"]):
             return own_action.take(work, action)
         recipe = world.setting.recipes[work.action["kind"]]
@@ -43,14 +44,16 @@ class FollowRecipe(StepKind):
 
 def _is_past(work: Work, needed_stage: str) -> bool:
     """Whether a later stage of this project can take the bed as it is."""
-    later = (work.world.setting.recipes.get(each["kind"]) for each in work.errand.actions[work.errand.done + 1 :])
+    later = (work.world.setting.recipes.get(action["kind"]) for action in work.errand.actions[work.errand.done + 1 :])
     stage = work.person.bed and work.person.bed["stage"]
-    return stage != needed_stage and any(each and each.bed and each.bed[0] == stage for each in later)
+    return stage != needed_stage and any(recipe and recipe.bed and recipe.bed[0] == stage for recipe in later)
 
 
 def _go_to_bed(work: Work, place: str, needed_stage: str) -> bool:
-    world, person = work.world, work.person
-    if (stage := person.bed["stage"] if person.bed else EMPTY) != needed_stage:
+    world = work.world
+    person = work.person
+    stage = person.bed["stage"] if person.bed else EMPTY
+    if stage != needed_stage:
         raise goods.Blocked(f"{person.name}'s garden bed is {stage}, and must be {needed_stage} first.")
     if "bed" not in work.errand.progress:
         work.note(bed=gardens.bed_for(world, person, place))

@@ -14,9 +14,10 @@ class ReportBack(StepKind):
     is_harmless = True
 
     def act(self, work: Work) -> StepStatus:
-        if not work.seek(giver := work.world.people[work.errand.giver]):
+        giver = work.world.people[work.errand.giver]
+        if not work.seek(giver):
             return StepStatus.BUSY
-        done = (each["text"] for each in work.errand.evidence[-MAX_REPORTED:])
+        done = (proof["text"] for proof in work.errand.evidence[-MAX_REPORTED:])
         senses.speak(work.world, work.person, giver, " ".join(["Here is my report.", *done]))
         text = f"{work.person.name} reported back to {giver.name}."
         work.add_evidence("reported", text, to=giver.id, to_tile=giver.tile)

@@ -19,8 +19,10 @@ class Serve(StepKind):
     has_meeting = True
 
     def act(self, work: Work) -> StepStatus:
-        world, host = work.world, work.person
-        meeting, item = world.meetings[work.errand.meeting or ""], world.setting.items[work.action["item"]]
+        world = work.world
+        host = work.person
+        meeting = world.meetings[work.errand.meeting or ""]
+        item = world.setting.items[work.action["item"]]
         place = world.setting.places[meeting.place]
         meeting.until = max(meeting.until, world.now + GRACE_S)  # the guests stay until they are served
         if not work.go(place.id):
@@ -32,13 +34,13 @@ class Serve(StepKind):
         if not (guests := [key for key in meeting.accepted if world.grid.is_in(place, world.people[key].tile)]):
             raise goods.Blocked("No guest is here.")
         served = [*guests, host.id][: host.inventory[item.id]]
-        for each in (world.people[key] for key in served):
-            if each is not host:
-                goods.hand_over(host, each, item.id)
-                senses.befriend(host, each, FRIENDSHIP_GAIN)
+        for guest in (world.people[key] for key in served):
+            if guest is not host:
+                goods.hand_over(host, guest, item.id)
+                senses.befriend(host, guest, FRIENDSHIP_GAIN)
             if item.satisfies:
-                goods.transform(world, each, {item.id: 1}, {})
-                needs.satisfy(world, each, item.satisfies, NEED_RELIEF)
+                goods.transform(world, guest, {item.id: 1}, {})
+                needs.satisfy(world, guest, item.satisfies, NEED_RELIEF)
         text = f"{host.name} shared out {item.name} at {place.name} among {names_of(work, served)}."
         senses.show(world, host, text, importance.OCCASION)
         work.add_evidence("served", text, item=item.id, served=served)

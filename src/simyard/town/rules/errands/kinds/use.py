@@ -16,8 +16,10 @@ class Use(StepKind):
     needs = ("thing",)
 
     def act(self, work: Work) -> StepStatus:
-        world, person = work.world, work.person
-        thing = world.setting.scenario.things[number := choose_thing(work, taken=world.users)]
+        world = work.world
+        person = work.person
+        number = choose_thing(work, taken=world.users)
+        thing = world.setting.scenario.things[number]
         user = world.users.get(number, person)
         # Seen from afar, so that nobody pushes past whoever is using it.
         if user is not person and world.grid.sees(person.tile, user.tile):
@@ -28,7 +30,8 @@ class Use(StepKind):
         if user is not person:
             raise goods.Blocked(f"The {thing.name} is in use.")
         walking.stop_using(world, person)
-        person.using, world.users[number] = number, person
+        person.using = number
+        world.users[number] = person
         if not work.spend(MINUTE, f"Using the {thing.name}"):
             return StepStatus.BUSY
         walking.stop_using(world, person)
