@@ -1,0 +1,17 @@
+version: 1
+scenario: null
+residents: null
+hours: 27.0
+seed: 0
+database: long2.sqlite3
+output_dir: r2
+mind:
+  model: null
+  max_embed_requests: null
+  live_embeddings: true
+  plans: true
+  retrieval: true
+  reflections: true
+  reranker: null
+  prompts: {}
+plugins: []
