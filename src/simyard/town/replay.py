@@ -7,14 +7,16 @@ from typing import cast
 
 from simyard.config.settings import check
 from simyard.runs import RecordError, Run
-from simyard.town.clock import in_words
 from simyard.town.events import EVENTS, CheckpointEvent, InputEvent, StartEvent
 from simyard.town.rules import flow
 from simyard.town.rules.commands import Commands
 from simyard.town.rules.inputs import apply_input
-from simyard.town.scenario.schema import Scenario
-from simyard.town.state import Tables, TownInput
-from simyard.town.town_state import ScenarioIndex, TickDelta, TownState
+from simyard.town.state.clock import in_words
+from simyard.town.state.rows import RULES, Meta, Tables
+from simyard.town.state.scenario import Scenario
+from simyard.town.state.scenario_index import ScenarioIndex
+from simyard.town.state.town_state import TickDelta, TownState
+from simyard.town.state.values import TownInput
 
 
 def start_of(run: Run) -> tuple[Scenario, int, Tables]:
@@ -35,14 +37,29 @@ def replay(
             flow.tick(world)
             on_change(world.take_delta(), None)
         if isinstance(event, InputEvent):
-            apply_input(world, commands, entry := cast(TownInput, event.model_dump(exclude={"type", "time"})))
+            entry = cast(TownInput, event.model_dump(exclude={"type", "time"}))
+            apply_input(world, commands, entry)
             on_change(world.take_delta(), entry)
         elif isinstance(event, CheckpointEvent):
             yield event
 
 
+def has_current_rules(run: Run) -> bool:
+    """True if all that the run recorded happened under today's rules. A saved town is upgraded before it goes on."""
+    if not next(run.typed_events(StartEvent), None):
+        return True
+    _, start, tables = start_of(run)
+    rules = Meta(**tables["meta"]["town"]).rules
+    for event in run.typed_events(EVENTS):
+        if event.time > start or (isinstance(event, InputEvent) and event.settings is None):
+            return rules == RULES
+        if isinstance(event, InputEvent) and event.settings:
+            rules = event.settings.get("rules", rules)
+    return True
+
+
 def differences(run: Run) -> Iterator[str]:
-    """Only the first, since all that follows it differs too."""
+    """Replays the run, and yields the first checkpoint that differs. All that follow it would differ too."""
     scenario, time, tables = start_of(run)
     world = TownState(ScenarioIndex(scenario), time, tables)
     for checkpoint in replay(run, world, lambda delta, entry: None):

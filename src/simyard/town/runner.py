@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from simyard.runs import RunSummary
-from simyard.town.clock import HOUR, TICK_S
 from simyard.town.config import TownConfig
 from simyard.town.events import DATABASE_FILE, TownOutcome
-from simyard.town.opening import load_agent, open_town, scenario_of
-from simyard.town.plugins import Plugins
-from simyard.town.recorder import TownRecorder
-from simyard.town.town import ActionFailed, Town
-from simyard.town.town_state import ScenarioIndex
+from simyard.town.minds.plugins import Plugins
+from simyard.town.play.opening import load_agent, open_town, scenario_of
+from simyard.town.play.recorder import TownRecorder
+from simyard.town.session import ActionFailed, Town
+from simyard.town.state.clock import HOUR, TICK_S
+from simyard.town.state.scenario_index import ScenarioIndex
 
 
 def run(
@@ -21,7 +21,8 @@ def run(
 ) -> RunSummary[TownOutcome]:
     """Adds `config.hours` to the town. Bad input raises SimyardError; a fault later on is the summary's status."""
     load_agent(config.mind)
-    scenario, warnings = scenario_of(config.scenario, config.residents), list[str]()
+    scenario = scenario_of(config.scenario, config.residents)
+    warnings = list[str]()
     if config.plugins and not config.database:
         Plugins(config.plugins, ScenarioIndex(scenario))  # a bad one leaves no record
     saved = open_town(config, warnings.append, scenario, needs_its_models=True) if config.database else None

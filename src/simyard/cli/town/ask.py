@@ -1,4 +1,4 @@
-"""simyard town ask"""
+"""The `simyard town ask` command."""
 
 from typing import Annotated
 
@@ -30,14 +30,17 @@ def ask(
         config = options.config_from(
             None, provider, model, base_url, model_option, plugins=plugin or None, without=without or None, **town_flags
         )
-        from simyard.town import asking, clock, events, opening, state
+        from simyard.town import events
+        from simyard.town.play import asking, opening
+        from simyard.town.state import clock
+        from simyard.town.state.rows import ENDED
 
         with opening.open_town(config, warn) as town:
             report = asking.ask(town, resident, text)
             evidence = town.errand(report["errand"])["evidence"]
             options.warn_of_fallbacks(town)
-    lines = [f"{clock.time_of_day(each['time'])}  {each['text']}" for each in evidence]
-    status = report["errand_status"] if report["errand_status"] in state.ENDED else report["status"]
+    lines = [f"{clock.time_of_day(proof['time'])}  {proof['text']}" for proof in evidence]
+    status = report["errand_status"] if report["errand_status"] in ENDED else report["status"]
     verdict = f"{status.replace('_', ' ').capitalize()}. {report['blocker'] or ''}".strip()
     minds = f"Read by {report['interpreted_by']}; residents think with {events.describe_mind(town.mind.status())}."
     show(report, [*lines, verdict, minds], as_json)

@@ -53,7 +53,7 @@ def config_from(
     model_options: list[str] | None,
     **flags: Path | float | list[str] | None,
 ) -> "TownConfig":
-    """`flags` are named after the config's keys."""
+    """Loads a town's config from a command's options. `flags` are named after the config's keys."""
     require_extra("town")
     from simyard.compat.smallworld import load_town_config
 
@@ -64,7 +64,7 @@ def config_from(
 
 def read_town(database: Path, config: "TownConfig | None" = None) -> "Town":
     require_extra("town")
-    from simyard.town import opening
+    from simyard.town.play import opening
 
     return opening.read_town(database, config.mind if config else None)
 

@@ -1,4 +1,4 @@
-"""simyard town serve"""
+"""The `simyard town serve` command."""
 
 from simyard.cli.options.assignments import ModelOptions
 from simyard.cli.options.server import AllowedHosts, Host, OpensBrowser, Port
@@ -29,19 +29,21 @@ def serve(
         config = options.config_from(
             None, provider, model, base_url, model_option, plugins=plugin or None, without=without or None, **town_flags
         )
-        from simyard.town.live import LiveTown
-        from simyard.town.opening import open_town
+        from simyard.town.play.live import LiveTown
+        from simyard.town.play.opening import open_town
         from simyard.web import serving
         from simyard.web.guards import Guard
         from simyard.web.town.api import town_app
 
-        token, mind = serving.token_for(host, allow_host or ()), config.mind
+        token = serving.token_for(host, allow_host or ())
+        mind = config.mind
         file = config.database or str(options.DEFAULT_DATABASE)
         with prints_to_stderr():
             town = open_town(config.model_copy(update={"database": file}), warn)
         with town, serving.listen(host, port) as listener:
             live = LiveTown(town, tell)
-            app, url = Guard(town_app(live), token, allow_host or ()), serving.address(listener)
+            app = Guard(town_app(live), token, allow_host or ())
+            url = serving.address(listener)
             verb = "resumes" if town.is_resumed else "begins"
             line = f"{town.setting.scenario.name} {verb} at {url}, thinking with {mind.label}. Ctrl+C stops it."
             result = {"url": url, "database": str(town.store.path), "mind": mind.label, "stand_in": mind.stand_in}

@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from simyard.config.settings import Settings, any_case
-from simyard.town.clock import DAY, HOUR, MINUTE
-from simyard.town.config import MindSettings
-from simyard.town.expressions import Expression
-from simyard.town.language import MAX_CHARS
-from simyard.town.scenario.schema import Count, Id, Name
+from simyard.town.minds.settings import MindSettings
+from simyard.town.rules.errands.request_parser import MAX_CHARS
+from simyard.town.state.clock import DAY, HOUR, MINUTE
+from simyard.town.state.expressions import Expression
+from simyard.town.state.scenario import Count, Id, Name
 
 EVERYONE = "everyone"
 MAX_CHOICES, MAX_SCALE_POINTS, MAX_WAVES = 30, 101, 100
@@ -96,7 +96,7 @@ class Survey(Settings):
     def _has_one_form(self) -> Self:
         if sum(map(bool, (self.choices, self.scale, self.number))) > 1:
             raise ValueError("give at most one of choices, scale and number")
-        if self.choices and len({each.casefold() for each in self.choices}) < max(2, len(self.choices)):
+        if self.choices and len({choice.casefold() for choice in self.choices}) < max(2, len(self.choices)):
             raise ValueError("give two or more choices, each once")
         if self.scale and not 0 < self.scale[1] - self.scale[0] < MAX_SCALE_POINTS:
             raise ValueError(f"a scale is [lowest, highest], with at most {MAX_SCALE_POINTS} points")

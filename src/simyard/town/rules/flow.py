@@ -1,10 +1,15 @@
 """How a town begins, and how it goes from one tick to the next."""
 
-from simyard.town import clock
-from simyard.town.clock import DAY, MINUTE, TICK_S
-from simyard.town.rules import decisions, errand_loop, goods, importance, meetings, players, routine, senses, talks
-from simyard.town.state import RULES, Fact, Meta, Person, Site
-from simyard.town.town_state import ScenarioIndex, TownState
+from simyard.people import importance
+from simyard.town.rules import decisions, players, routine
+from simyard.town.rules.activities import goods
+from simyard.town.rules.errands import errand_loop
+from simyard.town.rules.social import meetings, senses, talks
+from simyard.town.state import clock
+from simyard.town.state.clock import DAY, MINUTE, TICK_S
+from simyard.town.state.rows import RULES, Fact, Meta, Person, Site
+from simyard.town.state.scenario_index import ScenarioIndex
+from simyard.town.state.town_state import TownState
 
 START_SPREAD_S = 20  # so that residents do not all act in the same ticks
 
@@ -19,17 +24,16 @@ def create_state(setting: ScenarioIndex, seed: int, now: int | None = None) -> T
     for persona in scenario.people:
         tile = setting.grid.tile(persona.x, persona.y)
         person = Person(persona.id, persona.name, persona.player, tile, needs_at=world.now, chose_at=world.now)
-        person.credits, person.relationships = persona.credits, dict(persona.relationships)
+        person.credits = persona.credits
+        person.relationships = dict(persona.relationships)
         person.inventory = {item: count for item, count in persona.inventory.items() if count}
         world.add(person)
         world.wake_after(person, 1 + int(world.chance(person.id) * START_SPREAD_S))
         for text in persona.memories:
             world.remember(person, "seed", text, importance.PERSONAL)
     for news in scenario.news:
-        fact, (first, *_) = (
-            world.add(Fact(news.id, news.text, news.importance, credibility=news.credibility)),
-            news.known_by,
-        )
+        fact = world.add(Fact(news.id, news.text, news.importance, credibility=news.credibility))
+        (first, *_) = news.known_by
         for key in news.known_by:
             senses.witness(world, world.people[key], fact, "origin")
         if event := news.gathering:
@@ -45,8 +49,7 @@ def tick(world: TownState) -> None:
     world.moved.clear()
     if world.now % DAY == 0:
         goods.restock(world)
-        if world.meta.rules >= 2:
-            goods.pay_wages(world)
+        goods.pay_wages(world)
     decisions.expire(world)
     for person in world.due():
         world.wake_after(person, 0)

@@ -3,9 +3,9 @@
 import re
 
 from simyard.town.minds.dialogue import courtesies, goods, neighbours, news, oneself, places
-from simyard.town.minds.dialogue.exchange import Exchange, Reply, continued
-from simyard.town.state import Person
-from simyard.town.town_state import TownState
+from simyard.town.minds.dialogue.exchange import Exchange, RuleReply, continued
+from simyard.town.state.rows import Person
+from simyard.town.state.town_state import TownState
 
 MAX_SENTENCES = 4  # of a long line, the last ones are answered
 # The first topic that has an answer gives it.
@@ -17,36 +17,37 @@ _NOT_KNOWN = (
 )
 
 
-def reply_to(world: TownState, resident: Person, speaker: Person | None, text: str) -> Reply:
-    """`speaker` is None in an interview."""
+def reply_to(world: TownState, resident: Person, speaker: Person | None, text: str) -> RuleReply:
+    """Answers what is said to a resident, by rules. `speaker` is None in an interview."""
     sentences = re.findall(r".+?(?:[.!?]+(?=\s|$)|$)", " ".join(text.split()))[-MAX_SENTENCES:]
     exchanges = [Exchange(world, resident, speaker, sentence.strip()) for sentence in sentences]
-    polite = [reply for each in exchanges for reply in courtesies.replies_to(each)]
-    rest = [each for each in map(courtesies.without_courtesies, exchanges) if each]
-    if questions := [each for each in rest if each.is_question]:
+    polite = [reply for exchange in exchanges for reply in courtesies.replies_to(exchange)]
+    rest = [remainder for remainder in map(courtesies.without_courtesies, exchanges) if remainder]
+    if questions := [exchange for exchange in rest if exchange.is_question]:
         answers = list(map(_answer, questions))
     else:
         answers = [news.take_in(Exchange(world, resident, speaker, text))] if rest or not polite else []
     # One claim can be passed on at a time, and one thing looked for in memory.
-    claim = next((each for each in answers if each.fact), Reply(""))
-    searched = next((each for each in answers if each.cue), Reply(""))
-    said = dict.fromkeys((*polite, *(each.text for each in answers if each is not searched)))
-    return Reply(" ".join(said), claim.fact, searched.cue, searched.text)
+    claim = next((answer for answer in answers if answer.fact), RuleReply(""))
+    searched = next((answer for answer in answers if answer.cue), RuleReply(""))
+    said = dict.fromkeys((*polite, *(answer.text for answer in answers if answer is not searched)))
+    return RuleReply(" ".join(said), claim.fact, searched.cue, searched.text)
 
 
-def _answer(exchange: Exchange) -> Reply:
+def _answer(exchange: Exchange) -> RuleReply:
     for pattern, answer in _TOPICS:
         if exchange.has(pattern) and (reply := answer(exchange)):
-            return Reply(reply) if isinstance(reply, str) else reply
+            return RuleReply(reply) if isinstance(reply, str) else reply
     return _unknown(exchange)
 
 
-def _unknown(exchange: Exchange) -> Reply:
-    """What is named may be known, even where the question about it is not."""
-    role, world = exchange.role_of(exchange.resident.id), exchange.world
+def _unknown(exchange: Exchange) -> RuleReply:
+    """Answers a question that no topic knows, with whatever is known of the thing that it names."""
+    role = exchange.role_of(exchange.resident.id)
+    world = exchange.world
     named = neighbours.describe(exchange) or goods.where_to_get(exchange) or places.directions(exchange)
     if named and exchange.has(r"\babout\b|^(?:what|which) (?:is|are)\b|^(?:\S+ ?){1,3}$") and not exchange.other_words:
-        return Reply(named)
+        return RuleReply(named)
     if named:
         words = f"I do not know about that, but I can tell you this. {named}"
     elif exchange.has(r"\byour?\b") and not exchange.has(
@@ -58,4 +59,4 @@ def _unknown(exchange: Exchange) -> Reply:
     else:
         names = {"role": role, "Role": role.capitalize(), "town": world.setting.scenario.name}
         words = world.pick(_NOT_KNOWN, exchange.text).format_map(names)
-    return Reply(words, cue=exchange.text)
+    return RuleReply(words, cue=exchange.text)
