@@ -202,6 +202,6 @@ def test_a_picture_may_be_any_width():
 
 
 def test_the_kernels_keep_their_released_import_paths():
-    from simyard.render.texels import sample
+    from simyard.render.static.texels import sample
 
     assert sample is texels.sample

@@ -11,12 +11,9 @@ from support.mangling import mangled
 from support.twin_runs import verified_events
 
 from simyard import twin
-from simyard.models.thinking import without_thinking
+from simyard.models.replies.thinking import without_thinking
 from simyard.spatial.pose import Pose
 from simyard.twin.language.command import Command
-from simyard.models.replies.thinking import without_thinking
-from simyard.twin.body import shift_of
-from simyard.twin.command import Command
 from simyard.twin.language.interpreter import interpret
 from simyard.twin.language.reading import ExpectedReply
 

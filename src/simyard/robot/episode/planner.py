@@ -10,9 +10,7 @@ from simyard.errors import AgentFault
 from simyard.models import BudgetExceeded, Message, Model, ModelError, Request
 from simyard.models.config import EMBEDDED_MODEL
 from simyard.models.errors import UnusableReply
-from simyard.models.thinking import without_thinking
 from simyard.models.replies.thinking import without_thinking
-from simyard.robot.actions import EpisodeError
 from simyard.robot.config import PlannerConfig
 from simyard.robot.policies.base import Report, ReportCode
 from simyard.robot.specs.actions import EpisodeError

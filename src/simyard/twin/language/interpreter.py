@@ -4,10 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from simyard.models.thinking import without_thinking
 from simyard.models.replies.thinking import without_thinking
-from simyard.twin.command import Command
-from simyard.twin.language import actions
 from simyard.twin.language.answers import AnswerFinder, with_marks_as_labels
 from simyard.twin.language.command import Command
 from simyard.twin.language.forms.cleanup import plain, split_speech

@@ -8,12 +8,9 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 import mujoco
 import numpy as np
 
+from simyard.physics.cameras.fast.geom_shapes import Kind, box_corners, cube_uvs, mesh_corners, primitive_corners
 from simyard.render.rigid.meshes import Mesh
 from simyard.render.rigid.simplifier import UV
-from simyard.robot.benchmarks.libero.geom_shapes import Kind, box_corners, cube_uvs, mesh_corners, primitive_corners
-from simyard.physics.cameras.fast.geom_shapes import Kind, box_corners, cube_uvs, mesh_corners, primitive_corners
-from simyard.render.meshes import Mesh
-from simyard.render.simplifier import UV
 
 SKY_REACH = 0.5  # of the farthest distance drawn
 

@@ -12,12 +12,6 @@ from simyard.physics.visual_fields import visual_fields
 from simyard.render.lens import lens_at
 from simyard.render.rigid.view import SceneState, View
 from simyard.render.threads import in_parallel
-from simyard.robot.benchmarks.libero.looks import looks
-from simyard.robot.benchmarks.libero.mujoco_scene import MujocoScene
-from simyard.robot.benchmarks.libero.snapshot import SensorSnapshot
-from simyard.robot.benchmarks.libero.textures import Texture
-from simyard.robot.observations import CAMERAS
-from simyard.render.view import SceneState, View
 
 _TO_VIEW = np.array([[1], [1], [-1]])  # MuJoCo's cameras look along -z
 

@@ -15,12 +15,6 @@ from simyard.physics.textures import Texture
 from simyard.render.mipmaps import Mipmaps
 from simyard.render.rigid.scene import LIGHT, MATERIAL, Mirror, Scene
 from simyard.render.rigid.view import OPAQUE
-from simyard.robot.benchmarks.libero.geom_meshes import Mapping, mesh_of, sky_mesh
-from simyard.robot.benchmarks.libero.geom_shapes import Kind
-from simyard.robot.benchmarks.libero.snapshot import SensorSnapshot
-from simyard.robot.benchmarks.libero.textures import Texture
-from simyard.render.scene import LIGHT, MATERIAL, Mirror, Scene
-from simyard.render.view import OPAQUE
 
 GEOM_GROUPS, SITE_GROUPS = (1, 2), (0, 1, 2)  # robosuite's: visual meshes, not collision shapes
 DEFAULT_RGBA = (0.5, 0.5, 0.5, 1)
