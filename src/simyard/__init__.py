@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from simyard.errors import SimyardError
 from simyard.lazy import lazy_exports
+from simyard.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from simyard.evals.evaluation import evaluate
@@ -11,7 +12,6 @@ if TYPE_CHECKING:
     from simyard.worlds.verification import verify
 
 __all__ = ["SimyardError", "evaluate", "open_run", "verify"]
-__version__ = "0.2.0"
 __getattr__ = lazy_exports(
     __name__,
     {"evaluate": "evals.evaluation", "open_run": "runs.reader", "verify": "worlds.verification"},

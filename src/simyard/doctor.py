@@ -9,8 +9,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-import simyard
 from simyard.errors import EXTRAS, SimyardError, require_extra
+from simyard.version import __version__
 from simyard.worlds.registry import get_world, world_names
 
 OLLAMA_TIMEOUT_S = 2
@@ -55,7 +55,7 @@ def _extra(name: str) -> str:
 
 def _simyard() -> str:
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    return f"{simyard.__version__} on Python {platform.python_version()}, {machine}"
+    return f"{__version__} on Python {platform.python_version()}, {machine}"
 
 
 def _folders() -> str:

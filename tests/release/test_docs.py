@@ -21,7 +21,8 @@ from simyard import cli
 from simyard.evals.plan import read_plan
 
 ROOT = Path(__file__).parents[2]
-PAGES = {page.name: page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+PAGES = {"README.md": ROOT / "README.md"}
+PAGES |= {page.relative_to(ROOT / "docs").as_posix(): page for page in sorted(ROOT.glob("docs/**/*.md"))}
 # .ci/install runs the first, and .ci/run the second.
 RUN_BY_CI = ("sudo apt-get", "pytest")
 SERVERS = ("simyard view", "simyard town serve", "simyard robot serve")
@@ -51,7 +52,7 @@ def _commands(page):
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
     for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page].read_text()):
-        path = PAGES[page].parent / (target or page)
+        path = PAGES[page].parent / target if target else PAGES[page]
         assert path.exists(), target
         if heading:
             titles = re.findall(r"^#+ (.*)", path.read_text(), re.M)
@@ -140,6 +141,6 @@ def test_each_command_runs(page, server, request):
             elif not line.startswith(RUN_BY_CI):
                 done = subprocess.run(shlex.split(line), env=environment, capture_output=True, text=True)
                 assert done.returncode == 0 and "Traceback" not in done.stderr, f"{line}\n{done.stderr[-2000:]}"
-    if page.startswith("tutorial"):
+    if page.endswith("tutorial.md"):
         (report,) = Path("runs").glob("*/report.html")
         assert "ended in an error" not in report.read_text()

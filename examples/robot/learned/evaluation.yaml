@@ -1,4 +1,4 @@
-# The figures of docs/robot-learned.md: simyard eval examples/robot/learned/evaluation.yaml --workers 2
+# The figures of docs/robot/learned.md: simyard eval examples/robot/learned/evaluation.yaml --workers 2
 name: The learned policy on libero_object
 agents:
   learned: {policy: learned}

@@ -189,7 +189,7 @@ export interface NewsItem {
   denied_by: number;
 }
 /**
- * Something that residents can choose to do, or be asked to. docs/town-actions.md describes it.
+ * Something that residents can choose to do, or be asked to. docs/town/actions.md describes it.
  */
 export interface OwnAction {
   id: string;

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-import simyard
 from simyard.cli import compare, doctor, evaluate, export, mcp, robot, signals, town, twin, verify, video, view
+from simyard.version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(town.app, name="town")
@@ -24,7 +24,7 @@ app.command("doctor")(doctor.doctor)
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        typer.echo(f"simyard {simyard.__version__}")
+        typer.echo(f"simyard {__version__}")
         raise typer.Exit
 
 

@@ -39,7 +39,7 @@ Interventions = Annotated[
 
 
 class ExperimentFile(Limits):
-    """docs/town-experiments.md explains each key."""
+    """docs/town/experiments.md explains each key."""
 
     version: Literal[1] = 1
     name: Name | None = None

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Mapping
 from mcp.server.mcpserver import Image, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 
-import simyard
 from simyard.errors import SimyardError
 from simyard.tools.toolsets import open_tools
+from simyard.version import __version__
 from simyard.worlds.tools import ToolResult
 
 
 def serve(worlds: Iterable[str] | None, configs: Mapping[str, object], output_dir: str) -> None:
-    server = MCPServer("simyard", version=simyard.__version__, log_level="WARNING")
+    server = MCPServer("simyard", version=__version__, log_level="WARNING")
     with open_tools(worlds, configs, output_dir, _as_content) as tools:
         for tool in tools:
             server.add_tool(tool, description=inspect.getdoc(tool), structured_output=False)

@@ -1,4 +1,4 @@
-"""What a user sets for a town. docs/town.md describes each key."""
+"""What a user sets for a town. docs/town/index.md describes each key."""
 
 from pathlib import Path
 from typing import Literal

@@ -1,4 +1,4 @@
-"""A twin config: its keys, and how a file and its overrides are read. docs/twin.md explains each key."""
+"""A twin config: its keys, and how a file and its overrides are read. docs/twin/index.md explains each key."""
 
 import functools
 import math

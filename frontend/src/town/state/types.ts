@@ -1,4 +1,4 @@
-/** The game's names for what the server sends. docs/town-api.md and docs/town-scenarios.md describe it. */
+/** The game's names for what the server sends. docs/town/api.md and docs/town/scenarios.md describe it. */
 
 export type {
   Activity,

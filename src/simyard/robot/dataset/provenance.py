@@ -5,7 +5,6 @@ from pathlib import Path
 
 from pydantic import BaseModel, JsonValue
 
-import simyard
 from simyard.config import user_code
 from simyard.config.user_code import reads
 from simyard.file_digests import digest_of
@@ -14,6 +13,7 @@ from simyard.robot.policies import reference_of
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.policies.checkpoints import files_hash, options_hash
 from simyard.robot.policies.client import PolicyClient
+from simyard.version import __version__
 
 
 class PolicyInputs(BaseModel):
@@ -30,7 +30,7 @@ def identity_of(config: RobotConfig, policy: RobotPolicy) -> dict[str, JsonValue
     """Gathers what is known before the policy acts. The keys are shown to the user when they differ."""
     reference = reference_of(config.policy)
     return {
-        "release of Simyard": simyard.__version__,
+        "release of Simyard": __version__,
         "version of the policy's code": user_code.fingerprint(reference) if reference else None,
         "set of options and their files": options_hash(config.policy_options),
         "checkpoint": files_hash(config.policy_options) or str(policy.checkpoint_id or ""),

@@ -1,4 +1,4 @@
-"""Names the mistake that best explains a failed episode. docs/robot-failures.md gives the rules in words."""
+"""Names the mistake that best explains a failed episode. docs/robot/failures.md gives the rules in words."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The `learned` policy: a small network that fetches libero_object's ten objects. docs/robot-learned.md is its card."""
+"""The `learned` policy: a small network that fetches libero_object's ten objects. docs/robot/learned.md is its card."""
 
 import hashlib
 from pathlib import Path

@@ -12,7 +12,6 @@ from typing import BinaryIO
 
 import numpy as np
 
-import simyard
 from simyard.config import user_code
 from simyard.errors import SimyardError
 from simyard.robot.policies import load_policy, reference_of
@@ -21,6 +20,7 @@ from simyard.robot.policies.client import PolicyClient
 from simyard.robot.policies.protocols import extension
 from simyard.robot.serving.messages import Act, Answer, Description, EndEpisode, Failure, Recipe, error_text
 from simyard.robot.specs.actions import EpisodeError, checked_actions, crashes_as_faults
+from simyard.version import __version__
 
 STOP_S = 5.0  # how long a policy has to finish and close, once its server has gone
 
@@ -44,7 +44,7 @@ class PolicyHost:
             traits=extension.traits_of(policy),
             checkpoint=checkpoint,
             has_unknown_weights=has_weights_elsewhere and not checkpoint,
-            code=user_code.fingerprint(reference) if reference else simyard.__version__,
+            code=user_code.fingerprint(reference) if reference else __version__,
         )
         self._scenes = extension.Scenes(recipe.assets)
         self._seed = 0

@@ -1,4 +1,4 @@
-"""What is done to a town in an experiment, and what its residents are asked. docs/town-experiments.md has the keys."""
+"""What is done to a town in an experiment, and what its residents are asked. docs/town/experiments.md has the keys."""
 
 import re
 from collections.abc import Iterator

@@ -21,7 +21,7 @@ MAX_EVIDENCE_CHARS = 2000
 
 
 class Action(ABC):
-    """Something that residents can choose to do. docs/town-actions.md lists what `me` and `town` have."""
+    """Something that residents can choose to do. docs/town/actions.md lists what `me` and `town` have."""
 
     id: str
     doing: str  # as in "Setting the price of coffee"

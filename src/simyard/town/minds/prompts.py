@@ -1,4 +1,4 @@
-"""Every prompt, as a template that `mind.prompts` can replace. docs/town-minds.md lists them."""
+"""Every prompt, as a template that `mind.prompts` can replace. docs/town/minds.md lists them."""
 
 import re
 from collections.abc import Mapping

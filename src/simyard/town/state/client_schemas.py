@@ -1,4 +1,4 @@
-"""The shapes in which a town is sent to the game and other clients. docs/town-api.md describes them."""
+"""The shapes in which a town is sent to the game and other clients. docs/town/api.md describes them."""
 
 from collections.abc import Sequence
 from typing import NotRequired, cast

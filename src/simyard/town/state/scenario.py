@@ -1,4 +1,4 @@
-"""The scenario format, version 1. docs/town-scenarios.md describes it."""
+"""The scenario format, version 1. docs/town/scenarios.md describes it."""
 
 import re
 from typing import Annotated, Literal, cast
@@ -167,7 +167,7 @@ class Project(Settings):
 
 
 class OwnAction(Settings):
-    """Something that residents can choose to do, or be asked to. docs/town-actions.md describes it."""
+    """Something that residents can choose to do, or be asked to. docs/town/actions.md describes it."""
 
     id: Id
     phrases: tuple[Name, ...] = Field(min_length=1)

@@ -32,7 +32,7 @@ _FORMS = (
 
 
 class QuestionConfig(Settings):
-    """One thing to find out. docs/twin-questions.md says how each is judged."""
+    """One thing to find out. docs/twin/questions.md says how each is judged."""
 
     count: Name | None = None
     exists: Name | None = None

@@ -1,4 +1,4 @@
-"""The town's game and its HTTP API. docs/town-api.md describes it."""
+"""The town's game and its HTTP API. docs/town/api.md describes it."""
 
 import asyncio
 import secrets

@@ -1,4 +1,4 @@
-"""Seeded changes to an episode, one file for each axis. docs/robot-robustness.md says what each level does."""
+"""Seeded changes to an episode, one file for each axis. docs/robot/robustness.md says what each level does."""
 
 import zlib
 
