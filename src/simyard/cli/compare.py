@@ -1,12 +1,15 @@
 """simyard compare"""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
 from simyard.cli.output import AsJson, plain_errors, show, warn
 from simyard.wording import counted
+
+if TYPE_CHECKING:
+    from simyard.evals.scoring.rows import Change, Difference
 
 
 def compare(
@@ -30,18 +33,19 @@ def compare(
         raise typer.Exit(1)
 
 
-def _line(row: dict[str, Any]) -> str:
+def _line(row: "Change") -> str:
     parts = []
-    if row.get("pairs"):
+    if "pairs" in row:
+        found = cast("Difference", row)
         here, elsewhere = (
-            "{:+.0f} to {:+.0f}".format(*(100 * end for end in row[key]))
-            for key in ("interval_these_tasks", "interval_95")
+            "{:+.0f} to {:+.0f}".format(*(100 * end for end in ends))
+            for ends in (found["interval_these_tasks"], found["interval_95"])
         )
         parts.append(
-            f"{100 * row['difference']:+.0f} points in {counted(row['pairs'], 'pair')} ({here}; on tasks like these, "
+            f"{100 * found['difference']:+.0f} points in {counted(found['pairs'], 'pair')} ({here}; on tasks like these, "
             f"{elsewhere})"
         )
-        parts.append(f"{counted(row['pairs_with_errors'], 'pair')} with an error")
+        parts.append(f"{counted(found['pairs_with_errors'], 'pair')} with an error")
     if row["new_errors"]:
         parts.append(f"{row['new_errors']} new errors")
     if row["regressed"]:

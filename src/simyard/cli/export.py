@@ -15,7 +15,7 @@ def export(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: replay.html, in the run.")] = None,
     force: Force = False,
     episode: Episodes = None,
-    usd: MovedScene = None,
+    scene: MovedScene = None,
     assets: Assets = None,
     as_json: AsJson = False,
 ) -> None:
@@ -26,7 +26,7 @@ def export(
         from simyard.web.export import export as write
         from simyard.worlds import Locations
 
-        view = open_view(run, Locations(usd, assets), episode or ())
+        view = open_view(run, Locations(scene, assets), episode or ())
         write(view, path := destination(output, run / DEFAULT_NAME, force))
     for warning in list(dict.fromkeys(view.warnings))[:20]:
         warn(warning)

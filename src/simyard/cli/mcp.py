@@ -14,7 +14,7 @@ from simyard.errors import require_extra
 def mcp(
     world: Annotated[list[str] | None, typer.Option(help="A world's name. Repeatable. Default: all.")] = None,
     config: Annotated[Path | None, typer.Option("--config", "-c", help="A twin config file.")] = None,
-    usd: Annotated[str | None, typer.Option(metavar="PATH", help="The twin's scene.")] = None,
+    scene: Annotated[str | None, typer.Option("--scene", "--usd", metavar="PATH", help="The twin's scene.")] = None,
     scenario: ScenarioFile = None,
     robot_config: Annotated[Path | None, typer.Option(metavar="FILE", help="A robot config file.")] = None,
     policy: Annotated[str | None, typer.Option(metavar="NAME", help="The policy behind robot_instruct.")] = None,
@@ -31,7 +31,7 @@ def mcp(
         flags = {"policy": policy, "policy_options": policy_options(option)}
         configs = {
             "robot": load_config(robot_config, flags) if robot_config or policy or option else None,
-            "twin": twin.load_config(config, {"scene.usd_path": usd}) if config or usd else None,
+            "twin": twin.load_config(config, {"scene.usd_path": scene}) if config or scene else None,
             "town": town.load_scenario(scenario) if scenario else None,
         }
         serve([name.lower() for name in world] if world else None, configs, output_dir)

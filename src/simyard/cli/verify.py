@@ -11,7 +11,7 @@ DIFFERS = 1
 
 def verify(
     run: RunFolder,
-    usd: MovedScene = None,
+    scene: MovedScene = None,
     assets: Assets = None,
     as_json: AsJson = False,
 ) -> None:
@@ -20,7 +20,7 @@ def verify(
         from simyard.runs.rates import stand_in_note
         from simyard.worlds import verification
 
-        found = verification.verify(run, scene=usd, assets=assets, on_warning=warn)
+        found = verification.verify(run, scene=scene, assets=assets, on_warning=warn)
     record = found.run
     note = stand_in_note(record.stand_in, record.manifest.stand_in_kinds)
     amount = ", ".join(f"{count} {unit}" for unit, count in found.replayed.items())

@@ -22,7 +22,7 @@ def video(
     frames_only: Annotated[bool, typer.Option("--frames-only", help="Write PNG files to replay/, in the run.")] = False,
     force: Force = False,
     episode: Episodes = None,
-    usd: MovedScene = None,
+    scene: MovedScene = None,
     assets: Assets = None,
     as_json: AsJson = False,
 ) -> None:
@@ -32,7 +32,7 @@ def video(
         from simyard.viewer.video import checked_size, write_video
         from simyard.worlds import Locations
 
-        size, view = checked_size(width, height), open_view(run, Locations(usd, assets), episode or ())
+        size, view = checked_size(width, height), open_view(run, Locations(scene, assets), episode or ())
         path = (run / "replay").absolute() if frames_only else destination(output, run / "video.mp4", force)
         if frames_only and path.exists() and not force:
             tell(f"{path} already holds frames; --force draws them again.")

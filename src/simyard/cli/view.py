@@ -17,7 +17,7 @@ def view(
     host: Host = "127.0.0.1",
     allow_host: AllowedHosts = None,
     browser: OpensBrowser = True,
-    usd: MovedScene = None,
+    scene: MovedScene = None,
     assets: Assets = None,
     as_json: AsJson = False,
 ) -> None:
@@ -31,7 +31,7 @@ def view(
         from simyard.worlds import Locations
 
         token, catalog = serving.token_for(host, allow_host or ()), Catalog(runs)
-        locations = Locations(usd, assets)
+        locations = Locations(scene, assets)
         pages = viewer_app(catalog, locations, run_plan_routes(catalog, locations))
         app = Guard(pages, token, allow_host or (), REQUESTS_PER_SECOND)
         with serving.listen(host, port) as listener:

@@ -3,19 +3,27 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TypedDict, cast
 
 from pydantic import BaseModel, ValidationError
 
 from simyard.errors import SimyardError, did_you_mean
 from simyard.evals.scoring import pairing
 from simyard.evals.scoring.results import FORMAT_VERSION, RESULTS
-from simyard.evals.scoring.rows import PairedTrial
+from simyard.evals.scoring.rows import Change, PairedTrial
 from simyard.wording import counted
 from simyard.worlds.outcomes import Conditions
 
 MAX_BYTES = 500_000_000
 _CONDITIONS = {"versions": "library versions", "preprocessing": "preprocessing", "seeding": "seeding"}
+
+
+class Regressions(TypedDict):
+    """What `compare` returns, and `simyard compare --json` prints."""
+
+    ok: bool
+    comparisons: list[Change]
+    warnings: list[str]
 
 
 class _Score(BaseModel):
@@ -40,7 +48,7 @@ class _Results(BaseModel):
 
 def compare(
     before: str | Path, after: str | Path, *, agents: tuple[str, str] | None = None, across_tasks: bool = False
-) -> dict[str, Any]:
+) -> Regressions:
     """Compares two evaluations.
 
     Each is an evaluation's folder or its results.json. Agents pair up by name, unless `agents` names two.
@@ -55,12 +63,10 @@ def compare(
         warnings += [f"{now.agent} on {now.suite}: {cause}" for cause in _unlike(was, now, pairs, max(map(len, sides)))]
         new_errors = sum(a["status"] != "error" and b["status"] == "error" for a, b in pairs)
         is_worse = bool(found and (found["verdict"] if across_tasks else found["verdict_these_tasks"]) == "worse")
-        comparisons.append(
-            {"suite": now.suite, "agent": now.agent, "against": was.agent, "stand_in": was.stand_in or now.stand_in}
-            | dict(found or {})
-            | {"new_errors": new_errors, "regressed": is_worse or new_errors > 0}
-        )
-    if not any(row.get("pairs") or row["new_errors"] for row in comparisons):
+        names = {"suite": now.suite, "agent": now.agent, "against": was.agent, "stand_in": was.stand_in or now.stand_in}
+        ending = {"new_errors": new_errors, "regressed": is_worse or new_errors > 0}
+        comparisons.append(cast(Change, {**names, **(found or {}), **ending}))
+    if not any("pairs" in row or row["new_errors"] for row in comparisons):
         raise SimyardError(
             "the two have no scored trial of the same suite, task and seed; if the agents' names differ, use --agents"
         )

@@ -10,7 +10,7 @@ from simyard.outputs import refuse_to_lose
 
 RunFolder = Annotated[Path, typer.Argument(help="A run's folder.")]
 MovedScene = Annotated[
-    str | None, typer.Option("--usd", metavar="PATH", help="Where the run's scene is now, if it has moved.")
+    str | None, typer.Option("--scene", "--usd", metavar="PATH", help="Where the run's scene is now, if it has moved.")
 ]
 Episodes = Annotated[
     list[int] | None, typer.Option("--episode", min=0, help="For a robot run: an episode to draw, from 0. Repeatable.")

@@ -50,6 +50,17 @@ class Comparison(Difference):
     against: str
 
 
+class Change(TypedDict):
+    """One agent on one suite, from one evaluation to another. If any pair was scored, it is also a Difference."""
+
+    suite: str
+    agent: str
+    against: str
+    stand_in: bool
+    new_errors: int
+    regressed: bool
+
+
 class Example(TypedDict):
     task: str
     seed: int
