@@ -41,10 +41,8 @@ def _line(row: "Change") -> str:
             "{:+.0f} to {:+.0f}".format(*(100 * end for end in ends))
             for ends in (found["interval_these_tasks"], found["interval_95"])
         )
-        parts.append(
-            f"{100 * found['difference']:+.0f} points in {counted(found['pairs'], 'pair')} ({here}; on tasks like these, "
-            f"{elsewhere})"
-        )
+        points = f"{100 * found['difference']:+.0f} points in {counted(found['pairs'], 'pair')}"
+        parts.append(f"{points} ({here}; on tasks like these, {elsewhere})")
         parts.append(f"{counted(found['pairs_with_errors'], 'pair')} with an error")
     if row["new_errors"]:
         parts.append(f"{row['new_errors']} new errors")
