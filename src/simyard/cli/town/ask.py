@@ -4,32 +4,26 @@ from typing import Annotated
 
 import typer
 
-from simyard.cli.options.assignments import ModelOptions
+from simyard.cli.options.groups import with_flag_groups
 from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, show, warn
 from simyard.cli.town import options
+from simyard.errors import SimyardError
 
 
+@with_flag_groups
 def ask(
+    flags: options.TownFlags,
     resident: Annotated[str, typer.Argument(help="Who is asked.")],
-    text: Annotated[str, typer.Argument(help='The errand, such as "Bring a coffee to Elena".')],
-    scenario: options.ScenarioFile = None,
-    residents: options.Residents = None,
-    database: options.Database = None,
-    seed: options.Seed = None,
-    provider: options.Provider = None,
-    model: options.ModelName = None,
-    base_url: options.BaseUrl = None,
-    model_option: ModelOptions = None,
-    plugin: options.Plugins = None,
-    without: options.Without = None,
+    text: Annotated[str | None, typer.Argument(help='The errand, such as "Bring a coffee to Elena".')] = None,
+    instruction: Annotated[str | None, typer.Option(metavar="TEXT", help="The same as TEXT.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Give one errand, and run the town until it ends. With no database, the town is not kept."""
     with plain_errors(as_json), prints_to_stderr():
-        town_flags = {"scenario": scenario, "residents": residents, "database": database, "seed": seed}
-        config = options.config_from(
-            None, provider, model, base_url, model_option, plugins=plugin or None, without=without or None, **town_flags
-        )
+        text = options.one_of_two(text, instruction, "instruction")
+        if text is None:
+            raise SimyardError('give the errand after the name, such as "Bring a coffee to Elena"')
+        config = flags.config()
         from simyard.town import events
         from simyard.town.play import asking, opening
         from simyard.town.state import clock

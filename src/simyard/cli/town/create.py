@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from simyard.cli.options.assignments import ModelOptions
+from simyard.cli.options.groups import with_flag_groups
 from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, tell
 from simyard.cli.town import options
 from simyard.cli.town.importing import describe
@@ -14,16 +14,15 @@ from simyard.errors import SimyardError, require_extra
 INVENTED_BY_DEFAULT = 8
 
 
+@with_flag_groups
 def create(
+    flags: options.MindFlags,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A new scenario file.")],
     paragraph: Annotated[str | None, typer.Argument(help="The town's people in words, for a model to invent.")] = None,
     people: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="It needs only a name column.")] = None,
     residents: Annotated[int | None, typer.Option(help=f"How many to invent. Default: {INVENTED_BY_DEFAULT}.")] = None,
     name: Annotated[str, typer.Option(help="The town's.")] = "Newtown",
-    provider: options.Provider = None,
-    model: options.ModelName = None,
-    base_url: options.BaseUrl = None,
-    model_option: ModelOptions = None,
+    seed: Annotated[int, typer.Option(min=0, max=2**31, help="For the model that invents them.")] = 0,
     as_json: AsJson = False,
 ) -> None:
     """Make a town for your own people, with homes, workplaces and routines."""
@@ -40,8 +39,9 @@ def create(
         if people:
             entries = read_people(people.expanduser())
         else:
-            mind = options.config_from(None, provider, model, base_url, model_option).mind
+            mind = flags.config().mind
+            count = INVENTED_BY_DEFAULT if residents is None else residents
             with prints_to_stderr():
-                entries = invent_people(paragraph or "", INVENTED_BY_DEFAULT if residents is None else residents, mind)
+                entries = invent_people(paragraph or "", count, mind, seed)
             tell(f"The residents were invented by {mind.label}.")
         describe(town_for(entries, name), output, as_json)

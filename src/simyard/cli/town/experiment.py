@@ -1,19 +1,24 @@
 """The `simyard town experiment` command."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from simyard.cli.options import evaluation as shared
-from simyard.cli.options.assignments import ModelOptions
+from simyard.cli.options.groups import with_flag_groups
 from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, warn
 from simyard.cli.town import options
+
+if TYPE_CHECKING:
+    from simyard.experiments.rows import EffectRow
 
 EFFECTS_SHOWN = 12
 
 
+@with_flag_groups
 def experiment(
+    flags: options.MindFlags,
     file: Annotated[Path, typer.Argument(help="A YAML file of arms, seeds and surveys.")],
     workers: shared.Workers = None,
     ray: shared.Ray = None,
@@ -22,10 +27,6 @@ def experiment(
     ] = None,
     dry_run: shared.DryRun = False,
     retry_errors: shared.RetryErrors = False,
-    provider: options.Provider = None,
-    model: Annotated[str | None, typer.Option(metavar="NAME", help="In place of the file's.")] = None,
-    base_url: options.BaseUrl = None,
-    model_option: ModelOptions = None,
     as_json: AsJson = False,
 ) -> None:
     """Run each arm with each seed, survey everyone, and report the effects. Runs that are done are reused."""
@@ -33,8 +34,7 @@ def experiment(
         from simyard.experiments import run_experiment
 
         # Only a flag brings in AGENT_MODEL and the like, so that a file gives the same result on any machine.
-        flags = (provider, model, base_url, model_option)
-        chosen = options.config_from(None, *flags).mind.model if any(flags) else None
+        chosen = flags.config().mind.model if any(vars(flags).values()) else None
         result = run_experiment(
             file,
             output_dir=output_dir,
@@ -56,6 +56,6 @@ def experiment(
     shared.show_end(result, [*map(_effect_line, changed[:EFFECTS_SHOWN]), " ".join(notes)], as_json)
 
 
-def _effect_line(effect: dict[str, Any]) -> str:
+def _effect_line(effect: "EffectRow") -> str:
     interval = "" if effect["low"] is None else " ({low:+.2f} to {high:+.2f})".format_map(effect)
     return "{arm}: {measure}, {time}: {difference:+.2f}".format_map(effect) + f"{interval}, {effect['verdict']}"

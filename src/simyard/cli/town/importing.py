@@ -34,15 +34,13 @@ def import_(
         if not is_smallworld_database(source):
             return describe(imported(source), output, as_json)
         counts = move_in(source, output.expanduser())
-    show(
-        {**counts, "path": str(output)},
-        [f"{_in_words(counts)}. To play: simyard town serve --database {output}"],
-        as_json,
-    )
+    line = f"{_in_words(counts)}. To play: simyard town serve --database {output}"
+    show({**counts, "path": str(output)}, [line], as_json)
 
 
 def scenario(
     file: Annotated[Path | None, typer.Argument(help="A scenario. Default: Larkmead.")] = None,
+    scene: Annotated[Path | None, typer.Option("--scene", "--scenario", metavar="FILE", help="As FILE.")] = None,
     residents: options.Residents = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Also write it to a new JSON file.")
@@ -54,7 +52,7 @@ def scenario(
         require_extra("town")
         from simyard.town.play.opening import scenario_of
 
-        describe(scenario_of(file, residents), output, as_json)
+        describe(scenario_of(options.one_of_two(file, scene, "scene"), residents), output, as_json)
 
 
 def _in_words(counts: dict[str, int]) -> str:

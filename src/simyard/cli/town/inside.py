@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from simyard.cli.options.assignments import ModelOptions
+from simyard.cli.options.groups import with_flag_groups
 from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, show
 from simyard.cli.town import options
 
@@ -12,19 +12,17 @@ if TYPE_CHECKING:
     from simyard.town.state.client_schemas import NewsItem
 
 
+@with_flag_groups
 def interview(
+    flags: options.MindFlags,
     resident: str,
     question: str,
     database: options.SavedTown = options.DEFAULT_DATABASE,
-    provider: options.Provider = None,
-    model: options.ModelName = None,
-    base_url: options.BaseUrl = None,
-    model_option: ModelOptions = None,
     as_json: AsJson = False,
 ) -> None:
     """Ask a resident a question, and see whether any memory supports the answer."""
     with plain_errors(as_json), prints_to_stderr():
-        config = options.config_from(None, provider, model, base_url, model_option)
+        config = flags.config()
         with options.read_town(database, config) as town:
             result = town.interview(resident, question)
             options.warn_of_fallbacks(town)

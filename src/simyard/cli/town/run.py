@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from simyard.cli.options.assignments import ModelOptions
+from simyard.cli.options.groups import with_flag_groups
 from simyard.cli.output import BAD_INPUT, INTERRUPTED, AsJson, plain_errors, prints_to_stderr, show, tell, warn
 from simyard.cli.signals import handling
 from simyard.cli.town import options
@@ -18,41 +18,21 @@ if TYPE_CHECKING:
     from simyard.town import Town
 
 
+@with_flag_groups
 def run(
+    flags: options.TownFlags,
     config_file: Annotated[
         Path | None, typer.Option("--config", "-c", metavar="FILE", help="A YAML file of settings. Flags win over it.")
     ] = None,
-    scenario: options.ScenarioFile = None,
-    residents: options.Residents = None,
     hours: Annotated[float | None, typer.Option(help="Simulated hours to add to the town. Default: 1.")] = None,
-    seed: options.Seed = None,
-    database: options.Database = None,
     output_dir: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Holds the run's folder. Default: runs.")
     ] = None,
-    provider: options.Provider = None,
-    model: options.ModelName = None,
-    base_url: options.BaseUrl = None,
-    model_option: ModelOptions = None,
-    plugin: options.Plugins = None,
-    without: options.Without = None,
     as_json: AsJson = False,
 ) -> None:
     """Run a town with no browser, as fast as the machine allows, and record the run."""
     with plain_errors(as_json), prints_to_stderr(), ExitStack() as signals:
-        town_flags = {"scenario": scenario, "residents": residents, "database": database, "seed": seed}
-        config = options.config_from(
-            config_file,
-            provider,
-            model,
-            base_url,
-            model_option,
-            hours=hours,
-            output_dir=output_dir,
-            plugins=plugin or None,
-            without=without or None,
-            **town_flags,
-        )
+        config = flags.config(config_file, hours=hours, output_dir=output_dir)
         from simyard.town import events, runner
         from simyard.town.minds.settings import REQUESTS_PER_HOUR
 
@@ -70,14 +50,10 @@ def run(
     if summary.message:
         tell(f"{'error' if summary.status == 'error' else 'stopped'}: {summary.message}")
     outcome = summary.typed_outcome
-    thinker = events.describe_mind(summary.typed_outcome.mind)
-    this_run = (
-        "" if outcome.ran_seconds == outcome.sim_seconds else f"the last {round(outcome.ran_seconds / 3600, 2):g} "
-    )
-    lived = (
-        f"{counted(outcome.residents, 'resident has', 'residents have')} lived "
-        f"{counted(round(outcome.sim_seconds / 3600, 2), 'hour')}, {this_run}thinking with {thinker}."
-    )
+    age_h, ran_h = (round(seconds / 3600, 2) for seconds in (outcome.sim_seconds, outcome.ran_seconds))
+    this_run = "" if outcome.ran_seconds == outcome.sim_seconds else f"the last {ran_h:g} "
+    who = counted(outcome.residents, "resident has", "residents have")
+    lived = f"{who} lived {counted(age_h, 'hour')}, {this_run}thinking with {events.describe_mind(outcome.mind)}."
     lines = [lived, f"State hash: {outcome.state_hash}", f"Town: {outcome.database}", f"Record: {summary.run_dir}"]
     show(summary.as_json(), lines, as_json)
     if summary.status != "finished":

@@ -1,34 +1,23 @@
 """The `simyard town serve` command."""
 
-from simyard.cli.options.assignments import ModelOptions
+from simyard.cli.options.groups import with_flag_groups
 from simyard.cli.options.server import AllowedHosts, Host, OpensBrowser, Port
 from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, show, tell, warn
 from simyard.cli.town import options
 
 
+@with_flag_groups
 def serve(
+    flags: options.TownFlags,
     port: Port = 8766,
-    database: options.Database = None,
-    scenario: options.ScenarioFile = None,
-    residents: options.Residents = None,
-    seed: options.Seed = None,
     host: Host = "127.0.0.1",
     allow_host: AllowedHosts = None,
     browser: OpensBrowser = True,
-    provider: options.Provider = None,
-    model: options.ModelName = None,
-    base_url: options.BaseUrl = None,
-    model_option: ModelOptions = None,
-    plugin: options.Plugins = None,
-    without: options.Without = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a town in the browser. It is saved in data/town.sqlite3, unless you name a database."""
     with plain_errors(as_json):
-        town_flags = {"scenario": scenario, "residents": residents, "database": database, "seed": seed}
-        config = options.config_from(
-            None, provider, model, base_url, model_option, plugins=plugin or None, without=without or None, **town_flags
-        )
+        config = flags.config()
         from simyard.town.play.live import LiveTown
         from simyard.town.play.opening import open_town
         from simyard.web import serving

@@ -17,7 +17,7 @@ _Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, m
 _PERSON = {"name": _Words, "age": Annotated[int, Field(ge=0, le=110)], "job": _Words, "bio": Speech, "goal": Speech}
 
 
-def invent_people(description: str, count: int, mind: MindSettings, seed: int = 0) -> list[Entry]:
+def invent_people(description: str, count: int, mind: MindSettings, seed: int) -> list[Entry]:
     """Has a model invent residents. Each has the attribute `invented_by`, which names the model."""
     if not mind.model:
         raise SimyardError("a paragraph needs a model to read it; name one with --model, or give --people FILE.csv")

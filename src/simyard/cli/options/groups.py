@@ -1,0 +1,27 @@
+"""Lets several commands share a group of flags, as one dataclass."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+
+def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer each field of a dataclass parameter as a flag, and hands the command the filled-in dataclass."""
+    own = inspect.signature(command).parameters.values()
+    groups: dict[str, Any] = {
+        parameter.name: parameter.annotation for parameter in own if is_dataclass(parameter.annotation)
+    }
+
+    @functools.wraps(command)
+    def gather(**flags: Any) -> None:
+        for name, group in groups.items():
+            flags[name] = group(**{field.name: flags.pop(field.name) for field in fields(group)})
+        command(**flags)
+
+    shown = [parameter for parameter in own if parameter.name not in groups]
+    shown += [parameter for group in groups.values() for parameter in inspect.signature(group).parameters.values()]
+    vars(gather)["__signature__"] = inspect.Signature(shown)
+    gather.__annotations__ = {parameter.name: parameter.annotation for parameter in shown}
+    return gather
