@@ -17,7 +17,6 @@ from simyard.people.ranking import MemoryIndex
 from simyard.town import MindConfig, MindSettings, Town, load_scenario
 from simyard.town.minds import mind as mind_module
 from simyard.town.minds.interview import support
-from simyard.town.minds.questions import question_for
 from simyard.town.play.live import LiveTown
 from simyard.town.scenario.generate.growth import with_population
 
@@ -122,9 +121,7 @@ def test_a_decision_that_comes_after_a_cancel_is_dropped(server):
         key = assign(town, "Samir", "Cheer Elena up")
         while town.errand(key)["status"] != "interpreting":
             town.tick()
-        (question,) = [
-            question_for(town.world, town.commands, each) for each in town.world.thoughts.values() if each.for_player
-        ]
+        (question,) = [town.question(each) for each in town.world.thoughts.values() if each.for_player]
         town.command(type="cancel", errand=key)
         town.apply({"decision": town.mind.answer(question)})
         assert until(town, key)["status"] == "cancelled" and events(town, "decision_dropped")

@@ -119,7 +119,5 @@ def _read(path: Path) -> dict[str, str]:
     for binding in dotenv.parser.parse_stream(io.StringIO(text)):
         if binding.error or (binding.key and binding.value is None):
             raise SimyardError(f"{path}, line {binding.original.line}: expected NAME=value")
-    return {
-        name.upper(): value or ""
-        for name, value in dotenv.dotenv_values(stream=io.StringIO(text), interpolate=False).items()
-    }
+    values = dotenv.dotenv_values(stream=io.StringIO(text), interpolate=False)
+    return {name.upper(): value or "" for name, value in values.items()}

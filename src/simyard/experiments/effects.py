@@ -5,17 +5,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Any
 
 from simyard.experiments.plan import Plan
+from simyard.experiments.rows import AnswerRow, CurveRow, EffectRow
 from simyard.stats.paired_mean import PairedMean
 from simyard.stats.rates import Interval
 from simyard.stats.verdicts import directions
 from simyard.town.experiments.design import Survey
 
-Rows = list[dict[str, Any]]
 Run = tuple[str, int]  # an arm and a seed
-COLUMNS = ("arm", "against", "measure", "time", "control", "treated", "difference", "low", "high", "seeds", "verdict")
 DECIMALS = 6
 SHARE, UNBOUNDED = (0.0, 1.0), (-math.inf, math.inf)
 _VERDICTS = {1: "higher", -1: "lower", 0: "not settled"}
@@ -38,28 +36,43 @@ class _Effect:
     shares_its_runs: bool  # the arm does just what the control does
 
 
+_Readings = dict[_Measure, dict[Run, list[float | None]]]
+
+
 def is_share(measure: str) -> bool:
     """True for a share of the residents: those who gave a choice, or hold a stance."""
     return ": " in measure
 
 
-def effects_of(plan: Plan, answers: Rows, curves: Rows, lost: Collection[Run]) -> Iterator[dict[str, Any]]:
+def effects_of(
+    plan: Plan, answers: list[AnswerRow], curves: list[CurveRow], lost: Collection[Run]
+) -> Iterator[EffectRow]:
     """Gives the rows of the effects table. `lost` has the runs that began and did not finish."""
     effects = list(_effects(plan, _readings(plan.file.surveys, answers, curves), lost))
     found = _directions(effects)
     for effect in effects:
         interval = (0.0, 0.0) if effect.shares_its_runs else effect.evidence.interval()
-        low, high = (round(end, DECIMALS) + 0.0 for end in interval) if interval else (None, None)
         control, treated = map(fmean, zip(*effect.means, strict=True))
-        figures = (round(figure, DECIMALS) + 0.0 for figure in (control, treated, treated - control))
-        place = (effect.arm, next(iter(plan.file.arms)), effect.measure.name, effect.measure.time)
-        verdict = _verdict(effect, found.get(_pattern(effect), 0))
-        yield dict(zip(COLUMNS, (*place, *figures, low, high, len(effect.means), verdict), strict=True))
+        yield EffectRow(
+            arm=effect.arm,
+            against=next(iter(plan.file.arms)),
+            measure=effect.measure.name,
+            time=effect.measure.time,
+            control=_rounded(control),
+            treated=_rounded(treated),
+            difference=_rounded(treated - control),
+            low=_rounded(interval[0]) if interval else None,
+            high=_rounded(interval[1]) if interval else None,
+            seeds=len(effect.means),
+            verdict=_verdict(effect, found.get((effect.measure.is_survey, tuple(effect.evidence.pairs)), 0)),
+        )
 
 
-def _effects(
-    plan: Plan, readings: dict[_Measure, dict[Run, list[float | None]]], lost: Collection[Run]
-) -> Iterator[_Effect]:
+def _rounded(figure: float) -> float:
+    return round(figure, DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
+
+
+def _effects(plan: Plan, readings: _Readings, lost: Collection[Run]) -> Iterator[_Effect]:
     control, *others = plan.file.arms
     designs = {trial.task.name: trial.task.key for trial in plan.trials}
     for measure, values in readings.items():
@@ -76,25 +89,23 @@ def _effects(
             yield _Effect(measure, arm, whole, evidence, designs[arm] == designs[control])
 
 
-def _readings(
-    surveys: Collection[Survey], answers: Rows, curves: Rows
-) -> dict[_Measure, dict[Run, list[float | None]]]:
+def _readings(surveys: Collection[Survey], answers: list[AnswerRow], curves: list[CurveRow]) -> _Readings:
     """Gives each run's values: one from each resident for a survey, and the last point of a curve."""
     by_id = {survey.id: survey for survey in surveys}
-    seen = defaultdict[_Measure, dict[Run, list[float | None]]](lambda: defaultdict(list))
+    seen: _Readings = defaultdict(lambda: defaultdict(list))
     for row in answers:
-        survey, run = by_id[row["survey"]], (row["arm"], row["seed"])
+        survey = by_id[row["survey"]]
+        run = row["arm"], row["seed"]
         for choice in survey.choices:
             chose_it = None if row["answer"] is None else float(row["answer"] == choice)
             seen[_Measure(f"survey {survey.id}: {choice}", row["time"], SHARE, True)][run].append(chose_it)
         if survey.scale or survey.number or row["value"] is not None:
-            seen[_Measure(f"survey {survey.id}", row["time"], survey.scale or UNBOUNDED, True)][run].append(
-                row["value"]
-            )
+            measure = _Measure(f"survey {survey.id}", row["time"], survey.scale or UNBOUNDED, True)
+            seen[measure][run].append(row["value"])
     end = max((row["hour"] for row in curves), default=0)
-    for row in (row for row in curves if row["hour"] == end):
-        limits = SHARE if is_share(row["measure"]) else UNBOUNDED
-        seen[_Measure(row["measure"], row["time"], limits, False)][row["arm"], row["seed"]].append(row["value"])
+    for last in (point for point in curves if point["hour"] == end):
+        limits = SHARE if is_share(last["measure"]) else UNBOUNDED
+        seen[_Measure(last["measure"], last["time"], limits, False)][last["arm"], last["seed"]].append(last["value"])
     return seen
 
 
@@ -106,10 +117,6 @@ def _range(values: list[float | None], limits: Interval) -> Interval:
 
 def _tidy(gap: float) -> float:
     return round(gap, 9)  # or rounding would part differences that agree
-
-
-def _pattern(effect: _Effect) -> tuple[bool, tuple[Interval, ...]]:
-    return effect.measure.is_survey, tuple(effect.evidence.pairs)
 
 
 def _directions(effects: list[_Effect]) -> dict[tuple[bool, tuple[Interval, ...]], int]:

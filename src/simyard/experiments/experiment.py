@@ -4,16 +4,13 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from simyard.atomic import in_place_when_whole
 from simyard.errors import require_extra
 from simyard.evals.summary import Progress
+from simyard.experiments.rows import EffectRow, ExperimentTables
 from simyard.models import ModelConfig
 from simyard.worlds.trials import SCORING_VERSION, digest
-
-if TYPE_CHECKING:
-    from simyard.experiments.effects import Rows
 
 FORMAT_VERSION = 1
 SUMMARY = "experiment.json"
@@ -32,7 +29,7 @@ class ExperimentSummary(Progress, total=False):
     fallbacks: int
     missing_answers: int
     caveat: str
-    effects: "Rows"
+    effects: list[EffectRow]
 
 
 def run_experiment(
@@ -74,7 +71,7 @@ def run_experiment(
         ran, status = run_pending(pending, ledger, workers, ray, on_progress)
         found = tables.gather(plan, ledger)
         moved = set_aside_if_outdated(folder / SUMMARY, [folder / "tables", folder / PAGE], {})
-        paths = {name: str(tables.write_table(name, rows, folder / "tables")) for name, rows in found.items()}
+        paths = tables.write_tables(found, folder / "tables")
         summary = _summary(plan.name, len(plan.trials), found)
         summary["warnings"] += [*ledger.warnings(), *moved]
         with in_place_when_whole(folder / SUMMARY) as partial:
@@ -83,44 +80,41 @@ def run_experiment(
     return {"status": status, **counts, "ran": ran, "report": str(page), "tables": paths, **summary}
 
 
-def _summary(name: str, planned: int, tables: dict[str, "Rows"]) -> ExperimentSummary:
+def _summary(name: str, planned: int, tables: ExperimentTables) -> ExperimentSummary:
     runs = tables["runs"]
     finished = [run for run in runs if run["status"] == "finished"]
     # No path, time of running or order of running is part of it.
-    hashed = tables | {"runs": [(run["arm"], run["seed"], run["status"], run["state_hash"]) for run in runs]}
-    totals = {count: sum(run[count] for run in finished) for count in ("requests", "decisions", "fallbacks")}
-    return {
+    hashed = {**tables, "runs": [(run["arm"], run["seed"], run["status"], run["state_hash"]) for run in runs]}
+    summary: ExperimentSummary = {
         "format_version": FORMAT_VERSION,
         "scoring_version": SCORING_VERSION,
         "name": name,
         "results_hash": digest(hashed),
         "stand_in": any(run["stand_in"] for run in finished),
         "errors": len(runs) - len(finished),
-        "requests": totals["requests"],
-        "decisions": totals["decisions"],
-        "fallbacks": totals["fallbacks"],
+        "requests": sum(run["requests"] for run in finished),
+        "decisions": sum(run["decisions"] for run in finished),
+        "fallbacks": sum(run["fallbacks"] for run in finished),
         "missing_answers": sum(row["answer"] is None for row in tables["answers"]),
-        "warnings": list(_warnings(planned, tables, totals)),
         "caveat": CAVEAT,
         "effects": tables["effects"],
     }
+    return summary | {"warnings": list(_warnings(planned, tables, summary))}
 
 
-def _warnings(planned: int, tables: dict[str, "Rows"], totals: dict[str, int]) -> Iterator[str]:
+def _warnings(planned: int, tables: ExperimentTables, totals: ExperimentSummary) -> Iterator[str]:
     from simyard.town.experiments.surveys import AT_RANDOM
 
     runs = tables["runs"]
     if missing := planned - len(runs):
         yield f"{missing} of {planned} runs are still to do; the same command does them"
-    if errors := sum(run["status"] == "error" for run in runs):
+    if errors := totals["errors"]:
         yield f"{errors} of {planned} runs ended in an error, and are in no table; --retry-errors runs them again"
     yield from list(dict.fromkeys(run["message"] for run in runs if run["message"]))[:5]
-    if unanswered := sum(row["answer"] is None for row in tables["answers"]):
+    if unanswered := totals["missing_answers"]:
         yield f"{unanswered:,} of {len(tables['answers']):,} survey answers are missing; answers.csv says why"
     if totals["fallbacks"]:
         yield f"rules stood in for the model in {totals['fallbacks']:,} of {totals['decisions']:,} decisions"
     for survey in dict.fromkeys(row["survey"] for row in tables["answers"] if row["by"].endswith(AT_RANDOM)):
-        yield (
-            f"rules had nothing to go by for the survey {survey}, and drew answers at random; give it a `rule` "
-            "or a model"
-        )
+        advice = "give it a `rule` or a model"
+        yield f"rules had nothing to go by for the survey {survey}, and drew answers at random; {advice}"

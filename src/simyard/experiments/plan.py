@@ -14,8 +14,8 @@ from simyard.errors import SimyardError, did_you_mean
 from simyard.evals.file import MAX_TRIALS, BudgetSpec, Limits, Name, Numbers
 from simyard.evals.plan import agent_of, blamed
 from simyard.models import ModelConfig
-from simyard.town.experiments.design import Arm, Intervention, Survey, seconds_at
-from simyard.town.experiments.trial import SETTING
+from simyard.town.experiments.design import Arm, Intervention, Survey
+from simyard.town.experiments.trial import SETTING, plugins_under
 from simyard.town.minds.settings import MindSettings, TownMind
 from simyard.town.play.opening import scenario_of
 from simyard.town.scenario.checks import unknown_names
@@ -24,7 +24,7 @@ from simyard.town.scenario.generate.settlement import town_for
 from simyard.town.scenario.people_file import read_people
 from simyard.town.session import Town
 from simyard.town.state import clock
-from simyard.town.state.clock import HOUR, MINUTE
+from simyard.town.state.clock import HOUR, MINUTE, seconds_at
 from simyard.town.state.expressions import claims_in
 from simyard.town.state.rows import RULES
 from simyard.town.state.scenario import News, OwnAction, OwnState, Scenario
@@ -82,17 +82,18 @@ class Plan:
 def read_plan(path: Path, model: ModelConfig | None = None) -> Plan:
     """Reads and checks an experiment. `model` takes the place of the file's."""
     file = check(ExperimentFile, read_yaml(path), str(path))
-    name, model = file.name or path.stem, model or file.mind.model
-    scenario, seconds = _scenario(file, path), max(1, round(file.hours * HOUR / MINUTE)) * MINUTE
+    name = file.name or path.stem
+    model = model or file.mind.model
+    scenario = _scenario(file, path)
+    seconds = max(1, round(file.hours * HOUR / MINUTE)) * MINUTE
     plugins, bundle = _plugins(file, path.parent)
     with blamed(str(path)), user_code.leaving_no_trace():
-        _rehearse(
-            file, scenario, seconds, [str(bundle.root / p) if bundle and user_code.file_in(p) else p for p in plugins]
-        )
+        _rehearse(file, scenario, seconds, plugins_under(bundle.root if bundle else None, plugins))
         agent = _agent(model, file.checkpoint_label, path.parent)
-    mind, data, tasks = file.mind.model_copy(update={"model": None}), scenario.as_data(), []
+    mind = file.mind.model_copy(update={"model": None})
+    shared = {"rules": RULES, "scenario": scenario.as_data(), "seconds": seconds, "mind": mind, "plugins": plugins}
+    tasks = []
     for arm, own in file.arms.items():
-        shared = {"rules": RULES, "scenario": data, "seconds": seconds, "mind": mind, "plugins": plugins}
         design = Arm.model_validate(shared | {"interventions": (*file.every_arm, *own), "surveys": file.surveys})
         settings = {SETTING: design.model_dump(mode="json", exclude_defaults=True)}
         tasks.append(Task("town", name, arm, None, None, settings, bundle))
@@ -153,7 +154,7 @@ def _rehearse(file: ExperimentFile, scenario: Scenario, seconds: int, plugins: l
                 with blamed(f"{section}.{number}"):
                     _require_within(intervention.at, start, seconds)
                     for command in intervention.commands():
-                        town.command(**command)
+                        town.command(None, **command)
         state = {whose: town.plugins.starting(whose) | getattr(scenario.state, whose) for whose in ("me", "town")}
         with_plugins = scenario.model_copy(update={"state": OwnState.model_construct(**state)})
         for survey in file.surveys:
@@ -163,9 +164,7 @@ def _rehearse(file: ExperimentFile, scenario: Scenario, seconds: int, plugins: l
                 for fault in unknown_names(with_plugins, survey.rule or "0"):
                     raise SimyardError(fault)
         rules = [survey.rule for survey in file.surveys if survey.rule]
-        rules += [
-            text for action in file.actions for text in (*action.conditions, action.appeal, *action.effects.values())
-        ]
+        rules += [text for action in file.actions for text in action.expressions]
         for claim in (claim for rule in rules for claim in claims_in(rule) if claim not in town.world.facts):
             raise SimyardError(f"no `claim` and no `news` has the id {claim}; {did_you_mean(claim, town.world.facts)}")
 
@@ -173,6 +172,5 @@ def _rehearse(file: ExperimentFile, scenario: Scenario, seconds: int, plugins: l
 def _require_within(moment: str, start: int, seconds: int) -> None:
     if not start <= seconds_at(moment) <= start + seconds:
         span = f"{clock.in_words(start)} to {clock.in_words(start + seconds)}"
-        raise SimyardError(
-            f'{moment} is outside the experiment, which runs from {span}; change `hours`, or write "day 2 07:00"'
-        )
+        advice = 'change `hours`, or write "day 2 07:00"'
+        raise SimyardError(f"{moment} is outside the experiment, which runs from {span}; {advice}")

@@ -8,14 +8,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from simyard.evals.report.svg import plain_text, printable, svg_of
-from simyard.experiments.effects import Rows, is_share
+from simyard.experiments.effects import is_share
+from simyard.experiments.rows import CurveRow, TellingRow
 
 MAX_PANELS, PANELS_IN_A_ROW = 12, 4
 MAX_LISTENERS = 40
 STANCE_COLOURS = {"believes": "#2a7d46", "doubts": "#c98a12", "denies": "#b23a2a"}
 
 
-def curves_plot(curves: Rows, arms: list[str], first: list[str]) -> str:
+def curves_plot(curves: list[CurveRow], arms: list[str], first: list[str]) -> str:
     """Draws the mean over seeds, in a band of their range. A measure that is 0 throughout is left out."""
     points = defaultdict[str, dict[str, dict[float, list[float]]]](lambda: {arm: defaultdict(list) for arm in arms})
     for row in curves:
@@ -48,7 +49,7 @@ def _draw_curve(axes: Axes, by_hour: dict[float, list[float]], number: int) -> N
     axes.plot(hours, means, color=colour, linestyle=("-", "--", "-.", ":")[number % 4])
 
 
-def network_plot(tellings: Rows, names: dict[str, str]) -> str:
+def network_plot(tellings: list[TellingRow], names: dict[str, str]) -> str:
     """Draws who told whom one claim in one run. Each resident has a line, and each arrow is a telling."""
     people = list(dict.fromkeys(key for row in tellings for key in (row["speaker"], row["listener"]) if key))
     heights = {key: number for number, key in enumerate(people[:MAX_LISTENERS])}

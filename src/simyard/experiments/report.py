@@ -11,25 +11,19 @@ from simyard.atomic import in_place_when_whole
 from simyard.evals.report import PAGE
 from simyard.evals.report.svg import data_url
 from simyard.experiments import plots
-from simyard.experiments.effects import Rows
 from simyard.experiments.plan import Plan
+from simyard.experiments.rows import AnswerRow, ExperimentTables, TellingRow
 from simyard.runs.links import replay_url
 from simyard.wording import counted
 
 MAX_NETWORKS, MAX_TELLINGS, MAX_QUOTED = 8, 300, 5
 
 
-def write_report(plan: Plan, tables: dict[str, Rows], summary: Mapping[str, object], folder: Path) -> Path:
-    loader = jinja2.ChoiceLoader(
-        [jinja2.PackageLoader(package, ".") for package in (__package__, "simyard.evals.report")]
-    )
-    pages = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
-    pages.filters |= {
-        "counted": counted,
-        "data_url": data_url,
-        "replay": replay_url,
-        "figure": lambda value: f"{round(value, 3) + 0:g}",
-    }
+def write_report(plan: Plan, tables: ExperimentTables, summary: Mapping[str, object], folder: Path) -> Path:
+    loaders = [jinja2.PackageLoader(package, ".") for package in (__package__, "simyard.evals.report")]
+    pages = jinja2.Environment(loader=jinja2.ChoiceLoader(loaders), autoescape=True, trim_blocks=True)
+    pages.filters.update(counted=counted, data_url=data_url, replay=replay_url)
+    pages.filters["figure"] = lambda value: f"{round(value, 3) + 0:g}"
     names = {person.id: person.name for person in plan.scenario.people}
     moved = [effect["measure"] for effect in tables["effects"] if effect["verdict"] in ("higher", "lower")]
     text = pages.get_template("experiment.html").render(
@@ -48,19 +42,21 @@ def write_report(plan: Plan, tables: dict[str, Rows], summary: Mapping[str, obje
     return page
 
 
-def _answers(answers: Rows) -> dict[str, Rows]:
+def _answers(answers: list[AnswerRow]) -> dict[str, list[dict[str, object]]]:
     """Sums up each survey, with a row for each time and arm over all seeds."""
-    groups, surveys = defaultdict(list), defaultdict(list)
+    groups = defaultdict(list)
+    surveys = defaultdict[str, list[dict[str, object]]](list)
     for row in answers:
         groups[row["survey"], row["hour"], row["time"], row["arm"]].append(row)
     for (survey, _, time, arm), rows in sorted(groups.items(), key=lambda group: group[0][1]):
-        values, counts = [row["value"] for row in rows if row["value"] is not None], Counter(r["answer"] for r in rows)
+        values = [row["value"] for row in rows if row["value"] is not None]
+        counts = Counter(row["answer"] for row in rows)
         summary = {"time": time, "arm": arm, "asked": len(rows), "counts": counts, "mean": values and fmean(values)}
         surveys[survey].append(summary | {"commonest": counts.most_common(MAX_QUOTED)})
     return surveys
 
 
-def _networks(tellings: Rows, names: dict[str, str]) -> Iterator[dict[str, object]]:
+def _networks(tellings: list[TellingRow], names: dict[str, str]) -> Iterator[dict[str, object]]:
     """Plots the first run of each arm and claim. Claims that an intervention started come first."""
     groups = defaultdict(list)
     for row in tellings:

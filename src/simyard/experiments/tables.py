@@ -3,7 +3,9 @@
 import csv
 import json
 import zlib
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import cast
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -14,16 +16,16 @@ from simyard.evals.ledger import Ledger
 from simyard.evals.report.table_formats import spreadsheet_cell
 from simyard.evals.store import record_folder
 from simyard.experiments import effects
-from simyard.experiments.effects import Rows
 from simyard.experiments.plan import Plan
+from simyard.experiments.rows import CurveRow, EffectRow, ExperimentTables, RunRow
 from simyard.runs import RecordError, open_run
 from simyard.runs.integrity import damage_to
 from simyard.town.experiments import measurements
+from simyard.worlds.outcomes import Outcome
 from simyard.worlds.trials import Trial
 
-_RUNS = ("status", "by", "stand_in", "requests", "decisions", "fallbacks", "state_hash", "message", "record")
-COLUMNS = {name: ("arm", "seed", *own) for name, own in (measurements.COLUMNS | {"runs": _RUNS}).items()}
-COLUMNS["effects"] = effects.COLUMNS
+COLUMNS = {name: ("arm", "seed", *own) for name, own in measurements.COLUMNS.items()}
+COLUMNS |= {"runs": tuple(RunRow.__annotations__), "effects": tuple(EffectRow.__annotations__)}
 
 
 def measurements_file(trial: Trial, ledger: Ledger) -> Path | None:
@@ -41,56 +43,68 @@ def measurements_file(trial: Trial, ledger: Ledger) -> Path | None:
         return None
 
 
-def gather(plan: Plan, ledger: Ledger) -> dict[str, Rows]:
-    tables: dict[str, Rows] = {name: [] for name in COLUMNS}
+def gather(plan: Plan, ledger: Ledger) -> ExperimentTables:
+    """Joins the finished runs' measurements, and works out the effects."""
+    joined: dict[str, list[object]] = {name: [] for name in COLUMNS}
     arms = list(plan.file.arms)
     for trial in sorted(plan.trials, key=lambda trial: (arms.index(trial.task.name), trial.seed)):
-        if not (outcome := ledger.outcome(trial)):
-            continue
-        run, counts = {"arm": trial.task.name, "seed": trial.seed}, outcome.metrics
-        status, record = (
-            "finished" if outcome.status == "success" else "error",
-            f"{record_folder(trial)}/{outcome.record}",
-        )
-        cells = (status, outcome.label, outcome.stand_in, outcome.requests, int(counts.get("decisions", 0)))
-        ending = (int(counts.get("fallbacks", 0)), outcome.end, outcome.message, outcome.record and record)
-        tables["runs"].append(run | dict(zip(_RUNS, (*cells, *ending), strict=True)))
+        if outcome := ledger.outcome(trial):
+            joined["runs"].append(_run_row(trial, outcome))
         if file := measurements_file(trial, ledger):
             for name, rows in _read(file).items():
-                tables[name] += [run | row for row in rows]
-    tables["curves"] = _with_zeros(tables["curves"])
+                joined[name] += [{"arm": trial.task.name, "seed": trial.seed, **row} for row in rows]
+    tables = cast(ExperimentTables, joined)
+    tables["curves"] = list(_with_zeros(tables["curves"]))
     lost = [(run["arm"], run["seed"]) for run in tables["runs"] if run["status"] == "error"]
     lost += [(trial.task.name, trial.seed) for trial in plan.trials if ledger.was_cut_short(trial)]
     tables["effects"] = list(effects.effects_of(plan, tables["answers"], tables["curves"], lost))
     return tables
 
 
-def _read(file: Path) -> dict[str, Rows]:
+def _run_row(trial: Trial, outcome: Outcome) -> RunRow:
+    return RunRow(
+        arm=trial.task.name,
+        seed=trial.seed,
+        status="finished" if outcome.status == "success" else "error",
+        by=outcome.label,
+        stand_in=outcome.stand_in,
+        requests=outcome.requests,
+        decisions=int(outcome.metrics.get("decisions", 0)),
+        fallbacks=int(outcome.metrics.get("fallbacks", 0)),
+        state_hash=outcome.end,
+        message=outcome.message,
+        record=outcome.record and f"{record_folder(trial)}/{outcome.record}",
+    )
+
+
+def _read(file: Path) -> dict[str, list[measurements.Cells]]:
     try:
         return dict(json.loads(zlib.decompress(file.read_bytes())))
     except (zlib.error, ValueError):
         raise SimyardError(f"{file} is damaged; remove it, and the same command runs that trial again") from None
 
 
-def _with_zeros(curves: Rows) -> Rows:
+def _with_zeros(curves: list[CurveRow]) -> Iterator[CurveRow]:
     """Adds the rows that a run lacks, for a claim that it has not heard or something that nobody has done."""
     measures = dict.fromkeys(row["measure"] for row in curves)
     values = {(row["arm"], row["seed"], row["time"], row["hour"], row["measure"]): row["value"] for row in curves}
-    return [
-        {"arm": arm, "seed": seed, "measure": measure, "value": values.get((arm, seed, time, hour, measure), 0.0)}
-        | {"time": time, "hour": hour}
-        for arm, seed, time, hour in dict.fromkeys(key[:4] for key in values)
-        for measure in measures
-    ]
+    for arm, seed, time, hour in dict.fromkeys(key[:4] for key in values):
+        for measure in measures:
+            value = values.get((arm, seed, time, hour, measure), 0.0)
+            yield CurveRow(arm=arm, seed=seed, measure=measure, value=value, time=time, hour=hour)
 
 
-def write_table(name: str, rows: Rows, folder: Path) -> Path:
-    """Returns the CSV's path. Only the CSV has a quote mark before text that a spreadsheet would take for a formula."""
+def write_tables(tables: ExperimentTables, folder: Path) -> dict[str, str]:
+    """Writes each table, and returns its CSV's path."""
+    by_name = cast(Mapping[str, list[Mapping[str, object]]], tables)
+    return {name: str(_write_table(name, rows, folder)) for name, rows in by_name.items()}
+
+
+def _write_table(name: str, rows: list[Mapping[str, object]], folder: Path) -> Path:
+    """Writes CSV and Parquet. Only the CSV has a quote mark before text that a spreadsheet would take for a formula."""
     names = list(dict.fromkeys((*COLUMNS[name], *(key for row in rows for key in row))))
-    with (
-        in_place_when_whole(path := folder / f"{name}.csv") as partial,
-        partial.open("w", encoding="utf-8", newline="") as file,
-    ):
+    path = folder / f"{name}.csv"
+    with in_place_when_whole(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
         lines = csv.writer(file)
         lines.writerow(names)
         lines.writerows([_csv_cell(row, column) for column in names] for row in rows)
@@ -99,7 +113,7 @@ def write_table(name: str, rows: Rows, folder: Path) -> Path:
     return path
 
 
-def _csv_cell(row: dict[str, object], column: str) -> object:
+def _csv_cell(row: Mapping[str, object], column: str) -> object:
     is_number = column == "answer" and row["value"] is not None  # so that -2 stays a number
     return row[column] if is_number else spreadsheet_cell(row.get(column))
 

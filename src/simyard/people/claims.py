@@ -103,9 +103,8 @@ def stated_in(
     for fact in facts:
         own = _keywords(vocabulary, fact.text)
         shared = [weight for key, (weight, _) in own.items() if key in said]
-        share = (
-            1.0 if fact.text.casefold() in lowered else sum(shared) / (sum(keyword[0] for keyword in own.values()) or 1)
-        )
+        whole = sum(weight for weight, _ in own.values()) or 1
+        share = 1.0 if fact.text.casefold() in lowered else sum(shared) / whole
         is_referred_to = 2 in shared and (fact is meant or bool(_REFERS.search(lowered) and (has_verdict or asking)))
         share = max(share, ENOUGH if is_referred_to else 0)
         if share >= ENOUGH and share + (fact is meant) > most:
@@ -136,11 +135,9 @@ def _stance(vocabulary: Vocabulary, sentences: list[str], fact: Claim) -> Stance
     rest = _IDIOMS.sub("", " ".join(" ".join(sentences).split()).replace(claim.rstrip(".!"), ""))
     if _DOUBT.search(rest) and not _DOUBT.search(claim):
         return "doubts"
-    if (_DISBELIEF.search(rest) and not _DISBELIEF.search(claim)) or (
-        (denial := _DENIAL.search(rest))
-        and denial[0] not in claim
-        and not _NEGATION.search(rest[: denial.start()][-8:])
-    ):
+    denial = _DENIAL.search(rest)
+    calls_it_false = denial and denial[0] not in claim and not _NEGATION.search(rest[: denial.start()][-8:])
+    if calls_it_false or (_DISBELIEF.search(rest) and not _DISBELIEF.search(claim)):
         return "denies"
     clauses = (clause for sentence in sentences for clause in re.split(r";|, (?:and|but|so)\b| but ", sentence))
     clause = max(clauses, key=lambda clause: len(own.keys() & _keywords(vocabulary, clause).keys()))

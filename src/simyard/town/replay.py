@@ -27,6 +27,11 @@ def start_of(run: Run) -> tuple[Scenario, int, Tables]:
     return check(Scenario, start["scenario"], str(run.path)), event.time, start["state"]
 
 
+def world_at_start(run: Run) -> TownState:
+    scenario, time, tables = start_of(run)
+    return TownState(ScenarioIndex(scenario), time, tables)
+
+
 def replay(
     run: Run, world: TownState, on_change: Callable[[TickDelta, TownInput | None], None]
 ) -> Iterator[CheckpointEvent]:
@@ -60,8 +65,7 @@ def has_current_rules(run: Run) -> bool:
 
 def differences(run: Run) -> Iterator[str]:
     """Replays the run, and yields the first checkpoint that differs. All that follow it would differ too."""
-    scenario, time, tables = start_of(run)
-    world = TownState(ScenarioIndex(scenario), time, tables)
+    world = world_at_start(run)
     for checkpoint in replay(run, world, lambda delta, entry: None):
         if world.state_hash() != checkpoint.state_hash:
             yield f"by {in_words(world.now)} the town is not as it was recorded"

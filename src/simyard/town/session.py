@@ -61,11 +61,9 @@ class Town:
         self._action_errors: list[str] = []
         try:
             self.is_resumed = not self.store.is_empty
-            self.setting = ScenarioIndex(
-                check(Scenario, self.store.scenario_data(), str(database))
-                if self.is_resumed
-                else scenario or default_scenario()
-            )
+            if self.is_resumed:
+                scenario = check(Scenario, self.store.scenario_data(), str(database))
+            self.setting = ScenarioIndex(scenario or default_scenario())
             self.plugins = Plugins(plugins, self.setting)
             if not self.is_resumed:
                 self.store.begin_town(flow.create_state(self.setting, seed))
@@ -74,11 +72,11 @@ class Town:
             if not (read_only or "plugins" in without):
                 saved.require_plugins(self.plugins, self.world.meta, database)
             settings = saved.resumed(mind.resolve() if mind else MindSettings())
-            self.setup = saved.after(self.plugins, settings, without)
+            setup = saved.after(self.plugins, settings, without)
             self.mind = Mind(settings, self.store, self.world.meta.seed, lambda call: self.on_call(call), read_only)
             if not read_only:
-                if self.setup.model_dump() != saved.model_dump():
-                    self.store.keep_setup(self.world.now, self.setup.model_dump(mode="json", exclude_defaults=True))
+                if setup.model_dump() != saved.model_dump():
+                    self.store.keep_setup(self.world.now, setup.model_dump(mode="json", exclude_defaults=True))
                 self._tell_rules_of(settings)
         except BaseException:
             self.store.close()
@@ -91,7 +89,6 @@ class Town:
         """
         as_given: TownInput = {"command": check(PlayerCommand, fields, "command").model_dump(exclude_none=True)}
         with self.lock:
-            self._upgrade_rules()
             entry = as_given
             if name := entry["command"].get("name"):
                 # Here and not in the rules, which must still replay a record in which both forms of a name joined.
@@ -156,11 +153,14 @@ class Town:
             self._upgrade_rules()
         return self._change(lambda: apply_input(self.world, self.commands, entry), entry, key)
 
+    def question(self, thought: PendingQuestion) -> Question:
+        """Gathers all that a mind needs in order to answer."""
+        return question_for(self.world, self.commands, thought, self.plugins)
+
     def settle_thoughts(self) -> None:
         while self.world.thoughts:
             thoughts = sorted(self.world.thoughts.values(), key=lambda thought: not thought.for_player)
-            questions = list(map(self._question, thoughts))
-            for decision in self.mind.answer_all(questions):
+            for decision in self.mind.answer_all(list(map(self.question, thoughts))):
                 self.apply({"decision": decision})
 
     def close(self) -> None:
@@ -185,15 +185,11 @@ class Town:
         if any(getattr(self.world.meta, name) != value for name, value in wanted.items()):
             self.apply({"settings": wanted})
 
-    def _question(self, thought: PendingQuestion) -> Question:
-        return question_for(self.world, self.commands, thought, self.plugins)
-
     def _upgrade_rules(self) -> None:
         """Upgrades a town that earlier rules saved. Opening one does not, so that it stays as it is."""
         if self.world.meta.rules < RULES:
             self.store.raise_version()
-            entry: TownInput = {"settings": {"rules": RULES}}
-            self._change(lambda: apply_input(self.world, self.commands, entry), entry)
+            self.apply({"settings": {"rules": RULES}})
 
     def _change(self, change: Callable[[], T], entry: TownInput | None = None, key: str | None = None) -> T:
         with self.lock:

@@ -1,19 +1,19 @@
 """A town as people and programs are shown it."""
 
 from collections import Counter
-from typing import Protocol, cast, get_args
+from typing import Protocol, cast
 
 from simyard.town.rules.body.habits import habit
 from simyard.town.rules.commands import CommandRefused, Commands
 from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.state import clock
 from simyard.town.state.client_schemas import (
+    SHOWN,
     Knower,
     Network,
     NewsItem,
     ShownMemory,
     ShownResident,
-    ShownState,
     Spread,
     shown_memory,
 )
@@ -21,7 +21,7 @@ from simyard.town.state.rows import Tables
 from simyard.town.state.town_state import TownState
 from simyard.town.storage.store import TownStore
 
-_SHOWN = {table: tuple(get_args(rows)[1].__annotations__) for table, rows in ShownState.__annotations__.items()}
+_SHOWN = {row.table: names for row, names in SHOWN.items()}
 
 
 class ReadableTown(Protocol):
@@ -74,26 +74,19 @@ def heard_by(town: ReadableTown, player: str, after: int) -> list[str]:
 def news(world: TownState) -> list[NewsItem]:
     """Every claim, and how many people take each stance on it."""
     counts = Counter((key, stance_of(person, key)) for person in world.people.values() for key in person.knows)
-    stances = {key: [counts[key, stance] for stance in ("believes", "doubts", "denies")] for key in world.facts}
-    return [
-        NewsItem(
-            id=key,
-            text=world.facts[key].text,
-            known_by=yes,
-            heard_by=yes + unsure + no,
-            doubted_by=unsure,
-            denied_by=no,
-        )
-        for key, (yes, unsure, no) in stances.items()
-    ]
+    items = []
+    for key, fact in world.facts.items():
+        yes, unsure, no = (counts[key, stance] for stance in ("believes", "doubts", "denies"))
+        heard = yes + unsure + no
+        items.append(NewsItem(id=key, text=fact.text, known_by=yes, heard_by=heard, doubted_by=unsure, denied_by=no))
+    return items
 
 
 def spread(world: TownState, key: str) -> Spread:
     """Who knows a fact, in the order in which they learned it, and through whom it reached each."""
     if key not in world.facts:
-        raise CommandRefused(
-            f"there is no fact {key[:100]!r}; the newest are {', '.join(list(world.facts)[-10:]) or 'none'}"
-        )
+        newest = ", ".join(list(world.facts)[-10:]) or "none"
+        raise CommandRefused(f"there is no fact {key[:100]!r}; the newest are {newest}")
     chains: dict[str, list[str]] = {}
     knowers: list[Knower] = []
     people = [person for person in world.people.values() if key in person.knows]

@@ -33,13 +33,11 @@ class TownWorld(World):
     def describe(self, run: Run) -> RunDescription:
         details = run.typed_details(TownDetails)
         outcome = run.typed_outcome(TownOutcome)
-        words = (
-            f"{counted(outcome.residents, 'resident')}, {counted(round(outcome.ran_seconds / HOUR, 2), 'hour')}"
-            if outcome
-            else ""
-        )
+        if not outcome:
+            return RunDescription(details.mind, details.task or "", "", None)
+        words = f"{counted(outcome.residents, 'resident')}, {counted(round(outcome.ran_seconds / HOUR, 2), 'hour')}"
         verdict = None
-        if outcome and outcome.success is not None and run.status == "finished":
+        if outcome.success is not None and run.status == "finished":
             verdict = "success" if outcome.success else "failure"
         return RunDescription(details.mind, details.task or "", words, verdict)
 

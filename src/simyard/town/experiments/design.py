@@ -1,7 +1,6 @@
 """What is done to a town in an experiment, and what its residents are asked. docs/town/experiments.md has the keys."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
@@ -9,7 +8,7 @@ from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 from simyard.config.settings import Settings, any_case
 from simyard.town.minds.settings import MindSettings
 from simyard.town.rules.errands.request_parser import MAX_CHARS
-from simyard.town.state.clock import DAY, HOUR, MINUTE
+from simyard.town.state.clock import in_words, seconds_at
 from simyard.town.state.expressions import Expression
 from simyard.town.state.scenario import Count, Id, Name
 
@@ -18,25 +17,13 @@ MAX_CHOICES, MAX_SCALE_POINTS, MAX_WAVES = 30, 101, 100
 _KINDS = ("tell", "announce", "close", "open", "price", "weather")
 
 
-def _with_day(value: object) -> object:
-    match = re.fullmatch(r"(?:day ([1-9]\d{0,3}),? )?([01]?\d|2[0-3]):([0-5]\d)", " ".join(str(value).lower().split()))
-    if not match:
-        raise ValueError('write a time as "09:30", or as "day 2 09:30"')
-    return f"day {match[1] or 1}, {int(match[2]):02d}:{match[3]}"
-
-
 def _as_list(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
 
 
-Moment = Annotated[str, BeforeValidator(_with_day)]
+Moment = Annotated[str, BeforeValidator(lambda value: in_words(seconds_at(str(value))))]
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_CHARS)]
 Choice = Annotated[Name, BeforeValidator(lambda value: str(value).lower() if isinstance(value, bool) else value)]
-
-
-def seconds_at(moment: str) -> int:
-    day, hour, minute = map(int, re.findall(r"\d+", moment))
-    return (day - 1) * DAY + hour * HOUR + minute * MINUTE
 
 
 class Intervention(Settings):
@@ -61,14 +48,13 @@ class Intervention(Settings):
         if bool(self.tell) != bool(self.text):
             raise ValueError("`tell` names who is told, and `text` says what; give both")
         if bool(self.price) != (self.credits is not None) or (self.place and not self.price):
-            raise ValueError(
-                "`price` names an item, and `credits` is its new price; give both, and `place` if you like"
-            )
+            advice = "give both, and `place` if you like"
+            raise ValueError(f"`price` names an item, and `credits` is its new price; {advice}")
         if self.claim and not (self.tell or self.announce):
             raise ValueError("`claim` goes with `tell` or `announce`")
         return self
 
-    def commands(self) -> Iterator[dict[str, Any]]:
+    def commands(self) -> Iterator[Mapping[str, object]]:
         if self.announce or [name.lower() for name in self.tell] == [EVERYONE]:
             yield {"type": "announce", "text": self.announce or self.text, "fact": self.claim}
         elif self.tell:
@@ -109,7 +95,7 @@ class Arm(Settings):
     """All that a worker needs, beside the model and the seed. It is part of the trial's key."""
 
     rules: int  # their version, so that another release's trials are not reused
-    scenario: dict[str, Any]
+    scenario: dict[str, Any]  # a scenario file's JSON, which the worker checks
     seconds: int
     interventions: tuple[Intervention, ...]
     surveys: tuple[Survey, ...]

@@ -12,7 +12,7 @@ from simyard.town.state.clock import HOUR
 from simyard.town.state.values import TownEvent, Value
 
 MEASUREMENTS_FILE = "measurements.json.z"
-Row = dict[str, Value | None]
+Cells = dict[str, Value | None]  # one row, by column
 # The columns of each table, after `arm` and `seed`. `residents` also has each attribute and each value of state.
 COLUMNS = {
     "answers": ("resident", "survey", "answer", "by", "value", "time", "hour"),
@@ -33,12 +33,12 @@ class Measurements:
         self._town = town
         self._began = town.world.now
         self._last_event = 0
-        self._residents = [person for person in town.world.people.values() if not person.player]
+        self._residents = town.world.residents
         self._claims = {news.id: news.id for news in town.setting.scenario.news}
         self._heard = {(person.id, key) for person in self._residents for key in person.knows}
         self._acquaintances = [(person, other) for person in self._residents for other in person.relationships]
         self._totals = Counter[str]()
-        self.tables: dict[str, list[Row]] = {name: [] for name in COLUMNS}
+        self.tables: dict[str, list[Cells]] = {name: [] for name in COLUMNS}
 
     def follow_claim(self, key: str, name: str | None) -> None:
         """Adds a claim to the curves. One with no name goes by its words, since its id may differ between arms."""
@@ -77,7 +77,7 @@ class Measurements:
         for person in self._residents:
             persona = setting.personas[person.id]
             own = persona.attributes | self._town.plugins.starting("me") | setting.scenario.state.me | person.state
-            row: Row = {"resident": person.id, "name": person.name, "role": persona.role, "credits": person.credits}
+            row: Cells = {"resident": person.id, "name": person.name, "role": persona.role, "credits": person.credits}
             self.tables["residents"].append(row | {f"own_{k}" if k in taken else k: v for k, v in own.items()})
 
     def _note(self, event: TownEvent) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from multiprocessing.pool import ThreadPool
-from typing import Annotated
+from typing import Annotated, cast
 
 from pydantic import Field
 
@@ -39,7 +39,7 @@ def ask_everyone(town: Town, survey: Survey) -> list[tuple[Person, Response, str
     """
     world = town.world
     mind = town.mind
-    residents = [person for person in world.people.values() if not person.player]
+    residents = world.residents
     may_recall = mind.config.retrieval and (mind.config.model or not survey.rule)
     recalled = [
         mind.recall.about(person.id, survey.question, world.now, RECALLED) if may_recall else [] for person in residents
@@ -70,10 +70,8 @@ def _from_the_model(town: Town, survey: Survey, person: Person, memories: list[M
     values = {"news": news_in_words(world, person), "question": survey.question, "form": form}
     occasion = Occasion(person.id, world.now, survey.id)
     persona = persona_of(world, person)
-    answer: Response = town.mind.ask("survey", occasion, persona, memories, values, {"answer": kind}, takes_prose=True)[
-        "answer"
-    ]
-    return answer
+    reply = town.mind.ask("survey", occasion, persona, memories, values, {"answer": kind}, takes_prose=True)
+    return cast(Response, reply["answer"])
 
 
 def _form_of(survey: Survey) -> tuple[str, object]:
@@ -94,10 +92,8 @@ def _by_its_rule(town: Town, survey: Survey, rule: str, person: Person) -> Respo
         raise SimyardError(f"the rule of the survey {survey.id} failed for {person.name}: {error}") from None
     if survey.choices:
         choice = _choice_for(survey, 1 if value else -1) if isinstance(value, bool) else None
-        choice = choice or next(
-            (option for option in survey.choices if option.casefold() == str(value).casefold()), None
-        )
-        if choice:
+        named = (option for option in survey.choices if option.casefold() == str(value).casefold())
+        if choice := choice or next(named, None):
             return choice
     elif not (survey.scale or survey.number):
         return str(value)

@@ -3,20 +3,21 @@
 import json
 import math
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable
+from pathlib import Path
 
 from simyard.causes import ErrorCause
 from simyard.config import user_code
 from simyard.config.settings import check
 from simyard.town.config import TownConfig
 from simyard.town.events import TownDetails, describe_mind
-from simyard.town.experiments.design import Arm, Intervention, seconds_at
+from simyard.town.experiments.design import Arm, Intervention
 from simyard.town.experiments.measurements import MEASUREMENTS_FILE, Measurements
 from simyard.town.minds.mind import Mind
 from simyard.town.minds.settings import REQUESTS_PER_HOUR
 from simyard.town.play.recorder import TownRecorder
 from simyard.town.session import Town
-from simyard.town.state.clock import HOUR, MINUTE, seconds_of
+from simyard.town.state.clock import HOUR, MINUTE, seconds_at
 from simyard.town.state.scenario import Scenario
 from simyard.worlds.outcomes import Outcome, outcome_of
 from simyard.worlds.trials import Job, Trial
@@ -25,23 +26,17 @@ SETTING = "arm"  # the key of a task's settings that makes it an experiment's
 SAMPLE_EVERY_S, MAX_SAMPLES = 30 * MINUTE, 100
 
 
-class ExperimentMind(Mind):
-    """The mind of an experiment.
-
-    Rules stand in for an invalid answer. A model that cannot be reached ends the run, which can be run again.
-    """
-
-    may_fall_back = False
-
-
 def run_arm(job: Job) -> Outcome:
     arm = Arm.model_validate(job.trial.task.settings[SETTING])
     seed = job.trial.seed
     scenario = check(Scenario, arm.scenario, "the scenario")
     mind = arm.mind.model_copy(update={"model": job.model})
     config = TownConfig(seed=seed, hours=arm.seconds / HOUR, output_dir=str(job.folder), mind=mind)
-    with Town(None, scenario, seed=seed, mind=mind, plugins=_plugins(arm, job)) as town:
-        town.mind = ExperimentMind(mind, town.store, seed, lambda call: town.on_call(call))
+    bundle = job.trial.task.file
+    plugins = plugins_under(job.root_of(bundle) if bundle else None, arm.plugins)
+    with Town(None, scenario, seed=seed, mind=mind, plugins=plugins) as town:
+        # A model that cannot be reached ends the run, which can be run again.
+        town.mind = Mind(mind, town.store, seed, lambda call: town.on_call(call), may_fall_back=False)
         task = f"{job.trial.task.group}: {job.trial.task.name}, seed {seed}"
         recorder = TownRecorder(config, TownDetails(mind=mind.label, task=task))
         measured = Measurements(town)
@@ -68,17 +63,14 @@ def most_requests(trial: Trial) -> int:
     return residents * (REQUESTS_PER_HOUR * math.ceil(arm.seconds / HOUR) + asks * (1 + embeds))
 
 
-def _plugins(arm: Arm, job: Job) -> Iterator[str]:
-    bundle = job.trial.task.file
-    for reference in arm.plugins:
-        if bundle and user_code.file_in(reference):
-            reference = str(job.root_of(bundle) / reference)
-        yield reference
+def plugins_under(root: Path | None, references: Iterable[str]) -> list[str]:
+    """Names the plug-ins that are in files from the root of their bundle, wherever that now is."""
+    return [str(root / reference) if root and user_code.file_in(reference) else reference for reference in references]
 
 
 def _live(town: Town, arm: Arm, measured: Measurements) -> None:
     """Runs the arm to its end. At any one moment, interventions come before surveys."""
-    start = seconds_of(town.setting.scenario.start)
+    start = town.world.now
     apart = SAMPLE_EVERY_S * math.ceil(arm.seconds / SAMPLE_EVERY_S / MAX_SAMPLES)
     samples = {*range(start, start + arm.seconds, apart), start + arm.seconds}
     interventions = [(seconds_at(intervention.at), intervention) for intervention in arm.interventions]
@@ -96,7 +88,7 @@ def _live(town: Town, arm: Arm, measured: Measurements) -> None:
 
 def _intervene(town: Town, intervention: Intervention, measured: Measurements) -> None:
     for command in intervention.commands():
-        if fact := town.command(**command).get("fact"):
+        if fact := town.command(None, **command).get("fact"):
             measured.follow_claim(fact, intervention.claim)
     for site in town.world.sites.values():
         if site.closed:

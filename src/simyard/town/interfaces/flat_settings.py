@@ -1,6 +1,6 @@
 """A mind's settings with no sections, as Smallworld Agents names them."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -32,12 +32,8 @@ class MindConfig(Settings):
     plans: bool = True
     retrieval: bool = True
     reflections: bool = True
-    model_options: dict[str, Any] = Field(default_factory=dict)  # any other setting of a ModelConfig
+    model_options: dict[str, object] = Field(default_factory=dict)  # any other setting of a ModelConfig
     chat: ModelConfig | None = None  # every setting of the model, in place of those above
-
-    def __hash__(self) -> int:
-        # Pydantic's own hash takes in every field, and a dict has none.
-        return hash((self.provider, self.model, self.chat))
 
     @property
     def label(self) -> str:

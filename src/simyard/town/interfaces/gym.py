@@ -86,11 +86,8 @@ class TownParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]  # PettingZ
         before = town.world.meta.events
         infos = {name: self._act(town, name, actions.get(name) or {}) for name in self.agents}
         town.run(self._step_s)
-        done = [
-            errand
-            for errand in town.world.errands.values()
-            if errand.status == "completed" and errand.id not in self._paid
-        ]
+        completed = (errand for errand in town.world.errands.values() if errand.status == "completed")
+        done = [errand for errand in completed if errand.id not in self._paid]
         self._paid |= {errand.id for errand in done}
         rewards = {name: float(sum(errand.giver == self._ids[name] for errand in done)) for name in self.agents}
         observations = self._observations(town, before)
@@ -99,10 +96,9 @@ class TownParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]  # PettingZ
         return observations, rewards, dict.fromkeys(rewards, False), dict.fromkeys(rewards, is_late), infos
 
     def close(self) -> None:
-        town = self._town
+        if self._town:
+            self._town.close()
         self._town = None
-        if town:
-            town.close()
 
     def _act(self, town: Town, name: str, action: Mapping[str, Any]) -> dict[str, object]:
         kind = KINDS[action.get("kind", 0)]

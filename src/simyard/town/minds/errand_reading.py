@@ -19,9 +19,7 @@ MAX_THINGS_OFFERED, MAX_PEOPLE_OFFERED = 30, 12
 
 
 class ErrandReading:
-    """Prepares a request for a model: the prompt's `values`, the `choices` for each field, and any name that the town
-    lacks.
-    """
+    """Prepares a request for a model: the prompt's `values`, each field's `choices`, and any `unknown_name`."""
 
     def __init__(self, world: TownState, errand: Errand, max_places: int) -> None:
         scenario = world.setting.scenario

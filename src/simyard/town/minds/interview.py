@@ -63,13 +63,9 @@ def interview(mind: Mind, resident: str, persona: Values, question: str, now: in
         answer = offline_answer
         by = mind.fallback_label(str(cause))
     mind.count_decisions([by])
-    return {
-        "resident": resident,
-        "answer": answer,
-        "by": by,
-        "stand_in": by != mind.label or mind.config.stand_in,
-        **support(answer, question, known, memories),
-    }
+    stand_in = by != mind.label or mind.config.stand_in
+    evidence = support(answer, question, known, memories)
+    return {"resident": resident, "answer": answer, "by": by, "stand_in": stand_in, **evidence}
 
 
 def _on_the_scale(question: str, answer: str) -> set[str]:
@@ -77,9 +73,8 @@ def _on_the_scale(question: str, answer: str) -> set[str]:
     scale = re.search(r"(?:(\d{1,6})(?: \(.*?\))? ?(?:to|-|–|and|through)|out of) ?(\d{1,6})", question)
     if not scale:
         return set()
-    points = {
-        number for number in re.findall(r"\b\d{1,6}\b", answer) if int(scale[1] or 0) <= int(number) <= int(scale[2])
-    }
+    numbers = re.findall(r"\b\d{1,6}\b", answer)
+    points = {number for number in numbers if int(scale[1] or 0) <= int(number) <= int(scale[2])}
     return points | set(terms(f"out rate give {question}")) if points else points
 
 
@@ -89,9 +84,8 @@ def support(answer: str, question: str, persona: str, memories: list[Memory]) ->
     # A bare "yes" claims whatever was asked, and a denial may repeat it without claiming it.
     claim = f"{answer} {question}" if re.match(r"\W*yes\b", answer, re.I) else answer
     claim = unicodedata.normalize("NFC", claim)  # or a name would be split at its accent
-    claimed = (
-        set(terms(claim)) - _CLAIM_NOTHING - set(terms(question) if denies else ()) - _on_the_scale(question, answer)
-    )
+    repeated = set(terms(question) if denies else ()) | _on_the_scale(question, answer)
+    claimed = set(terms(claim)) - _CLAIM_NOTHING - repeated
     known = set(terms(" ".join([persona, *(memory.text for memory in memories)])))
     names = set(terms(" ".join(re.findall(r"(?<=[a-z,] )[A-Z]\w+|\d+", claim))))
     unknown = claimed - known

@@ -43,9 +43,6 @@ class Occasion(NamedTuple):
 class Mind:
     """Does the thinking of all of a town's residents, and counts what that costs."""
 
-    # Whether the town goes on when the model crashes or cannot be asked. If not, that is raised.
-    may_fall_back = True
-
     def __init__(
         self,
         config: MindSettings,
@@ -53,7 +50,11 @@ class Mind:
         seed: int,
         on_call: Callable[[Call], None],
         read_only: bool = False,
+        *,
+        may_fall_back: bool = True,
     ) -> None:
+        """Without `may_fall_back`, a model that crashes or cannot be asked raises, and the town does not go on."""
+        self._may_fall_back = may_fall_back
         self.config = config
         self.label = config.label
         self._store = store
@@ -64,7 +65,7 @@ class Mind:
             self._open_embedder(),
             embeds_live=config.live_embeddings,
             keeps_vectors=not read_only,
-            may_fall_back=self.may_fall_back,
+            may_fall_back=may_fall_back,
             reranker=config.reranker,
         )
         self.concurrency = config.model.requests_at_once if config.model else 0
@@ -157,9 +158,8 @@ class Mind:
         `values` fill the template of that kind of prompt.
         """
         assert self._model
-        listed = "".join(
-            f"\n[{memory.id}] ({clock.in_words(memory.time)}) {memory.text}" for memory in sorted(memories)
-        )
+        lines = (f"\n[{memory.id}] ({clock.in_words(memory.time)}) {memory.text}" for memory in sorted(memories))
+        listed = "".join(lines)
         templates = self.config.prompts
         parts = {"persona": filled("persona", templates, persona), "task": filled(kind, templates, values)}
         prompt = filled("request", templates, parts | {"memories": f"You remember:{listed}" if memories else ""})
@@ -172,12 +172,12 @@ class Mind:
             if isinstance(fault, UnusableReply):
                 self._outage = None
                 raise NoUsableAnswer("the model's answer was invalid") from None
-            if not self.may_fall_back:
+            if not self._may_fall_back:
                 raise
             raise NoUsableAnswer("the agent crashed") from None
         except SimyardError as error:
             self._error = str(error)
-            if not self.may_fall_back:
+            if not self._may_fall_back:
                 raise
             if isinstance(error, BudgetExceeded):
                 self._is_spent = True
@@ -187,7 +187,7 @@ class Mind:
                 raise NoUsableAnswer("the prompt is too long for the model") from None
             doublings = min(self._failures, 10) if self.doubles_pauses else 0
             self._paused_until = time.monotonic() + PAUSE_S * 2**doublings
-            self._failures = self._failures + 1
+            self._failures += 1
             self._outage = str(error)
             raise NoUsableAnswer("the model failed") from None
         self._failures = 0

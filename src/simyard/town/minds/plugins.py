@@ -62,9 +62,8 @@ class Plugins:
             source = type(action).__name__
             key = check(OwnAction, fields | {"phrases": ["plug-in"]}, source).id
             if action.place and action.place not in setting.places:
-                raise SimyardError(
-                    f"{source}: there is no place {action.place!r}; {did_you_mean(action.place, setting.places)}"
-                )
+                hint = did_you_mean(action.place, setting.places)
+                raise SimyardError(f"{source}: there is no place {action.place!r}; {hint}")
             if key in (*self.actions, *setting.actions, *setting.recipes):
                 raise SimyardError(f"{source}: the id {key} is used twice")
             self.actions[key] = action

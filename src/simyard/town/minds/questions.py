@@ -25,7 +25,7 @@ from simyard.town.state import clock
 from simyard.town.state.rows import PendingQuestion, Person
 from simyard.town.state.scenario import MAX_STEPS
 from simyard.town.state.town_state import TownState
-from simyard.town.state.values import Answer, Topic
+from simyard.town.state.values import Answer, PlanEntry, Topic
 
 MAX_PLACES_OFFERED = 16  # a short list keeps the prompt within a small model's context
 _STANCE = (Stance, None)
@@ -74,16 +74,12 @@ def persona_of(world: TownState, person: Person) -> Values:
 
 def news_in_words(world: TownState, person: Person) -> str:
     views = {"believes": "", "doubts": " (you doubt this)", "denies": " (you think this is false)"}
-    lines = (
-        f"\n- {fact.id}: {fact.text}{views[stance_of(person, fact.id) or 'believes']}"
-        for fact in talks.news_of(world, person)
-    )
+    news = talks.news_of(world, person)
+    lines = (f"\n- {fact.id}: {fact.text}{views[stance_of(person, fact.id) or 'believes']}" for fact in news)
     return "".join(lines) or " nothing"
 
 
-def question_for(
-    world: TownState, commands: Commands, pending: PendingQuestion, plugins: Plugins | None = None
-) -> Question:
+def question_for(world: TownState, commands: Commands, pending: PendingQuestion, plugins: Plugins) -> Question:
     """Gathers, from the town as it is now, all that a mind needs in order to answer."""
     person = world.people[pending.resident]
     about = pending.about
@@ -95,7 +91,7 @@ def question_for(
     if pending.kind == "choice":
         return _choice(blank, world, person, about, plugins)
     if pending.kind == "effects":
-        return replace(blank, settled=plugins.perform(world, person, about["action"]) if plugins else {})
+        return replace(blank, settled=plugins.perform(world, person, about["action"]))
     builders = {"talk": _talk, "invitation": _invitation, "plan": _plan, "errand": _errand}
     return builders[pending.kind](blank, world, person, about)
 
@@ -122,9 +118,8 @@ def _talk(blank: Question, world: TownState, person: Person, about: Topic) -> Qu
     values = _the_other(world, person, other) | {"news": news_in_words(world, person), "promise": ""}
     values["lines"] = "\n".join(talk.lines) or "Nobody has spoken yet."
     if promise := promises.on_offer(world, person, other):
-        values["promise"] = (
-            f' Set "promise" to add these words, and be held to them: {promises.in_words(world, promise)}'
-        )
+        words = promises.in_words(world, promise)
+        values["promise"] = f' Set "promise" to add these words, and be held to them: {words}'
         fields["promise"] = (bool, False)
     return replace(blank, values=values, cue=f"{other.name} {' '.join(talk.lines[-1:])}", fields=fields, about=other.id)
 
@@ -134,18 +129,15 @@ def _invitation(blank: Question, world: TownState, person: Person, about: Topic)
         return replace(blank, settled={})
     inviter = world.people[about["inviter"]]
     text = world.facts[meeting.fact].text
-    values = _the_other(world, person, inviter) | {
-        "text": text,
-        "habit": habit(world.setting.personas[person.id], meeting.at).doing.lower(),
-        "promises": " ".join(world.facts[meeting.fact].text for meeting in meetings.promised(world, person))
-        or "nothing",
-    }
+    usual = habit(world.setting.personas[person.id], meeting.at).doing.lower()
+    promised = " ".join(world.facts[other.fact].text for other in meetings.promised(world, person))
+    values = _the_other(world, person, inviter) | {"text": text, "habit": usual, "promises": promised or "nothing"}
     fields = {"accept": bool, "say": Speech}
     return replace(blank, values=values, cue=f"{inviter.name} {text}", fields=fields, about=f"{inviter.id}: {text}")
 
 
-def _choice(blank: Question, world: TownState, person: Person, about: Topic, plugins: Plugins | None) -> Question:
-    added, errors = plugins.options(world, person, about["place"]) if plugins else ([], {})
+def _choice(blank: Question, world: TownState, person: Person, about: Topic, plugins: Plugins) -> Question:
+    added, errors = plugins.options(world, person, about["place"])
     options = {option.id: option for option in (*options_of(world, person, about["place"]), *added)}
 
     def read(reply: dict[str, Any]) -> Answer:
@@ -166,9 +158,8 @@ def _plan(blank: Question, world: TownState, person: Person, about: Topic) -> Qu
     persona = world.setting.personas[person.id]
     hour = world.now % clock.DAY // clock.HOUR
     nearby = [place.id for place in world.setting.places_near(person.tile)[:MAX_PLACES_OFFERED]]
-    places = {
-        key: world.setting.places[key].name for key in (*(activity.place for activity in persona.routine), *nearby)
-    }
+    usual = [activity.place for activity in persona.routine]
+    places = {key: world.setting.places[key].name for key in (*usual, *nearby)}
     days = [(entry["at"], entry["activity"], entry["place"]) for entry in person.plan]
     days = days or [(entry.at or "some time", entry.activity, entry.place) for entry in persona.routine]
     values = {"reason": about["reason"], "needs": person.needs}
@@ -179,11 +170,8 @@ def _plan(blank: Question, world: TownState, person: Person, about: Topic) -> Qu
 
     def read(reply: dict[str, Any]) -> Answer:
         by_time = {f"{entry['hour']:02d}:00": entry for entry in reply["plan"]}
-        return {
-            "plan": [
-                {"at": at, "place": entry["place"], "activity": entry["activity"]} for at, entry in by_time.items()
-            ]
-        }
+        plan = [PlanEntry(at=at, place=entry["place"], activity=entry["activity"]) for at, entry in by_time.items()]
+        return {"plan": plan}
 
     fields = {"plan": Annotated[list[entry], Field(min_length=1, max_length=6)]}
     return replace(blank, values=values, cue=f"plan {about['reason']}", fields=fields, read=read)
@@ -201,13 +189,10 @@ def _chat(blank: Question, world: TownState, person: Person, about: Topic, parse
         steps = [step.as_data() for step in parser.parse(reply["offer"], person.id, player.id) or []]
         return cast(Answer, reply | {"steps": steps})
 
-    fields = _news_fields(world, person) | {
-        "offer": Annotated[str, StringConstraints(max_length=100)],
-        "stance": _STANCE,
-    }
-    return replace(
-        blank, values=values, cue=text, fields=fields, read=read, reply=by_rules, about=f"{player.id}: {text}"
-    )
+    offer = Annotated[str, StringConstraints(max_length=100)]
+    fields = _news_fields(world, person) | {"offer": offer, "stance": _STANCE}
+    asked = replace(blank, values=values, cue=text, fields=fields, about=f"{player.id}: {text}")
+    return replace(asked, read=read, reply=by_rules)
 
 
 def _errand(blank: Question, world: TownState, person: Person, about: Topic) -> Question:

@@ -35,10 +35,6 @@ class MindSettings(Settings):
         dict[str, Annotated[str, Field(max_length=MAX_TEMPLATE_CHARS)]], AfterValidator(check_templates)
     ] = Field(default_factory=dict)
 
-    def __hash__(self) -> int:
-        # Pydantic's own hash takes in every field, and a dict has none.
-        return hash(self.model)
-
     def resolve(self) -> Self:
         return self
 

@@ -37,16 +37,13 @@ def ask(town: Town, resident: str, text: str) -> ErrandReport:
     errand = town.errand(key)
     usage = town.mind.status()
     unfinished = {action["step"] for action in errand["actions"][errand["done"] :]}
+    steps = list[dict[str, object]]()
+    for number, step in enumerate(errand["steps"]):
+        evidence = [proof for proof in errand["evidence"] if proof["step"] == number]
+        steps.append({**step, "done": number not in unfinished, "evidence": evidence})
     return ErrandReport(
         status=errand["status"] if errand["status"] in ("completed", "not_understood") else "blocked",
-        steps=[
-            {
-                **step,
-                "done": number not in unfinished,
-                "evidence": [e for e in errand["evidence"] if e["step"] == number],
-            }
-            for number, step in enumerate(errand["steps"])
-        ],
+        steps=steps,
         errand=key,
         errand_status=errand["status"],
         blocker=errand["blocker"] or None,

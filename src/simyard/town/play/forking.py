@@ -7,11 +7,11 @@ from pathlib import Path
 
 from simyard.config.settings import check
 from simyard.errors import SimyardError
-from simyard.town.rules.commands import Commands, PlayerCommand
+from simyard.town.play.playback import RecordedTown
+from simyard.town.rules.commands import PlayerCommand
 from simyard.town.rules.inputs import apply_input
 from simyard.town.session import Town
-from simyard.town.state.clock import DAY, HOUR, MINUTE
-from simyard.town.state.town_state import TownState
+from simyard.town.state.clock import seconds_at
 from simyard.town.state.values import TownInput
 from simyard.town.storage.store import TownStore, new_database
 
@@ -27,19 +27,17 @@ def fork(source: Town, output: Path, at: str | None, close: Iterable[str], weath
         commands += [{"type": "weather", "weather": weather}] if weather else []
         # To open it as a Town would ask for its plug-ins, and put offline rules in its model's place.
         with closing(TownStore(partial)) as store:
-            now, store.frame, tables = store.state_at()
-            world = TownState(source.setting, now, tables)
+            copy = RecordedTown(store, source.setting)
+            world = copy.world
             for fields in commands:
                 entry: TownInput = {"command": check(PlayerCommand, fields, "command").model_dump(exclude_none=True)}
-                result = apply_input(world, Commands(world), entry)
+                result = apply_input(world, copy.commands, entry)
                 store.save(world, world.take_delta(), entry, result=result)
-            return now, world.state_hash()
+            return world.now, world.state_hash()
 
 
 def _seconds(text: str) -> int:
-    text = text.strip().lower()
-    if re.fullmatch(r"\d{1,12}", text):
-        return int(text)
-    if not (match := re.fullmatch(r"(?:day (\d{1,6}),? )?([01]?\d|2[0-3]):([0-5]\d)", text)):
-        raise SimyardError('write --at as 09:30, as "day 2 09:30", or as seconds since the first midnight')
-    return (int(match[1] or 1) - 1) * DAY + int(match[2]) * HOUR + int(match[3]) * MINUTE
+    try:
+        return int(text) if re.fullmatch(r"\d{1,12}", text.strip()) else seconds_at(text)
+    except ValueError:
+        raise SimyardError('write --at as 09:30, as "day 2 09:30", or as seconds since the first midnight') from None

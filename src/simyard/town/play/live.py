@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from simyard.errors import SimyardError
 from simyard.town import views
 from simyard.town.events import MindStatus
-from simyard.town.minds.questions import Question, question_for
+from simyard.town.minds.questions import Question
 from simyard.town.session import Town
 from simyard.town.state.clock import PACE, TICK_S
 from simyard.town.state.rows import PendingQuestion
@@ -124,13 +124,7 @@ class LiveTown:
         town = self.town
         for thought in list(town.world.thoughts.values()):
             if thought.id not in self._under_way and not (thought.may_use_model and town.mind.is_available):
-                town.apply(
-                    {
-                        "decision": town.mind.answer_offline(
-                            question_for(town.world, town.commands, thought, town.plugins)
-                        )
-                    }
-                )
+                town.apply({"decision": town.mind.answer_offline(town.question(thought))})
 
     def _think(self) -> None:
         while not self.stopping.wait(IDLE_S):
@@ -151,22 +145,16 @@ class LiveTown:
             label = self.town.mind.label
             if bool(cause) != self._is_failing:
                 self._is_failing = bool(cause)
-                self._tell(
-                    f"warning: {label} is unreachable, so rules stand in: {cause}"
-                    if cause
-                    else f"{label} answers again"
-                )
+                warning = f"warning: {label} is unreachable, so rules stand in: {cause}"
+                self._tell(warning if cause else f"{label} answers again")
 
     def _next_question(self) -> Question | None:
         town = self.town
         with town.lock:
-            waiting = [
-                thought
-                for thought in town.world.thoughts.values()
-                if thought.may_use_model and thought.id not in self._under_way
-            ]
+            untouched = (thought for key, thought in town.world.thoughts.items() if key not in self._under_way)
+            waiting = [thought for thought in untouched if thought.may_use_model]
             if not waiting or not town.mind.is_available:
                 return None
             thought = min(waiting, key=lambda thought: (not thought.for_player, thought.expires))
             self._under_way.add(thought.id)
-            return question_for(town.world, town.commands, thought, town.plugins)
+            return town.question(thought)

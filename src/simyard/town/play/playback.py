@@ -44,9 +44,8 @@ class RecordedTown:
             latest = changes.get("meta", {}).get("town", {}).get("events", latest)
             if shown := views.shown(changes):
                 updates.append((at, shown))
-        speech = [
-            event for event in self.store.events(after=before, limit=latest - before) if event["kind"] == "speech"
-        ]
+        events = self.store.events(after=before, limit=latest - before)
+        speech = [event for event in events if event["kind"] == "speech"]
         return RecordedHour(time=time, state=views.shown(tables), updates=updates, speech=speech)
 
 

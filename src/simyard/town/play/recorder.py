@@ -70,9 +70,8 @@ class TownRecorder(Recorder[TownOutcome]):
             file = f"history_{next(self._excerpt_numbers):05d}.sqlite3.z"
             checksum = self.add_file(file, content)
             self._copied_until = self._bookmark()
-        self.add_event(
-            CheckpointEvent(time=town.world.now, state_hash=town.state_hash(), file=file, file_sha256=checksum)
-        )
+        state_hash = town.state_hash()
+        self.add_event(CheckpointEvent(time=town.world.now, state_hash=state_hash, file=file, file_sha256=checksum))
 
     def finish(
         self, status: Status = "finished", message: str | None = None, fault: Cause | None = None
@@ -93,7 +92,7 @@ class TownRecorder(Recorder[TownOutcome]):
 
     def _outcome(self, run: Run) -> TownOutcome:
         town = self._town
-        usage = self._town.mind.status()
+        usage = town.mind.status()
         residents = len(town.setting.scenario.residents)
         seconds = town.world.now - self._began
         requests = usage["requests"] + usage["embedding_requests"]

@@ -31,9 +31,8 @@ def chat(town: Town, resident: str, text: str) -> ChatReport:
     before = town.world.meta.events
     say_in_person(town, player, "chat", person.id, text)
     said = town.store.events(after=before, player=player)
-    asked = max(
-        (event["id"] for event in said if event["actor"] == player and event.get("to") == person.id), default=None
-    )
+    own_lines = (event["id"] for event in said if event["actor"] == player and event.get("to") == person.id)
+    asked = max(own_lines, default=None)
     replies = [event for event in said if asked and event["id"] > asked and event["actor"] == person.id]
     if not replies:
         raise SimyardError(f"{town.world.people[player].name} could not find {person.name}, so nothing was said")

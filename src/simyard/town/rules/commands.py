@@ -1,7 +1,8 @@
 """What players can ask of the town. A command is checked in full before it changes anything."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import cached_property
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, StringConstraints
@@ -73,14 +74,11 @@ class Commands:
 
     def __init__(self, world: TownState) -> None:
         self._world = world
-        self._parser: RequestParser | None = None
 
-    @property
+    @cached_property
     def parser(self) -> RequestParser:
-        if not self._parser:
-            names = {key: person.name for key, person in self._world.people.items()}
-            self._parser = RequestParser(self._world.setting.scenario, names)
-        return self._parser
+        names = {key: person.name for key, person in self._world.people.items()}
+        return RequestParser(self._world.setting.scenario, names)
 
     def apply(self, command: PlayerCommand) -> Result:
         handler: Callable[[PlayerCommand], Result | None] = getattr(self, f"_{command.type}")
@@ -94,26 +92,22 @@ class Commands:
         """A resident or a player, by id or name."""
         people = self._world.people
         role = "player" if player else "resident"
-        try:
-            found = people.get(name) or self._called(name)
-        except KeyError:
+        found = people.get(name) or self._called(name)
+        if not found:
             hint = did_you_mean(name[:100], (person.name for person in people.values() if person.player == player))
-            raise CommandRefused(f"{name[:100]!r} is not the name of one {role}; {hint}") from None
+            raise CommandRefused(f"{name[:100]!r} is not the name of one {role}; {hint}")
         if found.player != player:
             raise CommandRefused(f"{found.name} is not a player" if player else f"{found.name} is a player")
         return found
 
-    def _called(self, name: str) -> Person:
+    def _called(self, name: str) -> Person | None:
         people = self._world.people
-        try:
-            return people[self.parser.people[words_of(name)]]
-        except KeyError:
-            # The parser drops accents, so it cannot tell Zoe from Zoë.
-            spelling = namesake(name, (person.name for person in people.values()))
-            found = [person for person in people.values() if person.name == spelling]
-            if len(found) != 1:
-                raise
-            return found[0]
+        if key := self.parser.people.get(words_of(name)):
+            return people[key]
+        # The parser drops accents, so it cannot tell Zoe from Zoë.
+        spelling = namesake(name, (person.name for person in people.values()))
+        found = [person for person in people.values() if person.name == spelling]
+        return found[0] if len(found) == 1 else None
 
     def _player(self, command: PlayerCommand) -> Person:
         first = next((key for key, person in self._world.people.items() if person.player), None)
@@ -137,11 +131,7 @@ class Commands:
 
     def _place(self, command: PlayerCommand) -> str:
         name = command.need("place", command.place)
-        places = self._world.setting.places
-        try:
-            return name if name in places else self.parser.places[words_of(name)]
-        except KeyError:
-            raise CommandRefused(f"there is no place {name!r}; {did_you_mean(name, places)}") from None
+        return _id_of(name, self._world.setting.places, self.parser.places.get, "there is no place")
 
     def _join(self, command: PlayerCommand) -> Result:
         world = self._world
@@ -157,14 +147,14 @@ class Commands:
         if not re.search(r"\w", name) or not name.isprintable():
             raise CommandRefused("a name needs a letter or a digit, and no control characters")
         player = world.add(Person(world.new_id("player"), name, True, tile, needs_at=world.now))
-        self._parser = None
+        vars(self).pop("parser", None)  # it does not know the new name
         world.log("joined", player.id, f"{name} came to town.")
         return {"player": player.id}
 
     def _walk(self, command: PlayerCommand) -> None:
         world = self._world
         player = self._player(command)
-        grid = self._world.grid
+        grid = world.grid
         if command.place:
             place = world.setting.places[self._place(command)]
             goal = walking.free_spot(world, player, place) or world.setting.anchor(place.id)
@@ -183,9 +173,8 @@ class Commands:
         world.wake_after(player, 0)
 
     def _log_unsaid(self, player: Person, request: PlayerRequest) -> None:
-        self._world.log(
-            "unsaid", player.id, request["text"], player=player.id, person=request["resident"], how=request["kind"]
-        )
+        text = request["text"]
+        self._world.log("unsaid", player.id, text, player=player.id, person=request["resident"], how=request["kind"])
 
     def _chat(self, command: PlayerCommand) -> None:
         player, request = self._request(command)
@@ -215,10 +204,7 @@ class Commands:
         name = command.need("item", command.item)
         price = command.need("price", command.price)
         items = {key for shop in shops.values() for key in shop.stock}
-        try:
-            item = name if name in items else self.parser.items[words_of(name)]
-        except KeyError:
-            raise CommandRefused(f"no shop sells {name!r}; {did_you_mean(name, items)}") from None
+        item = _id_of(name, items, self.parser.items.get, "no shop sells")
         places = [self._place(command)] if command.place else list(shops)
         if not (sellers := [place for place in places if place in shops and item in shops[place].stock]):
             raise CommandRefused(f"{command.place or 'the town'} has no shop that sells {name}")
@@ -227,7 +213,7 @@ class Commands:
 
     def _assign(self, command: PlayerCommand, *, parses: bool = True) -> Result:
         world = self._world
-        (player, request) = self._request(command)
+        player, request = self._request(command)
         resident = world.people[request["resident"]]
         text = request["text"]
         self._require_free(resident)
@@ -241,9 +227,7 @@ class Commands:
         return {"errand": errand.id, "status": errand.status}
 
     def _accept(self, command: PlayerCommand) -> None:
-        errand = self._errand(command, "proposed")
-        self._require_free(self._world.people[errand.resident])
-        lifecycle.start(self._world, errand)
+        self._start(self._errand(command, "proposed"))
 
     def _cancel(self, command: PlayerCommand) -> None:
         lifecycle.end(self._world, self._errand(command), "cancelled")
@@ -263,7 +247,9 @@ class Commands:
         world.log("errand_paused", person.id, f"{person.name} set aside: {errand.text}", errand=errand.id)
 
     def _resume_errand(self, command: PlayerCommand) -> None:
-        errand = self._errand(command, "paused")
+        self._start(self._errand(command, "paused"))
+
+    def _start(self, errand: Errand) -> None:
         self._require_free(self._world.people[errand.resident])
         lifecycle.start(self._world, errand)
 
@@ -280,7 +266,7 @@ class Commands:
 
     def _close(self, command: PlayerCommand) -> None:
         world = self._world
-        place = self._world.setting.places[self._place(command)]
+        place = world.setting.places[self._place(command)]
         site = world.sites.get(place.id) or world.add(Site(place.id))
         if not site.closed:
             text = f"{place.name} is closed."
@@ -295,7 +281,7 @@ class Commands:
 
     def _open(self, command: PlayerCommand) -> None:
         world = self._world
-        site = self._world.sites.get(self._place(command))
+        site = world.sites.get(self._place(command))
         if site and site.closed:
             world.facts[site.closed].stale_at = world.now
             site.closed = None
@@ -331,3 +317,10 @@ class Commands:
         if resident.errand:
             task = self._world.errands[resident.errand].text[:80]
             raise CommandRefused(f'{resident.name} is busy with "{task}"; pause or cancel it first')
+
+
+def _id_of(name: str, ids: Collection[str], look_up: Callable[[str], str | None], refusal: str) -> str:
+    """Returns the id that an id or a name stands for."""
+    if not (key := name if name in ids else look_up(words_of(name))):
+        raise CommandRefused(f"{refusal} {name!r}; {did_you_mean(name, ids)}")
+    return key

@@ -9,7 +9,6 @@ from simyard.town.rules.social.speech import line_of
 from simyard.town.rules.social.thinking import fallback
 from simyard.town.state.clock import DAY
 from simyard.town.state.rows import PendingQuestion, Person
-from simyard.town.state.scenario import Step
 from simyard.town.state.town_state import TownState
 from simyard.town.state.values import Answer, Decision
 
@@ -82,13 +81,12 @@ def _plan(world: TownState, person: Person, pending: PendingQuestion, answer: An
     if person.planning != pending.id:
         raise _Dropped("something else had changed the resident's plans")
     person.planning = None
-    if entries := [entry for entry in (answer or {}).get("plan", ()) if entry["place"] in world.setting.places]:
+    places = world.setting.places
+    if entries := [entry for entry in (answer or {}).get("plan", ()) if entry["place"] in places]:
         person.plan = sorted(entries, key=lambda entry: entry["at"])
         person.planned_on = world.now // DAY
-        places = world.setting.places
-        summary = "; ".join(
-            f"{entry['at']} {entry['activity']} at {places[entry['place']].name}" for entry in person.plan
-        )
+        parts = (f"{entry['at']} {entry['activity']} at {places[entry['place']].name}" for entry in person.plan)
+        summary = "; ".join(parts)
         world.log("planned", person.id, f"{person.name} plans: {summary}", by=by, reason=pending.about["reason"])
         world.remember(person, "did", f"I made a plan: {summary}", importance.OWN_WORDS)
 
@@ -112,7 +110,7 @@ def _errand(world: TownState, person: Person, pending: PendingQuestion, answer: 
     errand = world.errands.get(pending.about["errand"])
     if not errand or errand.status != "interpreting":
         raise _Dropped("the request was withdrawn")
-    lifecycle.set_steps(world, errand, [Step.model_validate(step) for step in (answer or {}).get("steps", ())], by)
+    lifecycle.set_steps(world, errand, (answer or {}).get("steps", ()), by)
     if errand.steps:
         return players.take_on(world, errand)
     senses.speak(world, person, world.people[errand.giver], "I am not sure what you want me to do.", by=by)

@@ -33,7 +33,7 @@ def create_state(setting: ScenarioIndex, seed: int, now: int | None = None) -> T
             world.remember(person, "seed", text, importance.PERSONAL)
     for news in scenario.news:
         fact = world.add(Fact(news.id, news.text, news.importance, credibility=news.credibility))
-        (first, *_) = news.known_by
+        first, *_ = news.known_by
         for key in news.known_by:
             senses.witness(world, world.people[key], fact, "origin")
         if event := news.gathering:

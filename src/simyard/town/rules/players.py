@@ -12,7 +12,6 @@ from simyard.town.rules.social.speech import Line
 from simyard.town.rules.social.thinking import think_for_player
 from simyard.town.state.clock import HOUR
 from simyard.town.state.rows import Errand, Fact, Person
-from simyard.town.state.scenario import Step
 from simyard.town.state.town_state import TownState
 from simyard.town.state.values import PlayerRequest, StepData
 
@@ -23,7 +22,7 @@ def act(world: TownState, player: Person) -> None:
     if not player.requests:
         return walking.step(world, player) if player.path else world.wake_after(player, HOUR)
     request = player.requests[0]
-    resident = world.people[player.requests[0]["resident"]]
+    resident = world.people[request["resident"]]
     errand = world.errands.get(request.get("errand", ""))
     is_withdrawn = request["kind"] == "assign" and not (errand and errand.status == "approaching")
     if is_withdrawn or approach(world, player, resident):
@@ -49,7 +48,7 @@ def propose(world: TownState, resident: Person, player: Person, text: str, steps
         if (old.status, old.resident, old.giver) == ("proposed", resident.id, player.id):
             lifecycle.end(world, old, "cancelled", "A newer proposal replaced it.")
     errand = lifecycle.create(world, resident, player, text, "proposed")
-    lifecycle.set_steps(world, errand, [Step.model_validate(step) for step in steps], by)
+    lifecycle.set_steps(world, errand, steps, by)
     world.log("errand_proposed", resident.id, f"{resident.name} offers: {text}", errand=errand.id)
 
 
@@ -79,14 +78,12 @@ def _line(world: TownState, player: Person, resident: Person, request: PlayerReq
     text = request["text"]
     found = None
     if request["kind"] == "tell":
-        fact = world.facts.get(request["fact"]) or world.add(
-            Fact(request["fact"], text, importance.INSIGHT, world.now + STAYS_NEWS_S)
-        )
+        key = request["fact"]
+        fact = world.facts.get(key) or world.add(Fact(key, text, importance.INSIGHT, world.now + STAYS_NEWS_S))
         found = claims.Statement(fact, request.get("stance", "believes"))
     elif request["kind"] == "chat" and not is_question(text):
-        found = claims.stated_in(
-            world.setting.vocabulary, text, [*claims_known(world, resident), *claims_known(world, player)]
-        )
+        known = [*claims_known(world, resident), *claims_known(world, player)]
+        found = claims.stated_in(world.setting.vocabulary, text, known)
     if not found:
         return Line(text)
     senses.witness(world, player, found.fact, "origin")

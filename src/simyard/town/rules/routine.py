@@ -125,9 +125,8 @@ def _wanted_things(world: TownState, intent: Intent) -> list[int]:
 
 def _thing_at_hand(world: TownState, person: Person, intent: Intent) -> int | None:
     things = world.setting.scenario.things
-    return next(
-        (number for number in _wanted_things(world, intent) if person.tile in world.grid.beside(things[number])), None
-    )
+    in_reach = (number for number in _wanted_things(world, intent) if person.tile in world.grid.beside(things[number]))
+    return next(in_reach, None)
 
 
 def _go_to_a_thing(world: TownState, person: Person, intent: Intent) -> bool:

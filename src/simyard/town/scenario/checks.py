@@ -61,14 +61,11 @@ def _bounds(scenario: Scenario) -> Iterator[str]:
 
 
 def _names(scenario: Scenario) -> Iterator[str]:
-    ids = {
-        section: Counter(entry.id for entry in getattr(scenario, section))
-        for section in ("rooms", "places", "people", "items", "news")
-    }
+    sections = ("rooms", "places", "people", "items", "news")
+    ids = {section: Counter(entry.id for entry in getattr(scenario, section)) for section in sections}
     ids["shops"] = Counter(shop.place for shop in scenario.shops)
-    ids["recipes, projects, actions"] = Counter(
-        [*ERRAND_KINDS, *PROJECT_KINDS, *(undertaking.id for undertaking in scenario.undertakings)]
-    )
+    own_kinds = [undertaking.id for undertaking in scenario.undertakings]
+    ids["recipes, projects, actions"] = Counter([*ERRAND_KINDS, *PROJECT_KINDS, *own_kinds])
     for section, counts in ids.items():
         yield from (f"{section}: the id {name} is used twice" for name, count in counts.items() if count > 1)
     if HOST in ids["people"]:
@@ -151,12 +148,11 @@ def _compared_with_text(expression: str) -> Iterator[tuple[str, str]]:
 def _actions(scenario: Scenario) -> Iterator[str]:
     settable = {f"price.{shop.place}.{item}" for shop in scenario.shops for item in shop.stock}
     for subject, taken in BUILT_IN.items():
-        settable |= {f"{subject}.{name}" for name in getattr(scenario.state, subject)}
-        yield from (
-            f"state.{subject}: {name} is built in" for name in getattr(scenario.state, subject) if name in taken
-        )
+        names = getattr(scenario.state, subject)
+        settable |= {f"{subject}.{name}" for name in names}
+        yield from (f"state.{subject}: {name} is built in" for name in names if name in taken)
     for where, action in _each(scenario, "actions"):
-        for expression in (*action.conditions, action.appeal, *action.effects.values()):
+        for expression in action.expressions:
             yield from (f"{where}: {fault}" for fault in unknown_names(scenario, expression))
         for target in (target for target in action.effects if target not in settable):
             yield f"{where}.effects: {target} is no price, and is not under `state`; {did_you_mean(target, settable)}"

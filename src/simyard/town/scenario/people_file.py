@@ -96,11 +96,8 @@ def _numbers(cells: set[str], delimiter: str) -> dict[str, float]:
             f"{min(doubtful)} may have thousands or decimals; leave the separator out, or add a fourth decimal"
         )
     numbers = {cell: float(text) for cell, text in plain.items()}
-    return (
-        {cell: int(number) for cell, number in numbers.items()}
-        if all(map(float.is_integer, numbers.values()))
-        else numbers
-    )
+    are_whole = all(map(float.is_integer, numbers.values()))
+    return {cell: int(number) for cell, number in numbers.items()} if are_whole else numbers
 
 
 def _without_grouping(cell: str, delimiter: str) -> str:

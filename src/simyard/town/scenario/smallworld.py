@@ -1,5 +1,6 @@
 """Reads Smallworld Agents' scenario files. Their buildings become rooms, and they get the default town's goods."""
 
+import itertools
 from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
@@ -86,7 +87,7 @@ def converted(data: dict[str, Any], default: Scenario, source: str) -> dict[str,
     rows = layout.terrain or [
         [2 if x in (7, 8) or y in (6, 7, 8) else 0 for x in range(layout.size)] for y in range(layout.size)
     ]
-    things = [{"kind": _PROPS[prop.i], "x": prop.x, "y": prop.y} for prop in layout.props]
+    things: list[dict[str, object]] = [{"kind": _PROPS[prop.i], "x": prop.x, "y": prop.y} for prop in layout.props]
     for landmark in layout.landmarks:
         left, top, right, bottom = landmark.footprint
         size = {"width": right - left + 1, "height": bottom - top + 1, "blocks_view": landmark.blocks_view}
@@ -157,19 +158,16 @@ def _check_references(layout: _Layout, source: str) -> None:
             raise SimyardError(f"{source}: residents.{n}.plan: {unknown[0]} is not among the places")
 
 
-def _furnish(layout: _Layout, things: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _furnish(layout: _Layout, things: list[dict[str, object]]) -> list[dict[str, object]]:
     """Makes rooms of the buildings, and adds their furniture to `things`.
 
     Each building's door is on the side nearest the place that it belongs to.
     """
-    taken = {
-        (t["x"] + dx, t["y"] + dy)
-        for t in things
-        for dx in range(t.get("width", 1))
-        for dy in range(t.get("height", 1))
-    }
+    taken = {(prop.x, prop.y) for prop in layout.props}
+    for left, top, right, bottom in (landmark.footprint for landmark in layout.landmarks):
+        taken.update(itertools.product(range(left, right + 1), range(top, bottom + 1)))
     taken |= {(x, y) for y, row in enumerate(layout.terrain or ()) for x, sprite in enumerate(row) if sprite == 12}
-    rooms = []
+    rooms = list[dict[str, object]]()
     owners = [name for name in _INTERIORS if name in layout.places]
     for building in layout.buildings:
         left, top = max(building.x - 2, 0), max(building.y - 2, 0)

@@ -1,81 +1,43 @@
 """The shapes in which a town is sent to the game and other clients. docs/town/api.md describes them."""
 
 from collections.abc import Sequence
-from typing import NotRequired, cast
+from types import GenericAlias
+from typing import Any, NotRequired, cast
 
 from typing_extensions import TypedDict
 
 from simyard.people.memory import Memory
+from simyard.town.state.rows import Errand, Fact, Meeting, Meta, Person, Row, Site
 from simyard.town.state.scenario import Activity
-from simyard.town.state.values import ErrandAction, Evidence, GardenBed, Knowledge, PlanEntry, Promise, StepData, Value
+from simyard.town.state.values import Knowledge, PlanEntry, Promise, Value
+
+# The fields of each table that a client draws. A field that is not listed is never sent.
+SHOWN: dict[type[Row], tuple[str, ...]] = {
+    Meta: ("weather", "paused", "speed"),
+    Person: (
+        *("name", "player", "tile", "doing", "asleep", "using"),
+        *("credits", "inventory", "bed", "errand", "talk", "listening_for"),
+    ),
+    Site: ("closed", "stock"),
+    Errand: (
+        *("resident", "giver", "text", "status", "interpreted_by"),
+        *("steps", "actions", "done", "evidence", "blocker", "parent", "created"),
+    ),
+    Meeting: ("host", "place", "at", "until", "status", "invited", "accepted", "declined", "attended"),
+    Fact: ("text",),
+}
 
 
-class ShownMeta(TypedDict):
-    weather: str
-    paused: bool
-    speed: int
+def _typed_dict(name: str, types: dict[str, object]) -> Any:
+    return TypedDict(name, types)  # type: ignore[operator]  # mypy knows only one that is written out
 
 
-class ShownPerson(TypedDict):
-    name: str
-    player: bool
-    tile: int
-    doing: str
-    asleep: bool
-    using: int | None
-    credits: int
-    inventory: dict[str, int]
-    bed: GardenBed | None
-    errand: str | None
-    talk: str | None
-    listening_for: str | None
+def _shown_part(row: type[Row]) -> Any:
+    """Makes the type of a row as it is sent, from which the game's TypeScript is made."""
+    return _typed_dict(f"Shown{row.__name__}", {name: row.__annotations__[name] for name in SHOWN[row]})
 
 
-class ShownSite(TypedDict):
-    closed: str | None
-    stock: dict[str, int]
-
-
-class ShownErrand(TypedDict):
-    resident: str
-    giver: str
-    text: str
-    status: str
-    interpreted_by: str
-    steps: list[StepData]
-    actions: list[ErrandAction]
-    done: int
-    evidence: list[Evidence]
-    blocker: str
-    parent: str | None
-    created: int
-
-
-class ShownMeeting(TypedDict):
-    host: str
-    place: str
-    at: int
-    until: int
-    status: str
-    invited: list[str]
-    accepted: list[str]
-    declined: list[str]
-    attended: list[str]
-
-
-class ShownFact(TypedDict):
-    text: str
-
-
-class ShownState(TypedDict):
-    """The part of each table that a client draws, by the rows' ids. A field that is not listed is never sent."""
-
-    meta: dict[str, ShownMeta]
-    people: dict[str, ShownPerson]
-    sites: dict[str, ShownSite]
-    errands: dict[str, ShownErrand]
-    meetings: dict[str, ShownMeeting]
-    facts: dict[str, ShownFact]
+ShownState = _typed_dict("ShownState", {row.table: GenericAlias(dict, (str, _shown_part(row))) for row in SHOWN})
 
 
 class ShownMemory(TypedDict):
@@ -95,7 +57,7 @@ class ShownMemory(TypedDict):
     supports: NotRequired[bool]
 
 
-class ShownResident(ShownPerson):
+class ShownResident(_shown_part(Person)):  # type: ignore[misc]
     """A resident's inner state. It also has the resident's id, role, bio, home, meetings and present habit."""
 
     needs: dict[str, int]

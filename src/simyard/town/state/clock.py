@@ -1,5 +1,7 @@
 """Town time: whole seconds since the midnight before the first day."""
 
+import re
+
 TICK_S = 3
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 # At 1x speed, this many simulated seconds pass in a real one.
@@ -17,3 +19,11 @@ def time_of_day(seconds: int) -> str:
 
 def in_words(seconds: int) -> str:
     return f"day {seconds // DAY + 1}, {time_of_day(seconds)}"
+
+
+def seconds_at(moment: str) -> int:
+    """Reads "09:30" or "day 2 09:30", and so what `in_words` writes. Raises ValueError for anything else."""
+    words = " ".join(moment.lower().split())
+    if not (match := re.fullmatch(r"(?:day 0*([1-9]\d{0,5}),? )?((?:[01]?\d|2[0-3]):[0-5]\d)", words)):
+        raise ValueError('write a time as "09:30", or as "day 2 09:30"')
+    return (int(match[1] or 1) - 1) * DAY + seconds_of(match[2])

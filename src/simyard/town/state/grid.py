@@ -69,14 +69,16 @@ class Grid:
             known = self._neighbours[tile] = tuple(tile + step for step in (*across, *along, *corners))
         return known
 
-    def outwards(self, start: int) -> Iterator[int]:
-        """Every tile that can be walked to, nearest first."""
+    def outwards(self, start: int, within: Place | None = None) -> Iterator[int]:
+        """Yields every tile that can be walked to, nearest first. With `within`, the walk stays in that place."""
         seen = {start}
         queue = deque([start])
         while queue:
             tile = queue.popleft()
             yield tile
             fresh = [neighbour for neighbour in self.neighbours(tile) if neighbour not in seen]
+            if within:
+                fresh = [neighbour for neighbour in fresh if self.is_in(within, neighbour)]
             seen.update(fresh)
             queue.extend(fresh)
 
@@ -86,8 +88,8 @@ class Grid:
         room = self.room[a]
         if steps > reach or room != self.room[b]:
             return False
-        (ax, ay) = self.xy(min(a, b))
-        (bx, by) = self.xy(max(a, b))
+        ax, ay = self.xy(min(a, b))
+        bx, by = self.xy(max(a, b))
         between = (
             self.tile(round(ax + (bx - ax) * n / steps), round(ay + (by - ay) * n / steps)) for n in range(1, steps)
         )
@@ -102,31 +104,23 @@ class Grid:
     def spots(self, place: Place) -> list[int]:
         """Where to stand in a place without being in a doorway."""
         if place.id not in self._spots:
-            found = deque([self.tile(place.x, place.y)])
-            inside = dict.fromkeys(found)
-            while found:
-                around = self.neighbours(found.popleft())
-                fresh = [tile for tile in around if tile not in inside and self.is_in(place, tile)]
-                inside |= dict.fromkeys(fresh)
-                found.extend(fresh)
-            self._spots[place.id] = [tile for tile in inside if tile not in self.doors] or list(inside)
+            inside = list(self.outwards(self.tile(place.x, place.y), place))
+            self._spots[place.id] = [tile for tile in inside if tile not in self.doors] or inside
         return self._spots[place.id]
 
     def beside(self, thing: Thing) -> list[int]:
         """The tiles from which a thing is within reach."""
         under = self.under(thing)
-        around = {
-            self.tile(x, y)
-            for x in range(max(thing.x - 1, 0), min(thing.x + thing.width + 1, self.width))
-            for y in range(max(thing.y - 1, 0), min(thing.y + thing.height + 1, self.height))
-        }
+        columns = range(max(thing.x - 1, 0), min(thing.x + thing.width + 1, self.width))
+        rows = range(max(thing.y - 1, 0), min(thing.y + thing.height + 1, self.height))
+        around = (self.tile(x, y) for x in columns for y in rows)
         usable = (tile for tile in around if self.walkable[tile] and self.room[tile] == self.room[under[0]])
         return sorted(usable, key=lambda tile: (tile not in under, tile))
 
     def path(self, start: int, goal: int, crowd: Container[int] = ()) -> list[int] | None:
         """Finds a path by A*, preferring roads and going round a crowd. The path leaves out its start."""
         width = self.width
-        (goal_x, goal_y) = self.xy(goal)
+        goal_x, goal_y = self.xy(goal)
         costs = {start: 0}
         frontier = [(0, 0, start)]
         before: dict[int, int] = {}
@@ -142,9 +136,8 @@ class Grid:
                 continue
             for neighbour in self.neighbours(tile):
                 cost = (STRAIGHT if abs(neighbour - tile) in (1, width) else DIAGONAL) - negative_cost
-                cost += (OFF_ROAD if self.ground[neighbour] in _SOFT_GROUND else 0) + (
-                    CROWDED if neighbour in crowd else 0
-                )
+                cost += OFF_ROAD if self.ground[neighbour] in _SOFT_GROUND else 0
+                cost += CROWDED if neighbour in crowd else 0
                 if cost < costs.get(neighbour, cost + 1):
                     costs[neighbour] = cost
                     before[neighbour] = tile

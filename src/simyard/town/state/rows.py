@@ -225,9 +225,6 @@ class PendingQuestion(Row):
     expires: int = 0
 
 
-ROW_TYPES: tuple[type[Row], ...] = (Meta, Person, Site, Errand, Meeting, Fact, Talk, PendingQuestion)
-
-
 def apply_changes(tables: Tables, changes: Tables) -> None:
     """Brings the tables up to date, in place."""
     for table, rows in changes.items():

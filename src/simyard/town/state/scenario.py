@@ -38,6 +38,7 @@ Id = Annotated[str, any_case, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,79}
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=150)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
 TimeOfDay = Annotated[str, BeforeValidator(_as_time), StringConstraints(pattern=r"^([01]\d|2[0-3]):[0-5]\d$")]
+TerrainRow = Annotated[str, StringConstraints(min_length=4, max_length=MAX_SIDE)]
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 Need = Annotated[Literal["energy", "hunger", "social"], any_case]
@@ -180,6 +181,10 @@ class OwnAction(Settings):
     evidence: Text = ""
     is_news: bool = False  # those who see it pass it on
 
+    @property
+    def expressions(self) -> tuple[str, ...]:
+        return (*self.conditions, self.appeal, *self.effects.values())
+
 
 class OwnState(Settings):
     """The values with which the town, and each resident, begins."""
@@ -208,9 +213,7 @@ class Scenario(Settings):
     version: int = Field(1, ge=1, le=1)
     name: Name = "Town"
     start: TimeOfDay = "08:00"
-    terrain: tuple[Annotated[str, StringConstraints(min_length=4, max_length=MAX_SIDE)], ...] = Field(
-        min_length=4, max_length=MAX_SIDE
-    )
+    terrain: tuple[TerrainRow, ...] = Field(min_length=4, max_length=MAX_SIDE)
     rooms: tuple[Room, ...] = ()
     places: tuple[Place, ...] = Field(min_length=1)
     districts: tuple[District, ...] = ()

@@ -29,7 +29,7 @@ class ScenarioIndex:
         self.refreshments = [item for item in scenario.items if item.satisfies]
         self.places_named_in = functools.lru_cache(4096)(self._places_named_in)
         self.recipes_named_in = functools.lru_cache(4096)(self._recipes_named_in)
-        self._nearest_shops: dict[tuple[str, int, int], Shop | None] = {}
+        self._shop_near_cell = functools.cache(self._find_shop)
         self._places_by_tile = {tile: place for place in reversed(scenario.places) for tile in self.grid.spots(place)}
         self.things_at: dict[str, list[int]] = defaultdict(list)
         for number, thing in enumerate(scenario.things):
@@ -48,16 +48,13 @@ class ScenarioIndex:
 
     def nearest_shop(self, item: str, tile: int) -> Shop | None:
         column, row = (coordinate // SHOP_CELL for coordinate in self.grid.xy(tile))
-        key = (item, column, row)
-        if key not in self._nearest_shops:
-            x, y = (column + 0.5) * SHOP_CELL, (row + 0.5) * SHOP_CELL
-            sellers = (shop for shop in self.scenario.shops if shop.stock.get(item))
-            self._nearest_shops[key] = min(
-                sellers,
-                key=lambda shop: abs(self.places[shop.place].x - x) + abs(self.places[shop.place].y - y),
-                default=None,
-            )
-        return self._nearest_shops[key]
+        return self._shop_near_cell(item, column, row)
+
+    def _find_shop(self, item: str, column: int, row: int) -> Shop | None:
+        x, y = (column + 0.5) * SHOP_CELL, (row + 0.5) * SHOP_CELL
+        sellers = (self.places[shop.place] for shop in self.scenario.shops if shop.stock.get(item))
+        nearest = min(sellers, key=lambda place: abs(place.x - x) + abs(place.y - y), default=None)
+        return self.shops[nearest.id] if nearest else None
 
     @functools.cached_property
     def vocabulary(self) -> Vocabulary:
@@ -73,9 +70,8 @@ class ScenarioIndex:
 
     def _recipes_named_in(self, text: str) -> set[str]:
         words = set(terms(text))
-        return {
-            key for key, recipe in self.recipes.items() if any(set(terms(phrase)) <= words for phrase in recipe.phrases)
-        }
+        recipes = self.scenario.recipes
+        return {recipe.id for recipe in recipes for phrase in recipe.phrases if words.issuperset(terms(phrase))}
 
     @functools.cached_property
     def reachable(self) -> set[int]:

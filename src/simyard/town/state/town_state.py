@@ -10,7 +10,6 @@ from typing import TypeVar, Unpack, cast
 from simyard.people.memory import Memory
 from simyard.town.state.clock import TICK_S
 from simyard.town.state.rows import (
-    ROW_TYPES,
     Errand,
     Fact,
     Meeting,
@@ -57,21 +56,15 @@ class TownState:
         self.now = now
         self._changes: Tables = {}
         self._pending = TickDelta()
-        self._tables = {
-            kind.table: {key: kind(**fields) for key, fields in tables.get(kind.table, {}).items()}
-            for kind in ROW_TYPES
-        }
-        for rows in self._tables.values():
-            for row in rows.values():
-                row.report_to(self._changes)
-        self.meta = cast(Meta, self._tables["meta"]["town"])
-        self.people = self._table(Person)
-        self.sites = self._table(Site)
-        self.errands = self._table(Errand)
-        self.meetings = self._table(Meeting)
-        self.facts = self._table(Fact)
-        self.talks = self._table(Talk)
-        self.thoughts = self._table(PendingQuestion)
+        self._tables: dict[str, dict[str, Row]] = {}
+        self.meta = self._load(Meta, tables)["town"]
+        self.people = self._load(Person, tables)
+        self.sites = self._load(Site, tables)
+        self.errands = self._load(Errand, tables)
+        self.meetings = self._load(Meeting, tables)
+        self.facts = self._load(Fact, tables)
+        self.talks = self._load(Talk, tables)
+        self.thoughts = self._load(PendingQuestion, tables)
         self.occupant: dict[int, Person] = {}
         self.users = {person.using: person for person in self.people.values() if person.using is not None}
         self.moved: set[str] = set()  # in this tick
@@ -79,6 +72,10 @@ class TownState:
         self._agenda: dict[int, set[str]] = defaultdict(set)
         for person in self.people.values():
             self._index(person)
+
+    @property
+    def residents(self) -> list[Person]:
+        return [person for person in self.people.values() if not person.player]
 
     def add(self, row: RowT) -> RowT:
         self._tables[row.table][row.id] = row
@@ -142,11 +139,8 @@ class TownState:
             for cell in itertools.product(columns, rows)
             for key in self._cells.get(cell, ())
         )
-        return (
-            self.people[key]
-            for apart, key in nearby
-            if 0 < apart <= reach and self.grid.sees(person.tile, self.people[key].tile, reach)
-        )
+        in_reach = (self.people[key] for apart, key in nearby if 0 < apart <= reach)
+        return (other for other in in_reach if self.grid.sees(person.tile, other.tile, reach))
 
     def log(self, kind: str, actor: str | None, text: str, **details: Unpack[EventDetails]) -> int:
         self.meta.events += 1
@@ -192,8 +186,12 @@ class TownState:
     def state_hash(self) -> str:
         return hash_of(self.now, self.tables())
 
-    def _table(self, kind: type[RowT]) -> dict[str, RowT]:
-        return cast(dict[str, RowT], self._tables[kind.table])
+    def _load(self, kind: type[RowT], tables: Tables) -> dict[str, RowT]:
+        rows = {key: kind(**fields) for key, fields in tables.get(kind.table, {}).items()}
+        for row in rows.values():
+            row.report_to(self._changes)
+        self._tables[kind.table] = cast(dict[str, Row], rows)
+        return rows
 
     def _index(self, person: Person) -> None:
         self.occupant[person.tile] = person

@@ -11,15 +11,14 @@ from unittest.mock import patch
 
 from simyard.people import claims
 from simyard.runs import RecordError, Run, open_run
-from simyard.town.replay import replay, start_of
+from simyard.town.replay import replay, world_at_start
 from simyard.town.rules.activities import choices, goods
 from simyard.town.rules.commands import Commands
 from simyard.town.rules.errands import request_parser
 from simyard.town.rules.social import promises, talks
 from simyard.town.state.clock import in_words
 from simyard.town.state.rows import Fact
-from simyard.town.state.scenario_index import ScenarioIndex
-from simyard.town.state.town_state import TickDelta, TownState
+from simyard.town.state.town_state import TickDelta
 from simyard.town.state.values import TownInput
 from simyard.town.storage.store import TownStore
 
@@ -51,8 +50,7 @@ _VERSION_1 = (
 
 def convert(run: Run, path: Path) -> None:
     """Writes the run's history to a new database. Exits if the replay diverges from the record."""
-    scenario, time, tables = start_of(run)
-    world = TownState(ScenarioIndex(scenario), time, tables)
+    world = world_at_start(run)
     with closing(TownStore(path)) as store, ExitStack() as replaced:
 
         def save(delta: TickDelta, entry: TownInput | None) -> None:

@@ -16,9 +16,8 @@ from pathlib import Path
 
 from simyard.runs import RecordError, Run
 from simyard.town.events import DATABASE_FILE, EVENTS, CheckpointEvent, RecordEvent
-from simyard.town.replay import has_current_rules, replay, start_of
+from simyard.town.replay import has_current_rules, replay, world_at_start
 from simyard.town.state.rows import RULES
-from simyard.town.state.scenario_index import ScenarioIndex
 from simyard.town.state.town_state import TownState
 from simyard.town.storage.store import Bookmark, StoreError, TownStore
 
@@ -58,8 +57,7 @@ def _own_database(run: Run) -> TownStore | None:
 
 def _rebuild(run: Run, path: Path) -> None:
     """Writes the history to a new database. That of a damaged record goes up to the damage."""
-    scenario, time, tables = start_of(run)
-    world = TownState(ScenarioIndex(scenario), time, tables)
+    world = world_at_start(run)
     events: list[RecordEvent] = []
     can_replay = False
     with suppress(RecordError):

@@ -67,9 +67,8 @@ def move_in(source: Path, target: Path) -> dict[str, int]:
             database.execute("BEGIN")  # its server may still be writing
             world, errands = _town_in(database, str(source))
     except (sqlite3.Error, LookupError, TypeError, ValueError, AttributeError, StopIteration) as error:
-        raise SimyardError(
-            f"{source}: cannot read this Smallworld Agents database: {type(error).__name__}: {error}"
-        ) from None
+        cause = f"{type(error).__name__}: {error}"
+        raise SimyardError(f"{source}: cannot read this Smallworld Agents database: {cause}") from None
     with new_database(target) as partial, closing(TownStore(partial)) as store:
         store.begin_town(world)
     return {"residents": len(world.setting.scenario.residents), "memories": world.meta.memories, "errands": errands}
@@ -115,9 +114,8 @@ def _copy_memories(database: sqlite3.Connection, world: TownState) -> None:
         person = world.people[owner]
         world.now = int(created)
         sources = [numbers[number] for number in cited if number in numbers]
-        kind = (
-            "said" if kind == "conversation" and text.startswith(f"{person.name}: ") else _MEMORY_KINDS.get(kind, "did")
-        )
+        is_own_line = kind == "conversation" and text.startswith(f"{person.name}: ")
+        kind = "said" if is_own_line else _MEMORY_KINDS.get(kind, "did")
         numbers[key] = world.remember(person, kind, text, max(1, min(10, round(importance))), sources=sources)
         person.unreflected = 0
     world.now = now
@@ -133,11 +131,8 @@ def _copy_person(world: TownState, person: Person, agent: Saved) -> None:
         carried[item["kind"]] += item.get("servings", 1)
     person.inventory = dict(+carried)
     # Inside a room, their positions are on a map of that room alone.
-    tile = (
-        setting.anchor(agent["room"])
-        if agent.get("room") in setting.places
-        else world.grid.tile(round(agent["x"]), round(agent["y"]))
-    )
+    is_indoors = agent.get("room") in setting.places
+    tile = setting.anchor(agent["room"]) if is_indoors else world.grid.tile(round(agent["x"]), round(agent["y"]))
     if tile != person.tile and tile in setting.reachable and (free := walking.free_tile_near(world, tile)) is not None:
         world.move((person, free))
 
@@ -160,20 +155,12 @@ def _copy_goods(world: TownState, saved: Saved) -> None:
 def _copy_errand(database: sqlite3.Connection, world: TownState, task: Saved, saved: Saved) -> None:
     """Copies one errand. One that is under way goes on from the start of the step that it had reached."""
     parent = saved["tasks"].get(task.get("parent") or "")
-    errand = world.add(
-        Errand(
-            task["id"],
-            task["agent"],
-            parent["agent"] if parent else PLAYER,
-            task["request"],
-            created=int(task["created"]),
-        )
-    )
+    giver = parent["agent"] if parent else PLAYER
+    errand = world.add(Errand(task["id"], task["agent"], giver, task["request"], created=int(task["created"])))
     checker = StepChecker.of(world.setting.scenario, world.people)
     reached = task.get("plan_index", 0)
-    steps = (
-        [_step(step, saved, world.now) for step in task.get("plan") or [task]] if task["kind"] != "unsupported" else []
-    )
+    plan = [] if task["kind"] == "unsupported" else task.get("plan") or [task]
+    steps = [_step(step, saved, world.now) for step in plan]
     fault = next(filter(None, map(checker.fault_in, steps)), None)
     lifecycle.set_steps(world, errand, [] if fault else steps, "Smallworld Agents")
     errand.done = sum(action["step"] < reached or task["status"] == "completed" for action in errand.actions)
@@ -227,12 +214,8 @@ def _step(theirs: Saved, saved: Saved, now: int) -> Step:
     if kind in ("use", "inspect"):
         objects = saved["layout"].get("interiors", {}).get(theirs.get("place"), {}).get("objects", ())
         name = f"{item} {next((furniture['name'] for furniture in objects if furniture['id'] == item), '')}".lower()
-        ours = (
-            "armchair"
-            if theirs.get("place") == "studio"
-            else next((own for word, own in _FURNITURE.items() if word in name), item)
-        )
-        fields[kind] = {"thing": ours}
+        ours = next((own for word, own in _FURNITURE.items() if word in name), item)
+        fields[kind] = {"thing": "armchair" if theirs.get("place") == "studio" else ours}
     if kind == "invite":
         when = {"at": clock.time_of_day(int(theirs["at"]))} if theirs["at"] > now else {"minutes": 20}
         fields[kind] = {"place": theirs["place"], "guests": theirs["guests"], **when}

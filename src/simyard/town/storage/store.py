@@ -145,10 +145,8 @@ class TownStore:
             first, last, newest = self._head()
             time = last if time is None else time
             if not first <= time <= last:
-                raise OutsideTheRecord(
-                    f"the record runs from {in_words(first)} ({first}) to {in_words(last)} ({last}), "
-                    f"so {time} is outside it"
-                )
+                span = f"from {in_words(first)} ({first}) to {in_words(last)} ({last})"
+                raise OutsideTheRecord(f"the record runs {span}, so {time} is outside it")
             query = (
                 "SELECT frame, time, data, checksum FROM keyframes WHERE time <= ? AND frame <= ? "
                 "ORDER BY frame DESC LIMIT 1"
@@ -199,9 +197,8 @@ class TownStore:
                 self._db.execute("PRAGMA excerpt.journal_mode = OFF")
                 self._db.execute("PRAGMA excerpt.synchronous = OFF")
                 for table, mark in marks.items():
-                    self._db.execute(
-                        f"CREATE TABLE excerpt.{table} AS SELECT * FROM main.{table} WHERE rowid > ?", (mark,)
-                    )
+                    query = f"CREATE TABLE excerpt.{table} AS SELECT * FROM main.{table} WHERE rowid > ?"
+                    self._db.execute(query, (mark,))
             finally:
                 self._db.execute("DETACH excerpt")
 
@@ -221,10 +218,10 @@ class TownStore:
         rows = self._rows("SELECT input, result FROM inputs WHERE key = ?", key)
         return (json.loads(rows[0][0]), json.loads(rows[0][1])) if rows else None
 
-    def memories(self, resident: str, *, after: int = 0, before: int = 2**62, limit: int = 100) -> list[Memory]:
-        """Returns a resident's newest memories between two ids, oldest first."""
-        query = "SELECT * FROM memories WHERE resident = ? AND id > ? AND id < ? ORDER BY id DESC LIMIT ?"
-        return list(map(_memory, reversed(self._rows(query, resident, after, before, limit))))
+    def memories(self, resident: str, *, before: int = 2**62, limit: int = 100) -> list[Memory]:
+        """Returns a resident's newest memories before an id, oldest first."""
+        query = "SELECT * FROM memories WHERE resident = ? AND id < ? ORDER BY id DESC LIMIT ?"
+        return list(map(_memory, reversed(self._rows(query, resident, before, limit))))
 
     def lasting_memories(self, resident: str, limit: int) -> list[Memory]:
         query = "SELECT * FROM memories WHERE resident = ? AND importance >= 5 ORDER BY id DESC LIMIT ?"

@@ -165,8 +165,8 @@ def _history(live: LiveTown) -> APIRouter:
 
     @router.get("/playback")
     def playback(time: Time = None) -> Any:
-        (first, last) = town.store.span()
-        (at, _, tables) = town.store.state_at(time)
+        first, last = town.store.span()
+        at, _, tables = town.store.state_at(time)
         return JSONResponse({"first": first, "last": last, "time": at, "state": views.shown(tables)})
 
     @router.post("/fork")

@@ -19,23 +19,21 @@ _NULL_ANSWERS: dict[str, Answer] = {
 class EvaluatedMind(Mind):
     """Answers the test's thoughts with the agent's model. An invalid answer counts as NullMind's."""
 
-    may_fall_back = False
     baseline: StandIn | None = None
     baseline_label = ""
 
     def __init__(self, town: Town, test: TownTest) -> None:
-        super().__init__(town.mind.config, town.store, town.world.meta.seed, lambda call: town.on_call(call))
+        seed = town.world.meta.seed
+        super().__init__(town.mind.config, town.store, seed, lambda call: town.on_call(call), may_fall_back=False)
         self._town = town
         self._test = test
 
     def answer_all(self, questions: list[Question]) -> list[Decision]:
-        asked = [
-            question for question in questions if question.kind in self._test.thoughts and question.settled is None
-        ]
-        decisions = {decision["thought"]: decision for decision in self._decide(asked)}
-        return [
-            decisions.get(question.thought) or _decision(question, BY_RULES, question.settled) for question in questions
-        ]
+        decisions = {question.thought: _decision(question, BY_RULES, question.settled) for question in questions}
+        tested = (question for question in questions if question.kind in self._test.thoughts)
+        for decision in self._decide([question for question in tested if question.settled is None]):
+            decisions[decision["thought"]] = decision
+        return list(decisions.values())
 
     def answer_offline(self, question: Question, cause: str = "") -> Decision:
         return _decision(question, f"nobody ({cause})", _NULL_ANSWERS[question.kind])

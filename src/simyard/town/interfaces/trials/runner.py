@@ -67,7 +67,7 @@ class TownTrialRunner(TrialRunner):
             return experiment.run_arm(job)
         trial = job.trial
         config = _config(job)
-        test = _task(job.trial.task).test
+        test = _task(trial.task).test
         kind = _BASELINE_MINDS.get(trial.agent.spec.baseline or "", EvaluatedMind)
         with Town(None, _scenario(job), seed=trial.seed, mind=config.mind) as town:
             if trial.agent.spec.baseline != "rules":
@@ -121,9 +121,8 @@ def _config(job: Job) -> TownConfig:
     mind = MindSettings(model=job.model, plans=False, reflections=False)
     scenario = str(task.file.main) if task.file else None
     residents = _task(task).residents
-    return TownConfig(
-        scenario=scenario, residents=residents, seed=job.trial.seed, output_dir=str(job.folder), mind=mind
-    )
+    folder = str(job.folder)
+    return TownConfig(scenario=scenario, residents=residents, seed=job.trial.seed, output_dir=folder, mind=mind)
 
 
 def _scenario(job: Job) -> Scenario:

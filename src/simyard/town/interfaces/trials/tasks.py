@@ -4,7 +4,7 @@ import functools
 from abc import abstractmethod
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar, Self, cast
+from typing import Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -93,7 +93,7 @@ class ErrandTest(TownTest):
 
     def steps_in(self, town: Town) -> list[StepData]:
         """Returns the wanted steps, with the player who gives the errand in the place of `asker`."""
-        steps = [cast(StepData, step.model_dump(mode="json", exclude_defaults=True)) for step in self.steps]
+        steps = [step.as_data() for step in self.steps]
         asker = town.commands.person(ASKER, player=True).id
         return [step | {"person": asker} if step.get("person") == ASKER.lower() else step for step in steps]
 
@@ -139,7 +139,7 @@ class NewsTest(TownTest):
     def play(self, town: Town) -> TownTestResult:
         fact = say_in_person(town, _player(town, ASKER), "tell", self.resident, self.text)
         # Whoever heard the asker say it, the resident included, owes nothing to the agent.
-        others = [person for person in town.world.people.values() if not person.player and fact not in person.knows]
+        others = [person for person in town.world.residents if fact not in person.knows]
 
         def reached() -> float:
             return sum(stance_of(person, fact) == "believes" for person in others) / max(len(others), 1)
@@ -173,7 +173,7 @@ class TownTask(Settings):
         return next(test for test in (self.errand, self.recall, self.news) if test)
 
 
-def task_from(settings: dict[str, Any], kind: str | None, number: int | None) -> TownTask:
+def task_from(settings: dict[str, object], kind: str | None, number: int | None) -> TownTask:
     return check(TownTask, settings | (_suites()[kind][number] if kind else {}), "settings")
 
 

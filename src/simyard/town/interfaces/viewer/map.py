@@ -4,12 +4,12 @@ import zlib
 
 from PIL import Image, ImageColor, ImageDraw
 
-from simyard.town.state.scenario import Scenario, Thing
+from simyard.town.state.scenario import TERRAIN, Scenario, Thing
 from simyard.worlds.views import Size
 
 SKY = "#bfe3e6"
 _GROUND_COLOURS = "#8cc063 #9bc96a #e6d0a1 #bdb7ad #d9906a #b98a5a #7d563c #efdfae #d9ae78 #58b4cc #e9dcc3"
-GROUND = dict(zip(".,=ctbsd_~#", _GROUND_COLOURS.split(), strict=True))
+GROUND = dict(zip(TERRAIN, _GROUND_COLOURS.split(), strict=True))
 CROWNS = {"tree": "#4a9a5c", "pine": "#2f7a58", "blossom": "#f2a9c4", "lemon": "#7fae4a", "bush": "#4f9d5b"}
 FURNITURE = {"fountain": "#8fdbe6", "bed": "#7d9fd0", "stall": "#d9614c", "stove": "#6b6f7a", "piano": "#3b2f35"}
 SHIRTS = ("#d9614c", "#3f8fd6", "#8a6ad0", "#e8a030", "#2f9a82", "#e57fae", "#56648c")

@@ -24,7 +24,7 @@ LINES_SHOWN = 7
 def frames(town: RecordedTown, mind: str, size: Size) -> Iterator[Image.Image]:
     """Yields a frame for each tick, or fewer where that would take more than a minute to play."""
     scenario = town.world.setting.scenario
-    (first, last) = town.store.span()
+    first, last = town.store.span()
     stride = clock.TICK_S * max(math.ceil((last - first) / clock.TICK_S / MAX_FRAMES), 1)
     town_map = TownMap(scenario, picture_size(size))
     said = deque[TownEvent](maxlen=LINES_SHOWN)
@@ -51,9 +51,8 @@ def frames(town: RecordedTown, mind: str, size: Size) -> Iterator[Image.Image]:
                 label(picture, person["name"].split()[0], *head, size[1] // 72)
         darkness = min(max(abs(time % clock.DAY / clock.HOUR - 13) - 6, 0) / 4, 0.45)
         panel.write(f"{scenario.name}, {clock.in_words(time)}", 22, lines=2)
-        panel.write(
-            f"{mind} · {counted(len(scenario.residents), 'resident')} · {state['meta']['town']['weather']}", 14, SOFT
-        )
+        weather = state["meta"]["town"]["weather"]
+        panel.write(f"{mind} · {counted(len(scenario.residents), 'resident')} · {weather}", 14, SOFT)
         panel.heading("Overheard")
         for line in said:
             panel.write(f"{clock.time_of_day(line['time'])} {people[line['actor'] or '']['name']}", 12, SOFT, 1)

@@ -80,7 +80,7 @@ class TownView(RunView):
 
     def exported_names(self) -> Iterator[str]:
         world = self.recording.world
-        (first, last) = self.recording.store.span()
+        first, last = self.recording.store.span()
         yield from ("scenario", "news", "network")
         yield from (f"hour/{number}" for number in range((last - first) // HOUR + 1))
         yield from (f"news/{key}" for key in list(world.facts)[-FACTS_EXPORTED:])

@@ -47,11 +47,8 @@ def take_choice(world: TownState, person: Person, pending: PendingQuestion, answ
     A choice that is no longer open comes to nothing. Only a plug-in's has its own `pursuit`.
     """
     options = options_of(world, person, pending.about["place"])
-    chosen = (
-        next((option for option in options if option.id == answer.get("choice")), None)
-        if answer
-        else favourite(options)
-    )
+    named = (option for option in options if answer and option.id == answer.get("choice"))
+    chosen = next(named, None) if answer else favourite(options)
     if wanted := (chosen.pursuit if chosen else (answer or {}).get("pursuit")):
         person.pursuit = wanted
         world.log("chose", person.id, f"{person.name} chose: {wanted['doing']}", by=by, action=wanted["id"])

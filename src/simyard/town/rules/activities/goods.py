@@ -38,9 +38,8 @@ def price_of(world: TownState, place: str, item: str) -> int:
 
 def set_price(world: TownState, place: str, item: str, price: int) -> None:
     world.sites[place].prices = world.sites[place].prices | {item: price}
-    text = (
-        f"At {world.setting.places[place].name}, {world.setting.items[item].name} now costs {counted(price, 'credit')}."
-    )
+    setting = world.setting
+    text = f"At {setting.places[place].name}, {setting.items[item].name} now costs {counted(price, 'credit')}."
     world.log("price", None, text, place=place, item=item, price=price)
 
 
@@ -56,9 +55,9 @@ def buy(world: TownState, person: Person, place: str, item: str) -> int:
         has = counted(person.credits, "credit")
         raise Blocked(f"{person.name} has {has}, and the price of {name} is {price}.")
     site.stock = _plus(site.stock, {item: -1})
-    site.credits = site.credits + price
+    site.credits += price
     person.inventory = _plus(person.inventory, {item: 1})
-    person.credits = person.credits - price
+    person.credits -= price
     return price
 
 
@@ -78,9 +77,7 @@ def restock(world: TownState) -> None:
 
 def pay_wages(world: TownState) -> None:
     """Shares the shops' takings out among the residents, or everyone would soon have nothing to spend."""
-    residents = sorted(
-        (person for person in world.people.values() if not person.player), key=lambda person: person.credits
-    )
+    residents = sorted(world.residents, key=lambda person: person.credits)
     share, spare = divmod(sum(site.credits for site in world.sites.values()), len(residents))
     for site in world.sites.values():
         site.credits = 0

@@ -68,7 +68,6 @@ def next_step(world: TownState, person: Person, recipe: Recipe, depth: int = 0) 
         return None
     recipes = world.setting.scenario.recipes
     stage = person.bed["stage"] if person.bed else EMPTY
-    earlier = None
     steps = []
     if recipe.bed and recipe.bed[0] != stage:
         earlier = (other for other in recipes if other.bed and other.bed[1] == recipe.bed[0])
@@ -90,9 +89,8 @@ def _promise(world: TownState, person: Person) -> Iterator[Option]:
     promise = person.promise
     if promise and promises.is_due(world, person):
         other = world.people[promise["to"]]
-        appeal = (
-            PROMISE + person.relationships.get(other.id, 0) / 200 + world.leaning(person.id, "duty", promise["at"]) / 2
-        )
+        liking = person.relationships.get(other.id, 0)
+        appeal = PROMISE + liking / 200 + world.leaning(person.id, "duty", promise["at"]) / 2
         call = pursuit(world, "promise", other.id, promise["place"], f"Calling on {other.name}", LOOK_S)
         yield Option("keep_promise", f"call on {other.name}, as you promised", appeal, call)
 

@@ -30,9 +30,7 @@ def appeal_of(world: TownState, person: Person, action: OwnAction) -> float:
 
 def effects_of(world: TownState, person: Person, action: OwnAction) -> Effects:
     """Works out an action's effects, each from the town as it was before any of them."""
-    effects = {
-        target: cast(Value, value_of(world, person, expression)) for target, expression in action.effects.items()
-    }
+    effects = {target: cast(Value, value_of(world, person, text)) for target, text in action.effects.items()}
     check_effects(world, effects)
     return effects
 

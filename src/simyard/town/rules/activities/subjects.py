@@ -39,14 +39,8 @@ class Me(_Subject):
     def __init__(self, world: TownState, person: Person, effects: Effects, starting: Effects | None = None) -> None:
         persona = world.setting.personas[person.id]
         setting = world.setting
-        values = (
-            setting.blank_attributes
-            | persona.attributes
-            | setting.scenario.state.me
-            | (starting or {})
-            | person.state
-            | person.needs
-        )
+        values = setting.blank_attributes | persona.attributes
+        values |= setting.scenario.state.me | (starting or {}) | person.state | person.needs
         values |= {"id": person.id, "name": person.name, "role": persona.role, "credits": person.credits}
         vars(self).update(_prefix="me", _world=world, _person=person, _values=values, _effects=effects)
 

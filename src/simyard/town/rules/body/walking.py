@@ -95,5 +95,5 @@ def _note_step(person: Person) -> None:
     if person.path and person.path[-1] == person.tile:
         halt(person)
     elif person.path and person.path[person.stride] == person.tile:
-        person.stride = person.stride + 1
+        person.stride += 1
         person.held_up = 0

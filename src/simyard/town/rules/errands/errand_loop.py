@@ -35,7 +35,7 @@ def work(world: TownState, person: Person, errand: Errand) -> bool:
     errand.status = "running"
     errand.blocker = ""
     if status is StepStatus.DONE:
-        errand.done = errand.done + 1
+        errand.done += 1
         errand.progress = {}
         walking.halt(person)
         if errand.done == len(errand.actions):

@@ -1,5 +1,6 @@
 """An errand's life: it is made, given steps, started and ended."""
 
+from collections.abc import Iterable
 from typing import cast
 
 from simyard.people import importance
@@ -8,7 +9,7 @@ from simyard.town.rules.social import meetings, talks
 from simyard.town.state.rows import ENDED, Errand, Person
 from simyard.town.state.scenario import HOST, Step
 from simyard.town.state.town_state import TownState
-from simyard.town.state.values import ErrandAction
+from simyard.town.state.values import ErrandAction, StepData
 
 MAX_ENDED_KEPT = 50  # in the state, which must not grow for ever; the database keeps them all
 
@@ -17,8 +18,9 @@ def create(world: TownState, resident: Person, giver: Person, text: str, status:
     return world.add(Errand(world.new_id("errand"), resident.id, giver.id, text, status, created=world.now))
 
 
-def set_steps(world: TownState, errand: Errand, steps: list[Step], interpreted_by: str) -> None:
+def set_steps(world: TownState, errand: Errand, given: Iterable[Step | StepData], interpreted_by: str) -> None:
     """Gives an errand its steps. Each becomes one action, or a project's stages."""
+    steps = list(map(Step.model_validate, given))
     errand.steps = [step.as_data() for step in steps]
     errand.interpreted_by = interpreted_by
     actions = []
@@ -67,11 +69,8 @@ def end(world: TownState, errand: Errand, status: str, reason: str = "") -> None
     if status != "completed" and (meeting := world.meetings.get(errand.meeting or "")):
         meetings.close(world, meeting, "cancelled")
     world.archive(errand)
-    finished = [
-        other
-        for other in world.errands.values()
-        if other.status in ENDED and (other.parent not in world.errands or world.errands[other.parent].status in ENDED)
-    ]
+    under_way = {key for key, other in world.errands.items() if other.status not in ENDED}
+    finished = [other for other in world.errands.values() if under_way.isdisjoint((other.id, other.parent))]
     for old in sorted(finished, key=lambda other: other.ended or 0)[:-MAX_ENDED_KEPT]:
         world.remove(old)
 

@@ -20,10 +20,6 @@ _JOIN = re.compile(r"(\s*[,;.]?\s*\b(?:and then|after that,?|then|and)\s+|\s*[,;
 _ARTICLES = re.compile(r"\b(?:the|a|an|some|your)\s+")
 
 
-def is_negated(text: str) -> bool:
-    return bool(_NEGATION.search(_plain(text)))
-
-
 def forbids(text: str) -> bool:
     """Whether the request's main verb is negated, as opposed to some condition on it."""
     return bool(_NEGATION.search(" ".join(_OPENING.sub("", _plain(text)).split()[:4])))
@@ -57,11 +53,14 @@ class _Names:
         for name in names:
             self._ids[exact, words_of(name)].add(key)
 
-    def __getitem__(self, words: str) -> str:
+    def get(self, words: str) -> str | None:
         found = self._ids.get((True, words)) or self._ids.get((False, words)) or ()
-        if len(found) != 1:
+        return next(iter(found)) if len(found) == 1 else None
+
+    def __getitem__(self, words: str) -> str:
+        if not (key := self.get(words)):
             raise KeyError(words)
-        return next(iter(found))
+        return key
 
 
 class RequestParser:
@@ -85,11 +84,11 @@ class RequestParser:
         self._lookups = {field: names.__getitem__ for field, names in fields.items()}
 
     def parse(self, text: str, resident: str, speaker: str) -> list[Step] | None:
-        if len(text) > MAX_CHARS or is_negated(text):
+        if len(text) > MAX_CHARS or _NEGATION.search(_plain(text)):
             return None
         words = words_of(re.sub(r"\b([ap])\.m\.?", r"\1m", text, flags=re.I))
         addressee, comma, rest = words.partition(", ")
-        if comma and self._is(addressee, resident):
+        if comma and self.people.get(addressee) == resident:
             words = rest
         parts = _JOIN.split(_CLOSING.sub("", _OPENING.sub("", words)))
         steps = list[Step]()
@@ -103,12 +102,6 @@ class RequestParser:
             clause = "" if step else clause + joint
         names_self = any(resident in (step.person, *step.guests) for step in steps)
         return steps if steps and not clause and not names_self and len(steps) <= MAX_STEPS else None
-
-    def _is(self, words: str, key: str) -> bool:
-        try:
-            return self.people[words] == key
-        except KeyError:
-            return False
 
     def _step(self, clause: str, speaker: str) -> Step | None:
         lookups = self._lookups | {"person": lambda words: speaker if words == "me" else self.people[words]}

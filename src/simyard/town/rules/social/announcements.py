@@ -17,14 +17,10 @@ CLAIMS_COMPARED = 200  # the town's newest
 
 def earlier_claim(world: TownState, text: str) -> Statement[Fact] | None:
     """The claim that these words repeat, doubt or deny. Words that add to one make a claim of their own."""
-    found = claims.stated_in(
-        world.setting.vocabulary, text, itertools.islice(reversed(world.facts.values()), CLAIMS_COMPARED)
-    )
-    return (
-        found
-        if found and (found.stance != "believes" or claims.says_the_same(world.setting.vocabulary, text, found.fact))
-        else None
-    )
+    vocabulary = world.setting.vocabulary
+    found = claims.stated_in(vocabulary, text, itertools.islice(reversed(world.facts.values()), CLAIMS_COMPARED))
+    adds_to_it = found and found.stance == "believes" and not claims.says_the_same(vocabulary, text, found.fact)
+    return None if adds_to_it else found
 
 
 def announce(world: TownState, text: str, hearers: list[Person], key: str | None, *, is_public: bool) -> Fact:
@@ -32,15 +28,13 @@ def announce(world: TownState, text: str, hearers: list[Person], key: str | None
 
     The claim's id is `key`, or else follows from its words, so that it is the same in every arm of an experiment.
     """
-    if key in world.facts:
-        meant = world.facts[key]
-        found: Statement[Fact] | None = claims.stated_in(
-            world.setting.vocabulary, text, [meant], meant=meant
-        ) or Statement(meant, "believes")
+    if meant := world.facts.get(key or ""):
+        found = claims.stated_in(world.setting.vocabulary, text, [meant], meant=meant)
     else:
         found = None if key else earlier_claim(world, text)
     key = key or f"news-{hashlib.sha256(text.encode()).hexdigest()[:6]}"
-    fact, stance = found or (world.add(Fact(key, text, importance.INSIGHT, world.now + STAYS_NEWS_S)), "believes")
+    stale_at = world.now + STAYS_NEWS_S
+    fact, stance = found or (meant or world.add(Fact(key, text, importance.INSIGHT, stale_at)), "believes")
     heard_by = [hearer.id for hearer in hearers]
     world.log("announced", None, text, fact=fact.id, stance=stance, heard_by=heard_by)
     for hearer in hearers:

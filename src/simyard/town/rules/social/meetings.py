@@ -114,9 +114,8 @@ def close(world: TownState, meeting: Meeting, status: str) -> None:
         person.meetings = [key for key in person.meetings if key != meeting.id]
     if status == "finished" and meeting.host in meeting.attended:
         for guest in (world.people[key] for key in meeting.accepted):
-            promises.judge(
-                world, guest, world.people[meeting.host], meeting.place, is_kept=guest.id in meeting.attended
-            )
+            is_kept = guest.id in meeting.attended
+            promises.judge(world, guest, world.people[meeting.host], meeting.place, is_kept=is_kept)
     text = f"The meeting at {world.setting.places[meeting.place].name} is {status}."
     world.log(f"meeting_{status}", meeting.host, text, meeting=meeting.as_data())
 

@@ -62,10 +62,8 @@ def judge(world: TownState, person: Person, other: Person, place: str, *, is_kep
     where = world.setting.places[place].name
     text = f"{person.name} {verb} a promise to meet {other.name} at {where}."
     world.log("promise_kept" if is_kept else "promise_broken", person.id, text, to=other.id, place=place)
-    world.remember(
-        person, "did", f"I {verb} my promise to meet {other.name} at {where}.", importance.PERSONAL, other.id
-    )
-    world.remember(
-        other, "saw", f"{person.name} {verb} a promise to meet me at {where}.", importance.PERSONAL, person.id
-    )
+    own_memory = f"I {verb} my promise to meet {other.name} at {where}."
+    world.remember(person, "did", own_memory, importance.PERSONAL, other.id)
+    their_memory = f"{person.name} {verb} a promise to meet me at {where}."
+    world.remember(other, "saw", their_memory, importance.PERSONAL, person.id)
     senses.change_liking(other, person, KEPT if is_kept else BROKEN)

@@ -59,9 +59,8 @@ def speak(
     assert not fact or fact.id in speaker.knows
     hearers = [listener] if world.grid.sees(speaker.tile, listener.tile, EARSHOT) else []
     if fact:
-        bystanders = (
-            person for person in world.in_sight(speaker, EARSHOT - 1) if person is not listener and not person.asleep
-        )
+        near = world.in_sight(speaker, EARSHOT - 1)
+        bystanders = (person for person in near if person is not listener and not person.asleep)
         hearers += itertools.islice(bystanders, ATTENTION)
     player = next((person.id for person in (speaker, listener) if person.player), None)
     weight = importance.PERSONAL if player else importance.EVERYDAY

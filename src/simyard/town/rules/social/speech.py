@@ -26,12 +26,12 @@ def line_of(world: TownState, speaker: Person, answer: Answer) -> Line:
     meant = world.facts[key] if key and key in speaker.knows else None
     known = [*beliefs.claims_known(world, speaker), *filter(None, [meant])]
     if found := claims.stated_in(world.setting.vocabulary, text, known, meant=meant):
-        line = Line(text, *found)
+        fact, stance = found
     elif meant:
+        fact = meant
         stance = answer.get("stance") or beliefs.stance_of(speaker, meant.id) or "believes"
-        line = Line(f"{text} {claims.in_words(meant, stance)}".strip(), meant, stance)
+        text = f"{text} {claims.in_words(meant, stance)}".strip()
     else:
         return Line(text)
-    assert line.fact
-    beliefs.take_stance(world, speaker, line.fact, line.stance)
-    return line
+    beliefs.take_stance(world, speaker, fact, stance)
+    return Line(text, fact, stance)

@@ -49,7 +49,7 @@ def maybe_chat(world: TownState, person: Person, others: list[Person]) -> bool:
     return False
 
 
-def begin(world: TownState, person: Person, other: Person) -> Talk:
+def begin(world: TownState, person: Person, other: Person) -> None:
     turns = MIN_TURNS + int(TURN_CHOICES * world.chance(person.id, "turns"))
     talk = Talk(world.new_id("talk"), [person.id, other.id], turns=turns)
     for talker in (person, other):
@@ -58,7 +58,7 @@ def begin(world: TownState, person: Person, other: Person) -> Talk:
         talker.talk = talk.id
         talker.asleep = False
         world.wake_after(talker, TICK_S)
-    return world.add(talk)
+    world.add(talk)
 
 
 def leave(world: TownState, person: Person) -> None:

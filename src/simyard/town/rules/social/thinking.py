@@ -12,6 +12,7 @@ from simyard.town.state.values import Topic
 PATIENCE_S = {"talk": 5 * MINUTE, "invitation": 10 * MINUTE}
 # Small talk and choices leave this much of the allowance for plans and invitations.
 KEPT_BACK = {"talk": 1, "choice": 1}
+FOR_A_PLAYER = ("chat", "errand")  # these are answered first
 IMPORTANCE_TO_REFLECT = 120  # summed over new memories; Generative Agents uses 150
 ALLOWANCE_USED = "the resident's hourly requests are used up"
 
@@ -33,9 +34,8 @@ def fallback(cause: str) -> str:
     return f"{BY_RULES} (fallback: {cause})"
 
 
-def think_for_player(world: TownState, person: Person, kind: str, **about: Unpack[Topic]) -> str:
-    person.listening_for = _ask(world, person, kind, about, may_use_model=True, for_player=True)
-    return person.listening_for
+def think_for_player(world: TownState, person: Person, kind: str, **about: Unpack[Topic]) -> None:
+    person.listening_for = _ask(world, person, kind, about, may_use_model=True)
 
 
 def ask_plugins(world: TownState, person: Person, kind: str, **about: Unpack[Topic]) -> None:
@@ -62,9 +62,7 @@ def _take_allowance(world: TownState, person: Person, kind: str) -> bool:
     return True
 
 
-def _ask(
-    world: TownState, person: Person, kind: str, about: Topic, *, may_use_model: bool, for_player: bool = False
-) -> str:
+def _ask(world: TownState, person: Person, kind: str, about: Topic, *, may_use_model: bool) -> str:
     key = world.new_id("thought")
     expires = world.now + PATIENCE_S.get(kind, HOUR)
-    return world.add(PendingQuestion(key, kind, person.id, about, for_player, may_use_model, expires)).id
+    return world.add(PendingQuestion(key, kind, person.id, about, kind in FOR_A_PLAYER, may_use_model, expires)).id

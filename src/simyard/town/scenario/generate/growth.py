@@ -148,10 +148,8 @@ def _names(scenario: Scenario) -> Iterator[str]:
     firsts = [name for name in _FIRST_NAMES if name.lower() not in used] or _FIRST_NAMES
     lasts = ["".join(parts) for parts in itertools.product(_NAME_STARTS, _NAME_ENDS)]
     ids = {person.id for person in scenario.people}
-    names = (
-        f"{first} {lasts[(round_ + 37 * n) % len(lasts)]}"
-        for round_ in range(len(lasts))
-        for n, first in enumerate(firsts)
-    )
-    yield from (name for name in names if name.lower().replace(" ", "-") not in ids)
+    for turn, (number, first) in itertools.product(range(len(lasts)), enumerate(firsts)):
+        name = f"{first} {lasts[(turn + 37 * number) % len(lasts)]}"
+        if name.lower().replace(" ", "-") not in ids:
+            yield name
     raise SimyardError("there are no names left for more residents")

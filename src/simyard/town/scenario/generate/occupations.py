@@ -76,9 +76,7 @@ def occupation_of(person: Entry, number: int, *, has_jobs: bool) -> Occupation:
     if "workplace" not in person and (not job or re.match(rf"(?:{_NO_WORK})\w*\b(?! ?care)", job, re.I)):
         return Occupation(role, None, "")
     words = f"{job} {person.get('workplace', '')}"
-    kind = next(
-        key for key, workplace in WORKPLACES.items() if re.search(rf"\b(?:{workplace.jobs}|{key})", words, re.I)
-    )
+    kind = next(key for key, place in WORKPLACES.items() if re.search(rf"\b(?:{place.jobs}|{key})", words, re.I))
     return Occupation(role, kind, WORKPLACES[kind].work)
 
 

@@ -30,13 +30,10 @@ class PlotMap:
     def __init__(self, columns: int, rows: int) -> None:
         plot = ["=" + "." * (PLOT_WIDTH - 1)] * (PLOT_HEIGHT - 1) + ["=" * PLOT_WIDTH]
         self._tiles = [list(line * columns + "=") for line in plot * rows]
-        self._sections: dict[str, list[dict[str, object]]] = defaultdict(list)
+        self.sections: dict[str, list[dict[str, object]]] = defaultdict(list)
 
     def as_data(self) -> dict[str, object]:
-        return {"terrain": ["".join(line) for line in self._tiles], **self._sections}
-
-    def first_place(self) -> dict[str, object]:
-        return self._sections["places"][0]
+        return {"terrain": ["".join(line) for line in self._tiles], **self.sections}
 
     @staticmethod
     def corner(column: int, row: int) -> Corner:
@@ -53,7 +50,7 @@ class PlotMap:
         if kind in _OUTDOORS:
             ground, things = _OUTDOORS[kind]
             self._pave(at, ground)
-            self._sections["places"].append({"id": key, "name": name, "x": at[0] + 2, "y": at[1] + 2})
+            self.sections["places"].append({"id": key, "name": name, "x": at[0] + 2, "y": at[1] + 2})
         else:
             self._add_room(key, name, at, style)
             things = _INDOORS.get(kind, ((furniture, 0, 0, None), (furniture, 3, 0, None), ("chair", 0, 3, "energy")))
@@ -68,14 +65,13 @@ class PlotMap:
         self._pave(at, "_")
         door = (at[0] + ROOM // 2, at[1] + ROOM - 1)
         named = {"id": key, "name": name}
-        self._sections["rooms"].append(named | {"rects": [(*at, ROOM, ROOM)], "doors": [door], "style": style})
-        self._sections["places"].append(named | {"x": at[0] + 2, "y": at[1] + 2, "room": key})
+        self.sections["rooms"].append(named | {"rects": [(*at, ROOM, ROOM)], "doors": [door], "style": style})
+        self.sections["places"].append(named | {"x": at[0] + 2, "y": at[1] + 2, "room": key})
 
     def _add_thing(self, at: Corner, kind: str, x: int, y: int, need: str | None, **size: int) -> None:
         name = None if kind in _SCENERY else kind
-        self._sections["things"].append(
-            {"kind": kind, "x": at[0] + x, "y": at[1] + y, "name": name, "need": need, **size}
-        )
+        thing: dict[str, object] = {"kind": kind, "x": at[0] + x, "y": at[1] + y, "name": name, "need": need, **size}
+        self.sections["things"].append(thing)
 
     def _pave(self, at: Corner, ground: str) -> None:
         for line in self._tiles[at[1] : at[1] + ROOM]:

@@ -23,7 +23,8 @@ SHARED = {"green": "Village Green", "cafe": "Cafe", "shop": "Shop", "market": "M
 # How well they like each other, of 100, and how many of them each person knows.
 HOUSEMATES, COLLEAGUES, NEIGHBOURS = ((65, 85), 5), ((30, 50), 2), ((15, 40), 2)
 PLAYER = "visitor"
-_ITEMS = ({"id": "bread", "name": "bread", "aliases": ["loaf"], "satisfies": "hunger"},)
+_BREAD = {"id": "bread", "name": "bread", "aliases": ["loaf"], "satisfies": "hunger"}
+_PRICES = {"cafe": {"coffee": 2}, "market": {"bread": 2}, "shop": {"parcel": 0}, "garden": {"seeds": 0}}
 
 
 @dataclass
@@ -66,7 +67,8 @@ def town_for(people: list[Entry], name: str = "Newtown") -> Scenario:
         corners = (PlotMap.corner(number % across * side + x, number // across * side + y) for x, y in plots)
         personas |= _build(town, district, corners, rng)
     data = town.as_data()
-    visitor = {"id": PLAYER, "name": "Visitor", "player": True} | {axis: town.first_place()[axis] for axis in "xy"}
+    first = town.sections["places"][0]
+    visitor = {"id": PLAYER, "name": "Visitor", "player": True, "x": first["x"], "y": first["y"]}
     data["people"] = [*(personas[resident.id] for resident in residents), visitor]
     return scenario_from({"name": name, **data, **_goods(districts)}, "the new town")
 
@@ -94,9 +96,8 @@ def _in_groups(members: list[T], size: int) -> list[list[T]]:
 def _neighbourhoods(residents: list[_Resident]) -> list[_Neighbourhood]:
     households = defaultdict(list)
     for number, resident in enumerate(residents):
-        households[str(resident.entry["household"]).casefold() if "household" in resident.entry else number].append(
-            resident
-        )
+        household = str(resident.entry["household"]).casefold() if "household" in resident.entry else number
+        households[household].append(resident)
     count = math.ceil(len(residents) / PER_NEIGHBOURHOOD)
     districts = [_Neighbourhood(f"-{number + 1}" if number else "") for number in range(count)]
     housed = 0
@@ -149,7 +150,7 @@ def _build(
     for home in district.homes:
         _acquaint(home, *HOUSEMATES, rng)
         key = f"home_of_{home[0].id}"
-        (left, top) = next(corners)
+        left, top = next(corners)
         town.add_house(key, f"{home[0].entry['name']}'s house", (left, top), len(home))
         for resident, (x, y) in zip(home, STANDING, strict=False):
             routine = routine_of(resident.occupation, key, resident.workplace, shared, rng)
@@ -186,23 +187,9 @@ def _goods(districts: list[_Neighbourhood]) -> dict[str, object]:
     shops = []
     for district in districts:
         plenty = 10 + 3 * sum(map(len, district.homes))
-        for kind, prices in {
-            "cafe": {"coffee": 2},
-            "market": {"bread": 2},
-            "shop": {"parcel": 0},
-            "garden": {"seeds": 0},
-        }.items():
-            shops.append(
-                {
-                    "place": kind + district.suffix,
-                    "stock": dict.fromkeys(prices, plenty),
-                    "prices": prices,
-                    "restocks": True,
-                }
-            )
+        for kind, prices in _PRICES.items():
+            stock = dict.fromkeys(prices, plenty)
+            shops.append({"place": kind + district.suffix, "stock": stock, "prices": prices, "restocks": True})
     items = [item for item in larkmead.items if item.id in ("coffee", "parcel", "seeds", "vegetables")]
-    return {
-        "items": [*items, *_ITEMS],
-        "shops": shops,
-        "recipes": [recipe for recipe in larkmead.recipes if recipe.bed],
-    }
+    recipes = [recipe for recipe in larkmead.recipes if recipe.bed]
+    return {"items": [*items, _BREAD], "shops": shops, "recipes": recipes}

@@ -38,7 +38,7 @@ def imported(folder: Path) -> Scenario:
     files = SimulationFiles.find(folder)
     meta = document(files.meta)
     positions = document(files.positions)
-    (width, _) = files.size()
+    width, _ = files.size()
     names = meta.get("persona_names")
     are_placed = isinstance(names, list) and all(isinstance(positions.get(str(name)), dict) for name in names)
     if not names or not are_placed:
@@ -51,15 +51,11 @@ def imported(folder: Path) -> Scenario:
     land.things += land.landscape()
     reader = PersonaReader(land.places, land.addresses, names, files.whispers(names), str(meta.get("start_date", "")))
     people = [reader.person(name, files.scratch(name)) | starts[name] for name in names]
-    parts = {
-        part: place["id"]
-        for part, pattern in _PARTS.items()
-        for place in land.places[::-1]
-        if re.search(pattern, place["name"], re.I)
-    }
-    for part in ("cafe", "market", "shop", "park"):
-        for place in land.places:
-            place["aliases"] = [*place["aliases"], *([part] if parts.get(part) == place["id"] else [])]
+    parts = {}
+    for part, pattern in _PARTS.items():
+        if place := next((place for place in land.places if re.search(pattern, place["name"], re.I)), None):
+            parts[part] = place["id"]
+            place["aliases"] += [part] if part in ("cafe", "market", "shop", "park") else []
     taken = {(person["x"], person["y"]) for person in people}
     x, y = next(spot for spot in land.reachable_near(parts.get("park")) if spot not in taken)
     player = {"id": "visitor", "name": "Alex", "role": "Visitor", "player": True, "x": x, "y": y}
@@ -138,9 +134,7 @@ class _Map:
     def _add_sector(self, sector: str, arenas: dict[str, list[int]]) -> None:
         """Adds a building's rooms and places. The largest room goes by the building's name, as people would call it."""
         usable = {arena: [tile for tile in tiles if tile in self._reachable] for arena, tiles in arenas.items()}
-        ranked = sorted(
-            filter(usable.get, usable), key=lambda arena: (bool(_OUTDOOR.match(arena)), -len(usable[arena]))
-        )
+        ranked = sorted(filter(usable.get, usable), key=lambda key: (bool(_OUTDOOR.match(key)), -len(usable[key])))
         for rank, arena in enumerate(ranked):
             name = f"{sector}, {arena}" if rank else sector
             spots = [self._grid.xy(tile) for tile in usable[arena]]
@@ -160,7 +154,7 @@ class _Map:
         rectangles = []
         for tile in tiles:
             if tile in left:
-                (x, y) = self._grid.xy(tile)
+                x, y = self._grid.xy(tile)
                 width = 1
                 height = 1
                 while x + width < self._grid.width and tile + width in left:

@@ -53,7 +53,7 @@ class SimulationFiles:
 
     def layer(self, name: str) -> list[str]:
         path = self.maze / "matrix" / "maze" / f"{name}_maze.csv"
-        (width, height) = self.size()
+        width, height = self.size()
         cells = [cell for row in _rows(path) for cell in row if cell]
         if len(cells) != width * height or not all(cell.isdecimal() for cell in cells):
             raise SimyardError(f"{path}: expected {width * height} numbers between commas; found {len(cells)} values")

@@ -44,7 +44,7 @@ def walk_up_to(work: Work, number: int) -> bool:
     """Says whether the thing is within reach."""
     world = work.world
     person = work.person
-    thing = work.world.setting.scenario.things[number]
+    thing = world.setting.scenario.things[number]
     tiles = world.grid.beside(thing)
     if person.tile in tiles:
         return True

@@ -108,9 +108,8 @@ def people_to_ask(work: Work) -> list[str]:
     start = world.setting.personas[person.id]
     helper = [helping.resident] if helping else []
     friends = sorted(person.relationships, key=lambda key: -person.relationships[key])
-    nearest = sorted(
-        world.setting.scenario.residents, key=lambda other: abs(other.x - start.x) + abs(other.y - start.y)
-    )
+    residents = world.setting.scenario.residents
+    nearest = sorted(residents, key=lambda other: abs(other.x - start.x) + abs(other.y - start.y))
     everyone = dict.fromkeys([*helper, *friends, *(other.id for other in nearest[: MAX_ASKED + 1])])
     return [key for key in everyone if key != person.id and not world.people[key].player][:MAX_ASKED]
 
@@ -124,7 +123,7 @@ def names_of(work: Work, people: list[str]) -> str:
 def _invite_next(work: Work, meeting: Meeting) -> None:
     world = work.world
     host = work.person
-    (key, *others) = work.errand.progress["guests"]
+    key, *others = work.errand.progress["guests"]
     guest = world.people[key]
     fact = world.facts[meeting.fact]
     try:

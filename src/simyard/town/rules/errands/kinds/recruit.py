@@ -38,7 +38,7 @@ class Recruit(StepKind):
         helping = lifecycle.create(world, helper, person, f"Help with the {project.name}", "running")
         helping.parent = errand.id
         errand.helper_errand = helping.id
-        lifecycle.set_steps(world, helping, list(project.helper_steps), "project")
+        lifecycle.set_steps(world, helping, project.helper_steps, "project")
         lifecycle.start(world, helping)
         work.add_evidence("help_accepted", f"{helper.name} agreed to help {person.name}.", person=helper.id)
         return StepStatus.DONE
