@@ -620,9 +620,6 @@ export interface ShownSite {
     [k: string]: number;
   };
 }
-/**
- * The part of each table that a client draws, by the rows' ids. A field that is not listed is never sent.
- */
 export interface ShownState {
   meta: {
     [k: string]: ShownMeta;
