@@ -12,10 +12,11 @@ import numpy as np
 from PIL import Image
 from reporting import parser, report
 
+from simyard.robot import RobotConfig
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import list_tasks
 from simyard.robot.policies.base import Observation
-from simyard.robot.skills.policy import SkillsPolicy
+from simyard.robot.policies.skills import SkillsPolicy
 from simyard.robot.specs.observations import FRONT, WRIST
 
 STEPS = (0, 40)
@@ -47,9 +48,8 @@ def main() -> None:
         # The last task's simulators stay open meanwhile, so that what the two scenes share is loaded once.
         with loaded:
             loaded = ExitStack()
-            pictures = moments(
-                *(loaded.enter_context(LiberoSimulator(task, fast_camera=is_fast)) for is_fast in (False, True))
-            )
+            configs = RobotConfig(), RobotConfig(fast_camera=True)
+            pictures = moments(*(loaded.enter_context(LiberoSimulator(task, config)) for config in configs))
         error = np.abs(pictures[:, 0].astype(np.int16) - pictures[:, 1]).mean(axis=(0, 2, 3, 4))
         errors[f"{task.suite} {task.index}"] = error
         by_suite[task.suite].append(error)

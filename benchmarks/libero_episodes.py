@@ -12,7 +12,7 @@ from stock_libero import StockLibero
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import LiberoTask, find_task
 from simyard.robot.policies.base import Observation
-from simyard.robot.skills.policy import SkillsPolicy
+from simyard.robot.policies.skills import SkillsPolicy
 from simyard.robot.specs.actions import SETTLE
 from simyard.robot.specs.observations import FRONT, WRIST
 from simyard.robot.specs.presets import DEFAULT_PRESET

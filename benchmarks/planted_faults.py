@@ -7,10 +7,10 @@ import numpy as np
 
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.policies.base import Observation
+from simyard.robot.policies.skills import SkillsPolicy
 from simyard.robot.skills.executor import carry_out
 from simyard.robot.skills.hand import SkillFailed
 from simyard.robot.skills.language import Clause, read
-from simyard.robot.skills.policy import SkillsPolicy
 
 Actions = Iterator[np.ndarray]
 

@@ -14,8 +14,8 @@ from simyard.robot.benchmarks.libero.tasks import find_task
 from simyard.robot.config import RobotConfig
 from simyard.robot.events import EndEvent
 from simyard.robot.policies.base import Observation
+from simyard.robot.policies.skills import SkillsPolicy
 from simyard.robot.session import Session
-from simyard.robot.skills.policy import SkillsPolicy
 
 # The rules' thresholds were set on the first list alone.
 TUNING = {"spatial": (0, 6), "object": (0, 4), "goal": (0, 1, 2, 5), "10": (0, 2, 4), "90": (46,)}

@@ -12,6 +12,7 @@ from libero_episodes import ACTIONS_FROM, Timed, chosen_tasks, in_turns, parser_
 from reporting import report
 from stock_libero import StockLibero
 
+from simyard.robot import RobotConfig
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.specs.presets import DEFAULT_PRESET
 
@@ -40,7 +41,7 @@ def main(description: str | None, *, fast_camera: bool, draw_every: int, max_ste
     options, by_task = arguments.parse_args(), {}
     with StockLibero() as stock:
         for name, task in chosen_tasks(options).items():
-            with LiberoSimulator(task, fast_camera=fast_camera) as simulator:
+            with LiberoSimulator(task, RobotConfig(fast_camera=fast_camera)) as simulator:
                 pairs = in_turns(stock, simulator, options.episodes, options.max_steps, options.draw_every)
             by_task[name] = figures(pairs)
         work = {

@@ -12,8 +12,8 @@ from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import find_task
 from simyard.robot.diagnosis.rules import diagnose
 from simyard.robot.diagnosis.trace import Subgoal, Trace, Track
+from simyard.robot.policies.skills import SkillsPolicy
 from simyard.robot.session import Session
-from simyard.robot.skills.policy import SkillsPolicy
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 CONFIG = RobotConfig(max_steps=1000)

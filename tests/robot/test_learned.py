@@ -12,7 +12,7 @@ from support.command_line import simyard, simyard_json
 from support.robot import needs_gl, of_type, run_robot, served
 from support.scripted_caller import ScriptedCaller
 
-from simyard.robot import RobotConfig, SimEnv, SteppedSimEnv
+from simyard.robot import RobotConfig
 from simyard.robot.benchmarks.libero.tasks import find_task
 from simyard.robot.diagnosis.rules import diagnose
 from simyard.robot.episode.loading import SimulatorCache
@@ -22,6 +22,7 @@ from simyard.robot.policies.learned_language import OBJECTS, object_to_fetch
 from simyard.robot.robustness.perturbations.language import rephrased
 from simyard.robot.robustness.rewording import reworded
 from simyard.robot.session import Session
+from simyard.tools import SimEnv, SteppedSimEnv
 
 MILK = {"suite": "libero_object", "task": 7, "policy": "learned", "fast_camera": True}
 TOLD = "pick up the milk and place it in the basket"

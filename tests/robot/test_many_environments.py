@@ -8,12 +8,12 @@ import pytest
 from support.robot import needs_gl
 
 from simyard.errors import SimyardError
+from simyard.robot import RobotConfig
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import find_task
-from simyard.robot.specs.presets import DEFAULT_PRESET
 
 STOVE = find_task("libero_90", 20)
-SMALL = dataclasses.replace(DEFAULT_PRESET, image_size=64)
+SMALL = RobotConfig(image_size=64)
 ACTIONS = np.random.default_rng(0).uniform(-1, 1, (6, 7)) * (1, 1, 1, 0, 0, 0, 1)
 
 WITHOUT_GL = """
@@ -78,7 +78,7 @@ def test_a_state_of_another_task_is_refused():
 
 @needs_gl
 def test_simulators_that_share_a_scene_keep_their_own_looks():
-    with LiberoSimulator(STOVE, preset=SMALL) as plain, LiberoSimulator(STOVE, preset=SMALL) as changed:
+    with LiberoSimulator(STOVE, SMALL) as plain, LiberoSimulator(STOVE, SMALL) as changed:
         draw_plain, draw_changed, wanted = (
             plain.cameras.snapshot(),
             changed.cameras.snapshot(),

@@ -23,8 +23,8 @@ TASK = find_task("libero_goal", 8)  # the bowl on the plate
 
 def _start(perturb, task=TASK, init_states=(1,), images=True):
     """Each part of the first moment that an axis might change."""
-    with closing(SimulatorCache(96)) as simulators:
-        simulator = simulators.of(task, RobotConfig(perturb=perturb))
+    with closing(SimulatorCache()) as simulators:
+        simulator = simulators.of(task, RobotConfig(perturb=perturb, image_size=96))
         for init_state in init_states:
             simulator.reset(init_state)
         seen, qpos = simulator.observe(images=images), simulator.physics.joint_state()[0]

@@ -3,12 +3,12 @@ import pytest
 from support.robot import needs_gl
 
 from simyard.errors import SimyardError
+from simyard.robot import RobotConfig
 from simyard.robot.benchmarks.libero.assets import assets_folder
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.stock import stock_environment
 from simyard.robot.benchmarks.libero.tasks import find_task, list_tasks
 from simyard.robot.specs.actions import SETTLE
-from simyard.robot.specs.presets import PRESETS
 
 NO_CAMERAS = {"use_camera_obs": False, "has_offscreen_renderer": False}
 
@@ -58,7 +58,7 @@ def test_a_presets_episode_begins_as_in_its_own_project(preset):
     else:
         env.seed(0)
         observation = [env.reset() for _ in range(3)][-1]
-    with LiberoSimulator(task, preset=PRESETS[preset]) as simulator:
+    with LiberoSimulator(task, RobotConfig(preset=preset)) as simulator:
         simulator.reset(2)
         _assert_same(observation, simulator.observe(images=False))
         assert np.array_equal(env.sim.model.body_pos, simulator.physics.model.body_pos)
@@ -132,7 +132,7 @@ def test_every_task_resets_steps_and_is_understood_as_its_goal(task):
 @needs_gl
 def test_the_fast_camera_changes_no_motion_and_few_pixels():
     def last_moment(fast_camera):
-        with LiberoSimulator(find_task("libero_goal", 0), fast_camera=fast_camera) as simulator:
+        with LiberoSimulator(find_task("libero_goal", 0), RobotConfig(fast_camera=fast_camera)) as simulator:
             simulator.reset(1)
             for _ in range(5):
                 simulator.observe(images=fast_camera)

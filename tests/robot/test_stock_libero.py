@@ -1,6 +1,5 @@
 """Against the LIBERO that the field runs, on MuJoCo 3.2.3. Run this file to draw its pictures again."""
 
-import dataclasses
 import json
 import subprocess
 import sys
@@ -9,6 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
+
+from simyard.robot import RobotConfig
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 sys.path += [str(BENCHMARKS), str(Path(__file__).parents[1])]
@@ -19,7 +20,6 @@ from support.robot import needs_gl  # noqa: E402
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator  # noqa: E402
 from simyard.robot.benchmarks.libero.tasks import find_task  # noqa: E402
 from simyard.robot.specs.actions import SETTLE  # noqa: E402
-from simyard.robot.specs.presets import DEFAULT_PRESET  # noqa: E402
 
 PICTURES = Path(__file__).with_name("stock_pictures")
 SIZE = 96
@@ -41,9 +41,7 @@ def _drawn_by_stock(stock, suite, index):
 @needs_gl
 @pytest.mark.parametrize(("suite", "index"), TASKS)
 def test_pictures_are_those_that_checkpoints_were_trained_on(suite, index):
-    with LiberoSimulator(
-        find_task(suite, index), preset=dataclasses.replace(DEFAULT_PRESET, image_size=SIZE)
-    ) as simulator:
+    with LiberoSimulator(find_task(suite, index), RobotConfig(image_size=SIZE)) as simulator:
         simulator.reset(0)
         ours = np.hstack(list(simulator.cameras.pictures().values()))
     assert np.abs(ours - np.asarray(Image.open(_kept(suite, index)), int)).mean() < 0.5

@@ -12,9 +12,9 @@ from strands import Agent
 from support.robot import FakeGr00t, Repeats, needs_gl, toward_target
 from support.scripted_caller import ScriptedCaller
 
-from simyard.robot import SimEnv, SteppedSimEnv, create_policy
 from simyard.robot.replay import differences
 from simyard.runs import open_run
+from simyard.tools import SimEnv, SteppedSimEnv, create_policy
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "robot"
 

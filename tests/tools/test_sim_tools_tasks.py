@@ -7,8 +7,8 @@ from strands import Agent
 from support.scripted_caller import ScriptedCaller
 
 from simyard.errors import SimyardError
-from simyard.robot import SimEnv, SteppedSimEnv
 from simyard.runs import open_run
+from simyard.tools import SimEnv, SteppedSimEnv
 
 MILK = "pick_up_the_milk_and_place_it_in_the_basket"
 BUTTER = "pick_up_the_butter_and_place_it_in_the_basket"

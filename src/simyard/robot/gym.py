@@ -1,15 +1,17 @@
-"""A LIBERO task for Gymnasium, by a preset's protocol. Meeting the goal earns 1."""
+"""LIBERO's tasks for Gymnasium, one or many at once, by a preset's protocol. Meeting the goal earns 1."""
 
-import copy
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from numbers import Integral
 from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 from simyard.config.settings import check
 from simyard.errors import SimyardError, did_you_mean
@@ -31,9 +33,7 @@ SETTINGS = ("cameras", "image_size", "depth", "masks", "calibration", "action_sp
 _PREFIXES = dict(zip(CAMERAS, ("", "wrist_"), strict=True))
 
 gymnasium.register(
-    "simyard/Libero-v0",
-    "simyard.robot.gym:RobotEnv",
-    vector_entry_point="simyard.robot.interfaces.vector_gym:RobotVectorEnv",
+    "simyard/Libero-v0", "simyard.robot.gym:RobotEnv", vector_entry_point="simyard.robot.gym:RobotVectorEnv"
 )
 
 
@@ -72,14 +72,9 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         for key in settings.keys() - set(SETTINGS):
             raise TypeError(f"RobotEnv takes no argument {key}; {did_you_mean(key, SETTINGS)}")
         found = find_task(suite, task)
-        settings |= {
-            "suite": found.suite,
-            "preset": preset,
-            "assets": assets and str(assets),
-            "fast_camera": fast_camera,
-        }
-        config = check(RobotConfig, settings, "RobotEnv")
-        self._simulator = benchmark_of(config).load(found, config, config.picture_size)
+        scene = {"suite": found.suite, "preset": preset, "assets": assets and str(assets), "fast_camera": fast_camera}
+        config = check(RobotConfig, settings | scene, "RobotEnv")
+        self._simulator = benchmark_of(config).load(found, config)
         self._config = config
         self._has_images = images
         self._order = StartOrder(int(np.random.default_rng().integers(INIT_STATES)))
@@ -126,14 +121,10 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
 
     def save_state(self) -> SavedState:
         """Saves this moment for `reset(options={"state": ...})`, in any environment with the same arguments."""
-        if not self._session:
+        session = self._session
+        if not session:
             raise gymnasium.error.ResetNeeded("call reset before save_state")
-        return SavedState(
-            self._session.init_state,
-            self._session.steps,
-            self._simulator.get_state(),
-            copy.copy(self._session.latency_state),
-        )
+        return SavedState(session.init_state, session.steps, self._simulator.get_state(), copy(session.latency_state))
 
     def step(self, action: np.ndarray) -> tuple[Sensors, float, bool, bool, dict[str, object]]:
         session = self._session
@@ -164,7 +155,7 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         if not session or session.init_state != state.init_state:
             session = self._start(state.init_state)
         self._simulator.set_state(state.simulator)
-        session.resume(state.steps, copy.copy(state.latency_state))
+        session.resume(state.steps, copy(state.latency_state))
         return session
 
     def _observation(self, session: Session) -> Sensors:
@@ -172,6 +163,66 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         own = {key: seen[name].astype(space.dtype, copy=False) for key, (name, space) in self._readings.items()}
         self._observed_at = time.perf_counter()
         return {"state": state_vector(seen).astype(np.float32), **own}
+
+
+class RobotVectorEnv(SyncVectorEnv):
+    """Runs many environments, and deals tasks out in turn. Those of one task take turns through its initial states."""
+
+    def __init__(
+        self,
+        num_envs: int,
+        suite: str = "libero_spatial",
+        task: int | str | Sequence[int | str] = 0,
+        *,
+        autoreset_mode: str | AutoresetMode = AutoresetMode.NEXT_STEP,
+        **settings: Any,
+    ) -> None:
+        """Makes the environments. `settings` are RobotEnv's."""
+        asked = np.atleast_1d(np.array(task, object)).tolist()
+        if not 1 <= len(asked) <= num_envs:
+            raise SimyardError(
+                f"{num_envs} environments cannot hold {len(asked)} tasks; each has one, and none is empty"
+            )
+        tasks = [find_task(suite, str(asked[index % len(asked)])).index for index in range(num_envs)]
+        orders = {task: StartOrder() for task in tasks}
+        self._ranks = [tasks[:index].count(task) for index, task in enumerate(tasks)]  # among those of its task
+        members = [
+            partial(_Member, suite, task, orders[task], index, num_envs, **settings) for index, task in enumerate(tasks)
+        ]
+        super().__init__(members, autoreset_mode=autoreset_mode)
+
+    def reset(
+        self, *, seed: int | list[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
+        """Resets every environment. With one seed, k, the environments of each task start from k, k + 1 and so on."""
+        seeds: list[int | None] | None = [seed + rank for rank in self._ranks] if isinstance(seed, int) else seed
+        return super().reset(seed=seeds, options=options)
+
+    def save_state(self) -> tuple[SavedState, ...]:
+        """Saves every environment's moment, for `reset(options={"state": ...})`."""
+        return self.call("save_state")
+
+
+class _Member(RobotEnv):
+    _stride_after_a_seed = 1  # its order is shared with its neighbours
+
+    def __init__(self, suite: str, task: int, order: StartOrder, index: int, count: int, **settings: Any) -> None:
+        super().__init__(suite, task, **settings)
+        self._order = order
+        self._index = index
+        self._count = count
+
+    def reset(self, *, seed: int | None = None, options: Options = None) -> tuple[Sensors, dict[str, object]]:
+        """Resets with its own options. Each is one value for all the environments, or a list with one for each."""
+        own = {name: self._own(name, value) for name, value in (options or {}).items()}
+        return super().reset(seed=seed, options=own)
+
+    def _own(self, name: str, value: object) -> object:
+        if not isinstance(value, list | tuple | range | np.ndarray):
+            return value
+        if len(value) != self._count:
+            raise SimyardError(f"the option {name} has {len(value)} values for {self._count} environments")
+        return value[self._index]
 
 
 def _camera_spaces(config: RobotConfig, labels: int) -> dict[str, spaces.Box]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 from simyard.errors import SimyardError
 from simyard.models import BudgetExceeded, Model
@@ -33,8 +32,8 @@ from simyard.robot.specs.suites import suite_and_variant
 from simyard.runs import RunSummary
 from simyard.runs.format import VIDEOS
 
-# Gets the task, its initial state, and the episode's `end` event as plain JSON.
-OnEpisode = Callable[[BenchmarkTask, int, dict[str, Any]], None]
+# Gets the task, its initial state, and how the episode ended.
+OnEpisode = Callable[[BenchmarkTask, int, EndEvent], None]
 
 
 def run(
@@ -78,7 +77,7 @@ def run_on(
         episodes = list(itertools.product(tasks, starts))
         with closing(loop.run_all(episodes, simulators)) as ends:
             for (task, init_state), end in zip(episodes, ends, strict=True):
-                on_episode(task, init_state, end.model_dump(mode="json"))
+                on_episode(task, init_state, end)
                 raise_after_repeated_errors(loop.ends)
     return recorder.summary
 

@@ -131,9 +131,8 @@ class Session:
         """Holds the arm still for the config's latency, and returns the steps that this took."""
         latency = self._config.latency
         first = self.steps
-        self.latency_state.owed_steps += (
-            measured_s if latency == "measured" else latency
-        ) * self.simulator.spec.steps_per_second
+        waited_s = measured_s if latency == "measured" else latency
+        self.latency_state.owed_steps += waited_s * self.simulator.spec.steps_per_second
         while self.latency_state.owed_steps > 1 - ROUNDING and not self.is_over:
             self.latency_state.owed_steps -= 1
             self.act(self.simulator.physics.from_delta_pose(np.append(np.zeros(6), self.latency_state.gripper)))
@@ -300,8 +299,8 @@ class Session:
             with crashes_as_faults():
                 chunk = checked_actions(ask(observation), observation.action_space)
             took_s = time.perf_counter() - asked_at
-            self._policy_calls = self._policy_calls + 1
-            self._policy_s = self._policy_s + took_s
+            self._policy_calls += 1
+            self._policy_s += took_s
             self._chunk_size = max(self._chunk_size, len(chunk))
             last += self.wait(took_s)
             for action in chunk[:horizon]:

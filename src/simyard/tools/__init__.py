@@ -12,12 +12,14 @@ _GYM = {
     "TwinEnv": "twin.interfaces.gym",
     "TwinParallelEnv": "twin.interfaces.gym",
     "RobotEnv": "robot.gym",
-    "RobotVectorEnv": "robot.interfaces.vector_gym",
+    "RobotVectorEnv": "robot.gym",
     "TownParallelEnv": "town.interfaces.gym",
 }
 _POLICIES = dict.fromkeys(("Gr00tPolicy", "MockPolicy", "Policy", "create_policy"), "robot")
-
-__all__ = [*_STRANDS, *_GYM, *_POLICIES]
-__getattr__ = lazy_exports(
-    __name__, _STRANDS | _GYM | _POLICIES, dict.fromkeys(_STRANDS, "tools") | dict.fromkeys(_GYM, "gym")
+_ENVIRONMENTS = dict.fromkeys(
+    ("LiberoEnvironment", "MockLiberoEnvironment", "create_simulation_environment"), "compat.strands_robots.environment"
 )
+_HOMES = _STRANDS | _GYM | _POLICIES | _ENVIRONMENTS
+
+__all__ = list(_HOMES)
+__getattr__ = lazy_exports(__name__, _HOMES, dict.fromkeys(_STRANDS, "tools") | dict.fromkeys(_GYM, "gym"))

@@ -25,10 +25,8 @@ def open_tools(
     with ExitStack() as opened:
         for world in dict.fromkeys(world_names() if worlds is None else worlds):
             if toolset := get_world(world).toolset(configs.get(world), output_dir):
-                methods, lock = (
-                    inspect.getmembers(opened.enter_context(closing(toolset)), inspect.ismethod),
-                    threading.Lock(),
-                )
+                methods = inspect.getmembers(opened.enter_context(closing(toolset)), inspect.ismethod)
+                lock = threading.Lock()
                 tools += [_served(method, lock, present) for name, method in methods if name.startswith(f"{world}_")]
         yield tools
 

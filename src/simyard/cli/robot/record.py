@@ -1,13 +1,11 @@
 """simyard robot record"""
 
-import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from simyard.cli.output import AsJson, plain_errors, tell
+from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, tell
 from simyard.cli.robot.options import flag
 from simyard.cli.robot.report import announce, conclude, narrate
 from simyard.cli.robot.run_options import RunOptions, with_run_options
@@ -15,7 +13,6 @@ from simyard.errors import SimyardError, require_extra
 from simyard.robot.benchmarks.task import BenchmarkTask
 
 if TYPE_CHECKING:
-    pass
     from simyard.robot.config import RobotConfig
     from simyard.robot.dataset.assembly import WrittenDataset
     from simyard.robot.events import EndEvent, RobotOutcome
@@ -37,8 +34,7 @@ def record(
     as_json: AsJson = False,
 ) -> None:
     """Run a policy, and write its successful episodes as a LeRobot data set."""
-    # A policy of the user's own may print, and that must not get into --json.
-    with plain_errors(as_json), redirect_stdout(sys.stderr):
+    with plain_errors(as_json), prints_to_stderr():
         require_extra("robot")
         from simyard.robot.config import load_for_recording
 
@@ -72,7 +68,7 @@ def _write_while_running(config: "RobotConfig", folder: Path | None, workers: in
         def advance(task: "BenchmarkTask", start: int, end: "EndEvent", total: int) -> None:
             progress.update(bar, advance=1, total=total)
             if end.outcome != "success" or not console.is_terminal:
-                narrate(task, start, end.model_dump(mode="json"))
+                narrate(task, start, end)
 
         summary, written = recording.record(config, folder, workers=workers, as_png=as_png, on_episode=advance)
     if folder and not written:

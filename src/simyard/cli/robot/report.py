@@ -1,7 +1,7 @@
 """Tells the user how a robot run is going, and how it ended."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -21,13 +21,13 @@ def announce(config: "RobotConfig") -> None:
     tell(f"To watch it, run: simyard view {config.output_dir}")
 
 
-def narrate(task: "BenchmarkTask", init_state: int, end: dict[str, Any]) -> None:
-    ending = f"{end['outcome']} after {counted(end['step'], 'step')}"
-    if end["message"]:
-        ending += f": {end['message']}"
-    elif end["out_of_range_share"]:  # a failure's message says it already
-        ending += f", with {end['out_of_range_share']:.1%} of its actions out of range"
-    tell(f"{task.suite} {task.index}, state {init_state}, {end['policy']}: {ending}")
+def narrate(task: "BenchmarkTask", init_state: int, end: "EndEvent") -> None:
+    ending = f"{end.outcome} after {counted(end.step, 'step')}"
+    if end.message:
+        ending += f": {end.message}"
+    elif end.out_of_range_share:  # a failure's message says it already
+        ending += f", with {end.out_of_range_share:.1%} of its actions out of range"
+    tell(f"{task.suite} {task.index}, state {init_state}, {end.policy}: {ending}")
 
 
 def conclude(

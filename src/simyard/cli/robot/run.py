@@ -1,12 +1,10 @@
 """simyard robot run"""
 
-import sys
-from contextlib import redirect_stdout
 from typing import Annotated
 
 import typer
 
-from simyard.cli.output import AsJson, plain_errors
+from simyard.cli.output import AsJson, plain_errors, prints_to_stderr
 from simyard.cli.robot.record import AsPng, DatasetFolder, run_and_write
 from simyard.cli.robot.report import announce, conclude, narrate
 from simyard.cli.robot.run_options import RunOptions, with_run_options
@@ -22,8 +20,7 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Run a policy on a suite by the standard protocol, and record the run."""
-    # A policy of the user's own may print, and that must not get into --json.
-    with plain_errors(as_json), redirect_stdout(sys.stderr):
+    with plain_errors(as_json), prints_to_stderr():
         require_extra("robot")
         from simyard.robot import runner
         from simyard.robot.config import load_config

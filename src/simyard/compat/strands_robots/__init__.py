@@ -1,1 +1,1 @@
-"""strands-robots-sim's policies, environments and Strands tools."""
+"""strands-robots-sim's environments and Strands tools."""

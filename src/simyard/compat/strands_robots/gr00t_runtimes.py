@@ -9,7 +9,7 @@ import shlex
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 import docker
 import platformdirs
@@ -23,6 +23,15 @@ LAUNCHER = Path(__file__).with_name("gr00t_launcher.py")
 STOP_WAIT_S = 3
 
 
+class Container(TypedDict):
+    """A Docker container, as the tool's answer lists it."""
+
+    name: str
+    image: str
+    status: str
+    ports: list[object]
+
+
 @contextlib.contextmanager
 def _docker() -> Iterator[Any]:
     try:
@@ -34,8 +43,8 @@ def _docker() -> Iterator[Any]:
         ) from None
 
 
-def containers() -> list[dict[str, Any]]:
-    """Lists the containers that hold GR00T, as Docker describes them."""
+def containers() -> list[Container]:
+    """Lists the containers that hold GR00T."""
     with _docker() as api:
         listed = api.containers(all=True)
     found = []
@@ -43,9 +52,8 @@ def containers() -> list[dict[str, Any]]:
         name = container["Names"][0].lstrip("/")
         image = container["Image"]
         if "gr00t" in image.lower() or ("isaac" in image.lower() and "jetson" in name.lower()):
-            found.append(
-                {"name": name, "image": image, "status": container["Status"], "ports": container.get("Ports") or []}
-            )
+            ports = container.get("Ports") or []
+            found.append(Container(name=name, image=image, status=container["Status"], ports=ports))
     return found
 
 

@@ -7,7 +7,7 @@ import socket
 import time
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgpack
 import zmq
@@ -53,7 +53,7 @@ def gr00t_inference(
     container_name: str | None = None,
     timeout: int = 60,
     release: str | None = None,
-) -> dict[str, Any]:
+) -> dict[str, object]:
     """Manages GR00T inference servers, in an Isaac-GR00T Docker container or as a local process.
 
     Args:
@@ -73,7 +73,7 @@ def gr00t_inference(
         request = check(_Request, dict(locals()), "gr00t_inference")
         if request.action not in ("find_containers", "list") and not request.port:
             raise SimyardError(f"Port required for {request.action}")
-        result = {"status": "success"} | _ACTIONS[request.action](request)
+        result: dict[str, object] = {"status": "success"} | _ACTIONS[request.action](request)
     except SimyardError as error:
         result = {"status": "error", "message": str(error)}
     # Strands takes a result without `content` for a success, whatever its status.

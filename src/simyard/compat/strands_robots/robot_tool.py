@@ -1,8 +1,9 @@
 """What SimEnv and SteppedSimEnv share: an environment, checked input, a policy and a record."""
 
 from abc import abstractmethod
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, Literal, TypedDict
 
 from pydantic import Field
@@ -59,7 +60,11 @@ class RobotTool(AgentTool):
         task_suite: str,
         action_horizon: int | None,
         data_config: Any,
-        options: dict[str, Any],
+        *,
+        policy: RobotPolicy | str = "groot",
+        policy_options: Mapping[str, object] = MappingProxyType({}),
+        output_dir: str | Path = "runs",
+        **environment: Any,
     ) -> None:
         super().__init__()
         self._name = tool_name
@@ -67,10 +72,10 @@ class RobotTool(AgentTool):
         self.task_suite = task_suite
         self.action_horizon = action_horizon
         self.data_config = data_config
-        self._default_policy: RobotPolicy | str = options.pop("policy", "groot")
-        self._policy_options: dict[str, object] = options.pop("policy_options", {})
-        self._output_dir = str(options.pop("output_dir", "runs"))
-        self.sim_env = create_simulation_environment(env_type, task_suite=task_suite, **options)
+        self._default_policy = policy
+        self._policy_options = dict(policy_options)
+        self._output_dir = str(output_dir)
+        self.sim_env = create_simulation_environment(env_type, task_suite=task_suite, **environment)
 
     @property
     def tool_name(self) -> str:

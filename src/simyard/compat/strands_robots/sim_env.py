@@ -79,7 +79,7 @@ class SimEnv(RobotTool):
         data_config: Any = None,
         **kwargs: Any,
     ) -> None:
-        super().__init__(tool_name, env_type, task_suite, action_horizon, data_config, kwargs)
+        super().__init__(tool_name, env_type, task_suite, action_horizon, data_config, **kwargs)
         self._job = _Job()
         self._starting = threading.Lock()
 
@@ -126,11 +126,11 @@ class SimEnv(RobotTool):
     async def stop(self) -> None:
         await asyncio.to_thread(self.cleanup)
 
-    async def get_status(self) -> dict[str, Any]:
+    async def get_status(self) -> dict[str, object]:
         job = self._job
         loop = self._job.loop
         counts = count(self._job.ends)
-        status = {
+        status: dict[str, object] = {
             "sim_env_name": self.tool_name,
             "env_type": self.env_type,
             "task_suite": self.task_suite,

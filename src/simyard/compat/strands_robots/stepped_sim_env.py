@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from simyard.compat.strands_robots.bridging import in_thread
 from simyard.compat.strands_robots.robot_tool import RobotInput, RobotTool, ToolReply, as_told, reply, video_for
 from simyard.config.settings import any_case
 from simyard.errors import SimyardError
@@ -15,6 +14,7 @@ from simyard.robot.benchmarks.task import tasks_called
 from simyard.robot.episode.action_range import share_in_words
 from simyard.robot.episode.recorder import RobotRecorder, count, out_of_range_share
 from simyard.robot.events import EndEvent, RobotCause
+from simyard.robot.interfaces.bridging import in_thread
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.session import Session
 from simyard.robot.specs.action_spaces import DELTA_POSE
@@ -51,7 +51,7 @@ class SteppedSimEnv(RobotTool):
         data_config: Any = None,
         **kwargs: Any,
     ) -> None:
-        super().__init__(tool_name, env_type, task_suite, action_horizon, data_config, kwargs)
+        super().__init__(tool_name, env_type, task_suite, action_horizon, data_config, **kwargs)
         self.steps_per_call = steps_per_call
         self.max_steps_per_episode = max_steps_per_episode
         self._sessions: list[Session] = []

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 import numpy as np
@@ -52,13 +52,12 @@ class Physics(Protocol[StateT]):
     def set_state(self, state: StateT) -> None: ...
 
 
-class TaskGoal(Protocol):
+@dataclass(frozen=True)
+class TaskGoal:
     """Judges the scene: it is the part of a task that says when the task is done."""
 
     predicates: list[str]
-
-    def check(self) -> list[bool]:
-        """Says which of the predicates hold now."""
+    check: Callable[[], list[bool]]  # says which of them hold now
 
 
 class Cameras(Protocol):
@@ -90,25 +89,17 @@ class SimulatorState:
     holding: tuple[bool, ...]
 
 
+@dataclass(eq=False, repr=False)
 class Simulator:
     """Puts one task's physics, goal and cameras together. It is loaded once and run many times."""
 
-    def __init__(
-        self,
-        spec: BenchmarkSpec,
-        task: BenchmarkTask,
-        physics: Physics[Any],
-        goal: TaskGoal,
-        cameras: Cameras,
-        items: "SceneItems | None" = None,
-    ) -> None:
-        self.spec = spec
-        self.task = task
-        self.physics = physics
-        self.goal = goal
-        self.cameras = cameras
-        self.items = items  # only if the spec `has_items`
-        self.holding: list[bool] = []  # for each of the goal's predicates, as of the last step
+    spec: BenchmarkSpec
+    task: BenchmarkTask
+    physics: Physics[Any]
+    goal: TaskGoal
+    cameras: Cameras
+    items: "SceneItems | None" = None  # only if the spec `has_items`
+    holding: list[bool] = field(default_factory=list)  # for each of the goal's predicates, as of the last step
 
     @property
     def success(self) -> bool:
@@ -181,7 +172,7 @@ class Benchmark(Protocol[TaskT]):
     def select_tasks(self, config: RobotConfig) -> list[TaskT]:
         """Gives the tasks that a config names, and refuses a config that cannot run."""
 
-    def load(self, task: TaskT, config: RobotConfig, image_size: int) -> Simulator: ...
+    def load(self, task: TaskT, config: RobotConfig) -> Simulator: ...
 
 
 def hash_of_joints(qpos: np.ndarray) -> str:

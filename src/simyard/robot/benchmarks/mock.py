@@ -7,7 +7,7 @@ from typing import NoReturn
 import numpy as np
 
 from simyard.errors import SimyardError
-from simyard.robot.benchmarks.base import Simulator
+from simyard.robot.benchmarks.base import Simulator, TaskGoal
 from simyard.robot.benchmarks.libero.benchmark import LiberoBenchmark
 from simyard.robot.benchmarks.libero.tasks import LiberoTask
 from simyard.robot.config import RobotConfig
@@ -28,8 +28,8 @@ class MockBenchmark(LiberoBenchmark):
             raise SimyardError("faults and moved objects need the real simulator, not the mock environment")
         return super().select_tasks(config)
 
-    def load(self, task: LiberoTask, config: RobotConfig, image_size: int) -> Simulator:
-        return MockSimulator(task, image_size)
+    def load(self, task: LiberoTask, config: RobotConfig) -> Simulator:
+        return MockSimulator(task, config.picture_size)
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,10 @@ class MockState:
     hand: np.ndarray
     fingers: float
     target: np.ndarray
+
+    @property
+    def has_reached(self) -> bool:
+        return bool(np.linalg.norm(self.hand - self.target) < REACH_M)
 
 
 class MockPhysics:
@@ -88,18 +92,6 @@ class MockPhysics:
         self._state = state
 
 
-class MockGoal:
-    """Holds when the dot has reached the square."""
-
-    def __init__(self, physics: MockPhysics) -> None:
-        self.predicates = ["reach the square (stand-in)"]
-        self._physics = physics
-
-    def check(self) -> list[bool]:
-        state = self._physics.get_state()
-        return [bool(np.linalg.norm(state.hand - state.target) < REACH_M)]
-
-
 class MockCameras:
     """Draws the dot and the square, from above the table and from above the dot."""
 
@@ -137,7 +129,8 @@ class MockSimulator(Simulator):
 
     def __init__(self, task: LiberoTask, image_size: int) -> None:
         physics = MockPhysics(task.index)
-        super().__init__(MOCK_SPEC, task, physics, MockGoal(physics), MockCameras(physics, image_size))
+        goal = TaskGoal(["reach the square (stand-in)"], lambda: [physics.get_state().has_reached])
+        super().__init__(MOCK_SPEC, task, physics, goal, MockCameras(physics, image_size))
         self.reset(0)
 
     def scene_state(self) -> NoReturn:

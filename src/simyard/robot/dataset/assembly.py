@@ -118,7 +118,9 @@ class _Assembly:
             },
         }
         source = source | ({"mask_names": self._mask_names} if self._mask_names else {})
-        for name, document in (("info", info), ("stats", self._statistics()), ("simyard", source)):
+        vectors = {key: np.vstack(episodes) for key, episodes in self._vectors.items()}
+        statistics = statistics_of(vectors, self._levels, self.frames)
+        for name, document in (("info", info), ("stats", statistics), ("simyard", source)):
             self._new(f"meta/{name}.json").write_text(json.dumps(document, indent=2))
 
     def _episode_statistics(self, contents: Contents, table: pa.Table) -> dict[str, object]:
@@ -133,10 +135,6 @@ class _Assembly:
             self._levels[key] += counts
         figures = statistics_of(vectors, levels, len(table))
         return {f"stats/{key}/{name}": values for key, own in figures.items() for name, values in own.items()}
-
-    def _statistics(self) -> dict[str, dict[str, object]]:
-        vectors = {key: np.vstack(episodes) for key, episodes in self._vectors.items()}
-        return statistics_of(vectors, self._levels, self.frames)
 
     def _new(self, relative: str) -> Path:
         (self._folder / relative).parent.mkdir(parents=True, exist_ok=True)

@@ -15,13 +15,13 @@ from simyard.runs import Run
 from simyard.runs.integrity import require_whole
 
 
-def write_dataset(run: Run, folder: Path, assets: str | None = None, *, as_png: bool = False) -> WrittenDataset:
+def write_dataset(run: Run, folder: Path, *, as_png: bool = False) -> WrittenDataset:
     require_whole(run)
     require_free(folder)
-    config = recorded_config(run, assets)
+    config = recorded_config(run, None)
     numbers = {end.episode for end in successes_of(run)}
     with scratch_folder(folder.absolute().parent) as episodes, ExitStack() as writers:
-        for event, simulator in played_back(run, assets, numbers):
+        for event, simulator in played_back(run, episodes=numbers):
             if isinstance(event, StartEvent):
                 writer = writers.enter_context(EpisodeWriter(episodes / str(event.episode), config, as_png=as_png))
             if isinstance(event, InstructionEvent):

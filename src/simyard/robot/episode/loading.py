@@ -28,18 +28,15 @@ def benchmark_of(config: RobotConfig) -> Benchmark[Any]:
 class SimulatorCache:
     """Keeps the last simulator loaded, and no more: each holds hundreds of megabytes."""
 
-    def __init__(self, image_size: int | None = None) -> None:
-        """Starts empty. `image_size` takes the place of the config's."""
+    def __init__(self) -> None:
         self.current: Simulator | None = None
-        self._image_size = image_size
         self._loaded_with: object = None
 
     def of(self, task: BenchmarkTask, config: RobotConfig) -> Simulator:
         wanted = (task, config.model_dump(include=_LOADED_WITH))
         if not self.current or wanted != self._loaded_with:
             self.close()
-            image_size = self._image_size or config.picture_size
-            self.current = benchmark_of(config).load(task, config, image_size)
+            self.current = benchmark_of(config).load(task, config)
             self._loaded_with = wanted
         return self.current
 

@@ -32,7 +32,7 @@ class EpisodeLog:
     def begin(self, simulator: Simulator, init_state: int, max_steps: int) -> None:
         task = simulator.task
         qpos, qvel = simulator.physics.joint_state()
-        file = task_file(simulator.task)
+        file = task_file(task)
         start = StartEvent(
             episode=self.number,
             step=0,
@@ -64,16 +64,15 @@ class EpisodeLog:
     def flush(self) -> None:
         if pending := self._pending:
             self._pending = []
-            first = self._steps
-            self._steps = self._steps + len(pending)
             actions, predicates, positions, velocities = zip(*pending, strict=True)
             steps = StepsEvent(
                 episode=self.number,
-                step=first,
+                step=self._steps,
                 state=hash_of_joints(positions[-1]),
                 qpos=positions[-1].tolist(),
                 qvel=velocities[-1].tolist(),
                 actions=list(actions),
                 predicates=list(predicates),
             )
+            self._steps += len(pending)
             self._write(steps)

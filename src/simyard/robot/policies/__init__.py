@@ -15,7 +15,7 @@ from simyard.robot.policies.base import RobotPolicy
 
 ENTRY_POINTS = "simyard.policies"
 _BUILT_IN = {
-    "skills": "simyard.robot.skills.policy:SkillsPolicy",
+    "skills": "simyard.robot.policies.skills:SkillsPolicy",
     "expert": "simyard.robot.policies.expert:ExpertPolicy",
     "learned": "simyard.robot.policies.learned:LearnedPolicy",
     "mock": "simyard.robot.policies.random:RandomPolicy",
@@ -126,8 +126,7 @@ def _typed(name: str, value: object, parameter: inspect.Parameter | None) -> obj
 
 
 def _maker_of(provider: str) -> Maker:
-    name = provider.strip()
-    return _users_class(name) if ":" in name else _named(name)
+    return _users_class(provider.strip()) if ":" in provider else _named(provider)
 
 
 def _users_class(reference: str) -> Maker:

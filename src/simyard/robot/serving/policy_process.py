@@ -4,6 +4,7 @@ import pickle
 import subprocess
 import sys
 from contextlib import suppress
+from typing import TypeVar
 
 from simyard.errors import SimyardError
 from simyard.robot.serving.messages import Act, Answer, Description, EndEpisode, Failure, Recipe
@@ -13,6 +14,7 @@ from simyard.robot.specs.actions import EpisodeError, PolicyCrashed
 # multiprocessing would run the user's script again, to find its `__main__`.
 _START = "import sys; sys.path[:] = sys.argv[1:]; from simyard.robot.serving.policy_host import main; main()"
 _KILLED = -9
+T = TypeVar("T")
 
 
 class PolicyProcess:
@@ -33,16 +35,10 @@ class PolicyProcess:
         return self._process.poll() is None
 
     def load(self) -> Description:
-        self._send(self._recipe)
-        description = self._receive()
-        assert isinstance(description, Description)
-        return description
+        return self._ask(self._recipe, Description)
 
     def act(self, order: Act) -> Answer:
-        self._send(order)
-        answer = self._receive()
-        assert isinstance(answer, Answer)
-        return answer
+        return self._ask(order, Answer)
 
     def end_episode(self) -> None:
         self._send(EndEpisode())
@@ -62,11 +58,12 @@ class PolicyProcess:
 
     def _send(self, message: Recipe | Act | EndEpisode) -> None:
         assert self._process.stdin
-        with suppress(BrokenPipeError, ValueError):  # it has ended or been closed, which `_receive` reports
+        with suppress(BrokenPipeError, ValueError):  # it has ended or been closed, which `_ask` reports
             self._process.stdin.write(pickle.dumps(message))
             self._process.stdin.flush()
 
-    def _receive(self) -> object:
+    def _ask(self, request: Recipe | Act, kind: type[T]) -> T:
+        self._send(request)
         assert self._process.stdout
         try:
             message = pickle.load(self._process.stdout)
@@ -76,4 +73,5 @@ class PolicyProcess:
             raise PolicyCrashed(f"the policy's process ended with the code {code}") from None
         if isinstance(message, Failure):
             raise SimyardError(message.text)
+        assert isinstance(message, kind)
         return message

@@ -10,7 +10,7 @@ import numpy as np
 from simyard.robot.skills import poses
 from simyard.robot.skills.carrying import let_go, take_hold
 from simyard.robot.skills.collision_checker import REST, CollisionChecker, Load
-from simyard.robot.skills.grasps import HALF_TURN, Grasp, grasps_of_handles, with_clearance
+from simyard.robot.skills.grasps import Grasp, grasps_of_handles, turnings, untried, with_clearance
 from simyard.robot.skills.hand import SQUEEZE, Motion, SkillFailed, follow, toward
 from simyard.robot.skills.paths import route
 from simyard.robot.skills.poses import UP
@@ -131,10 +131,8 @@ def _choose(
     presses = sorted(_presses(joint, scene.hand), key=lambda press: press.cost)
 
     def usable(options: list[Grasp]) -> list[Grasp]:
-        new = (option for option in options if all(poses.distance(option.hand, other.hand) > 0.02 for other in failed))
-        return list(
-            itertools.islice(filter(None, (with_clearance(checker, option, 0) for option in new)), MAX_CONTACTS)
-        )
+        clear = filter(None, (with_clearance(checker, option, 0) for option in untried(options, failed)))
+        return list(itertools.islice(clear, MAX_CONTACTS))
 
     handles = grasps_of_handles(joint.boxes, scene.hand)
     firm = usable([*pushes, *handles] if pushes_first else [*handles, *pushes])
@@ -198,14 +196,9 @@ def _pushes(joint: Joint, way: float, hand_now: np.ndarray) -> Iterator[Grasp]:
             sideways = poses.cross(ahead, UP)
             for tilt in np.radians([15, 35, 55, 75]):
                 hand = poses.pose(at, poses.hand_rotation(sideways, math.sin(tilt) * ahead - math.cos(tilt) * UP))
-                for flipped in (hand, hand @ HALF_TURN):
-                    turning = poses.length(poses.difference(hand_now, flipped)[1])
-                    cost = (
-                        0.3 * abs(tilt - BEST_PUSH_TILT)
-                        + 0.15 * turning
-                        - 3 * poses.length(velocity)
-                        - 3 * box.half.max()
-                    )
+                for flipped, turning in turnings(hand, hand_now):
+                    awkwardness = 0.3 * abs(tilt - BEST_PUSH_TILT) + 0.15 * turning
+                    cost = awkwardness - 3 * poses.length(velocity) - 3 * box.half.max()
                     yield Grasp(flipped, width=0, opening=0, cost=cost)
 
 
@@ -218,11 +211,9 @@ def _presses(joint: Joint, hand_now: np.ndarray) -> Iterator[Grasp]:
         for tilt, gap in itertools.product(np.radians([35, -35, 45, -45, 55, -55, 65, -65]), (0.012, 0.016, 0.02)):
             rotation = poses.hand_rotation(poses.cross(ahead, UP), -math.sin(tilt) * ahead - math.cos(tilt) * UP)
             hand = poses.pose(box.centre + (box.reach(UP) + gap) * UP, rotation)
-            for flipped in (hand, hand @ HALF_TURN):
-                turning = poses.length(poses.difference(hand_now, flipped)[1])
-                yield Press(
-                    flipped, width=0, opening=0, cost=0.3 * abs(tilt) + 0.15 * turning + 10 * gap - box.half.max()
-                )
+            for flipped, turning in turnings(hand, hand_now):
+                cost = 0.3 * abs(tilt) + 0.15 * turning + 10 * gap - box.half.max()
+                yield Press(flipped, width=0, opening=0, cost=cost)
 
 
 def _push_points(box: Box) -> Iterator[np.ndarray]:

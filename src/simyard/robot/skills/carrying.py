@@ -8,7 +8,7 @@ import numpy as np
 from simyard.robot.benchmarks.libero.layout import SceneItem
 from simyard.robot.skills import poses
 from simyard.robot.skills.collision_checker import CollisionChecker, Load
-from simyard.robot.skills.grasps import FULLY_OPEN_M, Grasp, grasps_to_lift, with_clearance
+from simyard.robot.skills.grasps import FULLY_OPEN_M, Grasp, grasps_to_lift, untried, with_clearance
 from simyard.robot.skills.hand import SQUEEZE, Motion, SkillFailed, follow, set_fingers, toward
 from simyard.robot.skills.paths import line_clearance, route
 from simyard.robot.skills.placements import PlacementCandidates, Spot, best_placement
@@ -112,8 +112,7 @@ def _load(scene: SceneModel, item: SceneItem) -> Load:
 def _choose_grasp(
     scene: SceneModel, checker: CollisionChecker, item: SceneItem, spot: Spot | None, failed: list[Grasp]
 ) -> Grasp:
-    grasps = grasps_to_lift(scene.boxes(scene.geoms_of(item)), scene.hand)
-    grasps = [grasp for grasp in grasps if all(poses.distance(grasp.hand, other.hand) > 0.02 for other in failed)]
+    grasps = list(untried(grasps_to_lift(scene.boxes(scene.geoms_of(item)), scene.hand), failed))
     options = PlacementCandidates(scene, checker, item, spot) if spot else None
     if options and options.least_cost == np.inf:
         raise SkillFailed(f"{item.name} does not fit there")

@@ -92,9 +92,17 @@ def _opening(width: float, spare: float) -> float:
     return min(FULLY_OPEN_M, math.ceil((width + spare) * 100) / 100)
 
 
+def turnings(hand: np.ndarray, hand_now: np.ndarray) -> list[tuple[np.ndarray, float]]:
+    """Gives a pose both ways round, each with the angle by which the hand must turn to reach it."""
+    return [(pose, poses.length(poses.difference(hand_now, pose)[1])) for pose in (hand, hand @ HALF_TURN)]
+
+
+def untried(grasps: list[Grasp], failed: list[Grasp]) -> Iterator[Grasp]:
+    return (grasp for grasp in grasps if all(poses.distance(grasp.hand, other.hand) > 0.02 for other in failed))
+
+
 def _both_ways_round(hand: np.ndarray, width: float, cost: float, hand_now: np.ndarray) -> list[Grasp]:
-    turns = ((pose, poses.length(poses.difference(hand_now, pose)[1])) for pose in (hand, hand @ HALF_TURN))
-    return [Grasp(pose, width, _opening(width, 0.028), cost + 0.12 * angle) for pose, angle in turns]
+    return [Grasp(pose, width, _opening(width, 0.028), cost + 0.12 * angle) for pose, angle in turnings(hand, hand_now)]
 
 
 def _across(box: Box) -> Iterator[tuple[np.ndarray, np.ndarray]]:

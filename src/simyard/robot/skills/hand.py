@@ -59,7 +59,7 @@ def follow(
     gap = np.inf
     while waited < PATIENCE:
         while index < len(path) - 1 and poses.distance(scene.hand, path[index]) < LOOK_AHEAD_M:
-            index = index + 1
+            index += 1
             nearest = np.inf
         last_gap = gap
         gap = poses.distance(scene.hand, path[index])

@@ -54,7 +54,7 @@ class MujocoScene:
         first = 0
         for kind, chosen in (("geom", self.geoms), ("site", self._sites)):
             own = to_world[first : first + len(chosen)]
-            first = first + len(chosen)
+            first += len(chosen)
             own[:, :, :3] = snapshot.arrays[f"{kind}_xmat"][chosen].reshape(-1, 3, 3)
             own[:, :, 3] = snapshot.arrays[f"{kind}_xpos"][chosen]
         to_world[first:] = np.eye(3, 4)

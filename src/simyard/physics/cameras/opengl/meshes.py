@@ -37,7 +37,7 @@ def compile_lists(gl: Any, first_list: int, chosen: list[tuple[MeshArrays, np.nd
     corners, first = np.zeros((sum(len(faces) for _, faces in chosen), 3, 8), np.float32), 0
     gl.glInterleavedArrays(gl.GL_T2F_N3F_V3F, 0, corners)
     for name, (mesh, faces) in enumerate(chosen, first_list):
-        _interleave(*mesh, faces, corners[first:])
+        _interleave(tuple(mesh), faces, corners[first:])
         gl.glNewList(name, gl.GL_COMPILE)
         gl.glDrawArrays(gl.GL_TRIANGLES, 3 * first, 3 * len(faces))
         gl.glEndList()
@@ -47,16 +47,8 @@ def compile_lists(gl: Any, first_list: int, chosen: list[tuple[MeshArrays, np.nd
 
 
 @kernel
-def _interleave(
-    vertices: np.ndarray,
-    normals: np.ndarray,
-    texcoords: np.ndarray,
-    faces: np.ndarray,
-    face_normals: np.ndarray,
-    face_texcoords: np.ndarray,
-    chosen: np.ndarray,
-    corners: np.ndarray,
-) -> None:
+def _interleave(mesh: tuple[np.ndarray, ...], chosen: np.ndarray, corners: np.ndarray) -> None:
+    vertices, normals, texcoords, faces, face_normals, face_texcoords = mesh
     for row, face in enumerate(chosen):
         for corner in range(3):
             for axis in range(2 if len(texcoords) else 0):

@@ -6,7 +6,7 @@ from typing import Any
 import mujoco
 import numpy as np
 
-from simyard.robot.benchmarks.libero.goal import LiberoGoal
+from simyard.robot.benchmarks.base import TaskGoal
 from simyard.robot.benchmarks.libero.layout import Layout, SceneState
 from simyard.robot.benchmarks.libero.physics import LiberoPhysics
 from simyard.robot.benchmarks.libero.tasks import LiberoTask
@@ -18,7 +18,7 @@ RESTING_DEPTH_M = 0.001
 class SceneItems:
     """The loose objects and the fixtures of one loaded scene."""
 
-    def __init__(self, env: Any, task: LiberoTask, physics: LiberoPhysics, goal: LiberoGoal) -> None:
+    def __init__(self, env: Any, task: LiberoTask, physics: LiberoPhysics, goal: TaskGoal) -> None:
         self.model = physics.model
         self.data = physics.data
         self._env = env

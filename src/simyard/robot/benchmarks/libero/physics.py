@@ -59,8 +59,8 @@ class LiberoPhysics:
         controller = self._env.robots[0].controller
         # As in robosuite, the controller last saw the hand before the initial state was set.
         self.controller_pose = Pose(controller.ee_pos.copy(), controller.ee_ori_mat.copy())
-        self._clock = SensorClock(self._env.model_timestep, self._env.control_timestep)
-        self._clock.restart(readings=1 if states is None else 2)
+        timestep_s = self._env.model_timestep
+        self._clock = SensorClock(timestep_s, self._env.control_timestep, (1 if states is None else 2) * timestep_s)
         self.capture()
 
     def step(self, action: np.ndarray, space: ActionSpace) -> None:

@@ -46,11 +46,15 @@ def import_libero() -> Any:
 def stock_environment(task: LiberoTask, assets: str | Path | None = None, **options: Any) -> Any:
     """Builds LIBERO's ControlEnv. With default options it is the stock environment that benchmarks compare with."""
     libero = import_libero()
+    from robosuite.utils.errors import RandomizationError
+
     folder = assets_folder(assets)
     libero._assets_path_cache = str(folder)
     try:
         with explaining_lack_of_memory():
             return libero.envs.env_wrapper.ControlEnv(bddl_file_name=str(task.bddl_file), **options)
+    except RandomizationError:
+        raise SimyardError(f"the objects of {task.name} do not fit in their regions; widen the :ranges") from None
     except (OSError, ValueError, SyntaxError) as error:
         raise SimyardError(f"cannot load {task.name} with the assets in {folder}: {error}") from None
 

@@ -18,7 +18,7 @@ class MetaWorldBenchmark:
     def select_tasks(self, config: RobotConfig) -> list[MetaWorldTask]:
         return select_among(self.list_tasks(config.suite), config.task)
 
-    def load(self, task: MetaWorldTask, config: RobotConfig, image_size: int) -> Simulator:
+    def load(self, task: MetaWorldTask, config: RobotConfig) -> Simulator:
         from simyard.robot.benchmarks.metaworld.simulator import MetaWorldSimulator
 
-        return MetaWorldSimulator(task, config, image_size)
+        return MetaWorldSimulator(task, config)

@@ -8,7 +8,7 @@ import numpy as np
 
 from simyard.physics.cameras.rig import CameraRig
 from simyard.physics.textures import Texture
-from simyard.robot.benchmarks.base import Simulator
+from simyard.robot.benchmarks.base import Simulator, TaskGoal
 from simyard.robot.benchmarks.metaworld.physics import MetaWorldPhysics
 from simyard.robot.benchmarks.metaworld.tasks import MetaWorldTask
 from simyard.robot.benchmarks.mujoco_cameras import MujocoCameras, camera_settings
@@ -28,17 +28,6 @@ class _Texture:
         return self.pixels
 
 
-class MetaWorldGoal:
-    """Takes Meta-World's own word for whether the last step succeeded."""
-
-    def __init__(self, task: MetaWorldTask, physics: MetaWorldPhysics) -> None:
-        self.predicates = [f"{task.instruction} succeeds"]
-        self._physics = physics
-
-    def check(self) -> list[bool]:
-        return [self._physics.has_succeeded]
-
-
 class MetaWorldCameras(MujocoCameras):
     """Gives a policy pictures that end up unmirrored."""
 
@@ -51,14 +40,15 @@ class MetaWorldSimulator(Simulator):
 
     physics: MetaWorldPhysics
 
-    def __init__(self, task: MetaWorldTask, config: RobotConfig, image_size: int) -> None:
+    def __init__(self, task: MetaWorldTask, config: RobotConfig) -> None:
         physics = MetaWorldPhysics(task.name, config.seed)
         model = physics.model
         textures: list[Texture] = [_Texture(model.tex(number).data) for number in range(model.ntex)]
         _prepare_for_drawing(model)
-        rig = CameraRig(model, lambda: model, camera_settings(config), image_size, _things(model), _ALIASES)
-        cameras = MetaWorldCameras(rig, textures, lambda: physics.snapshot)
-        super().__init__(METAWORLD_SPEC, task, physics, MetaWorldGoal(task, physics), cameras)
+        rig = CameraRig(model, lambda: model, textures, camera_settings(config), _things(model), _ALIASES)
+        cameras = MetaWorldCameras(rig, lambda: physics.snapshot)
+        goal = TaskGoal([f"{task.instruction} succeeds"], lambda: [physics.has_succeeded])
+        super().__init__(METAWORLD_SPEC, task, physics, goal, cameras)
         self.reset(0)
 
 

@@ -34,7 +34,7 @@ class Redrawer:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._simulators = SimulatorCache(IMAGE_SIZE)
+        self._simulators = SimulatorCache()
         self._shown: object = None
         self._snapshots: list[Callable[[], Sensors]] = []
         self._widths_m: list[float] = []
@@ -52,7 +52,7 @@ class Redrawer:
 
     def _run_to(self, config: RobotConfig, episode: RecordedEpisode, step: int) -> None:
         task = task_of(episode.start, config, episode.folder)
-        simulator = self._simulators.of(task, config.model_copy(update={"fast_camera": True}))
+        simulator = self._simulators.of(task, config.model_copy(update={"fast_camera": True, "image_size": IMAGE_SIZE}))
         shown = (simulator, episode.folder, episode.start.episode)
         if self._shown != shown:
             self._shown = None

@@ -90,11 +90,8 @@ class Gr00tClient(extension.ServedPolicy):
         if self._served and self._has_axis_actions and not self._converts_gripper:
             raise SimyardError("`simyard robot serve` gives the gripper from 0 to 1, so leave out gripper=as_given")
 
-    def identify(self) -> None:
-        self._meet()
-
     def begin_episode(self, seed: int) -> None:
-        self._meet()  # another server may have taken the port since the last episode
+        self.identify()  # another server may have taken the port since the last episode
         self.report = None
         if self._served:
             self._adopt(self._call("reset", {"options": {"seed": seed}}))
@@ -124,7 +121,7 @@ class Gr00tClient(extension.ServedPolicy):
         pictures = {key: _picture(sensors, key) for key in self.camera_keys if self.uses_images}
         state = state_for(sensors, self.state_keys, self.data_config_name, self.robot_state_keys)
         if not self._has_met:
-            self._meet()
+            self.identify()
         if not self._served:  # a policy behind our server gets them as it would in process
             pictures = {key: _resized(pixels) for key, pixels in pictures.items()}
         arrays = {key: values[None] for key, values in (pictures | state).items()}
@@ -142,7 +139,7 @@ class Gr00tClient(extension.ServedPolicy):
         request = {name: value for name, value in fields.items() if value is not None}
         return self._client.ask(pack(request, self._format or "n1.5"))
 
-    def _meet(self) -> None:
+    def identify(self) -> None:
         """Learns the server's release, by the way in which it wraps its modality configs."""
         self._adopt(self._call_if_offered("ping"))
         reply = {} if self._given_format else self._call_if_offered("get_modality_config")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AliasPath, BaseModel, Field, ValidationError
 
 from simyard.errors import SimyardError
 from simyard.robot.policies.checkpoints import files_hash
@@ -34,12 +34,8 @@ class _Config(BaseModel):
     pretrained_revision: str | None = None
 
 
-class _StepConfig(BaseModel):
-    rename_map: dict[str, str] | None = None
-
-
 class _Step(BaseModel):
-    config: _StepConfig = _StepConfig()
+    rename_map: dict[str, str] | None = Field(None, validation_alias=AliasPath("config", "rename_map"))
 
 
 class _Preprocessor(BaseModel):
@@ -88,7 +84,7 @@ class LeRobotCheckpoint:
                 "train on a data set from `simyard robot record`"
             )
         steps = _parsed(_Preprocessor, folder / PREPROCESSOR).steps
-        sources = {new: old for step in steps for old, new in (step.config.rename_map or {}).items()}
+        sources = {new: old for step in steps for old, new in (step.rename_map or {}).items()}
         visual = [key for key, feature in config.input_features.items() if feature.type == "VISUAL"]
         seen = [key for key in visual if ".empty_camera_" not in key]
         has_renamed_both = sum(key in sources for key in seen) >= len(_CAMERA_NAMES)

@@ -5,9 +5,10 @@ import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
+from pydantic import BaseModel
 
 from simyard.errors import SimyardError
 from simyard.robot.policies.base import BatchPolicy, Observation
@@ -31,6 +32,16 @@ _FIXED_SETTINGS = (
     *("path", "type", "pretrained_path", "pretrained_revision", "use_peft"),
     *("input_features", "output_features", "normalization_mapping"),
 )
+
+
+class _Loaded(BaseModel):
+    """What the server says once it has loaded the checkpoint."""
+
+    port: int
+    server: str
+    n_action_steps: int | None
+    actions_per_query: int
+    keeps_history: bool
 
 
 class LeRobotPolicy(BatchPolicy, PolicyClient):
@@ -73,13 +84,15 @@ class LeRobotPolicy(BatchPolicy, PolicyClient):
             commands = {own: lerobot_python(own)}
         settings = {"location": found.location, "overrides": self._settings, "strict": strict, "release": release}
         self._server, self._loaded = _first_that_loads(commands, json.dumps(settings), str(checkpoint))
-        self._client = WebSocketClient("127.0.0.1", self._loaded.pop("port"), timeout_s)
+        self._client = WebSocketClient("127.0.0.1", self._loaded.port, timeout_s)
         self._unsent_seed: int | None = None
 
     @property
     def preprocessing(self) -> dict[str, object]:
         own = {"checkpoint": self._checkpoint.location, "normalisation": "the checkpoint's own", "cameras": self._roles}
-        return {**own, **self._loaded, **({"settings": self._settings} if self._settings else {})}
+        return (
+            own | self._loaded.model_dump(exclude={"port"}) | ({"settings": self._settings} if self._settings else {})
+        )
 
     def check_config(self, config: "RobotConfig") -> None:
         size = self._checkpoint.action_size
@@ -89,7 +102,7 @@ class LeRobotPolicy(BatchPolicy, PolicyClient):
                 f"the checkpoint gives actions of {size} numbers, and one in {space.name} is {space.size}; "
                 "use the suite and the --action-space that it was trained with"
             )
-        if config.action_horizon and self._loaded["keeps_history"]:
+        if config.action_horizon and self._loaded.keeps_history:
             raise SimyardError(
                 f"this {self.provider_name} checkpoint is shown every step, so action_horizon would change nothing; "
                 "set the policy's option n_action_steps"
@@ -100,7 +113,7 @@ class LeRobotPolicy(BatchPolicy, PolicyClient):
         self._unsent_seed = seed
 
     def act_batch(self, observations: Sequence[Observation]) -> list[list[np.ndarray]]:
-        if len(observations) > 1 and self._loaded["keeps_history"]:
+        if len(observations) > 1 and self._loaded.keeps_history:
             raise SimyardError(f"this {self.provider_name} checkpoint remembers earlier steps, so `envs` must be 1")
         sensors = [observation.sensors for observation in observations]
         pictures = {
@@ -137,7 +150,7 @@ def _settings(given: Mapping[str, object], n_action_steps: int | None) -> dict[s
 
 def _first_that_loads(
     commands: dict[str, list[str]], settings: str, checkpoint: str
-) -> tuple["subprocess.Popen[bytes]", dict[str, Any]]:
+) -> tuple[subprocess.Popen[bytes], _Loaded]:
     causes = []
     for name, python in commands.items():
         with tempfile.TemporaryFile() as log:
@@ -148,9 +161,9 @@ def _first_that_loads(
             except OSError as error:
                 raise SimyardError(f"cannot start {python[0]}: {error.strerror}") from None
             assert server.stdout
-            report: dict[str, Any] = next((json.loads(line) for line in server.stdout if line.startswith(b'{"')), {})
+            report = json.loads(next((line for line in server.stdout if line.startswith(b'{"')), b"{}"))
             if "port" in report:
-                return server, report
+                return server, _Loaded.model_validate(report)
             _stop(server)
             log.seek(0)
             last_words = " ".join(log.read().decode(errors="replace").split())[-500:]
@@ -160,7 +173,7 @@ def _first_that_loads(
     raise SimyardError(f"cannot load the checkpoint {checkpoint} {'; '.join(causes)}")
 
 
-def _stop(server: "subprocess.Popen[bytes]") -> None:
+def _stop(server: subprocess.Popen[bytes]) -> None:
     if server.returncode is None:
         try:
             server.communicate(timeout=STOP_WAIT_S)  # it ends when its standard input closes

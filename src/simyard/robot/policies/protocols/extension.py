@@ -1,7 +1,6 @@
 """What Simyard's own server and clients add to both protocols, under one key that other servers never get."""
 
 import re
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from simyard.causes import AgentCause, Cause
 from simyard.errors import AgentFault
 from simyard.robot.benchmarks.libero.own_tasks import OWN_SUITE
+from simyard.robot.config import RobotConfig
 from simyard.robot.events import FAILURE_CAUSES
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy, sets_own_horizon
 from simyard.robot.policies.client import PolicyClient
@@ -147,28 +147,25 @@ def _fields(message: object) -> dict[str, Any]:
 class Scenes:
     """The server's side: loads the shapes of the scene that a request names."""
 
-    def __init__(self, assets: str | Path | None) -> None:
+    def __init__(self, assets: str | None) -> None:
         self._assets = assets
         self._latest: Layout | None = None
 
     def state_in(self, request: object) -> "SceneState | None":
         """Reads a request's scene. It gives None for a benchmark whose privileged state is among the sensors."""
         fields = _fields(request)
-        if "scene" in fields:
-            return self._state(fields)
-        if "sensors" in fields:
+        if "sensors" not in fields:
+            raise EpisodeError(
+                "this policy is privileged: it needs the simulator's poses, which only Simyard's clients send"
+            )
+        if "scene" not in fields:
             return None
-        raise EpisodeError(
-            "this policy is privileged: it needs the simulator's poses, which only Simyard's clients send"
-        )
-
-    def _state(self, fields: dict[str, Any]) -> "SceneState":
         from simyard.robot.benchmarks.libero.layout import SceneState
         from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
         from simyard.robot.benchmarks.libero.tasks import find_task
 
         if not self._latest or list(self._latest.scene_id) != fields["scene"]:
-            with LiberoSimulator(find_task(*fields["scene"]), assets=self._assets) as simulator:
+            with LiberoSimulator(find_task(*fields["scene"]), RobotConfig(assets=self._assets)) as simulator:
                 self._latest = simulator.items.layout
         qpos = np.asarray(fields["qpos"])
         fixtures = np.asarray(fields["fixtures"])

@@ -10,11 +10,6 @@ ELEVATION_DEG = 2
 DISTANCE_SHARE = 0.04
 
 
-def arrays(model: mujoco.MjModel) -> list[np.ndarray]:
-    """Lists what `orbit` edits."""
-    return [model.cam_pos, model.cam_quat]
-
-
 def orbit(model: mujoco.MjModel, table_height_m: float, level: int, rng: np.random.Generator) -> None:
     camera = model.camera("agentview")
     turn = Rotation.from_quat(camera.quat, scalar_first=True)

@@ -9,20 +9,17 @@ TINT_SHARE = 0.06
 MOVE_M = 0.3
 
 
-def arrays(model: mujoco.MjModel) -> list[np.ndarray]:
-    """Lists what `relight` edits."""
-    return [model.light_pos, *_colours(model)]
-
-
 def relight(model: mujoco.MjModel, level: int, rng: np.random.Generator) -> None:
     hue, heading = rng.uniform(0, 2 * np.pi, 2)
     tint = 1 + level * TINT_SHARE * np.cos(hue + 2 * np.pi / 3 * np.arange(3))
     brightness = BRIGHTNESS_FACTOR ** float(level * rng.choice([-1, 1]))
-    for colours in _colours(model):
+    lamp = model.vis.headlight
+    for colours in (
+        model.light_diffuse,
+        model.light_specular,
+        lamp.ambient,
+        lamp.diffuse,
+        lamp.specular,
+    ):
         colours *= brightness * tint
     model.light_pos[:, :2] += level * MOVE_M * np.array([np.cos(heading), np.sin(heading)])
-
-
-def _colours(model: mujoco.MjModel) -> list[np.ndarray]:
-    headlight = model.vis.headlight
-    return [model.light_diffuse, model.light_specular, headlight.ambient, headlight.diffuse, headlight.specular]

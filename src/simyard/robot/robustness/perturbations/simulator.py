@@ -6,10 +6,13 @@ from types import MappingProxyType
 
 import numpy as np
 
+from simyard.physics.visual_fields import visual_fields
 from simyard.robot.benchmarks.libero.assets import assets_folder
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
+from simyard.robot.benchmarks.libero.tasks import LiberoTask
 from simyard.robot.config import RobotConfig
 from simyard.robot.robustness.perturbations import background, camera, generator, layout, light, noise, robot
+from simyard.robot.specs.observations import Sensors
 
 
 class PerturbedSimulator(LiberoSimulator):
@@ -17,17 +20,15 @@ class PerturbedSimulator(LiberoSimulator):
 
     _levels: Mapping[str, int] = MappingProxyType({})  # none yet, for the reset that loading makes
 
-    def perturb(self, config: RobotConfig) -> None:
-        """Takes on the config's perturbations, from the next reset on."""
+    def __init__(self, task: LiberoTask, config: RobotConfig) -> None:
+        super().__init__(task, config)
         self._levels = {perturbation.axis: perturbation.level for perturbation in config.perturb}
         self._seed = config.seed
         self._assets = assets_folder(config.assets)
         self._plain_textures = list(self.textures)
-        self._plain_looks = [
-            (array, array.copy()) for array in (*camera.arrays(self.physics.model), *light.arrays(self.physics.model))
-        ]
-        if level := self._levels.get("noise"):
-            self.cameras = noise.NoisyCameras(self.cameras, level, self._noise_now)
+        self._plain_looks = [(array, array.copy()) for array in visual_fields(self.physics.model)]
+        if "noise" in self._levels:
+            self.cameras.effect_now = self._noise_now
 
     def reset(self, init_state: int, *, settle: bool = True) -> None:
         self._init_state = init_state
@@ -53,10 +54,12 @@ class PerturbedSimulator(LiberoSimulator):
             rng = self._generator("background")
             self.textures[:] = background.covered(self._plain_textures, room, self._assets, level, rng)
 
-    def _noise_now(self) -> Callable[[], np.random.Generator]:
+    def _noise_now(self) -> Callable[[Sensors], Sensors]:
         """Seeds the noise by the simulated time, so that it does not matter when or how often a moment is drawn."""
         time_ms = round(1000 * self.physics.data.time)
-        return partial(generator, "noise", self._seed, self.task, self._init_state, time_ms)
+        new_generator = partial(generator, "noise", self._seed, self.task, self._init_state, time_ms)
+        level = self._levels["noise"]
+        return lambda pictures: noise.degraded(pictures, level, new_generator())
 
     def _generator(self, axis: str) -> np.random.Generator:
         return generator(axis, self._seed, self.task, self._init_state)

@@ -25,10 +25,10 @@ FREE_JOINT_NUMBERS = 13  # a position, a quaternion and six velocities
 class _Scene:
     problem: Problem
     surface: str
-    models: dict[str, Any]  # LIBERO's own, by the item's name
+    models: dict[Word, Any]  # LIBERO's own, by the item's name
 
 
-def check_problem(problem: Problem, kinds: dict[str, Any]) -> int:
+def check_problem(problem: Problem, kinds: dict[str, type]) -> int:
     """Checks a problem against LIBERO's object classes, `kinds`. Returns how many numbers a state of its scene has."""
     require_known(problem.name, SURFACES, "problem")
     surface, surface_kind = SURFACES[problem.name]
@@ -36,7 +36,7 @@ def check_problem(problem: Problem, kinds: dict[str, Any]) -> int:
         raise BddlError(problem.name.line, f"{problem.name} needs `{surface} - {surface_kind}` among its :fixtures")
     items = {name: kind for name, kind in (problem.fixtures | problem.objects).items() if name != surface}
     models = {name: _model(name, kind, kinds, name in problem.objects) for name, kind in items.items()}
-    scene = _Scene(problem, surface, dict(models.items()))
+    scene = _Scene(problem, surface, models)
     for region in problem.regions.values():
         if region.target == surface and ":ranges" not in region.rows:
             raise BddlError(region.name.line, f"the region {region.name} is on {surface}, so it needs :ranges")
@@ -49,7 +49,7 @@ def check_problem(problem: Problem, kinds: dict[str, Any]) -> int:
     return 1 + 2 * ARM_JOINTS + sum(FREE_JOINT_NUMBERS if joint.get("type") == "free" else 2 for joint in joints)
 
 
-def _model(name: Word, kind: Word, kinds: dict[str, Any], is_loose: bool) -> Any:
+def _model(name: Word, kind: Word, kinds: dict[str, type], is_loose: bool) -> Any:
     require_known(kind, kinds, "kind")
     try:
         model = kinds[kind](name=str(name)) if is_loose else kinds[kind](name=str(name), joints=None)

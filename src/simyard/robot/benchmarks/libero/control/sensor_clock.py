@@ -9,12 +9,8 @@ class SensorClock:
 
     timestep_s: float
     period_s: float
-    elapsed_s: float = 0.0
+    elapsed_s: float
     has_read: bool = True
-
-    def restart(self, *, readings: int) -> None:
-        self.elapsed_s = readings * self.timestep_s
-        self.has_read = True
 
     def advance(self) -> list[bool]:
         """Runs one period, and says after which physics steps the sensors are read. Rounding moves that moment."""

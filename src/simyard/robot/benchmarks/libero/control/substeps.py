@@ -8,7 +8,7 @@ import mujoco
 import numba
 import numpy as np
 
-from simyard.robot.benchmarks.libero.control.torques import set_joint_torques, set_torques
+from simyard.robot.benchmarks.libero.control.torques import Arrays, set_joint_torques, set_torques
 
 # The library that the Python package has loaded already, under its name on any system.
 _library = ctypes.CDLL(str(next(Path(mujoco.__file__).parent.glob("*mujoco.*"))))
@@ -30,9 +30,9 @@ def run_substeps(
     addresses: tuple[int, int, int],
     site: int,
     count: int,
-    now: Any,
-    goal: tuple[np.ndarray, np.ndarray, np.ndarray],
-    drive: Any,
+    now: Arrays,
+    goal: Arrays,
+    drive: Arrays,
     fingers: np.ndarray,
     finger_ranges: np.ndarray,
     grip: float,
@@ -52,14 +52,12 @@ def run_substeps(
 
 
 @numba.njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
-def drive_arm(now: Any, goal: tuple[np.ndarray, np.ndarray, np.ndarray], drive: Any) -> None:
+def drive_arm(now: Arrays, goal: Arrays, drive: Arrays) -> None:
     """Sets the arm's motors. `goal` is a place, a turn and joint angles; with any angles, the pose is ignored."""
-    mass, jacobian, qvel, place, turn, joints = now
-    rest, gains, bias, limits, motors = drive
     if len(goal[2]):
-        set_joint_torques(mass, qvel, joints, goal[2], gains, bias, limits, motors)
+        set_joint_torques(now, goal[2], drive)
     else:
-        set_torques(mass, jacobian, qvel, place, turn, joints, goal[0], goal[1], rest, gains, bias, limits, motors)
+        set_torques(now, goal[0], goal[1], drive)
 
 
 @numba.njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]

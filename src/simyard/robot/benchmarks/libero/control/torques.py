@@ -4,27 +4,17 @@ import numba
 import numpy as np
 from robosuite.utils.control_utils import nullspace_torques, opspace_matrices, orientation_error
 
+Arrays = tuple[np.ndarray, ...]  # Numba takes a plain tuple faster than a named one
+
 
 @numba.njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
-def set_torques(
-    mass: np.ndarray,
-    jacobian: np.ndarray,
-    qvel: np.ndarray,
-    place: np.ndarray,
-    turn: np.ndarray,
-    joints: np.ndarray,
-    goal_place: np.ndarray,
-    goal_turn: np.ndarray,
-    rest_joints: np.ndarray,
-    gains: np.ndarray,
-    bias: np.ndarray,
-    limits: np.ndarray,
-    motors: np.ndarray,
-) -> None:
+def set_torques(now: Arrays, goal_place: np.ndarray, goal_turn: np.ndarray, drive: Arrays) -> None:
     """Sets the torques that move the hand to a pose.
 
     Position and rotation are uncoupled. The arm's joints come first in `mass`, `jacobian` and `qvel`.
     """
+    mass, jacobian, qvel, place, turn, joints = now
+    rest_joints, gains, bias, limits, motors = drive
     count = len(joints)
     stiffness = gains[0]
     damping = gains[1]
@@ -43,17 +33,10 @@ def set_torques(
 
 
 @numba.njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
-def set_joint_torques(
-    mass: np.ndarray,
-    qvel: np.ndarray,
-    joints: np.ndarray,
-    goal_joints: np.ndarray,
-    gains: np.ndarray,
-    bias: np.ndarray,
-    limits: np.ndarray,
-    motors: np.ndarray,
-) -> None:
+def set_joint_torques(now: Arrays, goal_joints: np.ndarray, drive: Arrays) -> None:
     """Sets the torques that move the joints to their goals, with the pose controller's stiffness and damping."""
+    mass, _, qvel, _, _, joints = now
+    _, gains, bias, limits, motors = drive
     count = len(joints)
     acceleration = (goal_joints - joints) * gains[0, 0] - qvel[:count] * gains[1, 0]
     for joint in range(count):

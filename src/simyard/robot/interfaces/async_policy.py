@@ -6,7 +6,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from simyard.compat.strands_robots.bridging import in_thread, wait_for
+from simyard.robot.interfaces.bridging import in_thread, wait_for
 from simyard.robot.policies import Maker, load_policy, options_taken
 from simyard.robot.policies.base import Observation, Report, RobotPolicy
 from simyard.robot.policies.groot.client import Gr00tClient
