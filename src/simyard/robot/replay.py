@@ -45,10 +45,7 @@ def differences(
     if run.result:
         stored = run.result.outcome
         figures = score(run, bool(stored.get("stand_in"))).model_dump(mode="json")
-        compared = stored.keys() & figures.keys()  # an old record has fewer
-        if stored.get("errors") and "departures" not in stored:  # and its rate leaves the errors out
-            compared -= {"success_rate", "interval_95"}
-        if any(stored[key] != figures[key] for key in compared):
+        if any(stored[key] != figures[key] for key in stored.keys() & figures.keys()):  # an old record has fewer
             yield "the outcome does not follow from the episodes"
     for warning in () if differing else warnings:
         warn(warning)

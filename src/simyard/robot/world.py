@@ -63,7 +63,10 @@ class RobotWorld(World):
         return differences(run, locations.assets, warn)
 
     def has_current_rules(self, run: Run) -> bool:
-        """False for a record with only hashes of its states. A replay is checked against the joints."""
+        """False for a record with only hashes of its states, or with a rate that leaves its errors out."""
+        outcome = run.result.outcome if run.result else {}
+        if outcome.get("errors") and "departures" not in outcome:  # that key came with today's rate
+            return False
         first = next(iter(run.events()), None)
         return not first or first.get("type") != "start" or "qpos" in first
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from pathlib import Path
-from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -46,7 +45,7 @@ class Contents(BaseModel):
 class EpisodeWriter:
     """Writes an episode's pictures and table, frame by frame."""
 
-    def __init__(self, folder: Path, config: RobotConfig, *, as_png: bool) -> None:
+    def __init__(self, folder: Path, config: RobotConfig, as_png: bool) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder
         self._as_png = as_png
@@ -83,7 +82,7 @@ class EpisodeWriter:
             self._arrays[key].append(array.astype(np.float32) if array.dtype == np.float64 else array)
 
     def finish(self) -> None:
-        self._close_videos()
+        self.close()
         columns = {key: pa.array(pngs, _PNG) for key, pngs in self._pngs.items()}
         for key, arrays in self._arrays.items():
             first = arrays[0]
@@ -93,12 +92,6 @@ class EpisodeWriter:
         pq.write_table(pa.table(columns), self._folder / TABLE)
         self._contents.levels = {key: counts.tolist() for key, counts in self._levels.items()}
         (self._folder / CONTENTS).write_text(self._contents.model_dump_json(), "utf-8")
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._close_videos()
 
     def _add_picture(self, key: str, pixels: np.ndarray) -> None:
         if key not in self._levels:
@@ -121,7 +114,7 @@ class EpisodeWriter:
             self._videos[key] = VideoWriter(self._folder / f"{key}.mp4", width, height, fps, ENCODING)
         self._contents.features[key] = feature
 
-    def _close_videos(self) -> None:
+    def close(self) -> None:
         while self._videos:
             self._videos.popitem()[1].close()
 

@@ -1,6 +1,6 @@
 """Makes a data set of a run that is over, by taking its actions again and drawing each step."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +23,7 @@ def write_dataset(run: Run, folder: Path, *, as_png: bool = False) -> WrittenDat
     with scratch_folder(folder.absolute().parent) as episodes, ExitStack() as writers:
         for event, simulator in played_back(run, episodes=numbers):
             if isinstance(event, StartEvent):
-                writer = writers.enter_context(EpisodeWriter(episodes / str(event.episode), config, as_png=as_png))
+                writer = writers.enter_context(closing(EpisodeWriter(episodes / str(event.episode), config, as_png)))
             if isinstance(event, InstructionEvent):
                 instruction = event.text
             for action in event.actions if isinstance(event, StepsEvent) else ():

@@ -94,7 +94,7 @@ def _play(job: EpisodeJob, policy: RobotPolicy, simulators: SimulatorCache) -> N
     events = list[RobotEvent]()
     instruction = instruction_of(config, job.task, job.start)
     session = Session(simulator, config, job.start, log=EpisodeLog(job.number, events.append))
-    with in_place_when_whole(job.folder) as folder, EpisodeWriter(folder, config, as_png=job.as_png) as writer:
+    with in_place_when_whole(job.folder) as folder, closing(EpisodeWriter(folder, config, job.as_png)) as writer:
         session.before_step = lambda action: writer.add(simulator, action, instruction)
         with watching_inputs(config), session.ending_on_error():
             session.follow(policy, instruction, session.max_steps)

@@ -14,7 +14,6 @@ from simyard.robot.episode import resolved_settings
 from simyard.robot.episode.log import EpisodeLog, task_file
 from simyard.robot.events import EndEvent, EpisodeCounts, RobotOutcome, StartEvent
 from simyard.robot.policies.base import RobotPolicy
-from simyard.robot.specs import observations
 from simyard.robot.specs.presets import PRESETS
 from simyard.robot.specs.suites import names_files
 from simyard.runs import Recorder, Run, RunSummary, StandIn
@@ -33,10 +32,7 @@ class RobotRecorder(Recorder[RobotOutcome]):
         tasks = f"task {config.task}" if config.task else "all tasks"
         tasks = Path(config.task or "").name if names_files(config.task) else f"{config.suite}, {tasks}"
         self.details = events.RobotDetails(
-            preprocessing={
-                **observations.preprocessing(config.picture_size, is_turned=config.benchmark.mirrors_pictures),
-                **observations.camera_names(config.fast_camera),
-            },
+            preprocessing=_preprocessing(config),
             preset=preset.name,
             departures=resolved_settings.departures(config, policy),
             checkpoint=resolved_settings.checkpoint(config, policy) if policy else None,
@@ -74,6 +70,17 @@ class RobotRecorder(Recorder[RobotOutcome]):
     ) -> RunSummary[RobotOutcome]:
         self._latest.flush()
         return super().finish(status, message, fault)
+
+
+def _preprocessing(config: RobotConfig) -> dict[str, JsonValue]:
+    size = config.picture_size
+    camera = {"camera": "fast", "renderer": "Simyard's rasteriser, version 1"}
+    return {
+        "images": f"{size}x{size}, {'turned by 180 degrees' if config.benchmark.mirrors_pictures else 'upright'}",
+        "textures": "linear, as in MuJoCo 3.2.3",
+        "state": "position, axis-angle, two finger positions",
+        **(camera if config.fast_camera else {"camera": "exact"}),
+    }
 
 
 def score(run: Run, is_mock: bool) -> RobotOutcome:

@@ -32,15 +32,17 @@ class GrootServer:
         self._is_killed = False
 
     async def serve(self, on_ready: Callable[[int], None]) -> None:
-        host, port = self._listener.host, self._listener.port
+        host = self._listener.host
         with (
             zmq.asyncio.Context() as context,
             context.socket(zmq.ROUTER) as socket,
             socket.get_monitor_socket(zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED) as monitor,
         ):
-            socket.linger, socket.maxmsgsize, socket.ipv6 = 200, MAX_MESSAGE_BYTES, ":" in host
+            socket.linger = 200
+            socket.maxmsgsize = MAX_MESSAGE_BYTES
+            socket.ipv6 = ":" in host
             try:
-                socket.bind(f"tcp://{f'[{host}]' if ':' in host else host}:{port or '*'}")
+                socket.bind(f"tcp://{f'[{host}]' if ':' in host else host}:{self._listener.port or '*'}")
             except zmq.ZMQError as error:
                 raise self._listener.cannot_listen(error.strerror) from None
             on_ready(int(socket.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2]))
@@ -91,7 +93,8 @@ class GrootServer:
 
     async def _answer(self, content: bytes, lease: Lease) -> bytes:
         request, dialects = unpack(content)
-        endpoint, data = request.get("endpoint", "get_action"), request.get("data") or {}
+        endpoint = request.get("endpoint", "get_action")
+        data = request.get("data") or {}
         if not self._listener.accepts(request.get("api_token")):
             raise EpisodeError("Unauthorized: the API token is wrong or missing")
         if endpoint == "get_action":

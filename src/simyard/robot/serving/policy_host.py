@@ -84,14 +84,16 @@ class PolicyHost:
         self._is_in_episode = True
         with crashes_as_faults():
             self._policy.begin_episode(seed)
-        first, now = self._first_checkpoint_id, self._policy.checkpoint_id
+        first = self._first_checkpoint_id
+        now = self._policy.checkpoint_id
         if first and now != first:
             raise EpisodeError(f"the server began with the checkpoint {first}, and now has {now}; start it again")
 
 
 def main() -> None:
     """Takes a Recipe and then orders from standard input, and answers on standard output."""
-    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    incoming = os.fdopen(os.dup(0), "rb")
+    outgoing = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what the policy prints must not be taken for a message
     recipe: Recipe = pickle.load(incoming)

@@ -28,19 +28,6 @@ class Pose(NamedTuple):
     rotation: np.ndarray  # 3 x 3
 
 
-def preprocessing(image_size: int, *, is_turned: bool = True) -> dict[str, str]:
-    return {
-        "images": f"{image_size}x{image_size}, {'turned by 180 degrees' if is_turned else 'upright'}",
-        "textures": "linear, as in MuJoCo 3.2.3",
-        "state": "position, axis-angle, two finger positions",
-    }
-
-
-def camera_names(is_fast: bool) -> dict[str, str]:
-    """Names the camera and its renderer, for the record."""
-    return {"camera": "fast", "renderer": "Simyard's rasteriser, version 1"} if is_fast else {"camera": "exact"}
-
-
 def for_policies(raw: Sensors) -> Sensors:
     """Gives LIBERO's observation, with its pictures turned by 180 degrees as the standard protocol turns them."""
     pictures = (name for name in raw if is_picture(name))

@@ -92,7 +92,38 @@ class LiberoPhysics:
         return action
 
     def readings(self, *, objects: bool) -> Sensors:
-        return _readings_of(self.snapshot, self._env, objects=objects)
+        """Gives LIBERO's observation less the pictures, under its names. No real robot senses the objects' poses."""
+        from robosuite.utils import transform_utils as poses
+
+        robot = self._env.robots[0]
+        qpos = self.snapshot.arrays["qpos"]
+        qvel = self.snapshot.arrays["qvel"]
+        places = self.snapshot.arrays["xpos"]
+        turns = self.snapshot.arrays["xquat"][:, [1, 2, 3, 0]]
+        joints = qpos[robot._ref_joint_pos_indexes]
+        wrist = self._env.sim.model.body_name2id(robot.robot_model.eef_name)
+        hand = self.snapshot.arrays["site_xpos"][robot.eef_site_id], turns[wrist]
+        body = {
+            "robot0_joint_pos": joints,
+            "robot0_joint_pos_cos": np.cos(joints),
+            "robot0_joint_pos_sin": np.sin(joints),
+            "robot0_joint_vel": qvel[robot._ref_joint_vel_indexes],
+            "robot0_eef_pos": hand[0].copy(),
+            "robot0_eef_quat": hand[1],
+            "robot0_gripper_qpos": qpos[robot._ref_gripper_joint_pos_indexes],
+            "robot0_gripper_qvel": qvel[robot._ref_gripper_joint_vel_indexes],
+        }
+        proprioception = {"robot0_proprio-state": np.concatenate(list(body.values()))}
+        if not objects:
+            return body | proprioception
+        into_hand = poses.pose_inv(poses.pose2mat(hand))
+        things: dict[str, np.ndarray] = {}
+        for name in self._env.objects_dict:
+            pose = places[self._env.obj_body_id[name]].copy(), turns[self._env.obj_body_id[name]]
+            relative = poses.mat2pose(into_hand.dot(poses.pose2mat(pose)))
+            keys = (f"{name}_{key}" for key in ("pos", "quat", "to_robot0_eef_pos", "to_robot0_eef_quat"))
+            things |= dict(zip(keys, (*pose, *relative), strict=True))
+        return body | things | proprioception | {"object-state": np.concatenate(list(things.values()))}
 
     def joint_state(self) -> tuple[np.ndarray, np.ndarray]:
         return self.data.qpos.copy(), self.data.qvel.copy()
@@ -111,38 +142,3 @@ class LiberoPhysics:
         self._clock = copy.copy(state.clock)
         self.snapshot = copy.copy(state.snapshot)  # a new object, so that the cameras draw it again
         self.controller_pose = state.controller_pose
-
-
-def _readings_of(snapshot: SensorSnapshot, env: Any, *, objects: bool) -> Sensors:
-    """Gives LIBERO's observation less the pictures, under its names. No real robot senses the objects' poses."""
-    from robosuite.utils import transform_utils as poses
-
-    robot = env.robots[0]
-    qpos = snapshot.arrays["qpos"]
-    qvel = snapshot.arrays["qvel"]
-    places = snapshot.arrays["xpos"]
-    turns = snapshot.arrays["xquat"][:, [1, 2, 3, 0]]
-    joints = qpos[robot._ref_joint_pos_indexes]
-    wrist = env.sim.model.body_name2id(robot.robot_model.eef_name)
-    hand = snapshot.arrays["site_xpos"][robot.eef_site_id], turns[wrist]
-    body = {
-        "robot0_joint_pos": joints,
-        "robot0_joint_pos_cos": np.cos(joints),
-        "robot0_joint_pos_sin": np.sin(joints),
-        "robot0_joint_vel": qvel[robot._ref_joint_vel_indexes],
-        "robot0_eef_pos": hand[0].copy(),
-        "robot0_eef_quat": hand[1],
-        "robot0_gripper_qpos": qpos[robot._ref_gripper_joint_pos_indexes],
-        "robot0_gripper_qvel": qvel[robot._ref_gripper_joint_vel_indexes],
-    }
-    proprioception = {"robot0_proprio-state": np.concatenate(list(body.values()))}
-    if not objects:
-        return body | proprioception
-    into_hand = poses.pose_inv(poses.pose2mat(hand))
-    things: dict[str, np.ndarray] = {}
-    for name in env.objects_dict:
-        pose = places[env.obj_body_id[name]].copy(), turns[env.obj_body_id[name]]
-        relative = poses.mat2pose(into_hand.dot(poses.pose2mat(pose)))
-        keys = (f"{name}_{key}" for key in ("pos", "quat", "to_robot0_eef_pos", "to_robot0_eef_quat"))
-        things |= dict(zip(keys, (*pose, *relative), strict=True))
-    return body | things | proprioception | {"object-state": np.concatenate(list(things.values()))}

@@ -45,9 +45,7 @@ class RobotTools:
         if not config.benchmark.has_items:
             raise SimyardError("the robot's tools work in LIBERO's scenes alone")
         policy_maker(config.policy, config.policy_options)  # the user should hear of a wrong name, not the agent
-        self._settings = config.model_dump(exclude={"planner", "episodes", "envs", "video"}) | {
-            "output_dir": output_dir
-        }
+        self._output_dir = output_dir
         self._config = config
         self._simulators = SimulatorCache()
         self._policy: RobotPolicy | None = None
@@ -72,7 +70,8 @@ class RobotTools:
         found = find_task(suite, task)
         given = self._config
         policy = self._policy = self._policy or load_policy(given.policy, given.policy_options)
-        settings = self._settings | {"suite": found.suite, "task": task, "first_init_state": init_state}
+        settings = given.model_dump(exclude={"planner", "episodes", "envs", "video"})
+        settings |= {"suite": found.suite, "task": task, "first_init_state": init_state, "output_dir": self._output_dir}
         settings["max_steps"] = given.max_steps or MAX_STEPS
         settings["fast_camera"] = given.fast_camera or not (policy.uses_images or has_opengl())
         config = check(RobotConfig, settings, "robot_start")
@@ -191,21 +190,18 @@ class RobotTools:
         session = episode.session
         simulator = episode.simulator
         cameras = (camera,) if camera else simulator.cameras.names
-        state = briefing.state_in_words(
-            session.observe(images=False), session.trace(), session.steps if since is None else since
-        )
-        legend, pictures = briefing.shown(
-            session.greyed_if_blind(simulator.cameras.readings(cameras), cameras), cameras
-        )
+        since = session.steps if since is None else since
+        state = briefing.state_in_words(session.observe(images=False), session.trace(), since)
+        readings = session.greyed_if_blind(simulator.cameras.readings(cameras), cameras)
+        legend, pictures = briefing.shown(readings, cameras)
         return ToolResult("\n".join([text, state, legend]), pictures[0], tuple(pictures[1:]))
 
     def _end(self) -> None:
         episode = self._current
         self._current = None
         if episode:
-            episode.recorder.finish(
-                "interrupted" if episode.session.end("stopped").outcome == "stopped" else "finished"
-            )
+            end = episode.session.end("stopped")
+            episode.recorder.finish("interrupted" if end.outcome == "stopped" else "finished")
 
 
 def _how_it_went(session: Session, policy: RobotPolicy) -> str:

@@ -26,7 +26,7 @@ _TRAITS = ("stand_in", "privileged", "uses_images", "is_seeded", "gives_delta_po
 class ServedPolicyFault(EpisodeError, AgentFault):
     """The policy behind a Simyard server did something wrong, just as it might have in this process."""
 
-    def __init__(self, message: str, cause: Cause = AgentCause.FAILED) -> None:
+    def __init__(self, message: str, cause: Cause) -> None:
         super().__init__(message)
         self.cause = cause
 

@@ -1,0 +1,35 @@
+version: 1
+suite: libero_goal
+task: '7'
+preset: openpi
+instruction: null
+policy: skills
+policy_options:
+  smooth: true
+checkpoint_label: null
+episodes: 1
+first_init_state: 0
+fresh_starts: true
+seed: 7
+max_steps: null
+action_horizon: null
+planner: null
+faults: []
+perturb: []
+blind: false
+video: false
+fast_camera: true
+cameras:
+- agentview
+- robot0_eye_in_hand
+image_size: 32
+depth: false
+masks: false
+calibration: false
+action_space: delta_pose
+latency: 0.0
+envs: 1
+batch_size: null
+mock_environment: false
+assets: null
+output_dir: runs
