@@ -19,7 +19,7 @@ from simyard.robot.episode.loading import SimulatorCache, benchmark_of
 from simyard.robot.interfaces.viewer.view import RobotView
 from simyard.robot.replay import differences
 from simyard.robot.session import Session
-from simyard.robot.specs.actions import STEPS_PER_SECOND
+from simyard.robot.specs.benchmarks import METAWORLD_SPEC
 from simyard.runs import open_run
 from simyard.worlds.world import Locations
 
@@ -30,7 +30,7 @@ def _own_episode(benchmark, name, start):
     """Its outcome, its length and where the joints end, in a new environment of Meta-World's."""
     env, expert = benchmark.train_classes[name](), ENV_POLICY_MAP[name]()
     env.set_task(benchmark.train_tasks[start])
-    assert 1 / env.dt == pytest.approx(STEPS_PER_SECOND)
+    assert 1 / env.dt == pytest.approx(METAWORLD_SPEC.steps_per_second)
     state, _ = env.reset()
     for step in range(1, 501):
         state, *_, info = env.step(expert.get_action(state))

@@ -70,7 +70,14 @@ def test_a_strands_agents_loop_gets_pictures_and_errors():
 @pytest.mark.parametrize(
     ("example", "expected"),
     [
-        ("python", ["seek_red (python:my_agent.py:seek_red): 4 of 4", "blind): 0 of 4", "hover (stand-in)): 0 of 1"]),
+        (
+            "python",
+            [
+                "colour, collisions): 4 of 4",
+                "blind, with pose (exact), collisions): 0 of 4",
+                "hover (stand-in)): 0 of 1",
+            ],
+        ),
         ("gymnasium", ["(384, 512, 3)", "(256, 256, 3)"]),
         ("pettingzoo", ["Ann: Follow me", "earned 1.0"]),
         ("strands", ["heading 180", "over: success", ": completed"]),
