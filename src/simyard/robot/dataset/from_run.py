@@ -1,6 +1,6 @@
 """Makes a data set of a run that is over, by taking its actions again and drawing each step."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import numpy as np
@@ -15,15 +15,15 @@ from simyard.runs import Run
 from simyard.runs.integrity import require_whole
 
 
-def write_dataset(run: Run, folder: Path, assets: str | None = None, *, as_png: bool = False) -> WrittenDataset:
+def write_dataset(run: Run, folder: Path, *, as_png: bool = False) -> WrittenDataset:
     require_whole(run)
     require_free(folder)
-    config = recorded_config(run, assets)
+    config = recorded_config(run, None)
     numbers = {end.episode for end in successes_of(run)}
     with scratch_folder(folder.absolute().parent) as episodes, ExitStack() as writers:
-        for event, simulator in played_back(run, assets, numbers):
+        for event, simulator in played_back(run, episodes=numbers):
             if isinstance(event, StartEvent):
-                writer = writers.enter_context(EpisodeWriter(episodes / str(event.episode), config, as_png=as_png))
+                writer = writers.enter_context(closing(EpisodeWriter(episodes / str(event.episode), config, as_png)))
             if isinstance(event, InstructionEvent):
                 instruction = event.text
             for action in event.actions if isinstance(event, StepsEvent) else ():
