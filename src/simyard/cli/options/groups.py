@@ -20,8 +20,12 @@ def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:
             flags[name] = group(**{field.name: flags.pop(field.name) for field in fields(group)})
         command(**flags)
 
-    shown = [parameter for parameter in own if parameter.name not in groups]
-    shown += [parameter for group in groups.values() for parameter in inspect.signature(group).parameters.values()]
+    shown: list[inspect.Parameter] = []
+    for parameter in own:
+        group = groups.get(parameter.name)
+        shown += inspect.signature(group).parameters.values() if group else [parameter]
+    # Typer passes all by name, and so a required argument may follow a group's flags.
+    shown = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in shown]
     vars(gather)["__signature__"] = inspect.Signature(shown)
     gather.__annotations__ = {parameter.name: parameter.annotation for parameter in shown}
     return gather

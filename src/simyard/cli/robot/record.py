@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from simyard.cli.options.groups import with_flag_groups
 from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, tell
 from simyard.cli.robot.options import flag
 from simyard.cli.robot.report import announce, conclude, narrate
-from simyard.cli.robot.run_options import RunOptions, with_run_options
+from simyard.cli.robot.run_options import RunOptions
 from simyard.errors import SimyardError, require_extra
 from simyard.robot.benchmarks.task import BenchmarkTask
 
@@ -25,7 +26,7 @@ DatasetFolder = Annotated[Path | None, flag("DIR", "A new folder for a LeRobot d
 AsPng = Annotated[bool, typer.Option("--png", help="Keep the data set's frames whole, and not as video.")]
 
 
-@with_run_options
+@with_flag_groups
 def record(
     options: RunOptions,
     dataset: DatasetFolder = None,

@@ -4,14 +4,15 @@ from typing import Annotated
 
 import typer
 
+from simyard.cli.options.groups import with_flag_groups
 from simyard.cli.output import AsJson, plain_errors, prints_to_stderr
 from simyard.cli.robot.record import AsPng, DatasetFolder, run_and_write
 from simyard.cli.robot.report import announce, conclude, narrate
-from simyard.cli.robot.run_options import RunOptions, with_run_options
+from simyard.cli.robot.run_options import RunOptions
 from simyard.errors import SimyardError, require_extra
 
 
-@with_run_options
+@with_flag_groups
 def run(
     options: RunOptions,
     dataset: DatasetFolder = None,

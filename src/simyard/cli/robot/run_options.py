@@ -1,11 +1,8 @@
 """The options that `robot run` and `robot record` share."""
 
-import functools
-import inspect
-from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -91,18 +88,3 @@ class RunOptions:
             self.option, host=self.host, port=self.port, timeout_s=self.timeout, checkpoint=self.checkpoint
         )
         return keys
-
-
-def with_run_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Shows Typer each field of RunOptions as a flag, and hands them to the command as its first argument."""
-
-    @functools.wraps(command)
-    def gather(**flags: Any) -> None:
-        options = RunOptions(**{field.name: flags.pop(field.name) for field in fields(RunOptions)})
-        command(options, **flags)
-
-    _, *own = inspect.signature(command).parameters.values()
-    parameters = [*inspect.signature(RunOptions).parameters.values(), *own]
-    vars(gather)["__signature__"] = inspect.Signature(parameters)
-    gather.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return gather
