@@ -15,8 +15,8 @@ from support.twin_runs import verified_events
 
 from simyard.config.settings import check
 from simyard.errors import SimyardError
+from simyard.experiments.twin.layouts import compare_layouts
 from simyard.scenes.config import SceneConfig
-from simyard.twin.apps.layouts.comparison import compare_layouts
 from simyard.twin.apps.layouts.heat_map import HeatMap
 from simyard.twin.apps.layouts.layout import Layout
 from simyard.twin.apps.layouts.trips import Trip, TripsFile, read_trips
@@ -54,10 +54,11 @@ def _hall():
     return write_stage(hall, name="hall.usda")
 
 
-def _compared(trips, variants="obstacle=none,pallet", files=None, **sections):
+def _compared(trips, variants="obstacle=none,pallet", files=None, workers=None, **sections):
     config = TwinConfig.model_validate({"camera": {"width": 32, "height": 24}} | sections)
     scenes = named_scenes(config.scene, files or [_hall()], None if files else variants)
-    return compare_layouts(config, scenes, trips if isinstance(trips, int) else [Trip(**each) for each in trips])
+    trips = trips if isinstance(trips, int) else [Trip(**each) for each in trips]
+    return compare_layouts(config, scenes, trips, workers=workers)
 
 
 def _problems(comparison):
@@ -137,7 +138,29 @@ def test_an_outage_stops_the_comparison_and_counts_against_no_layout():
     assert "no route" in results.message and "stopped early" in comparison.report.read_text()
 
 
-def test_ctrl_c_between_runs_keeps_the_pairs_that_are_done():
+def test_two_workers_run_at_once_and_give_the_results_of_one():
+    # With one worker, the second process never comes.
+    Path("pair.py").write_text(
+        "import os, time\n"
+        "def act(request, seed):\n"
+        "    os.makedirs(f'workers/{os.getpid()}', exist_ok=True)\n"
+        "    while len(os.listdir('workers')) < 2 and time.time() < os.stat('workers').st_mtime + 60:\n"
+        "        time.sleep(0.05)\n"
+        "    return 'move forward 1 m'\n"
+    )
+    settings = {
+        "vlm": {"backend": "python", "model": "pair.py:act", "check_vision": False},
+        "simulation": {"duration": 6},
+    }
+    two = _compared(ACROSS, workers=2, **settings).results
+    assert len(list(Path("workers").iterdir())) == 2
+    one = _compared(ACROSS, **settings, visualization={"output_dir": "serial"}).results
+    records = {"pairs": {"__all__": {"runs": {"__all__": {"record"}}}}}
+    assert two.model_dump(exclude=records) == one.model_dump(exclude=records)
+    assert [len(pair.runs) for pair in two.pairs] == [2, 2, 2] and two.differences[0].collisions.higher
+
+
+def test_ctrl_c_keeps_the_pairs_that_are_done_and_the_same_command_runs_the_rest():
     def interrupt(placed, run):
         if placed.number == 2:
             raise KeyboardInterrupt
@@ -146,6 +169,12 @@ def test_ctrl_c_between_runs_keeps_the_pairs_that_are_done():
     scenes = named_scenes(config.scene, [_hall()], "obstacle=none,pallet")
     results = compare_layouts(config, scenes, 3, on_run=interrupt).results
     assert (results.status, [(pair.goal, len(pair.runs)) for pair in results.pairs]) == ("interrupted", [("sofa", 2)])
+
+    resumed = compare_layouts(config, scenes, 3)
+    assert (resumed.results.status, [len(pair.runs) for pair in resumed.results.pairs]) == ("finished", [2, 2, 2])
+    assert resumed.results.pairs[0] == results.pairs[0]
+    assert list(Path("runs").resolve().iterdir()) == [resumed.report.parent]
+    assert len(list(resumed.report.parent.glob("records/*/*/result.json"))) == 6
 
 
 def test_the_heat_map_counts_each_trip_once_where_it_passes():
@@ -243,12 +272,16 @@ def test_a_run_that_uses_up_its_requests_has_failed():
 
 def test_the_command_prints_what_it_saves():
     Path("trips.yaml").write_text(yaml.safe_dump({"version": 1, "trips": ACROSS}))
-    printed = simyard_json("twin", "layouts", _hall(), "--variants", "Obstacle=None,pallet", "--trips", "trips.yaml")
+    printed = simyard_json(
+        "twin", "layouts", _hall(), "--variants", "Obstacle=None,pallet", "--trips", "trips.yaml", "--workers", 2
+    )
     folder = Path(printed.pop("report")).parent
     assert printed == json.loads((folder / "results.json").read_text()) and printed["version"] == 1
     longer = printed["differences"][0]["path_m"]
     assert (longer["higher"], longer["settled"]) == (3, 0) and longer["interval_95"][0] < longer["difference"]
     assert "--count" in simyard("twin", "layouts", "--trips", "trips.yaml", "--count", 3, expect=2).stderr
+    refused = simyard("twin", "layouts", _hall(), "--variants", "obstacle", "--workers", 0, expect=2)
+    assert "--workers must be" in refused.stderr
 
 
 @pytest.mark.slow

@@ -12,9 +12,10 @@ from support.twin_runs import room_settings, run_in_room
 
 from simyard.config.settings import check
 from simyard.errors import SimyardError
+from simyard.experiments.twin.checklist import run_checklist
 from simyard.runs import open_run
 from simyard.spatial.collision_world import CollisionWorld
-from simyard.twin.apps.checklist import Checklist, run_checklist
+from simyard.twin.apps.checklist import Checklist
 from simyard.twin.config import TaskConfig, TwinConfig
 from simyard.twin.language.question import QuestionConfig
 from simyard.twin.tasks.questions.answers import count_in, room_in, yes_or_no_in
@@ -209,7 +210,9 @@ questions:
 def test_a_checklist_gives_one_report_with_the_frames_behind_each_answer():
     Path("check.yaml").write_text(CHECKLIST)
     scene = write_stage(building(pallet(0)))
-    result = simyard_json("twin", "checklist", "check.yaml", "--usd", scene, "--baseline", "shortest_path")
+    result = simyard_json(
+        "twin", "checklist", "check.yaml", "--usd", scene, "--baseline", "shortest_path", "--workers", 2
+    )
     rows, report = result["questions"], Path(result["report"])
     assert [(row["truth"], row["outcome"], row["as_expected"]) for row in rows] == [
         ("3", "right", None),
@@ -233,6 +236,33 @@ def test_ctrl_c_between_a_checklists_runs_keeps_its_report():
     results, report = run_checklist(config, questions, on_row=interrupt)
     assert (results.status, results.questions[1].outcome, report.exists()) == ("interrupted", "not run", True)
     assert results.questions[0].frames[-1].caption.startswith("Decision 1:")
+
+
+def test_a_checklist_goes_on_after_an_outage_and_starts_anew_in_a_changed_scene():
+    Path("flaky.py").write_text(
+        "import os\n"
+        "def act(request, seed):\n"
+        "    if 'sofa' in request.messages[-1].text and 'down' in os.listdir():\n"
+        "        raise ConnectionError('no route')\n"
+        "    return 'answer \"no\"'\n"
+    )
+    questions = Checklist.model_validate({"questions": ["Is there a pallet?", "Is there a sofa?", "Is there a bed?"]})
+
+    def run(*things):
+        model = {"backend": "python", "model": "flaky.py:act", "check_vision": False, "retries": 0}
+        scene = {"usd_path": write_stage(building(*things))}
+        settings = {"scene": scene, "vlm": model, "camera": {"width": 32, "height": 24}}
+        return run_checklist(TwinConfig.model_validate(settings), questions)
+
+    Path("down").touch()
+    stopped, report = run()
+    assert (stopped.status, [row.outcome for row in stopped.questions]) == ("error", ["right", "error", "not run"])
+    Path("down").unlink()
+    resumed, same_report = run()
+    assert (resumed.status, [row.outcome for row in resumed.questions]) == ("finished", ["right"] * 3)
+    assert (same_report, resumed.questions[0].record) == (report, stopped.questions[0].record)
+    changed, new_report = run(pallet(0))
+    assert changed.questions[0].outcome == "wrong" and new_report != report
 
 
 def test_a_question_that_uses_up_the_budget_counts_against_the_agent():

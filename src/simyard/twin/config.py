@@ -20,7 +20,7 @@ from simyard.twin.language.question import QuestionConfig
 from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sensors.marker_colours import MARKER_COLOURS
 
-CONFIG_VERSION = 1
+FILE_VERSION = 1
 MAX_TICKS_PER_DECISION = 1000  # each tick is a point in the recorded path
 START_KEYS = ("start_x", "start_y", "start_z", "start_yaw", "start_pitch")
 _POSITION_KEYS = START_KEYS[:3]
@@ -44,6 +44,19 @@ def _one_is_a_list(value: object) -> object:
 
 Sensor = Annotated[Literal["depth", "masks", "camera"], any_case]
 TargetRef = Annotated[str | tuple[Coordinate, Coordinate, Coordinate], BeforeValidator(_name_or_point)]
+
+
+class VersionedFile(Settings):
+    """A config, a checklist or a trips file. One of a later release is refused before its keys are checked."""
+
+    version: int = Field(FILE_VERSION, ge=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_not_newer(cls, data: object) -> object:
+        if isinstance(data, dict) and isinstance(version := data.get("version"), int) and version > FILE_VERSION:
+            raise ValueError(f"version {version} is newer than this Simyard reads ({FILE_VERSION}); upgrade it")
+        return data
 
 
 class SimulationConfig(Settings):
@@ -204,10 +217,9 @@ class VisualizationConfig(Settings):
     follow_agent: bool = False
 
 
-class TwinConfig(Settings):
+class TwinConfig(VersionedFile):
     """A whole config file."""
 
-    version: int = Field(CONFIG_VERSION, ge=1)
     simulation: SimulationConfig = SimulationConfig()
     scene: SceneConfig = SceneConfig()
     agents: AgentsConfig = AgentsConfig()
@@ -220,9 +232,7 @@ class TwinConfig(Settings):
     @model_validator(mode="before")
     @classmethod
     def _team_inherits(cls, data: Any) -> Any:
-        version, agents = (data.get("version"), data.get("agents")) if isinstance(data, dict) else (None, None)
-        if isinstance(version, int) and version > CONFIG_VERSION:
-            raise ValueError(f"version {version} is newer than this Simyard reads ({CONFIG_VERSION}); upgrade it")
+        agents = data.get("agents") if isinstance(data, dict) else None
         if not isinstance(agents, dict) or not isinstance(agents.get("team"), list):
             return data
         team = [_inherited(own, n, data) if isinstance(own, dict) else own for n, own in enumerate(agents["team"])]

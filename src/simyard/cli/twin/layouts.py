@@ -1,13 +1,12 @@
 """simyard twin layouts"""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from simyard.cli.options.assignments import ModelOptions
-from simyard.cli.output import BAD_INPUT, INTERRUPTED, AsJson, plain_errors, prints_to_stderr, show, tell, warn
+from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, tell, warn
 from simyard.cli.twin.options import (
     SCENE_HELP,
     ActionMode,
@@ -17,10 +16,14 @@ from simyard.cli.twin.options import (
     Blind,
     ConfigFile,
     LabelsFile,
+    ReportDir,
     Scale,
     Seed,
     UpAxis,
+    Workers,
+    flags_of,
     read_config,
+    show_report,
 )
 from simyard.errors import SimyardError, require_extra
 
@@ -37,6 +40,7 @@ MoreScenes = Annotated[
 
 
 def layouts(
+    context: typer.Context,
     named_first: Annotated[list[str] | None, typer.Argument(metavar="[SCENE]...", help=SCENE_HELP)] = None,
     more_scenes: MoreScenes = None,
     variants: Annotated[str | None, typer.Option(metavar="[PRIM:]SET[=A,B]", help=VARIANTS_HELP)] = None,
@@ -50,62 +54,36 @@ def layouts(
     model_option: ModelOptions = None,
     baseline: Baseline = None,
     action_mode: ActionMode = None,
-    blind: Blind = False,
+    blind: Blind = None,
     duration: Annotated[int | None, typer.Option(help="The most decisions in each run.")] = None,
     seed: Seed = None,
     labels: LabelsFile = None,
     up_axis: UpAxis = None,
     scale: Scale = None,
-    output_dir: Annotated[str | None, typer.Option(metavar="DIR", help="Where the new folder is made.")] = None,
+    output_dir: ReportDir = None,
+    workers: Workers = None,
     save_frames: Annotated[bool | None, typer.Option(help="Keep what the agent saw.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Run the same trips in two or more files or variants, and report how each differs from the first."""
     scenes = [*(named_first or ()), *(more_scenes or ())]
-    flags: dict[str, object] = {
-        "scene.usd_path": scenes[0] if scenes else None,
-        "scene.labels": labels,
-        "scene.up_axis": up_axis,
-        "scene.scale": scale,
-        "task.goal": {"reach": goal} if goal else None,
-        "task.prompt": "" if goal else None,
-        "task.look_for": "" if goal else None,
-        "vlm.model": model,
-        "vlm.backend": backend,
-        "vlm.base_url": base_url,
-        "agents.baseline": baseline,
-        "agents.action_mode": action_mode,
-        "agents.blind": blind or None,
-        "simulation.duration": duration,
-        "simulation.seed": seed,
-        "visualization.output_dir": output_dir,
-        "visualization.save_frames": save_frames,
-    }
+    flags = flags_of(context) | {"scene.usd_path": scenes[0] if scenes else None}
+    if goal:
+        flags |= {"task.goal": {"reach": goal}, "task.prompt": "", "task.look_for": ""}
     with plain_errors(as_json), prints_to_stderr():
         if trips and (count or goal):
             raise SimyardError("--count and --goal are for generated trips, so leave them out with --trips")
         settings = read_config(config, flags, model_option)
         require_extra("twin")
-        from simyard.twin.apps.layouts.comparison import compare_layouts
+        from simyard.experiments.twin.layouts import compare_layouts
         from simyard.twin.apps.layouts.trips import read_trips
         from simyard.twin.apps.layouts.variants import named_scenes
         from simyard.twin.apps.layouts.wording import summary_lines
 
         wanted = read_trips(trips) if trips else count or DEFAULT_COUNT
         named = named_scenes(settings.scene, scenes or [settings.scene.usd_path], variants)
-        comparison = compare_layouts(settings, named, wanted, on_warning=warn, on_run=_narrate)
-    results, report = comparison.results, comparison.report
-    if results.message:
-        tell(f"{'error' if results.status == 'error' else 'stopped'}: {results.message}")
-    show(
-        {"report": str(report)} | results.model_dump(mode="json"),
-        [*summary_lines(results), f"Report: {report}"],
-        as_json,
-    )
-    if results.status == "interrupted":
-        os._exit(INTERRUPTED)  # a model may still be computing in another thread
-    if results.status == "error":
-        raise typer.Exit(BAD_INPUT)
+        comparison = compare_layouts(settings, named, wanted, on_warning=warn, on_run=_narrate, workers=workers)
+    show_report(comparison.results, comparison.report, summary_lines(comparison.results), as_json)
 
 
 def _narrate(placed: "PlacedTrip", run: "TripRun") -> None:

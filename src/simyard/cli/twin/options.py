@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from simyard.cli.options.assignments import parse_assignments
-from simyard.cli.output import tell
+from simyard.cli.output import BAD_INPUT, INTERRUPTED, show, tell
 from simyard.errors import SimyardError
 
 if TYPE_CHECKING:
+    from simyard.twin.apps.checklist import ChecklistResults
+    from simyard.twin.apps.layouts.results import LayoutResults
     from simyard.twin.config import TwinConfig
 
 DEFAULT_CONFIG = Path("config.yaml")
@@ -28,7 +30,19 @@ Backend = Annotated[str | None, typer.Option(metavar="NAME", help=BACKEND_HELP)]
 BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="The model server's address.")]
 Baseline = Annotated[str | None, typer.Option(metavar="NAME", help="random, or the oracle shortest_path.")]
 ActionMode = Annotated[str | None, typer.Option(metavar="MODE", help="text, choice or navigate.")]
-Blind = Annotated[bool, typer.Option("--blind", help="Give the agent a grey picture in place of its view.")]
+Blind = Annotated[bool | None, typer.Option("--blind", help="Give the agent a grey picture in place of its view.")]
+Workers = Annotated[int | None, typer.Option(help="Processes that run at once. Default: 1.")]
+ReportDir = Annotated[str | None, typer.Option(metavar="DIR", help="Where the report's folder is made.")]
+# The config's key for each option that sets one, by the name of its parameter.
+_KEYS = {
+    "scene": "scene.usd_path",
+    **{name: f"scene.{name}" for name in ("labels", "up_axis", "scale")},
+    **{name: f"vlm.{name}" for name in ("model", "backend", "base_url")},
+    **{name: f"agents.{name}" for name in ("start", "baseline", "action_mode", "blind", "movement")},
+    **{name: f"task.{name}" for name in ("question", "episode", "episode_kind")},
+    **{name: f"simulation.{name}" for name in ("duration", "seed")},
+    **{name: f"visualization.{name}" for name in ("output_dir", "save_frames")},
+}
 
 
 def one_scene(argument: str | None, flag: str | None) -> str | None:
@@ -36,6 +50,20 @@ def one_scene(argument: str | None, flag: str | None) -> str | None:
     if argument and flag:
         raise SimyardError("give the scene as an argument or with --scene, not both")
     return argument or flag
+
+
+def flags_of(context: typer.Context) -> dict[str, object]:
+    """Gives the command's options that set a key of the config, by that key."""
+    return {key: context.params.get(name) for name, key in _KEYS.items()}
+
+
+def show_report(results: "ChecklistResults | LayoutResults", report: Path, lines: list[str], as_json: bool) -> None:
+    """Ends a command that has written a report, with a bad exit code if it stopped early."""
+    if results.message:
+        tell(f"{'error' if results.status == 'error' else 'stopped'}: {results.message}")
+    show({"report": str(report)} | results.model_dump(mode="json"), [*lines, f"Report: {report}"], as_json)
+    if results.status != "finished":
+        raise typer.Exit(BAD_INPUT if results.status == "error" else INTERRUPTED)
 
 
 def read_config(path: Path | None, flags: dict[str, object], model_options: list[str] | None = None) -> "TwinConfig":

@@ -15,6 +15,7 @@ from simyard.cli.twin.options import (
     SceneArgument,
     SceneFile,
     UpAxis,
+    flags_of,
     one_scene,
     read_config,
 )
@@ -30,6 +31,7 @@ EDIT_HELP = "Open the plan in the browser, to pick a start and a goal and to nam
 
 
 def plan(
+    context: typer.Context,
     named: SceneArgument = None,
     scene: SceneFile = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help=OUTPUT_HELP)] = None,
@@ -47,13 +49,7 @@ def plan(
     with plain_errors(as_json):
         if edit and output:
             raise SimyardError("give --edit or --output, not both")
-        flags: dict[str, object] = {
-            "usd_path": one_scene(named, scene),
-            "labels": labels,
-            "up_axis": up_axis,
-            "scale": scale,
-        }
-        settings = read_config(config, {f"scene.{key}": value for key, value in flags.items()})
+        settings = read_config(config, flags_of(context) | {"scene.usd_path": one_scene(named, scene)})
         require_extra("twin")
         if edit:
             _serve(settings, port, browser, as_json)

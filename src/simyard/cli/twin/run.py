@@ -24,6 +24,7 @@ from simyard.cli.twin.options import (
     SceneFile,
     Seed,
     UpAxis,
+    flags_of,
     read_config,
 )
 from simyard.errors import SimyardError, require_extra
@@ -52,6 +53,7 @@ class RunCommand(TyperCommand):
 
 
 def run(
+    context: typer.Context,
     config: ConfigFile = None,
     scene: SceneFile = None,
     model: ModelName = None,
@@ -64,7 +66,7 @@ def run(
     episode_kind: Annotated[str | None, typer.Option(metavar="KIND", help="reach, see or visit.")] = None,
     baseline: Baseline = None,
     action_mode: ActionMode = None,
-    blind: Blind = False,
+    blind: Blind = None,
     movement: Annotated[str | None, typer.Option(metavar="MODE", help="walk, fly or bounds.")] = None,
     duration: Annotated[int | None, typer.Option(help="The most decisions that each agent makes.")] = None,
     seed: Seed = None,
@@ -88,30 +90,11 @@ def run(
         return twin_inspect.inspect(
             inspect_usd or scene, config=config, up_axis=up_axis, scale=scale, labels=labels, as_json=as_json
         )
-    overrides: dict[str, object] = {
-        "scene.usd_path": scene,
-        "scene.up_axis": up_axis,
-        "scene.scale": scale,
-        "scene.labels": labels,
-        "agents.start": start,
-        "vlm.model": model,
-        "vlm.backend": backend,
-        "vlm.base_url": base_url,
+    overrides = flags_of(context) | {
         # A new goal makes the file's prompt wrong, so a blank one has it written anew.
         "task.prompt": "" if (goal or question) and task is None else task,
         "task.look_for": "" if goal or question or task else None,
         "task.goal": {"reach": goal, "needs_done": needs_done} if goal else None,
-        "task.question": question,
-        "task.episode": episode,
-        "task.episode_kind": episode_kind,
-        "agents.baseline": baseline,
-        "agents.action_mode": action_mode,
-        "agents.blind": blind or None,
-        "agents.movement": movement,
-        "simulation.duration": duration,
-        "simulation.seed": seed,
-        "visualization.output_dir": output_dir,
-        "visualization.save_frames": save_frames,
         "visualization.show_window": False if headless else None,
     }
     with plain_errors(as_json):

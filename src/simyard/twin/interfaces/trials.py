@@ -2,9 +2,10 @@
 
 import copy
 import functools
+import json
 import os
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -46,10 +47,14 @@ from simyard.twin.tasks.episodes import STOPS_IN_A_VISIT, EpisodeMaker
 from simyard.twin.tasks.questions.truth import ask
 from simyard.twin.tasks.targets import find_target
 from simyard.worlds import Job, Outcome, TrialRunner, outcome_of
+from simyard.worlds.agents import AgentSpec
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.trials import Task, Trial, digest
 
 BASELINES = {"random": "random", "oracle": "shortest_path"}
+# The group of tasks that run exactly as their configs say, such as a checklist's. Their scenes stay loaded together,
+# so they run in the order given, and a comparison that is stopped early has whole pairs.
+GIVEN = "given configs"
 RADIO_RANGE_M = 1e6  # a pair hear each other anywhere in the scene
 _TAKEN = ("vlm", "simulation.seed", "agents.baseline", "agents.blind", "agents.action_mode", "visualization.output_dir")
 _NOT_THE_BODY = {
@@ -80,26 +85,7 @@ class TwinTrialRunner(TrialRunner):
 
     def take_file(self, settings: dict[str, Any], folder: Path, beside: list[Path]) -> Bundle | None:
         scene = settings.get("scene")
-        if not isinstance(scene, dict):
-            return None
-        named = str(scene.pop("usd_path", None) or FLAT)
-        labels = scene.get("labels")
-        labels = (folder / Path(str(labels)).expanduser()).resolve() if labels else None
-        if named.startswith(BUILT_IN):
-            if labels or named != FLAT:
-                scene["usd_path"] = named
-            if not labels:
-                return None
-            scene["labels"] = labels.name
-            return Bundle.of(labels)
-        path = (folder / Path(named).expanduser()).resolve()
-        found = {"usd_path": str(path), "labels": labels and str(labels)}
-        self._scene_to_check(check(SceneConfig, scene | found, "settings.scene"))
-        if labels:
-            scene["labels"] = os.path.relpath(labels, path.parent)
-            beside = [*beside, labels]
-        used = files_of(path)
-        return replace(Bundle.of(path, [*beside, *used]), found=len(used))
+        return _take_scene(scene, folder, beside, self._scene_to_check) if isinstance(scene, dict) else None
 
     def check(self, job: Job) -> None:
         task = job.trial.task
@@ -119,10 +105,7 @@ class TwinTrialRunner(TrialRunner):
             find_target(self._scene_to_check(config.scene), reference)
 
     def scene_of(self, task: Task) -> str:
-        settings = task.settings
-        is_pair = _kind(task) == "talk"
-        scene = scene_settings(_kind(task), task.number) or settings.get("scene")
-        return digest([task.file and task.file.digest, scene, settings.get("agents"), is_pair])
+        return GIVEN if _is_given(task) else _scene_key(task)
 
     def cluster_of(self, task: Task) -> str:
         """Names the building. A suite that draws all its tasks in one scene speaks only of that scene."""
@@ -147,6 +130,8 @@ class TwinTrialRunner(TrialRunner):
     def prepare(self, job: Job) -> None:
         config = _config(job)
         scene = self._scene(job, config)
+        if _is_given(job.trial.task):  # it has no time limit
+            return
         # On a new machine these compile the kernels, which must not count against the first trial's time.
         with suppress(SimyardError):  # a task with a start of its own needs no episodes
             self._maker(scene, _body_of(config), config.camera)
@@ -157,6 +142,8 @@ class TwinTrialRunner(TrialRunner):
         task = job.trial.task
         warnings = list[str]()
         scene = self._scene(job, config)
+        if _is_given(task):
+            return _run_as_given(job, Session(config, scene))
         is_heading_fixed = not task.suite and config.agent_configs[0].start_yaw is not None
         if kind := _kind(task):
             maker = self._maker(scene, _body_of(config), config.camera)
@@ -197,8 +184,9 @@ class TwinTrialRunner(TrialRunner):
 
     def _scene(self, job: Job, config: TwinConfig) -> LoadedScene:
         task = job.trial.task
-        if (key := self.scene_of(task)) not in self._loaded:
-            self._loaded.clear()
+        if (key := _scene_key(task)) not in self._loaded:
+            if not _is_given(task):
+                self._loaded.clear()
             if task.file:
                 path = job.path_of(task.file)
                 if job.copies and len(files_of(path)) < task.file.found:
@@ -207,6 +195,80 @@ class TwinTrialRunner(TrialRunner):
                 config = config.with_values("scene", **_files(task, path))
             self._loaded[key] = open_scene(config)
         return self._loaded[key]
+
+
+def given_agent(config: TwinConfig) -> AgentSpec:
+    """Describes the config's one agent. It is not checked as a file's is, since a run may have limits of its own."""
+    agent = config.agents
+    baseline = next((name for name, own in BASELINES.items() if own == agent.baseline), None)
+    model = None if baseline else config.vlm
+    python = model.model if model and model.backend == "python" else None
+    spec = {"baseline": baseline, "model": model, "python": python, "blind": agent.blind}
+    return AgentSpec(baseline="random").model_copy(update=spec | {"action_mode": agent.action_mode})
+
+
+def given_tasks(configs: Sequence[TwinConfig]) -> list[Task]:
+    """Makes a task of each config, for the agent of `given_agent`."""
+
+    @functools.cache
+    def taken(section: str) -> tuple[object, Bundle | None]:
+        scene = json.loads(section)
+        return scene, _take_scene(scene, Path.cwd(), [], ignore)
+
+    tasks = []
+    for number, config in enumerate(configs):
+        scene, file = taken(config.scene.model_dump_json())
+        settings = config.model_dump(mode="json", exclude={"vlm": True, "visualization": {"output_dir"}})
+        tasks.append(Task("twin", GIVEN, str(number), None, None, settings | {"scene": scene}, file))
+    return tasks
+
+
+def _is_given(task: Task) -> bool:
+    return task.group == GIVEN and not task.suite
+
+
+def _run_as_given(job: Job, session: Session) -> Outcome:
+    """Runs a given config. The record has the run's own message, so the outcome's holds its warnings, one a line."""
+    summary = run_session(session)
+    (agent,) = session.agents.values()
+    verdict = Outcome(
+        status="success" if summary.typed_outcome.success else "failure",
+        message="\n".join(summary.warnings),
+        evidence=evidence_for(agent, list(open_run(summary.run_dir).typed_events(DecisionEvent))),
+    )
+    outcome = outcome_of(summary, job, verdict, model=agent.config.vlm)
+    # The budget was this run's own. Leaving such runs out would drop only the long, bad ones.
+    return outcome.model_copy(update={"status": "failure"}) if summary.status == "budget" else outcome
+
+
+def _take_scene(
+    scene: dict[str, Any], folder: Path, beside: list[Path], try_out: Callable[[SceneConfig], object]
+) -> Bundle | None:
+    """Takes the paths out of a `scene` section, and gives its files. `try_out` gets the scene of a file first."""
+    named = str(scene.pop("usd_path", None) or FLAT)
+    labels = scene.get("labels")
+    labels = (folder / Path(str(labels)).expanduser()).resolve() if labels else None
+    if named.startswith(BUILT_IN):
+        if labels or named != FLAT:
+            scene["usd_path"] = named
+        if not labels:
+            return None
+        scene["labels"] = labels.name
+        return Bundle.of(labels)
+    path = (folder / Path(named).expanduser()).resolve()
+    try_out(check(SceneConfig, scene | {"usd_path": str(path), "labels": labels and str(labels)}, "settings.scene"))
+    if labels:
+        scene["labels"] = os.path.relpath(labels, path.parent)
+        beside = [*beside, labels]
+    used = files_of(path)
+    return replace(Bundle.of(path, [*beside, *used]), found=len(used))
+
+
+def _scene_key(task: Task) -> str:
+    """Gives a text that is equal for tasks that can share a loaded scene, wherever in it they start."""
+    scene = scene_settings(_kind(task), task.number) or task.settings.get("scene")
+    agents = {key: value for key, value in _section(task.settings, "agents").items() if not key.startswith("start")}
+    return digest([task.file and task.file.digest, scene, agents, _kind(task) == "talk"])
 
 
 def _geometry(config: str, contents: tuple[str, ...]) -> Scene:
@@ -222,8 +284,8 @@ def _config(job: Job) -> TwinConfig:
     """Builds a trial's config. A record names the scene where the user keeps it, wherever the worker's copy is."""
     trial = job.trial
     spec = job.trial.agent.spec
-    model = job.model
     task = trial.task
+    model = spec.model if _is_given(task) else job.model
     data = copy.deepcopy(trial.task.settings)
     changes: dict[str, object] = {
         "simulation.seed": trial.seed,

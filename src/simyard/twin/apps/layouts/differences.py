@@ -10,6 +10,7 @@ from simyard.stats.bounded_mean import BoundedMean, Observation
 from simyard.stats.paired_mean import PairedMean
 from simyard.stats.verdicts import directions
 from simyard.twin.apps.layouts.results import Contrast, Pair, PairedDifference, TripRun
+from simyard.twin.apps.layouts.wording import MEASURES
 
 DECIMALS = 4
 SAME_LENGTH_M = 0.05  # two searches of one floor can differ by this much
@@ -35,14 +36,7 @@ def contrasts(pairs: Sequence[Pair], first: str, others: Sequence[str]) -> list[
     settled = dict(zip(tested, directions([figures[key].evidence for key in tested]), strict=True))
     found = {key: _paired(figure, settled.get(key, 0)) for key, figure in figures.items()}
     return [
-        Contrast(
-            layout=other,
-            against=first,
-            success=found.get((other, "success")),
-            path_m=found.get((other, "path_m")),
-            shortest_path_m=found.get((other, "shortest_path_m")),
-            collisions=found.get((other, "collisions")),
-        )
+        Contrast(layout=other, against=first, **{measure.key: found.get((other, measure.key)) for measure in MEASURES})
         for other in others
     ]
 
@@ -67,7 +61,7 @@ def _figures(runs: Runs) -> dict[str, _Figure]:
 def _success(runs: Runs) -> _Figure:
     """Compares success.
 
-    A run that an error or Ctrl+C ended is no success, and the interval holds however it would have gone.
+    A run that an error ended is no success, and the interval holds however it would have gone.
     """
     least = np.array([[run.success is True for run in pair] for pair in runs], float)
     most = np.array([[run.success is not False for run in pair] for pair in runs], float)

@@ -16,7 +16,7 @@ from simyard.spatial.pose import Point, Pose
 from simyard.twin.apps.layouts.trips import Trip
 from simyard.twin.config import GoalConfig, TaskConfig, TwinConfig
 from simyard.twin.episode.setup import EPISODE_PITCH_DEG, episode_maker
-from simyard.twin.session import Session, open_scene
+from simyard.twin.session import open_scene
 from simyard.twin.sim.starts import StartFinder, Warn
 from simyard.twin.tasks.targets import find_target
 
@@ -86,10 +86,6 @@ class Layout:
         start = replace(start, pitch=EPISODE_PITCH_DEG if agent.start_pitch is None else agent.start_pitch)
         task = agent.task if agent.task.goal == trip.goal else TaskConfig(goal=trip.goal)
         return self.config.with_agents([agent.starting_at(start, task=task)])
-
-    def shortest_path_m(self, config: TwinConfig) -> float | None:
-        """Measures the shortest path to the goal. Returns None where no way leads there."""
-        return Session(config, self.scene).details().agents[0].shortest_path_m
 
     def _why_not_a_goal(self, target: str | Point) -> str | None:
         try:

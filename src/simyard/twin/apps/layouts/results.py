@@ -39,7 +39,7 @@ class TripRun(RecordModel):
     record: str  # the run's folder, from the report's
     status: Status
     message: str | None
-    success: bool | None  # None if an error or Ctrl+C ended the run
+    success: bool | None  # None if an error ended the run
     path_m: float
     shortest_path_m: float | None  # None where there is no way
     collisions: int

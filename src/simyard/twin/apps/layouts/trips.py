@@ -1,15 +1,14 @@
 """The trips file: the starts and goals that a user wants compared."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from simyard.config.settings import Settings, check
 from simyard.config.yaml_reader import read_yaml
-from simyard.twin.config import Coordinate, GoalConfig
+from simyard.twin.config import Coordinate, GoalConfig, VersionedFile
 
-TRIPS_VERSION = 1
 MAX_TRIPS = 1000
 
 
@@ -42,18 +41,10 @@ class Trip(Settings):
         return ("see " if self.goal.see else "") + ", then ".join(map(place_in_words, self.goal.targets))
 
 
-class TripsFile(Settings):
+class TripsFile(VersionedFile):
     """A whole trips file."""
 
-    version: int = Field(TRIPS_VERSION, ge=1)
     trips: list[Trip] = Field(min_length=1, max_length=MAX_TRIPS)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _is_not_newer(cls, data: Any) -> Any:
-        if isinstance(version := data.get("version"), int) and version > TRIPS_VERSION:
-            raise ValueError(f"version {version} is newer than this Simyard reads ({TRIPS_VERSION}); upgrade it")
-        return data
 
 
 def read_trips(path: Path) -> list[Trip]:

@@ -1,15 +1,17 @@
-"""Runs each trip in each layout, as an ordinary record, and writes the report."""
+"""Runs each trip in each layout, as a trial, and writes the report."""
 
+import itertools
 import math
-import secrets
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from simyard.errors import SimyardError
-from simyard.runs.format import Status
+from simyard.evals.running.pending import check_workers
+from simyard.experiments.twin.batch import Batch
+from simyard.runs import Run
 from simyard.scenes.config import SceneConfig
+from simyard.spatial.pose import Pose
 from simyard.twin.agents.given import label_of
 from simyard.twin.apps.layouts.differences import contrasts
 from simyard.twin.apps.layouts.layout import Layout
@@ -19,17 +21,25 @@ from simyard.twin.apps.layouts.results import LayoutResults, LayoutSummary, Pair
 from simyard.twin.apps.layouts.trips import Trip
 from simyard.twin.config import TaskConfig, TwinConfig
 from simyard.twin.episode.setup import DECISIONS_PER_STOP, with_mind
-from simyard.twin.runner import run_session
+from simyard.twin.events import TwinOutcome
 from simyard.twin.session import Session
 from simyard.twin.sim.starts import Warn, ignore
+from simyard.worlds.outcomes import Outcome
 
-RECORDS = "records"
 # A long way round must show as a longer path, and not as a failure for want of decisions.
 DECISIONS_PER_STRIDE = 3
 MAX_DECISIONS = 10_000
-_ENDS_THE_COMPARISON = ("error", "interrupted")  # a dead server would fail every later run too
 
 OnRun = Callable[[PlacedTrip, TripRun], None]
+
+
+@dataclass(frozen=True)
+class _PlannedRun:
+    placed: PlacedTrip
+    layout: Layout
+    config: TwinConfig
+    start: Pose
+    agent: str
 
 
 @dataclass(frozen=True)
@@ -47,8 +57,10 @@ def compare_layouts(
     *,
     on_warning: Warn = ignore,
     on_run: OnRun = ignore,
+    workers: int | None = None,
 ) -> LayoutComparison:
     """Compares each of the named `scenes` against the first, on the given trips or on that many generated ones."""
+    check_workers(workers)
     warnings: list[str] = []
 
     def warn(warning: str) -> None:
@@ -56,26 +68,34 @@ def compare_layouts(
             warnings.append(warning)
             on_warning(warning)
 
-    name = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-layouts-{secrets.token_hex(3)}"
-    folder = Path(config.visualization.output_dir).expanduser().absolute() / name
-    config = _shared(config).with_values("visualization", output_dir=str(folder / RECORDS))
+    config = _shared(config)
     layouts = [
         Layout(name, config.model_copy(update={"scene": scene}), _from(name, warn)) for name, scene in scenes.items()
     ]
     pairing = Pairing(layouts, warn)
     placed_trips = pairing.generated(trips) if isinstance(trips, int) else pairing.given(trips)
-    pairs: list[Pair] = []
-    status: Status = "finished"
-    message = None
-    try:
-        for placed in placed_trips:
-            pair = _run_pair(layouts, placed, pairing, folder, warn, on_run)
-            pairs.append(pair)
-            if pair.runs and pair.runs[-1].status in _ENDS_THE_COMPARISON:
-                status, message = pair.runs[-1].status, pair.runs[-1].message
-                break
-    except KeyboardInterrupt:  # between two runs; one that is under way ends its own record
-        status, message = "interrupted", "the comparison was interrupted"
+    planned = [run for placed in placed_trips if placed.starts for run in _planned(layouts, placed, pairing)]
+    report_key = [*scenes, *(placed.trip.model_dump(mode="json") for placed in placed_trips)]
+    batch = Batch("layouts", config, [run.config for run in planned], report_key)
+    done: dict[tuple[int, str], TripRun] = {}
+
+    def add(index: int, record: Run, trial: Outcome) -> None:
+        plan = planned[index]
+        for warning in () if trial.status == "error" else trial.message.splitlines():
+            warn(f"{plan.layout.name}: {warning}")
+        run = _trip_run(plan, record, trial, batch.folder)
+        on_run(plan.placed, run)
+        done[plan.placed.number, run.layout] = run
+
+    status, message = batch.run(workers, add)
+    pairs = []
+    for placed in placed_trips:
+        # Up to the first layout that has yet to run, so that each run stays in its column of the report.
+        keys = itertools.takewhile(done.__contains__, [(placed.number, name) for name in scenes])
+        runs = [done[key] for key in keys]
+        if runs or not placed.starts:
+            trip = placed.trip
+            pairs.append(Pair(trip=placed.number, start=trip.start_in_words, goal=trip.goal_in_words, runs=runs))
     agent = with_mind(config.agent_configs[0])
     first, *others = scenes
     results = LayoutResults(
@@ -93,7 +113,7 @@ def compare_layouts(
         pairs=pairs,
         warnings=warnings,
     )
-    return LayoutComparison(results, write_report(results, layouts, folder))
+    return LayoutComparison(results, write_report(results, layouts, batch.folder))
 
 
 def _shared(config: TwinConfig) -> TwinConfig:
@@ -115,34 +135,23 @@ def _from(layout: str, warn: Warn) -> Warn:
     return lambda warning: warn(f"{layout}: {warning}")
 
 
-def _run_pair(
-    layouts: Sequence[Layout], placed: PlacedTrip, pairing: Pairing, folder: Path, warn: Warn, on_run: OnRun
-) -> Pair:
-    runs = []
-    for layout, config in zip(layouts, _configs(layouts, placed, pairing), strict=False):
-        run = _run(layout, config, folder, _from(layout.name, warn))
-        runs.append(run)
-        on_run(placed, run)
-        if run.status in _ENDS_THE_COMPARISON:
-            break
-    return Pair(trip=placed.number, start=placed.trip.start_in_words, goal=placed.trip.goal_in_words, runs=runs)
-
-
-def _configs(layouts: Sequence[Layout], placed: PlacedTrip, pairing: Pairing) -> list[TwinConfig]:
-    """Makes a trip's config for each layout.
+def _planned(layouts: Sequence[Layout], placed: PlacedTrip, pairing: Pairing) -> list[_PlannedRun]:
+    """Plans a trip's run in each layout.
 
     They differ only in the scene: each gets the same seed, and the same number of decisions.
     """
-    if not placed.starts:
-        return []
-    configs = [layout.config_for(placed.trip, start) for layout, start in zip(layouts, placed.starts, strict=True)]
+    runs = []
     longest_m = 0.0
-    for layout, config in zip(layouts, configs, strict=True):
-        if (length := layout.shortest_path_m(config)) is None:
+    for layout, start in zip(layouts, placed.starts, strict=True):
+        config = layout.config_for(placed.trip, start)
+        session = Session(config, layout.scene)
+        (summary,) = session.details().agents
+        if summary.shortest_path_m is None:
             pairing.note(layout, "goal_unreachable", placed.trip.goal_in_words, placed.number)
-        longest_m = max(longest_m, length or 0.0)
-    clock = configs[0].simulation
-    stride_m = configs[0].agents.max_translation
+        longest_m = max(longest_m, summary.shortest_path_m or 0.0)
+        runs.append(_PlannedRun(placed, layout, config, session.agents[summary.name].pose, summary.model))
+    clock = config.simulation
+    stride_m = config.agents.max_translation
     duration = clock.duration
     if "duration" not in clock.model_fields_set:
         strides = math.ceil(longest_m / stride_m) if stride_m else 0
@@ -150,23 +159,19 @@ def _configs(layouts: Sequence[Layout], placed: PlacedTrip, pairing: Pairing) ->
         duration = max(usual, min(DECISIONS_PER_STRIDE * strides, MAX_DECISIONS))
     # Or else a random agent would make the same moves on every trip.
     seed = (clock.seed + placed.number - 1) % 2**30
-    return [config.with_values("simulation", duration=duration, seed=seed) for config in configs]
+    return [replace(run, config=run.config.with_values("simulation", duration=duration, seed=seed)) for run in runs]
 
 
-def _run(layout: Layout, config: TwinConfig, folder: Path, warn: Warn) -> TripRun:
-    session = Session(config, layout.scene, warn)
-    (start,) = (agent.pose for agent in session.agents.values())
-    summary = run_session(session)
-    (outcome,) = summary.typed_outcome.agents
-    # An agent that uses up its run's requests has failed. Leaving it out would drop only the long, bad runs.
-    success = {"finished": outcome.success, "budget": False}.get(summary.status)
+def _trip_run(plan: _PlannedRun, record: Run, trial: Outcome, folder: Path) -> TripRun:
+    outcome = record.typed_outcome(TwinOutcome)
+    assert outcome and record.result
     return TripRun(
-        layout=layout.name,
-        agent=label_of(session.config.agent_configs[0]),
-        start=start,
-        record=summary.run_dir.relative_to(folder).as_posix(),
-        status=summary.status,
-        message=summary.message,
-        success=success,
-        **outcome.model_dump(include={"path_m", "shortest_path_m", "collisions", "decisions"}),
+        layout=plan.layout.name,
+        agent=plan.agent,
+        start=plan.start,
+        record=record.path.relative_to(folder).as_posix(),
+        status=record.result.status,
+        message=record.result.message,
+        success={"success": True, "failure": False}.get(trial.status),
+        **outcome.agents[0].model_dump(include={"path_m", "shortest_path_m", "collisions", "decisions"}),
     )

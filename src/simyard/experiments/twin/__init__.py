@@ -1,0 +1,1 @@
+"""The twin's checklists and comparisons of layouts, run by the evaluator."""
