@@ -79,7 +79,7 @@ def floor_spot_in(walker: Body, room: Region, others: np.ndarray = NOBODY) -> Po
     corner, along, _, across = room.outline[0] + shapely.get_coordinates(rectangle)[:4]
     for side in (ROOM_SURVEY_SIDE, 4 * ROOM_SURVEY_SIDE):  # a full room needs a closer look
         shares = (np.indices((side, side)).reshape(2, -1).T + 0.5) / side
-        surfaces = _surfaces(walker, (corner + shares @ np.array([along - corner, across - corner])).round(3))
+        surfaces, _ = surfaces_under(walker, (corner + shares @ np.array([along - corner, across - corner])).round(3))
         spots = np.array(_standing_on(walker, surfaces[room.contains(surfaces)], others)).reshape(-1, 3)
         spots = spots[room.contains(spots)]
         level = (spots[:, 2] - spots[:, 2].min(initial=np.inf)) // (walker.hull.step_height / 2)
@@ -110,7 +110,8 @@ def nearest_floor_spot(walker: Body, x: float, y: float, z: float | None, others
         found += _standing_spots(walker, ring, others)
         on_storey = [spot for spot in found if z is None or abs(spot[2] - z) < walker.hull.height / 2]
         if z is None and on_storey:
-            lowest_surface = _surfaces(walker, np.array([spot[:2] for spot in on_storey]))[:, 2].min(initial=np.inf)
+            surfaces, _ = surfaces_under(walker, np.array([spot[:2] for spot in on_storey]))
+            lowest_surface = surfaces[:, 2].min(initial=np.inf)
             # Only a roof or an upper floor is free so far, so the search goes on.
             if min(spot[2] for spot in on_storey) > lowest_surface + walker.hull.height and radius < THICKEST_SOLID_M:
                 continue
@@ -176,23 +177,26 @@ def _rings(body: Body, x: float, y: float) -> Iterator[tuple[float, np.ndarray]]
         radius += max(0.05, radius / 10)
 
 
-def _surfaces(body: Body, columns: np.ndarray) -> np.ndarray:
-    """Finds each gently sloping surface that a vertical line through each column meets."""
+def surfaces_under(body: Body, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Finds each gently sloping surface that a vertical line through each column meets, and its column's index."""
     origins = np.c_[columns, np.full(len(columns), body.space.scene.bounds[1, 2] + 1)]
+    indices = np.arange(len(columns))
     found = []
     for _ in range(MAX_LAYERS):
         hits = body.space.cast(origins, (0, 0, -1))
         met = hits.instances >= 0
+        indices = indices[met]
         origins = origins[met] - np.outer(hits.distances[met], (0, 0, 1))
-        found.append(origins[np.abs(hits.normals[met, 2]) >= MIN_FLOOR_NORMAL_Z])
+        found.append(np.c_[origins, indices][np.abs(hits.normals[met, 2]) >= MIN_FLOOR_NORMAL_Z])
         origins = origins - (0, 0, 1e-3)
         if not len(origins):
             break
-    return np.concatenate(found)
+    surfaces = np.concatenate(found)
+    return surfaces[:, :3], surfaces[:, 3].astype(int)
 
 
 def _standing_spots(walker: Body, columns: np.ndarray, others: np.ndarray = NOBODY) -> list[Point]:
-    return _standing_on(walker, _surfaces(walker, columns), others)
+    return _standing_on(walker, surfaces_under(walker, columns)[0], others)
 
 
 def _standing_on(walker: Body, surfaces: np.ndarray, others: np.ndarray) -> list[Point]:

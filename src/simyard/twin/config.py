@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Sequence
 from dataclasses import astuple
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -9,7 +10,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from simyard.config.layers import Changes, given, load_layers, set_key
-from simyard.config.settings import Settings, any_case
+from simyard.config.settings import Settings, any_case, check
 from simyard.models import ModelConfig
 from simyard.runs import StandIn
 from simyard.scenes.config import BUILT_IN, FLAT, SceneConfig
@@ -130,15 +131,9 @@ class TaskConfig(Settings):
         return self
 
 
-class AgentSettings(Settings):
-    """The keys that a team member may set for itself, or inherit from the `agents` section."""
+class BodySettings(Settings):
+    """A body's size, its way of moving, and the most that it may do in one decision."""
 
-    start: str | None = None  # a room's name
-    start_x: Coordinate | None = None
-    start_y: Coordinate | None = None
-    start_z: Coordinate | None = None
-    start_yaw: Coordinate | None = None
-    start_pitch: float | None = Field(None, gt=-90, lt=90)
     eye_height: float = Field(1.6, ge=0.05, le=100)
     pitch_min: float = Field(-80, ge=-90, le=0)
     pitch_max: float = Field(80, ge=0, le=90)
@@ -147,11 +142,26 @@ class AgentSettings(Settings):
     max_pitch_change: float = Field(45, ge=0, le=180)
     wall_clearance: float = Field(0.25, ge=0, le=100)
     step_height: float = Field(0.3, ge=0.01, le=10)
+    movement: Annotated[Literal["auto", "walk", "fly", "bounds"], any_case] = "auto"
+
+    @property
+    def body_size(self) -> BodySize:
+        return BodySize(self.wall_clearance, self.eye_height, self.step_height)
+
+
+class AgentSettings(BodySettings):
+    """The keys that a team member may set for itself, or inherit from the `agents` section."""
+
+    start: str | None = None  # a room's name
+    start_x: Coordinate | None = None
+    start_y: Coordinate | None = None
+    start_z: Coordinate | None = None
+    start_yaw: Coordinate | None = None
+    start_pitch: float | None = Field(None, gt=-90, lt=90)
     memory_size: int = Field(5, ge=0, le=1000)
     memory_notes: int = Field(10, ge=0, le=1000)
     memory_frames: int = Field(0, ge=0, le=16)
     memory_map: bool = False
-    movement: Annotated[Literal["auto", "walk", "fly", "bounds"], any_case] = "auto"
     action_mode: Annotated[Literal["auto", "text", "choice", "navigate"], any_case] = "auto"
     choice_by: Annotated[Literal["auto", "menu", "looking"], any_case] = "auto"
     perception: Annotated[Literal["auto", "chat"], any_case] = "auto"  # for `navigate`
@@ -159,10 +169,6 @@ class AgentSettings(Settings):
     sensors: Annotated[tuple[Sensor, ...], BeforeValidator(_one_is_a_list)] = ()
     blind: bool = False
     baseline: Annotated[Literal["random", "shortest_path"] | None, any_case] = None
-
-    @property
-    def body_size(self) -> BodySize:
-        return BodySize(self.wall_clearance, self.eye_height, self.step_height)
 
     @model_validator(mode="after")
     def _start_is_a_point(self) -> Self:
@@ -250,6 +256,13 @@ class TwinConfig(VersionedFile):
             return self.with_values("agents", team=tuple(agents))
         config = self.with_values("agents", **agents[0].model_dump(include=set(AgentSettings.model_fields)))
         return config.model_copy(update={"task": agents[0].task, "vlm": agents[0].vlm})
+
+    def with_sensors(self, sensors: Sequence[str] | None, source: str) -> Self:
+        """Returns a copy in which every agent has these sensors, unless they are None. An error names `source`."""
+        if sensors is None:
+            return self
+        checked = check(AgentSettings, {"sensors": sensors}, source).sensors
+        return self.with_agents([agent.model_copy(update={"sensors": checked}) for agent in self.agent_configs])
 
     def with_values(self, section: str, **values: object) -> Self:
         """Returns a copy with some of one section's values replaced. They are not checked."""

@@ -55,7 +55,7 @@ class _RecordedNavigation(Mind):
     """Replays the navigator's recorded actions, so that a record verifies whatever a later navigator would do."""
 
     def __init__(self, run: Run, agent: EmbodiedAgent, failure: AgentFailure | None) -> None:
-        super().__init__(agent.config, agent.sensors.camera, agent.interpreter)
+        super().__init__(agent.mind.settings)
         self._run = run
         name = agent.config.name
         self._failure = failure if failure and failure.agent == name else None
@@ -63,20 +63,25 @@ class _RecordedNavigation(Mind):
 
     def decide(self, seen: Observation, source: ReplySource) -> Proposal:
         if event := next(self._events, None):
-            reading = interpret(event.raw_text.partition(": ")[2], self.interpreter, seen.awaited)
+            reading = interpret(event.raw_text.partition(": ")[2], self.settings.interpreter, seen.awaited)
             return Proposal(event.raw_text, reading, round(event.inference_wall_ms), navigation=event.navigation)
         if self._failure and _has_failed_call(self._run, self._failure, agent=seen.agent, step=seen.step):
             raise AgentFault(self._failure.message)
         raise RecordError(f"step {seen.step} has no recorded action")
 
 
-def differences(run: Run, scene_path: str | None = None) -> Iterator[str]:
-    """Stops at the first decision that differs, since all that follows from it would differ too."""
+def stored_config(run: Run, scene_path: str | None) -> TwinConfig:
+    """Reads a record's config. `scene_path` says where its scene is now, if it has moved."""
     stored = run.config()
-    details = run.typed_details(TwinDetails)
     if scene_path:
         set_key(stored, "scene.usd_path", scene_path)
-    config = check(TwinConfig, stored, str(run.path / CONFIG))
+    return check(TwinConfig, stored, str(run.path / CONFIG))
+
+
+def differences(run: Run, scene_path: str | None = None) -> Iterator[str]:
+    """Stops at the first decision that differs, since all that follows from it would differ too."""
+    details = run.typed_details(TwinDetails)
+    config = stored_config(run, scene_path)
     scene = reopen_scene(config, details)
     session = Session(config, scene, is_replay=True)
     shape = {"triangles", "bounds"}

@@ -13,7 +13,7 @@ from simyard.twin.agents.baselines import RandomWalker, ShortestPathWalker
 from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.agents.minds.base import Intervention
 from simyard.twin.agents.navigation.sightings import SURE
-from simyard.twin.config import SimulationConfig, TwinConfig
+from simyard.twin.config import TwinConfig
 from simyard.twin.episode.simulation import AgentFailure, Intervene
 from simyard.twin.events import DecisionEvent, NavigationState, TwinOutcome
 from simyard.twin.session import Session, open_scene
@@ -46,7 +46,7 @@ def run_session(
     """Gives each agent its model, and records the session to its end."""
     with session.record() as recorder:
         on_start(session.config, recorder.path)
-        session.models = _models(session.agents.values(), session.config.simulation, recorder.add_call)
+        session.models = _models(session.agents.values(), session.config.simulation.seed, recorder.add_call)
         session.simulation.failure = _check_vision(session)
         for event in session.decisions(session.models, intervene or (lambda seen: Intervention())):
             on_event(event)
@@ -65,30 +65,23 @@ def _ending(state: NavigationState) -> str:
     return "searched all that it could reach, and did not find"
 
 
-def _models(
-    agents: Collection[EmbodiedAgent], clock: SimulationConfig, on_call: Callable[[Call], None]
-) -> dict[str, Model]:
+def _models(agents: Collection[EmbodiedAgent], seed: int, on_call: Callable[[Call], None]) -> dict[str, Model]:
     """Gives each agent its model.
 
     Agents with the same model settings share one budget. Each mock keeps its own place in its script.
     """
     # Tasks that share a seed must not all draw the same numbers.
     tasks = [agent.config.task.model_dump(include={"prompt", "goal", "question", "episode"}) for agent in agents]
-    seed = derived_seed(clock.seed, tasks)
     shared: dict[ModelConfig, Model] = {}
     models = {}
     for agent in agents:
         vlm, baseline = agent.config.vlm, agent.config.baseline
         if baseline:
-            walker = (
-                RandomWalker(agent, clock.seed, clock.duration)
-                if baseline == "random"
-                else ShortestPathWalker(agent, clock.duration)
-            )
+            walker = RandomWalker(agent, seed) if baseline == "random" else ShortestPathWalker(agent)
             models[agent.config.name] = Model(ModelConfig(backend="scripted"), on_call=on_call, backend=walker)
             continue
         if vlm.stand_in or vlm not in shared:
-            shared[vlm] = Model(vlm, seed=seed, on_call=on_call)
+            shared[vlm] = Model(vlm, seed=derived_seed(seed, tasks), on_call=on_call)
         models[agent.config.name] = shared[vlm]
     return models
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.models import Model, Request
+from simyard.models.backends import MODEL_LIBRARIES
 from simyard.runs import Recorder, Run
 from simyard.scenes.building.labels import Labels, load_labels
 from simyard.scenes.config import BUILT_IN, FLAT
@@ -36,20 +37,7 @@ from simyard.twin.sim.markers import marker_meshes
 from simyard.twin.sim.starts import StartFinder, Warn, ignore
 from simyard.twin.tasks.episodes import GeneratedEpisode
 
-LIBRARIES = (
-    "numpy",
-    "numba",
-    "scipy",
-    "pillow",
-    "usd-core",
-    "trimesh",
-    "dracopy",
-    "ifcopenshell",
-    "torch",
-    "transformers",
-    "ollama",
-    "openai",
-)
+LIBRARIES = ("numpy", "numba", "scipy", "pillow", "usd-core", "trimesh", "dracopy", "ifcopenshell", *MODEL_LIBRARIES)
 USAGE = ("requests", "input_tokens", "output_tokens")
 
 
@@ -57,9 +45,8 @@ def open_space(config: TwinConfig, *, legacy: bool = False, labels: Labels | Non
     """Loads the scene's geometry, with a figure for each agent and each marker."""
     sizes = [agent.body_size for agent in config.agent_configs]
     figures = [figure(number, size.radius, size.height) for number, size in enumerate(sizes)]
-    return CollisionWorld(
-        load_scene(config.scene, legacy=legacy, labels=labels), [*figures, *marker_meshes(config.agent_configs)]
-    )
+    markers = marker_meshes(min(size.eye_height for size in sizes))
+    return CollisionWorld(load_scene(config.scene, legacy=legacy, labels=labels), [*figures, *markers])
 
 
 def open_scene(config: TwinConfig, *, legacy: bool = False, labels: Labels | None = None) -> LoadedScene:

@@ -91,9 +91,9 @@ class TwinWorld(World):
 
 def _draw_the_flat() -> str:
     require_extra("twin")
+    from simyard.render.threads import THREADS
     from simyard.twin.config import TwinConfig
     from simyard.twin.episode.setup import FLAT_START
-    from simyard.twin.sensors.renderer import THREADS
     from simyard.twin.session import open_scene
 
     config = TwinConfig()

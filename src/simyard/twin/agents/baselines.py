@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from simyard.models import ModelError, Reply, Request
 from simyard.models.messages import Embeddings
 from simyard.twin.agents.embodied import EmbodiedAgent
-from simyard.twin.agents.oracle import EvidenceTour, Pilot
+from simyard.twin.agents.oracle import Pilot, evidence_tour
 from simyard.twin.language.command import Command
 
 DONE_CHANCE = 0.05  # so that it has walked about 20 steps, half of a task's decisions
@@ -14,9 +14,8 @@ STEPS_BEFORE_A_GUESS = 5
 
 
 class _Baseline:
-    def __init__(self, agent: EmbodiedAgent, duration: int | None) -> None:
+    def __init__(self, agent: EmbodiedAgent) -> None:
         self._agent = agent
-        self._duration = duration
 
     def prepare(self) -> bool:
         return True
@@ -27,10 +26,6 @@ class _Baseline:
     def embed(self, texts: Sequence[str]) -> Embeddings:
         raise ModelError("a baseline makes no embeddings")
 
-    @property
-    def _is_last_decision(self) -> bool:
-        return self._agent.step - self._agent.driven_steps + 1 == self._duration
-
     def _text(self) -> str:
         raise NotImplementedError
 
@@ -38,15 +33,15 @@ class _Baseline:
 class RandomWalker(_Baseline):
     """The random baseline: any turn up to 90 degrees, then any distance. It says `done` and answers at random."""
 
-    def __init__(self, agent: EmbodiedAgent, seed: int, duration: int | None = None) -> None:
-        super().__init__(agent, duration)
+    def __init__(self, agent: EmbodiedAgent, seed: int) -> None:
+        super().__init__(agent)
         self._rng = random.Random(f"{seed}/{agent.config.name}")
         # Tasks that share a seed must not all get the same guess.
         self._guesses = random.Random(f"{seed}/{agent.config.name}/{agent.config.task.prompt}/{agent.pose}")
 
     def _text(self) -> str:
         agent = self._agent
-        if agent.judge.question and (agent.step >= STEPS_BEFORE_A_GUESS or self._is_last_decision):
+        if agent.judge.question and (agent.step >= STEPS_BEFORE_A_GUESS or agent.decisions_left == 1):
             return _answer(self._guesses.choice(agent.judge.question.choices or ("unknown",)))
         if agent.judge.goal and agent.judge.goal.config.needs_done and self._guesses.random() < DONE_CHANCE:
             return "done"
@@ -58,21 +53,20 @@ class RandomWalker(_Baseline):
 class ShortestPathWalker(_Baseline):
     """The oracle. It is privileged: it knows the map, where the goal is and the true answer."""
 
-    def __init__(self, agent: EmbodiedAgent, duration: int | None = None) -> None:
-        super().__init__(agent, duration)
-        self._tour = EvidenceTour(agent, agent.judge.question.evidence) if agent.judge.question else None
+    def __init__(self, agent: EmbodiedAgent) -> None:
+        super().__init__(agent)
+        self._tour = evidence_tour(agent, agent.judge.question.evidence) if agent.judge.question else None
         self._pilot = Pilot(agent, agent.judge.goal) if agent.judge.goal else None
 
     def _text(self) -> str:
         agent = self._agent
         if agent.judge.question and self._tour:
-            command = None if self._is_last_decision else self._tour.command()
+            command = None if agent.decisions_left == 1 else next(self._tour, None)
             return command.as_text() if command else _answer(agent.judge.question.truth)
-        assert agent.judge.goal and self._pilot
         goal = agent.judge.goal
-        if goal.config.needs_done and goal.stops_done(agent.judge.stops_done, agent.pose, agent.look) == len(
-            goal.targets
-        ):
+        assert goal and self._pilot
+        stops = len(goal.targets)
+        if goal.config.needs_done and goal.stops_done(agent.judge.stops_done, agent.pose, agent.look) == stops:
             return "done"
         command = None if agent.judge.has_succeeded else self._pilot.command(agent.judge.stops_done)
         return (command or Command()).as_text()

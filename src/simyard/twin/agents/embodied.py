@@ -11,9 +11,17 @@ from simyard.spatial.pose import Pose, wrapped
 from simyard.twin.agents.given import Given, given_to, label_of
 from simyard.twin.agents.memory import AgentMemory
 from simyard.twin.agents.minds import mind_class
-from simyard.twin.agents.minds.base import CaptionedPicture, Intervention, Mind, Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.base import (
+    CaptionedPicture,
+    Intervention,
+    Mind,
+    MindSettings,
+    Observation,
+    Proposal,
+    ReplySource,
+)
 from simyard.twin.agents.minds.pointing import aimed
-from simyard.twin.config import START_KEYS, AgentConfig, TaskConfig
+from simyard.twin.config import START_KEYS, AgentConfig, BodySettings, TaskConfig
 from simyard.twin.language.command import Command
 from simyard.twin.language.interpreter import interpret
 from simyard.twin.language.meaning import InterpreterConfig
@@ -55,13 +63,23 @@ class EmbodiedAgent:
             ask(config.task.question, scene.space) if config.task.question else None,
         )
         self.interpreter = interpreter.for_model(config.vlm.model)
-        self.mind = mind_class(config)(config, camera, self.interpreter)
+        told = MindSettings(
+            config.name,
+            config.task,
+            BodySettings(**config.model_dump(include=set(BodySettings.model_fields))),
+            camera,
+            self.interpreter,
+            takes_notes=config.memory_notes > 0,
+            has_detector=config.vlm.backend == "detector",
+            other_things=config.other_things,
+        )
+        self.mind = mind_class(config)(told)
         self.recorded_mind: Mind | None = None  # in a replay, it decides in place of `mind`
         self.memory = AgentMemory(config, self.pose)
         self.others: dict[int, EmbodiedAgent] = {}  # by their figures' numbers
         self.step = 0
         self.driven_steps = 0
-        self.duration: int | None = None  # how many decisions its mind gets
+        self.duration = 0  # how many decisions its mind gets
         self.last_command = Command()
         self.is_looking_around = False
         self.map: np.ndarray | None = None  # the navigator's, at its last decision
@@ -70,6 +88,16 @@ class EmbodiedAgent:
     def obstacles(self) -> np.ndarray:
         """The other agents' bodies, where they stand now."""
         return as_obstacles([(other.body, other.pose.feet) for other in self.others.values()])
+
+    @property
+    def decisions_left(self) -> int:
+        """How many more its mind gets, with the present one."""
+        return self.duration - self.step + self.driven_steps
+
+    @property
+    def judged(self) -> list["EmbodiedAgent"]:
+        """The agents by whose tasks it ends or succeeds: itself, or if it has no task, the others that have one."""
+        return [self] if self.judge.has_task else [other for other in self.others.values() if other.judge.has_task]
 
     def look(self) -> Frame:
         """Draws the true view from where it stands, even if it is blind."""
@@ -94,16 +122,14 @@ class EmbodiedAgent:
             notes=tuple(self.memory.notes),
             question=self.judge.question.text if self.judge.question else "",
             awaited=self.judge.expected,
-            decisions_left=self.duration and self.duration - self.step + self.driven_steps,
+            decisions_left=self.decisions_left,
             sensors=self.sensors.read(frame, self.pose, team),
         )
 
     def decide(self, seen: Observation, sources: Mapping[str, ReplySource], intervention: Intervention) -> Proposal:
         """Asks its mind, unless the intervention holds a move."""
-        camera = self.sensors.camera
         if intervention.task:  # the mind is told of it, and the judge goes on checking the goal that it had
-            retasked = self.config.model_copy(update={"task": TaskConfig(prompt=intervention.task)})
-            self.mind = mind_class(retasked)(retasked, camera, self.interpreter)
+            self.mind = type(self.mind)(replace(self.mind.settings, task=TaskConfig(prompt=intervention.task)))
         if intervention.move:
             self.driven_steps += 1
             reading = interpret(intervention.move, self.interpreter, seen.awaited)
@@ -114,7 +140,7 @@ class EmbodiedAgent:
             return proposal
         # The body reads this depth, and the mind never does.
         with_depth = replace(seen, depth=self.sensors.view(self.pose, self._figures()).depth)
-        return replace(proposal, reading=aimed(proposal.reading, with_depth, self.config, camera))
+        return replace(proposal, reading=aimed(proposal.reading, with_depth, self.config, self.sensors.camera))
 
     def author(self, intervention: Intervention) -> Author:
         """Says who makes a decision with this intervention."""

@@ -87,42 +87,31 @@ class Pilot:
         return self._goal.route(self._graph, self._agent.pose.feet, self._untried)
 
 
-class EvidenceTour:
+def evidence_tour(agent: EmbodiedAgent, evidence: Sequence[str]) -> Iterator[Command]:
     """Gets each piece of evidence into the picture, the nearest first. It passes over what shows from nowhere."""
+    waiting = {name: find_target(agent.body.space.scene, name) for name in evidence}
+    graph = reachable_from(agent.body, agent.pose.feet) if waiting else None
 
-    def __init__(self, agent: EmbodiedAgent, evidence: Sequence[str]) -> None:
-        self._agent = agent
-        self._commands = self._tour(evidence)
+    def remoteness(name: str) -> float:
+        offsets = (waiting[name].points - agent.body.eye(agent.pose).feet) * (1, 1, STOREY_WEIGHT)
+        return float(np.linalg.norm(offsets, axis=1).min())
 
-    def command(self) -> Command | None:
-        """Returns the next move, or None when the tour is over."""
-        return next(self._commands, None)
+    while waiting:
+        name = min(waiting, key=remoteness)
+        for share in ROOM_VIEW_SHARES if waiting.pop(name).is_room else THING_VIEW_SHARES:
+            config = GoalConfig(see=name, min_view_share=share)
+            goal = SeeGoal(config, agent.body, agent.sensors.camera, agent.sensors.renderer)
+            goal.view_spacing_m = EVIDENCE_SPACING_M
+            yield from _until_seen(agent, goal, graph)
+            if goal.stops_done(0, agent.pose, agent.look):
+                break
 
-    def _tour(self, evidence: Sequence[str]) -> Iterator[Command]:
-        agent = self._agent
-        waiting = {name: find_target(agent.body.space.scene, name) for name in evidence}
-        graph = reachable_from(agent.body, agent.pose.feet) if waiting else None
 
-        def remoteness(name: str) -> float:
-            offsets = (waiting[name].points - agent.body.eye(agent.pose).feet) * (1, 1, STOREY_WEIGHT)
-            return float(np.linalg.norm(offsets, axis=1).min())
-
-        while waiting:
-            name = min(waiting, key=remoteness)
-            for share in ROOM_VIEW_SHARES if waiting.pop(name).is_room else THING_VIEW_SHARES:
-                config = GoalConfig(see=name, min_view_share=share)
-                goal = SeeGoal(config, agent.body, agent.sensors.camera, agent.sensors.renderer)
-                goal.view_spacing_m = EVIDENCE_SPACING_M
-                yield from self._until_seen(goal, graph)
-                if goal.stops_done(0, agent.pose, agent.look):
-                    break
-
-    def _until_seen(self, goal: Goal, graph: NavGraph | None) -> Iterator[Command]:
-        agent = self._agent
+def _until_seen(agent: EmbodiedAgent, goal: Goal, graph: NavGraph | None) -> Iterator[Command]:
+    if goal.stops_done(0, agent.pose, agent.look):
+        return
+    pilot = Pilot(agent, goal, graph)
+    while pilot.failed_arrivals < MAX_FAILED_VIEWPOINTS and (command := pilot.command(0)):
+        yield command
         if goal.stops_done(0, agent.pose, agent.look):
             return
-        pilot = Pilot(agent, goal, graph)
-        while pilot.failed_arrivals < MAX_FAILED_VIEWPOINTS and (command := pilot.command(0)):
-            yield command
-            if goal.stops_done(0, agent.pose, agent.look):
-                return

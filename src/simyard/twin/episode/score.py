@@ -50,8 +50,7 @@ def score(events: Iterable[DecisionEvent], details: TwinDetails, failure: AgentF
     for event in events:
         _add(sums[event.agent], event)
         answers[event.agent] = event.answer  # an answer is an agent's last decision
-    rows = [_agent_outcome(agent, sums[agent.name], failure) for agent in details.agents]
-    rows = [row if row.truth is None else row.model_copy(update={"answer": answers.get(row.name)}) for row in rows]
+    rows = [_agent_outcome(agent, sums[agent.name], answers.get(agent.name), failure) for agent in details.agents]
     judged = [row for row in rows if row.success is not None]
     spls = [row.spl for row in judged if row.spl is not None]
     spl = None
@@ -82,15 +81,15 @@ def _add(total: Counter[str], event: DecisionEvent) -> None:
         total["understood"] += event.parse_status != "unparsed"
 
 
-def _agent_outcome(agent: AgentSummary, total: Counter[str], failure: AgentFailure | None) -> AgentOutcome:
+def _agent_outcome(
+    agent: AgentSummary, total: Counter[str], answer: str | None, failure: AgentFailure | None
+) -> AgentOutcome:
     cause = AgentCause(failure.cause) if failure and failure.agent == agent.name else None
     success = bool(total["success"]) and not cause if agent.has_goal else None
     spl = None
     if agent.shortest_path_m is not None:
         best = max(agent.shortest_path_m, MIN_PATH_M)
-        longer = max(total["to_goal_m"], best)
-        efficiency = round(best / longer, 4)
-        spl = efficiency if success else 0.0
+        spl = round(best / max(total["to_goal_m"], best), 4) if success else 0.0
     if total["decisions"] and not total["replies"] and not cause:  # its model made none of the moves
         agent = agent.model_copy(update={"model": OPERATOR, "stand_in": False, "action_mode": "text"})
     return AgentOutcome(
@@ -102,6 +101,7 @@ def _agent_outcome(agent: AgentSummary, total: Counter[str], failure: AgentFailu
         parse_rate=_parse_rate(total),
         cause=cause,
         path_m=round(total["path_m"], 3),
+        answer=None if agent.truth is None else answer,
     )
 
 

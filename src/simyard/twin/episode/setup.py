@@ -87,7 +87,7 @@ def _check_navigator(agent: AgentConfig) -> None:
     if agent.movement != "walk":
         raise SimyardError("action_mode: navigate follows the floor, so it needs agents.movement: walk")
     stops = range(len(task.goal.targets) if task.goal else 1)
-    if task.secret or task.prompt == EXPLORE_PROMPT or not all(thing_to_find(agent, stop) for stop in stops):
+    if task.secret or task.prompt == EXPLORE_PROMPT or not all(thing_to_find(task, stop) for stop in stops):
         raise SimyardError(
             "action_mode: navigate needs a thing to look for, in words; give --goal NAME or --instruction TEXT"
         )

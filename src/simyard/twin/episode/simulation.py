@@ -97,12 +97,11 @@ class Simulation:
 
         An agent with no goal is company for the others, and stops when they do.
         """
-        watched = [agent] if agent.judge.has_task else [other for other in self._agents if other.judge.has_task]
-        done = bool(watched) and all(
+        done = bool(agent.judged) and all(
             other.judge.has_stopped or (other.judge.has_succeeded and other.config.task.stop_on_success)
-            for other in watched
+            for other in agent.judged
         )
-        return agent.step - agent.driven_steps < self._clock.duration and not (done or agent.judge.has_stopped)
+        return agent.decisions_left > 0 and not (done or agent.judge.has_stopped)
 
     def _decide_together(
         self, agents: list[EmbodiedAgent], sources: Mapping[str, ReplySource], intervene: Intervene

@@ -9,9 +9,9 @@ from simyard.twin.session import Session, open_scene
 
 
 def capture(config: TwinConfig, poses: Iterable[Sequence[float]] | None = None) -> Iterator[SensorReading]:
-    """Reads every sensor of the config's first agent at each pose: x, y and z of the feet, yaw and pitch.
+    """Reads every sensor of the config's first agent at each pose, or else at its start.
 
-    Or at its start.
+    A pose is x, y and z of the feet, yaw and pitch.
     """
     scene = open_scene(config)
     agents = Session(config, scene).agents

@@ -8,13 +8,13 @@ import numpy as np
 import pettingzoo
 from gymnasium import spaces
 
-from simyard.config.settings import check
 from simyard.errors import SimyardError, require_extra
 
 require_extra("twin")
 
+from simyard.twin.agents.embodied import EmbodiedAgent  # noqa: E402
 from simyard.twin.agents.minds.base import Observation  # noqa: E402
-from simyard.twin.config import AgentConfig, AgentSettings, TwinConfig  # noqa: E402
+from simyard.twin.config import AgentConfig, TwinConfig  # noqa: E402
 from simyard.twin.interfaces.tool_results import task_text  # noqa: E402
 from simyard.twin.language.command import Command, action_text  # noqa: E402
 from simyard.twin.sensors.camera import CameraConfig  # noqa: E402
@@ -49,7 +49,7 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         sensors: Sequence[str] | None = None,
     ) -> None:
         """`sensors` takes the place of each agent's `agents.sensors`."""
-        self._config = _with_sensors(config or TwinConfig(), sensors)
+        self._config = (config or TwinConfig()).with_sensors(sensors, "the environment")
         self._is_recorded = record
         self._scene = open_scene(self._config)
         simulation = self._config.simulation
@@ -92,7 +92,7 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         duration = session.config.simulation.duration
         cut_short = {name: event.step + 1 >= duration and not ended[name] for name, event in events.items()}
         self.agents = [name for name in self.agents if not (ended[name] or cut_short[name])]
-        successful = {name for name in events if _has_succeeded(session, name)}
+        successful = {name for name in events if _has_succeeded(session.agents[name].judged)}
         rewards = {name: float(name in successful - self._paid) for name in events}
         self._paid |= successful
         observations, infos = self._observed(session, list(events))
@@ -116,17 +116,7 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         return observations, infos
 
 
-def _with_sensors(config: TwinConfig, sensors: Sequence[str] | None) -> TwinConfig:
-    if sensors is None:
-        return config
-    checked = check(AgentSettings, {"sensors": sensors}, "the environment").sensors
-    return config.with_agents([agent.model_copy(update={"sensors": checked}) for agent in config.agent_configs])
-
-
-def _has_succeeded(session: Session, name: str) -> bool:
-    """True if the agent has done its task. An agent with no task of its own succeeds when all the others do."""
-    own = session.agents[name]
-    judged = [own] if own.judge.has_task else [other for other in session.agents.values() if other.judge.has_task]
+def _has_succeeded(judged: list[EmbodiedAgent]) -> bool:
     return bool(judged) and all(agent.judge.has_succeeded for agent in judged)
 
 

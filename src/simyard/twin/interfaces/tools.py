@@ -40,7 +40,7 @@ class TwinTools:
             sensors: What else each view brings. Masks name every object in view, so the record is marked privileged.
         """
         require_extra("twin")
-        from simyard.twin.config import AgentSettings, TwinConfig
+        from simyard.twin.config import TwinConfig
         from simyard.twin.interfaces.tool_results import task_lines, view_result
         from simyard.twin.session import Session, open_scene
 
@@ -48,11 +48,10 @@ class TwinTools:
         agent, *others = config.agent_configs
         if others:
             raise SimyardError("these tools drive one agent, and the config has several")
-        changes: dict[str, object] = {"task": _task(goal, episode, question, needs_done) or agent.task}
-        if sensors is not None:
-            changes["sensors"] = check(AgentSettings, {"sensors": sensors}, "twin_start").sensors
+        agent = agent.model_copy(update={"task": _task(goal, episode, question, needs_done) or agent.task})
+        config = config.with_agents([agent]).with_sensors(sensors, "twin_start")
         self._scene = self._scene or open_scene(config)
-        session = Session(config.with_agents([agent.model_copy(update=changes)]), self._scene)
+        session = Session(config, self._scene)
         folder = session.record(outside_agent=True).path
         self.close()
         self._session = session

@@ -26,7 +26,7 @@ from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Pose
 from simyard.twin.agents.given import label_of
 from simyard.twin.agents.minds import mind_class
-from simyard.twin.config import START_KEYS, AgentConfig, TwinConfig
+from simyard.twin.config import START_KEYS, AgentConfig, BodySettings, TwinConfig
 from simyard.twin.episode.evidence import evidence_for
 from simyard.twin.episode.failures import cause_of
 from simyard.twin.episode.setup import DECISIONS_PER_STOP, SEARCH_DECISIONS, default_duration, episode_maker, with_mind
@@ -57,18 +57,6 @@ BASELINES = {"random": "random", "oracle": "shortest_path"}
 GIVEN = "given configs"
 RADIO_RANGE_M = 1e6  # a pair hear each other anywhere in the scene
 _TAKEN = ("vlm", "simulation.seed", "agents.baseline", "agents.blind", "agents.action_mode", "visualization.output_dir")
-_NOT_THE_BODY = {
-    "name",
-    "task",
-    "vlm",
-    "baseline",
-    "blind",
-    "action_mode",
-    "choice_by",
-    "sensors",
-    "perception",
-    "other_things",
-}
 
 
 class TwinTrialRunner(TrialRunner):
@@ -321,7 +309,9 @@ def _section(settings: Mapping[str, object], name: str) -> Mapping[str, object]:
 
 def _body_of(config: TwinConfig) -> AgentConfig:
     """Episodes depend on the body and not on the mind, so every agent of an evaluation shares one maker."""
-    return AgentConfig(name="agent", **config.agent_configs[0].model_dump(exclude=_NOT_THE_BODY))
+    return AgentConfig(
+        name="agent", **config.agent_configs[0].model_dump(include={*BodySettings.model_fields, *START_KEYS})
+    )
 
 
 def _maker(scene: LoadedScene, body: AgentConfig, camera: CameraConfig) -> EpisodeMaker:

@@ -55,6 +55,14 @@ class Renderer(Protocol):
         """Draws the view from `eye`, with each numbered figure standing at its pose."""
 
 
+def view_axes(yaw_deg: float, pitch_deg: float) -> np.ndarray:
+    """Returns rows for a picture's right, its down and the way ahead."""
+    yaw, pitch = np.radians([yaw_deg, pitch_deg])
+    ahead = np.array([np.cos(yaw) * np.cos(pitch), np.sin(yaw) * np.cos(pitch), np.sin(pitch)])
+    right = np.array([np.sin(yaw), -np.cos(yaw), 0])
+    return np.array([right, np.cross(ahead, right), ahead])
+
+
 def png(rgb: np.ndarray) -> bytes:
     file = io.BytesIO()
     Image.fromarray(rgb).save(file, "PNG", compress_level=3)

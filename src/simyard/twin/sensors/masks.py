@@ -68,7 +68,7 @@ def object_masks(scene: Scene, team: Sequence[str], prim_ids: np.ndarray) -> tup
             continue
         if number < first_figure:
             path = known.paths[number]
-            name = in_words(known.paths[number])
+            name = in_words(path)
         else:
             path, name = figures[number - first_figure]
         rows, columns = span

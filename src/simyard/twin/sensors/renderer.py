@@ -8,11 +8,10 @@ from simyard.render.arrays import Band, Geometry, Lens, Visibility, new_stacks
 from simyard.render.simd.lanes import LANES
 from simyard.render.static.attributes import Workspace
 from simyard.render.static.band import draw_bands
-from simyard.render.threads import THREADS as THREADS
-from simyard.render.threads import in_parallel
+from simyard.render.threads import THREADS, in_parallel
 from simyard.spatial.collision_world import CollisionWorld, inverted
 from simyard.spatial.pose import Pose
-from simyard.twin.sensors.camera import CameraConfig, Frame
+from simyard.twin.sensors.camera import CameraConfig, Frame, view_axes
 from simyard.twin.sensors.surfaces import pack_surfaces
 
 # Fixed, so that a picture does not depend on the number of cores.
@@ -56,22 +55,15 @@ class SoftwareRenderer:
             return self._geometry
         to_world, to_local = self._geometry.to_world.copy(), self._geometry.to_local.copy()
         for instance, pose in standing.items():
-            forward, right, down = _axes(pose.yaw, 0)
+            right, down, forward = view_axes(pose.yaw, 0)
             to_world[instance] = np.column_stack([forward, -right, -down, pose.feet])
             to_local[instance] = inverted(to_world[instance][None])[0]
         return self._geometry._replace(to_world=to_world, to_local=to_local)
 
 
-def _axes(yaw_deg: float, pitch_deg: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    yaw, pitch = np.radians([yaw_deg, pitch_deg])
-    forward = np.array([np.cos(yaw) * np.cos(pitch), np.sin(yaw) * np.cos(pitch), np.sin(pitch)])
-    right = np.array([np.sin(yaw), -np.cos(yaw), 0])
-    return forward, right, np.cross(forward, right)
-
-
 def lens_of(camera: CameraConfig, eye: Pose) -> Lens:
     """Returns the camera at this pose, as the kernels take it."""
-    forward, right, down = _axes(eye.yaw, eye.pitch)
+    right, down, forward = view_axes(eye.yaw, eye.pitch)
     focal = camera.focal_px
     linear = np.array([focal * right + camera.width / 2 * forward, focal * down + camera.height / 2 * forward, forward])
     position = (float(eye.x), float(eye.y), float(eye.z))

@@ -5,7 +5,7 @@ import math
 from simyard.spatial.body import Body
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Pose
-from simyard.twin.config import AgentSettings
+from simyard.twin.config import BodySettings
 from simyard.twin.language.command import Command
 
 # Straight up or down, a view has no left or right.
@@ -15,7 +15,7 @@ MAX_PITCH_DEG = 89.0
 class AgentBody(Body):
     """A body that takes commands, and cuts each down to its limits."""
 
-    def __init__(self, space: CollisionWorld, settings: AgentSettings) -> None:
+    def __init__(self, space: CollisionWorld, settings: BodySettings) -> None:
         super().__init__(space, settings.body_size, "walk" if settings.movement == "auto" else settings.movement)
         self.pitch_range = max(settings.pitch_min, -MAX_PITCH_DEG), min(settings.pitch_max, MAX_PITCH_DEG)
         self._limits = settings

@@ -3,14 +3,12 @@
 They are figures, numbered after the agents': drawn, but not solid.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from simyard.scenes.geometry import shapes
 from simyard.scenes.model import Mesh
 from simyard.spatial.pose import Pose
-from simyard.twin.config import AgentConfig, GoalConfig
+from simyard.twin.config import GoalConfig
 from simyard.twin.sensors.marker_colours import MARKER_COLOURS
 from simyard.twin.sim.figure import painted
 
@@ -19,9 +17,9 @@ RADIUS_SHARE = 0.1
 HEIGHT_SHARE = 0.75
 
 
-def marker_meshes(agents: Sequence[AgentConfig]) -> list[Mesh]:
-    """Builds a ball of each colour, sized for the smallest agent."""
-    ball = shapes.sphere(RADIUS_SHARE * min(agent.eye_height for agent in agents), 24)
+def marker_meshes(eye_height: float) -> list[Mesh]:
+    """Builds a ball of each colour, sized for a body with eyes this high."""
+    ball = shapes.sphere(RADIUS_SHARE * eye_height, 24)
     return [painted(ball, np.full((len(ball.triangles), 3, 3), colour)) for colour in MARKER_COLOURS.values()]
 
 

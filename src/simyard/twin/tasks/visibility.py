@@ -7,7 +7,7 @@ import numpy as np
 from simyard.scenes.geometry.shading import unit
 from simyard.spatial.body import Body
 from simyard.spatial.pose import Point, Pose
-from simyard.twin.sensors.camera import CameraConfig, Renderer
+from simyard.twin.sensors.camera import CameraConfig, Renderer, view_axes
 from simyard.twin.tasks.targets import Target
 
 MAX_RAYS = 400
@@ -15,15 +15,7 @@ MAX_RAYS = 400
 LEAN_M = 0.1
 MAX_PICTURE_SIDE = 1024
 _LEANS = np.array([(0, 0, 0), (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)]) * LEAN_M
-# Each face's yaw and pitch, and its axis.
-_CUBE_FACES = {
-    (0, 0): (1, 0, 0),
-    (90, 0): (0, 1, 0),
-    (180, 0): (-1, 0, 0),
-    (-90, 0): (0, -1, 0),
-    (0, 90): (0, 0, 1),
-    (0, -90): (0, 0, -1),
-}
+_CUBE_FACES = ((0, 0), (90, 0), (180, 0), (-90, 0), (0, 90), (0, -90))  # each a yaw and a pitch
 _IN_A_FACE = math.cos(math.radians(60))  # a face's corners are 55 degrees from its axis
 
 
@@ -39,6 +31,6 @@ def is_hidden(target: Target, body: Body, feet: Point, camera: CameraConfig, ren
     side = min(max(math.ceil(2 * camera.focal_px), camera.height), MAX_PICTURE_SIDE)
     face = camera.model_copy(update={"width": side, "height": side, "fov": 90.0})
     ways = unit(target.points - eye)
-    angles = [angles for angles, axis in _CUBE_FACES.items() if (ways @ axis).max() > _IN_A_FACE]
+    angles = [angles for angles in _CUBE_FACES if (ways @ view_axes(*angles)[2]).max() > _IN_A_FACE]
     gazes = (body.eye(Pose(*feet, yaw, pitch)) for yaw, pitch in angles)
     return not any(target.pixels_in(renderer.render(face, gaze), body.space.scene, face, gaze).any() for gaze in gazes)

@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 
 from simyard.models import Message, ModelConfig, Reply, Request
 from simyard.spatial.pose import Pose
-from simyard.twin.config import AgentConfig
+from simyard.twin.config import BodySettings, TaskConfig
 from simyard.twin.events import OPERATOR, MoveChoice, NavigationState
 from simyard.twin.language.command import Command
 from simyard.twin.language.meaning import InterpreterConfig
@@ -61,14 +61,12 @@ class Observation:
     heard: tuple[tuple[str, str], ...]  # speaker and words
     companions: tuple[str, ...]
     stops_done: int
-    pictures: tuple[
-        CaptionedPicture, ...
-    ] = ()  # the views all round after `look around`, then earlier frames, then its map
-    notes: tuple[str, ...] = ()
-    question: str = ""
-    awaited: ExpectedReply = field(default_factory=ExpectedReply)
-    decisions_left: int | None = None  # with this one
-    sensors: SensorReading | None = None  # those that `agents.sensors` declares
+    pictures: tuple[CaptionedPicture, ...]  # the views of `look around`, then earlier frames, then its map
+    notes: tuple[str, ...]
+    question: str
+    awaited: ExpectedReply
+    decisions_left: int  # with this one
+    sensors: SensorReading | None  # those that `agents.sensors` declares
 
     @property
     def is_last(self) -> bool:
@@ -108,13 +106,25 @@ class ReplySource(Protocol):
     def ask_all(self, requests: Sequence[Request]) -> list[Reply]: ...
 
 
+@dataclass(frozen=True)
+class MindSettings:
+    """All that a mind is told of the config."""
+
+    name: str
+    task: TaskConfig
+    body: BodySettings
+    camera: CameraConfig
+    interpreter: InterpreterConfig
+    takes_notes: bool
+    has_detector: bool  # its model finds boxes, and cannot chat
+    other_things: tuple[str, ...] | None  # what a detector tells the goal apart from
+
+
 class Mind(ABC):
     """One way of asking a model for a move."""
 
-    def __init__(self, agent: AgentConfig, camera: CameraConfig, interpreter: InterpreterConfig) -> None:
-        self.agent = agent
-        self.camera = camera
-        self.interpreter = interpreter
+    def __init__(self, settings: MindSettings) -> None:
+        self.settings = settings
 
     @staticmethod
     def max_requests(model: ModelConfig) -> int:

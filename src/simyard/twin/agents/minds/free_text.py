@@ -9,29 +9,30 @@ class FreeTextMind(Mind):
     """Lets the model write its action in words: `action_mode: text`."""
 
     def decide(self, seen: Observation, source: ReplySource) -> Proposal:
-        lines = [situation(self.agent, self.camera, seen), *self._abilities(seen), *_endings(seen)]
+        lines = [situation(self.settings, seen), *self._abilities(seen), *_endings(seen)]
         lines.append(
             "Say briefly what you see. Then end with one sentence that gives your action, its direction and its amount."
         )
         (reply,) = source.ask_all([seen.request("\n".join(lines))])
-        return Proposal(reply.text, interpret(reply.text, self.interpreter, seen.awaited), reply.wall_ms)
+        return Proposal(reply.text, interpret(reply.text, self.settings.interpreter, seen.awaited), reply.wall_ms)
 
     def _abilities(self, seen: Observation) -> list[str]:
         """Gives no example command, because small models repeat the first one that they are shown."""
-        agent = self.agent
-        ways = "forward, back, left, right, up or down" if agent.movement == "fly" else "forward, back, left or right"
+        body = self.settings.body
+        camera = self.settings.camera
+        ways = "forward, back, left, right, up or down" if body.movement == "fly" else "forward, back, left or right"
         width, height = {"thousandths": (1000, 1000), "percent": (100, 100)}.get(
-            self.interpreter.point_unit or "pixels", (self.camera.width, self.camera.height)
+            self.settings.interpreter.point_unit or "pixels", (camera.width, camera.height)
         )
         lines = [
-            f"You can move {ways} by up to {agent.max_translation:g} m, turn left or right by up to "
-            f"{agent.max_turn:g} degrees, look up or down by up to {agent.max_pitch_change:g} degrees, or stay. "
+            f"You can move {ways} by up to {body.max_translation:g} m, turn left or right by up to "
+            f"{body.max_turn:g} degrees, look up or down by up to {body.max_pitch_change:g} degrees, or stay. "
             "A turn and a move are made in the order in which you give them.",
             "Instead, you can go to pixel (x, y), which heads for what that place of your present view shows: "
             f"x runs from 0 at the left to {width} at the right, and y from 0 at the top to {height} at the bottom. "
             "Or you can look around, which takes one decision and shows you the views all round.",
         ]
-        if agent.memory_notes:
+        if self.settings.takes_notes:
             lines.append('To remember something, write note "your words" before your action.')
         if seen.companions:
             lines.append('To speak to those near you, write say "your words".')

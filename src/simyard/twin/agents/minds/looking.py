@@ -12,15 +12,13 @@ import numpy as np
 from simyard.models import ModelConfig, Reply
 from simyard.twin.agents.minds.answering import ask_for_answer
 from simyard.twin.agents.minds.arrival import distance_ahead_m
-from simyard.twin.agents.minds.base import Mind, Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.base import Mind, MindSettings, Observation, Proposal, ReplySource
 from simyard.twin.agents.minds.bumps import OPEN_SHARE, BumpMemory
-from simyard.twin.config import AgentConfig
 from simyard.twin.events import MoveChoice
 from simyard.twin.language.command import Command
 from simyard.twin.language.interpreter import plain_reply
-from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.language.reading import Reading
-from simyard.twin.sensors.camera import CameraConfig, png
+from simyard.twin.sensors.camera import png
 from simyard.twin.tasks.goals.names import target_name
 
 # Shares of the picture's width. They overlap, so that a thing on a boundary is whole in one of them.
@@ -35,7 +33,7 @@ SEARCH_STRIDES = 3  # about as far as the next room
 ARRIVAL_SHARE = 0.7
 ANSWERS_WITHIN_M = 3.0  # near enough to make a thing out, and far enough to see what is round it
 WHEN_EXPLORING = "doorway or corridor"
-_YES_OR_NO = r"\W*(?:(yes\b|はい)|no\b|いいえ)"
+_YES_OR_NO = r"(?P<yes>是|有|\W*(?:yes\b|はい))|没有|不是|否|\W*(?:no\b|いいえ)"
 _SOUGHT = re.compile(
     r"\b(?:find|locate|look for|search for|go to|walk to|fly to|reach|approach) "
     r"(?:the |an? )?([^.,;\n]{2,60}?)(?= and | then |[.,;\n]|$)",
@@ -46,9 +44,9 @@ _SOUGHT = re.compile(
 class LookingMind(Mind):
     """Asks where the thing is: `choice_by: looking`. Fixed rules search, step round bumps, and say when to stop."""
 
-    def __init__(self, agent: AgentConfig, camera: CameraConfig, interpreter: InterpreterConfig) -> None:
-        super().__init__(agent, camera, interpreter)
-        self._bumps = BumpMemory(agent.body_size.radius)
+    def __init__(self, settings: MindSettings) -> None:
+        super().__init__(settings)
+        self._bumps = BumpMemory(settings.body.body_size.radius)
         self._searched_deg = 0.0
         self._search_side = 1
         self._strides_left = 0
@@ -65,10 +63,10 @@ class LookingMind(Mind):
         self._bumps.learn(seen)
         thing = self._sought(seen)
         question = f"Is there {'an' if thing[0] in 'aeiou' else 'a'} {thing} in this picture? Answer yes or no."
-        crops = {part: png(self._crop(seen.rgb, span)) for part, span in PARTS.items()}
+        crops = {part: png(_crop(seen.rgb, span)) for part, span in PARTS.items()}
         requests = [seen.request(question, part, crop, options=("Yes", "No")) for part, crop in crops.items()]
         replies = dict(zip(PARTS, source.ask_all(requests), strict=True))
-        beliefs = {part: belief for part, reply in replies.items() if (belief := self._belief(reply)) is not None}
+        beliefs = {part: belief for part, reply in replies.items() if (belief := _belief(reply)) is not None}
         moves = {part: self._towards(self._angle_deg(span), seen) for part, span in PARTS.items()}
         moves["search"] = self._search(seen)
         best = max(beliefs, key=beliefs.__getitem__, default=None)
@@ -89,22 +87,12 @@ class LookingMind(Mind):
         choice = MoveChoice(by="looking", offered={part: move.as_text() for part, move in moves.items()}, picked=picked)
         return Proposal(answers, reading, sum(reply.wall_ms for reply in replies.values()), choice)
 
-    def _belief(self, reply: Reply) -> float | None:
-        if reply.scores:
-            return reply.scores.get("Yes")
-        word = re.match(_YES_OR_NO, self._plain(reply.text), re.I)
-        return float(bool(word[1])) if word else None
-
-    def _plain(self, reply: str) -> str:
-        text = plain_reply(reply).rpartition('Answer: "')[2]
-        return re.sub(r"\A(?:没有|不是|否)", "no ", re.sub(r"\A(?:是|有)", "yes ", text))
-
     def _with_done(self, reading: Reading, picked: str, seen: Observation) -> Reading:
         """Adds `done` to the move that brings the last stop within reach, by depth, or else to the last decision."""
-        goal = self.agent.task.goal
+        goal = self.settings.task.goal
         move = reading.command
         if goal and picked == "centre" and seen.stops_done == len(goal.targets) - 1:
-            to_go_m = 0 if goal.see else distance_ahead_m(seen, self.agent, self.camera) - ARRIVAL_SHARE * goal.within_m
+            to_go_m = 0 if goal.see else self._ahead_m(seen) - ARRIVAL_SHARE * goal.within_m
             if to_go_m <= (0 if move.bearing else move.distance):
                 last = Command(max(to_go_m, 0.0))
                 return Reading(last, "ok", (f"it is ahead and near -> {last.as_text()}, then done",), done=True)
@@ -117,13 +105,16 @@ class LookingMind(Mind):
 
         The question is put at the next decision, once the thing is ahead and near.
         """
-        is_near = picked == "centre" and distance_ahead_m(seen, self.agent, self.camera) <= ANSWERS_WITHIN_M
+        is_near = picked == "centre" and self._ahead_m(seen) <= ANSWERS_WITHIN_M
         if is_near or belief >= self._best_view[0]:
             self._best_view = (belief, seen.png)
             self._is_ready_to_answer = is_near
 
+    def _ahead_m(self, seen: Observation) -> float:
+        return distance_ahead_m(seen, self.settings.body, self.settings.camera)
+
     def _sought(self, seen: Observation) -> str:
-        task = self.agent.task
+        task = self.settings.task
         if task.secret:
             told = (_SOUGHT.search(words) for _, words in reversed(seen.heard))
             return next((match[1] for match in told if match), WHEN_EXPLORING)
@@ -132,19 +123,16 @@ class LookingMind(Mind):
         candidates = (task.look_for, target, named_in_prompt and named_in_prompt[1])
         return next((thing for thing in candidates if isinstance(thing, str) and thing), WHEN_EXPLORING)
 
-    def _crop(self, rgb: np.ndarray, span: tuple[float, float]) -> np.ndarray:
-        return rgb[:, round(span[0] * self.camera.width) : round(span[1] * self.camera.width)]
-
     def _angle_deg(self, span: tuple[float, float]) -> float:
-        off_centre_px = (0.5 - sum(span) / 2) * self.camera.width
-        return self._turnable(round(math.degrees(math.atan(off_centre_px / self.camera.focal_px))))
+        off_centre_px = (0.5 - sum(span) / 2) * self.settings.camera.width
+        return self._turnable(round(math.degrees(math.atan(off_centre_px / self.settings.camera.focal_px))))
 
     def _turnable(self, angle_deg: float) -> float:
-        return math.copysign(min(abs(angle_deg), self.agent.max_turn), angle_deg) + 0.0
+        return math.copysign(min(abs(angle_deg), self.settings.body.max_turn), angle_deg) + 0.0
 
     def _towards(self, angle_deg: float, seen: Observation) -> Command:
         """Faces that way and walks, stepping round what it has run into before."""
-        moves = (Command(self.agent.max_translation, float(detour), angle_deg) for detour in DETOURS_DEG)
+        moves = (Command(self.settings.body.max_translation, float(detour), angle_deg) for detour in DETOURS_DEG)
         open_moves = (
             move for move in moves if self._bumps.free_distance_m(seen.pose, move) >= OPEN_SHARE * move.distance
         )
@@ -152,12 +140,12 @@ class LookingMind(Mind):
 
     def _search(self, seen: Observation) -> Command:
         """Turns through a full circle, a view at a time, then walks a few strides to look from somewhere new."""
-        reach = self.agent.max_translation
+        reach = self.settings.body.max_translation
         if self._strides_left:
             ways = [Command(SEARCH_STRIDES * reach, yaw_delta=self._turnable(angle)) for angle in SEARCH_WAYS_DEG]
             longest = max(ways, key=lambda way: round(self._bumps.free_distance_m(seen.pose, way), 1))
             return Command(reach, yaw_delta=longest.yaw_delta)
-        view_deg = round(self.camera.view_width_deg * SEARCH_TURN_SHARE)
+        view_deg = round(self.settings.camera.view_width_deg * SEARCH_TURN_SHARE)
         return Command(yaw_delta=self._turnable(self._search_side * view_deg))
 
     def _remember(self, picked: str, move: Command) -> None:
@@ -173,6 +161,18 @@ class LookingMind(Mind):
             if self._searched_deg >= SEARCH_CIRCLE_DEG:
                 self._searched_deg = 0.0
                 self._strides_left = SEARCH_STRIDES
+
+
+def _belief(reply: Reply) -> float | None:
+    """Gives the chance of a yes, or None for a reply that is neither yes nor no."""
+    if reply.scores:
+        return reply.scores.get("Yes")
+    word = re.match(_YES_OR_NO, plain_reply(reply.text).rpartition('Answer: "')[2], re.I)
+    return float(bool(word["yes"])) if word else None
+
+
+def _crop(rgb: np.ndarray, span: tuple[float, float]) -> np.ndarray:
+    return rgb[:, round(span[0] * rgb.shape[1]) : round(span[1] * rgb.shape[1])]
 
 
 def _chance(reply: Reply) -> str:

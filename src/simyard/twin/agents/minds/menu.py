@@ -19,7 +19,7 @@ class MenuMind(Mind):
     """Offers lettered moves: `choice_by: menu`. A question is put when the model picks it, or on the last decision."""
 
     def decide(self, seen: Observation, source: ReplySource) -> Proposal:
-        intro = situation(self.agent, self.camera, seen)
+        intro = situation(self.settings, seen)
         if seen.awaited.answer and seen.is_last:
             return ask_for_answer(seen, source, "menu", intro=intro)
         moves = {move.as_text(): move for move in self._moves()}
@@ -40,13 +40,13 @@ class MenuMind(Mind):
         return Proposal(reply.text, reading, reply.wall_ms, MoveChoice(by="menu", offered=texts, picked=letter))
 
     def _moves(self) -> list[Command]:
-        agent = self.agent
-        reach = agent.max_translation
-        veer = min(30.0, agent.max_turn)
-        turn = min(75.0, agent.max_turn)
+        body = self.settings.body
+        reach = body.max_translation
+        veer = min(30.0, body.max_turn)
+        turn = min(75.0, body.max_turn)
         moves = [Command(reach), Command(reach, yaw_delta=veer), Command(reach, yaw_delta=-veer)]
         moves += [Command(yaw_delta=turn), Command(yaw_delta=-turn)]
-        if agent.movement == "fly":
+        if body.movement == "fly":
             moves += [Command(vertical=reach / 2), Command(vertical=-reach / 2)]
         return moves
 

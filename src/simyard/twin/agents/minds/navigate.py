@@ -1,6 +1,5 @@
 """`action_mode: navigate`: hands the navigator its sensors and its task, and nothing else."""
 
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +8,7 @@ import numpy as np
 
 from simyard.models import ModelConfig, Reply
 from simyard.spatial.pose import Point
-from simyard.twin.agents.minds.base import WHOLE_VIEW, Mind, Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.base import WHOLE_VIEW, Mind, MindSettings, Observation, Proposal, ReplySource
 from simyard.twin.agents.navigation.explorer import Explorer
 from simyard.twin.agents.navigation.perception import (
     TILE_LEVELS,
@@ -21,14 +20,13 @@ from simyard.twin.agents.navigation.perception import (
 )
 from simyard.twin.agents.navigation.picture import draw_map
 from simyard.twin.agents.navigation.search import CHECKS_PER_VIEW, Search
-from simyard.twin.agents.navigation.tasks import GoTo, Inspect, NavigationStep, NavigationTask
+from simyard.twin.agents.navigation.tasks import GoTo, Inspect, NavigationStep
 from simyard.twin.agents.navigation.view import DepthView
 from simyard.twin.agents.navigation.vocabulary import INDOOR_THINGS
-from simyard.twin.config import AgentConfig
+from simyard.twin.config import TaskConfig
 from simyard.twin.events import NavigationState, SightingState
-from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.language.reading import Reading
-from simyard.twin.sensors.camera import CameraConfig, png
+from simyard.twin.sensors.camera import png
 from simyard.twin.tasks.goals.names import target_name
 
 DEFAULT_WITHIN_M = 1.0
@@ -38,9 +36,8 @@ _ORDER = re.compile(
 )
 
 
-def thing_to_find(agent: AgentConfig, stop: int = 0) -> str | None:
+def thing_to_find(task: TaskConfig, stop: int) -> str | None:
     """Names the thing to search for. Returns None for a bare point, which no camera can recognise."""
-    task = agent.task
     if task.question and (task.question.clear_width or task.question.is_clear):
         return f"{task.question.subject.removesuffix('door').strip()} door".strip()
     if task.goal and (task.goal.visit or not task.look_for):
@@ -51,20 +48,18 @@ def thing_to_find(agent: AgentConfig, stop: int = 0) -> str | None:
 class NavigatingMind(Mind):
     """Runs the navigator: `action_mode: navigate`. Each stop of a goal is a search of its own."""
 
-    def __init__(self, agent: AgentConfig, camera: CameraConfig, interpreter: InterpreterConfig) -> None:
-        super().__init__(agent, camera, interpreter)
-        rivals = INDOOR_THINGS if agent.other_things is None else agent.other_things
-        self._perception: Perception = (
-            DetectorPerception(rivals) if agent.vlm.backend == "detector" else ChatPerception()
-        )
-        self._searches: dict[int, tuple[Search, NavigationTask]] = {}
+    def __init__(self, settings: MindSettings) -> None:
+        super().__init__(settings)
+        rivals = INDOOR_THINGS if settings.other_things is None else settings.other_things
+        self._perception: Perception = DetectorPerception(rivals) if settings.has_detector else ChatPerception()
+        self._searches: dict[int, tuple[Search, GoTo | Inspect]] = {}
 
     @staticmethod
     def max_requests(model: ModelConfig) -> int:
         return 1 + (CHECKS_PER_VIEW if model.backend == "detector" else TILE_LEVELS * len(TILES))
 
     def decide(self, seen: Observation, source: ReplySource) -> Proposal:
-        view = DepthView(seen.rgb, seen.depth, seen.pose, self.agent.eye_height, self.camera)
+        view = DepthView(seen.rgb, seen.depth, seen.pose, self.settings.body.eye_height, self.settings.camera)
         replies = list[Reply]()
 
         def ask(queries: Sequence[PerceptionQuery]) -> list[Reply]:
@@ -82,24 +77,25 @@ class NavigatingMind(Mind):
         search, task = self._searches[seen.stops_done]
         search.explorer.add_view(view)
         search.look(view, ask)
-        step = task.step(view, ask, seen.decisions_left or math.inf)
-        is_last_stop = not self.agent.task.goal or seen.stops_done + 1 >= len(self.agent.task.goal.targets)
+        step = task.step(view, ask, seen.decisions_left)
+        goal = self.settings.task.goal
+        is_last_stop = not goal or seen.stops_done + 1 >= len(goal.targets)
         is_done = step.activity == "found" and seen.awaited.done and is_last_stop
         reading = Reading(step.command, "ok", (), done=is_done, answer=step.answer)
         # With no goal to check, its own word is all that can end the run.
-        ends = step.activity == "not found" or (step.activity == "found" and not self.agent.task.goal)
+        ends = step.activity == "not found" or (step.activity == "found" and not goal)
         text = f"{step.activity.capitalize()}: {reading.as_text()}"
         state = _state(search, step, ends)
         picture = draw_map(search, f"{search.name}: {step.activity}")
         return Proposal(text, reading, sum(reply.wall_ms for reply in replies), navigation=state, map=picture)
 
-    def _begin(self, seen: Observation, view: DepthView) -> tuple[Search, NavigationTask]:
-        agent = self.agent
-        task = self.agent.task
-        explorer = Explorer(agent.body_size, agent.max_translation, view)
-        search = Search(thing_to_find(agent, seen.stops_done) or "", explorer, self._perception)
+    def _begin(self, seen: Observation, view: DepthView) -> tuple[Search, GoTo | Inspect]:
+        body = self.settings.body
+        task = self.settings.task
+        explorer = Explorer(body.body_size, body.max_translation, view)
+        search = Search(thing_to_find(task, seen.stops_done) or "", explorer, self._perception)
         if task.question:
-            return search, Inspect(search, self._perception, task.question, seen.awaited.choices)
+            return search, Inspect(search, task.question, seen.awaited.choices)
         return search, GoTo(search, task.goal.within_m if task.goal else DEFAULT_WITHIN_M)
 
 

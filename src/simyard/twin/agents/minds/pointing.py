@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from simyard.twin.agents.minds.base import Observation
-from simyard.twin.config import AgentSettings
+from simyard.twin.config import BodySettings
 from simyard.twin.language.command import Command
 from simyard.twin.language.points import ImagePoint
 from simyard.twin.language.reading import Reading
@@ -22,7 +22,7 @@ def rays(columns: np.ndarray, rows: np.ndarray, pitch_deg: float, camera: Camera
     return np.stack([cos - above * sin, left, sin + above * cos], axis=-1)
 
 
-def aimed(reading: Reading, seen: Observation, agent: AgentSettings, camera: CameraConfig) -> Reading:
+def aimed(reading: Reading, seen: Observation, body: BodySettings, camera: CameraConfig) -> Reading:
     """Returns the reading with the whole way to its pixel as its command. The body's limits have yet to apply."""
     if not reading.pixel:
         return reading
@@ -33,7 +33,7 @@ def aimed(reading: Reading, seen: Observation, agent: AgentSettings, camera: Cam
     column, row = min(int(x), camera.width - 1), min(int(y), camera.height - 1)
     ray = rays(np.array(column + 0.5), np.array(row + 0.5), seen.pose.pitch, camera)
     depth = float(seen.depth[row, column])
-    distance, vertical = _way(ray, depth, agent)
+    distance, vertical = _way(ray, depth, body)
     turn = math.degrees(math.atan2(ray[1], ray[0]))
     command = Command(distance, 0.0, turn, reading.command.pitch_delta, vertical)
     shown = f"what it shows is {depth * math.hypot(*ray[:2]):.2f} m off" if depth < math.inf else "it shows no surface"
@@ -41,16 +41,16 @@ def aimed(reading: Reading, seen: Observation, agent: AgentSettings, camera: Cam
     return replace(reading, command=command, notes=notes, pixel=ImagePoint(round(x, 1), round(y, 1)))
 
 
-def _way(ray: np.ndarray, depth: float, agent: AgentSettings) -> tuple[float, float]:
+def _way(ray: np.ndarray, depth: float, body: BodySettings) -> tuple[float, float]:
     """Works out how far to go on the plan, and how far up. Toward the sky, that is one full stride."""
     level = math.hypot(*ray[:2])
     rise = float(ray[2])
-    clearance = agent.body_size.radius + GAP_M
-    if agent.movement == "fly":
+    clearance = body.body_size.radius + GAP_M
+    if body.movement == "fly":
         length = math.hypot(level, rise)
-        along = agent.max_translation if depth == math.inf else max(depth * length - clearance, 0.0)
+        along = body.max_translation if depth == math.inf else max(depth * length - clearance, 0.0)
         return along * level / length, along * rise / length
     if depth == math.inf:
-        return agent.max_translation, 0.0
-    is_floor = abs(agent.eye_height + depth * rise) <= agent.step_height
+        return body.max_translation, 0.0
+    is_floor = abs(body.eye_height + depth * rise) <= body.step_height
     return max(depth * level - (0 if is_floor else clearance), 0.0), 0.0

@@ -2,29 +2,29 @@
 
 import json
 
-from simyard.twin.agents.minds.base import Observation, PastAction
-from simyard.twin.config import AgentConfig
-from simyard.twin.sensors.camera import CameraConfig
+from simyard.twin.agents.minds.base import MindSettings, Observation, PastAction
 
 
-def situation(agent: AgentConfig, camera: CameraConfig, seen: Observation) -> str:
+def situation(settings: MindSettings, seen: Observation) -> str:
     """Words the task, the body, the pose, and what the agent remembers and has heard."""
     pose = seen.pose
-    goal = agent.task.goal
-    task = (agent.task.prompt or "").strip()
-    who = f"You are {agent.name}, and you" if seen.companions else "You"
+    body = settings.body
+    camera = settings.camera
+    goal = settings.task.goal
+    task = (settings.task.prompt or "").strip()
+    who = f"You are {settings.name}, and you" if seen.companions else "You"
     lines = [
-        f"{who} {'fly' if agent.movement == 'fly' else 'walk'} through a 3D space. "
+        f"{who} {'fly' if body.movement == 'fly' else 'walk'} through a 3D space. "
         f"{'Picture 1' if seen.pictures else 'The picture'} is what you see now.",
         *(f"Picture {number} is {picture.caption}." for number, picture in enumerate(seen.pictures, 2)),
         f"Your view is {camera.view_width_deg:.0f} degrees wide and {camera.fov:.0f} degrees high, from "
-        f"{agent.eye_height:g} m above your feet. Your body is {2 * agent.body_size.radius:g} m wide.",
+        f"{body.eye_height:g} m above your feet. Your body is {2 * body.body_size.radius:g} m wide.",
         f"Task: {task}",
         *([] if seen.question in task else [f"Question: {seen.question}"]),
         f"This is decision {seen.step + 1}. You are at x = {pose.x:.2f} m, y = {pose.y:.2f} m, z = {pose.z:.2f} m, "
         f"with heading {round(pose.yaw)} degrees (0 is +x, 90 is +y) and gaze {pose.pitch:+.0f} degrees.",
     ]
-    if (seen.awaited.done or seen.awaited.answer) and seen.decisions_left:
+    if seen.awaited.done or seen.awaited.answer:
         lines.append(f"Decisions left, with this one: {seen.decisions_left}.")
     if goal and goal.visit:
         lines.append(f"You have made {seen.stops_done} of your {len(goal.visit)} stops.")

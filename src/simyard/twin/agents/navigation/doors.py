@@ -18,7 +18,7 @@ def clear_width_m(voxels: VoxelMap, door: Sighting) -> float:
     middle, along, width = look.plane
     facing = along[::-1] * (1, -1)
     facing *= np.sign(facing @ (look.feet[:2] - middle))
-    width = width - FRAME_M
+    width -= FRAME_M
     across = np.arange(-width / 2, width / 2, CELL_M / 2)
     places = middle + across[:, None, None] * along + BEFORE_THE_DOOR_M[:, None] * facing
     x, y = np.moveaxis(((places - voxels.corner[:2]) // CELL_M).astype(int), 2, 0)

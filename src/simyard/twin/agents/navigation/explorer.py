@@ -44,8 +44,7 @@ class Explorer:
         self._target: np.ndarray | None = None
         self._nearest_m = math.inf
         self._tries = 0
-        views = math.ceil(math.pi / math.atan(first.camera.width / 2 / first.camera.focal_px))
-        self._views = views
+        self._views = views = math.ceil(math.pi / math.atan(first.camera.width / 2 / first.camera.focal_px))
         self._turn_deg = round(360 / views, 1)
         self._stations = [np.array(first.pose.feet)]  # where it has turned a circle
         self._station: np.ndarray | None = None  # where it will next
@@ -64,9 +63,8 @@ class Explorer:
         self.voxels.add_walk(before.feet if shortfall < STALLED_M else view.pose.feet, view.pose.feet)
         if shortfall > STALLED_SHARE * wanted > 0:
             # A body slides along what stops it, so that lies square to the way it went.
-            self.voxels.add_bump(
-                view.pose.feet, view.pose.yaw + (veer - math.copysign(90, veer) if abs(veer) > 20 else 0)
-            )
+            side_deg = veer - math.copysign(90, veer) if abs(veer) > 20 else 0
+            self.voxels.add_bump(view.pose.feet, view.pose.yaw + side_deg)
         self.trail += [view.pose.feet] if moved else []
         self._glances += [view.pose] if view.pose.pitch > 2 * steering.WALKING_PITCH_DEG else []
         self.walkable = self.voxels.walkable(view.pose.feet)
@@ -78,7 +76,7 @@ class Explorer:
         self._last_move = steering.walk(self.pose, self.path, self.walkable, self._stride_m)
         return self._last_move
 
-    def explore(self, promise: Callable[[np.ndarray], float] = lambda place: 1.0) -> Command | None:
+    def explore(self, promise: Callable[[np.ndarray], float]) -> Command | None:
         """Returns the next move towards a frontier, or None when it has seen all that it can get to."""
         if self._circle_pitches:
             return self._turn()
@@ -97,14 +95,13 @@ class Explorer:
 
         Returns None when it has been to them all.
         """
-        if not self._circle_pitches and (self._station is None or self._has_arrived()):
-            if self._station is not None:
-                self._stations.append(self._station)
-                self._station = None
-                self._circle_pitches = [steering.WALKING_PITCH_DEG] * self._views
-            else:
-                self._station = self._next_station()
-                self._tries = 0
+        if not self._circle_pitches and self._station is None:
+            self._station = self._next_station()
+            self._tries = 0
+        elif not self._circle_pitches and self._station is not None and self._has_arrived(self._station):
+            self._stations.append(self._station)
+            self._station = None
+            self._circle_pitches = [steering.WALKING_PITCH_DEG] * self._views
         if self._circle_pitches:
             return self._turn()
         if self._station is None:
@@ -112,9 +109,8 @@ class Explorer:
         self._tries += 1
         return self.walk_to(self._spot_at(self._station))
 
-    def _has_arrived(self) -> bool:
-        assert self._station is not None
-        return self._tries > MAX_STATION_DECISIONS or self.walkable.costs_m[self._spot_at(self._station)] < AT_STATION_M
+    def _has_arrived(self, station: np.ndarray) -> bool:
+        return self._tries > MAX_STATION_DECISIONS or self.walkable.costs_m[self._spot_at(station)] < AT_STATION_M
 
     def _spot_at(self, place: np.ndarray) -> int:
         return int(np.linalg.norm(self.walkable.spots - place, axis=1).argmin())
@@ -141,7 +137,7 @@ class Explorer:
             self._nearest_m = cost_m
             self._tries = 0
         self._target = place
-        self._tries = self._tries + 1
+        self._tries += 1
         if self._tries > MAX_TRIES:
             return None
         eye_height = self.voxels.body.eye_height
@@ -149,10 +145,7 @@ class Explorer:
         is_in_view = -1 < place[2] - self.pose.z < 0.8 and self.voxels.is_in_sight(self.pose.feet, place + (0, 0, 0.1))
         heading = heading_to(self.pose.feet, tuple(place))
         if is_in_view and distance <= GLANCE_FROM_M and not self._has_glanced(heading):
-            pitch = steering.WALKING_PITCH_DEG
-            return Command(
-                yaw_delta=round(wrapped(heading - self.pose.yaw), 1), pitch_delta=round(pitch - self.pose.pitch, 1)
-            )
+            return steering.walking_gaze(self.pose, heading)
         if is_in_view and distance <= LOOK_FROM_M + 0.2:
             return steering.face(self.pose, eye_height, place)
         if distance < 0.2:

@@ -149,10 +149,8 @@ def is_in_sight(bits: np.ndarray, eye: np.ndarray, point: np.ndarray, short_m: f
     length = math.sqrt((point[0] - eye[0]) ** 2 + (point[1] - eye[1]) ** 2 + (point[2] - eye[2]) ** 2)
     for number in range(int((length - short_m) / LAYER_M)):
         share = number * LAYER_M / length
-        x, y = (
-            int((eye[0] + share * (point[0] - eye[0])) / CELL_M),
-            int((eye[1] + share * (point[1] - eye[1])) / CELL_M),
-        )
+        x = int((eye[0] + share * (point[0] - eye[0])) / CELL_M)
+        y = int((eye[1] + share * (point[1] - eye[1])) / CELL_M)
         if window(bits, SOLID, x, y, int((eye[2] + share * (point[2] - eye[2])) / LAYER_M)) & layers(0, 0):
             return False
     return True

@@ -82,9 +82,8 @@ class DetectorPerception:
             share = score / max([score, *found["scores"].values()])
             if score >= MIN_DETECTOR_SCORE and share >= MIN_SHARE_OF_BEST_RIVAL:
                 strength = (share * min(score / SURE_DETECTOR_SCORE, 1)) ** 0.5
-                detections.append(
-                    Detection(_in_pixels(found["box"], rgb), strength, tuple(found["scores"]), share == 1)
-                )
+                box = _in_pixels(found["box"], rgb)
+                detections.append(Detection(box, strength, tuple(found["scores"]), fits_best=share == 1))
         return detections
 
     def check(self, ask: Ask, rgb: np.ndarray, name: str, detection: Detection, number: int) -> float:
@@ -117,10 +116,7 @@ class ChatPerception:
             if chances.max() < LIKELY:
                 break
             # The middle of the tiles that show it best is nearer the thing than the middle of any one of them.
-            left, top, right, bottom = (
-                np.mean(np.array(boxes)[chances >= 0.97 * chances.max()], axis=0).astype(int).tolist()
-            )
-            box = (left, top, right, bottom)
+            box = tuple(np.mean(np.array(boxes)[chances >= 0.97 * chances.max()], axis=0).astype(int).tolist())
             chance = float(chances.max())
         return [Detection(box, chance)] if chance else []
 

@@ -15,6 +15,13 @@ STOREY_M = 1.4  # what lies further above or below the feet is on another storey
 UNSEEN, SEEN_FLOOR, WALKABLE, OBSTACLE = (120, 122, 128), (226, 226, 222), (255, 255, 255), (40, 42, 48)
 TRAIL, PATH, FRONTIER, AGENT = "#8fb4e8", "#1558d6", "#12a5b8", "#1558d6"
 UNCHECKED, CONFIRMED, REJECTED = "#f0a000", "#17a34a", "#d93025"
+LEGEND = {
+    "path": "#b9d2ff",
+    "frontier": "#7fe3f0",
+    "sighting": "#ffd063",
+    "confirmed": "#8ff0b0",
+    "rejected": "#ffb0a8",
+}
 MIN_SHOWN_BELIEF = 0.05
 
 
@@ -24,14 +31,11 @@ def draw_map(search: Search, activity: str) -> np.ndarray:
     North (+y) is up. It shows all of the storey that has been seen, and so zooms out as the map grows.
     """
     explorer = search.explorer
-    voxels = search.explorer.voxels
-    pose = search.explorer.pose
+    voxels = explorer.voxels
+    pose = explorer.pose
     cells = np.full((*voxels.bits.shape[1:3], 3), UNSEEN, np.uint8)
-    is_floor, is_solid = (
-        voxels.section(FLOOR, pose.z - 0.3, pose.z + 0.3),
-        voxels.section(SOLID, pose.z + 0.35, pose.z + 1.7),
-    )
-    cells[is_floor], cells[is_solid] = SEEN_FLOOR, OBSTACLE
+    cells[voxels.section(FLOOR, pose.z - 0.3, pose.z + 0.3)] = SEEN_FLOOR
+    cells[voxels.section(SOLID, pose.z + 0.35, pose.z + 1.7)] = OBSTACLE
     spots = explorer.walkable.spots[np.abs(explorer.walkable.spots[:, 2] - pose.z) < STOREY_M]
     cells[tuple(((spots - voxels.corner)[:, :2] // CELL_M).astype(int).T)] = WALKABLE
     known = np.argwhere((cells != UNSEEN).any(axis=2))
@@ -54,10 +58,8 @@ def draw_map(search: Search, activity: str) -> np.ndarray:
         if abs(frontier.position[2] - pose.z) < STOREY_M:
             pen.circle(at(frontier.position), 4, FRONTIER)
     for sighting in search.sightings:
-        if (
-            max(look.chance for look in sighting.looks) >= MIN_SHOWN_BELIEF
-            and abs(sighting.best.feet[2] - pose.z) < STOREY_M
-        ):
+        is_here = abs(sighting.best.feet[2] - pose.z) < STOREY_M
+        if is_here and max(look.chance for look in sighting.looks) >= MIN_SHOWN_BELIEF:
             colour = CONFIRMED if sighting.is_confirmed else REJECTED if sighting.is_checked else UNCHECKED
             x = at(sighting.best.middle)
             pen.circle(x, 7, outline=colour, width=3)
@@ -66,13 +68,6 @@ def draw_map(search: Search, activity: str) -> np.ndarray:
     ahead = np.add(pose.feet[:2], (math.cos(math.radians(pose.yaw)), math.sin(math.radians(pose.yaw))))
     pen.line([at(pose.feet), at((ahead + pose.feet[:2]) / 2)], AGENT, 2)
     pen.text((6, 4), activity, "white")
-    legend = {
-        "path": "#b9d2ff",
-        "frontier": "#7fe3f0",
-        "sighting": "#ffd063",
-        "confirmed": "#8ff0b0",
-        "rejected": "#ffb0a8",
-    }
-    for number, (word, colour) in enumerate(legend.items()):
+    for number, (word, colour) in enumerate(LEGEND.items()):
         pen.text((6 + 62 * number, SIDE_PX - 14), word, colour)
     return np.asarray(picture)

@@ -33,7 +33,7 @@ class Search:
     def __init__(self, name: str, explorer: Explorer, perception: Perception) -> None:
         self.name = name
         self.explorer = explorer
-        self._perception = perception
+        self.perception = perception
         self.sightings: list[Sighting] = []
         self._novelty = Novelty()
         self._checking: Sighting | None = None
@@ -50,7 +50,7 @@ class Search:
             return
         self._novelty.add(view)
         seen: list[Sighting] = []
-        for number, detection in enumerate(self._perception.detect(ask, view.rgb, self.name)[:CHECKS_PER_VIEW], 1):
+        for number, detection in enumerate(self.perception.detect(ask, view.rgb, self.name)[:CHECKS_PER_VIEW], 1):
             if not (look := locate(view, detection.box)):
                 continue
             sighting = next((sighting for sighting in self.sightings if sighting.holds(look)), None)
@@ -59,9 +59,8 @@ class Search:
             if not sighting:
                 sighting = Sighting()
                 self.sightings.append(sighting)
-            sighting.looks.append(
-                replace(look, chance=self._perception.check(ask, view.rgb, self.name, detection, number))
-            )
+            chance = self.perception.check(ask, view.rgb, self.name, detection, number)
+            sighting.looks.append(replace(look, chance=chance))
             is_seen_again = any(math.dist(earlier.feet, look.feet) > ANOTHER_PLACE_M for earlier in sighting.looks)
             is_close = look.distance_m <= sighting.check_from_m and _is_whole(look.box, view)
             sighting.is_checked |= is_seen_again and is_close

@@ -3,11 +3,11 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal
 
 from simyard.twin.agents.navigation import steering
 from simyard.twin.agents.navigation.doors import clear_width_m
-from simyard.twin.agents.navigation.perception import Ask, Perception
+from simyard.twin.agents.navigation.perception import Ask
 from simyard.twin.agents.navigation.search import Search
 from simyard.twin.agents.navigation.sightings import Sighting
 from simyard.twin.agents.navigation.view import DepthView
@@ -32,10 +32,6 @@ class NavigationStep:
     answer: str | None = None
 
 
-class NavigationTask(Protocol):
-    def step(self, view: DepthView, ask: Ask, decisions_left: float) -> NavigationStep: ...
-
-
 class GoTo:
     """Walks up to the thing.
 
@@ -47,7 +43,7 @@ class GoTo:
         self._within_m = within_m
         self._arrived_at: Sighting | None = None
 
-    def step(self, view: DepthView, ask: Ask, decisions_left: float) -> NavigationStep:
+    def step(self, view: DepthView, ask: Ask, decisions_left: int) -> NavigationStep:
         search = self._search
         if self._arrived_at:
             self._arrived_at.is_ruled_out = True
@@ -76,18 +72,15 @@ class GoTo:
 class Inspect:
     """Answers a question from the sightings that it has confirmed, and from its map."""
 
-    def __init__(
-        self, search: Search, perception: Perception, question: QuestionConfig, choices: tuple[str, ...]
-    ) -> None:
+    def __init__(self, search: Search, question: QuestionConfig, choices: tuple[str, ...]) -> None:
         self._search = search
-        self._perception = perception
         self._question = question
         self._choices = choices
         self._votes: Counter[str] = Counter()
         self._room_views = 0
         self._has_faced = False
 
-    def step(self, view: DepthView, ask: Ask, decisions_left: float) -> NavigationStep:
+    def step(self, view: DepthView, ask: Ask, decisions_left: int) -> NavigationStep:
         search, question = self._search, self._question
         found = max(search.confirmed, key=lambda sighting: sighting.belief, default=None)
         step = None
@@ -102,7 +95,7 @@ class Inspect:
         spot = self._search.spot_near(found, ROOM_FROM_M)
         if not self._room_views and spot is not None and not self._search.is_at(spot):
             return NavigationStep("approaching", self._search.explorer.walk_to(spot))
-        self._votes.update(self._perception.rooms(ask, self._choices))
+        self._votes.update(self._search.perception.rooms(ask, self._choices))
         self._room_views += 1
         if self._room_views > ROOM_VIEWS:
             return None
@@ -112,11 +105,12 @@ class Inspect:
     def _study_door(self, found: Sighting) -> NavigationStep | None:
         """Looks once at the door's foot, which puts on the map whatever stands before it."""
         explorer = self._search.explorer
-        was_facing = self._has_faced
+        if self._has_faced:
+            return None
         self._has_faced = True
         foot = found.best.middle.copy()
         foot[2] = found.best.feet[2] + 0.3
-        command = None if was_facing else steering.face(explorer.pose, explorer.voxels.body.eye_height, foot)
+        command = steering.face(explorer.pose, explorer.voxels.body.eye_height, foot)
         return NavigationStep("checking", command) if command else None
 
     def _answer(self, found: Sighting | None) -> str:

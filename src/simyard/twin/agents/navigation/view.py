@@ -1,13 +1,12 @@
 """One look through the camera: all that the navigator ever learns of the world."""
 
 import functools
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from simyard.spatial.pose import Point, Pose
-from simyard.twin.sensors.camera import CameraConfig
+from simyard.twin.sensors.camera import CameraConfig, view_axes
 
 Box = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
 
@@ -32,10 +31,7 @@ class DepthView:
     @functools.cached_property
     def axes(self) -> np.ndarray:
         """Rows for the picture's right, its down and the way ahead."""
-        yaw, pitch = math.radians(self.pose.yaw), math.radians(self.pose.pitch)
-        ahead = np.array([math.cos(yaw) * math.cos(pitch), math.sin(yaw) * math.cos(pitch), math.sin(pitch)])
-        right = np.array([math.sin(yaw), -math.cos(yaw), 0.0])
-        return np.array([right, np.cross(ahead, right), ahead])
+        return view_axes(self.pose.yaw, self.pose.pitch)
 
     def points(self, box: Box | None = None, stride: int = 1) -> np.ndarray:
         """Returns where the pixels lie in the world, as (rows, columns, 3), with NaN where nothing is seen."""

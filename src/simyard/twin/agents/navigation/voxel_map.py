@@ -25,6 +25,7 @@ from simyard.twin.agents.navigation.view import DepthView
 RANGE_M = 5.5
 MARGIN_M = RANGE_M + 4  # the map reaches this far past every pose, which leaves room for a search's windows
 MAX_HEIGHT_LAYERS = 48  # what fits in a window above the feet
+OWN_VOXELS_M = 0.2  # how far from a point the voxels of its own surface reach
 _VOXEL = np.array([CELL_M, CELL_M, LAYER_M])
 _GROWTH = np.array([32, 32, WORD_BITS])  # voxels
 
@@ -114,10 +115,10 @@ class VoxelMap:
             self.bits, self._voxel(spot), reach, self._step_layers, self._height_layers
         )
 
-    def is_in_sight(self, feet: ArrayLike, point: ArrayLike, short_m: float = 0.2) -> bool:
-        """True if a body at `feet` sees the point. The point's own voxels are within `short_m` of it."""
+    def is_in_sight(self, feet: ArrayLike, point: ArrayLike) -> bool:
+        """True if a body at `feet` sees the point. Its own voxels do not hide it."""
         eye = np.add(feet, (0, 0, self.body.eye_height))
-        return kernels.is_in_sight(self.bits, eye - self.corner, np.subtract(point, self.corner), short_m)
+        return kernels.is_in_sight(self.bits, eye - self.corner, np.subtract(point, self.corner), OWN_VOXELS_M)
 
     def section(self, plane: int, low: float, high: float) -> np.ndarray:
         """Marks, by x and y, the columns that have a voxel of that plane between two heights."""

@@ -5,11 +5,8 @@ from dataclasses import astuple, dataclass, replace
 
 import numpy as np
 
-from simyard.config.layers import set_key
-from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.runs import RecordError, Run
-from simyard.runs.format import CONFIG
 from simyard.runs.integrity import alterations
 from simyard.spatial.pose import wrapped
 from simyard.twin.agents.given import Given
@@ -17,7 +14,7 @@ from simyard.twin.agents.minds.base import WHOLE_VIEW, Observation
 from simyard.twin.apps.dataset.rows import DatasetRow, RunOutcome, chat
 from simyard.twin.config import TwinConfig
 from simyard.twin.events import OUTSIDE_AGENT, DecisionEvent, TwinDetails, TwinOutcome
-from simyard.twin.replay import TOLERANCE, replayed, same_picture
+from simyard.twin.replay import TOLERANCE, replayed, same_picture, stored_config
 from simyard.twin.sensors.masks import masks_png
 from simyard.twin.sensors.reading import SensorReading, calibration, depth_png
 from simyard.twin.session import Session, reopen_scene
@@ -47,7 +44,8 @@ class DecisionReader:
         """Yields each row, with the files that it names in `folder`. An altered record is refused."""
         if altered := next(alterations(run), None):
             raise RecordError(f"{run.path} is damaged: {altered}")
-        details, config = run.typed_details(TwinDetails), self._config(run)
+        details = run.typed_details(TwinDetails)
+        config = stored_config(run, self._scene_path)
         agents = {agent.name: agent for agent in config.agent_configs}
         outcomes = _outcomes(run, details)
         wanted = {name for name, outcome in outcomes.items() if outcome == "success" or not self._only_successes}
@@ -58,7 +56,7 @@ class DecisionReader:
         labels = {agent.name: agent.model for agent in details.agents}
         for number, decision in enumerate(self._decisions(run, config, details)):
             event = decision.event
-            agent = agents[decision.event.agent]
+            agent = agents[event.agent]
             tasks[event.agent] = task = event.new_task or tasks[event.agent]
             if event.agent not in wanted:
                 continue
@@ -96,21 +94,13 @@ class DecisionReader:
             )
             yield _with_sensors(row, files, stem, decision.sensors)
 
-    def _config(self, run: Run) -> TwinConfig:
-        stored = run.config()
-        if self._scene_path:
-            set_key(stored, "scene.usd_path", self._scene_path)
-        return check(TwinConfig, stored, str(run.path / CONFIG))
-
     def _decisions(self, run: Run, config: TwinConfig, details: TwinDetails) -> Iterator[_Decision]:
         events = run.typed_events(DecisionEvent)
         if config.visualization.save_frames and not self._sensors:
             for event in events:
                 yield _Decision(event, [run.read(name or "") for name in (event.frame, *event.more_frames)], None)
             return
-        config = config.with_agents(
-            [member.model_copy(update={"sensors": self._sensors}) for member in config.agent_configs]
-        )
+        config = config.with_sensors(self._sensors, "the training set")
         scene = self._scene(run, config, details)
         session = Session(config, scene, is_replay=True)
         mismatch = f"{run.path} does not replay in {config.scene.usd_path}, so its views cannot be drawn again"

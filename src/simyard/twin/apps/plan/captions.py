@@ -60,9 +60,8 @@ class SceneNames:
         ]
         self._captions = [_of_region(region) for region in scene.regions]
         self._captions += [_of_box(thing.path, "thing", thing.box) for thing in self.things]
-        if (
-            len(floors) > 1 and not scene.storeys
-        ):  # then a group with a floor of its own is a room, unless one is marked
+        if len(floors) > 1 and not scene.storeys:
+            # A group with a floor of its own is then a room, unless one is marked.
             marked = [caption for caption in self._captions if caption.kind == "room"]
             guessed = [_of_box(path, "room", box) for path, box in floors.items() if path]
             self._captions += [room for room in guessed if not any(_is_in(caption, room) for caption in marked)]

@@ -14,7 +14,7 @@ from simyard.twin.apps.plan.picking import Pick, Picker, Ray
 from simyard.twin.apps.plan.recipe import Picked, Recipe, recipe
 from simyard.twin.apps.plan.sheet import bare_picture
 from simyard.twin.apps.plan.walkable import Extent
-from simyard.twin.config import AgentSettings
+from simyard.twin.config import BodySettings
 from simyard.twin.interfaces.viewer.building import load_building
 from simyard.twin.interfaces.viewer.mesh import ShownRegion, mesh_of, texture_of
 from simyard.worlds.views import NotFound, Resource, is_number
@@ -50,7 +50,7 @@ BROWSER_TYPES = (PlanSummary, SavedLabel, Pick, Recipe)
 class PlanEditor:
     """One scene and one labels file: `scene.labels`, or else one named after the scene."""
 
-    def __init__(self, scene: SceneConfig, body: AgentSettings) -> None:
+    def __init__(self, scene: SceneConfig, body: BodySettings) -> None:
         self.labels = LabelsFile(Path(scene.labels) if scene.labels else default_labels_path(scene.usd_path))
         self.labels.read()  # a fault in it is reported before the wait for the scene
         self._building = load_building(scene)

@@ -15,7 +15,7 @@ from simyard.twin.apps.plan.section import Section, section
 from simyard.twin.apps.plan.survey import Survey, whole_extent
 from simyard.twin.apps.plan.top_view import top_view
 from simyard.twin.apps.plan.walkable import CUT_M, Extent, Grid, indoor_cells, walkable_cells
-from simyard.twin.config import AgentSettings
+from simyard.twin.config import BodySettings
 from simyard.twin.sensors.renderer import SoftwareRenderer
 
 NO_FLOOR = "No floor"
@@ -55,10 +55,10 @@ class FloorPlan:
         return f"{self.name} · {floor} · {self.walkable_m2:,.1f} m² walkable{where}"
 
 
-def floor_plans(space: CollisionWorld, settings: AgentSettings | None = None) -> list[FloorPlan]:
+def floor_plans(space: CollisionWorld, settings: BodySettings | None = None) -> list[FloorPlan]:
     """Makes each storey's plan, from the lowest, and at least one. `settings` gives the size of the body."""
     scene = space.scene
-    walker = Body(space, (settings or AgentSettings()).body_size)
+    walker = Body(space, (settings or BodySettings()).body_size)
     whole = whole_extent(scene)
     survey = Survey(walker, whole)
     if (extent := survey.building_extent()) != whole:

@@ -8,7 +8,7 @@ from simyard.runs import Run
 from simyard.twin.apps.plan.editor import PlanEditor
 from simyard.twin.apps.plan.label_edits import SUFFIXES
 from simyard.twin.apps.plan.recipe import BODY_KEYS
-from simyard.twin.config import AgentSettings
+from simyard.twin.config import BodySettings
 from simyard.twin.interfaces.viewer.building import scene_config_of
 from simyard.twin.interfaces.viewer.playback import TwinPlayback
 
@@ -23,4 +23,4 @@ def editor_of_run(run: Run, moved_to: str | None) -> PlanEditor:
     # A record may be a stranger's, so it can name a labels file that exists, but never where a new file goes.
     if scene.labels and not (Path(scene.labels).is_file() and Path(scene.labels).suffix.lower() in SUFFIXES):
         scene = scene.model_copy(update={"labels": None})
-    return PlanEditor(scene, check(AgentSettings, {key: agents.get(key) for key in BODY_KEYS}, str(run.path)))
+    return PlanEditor(scene, check(BodySettings, {key: agents.get(key) for key in BODY_KEYS}, str(run.path)))

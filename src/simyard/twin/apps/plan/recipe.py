@@ -8,7 +8,7 @@ from simyard.config.settings import Settings
 from simyard.config.yaml_writer import as_yaml
 from simyard.runs.format import RecordModel
 from simyard.scenes.config import SceneConfig
-from simyard.twin.config import AgentSettings, TargetRef
+from simyard.twin.config import BodySettings, TargetRef
 
 CONFIG_NAME = "picked.yaml"
 BODY_KEYS = {"eye_height", "wall_clearance", "step_height", "movement"}
@@ -35,7 +35,7 @@ class Recipe(RecordModel):
     needs_config: bool
 
 
-def recipe(scene: SceneConfig, body: AgentSettings, picked: Picked) -> Recipe:
+def recipe(scene: SceneConfig, body: BodySettings, picked: Picked) -> Recipe:
     own = {"usd_path": scene.usd_path} | scene.model_dump(mode="json", exclude_defaults=True)
     agents = body.model_dump(include=BODY_KEYS, exclude_defaults=True)
     if body.movement == "walk":  # as a record has it, and as `auto` gives wherever there is a floor

@@ -7,7 +7,7 @@ from scipy.ndimage import distance_transform_edt
 
 from simyard.scenes.model import FLOOR_SLACK_M, Scene, Storey
 from simyard.spatial.body import Body
-from simyard.spatial.kernels.stride import MIN_FLOOR_NORMAL_Z
+from simyard.spatial.placement import surfaces_under
 from simyard.twin.apps.plan.walkable import (
     CUT_M,
     ENCLOSING_WALLS,
@@ -18,7 +18,7 @@ from simyard.twin.apps.plan.walkable import (
     surroundings,
 )
 
-PROBES, MAX_LAYERS = 20_000, 200
+PROBES = 20_000
 MIN_FLOOR_M2 = 2.0
 # A further storey is wider than a cupboard's top or a stair, and has a tenth of the main floor's area, or a room's.
 MIN_STOREY_WIDTH_M, MIN_STOREY_SHARE, ROOM_M2 = 1.4, 0.1, 20.0
@@ -94,18 +94,8 @@ def _extent_of(box: np.ndarray) -> Extent:
 
 def _standing_spots(walker: Body, grid: Grid) -> tuple[np.ndarray, np.ndarray]:
     """Finds where the body can stand: the cell of each spot, and the feet there."""
-    origins = grid.centres(walker.space.scene.bounds[1, 2] + 1).reshape(-1, 3)
-    cells = np.arange(len(origins))
-    found = []
-    for _ in range(MAX_LAYERS):
-        hits = walker.space.cast(origins, (0, 0, -1))
-        is_hit = hits.instances >= 0
-        cells = cells[is_hit]
-        origins = origins[is_hit] - np.outer(hits.distances[is_hit] + 1e-3, (0, 0, 1))
-        found.append(np.c_[origins, cells][np.abs(hits.normals[is_hit, 2]) >= MIN_FLOOR_NORMAL_Z])
-        if not len(cells):
-            break
-    spots = np.concatenate(found)
-    heights = standing_heights(walker, spots[:, :3])
+    surfaces, cells = surfaces_under(walker, grid.centres(0).reshape(-1, 3)[:, :2])
+    spots = surfaces - (0, 0, 1e-3)
+    heights = standing_heights(walker, spots)
     is_top = np.abs(heights - spots[:, 2]) < 0.01  # the underside of a slab leads to its top, which is found anyway
-    return spots[is_top, 3].astype(int), np.c_[spots[is_top, :2], heights[is_top]]
+    return cells[is_top], np.c_[spots[is_top, :2], heights[is_top]]

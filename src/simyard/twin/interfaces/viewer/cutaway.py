@@ -13,7 +13,7 @@ from simyard.spatial.pose import Point, Pose
 from simyard.twin.interfaces.viewer.building import ShownBuilding
 from simyard.twin.interfaces.viewer.overview import as_scene, below
 from simyard.twin.interfaces.viewer.playback import ShownAgent
-from simyard.twin.sensors.camera import CameraConfig
+from simyard.twin.sensors.camera import CameraConfig, view_axes
 from simyard.twin.sensors.renderer import SoftwareRenderer, lens_of
 from simyard.twin.sim.figure import DARK, SKIN, shirt_colour
 from simyard.worlds.panel import NIGHT, font, label
@@ -44,13 +44,13 @@ class CutawayRenderer:
             return
         self._aim = aim
         width, depth, _ = np.ptp(box, axis=0)
-        yaw, pitch = np.radians([105.0 if width >= depth - 1e-6 else 165.0, PITCH_DEG])
-        forward = np.array([np.cos(yaw) * np.cos(pitch), np.sin(yaw) * np.cos(pitch), np.sin(pitch)])
+        yaw = 105.0 if width >= depth - 1e-6 else 165.0
+        forward = view_axes(yaw, PITCH_DEG)[2]
         corners = np.array(list(itertools.product(*box.T)))
         size = np.array([self._camera.width, self._camera.height])
         for distance in np.linalg.norm(np.ptp(box, axis=0)) * 1.03 ** np.arange(200):
             x, y, z = box.mean(axis=0) - distance * forward
-            self._eye = Pose(x, y, z, math.degrees(yaw), PITCH_DEG)
+            self._eye = Pose(x, y, z, yaw, PITCH_DEG)
             self._projection = lens_of(self._camera, self._eye).projection
             if (np.abs(self._on_screen(corners)[:, :2] - size / 2) < 0.48 * size).all():
                 break

@@ -26,7 +26,7 @@ def with_data_in_words(text: str) -> str:
             value, position = literal_at(text, start.end())
         except NoLiteral:
             position = start.end() + 1
-            failures = failures + 1
+            failures += 1
             continue
         words = in_words(value, start["name"] or "")
         before = text[copied : start.start()]

@@ -96,7 +96,7 @@ def _english_words(number: str) -> float:
     total = current = 0
     for word in re.findall(r"[a-z]+", whole):
         if word == "thousand":
-            total = total + max(current, 1) * 1000
+            total += max(current, 1) * 1000
             current = 0
         elif word == "hundred":
             current = max(current, 1) * 100

@@ -171,7 +171,7 @@ def _read_arguments(text: str, phrase: Phrase) -> int:
             position = direction.end()
         elif text.startswith("斜め", position):
             run.diagonal = True
-            position = position + 2
+            position += 2
         elif found := amount_at(text, position):
             run.amounts.append(found[0])
             position = found[1]

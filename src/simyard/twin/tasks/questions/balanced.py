@@ -27,12 +27,9 @@ def question_for(number: int, scene: Scene) -> QuestionConfig:
     building, place = divmod(number, TASKS_PER_BUILDING)
     rng = random.Random(f"question/{number}")
     if place == _THE_EXIT:
-        is_about_width = obstacle_for(number) == "none"
-        return (
-            QuestionConfig(clear_width="exit", choices=EXIT_WIDTHS)
-            if is_about_width
-            else QuestionConfig(is_clear="exit")
-        )
+        if obstacle_for(number) == "none":
+            return QuestionConfig(clear_width="exit", choices=EXIT_WIDTHS)
+        return QuestionConfig(is_clear="exit")
     found = {name: places.things(scene, name) for name in rng.sample(PORTABLE, len(PORTABLE))}
     if place == _HOW_MANY:
         return QuestionConfig(count=min(found, key=lambda name: _off_by(len(found[name]), building)))

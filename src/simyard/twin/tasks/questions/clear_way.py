@@ -102,17 +102,14 @@ class _Floor:
         low, high = np.add((low, high), self._height)
         boxes = scene.instance_boxes
         picture = Image.new("1", self.centres.shape[1::-1])
-        is_near = np.asarray(
-            ((boxes[:, 1] >= (*self._box[0], low)) & (boxes[:, 0] <= (*self._box[1], high))).all(axis=1)
-        )
+        least, most = np.c_[self._box, (low, high)]
+        is_near = ((boxes[:, 1] >= least) & (boxes[:, 0] <= most)).all(axis=1)
         for door in self._doors:
             is_near[door.thing.instances] = False
         pen = ImageDraw.Draw(picture)
         for instance in np.flatnonzero(is_near).tolist():
             triangles = scene.world_triangles(instance)
-            is_inside = (triangles.max(axis=1) >= (*self._box[0], low)) & (
-                triangles.min(axis=1) <= (*self._box[1], high)
-            )
+            is_inside = (triangles.max(axis=1) >= least) & (triangles.min(axis=1) <= most)
             for outline in (_between(triangles[is_inside.all(axis=1)], low, high) - self._box[0]) // self.cell:
                 pen.polygon(outline[~np.isnan(outline[:, 0])].ravel().tolist(), fill=1, outline=1)
         covered = np.array(picture)
@@ -127,12 +124,11 @@ class _Floor:
 
 def _between(triangles: np.ndarray, low: float, high: float) -> np.ndarray:
     """Cuts each edge to the two heights, seen from above, as (triangles, 6, 2). An edge that lies outside is NaN."""
-    starts = triangles
     spans = np.roll(triangles, -1, axis=1) - triangles
     rises = np.where(spans[..., 2] == 0, 1e-12, spans[..., 2])
-    shares = np.sort((np.array([low, high]) - starts[..., 2:]) / rises[..., None], axis=2)
+    shares = np.sort((np.array([low, high]) - triangles[..., 2:]) / rises[..., None], axis=2)
     shares = np.where((shares[..., :1] > 1) | (shares[..., 1:] < 0), np.nan, shares.clip(0, 1))
-    return np.asarray(starts[:, :, None, :2] + shares[..., None] * spans[:, :, None, :2]).reshape(-1, 6, 2)
+    return np.asarray(triangles[:, :, None, :2] + shares[..., None] * spans[:, :, None, :2]).reshape(-1, 6, 2)
 
 
 def _widest(clearance: np.ndarray, start: np.ndarray, end: np.ndarray) -> float:
