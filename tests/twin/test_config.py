@@ -1,8 +1,10 @@
 import codecs
+import re
 from pathlib import Path
 
 import pytest
 
+import simyard
 from simyard.errors import SimyardError
 from simyard.twin import load_config
 
@@ -10,6 +12,15 @@ CLEAN = "simulation:\n  duration: 7\nagents:\n  movement: fly\ntask:\n  prompt: 
 BOMB = "a: &a [x,x,x,x,x,x,x,x,x,x]\n" + "".join(
     f"{new}: &{new} [{','.join([f'*{old}'] * 10)}]\n" for old, new in zip("abcdefgh", "bcdefghi", strict=True)
 )
+
+
+@pytest.mark.parametrize(
+    "folder", ["spatial", "twin/sensors", "twin/tasks", "twin/agents/navigation", "twin/agents/minds"]
+)
+def test_the_inner_parts_take_only_their_own_settings(folder):
+    sources = list((Path(simyard.__file__).parent / folder).rglob("*.py"))
+    taking_more = [file.name for file in sources if re.search(r"\b(TwinConfig|AgentConfig)\b", file.read_text("utf-8"))]
+    assert sources and taking_more == []
 
 
 def _load(content, overrides=None):

@@ -17,13 +17,16 @@ from support.twin_runs import room_settings, verified_events
 from simyard import twin
 from simyard.config.settings import check
 from simyard.errors import SimyardError
-from simyard.models import Reply
+from simyard.models import Message, Model, ModelConfig, Reply, Request
 from simyard.runs import open_run
 from simyard.twin.agents.navigation.perception import ChatPerception, Detection, DetectorPerception
+from simyard.twin.agents.navigation.sightings import SURE
 from simyard.twin.agents.navigation.view import DepthView
+from simyard.twin.agents.navigation.vocabulary import INDOOR_THINGS
 from simyard.twin.apps.dataset.export import export_dataset
 from simyard.twin.config import TwinConfig
 from simyard.twin.replay import differences
+from simyard.twin.sensors.camera import png
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "twin"
 SEES_RED = """
@@ -150,6 +153,13 @@ def test_it_measures_a_doors_width_by_its_own_depth(tight_boxes):
     assert float(events[-1]["answer"].removesuffix(" m")) == pytest.approx(1.4 - 0.16, abs=0.2)
 
 
+def test_it_picks_the_nearest_width_on_offer(tight_boxes):
+    summary, events = navigate(
+        exit_hall(), task={"question": {"clear_width": "exit", "choices": ["0.7 m", "140 cm", "2 m"]}}
+    )
+    assert (events[-1]["answer"], summary.outcome["success"]) == ("140 cm", True)
+
+
 @pytest.mark.parametrize(("crate", "answer"), [("", "yes"), (box("Crate", (9, 2.6, 0), (9.6, 3.4, 0.6)), "no")])
 def test_it_sees_whether_a_door_is_blocked(crate, answer, tight_boxes):
     _, events = navigate(exit_hall(crate), task={"question": {"is_clear": "exit"}})
@@ -182,6 +192,20 @@ def test_the_detectors_boxes_are_kept_unless_a_rival_fits_far_better():
 
     (detection,) = DetectorPerception(("couch", "bed")).detect(ask, np.zeros((100, 200, 3), np.uint8), "sofa")
     assert (detection.box, detection.strength, asked[0].options) == ((0, 0, 100, 50), 1, ("sofa", "bed"))
+
+
+def test_the_classifier_weighs_a_box_against_its_rivals_and_names_the_room():
+    asked = []
+
+    def ask(queries):
+        asked.extend(queries)
+        return [Reply("", scores=dict(zip(queries[0].options, (0.2, 0.8, 0, 0, 0), strict=False)))]
+
+    eyes, rgb = DetectorPerception(()), np.zeros((200, 400, 3), np.uint8)
+    sure, outdone = (Detection((100, 50, 200, 150), 0.5, ("bed",), fits_best) for fits_best in (True, False))
+    assert [eyes.check(ask, rgb, "sofa", box, 1) for box in (sure, outdone)] == pytest.approx([0.22, 0.1])
+    assert (asked[0].options[:3], asked[0].rgb.shape) == (("sofa", "bed", "wall"), (124, 124, 3))
+    assert eyes.rooms(ask, ("kitchen", "store")) == {"kitchen": 0.2, "store": 0.8}
 
 
 def test_its_moves_are_exported_with_the_task_and_not_with_what_its_eyes_were_asked():
@@ -241,6 +265,35 @@ def test_a_missing_detector_is_named():
     Path("empty").mkdir()
     done = simyard("twin", "run", "--headless", "--backend", "detector", "--model", "empty", expect=2)
     assert "cannot load the model empty" in done.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("thing", "room", "absent"), [("stove", "kitchen", "toilet"), ("toilet", "bathroom", "stove")])
+def test_the_real_models_outline_a_thing_name_its_room_and_see_no_other(thing, room, absent):
+    goal = {"see": thing, "min_view_share": 0.04}
+    changes = {"scene.usd_path": "builtin:building:2", "agents.baseline": "shortest_path", "task.goal": goal}
+    config = twin.load_config(None, changes | {"agents.start": room})
+    arrival = list(open_run(twin.run(config).run_dir).events())[-1]
+    (view,) = twin.capture(config, [arrival["pose_after"].values()])
+    is_the_thing = np.isin(view.masks, [seen.id for seen in view.objects if thing in seen.prim_path.lower()])
+    model, eyes = Model(ModelConfig(backend="detector")), DetectorPerception(INDOOR_THINGS)
+
+    def ask(queries):
+        (query,) = queries
+        message = Message(query.text, (png(view.rgb if query.rgb is None else query.rgb),))
+        return [model.ask(Request((message,), options=query.options, schema=query.schema))]
+
+    def believed(name):
+        return [
+            found for found in eyes.detect(ask, view.rgb, name) if eyes.check(ask, view.rgb, name, found, 1) >= SURE
+        ]
+
+    left, top, right, bottom = believed(thing)[0].box
+    inside = is_the_thing[top:bottom, left:right]
+    assert inside.mean() > 0.4 and inside.sum() > 0.6 * is_the_thing.sum()
+    assert believed(absent) == []
+    rooms = eyes.rooms(ask, ("bathroom", "bedroom", "kitchen", "living room"))
+    assert max(rooms, key=rooms.get) == room
 
 
 @pytest.mark.slow

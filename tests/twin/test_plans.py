@@ -16,8 +16,9 @@ from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import Storey
 from simyard.spatial.collision_world import CollisionWorld
-from simyard.twin.apps.plan import draw_plan, floor_plans, storey_of
+from simyard.twin.apps.plan.drawing import draw_plan
 from simyard.twin.apps.plan.editor import PlanEditor
+from simyard.twin.apps.plan.floor_plan import floor_plans, storey_of
 from simyard.twin.apps.plan.lettering import Lettering
 from simyard.twin.apps.plan.sheet import write_sheet
 from simyard.twin.apps.plan.walkable import Grid

@@ -242,7 +242,7 @@ def test_a_checklist_goes_on_after_an_outage_and_starts_anew_in_a_changed_scene(
     Path("flaky.py").write_text(
         "import os\n"
         "def act(request, seed):\n"
-        "    if 'sofa' in request.messages[-1].text and 'down' in os.listdir():\n"
+        "    if 'sofa' in request.messages[-1].text and any(name.endswith('.down') for name in os.listdir()):\n"
         "        raise ConnectionError('no route')\n"
         "    return 'answer \"no\"'\n"
     )
@@ -254,10 +254,10 @@ def test_a_checklist_goes_on_after_an_outage_and_starts_anew_in_a_changed_scene(
         settings = {"scene": scene, "vlm": model, "camera": {"width": 32, "height": 24}}
         return run_checklist(TwinConfig.model_validate(settings), questions)
 
-    Path("down").touch()
+    Path("server.down").touch()
     stopped, report = run()
     assert (stopped.status, [row.outcome for row in stopped.questions]) == ("error", ["right", "error", "not run"])
-    Path("down").unlink()
+    Path("server.down").unlink()
     resumed, same_report = run()
     assert (resumed.status, [row.outcome for row in resumed.questions]) == ("finished", ["right"] * 3)
     assert (same_report, resumed.questions[0].record) == (report, stopped.questions[0].record)

@@ -37,7 +37,7 @@ def could_be_large(body: Body) -> bool:
 
 
 def best_floor_spot(walker: Body) -> Point | None:
-    """Indoors if there is an indoors, low down, clear of walls and near the middle."""
+    """Finds the usual start: indoors if there is an indoors, low down, clear of walls and near the middle."""
     key = ("best floor", walker.hull, walker.size.eye_height)
 
     def search() -> list[np.ndarray]:
@@ -153,7 +153,7 @@ def outside_view(body: Body) -> Pose:
 
 
 def longest_view_deg(body: Body, feet: Point) -> float:
-    """Towards the farthest thing in sight, so never out of an open end into nothing."""
+    """Finds the heading towards the farthest thing in sight, so never out of an open end into nothing."""
     distances = body.space.cast(np.add(feet, (0, 0, body.size.eye_height)), _COMPASS).distances
     return float(_COMPASS_DEG[np.nan_to_num(distances, posinf=0).argmax()])
 

@@ -213,7 +213,7 @@ class Session:
         return Intervention(move=self._moves.get(seen.agent) or "stay", by=OUTSIDE_AGENT)
 
     def _frame_name(self, agent: str, step: int, part: str) -> str | None:
-        """Retries and the decision share one file. Agents are numbered, because a name need not be fit for a file."""
+        """Names a picture's file, which retries share. Agents are numbered, as a name need not be fit for a file."""
         if not self.config.visualization.save_frames:
             return None
         number = f"_agent{list(self.agents).index(agent) + 1}" if len(self.agents) > 1 else ""

@@ -60,7 +60,7 @@ def plan(
 def _draw(config: "TwinConfig", path: Path, force: bool, as_json: bool) -> None:
     from simyard.scenes.load import load_scene
     from simyard.spatial.collision_world import CollisionWorld
-    from simyard.twin.apps.plan import floor_plans
+    from simyard.twin.apps.plan.floor_plan import floor_plans
     from simyard.twin.apps.plan.sheet import check_destination, write_sheet
 
     check_destination(path)

@@ -308,7 +308,7 @@ def _section(settings: Mapping[str, object], name: str) -> Mapping[str, object]:
 
 
 def _body_of(config: TwinConfig) -> AgentConfig:
-    """Episodes depend on the body and not on the mind, so every agent of an evaluation shares one maker."""
+    """Gives the first agent without its mind, so that every agent of an evaluation shares one episode maker."""
     return AgentConfig(
         name="agent", **config.agent_configs[0].model_dump(include={*BodySettings.model_fields, *START_KEYS})
     )

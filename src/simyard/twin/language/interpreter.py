@@ -20,7 +20,7 @@ from simyard.twin.language.memos import split_memo
 from simyard.twin.language.phrase import Phrase
 from simyard.twin.language.points import with_points_as_words, without_point_tags
 from simyard.twin.language.reading import ExpectedReply, Reading
-from simyard.twin.language.tally import Tally
+from simyard.twin.language.tally import PhraseTally
 
 MAX_REPLY_CHARS = 50_000
 
@@ -59,7 +59,7 @@ class _Interpreter:
     def read(self, reply: str) -> Reading:
         text = self._without_framing(reply)
         if movements := movements_in(calls_in(text)):
-            return Tally(self._config, movements).reading(None)
+            return PhraseTally(self._config, movements).reading(None)
         text, memo = split_memo(self._in_sentences(text), self._holds_action)
         text, speech = split_speech(text)
         finder = AnswerFinder(self._holds_action, self._goes_on, self._awaited.choices, self._is_asked)
@@ -67,7 +67,7 @@ class _Interpreter:
         memo_notes = (f"notes '{memo}'",) if memo else ()
         if answer is not None and self._awaited.answer:
             return Reading(Command(), "ok", (f"answers '{answer}'", *memo_notes), speech, answer=answer, memo=memo)
-        tally = Tally(self._config, self._phrases(rest))
+        tally = PhraseTally(self._config, self._phrases(rest))
         return replace(tally.reading(speech, memo_notes), memo=memo)
 
     def plain_reply(self, reply: str) -> str:

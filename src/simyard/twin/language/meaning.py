@@ -56,7 +56,7 @@ def channel_of(phrase: Phrase) -> Channel:
 
 
 def meaning_of(phrase: Phrase, config: InterpreterConfig) -> Meaning:
-    """Raises Unreadable instead of guessing."""
+    """Turns a phrase into a command's fields. Raises Unreadable instead of guessing."""
     if phrase.doubt:
         raise Unreadable(phrase.doubt)
     if any(pair <= set(phrase.directions) for pair in _OPPOSITES):

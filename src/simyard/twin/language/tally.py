@@ -14,7 +14,7 @@ MAX_ASIDES = 8
 _OTHER_VERBS = ("done", "look around", "pixel")  # the actions that are no plain movement
 
 
-class Tally:
+class PhraseTally:
     """Adds phrases up to one decision: at most a turn, a straight move and another turn. The rest is left out."""
 
     def __init__(self, config: InterpreterConfig, phrases: Iterable[Phrase]) -> None:

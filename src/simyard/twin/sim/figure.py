@@ -12,7 +12,7 @@ SKIN, DARK = (226, 184, 150), (45, 50, 66)
 
 
 def shirt_colour(number: int) -> tuple[int, ...]:
-    """Hues a golden angle apart stay distinct, however many agents there are."""
+    """Picks an agent's colour. Hues a golden angle apart stay distinct, however many agents there are."""
     return tuple(round(255 * channel) for channel in colorsys.hsv_to_rgb((0.08 + 0.382 * number) % 1, 0.8, 0.92))
 
 

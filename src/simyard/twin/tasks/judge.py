@@ -2,7 +2,7 @@
 
 from simyard.spatial.pose import Pose
 from simyard.twin.language.reading import ExpectedReply, Reading
-from simyard.twin.tasks.goals.base import Goal, Look
+from simyard.twin.tasks.goals.base import DrawView, Goal
 from simyard.twin.tasks.questions.answers import Question
 
 
@@ -32,7 +32,7 @@ class Judge:
             return self.answer is not None and self.question.is_right(self.answer)
         return self.goal is not None and self.stops_done == len(self.goal.targets)
 
-    def update(self, reading: Reading, pose: Pose, look: Look) -> None:
+    def update(self, reading: Reading, pose: Pose, look: DrawView) -> None:
         """Checks the goal after a decision's movement, and takes the agent's `done` or its answer."""
         if self.question and reading.answer is not None:
             self.answer = reading.answer

@@ -17,7 +17,7 @@ class FreeTextMind(Mind):
         return Proposal(reply.text, interpret(reply.text, self.settings.interpreter, seen.awaited), reply.wall_ms)
 
     def _abilities(self, seen: Observation) -> list[str]:
-        """Gives no example command, because small models repeat the first one that they are shown."""
+        """Lists what it can do, with no example, because small models repeat the first one that they are shown."""
         body = self.settings.body
         camera = self.settings.camera
         ways = "forward, back, left, right, up or down" if body.movement == "fly" else "forward, back, left or right"

@@ -20,7 +20,7 @@ from simyard.twin.agents.navigation.perception import (
 )
 from simyard.twin.agents.navigation.picture import draw_map
 from simyard.twin.agents.navigation.search import CHECKS_PER_VIEW, Search
-from simyard.twin.agents.navigation.tasks import GoTo, Inspect, NavigationStep
+from simyard.twin.agents.navigation.tasks import FindOut, GoTo, NavigationStep
 from simyard.twin.agents.navigation.view import DepthView
 from simyard.twin.agents.navigation.vocabulary import INDOOR_THINGS
 from simyard.twin.config import TaskConfig
@@ -52,7 +52,7 @@ class NavigatingMind(Mind):
         super().__init__(settings)
         rivals = INDOOR_THINGS if settings.other_things is None else settings.other_things
         self._perception: Perception = DetectorPerception(rivals) if settings.has_detector else ChatPerception()
-        self._searches: dict[int, tuple[Search, GoTo | Inspect]] = {}
+        self._searches: dict[int, tuple[Search, GoTo | FindOut]] = {}
 
     @staticmethod
     def max_requests(model: ModelConfig) -> int:
@@ -89,13 +89,13 @@ class NavigatingMind(Mind):
         picture = draw_map(search, f"{search.name}: {step.activity}")
         return Proposal(text, reading, sum(reply.wall_ms for reply in replies), navigation=state, map=picture)
 
-    def _begin(self, seen: Observation, view: DepthView) -> tuple[Search, GoTo | Inspect]:
+    def _begin(self, seen: Observation, view: DepthView) -> tuple[Search, GoTo | FindOut]:
         body = self.settings.body
         task = self.settings.task
         explorer = Explorer(body.body_size, body.max_translation, view)
         search = Search(thing_to_find(task, seen.stops_done) or "", explorer, self._perception)
         if task.question:
-            return search, Inspect(search, task.question, seen.awaited.choices)
+            return search, FindOut(search, task.question, seen.awaited.choices)
         return search, GoTo(search, task.goal.within_m if task.goal else DEFAULT_WITHIN_M)
 
 

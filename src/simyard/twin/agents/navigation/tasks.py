@@ -69,7 +69,7 @@ class GoTo:
         return None
 
 
-class Inspect:
+class FindOut:
     """Answers a question from the sightings that it has confirmed, and from its map."""
 
     def __init__(self, search: Search, question: QuestionConfig, choices: tuple[str, ...]) -> None:

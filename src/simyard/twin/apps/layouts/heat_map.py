@@ -12,7 +12,8 @@ from matplotlib.ticker import MaxNLocator
 from PIL import Image, ImageDraw
 
 from simyard.twin.apps.layouts.layout import Layout
-from simyard.twin.apps.plan import FloorPlan, draw_plan, floor_plans, storey_of
+from simyard.twin.apps.plan.drawing import draw_plan
+from simyard.twin.apps.plan.floor_plan import FloorPlan, floor_plans, storey_of
 
 CELL_M, MAX_CELLS = 0.04, 1500  # along a side
 TRAIL_WIDTH_M = 0.4  # about a body, so that paths which brush shoulders add up

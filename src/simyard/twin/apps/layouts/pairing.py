@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from simyard.errors import SimyardError
 from simyard.spatial.pose import Pose
 from simyard.twin.apps.layouts.layout import Layout
-from simyard.twin.apps.layouts.results import Problem, ProblemKind
+from simyard.twin.apps.layouts.results import ProblemKind, TripProblem
 from simyard.twin.apps.layouts.trips import Trip, place_in_words
 from simyard.twin.sim.starts import Warn
 
@@ -36,9 +36,11 @@ class Pairing:
                     self.note(layout, "goal_missing", name)
 
     @property
-    def problems(self) -> list[Problem]:
+    def problems(self) -> list[TripProblem]:
         """The problems found so far. Those that touch a trip come first."""
-        found = [Problem(layout=at, kind=kind, name=name, trips=n) for (at, kind, name), n in self._problems.items()]
+        found = [
+            TripProblem(layout=at, kind=kind, name=name, trips=n) for (at, kind, name), n in self._problems.items()
+        ]
         return sorted(found, key=lambda problem: not problem.trips)
 
     def note(self, layout: Layout, kind: ProblemKind, name: str, trip: int | None = None) -> None:

@@ -16,7 +16,7 @@ from simyard.twin.events import DecisionEvent
 
 
 def write_report(results: LayoutResults, layouts: Sequence[Layout], folder: Path) -> Path:
-    """Returns the page. The figures are saved first, as they cost the runs."""
+    """Writes the folder, and returns the page. The figures are saved first, as they cost the runs."""
     write_results(folder, results)
     whole = [pair.runs for pair in results.pairs if [run.status for run in pair.runs] == ["finished"] * len(layouts)]
     maps = [HeatMap(layout, [_path(runs[n], folder) for runs in whole]) for n, layout in enumerate(layouts)]

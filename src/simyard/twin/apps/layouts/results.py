@@ -16,7 +16,7 @@ _PROBLEMS: dict[ProblemKind, str] = {
 }
 
 
-class Problem(RecordModel):
+class TripProblem(RecordModel):
     """A start or a goal that one layout spoils."""
 
     layout: str
@@ -99,6 +99,6 @@ class LayoutResults(RecordModel):
     seed: int
     layouts: list[LayoutSummary]
     differences: list[Contrast]
-    problems: list[Problem]
+    problems: list[TripProblem]
     pairs: list[Pair]
     warnings: list[str]

@@ -48,7 +48,7 @@ class TripsFile(VersionedFile):
 
 
 def read_trips(path: Path) -> list[Trip]:
-    """Raises SimyardError with the cause, for a file that is not a list of trips."""
+    """Reads a trips file. Raises SimyardError with the cause, for one that is not a list of trips."""
     return check(TripsFile, read_yaml(path), str(path)).trips
 
 

@@ -31,7 +31,7 @@ class Caption:
 
 
 @dataclass(frozen=True, eq=False)
-class Thing:
+class Furniture:
     """A named prim of about the size of furniture."""
 
     path: str
@@ -53,7 +53,7 @@ class SceneNames:
             path: min(size, THING_SIZE_M[1]) for path, size in sizes.items() if same_name(in_words(path), "stair")
         }
         self.things = [
-            Thing(path, groups[path], boxes[path])
+            Furniture(path, groups[path], boxes[path])
             for path, size in sizes.items()
             if THING_SIZE_M[0] <= size <= THING_SIZE_M[1] < sizes.get(path.rpartition("/")[0], np.inf)
             and not _NOT_A_THING.search(in_words(path))

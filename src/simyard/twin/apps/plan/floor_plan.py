@@ -12,7 +12,7 @@ from simyard.spatial.body import Body
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.apps.plan.captions import Caption, SceneNames
 from simyard.twin.apps.plan.section import Section, section
-from simyard.twin.apps.plan.survey import Survey, whole_extent
+from simyard.twin.apps.plan.survey import FloorSurvey, whole_extent
 from simyard.twin.apps.plan.top_view import top_view
 from simyard.twin.apps.plan.walkable import CUT_M, Extent, Grid, indoor_cells, walkable_cells
 from simyard.twin.config import BodySettings
@@ -60,9 +60,9 @@ def floor_plans(space: CollisionWorld, settings: BodySettings | None = None) -> 
     scene = space.scene
     walker = Body(space, (settings or BodySettings()).body_size)
     whole = whole_extent(scene)
-    survey = Survey(walker, whole)
+    survey = FloorSurvey(walker, whole)
     if (extent := survey.building_extent()) != whole:
-        survey = Survey(walker, extent)
+        survey = FloorSurvey(walker, extent)
     bottom, top = scene.bounds[:, 2].tolist()
     storeys = list(scene.storeys) or survey.storeys()
     if len(storeys) > MAX_STOREYS:

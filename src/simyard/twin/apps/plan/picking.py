@@ -13,7 +13,7 @@ from simyard.scenes.model import FLOOR_SLACK_M, SEE_THROUGH, Region, SceneError
 from simyard.spatial.body import Body, point
 from simyard.spatial.collision_world import MAX_PANES
 from simyard.spatial.pose import Point
-from simyard.twin.apps.plan.captions import SceneNames, Thing
+from simyard.twin.apps.plan.captions import Furniture, SceneNames
 from simyard.twin.apps.plan.floor_plan import FloorPlan
 from simyard.twin.apps.plan.walkable import CUT_M, Grid
 
@@ -87,7 +87,7 @@ class Picker:
             at += PAST_A_PANE_M * direction
         return None
 
-    def _reference(self, thing: Thing) -> str:
+    def _reference(self, thing: Furniture) -> str:
         """Returns the thing's name in words, unless that would also mean something else."""
         words = in_words(thing.path)
         try:

@@ -51,7 +51,7 @@ def _cut(triangles: np.ndarray, height: float) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _solids(segments: np.ndarray) -> list[shapely.Polygon]:
-    """Goes by thickness alone, since the faces of real files do not all point outwards."""
+    """Finds the thin shapes that the segments close. The faces of real files do not all point outwards."""
     if len(segments) < 3:
         return []
     noded = shapely.union_all(shapely.linestrings(segments), grid_size=SNAP_M)

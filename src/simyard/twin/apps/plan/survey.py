@@ -27,7 +27,7 @@ SITE_SHARE, SITE_MARGIN_M = 0.5, 2.5
 BORDER_SHARE = 0.02
 
 
-class Survey:
+class FloorSurvey:
     """Every place, on a coarse grid over an extent, where the body can stand at any height."""
 
     def __init__(self, walker: Body, extent: Extent) -> None:

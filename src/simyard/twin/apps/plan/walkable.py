@@ -76,7 +76,7 @@ def walkable_cells(walker: Body, grid: Grid, elevation: float) -> np.ndarray:
 
 
 def indoor_cells(space: CollisionWorld, grid: Grid, walkable: np.ndarray, cut: float) -> np.ndarray:
-    """Less lawns, terraces and lower roofs. In a storey with no ceiling, such as most scans, all cells count."""
+    """Drops lawns, terraces and lower roofs from the cells. A storey with no ceiling, as most scans, keeps all."""
     centres = grid.centres(cut)
     walls, is_sheltered = surroundings(space, centres[walkable])
     is_enclosed = walls >= ENCLOSING_WALLS

@@ -41,7 +41,7 @@ def scene_config_of(playback: TwinPlayback, moved_to: str | None) -> SceneConfig
 
 
 def building_of(playback: TwinPlayback, moved_to: str | None) -> ShownBuilding:
-    """Raises SimyardError when the scene is missing, or is not the one that was recorded."""
+    """Loads a run's scene. Raises SimyardError when it is missing, or is not the one that was recorded."""
     require_extra("twin")
     config = scene_config_of(playback, moved_to)
     recorded = playback.details.scene

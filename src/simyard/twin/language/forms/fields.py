@@ -33,7 +33,10 @@ def with_tags_as_labels(text: str) -> str:
 
 
 def with_fields_in_words(text: str) -> str:
-    """Takes plain text. Labelled reasons are left out where the action has a label too, as they name other moves."""
+    """Rewrites the labelled fields and tables of a plain text as sentences.
+
+    Labelled reasons are left out where the action has a label too, as they name other moves.
+    """
     text = _CAMEL_CASE.sub(r"\1 \2", _OPENING_THINKING.sub("", text))
     text = _LABELLED_AMOUNT.sub(r"\1 ", _RUN.sub(_run_in_words, _TABLE.sub(_table_in_words, text)))
     action = re.search(rf"^(?:{_ACTION}) ?:", text, re.I | re.M)

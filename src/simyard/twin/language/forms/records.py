@@ -41,7 +41,7 @@ Fields = dict[str, Value]
 
 
 def in_words(value: Value, name: str = "", depth: int = 0) -> str:
-    """`name` is the function that was called. Data that holds no action gives an empty text."""
+    """Words the action in some data, or gives an empty text. `name` is the function that was called."""
     if depth > MAX_DEPTH:
         return ""
     if isinstance(value, dict):

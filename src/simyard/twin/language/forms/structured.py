@@ -18,7 +18,10 @@ _NOTHING_BUT_MARKUP = re.compile(r"(?:[\s,;\[\]`*-]|(?<=```)\w{1,10}+|\d{1,2}[.)
 
 
 def with_data_in_words(text: str) -> str:
-    """Calls that follow one another are a sequence. One that starts a line takes back the prose before it."""
+    """Puts each call or piece of JSON in words, where it stood.
+
+    Calls that follow one another are a sequence. One that starts a line takes back the prose before it.
+    """
     written: list[str] = []
     copied = position = failures = 0
     while failures < MAX_FAILED_TRIES and (start := _START.search(text, position)):

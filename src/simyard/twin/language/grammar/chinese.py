@@ -133,7 +133,7 @@ def _arguments_end(text: str, position: int, phrase: Phrase | None = None) -> in
 
 
 def with_english_labels(text: str) -> str:
-    """Labels and speech as the rest of the reader knows them. What a sign or another says is left out."""
+    """Rewrites labels and speech in English. What a sign or another says is left out."""
     text = re.sub(r"(?:上一步|之前|先前|历史|歷史)[^\n:,。]{0,6}:|(?:示例|例如|选项|選項):", "previous:", text)
     text = re.sub(r"(?:下一步|最[终終])?(?:行动|动作|[决決]定|[决決]策|操作|指令|结论):", " action:", text)
     text = re.sub(

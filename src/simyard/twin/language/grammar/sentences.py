@@ -27,7 +27,7 @@ class Sentence:
 
 
 def phrases_of(text: str, read: Callable[[Sentence], Iterable[Phrase]]) -> Iterator[Phrase]:
-    """Takes plain text in lower case. `read` finds the phrases of one sentence."""
+    """Yields the phrases of a plain text in lower case. `read` finds the phrases of one sentence."""
     sentences = [sentence.strip() for sentence in _SENTENCE_END.split(text) if re.search(r"\w", sentence)]
     heading = ""
     for sentence in sentences:

@@ -13,7 +13,7 @@ from simyard.twin.sensors.camera import CameraConfig, Frame, Renderer
 from simyard.twin.sim.body import AgentBody
 from simyard.twin.tasks.targets import find_target
 
-Look = Callable[[], Frame]  # draws the agent's present view, for a goal that needs it
+DrawView = Callable[[], Frame]  # draws the agent's present view, for a goal that needs it
 
 
 class Goal(ABC):
@@ -36,10 +36,10 @@ class Goal(ABC):
         """Marks the spots from which a stop can be done."""
 
     @abstractmethod
-    def is_met(self, stop: int, pose: Pose, look: Look) -> bool:
+    def is_met(self, stop: int, pose: Pose, look: DrawView) -> bool:
         """True if the stop is done at this pose."""
 
-    def stops_done(self, before: int, pose: Pose, look: Look) -> int:
+    def stops_done(self, before: int, pose: Pose, look: DrawView) -> int:
         """Counts the stops that are done at this pose, when `before` were done already. Those stay done."""
         done = before
         while done < len(self.targets) and self.is_met(done, pose, look):

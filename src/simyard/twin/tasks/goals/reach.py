@@ -6,7 +6,7 @@ from simyard.scenes.building.regions import grown, is_in_any
 from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Pose
 from simyard.twin.config import GoalConfig
-from simyard.twin.tasks.goals.base import Goal, Look
+from simyard.twin.tasks.goals.base import DrawView, Goal
 
 # These keep a spot inside the goal when a command to walk there is rounded to a millimetre.
 ROOM_MARGIN_M = 0.015
@@ -31,5 +31,5 @@ class ReachGoal(Goal):
         key = ("reach", *target.identity, within_m, self._body.size.eye_height)
         return graph.remembered(key, lambda: [target.is_reached_from(self._body, graph.spots, within_m)])[0]
 
-    def is_met(self, stop: int, pose: Pose, look: Look) -> bool:
+    def is_met(self, stop: int, pose: Pose, look: DrawView) -> bool:
         return bool(self.targets[stop].is_reached_from(self._body, np.array([pose.feet]), self.config.within_m)[0])

@@ -10,7 +10,7 @@ from simyard.spatial.pose import Point, Pose
 from simyard.spatial.route import Route
 from simyard.twin.config import GoalConfig
 from simyard.twin.sensors.camera import Frame
-from simyard.twin.tasks.goals.base import Goal, Look
+from simyard.twin.tasks.goals.base import DrawView, Goal
 from simyard.twin.tasks.nearest_viewpoint import ESTIMATE_SLACK, nearest_viewpoint
 from simyard.twin.tasks.view_estimates import part_near, view_shares
 
@@ -28,7 +28,7 @@ class SeeGoal(Goal):
     def region(self, stop: int, graph: NavGraph, view_margin: float = 1.0) -> np.ndarray:
         return self._estimated_views(graph, view_margin) >= view_margin
 
-    def is_met(self, stop: int, pose: Pose, look: Look) -> bool:
+    def is_met(self, stop: int, pose: Pose, look: DrawView) -> bool:
         return self._view(look(), pose) >= 1
 
     def route(self, graph: NavGraph, feet: Point, untried: np.ndarray | None = None) -> Route:

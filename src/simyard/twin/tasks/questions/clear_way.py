@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from simyard.scenes.model import Region, Scene, SceneError
-from simyard.twin.tasks.questions.places import Thing
+from simyard.twin.tasks.questions.places import NamedThing
 
 # Above a threshold or a rug, and below an empty pallet; up to a tall person's head.
 OBSTACLE_HEIGHTS_M = (0.06, 1.8)
@@ -27,11 +27,11 @@ class Door:
     along: np.ndarray  # (2,) a unit vector from jamb to jamb
     width: float
     floor: float
-    thing: Thing
+    thing: NamedThing
 
     @classmethod
-    def of(cls, scene: Scene, thing: Thing) -> "Door":
-        """Raises SceneError for a thing that is not tall and thin."""
+    def of(cls, scene: Scene, thing: NamedThing) -> "Door":
+        """Measures a door. Raises SceneError for a thing that is not tall and thin."""
         bottom, top = thing.box[:, 2]
         if thing.region:
             footprints = [thing.region.outline]

@@ -13,7 +13,7 @@ IN_A_WALL_M = 0.2  # a door or a window lies just outside the room that it belon
 
 
 @dataclass(frozen=True, eq=False)
-class Thing:
+class NamedThing:
     """A prim with all below it, or a labelled region."""
 
     reference: str  # its prim path, or its region's name
@@ -22,10 +22,10 @@ class Thing:
     region: Region | None = None
 
 
-def things(scene: Scene, name: str) -> list[Thing]:
+def things(scene: Scene, name: str) -> list[NamedThing]:
     """Finds the things of a name. Labelled things win over prims, as they do in a goal."""
     if regions := _regions(scene, name, "thing"):
-        return [Thing(region.name, _box_of(region), np.zeros(0, int), region) for region in regions]
+        return [NamedThing(region.name, _box_of(region), np.zeros(0, int), region) for region in regions]
     groups = prims_under_each_path(scene)
     found = []
     for path in things_named(scene, name):
@@ -36,7 +36,7 @@ def things(scene: Scene, name: str) -> list[Thing]:
         is_repeated = len({len(copy) for copy in copies}) == 1
         for own in np.transpose(copies) if is_repeated else [instances]:
             boxes = scene.instance_boxes[own]
-            found.append(Thing(path, np.array([boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)]), own))
+            found.append(NamedThing(path, np.array([boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)]), own))
     return found
 
 
@@ -45,7 +45,7 @@ def rooms(scene: Scene, name: str) -> list[Region]:
     return _regions(scene, name, "room")
 
 
-def room_of(scene: Scene, thing: Thing) -> str | None:
+def room_of(scene: Scene, thing: NamedThing) -> str | None:
     """Names the room that holds a thing, by its middle.
 
     Where the scene marks out no rooms, the group that holds it is taken for one.
@@ -67,7 +67,7 @@ def room_names(scene: Scene) -> list[str]:
     return sorted({in_words(path.split("/")[2]) for path in scene.prim_paths if path.count("/") > 2})
 
 
-def things_in(scene: Scene, name: str, room: str) -> list[Thing]:
+def things_in(scene: Scene, name: str, room: str) -> list[NamedThing]:
     if regions := rooms(scene, room):
         return [thing for thing in things(scene, name) if room_of(scene, thing) in {room.name for room in regions}]
     if not (groups := things_named(scene, room)):

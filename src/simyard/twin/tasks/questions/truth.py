@@ -19,7 +19,7 @@ YES_OR_NO = ("yes", "no")
 
 
 def ask(config: QuestionConfig, space: CollisionWorld) -> Question:
-    """Raises SceneError where the scene holds no answer."""
+    """Gives the question with its true answer. Raises SceneError where the scene holds no answer."""
     scene = space.scene
     if name := config.count or config.exists:
         question = _about_things(config, scene, name)
@@ -87,7 +87,7 @@ def _end(scene: Scene, name: str) -> Door | Region:
     return found[0]
 
 
-def _named(scene: Scene, name: str) -> list[places.Thing]:
+def _named(scene: Scene, name: str) -> list[places.NamedThing]:
     if not (found := places.things(scene, name)):
         raise SceneError(f"task.question: nothing is named {name}; {suggest_name(name, places.known_names(scene))}")
     return found
