@@ -292,4 +292,6 @@ def test_the_manuals_pallet_lengthens_the_paths_of_a_generated_building():
     )
     (contrast,) = printed["differences"]
     assert (contrast["success"]["pairs"], contrast["success"]["mean"], contrast["path_m"]["lower"]) == (8, 1, 0)
-    assert contrast["path_m"]["interval_95"][0] > 0
+    longer = contrast["path_m"]
+    assert [longer["difference"], *longer["interval_95"]] == pytest.approx([4.08, 0.24, 8.33], abs=0.05)
+    assert (longer["higher"], longer["settled"]) == (6, 0)
