@@ -96,6 +96,6 @@ def test_replay_exposes_a_fault_that_was_altered_and_hashed_anew(tmp_path, forge
     real = open_run(run_in_room(["stay", ""], task=GOAL, visualization={"save_frames": False})[0].run_dir)
     record = real.result.model_dump() | {"events": [*real.events()], "calls": [*real.calls()], "config": real.config()}
     forge(record)
-    del record["hash"], record["last_hashes"]
+    del record["hash"], record["last_hashes"], record["files"]
     forged = rewritten(tmp_path, details=real.manifest.details, **record)
     assert any(named in difference for difference in differences(forged))
