@@ -154,10 +154,9 @@ def test_it_measures_a_doors_width_by_its_own_depth(tight_boxes):
 
 
 def test_it_picks_the_nearest_width_on_offer(tight_boxes):
-    summary, events = navigate(
-        exit_hall(), task={"question": {"clear_width": "exit", "choices": ["0.7 m", "140 cm", "2 m"]}}
-    )
-    assert (events[-1]["answer"], summary.outcome["success"]) == ("140 cm", True)
+    choices = ["0 m", "0.7 m", "140 cm", "2 m"]  # the wall behind this door has no opening, so the truth is 0 m
+    _, events = navigate(exit_hall(), task={"question": {"clear_width": "exit", "choices": choices}})
+    assert events[-1]["answer"] == "140 cm"
 
 
 @pytest.mark.parametrize(("crate", "answer"), [("", "yes"), (box("Crate", (9, 2.6, 0), (9.6, 3.4, 0.6)), "no")])

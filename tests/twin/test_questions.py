@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from support.command_line import simyard, simyard_json
 from support.scenes import box, load, moved, prim, write_stage
@@ -102,11 +102,13 @@ def test_a_rug_and_a_high_sign_are_no_obstacle_but_a_low_beam_is():
 
 @settings(max_examples=6, deadline=None, derandomize=True)
 @given(width=st.floats(0.6, 2), turn=st.floats(0, 360), offset=st.sampled_from([0, 4e6]))
+@example(width=2, turn=5, offset=0)
 def test_a_door_is_as_wide_however_the_building_is_turned_or_moved(width, turn, offset):
     placed = moved(offset, offset, 0).replace('"]', '", "xformOp:rotateZ"]')
     site = prim("Xform", "Site", placed, f"double xformOp:rotateZ = {turn}", building(exit_width=width))
     truth = ask(QuestionConfig(clear_width="exit"), CollisionWorld(load(site))).truth
-    assert metres_in(truth) == pytest.approx(width, abs=0.025)
+    # At a slant, each jamb can cost the diagonal of a 1 cm cell, and the truth is then rounded to a centimetre.
+    assert metres_in(truth) == pytest.approx(width, abs=2 * math.hypot(0.01, 0.01) + 0.005)
 
 
 def test_each_instance_of_a_point_instancer_counts():
