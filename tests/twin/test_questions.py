@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from support.command_line import simyard, simyard_json
 from support.scenes import box, load, moved, prim, write_stage
@@ -12,9 +12,10 @@ from support.twin_runs import room_settings, run_in_room
 
 from simyard.config.settings import check
 from simyard.errors import SimyardError
+from simyard.experiments.twin.checklist import run_checklist
 from simyard.runs import open_run
 from simyard.spatial.collision_world import CollisionWorld
-from simyard.twin.apps.checklist import Checklist, run_checklist
+from simyard.twin.apps.checklist import Checklist
 from simyard.twin.config import TaskConfig, TwinConfig
 from simyard.twin.language.question import QuestionConfig
 from simyard.twin.tasks.questions.answers import count_in, room_in, yes_or_no_in
@@ -101,11 +102,13 @@ def test_a_rug_and_a_high_sign_are_no_obstacle_but_a_low_beam_is():
 
 @settings(max_examples=6, deadline=None, derandomize=True)
 @given(width=st.floats(0.6, 2), turn=st.floats(0, 360), offset=st.sampled_from([0, 4e6]))
+@example(width=2, turn=5, offset=0)
 def test_a_door_is_as_wide_however_the_building_is_turned_or_moved(width, turn, offset):
     placed = moved(offset, offset, 0).replace('"]', '", "xformOp:rotateZ"]')
     site = prim("Xform", "Site", placed, f"double xformOp:rotateZ = {turn}", building(exit_width=width))
     truth = ask(QuestionConfig(clear_width="exit"), CollisionWorld(load(site))).truth
-    assert metres_in(truth) == pytest.approx(width, abs=0.025)
+    # At a slant, each jamb can cost the diagonal of a 1 cm cell, and the truth is then rounded to a centimetre.
+    assert metres_in(truth) == pytest.approx(width, abs=2 * math.hypot(0.01, 0.01) + 0.005)
 
 
 def test_each_instance_of_a_point_instancer_counts():
@@ -209,7 +212,9 @@ questions:
 def test_a_checklist_gives_one_report_with_the_frames_behind_each_answer():
     Path("check.yaml").write_text(CHECKLIST)
     scene = write_stage(building(pallet(0)))
-    result = simyard_json("twin", "checklist", "check.yaml", "--usd", scene, "--baseline", "shortest_path")
+    result = simyard_json(
+        "twin", "checklist", "check.yaml", "--usd", scene, "--baseline", "shortest_path", "--workers", 2
+    )
     rows, report = result["questions"], Path(result["report"])
     assert [(row["truth"], row["outcome"], row["as_expected"]) for row in rows] == [
         ("3", "right", None),
@@ -233,6 +238,33 @@ def test_ctrl_c_between_a_checklists_runs_keeps_its_report():
     results, report = run_checklist(config, questions, on_row=interrupt)
     assert (results.status, results.questions[1].outcome, report.exists()) == ("interrupted", "not run", True)
     assert results.questions[0].frames[-1].caption.startswith("Decision 1:")
+
+
+def test_a_checklist_goes_on_after_an_outage_and_starts_anew_in_a_changed_scene():
+    Path("flaky.py").write_text(
+        "import os\n"
+        "def act(request, seed):\n"
+        "    if 'sofa' in request.messages[-1].text and any(name.endswith('.down') for name in os.listdir()):\n"
+        "        raise ConnectionError('no route')\n"
+        "    return 'answer \"no\"'\n"
+    )
+    questions = Checklist.model_validate({"questions": ["Is there a pallet?", "Is there a sofa?", "Is there a bed?"]})
+
+    def run(*things):
+        model = {"backend": "python", "model": "flaky.py:act", "check_vision": False, "retries": 0}
+        scene = {"usd_path": write_stage(building(*things))}
+        settings = {"scene": scene, "vlm": model, "camera": {"width": 32, "height": 24}}
+        return run_checklist(TwinConfig.model_validate(settings), questions)
+
+    Path("server.down").touch()
+    stopped, report = run()
+    assert (stopped.status, [row.outcome for row in stopped.questions]) == ("error", ["right", "error", "not run"])
+    Path("server.down").unlink()
+    resumed, same_report = run()
+    assert (resumed.status, [row.outcome for row in resumed.questions]) == ("finished", ["right"] * 3)
+    assert (same_report, resumed.questions[0].record) == (report, stopped.questions[0].record)
+    changed, new_report = run(pallet(0))
+    assert changed.questions[0].outcome == "wrong" and new_report != report
 
 
 def test_a_question_that_uses_up_the_budget_counts_against_the_agent():

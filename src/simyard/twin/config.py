@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Sequence
 from dataclasses import astuple
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -9,7 +10,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from simyard.config.layers import Changes, given, load_layers, set_key
-from simyard.config.settings import Settings, any_case
+from simyard.config.settings import Settings, any_case, check
 from simyard.models import ModelConfig
 from simyard.runs import StandIn
 from simyard.scenes.config import BUILT_IN, FLAT, SceneConfig
@@ -20,7 +21,7 @@ from simyard.twin.language.question import QuestionConfig
 from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sensors.marker_colours import MARKER_COLOURS
 
-CONFIG_VERSION = 1
+FILE_VERSION = 1
 MAX_TICKS_PER_DECISION = 1000  # each tick is a point in the recorded path
 START_KEYS = ("start_x", "start_y", "start_z", "start_yaw", "start_pitch")
 _POSITION_KEYS = START_KEYS[:3]
@@ -44,6 +45,19 @@ def _one_is_a_list(value: object) -> object:
 
 Sensor = Annotated[Literal["depth", "masks", "camera"], any_case]
 TargetRef = Annotated[str | tuple[Coordinate, Coordinate, Coordinate], BeforeValidator(_name_or_point)]
+
+
+class VersionedFile(Settings):
+    """A config, a checklist or a trips file. One of a later release is refused before its keys are checked."""
+
+    version: int = Field(FILE_VERSION, ge=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_not_newer(cls, data: object) -> object:
+        if isinstance(data, dict) and isinstance(version := data.get("version"), int) and version > FILE_VERSION:
+            raise ValueError(f"version {version} is newer than this Simyard reads ({FILE_VERSION}); upgrade it")
+        return data
 
 
 class SimulationConfig(Settings):
@@ -117,15 +131,9 @@ class TaskConfig(Settings):
         return self
 
 
-class AgentSettings(Settings):
-    """The keys that a team member may set for itself, or inherit from the `agents` section."""
+class BodySettings(Settings):
+    """A body's size, its way of moving, and the most that it may do in one decision."""
 
-    start: str | None = None  # a room's name
-    start_x: Coordinate | None = None
-    start_y: Coordinate | None = None
-    start_z: Coordinate | None = None
-    start_yaw: Coordinate | None = None
-    start_pitch: float | None = Field(None, gt=-90, lt=90)
     eye_height: float = Field(1.6, ge=0.05, le=100)
     pitch_min: float = Field(-80, ge=-90, le=0)
     pitch_max: float = Field(80, ge=0, le=90)
@@ -134,11 +142,26 @@ class AgentSettings(Settings):
     max_pitch_change: float = Field(45, ge=0, le=180)
     wall_clearance: float = Field(0.25, ge=0, le=100)
     step_height: float = Field(0.3, ge=0.01, le=10)
+    movement: Annotated[Literal["auto", "walk", "fly", "bounds"], any_case] = "auto"
+
+    @property
+    def body_size(self) -> BodySize:
+        return BodySize(self.wall_clearance, self.eye_height, self.step_height)
+
+
+class AgentSettings(BodySettings):
+    """The keys that a team member may set for itself, or inherit from the `agents` section."""
+
+    start: str | None = None  # a room's name
+    start_x: Coordinate | None = None
+    start_y: Coordinate | None = None
+    start_z: Coordinate | None = None
+    start_yaw: Coordinate | None = None
+    start_pitch: float | None = Field(None, gt=-90, lt=90)
     memory_size: int = Field(5, ge=0, le=1000)
     memory_notes: int = Field(10, ge=0, le=1000)
     memory_frames: int = Field(0, ge=0, le=16)
     memory_map: bool = False
-    movement: Annotated[Literal["auto", "walk", "fly", "bounds"], any_case] = "auto"
     action_mode: Annotated[Literal["auto", "text", "choice", "navigate"], any_case] = "auto"
     choice_by: Annotated[Literal["auto", "menu", "looking"], any_case] = "auto"
     perception: Annotated[Literal["auto", "chat"], any_case] = "auto"  # for `navigate`
@@ -146,10 +169,6 @@ class AgentSettings(Settings):
     sensors: Annotated[tuple[Sensor, ...], BeforeValidator(_one_is_a_list)] = ()
     blind: bool = False
     baseline: Annotated[Literal["random", "shortest_path"] | None, any_case] = None
-
-    @property
-    def body_size(self) -> BodySize:
-        return BodySize(self.wall_clearance, self.eye_height, self.step_height)
 
     @model_validator(mode="after")
     def _start_is_a_point(self) -> Self:
@@ -204,10 +223,9 @@ class VisualizationConfig(Settings):
     follow_agent: bool = False
 
 
-class TwinConfig(Settings):
+class TwinConfig(VersionedFile):
     """A whole config file."""
 
-    version: int = Field(CONFIG_VERSION, ge=1)
     simulation: SimulationConfig = SimulationConfig()
     scene: SceneConfig = SceneConfig()
     agents: AgentsConfig = AgentsConfig()
@@ -220,9 +238,7 @@ class TwinConfig(Settings):
     @model_validator(mode="before")
     @classmethod
     def _team_inherits(cls, data: Any) -> Any:
-        version, agents = (data.get("version"), data.get("agents")) if isinstance(data, dict) else (None, None)
-        if isinstance(version, int) and version > CONFIG_VERSION:
-            raise ValueError(f"version {version} is newer than this Simyard reads ({CONFIG_VERSION}); upgrade it")
+        agents = data.get("agents") if isinstance(data, dict) else None
         if not isinstance(agents, dict) or not isinstance(agents.get("team"), list):
             return data
         team = [_inherited(own, n, data) if isinstance(own, dict) else own for n, own in enumerate(agents["team"])]
@@ -240,6 +256,13 @@ class TwinConfig(Settings):
             return self.with_values("agents", team=tuple(agents))
         config = self.with_values("agents", **agents[0].model_dump(include=set(AgentSettings.model_fields)))
         return config.model_copy(update={"task": agents[0].task, "vlm": agents[0].vlm})
+
+    def with_sensors(self, sensors: Sequence[str] | None, source: str) -> Self:
+        """Returns a copy in which every agent has these sensors, unless they are None. An error names `source`."""
+        if sensors is None:
+            return self
+        checked = check(AgentSettings, {"sensors": sensors}, source).sensors
+        return self.with_agents([agent.model_copy(update={"sensors": checked}) for agent in self.agent_configs])
 
     def with_values(self, section: str, **values: object) -> Self:
         """Returns a copy with some of one section's values replaced. They are not checked."""

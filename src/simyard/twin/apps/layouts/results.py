@@ -16,7 +16,7 @@ _PROBLEMS: dict[ProblemKind, str] = {
 }
 
 
-class Problem(RecordModel):
+class TripProblem(RecordModel):
     """A start or a goal that one layout spoils."""
 
     layout: str
@@ -39,7 +39,7 @@ class TripRun(RecordModel):
     record: str  # the run's folder, from the report's
     status: Status
     message: str | None
-    success: bool | None  # None if an error or Ctrl+C ended the run
+    success: bool | None  # None if an error ended the run
     path_m: float
     shortest_path_m: float | None  # None where there is no way
     collisions: int
@@ -99,6 +99,6 @@ class LayoutResults(RecordModel):
     seed: int
     layouts: list[LayoutSummary]
     differences: list[Contrast]
-    problems: list[Problem]
+    problems: list[TripProblem]
     pairs: list[Pair]
     warnings: list[str]

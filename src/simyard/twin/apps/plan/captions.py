@@ -31,7 +31,7 @@ class Caption:
 
 
 @dataclass(frozen=True, eq=False)
-class Thing:
+class Furniture:
     """A named prim of about the size of furniture."""
 
     path: str
@@ -53,16 +53,15 @@ class SceneNames:
             path: min(size, THING_SIZE_M[1]) for path, size in sizes.items() if same_name(in_words(path), "stair")
         }
         self.things = [
-            Thing(path, groups[path], boxes[path])
+            Furniture(path, groups[path], boxes[path])
             for path, size in sizes.items()
             if THING_SIZE_M[0] <= size <= THING_SIZE_M[1] < sizes.get(path.rpartition("/")[0], np.inf)
             and not _NOT_A_THING.search(in_words(path))
         ]
         self._captions = [_of_region(region) for region in scene.regions]
         self._captions += [_of_box(thing.path, "thing", thing.box) for thing in self.things]
-        if (
-            len(floors) > 1 and not scene.storeys
-        ):  # then a group with a floor of its own is a room, unless one is marked
+        if len(floors) > 1 and not scene.storeys:
+            # A group with a floor of its own is then a room, unless one is marked.
             marked = [caption for caption in self._captions if caption.kind == "room"]
             guessed = [_of_box(path, "room", box) for path, box in floors.items() if path]
             self._captions += [room for room in guessed if not any(_is_in(caption, room) for caption in marked)]

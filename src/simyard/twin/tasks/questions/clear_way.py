@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from simyard.scenes.model import Region, Scene, SceneError
-from simyard.twin.tasks.questions.places import Thing
+from simyard.twin.tasks.questions.places import NamedThing
 
 # Above a threshold or a rug, and below an empty pallet; up to a tall person's head.
 OBSTACLE_HEIGHTS_M = (0.06, 1.8)
@@ -27,11 +27,11 @@ class Door:
     along: np.ndarray  # (2,) a unit vector from jamb to jamb
     width: float
     floor: float
-    thing: Thing
+    thing: NamedThing
 
     @classmethod
-    def of(cls, scene: Scene, thing: Thing) -> "Door":
-        """Raises SceneError for a thing that is not tall and thin."""
+    def of(cls, scene: Scene, thing: NamedThing) -> "Door":
+        """Measures a door. Raises SceneError for a thing that is not tall and thin."""
         bottom, top = thing.box[:, 2]
         if thing.region:
             footprints = [thing.region.outline]
@@ -102,17 +102,14 @@ class _Floor:
         low, high = np.add((low, high), self._height)
         boxes = scene.instance_boxes
         picture = Image.new("1", self.centres.shape[1::-1])
-        is_near = np.asarray(
-            ((boxes[:, 1] >= (*self._box[0], low)) & (boxes[:, 0] <= (*self._box[1], high))).all(axis=1)
-        )
+        least, most = np.c_[self._box, (low, high)]
+        is_near = ((boxes[:, 1] >= least) & (boxes[:, 0] <= most)).all(axis=1)
         for door in self._doors:
             is_near[door.thing.instances] = False
         pen = ImageDraw.Draw(picture)
         for instance in np.flatnonzero(is_near).tolist():
             triangles = scene.world_triangles(instance)
-            is_inside = (triangles.max(axis=1) >= (*self._box[0], low)) & (
-                triangles.min(axis=1) <= (*self._box[1], high)
-            )
+            is_inside = (triangles.max(axis=1) >= least) & (triangles.min(axis=1) <= most)
             for outline in (_between(triangles[is_inside.all(axis=1)], low, high) - self._box[0]) // self.cell:
                 pen.polygon(outline[~np.isnan(outline[:, 0])].ravel().tolist(), fill=1, outline=1)
         covered = np.array(picture)
@@ -127,12 +124,11 @@ class _Floor:
 
 def _between(triangles: np.ndarray, low: float, high: float) -> np.ndarray:
     """Cuts each edge to the two heights, seen from above, as (triangles, 6, 2). An edge that lies outside is NaN."""
-    starts = triangles
     spans = np.roll(triangles, -1, axis=1) - triangles
     rises = np.where(spans[..., 2] == 0, 1e-12, spans[..., 2])
-    shares = np.sort((np.array([low, high]) - starts[..., 2:]) / rises[..., None], axis=2)
+    shares = np.sort((np.array([low, high]) - triangles[..., 2:]) / rises[..., None], axis=2)
     shares = np.where((shares[..., :1] > 1) | (shares[..., 1:] < 0), np.nan, shares.clip(0, 1))
-    return np.asarray(starts[:, :, None, :2] + shares[..., None] * spans[:, :, None, :2]).reshape(-1, 6, 2)
+    return np.asarray(triangles[:, :, None, :2] + shares[..., None] * spans[:, :, None, :2]).reshape(-1, 6, 2)
 
 
 def _widest(clearance: np.ndarray, start: np.ndarray, end: np.ndarray) -> float:
