@@ -15,8 +15,8 @@ from support.ray_cluster import new_cluster
 
 from simyard.errors import SimyardError
 from simyard.experiments import run_experiment
-from simyard.experiments.effects import effects_of
-from simyard.experiments.plan import read_plan
+from simyard.experiments.town.effects import effects_of
+from simyard.experiments.town.plan import read_plan
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "town"
 BRIDGE = """

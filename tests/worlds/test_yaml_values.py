@@ -13,7 +13,7 @@ from simyard.config.yaml_reader import read_yaml
 from simyard.config.yaml_writer import as_yaml
 from simyard.errors import SimyardError
 from simyard.evals.plan import read_plan as read_evaluation
-from simyard.experiments.plan import read_plan as read_experiment
+from simyard.experiments.town.plan import read_plan as read_experiment
 from simyard.town import load_scenario
 from simyard.town.scenario.files import save_scenario
 

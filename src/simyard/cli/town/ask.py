@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from simyard.cli.options.arguments import argument_or_flag
 from simyard.cli.options.groups import with_flag_groups
 from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, show, warn
 from simyard.cli.town import options
@@ -20,7 +21,7 @@ def ask(
 ) -> None:
     """Give one errand, and run the town until it ends. With no database, the town is not kept."""
     with plain_errors(as_json), prints_to_stderr():
-        text = options.one_of_two(text, instruction, "instruction")
+        text = argument_or_flag(text, instruction, "instruction")
         if text is None:
             raise SimyardError('give the errand after the name, such as "Bring a coffee to Elena"')
         config = flags.config()

@@ -11,7 +11,7 @@ from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, warn
 from simyard.cli.town import options
 
 if TYPE_CHECKING:
-    from simyard.experiments.rows import EffectRow
+    from simyard.experiments.town.rows import EffectRow
 
 EFFECTS_SHOWN = 12
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from simyard.cli.options.arguments import argument_or_flag
 from simyard.cli.output import AsJson, plain_errors, show
 from simyard.cli.town import options
 from simyard.errors import require_extra
@@ -52,7 +53,7 @@ def scenario(
         require_extra("town")
         from simyard.town.play.opening import scenario_of
 
-        describe(scenario_of(options.one_of_two(file, scene, "scene"), residents), output, as_json)
+        describe(scenario_of(argument_or_flag(file, scene, "scene"), residents), output, as_json)
 
 
 def _in_words(counts: dict[str, int]) -> str:

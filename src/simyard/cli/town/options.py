@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from simyard.cli.options.assignments import ModelOptions, parse_assignments
 from simyard.cli.output import warn
-from simyard.errors import SimyardError, require_extra
+from simyard.errors import require_extra
 
 if TYPE_CHECKING:
     from simyard.town import Town, TownConfig
 
-T = TypeVar("T")
 ScenarioFile = Annotated[
     Path | None, typer.Option("--scenario", metavar="FILE", help="For a new town. Default: Larkmead.")
 ]
@@ -60,13 +59,6 @@ class TownFlags(MindFlags):
     seed: Annotated[int | None, typer.Option(min=0, max=2**31, help="For a new town. Default: 0.")] = None
     plugins: Annotated[list[str] | None, typer.Option("--plugin", metavar="FILE.py:CLASS", help=_PLUGIN_HELP)] = None
     without: Annotated[list[str] | None, typer.Option(metavar="WHAT", help=_WITHOUT_HELP)] = None
-
-
-def one_of_two(argument: T | None, flag: T | None, name: str) -> T | None:
-    """Returns what an argument or the flag for the same thing gives, and refuses to have both."""
-    if argument is not None and flag is not None:
-        raise SimyardError(f"give the {name} as an argument or with --{name}, not both")
-    return flag if argument is None else argument
 
 
 def read_town(database: Path, config: "TownConfig | None" = None) -> "Town":

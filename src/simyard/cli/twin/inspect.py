@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from simyard.cli.options.arguments import argument_or_flag
 from simyard.cli.output import AsJson, plain_errors, show
 from simyard.cli.twin.options import (
     ConfigFile,
@@ -10,7 +11,6 @@ from simyard.cli.twin.options import (
     SceneArgument,
     SceneFile,
     UpAxis,
-    one_scene,
     read_config,
 )
 from simyard.errors import require_extra
@@ -29,7 +29,12 @@ def inspect(
 ) -> None:
     """Describe a scene: its size, UV sets, names, rooms, storeys and what cannot be drawn."""
     with plain_errors(as_json):
-        flags = {"usd_path": one_scene(named, scene), "up_axis": up_axis, "scale": scale, "labels": labels}
+        flags = {
+            "usd_path": argument_or_flag(named, scene, "scene"),
+            "up_axis": up_axis,
+            "scale": scale,
+            "labels": labels,
+        }
         settings = read_config(config, {f"scene.{key}": value for key, value in flags.items()}).scene
         require_extra("twin")
         from simyard.twin.apps.inspection import inspect_scene

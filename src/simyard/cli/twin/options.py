@@ -7,7 +7,6 @@ import typer
 
 from simyard.cli.options.assignments import parse_assignments
 from simyard.cli.output import BAD_INPUT, INTERRUPTED, show, tell
-from simyard.errors import SimyardError
 
 if TYPE_CHECKING:
     from simyard.twin.apps.checklist import ChecklistResults
@@ -43,13 +42,6 @@ _KEYS = {
     **{name: f"simulation.{name}" for name in ("duration", "seed")},
     **{name: f"visualization.{name}" for name in ("output_dir", "save_frames")},
 }
-
-
-def one_scene(argument: str | None, flag: str | None) -> str | None:
-    """Returns the scene that the argument or --scene names, and refuses to have both."""
-    if argument and flag:
-        raise SimyardError("give the scene as an argument or with --scene, not both")
-    return argument or flag
 
 
 def flags_of(context: typer.Context) -> dict[str, object]:

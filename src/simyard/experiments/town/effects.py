@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
-from simyard.experiments.plan import Plan
-from simyard.experiments.rows import AnswerRow, CurveRow, EffectRow
+from simyard.experiments.town.plan import Plan
+from simyard.experiments.town.rows import AnswerRow, CurveRow, EffectRow
 from simyard.stats.paired_mean import PairedMean
 from simyard.stats.rates import Interval
 from simyard.stats.verdicts import directions

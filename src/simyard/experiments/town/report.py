@@ -11,8 +11,8 @@ from simyard.atomic import in_place_when_whole
 from simyard.evals.report import PAGE
 from simyard.evals.report.svg import data_url
 from simyard.experiments import plots
-from simyard.experiments.plan import Plan
-from simyard.experiments.rows import AnswerRow, ExperimentTables, TellingRow
+from simyard.experiments.town.plan import Plan
+from simyard.experiments.town.rows import AnswerRow, ExperimentTables, TellingRow
 from simyard.runs.links import replay_url
 from simyard.wording import counted
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from simyard.atomic import in_place_when_whole
 from simyard.errors import require_extra
 from simyard.evals.summary import Progress
-from simyard.experiments.rows import EffectRow, ExperimentTables
+from simyard.experiments.town.rows import EffectRow, ExperimentTables
 from simyard.models import ModelConfig
 from simyard.worlds.trials import SCORING_VERSION, digest
 
@@ -51,7 +51,7 @@ def run_experiment(
     from simyard.evals.running.pending import check_workers, distinct, most_requests, run_pending
     from simyard.evals.store import TrialStore
     from simyard.experiments import report, tables
-    from simyard.experiments.plan import read_plan
+    from simyard.experiments.town.plan import read_plan
 
     check_workers(workers)
     plan = read_plan(Path(file).expanduser(), model)

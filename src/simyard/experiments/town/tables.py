@@ -16,8 +16,8 @@ from simyard.evals.ledger import Ledger
 from simyard.evals.report.table_formats import spreadsheet_cell
 from simyard.evals.store import record_folder
 from simyard.experiments import effects
-from simyard.experiments.plan import Plan
-from simyard.experiments.rows import CurveRow, EffectRow, ExperimentTables, RunRow
+from simyard.experiments.town.plan import Plan
+from simyard.experiments.town.rows import CurveRow, EffectRow, ExperimentTables, RunRow
 from simyard.runs import RecordError, open_run
 from simyard.runs.integrity import damage_to
 from simyard.town.experiments import measurements
