@@ -1,4 +1,4 @@
-scenario: /work/w-town/examples/town/hamlet.yaml
+scenario: hamlet.yaml
 residents: null
 hours: 2.0
 seed: 0

@@ -4,7 +4,7 @@ residents: null
 hours: 27.0
 seed: 0
 database: long2.sqlite3
-output_dir: r2
+output_dir: r2/database-run
 mind:
   model: null
   max_embed_requests: null

@@ -4,7 +4,7 @@ residents: null
 hours: 3.0
 seed: 0
 database: town1.sqlite3
-output_dir: r2
+output_dir: r2/upgraded-run
 mind:
   model: null
   max_embed_requests: null
