@@ -1,0 +1,17 @@
+version: 1
+scenario: null
+residents: null
+hours: 2.0
+seed: 0
+database: null
+output_dir: /tmp/stored/experiment/records/c3ef52f2da398fbb4d3d7779
+mind:
+  model: null
+  max_embed_requests: null
+  live_embeddings: true
+  plans: true
+  retrieval: true
+  reflections: true
+  reranker: null
+  prompts: {}
+plugins: []
