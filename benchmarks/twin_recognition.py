@@ -21,7 +21,7 @@ from reporting import parser, report
 from scipy.stats import mannwhitneyu
 
 from simyard.scenes.building.names import in_words
-from simyard.scenes.built_in import cached_building
+from simyard.scenes.built_in import cached_scene
 from simyard.scenes.generate.catalogue import THINGS
 from simyard.spatial.pose import Pose, heading_to
 from simyard.twin.sensors.camera import CameraConfig, png
@@ -57,7 +57,7 @@ def photograph(first_seed: int, per_kind: int) -> list[Picture]:
     taken: dict[str, list[Picture]] = {name: [] for name in THINGS}
     seed = first_seed
     while wanted := {name for name, pictures in taken.items() if len(pictures) < per_kind}:
-        walked, rng = Walked(cached_building(seed), with_textures=True), random.Random(seed)
+        walked, rng = Walked(cached_scene(seed), with_textures=True), random.Random(seed)
         paths = {in_words(path): path for path in rng.sample(list(walked.boxes), len(walked.boxes))}
         renderer = SoftwareRenderer(walked.body.space)
         for name in sorted(wanted & paths.keys()):

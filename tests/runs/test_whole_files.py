@@ -22,8 +22,8 @@ from simyard.runs import Recorder, RecordError, open_run
 from simyard.runs.integrity import alterations
 from simyard.runs.video import VideoWriter
 from simyard.scenes.building.labels import load_labels
-from simyard.scenes.built_in import cached_building, cached_flat
-from simyard.scenes.flat import write_flat
+from simyard.scenes.built_in import cached_scene
+from simyard.scenes.generate.files import write_flat
 from simyard.scenes.generate.files import write_building
 from simyard.scenes.generate.generate import generate_building
 
@@ -106,9 +106,9 @@ def test_the_flat_is_whole_or_absent_and_its_cut_copy_in_the_cache_is_made_again
     with pytest.raises(SimyardError, match="cannot write"), room_for(stage.stat().st_size - 10):
         write_flat(Path("flat"))
     assert not Path("flat").exists()
-    whole = cached_flat().read_bytes()
-    cut(cached_flat())
-    assert cached_flat().read_bytes() == whole
+    whole = cached_scene().read_bytes()
+    cut(cached_scene())
+    assert cached_scene().read_bytes() == whole
 
 
 def test_a_line_or_a_frame_that_does_not_fit_leaves_the_record_sound():
@@ -136,9 +136,9 @@ def test_a_video_that_does_not_fit_is_an_error():
 
 
 def test_a_cut_building_in_the_cache_is_made_again(own_cache):
-    whole = (path := cached_building(0)).read_bytes()
+    whole = (path := cached_scene(0)).read_bytes()
     cut(path)
-    assert cached_building(0).read_bytes() == whole
+    assert cached_scene(0).read_bytes() == whole
 
 
 def test_a_cut_task_in_the_cache_is_made_again(own_cache):

@@ -19,7 +19,7 @@ from simyard import disk_cache
 from simyard.cli import app
 from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.building.names import in_words, things_named
-from simyard.scenes.built_in import cached_building
+from simyard.scenes.built_in import cached_scene
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.generate.catalogue import PORTABLE, THINGS
 from simyard.scenes.generate.files import write_building
@@ -238,7 +238,7 @@ def test_the_cache_survives_a_race_and_drops_what_was_used_longest_ago(tmp_path,
         (folder / f"building-{name}.usdz").write_bytes(bytes(10_000_000))
         os.utime(folder / f"building-{name}.usdz", (used_at, 0))
     with ThreadPoolExecutor(2) as pool:
-        (path,) = set(pool.map(cached_building, [0, 0]))
+        (path,) = set(pool.map(cached_scene, [0, 0]))
     assert {file.name for file in folder.iterdir()} == {path.name, "building-recent.usdz"}
     written = path.stat()
     assert load_scene(SceneConfig(usd_path="builtin:building:0")).regions

@@ -6,31 +6,18 @@ from pathlib import Path
 from simyard.disk_cache import cached_package, digest_of
 
 
-def cached_flat() -> Path:
-    """The flat's file. It is written on first use, and again if it is stale or damaged."""
-
-    def write(path: Path) -> None:
-        from simyard.scenes.flat.usd import FlatStage
-        from simyard.scenes.formats.usd.writing import write_package
-
-        flat = FlatStage()
-        write_package(flat.stage.GetRootLayer(), flat.textures, path)
-
-    return cached_package("flat", [_source_digest()], write)
-
-
-def cached_building(seed: int) -> Path:
-    """The file of this seed's building. It is written on first use, and again if it is stale or damaged."""
+def cached_scene(seed: int | None = None) -> Path:
+    """The file of this seed's building, or else of the flat. It is written if it is missing, stale or damaged."""
 
     def write(path: Path) -> None:
         from simyard.scenes.formats.usd.writing import write_package
         from simyard.scenes.generate.generate import generate_building
-        from simyard.scenes.generate.usd import BuildingStage
+        from simyard.scenes.generate.usd import building_stage, flat_stage
 
-        building = BuildingStage(generate_building(seed), "textures")
-        write_package(building.stage.GetRootLayer(), building.textures, path)
+        stage = flat_stage() if seed is None else building_stage(generate_building(seed))
+        write_package(stage.layer, stage.textures, path)
 
-    return cached_package("building", [_source_digest(), seed], write)
+    return cached_package("flat" if seed is None else "building", [_source_digest(), seed], write)
 
 
 @functools.cache

@@ -6,7 +6,7 @@ from pathlib import Path
 from simyard.errors import require_extra
 from simyard.scenes.builder import MAX_FILE_BYTES, SceneBuilder
 from simyard.scenes.building.labels import Labels, load_labels
-from simyard.scenes.built_in import cached_building, cached_flat
+from simyard.scenes.built_in import cached_scene
 from simyard.scenes.config import BUILDING, FLAT, SceneConfig
 from simyard.scenes.model import Scene, SceneError
 from simyard.scenes.plausibility import axis_warning, floor_warning, size_warning
@@ -44,12 +44,12 @@ def load_scene(config: SceneConfig, *, legacy: bool = False, labels: Labels | No
 def scene_file(usd_path: str) -> Path:
     """The file that `scene.usd_path` means. A built-in scene is written to the cache first."""
     if usd_path == FLAT:
-        return cached_flat()
+        return cached_scene()
     if usd_path.startswith(BUILDING):
         seed = usd_path.removeprefix(BUILDING)
         if not seed.isdecimal():
             raise SceneError(f"expected a seed, as in {BUILDING}7")
-        return cached_building(int(seed))
+        return cached_scene(int(seed))
     return Path(usd_path)
 
 

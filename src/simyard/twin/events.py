@@ -13,7 +13,7 @@ from simyard.spatial.pose import Point, Pose
 from simyard.twin.language.command import Command, action_text
 
 # Raised whenever the same replies would give other events. Only a record of this version is replayed.
-RULES_VERSION = 3
+RULES_VERSION = 4
 FIRST_RULES = 1  # their records name no version
 # Who can move an agent in place of its model: a person at the live view, or a program that uses the tools.
 OPERATOR = "operator"

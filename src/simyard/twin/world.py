@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from simyard.worlds.views import RunView
 
 SUITES = {
-    **{f"twin_{kind}": Suite(kind, tasks=20, version=3, is_endless=True) for kind in ("reach", "see", "visit", "talk")},
+    **{f"twin_{kind}": Suite(kind, tasks=20, version=4, is_endless=True) for kind in ("reach", "see", "visit", "talk")},
     **{f"twin_{kind}": Suite(kind, tasks=40, version=2, is_endless=True) for kind in ("find", "answer")},
 }
 

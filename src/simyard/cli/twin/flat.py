@@ -13,7 +13,7 @@ def flat(folder: Annotated[Path, typer.Argument(help="A new folder.")], as_json:
     """Write the default flat as USD, to edit or to open in other tools."""
     with plain_errors(as_json):
         require_extra("twin")
-        from simyard.scenes.flat import write_flat
+        from simyard.scenes.generate.files import write_flat
 
         path = write_flat(folder)
     show({"path": str(path)}, [str(path)], as_json)

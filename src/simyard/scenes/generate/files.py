@@ -6,11 +6,12 @@ from pathlib import Path
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 from simyard.outputs import refuse_to_lose
-from simyard.scenes.formats.usd.writing import write_layer, write_package
+from simyard.scenes.formats.usd.writing import write_layer, write_package, write_with_textures
 from simyard.scenes.generate.generate import GeneratedBuilding
-from simyard.scenes.generate.usd import BuildingStage
+from simyard.scenes.generate.usd import building_stage, flat_stage
 
 SUFFIXES = (".usdz", ".usd", ".usda", ".usdc")
+FLAT_NAME = "flat.usdc"
 
 
 def write_building(building: GeneratedBuilding, path: Path, *, force: bool = True) -> None:
@@ -20,7 +21,7 @@ def write_building(building: GeneratedBuilding, path: Path, *, force: bool = Tru
         raise SimyardError(f"cannot write {path}: the name must end in one of {', '.join(SUFFIXES)}")
     # Brackets and the like have meanings in USD's asset paths.
     folder = "textures" if suffix == ".usdz" else re.sub(r"[^\w.-]", "_", path.stem) + "_textures"
-    made = BuildingStage(building, folder)
+    made = building_stage(building, folder)
     beside = {} if suffix == ".usdz" else {path.parent / name: picture for name, picture in made.textures.items()}
     with in_place_when_whole(path) as partial:
         changed = [file for file, picture in beside.items() if not file.is_file() or file.read_bytes() != picture]
@@ -28,10 +29,18 @@ def write_building(building: GeneratedBuilding, path: Path, *, force: bool = Tru
             refuse_to_lose(file)
         written = partial.with_name(f"building{suffix}")
         if suffix == ".usdz":
-            write_package(made.stage.GetRootLayer(), made.textures, written)
+            write_package(made.layer, made.textures, written)
         else:
-            write_layer(made.stage.GetRootLayer(), written)
+            write_layer(made.layer, written)
         for file in changed:
             with in_place_when_whole(file) as picture:
                 picture.write_bytes(beside[file])
         written.replace(partial)
+
+
+def write_flat(folder: Path) -> Path:
+    """Writes the flat and its pictures into a new folder, and returns the path of the stage in it."""
+    with in_place_when_whole(folder, overwrite=False) as partial:
+        flat = flat_stage()
+        write_with_textures(flat.layer, flat.textures, partial / FLAT_NAME)
+    return folder / FLAT_NAME

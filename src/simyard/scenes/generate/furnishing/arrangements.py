@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from simyard.scenes.generate.palette import CUPBOARDS, WHITE, WOODS
 from simyard.scenes.generate.plan.floor_space import Box
-from simyard.scenes.generate.plan.geometry import Frame, Rect
+from simyard.scenes.generate.plan.geometry import HALF_WALL_M, Frame, Rect
 from simyard.scenes.generate.plan.room_types import BuildingKind
 from simyard.scenes.generate.solids import Part, moved
 from simyard.scenes.generate.thing_model import ThingModel
@@ -24,6 +24,7 @@ from simyard.scenes.generate.things import (
 from simyard.scenes.generate.things.makers import MAKERS
 
 GAP_M = 0.005
+SKIRTING_GAP_M, HANGING_GAP_M = 0.02, 0.002
 LOW_CABINET_M = 0.62  # over two of a body's steps, so that a drawer is no foothold to its top
 PLACE_M = 0.65  # along a table, for each chair
 WORKTOPS = ("#3c3e44", "#d9d5cb", WOODS[0])
@@ -56,6 +57,14 @@ class Arrangement:
         rects, lows, highs = zip(*(item.box for item in self.items), strict=True)
         wests, souths, easts, norths = zip(*rects, strict=True)
         return Box(Rect(min(wests), min(souths), max(easts), max(norths)), min(lows), max(highs))
+
+    @property
+    def off_wall_m(self) -> float:
+        """How far its origin is from the centre line of a wall that it stands against."""
+        return self.box.rect.north + HALF_WALL_M + (HANGING_GAP_M if self.box.low > 0 else SKIRTING_GAP_M)
+
+    def at(self, frame: Frame) -> list[Item]:
+        return [item._replace(frame=frame.shifted(*item.frame)) for item in self.items]
 
 
 def arrange(name: str, rng: Random, kind: BuildingKind) -> Arrangement:

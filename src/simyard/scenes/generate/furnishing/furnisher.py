@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from simyard.scenes.generate.catalogue import THINGS
-from simyard.scenes.generate.furnishing.arrangements import Arrangement, Item
+from simyard.scenes.generate.furnishing.arrangements import HANGING_GAP_M, SKIRTING_GAP_M, Arrangement, Item
 from simyard.scenes.generate.plan.floor_plan import FloorPlan, Room
 from simyard.scenes.generate.plan.floor_space import Box, FloorSpace
 from simyard.scenes.generate.plan.geometry import HALF_WALL_M, Frame, Rect, steps
 
 MAX_PLACES_TRIED = 150
-SKIRTING_GAP_M, HANGING_GAP_M = 0.02, 0.002
 # Kept clear in front of a thing, or all round a free-standing one, so that nothing hides it.
 IN_FRONT_M, ALL_ROUND_M = 0.6, 0.3
 HEAD_HEIGHT_M = 1.8
@@ -47,7 +46,7 @@ class Furnisher:
             outside = frame.rect(west, HALF_WALL_M + HANGING_GAP_M, east, DAYLIGHT_M)
             if not self.plan.is_outdoors(outside, self.room.storey):
                 return False
-        items = [item._replace(frame=frame.shifted(*item.frame)) for item in arrangement.items]
+        items = arrangement.at(frame)
         boxes = [item.box for item in items]
         goals = [box.rect for item, box in zip(items, boxes, strict=True) if item.name in THINGS]
         if not self.space.claim(boxes, [clear], goals=goals):
@@ -56,9 +55,9 @@ class Furnisher:
         return True
 
     def _at_walls(self, arrangement: Arrangement) -> Iterator[Frame]:
-        (west, _, east, north), low, _ = arrangement.box
+        (west, _, east, _), low, _ = arrangement.box
         margin = HALF_WALL_M + (0.25 if low > 0 else SKIRTING_GAP_M)
-        back = north + HALF_WALL_M + (HANGING_GAP_M if low > 0 else SKIRTING_GAP_M)
+        back = arrangement.off_wall_m
         for wall in self.room.walls:
             for along in steps(margin - west, wall.length - margin - east, 0.2):
                 yield wall.frame.shifted(along, -back)

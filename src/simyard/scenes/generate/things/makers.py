@@ -24,6 +24,7 @@ MAKERS: dict[str, Callable[[Random], list[Part]]] = {
     "bookshelf": cupboards.bookshelf,
     "chair": seats.wooden_chair,
     "clock": on_walls.clock,
+    "coffee table": tables.coffee_table,
     "fan": equipment.fan,
     "filing cabinet": cupboards.filing_cabinet,
     "fire extinguisher": equipment.fire_extinguisher,
