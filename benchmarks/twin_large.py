@@ -18,7 +18,7 @@ from simyard.twin.session import Session, list_episodes, open_scene
 
 def oracle_run(folder: Path, settings: dict[str, object]) -> dict[str, Any]:
     """Set-up is everything from the config to the end of the first decision, and includes loading the file."""
-    cache.cache_folder = lambda: folder / "cache"
+    cache.cache_folder = lambda *_: folder / "cache"
     overrides = {
         "scene.usd_path": str(folder / "block.usda"),
         "agents.baseline": "shortest_path",
@@ -48,7 +48,7 @@ def oracle_run(folder: Path, settings: dict[str, object]) -> dict[str, Any]:
 
 
 def episodes(folder: Path, count: int) -> dict[str, Any]:
-    cache.cache_folder = lambda: folder / "cache"
+    cache.cache_folder = lambda *_: folder / "cache"
     started = time.process_time()
     made = list_episodes(twin.load_config(None, {"scene.usd_path": str(folder / "block.usda")}), count, print)
     return {

@@ -19,7 +19,6 @@ import platformdirs
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 
-FORMAT_VERSION = 1
 MAX_BYTES = 1_000_000_000  # a building of 18,000 square metres takes about 55 MB, and each goal in it 12 MB
 MAX_PACKAGE_BYTES = 500_000_000  # about 250 generated buildings
 
@@ -40,30 +39,48 @@ def digest_of(parts: Iterable[object]) -> str:
     return digest.hexdigest()
 
 
-def cache_folder() -> Path:
-    """The folder of cached arrays."""
-    return platformdirs.user_cache_path("simyard") / "scenes"
+def source_digest(files: Iterable[Path]) -> str:
+    """A digest of source files, for a key. Another release may make another thing of the same inputs."""
+    return digest_of(file.read_bytes() for file in sorted(files))
+
+
+def cache_folder(kind: str = "scenes") -> Path:
+    """The folder of one kind of entry, which has a size limit of its own."""
+    return platformdirs.user_cache_path("simyard") / kind
 
 
 def cached(key: Iterable[object], make: Callable[[], Arrays], keep: Callable[[Arrays], bool] = bool) -> Arrays:
-    """Returns the arrays that `make` gives, from the disk if they are there.
-
-    `keep` says whether what was made is worth a file. A cache that cannot be written only costs time.
-    """
-    path = cache_folder() / f"v{FORMAT_VERSION}-{digest_of([_code_digest(), *key])[:40]}.npz"
-    arrays = _read(path)
-    if arrays is None:
+    """Returns the arrays that `make` gives, from the disk if they are there. `keep` says if they are worth a file."""
+    path = cache_folder() / f"{digest_of([_code_digest(), *key])[:40]}.npz"
+    arrays = load_arrays(path)
+    if not arrays:
         arrays = make()
-        if keep(arrays) and sum(array.nbytes for array in arrays) < MAX_BYTES / 2:
-            with suppress(SimyardError):
-                _store(path, lambda partial: np.savez(partial, *arrays), MAX_BYTES)
+        if keep(arrays):
+            save_arrays(path, arrays)
+    return arrays
+
+
+def load_arrays(path: Path) -> Arrays:
+    """Reads an entry's arrays, or none if it is missing or damaged."""
+    try:
+        with zipfile.ZipFile(path) as stored:
+            arrays = [np.lib.format.read_array(stored.open(name)) for name in stored.namelist()]
+    except Exception:  # the readers of zip files and arrays each have many ways to say that a file is damaged
+        return []
     _mark_used(path)
     return arrays
 
 
+def save_arrays(path: Path, arrays: Arrays) -> None:
+    """Writes an entry if it can. A cache that cannot be written only costs time."""
+    if sum(array.nbytes for array in arrays) < MAX_BYTES / 2:
+        with suppress(SimyardError):
+            _store(path, lambda partial: np.savez(partial, *arrays), MAX_BYTES)
+
+
 def cached_package(name: str, key: Iterable[object], write: Callable[[Path], None]) -> Path:
     """Returns the path of the .usdz file that `write` makes. Raises SimyardError if it cannot be written."""
-    path = platformdirs.user_cache_path("simyard") / "buildings" / f"{name}-{digest_of(key)[:16]}.usdz"
+    path = cache_folder("buildings") / f"{name}-{digest_of(key)[:16]}.usdz"
     if not whole_members(path):
         _store(path, write, MAX_PACKAGE_BYTES)
     _mark_used(path)
@@ -81,27 +98,16 @@ def whole_members(path: Path) -> list[str]:
 
 @functools.cache
 def _code_digest() -> str:
-    """Another release may work things out differently."""
     package = Path(__file__).parent
-    families = sorted([*package.glob("spatial/**/*.py"), *package.glob("render/*.py")])
     others = ("twin/tasks/targets.py", "twin/tasks/view_estimates.py", "scenes/building/regions.py")
-    files = [*families, *(package / name for name in others)]
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
-
-
-def _read(path: Path) -> Arrays | None:
-    try:
-        with zipfile.ZipFile(path) as stored:
-            arrays = [np.lib.format.read_array(stored.open(name)) for name in stored.namelist()]
-    except Exception:  # the readers of zip files and arrays each have many ways to say that a file is damaged
-        return None
-    return arrays or None
+    return source_digest([*package.glob("spatial/**/*.py"), *package.glob("render/*.py"), *map(package.joinpath, others)])
 
 
 def _store(path: Path, write: Callable[[Path], None], max_bytes: int) -> None:
     # Processes that race make the same content, and each puts a whole file in place.
     with in_place_when_whole(path) as partial:
         write(partial)
+    _mark_used(path)
     _trim(path, max_bytes)
 
 

@@ -150,9 +150,9 @@ def test_a_cut_task_in_the_cache_is_made_again(own_cache):
 def test_a_cut_kernel_in_the_cache_is_compiled_again(own_cache):
     Path("double.py").write_text(KERNEL)
     assert python("double.py").communicate()[0] == "4 2.5 0\n"
-    for pattern, still_cached in (("*.nbi", 0), ("*.1.nbc", 1)):
-        cut(next(own_cache.rglob(pattern)))
-        assert python("double.py").communicate()[0] == f"4 2.5 {still_cached}\n"
+    cut(next(own_cache.glob("kernels/*.npz")))
+    for hits in (1, 2):
+        assert python("double.py").communicate()[0] == f"4 2.5 {hits}\n"
 
 
 @pytest.mark.parametrize("edited", ["b.usda", "b_textures/*"])

@@ -24,12 +24,12 @@ def test_kernels_come_only_from_their_own_folder_and_the_rasteriser():
     assert [(caller, called) for caller, called in outside if caller.parent != called.parent] == []
 
 
-def test_an_edit_anywhere_in_the_rasteriser_changes_the_cache_folder(monkeypatch):
+def test_an_edit_anywhere_in_the_rasteriser_changes_the_kernels_key(monkeypatch):
     copy = shutil.copytree(SOURCE / "render", Path("render"))
     monkeypatch.setattr(jit, "__file__", str(copy / "jit.py"))
-    folders = {jit._cache_folder.__wrapped__(Path("elsewhere"))}
+    digests = {jit._digest.__wrapped__(Path("elsewhere"))}
     files = list(copy.rglob("*.py"))
     for file in files:
         file.write_bytes(file.read_bytes() + b"\n")
-        folders.add(jit._cache_folder.__wrapped__(Path("elsewhere")))
-    assert len(folders) == 1 + len(files)
+        digests.add(jit._digest.__wrapped__(Path("elsewhere")))
+    assert len(digests) == 1 + len(files)

@@ -1,42 +1,34 @@
 """Compiles kernels once and keeps the machine code in the user's cache folder."""
 
 import functools
-import hashlib
 import inspect
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, cast
 
 import numba
-import platformdirs
 from numba.extending import register_jitable
 
+from simyard.disk_cache import source_digest
 from simyard.render.kernel_cache import KernelCache
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 
 
 @functools.cache
-def _cache_folder(package: Path) -> str:
-    """The folder for a package's compiled kernels, named by a digest of that package and the whole rasteriser.
+def _digest(package: Path) -> str:
+    """A digest of the source that a package's kernels are compiled from: its own, and the whole rasteriser.
 
-    numba notices edits to a kernel's own file, but not to kernels that it calls. So a kernel may call only those in its
-    own folder and the rasteriser's.
+    So a kernel may call only those in its own folder and the rasteriser's.
     """
-    files = sorted({*package.glob("*.py"), *Path(__file__).parent.rglob("*.py")})
-    digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
-    return str(platformdirs.user_cache_path("simyard") / "kernels" / digest[:16])
+    return source_digest({*package.glob("*.py"), *Path(__file__).parent.rglob("*.py")})
 
 
 def _compile(function: FunctionT, **options: bool) -> FunctionT:
-    previous = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent)
-    try:
-        compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
-        compiled._cache = KernelCache(function)
-        return cast(FunctionT, compiled)
-    finally:
-        numba.config.CACHE_DIR = previous
+    source = _digest(Path(inspect.getfile(function)).parent)
+    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    compiled._cache = KernelCache(f"{function.__module__}.{function.__qualname__} {source}")
+    return cast(FunctionT, compiled)
 
 
 def kernel(function: FunctionT) -> FunctionT:

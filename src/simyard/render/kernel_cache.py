@@ -1,39 +1,35 @@
-"""numba's cache of machine code, changed so that a damaged or unwritable file only costs a compilation."""
+"""Keeps a kernel's machine code in the disk cache. numba's own files would crash a process if they were damaged."""
 
 import pickle
-import zlib
-from contextlib import suppress
+import sys
+from pathlib import Path
+from typing import Any
 
-from numba.core.caching import FunctionCache, IndexDataCacheFile
+import numba
+import numpy as np
+from numba.core import serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
 
-
-class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
-    def save(self, key: object, data: object) -> None:
-        content = self._dump(data)
-        super().save(key, (key, content, zlib.crc32(content)))
-
-    def load(self, key: object) -> object:
-        with suppress(Exception):  # a damaged pickle can raise anything
-            stored_key, content, checksum = super().load(key)
-            # An index that was made again may name a file that still holds another signature's code.
-            if stored_key == key and zlib.crc32(content) == checksum:
-                return pickle.loads(content)
-        return None
-
-    def _load_index(self) -> object:
-        with suppress(Exception):
-            return super()._load_index()
-        return {}
+from simyard.disk_cache import cache_folder, digest_of, load_arrays, save_arrays
 
 
-class KernelCache(FunctionCache):  # type: ignore[misc]
-    """Takes the place of what `numba.njit(cache=True)` gives a function."""
+class KernelCache(NullCache):  # type: ignore[misc]
+    """Takes the place of what `numba.njit(cache=True)` gives a function. `key` names the function and its source."""
 
-    def __init__(self, function: object) -> None:
-        super().__init__(function)
-        stamp = self._impl.locator.get_source_stamp()
-        self._cache_file = _CheckedFiles(self.cache_path, self._impl.filename_base, stamp)
+    def __init__(self, key: str) -> None:
+        self._key = (key, sys.version, numba.__version__)
+        self._folder = cache_folder("kernels")
 
-    def save_overload(self, signature: object, compiled: object) -> None:
-        with suppress(OSError):
-            super().save_overload(signature, compiled)
+    def load_overload(self, signature: object, context: Any) -> CompileResult | None:
+        context.refresh()
+        stored = load_arrays(self._path(signature, context.codegen()))
+        return CompileResult._rebuild(context, *pickle.loads(stored[0].data)) if stored else None
+
+    def save_overload(self, signature: object, compiled: CompileResult) -> None:
+        if not compiled.library.has_dynamic_globals:  # their addresses hold only in this process
+            code = np.frombuffer(serialize.dumps(compiled._reduce()), np.uint8)
+            save_arrays(self._path(signature, compiled.codegen), [code])
+
+    def _path(self, signature: object, codegen: Any) -> Path:
+        return self._folder / f"{digest_of([*self._key, signature, codegen.magic_tuple()])[:40]}.npz"

@@ -1,9 +1,8 @@
 """Gives each built-in scene as a .usdz file in the user's cache."""
 
-import functools
 from pathlib import Path
 
-from simyard.disk_cache import cached_package, digest_of
+from simyard.disk_cache import cached_package, source_digest
 
 
 def cached_scene(seed: int | None = None) -> Path:
@@ -17,10 +16,5 @@ def cached_scene(seed: int | None = None) -> Path:
         stage = flat_stage() if seed is None else building_stage(generate_building(seed))
         write_package(stage.layer, stage.textures, path)
 
-    return cached_package("flat" if seed is None else "building", [_source_digest(), seed], write)
-
-
-@functools.cache
-def _source_digest() -> str:
-    """A digest of this package's code, since another release may draw the scenes differently."""
-    return digest_of(file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py")))
+    source = source_digest(Path(__file__).parent.rglob("*.py"))
+    return cached_package("flat" if seed is None else "building", [source, seed], write)

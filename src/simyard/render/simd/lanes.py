@@ -16,7 +16,6 @@ LANES = 8
 # For annotations: inside a kernel these are LLVM vectors, which have no Python class.
 Floats: TypeAlias = Any
 Ints: TypeAlias = Any
-Mask: TypeAlias = Any
 
 
 class LanesType(types.Type):  # type: ignore[misc]
