@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 from pxr import Usd, UsdValidation
 
-from simyard.scenes.building.names import in_words
+from simyard.scenes.building.words import in_words
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.generate.catalogue import THINGS
 from simyard.scenes.load import load_scene

@@ -20,7 +20,7 @@ from PIL import Image, ImageDraw
 from reporting import parser, report
 from scipy.stats import mannwhitneyu
 
-from simyard.scenes.building.names import in_words
+from simyard.scenes.building.words import in_words
 from simyard.scenes.built_in import cached_scene
 from simyard.scenes.generate.catalogue import THINGS
 from simyard.spatial.pose import Pose, heading_to

@@ -100,7 +100,9 @@ def whole_members(path: Path) -> list[str]:
 def _code_digest() -> str:
     package = Path(__file__).parent
     others = ("twin/tasks/targets.py", "twin/tasks/view_estimates.py", "scenes/building/regions.py")
-    return source_digest([*package.glob("spatial/**/*.py"), *package.glob("render/*.py"), *map(package.joinpath, others)])
+    return source_digest(
+        [*package.glob("spatial/**/*.py"), *package.glob("render/*.py"), *map(package.joinpath, others)]
+    )
 
 
 def _store(path: Path, write: Callable[[Path], None], max_bytes: int) -> None:

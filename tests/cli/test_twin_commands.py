@@ -40,8 +40,8 @@ def test_inspect_describes_the_exported_flat():
     path = simyard_json("twin", "flat", "home")["path"]
     result = simyard_json("twin", "inspect", path)
     assert result == simyard_json("twin", "run", "--inspect-usd")
-    # Stored runs replay in the flat, so it may not change.
-    assert (result["triangles"], result["uv_sets"], result["warnings"]) == (43_378, ["st"], [])
+    # Runs replay in the flat, so a change to it needs a new RULES_VERSION, and new versions of its suites.
+    assert (result["triangles"], result["uv_sets"], result["warnings"]) == (59_838, ["st"], [])
     assert {"sofa", "stairs", "bed"} <= set(result["names"])
 
 

@@ -23,8 +23,7 @@ from simyard.runs.integrity import alterations
 from simyard.runs.video import VideoWriter
 from simyard.scenes.building.labels import load_labels
 from simyard.scenes.built_in import cached_scene
-from simyard.scenes.generate.files import write_flat
-from simyard.scenes.generate.files import write_building
+from simyard.scenes.generate.files import write_building, write_flat
 from simyard.scenes.generate.generate import generate_building
 
 KERNEL = """

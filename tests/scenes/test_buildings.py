@@ -18,7 +18,8 @@ from typer.testing import CliRunner
 from simyard import disk_cache
 from simyard.cli import app
 from simyard.scenes.builder import SceneBuilder
-from simyard.scenes.building.names import in_words, things_named
+from simyard.scenes.building.names import things_named
+from simyard.scenes.building.words import in_words
 from simyard.scenes.built_in import cached_scene
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.generate.catalogue import PORTABLE, THINGS

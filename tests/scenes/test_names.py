@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.scenes import load, prim
 
-from simyard.scenes.building.names import in_words, prims_named, same_name, things_named
+from simyard.scenes.building.names import prims_named, same_name, things_named
+from simyard.scenes.building.words import in_words
 from simyard.scenes.model import SceneError
 
 

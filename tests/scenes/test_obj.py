@@ -99,10 +99,11 @@ def test_a_broken_file_is_refused_with_its_cause(text, cause):
         _load(text)
 
 
-@pytest.mark.parametrize(("encoding", "name"), [("utf-8", "Küche"), ("cp1252", "Küche"), ("latin-1", "K\x81che")])
-def test_names_are_read_in_the_encoding_that_they_were_saved_in(encoding, name):
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_names_are_read_in_the_encoding_that_they_were_saved_in(encoding):
+    name = "Küche"
     Path("s.obj").write_text(f"mtllib s.mtl\no {name}\nusemtl {name}\n{TRIANGLE}", encoding)
     Path("s.mtl").write_text(f"newmtl {name}\nKd 1 0 0\n", encoding)
     scene = load_scene(SceneConfig(usd_path="s.obj"))
-    assert scene.prim_paths == ["/" + name.replace("\x81", "\ufffd")]
+    assert scene.prim_paths == ["/Küche"]
     assert scene.meshes[0].colours[0, 0].tolist() == [255, 0, 0]

@@ -97,11 +97,6 @@ def test_a_scans_group_reads_as_the_thing_in_it():
     assert goal_prompt(episode.goal) == "Find the oven and get close to it."
 
 
-def test_an_old_record_gets_its_scene_as_it_was_read_then():
-    scene = load_scene(SceneConfig(usd_path=str(SCENES / "room_mm.obj")), legacy=True)
-    assert np.ptp(scene.bounds[:, 0]) == 6200 and all((mesh.textures == -1).all() for mesh in scene.meshes)
-
-
 def test_a_room_in_map_coordinates_keeps_its_millimetres_in_pictures_and_collisions():
     (Path("room.mtl")).write_bytes((SCENES / "room.mtl").read_bytes())
     results = []

@@ -2,16 +2,22 @@
 
 import json
 import shutil
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 from support.command_line import simyard
+from support.scenes import ROOM, prim, sheet, write_stage
 from support.twin_runs import run_in_room
 
 from simyard.errors import SimyardError
 from simyard.runs import open_run
+from simyard.scenes.config import SceneConfig
 from simyard.scenes.files import files_of, scene_sha256
+from simyard.scenes.load import load_scene
+from simyard.scenes.model import SceneError
 from simyard.twin.interfaces.viewer.building import building_of
 from simyard.twin.interfaces.viewer.playback import TwinPlayback
 from simyard.twin.replay import differences
@@ -88,6 +94,46 @@ def test_listing_a_damaged_scene_names_it(name, text, tmp_path):
     (tmp_path / name).write_text(text)
     with pytest.raises(SimyardError, match=f"{name}: not a readable"):
         files_of(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("files", "where"),
+    [
+        ({"s.gltf": b'{"asset": {"version": "2.0", "generator": "\x81"}}'}, "s.gltf"),
+        ({"s.usda": b"\n#usda 1.0\n# \x81\n"}, "s.usda"),
+        ({"s.obj": b"# \x81 in a comment does no harm\no \x81\n"}, "s.obj: line 2"),
+        ({"s.obj": b"mtllib m.mtl\n" + FLOOR.encode(), "m.mtl": b"newmtl \x81\n"}, "s.obj: m.mtl"),
+    ],
+)
+def test_text_in_an_unknown_encoding_is_refused_with_its_file(files, where):
+    for name, content in files.items():
+        Path(name).write_bytes(content)
+    scene = next(iter(files))
+    for read in (lambda: load_scene(SceneConfig(usd_path=scene)), lambda: files_of(Path(scene))):
+        with pytest.raises(SceneError, match=f"^{where}: not UTF-8"):
+            read()
+
+
+def _shown_to_the_first_rules(path, triangles):
+    run = open_run(Path(__file__).parents[1] / "release" / "stored" / "1" / "twin-runs" / "point")
+    details = run.manifest.details | {"scene": run.manifest.details["scene"] | {"triangles": triangles}}
+    playback = TwinPlayback(replace(run, manifest=run.manifest.model_copy(update={"details": details})))
+    playback.config["scene"]["usd_path"] = str(path)
+    return building_of(playback, None).scene
+
+
+def test_a_record_of_the_first_rules_is_shown_in_the_units_that_they_took():
+    Path("s.obj").write_text(f"# File units = millimeters\n{FLOOR}")
+    assert np.ptp(_shown_to_the_first_rules("s.obj", 2).bounds[:, 0]) == 8
+
+
+def test_a_record_of_the_first_rules_finds_its_scene_although_they_read_no_colliders():
+    triangles = load_scene(SceneConfig(usd_path=write_stage(ROOM))).triangle_count
+    fence = sheet("Wall", [(1, 1, 0), (1, 0, 0), (1, 0, 1)], meta='prepend apiSchemas = ["PhysicsCollisionAPI"]')
+    path = write_stage(ROOM + prim("Xform", "Fence", 'token visibility = "invisible"', fence))
+    assert _shown_to_the_first_rules(path, triangles).triangle_count > triangles
+    with pytest.raises(SimyardError, match="not the scene"):
+        _shown_to_the_first_rules(path, triangles - 1)
 
 
 def test_a_record_notices_a_texture_that_changed_where_no_saved_frame_shows_it(tmp_path):

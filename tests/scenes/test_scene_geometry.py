@@ -187,7 +187,7 @@ def test_what_cannot_be_drawn_is_a_warning_and_the_rest_loads(broken):
         ("s.usdc", b"PXR-USDC" + bytes(40), "not a readable USD file"),
         ("s.usdz", b"PK" + bytes(40), "not a readable USD file"),
         ("s.usd", b"version https://git-lfs", "not a USD file"),
-        ("s.glb", b"glTF" + bytes(9), "not a readable .glb"),
+        ("s.glb", b"glTF" + bytes(9), "not a readable glTF"),
         ("s.fbx", b"x", "unsupported kind"),
     ],
 )

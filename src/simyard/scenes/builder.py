@@ -20,9 +20,8 @@ Y_UP_TO_Z_UP = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 
 class SceneBuilder:
     """Collects the meshes, textures and warnings that a file reader finds."""
 
-    def __init__(self, config: SceneConfig, *, legacy: bool = False) -> None:
+    def __init__(self, config: SceneConfig) -> None:
         self.config = config
-        self.legacy = legacy
         self.uv_sets: set[str] = set()
         self.regions: list[Region] = []
         self.storeys: list[Storey] = []
@@ -59,7 +58,7 @@ class SceneBuilder:
     def recentred(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray | None]:
         """Moves points that lie far from their origin to a nearer one. Returns them and that origin, for `add_mesh`."""
         centre = np.round((points.min(axis=0) + points.max(axis=0)) / 2)
-        if self.legacy or np.abs(centre).max() < FAR_FROM_THE_ORIGIN:
+        if np.abs(centre).max() < FAR_FROM_THE_ORIGIN:
             return points, None
         return points - centre, centre
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from simyard.scenes.load import GLTF_SUFFIXES, USD_SUFFIXES
-from simyard.scenes.model import SceneError
+from simyard.scenes.model import errors_naming
 
 
 def files_of(path: Path) -> list[Path]:
@@ -15,10 +15,8 @@ def files_of(path: Path) -> list[Path]:
     """
     if not path.is_file():
         return []
-    try:
+    with errors_naming(path):
         named = {file.resolve() for file in _named_by(path) if file.is_file()}
-    except (SceneError, OSError) as error:
-        raise SceneError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
     return [path.resolve(), *sorted(named - {path.resolve()})]
 
 
@@ -31,11 +29,8 @@ def scene_sha256(path: Path) -> str:
 
 
 def _sha256(file: Path) -> str:
-    try:
-        with file.open("rb") as content:
-            return hashlib.file_digest(content, "sha256").hexdigest()
-    except OSError as error:
-        raise SceneError(f"{file}: {error.strerror}") from None
+    with errors_naming(file), file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
 
 
 def _named_by(path: Path) -> Iterable[Path]:

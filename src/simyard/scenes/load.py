@@ -8,7 +8,7 @@ from simyard.scenes.builder import MAX_FILE_BYTES, SceneBuilder
 from simyard.scenes.building.labels import Labels, load_labels
 from simyard.scenes.built_in import cached_scene
 from simyard.scenes.config import BUILDING, FLAT, SceneConfig
-from simyard.scenes.model import Scene, SceneError
+from simyard.scenes.model import Scene, SceneError, errors_naming
 from simyard.scenes.plausibility import axis_warning, floor_warning, size_warning
 
 USD_SUFFIXES = (".usd", ".usda", ".usdc", ".usdz")
@@ -17,20 +17,16 @@ IFC_SUFFIXES = (".ifc", ".ifczip")
 SUFFIXES = (*USD_SUFFIXES, *GLTF_SUFFIXES, ".obj", *IFC_SUFFIXES)
 
 
-def load_scene(config: SceneConfig, *, legacy: bool = False, labels: Labels | None = None) -> Scene:
-    """Loads a scene file or a built-in scene, with its labels.
-
-    `legacy` reads each file as version 1 of the rules did, so that a record of that version finds its own scene.
-    """
-    path = Path(config.usd_path)
-    builder = SceneBuilder(config, legacy=legacy)
-    try:
-        path = scene_file(config.usd_path)
+def load_scene(config: SceneConfig, *, labels: Labels | None = None) -> Scene:
+    """Loads a scene file or a built-in scene, with its labels."""
+    builder = SceneBuilder(config)
+    path = scene_file(config.usd_path)
+    if path.suffix.lower() in IFC_SUFFIXES:
+        require_extra("ifc")
+    with errors_naming(path):
         _read(path, builder)
-    except (SceneError, OSError) as error:
-        raise SceneError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
     scene = builder.build()
-    if len(scene.transforms) and not legacy:
+    if len(scene.transforms):
         doubts = (
             None if config.scale else size_warning(scene),
             builder.is_axis_assumed and axis_warning(scene),
@@ -48,7 +44,7 @@ def scene_file(usd_path: str) -> Path:
     if usd_path.startswith(BUILDING):
         seed = usd_path.removeprefix(BUILDING)
         if not seed.isdecimal():
-            raise SceneError(f"expected a seed, as in {BUILDING}7")
+            raise SceneError(f"{usd_path}: expected a seed, as in {BUILDING}7")
         return cached_scene(int(seed))
     return Path(usd_path)
 
@@ -71,14 +67,9 @@ def _read(path: Path, builder: SceneBuilder) -> None:
 
         read_usd(path.absolute(), builder)
     elif suffix in IFC_SUFFIXES:
-        require_extra("ifc")
         from simyard.scenes.formats.ifc.building import read_ifc
 
         read_ifc(path, builder)
-    elif builder.legacy:
-        from simyard.scenes.formats.trimesh_files import read_with_trimesh
-
-        read_with_trimesh(path, builder)
     elif suffix in GLTF_SUFFIXES:
         from simyard.scenes.formats.gltf.nodes import read_gltf
 

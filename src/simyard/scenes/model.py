@@ -1,6 +1,8 @@
 """A loaded scene: each mesh once, and the places where it stands."""
 
 import functools
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
@@ -19,6 +21,15 @@ WRAP_MODES = ("repeat", "mirror", "clamp", "black")
 
 class SceneError(SimyardError):
     """A scene cannot be loaded, or cannot be used as asked."""
+
+
+@contextmanager
+def errors_naming(file: object) -> Iterator[None]:
+    """Turns a failure to read, decode or understand a file into a SceneError that begins with its name."""
+    try:
+        yield
+    except (SimyardError, OSError) as error:
+        raise SceneError(f"{file}: {getattr(error, 'strerror', None) or error}") from None
 
 
 class Undrawable(Exception):
@@ -61,6 +72,12 @@ class Region:
     outline: np.ndarray  # (corners, 2), metres
     heights: tuple[float, float]
 
+    @classmethod
+    def of_box(cls, name: str, kind: Literal["room", "thing"], box: np.ndarray) -> "Region":
+        """Makes a region of a box's lowest and highest corners."""
+        (west, south, low), (east, north, high) = box.tolist()
+        return cls(name, kind, np.array([(west, south), (east, south), (east, north), (west, north)]), (low, high))
+
     def contains(self, points: np.ndarray) -> np.ndarray:
         """True for each of (..., 3) points inside.
 
@@ -98,6 +115,11 @@ class Scene:
     def triangle_count(self) -> int:
         """The number of triangles drawn: a mesh counts once for each instance."""
         return int(np.array([len(mesh.triangles) for mesh in self.meshes], np.int64)[self.instance_meshes].sum())
+
+    @property
+    def visible_triangle_count(self) -> int:
+        """The same without glass and colliders."""
+        return int(np.array([(mesh.textures != SEE_THROUGH).sum() for mesh in self.meshes])[self.instance_meshes].sum())
 
     @functools.cached_property
     def instance_boxes(self) -> np.ndarray:

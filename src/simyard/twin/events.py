@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, JsonValue
 
 from simyard.causes import AgentCause, Cause
 from simyard.runs.format import RecordModel, optional
+from simyard.scenes.config import SceneConfig
 from simyard.spatial.pose import Point, Pose
 from simyard.twin.language.command import Command, action_text
 
@@ -164,6 +165,11 @@ class TwinDetails(RecordModel):
     @property
     def has_current_rules(self) -> bool:
         return self.rules_version == RULES_VERSION
+
+    def as_read(self, scene: SceneConfig) -> SceneConfig:
+        """The settings that put the scene where the run had it. The first rules took any OBJ file to be in metres."""
+        ignored_units = self.scene and self.rules_version == FIRST_RULES and scene.usd_path.lower().endswith(".obj")
+        return scene.model_copy(update={"scale": 1.0}) if ignored_units else scene
 
 
 class _Scores(RecordModel):

@@ -93,9 +93,7 @@ class Label(_AnyCaseKeys):
     def region(self, kind: Kind) -> Region:
         if self.outline and self.heights:
             return Region(self.name, kind, np.array(self.outline), self.heights)
-        (west, south, low), (east, north, high) = np.sort(np.array(self.box), axis=0).tolist()
-        outline = np.array([(west, south), (east, south), (east, north), (west, north)])
-        return Region(self.name, kind, outline, (low, high))
+        return Region.of_box(self.name, kind, np.sort(np.array(self.box), axis=0))
 
 
 class Labels(_AnyCaseKeys):

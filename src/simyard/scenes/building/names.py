@@ -9,8 +9,6 @@ from simyard.errors import choose_from, did_you_mean
 from simyard.scenes.building.words import in_words, meanings, names_several, spaced, without_numbering
 from simyard.scenes.model import Scene, SceneError
 
-__all__ = ["in_words", "prims_named", "prims_under_each_path", "same_name", "suggest_name", "things_named"]
-
 # Of difflib's ratio. A slip of one letter in four passes, and "couch" against "clock" (0.6) does not.
 MISSPELLING_LIKENESS = 0.74
 SUGGESTIONS = 5

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from simyard.scenes.building.names import in_words, prims_under_each_path, same_name
+from simyard.scenes.building.names import prims_under_each_path, same_name
 from simyard.scenes.building.regions import group_boxes, regions_named, shell_of, triangles_around
-from simyard.scenes.building.words import meanings
+from simyard.scenes.building.words import in_words, meanings
 from simyard.scenes.model import SEE_THROUGH, Scene
 
 OBJECT_SIZE_M = (0.15, 2.4)  # from a lamp to a sofa

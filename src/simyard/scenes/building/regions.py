@@ -40,7 +40,7 @@ def rooms_named(scene: Scene, name: str) -> tuple[Region, ...]:
         return regions
     if paths := things_named(scene, name):
         boxes = group_boxes(scene)
-        return tuple(_as_room(name, boxes[path]) for path in paths)
+        return tuple(Region.of_box(name, "room", boxes[path]) for path in paths)
     known = [region.name for region in scene.regions if region.kind == "room"]
     known = known or [in_words(path) for path, box in group_boxes(scene).items() if _could_be_a_room(box)]
     raise SceneError(f"the scene has no room {name}; {suggest_name(name, known)}")
@@ -105,11 +105,6 @@ def triangles_around(scene: Scene, region: Region) -> np.ndarray:
 def _box(region: Region) -> tuple[np.ndarray, np.ndarray]:
     floor = region.heights[0] - (FLOOR_SLACK_M if region.kind == "room" else 0)
     return np.append(region.outline.min(axis=0), floor), np.append(region.outline.max(axis=0), region.heights[1])
-
-
-def _as_room(name: str, box: np.ndarray) -> Region:
-    (west, south, floor), (east, north, top) = box.tolist()
-    return Region(name, "room", np.array([(west, south), (east, south), (east, north), (west, north)]), (floor, top))
 
 
 def _could_be_a_room(box: np.ndarray) -> bool:

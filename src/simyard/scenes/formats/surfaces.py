@@ -1,4 +1,4 @@
-"""What the glTF, OBJ and IFC readers share: a mesh of one material, and the pictures that it wears."""
+"""What the readers share: a mesh of one material, and the pictures that it wears."""
 
 import io
 import os
@@ -88,8 +88,8 @@ class Picture:
             return part(Image.open(io.BytesIO(self.read())))
         except FileNotFoundError:
             builder.warn("a file that the scene refers to is missing", self.name)
-        except (OSError, ValueError, SyntaxError, NotImplementedError, Image.DecompressionBombError):
-            builder.warn("a texture is damaged, too large or in an unsupported format", self.name)
+        except (OSError, ValueError, TypeError, SyntaxError, NotImplementedError, Image.DecompressionBombError):
+            builder.warn("a texture file is damaged, too large or in an unsupported format", self.name)
         return None
 
 

@@ -83,7 +83,7 @@ _FURNITURE = {
     ],
     _BEDROOM: [
         _Place("double bed", "west", 2.1),
-        _Place("painting", "west", 2.1, look=2),
+        _Place("painting", "east", 3.5, look=2),
         _Place("wardrobe", "north", 1.15),
         _Place("window", "south", 2.2),
         _Place("sideboard", "east", 2.0, look=1),

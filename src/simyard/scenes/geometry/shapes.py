@@ -8,6 +8,7 @@ import numpy as np
 from simyard.scenes.geometry.shading import unit
 
 SEGMENTS = 32  # a multiple of four, so that round shapes touch their exact bounds
+TUBE_SIDES = 6
 
 
 class Shape(NamedTuple):
@@ -49,9 +50,9 @@ def lathe(profile: Sequence[tuple[float, float]] | np.ndarray, segments: int = S
     return Shape(points, triangles[np.cross(b - a, c - a).any(axis=1)])
 
 
-def cylinder(bottom_radius: float, top_radius: float, height: float, segments: int = SEGMENTS) -> Shape:
+def cylinder(bottom_radius: float, top_radius: float, height: float) -> Shape:
     low, high = (bottom_radius, -height / 2), (top_radius, height / 2)
-    return lathe([(0, -height / 2), low, low, high, high, (0, height / 2)], segments)
+    return lathe([(0, -height / 2), low, low, high, high, (0, height / 2)])
 
 
 def capsule(bottom_radius: float, top_radius: float, height: float, segments: int = SEGMENTS) -> Shape:
@@ -79,10 +80,10 @@ def box(size: Sequence[float] | np.ndarray) -> Shape:
     return joined(faces)
 
 
-def tube(path: np.ndarray, radius: float, sides: int = 6) -> Shape:
+def tube(path: np.ndarray, radius: float) -> Shape:
     along = unit(np.gradient(path, axis=0))
     least_parallel = np.eye(3)[np.abs(along).max(axis=0).argmin()]
     across = unit(np.cross(along, least_parallel))[:, None]
-    angle = (np.arange(sides) * 2 * np.pi / sides)[:, None]
+    angle = (np.arange(TUBE_SIDES) * 2 * np.pi / TUBE_SIDES)[:, None]
     rings = np.cos(angle) * across + np.sin(angle) * np.cross(along[:, None], across)
     return sheet(path[:, None] + radius * rings, closed=True)

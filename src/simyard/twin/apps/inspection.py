@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import shapely
 
-from simyard.scenes.building.names import in_words, prims_under_each_path
+from simyard.scenes.building.names import prims_under_each_path
+from simyard.scenes.building.words import in_words
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import Storey

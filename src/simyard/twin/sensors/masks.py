@@ -9,7 +9,7 @@ from posixpath import commonpath
 import numpy as np
 from scipy.ndimage import find_objects
 
-from simyard.scenes.building.names import in_words
+from simyard.scenes.building.words import in_words
 from simyard.scenes.model import Scene
 from simyard.twin.sensors.camera import png
 from simyard.twin.sensors.marker_colours import MARKER_COLOURS

@@ -27,6 +27,9 @@ _CHANGES_NO_SHAPE = re.compile(r"[A-Z0-9]+_(?:materials|textures?|lights|techniq
 class Malformed(SceneError):
     """The file breaks the specification; the message says where."""
 
+    def __str__(self) -> str:
+        return f"not a readable glTF file: {self.args[0]}"
+
 
 def item(items: Sequence[T], index: int, what: str) -> T:
     """Follows one of the document's references."""

@@ -12,10 +12,10 @@ from simyard.scenes.config import SceneConfig
 from simyard.scenes.formats.gltf.accessors import Accessors
 from simyard.scenes.formats.gltf.container import Malformed, item, open_document
 from simyard.scenes.formats.gltf.document import Document, GltfNode
-from simyard.scenes.formats.gltf.primitives import Primitives
+from simyard.scenes.formats.gltf.primitives import GltfMeshes
 from simyard.scenes.formats.paths import UniquePaths
-from simyard.scenes.formats.surfaces import add_surface, find_beside
-from simyard.scenes.model import SceneError, Undrawable
+from simyard.scenes.formats.surfaces import find_beside
+from simyard.scenes.model import SceneError
 
 MAX_NODE_DEPTH = 500  # a path holds the name of every node above it
 _INSTANCE_DEFAULTS = {"TRANSLATION": (0, 0, 0), "ROTATION": (0, 0, 0, 1), "SCALE": (1, 1, 1)}
@@ -23,20 +23,14 @@ _INSTANCE_DEFAULTS = {"TRANSLATION": (0, 0, 0), "ROTATION": (0, 0, 0, 1), "SCALE
 
 def read_gltf(path: Path, builder: SceneBuilder) -> None:
     """Adds all that the file's default scene draws to the builder."""
-    try:
-        document, binary_chunk = open_document(path.read_bytes(), builder)
-        with np.errstate(all="ignore"):  # numbers that are not finite are reported where they are used
-            _walk(Accessors(document, path, binary_chunk), builder)
-    except Malformed as error:
-        raise SceneError(f"not a readable {path.suffix.lower()} file: {error}") from None
+    document, binary_chunk = open_document(path.read_bytes(), builder)
+    with np.errstate(all="ignore"):  # numbers that are not finite are reported where they are used
+        _walk(Accessors(document, path, binary_chunk), builder)
 
 
 def files_of_gltf(path: Path) -> list[Path]:
     """Finds the file's buffers and pictures, without reading them."""
-    try:
-        document, _ = open_document(path.read_bytes(), SceneBuilder(SceneConfig()))
-    except Malformed as error:
-        raise SceneError(f"not a readable {path.suffix.lower()} file: {error}") from None
+    document, _ = open_document(path.read_bytes(), SceneBuilder(SceneConfig()))
     uris = (resource.uri for resource in (*document.buffers, *document.images))
     names = (unquote(uri) for uri in uris if uri and not uri.startswith("data:"))
     return [file for name in names if (file := find_beside(path, name))]
@@ -45,7 +39,7 @@ def files_of_gltf(path: Path) -> list[Path]:
 def _walk(accessors: Accessors, builder: SceneBuilder) -> None:
     document = accessors.document
     paths = UniquePaths()
-    meshes = _Meshes(accessors, builder)
+    meshes = GltfMeshes(accessors, builder)
     builder.expect_instances(len(document.nodes))
     world = builder.to_world(1.0, None)
     pending = [(root, "", world) for root in reversed(_roots(document))]
@@ -75,28 +69,6 @@ def _walk(accessors: Accessors, builder: SceneBuilder) -> None:
             for mesh in meshes.of(node.mesh, node.weights, path):
                 builder.place(mesh, path, places)
         pending += [(child, path, place) for child in reversed(node.children)]
-
-
-class _Meshes:
-    """Builds each glTF mesh once, as one mesh for each primitive."""
-
-    def __init__(self, accessors: Accessors, builder: SceneBuilder) -> None:
-        self._document = accessors.document
-        self._builder = builder
-        self._primitives = Primitives(accessors, builder)
-        self._built: dict[tuple[int, tuple[float, ...]], list[int]] = {}
-
-    def of(self, index: int, weights: tuple[float, ...], path: str) -> list[int]:
-        if (index, weights) not in self._built:
-            mesh = item(self._document.meshes, index, "mesh")
-            built = self._built.setdefault((index, weights), [])
-            for primitive in mesh.primitives:
-                try:
-                    surface = self._primitives.surface(primitive, weights or mesh.weights, path)
-                    built.append(add_surface(surface, self._builder))
-                except Undrawable as reason:
-                    self._builder.warn(f"not drawn, because {reason}", path)
-        return self._built[index, weights]
 
 
 def _roots(document: Document) -> list[int]:

@@ -1,4 +1,4 @@
-"""Builds the triangles of one glTF primitive."""
+"""Builds the triangles of a glTF file's meshes."""
 
 import re
 from collections.abc import Sequence
@@ -8,10 +8,10 @@ import numpy as np
 from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.formats.gltf.accessors import Accessors, dequantised
 from simyard.scenes.formats.gltf.compression import UnknownFilter, decode_draco
-from simyard.scenes.formats.gltf.container import Malformed
+from simyard.scenes.formats.gltf.container import Malformed, item
 from simyard.scenes.formats.gltf.document import Primitive
 from simyard.scenes.formats.gltf.materials import UNTEXTURED, GltfAppearance, GltfMaterials
-from simyard.scenes.formats.surfaces import Surface, check_triangles
+from simyard.scenes.formats.surfaces import Surface, add_surface, check_triangles
 from simyard.scenes.geometry.shading import to_srgb
 from simyard.scenes.model import NO_TEXTURE, SceneError, Undrawable
 
@@ -57,15 +57,27 @@ class _Vertices:
         return self._accessors.read(accessor, *widths).astype(float)
 
 
-class Primitives:
-    """Reads the primitives of one file."""
+class GltfMeshes:
+    """Builds each glTF mesh once, as one mesh for each primitive."""
 
     def __init__(self, accessors: Accessors, builder: SceneBuilder) -> None:
         self._accessors = accessors
         self._builder = builder
         self._materials = GltfMaterials(accessors, builder)
+        self._built: dict[tuple[int, tuple[float, ...]], list[int]] = {}
 
-    def surface(self, primitive: Primitive, weights: Sequence[float], path: str) -> Surface:
+    def of(self, index: int, weights: tuple[float, ...], path: str) -> list[int]:
+        if (index, weights) not in self._built:
+            mesh = item(self._accessors.document.meshes, index, "mesh")
+            built = self._built.setdefault((index, weights), [])
+            for primitive in mesh.primitives:
+                try:
+                    built.append(add_surface(self._surface(primitive, weights or mesh.weights, path), self._builder))
+                except Undrawable as reason:
+                    self._builder.warn(f"not drawn, because {reason}", path)
+        return self._built[index, weights]
+
+    def _surface(self, primitive: Primitive, weights: Sequence[float], path: str) -> Surface:
         """Builds a primitive's surface with its morph targets' `weights`. Raises Undrawable if no triangle is sound."""
         if primitive.mode < TRIANGLES or "POSITION" not in primitive.attributes:
             raise Undrawable("it has only points or lines")

@@ -13,7 +13,7 @@ from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.formats.obj.statements import statements
 from simyard.scenes.formats.surfaces import PLAIN_GREY, Picture, add_picture, read_beside
 from simyard.scenes.geometry.shading import to_srgb
-from simyard.scenes.model import HALF_OPAQUE, NO_TEXTURE, SEE_THROUGH, TRANSLUCENCY_WARNING
+from simyard.scenes.model import HALF_OPAQUE, NO_TEXTURE, SEE_THROUGH, TRANSLUCENCY_WARNING, errors_naming
 
 # One option before a map's file name, such as "-s 2 2 1" or "-clamp on".
 _OPTION = re.compile(r"-([a-z]+)((?:\s+(?:[-+]?[\d.]+(?:e[-+]?\d+)?|on|off|[rgbmlz])(?=\s))*)\s+", re.I)
@@ -71,10 +71,12 @@ class ObjMaterials:
 
     def _read_library(self, name: str) -> None:
         try:
-            text = decode_text(read_beside(self._scene, name))
+            content = read_beside(self._scene, name)
         except OSError:
             self._builder.warn("a file that the scene refers to is missing", name)
             return
+        with errors_naming(name):
+            text = decode_text(content)
         material: dict[str, str] = {}
         for _, keyword, rest in statements(text.splitlines()):
             if keyword == "newmtl":

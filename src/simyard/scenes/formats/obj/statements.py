@@ -10,7 +10,7 @@ from pathlib import Path
 from simyard.config.text_files import decode_text
 from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.formats.paths import path_part
-from simyard.scenes.model import SceneError
+from simyard.scenes.model import SceneError, errors_naming
 
 ABSENT = -1  # in place of a point's colour
 _METRES = {
@@ -69,8 +69,9 @@ def statements_in(path: Path) -> Iterator[tuple[int, str, str]]:
     """Yields an OBJ file's statements. It may be gigabytes long, so only its names go through `decode_text`."""
     with path.open(encoding="utf-8-sig", errors="surrogateescape") as lines:
         for number, keyword, rest in statements(lines):
-            if keyword in _NAMING:
-                rest = decode_text(rest.encode(errors="surrogateescape"))
+            if keyword in _NAMING and not rest.isascii():
+                with errors_naming(f"line {number}"):
+                    rest = decode_text(rest.encode(errors="surrogateescape"))
             yield number, keyword, rest
 
 

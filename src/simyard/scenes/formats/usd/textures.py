@@ -1,20 +1,18 @@
 """Reads the image files that USD materials name."""
 
-import io
-from collections.abc import Callable
+import functools
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 from PIL import Image
 from pxr import Ar, Sdf
 
 from simyard.scenes.builder import SceneBuilder
+from simyard.scenes.formats.surfaces import Picture
 from simyard.scenes.geometry.shading import to_linear, to_srgb
 from simyard.scenes.model import NO_TEXTURE, Texture
 from simyard.scenes.textures import PendingTexture, shrunk_size, texture_pixels
 
-T = TypeVar("T")
 UNTEXTURED = (0.6, 0.6, 0.6)
 _CHANNELS = {"r": [0], "g": [1], "b": [2], "a": [3], "rgb": [0, 1, 2]}
 
@@ -39,27 +37,14 @@ class Sampling:
 class TextureFile:
     """An image file and how to convert its values. It holds no prim, since it is decoded after the stage is closed."""
 
-    name: str
-    resolved_path: str
+    picture: Picture
     levels: dict[int, np.ndarray]  # for each channel that is used, what its 256 values become
 
-    def size(self, builder: SceneBuilder) -> tuple[int, int] | None:
-        return self._read(shrunk_size, builder)
-
     def planes(self, builder: SceneBuilder) -> list[np.ndarray] | None:
-        pixels = self._read(texture_pixels, builder)
+        pixels = self.picture.take(texture_pixels, builder)
         if pixels is None:
             return None
         return [levels[pixels[..., channel]] for channel, levels in self.levels.items()]
-
-    def _read(self, take: Callable[[Image.Image], T], builder: SceneBuilder) -> T | None:
-        try:
-            # The resolver also reaches inside .usdz packages.
-            with Ar.GetResolver().OpenAsset(Ar.ResolvedPath(self.resolved_path)) as asset:
-                return take(Image.open(io.BytesIO(asset.GetBuffer())))
-        except (OSError, ValueError, TypeError, SyntaxError, Image.DecompressionBombError):
-            builder.warn("a texture file is damaged, too large or in an unsupported format", self.name)
-            return None
 
 
 class UsdTextures:
@@ -87,7 +72,7 @@ class UsdTextures:
         alpha = self._file(mask, is_colour=False) if mask else None
         if (picture and not colour) or (mask and not alpha):
             return None
-        headers = [file.size(builder) for file in (colour, alpha) if file]
+        headers = [file.picture.take(shrunk_size, builder) for file in (colour, alpha) if file]
         sizes = [size for size in headers if size]
         if sizes != headers:
             return None
@@ -111,7 +96,14 @@ class UsdTextures:
         linear = decoded * np.array(sampling.scale) + np.array(sampling.bias)
         table = to_srgb(linear) if is_colour else np.round(255 * np.clip(linear, 0, 1)).astype(np.uint8)
         channels = _CHANNELS.get(sampling.output, _CHANNELS["rgb" if is_colour else "a"])
-        return TextureFile(file.path, file.resolvedPath, {channel: table[:, channel] for channel in channels})
+        picture = Picture(file.path, functools.partial(_read_asset, file.resolvedPath))
+        return TextureFile(picture, {channel: table[:, channel] for channel in channels})
+
+
+def _read_asset(resolved_path: str) -> bytes:
+    """Reads a file through USD's resolver, which also reaches inside .usdz packages."""
+    with Ar.GetResolver().OpenAsset(Ar.ResolvedPath(resolved_path)) as asset:
+        return bytes(asset.GetBuffer())
 
 
 def _merged_rgba(picture: TextureFile | None, mask: TextureFile | None, builder: SceneBuilder) -> np.ndarray | None:

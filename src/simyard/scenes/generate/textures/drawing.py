@@ -3,8 +3,8 @@
 from PIL import Image, ImageColor, ImageDraw
 
 
-def canvas(width: float, height: float, colour: str, mode: str = "RGB") -> tuple[Image.Image, ImageDraw.ImageDraw]:
-    image = Image.new(mode, (round(width), round(height)), colour)
+def canvas(width: int, height: int, colour: str, mode: str = "RGB") -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    image = Image.new(mode, (width, height), colour)
     return image, ImageDraw.Draw(image)
 
 

@@ -8,12 +8,11 @@ from PIL import Image, ImageColor
 
 from simyard.scenes.generate.textures.drawing import canvas, shade
 
-FLOOR_PX_PER_M = 160
-STONE = ("#e6e1d6", "#cfc9bb")
+TILE_PX = 44
 
 
-def planks(width_m: float, depth_m: float, colour: str = "#c99f6d") -> Image.Image:
-    image, draw = canvas(width_m * FLOOR_PX_PER_M, depth_m * FLOOR_PX_PER_M, colour)
+def planks(width: int, height: int, colour: str) -> Image.Image:
+    image, draw = canvas(width, height, colour)
     rng = random.Random(1)
     board = 24
     length = 220
@@ -27,17 +26,16 @@ def planks(width_m: float, depth_m: float, colour: str = "#c99f6d") -> Image.Ima
     return image
 
 
-def tiles(width_m: float, depth_m: float, colours: tuple[str, str] = STONE, side_m: float = 0.4) -> Image.Image:
-    image, draw = canvas(width_m * FLOOR_PX_PER_M, depth_m * FLOOR_PX_PER_M, colours[0])
-    side = round(side_m * FLOOR_PX_PER_M)
-    for row, top in enumerate(range(0, image.height, side)):
-        for column, left in enumerate(range(0, image.width, side)):
-            draw.rectangle((left, top, left + side, top + side), colours[(row + column) % 2], shade(colours[1], 0.82))
+def tiles(width: int, height: int, colour: str) -> Image.Image:
+    colours = ("#e4e1d8", colour)
+    image, draw = canvas(width, height, colours[0])
+    for row, top in enumerate(range(0, height, TILE_PX)):
+        for column, left in enumerate(range(0, width, TILE_PX)):
+            draw.rectangle((left, top, left + TILE_PX, top + TILE_PX), colours[(row + column) % 2], shade(colour, 0.82))
     return image
 
 
-def carpet(width_m: float, depth_m: float, colour: str) -> Image.Image:
-    width, height = round(width_m * FLOOR_PX_PER_M / 2), round(depth_m * FLOOR_PX_PER_M / 2)
+def carpet(width: int, height: int, colour: str) -> Image.Image:
     pile = np.frombuffer(random.Random(2).randbytes(width * height), np.uint8).reshape(height, width, 1)
     return Image.fromarray((np.array(ImageColor.getrgb(colour)) * (0.93 + 0.07 * pile / 255)).astype(np.uint8))
 

@@ -9,6 +9,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageFilter
 
 from simyard.scenes.generate.plan.geometry import Rect
 from simyard.scenes.generate.textures import patterns
+from simyard.scenes.generate.textures.drawing import shade
 
 PATTERN_M = 1.2  # the width after which a wall's pattern repeats
 FLOOR_PX_PER_M, SHADOW_PX_PER_M = 110, 20
@@ -59,7 +60,7 @@ def wall(style: str, colour: str) -> Image.Image:
     if style == "plaster":
         return patterns.plaster(colour)
     size = (192, 416)
-    darker = tuple(round(0.86 * channel) for channel in ImageColor.getrgb(colour))
+    darker = shade(colour, 0.86)
     image = _bricks(*size, colour, "#d8d2c6") if style == "brick" else Image.new("RGB", size, colour)
     draw = ImageDraw.Draw(image)
     for x in range(0, 192, 32):
@@ -75,22 +76,14 @@ def wall(style: str, colour: str) -> Image.Image:
 
 def floor(style: str, colour: str, extent: Rect, rug: tuple[Rect, str] | None, shadows: Iterable[Rect]) -> Image.Image:
     """Draws a floor, with soft shadows under whatever stands on it, since the renderer casts none."""
-    # The patterns have more pixels to the metre, so a smaller floor of theirs gives one of the right size.
-    width, depth = (
-        (high - low) * FLOOR_PX_PER_M / patterns.FLOOR_PX_PER_M for low, high in (extent[::2], extent[1::2])
-    )
-    if style == "planks":
-        image = patterns.planks(width, depth, colour)
-    elif style == "tiles":
-        image = patterns.tiles(width, depth, ("#e4e1d8", colour), 0.275)
-    else:
-        image = patterns.carpet(2 * width, 2 * depth, colour)
 
     def pixels(rect: Rect, per_m: float) -> tuple[int, int, int, int]:
         left, right = (round((x - extent.west) * per_m) for x in rect[::2])
         bottom, top = (round((extent.north - y) * per_m) for y in rect[1::2])
         return left, top, right, bottom
 
+    pattern = {"planks": patterns.planks, "tiles": patterns.tiles, "carpet": patterns.carpet}[style]
+    image = pattern(*pixels(extent, FLOOR_PX_PER_M)[2:], colour)
     if rug:
         left, top, right, bottom = pixels(rug[0], FLOOR_PX_PER_M)
         image.paste(patterns.rug(right - left, bottom - top, rug[1], "#e4dccb"), (left, top))

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from simyard.scenes.building.names import in_words
 from simyard.scenes.building.objects import named_objects
 from simyard.scenes.building.regions import is_in_any, rooms_named
+from simyard.scenes.building.words import in_words
 from simyard.scenes.model import SceneError
 from simyard.spatial.body import NOBODY
 from simyard.spatial.pose import Point, Pose

@@ -7,8 +7,9 @@ from typing import Literal
 import numpy as np
 import shapely
 
-from simyard.scenes.building.names import in_words, prims_under_each_path, same_name
+from simyard.scenes.building.names import prims_under_each_path, same_name
 from simyard.scenes.building.regions import group_boxes
+from simyard.scenes.building.words import in_words
 from simyard.scenes.model import FLOOR_SLACK_M, Region, Scene
 
 THING_SIZE_M = (0.15, 3.2)  # from a lamp to a conference table

@@ -8,7 +8,8 @@ from pydantic import field_validator
 from simyard.config.settings import Settings
 from simyard.runs.format import RecordModel
 from simyard.scenes.building.labels import Position
-from simyard.scenes.building.names import in_words, prims_named
+from simyard.scenes.building.names import prims_named
+from simyard.scenes.building.words import in_words
 from simyard.scenes.model import FLOOR_SLACK_M, SEE_THROUGH, Region, SceneError
 from simyard.spatial.body import Body, point
 from simyard.spatial.collision_world import MAX_PANES

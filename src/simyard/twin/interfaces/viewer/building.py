@@ -45,9 +45,11 @@ def building_of(playback: TwinPlayback, moved_to: str | None) -> ShownBuilding:
     require_extra("twin")
     config = scene_config_of(playback, moved_to)
     recorded = playback.details.scene
-    building = load_building(config, legacy=bool(recorded) and playback.details.rules_version == FIRST_RULES)
+    building = load_building(playback.details.as_read(config))
     # A built-in scene cannot have been swapped, though this release may furnish it differently.
     is_trusted = bool(moved_to) or config.usd_path.startswith(BUILT_IN)
+    if recorded and playback.details.rules_version == FIRST_RULES:  # they left out invisible colliders
+        is_trusted |= building.scene.visible_triangle_count <= recorded.triangles <= building.scene.triangle_count
     if recorded and not is_trusted and not recorded.fits(building.scene.triangle_count, building.sha256):
         advice = "to show it anyway, name it with --usd"
         raise SimyardError(f"{config.usd_path} is not the scene that the run was made in; {advice}")
@@ -61,20 +63,20 @@ def labels_of(playback: TwinPlayback) -> "tuple[Region, ...]":
     return check(Labels, playback.details.labels or {}, "the run's labels").regions
 
 
-def load_building(config: SceneConfig, *, legacy: bool = False) -> ShownBuilding:
+def load_building(config: SceneConfig) -> ShownBuilding:
     """Loads a scene without its labels file. It is loaded again only when a file that it reads has changed."""
     from simyard.scenes.files import scene_sha256
 
     sha256 = None if config.usd_path.startswith(BUILT_IN) else scene_sha256(Path(config.usd_path))
-    return _loaded(config.model_copy(update={"labels": None}).model_dump_json(), sha256, legacy)
+    return _loaded(config.model_copy(update={"labels": None}).model_dump_json(), sha256)
 
 
 @functools.lru_cache(2)
-def _loaded(config: str, sha256: str | None, legacy: bool) -> ShownBuilding:
+def _loaded(config: str, sha256: str | None) -> ShownBuilding:
     from simyard.scenes.load import load_scene
     from simyard.twin.interfaces.viewer.overview import origin_of, overview
 
-    scene = load_scene(SceneConfig.model_validate_json(config), legacy=legacy)
+    scene = load_scene(SceneConfig.model_validate_json(config))
     if not scene.triangle_count:
         raise SimyardError("its scene is empty")
     return ShownBuilding(scene, overview(scene), origin_of(scene), sha256)

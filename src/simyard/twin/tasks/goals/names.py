@@ -1,8 +1,7 @@
 """Names a goal's stops in the words that an agent is told."""
 
-from simyard.scenes.building.names import in_words
 from simyard.scenes.building.regions import regions_named
-from simyard.scenes.building.words import spaced, without_numbering
+from simyard.scenes.building.words import in_words, spaced, without_numbering
 from simyard.scenes.model import Scene
 from simyard.twin.config import GoalConfig
 from simyard.twin.sensors.marker_colours import MARKER_COLOURS

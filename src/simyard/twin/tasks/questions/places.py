@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from simyard.scenes.building.names import in_words, prims_under_each_path, suggest_name, things_named
+from simyard.scenes.building.names import prims_under_each_path, suggest_name, things_named
 from simyard.scenes.building.regions import regions_named
+from simyard.scenes.building.words import in_words
 from simyard.scenes.model import FLOOR_SLACK_M, Region, Scene, SceneError
 
 IN_A_WALL_M = 0.2  # a door or a window lies just outside the room that it belongs to
