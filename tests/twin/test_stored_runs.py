@@ -56,8 +56,17 @@ def test_a_run_of_other_rules_exports_its_saved_frames():
 
 
 @pytest.mark.parametrize("name", ["menu", "looking", "see", "operator", "outside", "empty-reply"])
-def test_its_unsaved_views_are_drawn_again_where_todays_rules_lead_to_the_same_poses(name):
-    assert export_dataset([STORED / name], Path("set")).rows == len(list(open_run(STORED / name).events()))
+def test_unsaved_views_of_the_first_flat_are_not_drawn_among_other_furniture(name):
+    with pytest.raises(RecordError, match=r"not the scene that it was made in; .* export it with Simyard 0\.1\.0"):
+        export_dataset([STORED / name], Path("set"))
+
+
+def test_its_unsaved_views_are_drawn_again_where_todays_rules_lead_to_the_same_poses():
+    summary, events = run_in_room(["turn left 90 degrees", "stay"], visualization={"save_frames": False})
+    run = open_run(summary.run_dir)
+    details = run.manifest.details | {"rules_version": RULES_VERSION - 1}
+    old = rewritten(Path("old"), run.config(), details, events, run.calls(), "finished", summary.outcome)
+    assert export_dataset([old.path], Path("set")).rows == len(events)
 
 
 def test_views_that_only_other_rules_could_draw_again_are_refused_with_their_release():

@@ -3,6 +3,7 @@
 The defaults fill in what older records, and SD-AgentFoundry-3D's, do not have.
 """
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, JsonValue
@@ -16,6 +17,7 @@ from simyard.twin.language.command import Command, action_text
 # Raised whenever the same replies would give other events. Only a record of this version is replayed.
 RULES_VERSION = 4
 FIRST_RULES = 1  # their records name no version
+_TOO_DEEP = "is nested over 16 deep"  # in their warning, which names the prims
 # Who can move an agent in place of its model: a person at the live view, or a program that uses the tools.
 OPERATOR = "operator"
 OUTSIDE_AGENT = "outside agent"
@@ -167,9 +169,15 @@ class TwinDetails(RecordModel):
         return self.rules_version == RULES_VERSION
 
     def as_read(self, scene: SceneConfig) -> SceneConfig:
-        """The settings that put the scene where the run had it. The first rules took any OBJ file to be in metres."""
-        ignored_units = self.scene and self.rules_version == FIRST_RULES and scene.usd_path.lower().endswith(".obj")
-        return scene.model_copy(update={"scale": 1.0}) if ignored_units else scene
+        """The settings that load the scene as the run had it.
+
+        The first rules took any OBJ file to be in metres, and left out point instancers that were nested too deep.
+        """
+        if not self.scene or self.rules_version != FIRST_RULES:
+            return scene
+        too_deep = re.findall(r"/[\w/]+", " ".join(warning for warning in self.warnings if _TOO_DEEP in warning))
+        scale = 1.0 if scene.usd_path.lower().endswith(".obj") else scene.scale
+        return scene.model_copy(update={"scale": scale, "exclude_prims": (*scene.exclude_prims, *too_deep)})
 
 
 class _Scores(RecordModel):
