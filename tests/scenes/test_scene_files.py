@@ -131,7 +131,7 @@ def test_a_record_of_the_first_rules_finds_its_scene_although_they_read_no_colli
     triangles = load_scene(SceneConfig(usd_path=write_stage(ROOM))).triangle_count
     fence = sheet("Wall", [(1, 1, 0), (1, 0, 0), (1, 0, 1)], meta='prepend apiSchemas = ["PhysicsCollisionAPI"]')
     path = write_stage(ROOM + prim("Xform", "Fence", 'token visibility = "invisible"', fence))
-    assert _shown_to_the_first_rules(path, triangles).triangle_count > triangles
+    assert _shown_to_the_first_rules(path, triangles).triangle_count == triangles
     with pytest.raises(SimyardError, match="not the scene"):
         _shown_to_the_first_rules(path, triangles - 1)
 

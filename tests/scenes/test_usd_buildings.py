@@ -66,6 +66,7 @@ def test_a_hidden_collider_is_solid_and_is_not_drawn(hidden):
     scene = load(body)
     assert (scene.meshes[0].textures == SEE_THROUGH).all()
     assert CollisionWorld(scene).cast((0, 0, 0), (1, 0, 0)).distances == 1
+    assert load(body, load_colliders=False).prim_paths == []
 
 
 def test_a_trigger_or_a_collider_that_is_switched_off_stops_nothing():

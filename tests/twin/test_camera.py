@@ -177,7 +177,9 @@ def test_skipping_what_is_hidden_gives_what_a_ray_for_each_pixel_gives(width, he
 
 
 def _glazed(scene):
-    return [n for n, mesh in enumerate(scene.instance_meshes) if (scene.meshes[mesh].textures == SEE_THROUGH).any()]
+    """The instances that stop a ray where the picture shows what is behind: glass, and cut-outs such as books."""
+    clear = [SEE_THROUGH, *(n for n, texture in enumerate(scene.textures) if texture.alpha_cutoff)]
+    return [n for n, mesh in enumerate(scene.instance_meshes) if np.isin(scene.meshes[mesh].textures, clear).any()]
 
 
 @pytest.mark.parametrize("wrap", [texels.REPEAT, texels.MIRROR, texels.CLAMP, texels.BLACK])

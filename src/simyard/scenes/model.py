@@ -116,11 +116,6 @@ class Scene:
         """The number of triangles drawn: a mesh counts once for each instance."""
         return int(np.array([len(mesh.triangles) for mesh in self.meshes], np.int64)[self.instance_meshes].sum())
 
-    @property
-    def visible_triangle_count(self) -> int:
-        """The same without glass and colliders."""
-        return int(np.array([(mesh.textures != SEE_THROUGH).sum() for mesh in self.meshes])[self.instance_meshes].sum())
-
     @functools.cached_property
     def instance_boxes(self) -> np.ndarray:
         """A box round each instance, as (instances, 2, 3). It is loose where the instance is rotated."""

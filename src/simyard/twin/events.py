@@ -171,13 +171,14 @@ class TwinDetails(RecordModel):
     def as_read(self, scene: SceneConfig) -> SceneConfig:
         """The settings that load the scene as the run had it.
 
-        The first rules took any OBJ file to be in metres, and left out point instancers that were nested too deep.
+        The first rules took any OBJ file to be in metres. They left out hidden colliders, and instancers nested too deep.
         """
         if not self.scene or self.rules_version != FIRST_RULES:
             return scene
         too_deep = re.findall(r"/[\w/]+", " ".join(warning for warning in self.warnings if _TOO_DEEP in warning))
         scale = 1.0 if scene.usd_path.lower().endswith(".obj") else scene.scale
-        return scene.model_copy(update={"scale": scale, "exclude_prims": (*scene.exclude_prims, *too_deep)})
+        excluded = (*scene.exclude_prims, *too_deep)
+        return scene.model_copy(update={"scale": scale, "exclude_prims": excluded, "load_colliders": False})
 
 
 class _Scores(RecordModel):

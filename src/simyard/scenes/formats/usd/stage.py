@@ -154,7 +154,7 @@ def _walk(stage: Usd.Stage, builder: SceneBuilder) -> None:
                 continue
             if prim.IsA(UsdGeom.Gprim) and _is_rendered(visit, builder):
                 builder.place(meshes.index_of(prim), path, places)
-            elif prim.IsA(UsdGeom.Gprim) and visit.collides:
+            elif prim.IsA(UsdGeom.Gprim) and visit.collides and builder.config.load_colliders:
                 builder.place(meshes.collider_of(prim), path, places)
             elif visit.is_invisible:
                 pass  # nothing of it would be drawn anyway

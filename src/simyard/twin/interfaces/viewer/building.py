@@ -10,7 +10,6 @@ import numpy as np
 from simyard.config.settings import check
 from simyard.errors import SimyardError, require_extra
 from simyard.scenes.config import BUILT_IN, SceneConfig
-from simyard.twin.events import FIRST_RULES
 from simyard.twin.interfaces.viewer.playback import TwinPlayback
 
 if TYPE_CHECKING:
@@ -48,8 +47,6 @@ def building_of(playback: TwinPlayback, moved_to: str | None) -> ShownBuilding:
     building = load_building(playback.details.as_read(config))
     # A built-in scene cannot have been swapped, though this release may furnish it differently.
     is_trusted = bool(moved_to) or config.usd_path.startswith(BUILT_IN)
-    if recorded and playback.details.rules_version == FIRST_RULES:  # they left out invisible colliders
-        is_trusted |= building.scene.visible_triangle_count <= recorded.triangles <= building.scene.triangle_count
     if recorded and not is_trusted and not recorded.fits(building.scene.triangle_count, building.sha256):
         advice = "to show it anyway, name it with --usd"
         raise SimyardError(f"{config.usd_path} is not the scene that the run was made in; {advice}")
