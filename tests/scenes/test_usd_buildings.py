@@ -6,6 +6,8 @@ from PIL import Image
 from support.command_line import simyard_json
 from support.scenes import ROOM, load, moved, prim, sheet, write_stage
 
+from simyard.scenes.config import SceneConfig
+from simyard.scenes.load import load_scene
 from simyard.scenes.model import SEE_THROUGH, SceneError, Storey
 from simyard.spatial.collision_world import CollisionWorld
 
@@ -66,7 +68,7 @@ def test_a_hidden_collider_is_solid_and_is_not_drawn(hidden):
     scene = load(body)
     assert (scene.meshes[0].textures == SEE_THROUGH).all()
     assert CollisionWorld(scene).cast((0, 0, 0), (1, 0, 0)).distances == 1
-    assert load(body, load_colliders=False).prim_paths == []
+    assert load_scene(SceneConfig(usd_path=write_stage(body)), legacy=True).prim_paths == []
 
 
 def test_a_trigger_or_a_collider_that_is_switched_off_stops_nothing():

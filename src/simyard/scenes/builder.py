@@ -20,8 +20,9 @@ Y_UP_TO_Z_UP = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 
 class SceneBuilder:
     """Collects the meshes, textures and warnings that a file reader finds."""
 
-    def __init__(self, config: SceneConfig) -> None:
+    def __init__(self, config: SceneConfig, *, legacy: bool = False) -> None:
         self.config = config
+        self.legacy = legacy
         self.uv_sets: set[str] = set()
         self.regions: list[Region] = []
         self.storeys: list[Storey] = []

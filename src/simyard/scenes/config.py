@@ -21,7 +21,6 @@ class SceneConfig(Settings):
     scale: float | None = Field(None, gt=0, le=1e6)  # metres for each of the file's units
     uv_set: str = "auto"
     load_textures: bool = True
-    load_colliders: bool = Field(True, exclude_if=bool)  # those that are not drawn; a snapshot names it only if false
     variants: dict[str, dict[str, str]] = Field(default_factory=dict)
     max_triangles: int = Field(10_000_000, ge=1, le=500_000_000)
     max_instances: int = Field(1_000_000, ge=1, le=500_000_000)

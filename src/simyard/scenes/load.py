@@ -17,16 +17,19 @@ IFC_SUFFIXES = (".ifc", ".ifczip")
 SUFFIXES = (*USD_SUFFIXES, *GLTF_SUFFIXES, ".obj", *IFC_SUFFIXES)
 
 
-def load_scene(config: SceneConfig, *, labels: Labels | None = None) -> Scene:
-    """Loads a scene file or a built-in scene, with its labels."""
-    builder = SceneBuilder(config)
+def load_scene(config: SceneConfig, *, legacy: bool = False, labels: Labels | None = None) -> Scene:
+    """Loads a scene file or a built-in scene, with its labels.
+
+    `legacy` is for a record of the first rules, which read no OBJ units, hidden colliders, rooms or MDL materials.
+    """
+    builder = SceneBuilder(config, legacy=legacy)
     path = scene_file(config.usd_path)
     if path.suffix.lower() in IFC_SUFFIXES:
         require_extra("ifc")
     with errors_naming(path):
         _read(path, builder)
     scene = builder.build()
-    if len(scene.transforms):
+    if len(scene.transforms) and not legacy:
         doubts = (
             None if config.scale else size_warning(scene),
             builder.is_axis_assumed and axis_warning(scene),

@@ -3,21 +3,18 @@
 The defaults fill in what older records, and SD-AgentFoundry-3D's, do not have.
 """
 
-import re
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, JsonValue
 
 from simyard.causes import AgentCause, Cause
 from simyard.runs.format import RecordModel, optional
-from simyard.scenes.config import SceneConfig
 from simyard.spatial.pose import Point, Pose
 from simyard.twin.language.command import Command, action_text
 
 # Raised whenever the same replies would give other events. Only a record of this version is replayed.
 RULES_VERSION = 4
 FIRST_RULES = 1  # their records name no version
-_TOO_DEEP = "is nested over 16 deep"  # in their warning, which names the prims
 # Who can move an agent in place of its model: a person at the live view, or a program that uses the tools.
 OPERATOR = "operator"
 OUTSIDE_AGENT = "outside agent"
@@ -167,18 +164,6 @@ class TwinDetails(RecordModel):
     @property
     def has_current_rules(self) -> bool:
         return self.rules_version == RULES_VERSION
-
-    def as_read(self, scene: SceneConfig) -> SceneConfig:
-        """The settings that load the scene as the run had it.
-
-        The first rules took any OBJ file to be in metres. They left out hidden colliders, and instancers nested too deep.
-        """
-        if not self.scene or self.rules_version != FIRST_RULES:
-            return scene
-        too_deep = re.findall(r"/[\w/]+", " ".join(warning for warning in self.warnings if _TOO_DEEP in warning))
-        scale = 1.0 if scene.usd_path.lower().endswith(".obj") else scene.scale
-        excluded = (*scene.exclude_prims, *too_deep)
-        return scene.model_copy(update={"scale": scale, "exclude_prims": excluded, "load_colliders": False})
 
 
 class _Scores(RecordModel):

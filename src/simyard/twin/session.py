@@ -20,6 +20,7 @@ from simyard.twin.episode.score import agent_summary, score
 from simyard.twin.episode.setup import default_duration, episode_maker, resolve_agents
 from simyard.twin.episode.simulation import Intervene, Simulation
 from simyard.twin.events import (
+    FIRST_RULES,
     OUTSIDE_AGENT,
     RULES_VERSION,
     DecisionEvent,
@@ -52,26 +53,28 @@ LIBRARIES = (
 USAGE = ("requests", "input_tokens", "output_tokens")
 
 
-def open_space(config: TwinConfig, *, labels: Labels | None = None) -> CollisionWorld:
+def open_space(config: TwinConfig, *, legacy: bool = False, labels: Labels | None = None) -> CollisionWorld:
     """Loads the scene's geometry, with a figure for each agent and each marker."""
     sizes = [agent.body_size for agent in config.agent_configs]
     figures = [figure(number, size.radius, size.height) for number, size in enumerate(sizes)]
-    return CollisionWorld(load_scene(config.scene, labels=labels), [*figures, *marker_meshes(config.agent_configs)])
+    return CollisionWorld(
+        load_scene(config.scene, legacy=legacy, labels=labels), [*figures, *marker_meshes(config.agent_configs)]
+    )
 
 
-def open_scene(config: TwinConfig, *, labels: Labels | None = None) -> LoadedScene:
+def open_scene(config: TwinConfig, *, legacy: bool = False, labels: Labels | None = None) -> LoadedScene:
     """Loads the scene, and prepares its renderer. A record's own `labels` take the place of the labels file."""
     labels = labels or (load_labels(Path(config.scene.labels)) if config.scene.labels else None)
-    space = open_space(config, labels=labels)
+    space = open_space(config, legacy=legacy, labels=labels)
     path = config.scene.usd_path
     sha256 = None if path.startswith(BUILT_IN) else scene_sha256(Path(path))
     return LoadedScene(space, SoftwareRenderer(space), is_flat=path == FLAT, labels=labels, sha256=sha256)
 
 
 def reopen_scene(config: TwinConfig, details: TwinDetails) -> LoadedScene:
-    """Loads the scene as a record's run had it."""
+    """Loads the scene as a record's run had it. The first records' files were read in another way."""
     labels = check(Labels, details.labels, "the record's labels") if details.labels else None
-    return open_scene(config.model_copy(update={"scene": details.as_read(config.scene)}), labels=labels)
+    return open_scene(config, legacy=details.rules_version == FIRST_RULES, labels=labels)
 
 
 def resolve_config(config: TwinConfig, scene: LoadedScene, warn: Warn) -> TwinConfig:

@@ -19,7 +19,7 @@ def read_obj(path: Path, builder: SceneBuilder) -> None:
     if not file.faces:
         raise SceneError("not a readable .obj file: it has no faces (f lines), or is not UTF-8 text")
     materials = ObjMaterials(path, file.libraries, builder)
-    world = builder.to_world(file.metres, None)
+    world = builder.to_world(1.0 if builder.legacy else file.metres, None)
     if file.uvs:
         builder.uv_sets.add("st")
     for (prim, material), faces in file.faces.items():

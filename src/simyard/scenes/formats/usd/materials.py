@@ -25,7 +25,7 @@ class UsdMaterials:
         """Reads the material that is bound for previews or for all purposes, or else that for full renders."""
         bindings = UsdShade.MaterialBindingAPI(prim)
         material = bindings.ComputeBoundMaterial(UsdShade.Tokens.preview)[0]
-        if not material:
+        if not material and not self._builder.legacy:
             material = bindings.ComputeBoundMaterial(UsdShade.Tokens.full)[0]
         if not material:
             return NO_MATERIAL
@@ -44,7 +44,7 @@ class UsdMaterials:
         nodes = (ShaderNode(shader, "surface", self._time) for shader in shaders if shader)
         if surface := next((node for node in nodes if node.is_a("UsdPreviewSurface")), None):
             return self._preview_surface(surface, material.GetPath())
-        mdl = material.ComputeSurfaceSource("mdl")[0]
+        mdl = None if self._builder.legacy else material.ComputeSurfaceSource("mdl")[0]
         if mdl and (appearance := read_mdl(ShaderNode(mdl, "out", self._time), self._textures, self._builder)):
             return appearance
         problem = "a material has no UsdPreviewSurface, and no inputs of OmniPBR's, so displayColor is drawn"

@@ -82,7 +82,7 @@ class UsdMeshes:
         return self._built[key]
 
     def _binds_faces(self, subset: UsdGeom.Subset) -> bool:
-        purposes = ("", UsdShade.Tokens.preview, UsdShade.Tokens.full)
+        purposes = ("",) if self._builder.legacy else ("", UsdShade.Tokens.preview, UsdShade.Tokens.full)
         bindings = UsdShade.MaterialBindingAPI(subset.GetPrim())
         relations = map(bindings.GetDirectBindingRel, purposes)
         bound = any(relation and relation.HasAuthoredTargets() for relation in relations)

@@ -136,6 +136,8 @@ def _walk(stage: Usd.Stage, builder: SceneBuilder) -> None:
             continue
         if imageable := UsdGeom.Imageable(prim):
             if imageable.GetVisibilityAttr().Get(time) == "invisible":
+                if builder.legacy:
+                    continue
                 visit = replace(visit, is_invisible=True)
             if imageable.GetPurposeAttr().HasAuthoredValue():
                 visit = replace(visit, purpose=imageable.GetPurposeAttr().Get())
@@ -143,18 +145,19 @@ def _walk(stage: Usd.Stage, builder: SceneBuilder) -> None:
         if xformable := UsdGeom.Xformable(prim):
             above = visit.origin if xformable.GetResetXformStack() else visit.parents
             places = above @ np.array(xformable.GetLocalTransformation(time)).T
-        collides = _collides(prim, visit.collides)
-        if collides != visit.collides:
-            visit = replace(visit, collides=collides)
-        if not (visit.instancers or prim.IsPseudoRoot()):
-            read_regions(prim, places[0], up, builder)
+        if not builder.legacy:
+            collides = _collides(prim, visit.collides)
+            if collides != visit.collides:
+                visit = replace(visit, collides=collides)
+            if not (visit.instancers or prim.IsPseudoRoot()):
+                read_regions(prim, places[0], up, builder)
         try:
             if prim.IsA(UsdGeom.PointInstancer):
                 pending += [] if visit.is_invisible else _prototype_visits(visit, places, time, builder)
                 continue
             if prim.IsA(UsdGeom.Gprim) and _is_rendered(visit, builder):
                 builder.place(meshes.index_of(prim), path, places)
-            elif prim.IsA(UsdGeom.Gprim) and visit.collides and builder.config.load_colliders:
+            elif prim.IsA(UsdGeom.Gprim) and visit.collides:
                 builder.place(meshes.collider_of(prim), path, places)
             elif visit.is_invisible:
                 pass  # nothing of it would be drawn anyway
@@ -191,6 +194,8 @@ def _prototype_visits(visit: _Visit, places: np.ndarray, time: Usd.TimeCode, bui
         raise Undrawable("the point instancer contains itself")
     if len(visit.instancers) >= MAX_NESTED_INSTANCERS:
         problem = f"it passes the limit of {MAX_NESTED_INSTANCERS} nested point instancers"
+        if builder.legacy:
+            raise Undrawable(problem)
         raise SceneError(f"too large: {problem} at {path}; leave that out with scene.exclude_prims")
     choices = np.array(instancer.GetProtoIndicesAttr().Get(time) or [], int)
     builder.expect_instances(len(choices) * len(places))

@@ -10,6 +10,7 @@ import numpy as np
 from simyard.config.settings import check
 from simyard.errors import SimyardError, require_extra
 from simyard.scenes.config import BUILT_IN, SceneConfig
+from simyard.twin.events import FIRST_RULES
 from simyard.twin.interfaces.viewer.playback import TwinPlayback
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def building_of(playback: TwinPlayback, moved_to: str | None) -> ShownBuilding:
     require_extra("twin")
     config = scene_config_of(playback, moved_to)
     recorded = playback.details.scene
-    building = load_building(playback.details.as_read(config))
+    building = load_building(config, legacy=bool(recorded) and playback.details.rules_version == FIRST_RULES)
     # A built-in scene cannot have been swapped, though this release may furnish it differently.
     is_trusted = bool(moved_to) or config.usd_path.startswith(BUILT_IN)
     if recorded and not is_trusted and not recorded.fits(building.scene.triangle_count, building.sha256):
@@ -60,20 +61,20 @@ def labels_of(playback: TwinPlayback) -> "tuple[Region, ...]":
     return check(Labels, playback.details.labels or {}, "the run's labels").regions
 
 
-def load_building(config: SceneConfig) -> ShownBuilding:
+def load_building(config: SceneConfig, *, legacy: bool = False) -> ShownBuilding:
     """Loads a scene without its labels file. It is loaded again only when a file that it reads has changed."""
     from simyard.scenes.files import scene_sha256
 
     sha256 = None if config.usd_path.startswith(BUILT_IN) else scene_sha256(Path(config.usd_path))
-    return _loaded(config.model_copy(update={"labels": None}).model_dump_json(), sha256)
+    return _loaded(config.model_copy(update={"labels": None}).model_dump_json(), sha256, legacy)
 
 
 @functools.lru_cache(2)
-def _loaded(config: str, sha256: str | None) -> ShownBuilding:
+def _loaded(config: str, sha256: str | None, legacy: bool) -> ShownBuilding:
     from simyard.scenes.load import load_scene
     from simyard.twin.interfaces.viewer.overview import origin_of, overview
 
-    scene = load_scene(SceneConfig.model_validate_json(config))
+    scene = load_scene(SceneConfig.model_validate_json(config), legacy=legacy)
     if not scene.triangle_count:
         raise SimyardError("its scene is empty")
     return ShownBuilding(scene, overview(scene), origin_of(scene), sha256)
