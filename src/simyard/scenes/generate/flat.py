@@ -50,7 +50,7 @@ _FURNITURE = {
         _Place("potted plant", "north", 7.0, gap_m=0.1),
     ],
     _LIVING_ROOM: [
-        _Place("sofa", "west", 2.1, look=135),  # red, as the flat's own task says
+        _Place("sofa", "west", 2.1, look=135),  # the one large red thing, which the default task seeks
         _Place("painting", "west", 2.1),
         _Place("floor lamp", "west", 0.5, gap_m=0.08),
         _Place("window", "south", 2.9),
@@ -61,11 +61,11 @@ _FURNITURE = {
         _Place("bookshelf", "north", 5.0),
     ],
     _KITCHEN: [
-        _Place("fridge", "north", 7.95),
-        _Place("counter", "north", 8.73, look=78),
-        _Place("counter", "north", 9.53, look=78),
-        _Place("kitchen", "east", 2.92, look=78),
-        _Place("clock", "east", 0.9),
+        _Place("fridge", "north", 7.95, look=1),
+        _Place("counter", "north", 8.73, look=12),
+        _Place("counter", "north", 9.53, look=12),
+        _Place("kitchen", "east", 2.92, look=12),
+        _Place("clock", "east", 0.9, look=3),
         _Place("window", "south", 8.0),
         _Place("large table", "south", 7.9, look=6),
     ],
