@@ -41,7 +41,7 @@ def test_inspect_describes_the_exported_flat():
     result = simyard_json("twin", "inspect", path)
     assert result == simyard_json("twin", "run", "--inspect-usd")
     # Runs replay in the flat, so a change to it needs a new RULES_VERSION, and new versions of its suites.
-    assert (result["triangles"], result["uv_sets"], result["warnings"]) == (59_838, ["st"], [])
+    assert (result["triangles"], result["uv_sets"], result["warnings"]) == (59_910, ["st"], [])
     assert {"sofa", "stairs", "bed"} <= set(result["names"])
 
 

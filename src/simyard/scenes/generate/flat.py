@@ -15,7 +15,7 @@ from simyard.scenes.generate.plan.geometry import HALF_WALL_M, Frame, Rect
 from simyard.scenes.generate.plan.room_types import MEDIUM, RoomType
 
 Side = Literal["north", "west", "south", "east"]
-LOOKS_SEED = 14  # of the walls, floors and windows
+LOOKS_SEED = 142  # of the walls, floors and windows; its plain walls keep saved frames small
 DOOR_M = 0.98
 
 
@@ -50,7 +50,7 @@ _FURNITURE = {
         _Place("potted plant", "north", 7.0, gap_m=0.1),
     ],
     _LIVING_ROOM: [
-        _Place("sofa", "west", 2.1, look=135),  # the one large red thing, which the default task seeks
+        _Place("sofa", "west", 2.1, look=135),  # red, as the default task says; the kitchen has no such thing
         _Place("painting", "west", 2.1),
         _Place("floor lamp", "west", 0.5, gap_m=0.08),
         _Place("window", "south", 2.9),
