@@ -59,7 +59,7 @@ class SceneBuilder:
     def recentred(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray | None]:
         """Moves points that lie far from their origin to a nearer one. Returns them and that origin, for `add_mesh`."""
         centre = np.round((points.min(axis=0) + points.max(axis=0)) / 2)
-        if self.legacy or np.abs(centre).max() < FAR_FROM_THE_ORIGIN:
+        if np.abs(centre).max() < FAR_FROM_THE_ORIGIN:
             return points, None
         return points - centre, centre
 

@@ -1,39 +1,20 @@
 """Gives each built-in scene as a .usdz file in the user's cache."""
 
-import functools
 from pathlib import Path
 
-from simyard.disk_cache import cached_package, digest_of
+from simyard.disk_cache import cached_package, source_digest
 
 
-def cached_flat() -> Path:
-    """The flat's file. It is written on first use, and again if it is stale or damaged."""
-
-    def write(path: Path) -> None:
-        from simyard.scenes.flat.usd import FlatStage
-        from simyard.scenes.formats.usd.writing import write_package
-
-        flat = FlatStage()
-        write_package(flat.stage.GetRootLayer(), flat.textures, path)
-
-    return cached_package("flat", [_source_digest()], write)
-
-
-def cached_building(seed: int) -> Path:
-    """The file of this seed's building. It is written on first use, and again if it is stale or damaged."""
+def cached_scene(seed: int | None = None) -> Path:
+    """The file of this seed's building, or else of the flat. It is written if it is missing, stale or damaged."""
 
     def write(path: Path) -> None:
         from simyard.scenes.formats.usd.writing import write_package
         from simyard.scenes.generate.generate import generate_building
-        from simyard.scenes.generate.usd import BuildingStage
+        from simyard.scenes.generate.usd import building_stage, flat_stage
 
-        building = BuildingStage(generate_building(seed), "textures")
-        write_package(building.stage.GetRootLayer(), building.textures, path)
+        stage = flat_stage() if seed is None else building_stage(generate_building(seed))
+        write_package(stage.layer, stage.textures, path)
 
-    return cached_package("building", [_source_digest(), seed], write)
-
-
-@functools.cache
-def _source_digest() -> str:
-    """A digest of this package's code, since another release may draw the scenes differently."""
-    return digest_of(file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py")))
+    source = source_digest(Path(__file__).parent.rglob("*.py"))
+    return cached_package("flat" if seed is None else "building", [source, seed], write)
