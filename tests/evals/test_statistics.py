@@ -10,7 +10,7 @@ from scipy.stats import binomtest
 
 from simyard.evals.scoring.pairing import by_task, differences, pairs_of
 from simyard.evals.scoring.scores import tallies
-from simyard.stats.bounded_mean import BoundedMean, Observation
+from simyard.stats.bounded_mean import BoundedMean, Sample
 from simyard.stats.paired_mean import PairedMean
 from simyard.stats.rates import mean_rate, mean_rate_interval, wilson_interval
 from simyard.stats.suites import TaskResults, on_tasks_like_these, on_these_tasks
@@ -149,7 +149,7 @@ def test_counts_that_never_differ_give_no_interval():
 
 @pytest.mark.parametrize(("successes", "trials"), [(1, 1), (0, 5), (7, 20), (99, 100)])
 def test_independent_trials_give_the_textbook_intervals(successes, trials):
-    test, sample = binomtest(successes, trials), [Observation(n < successes, n < successes) for n in range(trials)]
+    test, sample = binomtest(successes, trials), [Sample(n < successes, n < successes) for n in range(trials)]
     assert BoundedMean.of(sample, (0, 1)).interval() == pytest.approx(test.proportion_ci(), abs=0.003)
     assert wilson_interval(successes, trials) == pytest.approx(test.proportion_ci(method="wilson"), abs=0.001)
 

@@ -18,7 +18,7 @@ from simyard.robot import Observation
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import find_task
 from simyard.robot.policies.vla_eval.observation import BenchmarkParams, request_for
-from simyard.robot.specs.observations import FRONT, Pose
+from simyard.robot.specs.observations import FRONT, WorldPose
 
 HARNESS = Path(__file__).parents[1] / "support" / "vla_eval_harness.py"
 TASK = find_task("libero_goal", 7)
@@ -124,7 +124,9 @@ def test_any_rotation_of_the_controller_is_sent_as_vla_eval_sends_it():
     sensors = {FRONT: np.zeros((2, 2, 3), np.uint8), "robot0_eef_quat": np.array([1.0, 0, 0, 0])}
     sensors |= {"robot0_eef_pos": np.zeros(3), "robot0_gripper_qpos": np.zeros(2)}
     for matrix in Rotation.random(500, 0).as_matrix():
-        request = request_for(Observation(sensors, ""), BenchmarkParams(send_state=True), Pose(np.zeros(3), matrix))
+        request = request_for(
+            Observation(sensors, ""), BenchmarkParams(send_state=True), WorldPose(np.zeros(3), matrix)
+        )
         expected = quat_to_axisangle(matrix_to_quat(matrix.astype(np.float32)))
         np.testing.assert_array_equal(request["controller_states"][3:6], expected, strict=True)
 

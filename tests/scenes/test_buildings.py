@@ -26,7 +26,7 @@ from simyard.scenes.generate.catalogue import PORTABLE, THINGS
 from simyard.scenes.generate.files import write_building
 from simyard.scenes.generate.furnishing.arrangements import arrange
 from simyard.scenes.generate.generate import draw_portables, generate_building
-from simyard.scenes.generate.plan.floor_space import Box, FloorSpace
+from simyard.scenes.generate.plan.floor_space import FloorSpace, Prism
 from simyard.scenes.generate.plan.geometry import Rect, corners_of
 from simyard.scenes.generate.plan.room_types import HALLS, KINDS, OTHER_ROOMS, USUAL_ROOMS
 from simyard.scenes.generate.solids import block, moved
@@ -180,10 +180,10 @@ def test_no_furniture_is_a_stair(seeds):
 
 def test_furniture_may_not_cut_a_room_in_two_or_leave_a_thing_out_of_reach():
     space = FloorSpace(Rect(0, 0, 6, 3).polygon)
-    assert not space.claim([Box(Rect(2.5, 0.1, 3.5, 2.4))], [])
-    assert space.claim([Box(Rect(2.5, 0.1, 3.5, 2.1))], [])
-    assert not space.claim([Box(Rect(0.1, 0.1, 2.5, 1.2))], [], goals=[Rect(1, 0.1, 1.3, 0.3)])
-    assert space.claim([Box(Rect(0.1, 0.1, 2.5, 1.2))], [], goals=[Rect(1, 0.8, 1.3, 1.0)])
+    assert not space.claim([Prism(Rect(2.5, 0.1, 3.5, 2.4))], [])
+    assert space.claim([Prism(Rect(2.5, 0.1, 3.5, 2.1))], [])
+    assert not space.claim([Prism(Rect(0.1, 0.1, 2.5, 1.2))], [], goals=[Rect(1, 0.1, 1.3, 0.3)])
+    assert space.claim([Prism(Rect(0.1, 0.1, 2.5, 1.2))], [], goals=[Rect(1, 0.8, 1.3, 1.0)])
 
 
 @pytest.mark.parametrize("name", ["a.usdz", "my [flat].USDA", "c.usd"])

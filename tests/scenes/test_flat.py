@@ -9,7 +9,7 @@ from simyard.scenes.building.names import things_named
 from simyard.scenes.building.regions import group_boxes
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.generate.flat import furnished_flat
-from simyard.scenes.generate.plan.floor_space import Box
+from simyard.scenes.generate.plan.floor_space import Prism
 from simyard.scenes.load import load_scene
 
 
@@ -44,7 +44,7 @@ def test_its_things_are_in_their_rooms_and_clear_of_each_other_and_the_doorways(
     flat = furnished_flat()
     doorways = [*itertools.chain(*flat.circulation.doors), flat.circulation.exit]
     for room, items in flat.items.items():
-        ways = [Box(doorway.way(0.7)) for doorway in doorways if doorway.room is room]
+        ways = [Prism(doorway.way(0.7)) for doorway in doorways if doorway.room is room]
         assert all(room.outline.contains(item.box.rect.polygon) for item in items)
         assert [item.name for item in items if any(map(item.box.overlaps, ways))] == []
         assert [(a.name, b.name) for a, b in itertools.combinations(items, 2) if a.box.overlaps(b.box)] == []

@@ -3,7 +3,7 @@
 from support.twin_runs import room_settings, verified_events
 
 from simyard.runs import open_run
-from simyard.twin.agents.minds.base import Intervention
+from simyard.twin.agents.minds.base import OperatorInput
 from simyard.twin.config import TwinConfig
 from simyard.twin.interfaces.viewer.playback import TwinPlayback
 from simyard.twin.runner import run_session
@@ -13,7 +13,7 @@ from simyard.twin.session import Session, open_scene
 def _operated(moves, replies, **sections):
     config = TwinConfig.model_validate(room_settings(replies, **sections))
     summary = run_session(
-        Session(config, open_scene(config)), intervene=lambda seen: Intervention(move=moves.get(seen.step))
+        Session(config, open_scene(config)), intervene=lambda seen: OperatorInput(move=moves.get(seen.step))
     )
     return summary.outcome, verified_events(summary.run_dir)
 

@@ -21,7 +21,7 @@ from simyard.twin.apps.plan.editor import PlanEditor
 from simyard.twin.apps.plan.floor_plan import floor_plans, storey_of
 from simyard.twin.apps.plan.lettering import Lettering
 from simyard.twin.apps.plan.sheet import write_sheet
-from simyard.twin.apps.plan.walkable import Grid
+from simyard.twin.apps.plan.walkable import CellGrid
 from simyard.twin.config import AgentSettings
 
 SHELL = ROOM.partition('def Mesh "PartitionWall"')[0]  # ten metres by six, and empty
@@ -34,7 +34,7 @@ def _plans(body, **settings):
 
 
 def _is_walkable(plan, x, y):
-    return plan.walkable.flat[np.linalg.norm(Grid(plan.extent).centres(0) - (x, y, 0), axis=2).argmin()]
+    return plan.walkable.flat[np.linalg.norm(CellGrid(plan.extent).centres(0) - (x, y, 0), axis=2).argmin()]
 
 
 @pytest.fixture(scope="module")

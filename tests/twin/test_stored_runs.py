@@ -12,6 +12,7 @@ from simyard import twin, verify
 from simyard.runs import RecordError, open_run
 from simyard.twin.apps.dataset.export import export_dataset
 from simyard.twin.events import RULES_VERSION
+from simyard.twin.interfaces.viewer.building import building_of
 from simyard.twin.interfaces.viewer.playback import TwinPlayback
 from simyard.twin.world import TwinWorld
 from simyard.worlds import Locations
@@ -56,17 +57,8 @@ def test_a_run_of_other_rules_exports_its_saved_frames():
 
 
 @pytest.mark.parametrize("name", ["menu", "looking", "see", "operator", "outside", "empty-reply"])
-def test_unsaved_views_of_the_first_flat_are_not_drawn_among_other_furniture(name):
-    with pytest.raises(RecordError, match=r"not the scene that it was made in; .* export it with Simyard 0\.1\.0"):
-        export_dataset([STORED / name], Path("set"))
-
-
-def test_its_unsaved_views_are_drawn_again_where_todays_rules_lead_to_the_same_poses():
-    summary, events = run_in_room(["turn left 90 degrees", "stay"], visualization={"save_frames": False})
-    run = open_run(summary.run_dir)
-    details = run.manifest.details | {"rules_version": RULES_VERSION - 1}
-    old = rewritten(Path("old"), run.config(), details, events, run.calls(), "finished", summary.outcome)
-    assert export_dataset([old.path], Path("set")).rows == len(events)
+def test_its_unsaved_views_are_drawn_again_where_todays_rules_lead_to_the_same_poses(name):
+    assert export_dataset([STORED / name], Path("set")).rows == len(list(open_run(STORED / name).events()))
 
 
 def test_views_that_only_other_rules_could_draw_again_are_refused_with_their_release():
@@ -87,3 +79,9 @@ def test_a_stored_config_runs_under_todays_rules():
 def test_the_viewer_calls_an_old_choice_run_privileged():
     assert TwinPlayback(open_run(STORED / "menu")).agents[0].model == "scripted (stand-in), privileged"
     assert TwinPlayback(open_run(STORED / "operator")).agents[0].model == "scripted (stand-in)"
+
+
+def test_a_run_in_the_first_flat_is_shown_among_the_furniture_that_it_saw():
+    run = open_run(STORED / "menu")
+    shown = building_of(TwinPlayback(run), None)
+    assert shown.scene.triangle_count == run.manifest.details["scene"]["triangles"]

@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 from simyard.evals.scoring.rows import CauseCount, Comparison, Score
 
 
-class Progress(TypedDict, total=False):
+class TrialProgress(TypedDict, total=False):
     """How far an evaluation or an experiment got. A dry run has only the first four."""
 
     trials: int
@@ -21,7 +21,7 @@ class Progress(TypedDict, total=False):
     warnings: list[str]
 
 
-class Summary(Progress, total=False):
+class Summary(TrialProgress, total=False):
     scores: list[Score]
     comparisons: list[Comparison]
     robustness: list[dict[str, object]]

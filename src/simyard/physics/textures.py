@@ -8,7 +8,7 @@ import numpy as np
 from simyard.physics.mjcf import compiled, texture_sources
 
 
-class Texture(Protocol):
+class TextureSource(Protocol):
     """A source of texels. It is hashable, and cameras share one copy of equal textures, whatever their scenes."""
 
     def texels(self) -> np.ndarray:
@@ -27,5 +27,5 @@ class MjcfTexture:
         return np.asarray(model.tex_data.reshape(model.tex_height[0], model.tex_width[0], 3))
 
 
-def textures_of(mjcf: str) -> list[Texture]:
+def textures_of(mjcf: str) -> list[TextureSource]:
     return [MjcfTexture(source) for source in texture_sources(mjcf)]

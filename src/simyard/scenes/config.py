@@ -8,6 +8,7 @@ from simyard.config.settings import Settings, any_case
 
 BUILT_IN = "builtin:"
 FLAT = f"{BUILT_IN}flat"
+FIRST_FLAT = f"{FLAT}-0.1.0"  # as that release furnished it, for the records that were made in it
 BUILDING = f"{BUILT_IN}building:"  # followed by a seed
 
 

@@ -7,7 +7,7 @@ from simyard.errors import require_extra
 from simyard.scenes.builder import MAX_FILE_BYTES, SceneBuilder
 from simyard.scenes.building.labels import Labels, load_labels
 from simyard.scenes.built_in import cached_scene
-from simyard.scenes.config import BUILDING, FLAT, SceneConfig
+from simyard.scenes.config import BUILDING, FIRST_FLAT, FLAT, SceneConfig
 from simyard.scenes.model import Scene, SceneError, errors_naming
 from simyard.scenes.plausibility import axis_warning, floor_warning, size_warning
 
@@ -44,6 +44,8 @@ def scene_file(usd_path: str) -> Path:
     """The file that `scene.usd_path` means. A built-in scene is written to the cache first."""
     if usd_path == FLAT:
         return cached_scene()
+    if usd_path == FIRST_FLAT:
+        return Path(__file__).with_name("flat-0.1.0.usdz")
     if usd_path.startswith(BUILDING):
         seed = usd_path.removeprefix(BUILDING)
         if not seed.isdecimal():

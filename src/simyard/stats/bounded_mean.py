@@ -20,7 +20,7 @@ _EDGE = 1e-9
 
 
 @dataclass(frozen=True)
-class Observation:
+class Sample:
     """One independent value. Where an error hides it, all that is known is that it lies from `least` to `most`."""
 
     least: float
@@ -39,7 +39,7 @@ class BoundedMean:
     limits: Interval
 
     @classmethod
-    def of(cls, sample: Sequence[Observation], limits: Interval) -> "BoundedMean":
+    def of(cls, sample: Sequence[Sample], limits: Interval) -> "BoundedMean":
         rows = [(value.least, value.most, value.weight, count) for value, count in Counter(sample).items()]
         least, most, weights, counts = np.array(sorted(rows), float).T
         return cls(least, most, weights / weights.max(), counts, limits)

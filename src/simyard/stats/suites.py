@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from simyard.stats.bounded_mean import BoundedMean, Observation
+from simyard.stats.bounded_mean import BoundedMean, Sample
 from simyard.stats.rates import Interval
 
 
@@ -22,7 +22,7 @@ def mean_of_tasks(tasks: Sequence[TaskResults]) -> float:
 
 def on_these_tasks(tasks: Sequence[TaskResults], limits: Interval) -> BoundedMean:
     """Gives the evidence on what other seeds of these very tasks would give. Each seed is an observation."""
-    sample = [Observation(*ends, 1 / len(task.seeds)) for task in tasks for ends in task.seeds]
+    sample = [Sample(*ends, 1 / len(task.seeds)) for task in tasks for ends in task.seeds]
     return BoundedMean.of(sample, limits)
 
 
@@ -31,7 +31,7 @@ def on_tasks_like_these(tasks: Sequence[TaskResults], limits: Interval) -> Bound
     clusters = defaultdict[str, list[Interval]](list)
     for task in tasks:
         clusters[task.cluster].append(_mean(task.seeds))
-    return BoundedMean.of([Observation(*_mean(means), len(means)) for means in clusters.values()], limits)
+    return BoundedMean.of([Sample(*_mean(means), len(means)) for means in clusters.values()], limits)
 
 
 def _mean(ranges: Sequence[Interval]) -> Interval:

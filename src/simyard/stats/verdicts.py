@@ -16,13 +16,13 @@ MAX_GROWTH = 2**20
 Verdict = Literal["better", "worse", "level", "open"]
 
 
-class Evidence(Protocol):
+class Testable(Protocol):
     def p_above(self, mean: float) -> float: ...
 
     def p_below(self, mean: float) -> float: ...
 
 
-def directions(family: Sequence[Evidence]) -> list[int]:
+def directions(family: Sequence[Testable]) -> list[int]:
     """Gives 1 or -1 for each difference that is settled above or below zero, and otherwise 0, by Holm's method."""
     tails = [(evidence.p_above(0), evidence.p_below(0)) for evidence in family]
     found = [0] * len(family)

@@ -14,7 +14,7 @@ from simyard.town.minds.dialogue import reply_to
 from simyard.town.minds.interview import Interview, checked_question, interview
 from simyard.town.minds.mind import Mind
 from simyard.town.minds.plugins import Action, Plugins
-from simyard.town.minds.questions import Question, persona_of, question_for
+from simyard.town.minds.questions import MindQuestion, persona_of, question_for
 from simyard.town.minds.settings import MindSettings, MindSource
 from simyard.town.rules import flow
 from simyard.town.rules.commands import CommandRefused, Commands, PlayerCommand, Result
@@ -153,7 +153,7 @@ class Town:
             self._upgrade_rules()
         return self._change(lambda: apply_input(self.world, self.commands, entry), entry, key)
 
-    def question(self, thought: PendingQuestion) -> Question:
+    def question(self, thought: PendingQuestion) -> MindQuestion:
         """Gathers all that a mind needs in order to answer."""
         return question_for(self.world, self.commands, thought, self.plugins)
 

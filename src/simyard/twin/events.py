@@ -9,12 +9,14 @@ from pydantic import BeforeValidator, Field, JsonValue
 
 from simyard.causes import AgentCause, Cause
 from simyard.runs.format import RecordModel, optional
+from simyard.scenes.config import FIRST_FLAT, FLAT
 from simyard.spatial.pose import Point, Pose
 from simyard.twin.language.command import Command, action_text
 
 # Raised whenever the same replies would give other events. Only a record of this version is replayed.
 RULES_VERSION = 4
 FIRST_RULES = 1  # their records name no version
+FIRST_RULES_IN_TODAYS_FLAT = 4
 # Who can move an agent in place of its model: a person at the live view, or a program that uses the tools.
 OPERATOR = "operator"
 OUTSIDE_AGENT = "outside agent"
@@ -164,6 +166,10 @@ class TwinDetails(RecordModel):
     @property
     def has_current_rules(self) -> bool:
         return self.rules_version == RULES_VERSION
+
+    def scene_path(self, usd_path: str) -> str:
+        """Gives today's name for the scene that the run's config names."""
+        return FIRST_FLAT if usd_path == FLAT and self.rules_version < FIRST_RULES_IN_TODAYS_FLAT else usd_path
 
 
 class _Scores(RecordModel):

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from PIL import Image
 
-from simyard.config.layers import set_key
 from simyard.config.settings import check
 from simyard.errors import AgentFault
 from simyard.models import Reply, Request
@@ -16,7 +15,7 @@ from simyard.models.vision import VISION_CHECK
 from simyard.runs import RecordError, Run
 from simyard.runs.format import CONFIG, RESULT
 from simyard.twin.agents.embodied import EmbodiedAgent
-from simyard.twin.agents.minds.base import Intervention, Mind, Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.base import Mind, OperatorInput, Percept, Proposal, ReplySource
 from simyard.twin.config import TwinConfig
 from simyard.twin.episode.score import score
 from simyard.twin.episode.simulation import AgentFailure
@@ -61,7 +60,7 @@ class _RecordedNavigation(Mind):
         self._failure = failure if failure and failure.agent == name else None
         self._events = (event for event in run.typed_events(DecisionEvent) if event.agent == name and not event.driven)
 
-    def decide(self, seen: Observation, source: ReplySource) -> Proposal:
+    def decide(self, seen: Percept, source: ReplySource) -> Proposal:
         if event := next(self._events, None):
             reading = interpret(event.raw_text.partition(": ")[2], self.settings.interpreter, seen.awaited)
             return Proposal(event.raw_text, reading, round(event.inference_wall_ms), navigation=event.navigation)
@@ -72,10 +71,9 @@ class _RecordedNavigation(Mind):
 
 def stored_config(run: Run, scene_path: str | None) -> TwinConfig:
     """Reads a record's config. `scene_path` says where its scene is now, if it has moved."""
-    stored = run.config()
-    if scene_path:
-        set_key(stored, "scene.usd_path", scene_path)
-    return check(TwinConfig, stored, str(run.path / CONFIG))
+    config = check(TwinConfig, run.config(), str(run.path / CONFIG))
+    path = scene_path or run.typed_details(TwinDetails).scene_path(config.scene.usd_path)
+    return config.model_copy(update={"scene": config.scene.model_copy(update={"usd_path": path})})
 
 
 def differences(run: Run, scene_path: str | None = None) -> Iterator[str]:
@@ -122,14 +120,14 @@ def _has_failed_call(run: Run, failure: AgentFailure, **fields: object) -> bool:
     return any(fields.items() <= dict(call).items() for call in failed)
 
 
-def replayed(run: Run, session: Session) -> Iterator[tuple[DecisionEvent, Observation]]:
+def replayed(run: Run, session: Session) -> Iterator[tuple[DecisionEvent, Percept]]:
     """Makes the record's decisions again in a session opened with `is_replay`, and yields each with what it saw."""
     details = run.typed_details(TwinDetails)
     failure = _claimed_failure(run)
     is_outside = details.agents[0].model.startswith(OUTSIDE_AGENT)
     driver = OUTSIDE_AGENT if is_outside else OPERATOR
     interventions = {
-        (event.agent, event.step): Intervention(event.new_task, event.raw_text if event.driven else None, driver)
+        (event.agent, event.step): OperatorInput(event.new_task, event.raw_text if event.driven else None, driver)
         for event in run.typed_events(DecisionEvent)
         if event.new_task or event.driven
     }
@@ -138,7 +136,7 @@ def replayed(run: Run, session: Session) -> Iterator[tuple[DecisionEvent, Observ
             agent.recorded_mind = _RecordedNavigation(run, agent, failure)
     return session.simulation.decisions(
         {name: _RecordedReplies(run, name, failure) for name in session.agents},
-        lambda seen: interventions.get((seen.agent, seen.step), Intervention()),
+        lambda seen: interventions.get((seen.agent, seen.step), OperatorInput()),
     )
 
 

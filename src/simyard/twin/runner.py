@@ -11,7 +11,7 @@ from simyard.models.vision import require_vision
 from simyard.runs import RunSummary
 from simyard.twin.agents.baselines import RandomWalker, ShortestPathWalker
 from simyard.twin.agents.embodied import EmbodiedAgent
-from simyard.twin.agents.minds.base import Intervention
+from simyard.twin.agents.minds.base import OperatorInput
 from simyard.twin.agents.navigation.sightings import SURE
 from simyard.twin.config import TwinConfig
 from simyard.twin.episode.simulation import AgentFailure, Intervene
@@ -48,7 +48,7 @@ def run_session(
         on_start(session.config, recorder.path)
         session.models = _models(session.agents.values(), session.config.simulation.seed, recorder.add_call)
         session.simulation.failure = _check_vision(session)
-        for event in session.decisions(session.models, intervene or (lambda seen: Intervention())):
+        for event in session.decisions(session.models, intervene or (lambda seen: OperatorInput())):
             on_event(event)
             if (state := event.navigation) and state.ends:
                 recorder.message = f"{event.agent} {_ending(state)} the {state.looking_for}"

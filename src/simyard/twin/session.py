@@ -15,7 +15,7 @@ from simyard.scenes.load import load_scene
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.agents.given import Interface, labelled
-from simyard.twin.agents.minds.base import WHOLE_VIEW, Intervention, Observation, ReplySource
+from simyard.twin.agents.minds.base import WHOLE_VIEW, OperatorInput, Percept, ReplySource
 from simyard.twin.config import TwinConfig
 from simyard.twin.episode.score import agent_summary, score
 from simyard.twin.episode.setup import default_duration, episode_maker, resolve_agents
@@ -184,7 +184,7 @@ class Session:
         """The agents that have yet to reach their goals. A caller of `act` keeps count of time itself."""
         return [name for name, agent in self.agents.items() if self.simulation.has_more_to_do(agent)]
 
-    def observe(self, name: str) -> Observation:
+    def observe(self, name: str) -> Percept:
         """Returns what the agent sees and knows now."""
         return self.agents[name].observe()
 
@@ -209,8 +209,8 @@ class Session:
         model = labelled(OUTSIDE_AGENT, self.agents[name].config, through)
         return {"model": model, "stand_in": False, "action_mode": "text"}
 
-    def _outside_move(self, seen: Observation) -> Intervention:
-        return Intervention(move=self._moves.get(seen.agent) or "stay", by=OUTSIDE_AGENT)
+    def _outside_move(self, seen: Percept) -> OperatorInput:
+        return OperatorInput(move=self._moves.get(seen.agent) or "stay", by=OUTSIDE_AGENT)
 
     def _frame_name(self, agent: str, step: int, part: str) -> str | None:
         """Names a picture's file, which retries share. Agents are numbered, as a name need not be fit for a file."""

@@ -30,7 +30,7 @@ class EvidenceFrame(BaseModel):
     caption: str
 
 
-class Evidence(BaseModel):
+class AnswerEvidence(BaseModel):
     """For a task that is a question: what the agent said, and the frames behind that."""
 
     question: str
@@ -54,7 +54,7 @@ class Outcome(BaseModel):
     label: str = ""
     waits: int = 0  # for a model or a policy
     waited_ms: int = 0
-    evidence: Evidence | None = optional()
+    evidence: AnswerEvidence | None = optional()
     preset: str | None = None
     departures: dict[str, object] = {}  # settings that differ from the suite's or the preset's
     checkpoint: str | None = None

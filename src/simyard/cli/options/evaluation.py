@@ -11,7 +11,7 @@ from simyard.cli.output import INTERRUPTED, show, tell
 from simyard.wording import counted
 
 if TYPE_CHECKING:
-    from simyard.evals.summary import Progress
+    from simyard.evals.summary import TrialProgress
 
 LOG_EVERY_S = 15
 Workers = Annotated[int | None, typer.Option(help="Processes. Default: 1, or with --ray, one for each CPU.")]
@@ -20,7 +20,7 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Count the trials and re
 RetryErrors = Annotated[bool, typer.Option("--retry-errors", help="Run trials that had an error again.")]
 
 
-def show_dry_run(result: "Progress", as_json: bool) -> None:
+def show_dry_run(result: "TrialProgress", as_json: bool) -> None:
     counts = f"{counted(result['trials'], 'trial')}: {result['reused']} have run, and {result['to_run']} would run."
     asks = [
         f"{name}: at most {counted(most, 'request')}, before retries" for name, most in result["most_requests"].items()
@@ -28,12 +28,12 @@ def show_dry_run(result: "Progress", as_json: bool) -> None:
     show(result, [counts, *asks], as_json)
 
 
-def tell_if_stopped(result: "Progress") -> None:
+def tell_if_stopped(result: "TrialProgress") -> None:
     if result["status"] != "finished":
         tell("stopped: the budget is used up" if result["status"] == "budget" else "interrupted")
 
 
-def show_end(result: "Progress", lines: list[str], as_json: bool) -> None:
+def show_end(result: "TrialProgress", lines: list[str], as_json: bool) -> None:
     counts = f"{counted(result['trials'], 'trial')}: {result['ran']} ran, and {result['reused']} were reused."
     show(result, [*lines, counts, f"Report: {result['report']}"], as_json)
     if result["status"] == "interrupted" or result["errors"] == result["trials"]:

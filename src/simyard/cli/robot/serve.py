@@ -33,10 +33,10 @@ def serve(
 
     with plain_errors(as_json):
         require_extra("robot")
-        from simyard.robot.serving.messages import Recipe
+        from simyard.robot.serving.messages import PolicyRecipe
         from simyard.robot.serving.server import serve_policy
 
         # asyncio takes Ctrl+C as a request to cancel, which lets the server send each client a close frame.
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        recipe = Recipe(policy or "skills", policy_options(option, checkpoint=checkpoint), assets)
+        recipe = PolicyRecipe(policy or "skills", policy_options(option, checkpoint=checkpoint), assets)
         serve_policy(recipe, protocol, (host, port), api_key_env, max_clients, announce)

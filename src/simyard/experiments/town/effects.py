@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
-from simyard.experiments.town.plan import Plan
+from simyard.experiments.town.plan import ExperimentPlan
 from simyard.experiments.town.rows import AnswerRow, CurveRow, EffectRow
 from simyard.stats.paired_mean import PairedMean
 from simyard.stats.rates import Interval
@@ -45,7 +45,7 @@ def is_share(measure: str) -> bool:
 
 
 def effects_of(
-    plan: Plan, answers: list[AnswerRow], curves: list[CurveRow], lost: Collection[Run]
+    plan: ExperimentPlan, answers: list[AnswerRow], curves: list[CurveRow], lost: Collection[Run]
 ) -> Iterator[EffectRow]:
     """Gives the rows of the effects table. `lost` has the runs that began and did not finish."""
     effects = list(_effects(plan, _readings(plan.file.surveys, answers, curves), lost))
@@ -72,7 +72,7 @@ def _rounded(figure: float) -> float:
     return round(figure, DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
 
 
-def _effects(plan: Plan, readings: _Readings, lost: Collection[Run]) -> Iterator[_Effect]:
+def _effects(plan: ExperimentPlan, readings: _Readings, lost: Collection[Run]) -> Iterator[_Effect]:
     control, *others = plan.file.arms
     designs = {trial.task.name: trial.task.key for trial in plan.trials}
     for measure, values in readings.items():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from simyard.atomic import in_place_when_whole
 from simyard.errors import require_extra
-from simyard.evals.summary import Progress
+from simyard.evals.summary import TrialProgress
 from simyard.experiments.town.rows import EffectRow, ExperimentTables
 from simyard.models import ModelConfig
 from simyard.worlds.trials import SCORING_VERSION, digest
@@ -17,7 +17,7 @@ SUMMARY = "experiment.json"
 CAVEAT = "These residents are simulated. What they do predicts nothing about real people."
 
 
-class ExperimentSummary(Progress, total=False):
+class ExperimentSummary(TrialProgress, total=False):
     """What `run_experiment` returns. experiment.json has the part that does not depend on the command."""
 
     format_version: int
@@ -50,7 +50,7 @@ def run_experiment(
     from simyard.evals.report import PAGE
     from simyard.evals.running.pending import check_workers, distinct, most_requests, run_pending
     from simyard.evals.store import TrialStore
-    from simyard.experiments import report, tables
+    from simyard.experiments.town import report, tables
     from simyard.experiments.town.plan import read_plan
 
     check_workers(workers)

@@ -72,14 +72,14 @@ class ExperimentFile(Limits):
 
 
 @dataclass(frozen=True)
-class Plan:
+class ExperimentPlan:
     name: str
     file: ExperimentFile
     scenario: Scenario
     trials: list[Trial]
 
 
-def read_plan(path: Path, model: ModelConfig | None = None) -> Plan:
+def read_plan(path: Path, model: ModelConfig | None = None) -> ExperimentPlan:
     """Reads and checks an experiment. `model` takes the place of the file's."""
     file = check(ExperimentFile, read_yaml(path), str(path))
     name = file.name or path.stem
@@ -101,7 +101,7 @@ def read_plan(path: Path, model: ModelConfig | None = None) -> Plan:
         caps = {"requests": model.max_requests, "tokens": model.max_total_tokens}
         file = file.model_copy(update={"budget": BudgetSpec(**caps | file.budget.model_dump(exclude_none=True))})
     # Arms come last, so that an experiment that is stopped early has whole pairs.
-    return Plan(name, file, scenario, [Trial(task, agent, seed) for seed in file.seeds for task in tasks])
+    return ExperimentPlan(name, file, scenario, [Trial(task, agent, seed) for seed in file.seeds for task in tasks])
 
 
 def _scenario(file: ExperimentFile, path: Path) -> Scenario:

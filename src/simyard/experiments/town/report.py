@@ -10,8 +10,8 @@ import jinja2
 from simyard.atomic import in_place_when_whole
 from simyard.evals.report import PAGE
 from simyard.evals.report.svg import data_url
-from simyard.experiments import plots
-from simyard.experiments.town.plan import Plan
+from simyard.experiments.town import plots
+from simyard.experiments.town.plan import ExperimentPlan
 from simyard.experiments.town.rows import AnswerRow, ExperimentTables, TellingRow
 from simyard.runs.links import replay_url
 from simyard.wording import counted
@@ -19,7 +19,7 @@ from simyard.wording import counted
 MAX_NETWORKS, MAX_TELLINGS, MAX_QUOTED = 8, 300, 5
 
 
-def write_report(plan: Plan, tables: ExperimentTables, summary: Mapping[str, object], folder: Path) -> Path:
+def write_report(plan: ExperimentPlan, tables: ExperimentTables, summary: Mapping[str, object], folder: Path) -> Path:
     loaders = [jinja2.PackageLoader(package, ".") for package in (__package__, "simyard.evals.report")]
     pages = jinja2.Environment(loader=jinja2.ChoiceLoader(loaders), autoescape=True, trim_blocks=True)
     pages.filters.update(counted=counted, data_url=data_url, replay=replay_url)

@@ -15,8 +15,8 @@ from simyard.errors import SimyardError
 from simyard.evals.ledger import Ledger
 from simyard.evals.report.table_formats import spreadsheet_cell
 from simyard.evals.store import record_folder
-from simyard.experiments import effects
-from simyard.experiments.town.plan import Plan
+from simyard.experiments.town import effects
+from simyard.experiments.town.plan import ExperimentPlan
 from simyard.experiments.town.rows import CurveRow, EffectRow, ExperimentTables, RunRow
 from simyard.runs import RecordError, open_run
 from simyard.runs.integrity import damage_to
@@ -43,7 +43,7 @@ def measurements_file(trial: Trial, ledger: Ledger) -> Path | None:
         return None
 
 
-def gather(plan: Plan, ledger: Ledger) -> ExperimentTables:
+def gather(plan: ExperimentPlan, ledger: Ledger) -> ExperimentTables:
     """Joins the finished runs' measurements, and works out the effects."""
     joined: dict[str, list[object]] = {name: [] for name in COLUMNS}
     arms = list(plan.file.arms)

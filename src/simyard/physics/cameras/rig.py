@@ -13,7 +13,7 @@ from simyard.physics.cameras.opengl.renderer import GlRenderer
 from simyard.physics.cameras.shared_model import SharedModel
 from simyard.physics.memory import release_free_memory
 from simyard.physics.snapshot import SensorSnapshot
-from simyard.physics.textures import Texture
+from simyard.physics.textures import TextureSource
 
 if TYPE_CHECKING:
     from simyard.physics.cameras.fast.renderer import FastRenderer
@@ -46,7 +46,7 @@ class CameraRig:
         self,
         model: mujoco.MjModel,
         with_meshes: Callable[[], mujoco.MjModel],
-        textures: list[Texture],
+        textures: list[TextureSource],
         settings: CameraSettings,
         things: Mapping[str, int],
         aliases: Mapping[str, str] | None = None,
@@ -62,7 +62,9 @@ class CameraRig:
         self._with_meshes = with_meshes
         self._textures = textures
         self._shared: SharedModel | None = None
-        self._renderers: dict[bool, tuple[GlRenderer | FastRenderer, list[Texture]]] = {}  # by whether each is fast
+        self._renderers: dict[
+            bool, tuple[GlRenderer | FastRenderer, list[TextureSource]]
+        ] = {}  # by whether each is fast
         self._last_fast: tuple[SensorSnapshot, list[str]] | None = None
         self.mask_names = [BACKGROUND, *things]
         self._label_of_geom = np.zeros(model.ngeom + 1, np.uint8)  # the last is for pixels that show no geom

@@ -34,18 +34,18 @@ class DetailLevel:
 
 
 @dataclass(frozen=True, eq=False)
-class Mesh:
+class RigidMesh:
     """A mesh at a level of detail for each of ERRORS_M, which strays from the true shape by about that much."""
 
     details: list[DetailLevel]
 
     @classmethod
-    def exact(cls, corners: np.ndarray) -> "Mesh":
+    def exact(cls, corners: np.ndarray) -> "RigidMesh":
         """Makes an unsimplified mesh from (triangles, 3, CORNER_NUMBERS), anticlockwise as seen from outside."""
         return cls([DetailLevel.of(corners.astype(np.float32))] * len(ERRORS_M))
 
     @classmethod
-    def simplified(cls, corners: np.ndarray) -> "Mesh":
+    def simplified(cls, corners: np.ndarray) -> "RigidMesh":
         if len(corners) <= FEW_TRIANGLES:
             return cls.exact(corners)
         simplifier = Simplifier(corners)

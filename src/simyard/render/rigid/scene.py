@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simyard.render.mipmaps import LEVELS, Mipmaps
-from simyard.render.rigid.meshes import Mesh
+from simyard.render.rigid.meshes import RigidMesh
 
 # OpenGL's fixed lighting model, in which `shininess` and `exponent` are powers of a cosine.
 MATERIAL = np.dtype([("rgba", "f4", 4), ("emission", "f4"), ("specular", "f4"), ("shininess", "f4")])
@@ -54,11 +54,15 @@ class Mirror:
     reflectance: float
 
 
-class Scene:
+class RigidScene:
     """Holds the meshes and textures whose addresses are in `shapes`."""
 
     def __init__(
-        self, meshes: Sequence[Mesh], textures: Sequence[Mipmaps | None], mirror: Mirror | None = None, sky: int = -1
+        self,
+        meshes: Sequence[RigidMesh],
+        textures: Sequence[Mipmaps | None],
+        mirror: Mirror | None = None,
+        sky: int = -1,
     ) -> None:
         """Makes an instance of each mesh.
 

@@ -11,7 +11,7 @@ from simyard.render.rigid import shadows
 from simyard.render.rigid.gouraud import PLANE_ROWS, shade_drawn
 from simyard.render.rigid.layers import Layer, open_mirror, overlay
 from simyard.render.rigid.packets import rasterise
-from simyard.render.rigid.scene import INSTANCE_SHIFT, MAX_PACKETS, NOTHING, DrawnPackets, Scene
+from simyard.render.rigid.scene import INSTANCE_SHIFT, MAX_PACKETS, NOTHING, DrawnPackets, RigidScene
 from simyard.render.rigid.spans import SETUP_ROWS
 from simyard.render.simd.lanes import LANES
 
@@ -22,7 +22,7 @@ POSE_STEP = 2.0**-14
 
 
 @dataclass(frozen=True, eq=False)
-class SceneState:
+class FrameState:
     """The poses, materials and lights of one frame."""
 
     to_world: np.ndarray  # (instances, 3, 4), rigid
@@ -37,7 +37,7 @@ class View:
     and changes no pixel. One thread may use a view at a time.
     """
 
-    def __init__(self, scene: Scene, height: int, width: int) -> None:
+    def __init__(self, scene: RigidScene, height: int, width: int) -> None:
         self._scene = scene
         self._width = width
         count = len(scene.meshes)
@@ -52,10 +52,10 @@ class View:
         self._frames_at_rest = np.zeros(count, int)
         self._is_kept = np.zeros(count, bool)
 
-    def draw(self, lens: Lens, state: SceneState) -> np.ndarray:
+    def draw(self, lens: Lens, state: FrameState) -> np.ndarray:
         """Draws a frame, as (height, width, 3) bytes."""
         to_world = (np.rint(state.to_world / POSE_STEP) * POSE_STEP).astype(np.float32)
-        state = SceneState(to_world, state.materials, state.lights)
+        state = FrameState(to_world, state.materials, state.lights)
         # Near things first, so that they hide the rest. Large ones, such as walls, are seldom in front.
         order = np.argsort(to_world[:, :, 3] @ lens.projection[2, :3] + self._radii / 4)
         order = order[order != self._scene.sky]
@@ -83,14 +83,14 @@ class View:
         return np.where(instances == self._scene.sky, np.int32(-1), instances)
 
     def _paint(
-        self, layer: Layer, band: Band, state: SceneState, order: np.ndarray, nearest: Vector | None = None
+        self, layer: Layer, band: Band, state: FrameState, order: np.ndarray, nearest: Vector | None = None
     ) -> None:
         shapes = self._scene.shapes
         nearest = nearest or (0.0, 0.0, 1 / band.lens.near)
         rasterise(shapes, state.to_world, order, band, nearest, False, self._drawn)
         shade_drawn(shapes, state.to_world, state.materials, state.lights, band, self._drawn, layer.colours)
 
-    def _start_from_kept(self, lens: Lens, state: SceneState, order: np.ndarray) -> np.ndarray:
+    def _start_from_kept(self, lens: Lens, state: FrameState, order: np.ndarray) -> np.ndarray:
         """Puts what is at rest into the picture, and returns the instances that are still to be drawn."""
         setting = b"".join(
             [lens.projection.tobytes(), np.array([lens.near, lens.far]).tobytes(), state.lights.tobytes()]
@@ -116,7 +116,7 @@ class View:
         self._picture.copy_from(self._kept)
         return np.asarray(order[~self._is_kept[order]])
 
-    def _draw_with_shadows(self, lens: Lens, state: SceneState, opaque: np.ndarray, casters: np.ndarray) -> None:
+    def _draw_with_shadows(self, lens: Lens, state: FrameState, opaque: np.ndarray, casters: np.ndarray) -> None:
         """Draws a pass for each light that casts shadows.
 
         Nothing is kept, since whatever moves may darken any pixel.
@@ -126,7 +126,7 @@ class View:
         casts = state.lights["shadow_reach"] > 0
         picture.clear(lens.far)
         self._paint(
-            picture, picture.band(lens), SceneState(state.to_world, state.materials, state.lights[~casts]), opaque
+            picture, picture.band(lens), FrameState(state.to_world, state.materials, state.lights[~casts]), opaque
         )
         dull = state.materials.copy()
         dull["emission"] = 0
@@ -139,7 +139,7 @@ class View:
                 self._scene.shapes, state.to_world, casters, shadow_map.band(from_light), nearest, True, self._drawn
             )
             lit.clear(lens.far)
-            self._paint(lit, lit.band(lens), SceneState(state.to_world, dull, state.lights[[light]]), opaque)
+            self._paint(lit, lit.band(lens), FrameState(state.to_world, dull, state.lights[[light]]), opaque)
             lit.ids[shadows.in_shadow(picture, lens, shadow_map, from_light)] = NOTHING
             overlay(picture, lit, np.ones((len(dull), 2)), 0, len(lit.ids))
 
@@ -147,7 +147,7 @@ class View:
     def _shadow_map(self) -> Layer:
         return Layer.empty(shadows.MAP_SIDE, shadows.MAP_SIDE)
 
-    def _add_reflection(self, lens: Lens, state: SceneState, opaque: np.ndarray) -> None:
+    def _add_reflection(self, lens: Lens, state: FrameState, opaque: np.ndarray) -> None:
         mirror = self._scene.mirror
         if not mirror:
             return
@@ -160,7 +160,7 @@ class View:
         top, bottom = open_mirror(self._picture, mirror.instance, face, lens.far, self._spare)
         if top < bottom:
             behind = reflected(lens, normal, height)
-            dim = SceneState(state.to_world, state.materials.copy(), state.lights)
+            dim = FrameState(state.to_world, state.materials.copy(), state.lights)
             dim.materials["rgba"] *= mirror.reflectance
             self._paint(
                 self._spare,
@@ -171,7 +171,7 @@ class View:
             )
             overlay(self._picture, self._spare, np.ones((len(dim.materials), 2)), top, bottom)
 
-    def _add_translucent(self, lens: Lens, state: SceneState, translucent: np.ndarray) -> None:
+    def _add_translucent(self, lens: Lens, state: FrameState, translucent: np.ndarray) -> None:
         """Blends in the nearest translucent surface at each pixel.
 
         MuJoCo draws each twice, which doubles its effect.

@@ -13,7 +13,7 @@ from simyard.robot.config import RobotConfig
 from simyard.robot.specs.action_spaces import ActionSpace
 from simyard.robot.specs.actions import checked_action
 from simyard.robot.specs.benchmarks import BenchmarkSpec
-from simyard.robot.specs.observations import CAMERAS, Pose, Sensors
+from simyard.robot.specs.observations import CAMERAS, Sensors, WorldPose
 
 if TYPE_CHECKING:
     from simyard.robot.benchmarks.libero.items import SceneItems
@@ -28,7 +28,7 @@ class Physics(Protocol[StateT]):
     action_space: ActionSpace
 
     @property
-    def controller_pose(self) -> Pose | None:
+    def controller_pose(self) -> WorldPose | None:
         """The hand's pose as the arm's controller last saw it, if the benchmark has such a controller."""
 
     def reset(self, init_state: int) -> None: ...

@@ -12,7 +12,7 @@ from simyard.robot.policies.client import PolicyClient
 from simyard.robot.policies.learned import LearnedPolicy
 from simyard.robot.policies.lerobot.checkpoint import LeRobotCheckpoint
 from simyard.robot.policies.lerobot.client import LeRobotPolicy
-from simyard.robot.serving.messages import Recipe
+from simyard.robot.serving.messages import PolicyRecipe
 from simyard.robot.serving.policy_process import PolicyProcess
 from simyard.robot.specs.actions import EpisodeError
 
@@ -34,7 +34,7 @@ def checkpoint_before_loading(provider: str, options: Mapping[str, object]) -> s
     if not _may_name_its_weights(kind):
         return None
     # A process of its own gives back all the memory that the weights take, a GPU's too.
-    with closing(PolicyProcess(Recipe(provider, dict(options)))) as copy, suppress(SimyardError):
+    with closing(PolicyProcess(PolicyRecipe(provider, dict(options)))) as copy, suppress(SimyardError):
         return copy.load().checkpoint
     return None  # each trial will say why it does not load
 

@@ -14,7 +14,7 @@ from simyard.robot.specs.observations import Sensors
 
 
 @dataclass(frozen=True)
-class Recipe:
+class PolicyRecipe:
     """How a copy is made."""
 
     name: str
@@ -67,7 +67,7 @@ class EndEpisode:
 
 
 @dataclass(frozen=True)
-class Answer:
+class ActionsReply:
     """One row of numbers for each step."""
 
     actions: np.ndarray

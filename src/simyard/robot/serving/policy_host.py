@@ -18,7 +18,7 @@ from simyard.robot.policies import load_policy, reference_of
 from simyard.robot.policies.checkpoints import files_hash
 from simyard.robot.policies.client import PolicyClient
 from simyard.robot.policies.protocols import extension
-from simyard.robot.serving.messages import Act, Answer, Description, EndEpisode, Failure, Recipe, error_text
+from simyard.robot.serving.messages import Act, ActionsReply, Description, EndEpisode, Failure, PolicyRecipe, error_text
 from simyard.robot.specs.actions import EpisodeError, checked_actions, crashes_as_faults
 from simyard.version import __version__
 
@@ -28,7 +28,7 @@ STOP_S = 5.0  # how long a policy has to finish and close, once its server has g
 class PolicyHost:
     """Calls the policy as a run in this process would."""
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: PolicyRecipe) -> None:
         if reference := reference_of(recipe.name):
             user_code.begin_trial()  # so that the fingerprint holds what the constructor reads
         self._policy = policy = load_policy(recipe.name, recipe.options)
@@ -51,7 +51,7 @@ class PolicyHost:
         self._calls = 0
         self._is_in_episode = False
 
-    def act(self, order: Act) -> Answer:
+    def act(self, order: Act) -> ActionsReply:
         if order.seed is not None:
             self._begin_episode(order.seed)
         query = order.query
@@ -61,7 +61,7 @@ class PolicyHost:
         self._calls += 1
         with crashes_as_faults():
             actions = checked_actions(self._policy.act(seen), seen.action_space)
-        return Answer(np.array(actions), self._policy.report)
+        return ActionsReply(np.array(actions), self._policy.report)
 
     def end_episode(self) -> None:
         if not self._is_in_episode:
@@ -96,7 +96,7 @@ def main() -> None:
     outgoing = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what the policy prints must not be taken for a message
-    recipe: Recipe = pickle.load(incoming)
+    recipe: PolicyRecipe = pickle.load(incoming)
     orders = queue.SimpleQueue[Act | EndEpisode | None]()
     threading.Thread(target=_listen, args=(incoming, orders), daemon=True).start()
     try:
@@ -126,7 +126,7 @@ def _listen(incoming: BinaryIO, orders: "queue.SimpleQueue[Act | EndEpisode | No
     os._exit(1)
 
 
-def _send(outgoing: BinaryIO, message: Description | Answer | Failure) -> None:
+def _send(outgoing: BinaryIO, message: Description | ActionsReply | Failure) -> None:
     with suppress(BrokenPipeError):  # the server has gone, which `_listen` hears too
         outgoing.write(pickle.dumps(message))
         outgoing.flush()

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from simyard.errors import SimyardError
-from simyard.robot.serving.messages import Act, Answer, Description, EndEpisode, Failure, Recipe
+from simyard.robot.serving.messages import Act, ActionsReply, Description, EndEpisode, Failure, PolicyRecipe
 from simyard.robot.serving.policy_host import STOP_S
 from simyard.robot.specs.actions import EpisodeError, PolicyCrashed
 
@@ -20,7 +20,7 @@ T = TypeVar("T")
 class PolicyProcess:
     """Shares nothing with any other copy: no attribute, no global and no random generator. Its calls block."""
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: PolicyRecipe) -> None:
         # In a session of its own it gets no Ctrl+C, and so ends its episode and closes its policy when told to.
         self._process = subprocess.Popen(
             [sys.executable, "-u", "-c", _START, *sys.path],
@@ -37,8 +37,8 @@ class PolicyProcess:
     def load(self) -> Description:
         return self._ask(self._recipe, Description)
 
-    def act(self, order: Act) -> Answer:
-        return self._ask(order, Answer)
+    def act(self, order: Act) -> ActionsReply:
+        return self._ask(order, ActionsReply)
 
     def end_episode(self) -> None:
         self._send(EndEpisode())
@@ -56,13 +56,13 @@ class PolicyProcess:
         self._process.wait()
         self._process.stdout.close()
 
-    def _send(self, message: Recipe | Act | EndEpisode) -> None:
+    def _send(self, message: PolicyRecipe | Act | EndEpisode) -> None:
         assert self._process.stdin
         with suppress(BrokenPipeError, ValueError):  # it has ended or been closed, which `_ask` reports
             self._process.stdin.write(pickle.dumps(message))
             self._process.stdin.flush()
 
-    def _ask(self, request: Recipe | Act, kind: type[T]) -> T:
+    def _ask(self, request: PolicyRecipe | Act, kind: type[T]) -> T:
         self._send(request)
         assert self._process.stdout
         try:

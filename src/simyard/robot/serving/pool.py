@@ -11,7 +11,7 @@ from typing import TypeVar
 from simyard.errors import SimyardError
 from simyard.robot.policies.checkpoints import options_hash
 from simyard.robot.policies.protocols import extension
-from simyard.robot.serving.messages import Act, Answer, Query, Recipe
+from simyard.robot.serving.messages import Act, ActionsReply, PolicyRecipe, Query
 from simyard.robot.serving.policy_process import PolicyProcess
 from simyard.robot.specs.actions import EpisodeError
 
@@ -24,7 +24,7 @@ T = TypeVar("T")
 class PolicyPool:
     """Loads one copy at once, and another whenever a client finds them all in use."""
 
-    def __init__(self, recipe: Recipe, max_clients: int) -> None:
+    def __init__(self, recipe: PolicyRecipe, max_clients: int) -> None:
         self._recipe = recipe
         self._max_clients = max_clients
         self._threads = ThreadPoolExecutor(max_clients)
@@ -106,7 +106,7 @@ class Lease:
         self._seed = seed
         self._has_begun = False
 
-    async def act(self, query: Query) -> Answer:
+    async def act(self, query: Query) -> ActionsReply:
         async with self._turn:
             try:
                 return await self._ask(query)
@@ -124,7 +124,7 @@ class Lease:
         elif self._copy:
             self._deadline = asyncio.get_running_loop().call_later(ABANDONED_S, self._copy.kill)
 
-    async def _ask(self, query: Query) -> Answer:
+    async def _ask(self, query: Query) -> ActionsReply:
         copy = self._copy = self._copy or await self._pool.take()
         if self._has_left:
             raise EpisodeError("the client has left")

@@ -9,7 +9,7 @@ from simyard.errors import SimyardError, did_you_mean
 from simyard.robot.policies.protocols.messages import Dialect
 from simyard.robot.serving.groot import GrootServer
 from simyard.robot.serving.listener import Listener
-from simyard.robot.serving.messages import Description, Recipe
+from simyard.robot.serving.messages import Description, PolicyRecipe
 from simyard.robot.serving.openpi import OpenpiServer
 from simyard.robot.serving.pool import PolicyPool
 
@@ -23,7 +23,7 @@ PROTOCOLS: dict[str, Dialect] = {
 
 
 def serve_policy(
-    recipe: Recipe,
+    recipe: PolicyRecipe,
     protocol: str,
     address: tuple[str, int],
     api_key_env: str | None,

@@ -6,7 +6,7 @@ import mujoco
 import numpy as np
 
 from simyard.physics.memory import new_data
-from simyard.robot.benchmarks.libero.layout import Layout, SceneItem, SceneState
+from simyard.robot.benchmarks.libero.layout import SceneItem, SceneLayout, SceneState
 from simyard.robot.skills.collision_model import collision_model
 from simyard.robot.skills.poses import pose
 
@@ -33,7 +33,7 @@ class Box:
 class SceneModel:
     """The poses of the hand and of every item, as of the last `update`."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: SceneLayout) -> None:
         self.layout = layout
         self.model = collision_model(layout.mjcf)
         self.data = new_data(self.model)

@@ -21,7 +21,7 @@ FRONT_NAMES = ("front_camera", FRONT, "front", "webcam", "main")
 WRIST_NAMES = ("wrist_camera", WRIST, "wrist", "hand", "end_effector")
 
 
-class Pose(NamedTuple):
+class WorldPose(NamedTuple):
     """A place and an orientation in the world's frame."""
 
     position: np.ndarray

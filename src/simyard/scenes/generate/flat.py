@@ -6,12 +6,12 @@ Runs replay in it and suites draw their tasks in it, so a change here needs new 
 from random import Random
 from typing import Literal, NamedTuple
 
-from simyard.scenes.generate.furnishing.arrangements import Item, arrange, window
+from simyard.scenes.generate.furnishing.arrangements import PlacedThing, arrange, window
 from simyard.scenes.generate.generate import GeneratedBuilding
 from simyard.scenes.generate.plan.circulation import Circulation
 from simyard.scenes.generate.plan.doors import Door, Doorway
-from simyard.scenes.generate.plan.floor_plan import FloorPlan, Room
-from simyard.scenes.generate.plan.geometry import HALF_WALL_M, Frame, Rect
+from simyard.scenes.generate.plan.floor_plan import FloorPlan, PlannedRoom
+from simyard.scenes.generate.plan.geometry import HALF_WALL_M, LocalFrame, Rect
 from simyard.scenes.generate.plan.room_types import MEDIUM, RoomType
 
 Side = Literal["north", "west", "south", "east"]
@@ -29,8 +29,8 @@ class _Place(NamedTuple):
     gap_m: float = 0.0
 
 
-def _room(name: str, storey: int, extent: Rect, *, is_tiled: bool = False) -> Room:
-    return Room(RoomType(name, MEDIUM, (), (), is_tiled), storey, extent.polygon)
+def _room(name: str, storey: int, extent: Rect, *, is_tiled: bool = False) -> PlannedRoom:
+    return PlannedRoom(RoomType(name, MEDIUM, (), (), is_tiled), storey, extent.polygon)
 
 
 _HALL = _room("hall", 0, Rect(0, 4.8, 7.5, 8))
@@ -129,22 +129,22 @@ def furnished_flat() -> GeneratedBuilding:
     return GeneratedBuilding(LOOKS_SEED, "home", plan, Circulation(doors, front_door, pallets={}, spaces={}), items)
 
 
-def _on_wall(room: Room, side: Side, along: float) -> Frame:
+def _on_wall(room: PlannedRoom, side: Side, along: float) -> LocalFrame:
     west, south, east, north = room.outline.bounds
     return {
-        "north": Frame(along, north, 0),
-        "west": Frame(west, along, 1),
-        "south": Frame(along, south, 2),
-        "east": Frame(east, along, 3),
+        "north": LocalFrame(along, north, 0),
+        "west": LocalFrame(west, along, 1),
+        "south": LocalFrame(along, south, 2),
+        "east": LocalFrame(east, along, 3),
     }[side]
 
 
-def _door(room: Room, side: Side, along: float, other: Room, width: float = DOOR_M) -> Door:
+def _door(room: PlannedRoom, side: Side, along: float, other: PlannedRoom, width: float = DOOR_M) -> Door:
     frame = _on_wall(room, side, along)
     return Doorway(room, frame, width), Doorway(other, frame.shifted(0, 0, 2), width)
 
 
-def _items(room: Room, place: _Place) -> list[Item]:
+def _items(room: PlannedRoom, place: _Place) -> list[PlacedThing]:
     rng = Random(place.look)
     if place.name == "window":
         arrangement = window(rng, LOOKS_SEED, has_curtains=not room.type.is_tiled)

@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 
 from simyard.errors import SimyardError, did_you_mean
 from simyard.scenes.generate.catalogue import PORTABLE, THINGS
-from simyard.scenes.generate.furnishing.arrangements import Item, arrange, window
+from simyard.scenes.generate.furnishing.arrangements import PlacedThing, arrange, window
 from simyard.scenes.generate.furnishing.furnisher import Furnisher
 from simyard.scenes.generate.plan.circulation import Circulation, plan_circulation
 from simyard.scenes.generate.plan.doors import EXIT_WIDTHS_M, doors_on_loops
-from simyard.scenes.generate.plan.floor_plan import FloorPlan, Room, draw_plan
+from simyard.scenes.generate.plan.floor_plan import FloorPlan, PlannedRoom, draw_plan
 from simyard.scenes.generate.plan.geometry import NoFit
 from simyard.scenes.generate.plan.room_types import KINDS, LARGE, BuildingKind, choose_rooms
 
@@ -38,7 +38,7 @@ class GeneratedBuilding:
     kind: BuildingKind
     plan: FloorPlan
     circulation: Circulation
-    items: dict[Room, list[Item]]
+    items: dict[PlannedRoom, list[PlacedThing]]
 
     @property
     def thing_count(self) -> int:
@@ -119,7 +119,7 @@ def _furnish(
     plan: FloorPlan,
     circulation: Circulation,
     wanted: list[tuple[str, list[str]]],
-) -> dict[Room, list[Item]]:
+) -> dict[PlannedRoom, list[PlacedThing]]:
     """Furnishes every room.
 
     `wanted` has each portable thing with the rooms to try. They go in before the extras, while there is space.

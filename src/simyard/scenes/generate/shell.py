@@ -7,10 +7,10 @@ import numpy as np
 import shapely
 from PIL import Image
 
-from simyard.scenes.generate.furnishing.arrangements import Item
+from simyard.scenes.generate.furnishing.arrangements import PlacedThing
 from simyard.scenes.generate.generate import GeneratedBuilding
 from simyard.scenes.generate.palette import FABRICS, WHITE, WOODS
-from simyard.scenes.generate.plan.floor_plan import Room
+from simyard.scenes.generate.plan.floor_plan import PlannedRoom
 from simyard.scenes.generate.plan.geometry import (
     CEILING_M,
     DOOR_HEIGHT_M,
@@ -47,16 +47,16 @@ class Shell:
         self._sign_colour = self._rng.choice(SIGN_COLOURS)
         self._casing = self._rng.choice((WHITE, WHITE, self._wood))
 
-    def of(self, room: Room) -> list[Item]:
+    def of(self, room: PlannedRoom) -> list[PlacedThing]:
         return [*self._slabs(room), self._walls(room), *self._doors(room), *self._stairs(room)]
 
-    def pallets(self) -> dict[str, tuple[Room, Item]]:
+    def pallets(self) -> dict[str, tuple[PlannedRoom, PlacedThing]]:
         """The same pallet in each variant's place."""
         model = ThingModel(stores.pallet(self._rng))
         places = self._building.circulation.pallets
-        return {variant: (room, Item("pallet", model, frame)) for variant, (room, frame) in places.items()}
+        return {variant: (room, PlacedThing("pallet", model, frame)) for variant, (room, frame) in places.items()}
 
-    def _slabs(self, room: Room) -> list[Item]:
+    def _slabs(self, room: PlannedRoom) -> list[PlacedThing]:
         plan = self._building.plan
         extent = Rect(*room.outline.bounds)
         items = self._building.items[room]
@@ -72,9 +72,12 @@ class Shell:
         floor = _slab(room, well if room.storey > 0 else None, (-HALF_SLAB_M, 0), picture)
         is_open_above = room.storey < len(plan.storeys) - 1
         ceiling = _slab(room, well if is_open_above else None, (CEILING_M, CEILING_M + HALF_SLAB_M), plaster)
-        return [Item("floor", ThingModel(floor, shaded=False)), Item("ceiling", ThingModel(ceiling, shaded=False))]
+        return [
+            PlacedThing("floor", ThingModel(floor, shaded=False)),
+            PlacedThing("ceiling", ThingModel(ceiling, shaded=False)),
+        ]
 
-    def _walls(self, room: Room) -> Item:
+    def _walls(self, room: PlannedRoom) -> PlacedThing:
         styles = (
             ("tiles",) if room.type.is_tiled else ("plaster", "plaster", "plaster", "stripes", "panelling", "brick")
         )
@@ -94,9 +97,9 @@ class Shell:
             turns_outwards = (following.frame.turns - wall.frame.turns) % 4 == 1
             length = wall.length + (HALF_WALL_M if turns_outwards else 0)
             parts += _wall(Wall(wall.frame, length), sorted(openings), style, colour)
-        return Item("walls", ThingModel(parts, shaded=False))
+        return PlacedThing("walls", ThingModel(parts, shaded=False))
 
-    def _doors(self, room: Room) -> list[Item]:
+    def _doors(self, room: PlannedRoom) -> list[PlacedThing]:
         circulation = self._building.circulation
         things = []
         for door in circulation.doors:
@@ -110,16 +113,21 @@ class Shell:
             things.append(("exit", ways.exit_door(self._rng, way.width), way))
             things.append(("casing", ways.casing(way.width, self._casing, both_sides=False), way))
             things.append(("exit sign", ways.sign("exit", ways.EXIT_GREEN), way))
-        return [Item(name, ThingModel(parts, shaded=name == "exit"), doorway.frame) for name, parts, doorway in things]
+        return [
+            PlacedThing(name, ThingModel(parts, shaded=name == "exit"), doorway.frame)
+            for name, parts, doorway in things
+        ]
 
-    def _stairs(self, room: Room) -> list[Item]:
+    def _stairs(self, room: PlannedRoom) -> list[PlacedThing]:
         plan = self._building.plan
         items = []
         is_top = room.storey == len(plan.storeys) - 1
         if plan.stairwell_in(room) and not is_top:
-            items.append(Item("stairs", ThingModel(ways.flight(self._wood, is_solid=room.storey == 0)), plan.stairs))
+            items.append(
+                PlacedThing("stairs", ThingModel(ways.flight(self._wood, is_solid=room.storey == 0)), plan.stairs)
+            )
         if plan.stairwell_in(room) and room.storey > 0:
-            items.append(Item("railing", ThingModel(ways.well_railing(self._wood, is_top=is_top)), plan.stairs))
+            items.append(PlacedThing("railing", ThingModel(ways.well_railing(self._wood, is_top=is_top)), plan.stairs))
         return items
 
 
@@ -129,7 +137,7 @@ def _mapped(part: Part, axes: tuple[int, int], u: Span, v: Span) -> Part:
     return part._replace(uvs=(part.points[:, axes] - low) / (high - low))
 
 
-def _slab(room: Room, hole: Rect | None, z: Span, picture: Image.Image) -> list[Part]:
+def _slab(room: PlannedRoom, hole: Rect | None, z: Span, picture: Image.Image) -> list[Part]:
     """The room's outline less the hole, cut into rectangles."""
     west, south, east, north = room.outline.bounds
     area = room.outline.difference(hole.polygon) if hole else room.outline

@@ -8,8 +8,8 @@ from PIL import Image
 from pxr import Gf, Kind, Sdf, Usd, UsdGeom, UsdShade, Vt
 
 from simyard.scenes.formats.usd.regions import HEIGHTS, OUTLINE
-from simyard.scenes.generate.furnishing.arrangements import Item
-from simyard.scenes.generate.plan.floor_plan import Room
+from simyard.scenes.generate.furnishing.arrangements import PlacedThing
+from simyard.scenes.generate.plan.floor_plan import PlannedRoom
 from simyard.scenes.generate.plan.geometry import STOREY_M, corners_of
 from simyard.scenes.generate.solids import Part
 from simyard.scenes.model import HALF_OPAQUE
@@ -45,12 +45,12 @@ class BuildingStage:
         Usd.ModelAPI(xform).SetKind(kind)
         return xform
 
-    def add_room(self, path: str, room: Room) -> None:
+    def add_room(self, path: str, room: PlannedRoom) -> None:
         prim = self.add_group(path).GetPrim()
         prim.CreateAttribute(OUTLINE, _Types.Float2Array).Set(corners_of(room.outline))
         prim.CreateAttribute(HEIGHTS, _Types.Float2).Set((room.elevation, room.elevation + STOREY_M))
 
-    def add_item(self, path: str, room: Room, item: Item) -> None:
+    def add_item(self, path: str, room: PlannedRoom, item: PlacedThing) -> None:
         xform = self.add_group(path, Kind.Tokens.component)
         xform.AddTranslateOp().Set(Gf.Vec3d(item.frame.x, item.frame.y, room.elevation + item.z))
         xform.AddRotateZOp().Set(90 * item.frame.turns)

@@ -6,9 +6,9 @@ from pxr import Sdf
 
 from simyard.scenes.formats.usd.regions import ELEVATION
 from simyard.scenes.generate.flat import furnished_flat
-from simyard.scenes.generate.furnishing.arrangements import Item
+from simyard.scenes.generate.furnishing.arrangements import PlacedThing
 from simyard.scenes.generate.generate import GeneratedBuilding
-from simyard.scenes.generate.plan.floor_plan import Room
+from simyard.scenes.generate.plan.floor_plan import PlannedRoom
 from simyard.scenes.generate.shell import Shell
 from simyard.scenes.generate.stage import BuildingStage
 
@@ -50,7 +50,7 @@ def flat_stage() -> BuildingStage:
     return stage
 
 
-def _add_obstacles(stage: BuildingStage, pallets: dict[str, tuple[Room, Item]]) -> None:
+def _add_obstacles(stage: BuildingStage, pallets: dict[str, tuple[PlannedRoom, PlacedThing]]) -> None:
     variants = stage.root.GetVariantSets().AddVariantSet("obstacle")
     variants.AddVariant("none")
     for name, (room, pallet) in pallets.items():
@@ -67,5 +67,5 @@ def _prim_name(words: str) -> str:
     return words.title().replace(" ", "")
 
 
-def _path_of(room: Room) -> str:
+def _path_of(room: PlannedRoom) -> str:
     return f"/Building/Storey_{room.storey + 1}/{_prim_name(room.type.name)}"

@@ -17,7 +17,7 @@ from simyard.people.recall import PAUSE_S, Recall
 from simyard.town.events import CallTimes, MindState, MindStatus
 from simyard.town.minds import offline
 from simyard.town.minds.prompts import filled
-from simyard.town.minds.questions import Question, Values
+from simyard.town.minds.questions import MindQuestion, Values
 from simyard.town.minds.reply_types import Speech, one_of, shape
 from simyard.town.minds.settings import MindSettings
 from simyard.town.rules.social.senses import BY_RULES
@@ -105,7 +105,7 @@ class Mind:
         if self._is_waiting:
             raise KeyboardInterrupt
 
-    def answer_all(self, questions: list[Question]) -> list[Decision]:
+    def answer_all(self, questions: list[MindQuestion]) -> list[Decision]:
         try:
             self._is_waiting = True
             if self.is_interrupted:
@@ -119,10 +119,10 @@ class Mind:
         finally:
             self._is_waiting = False
 
-    def answer(self, question: Question) -> Decision:
+    def answer(self, question: MindQuestion) -> Decision:
         return self._answer_from(question, self._recall_for_model(question))
 
-    def answer_offline(self, question: Question, cause: str = "") -> Decision:
+    def answer_offline(self, question: MindQuestion, cause: str = "") -> Decision:
         if question.settled is not None:
             return _decision(question, BY_RULES, question.settled, [])
         responder = {"chat": offline.chat, "reflection": offline.reflection}.get(question.kind)
@@ -241,13 +241,13 @@ class Mind:
             return self._model  # so that one budget covers both
         return Model(settings, on_call=self._note) if settings else None
 
-    def _is_for_model(self, question: Question) -> bool:
+    def _is_for_model(self, question: MindQuestion) -> bool:
         return question.settled is None and question.may_use_model and self.is_available
 
-    def _recall_for_model(self, question: Question) -> list[Memory]:
+    def _recall_for_model(self, question: MindQuestion) -> list[Memory]:
         return self._memories(question, may_embed=True) if self._is_for_model(question) else []
 
-    def _answer_from(self, question: Question, memories: list[Memory]) -> Decision:
+    def _answer_from(self, question: MindQuestion, memories: list[Memory]) -> Decision:
         if not self._is_for_model(question):
             return self.answer_offline(question)
         fields = question.fields
@@ -264,7 +264,7 @@ class Mind:
             return self.answer_offline(question, str(cause))
         return _decision(question, self.label, question.read(answer), memories)
 
-    def _memories(self, question: Question, *, may_embed: bool) -> list[Memory]:
+    def _memories(self, question: MindQuestion, *, may_embed: bool) -> list[Memory]:
         if question.kind == "reflection":
             # Reflections rest on direct memories only, so no inference is built on another.
             newest = self._store.memories(question.resident, limit=REFLECTED_ON)
@@ -285,5 +285,5 @@ class Mind:
         self._on_call(call)
 
 
-def _decision(question: Question, by: str, answer: Answer | None, memories: list[Memory]) -> Decision:
+def _decision(question: MindQuestion, by: str, answer: Answer | None, memories: list[Memory]) -> Decision:
     return {"thought": question.thought, "by": by, "answer": answer, "recalled": [memory.id for memory in memories]}

@@ -6,7 +6,7 @@ from collections import Counter
 from simyard.people.memory import Memory
 from simyard.people.words import is_question, terms
 from simyard.town.minds.dialogue.exchange import FRAMING, RuleReply
-from simyard.town.minds.questions import Question
+from simyard.town.minds.questions import MindQuestion
 from simyard.town.state.values import Answer
 
 MAX_QUOTED, MAX_CITED = 2, 4  # memories in one reply, and behind one reflection: few enough to read at a glance
@@ -34,7 +34,7 @@ def words_of(reply: RuleReply, memories: list[Memory]) -> str:
     return f"{reply.text} {f'I remember this. {found}' if found else reply.otherwise}".strip()
 
 
-def chat(question: Question, memories: list[Memory]) -> Answer:
+def chat(question: MindQuestion, memories: list[Memory]) -> Answer:
     assert question.reply
     return {"say": words_of(question.reply, memories), "fact": question.reply.fact}
 
@@ -47,7 +47,7 @@ def _is_telling(memory: Memory) -> bool:
     return memory.kind != "said" and not is_idle
 
 
-def reflection(question: Question, memories: list[Memory]) -> Answer | None:
+def reflection(question: MindQuestion, memories: list[Memory]) -> Answer | None:
     weights = Counter[str]()
     for memory in memories:
         weights[memory.about or ""] += memory.importance

@@ -34,7 +34,7 @@ Values = Mapping[str, object]  # for a prompt's template
 
 
 @dataclass(frozen=True)
-class Question:
+class MindQuestion:
     """A question for a mind. It holds copies, so that it can be answered on another thread while the town goes on."""
 
     thought: str
@@ -79,11 +79,13 @@ def news_in_words(world: TownState, person: Person) -> str:
     return "".join(lines) or " nothing"
 
 
-def question_for(world: TownState, commands: Commands, pending: PendingQuestion, plugins: Plugins) -> Question:
+def question_for(world: TownState, commands: Commands, pending: PendingQuestion, plugins: Plugins) -> MindQuestion:
     """Gathers, from the town as it is now, all that a mind needs in order to answer."""
     person = world.people[pending.resident]
     about = pending.about
-    blank = Question(pending.id, pending.kind, person.id, world.now, pending.may_use_model, persona_of(world, person))
+    blank = MindQuestion(
+        pending.id, pending.kind, person.id, world.now, pending.may_use_model, persona_of(world, person)
+    )
     if pending.kind == "reflection":
         return replace(blank, names={key: world.people[key].name for key in (*person.relationships, *person.last_seen)})
     if pending.kind == "chat":
@@ -110,7 +112,7 @@ def _news_fields(world: TownState, person: Person) -> dict[str, object]:
     return {"say": Speech, "fact": one_of([NONE, *(fact.id for fact in talks.news_of(world, person))])}
 
 
-def _talk(blank: Question, world: TownState, person: Person, about: Topic) -> Question:
+def _talk(blank: MindQuestion, world: TownState, person: Person, about: Topic) -> MindQuestion:
     if not (talk := world.talks.get(about["talk"])):
         return replace(blank, settled={})
     other = talks.turn_of(world, talk)[1]
@@ -124,7 +126,7 @@ def _talk(blank: Question, world: TownState, person: Person, about: Topic) -> Qu
     return replace(blank, values=values, cue=f"{other.name} {' '.join(talk.lines[-1:])}", fields=fields, about=other.id)
 
 
-def _invitation(blank: Question, world: TownState, person: Person, about: Topic) -> Question:
+def _invitation(blank: MindQuestion, world: TownState, person: Person, about: Topic) -> MindQuestion:
     if not (meeting := world.meetings.get(about["meeting"])):
         return replace(blank, settled={})
     inviter = world.people[about["inviter"]]
@@ -136,7 +138,7 @@ def _invitation(blank: Question, world: TownState, person: Person, about: Topic)
     return replace(blank, values=values, cue=f"{inviter.name} {text}", fields=fields, about=f"{inviter.id}: {text}")
 
 
-def _choice(blank: Question, world: TownState, person: Person, about: Topic, plugins: Plugins) -> Question:
+def _choice(blank: MindQuestion, world: TownState, person: Person, about: Topic, plugins: Plugins) -> MindQuestion:
     added, errors = plugins.options(world, person, about["place"])
     options = {option.id: option for option in (*options_of(world, person, about["place"]), *added)}
 
@@ -154,7 +156,7 @@ def _choice(blank: Question, world: TownState, person: Person, about: Topic, plu
     return replace(asked, read=read, by_rules=by_rules, settled=None if options else by_rules)
 
 
-def _plan(blank: Question, world: TownState, person: Person, about: Topic) -> Question:
+def _plan(blank: MindQuestion, world: TownState, person: Person, about: Topic) -> MindQuestion:
     persona = world.setting.personas[person.id]
     hour = world.now % clock.DAY // clock.HOUR
     nearby = [place.id for place in world.setting.places_near(person.tile)[:MAX_PLACES_OFFERED]]
@@ -177,7 +179,7 @@ def _plan(blank: Question, world: TownState, person: Person, about: Topic) -> Qu
     return replace(blank, values=values, cue=f"plan {about['reason']}", fields=fields, read=read)
 
 
-def _chat(blank: Question, world: TownState, person: Person, about: Topic, parser: RequestParser) -> Question:
+def _chat(blank: MindQuestion, world: TownState, person: Person, about: Topic, parser: RequestParser) -> MindQuestion:
     player = world.people[about["player"]]
     text = about["text"]
     by_rules = reply_to(world, person, player, text)
@@ -195,7 +197,7 @@ def _chat(blank: Question, world: TownState, person: Person, about: Topic, parse
     return replace(asked, read=read, reply=by_rules)
 
 
-def _errand(blank: Question, world: TownState, person: Person, about: Topic) -> Question:
+def _errand(blank: MindQuestion, world: TownState, person: Person, about: Topic) -> MindQuestion:
     if not (errand := world.errands.get(about["errand"])):
         return replace(blank, settled={})
     reading = ErrandReading(world, errand, MAX_PLACES_OFFERED)

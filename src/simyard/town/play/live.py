@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from simyard.errors import SimyardError
 from simyard.town import views
 from simyard.town.events import MindStatus
-from simyard.town.minds.questions import Question
+from simyard.town.minds.questions import MindQuestion
 from simyard.town.session import Town
 from simyard.town.state.clock import PACE, TICK_S
 from simyard.town.state.rows import PendingQuestion
@@ -148,7 +148,7 @@ class LiveTown:
                 warning = f"warning: {label} is unreachable, so rules stand in: {cause}"
                 self._tell(warning if cause else f"{label} answers again")
 
-    def _next_question(self) -> Question | None:
+    def _next_question(self) -> MindQuestion | None:
         town = self.town
         with town.lock:
             untouched = (thought for key, thought in town.world.thoughts.items() if key not in self._under_way)

@@ -13,10 +13,10 @@ from simyard.twin.agents.memory import AgentMemory
 from simyard.twin.agents.minds import mind_class
 from simyard.twin.agents.minds.base import (
     CaptionedPicture,
-    Intervention,
     Mind,
-    MindSettings,
-    Observation,
+    MindBrief,
+    OperatorInput,
+    Percept,
     Proposal,
     ReplySource,
 )
@@ -63,7 +63,7 @@ class EmbodiedAgent:
             ask(config.task.question, scene.space) if config.task.question else None,
         )
         self.interpreter = interpreter.for_model(config.vlm.model)
-        told = MindSettings(
+        told = MindBrief(
             config.name,
             config.task,
             BodySettings(**config.model_dump(include=set(BodySettings.model_fields))),
@@ -103,11 +103,11 @@ class EmbodiedAgent:
         """Draws the true view from where it stands, even if it is blind."""
         return self.sensors.true_view(self.pose, self._figures())
 
-    def observe(self) -> Observation:
+    def observe(self) -> Percept:
         """Gathers all that its mind is given."""
         frame = self.sensors.view(self.pose, self._figures())
         team = [self.others.get(number, self).config.name for number in range(len(self.others) + 1)]
-        return Observation(
+        return Percept(
             agent=self.config.name,
             step=self.step,
             pose=self.pose,
@@ -126,7 +126,7 @@ class EmbodiedAgent:
             sensors=self.sensors.read(frame, self.pose, team),
         )
 
-    def decide(self, seen: Observation, sources: Mapping[str, ReplySource], intervention: Intervention) -> Proposal:
+    def decide(self, seen: Percept, sources: Mapping[str, ReplySource], intervention: OperatorInput) -> Proposal:
         """Asks its mind, unless the intervention holds a move."""
         if intervention.task:  # the mind is told of it, and the judge goes on checking the goal that it had
             self.mind = type(self.mind)(replace(self.mind.settings, task=TaskConfig(prompt=intervention.task)))
@@ -142,7 +142,7 @@ class EmbodiedAgent:
         with_depth = replace(seen, depth=self.sensors.view(self.pose, self._figures()).depth)
         return replace(proposal, reading=aimed(proposal.reading, with_depth, self.config, self.sensors.camera))
 
-    def author(self, intervention: Intervention) -> Author:
+    def author(self, intervention: OperatorInput) -> Author:
         """Says who makes a decision with this intervention."""
         if intervention.move:
             return Author(model=intervention.by, stand_in=False, action_mode="text")

@@ -6,7 +6,7 @@ from collections import deque
 import numpy as np
 
 from simyard.spatial.pose import Point, Pose, wrapped
-from simyard.twin.agents.minds.base import WHOLE_VIEW, CaptionedPicture, Observation, PastAction
+from simyard.twin.agents.minds.base import WHOLE_VIEW, CaptionedPicture, PastAction, Percept
 from simyard.twin.agents.trail_map import trail_map
 from simyard.twin.config import AgentSettings
 from simyard.twin.language.command import Command
@@ -32,7 +32,7 @@ class AgentMemory:
         self._trail = [start.feet]
         self._bumps = list[Point]()
 
-    def add(self, seen: Observation, action: PastAction, memo: str | None, pose: Pose) -> None:
+    def add(self, seen: Percept, action: PastAction, memo: str | None, pose: Pose) -> None:
         """Remembers a decision, which began with `seen` and ended at `pose`."""
         self.actions.append(action)
         if memo and memo not in self.notes:

@@ -19,7 +19,7 @@ from simyard.twin.language.question import QuestionConfig
 from simyard.twin.session import Session, open_scene
 from simyard.twin.sim.starts import Warn
 from simyard.twin.tasks.questions.answers import Question
-from simyard.worlds.outcomes import Evidence
+from simyard.worlds.outcomes import AnswerEvidence
 
 MAX_QUESTIONS = 500
 
@@ -50,7 +50,7 @@ class Checklist(VersionedFile):
     questions: tuple[ChecklistItem, ...] = Field(min_length=1, max_length=MAX_QUESTIONS)
 
 
-class ChecklistRow(Evidence):
+class ChecklistRow(AnswerEvidence):
     """One question's result. `as_expected` is about the building, and `outcome` is about the agent."""
 
     outcome: Literal["right", "wrong", "no answer", "error", "not run"] = "not run"

@@ -7,14 +7,14 @@ import numpy as np
 from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.events import DecisionEvent
 from simyard.twin.tasks.targets import Target, find_target
-from simyard.worlds.outcomes import Evidence, EvidenceFrame
+from simyard.worlds.outcomes import AnswerEvidence, EvidenceFrame
 
 MAX_THINGS = 6
 SHRINK = 4  # the views are drawn again this much smaller, which is enough to tell what they show
 MIN_SHARE = 0.001  # of a picture: about 14 pixels a side at the default size
 
 
-def evidence_for(agent: EmbodiedAgent, events: Sequence[DecisionEvent]) -> Evidence | None:
+def evidence_for(agent: EmbodiedAgent, events: Sequence[DecisionEvent]) -> AnswerEvidence | None:
     """Picks the agent's best view of each thing that the truth rests on, and its last view. None with no question."""
     if not (question := agent.judge.question):
         return None
@@ -37,7 +37,9 @@ def evidence_for(agent: EmbodiedAgent, events: Sequence[DecisionEvent]) -> Evide
         if (file := own[row].frame)
     ]
     note = f"Never straight ahead of it: {', '.join(unseen)}" if unseen else ""
-    return Evidence(question=question.text, answer=agent.judge.answer, truth=question.truth, note=note, frames=frames)
+    return AnswerEvidence(
+        question=question.text, answer=agent.judge.answer, truth=question.truth, note=note, frames=frames
+    )
 
 
 def view_shares(agent: EmbodiedAgent, events: Sequence[DecisionEvent], targets: Sequence[Target]) -> np.ndarray:

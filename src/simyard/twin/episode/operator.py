@@ -10,7 +10,7 @@ from pydantic import Field
 from simyard.config.settings import Settings
 from simyard.errors import SimyardError, did_you_mean
 from simyard.runs.format import RecordModel
-from simyard.twin.agents.minds.base import Intervention, Observation
+from simyard.twin.agents.minds.base import OperatorInput, Percept
 
 WATCHED_FOR_S = 10.0  # after a page was last open: time to reload it, or to follow a link
 MOVES_QUEUED = 8  # so that a held key cannot queue a long walk
@@ -51,7 +51,7 @@ class Operator:
         self._paused = paused
         self._lock = threading.Lock()
         self._watched_at = -WATCHED_FOR_S
-        self._seen: dict[str, Observation] = {}
+        self._seen: dict[str, Percept] = {}
         self._asked_at: dict[str, float] = defaultdict(float)
         self._waiting: set[str] = set()
         self._tasks: dict[str, str] = {}
@@ -61,7 +61,7 @@ class Operator:
     def is_watched(self) -> bool:
         return time.monotonic() - self._watched_at < WATCHED_FOR_S
 
-    def intervene(self, seen: Observation) -> Intervention:
+    def intervene(self, seen: Percept) -> OperatorInput:
         """Waits for as long as the agent may not decide. A watched run keeps to real time, which changes no result."""
         name = seen.agent
         while True:
@@ -73,7 +73,7 @@ class Operator:
                 if moves or (moves is None and is_due and not self._paused):
                     self._waiting.discard(name)
                     self._asked_at[name] = now
-                    return Intervention(self._tasks.pop(name, None), moves.popleft() if moves else None)
+                    return OperatorInput(self._tasks.pop(name, None), moves.popleft() if moves else None)
                 self._waiting.add(name)
             time.sleep(POLL_S)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from simyard.causes import AgentCause
 from simyard.spatial.reachable import reachable_from
 from simyard.twin.agents.embodied import EmbodiedAgent
-from simyard.twin.agents.minds.base import Intervention
+from simyard.twin.agents.minds.base import OperatorInput
 from simyard.twin.episode.setup import DECISIONS_PER_STOP
 from simyard.twin.episode.simulation import AgentFailure
 from simyard.twin.events import OPERATOR, AgentOutcome, AgentSummary, DecisionEvent, TwinDetails, TwinOutcome
@@ -33,7 +33,7 @@ def agent_summary(agent: EmbodiedAgent, duration: int, warn: Warn) -> AgentSumma
             warn(f"the goal of {name} is {length:.0f} m away, and {covered}; raise simulation.duration")
     return AgentSummary(
         name=name,
-        **agent.author(Intervention()),
+        **agent.author(OperatorInput()),
         has_goal=agent.judge.has_task,
         question=agent.judge.question.text if agent.judge.question else None,
         truth=agent.judge.question.truth if agent.judge.question else None,

@@ -15,7 +15,7 @@ from simyard.spatial.kernels import stride
 from simyard.spatial.pose import Point, Pose, wrapped
 from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.agents.memory import blocked_side
-from simyard.twin.agents.minds.base import Intervention, Observation, PastAction, Proposal, ReplySource
+from simyard.twin.agents.minds.base import OperatorInput, PastAction, Percept, Proposal, ReplySource
 from simyard.twin.config import SimulationConfig
 from simyard.twin.events import DecisionEvent
 from simyard.twin.language.command import Command
@@ -26,7 +26,7 @@ DECIMALS, PATH_DECIMALS = 6, 4
 DONE_SHORTFALL_M = 0.01
 DONE_PUT_OFF = "done was not taken, since the move before it is longer than one decision allows"
 
-Intervene = Callable[[Observation], Intervention]
+Intervene = Callable[[Percept], OperatorInput]
 _Numbers = TypeVar("_Numbers", Pose, Command)
 
 
@@ -42,8 +42,8 @@ class AgentFailure(NamedTuple):
 class _Motion:
     """A decision that is being carried out."""
 
-    seen: Observation
-    intervention: Intervention
+    seen: Percept
+    intervention: OperatorInput
     proposal: Proposal
     wanted: Command  # the proposal's, or the last one if it is repeated
     command: Command  # within the body's limits
@@ -71,7 +71,7 @@ class Simulation:
 
     def decisions(
         self, sources: Mapping[str, ReplySource], intervene: Intervene
-    ) -> Iterator[tuple[DecisionEvent, Observation]]:
+    ) -> Iterator[tuple[DecisionEvent, Percept]]:
         """Runs to the end, or to a `failure`. `sources` holds each agent's model, by the agent's name."""
         motions: dict[EmbodiedAgent, _Motion] = {}
         while not self.failure:
@@ -112,7 +112,7 @@ class Simulation:
         """
         motions, errors = {}, {}
 
-        def decide(agent: EmbodiedAgent, seen: Observation) -> None:
+        def decide(agent: EmbodiedAgent, seen: Percept) -> None:
             intervention = intervene(seen)
             try:
                 motions[agent] = self._begin(agent, seen, intervention, agent.decide(seen, sources, intervention))
@@ -135,7 +135,7 @@ class Simulation:
             raise next(errors[agent] for agent in agents if agent in errors)
         return motions
 
-    def _begin(self, agent: EmbodiedAgent, seen: Observation, given: Intervention, proposal: Proposal) -> _Motion:
+    def _begin(self, agent: EmbodiedAgent, seen: Percept, given: OperatorInput, proposal: Proposal) -> _Motion:
         clock = self._clock
         reading = proposal.reading
         wanted = proposal.reading.command

@@ -13,7 +13,7 @@ from simyard.errors import SimyardError, require_extra
 require_extra("twin")
 
 from simyard.twin.agents.embodied import EmbodiedAgent  # noqa: E402
-from simyard.twin.agents.minds.base import Observation  # noqa: E402
+from simyard.twin.agents.minds.base import Percept  # noqa: E402
 from simyard.twin.config import AgentConfig, TwinConfig  # noqa: E402
 from simyard.twin.interfaces.tool_results import task_text  # noqa: E402
 from simyard.twin.language.command import Command, action_text  # noqa: E402
@@ -148,7 +148,7 @@ def _observation_space(agent: AgentConfig, camera: CameraConfig) -> spaces.Dict:
     return spaces.Dict(list(parts.items()))
 
 
-def _observation(seen: Observation, agent: AgentConfig, space: spaces.Dict) -> dict[str, object]:
+def _observation(seen: Percept, agent: AgentConfig, space: spaces.Dict) -> dict[str, object]:
     usual = {
         "image": seen.rgb.copy(),
         "pose": np.array([*seen.pose.feet, seen.pose.yaw, seen.pose.pitch], np.float32),
@@ -158,7 +158,7 @@ def _observation(seen: Observation, agent: AgentConfig, space: spaces.Dict) -> d
     return {key: usual[key] if key in usual else getattr(seen.sensors, key) for key in space}
 
 
-def _info(seen: Observation) -> dict[str, object]:
+def _info(seen: Percept) -> dict[str, object]:
     """Collects what has no fixed size, and so fits no space."""
     info: dict[str, object] = {}
     if seen.sensors and seen.sensors.objects is not None:

@@ -9,14 +9,14 @@ import mujoco
 import numpy as np
 
 from simyard.physics.cameras.fast.geom_shapes import Kind, box_corners, cube_uvs, mesh_corners, primitive_corners
-from simyard.render.rigid.meshes import Mesh
+from simyard.render.rigid.meshes import RigidMesh
 from simyard.render.rigid.simplifier import UV
 
 SKY_REACH = 0.5  # of the farthest distance drawn
 
-_by_model: WeakKeyDictionary[mujoco.MjModel, dict[object, Mesh]] = WeakKeyDictionary()
-_by_content: WeakValueDictionary[bytes, Mesh] = WeakValueDictionary()
-_latest: deque[Mesh] = deque(maxlen=128)  # these outlive their scene, since the next task has most of them too
+_by_model: WeakKeyDictionary[mujoco.MjModel, dict[object, RigidMesh]] = WeakKeyDictionary()
+_by_content: WeakValueDictionary[bytes, RigidMesh] = WeakValueDictionary()
+_latest: deque[RigidMesh] = deque(maxlen=128)  # these outlive their scene, since the next task has most of them too
 
 
 class TextureMapping(NamedTuple):
@@ -27,7 +27,7 @@ class TextureMapping(NamedTuple):
     is_uniform: bool  # it repeats by the metre, and not by the shape
 
 
-def mesh_of(model: mujoco.MjModel, part: Any, mapping: TextureMapping | None) -> Mesh:
+def mesh_of(model: mujoco.MjModel, part: Any, mapping: TextureMapping | None) -> RigidMesh:
     """Gives the mesh of a geom or a site, as `model.geom` and `model.site` give them."""
     is_mesh = part.type[0] == Kind.mjGEOM_MESH
     known = _by_model.setdefault(model, {})
@@ -43,18 +43,18 @@ def mesh_of(model: mujoco.MjModel, part: Any, mapping: TextureMapping | None) ->
         elif not is_mesh or model.mesh_texcoordadr[part.dataid[0]] < 0:
             corners[..., UV:] = _generated_uvs(part, mapping, places)
         digest = hashlib.sha256(np.ascontiguousarray(corners).data).digest()
-        mesh = _by_content.get(digest) or (Mesh.simplified(corners) if is_mesh else Mesh.exact(corners))
+        mesh = _by_content.get(digest) or (RigidMesh.simplified(corners) if is_mesh else RigidMesh.exact(corners))
         known[key] = _by_content[digest] = mesh
         _latest.append(mesh)
     return known[key]
 
 
-def sky_mesh(model: mujoco.MjModel, cube_faces: int) -> Mesh:
+def sky_mesh(model: mujoco.MjModel, cube_faces: int) -> RigidMesh:
     """Builds the sky, as the inside of a vast box. MuJoCo's sky has its y axis up."""
     inside = box_corners(1)[:, ::-1]
     uvs = cube_uvs(inside[..., [0, 2, 1]] * (1, 1, -1), cube_faces)
     points = inside[..., :3] * SKY_REACH * model.vis.map.zfar * model.stat.extent
-    return Mesh.exact(np.concatenate([points, -inside[..., 3:], uvs], axis=2))
+    return RigidMesh.exact(np.concatenate([points, -inside[..., 3:], uvs], axis=2))
 
 
 def _size(part: Any) -> np.ndarray:

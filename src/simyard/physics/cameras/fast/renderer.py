@@ -7,10 +7,10 @@ import numpy as np
 
 from simyard.physics.cameras.fast.scene import MujocoScene
 from simyard.physics.snapshot import SensorSnapshot
-from simyard.physics.textures import Texture
+from simyard.physics.textures import TextureSource
 from simyard.physics.visual_fields import visual_fields
 from simyard.render.lens import lens_at
-from simyard.render.rigid.view import SceneState, View
+from simyard.render.rigid.view import FrameState, View
 from simyard.render.threads import in_parallel
 
 _TO_VIEW = np.array([[1], [1], [-1]])  # MuJoCo's cameras look along -z
@@ -19,7 +19,7 @@ _TO_VIEW = np.array([[1], [1], [-1]])  # MuJoCo's cameras look along -z
 class FastRenderer:
     """Draws on the CPU, and follows edits to lights, materials and cameras. One thread at a time may use it."""
 
-    def __init__(self, model: mujoco.MjModel, textures: Sequence[Texture], *, size: int) -> None:
+    def __init__(self, model: mujoco.MjModel, textures: Sequence[TextureSource], *, size: int) -> None:
         self._model = model
         self._textures = textures
         self._size = size
@@ -42,7 +42,7 @@ class FastRenderer:
             size = (self._size, self._size)
             axes = snapshot.arrays["cam_xmat"][camera].reshape(3, 3).T * _TO_VIEW
             lens = lens_at(snapshot.arrays["cam_xpos"][camera], axes, self._focal_px[camera], size, *self._range)
-            state = SceneState(poses, materials, self._source.lights(snapshot, axes[2]))
+            state = FrameState(poses, materials, self._source.lights(snapshot, axes[2]))
             return f"{name}_image", self._views[name].draw(lens, state)
 
         return dict(in_parallel(picture, list(dict.fromkeys(names))))

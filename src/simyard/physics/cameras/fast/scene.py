@@ -11,23 +11,23 @@ import numpy as np
 from simyard.physics.cameras.fast.geom_meshes import TextureMapping, mesh_of, sky_mesh
 from simyard.physics.cameras.fast.geom_shapes import Kind
 from simyard.physics.snapshot import SensorSnapshot
-from simyard.physics.textures import Texture
+from simyard.physics.textures import TextureSource
 from simyard.render.mipmaps import Mipmaps
-from simyard.render.rigid.scene import LIGHT, MATERIAL, Mirror, Scene
+from simyard.render.rigid.scene import LIGHT, MATERIAL, Mirror, RigidScene
 from simyard.render.rigid.view import OPAQUE
 
 GEOM_GROUPS, SITE_GROUPS = (1, 2), (0, 1, 2)  # robosuite's: visual meshes, not collision shapes
 DEFAULT_RGBA = (0.5, 0.5, 0.5, 1)
 MAX_SHADOW_DEG = 80
 
-_in_use: WeakValueDictionary[Texture, Mipmaps] = WeakValueDictionary()
+_in_use: WeakValueDictionary[TextureSource, Mipmaps] = WeakValueDictionary()
 _latest: deque[Mipmaps] = deque(maxlen=16)  # these outlive their scene, since the next task has most of them too
 
 
 class MujocoScene:
     """A model as the rasteriser sees it: the visible geoms, then the sites, then the sky if there is one."""
 
-    def __init__(self, model: mujoco.MjModel, textures: Sequence[Texture]) -> None:
+    def __init__(self, model: mujoco.MjModel, textures: Sequence[TextureSource]) -> None:
         self.geoms = np.flatnonzero(np.isin(model.geom_group, GEOM_GROUPS))
         self._sites = np.flatnonzero(np.isin(model.site_group, SITE_GROUPS))
         parts = [*map(model.geom, self.geoms), *map(model.site, self._sites)]
@@ -43,7 +43,7 @@ class MujocoScene:
             mipmaps.append(sky)
             meshes.append(sky_mesh(model, _cube_faces(sky)))
             materials.append(((1, 1, 1, 1), 1, 0, 0))
-        self.scene = Scene(meshes, mipmaps, _mirror(model, parts), len(parts) if len(meshes) > len(parts) else -1)
+        self.scene = RigidScene(meshes, mipmaps, _mirror(model, parts), len(parts) if len(meshes) > len(parts) else -1)
         self._materials = np.array(materials, MATERIAL)
         self._site_has_material = model.site_matid[self._sites] >= 0
         self._active = np.flatnonzero(model.light_active)
@@ -87,7 +87,7 @@ def _texture_number(model: mujoco.MjModel, part: Any) -> int:
     return int(model.mat_texid[part.matid[0], mujoco.mjtTextureRole.mjTEXROLE_RGB]) if part.matid[0] >= 0 else -1
 
 
-def _mipmaps(texture: Texture) -> Mipmaps:
+def _mipmaps(texture: TextureSource) -> Mipmaps:
     mipmaps = _in_use[texture] = _in_use.get(texture) or Mipmaps.of(texture.texels())
     if mipmaps not in _latest:
         _latest.append(mipmaps)

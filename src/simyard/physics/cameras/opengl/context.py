@@ -14,7 +14,7 @@ import numpy as np
 
 from simyard.errors import SimyardError
 from simyard.physics.memory import release_free_memory, require_address_space
-from simyard.physics.textures import Texture
+from simyard.physics.textures import TextureSource
 
 GL_BYTES = 1_200_000_000  # what Mesa and its threads reserve besides the textures
 INSTALL_GL = "sudo apt-get update && sudo apt-get install -y libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0"
@@ -33,7 +33,7 @@ class RenderSetup(NamedTuple):
 class Texels(NamedTuple):
     """A texture, and whether it is uploaded as a cube map."""
 
-    texture: Texture
+    texture: TextureSource
     is_cube: bool
 
 

@@ -14,7 +14,7 @@ from simyard.physics.cameras.opengl.culling import Culler
 from simyard.physics.cameras.opengl.process import CameraProcess
 from simyard.physics.memory import new_data
 from simyard.physics.snapshot import SensorSnapshot
-from simyard.physics.textures import Texture
+from simyard.physics.textures import TextureSource
 
 # A GL context belongs to one thread, and tools are called from many.
 _gl_thread = ThreadPoolExecutor(1, "cameras")
@@ -42,7 +42,7 @@ def check_gl() -> str:
 class GlRenderer:
     """Draws on the process's one OpenGL thread, or in another process after a fork."""
 
-    def __init__(self, model: mujoco.MjModel, textures: Sequence[Texture], *, size: int) -> None:
+    def __init__(self, model: mujoco.MjModel, textures: Sequence[TextureSource], *, size: int) -> None:
         self._model = model
         self._size = size
         is_cube = (model.tex_type != mujoco.mjtTexture.mjTEXTURE_2D).tolist()

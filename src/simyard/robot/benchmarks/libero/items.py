@@ -7,7 +7,7 @@ import mujoco
 import numpy as np
 
 from simyard.robot.benchmarks.base import TaskGoal
-from simyard.robot.benchmarks.libero.layout import Layout, SceneState
+from simyard.robot.benchmarks.libero.layout import SceneLayout, SceneState
 from simyard.robot.benchmarks.libero.physics import LiberoPhysics
 from simyard.robot.benchmarks.libero.tasks import LiberoTask
 
@@ -27,8 +27,8 @@ class SceneItems:
         self._goal = goal
 
     @cached_property
-    def layout(self) -> Layout:
-        return Layout.of(self._env, self._task)
+    def layout(self) -> SceneLayout:
+        return SceneLayout.of(self._env, self._task)
 
     def state(self) -> SceneState:
         return SceneState.of(self.layout, self.model, self.data)

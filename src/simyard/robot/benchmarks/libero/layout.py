@@ -27,7 +27,7 @@ class SceneItem:
 
 
 @dataclass(frozen=True)
-class Layout:
+class SceneLayout:
     """What stays the same in every episode of a scene."""
 
     # The suite, and its first task with these shapes. It lets a policy server load them.
@@ -37,7 +37,7 @@ class Layout:
     table_origin: tuple[float, float, float]
 
     @classmethod
-    def of(cls, env: Any, task: LiberoTask) -> "Layout":
+    def of(cls, env: Any, task: LiberoTask) -> "SceneLayout":
         things = env.objects_dict | env.fixtures_dict
         declared = (*env.parsed_problem["objects"].items(), *env.parsed_problem["fixtures"].items())
         kinds = {name: kind for kind, names in declared for name in names}
@@ -49,13 +49,13 @@ class Layout:
 class SceneState:
     """Where everything is at one step. It holds copies, so that a policy cannot move anything through them."""
 
-    layout: Layout
+    layout: SceneLayout
     qpos: np.ndarray
     fixture_poses: np.ndarray  # for each fixed item, its position and quaternion
     commanded_width: float  # between the fingers
 
     @classmethod
-    def of(cls, layout: Layout, model: mujoco.MjModel, data: mujoco.MjData) -> "SceneState":
+    def of(cls, layout: SceneLayout, model: mujoco.MjModel, data: mujoco.MjData) -> "SceneState":
         fixed = [model.body(item.root_body).id for item in layout.items if not item.movable]
         poses = np.hstack([model.body_pos[fixed], model.body_quat[fixed]])
         return cls(layout, data.qpos.copy(), poses, float(data.ctrl[-2] - data.ctrl[-1]))

@@ -10,13 +10,13 @@ import numpy as np
 from simyard.errors import SimyardError
 from simyard.physics.snapshot import SensorSnapshot
 from simyard.physics.state import PhysicsState
-from simyard.robot.benchmarks.libero.control.arm import Arm, ArmState
+from simyard.robot.benchmarks.libero.control.arm import ArmController, ArmState
 from simyard.robot.benchmarks.libero.control.conversions import as_absolute_pose, as_joint_positions
 from simyard.robot.benchmarks.libero.control.sensor_clock import SensorClock
 from simyard.robot.benchmarks.libero.resets import SET_BY_A_RESET, Resets
 from simyard.robot.specs.action_spaces import ABSOLUTE_POSE, JOINT_POSITIONS, ActionSpace
 from simyard.robot.specs.actions import UnstablePhysics
-from simyard.robot.specs.observations import Pose, Sensors
+from simyard.robot.specs.observations import Sensors, WorldPose
 from simyard.robot.specs.presets import Preset
 
 _UNSTABLE = (mujoco.mjtWarning.mjWARN_BADQPOS, mujoco.mjtWarning.mjWARN_BADQVEL, mujoco.mjtWarning.mjWARN_BADQACC)
@@ -32,7 +32,7 @@ class LiberoState:
     arm: ArmState
     clock: SensorClock
     snapshot: SensorSnapshot
-    controller_pose: Pose
+    controller_pose: WorldPose
 
 
 class LiberoPhysics:
@@ -55,10 +55,10 @@ class LiberoPhysics:
         if states is not None:
             self._env.sim.set_state_from_flattened(states[init_state])
         mujoco.mj_forward(self.model, self.data)
-        self._arm = Arm(self._env.robots[0], self.model, self.data)
+        self._arm = ArmController(self._env.robots[0], self.model, self.data)
         controller = self._env.robots[0].controller
         # As in robosuite, the controller last saw the hand before the initial state was set.
-        self.controller_pose = Pose(controller.ee_pos.copy(), controller.ee_ori_mat.copy())
+        self.controller_pose = WorldPose(controller.ee_pos.copy(), controller.ee_ori_mat.copy())
         timestep_s = self._env.model_timestep
         self._clock = SensorClock(timestep_s, self._env.control_timestep, (1 if states is None else 2) * timestep_s)
         self.capture()
@@ -73,7 +73,9 @@ class LiberoPhysics:
             done = stop
         self._arm.go_on(len(reads) - done)
         site = self._arm.site
-        self.controller_pose = Pose(self.data.site_xpos[site].copy(), self.data.site_xmat[site].reshape(3, 3).copy())
+        self.controller_pose = WorldPose(
+            self.data.site_xpos[site].copy(), self.data.site_xmat[site].reshape(3, 3).copy()
+        )
         push = self.data.xfrc_applied
         if push.any():
             push *= PUSH_DECAY if np.abs(push).max() > WEAKEST_PUSH_N else 0

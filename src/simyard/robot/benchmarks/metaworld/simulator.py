@@ -7,7 +7,7 @@ import mujoco
 import numpy as np
 
 from simyard.physics.cameras.rig import CameraRig
-from simyard.physics.textures import Texture
+from simyard.physics.textures import TextureSource
 from simyard.robot.benchmarks.base import Simulator, TaskGoal
 from simyard.robot.benchmarks.metaworld.physics import MetaWorldPhysics
 from simyard.robot.benchmarks.metaworld.tasks import MetaWorldTask
@@ -43,7 +43,7 @@ class MetaWorldSimulator(Simulator):
     def __init__(self, task: MetaWorldTask, config: RobotConfig) -> None:
         physics = MetaWorldPhysics(task.name, config.seed)
         model = physics.model
-        textures: list[Texture] = [_Texture(model.tex(number).data) for number in range(model.ntex)]
+        textures: list[TextureSource] = [_Texture(model.tex(number).data) for number in range(model.ntex)]
         _prepare_for_drawing(model)
         rig = CameraRig(model, lambda: model, textures, camera_settings(config), _things(model), _ALIASES)
         cameras = MetaWorldCameras(rig, lambda: physics.snapshot)

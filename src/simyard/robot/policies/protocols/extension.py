@@ -17,7 +17,7 @@ from simyard.robot.specs.actions import EpisodeError, InvalidAction, PolicyCrash
 from simyard.robot.specs.observations import FRONT_NAMES, MASK_NAMES, WRIST_NAMES, Sensors
 
 if TYPE_CHECKING:
-    from simyard.robot.benchmarks.libero.layout import Layout, SceneState
+    from simyard.robot.benchmarks.libero.layout import SceneLayout, SceneState
 
 KEY = "simyard"
 _TRAITS = ("stand_in", "privileged", "uses_images", "is_seeded", "gives_delta_poses")
@@ -149,7 +149,7 @@ class Scenes:
 
     def __init__(self, assets: str | None) -> None:
         self._assets = assets
-        self._latest: Layout | None = None
+        self._latest: SceneLayout | None = None
 
     def state_in(self, request: object) -> "SceneState | None":
         """Reads a request's scene. It gives None for a benchmark whose privileged state is among the sensors."""

@@ -8,7 +8,7 @@ from scipy.spatial.transform import Rotation
 
 from simyard.robot.policies.base import Observation
 from simyard.robot.specs import observations
-from simyard.robot.specs.observations import Pose, Sensors
+from simyard.robot.specs.observations import Sensors, WorldPose
 
 # From the frame of the Panda's hand, which `robot0_eef_quat` gives, to that of the site that the controller steers.
 _HAND_TO_SITE = np.array([[0.0, 1, 0], [-1, 0, 0], [0, 0, 1]])
@@ -30,7 +30,7 @@ class BenchmarkParams(BaseModel):
     num_steps_wait: int | None = None
 
 
-def request_for(observation: Observation, params: BenchmarkParams, controller: Pose | None) -> dict[str, object]:
+def request_for(observation: Observation, params: BenchmarkParams, controller: WorldPose | None) -> dict[str, object]:
     """Builds a request with only what was asked for, since some servers take every picture that they are sent."""
     sensors = observation.sensors
     images = {"agentview": observations.camera(sensors, observations.FRONT_NAMES)}
@@ -45,15 +45,15 @@ def request_for(observation: Observation, params: BenchmarkParams, controller: P
     return request
 
 
-def _controller_state(pose: Pose, fingers: np.ndarray) -> np.ndarray:
+def _controller_state(pose: WorldPose, fingers: np.ndarray) -> np.ndarray:
     rotation = _axis_angle(_shortest(_quaternion(pose.rotation.astype(np.float32).astype(np.float64))))
     return np.concatenate([pose.position, rotation, fingers]).astype(np.float32)
 
 
-def _pose_from_readings(sensors: Sensors) -> Pose:
+def _pose_from_readings(sensors: Sensors) -> WorldPose:
     """Works out where the controller has the hand, for a caller that has readings and no LIBERO simulator."""
     hand = Rotation.from_quat(observations.reading(sensors, "robot0_eef_quat")).as_matrix()
-    return Pose(observations.reading(sensors, "robot0_eef_pos"), hand @ _HAND_TO_SITE)
+    return WorldPose(observations.reading(sensors, "robot0_eef_pos"), hand @ _HAND_TO_SITE)
 
 
 def _shortest(quaternion: np.ndarray) -> np.ndarray:

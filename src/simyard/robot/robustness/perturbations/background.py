@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image
 
 from simyard.errors import SimyardError
-from simyard.physics.textures import Texture
-from simyard.robot.benchmarks.libero.layout import Layout
+from simyard.physics.textures import TextureSource
+from simyard.robot.benchmarks.libero.layout import SceneLayout
 from simyard.robot.config import MAX_LEVEL
 
 # Among LIBERO's assets.
@@ -30,7 +30,7 @@ MAX_WIDTH = 1024
 class BlendedTexture:
     """A texture of the scene, with a picture laid over it."""
 
-    under: Texture
+    under: TextureSource
     file: Path
     opacity: float
 
@@ -44,7 +44,7 @@ class BlendedTexture:
             raise SimyardError(f"`background` needs {self.file}, one of LIBERO's assets, and cannot read it") from None
 
 
-def room_textures(model: mujoco.MjModel, layout: Layout) -> list[int]:
+def room_textures(model: mujoco.MjModel, layout: SceneLayout) -> list[int]:
     roots = (model.body(root).name for root in model.body_rootid[model.geom_bodyid])
     things = {item.root_body for item in layout.items}
     is_room = np.array([root not in things and not root.startswith("robot0") for root in roots])
@@ -53,8 +53,8 @@ def room_textures(model: mujoco.MjModel, layout: Layout) -> list[int]:
 
 
 def covered(
-    textures: list[Texture], room: list[int], assets: Path, level: int, rng: np.random.Generator
-) -> list[Texture]:
+    textures: list[TextureSource], room: list[int], assets: Path, level: int, rng: np.random.Generator
+) -> list[TextureSource]:
     files = {number: assets / "textures" / f"{rng.choice(SURFACES)}.png" for number in room}
     return [
         BlendedTexture(texture, files[number], level / MAX_LEVEL) if number in files else texture

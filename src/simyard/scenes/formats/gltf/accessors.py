@@ -11,7 +11,7 @@ import numpy as np
 from simyard.scenes.builder import MAX_FILE_BYTES
 from simyard.scenes.formats.gltf.compression import decode_meshopt
 from simyard.scenes.formats.gltf.container import Malformed, item
-from simyard.scenes.formats.gltf.document import Accessor, Document, Resource
+from simyard.scenes.formats.gltf.document import Accessor, Document, GltfResource
 from simyard.scenes.formats.surfaces import read_beside
 from simyard.scenes.model import SceneError
 
@@ -69,7 +69,7 @@ class Accessors:
             self._views[index] = content
         return self._views[index]
 
-    def content(self, resource: Resource) -> bytes:
+    def content(self, resource: GltfResource) -> bytes:
         """Reads a buffer or an image. Raises FileNotFoundError for a file that is not there, and fetches no URL."""
         if resource.uri is None:
             return b"" if resource.buffer_view is None else bytes(self.view(resource.buffer_view))
@@ -87,7 +87,7 @@ class Accessors:
             if uri is None and (index or self._binary_chunk is None):
                 raise Malformed(f"buffer {index} has no data")
             try:
-                content = self._binary_chunk if uri is None else self.content(Resource(uri=uri))
+                content = self._binary_chunk if uri is None else self.content(GltfResource(uri=uri))
             except FileNotFoundError:
                 raise SceneError(f"its geometry is in {uri}, and that file is missing") from None
             self._buffers[index] = memoryview(content or b"")

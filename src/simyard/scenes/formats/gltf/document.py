@@ -62,7 +62,7 @@ class Accessor(GltfObject):
     sparse: Sparse | None = None
 
 
-class Resource(GltfObject):
+class GltfResource(GltfObject):
     """A buffer or an image."""
 
     uri: str | None = None
@@ -75,13 +75,13 @@ class Sampler(GltfObject):
     wrap_t: int = 0
 
 
-class TextureSource(GltfObject):
+class GltfTextureSource(GltfObject):
     source: Index | None = None
 
 
-class GltfTexture(TextureSource):
+class GltfTexture(GltfTextureSource):
     sampler: Index | None = None
-    extensions: dict[str, TextureSource] = {}
+    extensions: dict[str, GltfTextureSource] = {}
 
 
 class TextureTransform(GltfObject):
@@ -201,7 +201,7 @@ class Document(Versioned):
     materials: list[GltfMaterial] = []
     textures: list[GltfTexture] = []
     samplers: list[Sampler] = []
-    images: list[Resource] = []
+    images: list[GltfResource] = []
     accessors: list[Accessor] = []
     buffer_views: list[BufferView] = []
-    buffers: list[Resource] = []
+    buffers: list[GltfResource] = []

@@ -7,8 +7,8 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from simyard.scenes.generate.palette import CUPBOARDS, WHITE, WOODS
-from simyard.scenes.generate.plan.floor_space import Box
-from simyard.scenes.generate.plan.geometry import HALF_WALL_M, Frame, Rect
+from simyard.scenes.generate.plan.floor_space import Prism
+from simyard.scenes.generate.plan.geometry import HALF_WALL_M, LocalFrame, Rect
 from simyard.scenes.generate.plan.room_types import BuildingKind
 from simyard.scenes.generate.solids import Part, moved
 from simyard.scenes.generate.thing_model import ThingModel
@@ -30,40 +30,40 @@ PLACE_M = 0.65  # along a table, for each chair
 WORKTOPS = ("#3c3e44", "#d9d5cb", WOODS[0])
 
 
-class Item(NamedTuple):
+class PlacedThing(NamedTuple):
     """A thing in its place, with the name that a person would give it."""
 
     name: str
     model: ThingModel
-    frame: Frame = Frame()
+    frame: LocalFrame = LocalFrame()
     z: float = 0.0
 
     @property
-    def box(self) -> Box:
+    def box(self) -> Prism:
         footprint, low, high = self.model.bounds
-        return Box(self.frame.rect(*footprint), self.z + low, self.z + high)
+        return Prism(self.frame.rect(*footprint), self.z + low, self.z + high)
 
 
 @dataclass(frozen=True)
 class Arrangement:
     """Things that are placed as one, facing -Y. `faces` names a thing to stand opposite, if the room has one."""
 
-    items: list[Item]
+    items: list[PlacedThing]
     place: Literal["wall", "outer wall", "open"] = "wall"
     faces: str | None = None
 
     @cached_property
-    def box(self) -> Box:
+    def box(self) -> Prism:
         rects, lows, highs = zip(*(item.box for item in self.items), strict=True)
         wests, souths, easts, norths = zip(*rects, strict=True)
-        return Box(Rect(min(wests), min(souths), max(easts), max(norths)), min(lows), max(highs))
+        return Prism(Rect(min(wests), min(souths), max(easts), max(norths)), min(lows), max(highs))
 
     @property
     def off_wall_m(self) -> float:
         """How far its origin is from the centre line of a wall that it stands against."""
         return self.box.rect.north + HALF_WALL_M + (HANGING_GAP_M if self.box.low > 0 else SKIRTING_GAP_M)
 
-    def at(self, frame: Frame) -> list[Item]:
+    def at(self, frame: LocalFrame) -> list[PlacedThing]:
         return [item._replace(frame=frame.shifted(*item.frame)) for item in self.items]
 
 
@@ -74,46 +74,52 @@ def arrange(name: str, rng: Random, kind: BuildingKind) -> Arrangement:
     """
     own = Random(rng.getrandbits(32))
     if name in MAKERS:
-        return Arrangement([Item(name, ThingModel(MAKERS[name](own)))], "open" if name == "pool table" else "wall")
+        return Arrangement(
+            [PlacedThing(name, ThingModel(MAKERS[name](own)))], "open" if name == "pool table" else "wall"
+        )
     return _TOGETHER[name](own, kind)
 
 
 def window(rng: Random, look: int, *, has_curtains: bool) -> Arrangement:
     """Makes a window. Those of one `look` have the same frames and curtains."""
     parts = on_walls.window(Random(look), rng.choice((0.9, 1.2, 1.6)), rng.randrange(4), has_curtains=has_curtains)
-    return Arrangement([Item("window", ThingModel(parts))], "outer wall")
+    return Arrangement([PlacedThing("window", ThingModel(parts))], "outer wall")
 
 
-def _row(*things: tuple[str, list[Part]]) -> list[Item]:
+def _row(*things: tuple[str, list[Part]]) -> list[PlacedThing]:
     """Puts things side by side from x = 0, with their backs at y = 0."""
     items = []
     x = 0.0
     for name, parts in things:
         model = ThingModel(parts)
         footprint = model.bounds[0]
-        items.append(Item(name, model, Frame(x - footprint.west, -footprint.north)))
+        items.append(PlacedThing(name, model, LocalFrame(x - footprint.west, -footprint.north)))
         x += footprint.east - footprint.west + GAP_M
     return items
 
 
-def _on(base: Item, name: str, parts: list[Part], x: float, y: float) -> Item:
-    return Item(name, ThingModel(parts), base.frame.shifted(x, y), base.box.high)
+def _on(base: PlacedThing, name: str, parts: list[Part], x: float, y: float) -> PlacedThing:
+    return PlacedThing(name, ThingModel(parts), base.frame.shifted(x, y), base.box.high)
 
 
-def _facing(rect: Rect, side: int, along: float, chair: ThingModel) -> Item:
+def _facing(rect: Rect, side: int, along: float, chair: ThingModel) -> PlacedThing:
     """A chair drawn up to one side of a rectangle: 0 is its north, and the rest follow anticlockwise."""
     x, y = ((along, rect.north), (rect.west, along), (along, rect.south), (rect.east, along))[side]
-    return Item("chair", chair, Frame(x, y, side).shifted(0, GAP_M - chair.bounds[0].south))
+    return PlacedThing("chair", chair, LocalFrame(x, y, side).shifted(0, GAP_M - chair.bounds[0].south))
 
 
 def _lounge(rng: Random, _: BuildingKind) -> Arrangement:
-    sofa = Item("sofa", ThingModel(seats.sofa(rng)))
+    sofa = PlacedThing("sofa", ThingModel(seats.sofa(rng)))
     table = ThingModel(tables.coffee_table(rng))
-    return Arrangement([sofa, Item("coffee table", table, Frame(0, sofa.box.rect.south - 0.3 - table.bounds[0].north))])
+    return Arrangement(
+        [sofa, PlacedThing("coffee table", table, LocalFrame(0, sofa.box.rect.south - 0.3 - table.bounds[0].north))]
+    )
 
 
 def _television(rng: Random, _: BuildingKind) -> Arrangement:
-    stand = Item("sideboard", ThingModel(cupboards.cabinet(1.4, 0.4, LOW_CABINET_M, 3, 2, rng.choice((*WOODS, WHITE)))))
+    stand = PlacedThing(
+        "sideboard", ThingModel(cupboards.cabinet(1.4, 0.4, LOW_CABINET_M, 3, 2, rng.choice((*WOODS, WHITE))))
+    )
     return Arrangement([stand, _on(stand, "television", machines.television(rng), 0, -0.1)], faces="sofa")
 
 
@@ -124,7 +130,7 @@ def _bed(width: float, rng: Random, _: BuildingKind) -> Arrangement:
 
 
 def _desk(rng: Random, kind: BuildingKind) -> Arrangement:
-    desk = Item("desk", ThingModel(tables.desk(rng)))
+    desk = PlacedThing("desk", ThingModel(tables.desk(rng)))
     seat = seats.swivel_chair(rng) if kind == "office" or rng.random() < 0.5 else seats.wooden_chair(rng)
     # The chair is turned aside and the laptop is not behind it, so that both can be seen and reached.
     items = [desk, _facing(desk.box.rect, 2, -0.35, ThingModel(moved(seat, (0, 0, 0), rng.uniform(-70, -30))))]
@@ -133,7 +139,7 @@ def _desk(rng: Random, kind: BuildingKind) -> Arrangement:
     return Arrangement(items)
 
 
-def _seated(table: Item, chair: ThingModel, per_side: int) -> Arrangement:
+def _seated(table: PlacedThing, chair: ThingModel, per_side: int) -> Arrangement:
     """Puts a table in the open, with chairs along both long sides."""
     stops = [PLACE_M * (place - (per_side - 1) / 2) for place in range(per_side)]
     return Arrangement([table, *(_facing(table.box.rect, side, x, chair) for side in (0, 2) for x in stops)], "open")
@@ -143,15 +149,17 @@ def _large_table(rng: Random, kind: BuildingKind) -> Arrangement:
     per_side = rng.choice((2, 3))
     width = PLACE_M * per_side + 0.25
     if kind == "office":
-        table = Item("meeting table", ThingModel(tables.meeting_table(rng, width)))
+        table = PlacedThing("meeting table", ThingModel(tables.meeting_table(rng, width)))
         return _seated(table, ThingModel(seats.swivel_chair(rng)), per_side)
-    table = Item("dining table", ThingModel(tables.dining_table(rng, width)))
+    table = PlacedThing("dining table", ThingModel(tables.dining_table(rng, width)))
     return _seated(table, ThingModel(seats.wooden_chair(rng)), per_side)
 
 
 def _small_table(rng: Random, _: BuildingKind) -> Arrangement:
     """Puts a table against a wall, with a chair at each end."""
-    table = Item("dining table", ThingModel(tables.dining_table(rng, rng.choice((tables.TABLE_DEPTH_M, 1.2, 1.4)))))
+    table = PlacedThing(
+        "dining table", ThingModel(tables.dining_table(rng, rng.choice((tables.TABLE_DEPTH_M, 1.2, 1.4))))
+    )
     chair = ThingModel(seats.wooden_chair(rng))
     return Arrangement([table, *(_facing(table.box.rect, side, 0, chair) for side in (1, 3))])
 
@@ -161,7 +169,9 @@ def _counter(rng: Random, paint: str, worktop: str, *others: tuple[str, list[Par
     rng.shuffle(things)
     items = _row(*things)
     counter = next(item for item in items if item.name == "counter")
-    items.append(Item("cupboard", ThingModel(cupboards.cabinet(0.8, 0.32, 0.7, 2, 1, paint)), counter.frame, 1.5))
+    items.append(
+        PlacedThing("cupboard", ThingModel(cupboards.cabinet(0.8, 0.32, 0.7, 2, 1, paint)), counter.frame, 1.5)
+    )
     if rng.random() < 0.7:
         items.append(_on(counter, "microwave", kitchen.microwave(rng), 0, -0.16))
     return Arrangement(items)
@@ -185,5 +195,5 @@ _TOGETHER: dict[str, Callable[[Random, BuildingKind], Arrangement]] = {
     "single bed": partial(_bed, 0.95),
     "small table": _small_table,
     "television": _television,
-    "washbasin": lambda rng, _: Arrangement([Item("sink", ThingModel(bathroom.washbasin(rng)))]),
+    "washbasin": lambda rng, _: Arrangement([PlacedThing("sink", ThingModel(bathroom.washbasin(rng)))]),
 }

@@ -4,9 +4,9 @@ import random
 from dataclasses import dataclass
 
 from simyard.scenes.generate.plan.doors import EXIT_WAY_M, Door, Doorway, choose_doors, doors_on_loops, possible_exits
-from simyard.scenes.generate.plan.floor_plan import RUN_M, STAIR_WIDTH_M, FloorPlan, Room
-from simyard.scenes.generate.plan.floor_space import Box, FloorSpace
-from simyard.scenes.generate.plan.geometry import HALF_WALL_M, Frame, NoFit, steps
+from simyard.scenes.generate.plan.floor_plan import RUN_M, STAIR_WIDTH_M, FloorPlan, PlannedRoom
+from simyard.scenes.generate.plan.floor_space import FloorSpace, Prism
+from simyard.scenes.generate.plan.geometry import HALF_WALL_M, LocalFrame, NoFit, steps
 
 PALLET_M = (1.2, 0.8)  # a European pallet
 RAILING_M = 0.09
@@ -25,8 +25,8 @@ class Circulation:
 
     doors: list[Door]
     exit: Doorway
-    pallets: dict[str, tuple[Room, Frame]]  # by variant
-    spaces: dict[Room, FloorSpace]
+    pallets: dict[str, tuple[PlannedRoom, LocalFrame]]  # by variant
+    spaces: dict[PlannedRoom, FloorSpace]
 
 
 def plan_circulation(rng: random.Random, plan: FloorPlan, exit_width: float) -> Circulation:
@@ -38,12 +38,12 @@ def plan_circulation(rng: random.Random, plan: FloorPlan, exit_width: float) -> 
     doors = choose_doors(rng, plan)
     blocked = _doorway_to_block(rng, plan, doors)
     for side in (side for door in doors for side in door if side is not blocked):
-        if not spaces[side.room].claim([], [Box(side.way())], [side.frame.point(0, -HALF_WALL_M - GATE_M)]):
+        if not spaces[side.room].claim([], [Prism(side.way())], [side.frame.point(0, -HALF_WALL_M - GATE_M)]):
             raise NoFit
-    if blocked and not _claim_pallet(spaces[blocked.room], blocked.frame, Box(blocked.way())):
+    if blocked and not _claim_pallet(spaces[blocked.room], blocked.frame, Prism(blocked.way())):
         raise NoFit
     exits = possible_exits(rng, plan, exit_width)[:MAX_EXITS_TRIED]
-    exit = next((way for way in exits if _claim_pallet(spaces[way.room], way.frame, Box(way.way(EXIT_WAY_M)))), None)
+    exit = next((way for way in exits if _claim_pallet(spaces[way.room], way.frame, Prism(way.way(EXIT_WAY_M)))), None)
     if exit is None:
         raise NoFit
     pallets = {
@@ -61,12 +61,12 @@ def _claim_stairs(space: FloorSpace, plan: FloorPlan, storey: int) -> None:
     clear = []
     gates = []
     if storey < len(plan.storeys) - 1:
-        clear.append(Box(stairs.rect(-STAIR_LANDING_M, -STAIR_WIDTH_M, 0, 0)))
+        clear.append(Prism(stairs.rect(-STAIR_LANDING_M, -STAIR_WIDTH_M, 0, 0)))
         gates.append(stairs.point(-RAILING_M - GATE_M, -STAIR_WIDTH_M / 2))
     if storey > 0:
-        clear.append(Box(stairs.rect(RUN_M, -STAIR_WIDTH_M, RUN_M + STAIR_LANDING_M, 0)))
+        clear.append(Prism(stairs.rect(RUN_M, -STAIR_WIDTH_M, RUN_M + STAIR_LANDING_M, 0)))
         gates.append(stairs.point(RUN_M + GATE_M, -STAIR_WIDTH_M / 2))
-    if not space.claim([Box(stairs.rect(-RAILING_M, -STAIR_WIDTH_M - RAILING_M, RUN_M + 0.04, 0))], clear, gates):
+    if not space.claim([Prism(stairs.rect(-RAILING_M, -STAIR_WIDTH_M - RAILING_M, RUN_M + 0.04, 0))], clear, gates):
         raise NoFit
 
 
@@ -77,14 +77,14 @@ def _doorway_to_block(rng: random.Random, plan: FloorPlan, doors: list[Door]) ->
     return rng.choice(from_halls or on_loops)[1] if on_loops else None
 
 
-def _claim_pallet(space: FloorSpace, wall: Frame, *clear: Box) -> bool:
+def _claim_pallet(space: FloorSpace, wall: LocalFrame, *clear: Prism) -> bool:
     half = PALLET_M[0] / 2
     front = -PALLET_FROM_WALL_M - PALLET_M[1]
-    pallet = Box(wall.rect(-half, front, half, -HALF_WALL_M))
+    pallet = Prism(wall.rect(-half, front, half, -HALF_WALL_M))
     return space.claim([pallet], clear, [wall.point(0, front - GATE_M)])
 
 
-def _claim_beside(space: FloorSpace, exit: Doorway) -> Frame:
+def _claim_beside(space: FloorSpace, exit: Doorway) -> LocalFrame:
     """Claims the nearest place for a pallet along a wall that is well out of the exit's way."""
     margin = PALLET_M[0] / 2 + 0.1
     walls = exit.room.walls

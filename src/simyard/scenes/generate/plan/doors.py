@@ -4,8 +4,8 @@ import itertools
 import random
 from dataclasses import dataclass
 
-from simyard.scenes.generate.plan.floor_plan import FloorPlan, Room
-from simyard.scenes.generate.plan.geometry import HALF_WALL_M, Frame, NoFit, Rect, inset, steps
+from simyard.scenes.generate.plan.floor_plan import FloorPlan, PlannedRoom
+from simyard.scenes.generate.plan.geometry import HALF_WALL_M, LocalFrame, NoFit, Rect, inset, steps
 
 EXIT_WIDTHS_M = (0.9, 1.2, 1.5, 1.8)
 EXIT_WAY_M = 2.1  # from the wall's centre line, so a little over 2 m from its face
@@ -19,8 +19,8 @@ FIRST_LOOP_CHANCE, FURTHER_LOOP_CHANCE = 0.95, 0.3
 class Doorway:
     """One side of a door. The frame is at its middle, on the wall's centre line, and faces into `room`."""
 
-    room: Room
-    frame: Frame
+    room: PlannedRoom
+    frame: LocalFrame
     width: float
 
     def way(self, depth: float = DOOR_WAY_M) -> Rect:
@@ -79,14 +79,14 @@ def possible_exits(rng: random.Random, plan: FloorPlan, width: float) -> list[Do
     return sorted(exits, key=lambda doorway: doorway.room is not plan.storeys[0][0])
 
 
-def _joined_to(start: Room, doors: list[Door]) -> set[Room]:
+def _joined_to(start: PlannedRoom, doors: list[Door]) -> set[PlannedRoom]:
     joined = {start}
     for _ in doors:
         joined |= {side.room for door in doors if door[0].room in joined or door[1].room in joined for side in door}
     return joined
 
 
-def _door_between(rng: random.Random, plan: FloorPlan, first: Room, second: Room) -> Door | None:
+def _door_between(rng: random.Random, plan: FloorPlan, first: PlannedRoom, second: PlannedRoom) -> Door | None:
     is_private = first.type.is_private or second.type.is_private
     width = rng.choice((0.9, 1.0) if is_private else (0.9, 1.0, 1.0, 1.2, 1.5))
     stairwell = plan.stairwell_in(first)

@@ -9,7 +9,7 @@ import shapely
 from simyard.scenes.generate.plan.geometry import (
     HALF_WALL_M,
     STOREY_M,
-    Frame,
+    LocalFrame,
     NoFit,
     Rect,
     Wall,
@@ -31,7 +31,7 @@ STAIR_FOOT_M, STAIR_HALL_M = 2.25, 8.0
 
 
 @dataclass(frozen=True, eq=False)
-class Room:
+class PlannedRoom:
     """A room on the floor plan. Its outline follows the centre lines of the walls."""
 
     type: RoomType
@@ -54,14 +54,14 @@ class FloorPlan:
     The flights lie one above another. Each climbs along the X of `stairs`, with a wall at its Y = 0.
     """
 
-    storeys: list[list[Room]]  # each begins with its hall
-    stairs: Frame
+    storeys: list[list[PlannedRoom]]  # each begins with its hall
+    stairs: LocalFrame
 
     @property
-    def rooms(self) -> list[Room]:
+    def rooms(self) -> list[PlannedRoom]:
         return [room for storey in self.storeys for room in storey]
 
-    def stairwell_in(self, room: Room) -> Rect | None:
+    def stairwell_in(self, room: PlannedRoom) -> Rect | None:
         if len(self.storeys) == 1 or room is not self.storeys[room.storey][0]:
             return None
         return self.stairs.rect(0, -STAIR_WIDTH_M, RUN_M, HALF_WALL_M)
@@ -73,23 +73,25 @@ class FloorPlan:
 
 def draw_plan(rng: random.Random, types: list[list[RoomType]]) -> FloorPlan:
     """Lays out rooms of these types. Raises NoFit where the rooms drawn first leave no place for a later one."""
-    frame = Frame(0, 0, rng.randrange(4))
+    frame = LocalFrame(0, 0, rng.randrange(4))
     length = GRID_M * round(rng.uniform(2.5, 4.5) / GRID_M) + len(types[0]) * 0.5
     width = rng.choice((2.5, 3.0, 3.5))
     if len(types) > 1:
         length, width = max(length, STAIR_HALL_M), max(width, 3.0)
-    ground = [Room(types[0][0], 0, frame.rect(0, -width, length, 0).polygon)]
+    ground = [PlannedRoom(types[0][0], 0, frame.rect(0, -width, length, 0).polygon)]
     # Most halls keep one end free for the front door.
     porch = frame.rect(-20, -width, 0, 0).polygon if rng.random() < 0.7 else shapely.Polygon()
     for room_type in sorted(types[0][1:], key=lambda room_type: -room_type.sides_m[0]):
-        ground.append(Room(room_type, 0, _next_outline(rng, ground, room_type, porch)))
+        ground.append(PlannedRoom(room_type, 0, _next_outline(rng, ground, room_type, porch)))
     storeys = [ground]
     for upper in types[1:]:
         storeys.append(_storey_above(rng, storeys[-1], upper))
     return FloorPlan(storeys, frame.shifted(STAIR_FOOT_M, -HALF_WALL_M))
 
 
-def _next_outline(rng: random.Random, rooms: list[Room], new: RoomType, porch: shapely.Polygon) -> shapely.Polygon:
+def _next_outline(
+    rng: random.Random, rooms: list[PlannedRoom], new: RoomType, porch: shapely.Polygon
+) -> shapely.Polygon:
     """Picks, of some random outlines for a new room, that which shares most wall, above all with the hall."""
     built = shapely.union_all([room.outline for room in rooms])
     hosts = [room for room in rooms if not room.type.is_private]
@@ -128,11 +130,11 @@ def _is_usable(outline: shapely.Geometry, room_type: RoomType) -> bool:
     return _is_whole(core) and bool(inset(core, -margin).area > outline.area - 0.01)
 
 
-def _storey_above(rng: random.Random, below: list[Room], types: list[RoomType]) -> list[Room]:
+def _storey_above(rng: random.Random, below: list[PlannedRoom], types: list[RoomType]) -> list[PlannedRoom]:
     """Lays out an upper storey. Walls stand on walls, so each room takes an outline below, of about the right size."""
     storey = below[0].storey + 1
     free = [room.outline for room in below[1:]]
-    rooms = [Room(types[0], storey, below[0].outline)]
+    rooms = [PlannedRoom(types[0], storey, below[0].outline)]
     for room_type in sorted(types[1:], key=lambda room_type: -room_type.sides_m[0]):
         built = shapely.union_all([room.outline for room in rooms])
         adjoining = [outline for outline in free if outline.intersection(built).length >= MIN_SHARED_WALL_M]
@@ -141,5 +143,5 @@ def _storey_above(rng: random.Random, below: list[Room], types: list[RoomType]) 
         wanted_m2 = room_type.sides_m[0] * room_type.sides_m[1]
         outline = min(adjoining, key=lambda outline: abs(outline.area - wanted_m2) + rng.uniform(0, 4))
         free.remove(outline)
-        rooms.append(Room(room_type, storey, outline))
+        rooms.append(PlannedRoom(room_type, storey, outline))
     return rooms

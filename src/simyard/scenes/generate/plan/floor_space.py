@@ -18,14 +18,14 @@ TIGHT_M = 0.24
 REACH_M = 0.88
 
 
-class Box(NamedTuple):
+class Prism(NamedTuple):
     """A rectangle between two heights above the floor."""
 
     rect: Rect
     low: float = 0.0
     high: float = CEILING_M
 
-    def overlaps(self, other: "Box") -> bool:
+    def overlaps(self, other: "Prism") -> bool:
         return min(self.high, other.high) - max(self.low, other.low) > TOUCHING_M and self.rect.overlaps(other.rect)
 
 
@@ -42,13 +42,13 @@ class FloorSpace:
             radius: shapely.contains_xy(inset(outline, HALF_WALL_M + radius), self._xs[:, None], self._ys)
             for radius in (ROOMY_M, TIGHT_M)
         }
-        self._solid: list[Box] = []
-        self._clear: list[Box] = []
+        self._solid: list[Prism] = []
+        self._clear: list[Prism] = []
         self._gates: list[Corner] = []
         self._goals: list[Rect] = []
 
     def claim(
-        self, solid: Sequence[Box], clear: Sequence[Box], gates: Sequence[Corner] = (), goals: Sequence[Rect] = ()
+        self, solid: Sequence[Prism], clear: Sequence[Prism], gates: Sequence[Corner] = (), goals: Sequence[Rect] = ()
     ) -> bool:
         """Takes the space if it can. Nothing else may enter `clear`; a body must get to `gates` and near `goals`."""
         if any(new.overlaps(old) for new in solid for old in (*self._solid, *self._clear)):

@@ -39,7 +39,7 @@ class Rect(NamedTuple):
         return shapely.box(*self)
 
 
-class Frame(NamedTuple):
+class LocalFrame(NamedTuple):
     """An origin, and a number of quarter turns anticlockwise. What stands in a frame faces its -Y."""
 
     x: float = 0.0
@@ -59,14 +59,14 @@ class Frame(NamedTuple):
         (x0, y0), (x1, y1) = self.point(west, south), self.point(east, north)
         return Rect(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
-    def shifted(self, x: float, y: float, turns: int = 0) -> "Frame":
-        return Frame(*self.point(x, y), (self.turns + turns) % 4)
+    def shifted(self, x: float, y: float, turns: int = 0) -> "LocalFrame":
+        return LocalFrame(*self.point(x, y), (self.turns + turns) % 4)
 
 
 class Wall(NamedTuple):
     """A wall's centre line runs along its frame's X, with the room on the -Y side."""
 
-    frame: Frame
+    frame: LocalFrame
     length: float
 
 
@@ -87,7 +87,7 @@ def walls_of(outline: shapely.Polygon) -> list[Wall]:
     for (x, y), (next_x, next_y) in zip(corners, corners[1:] + corners[:1], strict=True):
         length = abs(next_x - x) + abs(next_y - y)
         heading = (round((next_x - x) / length), round((next_y - y) / length))
-        walls.append(Wall(Frame(x, y, _AXES.index(heading)), length))
+        walls.append(Wall(LocalFrame(x, y, _AXES.index(heading)), length))
     return walls
 
 

@@ -3,7 +3,7 @@
 from simyard.runs import StandIn
 from simyard.town.interfaces.trials.tasks import ErrandTest, TownTest
 from simyard.town.minds.mind import Mind
-from simyard.town.minds.questions import Question
+from simyard.town.minds.questions import MindQuestion
 from simyard.town.rules.social.senses import BY_RULES
 from simyard.town.session import Town
 from simyard.town.state.values import Answer, Decision
@@ -28,17 +28,17 @@ class EvaluatedMind(Mind):
         self._town = town
         self._test = test
 
-    def answer_all(self, questions: list[Question]) -> list[Decision]:
+    def answer_all(self, questions: list[MindQuestion]) -> list[Decision]:
         decisions = {question.thought: _decision(question, BY_RULES, question.settled) for question in questions}
         tested = (question for question in questions if question.kind in self._test.thoughts)
         for decision in self._decide([question for question in tested if question.settled is None]):
             decisions[decision["thought"]] = decision
         return list(decisions.values())
 
-    def answer_offline(self, question: Question, cause: str = "") -> Decision:
+    def answer_offline(self, question: MindQuestion, cause: str = "") -> Decision:
         return _decision(question, f"nobody ({cause})", _NULL_ANSWERS[question.kind])
 
-    def _decide(self, questions: list[Question]) -> list[Decision]:
+    def _decide(self, questions: list[MindQuestion]) -> list[Decision]:
         return super().answer_all(questions)
 
 
@@ -48,7 +48,7 @@ class NullMind(EvaluatedMind):
     baseline = StandIn.RANDOM
     baseline_label = "indifferent baseline (stand-in)"
 
-    def _decide(self, questions: list[Question]) -> list[Decision]:
+    def _decide(self, questions: list[MindQuestion]) -> list[Decision]:
         return [_decision(question, self.baseline_label, _NULL_ANSWERS[question.kind]) for question in questions]
 
 
@@ -58,10 +58,10 @@ class OracleMind(EvaluatedMind):
     baseline = StandIn.ORACLE
     baseline_label = "oracle baseline (privileged stand-in)"
 
-    def _decide(self, questions: list[Question]) -> list[Decision]:
+    def _decide(self, questions: list[MindQuestion]) -> list[Decision]:
         return [_decision(question, self.baseline_label, self._right_answer(question)) for question in questions]
 
-    def _right_answer(self, question: Question) -> Answer:
+    def _right_answer(self, question: MindQuestion) -> Answer:
         world = self._town.world
         test = self._test
         if question.kind == "errand":
@@ -72,5 +72,5 @@ class OracleMind(EvaluatedMind):
         return {"say": "Certainly." if question.kind == "invitation" else "Listen.", "accept": True, "fact": fact}
 
 
-def _decision(question: Question, by: str, answer: Answer | None) -> Decision:
+def _decision(question: MindQuestion, by: str, answer: Answer | None) -> Decision:
     return Decision(thought=question.thought, by=by, answer=answer)

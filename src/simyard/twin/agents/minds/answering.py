@@ -5,7 +5,7 @@ import string
 from collections.abc import Collection
 from dataclasses import replace
 
-from simyard.twin.agents.minds.base import Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.base import Percept, Proposal, ReplySource
 from simyard.twin.events import ChoiceBy, MoveChoice
 from simyard.twin.language.command import Command
 from simyard.twin.language.interpreter import interpret, plain_reply
@@ -32,9 +32,7 @@ def letter_in(text: str, letters: Collection[str]) -> str | None:
     return None
 
 
-def ask_for_answer(
-    seen: Observation, source: ReplySource, by: ChoiceBy, *, intro: str = "", png: bytes = b""
-) -> Proposal:
+def ask_for_answer(seen: Percept, source: ReplySource, by: ChoiceBy, *, intro: str = "", png: bytes = b"") -> Proposal:
     """Asks the question of the agent's whole view, or of `png`."""
     choices = seen.awaited.choices
     offered = dict(zip(string.ascii_uppercase, choices, strict=False))
@@ -58,7 +56,7 @@ def ask_for_answer(
     return Proposal(reply.text, reading, reply.wall_ms, MoveChoice(by=by, offered=texts, picked=picked))
 
 
-def _named(text: str, offered: dict[str, str], seen: Observation) -> str | None:
+def _named(text: str, offered: dict[str, str], seen: Percept) -> str | None:
     """Finds the key of the choice that the reply begins with, or gives as its answer."""
     said = (interpret(text, awaited=seen.awaited).answer or plain_reply(text)).casefold()
     named = [key for key, choice in offered.items() if re.match(rf"\W*{re.escape(choice.casefold())}(?!\w|\.\d)", said)]

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from simyard.twin.agents.minds.base import Observation
+from simyard.twin.agents.minds.base import Percept
 from simyard.twin.agents.minds.pointing import rays
 from simyard.twin.config import BodySettings
 from simyard.twin.sensors.camera import CameraConfig
@@ -13,7 +13,7 @@ MIDDLE = (0.4, 0.6)  # shares of the picture's width
 NEAREST_PERCENT = 5  # so that a few stray pixels do not count as the thing
 
 
-def distance_ahead_m(seen: Observation, body: BodySettings, camera: CameraConfig) -> float:
+def distance_ahead_m(seen: Percept, body: BodySettings, camera: CameraConfig) -> float:
     """Measures on the plan how far off the nearest thing is that is neither floor nor above the eyes.
 
     It may be infinite.

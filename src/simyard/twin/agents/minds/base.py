@@ -48,7 +48,7 @@ class CaptionedPicture:
 
 
 @dataclass(frozen=True, eq=False)
-class Observation:
+class Percept:
     """All that an agent knows. It comes from its sensors and its memory, and not from the scene or the goal."""
 
     agent: str
@@ -80,7 +80,7 @@ class Observation:
 
 
 @dataclass(frozen=True)
-class Intervention:
+class OperatorInput:
     """What comes from outside the run: a new task, and words that drive the agent in place of its mind's."""
 
     task: str | None = None
@@ -107,7 +107,7 @@ class ReplySource(Protocol):
 
 
 @dataclass(frozen=True)
-class MindSettings:
+class MindBrief:
     """All that a mind is told of the config."""
 
     name: str
@@ -123,7 +123,7 @@ class MindSettings:
 class Mind(ABC):
     """One way of asking a model for a move."""
 
-    def __init__(self, settings: MindSettings) -> None:
+    def __init__(self, settings: MindBrief) -> None:
         self.settings = settings
 
     @staticmethod
@@ -132,5 +132,5 @@ class Mind(ABC):
         return 1
 
     @abstractmethod
-    def decide(self, seen: Observation, source: ReplySource) -> Proposal:
+    def decide(self, seen: Percept, source: ReplySource) -> Proposal:
         """Asks `source` what to do, and reads its replies."""

@@ -6,7 +6,7 @@ from collections import deque
 import numpy as np
 
 from simyard.spatial.pose import Pose
-from simyard.twin.agents.minds.base import Observation
+from simyard.twin.agents.minds.base import Percept
 from simyard.twin.language.command import Command
 
 # A move counts as blocked when the body makes less than this share of it.
@@ -25,10 +25,10 @@ class BumpMemory:
         self._points: deque[np.ndarray] = deque(maxlen=BUMPS_REMEMBERED)
         self._last: tuple[int, Pose, Command] | None = None
 
-    def expect(self, seen: Observation, move: Command) -> None:
+    def expect(self, seen: Percept, move: Command) -> None:
         self._last = seen.step, seen.pose, move
 
-    def learn(self, seen: Observation) -> None:
+    def learn(self, seen: Percept) -> None:
         """Compares where the last move should have led with where the agent is."""
         if not self._last or self._last[0] + 1 != seen.step:
             return

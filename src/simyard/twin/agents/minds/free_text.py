@@ -1,6 +1,6 @@
 """The model writes what it likes, and the motion language reads it."""
 
-from simyard.twin.agents.minds.base import Mind, Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.base import Mind, Percept, Proposal, ReplySource
 from simyard.twin.agents.minds.prompt import situation
 from simyard.twin.language.interpreter import interpret
 
@@ -8,7 +8,7 @@ from simyard.twin.language.interpreter import interpret
 class FreeTextMind(Mind):
     """Lets the model write its action in words: `action_mode: text`."""
 
-    def decide(self, seen: Observation, source: ReplySource) -> Proposal:
+    def decide(self, seen: Percept, source: ReplySource) -> Proposal:
         lines = [situation(self.settings, seen), *self._abilities(seen), *_endings(seen)]
         lines.append(
             "Say briefly what you see. Then end with one sentence that gives your action, its direction and its amount."
@@ -16,7 +16,7 @@ class FreeTextMind(Mind):
         (reply,) = source.ask_all([seen.request("\n".join(lines))])
         return Proposal(reply.text, interpret(reply.text, self.settings.interpreter, seen.awaited), reply.wall_ms)
 
-    def _abilities(self, seen: Observation) -> list[str]:
+    def _abilities(self, seen: Percept) -> list[str]:
         """Lists what it can do, with no example, because small models repeat the first one that they are shown."""
         body = self.settings.body
         camera = self.settings.camera
@@ -39,7 +39,7 @@ class FreeTextMind(Mind):
         return lines
 
 
-def _endings(seen: Observation) -> list[str]:
+def _endings(seen: Percept) -> list[str]:
     lines = []
     if seen.awaited.done:
         lines.append("When you are at your goal, write done as your action. That ends the task, wherever you are.")

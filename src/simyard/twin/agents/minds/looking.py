@@ -12,7 +12,7 @@ import numpy as np
 from simyard.models import ModelConfig, Reply
 from simyard.twin.agents.minds.answering import ask_for_answer
 from simyard.twin.agents.minds.arrival import distance_ahead_m
-from simyard.twin.agents.minds.base import Mind, MindSettings, Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.base import Mind, MindBrief, Percept, Proposal, ReplySource
 from simyard.twin.agents.minds.bumps import OPEN_SHARE, BumpMemory
 from simyard.twin.events import MoveChoice
 from simyard.twin.language.command import Command
@@ -44,7 +44,7 @@ _SOUGHT = re.compile(
 class LookingMind(Mind):
     """Asks where the thing is: `choice_by: looking`. Fixed rules search, step round bumps, and say when to stop."""
 
-    def __init__(self, settings: MindSettings) -> None:
+    def __init__(self, settings: MindBrief) -> None:
         super().__init__(settings)
         self._bumps = BumpMemory(settings.body.body_size.radius)
         self._searched_deg = 0.0
@@ -57,7 +57,7 @@ class LookingMind(Mind):
     def max_requests(model: ModelConfig) -> int:
         return len(PARTS)
 
-    def decide(self, seen: Observation, source: ReplySource) -> Proposal:
+    def decide(self, seen: Percept, source: ReplySource) -> Proposal:
         if seen.awaited.answer and (self._is_ready_to_answer or seen.is_last):
             return ask_for_answer(seen, source, "looking", png=self._best_view[1] or seen.png)
         self._bumps.learn(seen)
@@ -87,7 +87,7 @@ class LookingMind(Mind):
         choice = MoveChoice(by="looking", offered={part: move.as_text() for part, move in moves.items()}, picked=picked)
         return Proposal(answers, reading, sum(reply.wall_ms for reply in replies.values()), choice)
 
-    def _with_done(self, reading: Reading, picked: str, seen: Observation) -> Reading:
+    def _with_done(self, reading: Reading, picked: str, seen: Percept) -> Reading:
         """Adds `done` to the move that brings the last stop within reach, by depth, or else to the last decision."""
         goal = self.settings.task.goal
         move = reading.command
@@ -100,7 +100,7 @@ class LookingMind(Mind):
             return replace(reading, notes=(*reading.notes, "no decision is left -> done"), done=True)
         return reading
 
-    def _weigh_view(self, belief: float, picked: str, seen: Observation) -> None:
+    def _weigh_view(self, belief: float, picked: str, seen: Percept) -> None:
         """Keeps the best view of the thing so far.
 
         The question is put at the next decision, once the thing is ahead and near.
@@ -110,10 +110,10 @@ class LookingMind(Mind):
             self._best_view = (belief, seen.png)
             self._is_ready_to_answer = is_near
 
-    def _ahead_m(self, seen: Observation) -> float:
+    def _ahead_m(self, seen: Percept) -> float:
         return distance_ahead_m(seen, self.settings.body, self.settings.camera)
 
-    def _sought(self, seen: Observation) -> str:
+    def _sought(self, seen: Percept) -> str:
         task = self.settings.task
         if task.secret:
             told = (_SOUGHT.search(words) for _, words in reversed(seen.heard))
@@ -130,7 +130,7 @@ class LookingMind(Mind):
     def _turnable(self, angle_deg: float) -> float:
         return math.copysign(min(abs(angle_deg), self.settings.body.max_turn), angle_deg) + 0.0
 
-    def _towards(self, angle_deg: float, seen: Observation) -> Command:
+    def _towards(self, angle_deg: float, seen: Percept) -> Command:
         """Faces that way and walks, stepping round what it has run into before."""
         moves = (Command(self.settings.body.max_translation, float(detour), angle_deg) for detour in DETOURS_DEG)
         open_moves = (
@@ -138,7 +138,7 @@ class LookingMind(Mind):
         )
         return next(open_moves, Command(yaw_delta=angle_deg))
 
-    def _search(self, seen: Observation) -> Command:
+    def _search(self, seen: Percept) -> Command:
         """Turns through a full circle, a view at a time, then walks a few strides to look from somewhere new."""
         reach = self.settings.body.max_translation
         if self._strides_left:

@@ -4,7 +4,7 @@ import string
 from dataclasses import replace
 
 from simyard.twin.agents.minds.answering import ask_for_answer, letter_in
-from simyard.twin.agents.minds.base import Mind, Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.base import Mind, Percept, Proposal, ReplySource
 from simyard.twin.agents.minds.prompt import situation
 from simyard.twin.events import MoveChoice
 from simyard.twin.language.command import Command
@@ -18,7 +18,7 @@ READY = "answer the question now"
 class MenuMind(Mind):
     """Offers lettered moves: `choice_by: menu`. A question is put when the model picks it, or on the last decision."""
 
-    def decide(self, seen: Observation, source: ReplySource) -> Proposal:
+    def decide(self, seen: Percept, source: ReplySource) -> Proposal:
         intro = situation(self.settings, seen)
         if seen.awaited.answer and seen.is_last:
             return ask_for_answer(seen, source, "menu", intro=intro)
@@ -50,7 +50,7 @@ class MenuMind(Mind):
             moves += [Command(vertical=reach / 2), Command(vertical=-reach / 2)]
         return moves
 
-    def _spelt_out(self, reply: str, texts: dict[str, str], moves: dict[str, Command], seen: Observation) -> str | None:
+    def _spelt_out(self, reply: str, texts: dict[str, str], moves: dict[str, Command], seen: Percept) -> str | None:
         """Finds the letter of the entry that the reply gives in words."""
         reading = interpret(reply, awaited=seen.awaited)
         move = next((text for text, move in moves.items() if reading.status == "ok" and move == reading.command), None)

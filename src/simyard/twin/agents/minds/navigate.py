@@ -8,7 +8,7 @@ import numpy as np
 
 from simyard.models import ModelConfig, Reply
 from simyard.spatial.pose import Point
-from simyard.twin.agents.minds.base import WHOLE_VIEW, Mind, MindSettings, Observation, Proposal, ReplySource
+from simyard.twin.agents.minds.base import WHOLE_VIEW, Mind, MindBrief, Percept, Proposal, ReplySource
 from simyard.twin.agents.navigation.explorer import Explorer
 from simyard.twin.agents.navigation.perception import (
     TILE_LEVELS,
@@ -48,7 +48,7 @@ def thing_to_find(task: TaskConfig, stop: int) -> str | None:
 class NavigatingMind(Mind):
     """Runs the navigator: `action_mode: navigate`. Each stop of a goal is a search of its own."""
 
-    def __init__(self, settings: MindSettings) -> None:
+    def __init__(self, settings: MindBrief) -> None:
         super().__init__(settings)
         rivals = INDOOR_THINGS if settings.other_things is None else settings.other_things
         self._perception: Perception = DetectorPerception(rivals) if settings.has_detector else ChatPerception()
@@ -58,7 +58,7 @@ class NavigatingMind(Mind):
     def max_requests(model: ModelConfig) -> int:
         return 1 + (CHECKS_PER_VIEW if model.backend == "detector" else TILE_LEVELS * len(TILES))
 
-    def decide(self, seen: Observation, source: ReplySource) -> Proposal:
+    def decide(self, seen: Percept, source: ReplySource) -> Proposal:
         view = DepthView(seen.rgb, seen.depth, seen.pose, self.settings.body.eye_height, self.settings.camera)
         replies = list[Reply]()
 
@@ -89,7 +89,7 @@ class NavigatingMind(Mind):
         picture = draw_map(search, f"{search.name}: {step.activity}")
         return Proposal(text, reading, sum(reply.wall_ms for reply in replies), navigation=state, map=picture)
 
-    def _begin(self, seen: Observation, view: DepthView) -> tuple[Search, GoTo | FindOut]:
+    def _begin(self, seen: Percept, view: DepthView) -> tuple[Search, GoTo | FindOut]:
         body = self.settings.body
         task = self.settings.task
         explorer = Explorer(body.body_size, body.max_translation, view)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simyard.twin.agents.minds.base import Observation
+from simyard.twin.agents.minds.base import Percept
 from simyard.twin.config import BodySettings
 from simyard.twin.language.command import Command
 from simyard.twin.language.points import ImagePoint
@@ -22,7 +22,7 @@ def rays(columns: np.ndarray, rows: np.ndarray, pitch_deg: float, camera: Camera
     return np.stack([cos - above * sin, left, sin + above * cos], axis=-1)
 
 
-def aimed(reading: Reading, seen: Observation, body: BodySettings, camera: CameraConfig) -> Reading:
+def aimed(reading: Reading, seen: Percept, body: BodySettings, camera: CameraConfig) -> Reading:
     """Returns the reading with the whole way to its pixel as its command. The body's limits have yet to apply."""
     if not reading.pixel:
         return reading

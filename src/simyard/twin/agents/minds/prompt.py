@@ -2,10 +2,10 @@
 
 import json
 
-from simyard.twin.agents.minds.base import MindSettings, Observation, PastAction
+from simyard.twin.agents.minds.base import MindBrief, PastAction, Percept
 
 
-def situation(settings: MindSettings, seen: Observation) -> str:
+def situation(settings: MindBrief, seen: Percept) -> str:
     """Words the task, the body, the pose, and what the agent remembers and has heard."""
     pose = seen.pose
     body = settings.body

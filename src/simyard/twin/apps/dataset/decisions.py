@@ -10,7 +10,7 @@ from simyard.runs import RecordError, Run
 from simyard.runs.integrity import alterations
 from simyard.spatial.pose import wrapped
 from simyard.twin.agents.given import Given
-from simyard.twin.agents.minds.base import WHOLE_VIEW, Observation
+from simyard.twin.agents.minds.base import WHOLE_VIEW, Percept
 from simyard.twin.apps.dataset.rows import DatasetRow, RunOutcome, chat
 from simyard.twin.config import TwinConfig
 from simyard.twin.events import OUTSIDE_AGENT, DecisionEvent, TwinDetails, TwinOutcome
@@ -147,7 +147,7 @@ def _prompts(run: Run) -> dict[tuple[object, object], str]:
     return {(getattr(call, "agent", None), getattr(call, "step", None)): call.prompt or "" for call in calls}
 
 
-def _is_the_same_view(event: DecisionEvent, seen: Observation, run: Run) -> bool:
+def _is_the_same_view(event: DecisionEvent, seen: Percept, run: Run) -> bool:
     offsets = np.subtract(astuple(seen.pose), astuple(event.pose_before))
     offsets[3] = wrapped(offsets[3])  # a yaw of 180 is one of -180
     is_there = seen.agent == event.agent and bool(np.abs(offsets).max() <= TOLERANCE)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simyard.stats.bounded_mean import BoundedMean, Observation
+from simyard.stats.bounded_mean import BoundedMean, Sample
 from simyard.stats.paired_mean import PairedMean
 from simyard.stats.verdicts import directions
 from simyard.twin.apps.layouts.results import Contrast, Pair, PairedDifference, TripRun
@@ -65,7 +65,7 @@ def _success(runs: Runs) -> _Figure:
     """
     least = np.array([[run.success is True for run in pair] for pair in runs], float)
     most = np.array([[run.success is not False for run in pair] for pair in runs], float)
-    sample = list(map(Observation, least[:, 1] - most[:, 0], most[:, 1] - least[:, 0]))
+    sample = list(map(Sample, least[:, 1] - most[:, 0], most[:, 1] - least[:, 0]))
     return _Figure(least if (least == most).all(axis=1).any() else least[:0], BoundedMean.of(sample, (-1, 1)))
 
 

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 
 from simyard.twin.apps.layouts.layout import Layout
 from simyard.twin.apps.plan.drawing import draw_plan
-from simyard.twin.apps.plan.floor_plan import FloorPlan, floor_plans, storey_of
+from simyard.twin.apps.plan.floor_plan import StoreyPlan, floor_plans, storey_of
 
 CELL_M, MAX_CELLS = 0.04, 1500  # along a side
 TRAIL_WIDTH_M = 0.4  # about a body, so that paths which brush shoulders add up
@@ -88,6 +88,6 @@ class HeatMap:
         return counts
 
 
-def _size_m(plan: FloorPlan) -> tuple[float, float]:
+def _size_m(plan: StoreyPlan) -> tuple[float, float]:
     left, right, bottom, top = plan.extent
     return right - left, top - bottom

@@ -11,9 +11,9 @@ from matplotlib.path import Path
 from matplotlib.transforms import offset_copy
 from mpl_toolkits.axes_grid1.anchored_artists import AnchoredSizeBar  # type: ignore[import-untyped]
 
-from simyard.twin.apps.plan.floor_plan import FloorPlan
+from simyard.twin.apps.plan.floor_plan import StoreyPlan
 from simyard.twin.apps.plan.lettering import INK, LABELLED, Lettering, font_for
-from simyard.twin.apps.plan.walkable import Grid
+from simyard.twin.apps.plan.walkable import CellGrid
 
 WALKABLE, CUT_FURNITURE, GLASS = "#3fae7c55", "#b9b2ad", "#3f8fd6"
 # Whatever a caller draws at zorder 2 lies over the floor and the furniture, and under the walls and the names.
@@ -21,7 +21,7 @@ _FLOOR, _WALKABLE, _WALLS, _NAMES = 0, 1, 3, 5
 _BELOW_THE_AXES_POINTS = 22
 
 
-def draw_plan(axes: Axes, plan: FloorPlan, *, walkable: bool = True) -> None:
+def draw_plan(axes: Axes, plan: StoreyPlan, *, walkable: bool = True) -> None:
     """Draws a plan in the scene's metres, with a title, axes and a scale bar."""
     draw_storey(axes, plan, walkable=walkable)
     title = plan.summary if walkable else plan.name
@@ -36,11 +36,11 @@ def draw_plan(axes: Axes, plan: FloorPlan, *, walkable: bool = True) -> None:
     _draw_scale_bar(axes, plan.extent[1] - plan.extent[0])
 
 
-def draw_storey(axes: Axes, plan: FloorPlan, *, walkable: bool = True) -> None:
+def draw_storey(axes: Axes, plan: StoreyPlan, *, walkable: bool = True) -> None:
     """Draws what lies within the plan's extent."""
     axes.imshow(plan.picture, extent=plan.extent, zorder=_FLOOR, interpolation_stage="rgba")
     if walkable and plan.walkable.any():
-        x, y, _ = np.moveaxis(Grid(plan.extent).centres(0), -1, 0)
+        x, y, _ = np.moveaxis(CellGrid(plan.extent).centres(0), -1, 0)
         axes.contourf(x, y, plan.walkable, [0.5, 2], colors=[WALKABLE], zorder=_WALKABLE, antialiased=True)
     cut = plan.section
     fills = [CUT_FURNITURE if prim in plan.furniture_prims else INK for prim, _ in cut.solids]

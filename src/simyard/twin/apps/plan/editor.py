@@ -11,7 +11,7 @@ from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.apps.plan.floor_plan import floor_plans
 from simyard.twin.apps.plan.label_edits import LabelEdit, LabelsFile, SavedLabel, default_labels_path
 from simyard.twin.apps.plan.picking import Pick, Picker, Ray
-from simyard.twin.apps.plan.recipe import Picked, Recipe, recipe
+from simyard.twin.apps.plan.recipe import Picked, PickedCommand, recipe
 from simyard.twin.apps.plan.sheet import bare_picture
 from simyard.twin.apps.plan.walkable import Extent
 from simyard.twin.config import BodySettings
@@ -44,7 +44,7 @@ class PlanSummary(RecordModel):
     warnings: list[str]
 
 
-BROWSER_TYPES = (PlanSummary, SavedLabel, Pick, Recipe)
+BROWSER_TYPES = (PlanSummary, SavedLabel, Pick, PickedCommand)
 
 
 class PlanEditor:
@@ -85,7 +85,7 @@ class PlanEditor:
         self.labels.apply(check(LabelEdit, edit, "label"))
         return self.labels.listed()
 
-    def recipe(self, picked: object) -> Recipe:
+    def recipe(self, picked: object) -> PickedCommand:
         labels = str(self.labels.path) if self.labels.path.exists() else None
         return recipe(self._scene.model_copy(update={"labels": labels}), self._body, check(Picked, picked, "picked"))
 

@@ -14,7 +14,7 @@ from simyard.twin.apps.plan.captions import Caption, SceneNames
 from simyard.twin.apps.plan.section import Section, section
 from simyard.twin.apps.plan.survey import FloorSurvey, whole_extent
 from simyard.twin.apps.plan.top_view import top_view
-from simyard.twin.apps.plan.walkable import CUT_M, Extent, Grid, indoor_cells, walkable_cells
+from simyard.twin.apps.plan.walkable import CUT_M, CellGrid, Extent, indoor_cells, walkable_cells
 from simyard.twin.config import BodySettings
 from simyard.twin.sensors.renderer import SoftwareRenderer
 
@@ -27,7 +27,7 @@ MIN_OUTDOORS_M2 = 2.0  # more than a doorstep
 
 
 @dataclass(frozen=True, eq=False)
-class FloorPlan:
+class StoreyPlan:
     """One storey, in the scene's own metres. All the plans of a scene have the same extent."""
 
     name: str
@@ -44,18 +44,18 @@ class FloorPlan:
     @property
     def walkable_m2(self) -> float:
         """The area in which the body's axis can be, so less a strip of its radius along every wall."""
-        return float(self.walkable.sum()) * Grid(self.extent).cell_m2
+        return float(self.walkable.sum()) * CellGrid(self.extent).cell_m2
 
     @property
     def summary(self) -> str:
         if self.name == NO_FLOOR:
             return f"{self.name} · cut at {self.cut:.2f} m"
-        where = " indoors" if self.outdoors.sum() * Grid(self.extent).cell_m2 >= MIN_OUTDOORS_M2 else ""
+        where = " indoors" if self.outdoors.sum() * CellGrid(self.extent).cell_m2 >= MIN_OUTDOORS_M2 else ""
         floor = f"floor at {round(self.elevation, 2) + 0.0:.2f} m"
         return f"{self.name} · {floor} · {self.walkable_m2:,.1f} m² walkable{where}"
 
 
-def floor_plans(space: CollisionWorld, settings: BodySettings | None = None) -> list[FloorPlan]:
+def floor_plans(space: CollisionWorld, settings: BodySettings | None = None) -> list[StoreyPlan]:
     """Makes each storey's plan, from the lowest, and at least one. `settings` gives the size of the body."""
     scene = space.scene
     walker = Body(space, (settings or BodySettings()).body_size)
@@ -71,12 +71,12 @@ def floor_plans(space: CollisionWorld, settings: BodySettings | None = None) -> 
     renderer, names = SoftwareRenderer(space), SceneNames(scene)
     furniture = frozenset(prim for thing in names.things for prim in thing.prims)
 
-    def plan_of(storey: Storey, low: float, high: float) -> FloorPlan:
+    def plan_of(storey: Storey, low: float, high: float) -> StoreyPlan:
         elevation = round(storey.elevation, 4) + 0.0
         cut = storey.elevation + CUT_M + OFF_ROUND_M
-        standing = walkable_cells(walker, Grid(extent), elevation)
-        indoors = indoor_cells(space, Grid(extent), standing, cut)
-        return FloorPlan(
+        standing = walkable_cells(walker, CellGrid(extent), elevation)
+        indoors = indoor_cells(space, CellGrid(extent), standing, cut)
+        return StoreyPlan(
             name=storey.name[:1].upper() + storey.name[1:],
             elevation=elevation,
             extent=extent,
@@ -99,6 +99,6 @@ def floor_plans(space: CollisionWorld, settings: BodySettings | None = None) -> 
     return [replace(middle, walkable=np.zeros_like(middle.walkable))]  # or a chess board would be shaded as a floor
 
 
-def storey_of(plans: Sequence[FloorPlan], z: ArrayLike) -> np.ndarray:
+def storey_of(plans: Sequence[StoreyPlan], z: ArrayLike) -> np.ndarray:
     """Finds, for each height of the feet, the index of the plan whose floor is nearest."""
     return np.asarray(np.abs(np.subtract.outer(np.asarray(z), [plan.elevation for plan in plans])).argmin(axis=-1))

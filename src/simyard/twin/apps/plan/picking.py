@@ -15,8 +15,8 @@ from simyard.spatial.body import Body, point
 from simyard.spatial.collision_world import MAX_PANES
 from simyard.spatial.pose import Point
 from simyard.twin.apps.plan.captions import Furniture, SceneNames
-from simyard.twin.apps.plan.floor_plan import FloorPlan
-from simyard.twin.apps.plan.walkable import CUT_M, Grid
+from simyard.twin.apps.plan.floor_plan import StoreyPlan
+from simyard.twin.apps.plan.walkable import CUT_M, CellGrid
 
 FARTHEST_START_M = 1.5  # from a click on something that cannot be stood on
 PAST_A_PANE_M = 1e-3
@@ -49,7 +49,7 @@ class Pick(RecordModel):
 class Picker:
     """Answers clicks on one scene."""
 
-    def __init__(self, walker: Body, plans: Sequence[FloorPlan]) -> None:
+    def __init__(self, walker: Body, plans: Sequence[StoreyPlan]) -> None:
         self._walker = walker
         self._plans = plans
         self._scene = walker.space.scene
@@ -96,11 +96,11 @@ class Picker:
         except SceneError:
             return thing.path
 
-    def _place_to_stand(self, plan: FloorPlan, wanted: np.ndarray) -> Point | None:
-        cells = Grid(plan.extent).centres(0)[plan.walkable | plan.outdoors, :2]
+    def _place_to_stand(self, plan: StoreyPlan, wanted: np.ndarray) -> Point | None:
+        cells = CellGrid(plan.extent).centres(0)[plan.walkable | plan.outdoors, :2]
         distances = np.linalg.norm(cells - wanted, axis=1)
         nearest = np.argsort(distances)[: min(9, (distances <= FARTHEST_START_M).sum())]
-        is_on_a_cell = len(nearest) and distances[nearest[0]] ** 2 <= Grid(plan.extent).cell_m2
+        is_on_a_cell = len(nearest) and distances[nearest[0]] ** 2 <= CellGrid(plan.extent).cell_m2
         for x, y in np.round([*([wanted] if is_on_a_cell else []), *cells[nearest]], 2).tolist():
             drop = float(self._walker.space.cast((x, y, plan.cut), (0, 0, -1), 2 * CUT_M).distances)
             if np.isfinite(drop) and (feet := self._walker.settled((x, y, plan.cut - drop))):

@@ -26,7 +26,7 @@ class Picked(Settings):
     goal: TargetRef | None = None
 
 
-class Recipe(RecordModel):
+class PickedCommand(RecordModel):
     """The command that runs what was picked. It needs the config, saved as `config_name`, only if `needs_config`."""
 
     command: str
@@ -35,7 +35,7 @@ class Recipe(RecordModel):
     needs_config: bool
 
 
-def recipe(scene: SceneConfig, body: BodySettings, picked: Picked) -> Recipe:
+def recipe(scene: SceneConfig, body: BodySettings, picked: Picked) -> PickedCommand:
     own = {"usd_path": scene.usd_path} | scene.model_dump(mode="json", exclude_defaults=True)
     agents = body.model_dump(include=BODY_KEYS, exclude_defaults=True)
     if body.movement == "walk":  # as a record has it, and as `auto` gives wherever there is a floor
@@ -50,4 +50,6 @@ def recipe(scene: SceneConfig, body: BodySettings, picked: Picked) -> Recipe:
     config = as_yaml({name: keys for name, keys in sections.items() if keys})
     flags = {flag: own.get(key) for key, flag in _SCENE_FLAGS.items()} | {"--start": picked.start, "--goal": goal}
     words = ["-c", CONFIG_NAME] if needs_config else [str(word) for pair in flags.items() if pair[1] for word in pair]
-    return Recipe(command=shlex.join(["simyard", "twin", "run", *words]), config=config, needs_config=needs_config)
+    return PickedCommand(
+        command=shlex.join(["simyard", "twin", "run", *words]), config=config, needs_config=needs_config
+    )

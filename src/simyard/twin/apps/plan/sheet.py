@@ -14,7 +14,7 @@ from matplotlib.patches import Patch
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 from simyard.twin.apps.plan.drawing import CUT_FURNITURE, GLASS, WALKABLE, draw_plan, draw_storey
-from simyard.twin.apps.plan.floor_plan import FloorPlan
+from simyard.twin.apps.plan.floor_plan import StoreyPlan
 from simyard.twin.apps.plan.lettering import INK, font_for
 
 FORMATS = (".png", ".svg", ".pdf")
@@ -37,7 +37,7 @@ def check_destination(path: Path) -> None:
         raise SimyardError(f"{path}: a plan's name must end in {', '.join(FORMATS[:-1])} or {FORMATS[-1]}")
 
 
-def write_sheet(plans: Sequence[FloorPlan], title: str, path: Path) -> None:
+def write_sheet(plans: Sequence[StoreyPlan], title: str, path: Path) -> None:
     check_destination(path)
     size = np.array(_inches(plans[0]))
     panel = np.maximum(size + FRAME_INCHES, (MIN_PANEL_INCHES, 0))
@@ -65,7 +65,7 @@ def write_sheet(plans: Sequence[FloorPlan], title: str, path: Path) -> None:
         _save(figure, partial, path.suffix.lower()[1:], dpi)
 
 
-def bare_picture(plan: FloorPlan) -> bytes:
+def bare_picture(plan: StoreyPlan) -> bytes:
     """Draws a PNG whose edges are those of the extent."""
     figure = Figure(_inches(plan))
     axes = figure.add_axes((0, 0, 1, 1))
@@ -77,7 +77,7 @@ def bare_picture(plan: FloorPlan) -> bytes:
     return file.getvalue()
 
 
-def _inches(plan: FloorPlan) -> tuple[float, float]:
+def _inches(plan: StoreyPlan) -> tuple[float, float]:
     west, east, south, north = plan.extent
     length = max(east - west, north - south)
     per_metre = min(max(INCHES_PER_M * length, SIDE_INCHES[0]), SIDE_INCHES[1]) / length

@@ -12,8 +12,8 @@ from simyard.twin.apps.plan.walkable import (
     CUT_M,
     ENCLOSING_WALLS,
     MIN_BUILDING_M2,
+    CellGrid,
     Extent,
-    Grid,
     standing_heights,
     surroundings,
 )
@@ -32,7 +32,7 @@ class FloorSurvey:
 
     def __init__(self, walker: Body, extent: Extent) -> None:
         self._scene = walker.space.scene
-        self._grid = Grid(extent, PROBES)
+        self._grid = CellGrid(extent, PROBES)
         self._cells, self._feet = _standing_spots(walker, self._grid)
         walls, is_sheltered = surroundings(walker.space, self._feet + (0, 0, CUT_M))
         self._is_enclosed = walls >= ENCLOSING_WALLS
@@ -92,7 +92,7 @@ def _extent_of(box: np.ndarray) -> Extent:
     return west, east, south, north
 
 
-def _standing_spots(walker: Body, grid: Grid) -> tuple[np.ndarray, np.ndarray]:
+def _standing_spots(walker: Body, grid: CellGrid) -> tuple[np.ndarray, np.ndarray]:
     """Finds where the body can stand: the cell of each spot, and the feet there."""
     surfaces, cells = surfaces_under(walker, grid.centres(0).reshape(-1, 3)[:, :2])
     spots = surfaces - (0, 0, 1e-3)

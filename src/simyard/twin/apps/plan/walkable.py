@@ -26,7 +26,7 @@ Extent = tuple[float, float, float, float]  # west, east, south, north: the orde
 
 
 @dataclass(frozen=True)
-class Grid:
+class CellGrid:
     """Cells that tile an extent. Row 0 is the southernmost."""
 
     extent: Extent
@@ -58,7 +58,7 @@ def standing_heights(walker: Body, near: np.ndarray) -> np.ndarray:
     return feet[:, 2]
 
 
-def walkable_cells(walker: Body, grid: Grid, elevation: float) -> np.ndarray:
+def walkable_cells(walker: Body, grid: CellGrid, elevation: float) -> np.ndarray:
     """Marks where the body's axis can be: on the storey's floor, and on the steps and ramps that lead off it."""
     feet = grid.centres(elevation + CUT_M).reshape(-1, 3)
     drops = walker.space.cast(feet, (0, 0, -1), 2 * CUT_M).distances
@@ -75,7 +75,7 @@ def walkable_cells(walker: Body, grid: Grid, elevation: float) -> np.ndarray:
     return np.isin(patches, kept).reshape(grid.shape)
 
 
-def indoor_cells(space: CollisionWorld, grid: Grid, walkable: np.ndarray, cut: float) -> np.ndarray:
+def indoor_cells(space: CollisionWorld, grid: CellGrid, walkable: np.ndarray, cut: float) -> np.ndarray:
     """Drops lawns, terraces and lower roofs from the cells. A storey with no ceiling, as most scans, keeps all."""
     centres = grid.centres(cut)
     walls, is_sheltered = surroundings(space, centres[walkable])

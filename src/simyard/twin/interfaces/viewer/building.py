@@ -34,9 +34,10 @@ def scene_config_of(playback: TwinPlayback, moved_to: str | None) -> SceneConfig
     config = check(SceneConfig, {key: stored.get(key) for key in SceneConfig.model_fields}, str(folder))
     # SD-AgentFoundry-3D's paths are from its own folder, which holds its output folder.
     places = [parent / config.usd_path for parent in (*folder.parents[:2], Path.cwd())]
-    path = moved_to or next((str(place) for place in places if place.is_file()), config.usd_path)
+    found = next((str(place) for place in places if place.is_file()), None)
+    path = moved_to or found or playback.details.scene_path(config.usd_path)
     if not path.startswith(BUILT_IN) and not Path(path).is_file():
-        raise SimyardError(f"its scene, {path}, is not here; name it with --usd")
+        raise SimyardError(f"its scene, {path}, is not here; name it with --scene")
     return config.model_copy(update={"usd_path": path})
 
 
@@ -46,10 +47,9 @@ def building_of(playback: TwinPlayback, moved_to: str | None) -> ShownBuilding:
     config = scene_config_of(playback, moved_to)
     recorded = playback.details.scene
     building = load_building(config, legacy=bool(recorded) and playback.details.rules_version == FIRST_RULES)
-    # A built-in scene cannot have been swapped, though this release may furnish it differently.
-    is_trusted = bool(moved_to) or config.usd_path.startswith(BUILT_IN)
+    is_trusted = bool(moved_to) or config.usd_path.startswith(BUILT_IN)  # a built-in one cannot have been swapped
     if recorded and not is_trusted and not recorded.fits(building.scene.triangle_count, building.sha256):
-        advice = "to show it anyway, name it with --usd"
+        advice = "to show it anyway, name it with --scene"
         raise SimyardError(f"{config.usd_path} is not the scene that the run was made in; {advice}")
     return building
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from simyard.robot.benchmarks.libero.bddl.problem import Problem, Region, require_known
+from simyard.robot.benchmarks.libero.bddl.problem import Problem, ProblemRegion, require_known
 from simyard.robot.benchmarks.libero.bddl.syntax import BddlError, Word
 
 # The name and the kind that each problem's code expects of its work surface.
@@ -86,7 +86,7 @@ def _check_predicate(predicate: list[Word], scene: _Scene) -> None:
             raise BddlError(place.line, f"{verb} does not apply to {place}")
 
 
-def _sites(region: Region, scene: _Scene) -> list[str]:
+def _sites(region: ProblemRegion, scene: _Scene) -> list[str]:
     sites = scene.models[region.target].get_obj().iter("site")
     return [site.get("name").removeprefix(f"{region.target}_") for site in sites if site.get("type") == "box"]
 

@@ -25,7 +25,7 @@ _ROW_LENGTHS = {":ranges": 4, ":yaw_rotation": 2, ":rgba": 4}
 
 
 @dataclass(frozen=True)
-class Region:
+class ProblemRegion:
     """A patch of the table, or a site that an object's model already has."""
 
     name: Word
@@ -39,7 +39,7 @@ class Problem:
 
     name: Word
     language: str
-    regions: dict[str, Region]  # by the name that predicates use: the target's, and then its own
+    regions: dict[str, ProblemRegion]  # by the name that predicates use: the target's, and then its own
     fixtures: dict[Word, Word]  # each name's kind
     objects: dict[Word, Word]
     of_interest: list[Word]
@@ -108,8 +108,8 @@ def _by_head(parts: list[Word | Group], known: Collection[str], what: str) -> di
     return found
 
 
-def _regions(parts: list[Word | Group]) -> dict[str, Region]:
-    regions: dict[str, Region] = {}
+def _regions(parts: list[Word | Group]) -> dict[str, ProblemRegion]:
+    regions: dict[str, ProblemRegion] = {}
     for part in parts:
         name = _name(head_of(part))
         attributes = _by_head(as_group(part)[1:], (":target", *_ROW_LENGTHS), "attribute")
@@ -118,7 +118,9 @@ def _regions(parts: list[Word | Group]) -> dict[str, Region]:
         target = as_word(argument_of(attributes.pop(":target"), "one name"))
         if f"{target}_{name}" in regions:
             raise BddlError(name.line, f"{target} has two regions called {name}")
-        regions[f"{target}_{name}"] = Region(name, target, {key: _rows(group) for key, group in attributes.items()})
+        regions[f"{target}_{name}"] = ProblemRegion(
+            name, target, {key: _rows(group) for key, group in attributes.items()}
+        )
     return regions
 
 
@@ -171,7 +173,7 @@ def _bracketed(parts: Collection[object]) -> str:
     return f"({' '.join(map(str, parts))})"
 
 
-def _region_text(region: Region) -> str:
+def _region_text(region: ProblemRegion) -> str:
     attributes = [f"(:target {region.target})"]
     for key, rows in region.rows.items():
         attributes.append(_bracketed([key, _bracketed(rows[0] if key == ":rgba" else list(map(_bracketed, rows)))]))

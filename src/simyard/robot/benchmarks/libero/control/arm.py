@@ -31,7 +31,7 @@ class ArmState:
     at_reset: Dynamics | None
 
 
-class Arm:
+class ArmController:
     """Steers the arm for one episode.
 
     Each sum is worked as robosuite works it, so the motion is the same to the bit.
