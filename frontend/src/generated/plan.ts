@@ -24,6 +24,15 @@ export interface Pick {
   box: [[number, number, number], [number, number, number]] | null;
 }
 /**
+ * The command that runs what was picked. It needs the config, saved as `config_name`, only if `needs_config`.
+ */
+export interface PickedCommand {
+  command: string;
+  config: string;
+  config_name: string;
+  needs_config: boolean;
+}
+/**
  * What does not change while the page is open.
  */
 export interface PlanSummary {
@@ -61,15 +70,6 @@ export interface ShownRegion {
    * @maxItems 2
    */
   heights: [number, number];
-}
-/**
- * The command that runs what was picked. It needs the config, saved as `config_name`, only if `needs_config`.
- */
-export interface Recipe {
-  command: string;
-  config: string;
-  config_name: string;
-  needs_config: boolean;
 }
 /**
  * A region with its label as the file has it, by which an edit names it.

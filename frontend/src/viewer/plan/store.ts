@@ -1,7 +1,7 @@
 /** What has been picked and named on a plan's page. Labels live in their file, and the rest survives a reload. */
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Label, Pick, PlanSummary, Recipe, SavedLabel } from "../../generated/plan";
+import type { Label, Pick, PickedCommand, PlanSummary, SavedLabel } from "../../generated/plan";
 import { fetchJson, query, Source } from "../../record/source";
 import { FLOOR_SLACK_M } from "../twin/regions";
 import type { Point } from "../twin/track";
@@ -27,7 +27,7 @@ const UNDO_STEPS = 100;
 export const source = new Source(query.get("run") ?? "", "api/plan");
 export const summary = signal(null as unknown as PlanSummary);
 export const labels = signal<SavedLabel[]>([]);
-export const recipe = signal<Recipe | null>(null);
+export const recipe = signal<PickedCommand | null>(null);
 export const problem = signal("");
 export const news = signal("");
 export const work = signal<Work>({
@@ -164,7 +164,7 @@ export async function load(): Promise<void> {
   const hasLabels = computed(() => labels.value.length > 0);
   effect(() => {
     const [asked] = [picked.value, hasLabels.value];
-    post<Recipe>("recipe", JSON.parse(asked)).then((answer) => {
+    post<PickedCommand>("recipe", JSON.parse(asked)).then((answer) => {
       if (asked === picked.peek()) recipe.value = answer;
     }, report);
   });
