@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Any
 
 from simyard.errors import AgentFault
 from simyard.models import Call, Model, ModelConfig
@@ -28,7 +27,7 @@ def run(
     *,
     on_warning: Warn = ignore,
     on_start: OnStart = ignore,
-    on_event: Callable[[dict[str, Any]], None] = ignore,
+    on_event: Callable[[dict[str, object]], None] = ignore,
 ) -> RunSummary[TwinOutcome]:
     """Runs the config's agents, and records the run.
 

@@ -10,9 +10,8 @@ from typing import Any
 def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Shows Typer each field of a dataclass parameter as a flag, and hands the command the filled-in dataclass."""
     own = inspect.signature(command).parameters.values()
-    groups: dict[str, Any] = {
-        parameter.name: parameter.annotation for parameter in own if is_dataclass(parameter.annotation)
-    }
+    kinds = {parameter.name: parameter.annotation for parameter in own}
+    groups = {name: kind for name, kind in kinds.items() if isinstance(kind, type) and is_dataclass(kind)}
 
     @functools.wraps(command)
     def gather(**flags: Any) -> None:

@@ -46,7 +46,7 @@ class _ImageTextModel:
         if precision == "auto" and device() == "cpu" and int8_vision.has_vnni():
             int8_vision.quantise(self._both.vision_model)
             self.precision = "int8 vision, float32 text"
-        self._texts: dict[str, Any] = {}
+        self._texts: dict[str, torch.Tensor] = {}
 
     def _encoded(self, names: Sequence[str]) -> Any:
         if new := [name for name in dict.fromkeys(names) if name not in self._texts]:
