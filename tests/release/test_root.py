@@ -21,7 +21,8 @@ def test_a_trial_of_an_evaluation_opens_and_verifies_until_it_is_altered():
     assert (checked.ok, checked.replayed, checked.replays_with) == (True, {"episodes": 1}, None)
     log = folder / "run.jsonl"
     log.write_text(log.read_text().replace('"failure"', '"success"'))
-    assert "was altered" in simyard.verify(folder).problems[0]
+    altered = simyard.verify(folder)
+    assert checked and not altered and "was altered" in altered.problems[0]
 
 
 def test_importing_it_loads_no_heavy_library():

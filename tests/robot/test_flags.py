@@ -17,3 +17,7 @@ def test_either_name_of_the_flag_sets_the_planners_model(command, flag):
     config = load_config(None, options.overrides())
     assert (config.planner.model.model, config.instruction, config.blind) == ("llava", "wave", True)
     assert (config.cameras, config.faults[0].kind) == (("robot0_eye_in_hand",), "drop")
+
+
+def test_a_task_file_may_be_given_as_the_scene():
+    assert get_command(app).commands["run"].make_context("run", ["--scene", "mine.bddl"]).params["task"] == "mine.bddl"

@@ -11,7 +11,7 @@ import asyncio
 
 from simyard.robot.serving.groot import GrootServer
 from simyard.robot.serving.listener import Listener
-from simyard.robot.serving.messages import Recipe
+from simyard.robot.serving.messages import PolicyRecipe
 from simyard.robot.serving.pool import PolicyPool
 
 class {name}:
@@ -19,7 +19,7 @@ class {name}:
         self.host, self.port, self.api_token = host, port, api_token
 
     def run(self):
-        pool = PolicyPool(Recipe("mock", dict()), max_clients=2)
+        pool = PolicyPool(PolicyRecipe("mock", dict()), max_clients=2)
         asyncio.run(GrootServer(pool, Listener(self.host, self.port, self.api_token)).serve(print))
 """
 SCRIPT = """

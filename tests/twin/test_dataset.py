@@ -16,6 +16,7 @@ from simyard import twin
 from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.twin.apps.dataset.export import export_dataset
+from simyard.twin.apps.dataset.sources import find_runs
 from simyard.twin.config import TwinConfig
 from simyard.twin.session import Session, open_scene
 
@@ -160,3 +161,16 @@ def test_the_command_says_what_it_wrote():
         str(Path("set").resolve()),
         {f"scripted (stand-in), {GIVEN}": 2},
     )
+
+
+def test_of_a_checklist_only_the_runs_behind_its_report_are_taken():
+    Path("questions.txt").write_text("How many chairs are there?\n")
+    Path("mine.py").write_text("def answer(request, seed):\n    return open('word.txt').read()\n")
+    agent = ("--backend", "python", "--model", "mine.py:answer", "--duration", 1, "--output-dir", "lists")
+    for word in ("answer 3", "answer 9"):
+        Path("word.txt").write_text(word)
+        simyard_json("twin", "checklist", "questions.txt", *agent)
+    (folder,) = Path("lists").iterdir()
+    (reported,) = find_runs([folder])
+    assert next(reported.events())["raw_text"] == "answer 9"
+    assert len(find_runs([folder / "records"])) == 2

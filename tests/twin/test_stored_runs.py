@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from support.command_line import simyard_json
 from support.twin_runs import rewritten, run_in_room, verified_events
 
 from simyard import twin, verify
@@ -85,3 +86,11 @@ def test_a_run_in_the_first_flat_is_shown_among_the_furniture_that_it_saw():
     run = open_run(STORED / "menu")
     shown = building_of(TwinPlayback(run), None)
     assert shown.scene.triangle_count == run.manifest.details["scene"]["triangles"]
+
+
+def test_the_first_flat_has_the_start_that_its_runs_had():
+    summary = simyard_json(
+        "twin", "run", "--scene", "builtin:flat-0.1.0", "--baseline", "random", "--duration", 1, "--headless"
+    )
+    first, stored = (next(open_run(run).events()) for run in (summary["run_dir"], STORED.with_name("twin-run")))
+    assert first["pose_before"] == pytest.approx(stored["pose_before"], abs=0.01)

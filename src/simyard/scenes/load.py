@@ -7,7 +7,7 @@ from simyard.errors import require_extra
 from simyard.scenes.builder import MAX_FILE_BYTES, SceneBuilder
 from simyard.scenes.building.labels import Labels, load_labels
 from simyard.scenes.built_in import cached_scene
-from simyard.scenes.config import BUILDING, FIRST_FLAT, FLAT, SceneConfig
+from simyard.scenes.config import BUILDING, BUILT_IN, FIRST_FLAT, FLAT, SceneConfig
 from simyard.scenes.model import Scene, SceneError, errors_naming
 from simyard.scenes.plausibility import axis_warning, floor_warning, size_warning
 
@@ -51,6 +51,8 @@ def scene_file(usd_path: str) -> Path:
         if not seed.isdecimal():
             raise SceneError(f"{usd_path}: expected a seed, as in {BUILDING}7")
         return cached_scene(int(seed))
+    if usd_path.startswith(BUILT_IN):
+        raise SceneError(f"{usd_path}: the built-in scenes are {FLAT} and {BUILDING}SEED")
     return Path(usd_path)
 
 

@@ -9,7 +9,7 @@ from simyard.models import Model, Request
 from simyard.models.backends import MODEL_LIBRARIES
 from simyard.runs import Recorder, Run
 from simyard.scenes.building.labels import Labels, load_labels
-from simyard.scenes.config import BUILT_IN, FLAT
+from simyard.scenes.config import BUILT_IN, FIRST_FLAT, FLAT
 from simyard.scenes.files import scene_sha256
 from simyard.scenes.load import load_scene
 from simyard.spatial.collision_world import CollisionWorld
@@ -55,7 +55,8 @@ def open_scene(config: TwinConfig, *, legacy: bool = False, labels: Labels | Non
     space = open_space(config, legacy=legacy, labels=labels)
     path = config.scene.usd_path
     sha256 = None if path.startswith(BUILT_IN) else scene_sha256(Path(path))
-    return LoadedScene(space, SoftwareRenderer(space), is_flat=path == FLAT, labels=labels, sha256=sha256)
+    is_flat = path in (FLAT, FIRST_FLAT)
+    return LoadedScene(space, SoftwareRenderer(space), is_flat=is_flat, labels=labels, sha256=sha256)
 
 
 def reopen_scene(config: TwinConfig, details: TwinDetails) -> LoadedScene:

@@ -26,6 +26,10 @@ class Verification:
     def ok(self) -> bool:
         return not self.problems
 
+    def __bool__(self) -> bool:
+        """The same as `ok`, so that `assert verify(run)` can fail."""
+        return self.ok
+
 
 def verify(
     run: str | Path,

@@ -25,7 +25,7 @@ class RunOptions:
 
     config: Annotated[Path | None, flag("FILE", "A YAML file; flags override it.", "--config", "-c")] = None
     suite: Annotated[str | None, flag("NAME", _SUITES)] = None
-    task: Annotated[str | None, flag("TASK", _TASKS)] = None
+    task: Annotated[str | None, flag("TASK", _TASKS, "--task", "--scene")] = None
     preset: Annotated[str | None, flag("NAME", _PRESETS)] = None
     instruction: Annotated[str | None, flag("TEXT", "Told to the robot in place of the task's own.")] = None
     policy: PolicyName = None

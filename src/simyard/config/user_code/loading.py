@@ -84,13 +84,20 @@ def load(reference: str) -> Any:
     try:
         with _lock, reads.watching(reference):
             if file := file_in(reference):
-                found = getattr(_module_at(Path(file).expanduser().resolve()), reference.rpartition(":")[2])
+                found = _defined_in(Path(file), reference.rpartition(":")[2])
             else:
                 found = pkgutil.resolve_name(reference)
             in_use[reference] = (_files_as_first_loaded if _keeps_loaded else _files_of)(reference)
             return found
     except CRASHES as error:
         raise SimyardError(f"cannot load {reference}: it {describe_crash(error)}") from None
+
+
+def _defined_in(file: Path, name: str) -> Any:
+    module = _module_at(file.expanduser().resolve())
+    if not hasattr(module, name):
+        raise AttributeError(f"{file.name} defines no {name}")  # Python would give the module's made-up name
+    return getattr(module, name)
 
 
 def keep_loaded() -> None:

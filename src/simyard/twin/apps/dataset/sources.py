@@ -1,5 +1,6 @@
 """Finds the twin runs among the folders that a user names."""
 
+import json
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -30,3 +31,23 @@ def _run_folders(path: Path) -> Iterator[Path]:
         if MANIFEST in files:
             inner.clear()
             yield Path(folder)
+        elif "results.json" in files and "records" in inner:
+            # The records also hold runs that were cut short, and those of an agent before it was edited.
+            inner.remove("records")
+            reported = _reported_runs(Path(folder, "results.json"))
+            yield from (run for run in _run_folders(Path(folder, "records")) if run in reported)
+
+
+def _reported_runs(results: Path) -> set[Path]:
+    """Gives the run folders that an evaluation's, a checklist's or a comparison's results name."""
+    named = set[Path]()
+
+    def note(row: dict[str, object]) -> None:
+        if isinstance(record := row.get("record"), str):
+            named.add(results.parent / record)
+
+    try:
+        json.loads(results.read_bytes(), object_hook=note)
+    except (ValueError, RecursionError) as error:
+        raise SimyardError(f"{results} is damaged: {error}; to take every run, name its records folder") from None
+    return named
