@@ -9,7 +9,7 @@ from simyard.robot.policies import load_policy, policy_maker
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.policies.checkpoints import files_hash
 from simyard.robot.policies.client import PolicyClient
-from simyard.robot.policies.learned import LearnedPolicy
+from simyard.robot.policies.learned.policy import LearnedPolicy
 from simyard.robot.policies.lerobot.checkpoint import LeRobotCheckpoint
 from simyard.robot.policies.lerobot.client import LeRobotPolicy
 from simyard.robot.serving.messages import PolicyRecipe

@@ -17,7 +17,7 @@ ENTRY_POINTS = "simyard.policies"
 _BUILT_IN = {
     "skills": "simyard.robot.policies.skills:SkillsPolicy",
     "expert": "simyard.robot.policies.expert:ExpertPolicy",
-    "learned": "simyard.robot.policies.learned:LearnedPolicy",
+    "learned": "simyard.robot.policies.learned.policy:LearnedPolicy",
     "mock": "simyard.robot.policies.random:RandomPolicy",
     "groot": "simyard.robot.policies.groot.client:Gr00tClient",
     "openpi": "simyard.robot.policies.openpi:OpenpiPolicy",

@@ -1,0 +1,1 @@
+"""The scripted teacher of keyposes, and the network that imitates it."""

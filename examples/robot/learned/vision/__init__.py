@@ -1,0 +1,1 @@
+"""Draws random scenes with their labels, and trains the vision network on them."""
