@@ -19,7 +19,7 @@ from vision.training import train_vision
 
 from simyard.cores import usable_cores
 
-SCENES, LAYOUTS = 75, 1200
+SCENES, LAYOUTS = 80, 1200
 TRAINERS = {"language": train_language, "motion": train_motion, "vision": train_vision}
 
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from simyard.robot.policies.learned.keyposes import DOWN, SQUEEZE, Keypose, Query, Skill, Spot, Way, yawed
+from simyard.robot.policies.learned.keyposes import SQUEEZE, Keypose, Query, Skill, Spot, Way
+from simyard.robot.policies.learned.turns import DOWN, yawed
 from simyard.robot.policies.learned.parts import DRAWER_TRAVEL_M, DRAWERS, Part, Thing
 
 Ways = Iterator[tuple[list[Keypose], float]]  # each with its cost, in metres of intrusion
@@ -17,7 +18,7 @@ DOOR_TRAVEL, KNOB_TRAVEL = 2.094, 2.1
 # What is held by its rim: how far from its middle the fingers go, and how far above it.
 _RIMS = {
     Part.BOWL: (0.047, 0.006),
-    Part.PLATE: (0.057, 0),
+    Part.PLATE: (0.056, 0.002),
     Part.RAMEKIN: (0.04, 0.003),
     Part.BASKET: (0.072, 0.045),
     Part.WHITE_MUG: (0.043, 0.03),
@@ -87,6 +88,8 @@ def _grasps(query: Query) -> Ways:
             yield _grasp(np.array([along, 0, 0]), _hand(0), width, 0.06), abs(along) / 4
     elif part in _HANDLES and (is_sideways or part not in _RIMS):
         out, above = _HANDLES[part]
+        if part is Part.MOKA_POT and not is_sideways:  # it hangs level from the knob on its lid
+            yield _grasp(0.066 * UP, _hand(0), width), -0.008
         for tilt in (55, 45) if is_sideways else (0, 15):
             yield _grasp(np.array([out, 0, above]), _hand(0, tilt), width, 0.06), 0.003 * (tilt in (45, 15))
     elif is_sideways:
@@ -95,14 +98,14 @@ def _grasps(query: Query) -> Ways:
         out, above = _RIMS[part]
         for angle in EIGHTHS:
             by_handle = 0.03 * max(0, np.cos(angle)) * (part in _HANDLES)
-            yield _grasp(yawed(angle) @ (out, 0, above), _hand(angle, 25 * (part is Part.PLATE), 90), width), by_handle
+            yield _grasp(yawed(angle) @ (out, 0, above), _hand(angle, 12 * (part is Part.PLATE), 90), width), by_handle
         # Leaning along the rim, and leaving that way, for what stands under something.
         for angle in EIGHTHS[::2] if part is Part.BOWL else ():
             for lean in (angle + np.pi / 2, angle - np.pi / 2):
                 at = yawed(angle) @ (out, 0, above)
                 hover, *grip, lift = _grasp(at, _hand(lean, 25), width)
                 outside = yawed(lean) @ (0.06, 0, 0)
-                yield [replace(hover, position=hover.position + outside / 3), *grip, replace(lift, position=lift.position + outside)], 0.008
+                yield [replace(hover, position=hover.position + outside / 3), *grip, replace(lift, position=lift.position + outside)], 0.005
     else:
         angles = EIGHTHS[:4] if part.is_round else EIGHTHS[[0, 2]] if part.half[0] < 0.03 else [0]
         for angle in angles:
@@ -138,7 +141,11 @@ def _placings(query: Query) -> Ways:
             yield _placing(at, _hand(np.pi, 59, spin), width, 0.06 * normal, 0.05 * slope + 0.04 * UP), 0.01 * (spin == 0)
     elif place is Part.CADDY:
         at = np.array([*_COMPARTMENTS.get(spot, (0, 0)), max(up - 0.045, 0.085 - up)])
-        yield _placing(at, _hand(np.pi / 2), width, (0.1 + up - at[2]) * UP, 0.08 * UP), 0
+        # A corner goes in first, and the thing then slides into place.
+        for side in (1, -1):
+            _, *rest = _placing(at, _hand(np.pi / 2), width, UP, 0.08 * UP)
+            corner = Keypose(np.array([*at[:2], up + 0.06]), _hand(side * np.pi / 2, 22, 90 - side * 90), SQUEEZE, 0.012, may_stall=True)
+            yield [replace(corner, position=corner.position + 0.055 * UP, tolerance=0.016, may_stall=False), corner, *rest], 0
     else:
         at = np.array(_SEATS.get(place, (0, 0, place.half[2]))) + (up + 0.003) * UP
         over = max(0.045, place.half[2] + up + 0.025 - at[2]) * UP
@@ -147,7 +154,7 @@ def _placings(query: Query) -> Ways:
             for angle in EIGHTHS[::2]:
                 for spin in (90, 0):
                     shifted = at + yawed(angle) @ (aside, 0, 0)
-                    yield _placing(shifted, _hand(angle, 0, spin), width, over, over + 0.03 * UP), 0.02 * (spin == 90)
+                    yield _placing(shifted, _hand(angle, 0, spin), width, over, over + 0.03 * UP), 0.02 * (spin == 0)
         else:
             for angle in EIGHTHS[:4]:
                 yield _placing(at, _hand(angle), width, over, over + 0.03 * UP), 0

@@ -7,9 +7,9 @@ from shapes import SHAPES, Body, bodies_of
 
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.policies.learned.parts import DRAWERS, Part
+from simyard.robot.policies.learned.turns import DOWN, yawed
 
 TABLE_HEIGHTS_M = np.array([0.0, 0.437, 0.883, 0.9])
-DOWN = np.diag([1.0, -1, -1])
 _HOLLOW = (Part.BOWL, Part.PLATE, Part.RAMEKIN, Part.WHITE_MUG, Part.YELLOW_MUG, Part.RED_MUG)
 # Where something rests on or in a part: ahead of its middle, and above it.
 _SEATS = {
@@ -24,11 +24,6 @@ _SEATS = {
     Part.MICROWAVE: (0.04, -0.06),
     **dict.fromkeys(DRAWERS, (-0.1, -0.025)),
 }
-
-
-def yawed(angle: float) -> np.ndarray:
-    cosine, sine = np.cos(angle), np.sin(angle)
-    return np.array([[cosine, -sine, 0], [sine, cosine, 0], [0, 0, 1]])
 
 
 class Stage:

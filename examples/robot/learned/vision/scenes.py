@@ -15,6 +15,8 @@ _ROOMS = (
     ("Living_Room_Tabletop", "living_room_table", "living_room_table"),
     ("Study_Tabletop", "study_table", "study_table"),
 )
+MIXED_SCENES = 75
+_TIGHT_FITS = (5, 9, 5, 9, 5)  # the rest show the caddy and the microwave, which leave little room for error
 _FIXTURES = ("wooden_cabinet", "white_cabinet", "flat_stove", "wine_rack", "microwave", "desk_caddy")
 _OBJECTS = [SHAPES[part].kinds for part in Part if part.is_loose]
 _TASK = """(define (problem LIBERO_{problem}_Manipulation) (:domain robosuite) (:language look)
@@ -26,6 +28,8 @@ _TASK = """(define (problem LIBERO_{problem}_Manipulation) (:domain robosuite) (
 def scene_task(number: int, rng: np.random.Generator) -> LiberoTask:
     """Gives a task for its room and things alone. Its initial states are never used."""
     long = list_tasks("libero_10")
+    if number >= MIXED_SCENES:
+        return long[_TIGHT_FITS[(number - MIXED_SCENES) % len(_TIGHT_FITS)]]
     groceries, goal, spatial = (list_tasks(f"libero_{name}") for name in ("object", "goal", "spatial"))
     casts = [task for five in zip(long, groceries, goal, long[::-1], spatial, strict=True) for task in five]
     return _random_cast(number, rng) if number % 3 == 2 else casts[(number - number // 3) % len(casts)]

@@ -13,8 +13,9 @@ from simyard.robot.policies.learned.parts import Part
 from vision.network import VisionNetwork, rays_of, spreads
 from vision.pictures import MOST_PARTS
 
-STEPS, BATCH, RATE = 19_000, 48, 3e-3
+STEPS, BATCH, RATE = 16_000, 48, 3e-3
 CELLS_ON_PARTS, CELLS_OFF_PARTS = 64, 32  # of each picture
+HARDEST = (Part.CABINET, Part.DOOR, Part.CADDY)  # scenes with these are drawn twice as often
 GRAIN, BLUR_PX = 10 / 63.75, 0.55  # what level 4 of the `noise` perturbation leaves in the network's picture
 
 
@@ -28,8 +29,7 @@ def train_vision(folder: Path, share: float, device: torch.device) -> None:
         parts = parts[parts[:, 0] > 0]
         network.usual_levels[parts[:, 0].long()] = parts[:, 3] - network.tables[scene["room"][0]]
         network.home_views[scene["room"][0]] = torch.tensor(np.median(scene["view"][:200], axis=0))
-    # Drawers and doors are the hardest to place.
-    shares = np.array([1 + 0.8 * np.isin(scene["parts"][0, :, 0], (Part.CABINET, Part.DOOR)).any() for scene in scenes])
+    shares = np.array([1 + np.isin(scene["parts"][0, :, 0], HARDEST).any() for scene in scenes], float)
     shares /= shares.sum()
 
     def losses_at(step: int) -> Losses:

@@ -3,20 +3,21 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from simyard.robot.policies.learned.keyposes import SQUEEZE, Keypose
+from simyard.robot.policies.learned.turns import as_vector, from_vector, twist
 from simyard.robot.specs.actions import CLOSE, METRES_PER_UNIT, OPEN, RADIANS_PER_UNIT
 
 CHUNK = 5
 WIDEST_M, FINGER_STEP_M = 0.08, 0.01
 # One step of LIBERO's controller, roughly: the shift and the new speed, from the goal and the old speed.
-_RESPONSE = np.array([[0.095, 0.033], [3.2, 0.4]])
+_RESPONSE = ((0.095, 0.033), (3.2, 0.4))
 _COASTING_S, _GAIN = 0.06, 2.8
 _LIMITS = np.array([METRES_PER_UNIT, 0.7 * RADIANS_PER_UNIT])
 METRES_PER_RADIAN = 0.08  # how a wrong turn counts against a keypose's tolerance
 OVERHEAD_M = 0.03  # this near to the first keypose, seen from above, the hand comes down to it
 STILL_M = 0.0007  # in one step
+SHORT_M = 0.035  # a hand that is stopped farther than this from its work has hit something else
 JUMP_M = 0.1
 VIA_M = 0.015  # a keypose with more tolerance than this is passed without a look
 PATIENCE, LONGEST = 10, 90  # steps without moving, and steps for one keypose
@@ -98,7 +99,8 @@ class Arm:
             is_there = self._fingers_are_set(keypose) and (gap < keypose.tolerance or is_stopped)
             if not is_there and self._spent < LONGEST:
                 return False
-            if not keypose.may_stall and gap > max(2.5 * keypose.tolerance, 0.02):
+            is_at_the_work = self.index == 1 and keypose.tolerance < VIA_M
+            if gap > (SHORT_M if is_at_the_work else np.inf if keypose.may_stall else 2.5 * keypose.tolerance):
                 raise Stalled
             self.begin(self.index + 1)
         return True
@@ -127,7 +129,9 @@ class Arm:
 
 def _step(now: _Forecast, keyposes: list[Keypose], floor: float) -> tuple[np.ndarray, _Forecast]:
     keypose, hand = keyposes[now.index], now.hand
-    turn = Rotation.from_matrix(keypose.axes @ hand.axes.T).as_rotvec()
+    turn = as_vector(keypose.axes @ hand.axes.T)
+    if abs(spin := twist(keypose.axes) - twist(hand.axes)) > 2.5:  # the shorter way may be past the wrist's limit
+        turn = np.array([0, 0, spin])
     shift = keypose.position - hand.position
     if now.index == 0:
         across = float(np.linalg.norm(shift[:2]))
@@ -139,13 +143,13 @@ def _step(now: _Forecast, keyposes: list[Keypose], floor: float) -> tuple[np.nda
         shift = _along_the_line(shift, keypose.position - keyposes[now.index - 1].position, keypose.tolerance, turn)
     goals = _GAIN * (np.array([shift, turn]) - _COASTING_S * now.speeds)
     goals /= np.maximum(1, np.abs(goals).max(axis=1) / _LIMITS)[:, None]
-    moves, speeds = np.tensordot(_RESPONSE, [goals, now.speeds], 1)
+    moves, speeds = (by_goal * goals + by_speed * now.speeds for by_goal, by_speed in _RESPONSE)
 
     excess = now.command - keypose.width
     grip = CLOSE if excess > FINGER_STEP_M / 2 or keypose.width == SQUEEZE else 0.0
     grip = OPEN if excess < -FINGER_STEP_M / 2 or keypose.width >= WIDEST_M else grip
     command = min(WIDEST_M, max(SQUEEZE, now.command - grip * FINGER_STEP_M))
-    after = Hand(hand.position + moves[0], Rotation.from_rotvec(moves[1]).as_matrix() @ hand.axes, hand.width)
+    after = Hand(hand.position + moves[0], from_vector(moves[1]) @ hand.axes, hand.width)
     action = np.array([*goals[0] / METRES_PER_UNIT, *goals[1] / RADIANS_PER_UNIT, grip])
     return action.clip(-1, 1), _Forecast(after, speeds, command, now.index)
 

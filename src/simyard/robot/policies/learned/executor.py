@@ -10,20 +10,24 @@ import numpy as np
 from simyard.robot.policies.learned import routes
 from simyard.robot.policies.learned.arm import WIDEST_M, Arm, Stalled
 from simyard.robot.policies.learned.grounding import SIDES, matches, seat
-from simyard.robot.policies.learned.keyposes import DOWN, SQUEEZE, Keypose, Motions, Query, Skill, Spot
+from simyard.robot.policies.learned.keyposes import SQUEEZE, Keypose, Motions, Query, Skill, Spot
 from simyard.robot.policies.learned.obstacles import Obstacles
 from simyard.robot.policies.learned.parts import DRAWERS, Part, Thing
 from simyard.robot.policies.learned.routes import Load
 from simyard.robot.policies.learned.steps import Mention, NotUnderstood, Noun, Relation, Step, Verb, Which
+from simyard.robot.policies.learned.turns import DOWN, yawed
 
 T = TypeVar("T")
 Acting = Generator[np.ndarray, None, T]  # yields a chunk of actions, and is resumed once they have been sensed
 
-ATTEMPTS = 5
+ATTEMPTS = 6
+COMMITS_WITHIN_M = 0.015
 EMPTY_M = 0.0022  # fingers that are closer than this hold nothing
 _SKILLS = {Verb.OPEN: Skill.OPEN, Verb.TURN_ON: Skill.OPEN, Verb.CLOSE: Skill.CLOSE, Verb.TURN_OFF: Skill.CLOSE}
 _WORKED_BY = {Part.STOVE: (Part.KNOB,), Part.MICROWAVE: (Part.DOOR,), Part.CABINET: DRAWERS}
 _OPENED = {Part.KNOB: 0.5, Part.DOOR: 0.74, **dict.fromkeys(DRAWERS, 1.0)}  # the state in which OPEN leaves it
+# What does not go in is tried a little to one side, since the place may be misjudged.
+_NUDGES = ((0, 0, 0), (0, -0.016, 0), (0, 0.016, 0), (-0.012, 0, 0), (0.012, 0, 0))
 _COMPARTMENTS = {which: Spot[which.name] for which in (Which.LEFT, Which.RIGHT, Which.FRONT, Which.BACK)}
 
 
@@ -135,7 +139,10 @@ class Executor:
         hand = self._arm.hand
         width = SQUEEZE if self._scene.load else min(WIDEST_M, round(hand.width, 2) + 0.03)
         back = hand.position - 0.04 * hand.axes[:, 2]
-        places = (hand.position, back, back + (0, 0, 0.05))
+        points, obstacles = routes.outline(hand.width, self._scene.load) @ hand.axes.T + back, self._obstacles()
+        steps = [np.zeros(3), *(0.05 * way for way in SIDES.values())]  # out from under whatever is above it
+        aside = min(steps, key=lambda step: obstacles.intrusion(points + step + (0, 0, 0.04)) + 0.01 * step.any())
+        places = (hand.position, back + aside, back + aside + (0, 0, 0.05))
         keyposes = [Keypose(place, hand.axes, width, 0.02, may_stall=True) for place in places]
         self._arm.begin()
         while not self._arm.advance(keyposes):
@@ -201,10 +208,16 @@ class Executor:
         yield from self._grasp(thing, place if spot is not Spot.BESIDE else None)
         where = self._where(thing, place, spot, side)
         query = Query(Skill.PLACE, thing.part, float(thing.is_toppled), place.part if place else Part.NOTHING, spot)
-        meant = yield from self._follow(Skill.PLACE, thing, lambda: (query, where()), place)
+        nudge = _NUDGES[round(sum(self._penalties[Skill.PLACE, thing].values()) / routes.TRIED_COST) % len(_NUDGES)]
+
+        def asked() -> tuple[Query, Thing]:
+            anchor = where()
+            return query, replace(anchor, position=anchor.position + yawed(anchor.heading) @ nudge)
+
+        meant = yield from self._follow(Skill.PLACE, thing, asked, place)
         is_stacked = place and spot is not Spot.BESIDE and place.part in (Part.PLATE, Part.BOWL)
         miss = thing.position - (place.position if place and is_stacked else meant)
-        if np.linalg.norm(miss[:2]) > (0.028 if is_stacked else 0.08):
+        if np.linalg.norm(miss[:2]) > (0.028 if is_stacked else 0.04 if spot is Spot.BESIDE else 0.08):
             raise _WentWrong("it ended up somewhere else")
 
     def _where(self, thing: Thing, place: Thing | None, spot: Spot, side: np.ndarray | None) -> Callable[[], Thing]:
@@ -251,12 +264,15 @@ class Executor:
         """Does one skill, and gives where its last keypose with a grip was meant to leave the thing."""
         arm, scene, penalties = self._arm, self._scene, self._penalties[skill, thing]
         arm.begin()
-        choice, has_looked, load = None, False, None
+        choice, has_looked, load, before, heading = None, False, None, 0, 0.0
+        keyposes: list[Keypose] = []
         try:
             while True:
-                # The keyposes follow what is seen until the work begins, since the work moves the thing.
-                if arm.index <= 1:
+                # The keyposes follow what is seen until the hand is too near to see well.
+                if arm.index == 0 or (arm.index == 1 and arm.hand.gap(keyposes[1]) > COMMITS_WITHIN_M):
                     query, anchor = asked()
+                    heading = anchor.heading if arm.index == 0 else heading
+                    anchor = replace(anchor, heading=heading)
                     ways, load = self._motions.ways(query), scene.load
                     if not ways:
                         raise Failed(f"knows no way to {skill.name.lower()} the {thing.part.words} like that")
@@ -264,13 +280,13 @@ class Executor:
                     if choice is None or choice.number not in (way.number for way in ways) or is_near > has_looked:
                         others = [each for each in scene.things if each is not thing and (each is not place or each.part in DRAWERS)]
                         own = penalties | ({choice.number: penalties[choice.number] - 0.004} if choice else {})
-                        choice = routes.best_choice(ways, anchor, arm.hand, load, Obstacles(others, scene.table - 0.008), scene.shoulder, own)
+                        choice = routes.best_choice(ways, anchor, arm.hand, load, Obstacles(others, scene.table - 0.012), scene.shoulder, own)
                         has_looked = bool(is_near)
                     way = next(way for way in ways if way.number == choice.number)
                     keyposes = routes.in_the_world(way, choice.is_turned, anchor, load)
-                before = arm.index
                 is_over = arm.advance(keyposes)
                 self._feel(skill, thing, keyposes, before)
+                before = arm.index
                 if is_over:
                     work = [each for each in keyposes if each.width == SQUEEZE or not load][-1]
                     return np.asarray(work.position + (work.axes @ load.middle if load else 0))
@@ -308,8 +324,11 @@ class Executor:
         scene, hand = self._scene, self._arm.hand
         points = routes.outline(hand.width, scene.load)
         points = np.vstack([points @ hand.axes.T, points @ keypose.axes.T])
-        others = [thing for thing in scene.things if not (scene.load and thing is scene.load.thing)]
-        return Obstacles(others, scene.table).floor(points, hand.position, keypose.position)
+        return self._obstacles().floor(points, hand.position, keypose.position)
+
+    def _obstacles(self) -> Obstacles:
+        scene = self._scene
+        return Obstacles([each for each in scene.things if not (scene.load and each is scene.load.thing)], scene.table)
 
 
 def _likeliest(things: list[Thing], *, is_open: bool) -> Thing:

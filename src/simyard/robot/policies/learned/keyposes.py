@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 WAYS, MOST_KEYPOSES = 16, 7
 SQUEEZE = 0.0  # a width that the fingers reach only when they hold nothing
-DOWN = np.diag([1.0, -1, -1])  # the hand's axes when it points down, with its camera away from the robot
 # The numbers of a keypose in the network's answer, and the unit of each.
 POSITION, SIDEWAYS, POINTING, WIDTH, TOLERANCE, MAY_STALL, IS_USED = slice(3), slice(3, 6), slice(6, 9), 9, 10, 11, 12
 UNITS = np.array([0.05] * 3 + [1] * 6 + [0.05, 0.02, 1, 1], np.float32)
@@ -101,8 +100,3 @@ def _keypose(row: np.ndarray, axes: np.ndarray) -> Keypose:
 
 def _unit(vectors: np.ndarray) -> np.ndarray:
     return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9))
-
-
-def yawed(angle: float) -> np.ndarray:
-    cosine, sine = np.cos(angle), np.sin(angle)
-    return np.array([[cosine, -sine, 0], [sine, cosine, 0], [0, 0, 1]])

@@ -37,7 +37,7 @@ class Obstacles:
         self._cosines, self._sines = np.cos(numbers[:, 3]), np.sin(numbers[:, 3])
         self._tops = self._centres[:, 2] + self._halves[:, 2]
 
-    def intrusion(self, points: np.ndarray, margin: float = 0.008) -> float:
+    def intrusion(self, points: np.ndarray, margin: float = 0.012) -> float:
         """Adds up how deep the points reach into each box, or into a margin around it."""
         below = self._halves[:, 2] - np.abs(points[:, None, 2] - self._centres[:, 2])
         return float((np.minimum(-self._aside(points), below) + margin).max(axis=0).clip(0).sum())

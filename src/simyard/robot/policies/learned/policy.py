@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from simyard.errors import SimyardError
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy
@@ -18,6 +17,7 @@ from simyard.robot.policies.learned.keyposes import MotionNetwork, Motions
 from simyard.robot.policies.learned.reader import Reader
 from simyard.robot.policies.learned.scene_memory import SceneMemory
 from simyard.robot.policies.learned.steps import NotUnderstood
+from simyard.robot.policies.learned.turns import from_vector
 from simyard.robot.policies.learned.vision import Vision
 from simyard.robot.specs import observations
 from simyard.robot.specs.observations import FRONT_NAMES, WRIST_NAMES, Sensors
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 WEIGHTS = Path(__file__).with_name("weights")
 NETWORKS = ("language", "vision", "motion")
-FRONT_EVERY = 15  # steps; the front camera only says roughly where things are
+FRONT_EVERY = 25  # steps; the front camera only says roughly where things are
 MOST_MOVE_M = 0.02  # in one step
 _KEEP_STILL = np.zeros((1, 7))  # at 0, the gripper stays as it is
 
@@ -125,7 +125,7 @@ class LearnedPolicy(RobotPolicy):
 def _hand(sensors: Sensors) -> Hand:
     # Protocols carry the state in other precisions, and rounding hides that.
     state = observations.state_vector(sensors).astype(np.float32).round(4).astype(float)
-    return Hand(state[:3], Rotation.from_rotvec(state[3:6]).as_matrix(), float(state[6] - state[7]))
+    return Hand(state[:3], from_vector(state[3:6]), float(state[6] - state[7]))
 
 
 @functools.lru_cache(len(NETWORKS))

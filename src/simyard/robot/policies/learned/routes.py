@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from simyard.robot.policies.learned.arm import Hand
-from simyard.robot.policies.learned.keyposes import Keypose, Way, yawed
+from simyard.robot.policies.learned.keyposes import Keypose, Way
+from simyard.robot.policies.learned.turns import from_vector, twist, yawed
 from simyard.robot.policies.learned.obstacles import Obstacles, hand_points, load_points
 from simyard.robot.policies.learned.parts import Thing
 
@@ -31,8 +31,8 @@ class Load:
     @cached_property
     def levelling(self) -> np.ndarray:
         """Leans a hand that points down as it leant when it took the thing."""
-        axis = np.cross(self.up, (0, 0, -1))
-        return np.asarray(Rotation.from_rotvec(axis * np.arccos(np.clip(-self.up[2], -1, 1)) / max(np.linalg.norm(axis), 1e-9)).as_matrix())
+        axis = np.array([-self.up[1], self.up[0], 0])
+        return from_vector(axis * np.arccos(np.clip(-self.up[2], -1, 1)) / max(np.linalg.norm(axis), 1e-9))
 
 
 @dataclass(frozen=True)
@@ -74,9 +74,9 @@ def best_choice(
             if way.cost + penalties.get(way.number, 0) > min(costs.values(), default=np.inf):
                 continue
             keyposes = in_the_world(way, is_turned, anchor, load)
-            yaws = np.array([_yaw(each.axes) for each in keyposes])
-            twist = np.abs(yaws).max()
-            if twist > MOST_YAW + 0.8:
+            yaws = np.array([twist(each.axes) for each in keyposes])
+            most = np.abs(yaws).max()
+            if most > MOST_YAW + 0.8:
                 continue
             work = keyposes[1]
             points = outline(work.width, load) @ work.axes.T
@@ -86,13 +86,8 @@ def best_choice(
                 swept += [load_points(anchor, place - work.position + anchor.position) for place in places[-3:]]
             crowding = obstacles.intrusion(np.vstack(swept))
             reach = np.linalg.norm((work.position - 0.2 * work.axes[:, 2])[:2] - shoulder)
-            turn = abs(yaws[1] - _yaw(hand.axes))
-            effort = TURN_COST * turn + TWIST_COST * (max(0, twist - MOST_YAW) + max(0, turn - 2.6))
+            turn = abs(yaws[1] - twist(hand.axes))
+            effort = TURN_COST * turn + TWIST_COST * (max(0, most - MOST_YAW) + max(0, turn - 2.6))
             effort += REACH_COST * max(0, reach - MOST_REACH_M)
             costs[Choice(way.number, is_turned)] = way.cost + crowding + effort + penalties.get(way.number, 0)
     return min(costs, key=costs.__getitem__, default=Choice(ways[0].number, False))
-
-
-def _yaw(axes: np.ndarray) -> float:
-    """Gives the hand's twist about the vertical, once its tilt is taken out. It is 0 where the arm starts."""
-    return float(np.arctan2(axes[1, 0] + axes[0, 1], axes[0, 0] - axes[1, 1]))

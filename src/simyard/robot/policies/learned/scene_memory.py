@@ -12,7 +12,11 @@ from simyard.robot.policies.learned.vision import Sighting, View
 # For each height of LIBERO's tables: where the robot stands, along x.
 _SHOULDERS = {0.0: -0.6, 0.437: -0.51, 0.883: -0.75, 0.9: -0.66}
 CENTRE_M = 0.58  # in front of the shoulder
-DRIFT_M, DOUBT_M = 0.0025, 0.04  # the error that a position gains with each look, and when it may have moved
+# The error that a position gains with each look, and that it has once it is let go, or may have moved.
+DRIFT_M, LET_GO_M, DOUBT_M = 0.0025, 0.01, 0.04
+# These never move, and a near view shows too little of them to be as good as it says.
+_BULKY, BULKY_ERROR_M = (Part.CADDY, Part.CABINET, Part.RACK, Part.MICROWAVE), 0.015
+MOST_SLIP_M = 0.008  # what is in the hand is too near to be seen well
 BELIEVED, MOST_BELIEF = 0.45, 3.0
 
 
@@ -34,6 +38,7 @@ class SceneMemory:
         self.load: Load | None = None
         self.worked: Thing | None = None  # what the hand is moving, from too near to see it move
         self._tracks: dict[Thing, _Track] = {}
+        self._taken_at = np.zeros(3)  # the load's middle in the hand's frame, as the fingers closed
         self._hand = Hand(np.zeros(3), np.eye(3), 0)
 
     @property
@@ -52,39 +57,45 @@ class SceneMemory:
             self.load.thing.position = hand.position + hand.axes @ self.load.middle
 
     def see(self, view: View) -> None:
-        unseen = list(self._tracks.values())
+        unseen, is_first = list(self._tracks.values()), not self._tracks
         for sighting in sorted(view.sightings, key=lambda sighting: -sighting.strength):
             if not self._is_in_reach(sighting.thing):
                 continue
             alike = [track for track in self._tracks.values() if track.thing.part is sighting.thing.part]
-            track = min(alike, key=lambda track: self._distance(track, sighting, view), default=None)
-            if not track or self._distance(track, sighting, view) > 1:
-                self._begin_track(sighting)
+            near = {track: distance for track in alike if (distance := self._distance(track, sighting, view)) < 1}
+            track = min(near, key=near.__getitem__, default=None)
+            if not track:
+                if is_first or self._may_be_new(sighting.thing, view):
+                    self._begin_track(sighting)
             elif track in unseen:
                 unseen.remove(track)
                 self._update(track, sighting, view)
         for track in unseen:
             is_held = self.load and self.load.thing is track.thing
-            if track.thing.part.is_loose and not is_held and view.is_wrist and view.shows(track.thing.position):
-                track.belief = max(0, 0.7 * track.belief - 0.15)
+            if track.thing.part.is_loose and not is_held and view.shows(track.thing.position):
+                track.belief = max(0, 0.7 * track.belief - 0.15 if view.is_wrist else 0.85 * track.belief)
         if self.load:
-            middle = (self.load.thing.position - self._hand.position) @ self._hand.axes
+            slip = (self.load.thing.position - self._hand.position) @ self._hand.axes - self._taken_at
+            middle = self._taken_at + slip / max(1, np.linalg.norm(slip) / MOST_SLIP_M)
             self.load = Load(self.load.thing, middle, self.load.up)
+            self.move_hand(self._hand)
 
     def take(self, thing: Thing) -> None:
         hand = self._hand
         self._tracks[thing].covariance = self._tracks[thing].covariance + 0.005**2 * np.eye(3)
-        self.load = Load(thing, (thing.position - hand.position) @ hand.axes, hand.axes[2])
+        self._taken_at = (thing.position - hand.position) @ hand.axes
+        self.load = Load(thing, self._taken_at, hand.axes[2])
 
     def let_go(self) -> None:
         if self.load:
-            self.doubt(self.load.thing)
+            self.doubt(self.load.thing, LET_GO_M)
         self.load = None
 
-    def doubt(self, thing: Thing) -> None:
+    def doubt(self, thing: Thing, error_m: float = DOUBT_M) -> None:
         track = self._tracks[thing]
-        track.covariance = DOUBT_M**2 * np.eye(3)
-        track.heading_variance = track.state_variance = track.least_noise = 1
+        track.covariance = error_m**2 * np.eye(3)
+        track.least_noise = 3 * error_m**2
+        track.heading_variance, track.state_variance = (10 * error_m) ** 2, 3 * error_m**2
 
     def set_state(self, thing: Thing, state: float) -> None:
         """Notes that the hand has felt a drawer, a door or a knob move this far."""
@@ -100,6 +111,11 @@ class SceneMemory:
         x, y, z = thing.position - self.centre
         return bool(abs(x) < 0.55 and abs(y) < 0.6 and -0.06 < z < 0.6)
 
+    def _may_be_new(self, thing: Thing, view: View) -> bool:
+        """False for what is more likely a poor sighting of a known thing."""
+        is_like_the_load = self.load and self.load.thing.part is thing.part
+        return not is_like_the_load and (view.is_wrist or all(known.part is not thing.part for known in self.things))
+
     def _begin_track(self, sighting: Sighting) -> None:
         if sighting.strength > 0.25:
             variances = sighting.heading_error**2, float(np.trace(sighting.covariance))
@@ -110,8 +126,11 @@ class SceneMemory:
         way = sighting.thing.position - track.thing.position
         if not track.thing.part.is_loose:
             return float(np.linalg.norm(way)) / 0.35
+        if (overlap := float(np.linalg.norm(way)) / (1.7 * track.thing.part.half[1])) < 0.5:  # two cannot overlap
+            return overlap / 2
         spread = 9 * (track.covariance + sighting.covariance) + 0.045**2 * np.eye(3)
         distance = float(np.sqrt(way @ np.linalg.solve(spread, way)))
+        distance = min(distance, overlap)
         has_left = view.is_wrist and sighting.strength > 0.7 and view.shows(track.thing.position)
         return min(distance, float(np.linalg.norm(way)) / 0.2 + 0.3) if has_left else distance
 
@@ -121,19 +140,20 @@ class SceneMemory:
         if thing is self.worked:
             return
         noise = sighting.covariance / max(sighting.strength, 0.05) ** 2
+        noise = noise + (thing.part in _BULKY) * BULKY_ERROR_M**2 * np.eye(3)
         way = seen.position - thing.position
         is_surprise = way @ np.linalg.solve(track.covariance + noise, way) > 30 and sighting.strength > 0.6
         is_held = self.load and self.load.thing is thing
         # The front camera errs the same way in each picture, so it must not wear down what the wrist has seen.
         if not view.is_wrist and (is_held or (np.trace(track.covariance) < 0.4 * np.trace(noise) and not is_surprise)):
             return
-        if is_surprise and np.trace(noise) < 0.04**2:
+        if is_surprise and not is_held and np.trace(noise) < 0.04**2:
             self.doubt(thing)
         # Poor views come in runs that err alike, so they count for less than their errors say.
         track.least_noise = min(track.least_noise, float(np.trace(noise)))
         discount = float(np.trace(noise)) / track.least_noise
         noise = noise * discount
-        before = track.covariance + DRIFT_M**2 * np.eye(3)
+        before = track.covariance + (DRIFT_M if thing.part not in _BULKY else 0) ** 2 * np.eye(3)
         gain = before @ np.linalg.inv(before + noise)
         thing.position, track.covariance = thing.position + gain @ way, before - gain @ before
 

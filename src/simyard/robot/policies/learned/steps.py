@@ -85,8 +85,9 @@ class Mention:
     def __str__(self) -> str:
         if self.noun is Noun.IT:
             return "it"
-        words = ("the", self.which, self.noun, self.relation, " and ".join(map(str, self.landmarks)))
-        return " ".join(word for word in words if word)
+        words = ("every",) if self.which is Which.ALL else ("the", self.which)
+        rest = (self.noun, self.relation, " and ".join(map(str, self.landmarks)))
+        return " ".join(word for word in (*words, *rest) if word)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Runs the vision network on a picture, and gathers its cells' votes into sightings of things."""
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -84,13 +85,17 @@ class _Votes:
         cells = np.flatnonzero(chances > LEAST_CHANCE)
         cells = cells[np.argsort(self.spreads[cells, 0] / chances[cells], kind="stable")]
         sightings: list[Sighting] = []
-        while len(cells) and len(sightings) < MOST_ALIKE:
+        least = max(0.4, 0.06 * chances[cells].sum())
+        for _ in range(MOST_ALIKE if part.is_loose else 2):
+            if chances[cells].sum() <= least:
+                break
             best = self.middles[cells[0]]
             ways = self.middles[cells] - best
             ways -= 0.6 * np.outer(ways @ best, best) / (best @ best)  # depth is the least sure
             reach = (0.03 if part.is_loose else 0.08) + 0.4 * part.half[0] + self.spreads[cells, 0].clip(0, 0.05)
             agrees = np.linalg.norm(ways, axis=1) < reach
-            sightings.append(self._sighting(part, cells[agrees], chances[cells[agrees]]))
+            if chances[cells[agrees]].sum() > least:
+                sightings.append(self._sighting(part, cells[agrees], chances[cells[agrees]]))
             cells = cells[~agrees]
         return sightings
 
@@ -105,16 +110,17 @@ class _Votes:
         sight = axes @ sight
         covariance = (along**2 - across**2) * np.outer(sight, sight) + across**2 * np.eye(3)
         covariance += (0 if self.is_wrist else FRONT_POSE_ERROR_M**2) * np.diag([1, 1, 0.1])
-        state = float(np.clip(weights[:, 0] @ self.pointers[cells, 5], 0, 1))
+        state = float(weights[:, 0] @ self.pointers[cells, 5])
         thing = Thing(part, axes @ middle + self.camera[:, 3], state=state)
         pointer = weights[:, 2] @ self.pointers[cells, :5]
         if part.has_a_front and not thing.is_toppled:
             x, y = (axes @ pointer[:3])[:2]
         else:  # the network gives twice its angle in the picture
             angle = np.arctan2(pointer[4], pointer[3]) / 2
-            x, y = np.linalg.lstsq(axes[:2, :2].T, (np.cos(angle), np.sin(angle)), rcond=1e-3)[0]
+            across_it = np.cos(angle) * axes[:, 1] - np.sin(angle) * axes[:, 0]
+            x, y = -across_it[1], across_it[0]
         thing.heading = float(np.arctan2(y, x))
         # A scrap of a large thing is more often a mistake than a scrap of a small one.
-        size = np.prod(sorted(part.half)[1:]) / (middle @ middle) * (1500 if self.is_wrist else 5000)
-        strength = float(chances @ chances / chances.sum()) * min(1, float(chances.sum()) / np.clip(0.3 * size, 1.5, 12))
+        size = math.prod(sorted(part.half)[1:]) / (middle @ middle) * (1500 if self.is_wrist else 5000)
+        strength = float(chances @ chances / chances.sum()) * min(1, float(chances.sum()) / min(12, max(1.5, 0.3 * size)))
         return Sighting(thing, covariance, float(heading_error), strength)
