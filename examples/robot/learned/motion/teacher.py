@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 from scipy.spatial.transform import Rotation
@@ -17,7 +18,7 @@ EIGHTHS = np.arange(8) * np.pi / 4
 DOOR_TRAVEL, KNOB_TRAVEL = 2.094, 2.1
 # What is held by its rim: how far from its middle the fingers go, and how far above it.
 _RIMS = {
-    Part.BOWL: (0.047, 0.006),
+    Part.BOWL: (0.045, 0.002),
     Part.PLATE: (0.056, 0.002),
     Part.RAMEKIN: (0.04, 0.003),
     Part.BASKET: (0.072, 0.045),
@@ -98,7 +99,7 @@ def _grasps(query: Query) -> Ways:
         out, above = _RIMS[part]
         for angle in EIGHTHS:
             by_handle = 0.03 * max(0, np.cos(angle)) * (part in _HANDLES)
-            yield _grasp(yawed(angle) @ (out, 0, above), _hand(angle, 12 * (part is Part.PLATE), 90), width), by_handle
+            yield _grasp(yawed(angle) @ (out, 0, above), _hand(angle, 12 * (part is Part.PLATE), 90), width, 0.07), by_handle
         # Leaning along the rim, and leaving that way, for what stands under something.
         for angle in EIGHTHS[::2] if part is Part.BOWL else ():
             for lean in (angle + np.pi / 2, angle - np.pi / 2):
@@ -110,6 +111,10 @@ def _grasps(query: Query) -> Ways:
         angles = EIGHTHS[:4] if part.is_round else EIGHTHS[[0, 2]] if part.half[0] < 0.03 else [0]
         for angle in angles:
             yield _grasp(top, _hand(angle), width, 0.06), 0.004 * (angle > 0 and not part.is_round)
+        # Askew or leaning, for a low box beside something tall.
+        for skew, tilt in product((0, -0.38, 0.38), (0, -30, 30)) if up < 0.02 else ():
+            if skew or tilt:
+                yield _grasp(top, _hand(skew, tilt), width, 0.06), 0.004 * (bool(skew) + bool(tilt))
 
 
 def _placing(at: np.ndarray, axes: np.ndarray, width: float, start: np.ndarray, away: np.ndarray) -> list[Keypose]:
@@ -148,6 +153,7 @@ def _placings(query: Query) -> Ways:
             yield [replace(corner, position=corner.position + 0.055 * UP, tolerance=0.016, may_stall=False), corner, *rest], 0
     else:
         at = np.array(_SEATS.get(place, (0, 0, place.half[2]))) + (up + 0.003) * UP
+        at[2] = max(at[2], place.half[2] - 0.026 - max(0, up - 0.024))  # the palm stays above a rim
         over = max(0.045, place.half[2] + up + 0.025 - at[2]) * UP
         aside = {Part.STOVE: 0.05, Part.BASKET: 0.022, Part.CABINET: 0.06}.get(place, 0) * (spot is Spot.SHARED)
         if aside:
@@ -156,8 +162,9 @@ def _placings(query: Query) -> Ways:
                     shifted = at + yawed(angle) @ (aside, 0, 0)
                     yield _placing(shifted, _hand(angle, 0, spin), width, over, over + 0.03 * UP), 0.02 * (spin == 0)
         else:
+            over += (0.03, 0, 0.01) if place in DRAWERS else 0  # past the handles above it
             for angle in EIGHTHS[:4]:
-                yield _placing(at, _hand(angle), width, over, over + 0.03 * UP), 0
+                yield _placing(at, _hand(angle), width, over, over + 0.03 * UP), 0.015 * (place in DRAWERS and angle > 0)
 
 
 def _pulls(query: Query) -> Ways:

@@ -22,6 +22,7 @@ Acting = Generator[np.ndarray, None, T]  # yields a chunk of actions, and is res
 
 ATTEMPTS = 6
 COMMITS_WITHIN_M = 0.015
+SLIPPED_M = 0.011  # a change in the fingers' width that only a lost grip explains
 EMPTY_M = 0.0022  # fingers that are closer than this hold nothing
 _SKILLS = {Verb.OPEN: Skill.OPEN, Verb.TURN_ON: Skill.OPEN, Verb.CLOSE: Skill.CLOSE, Verb.TURN_OFF: Skill.CLOSE}
 _WORKED_BY = {Part.STOVE: (Part.KNOB,), Part.MICROWAVE: (Part.DOOR,), Part.CABINET: DRAWERS}
@@ -49,6 +50,8 @@ class Scene(Protocol):
 
     def let_go(self) -> None: ...
 
+    def lose(self, thing: Thing) -> None: ...
+
     def doubt(self, thing: Thing) -> None:
         """Notes that a thing may have moved."""
 
@@ -70,6 +73,8 @@ class Executor:
         self._motions = motions
         self._scene = scene
         self._arm = arm
+        self._grip = 0.0  # the fingers' last width
+        self._has_felt_it_move = False
         self._last_moved: Thing | None = None
         self._last_fixture: Thing | None = None
         self._penalties: dict[tuple[Skill, Thing], dict[int, float]] = defaultdict(lambda: defaultdict(float))
@@ -170,12 +175,13 @@ class Executor:
                 return
             self._scene.doubt(thing)
             yield from self._back_off()
-            if not is_done(0.15):
+            if not is_done(next(slacks, 0.15)):
                 raise _WentWrong("it did not move far enough")
 
         def is_done(slack: float) -> bool:
             return thing.state > _OPENED[thing.part] - slack if skill is Skill.OPEN else thing.state < slack
 
+        slacks = iter([0.03])  # sight cannot tell shut from nearly shut, so a second push is the rule
         self._last_fixture = thing
         if not is_done(0.06):
             yield from self._tried(f"{skill.name.lower()} the {thing.part.words}", attempt)
@@ -303,14 +309,16 @@ class Executor:
         is_empty = arm.hand.width < EMPTY_M
         if skill is Skill.GRASP and any(each.width == SQUEEZE for each in keyposes[before : arm.index]) and not scene.load:
             if is_empty:
+                scene.lose(thing)
                 raise _WentWrong("the fingers closed on nothing")
             scene.take(thing)
             self._grip = arm.hand.width
         if scene.load and keyposes[min(arm.index, len(keyposes) - 1)].width != SQUEEZE:
             scene.let_go()
-        elif scene.load and (is_empty or arm.hand.width > self._grip + 0.015):
-            scene.let_go()
+        elif scene.load and (is_empty or abs(arm.hand.width - self._grip) > SLIPPED_M):
+            scene.lose(scene.load.thing)
             raise _WentWrong("it slipped from the fingers")
+        self._grip = arm.hand.width
         if skill in (Skill.OPEN, Skill.CLOSE):
             scene.worked = thing if 1 < arm.index < len(keyposes) else None
             last = max(index for index, each in enumerate(keyposes) if each.width == SQUEEZE)

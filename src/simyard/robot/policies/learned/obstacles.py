@@ -6,7 +6,7 @@ import numpy as np
 
 from simyard.robot.policies.learned.parts import DRAWERS, Part, Thing
 
-HEADROOM_M = 0.025
+HEADROOM_M = 0.04
 # Points on the hand's skin, in its own frame: the palm's face and its back, and then the wrist.
 _PALM = [(x, y, z) for x in (-0.026, 0.026) for y in (-0.1, -0.05, 0, 0.05, 0.1) for z in (-0.033, -0.085)]
 _WRIST = [(x, y, z) for x, y in ((0.05, 0), (-0.05, 0), (0, 0.05), (0, -0.05)) for z in (-0.13, -0.2)]

@@ -28,6 +28,7 @@ class _Track:
     state_variance: float
     least_noise: float  # of its best sighting since it last moved
     belief: float  # grows with each sighting, and shrinks when it should have been seen and was not
+    is_lost: bool = False  # it may be anywhere
 
 
 class SceneMemory:
@@ -38,6 +39,7 @@ class SceneMemory:
         self.load: Load | None = None
         self.worked: Thing | None = None  # what the hand is moving, from too near to see it move
         self._tracks: dict[Thing, _Track] = {}
+        self._last_held_at = np.zeros(3)
         self._taken_at = np.zeros(3)  # the load's middle in the hand's frame, as the fingers closed
         self._hand = Hand(np.zeros(3), np.eye(3), 0)
 
@@ -52,18 +54,20 @@ class SceneMemory:
         return things
 
     def move_hand(self, hand: Hand) -> None:
-        self._hand = hand
+        before, self._hand = self._hand, hand
         if self.load:
+            self._last_held_at = self.load.thing.position if hand is not before else self._last_held_at
             self.load.thing.position = hand.position + hand.axes @ self.load.middle
 
     def see(self, view: View) -> None:
         unseen, is_first = list(self._tracks.values()), not self._tracks
         for sighting in sorted(view.sightings, key=lambda sighting: -sighting.strength):
-            if not self._is_in_reach(sighting.thing):
+            if not self._is_in_reach(sighting.thing) or self._is_load_mistaken(sighting.thing):
                 continue
             alike = [track for track in self._tracks.values() if track.thing.part is sighting.thing.part]
             near = {track: distance for track in alike if (distance := self._distance(track, sighting, view)) < 1}
-            track = min(near, key=near.__getitem__, default=None)
+            lost = [track for track in alike if track.is_lost and sighting.strength > 0.6]
+            track = min(near, key=near.__getitem__, default=lost[0] if lost else None)
             if not track:
                 if is_first or self._may_be_new(sighting.thing, view):
                     self._begin_track(sighting)
@@ -83,6 +87,7 @@ class SceneMemory:
     def take(self, thing: Thing) -> None:
         hand = self._hand
         self._tracks[thing].covariance = self._tracks[thing].covariance + 0.005**2 * np.eye(3)
+        self._last_held_at = thing.position
         self._taken_at = (thing.position - hand.position) @ hand.axes
         self.load = Load(thing, self._taken_at, hand.axes[2])
 
@@ -90,6 +95,14 @@ class SceneMemory:
         if self.load:
             self.doubt(self.load.thing, LET_GO_M)
         self.load = None
+
+    def lose(self, thing: Thing) -> None:
+        """Notes that a loose thing is not where it was thought to be. What was in the hand has fallen."""
+        if self.load:
+            thing.position = np.append(self._last_held_at[:2], self.table + thing.half[2])
+        self.load = None
+        self.doubt(thing)
+        self._tracks[thing].is_lost = True
 
     def doubt(self, thing: Thing, error_m: float = DOUBT_M) -> None:
         track = self._tracks[thing]
@@ -110,6 +123,12 @@ class SceneMemory:
     def _is_in_reach(self, thing: Thing) -> bool:
         x, y, z = thing.position - self.centre
         return bool(abs(x) < 0.55 and abs(y) < 0.6 and -0.06 < z < 0.6)
+
+    def _is_load_mistaken(self, thing: Thing) -> bool:
+        """True for something else that is seen where the hand's load is."""
+        if not self.load or thing.part is self.load.thing.part or not thing.part.is_loose:
+            return False
+        return bool(np.linalg.norm(thing.position - self.load.thing.position) < 0.04 + max(self.load.thing.half) / 2)
 
     def _may_be_new(self, thing: Thing, view: View) -> bool:
         """False for what is more likely a poor sighting of a known thing."""
@@ -139,6 +158,7 @@ class SceneMemory:
         thing, seen = track.thing, sighting.thing
         if thing is self.worked:
             return
+        track.is_lost &= not view.is_wrist
         noise = sighting.covariance / max(sighting.strength, 0.05) ** 2
         noise = noise + (thing.part in _BULKY) * BULKY_ERROR_M**2 * np.eye(3)
         way = seen.position - thing.position
