@@ -61,7 +61,7 @@ LIBERO = {
         "put the book in the back caddy",
         "put the white mug on the plate; put the chocolate pudding to the right of the plate",
         "put the alphabet soup in the basket; put the cream cheese in the basket",
-        "put the all moka pot on the stove",
+        "put every moka pot on the stove",
         "put the yellow and white mug in the microwave; close the microwave",
     ],
 }
@@ -110,6 +110,32 @@ def test_reads_single_steps_and_new_combinations(reader, instruction, steps):
 
 
 @pytest.mark.parametrize(
+    ("instruction", "steps"),
+    [
+        ("Throw the ketchup in the basket for the hot dogs", "put the ketchup in the basket"),
+        ("I can't reach the bowl on the cabinet, so put it on the plate", "put the bowl on the cabinet on the plate"),
+        ("There's a bowl on the stove. Put that bowl on the plate.", "put the bowl on the stove on the plate"),
+        ("We need ketchup, so put the bottle in the basket.", "put the ketchup in the basket"),
+        ("The stove is off. Switch the stove on.", "turn on the stove"),
+        ("One pot won't be enough, so put both moka pots on the stove.", "put every moka pot on the stove"),
+        ("Rack the wine", "put the wine bottle on the wine rack"),
+        ("The plate is where the bowl should go", "put the bowl on the plate"),
+        ("bowl (on the ramekin) -> plate", "put the bowl on the ramekin on the plate"),
+        (
+            "Put one moka pot on the stove, then the other",
+            "put the moka pot on the stove; put the other moka pot on the stove",
+        ),
+        (
+            "Put the bowl in the top drawer (you'll have to open it)",
+            "open the top drawer; put the bowl in the top drawer",
+        ),
+    ],
+)
+def test_reads_asides_second_mentions_and_notes(reader, instruction, steps):
+    assert reading(reader, instruction) == steps
+
+
+@pytest.mark.parametrize(
     "instruction",
     [
         "",
@@ -127,6 +153,9 @@ def test_reads_single_steps_and_new_combinations(reader, instruction, steps):
         "turn on the bowl",
         "pick up the stove",
         "put the bowl",
+        "there's a bowl on the stove",
+        "throw the bowl at the wall",
+        "close the top drawer and then put the bowl in the top drawer",
         "open the top drawer and wipe the table",
         "put the milk, the butter, the ketchup, the soup and the pudding in the basket",
     ],

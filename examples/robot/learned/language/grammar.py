@@ -6,7 +6,7 @@ A rule has one choice on each line, and all lines are equally likely. Within a l
     {name}       another rule, or words that the caller gives
     ~put         a verb, which {name:ing} and {name:ed} inflect
     [key words]  words that mention the phrase `key`, or with the key "!", words that cannot be obeyed
-    <words>      words in round brackets
+    <words>      words in round brackets; « and » stand for the signs < and > themselves
 """
 
 import re
@@ -15,7 +15,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-import yaml
+from ruamel.yaml import YAML
 
 Given = Mapping[str, str | Callable[[], str]]  # a function is called only if its words are needed
 
@@ -27,7 +27,8 @@ _IRREGULAR = re.findall(
     "put/put set/set shut/shut cut/cut let/let hit/hit take/taken get/got bring/brought lay/laid leave/left "
     "stand/stood sit/sat stick/stuck send/sent slide/slid find/found go/gone hold/held keep/kept make/made see/seen "
     "have/had give/given do/done draw/drawn swing/swung light/lit throw/thrown break/broken eat/eaten drink/drunk "
-    "shake/shaken choose/chosen seek/sought buy/bought sell/sold hide/hidden freeze/frozen read/read hang/hung",
+    "shake/shaken choose/chosen seek/sought buy/bought sell/sold hide/hidden freeze/frozen read/read hang/hung "
+    "run/run fling/flung sling/slung tear/torn bend/bent deal/dealt",
 )
 _DOUBLED = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]|transfer")
 
@@ -35,7 +36,7 @@ _DOUBLED = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]|transfer")
 @cache
 def rules() -> dict[str, list[str]]:
     files = sorted(Path(__file__).with_suffix("").glob("*.yaml"))
-    loaded = [yaml.safe_load(file.read_text(encoding="utf-8")) for file in files]
+    loaded = [YAML(typ="safe").load(file) for file in files]
     return {name: text.splitlines() for part in loaded for name, text in part.items()}
 
 

@@ -6,6 +6,14 @@ from random import Random
 from language.grammar import Given, expand, rules
 from simyard.robot.policies.learned.steps import Mention, Noun, Relation, Verb, Which
 
+_WRAPPINGS = {
+    **dict.fromkeys((Noun.SALAD_DRESSING, Noun.BBQ_SAUCE, Noun.KETCHUP), "bottle"),
+    **dict.fromkeys((Noun.CREAM_CHEESE, Noun.BUTTER, Noun.CHOCOLATE_PUDDING), "box"),
+    **dict.fromkeys((Noun.ALPHABET_SOUP, Noun.TOMATO_SAUCE), "can"),
+    **dict.fromkeys((Noun.MILK, Noun.ORANGE_JUICE), "carton"),
+}
+_BYSTANDERS = [*_WRAPPINGS, Noun.RAMEKIN, Noun.PLATE, Noun.RED_MUG, Noun.COOKIES, Noun.WINE_BOTTLE, Noun.FRYING_PAN]
+
 
 @dataclass(eq=False)
 class Phrase:
@@ -21,6 +29,7 @@ class Phrase:
     rank: int = 0  # of its step, in the order of execution
     unknown: bool = False  # it is given the name of something that the policy does not know
     short: bool = False  # an earlier phrase lets it be "the left one"
+    repeated: bool = False  # an earlier phrase lets it be "that bowl" or "the carton"
 
 
 class Namer:
@@ -42,22 +51,32 @@ class Namer:
         phrase.landmarks = [self.new(landmark) for landmark in mention.landmarks]
         return phrase
 
-    def bare(self, phrase: Phrase, unknown: str = "unknown thing") -> str:
+    def bare(self, phrase: Phrase, unknown: str = "unknown thing", article: str = "the") -> str:
         """The thing without its whereabouts."""
         noun, which = phrase.mention.noun, phrase.mention.which
         if phrase.unknown:
-            return self.say("named", id=phrase.key, name=self.say(unknown))
+            name = self._described(self.say(unknown), self.random.choice([None, None, "box", "can", "bottle"]))
+            return self.say("named", id=phrase.key, name=name, the=self.say(article))
+        if phrase.repeated and which is None:
+            return self.say("named", id=phrase.key, name=self._named_again(phrase), the=self.say("the again"))
         if phrase.short:
             words = self.say(f"which {which}" if which else f"colour {noun}")
-            return f"the [{phrase.key} {words}{self.random.choice([' one', ' one', ''])}]"
+            if noun is Noun.YELLOW_MUG and which is None and self.chance(0.15):
+                return f"the [{phrase.key} one with {self.random.choice(['yellow', 'the yellow', 'yellow on it'])}]"
+            if which and self.chance(0.3):
+                return self.say("shortened after", id=phrase.key, which=self.say(f"after {which}"))
+            return self.say("shortened", id=phrase.key, which=words)
         name = self.say(f"name {noun}")
         given = {
             "id": phrase.key,
             "name": name,
             "kind": self.say(f"kind {noun}") if f"kind {noun}" in rules() else name,
         }
+        if noun is Noun.IT:
+            return self.say("named it", given)
         if which is None:
-            return self.say("named it" if noun is Noun.IT else "named", given)
+            name = self._described(name, _WRAPPINGS.get(noun), noun)
+            return self.say("named", given, name=name, the=self.say(article))
         if which is Which.ALL:
             return self.say("named all", given)
         second = (noun, which) == (Noun.DRAWER, Which.MIDDLE) and self.chance(0.1)
@@ -65,10 +84,27 @@ class Namer:
         given["which after"] = self.say(f"after {which}")
         return self.say(f"named {noun}" if f"named {noun}" in rules() else "named which", given)
 
-    def whole(self, phrase: Phrase, unknown: str = "unknown thing") -> str:
-        if phrase.mention.relation is None:
-            return self.bare(phrase, unknown)
-        return self.say("located", self.whereabouts(phrase))
+    def _described(self, name: str, wrapping: str | None, plain: str | None = None) -> str:
+        """Now and then adds words that change nothing. Unknown things get them too, so that they are no clue."""
+        if wrapping and self.chance(0.14):
+            return self.say("packaged", name=name, plain=plain or name, wrapping=self.say(f"wrapping {wrapping}"))
+        return f"{self.say('adjective')} {name}" if self.chance(0.07) else name
+
+    def _named_again(self, phrase: Phrase) -> str:
+        noun = phrase.mention.noun
+        if phrase.same_as and (phrase.same_as.unknown or self.chance(0.45 if noun in _WRAPPINGS else 0.04)):
+            return self.say(f"wrapping {_WRAPPINGS[noun]}" if noun in _WRAPPINGS and self.chance(0.8) else "any thing")
+        if phrase.same_as and noun in _WRAPPINGS and " " in noun and self.chance(0.3):
+            return noun.split()[-1]  # "the sauce"
+        return self.say(f"kind {noun}" if f"kind {noun}" in rules() and self.chance(0.8) else f"name {noun}")
+
+    def whole(self, phrase: Phrase, article: str = "the") -> str:
+        words = self.bare(phrase, article=article)
+        if phrase.mention.relation is not None:
+            return self.say("located", self.whereabouts(phrase), bare=words)
+        return (
+            f"{words} {self.say('by the way')}" if phrase.mention.noun is not Noun.IT and self.chance(0.04) else words
+        )
 
     def whereabouts(self, phrase: Phrase) -> Given:
         relation = phrase.mention.relation or "nowhere"
@@ -76,7 +112,18 @@ class Namer:
         marks["id"] = phrase.landmarks[0].key if phrase.landmarks else ""
         at = self.say(f"at {relation}", marks)
         source = f"from {relation}" if f"from {relation}" in rules() else "from elsewhere"
-        return {"bare": lambda: self.bare(phrase), "at": at, "from": lambda: self.say(source, marks, at=at)}
+        host, clause = f"host {relation}", f"which is {relation}"
+        return {
+            "bare": lambda: self.bare(phrase),
+            "a bare": lambda: self.bare(phrase, article="some"),
+            "a x": lambda: self.whole(phrase, article="some"),
+            "at": at,
+            "from": lambda: self.say(source, marks, at=at),
+            "which is": lambda: self.say(clause, marks) if clause in rules() else at,
+            "host": lambda: self.say(host if host in rules() else "host", marks),
+            "by host": lambda: self.say(f"by host {relation}"),
+            "rival": lambda: self._rival(phrase),
+        }
 
     def destination(self, relation: Relation, place: Phrase) -> Given:
         noun = place.mention.noun
@@ -94,11 +141,24 @@ class Namer:
         while not _plain_enough(at, words, place):
             at = self.say(rests, y=words, id=place.key)
         to = at if place.mention == Mention(Noun.DRAWER) and "drawer" not in words else self.say(goes, y=words, at=at)
-        return {"y": words, "in": at, "to": to}
+        if noun is Noun.CABINET and relation is Relation.ON:
+            words = self.say("cabinet top", y=words)
+        plain = relation in (Relation.IN, Relation.ON) and place.mention != Mention(Noun.DRAWER)
+        return {"y": words, "in": at, "to": to, "goes": words if plain else at}
 
     def _bystander(self) -> str:
-        nouns = [Noun.MILK, Noun.KETCHUP, Noun.RAMEKIN, Noun.BUTTER, Noun.PLATE, Noun.RED_MUG, Noun.TOMATO_SAUCE]
-        return self.bare(self.new(Mention(self.random.choice(nouns))))
+        return self.bare(self.new(Mention(self.random.choice(_BYSTANDERS))))
+
+    def _rival(self, phrase: Phrase) -> str:
+        """Another thing, which is not the one meant."""
+        if phrase.mention.relation is None:
+            return self._bystander()
+        relation, nouns = self.random.choice(
+            [(Relation.ON, [Noun.STOVE, Noun.CABINET, Noun.COOKIES]), (Relation.BESIDE, [Noun.PLATE, Noun.RAMEKIN])]
+        )
+        rival = self.new(Mention(phrase.mention.noun, None, relation, (Mention(self.random.choice(nouns)),)))
+        name = self.random.choice([f"the [{rival.key} one]", self.bare(rival)])
+        return f"{name} {self.whereabouts(rival)['at']}"
 
 
 def _plain_enough(at: str, words: str, place: Phrase) -> bool:

@@ -30,7 +30,7 @@ class Planner:
         self.random = random
 
     def plan(self) -> list[Step]:
-        kinds = {self._single: 60, self._shared_place: 8, self._with_fixture: 16, self._unrelated: 7}
+        kinds = {self._single: 60, self._shared_place: 9, self._with_fixture: 16, self._unrelated: 4, self._pair: 3}
         kinds |= {self._two_mugs: 3, self._side_by_side: 3, self._two_switches: 3, self._from_drawer: 2}
         steps = self.random.choices(list(kinds), list(kinds.values()))[0]()
         if self.random.random() < 0.03:
@@ -51,7 +51,7 @@ class Planner:
             return Step(self.random.choice([Verb.OPEN, Verb.CLOSE]), self.openable())
         return Step(self.random.choice([Verb.TURN_ON, Verb.TURN_ON, Verb.TURN_OFF]), Mention(Noun.STOVE))
 
-    def thing(self, located: float = 0.33) -> Mention:
+    def thing(self, located: float = 0.4) -> Mention:
         if self.random.random() < located:
             return self._locate(Noun.BOWL if self.random.random() < 0.7 else self.random.choice(MOVABLE))
         noun = self.random.choice(_THINGS)
@@ -119,6 +119,12 @@ class Planner:
             pair = self.random.choice([(None, Which.OTHER), (Which.LEFT, Which.RIGHT), (Which.RIGHT, Which.OTHER)])
             things = [Mention(noun, which) for which in pair]
         return [put(thing, place) for thing in things]
+
+    def _pair(self) -> list[Step]:
+        noun = self.random.choice(COUNTABLE + [Noun.MOKA_POT] * 6)
+        place = Mention(Noun.STOVE) if self.random.random() < 0.5 else self.place(Mention(noun))
+        whiches = self.random.choice([(None, Which.OTHER), (Which.ALL,)])
+        return [put(Mention(noun, which), place) for which in whiches]
 
     def _with_fixture(self) -> list[Step]:
         thing = IT if self.random.random() < 0.04 else self.thing(located=0.08)

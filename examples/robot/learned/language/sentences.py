@@ -23,7 +23,8 @@ def invent(random: Random, stray_words: list[str]) -> Sentence:
     composer = Composer(random, stray_words)
     marked = composer.instruction().replace("~", "")
     marked = re.sub(r"(?<![-=])>", ")", marked.replace("<", " ("))
-    slips = _Slips(random)
+    marked = marked.replace("«", "<").replace("»", ">").replace("?.", "?")
+    slips = _Slips(random, composer.notes)
     text, spans = "", []
     parts = _MARK.split(marked)
     for plain, key, words in zip(parts[::3], parts[1::3], parts[2::3], strict=False):
@@ -40,12 +41,12 @@ def invent(random: Random, stray_words: list[str]) -> Sentence:
 class _Slips:
     """One writer's habits. Capitals need none, as the tokenizer ignores them."""
 
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: Random, notes: bool) -> None:
         self.random = random
-        self.terse = random.random() < 0.1
-        self.unpunctuated = random.random() < 0.08
+        self.terse = random.random() < (0.85 if notes else 0.07)
+        self.unpunctuated = not notes and random.random() < 0.08
         self.numbered = random.random() < 0.01  # "akita_black_bowl_1"
-        self.typos = 0.1 if random.random() < 0.14 else 0
+        self.typos = 0.1 if random.random() < 0.1 else 0
         self.fillers = 0.07 if random.random() < 0.06 else 0
 
     def between_phrases(self, words: str) -> str:

@@ -71,7 +71,7 @@ def _label(encoding: Encoding, sentence: Sentence, targets: dict[str, np.ndarray
     for phrase, pieces in where.items():
         labels = {"verb": phrase.verb, "relation": phrase.relation, "whereabouts": phrase.mention.relation}
         labels["idle"] = not phrase.verb and phrase not in needed
-        if not phrase.unknown:
+        if not phrase.unknown and not (phrase.same_as and phrase.same_as.unknown):
             labels |= {"noun": phrase.mention.noun, "which": phrase.mention.which}
         if phrase.verb:
             labels["turn"] = turns[phrase]

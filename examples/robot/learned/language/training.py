@@ -4,6 +4,7 @@ from pathlib import Path
 from random import Random
 
 import torch
+from descent import mixed_precision
 from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 from torch.nn.functional import cross_entropy
@@ -16,7 +17,7 @@ from simyard.atomic import in_place_when_whole
 from simyard.robot.policies.learned.slots import CLASSES, POINTERS
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
-ROUNDS = 80  # each of about a thousand new sentences
+ROUNDS = 96  # each of about a thousand new sentences
 _ENCODER_RATE, _HEAD_RATE = 3e-4, 2e-3
 _WARM_UP = 0.03
 _ROUNDS_PER_CHECKPOINT = 10
@@ -60,7 +61,7 @@ def train_language(folder: Path, share: float, device: torch.device) -> None:
 
 
 def _learn(network: Network, optimiser: torch.optim.Optimizer, batch: Batch, device: torch.device) -> float:
-    with torch.autocast(device.type, torch.bfloat16, enabled=_is_quick_at_bfloat16(device)):
+    with mixed_precision(device):
         logits = network(batch.ids.to(device))
     targets = {name: target.to(device) for name, target in batch.targets.items()}
     starts = batch.phrase_starts.to(device)
@@ -78,9 +79,3 @@ def _learn(network: Network, optimiser: torch.optim.Optimizer, batch: Batch, dev
     torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
     optimiser.step()
     return loss.item()
-
-
-def _is_quick_at_bfloat16(device: torch.device) -> bool:
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()

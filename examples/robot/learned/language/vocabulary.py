@@ -8,7 +8,7 @@ from torch.nn.functional import normalize
 
 from language.grammar import rules
 
-SIZE = 17_000
+SIZE = 17_800
 _SPECIAL = ["[PAD]", "[UNK]", "[CLS]", "[SEP]"]
 _COMMONEST = 3_500  # BERT's vocabulary lists the common pieces first
 _LIKE_A_SYNONYM = 0.6
@@ -34,7 +34,7 @@ def choose(pieces: list[str], embeddings: torch.Tensor) -> tuple[list[int], list
     used = sorted(set(make_tokenizer(pieces).encode(" ".join(words)).ids))
     directions = normalize(embeddings - embeddings.mean(0), dim=1)
     nearness = (directions @ directions[used].T).amax(1).tolist()
-    english = [index for index, piece in enumerate(pieces) if re.fullmatch(r"(##)?[a-z]+|(##)?[!-~]|\d\d|→", piece)]
+    english = [index for index, piece in enumerate(pieces) if re.fullmatch(r"(##)?[a-z]+|(##)?[!-~]|\d\d|→|←", piece)]
     needed = {*map(pieces.index, _SPECIAL), *used, *english[:_COMMONEST]}
     needed |= {index for index in english if len(pieces[index].removeprefix("##")) < 3}
     others = sorted(set(english) - needed, key=lambda index: (-nearness[index], index))

@@ -6,20 +6,20 @@ name table: |
 name bowl: |
   bowl|black bowl
   bowl|black bowl|akita black bowl|dark bowl
-  (black|dark|patterned|black patterned|dark-coloured|dark colored|black ceramic|akita|speckled|decorated|empty|round black|black and white|ceramic) bowl|black dish|dark dish|bowl with the pattern|(cereal|soup|rice|serving) bowl|black-colored bowl
+  (black|dark|patterned|black patterned|dark-coloured|dark colored|black ceramic|akita|speckled|decorated|empty|round black|black and white|ceramic) bowl|black dish|dark dish|bowl with the pattern|(cereal|soup|rice|serving) bowl|black-colored bowl|(mixing|salad|breakfast|noodle|charcoal|dark grey|dark gray|grey patterned|ebony|jet-black) bowl|(black|dark) (vessel|basin|container)|bowl that's black|bowl <the black one>
 name plate: |
   plate
   plate|plate|dish|white plate
   (dinner|round|flat|empty|ceramic|serving|red-rimmed|red and white|striped|white and red|clean) (plate|plate|dish)|platter|saucer|white dish|(white |)plate with (the |)red (rings|rim|stripes|circles)
 name cookie box: |
   cookie box
-  cookies box|box of cookies|cookies|biscuit box|box of biscuits|biscuits|cookie (package|packet|carton|pack|container|tin)|(pack|packet|package|carton) of (cookies|biscuits)|small cookie box
+  cookies box|box of cookies|cookies|biscuit box|box of biscuits|biscuits|cookie (package|packet|carton|pack|container|tin)|(pack|packet|package|carton) of (cookies|biscuits)|small cookie box|(cracker|snack|oatmeal cookie) box|cookie carton|biscuit (tin|packet)
 name ramekin: |
   ramekin
-  ramekin|(small|little|grey|gray|small grey|silver|ceramic|porcelain|glazed rim porcelain|white|fluted) ramekin|ramekin (dish|cup|bowl)|(small|little) (grey|gray|silver) (dish|cup|bowl|pot)|souffle (dish|cup)|custard cup|small baking dish
+  ramekin|(small|little|grey|gray|small grey|silver|ceramic|porcelain|glazed rim porcelain|white|fluted) ramekin|ramekin (dish|cup|bowl)|(small|little) (grey|gray|silver) (dish|cup|bowl|pot)|souffle (dish|cup)|custard cup|small baking dish|(small|little|tiny) (white|ribbed|fluted|round|ceramic|metal) (dish|pot)|(ribbed|fluted) (cup|dish)|(sauce|dipping|condiment) (cup|dish)|ramequin
 name alphabet soup: |
   alphabet soup
-  soup|soup can|can of soup|alphabet soup (can|tin)|(can|tin) of alphabet soup|tin of soup|canned soup|soup tin|letter soup|abc soup|tinned soup|blue (soup can|can of soup)
+  soup|soup can|can of soup|alphabet soup (can|tin)|(can|tin) of alphabet soup|tin of soup|canned soup|soup tin|letter soup|abc soup|tinned soup|blue (soup can|can of soup)|soup with (the |)(little |)letters( in it|)|alphabet (can|noodle soup|pasta soup)|alphabetti soup|letter-noodle soup
 name cream cheese: |
   cream cheese|cream cheese|cream cheese box
   (box|pack|packet|package|block|tub|carton|brick) of cream cheese|cream cheese (package|pack|packet|carton|block|container|tub)|(blue|small|little blue) (cream cheese box|box of cream cheese)|cheese|cheese box|soft cheese|cheese spread|cream-cheese|blue box|philadelphia
@@ -28,7 +28,7 @@ name salad dressing: |
   dressing|(salad |)dressing bottle|bottle of (salad |)dressing|ranch( dressing|)|vinaigrette|salad sauce|green (salad |)dressing bottle
 name bbq sauce: |
   bbq sauce|bbq sauce|barbecue sauce
-  (bbq|barbecue|barbeque) sauce( bottle|)|bottle of (bbq|barbecue|barbeque) sauce|(bbq|barbecue) bottle|bbq|bar-b-q sauce|grill sauce|brown barbecue sauce
+  (bbq|barbecue|barbeque) sauce( bottle|)|bottle of (bbq|barbecue|barbeque) sauce|(bbq|barbecue) bottle|bbq|bar-b-q sauce|grill sauce|brown barbecue sauce|barbecue|b.b.q. sauce|smoky sauce
 name ketchup: |
   ketchup
   ketchup|ketchup bottle|bottle of ketchup|catsup|tomato ketchup|red ketchup bottle|squeeze bottle of ketchup|bottle of (catsup|tomato ketchup)
@@ -50,32 +50,32 @@ name orange juice: |
 name basket: |
   basket
   basket
-  basket|(wicker|woven|shopping|grocery|storage|straw|laundry|empty|big|picnic) basket|hamper|bin|wicker (bin|hamper|container)|crate|storage bin
+  basket|(wicker|woven|shopping|grocery|storage|straw|laundry|empty|big|picnic) basket|hamper|bin|wicker (bin|hamper|container)|crate|storage bin|tote|container|(woven|wicker) (tote|box|carrier)|(collection|market|hand) basket
 name wine bottle: |
   wine bottle
   wine|bottle of wine|bottle|(dark|green|tall|red|glass) wine bottle|bottle of (red wine|red|merlot|vino)|red wine|(dark|green|glass) bottle
 name moka pot: |
   moka pot
   moka pot|coffee pot|espresso maker|coffee maker|moka|pot
-  mocha pot|espresso pot|stovetop (espresso|coffee) (maker|pot)|percolator|(silver|metal|italian|aluminium) (moka pot|coffee pot|coffee maker)|coffeepot|moka coffee pot|coffee percolator|coffee brewer
+  mocha pot|espresso pot|stovetop (espresso|coffee) (maker|pot)|percolator|(silver|metal|italian|aluminium) (moka pot|coffee pot|coffee maker)|coffeepot|moka coffee pot|coffee percolator|coffee brewer|(italian|little italian|stovetop|octagonal) (espresso maker|coffee maker|coffee pot)|cafetiere|coffee kettle|bialetti|moka (maker|kettle)
 name frying pan: |
   frying pan
   pan|skillet|frypan|fry pan|black (frying |)pan|cast iron (pan|skillet)
 name mug: mug|mug|cup|coffee mug|coffee cup|teacup
 name white mug: |
   white mug
-  white mug|white cup|(plain|all|solid|pure) white (mug|cup)|white (coffee|ceramic|porcelain) (mug|cup)|porcelain mug|all-white mug|plain mug|mug that is (all |plain |)white
+  white mug|white cup|(plain|all|solid|pure) white (mug|cup)|white (coffee|ceramic|porcelain) (mug|cup)|porcelain mug|all-white mug|plain mug|mug that is (all |plain |)white|mug <the (plain |)white one>|mug, the white one,|mug <white>|white teacup
 name yellow and white mug: |
   yellow and white mug
   (yellow and white|yellow-and-white|white and yellow|yellow & white|yellow/white|yellow-white|white yellow|yellow|yellow) (mug|mug|cup|coffee mug)
-  yellow (mug|cup)|yellow and white cup|(two-tone|two-toned|two-coloured|half yellow|bicolor) (mug|cup)|(mug|cup) (that's|that is|which is) yellow and white|(white |)mug with (the |)yellow( on it| handle| side|)
+  yellow (mug|cup)|yellow and white cup|(two-tone|two-toned|two-coloured|half yellow|bicolor) (mug|cup)|(mug|cup) (that's|that is|which is) yellow and white|(white |)mug with (the |)yellow( on it| handle| side|)|mug <the yellow( and white|) one>|mug <yellow and white>|yellow(-|/| and )white (striped|patterned|coloured) mug|partly yellow mug|mug (in|with) yellow and white
 name red mug: red mug|red mug|red cup|red coffee (mug|cup)|red (ceramic|patterned) mug
 name book: |
   book
-  book|black book|textbook|notebook|novel|hardback|hardcover( book|)|dark book|volume|paperback
+  book|black book|textbook|notebook|novel|hardback|hardcover( book|)|dark book|volume|paperback|(hardcover|black|thick) (volume|novel)|tome
 name caddy: |
   caddy
-  caddy|desk caddy|organiser|organizer|desk (organiser|organizer|tidy)|(wooden|brown|storage) (caddy|organizer)|holder|book holder
+  caddy|desk caddy|organiser|organizer|desk (organiser|organizer|tidy)|(wooden|brown|storage) (caddy|organizer)|holder|book holder|(desktop|office|stationery|book) (caddy|organizer)|desk holder
 name cabinet: |
   cabinet
   cabinet|wooden cabinet
@@ -86,7 +86,7 @@ name drawer: |
 name stove: |
   stove
   stove|stove|burner|hob|cooktop|stovetop
-  stove top|hot plate|hotplate|cooker|flat stove|range|(electric|gas|kitchen) (stove|burner|hob)|stove burner|heating (element|plate)|cooking (surface|plate)|stove's burner|(lit|hot) (stove|burner)
+  stove top|hot plate|hotplate|cooker|flat stove|range|(electric|gas|kitchen) (stove|burner|hob)|stove burner|heating (element|plate)|cooking (surface|plate)|stove's burner|(lit|hot) (stove|burner)|(cooking|heating) (element|zone|ring)|ring|stove surface|induction (hob|cooktop)|portable (stove|burner)
 name wine rack: |
   rack|wine rack
   rack|wine rack|bottle rack|wine (holder|stand|shelf)|wooden (wine |)rack|bottle (holder|stand)
@@ -98,9 +98,16 @@ kind mug: mug|cup
 kind book: book
 kind drawer: drawer
 colour white mug: white|plain white|all white|solid white
-colour yellow and white mug: yellow and white|yellow|yellow-and-white|white and yellow|two-tone
+colour yellow and white mug: |
+  yellow and white|yellow|yellow-and-white|white and yellow|two-tone|partly yellow|two-toned
 colour red mug: red
 heat: heat|gas|flame|stove knob|burner knob|stove switch|stove's heat|fire
+adjective: |
+  little|small|big|large|tall|short|tiny|round|square|rectangular|flat|shallow|deep|wide|slim|heavy|light|new|old|nice|pretty|lovely|cute|fancy|shiny|glossy|matte|clean|dirty|empty|full|fresh|cold|sturdy|fragile|delicate|lone|single|usual|favourite|trusty|good|little old|damn|blessed|nearby|designated|specified|target|available|waiting|handy|plain-looking|ordinary|regular|decorative|elegant|cylindrical|unopened|sealed|leftover|spare|provided
+food adjective: |
+  tasty|yummy|delicious|creamy|smoky|tangy|sweet|spicy|rich|zesty|chilled|organic|cheap|canned|bottled|boxed|packaged|salted|whole|low-fat|classic|{adjective}
+packaged: |
+  {food adjective} {name}|{food adjective} {name}|(red|blue|green|brown|yellow|white|orange|{adjective}|{adjective}) {wrapping} of {plain}|{wrapping} (labelled|labeled|marked|that says|containing|holding|with the|full of) {plain}|{plain} {wrapping} with the (red|blue|green|white|yellow) (label|cap|lid)|{wrapping} of {food adjective} {plain}
 
 the: |
   the
@@ -119,16 +126,16 @@ named which: |
 named all: |
   both [{id} {kind}s]
   (both of the|both the|the two|all the|all of the|the pair of|the|the 2|those two|all|both of those|each of the( two|)) [{id} {kind}s]
-  (each|every) [{id} {kind}]|the two [{id} {kind}s]|the [{id} {kind}s], both of them,|both [{id} {kind}s]( one by one|, one after the other,| together)
+  (each|every) [{id} {kind}]|the two [{id} {kind}s]|the [{id} {kind}s], both of them,|both [{id} {kind}s]( one by one|, one after the other,| together)|(two|both of my|both of our|the couple of|all two) [{id} {kind}s]
 named drawer: |
   the [{id} {which} drawer]
   the [{id} {which} drawer] (of|of|of|in|on) the {name cabinet}
   the [{id} {name cabinet}('s|'s|) {which} drawer]|the [{id} {which} {name cabinet} drawer]|{the} [{id} (|||open |opened |closed ){which} drawer]
-  the [{id} drawer] {which after}( of the {name cabinet}|)|the [{id} {which} (layer|compartment|level|tier)] of the (drawer|cabinet|{name cabinet})|the [{id} {which} (one |)of the (three |cabinet's |)drawers]|the [{id} {which} drawer]
+  the [{id} drawer] {which after}( of the {name cabinet}|)|the [{id} {which} (layer|compartment|level|tier)] of the (drawer|cabinet|{name cabinet})|the [{id} {which} (one |)of the (three |cabinet's |)drawers]|the [{id} {which} drawer]|the {name cabinet}(:|,) [{id} {which} drawer]|the [{id} drawer] (that's|that is|located) {which after}|the [{id} drawer] <the {which} one>
 named caddy: |
   the [{id} {which} {compartment}] (of|of|of|in) the {name caddy}
   the [{id} {which} {compartment}] of the {name caddy}|the [{id} {name caddy}('s|'s|) {which} {compartment}]
-  the [{id} {which} {compartment}]|the [{id} {compartment}] {which after} of the {name caddy}|the [{id} {which}] of the {name caddy}|the [{id} {name caddy}](,|) (in|into) (the|its) {which} {compartment}|the [{id} {name caddy}], {which after}
+  the [{id} {which} {compartment}]|the [{id} {compartment}] {which after} of the {name caddy}|the [{id} {which}] of the {name caddy}|the [{id} {name caddy}](,|) (in|into) (the|its) {which} {compartment}|the [{id} {name caddy}], {which after}|the [{id} {name caddy}](,|:) {which} {compartment}|the [{id} {name caddy}] <{which} {compartment}>|the [{id} {name caddy}], in the {compartment} {which after}|the [{id} {compartment}] (that's|that is|located) {which after} of the {name caddy}
 compartment: |
   compartment
   compartment|section|slot|pocket|part|partition|bay|space|division|bin|cubby
@@ -140,7 +147,8 @@ which top: top|top|top|upper|uppermost|topmost|highest|first|very top
 which middle: middle|middle|middle|centre|center|central|mid
 which bottom: bottom|bottom|bottom|lower|lowest|bottommost|lowermost|last|third
 which other: other|other|remaining|second
-which second: second|2nd
+which second: |
+  second|2nd|second|second-from-top
 after left: on the left|on the left|to the left|on the left(-hand|) side|on your left|at the left
 after right: on the right|on the right|to the right|on the right(-hand|) side|on your right|at the right
 after front: at the front|at the front|in front|in the front|nearest the front
@@ -154,44 +162,57 @@ one of: "the [{id} one]|the [{id} one]|the [{id} {name}]|whichever [{id} one] is
 # Where a thing is. {y} is the landmark.
 at on: |
   on {y}
-  on {y}|on top of {y}|atop {y}|(up on|upon|on the top of|over on) {y}
+  on {y}|on top of {y}|atop {y}|(up on|upon|on the top of|over on) {y}|on the lid of {y}|(right|up) on top of {y}|on {y}('s|) top
 at in: in {y}|in {y}|inside {y}|inside of {y}|within {y}
 at next to: |
   next to {y}|beside {y}
-  next to {y}|(beside|near|by|close to|adjacent to|alongside|right next to|right by|closest to|nearest|nearest to|right beside|just by|to the side of|closer to|neighbouring) {y}
+  next to {y}|(beside|near|by|close to|adjacent to|alongside|right next to|right by|closest to|nearest|nearest to|right beside|just by|to the side of|closer to|neighbouring) {y}|(immediately|directly|just) (adjacent to|beside|next to) {y}|(nearer|next door to|over by|at the side of|close by|in the vicinity of|right up against) {y}
 at between: |
   between {y} and {z}
-  (between|in between|midway between|halfway between|in the gap between|in the space between|in the middle of|sandwiched between|flanked by) {y} and {z}
+  (between|in between|midway between|halfway between|in the gap between|in the space between|in the middle of|sandwiched between|flanked by) {y} and {z}|(right between|smack between|betwixt|in the spot between|directly between) {y} (and|&) {z}
 at at the centre of: |
   (in|at) the (middle|center|centre) of the [{id} (table|table|table|tabletop|workspace|desk|counter)]
-  (in|at|from) (the |)[{id} table]('s|) (center|centre|middle)|(right in the|in the very|in the dead|near the|smack in the) (middle|center|centre) of the [{id} table]|(centered|centred|central) on the [{id} table]|mid-[{id} table]
+  (in|at|from) (the |)[{id} table]('s|) (center|centre|middle)|(right in the|in the very|in the dead|near the|smack in the) (middle|center|centre) of the [{id} table]|(centered|centred|central) on the [{id} table]|mid-[{id} table]|(smack dab|dead|bang|right|squarely) in the (middle|center|centre) of the [{id} table]|(dead center|dead centre) on the [{id} table]|in the central (part|area) of the [{id} table]|at the [{id} table]'s midpoint
 at to the left of: |
   to the left of {y}
   (left of|on the left of|on the left side of|to the left side of|just left of|on the left-hand side of|just to the left of|directly left of) {y}|to {y}'s left|(next to|beside) {y}(,|) on (the|its) left( side|)
 at to the right of: |
   to the right of {y}
-  (right of|on the right of|on the right side of|to the right side of|just right of|on the right-hand side of|just to the right of|directly right of) {y}|(to|on) {y}'s right( side|)|(next to|beside) {y}(,|) on (the|its) right( side|)
+  (right of|on the right of|on the right side of|to the right side of|just right of|on the right-hand side of|just to the right of|directly right of) {y}|(to|on) {y}'s right( side|)|(next to|beside) {y}(,|) on (the|its) right( side|)|(next to|beside) {y}, (to|on) the right|off to the right of {y}
 at in front of: |
   in front of {y}
   (at the front of|just in front of|right in front of|directly in front of|before|ahead of|in the (area|space|spot) in front of|on the table in front of|by the front of) {y}|at {y}'s front( side| edge|)
 at behind: behind {y}|behind {y}|(at the back of|in back of|just behind|to the rear of|right behind) {y}
 at nowhere: on the table|on the table|on the floor|over there|in front of you|here|out|on the counter|among the groceries|there|lying around|somewhere in the scene|with the other items
-from on: (from|from|off|off|off of|from on top of|from the top of|from atop|down from) {y}
+from on: |
+  (from|from|off|off|off of|from on top of|from the top of|from atop|down from) {y}|(from|off) {y}('s|) top|(from|off) its (perch|spot|place) on {y}|down off {y}
 from in: (from|out of|out of|from inside|from within|out from) {y}
 from at the centre of: |
   from [{id} table] (center|centre)
   (from|from|off|out of) the (middle|center|centre) of the [{id} table]|from the [{id} table]('s|) (center|centre|middle)
 from elsewhere: from {at}|from {at}|from (its|the) (spot|place|position) {at}|from where it (sits|is) {at}
 from nowhere: (from|from|off) the (table|table|floor|counter|ground)|from where it is|from among the (other items|groceries)|from its spot
+which is on: |
+  (topping|crowning|occupying|covering) {y}|with {y} (under|underneath|beneath|below) it|(that|which) {y} is (holding|supporting|holding up)|(supported|held up) by {y}
+which is in: |
+  (held|contained|hidden|stashed) (in|inside) {y}|(that|which) {y} (holds|contains)
+which is next to: |
+  (neighbo(u|)ring|adjoining|bordering|flanking|touching) {y}|(with|that has) {y} (next to|beside|by|near) it|that {y} is (next to|beside)|(that's|which is|that is) (closer|nearer|closest|nearest) to {y}
+which is between: |
+  (with|that has|which has) {y} on one side and {z} on the other|(separating|that separates|dividing) {y} (and|from) {z}|(with|that has) {y} and {z} on (either side|each side|both sides)( of it|)|(occupying|filling|in) the (gap|space) (between|separating) {y} and {z}
+which is at the centre of: |
+  (occupying|that occupies|that (currently |)marks|that holds) the (middle|center|centre) of the [{id} table]|(placed|located|positioned|sitting) centrally on the [{id} table]
 located: |
   {bare} {at}
   {bare} {at}
   {bare} {that is} {at}
   {bare} {that is} {at}|{bare} {from}|{bare} {from}|{bare}(, the one|, which is| - the one) {at},|{bare} <(the one|it's|) {at}>
+  {bare} {that is} {at}|{bare} {which is}|{bare} {which is}|{bare} <(it's|it is|the one|the one that's|currently|you'll find it|) {at}>|{bare}, {that is} {at},
 located place: "{bare} (that is|that's|which is|that sits) {at}"
 that is: |
   that is|that's|sitting|which is
   resting|located|lying|placed|positioned|standing|that sits|that's sitting|that is resting|you see|you'll find|currently|situated|found|left|that lies|which sits|you can see|that was left|perched|kept|stored|that's currently|stacked|tucked
+  (that's|that is|which is|that's been|that has been) ({lying}|left|put|set|stacked|wedged|nestled|sat|hanging out|currently {lying})|(that|which) (currently |now |)(sits|rests|lies|stands|lives)|(that |)({someone}|I|you) (left|put|set|placed|balanced|keep|stuck|spotted)|{lying}|nestled|wedged
 
 # Where a thing is to go: "at" suits any verb, and "to" suits verbs of motion.
 into: |
@@ -205,7 +226,9 @@ onto: |
 onto cabinet: |
   (on|on top of|on top of|onto) {y}
   (on top of|atop|up on|up onto|on the top of|onto the top of|on the top surface of|on the roof of|up on top of) {y}|(on|onto) {y}('s|) top( surface|)
-  on top of {y}|on {y}|on (the |)top of the [{id} (drawer|drawers)]
+  on top of {y}|on {y}|on (the |)top of the [{id} (drawer|drawers)]|(on|onto) {y}'s (upper|top) (surface|side)
+cabinet top: |
+  {y}|the top of {y}|the top of {y}|{y}('s|) top|the (top|upper) surface of {y}
 to cabinet: (to|to the top of|up to the top of|onto) {y}
 to on: (to|to|over to|onto|across to|over onto) {y}
 to in: (to|to|over to|into|into|across to|over into) {y}
@@ -216,7 +239,7 @@ to behind: to the (back|rear) of {y}|to the (spot|space) behind {y}
 to aside: "{at}|over {at}|to (a|the) (spot|space|area|position) {at}"
 down: (back |||)[{id} down]
 there in: (in it|in it|into it|inside|inside|inside it|in there|in|there|within|inside of it)
-there on: (on it|on it|onto it|on top|on top of it|there|on there|atop it|upon it)
+there on: (on|on it|on it|onto it|on top|on top of it|there|on there|atop it|upon it)
 there unsaid in: (in|into|inside) [{id} it]|[{id} inside]|in [{id} there]
 there unsaid on: (on|onto|on top of) [{id} it]|on [{id} top]|[{id} there]
 
@@ -236,4 +259,4 @@ unknown relation: under|underneath|beneath|below|far from|away from|around|throu
 several: |
   {a} and {b}
   both {a} and {b}|{a} and {b}
-  {a} (as well as|along with|together with|plus|and also|&|+|and then|, and|, then|, followed by|,) {b}|(two things|these items|the following)(,|:) {a} and {b},|{a} and {b} (both|together)|not (just|only) {a} but also {b}|first {a} and then {b}
+  {a} (as well as|along with|together with|plus|and also|&|+|and then|, and|, then|, followed by|,) {b}|(two things|these items|the following)(,|:) {a} and {b},|{a} and {b} (both|together)|not (just|only) {a} but also {b}|first {a} and then {b}|{a} and(,|) (then|after that|also)(,|) {b}|{a}, {b}|{a} (+|&) {b}
