@@ -1,20 +1,15 @@
-# The figures of docs/robot/learned.md: simyard eval examples/robot/learned/evaluation.yaml --workers 2
-name: The learned policy on libero_object
+# The four suites and the seven axes, with a report: simyard eval examples/robot/learned/evaluation.yaml --workers 2
+name: The learned policy on LIBERO
 agents:
   learned: {policy: learned}
-  blind: {policy: learned, blind: true}
+seeds: 10
 tasks:
-  - {suite: libero_object, seeds: 10, agents: [learned], perturb: [layout]}
-  - {suite: libero_object, name: grey pictures, seeds: 10, agents: [blind], settings: {fast_camera: true}, perturb: [layout]}
+  - suite: libero_spatial
   - suite: libero_object
-    name: fast camera
-    seeds: 10
-    agents: [learned]
-    settings: {fast_camera: true}
-  - suite: libero_object
+  - suite: libero_goal
+  - suite: libero_10
+  - suite: libero_goal
     name: seven axes
     seeds: 2
-    agents: [learned]
     settings: {fast_camera: true}
-    perturb: [layout:1, layout:3, layout:5, camera:1, camera:3, camera:5, robot:1, robot:3, robot:5, language:1, language:3, language:5,
-      light:1, light:3, light:5, background:1, background:3, background:5, noise:1, noise:3, noise:5]
+    perturb: [layout, camera, robot, language, light, background, noise]

@@ -1,13 +1,14 @@
 """Rebuilds the `learned` policy's three networks, on a GPU if there is one.
 
-    uv run --extra robot --extra transformers --group train examples/robot/learned/rebuild.py FOLDER
+    uv run --extra robot --group train examples/robot/learned/rebuild.py FOLDER
 
-The same command goes on after a stop. Try the result with --policy learned --checkpoint FOLDER.
+The same command goes on after a stop. Try the result with --policy learned --checkpoint FOLDER/weights.
 """
 
 import argparse
 import multiprocessing
 import os
+import shutil
 import time
 from pathlib import Path
 
@@ -44,7 +45,9 @@ def main() -> None:
     for name, train in TRAINERS.items():
         if not (folder / f"{name}.onnx").exists():
             train(folder, share, device)
-    print(f"Wrote the networks to {folder} in {(time.monotonic() - started) / 60:.1f} minutes")
+        (folder / "weights").mkdir(exist_ok=True)
+        shutil.copy(folder / f"{name}.onnx", folder / "weights")
+    print(f"Wrote {folder / 'weights'} in {(time.monotonic() - started) / 60:.1f} minutes")
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from simyard.robot.policies.learned.keyposes import SQUEEZE, Keypose, Query, Skill, Spot, Way
-from simyard.robot.policies.learned.turns import DOWN, yawed
 from simyard.robot.policies.learned.parts import DRAWER_TRAVEL_M, DRAWERS, Part, Thing
+from simyard.robot.policies.learned.turns import DOWN, yawed
 
 Ways = Iterator[tuple[list[Keypose], float]]  # each with its cost, in metres of intrusion
 
@@ -94,19 +94,36 @@ def _grasps(query: Query) -> Ways:
         for tilt in (55, 45) if is_sideways else (0, 15):
             yield _grasp(np.array([out, 0, above]), _hand(0, tilt), width, 0.06), 0.003 * (tilt in (45, 15))
     elif is_sideways:
-        yield _grasp(np.array([_RIMS[part][0], 0, top[2]]) if part in _RIMS else top, _hand(0, 45, 90 * (part in _RIMS)), width), 0
+        yield (
+            _grasp(
+                np.array([_RIMS[part][0], 0, top[2]]) if part in _RIMS else top,
+                _hand(0, 45, 90 * (part in _RIMS)),
+                width,
+            ),
+            0,
+        )
     elif part in _RIMS:
         out, above = _RIMS[part]
         for angle in EIGHTHS:
             by_handle = 0.03 * max(0, np.cos(angle)) * (part in _HANDLES)
-            yield _grasp(yawed(angle) @ (out, 0, above), _hand(angle, 12 * (part is Part.PLATE), 90), width, 0.07), by_handle
+            yield (
+                _grasp(yawed(angle) @ (out, 0, above), _hand(angle, 12 * (part is Part.PLATE), 90), width, 0.07),
+                by_handle,
+            )
         # Leaning along the rim, and leaving that way, for what stands under something.
         for angle in EIGHTHS[::2] if part is Part.BOWL else ():
             for lean in (angle + np.pi / 2, angle - np.pi / 2):
                 at = yawed(angle) @ (out, 0, above)
                 hover, *grip, lift = _grasp(at, _hand(lean, 25), width)
                 outside = yawed(lean) @ (0.06, 0, 0)
-                yield [replace(hover, position=hover.position + outside / 3), *grip, replace(lift, position=lift.position + outside)], 0.005
+                yield (
+                    [
+                        replace(hover, position=hover.position + outside / 3),
+                        *grip,
+                        replace(lift, position=lift.position + outside),
+                    ],
+                    0.005,
+                )
     else:
         angles = EIGHTHS[:4] if part.is_round else EIGHTHS[[0, 2]] if part.half[0] < 0.03 else [0]
         for angle in angles:
@@ -143,14 +160,30 @@ def _placings(query: Query) -> Ways:
         slope, normal = np.array([-0.857, 0, 0.515]), np.array([0.515, 0, 0.857])
         at = np.array([0.068, 0, 0.076]) + (up + 0.008) * slope + (across + 0.008) * normal
         for spin in (90, 0):
-            yield _placing(at, _hand(np.pi, 59, spin), width, 0.06 * normal, 0.05 * slope + 0.04 * UP), 0.01 * (spin == 0)
+            yield (
+                _placing(at, _hand(np.pi, 59, spin), width, 0.06 * normal, 0.05 * slope + 0.04 * UP),
+                0.01 * (spin == 0),
+            )
     elif place is Part.CADDY:
         at = np.array([*_COMPARTMENTS.get(spot, (0, 0)), max(up - 0.045, 0.085 - up)])
         # A corner goes in first, and the thing then slides into place.
         for side in (1, -1):
             _, *rest = _placing(at, _hand(np.pi / 2), width, UP, 0.08 * UP)
-            corner = Keypose(np.array([*at[:2], up + 0.06]), _hand(side * np.pi / 2, 22, 90 - side * 90), SQUEEZE, 0.012, may_stall=True)
-            yield [replace(corner, position=corner.position + 0.055 * UP, tolerance=0.016, may_stall=False), corner, *rest], 0
+            corner = Keypose(
+                np.array([*at[:2], up + 0.06]),
+                _hand(side * np.pi / 2, 22, 90 - side * 90),
+                SQUEEZE,
+                0.012,
+                may_stall=True,
+            )
+            yield (
+                [
+                    replace(corner, position=corner.position + 0.055 * UP, tolerance=0.016, may_stall=False),
+                    corner,
+                    *rest,
+                ],
+                0,
+            )
     else:
         at = np.array(_SEATS.get(place, (0, 0, place.half[2]))) + (up + 0.003) * UP
         at[2] = max(at[2], place.half[2] - 0.026 - max(0, up - 0.024))  # the palm stays above a rim
@@ -164,7 +197,10 @@ def _placings(query: Query) -> Ways:
         else:
             over += (0.03, 0, 0.01) if place in DRAWERS else 0  # past the handles above it
             for angle in EIGHTHS[:4]:
-                yield _placing(at, _hand(angle), width, over, over + 0.03 * UP), 0.015 * (place in DRAWERS and angle > 0)
+                yield (
+                    _placing(at, _hand(angle), width, over, over + 0.03 * UP),
+                    0.015 * (place in DRAWERS and angle > 0),
+                )
 
 
 def _pulls(query: Query) -> Ways:

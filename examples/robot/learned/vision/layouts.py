@@ -78,7 +78,9 @@ class Stage:
             place, heading = home.position[:2] + rng.normal(0, 0.04, 2), home.heading + rng.normal(0, 0.12)
         else:
             bearings = rng.uniform(0.3 * np.pi, 1.7 * np.pi, 12)
-            ring = self._centre + rng.uniform(0.2, 0.36, (12, 1)) * np.column_stack([np.cos(bearings), np.sin(bearings)])
+            ring = self._centre + rng.uniform(0.2, 0.36, (12, 1)) * np.column_stack(
+                [np.cos(bearings), np.sin(bearings)]
+            )
             place = self._free(ring, 0.15)
             inward = self._centre - place
             heading = np.round(np.arctan2(inward[1], inward[0]) / (np.pi / 2)) * np.pi / 2 + rng.normal(0, 0.3)

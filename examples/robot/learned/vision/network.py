@@ -11,7 +11,17 @@ from simyard.robot.policies.learned.parts import Part
 from vision.layouts import TABLE_HEIGHTS_M
 
 _GEOMETRY = 12
-_ANSWERS = {"classes": len(Part), "depth": 3, "offset": 3, "heading": 3, "doubled": 2, "state": 1, "spreads": 3, "local": 2, "level": 2}
+_ANSWERS = {
+    "classes": len(Part),
+    "depth": 3,
+    "offset": 3,
+    "heading": 3,
+    "doubled": 2,
+    "state": 1,
+    "spreads": 3,
+    "local": 2,
+    "level": 2,
+}
 VIEW_SCALES = (0.02, 0.02, 0.25, 0.08, 0.1)
 
 

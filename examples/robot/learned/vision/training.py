@@ -81,7 +81,10 @@ def _losses(network: VisionNetwork, batch: dict[str, Tensor]) -> Losses:
     doubled = torch.stack([x * x - y * y, 2 * x * y], 2)
     turn = labels[..., 8] * (votes["heading"] - heading).norm(dim=2)
     turn = turn + labels[..., 9] * (votes["doubled"] - doubled).norm(dim=2) / 2
-    inward, left = middle - votes["rays"] * depth, torch.linalg.cross(camera[:, None, 2, :3].expand_as(heading), heading)
+    inward, left = (
+        middle - votes["rays"] * depth,
+        torch.linalg.cross(camera[:, None, 2, :3].expand_as(heading), heading),
+    )
     local = labels[..., 8:9] * torch.stack([(inward * heading).sum(2), (inward * left).sum(2)], 2)
     level = labels[..., 3] - network.tables[batch["room"], None]
     surface = surface + 10 * ((votes["local"] - local).norm(dim=2) + (votes["level"][..., 0] - level).abs())
@@ -95,7 +98,11 @@ def _losses(network: VisionNetwork, batch: dict[str, Tensor]) -> Losses:
     view_miss = (pose[:, -5:] - view).abs()
     placing = functional.cross_entropy(pose[:, :-5], batch["room"], reduction="none") + view_miss[:, 2:].sum(1)
     placing = _mean(placing + 0.2 * view_miss[:, :2].sum(1), ~is_wrist)
-    loss = 2 * classes + _mean(0.4 * likelihood + 0.5 * surface + 3 * state + 1.5 * turn + 6 * miss.norm(dim=2), is_part) + 0.6 * placing
+    loss = (
+        2 * classes
+        + _mean(0.4 * likelihood + 0.5 * surface + 3 * state + 1.5 * turn + 6 * miss.norm(dim=2), is_part)
+        + 0.6 * placing
+    )
     distance = miss.detach().norm(dim=2)
     return {
         "loss": loss,
@@ -132,7 +139,9 @@ def _sampled_cells(batch: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
 def _varied(pixels: Tensor) -> Tensor:
     """Tints each picture a little, and blurs a quarter of them and adds grain."""
     count, device = len(pixels), pixels.device
-    gains = torch.exp(0.1 * torch.randn(count, 1, 1, 1, device=device) + 0.03 * torch.randn(count, 1, 1, 3, device=device))
+    gains = torch.exp(
+        0.1 * torch.randn(count, 1, 1, 1, device=device) + 0.03 * torch.randn(count, 1, 1, 3, device=device)
+    )
     pictures = pixels.float().mul_(gains / 63.75).sub_(2).clamp_(max=2)
     some = pictures[: count // 4]
     amounts = torch.rand(len(some), 1, 1, 1, device=device)

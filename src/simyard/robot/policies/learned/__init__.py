@@ -1,1 +1,1 @@
-"""The `learned` policy: three small networks that read, see and choose the hand's keyposes."""
+"""The `learned` policy: three small networks that read, see and propose keyposes, and the code that joins them."""

@@ -18,7 +18,7 @@ METRES_PER_RADIAN = 0.08  # how a wrong turn counts against a keypose's toleranc
 OVERHEAD_M = 0.03  # this near to the first keypose, seen from above, the hand comes down to it
 STILL_M = 0.0007  # in one step
 SHORT_M = 0.035  # a hand that is stopped farther than this from its work has hit something else
-JUMP_M = 0.1
+JUMP_M = 0.1  # between two observations, which no action explains
 VIA_M = 0.015  # a keypose with more tolerance than this is passed without a look
 PATIENCE, LONGEST = 10, 90  # steps without moving, and steps for one keypose
 
@@ -160,7 +160,9 @@ def _along_the_line(shift: np.ndarray, line: np.ndarray, tolerance: float, turn:
     if length < 0.01:
         return shift
     along = line * (shift @ line) / length**2
-    astray = max(float(np.linalg.norm(shift - along)), METRES_PER_RADIAN * float(np.linalg.norm(turn)) * (tolerance < VIA_M))
+    astray = max(
+        float(np.linalg.norm(shift - along)), METRES_PER_RADIAN * float(np.linalg.norm(turn)) * (tolerance < VIA_M)
+    )
     share = np.clip(2 - astray / max(tolerance, 0.008), 0.1, 1)
     return np.asarray(_limited(shift - along, 0.02) + share * _limited(along, 0.022))
 

@@ -13,7 +13,14 @@ _LEVELS = dict(zip((Which.TOP, Which.MIDDLE, Which.BOTTOM), DRAWERS, strict=True
 # As LIBERO has them: seen from the front camera, which faces the robot.
 _LEFT, _FRONT, _UP = np.array([0, -1, 0]), np.array([1, 0, 0]), np.array([0, 0, 1])
 SIDES = {Relation.LEFT_OF: _LEFT, Relation.RIGHT_OF: -_LEFT, Relation.FRONT_OF: _FRONT, Relation.BEHIND: -_FRONT}
-_ENDS = {Which.LEFT: _LEFT, Which.RIGHT: -_LEFT, Which.FRONT: _FRONT, Which.BACK: -_FRONT, Which.TOP: _UP, Which.BOTTOM: -_UP}
+_ENDS = {
+    Which.LEFT: _LEFT,
+    Which.RIGHT: -_LEFT,
+    Which.FRONT: _FRONT,
+    Which.BACK: -_FRONT,
+    Which.TOP: _UP,
+    Which.BOTTOM: -_UP,
+}
 _HOLLOW = (Part.BASKET, Part.CADDY, Part.MICROWAVE, *DRAWERS)
 MOST_MISFIT_M = 0.11
 
@@ -51,7 +58,9 @@ def _misfit(thing: Thing, relation: Relation, landmarks: list[list[Thing]]) -> f
     if not all(others):
         return np.inf
     if relation is Relation.BETWEEN:
-        return 0.7 * float(np.linalg.norm((thing.position - np.mean([each[0].position for each in others], axis=0))[:2]))
+        return 0.7 * float(
+            np.linalg.norm((thing.position - np.mean([each[0].position for each in others], axis=0))[:2])
+        )
     return min(_misfit_to(thing, relation, landmark) for landmark in others[0])
 
 
@@ -61,11 +70,11 @@ def _misfit_to(thing: Thing, relation: Relation, landmark: Thing) -> float:
     if relation is Relation.CENTRE:
         return 0.5 * aside
     if relation in (Relation.ON, Relation.IN):
-        below = abs(way[2] - max(0, thing.half[2] - 0.025))
+        below: float = abs(way[2] - max(0, thing.half[2] - 0.025))
         if landmark.part is Part.NOTHING:
             return 4 * below
         return float(max(0.3 * aside, aside - 0.3 * landmark.half[1]) + 0.7 * below)
-    gap = aside - landmark.half[1] - thing.half[1]
+    gap: float = aside - landmark.half[1] - thing.half[1]
     if relation in SIDES:
         return 0.1 * abs(gap) + 0.2 * (1 - float(way @ SIDES[relation]) / max(aside, 1e-6))
     return 0.7 * gap if gap > -0.04 else MOST_MISFIT_M - 0.01  # what is on it is only beside it at a pinch

@@ -63,7 +63,7 @@ class Keypose:
 
 @dataclass(frozen=True)
 class Way:
-    """One way to do a skill. The first keypose is reached over whatever is in between, and the second is at the work."""
+    """One way to do a skill. Its first keypose is reached from above, and its second is at the work."""
 
     number: int
     keyposes: list[Keypose]
@@ -87,7 +87,9 @@ class MotionNetwork:
         forward = _unit(np.cross(poses[..., SIDEWAYS], pointing))
         axes = np.stack([forward, np.cross(pointing, forward), pointing], axis=-1)
         return [
-            Way(number, [_keypose(*each) for each in zip(rows, axes[number], strict=True) if each[0][IS_USED] > 0], cost)
+            Way(
+                number, [_keypose(*each) for each in zip(rows, axes[number], strict=True) if each[0][IS_USED] > 0], cost
+            )
             for number, (rows, cost) in enumerate(zip(poses, costs.tolist(), strict=True))
             if are_used[number] > 0
         ]

@@ -8,8 +8,8 @@ from simyard.robot.policies.learned.parts import DRAWERS, Part, Thing
 
 HEADROOM_M = 0.04
 # Points on the hand's skin, in its own frame: the palm's face and its back, and then the wrist.
-_PALM = [(x, y, z) for x in (-0.026, 0.026) for y in (-0.1, -0.05, 0, 0.05, 0.1) for z in (-0.033, -0.085)]
-_WRIST = [(x, y, z) for x, y in ((0.05, 0), (-0.05, 0), (0, 0.05), (0, -0.05)) for z in (-0.13, -0.2)]
+_PALM = [(x, y, z) for x in (-0.026, 0.026) for y in (-0.105, -0.05, 0, 0.05, 0.105) for z in (-0.033, -0.085)]
+_WRIST = [(x, y, z) for x, y in ((0.042, 0), (-0.042, 0), (0, 0.042), (0, -0.042)) for z in (-0.13, -0.2)]
 _BODY = np.array(_PALM + _WRIST)
 # Ahead of a part's position and to its left, and then half sizes.
 _DRAWER = ((-0.015, 0, 0.023, 0.109), (-0.11, 0.105, 0.085, 0.004), (-0.11, -0.105, 0.085, 0.004))
@@ -18,7 +18,9 @@ _HANDLES = {Part.FRYING_PAN: (0.18, 0, 0.08, 0.015), Part.MOKA_POT: (0.06, 0, 0.
 
 def hand_points(width: float) -> np.ndarray:
     outside = width / 2 + 0.012
-    return np.vstack([_BODY, [(0, outside, 0), (0, -outside, 0), (0, outside + 0.008, -0.02), (0, -outside - 0.008, -0.02)]])
+    return np.vstack(
+        [_BODY, [(0, outside, 0), (0, -outside, 0), (0, outside + 0.008, -0.02), (0, -outside - 0.008, -0.02)]]
+    )
 
 
 def load_points(thing: Thing, middle: np.ndarray) -> np.ndarray:
@@ -58,16 +60,24 @@ class Obstacles:
         x, y = (points[:, None, axis] - self._centres[:, axis] for axis in (0, 1))
         along, across = x * self._cosines + y * self._sines, y * self._cosines - x * self._sines
         square = np.maximum(np.abs(along) - self._halves[:, 0], np.abs(across) - self._halves[:, 1])
-        return np.where(self._are_round, np.hypot(x, y) - self._halves[:, 0], square)
+        return np.asarray(np.where(self._are_round, np.hypot(x, y) - self._halves[:, 0], square))
 
 
 def _boxes(thing: Thing) -> list[tuple[float, ...]]:
     along, across, up = thing.half
     is_round = thing.part.is_loose and along == across and thing.part is not Part.BASKET
-    outlines = list(_DRAWER) if thing.part in DRAWERS else [(0, 0, along, across)]
+    outlines: list[tuple[float, ...]] = list(_DRAWER) if thing.part in DRAWERS else [(0, 0, along, across)]
     outlines += [_HANDLES[thing.part]] if thing.part in _HANDLES else []
     (x, y, z), (cosine, sine, _) = thing.position, thing.forward
     return [
-        (x + ahead * cosine - left * sine, y + ahead * sine + left * cosine, z, thing.heading, *half, up, is_round and not ahead)
+        (
+            x + ahead * cosine - left * sine,
+            y + ahead * sine + left * cosine,
+            z,
+            thing.heading,
+            *half,
+            up,
+            is_round and not ahead,
+        )
         for ahead, left, *half in outlines
     ]

@@ -70,7 +70,16 @@ class Part(IntEnum):
 
 DRAWERS = (Part.TOP_DRAWER, Part.MIDDLE_DRAWER, Part.BOTTOM_DRAWER)
 DRAWER_MIDDLE_M, DRAWER_TRAVEL_M = 0.1, 0.16  # behind its handle, and from shut to wide open
-_ROUND = (Part.BOWL, Part.PLATE, Part.RAMEKIN, Part.ALPHABET_SOUP, Part.TOMATO_SAUCE, Part.BASKET, Part.WINE_BOTTLE, Part.STOVE)
+_ROUND = (
+    Part.BOWL,
+    Part.PLATE,
+    Part.RAMEKIN,
+    Part.ALPHABET_SOUP,
+    Part.TOMATO_SAUCE,
+    Part.BASKET,
+    Part.WINE_BOTTLE,
+    Part.STOVE,
+)
 _HALVES = {
     Part.NOTHING: (0.0, 0.0, 0.0),
     Part.BOWL: (0.054, 0.054, 0.025),

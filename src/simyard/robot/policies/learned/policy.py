@@ -12,7 +12,8 @@ from simyard.errors import SimyardError
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy
 from simyard.robot.policies.learned.arm import CHUNK, Arm, Hand
 from simyard.robot.policies.learned.cameras import PICTURE_SIZE, SENT_SIZE, wrist_camera
-from simyard.robot.policies.learned.executor import Acting, Executor, Failed
+from simyard.robot.policies.learned.executor import Executor
+from simyard.robot.policies.learned.handling import Acting, Failed, Handling
 from simyard.robot.policies.learned.keyposes import MotionNetwork, Motions
 from simyard.robot.policies.learned.reader import Reader
 from simyard.robot.policies.learned.scene_memory import SceneMemory
@@ -42,6 +43,7 @@ class _Episode:
     step: int  # the last observation's
     stride: int = 1  # the least steps between two observations
     since_front: int = 0
+    has_moved: bool = False
     instruction: str | None = None
     actions: Acting[None] | None = None
 
@@ -74,7 +76,7 @@ class LearnedPolicy(RobotPolicy):
 
     def begin_episode(self, seed: int) -> None:
         """Forgets the scene, unless this is only the next instruction after a report."""
-        if self._episode and self.report and seed == self._seed:
+        if self._episode and self._episode.has_moved and self.report and seed == self._seed:
             self._episode.instruction = None
         else:
             self._episode = None
@@ -87,7 +89,8 @@ class LearnedPolicy(RobotPolicy):
                 episode.instruction, episode.actions, self.report = observation.instruction, None, None
                 episode.actions = episode.executor.carry_out(self._reader.read(observation.instruction))
             if episode.actions and not self.report:
-                return next(episode.actions)
+                actions, episode.has_moved = next(episode.actions), True
+                return actions
         except StopIteration:
             self.report = Report(ReportCode.DONE, "done")
         except NotUnderstood as error:
@@ -105,7 +108,9 @@ class LearnedPolicy(RobotPolicy):
             view = self._vision.look(front)
             scene, arm = SceneMemory(view.table), Arm(hand)
             scene.see(view)
-            episode = self._episode = _Episode(scene, arm, Executor(self._motions, scene, arm), observation.step)
+            episode = self._episode = _Episode(
+                scene, arm, Executor(Handling(self._motions, scene, arm), scene), observation.step
+            )
         else:
             steps = observation.step - episode.step
             # Such a client's steps are numbered by its calls, however many actions it takes between them.

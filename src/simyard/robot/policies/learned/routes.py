@@ -1,20 +1,19 @@
 """Sets the network's ways into the world, and picks the one that has room and is easiest for the wrist."""
 
-from collections.abc import Mapping
+import math
 from dataclasses import dataclass, replace
-
 from functools import cached_property
 
 import numpy as np
 
 from simyard.robot.policies.learned.arm import Hand
 from simyard.robot.policies.learned.keyposes import Keypose, Way
-from simyard.robot.policies.learned.turns import from_vector, twist, yawed
 from simyard.robot.policies.learned.obstacles import Obstacles, hand_points, load_points
 from simyard.robot.policies.learned.parts import Thing
+from simyard.robot.policies.learned.turns import from_vector, twist, yawed
 
 # Costs are in metres of intrusion.
-TURN_COST, TWIST_COST, REACH_COST, TRIED_COST = 0.004, 0.1, 0.3, 0.02
+TURN_COST, TWIST_COST, REACH_COST = 0.004, 0.1, 0.3
 MOST_YAW, MOST_REACH_M = 1.75, 0.74
 _COLUMN = np.array([0, 0.05, 0.1, 0.15])[:, None] * (0, 0, 1)  # the hand comes and goes from above
 _HALF_TURN = np.array([-1, -1, 1])
@@ -65,17 +64,18 @@ def best_choice(
     load: Load | None,
     obstacles: Obstacles,
     shoulder: np.ndarray,
-    penalties: Mapping[int, float],
 ) -> Choice:
-    """Picks among the ways. `penalties` are added to their costs, by number."""
-    costs = {}
+    """Picks the way that costs least, with the things that it would touch and the wrist's effort counted in."""
+    costs: dict[Choice, float] = {}
     for way in sorted(ways, key=lambda way: way.cost):
         for is_turned in (False, True):
-            if way.cost + penalties.get(way.number, 0) > min(costs.values(), default=np.inf):
+            if way.cost > min(costs.values(), default=np.inf):
                 continue
             keyposes = in_the_world(way, is_turned, anchor, load)
             yaws = np.array([twist(each.axes) for each in keyposes])
-            most = np.abs(yaws).max()
+            # The arm's own swing uses up some of the wrist's range, which is the shorter clockwise.
+            swing = math.atan2(*(keyposes[1].position[:2] - shoulder)[::-1])
+            most = max(yaws.max() - max(swing, 0), swing - yaws.min())
             if most > MOST_YAW + 0.8:
                 continue
             work = keyposes[1]
@@ -89,5 +89,5 @@ def best_choice(
             turn = abs(yaws[1] - twist(hand.axes))
             effort = TURN_COST * turn + TWIST_COST * (max(0, most - MOST_YAW) + max(0, turn - 2.6))
             effort += REACH_COST * max(0, reach - MOST_REACH_M)
-            costs[Choice(way.number, is_turned)] = way.cost + crowding + effort + penalties.get(way.number, 0)
+            costs[Choice(way.number, is_turned)] = way.cost + crowding + effort
     return min(costs, key=costs.__getitem__, default=Choice(ways[0].number, False))

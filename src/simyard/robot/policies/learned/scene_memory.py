@@ -16,7 +16,7 @@ CENTRE_M = 0.58  # in front of the shoulder
 DRIFT_M, LET_GO_M, DOUBT_M = 0.0025, 0.01, 0.04
 # These never move, and a near view shows too little of them to be as good as it says.
 _BULKY, BULKY_ERROR_M = (Part.CADDY, Part.CABINET, Part.RACK, Part.MICROWAVE), 0.015
-MOST_SLIP_M = 0.008  # what is in the hand is too near to be seen well
+TOO_NEAR_M, MOST_SLIP_M = 0.07, 0.008  # what is at the fingers or in them is too near to be seen well
 BELIEVED, MOST_BELIEF = 0.45, 3.0
 
 
@@ -32,6 +32,8 @@ class _Track:
 
 
 class SceneMemory:
+    """What is believed about the things around the arm."""
+
     def __init__(self, table: float) -> None:
         self.table = table
         self.shoulder = np.array([_SHOULDERS[min(_SHOULDERS, key=lambda height: abs(height - table))], 0])
@@ -133,12 +135,16 @@ class SceneMemory:
     def _may_be_new(self, thing: Thing, view: View) -> bool:
         """False for what is more likely a poor sighting of a known thing."""
         is_like_the_load = self.load and self.load.thing.part is thing.part
-        return not is_like_the_load and (view.is_wrist or all(known.part is not thing.part for known in self.things))
+        if is_like_the_load or np.linalg.norm(thing.position - self._hand.position) < TOO_NEAR_M:
+            return False
+        return view.is_wrist or all(known.part is not thing.part for known in self.things)
 
     def _begin_track(self, sighting: Sighting) -> None:
         if sighting.strength > 0.25:
             variances = sighting.heading_error**2, float(np.trace(sighting.covariance))
-            self._tracks[sighting.thing] = _Track(sighting.thing, sighting.covariance, *variances, variances[1], sighting.strength)
+            self._tracks[sighting.thing] = _Track(
+                sighting.thing, sighting.covariance, *variances, variances[1], sighting.strength
+            )
 
     def _distance(self, track: _Track, sighting: Sighting, view: View) -> float:
         """Gives more than 1 for a sighting that is of another thing."""

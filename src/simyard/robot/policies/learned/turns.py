@@ -24,7 +24,7 @@ def as_vector(turn: np.ndarray) -> np.ndarray:
     """Undoes `from_vector`, for less than half a turn."""
     axis = np.array([turn[2, 1] - turn[1, 2], turn[0, 2] - turn[2, 0], turn[1, 0] - turn[0, 1]])
     twice_sine = math.hypot(*axis)
-    return axis * (math.atan2(twice_sine, turn.trace() - 1) / (twice_sine or 1))
+    return np.asarray(axis * (math.atan2(twice_sine, turn.trace() - 1) / (twice_sine or 1)))
 
 
 def twist(axes: np.ndarray) -> float:

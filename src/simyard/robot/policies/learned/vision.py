@@ -64,7 +64,7 @@ class Vision:
         sightings = [
             sighting
             for part in np.flatnonzero(chances[:, 1:].max(axis=0) > 0.4) + 1
-            for sighting in votes.gathered(Part(part), chances[:, part])
+            for sighting in votes.gathered(Part(int(part)), chances[:, part])
         ]
         side = round(len(chances) ** 0.5)
         return View(sightings, votes.camera, float(used_table[0]), is_wrist, chances.argmax(axis=1).reshape(side, side))
@@ -122,5 +122,7 @@ class _Votes:
         thing.heading = float(np.arctan2(y, x))
         # A scrap of a large thing is more often a mistake than a scrap of a small one.
         size = math.prod(sorted(part.half)[1:]) / (middle @ middle) * (1500 if self.is_wrist else 5000)
-        strength = float(chances @ chances / chances.sum()) * min(1, float(chances.sum()) / min(12, max(1.5, 0.3 * size)))
+        strength = float(chances @ chances / chances.sum()) * min(
+            1, float(chances.sum()) / min(12, max(1.5, 0.3 * size))
+        )
         return Sighting(thing, covariance, float(heading_error), strength)
