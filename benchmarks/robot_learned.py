@@ -23,6 +23,7 @@ from simyard.robot.benchmarks.libero.own_tasks import OwnTask
 from simyard.robot.benchmarks.libero.tasks import LiberoTask, list_tasks
 from simyard.robot.episode.loading import SimulatorCache
 from simyard.robot.policies.learned import policy as learned
+from simyard.robot.policies.learned.steps import NotUnderstood, Step
 from simyard.robot.runner import instruction_of
 from simyard.robot.session import Session
 
@@ -30,6 +31,7 @@ SUITES = ("libero_spatial", "libero_object", "libero_goal", "libero_10")
 EXAMPLES = Path(__file__).parents[1] / "examples/robot/learned"
 WORDINGS = YAML(typ="safe").load(EXAMPLES / "wordings.yaml")["tasks"]
 AXES = ("layout", "camera", "robot", "language", "light", "background", "noise")
+HELD_OUT = ("layout", "camera", "light", "background")  # at level 5
 RECOVERY_STEPS = 150  # on top of the preset's limit
 
 
@@ -50,7 +52,7 @@ def conditions() -> dict[str, list[Condition]]:
             Condition("grey pictures, layout:3", fast | {"perturb": ["layout"], "blind": True}),
             Condition("fast", fast),
         ],
-        "beyond": [Condition(f"{axis}:5", fast | {"perturb": [f"{axis}:5"]}) for axis in AXES if axis != "language"],
+        "beyond": [Condition(f"{axis}:5", fast | {"perturb": [f"{axis}:5"]}) for axis in HELD_OUT],
         "faults": [Condition(fault, fast | {"faults": [fault]}) for fault in ("drop", "move", "push")],
     }
 
@@ -74,8 +76,15 @@ def another_task(task: LiberoTask) -> OwnTask | None:
     return None
 
 
+def steps_in(policy: learned.LearnedPolicy, instruction: str) -> list[Step] | None:
+    try:
+        return policy._reader.read(instruction)
+    except NotUnderstood:
+        return None
+
+
 def episodes_of(
-    task: LiberoTask, condition: Condition, states: range, cache: SimulatorCache
+    task: LiberoTask, condition: Condition, states: range, cache: SimulatorCache, standard: dict[int, dict[str, Any]]
 ) -> Iterator[dict[str, Any]]:
     config = robot.RobotConfig(suite=task.suite, **condition.settings)
     if config.faults:
@@ -86,6 +95,10 @@ def episodes_of(
         told = instruction_of(config, played, state)
         if condition.name == "new wordings":
             told = WORDINGS[task.suite][task.index][state % condition.episodes]
+            # The policy is deterministic, and words reach it only as steps. The same steps give the standard episode.
+            if state in standard and steps_in(policy, told) == steps_in(policy, task.instruction):
+                yield standard[state] | {"condition": condition.name}
+                continue
         session = Session(cache.of(played, config), config, state)
         started = time.perf_counter()
         with session.ending_on_error():
@@ -102,14 +115,17 @@ def episodes_of(
 
 
 def run_task(folder: Path, chosen: list[Condition], first: int, task: LiberoTask) -> None:
+    standard: dict[int, dict[str, Any]] = {}
     with closing(SimulatorCache()) as cache, closing(SimulatorCache()) as keeper:
         for condition in chosen:
             file = folder / f"{task.suite}-{task.index}-{condition.name.replace(':', ' ')}-{first}.json"
             if not file.exists():
                 # This one only keeps the scene's meshes loaded, and the camera compiled.
                 keeper.of(task, robot.RobotConfig(fast_camera=True)).cameras.pictures()
-                rows = list(episodes_of(task, condition, range(first, first + condition.episodes), cache))
+                rows = list(episodes_of(task, condition, range(first, first + condition.episodes), cache, standard))
                 file.write_text(json.dumps(rows))
+            if condition.name == "standard":
+                standard = {row["state"]: row for row in json.loads(file.read_text())}
 
 
 def run_two_steps(folder: Path, first: int, task_file: Path) -> None:

@@ -21,7 +21,7 @@ EXTRAS = {
         "jinja2",
     ),
     "ifc": ("ifcopenshell",),
-    "robot": ("libero", "mujoco", "numba", "meshoptimizer", "cv2", "zmq", "onnxruntime"),
+    "robot": ("libero", "mujoco", "numba", "meshoptimizer", "cv2", "zmq", "onnxruntime", "tokenizers"),
     "metaworld": ("metaworld",),
     "town": ("dotenv", "simpleeval", "snowballstemmer"),
     "tools": ("strands", "docker", "psutil", "zmq"),

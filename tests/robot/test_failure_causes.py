@@ -12,6 +12,7 @@ from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.benchmarks.libero.tasks import find_task
 from simyard.robot.diagnosis.rules import diagnose
 from simyard.robot.diagnosis.trace import Subgoal, Trace, Track
+from simyard.robot.diagnosis.tracer import _held
 from simyard.robot.policies.skills import SkillsPolicy
 from simyard.robot.session import Session
 
@@ -59,6 +60,12 @@ def test_a_drop_is_still_the_cause_when_the_second_try_runs_out_of_steps():
     subgoal = Subgoal("on cup plate", zeros > 0, cup, place=np.ones((30, 3)), carrier=None)
     found = diagnose(Trace(hand=path, is_closing=zeros == 0, tracks=[cup], subgoals=[subgoal]))
     assert (found.cause, found.step) == ("dropped", 10)
+
+
+def test_a_box_that_slips_from_one_finger_and_stays_in_the_hand_is_still_held():
+    steps = np.arange(40)
+    both_fingers, touched, heights = (steps >= 5) & (steps < 15), steps >= 5, np.linspace(0, 0.2, 40)
+    assert _held(both_fingers, touched, is_borne=touched, heights=heights).tolist() == touched.tolist()
 
 
 def test_an_instruction_that_is_not_understood_is_no_fault_of_the_hands(simulator):

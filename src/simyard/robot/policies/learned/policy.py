@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from simyard.errors import SimyardError
+from simyard.errors import SimyardError, require_extra
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy
 from simyard.robot.policies.learned.arm import CHUNK, Arm, Hand
 from simyard.robot.policies.learned.cameras import PICTURE_SIZE, SENT_SIZE, wrist_camera
@@ -56,6 +56,7 @@ class LearnedPolicy(RobotPolicy):
 
     def __init__(self, checkpoint: str | None = None) -> None:
         """Loads the weights that ship, or `checkpoint`: a folder from examples/robot/learned/rebuild.py."""
+        require_extra("robot")
         folder = Path(checkpoint or WEIGHTS).expanduser()
         try:
             contents = [(folder / f"{name}.onnx").read_bytes() for name in NETWORKS]

@@ -7,15 +7,17 @@ the pointers, and refuses whatever the network is unsure of or the arm could not
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby, pairwise
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
-from tokenizers import Encoding, Tokenizer
 
 from simyard.robot.policies.learned.slots import CLASSES, CONTAINERS, FIXTURES, MOST_PIECES, TOKENIZER_KEY, Part
 from simyard.robot.policies.learned.steps import Mention, NotUnderstood, Noun, Relation, Step, Verb
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+    from tokenizers import Encoding
 
 MOST_STEPS = 4
 MOST_CHARACTERS = 500
@@ -35,7 +37,9 @@ T = TypeVar("T")
 class Reader:
     """Turns instructions into steps. `session` holds weights/language.onnx."""
 
-    def __init__(self, session: onnxruntime.InferenceSession) -> None:
+    def __init__(self, session: "InferenceSession") -> None:
+        from tokenizers import Tokenizer
+
         self._session = session
         self._outputs = [output.name for output in session.get_outputs()]
         self._tokenizer = Tokenizer.from_str(session.get_modelmeta().custom_metadata_map[TOKENIZER_KEY])
@@ -65,7 +69,7 @@ class Reader:
 class _Reading:
     """The network's outputs for one instruction. A phrase is a range of its word pieces."""
 
-    def __init__(self, text: str, encoding: Encoding, outputs: dict[str, NDArray[np.float32]]) -> None:
+    def __init__(self, text: str, encoding: "Encoding", outputs: dict[str, NDArray[np.float32]]) -> None:
         self._text, self._offsets, self._outputs = text, encoding.offsets, outputs
         self._pieces = range(1, len(encoding) - 1)
         self._phrases: list[range] = []
