@@ -65,7 +65,7 @@ def another_task(task: LiberoTask) -> OwnTask | None:
         subject, *_ = named = theirs.goal[0][1:]
         goal = theirs.goal
         if task.suite == "libero_spatial":  # it must be about where this scene's second bowl is
-            places = {start[1]: start[2] for start in own.init}, {start[1]: start[2] for start in theirs.init}
+            places = [{start[1]: start[-1] for start in problem.init} for problem in (own, theirs)]
             if places[0]["akita_black_bowl_2"] != places[1][subject]:
                 continue
             goal = [[goal[0][0], "akita_black_bowl_2", *named[1:]]]

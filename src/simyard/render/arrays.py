@@ -22,6 +22,7 @@ class Geometry(NamedTuple):
     roots: np.ndarray  # (instances,)
     to_world: np.ndarray  # (instances, 3, 4)
     to_local: np.ndarray  # (instances, 3, 4)
+    is_furniture: np.ndarray  # (instances,): a body neither stands on these nor steps over them
 
 
 class Surfaces(NamedTuple):

@@ -1,11 +1,15 @@
 """Gathers what a loader finds into a Scene, and stops it at the size limits."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from simyard.scenes.config import SceneConfig
-from simyard.scenes.model import Mesh, Region, Scene, SceneError, Storey
+from simyard.scenes.model import Element, Mesh, Region, Scene, SceneError, Space, Storey
 from simyard.scenes.textures import PendingTexture, decode_all
 
 MAX_FILE_BYTES = 2_000_000_000
@@ -17,6 +21,14 @@ EXAMPLES_PER_WARNING = 3
 Y_UP_TO_Z_UP = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]])
 
 
+class Placement(NamedTuple):
+    """Where a reader put a mesh."""
+
+    mesh: int
+    path: str
+    transforms: np.ndarray  # (instances, 4, 4)
+
+
 class SceneBuilder:
     """Collects the meshes, textures and warnings that a file reader finds."""
 
@@ -26,7 +38,10 @@ class SceneBuilder:
         self.uv_sets: set[str] = set()
         self.regions: list[Region] = []
         self.storeys: list[Storey] = []
+        self.elements: list[Element] = []
+        self.spaces: list[Space] = []
         self.is_axis_assumed = False
+        self._held_back: list[Placement] | None = None
         self._meshes: list[Mesh] = []
         self._origins: list[np.ndarray | None] = []
         self._textures: list[PendingTexture] = []
@@ -42,12 +57,30 @@ class SceneBuilder:
 
     def to_world(self, metres: float, up: str | None) -> np.ndarray:
         """The transform from the file's units and up axis (Y, unless it says) to metres with Z up. The config wins."""
+        if self._held_back is not None:
+            return np.diag([metres, metres, metres, 1])
         metres = self.config.scale or metres
         up = self.config.up_axis or up
         self.is_axis_assumed = up is None
         return np.asarray(np.diag([metres, metres, metres, 1]) @ (np.eye(4) if up == "z" else Y_UP_TO_Z_UP))
 
+    @property
+    def takes_own_axis(self) -> bool:
+        """True unless the config, or a file that uses this one, says which way is up."""
+        return self.config.up_axis is None and self._held_back is None
+
+    @contextmanager
+    def holding_back(self) -> Iterator[list[Placement]]:
+        """Collects a mesh file's placements, in metres and in its own axes, for the file that uses it to place."""
+        self._held_back = placements = []
+        try:
+            yield placements
+        finally:
+            self._held_back = None
+
     def excludes(self, path: str) -> bool:
+        if self._held_back is not None:
+            return False
         self._unused_exclusions.discard(path)
         return path in self._exclusions
 
@@ -79,6 +112,21 @@ class SceneBuilder:
         self._origins.append(origin)
         return len(self._meshes) - 1
 
+    def add_repainted(self, mesh: int, colour: tuple[int, ...], texture: int) -> int:
+        """Adds a copy of a mesh in another material."""
+        original = self._meshes[mesh]
+        colours, textures = np.full_like(original.colours, colour), np.full_like(original.textures, texture)
+        return self.add_mesh(replace(original, colours=colours, textures=textures), self._origins[mesh])
+
+    def middle_of(self, placements: list[Placement]) -> np.ndarray:
+        """Finds the middle of the box round some meshes that are held back."""
+        points = []
+        for mesh, _, transforms in placements:
+            origin = self._origins[mesh]
+            own = self._meshes[mesh].points + (0 if origin is None else origin)
+            points += [own @ transform[:3, :3].T + transform[:3, 3] for transform in transforms]
+        return np.asarray((np.concatenate(points).min(axis=0) + np.concatenate(points).max(axis=0)) / 2)
+
     def add_texture(self, texture: PendingTexture) -> int:
         self._totals["pixels"] += texture.size[0] * texture.size[1]
         if self._totals["pixels"] > MAX_TEXTURE_PIXELS:
@@ -90,6 +138,9 @@ class SceneBuilder:
     def place(self, mesh: int, path: str, transforms: np.ndarray) -> None:
         """Adds instances of a mesh at a prim path. `transforms` is (instances, 4, 4), for column vectors."""
         self.expect_instances(len(transforms))
+        if self._held_back is not None:
+            self._held_back.append(Placement(mesh, path, transforms))
+            return
         origin = self._origins[mesh]
         if origin is not None:
             transforms = transforms.copy()
@@ -121,6 +172,8 @@ class SceneBuilder:
             warnings=[_with_examples(problem, list(places)) for problem, places in self._warnings.items()],
             regions=tuple(self.regions),
             storeys=tuple(sorted(self.storeys, key=lambda storey: storey.elevation)),
+            elements=tuple(self.elements),
+            spaces=tuple(self.spaces),
         )
 
     @staticmethod

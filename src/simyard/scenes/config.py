@@ -10,12 +10,14 @@ BUILT_IN = "builtin:"
 FLAT = f"{BUILT_IN}flat"
 FIRST_FLAT = f"{FLAT}-0.1.0"  # as that release furnished it, for the records that were made in it
 BUILDING = f"{BUILT_IN}building:"  # followed by a seed
+MAX_LINKED_FILES = 100
 
 
 class SceneConfig(Settings):
     """Which file to load, and what to take from it."""
 
     usd_path: str = Field(FLAT, min_length=1)
+    linked: tuple[str, ...] = Field((), max_length=MAX_LINKED_FILES)  # more IFC files of the same building
     exclude_prims: tuple[str, ...] = ()
     labels: str | None = None
     up_axis: Annotated[Literal["y", "z"] | None, any_case] = None
@@ -26,7 +28,7 @@ class SceneConfig(Settings):
     max_triangles: int = Field(10_000_000, ge=1, le=500_000_000)
     max_instances: int = Field(1_000_000, ge=1, le=500_000_000)
 
-    @field_validator("exclude_prims", mode="before")
+    @field_validator("linked", "exclude_prims", mode="before")
     @classmethod
     def _one_path_is_a_list(cls, value: object) -> object:
         return [value] if isinstance(value, str) else value

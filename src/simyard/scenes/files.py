@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from simyard.scenes.load import GLTF_SUFFIXES, USD_SUFFIXES
+from simyard.scenes.load import GLTF_SUFFIXES, SDF_SUFFIXES, USD_SUFFIXES
 from simyard.scenes.model import errors_naming
 
 
@@ -20,10 +20,10 @@ def files_of(path: Path) -> list[Path]:
     return [path.resolve(), *sorted(named - {path.resolve()})]
 
 
-def scene_sha256(path: Path) -> str:
+def scene_sha256(path: Path, linked: Iterable[str] = ()) -> str:
     """A digest of all that the scene reads. It stays the same when the scene is moved, or its own file renamed."""
     files = files_of(path)
-    own = [_sha256(file) for file in files[:1]]
+    own = [_sha256(file) for file in (*files[:1], *map(Path, linked))]
     named = sorted(f"{file.name} {_sha256(file)}" for file in files[1:])
     return hashlib.sha256("\n".join([*own, *named]).encode(errors="surrogateescape")).hexdigest()
 
@@ -47,4 +47,16 @@ def _named_by(path: Path) -> Iterable[Path]:
         from simyard.scenes.formats.obj.groups import files_of_obj
 
         return files_of_obj(path)
+    if suffix in SDF_SUFFIXES:
+        from simyard.scenes.formats.sdf.world import files_of_sdf
+
+        return files_of_sdf(path, files_of)
+    if suffix == ".dae":
+        from simyard.scenes.formats.collada import files_of_collada
+
+        return files_of_collada(path)
+    if suffix == ".ply":
+        from simyard.scenes.formats.ply import files_of_ply
+
+        return files_of_ply(path)
     return []  # an IFC model's textures are not drawn

@@ -1,9 +1,9 @@
 """A loaded scene: each mesh once, and the places where it stands."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -17,6 +17,9 @@ FLOOR_SLACK_M = 0.3  # a room's stated heights and its real floor can differ by 
 HALF_OPAQUE = 0.5  # the renderer does not blend, so a surface is either there or not
 TRANSLUCENCY_WARNING = "translucency is drawn as a cut-out at half opacity"
 WRAP_MODES = ("repeat", "mirror", "clamp", "black")
+
+# Where a thing's category came from: an IFC class or type, a USD semantics label, the user's labels file, or its name.
+CategorySource = Literal["class", "type", "semantics", "label", "name"]
 
 
 class SceneError(SimyardError):
@@ -71,6 +74,12 @@ class Region:
     kind: Literal["room", "thing"]  # a room is reached by standing in it, and a thing is the surfaces inside
     outline: np.ndarray  # (corners, 2), metres
     heights: tuple[float, float]
+    holes: tuple[np.ndarray, ...] = ()
+    id: str = ""  # of its element; the separate parts of one room share it
+
+    @functools.cached_property
+    def polygon(self) -> shapely.Polygon:
+        return shapely.Polygon(self.outline, self.holes)
 
     @classmethod
     def of_box(cls, name: str, kind: Literal["room", "thing"], box: np.ndarray) -> "Region":
@@ -85,7 +94,7 @@ class Region:
         """
         x, y, z = np.moveaxis(np.asarray(points, float), -1, 0)
         low, high = np.subtract(self.heights, FLOOR_SLACK_M if self.kind == "room" else 0)
-        return np.asarray(shapely.intersects_xy(shapely.Polygon(self.outline), x, y) & (low <= z) & (z <= high))
+        return np.asarray(shapely.intersects_xy(self.polygon, x, y) & (low <= z) & (z <= high))
 
 
 @dataclass(frozen=True)
@@ -94,6 +103,48 @@ class Storey:
 
     name: str
     elevation: float  # of its floor, metres
+
+
+@dataclass(frozen=True, eq=False)
+class Doorway:
+    """Where a door stands when it is shut."""
+
+    middle: np.ndarray  # (3,), at its foot
+    along: np.ndarray  # (2,), a unit vector from jamb to jamb
+    width: float  # with its frame
+    depth: float
+    height: float
+
+    @property
+    def through(self) -> np.ndarray:
+        """A level unit vector that points through it."""
+        return np.array([self.along[1], -self.along[0], 0.0])
+
+
+@dataclass(frozen=True, eq=False)
+class Element:
+    """A thing that the file itself marks out, such as an IFC element, a USD component or an SDF model."""
+
+    path: str
+    id: str
+    name: str
+    category: str | None = None
+    source: CategorySource | None = None
+    is_external: bool | None = None
+    rooms: tuple[str, ...] = ()  # the ids of those that it bounds
+    doorway: Doorway | None = None
+    origin: np.ndarray | None = None  # of one that has no shape
+
+
+@dataclass(frozen=True)
+class Space:
+    """What the file says of a room, or of an area that holds rooms. Its shape is the regions that have its id."""
+
+    id: str
+    name: str
+    number: str | None = None
+    is_area: bool = False
+    members: tuple[str, ...] = ()  # the rooms of an area that has no shape of its own
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,6 +161,10 @@ class Scene:
     warnings: list[str]
     regions: tuple[Region, ...] = ()
     storeys: tuple[Storey, ...] = ()  # from the lowest; empty where the file names none
+    elements: tuple[Element, ...] = ()
+    spaces: tuple[Space, ...] = ()
+    corrections: Mapping[str, str] = field(default_factory=dict)  # categories, by a thing's id, path or name
+    strays: tuple[int, ...] = ()  # instances that lie far from all the rest, and are no part of the building
 
     @property
     def triangle_count(self) -> int:
@@ -128,11 +183,12 @@ class Scene:
 
     @functools.cached_property
     def bounds(self) -> np.ndarray:
-        """The exact box of all points, as (2, 3). Authored extents are often wrong, so they are not read."""
+        """The exact box of all points but the strays', as (2, 3). Authored extents are often wrong, so they are not read."""
         bounds = np.zeros((2, 3))
         for side, sign in enumerate((-1, 1)):
             for axis in range(3):
                 at_most = sign * self.instance_boxes[:, side, axis]
+                at_most[list(self.strays)] = -np.inf
                 farthest = -np.inf
                 for instance in np.argsort(-at_most):
                     if at_most[instance] <= farthest + 1e-9:
@@ -147,3 +203,7 @@ class Scene:
         mesh = self.meshes[self.instance_meshes[instance]]
         transform = self.transforms[instance]
         return np.asarray((mesh.points @ transform[:, :3].T + transform[:, 3])[mesh.triangles])
+
+    def triangles_of(self, instances: np.ndarray) -> np.ndarray:
+        """The world triangles of several instances, as (triangles, 3, 3)."""
+        return np.concatenate([np.zeros((0, 3, 3)), *map(self.world_triangles, instances.tolist())])

@@ -1,9 +1,10 @@
-"""Warns of a scene that seems to be read in the wrong units, to lie on its side or to lack its floors."""
+"""Warns of a scene that seems to be read in the wrong units, to lie on its side or to have stray objects."""
+
+from dataclasses import replace
 
 import numpy as np
-import shapely
 
-from simyard.scenes.model import FLOOR_SLACK_M, Scene
+from simyard.scenes.model import Scene
 
 # A room in inches, read as metres, is about 100 m high. Few buildings are that large in every direction.
 MAX_SHORTEST_SIDE_M = 90.0
@@ -14,7 +15,9 @@ MIN_STOREY_M = 2.0
 SIDEWAYS_AREA_RATIO = 1.25
 FACING_COSINE = 0.9
 SAMPLED_INSTANCES, SAMPLED_TRIANGLES = 300, 5000
-SAMPLED_ROOMS = 20
+# A stray is farther from the rest than both of these: a distance, and so many times the size of the rest.
+STRAY_M, STRAY_SIZES = 200.0, 10
+MAX_STRAY_SHARE, MAX_STRAYS_NAMED = 0.2, 10
 
 
 def size_warning(scene: Scene) -> str | None:
@@ -39,18 +42,27 @@ def axis_warning(scene: Scene) -> str | None:
     return "the scene is read with Y up, and seems to lie on its side; if so, pass --up-axis z (scene.up_axis)"
 
 
-def floor_warning(scene: Scene) -> str | None:
-    """Warns if most rooms have no floor, as in a model whose slabs were left to the structural engineer's file."""
-    rooms = scene.regions[:: len(scene.regions) // SAMPLED_ROOMS + 1]
-    lows, highs = scene.instance_boxes.swapaxes(0, 1)
-    slack = (0, 0, FLOOR_SLACK_M)
-    floorless = 0
-    for room in rooms:
-        middle = np.array([*shapely.Polygon(room.outline).representative_point().coords[0], room.heights[0]])
-        floorless += not ((lows <= middle + slack) & (middle - slack <= highs)).all(axis=1).any()
-    if 2 * floorless <= len(rooms):
-        return None
-    return "most rooms have no floor to walk on; export the model with its slabs, or set agents.movement: fly"
+def with_strays_named(scene: Scene) -> Scene:
+    """Marks and names the few objects that lie far from all the rest, as one does that fell through a Gazebo floor."""
+    boxes = scene.instance_boxes
+    middles = boxes.mean(axis=1)
+    distances = np.linalg.norm(middles - np.median(middles, axis=0), axis=1)
+    core = boxes[distances <= np.quantile(distances, 1 - MAX_STRAY_SHARE, method="lower")]
+    low, high = core[:, 0].min(axis=0), core[:, 1].max(axis=0)
+    gaps = np.maximum(low - boxes[:, 1], boxes[:, 0] - high).max(axis=1)
+    strays = np.flatnonzero(gaps > max(STRAY_M, STRAY_SIZES * (high - low).max()))
+    if not len(strays):
+        return scene
+    declared = {element.path for element in scene.elements}
+    named: dict[str, float] = {}
+    for stray in strays[:MAX_STRAYS_NAMED].tolist():
+        parts = scene.prim_paths[scene.instance_prims[stray]].split("/")
+        paths = ["/".join(parts[:end]) for end in range(2, len(parts) + 1)]
+        named[next((path for path in reversed(paths) if path in declared), paths[-1])] = gaps[stray]
+    where = ", ".join(f"{path} ({gap / 1000:,.3g} km away)" for path, gap in named.items())
+    more = " and more" if len(strays) > MAX_STRAYS_NAMED else ""
+    warning = f"far from all the rest, and so not counted or measured: {where}{more}"
+    return replace(scene, strays=tuple(strays.tolist()), warnings=[*scene.warnings, warning])
 
 
 def _areas_facing_each_axis(scene: Scene) -> np.ndarray:

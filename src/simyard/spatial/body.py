@@ -32,6 +32,7 @@ class Body:
             height=size.height,
             step_height=float(min(size.step_height, size.height / 2)),
             foot_radius=max(size.radius - 0.08, size.radius / 2),
+            min_floor_normal_z=1 / math.hypot(1, size.max_slope),
             low=point(low + inset),
             high=point(high - inset),
         )

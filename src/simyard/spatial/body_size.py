@@ -13,6 +13,7 @@ class BodySize:
     wall_clearance: float  # from its axis
     eye_height: float
     step_height: float  # the highest step that it can climb
+    max_slope: float = 1.02  # rise over run: 45 degrees, and a little for rounding
 
     @property
     def radius(self) -> float:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from simyard.disk_cache import Arrays, cached, digest_of
 from simyard.render.arrays import Geometry, Hits, new_stacks
 from simyard.render.tree import build_tree
+from simyard.scenes.building.model import building_of
 from simyard.scenes.model import SEE_THROUGH, Mesh, Scene, SceneError
 from simyard.spatial.kernels.rays import cast_many
 
@@ -66,6 +67,7 @@ class CollisionWorld:
             roots=np.array(roots, np.int64)[mesh_of_instance],
             to_world=to_world,
             to_local=inverted(to_world),
+            is_furniture=np.append(building_of(scene).furniture, np.zeros(len(figures), bool)),
         )
 
     @functools.cached_property
@@ -74,7 +76,7 @@ class CollisionWorld:
         scene = self.scene
         shapes = (array for mesh in scene.meshes for array in (mesh.points, mesh.triangles))
         placed = scene.transforms, scene.instance_meshes, scene.instance_prims, self._is_glass[: len(scene.transforms)]
-        return digest_of([*shapes, *placed])
+        return digest_of([*shapes, *placed, self.geometry.is_furniture[: len(scene.transforms)]])
 
     def remembered(self, key: Hashable, work_out: Callable[[], _Result]) -> _Result:
         """Keeps the few latest things that were slow to work out from this geometry."""
@@ -95,6 +97,18 @@ class CollisionWorld:
         cast_many(self.geometry, new_stacks(), starts, ways, float(end), Hits(distances, instances, normals))
         distances[instances < 0] = np.inf
         return Hits(distances.reshape(shape), instances.reshape(shape), normals.reshape(*shape, 3))
+
+    def is_covered(self, points: np.ndarray) -> np.ndarray:
+        """Tests whether each of (n, 3) points has a ceiling or a roof over it. A hanging lamp is neither."""
+        points = np.array(points, float)
+        is_covered, is_open = np.zeros(len(points), bool), np.ones(len(points), bool)
+        for _ in range(1 + MAX_PANES):
+            distances, instances, _ = self.cast(points[is_open], (0, 0, 1))
+            passes = (instances >= 0) & self.geometry.is_furniture[instances]
+            is_covered[is_open] = (instances >= 0) & ~passes
+            is_open[is_open] = passes
+            points[is_open, 2] += distances[passes] + PAST_A_PANE
+        return is_covered
 
     def is_in_sight(self, eyes: np.ndarray, points: np.ndarray) -> np.ndarray:
         """Tests whether nothing stands between each eye and each point. They broadcast against each other."""

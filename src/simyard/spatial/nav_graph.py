@@ -14,6 +14,7 @@ from simyard.disk_cache import Arrays, cached, digest_of
 from simyard.render.arrays import new_stacks
 from simyard.spatial.body import Body, point
 from simyard.spatial.kernels import stride
+from simyard.spatial.kernels.any_angle import any_angle_search, follow_line
 from simyard.spatial.kernels.flood import flood
 from simyard.spatial.pose import Point
 
@@ -24,6 +25,7 @@ LARGE_SPOTS = 100_000
 ANSWERS_REMEMBERED = 6  # enough for the score and the oracle to share the regions and legs of a short visit
 # Kept clear above and below a flyer, because commands are rounded to a millimetre.
 FLYING_GAP_M = 0.003
+SNUG_GAP_M = 0.003  # and on each side of a walker, in a way that is hardly wider than it is
 
 
 def cell_size(body: Body) -> float:
@@ -37,8 +39,16 @@ class NavGraph:
     `is_partial` says that the search stopped at its limit, with more of the scene still to reach.
     """
 
-    def __init__(self, body: Body, start: Point, max_spots: int | None = None, *, on_disk: bool = False) -> None:
-        """Floods the scene from `start`. With `on_disk`, the graph and what is worked out on it are cached."""
+    def __init__(
+        self,
+        body: Body,
+        start: Point,
+        max_spots: int | None = None,
+        *,
+        on_disk: bool = False,
+        within: np.ndarray | None = None,
+    ) -> None:
+        """Floods the scene, or the (2, 3) box `within`, from `start`. With `on_disk`, its results are cached."""
         self.body = body
         cell = cell_size(body)
         limit = max_spots or (MAX_AIR_SPOTS if body.flies else MAX_FLOOR_SPOTS)
@@ -46,10 +56,13 @@ class NavGraph:
         steps = np.array([step for step in itertools.product((-1, 0, 1), (-1, 0, 1), heights) if any(step)])
         gap = np.array([0, 0, FLYING_GAP_M if body.flies else 0])
         hull = _padded_hull(body, start, cell)._replace(height=body.hull.height + 2 * float(gap[2]))
+        if within is not None:
+            hull = hull._replace(low=point(within[0]), high=point(within[1]))
         origin = point(start - gap)
+        snug = body.hull._replace(radius=body.hull.radius + SNUG_GAP_M)
 
         def search() -> Arrays:
-            return flood(body.space.geometry, new_stacks(), hull, origin, cell, steps, limit)
+            return flood(body.space.geometry, new_stacks(), hull, snug, origin, cell, steps, limit)
 
         self._key = (body.space.digest, hull, origin, cell, limit) if on_disk else None
         spots, self._neighbours = cached(self._key, search, keep=_is_large) if self._key else search()
@@ -67,6 +80,16 @@ class NavGraph:
 
     def neighbours(self, spot: int) -> list[int]:
         return [other for other in self._neighbours[spot].tolist() if other >= 0]
+
+    def straight_ways_to(self, end_costs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Finds each spot's least length plus end cost, by lines at any angle, and the next corner on the way."""
+        return any_angle_search(self.spots, self._cells, self._neighbours, end_costs)
+
+    def spots_along(self, start: int, end: int) -> np.ndarray:
+        """Lists the spots on the line between two corners of such a way."""
+        passed = np.empty(np.abs(self._cells[end] - self._cells[start]).max() + 1, np.int64)
+        follow_line(self._cells, self._neighbours, start, end, passed)
+        return passed
 
     def remembered(self, question: Iterable[object], work_out: Callable[[], Arrays]) -> Arrays:
         """Caches read-only arrays about the spots, which must follow from the graph and `question` alone."""
@@ -101,6 +124,10 @@ class NavGraph:
         graph = csr_array((lengths, columns, row_starts), shape=(nodes, nodes))
         graph.sort_indices()  # the order decides between paths of equal length
         return graph
+
+    @functools.cached_property
+    def _cells(self) -> np.ndarray:
+        return np.round((self.spots[:, :2] - self.spots[0, :2]) / cell_size(self.body)).astype(np.int64)
 
     @functools.cached_property
     def _tree(self) -> KDTree:

@@ -10,7 +10,6 @@ import shapely
 from simyard.disk_cache import cached
 from simyard.scenes.model import Region
 from simyard.spatial.body import NOBODY, Body, point
-from simyard.spatial.kernels.stride import MIN_FLOOR_NORMAL_Z
 from simyard.spatial.nav_graph import LARGE_SPOTS, NavGraph, cell_size
 from simyard.spatial.pose import Point, Pose
 
@@ -92,7 +91,7 @@ def floor_spot_in(walker: Body, room: Region, others: np.ndarray = NOBODY) -> Po
 
 def open_spot_in(body: Body, room: Region, others: np.ndarray = NOBODY) -> Point | None:
     """Finds a free spot near the room's middle, for a body that needs no floor."""
-    x, y = shapely.get_coordinates(shapely.Polygon(room.outline).point_on_surface())[0]
+    x, y = shapely.get_coordinates(room.polygon.point_on_surface())[0]
     spot = nearest_open_spot(
         body, point((x, y, max(room.heights[0], (sum(room.heights) - body.hull.height) / 2))), others
     )
@@ -159,8 +158,8 @@ def longest_view_deg(body: Body, feet: Point) -> float:
 
 
 def is_sheltered(body: Body, spots: np.ndarray) -> np.ndarray:
-    """Tests whether each spot has something overhead, and so counts as indoors."""
-    return body.space.cast(spots + (0, 0, body.size.eye_height), (0, 0, 1)).instances >= 0
+    """Tests whether each spot has a ceiling, and so counts as indoors."""
+    return body.space.is_covered(spots + (0, 0, body.size.eye_height))
 
 
 def _clearances_m(body: Body, spots: np.ndarray) -> np.ndarray:
@@ -187,7 +186,7 @@ def surfaces_under(body: Body, columns: np.ndarray) -> tuple[np.ndarray, np.ndar
         met = hits.instances >= 0
         indices = indices[met]
         origins = origins[met] - np.outer(hits.distances[met], (0, 0, 1))
-        found.append(np.c_[origins, indices][np.abs(hits.normals[met, 2]) >= MIN_FLOOR_NORMAL_Z])
+        found.append(np.c_[origins, indices][np.abs(hits.normals[met, 2]) >= body.hull.min_floor_normal_z])
         origins = origins - (0, 0, 1e-3)
         if not len(origins):
             break

@@ -14,6 +14,7 @@ from simyard.config.settings import Settings, any_case, check
 from simyard.models import ModelConfig
 from simyard.runs import StandIn
 from simyard.scenes.config import BUILT_IN, FLAT, SceneConfig
+from simyard.spatial.access.settings import AuditSettings
 from simyard.spatial.body_size import BodySize
 from simyard.spatial.pose import Pose
 from simyard.twin.language.meaning import InterpreterConfig
@@ -233,6 +234,7 @@ class TwinConfig(VersionedFile):
     task: TaskConfig = TaskConfig()
     vlm: ModelConfig = ModelConfig()
     interpreter: InterpreterConfig = InterpreterConfig()
+    audit: AuditSettings = AuditSettings()
     visualization: VisualizationConfig = VisualizationConfig()
 
     @model_validator(mode="before")
@@ -298,11 +300,14 @@ def load_changed(path: str | Path | None, changes: Changes) -> TwinConfig:
 def _make_way(path: str | Path | None, data: dict[str, Any], changes: Changes) -> None:
     """Finds the file's scene, and drops whatever in the file would hide or contradict the changes."""
     scene = _section(data, "scene").get("usd_path")
-    for key in ("usd_path", "labels"):
-        named = _section(data, "scene").get(key)
-        if path and isinstance(named, str) and not named.startswith(BUILT_IN):
-            beside = Path(path).parent / Path(named).expanduser()
-            data["scene"][key] = named if Path(named).exists() and not beside.exists() else str(beside)
+    for key in ("usd_path", "labels", "linked") if path else ():
+        if named := _section(data, "scene").get(key):
+            folder = Path(path or "").parent
+            data["scene"][key] = (
+                [_found(own, folder) for own in named] if isinstance(named, list) else _found(named, folder)
+            )
+    if changes.get("scene.usd_path"):
+        _section(data, "scene").pop("linked", None)
     if scene == FLAT and changes.get("scene.usd_path", FLAT) != FLAT:
         _forget_the_flat(data)
     if changes.get("agents.start"):
@@ -321,6 +326,14 @@ def _make_way(path: str | Path | None, data: dict[str, Any], changes: Changes) -
             # A member with a back end of its own inherits nothing.
             if name == "vlm" and field not in _MODEL_IDENTITY:
                 set_key(_section(member, name), field, value)
+
+
+def _found(named: object, folder: Path) -> object:
+    """Finds a file that a config names: beside the config, or else in the working folder."""
+    if not isinstance(named, str) or named.startswith(BUILT_IN):
+        return named
+    beside = folder / Path(named).expanduser()
+    return named if Path(named).exists() and not beside.exists() else str(beside)
 
 
 def _section(data: dict[str, Any], name: str) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 The defaults fill in what older records, and SD-AgentFoundry-3D's, do not have.
 """
 
+import math
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, JsonValue
@@ -17,6 +18,7 @@ from simyard.twin.language.command import Command, action_text
 RULES_VERSION = 4
 FIRST_RULES = 1  # their records name no version
 FIRST_RULES_IN_TODAYS_FLAT = 4
+SAME_BOUNDS_M = 0.1
 # Who can move an agent in place of its model: a person at the live view, or a program that uses the tools.
 OPERATOR = "operator"
 OUTSIDE_AGENT = "outside agent"
@@ -109,6 +111,7 @@ class DecisionEvent(RecordModel):
     more_frames: tuple[str, ...] = optional(())  # the pictures that it was given after `frame`, in their order
     navigation: NavigationState | None = optional()
     map_frame: str | None = optional()  # a picture of the navigator's map
+    made_way: dict[str, Point] | None = optional()  # where others stand now, who had finished and were in its way
     new_task: str | None = optional()
     driven: bool = optional(False)
     frame_sha256: str | None = optional()
@@ -149,9 +152,12 @@ class SceneSummary(RecordModel):
     bounds: tuple[Point, Point]
     sha256: str | None = optional()  # of all the files that it reads; a built-in scene has none
 
-    def fits(self, triangles: int, sha256: str | None) -> bool:
-        """True for a scene that may be this one. Older records have only the triangles to go by."""
-        return self.triangles == triangles and self.sha256 in (None, sha256)
+    def fits(self, triangles: int, sha256: str | None, bounds: list[list[float]] | None = None) -> bool:
+        """True for a scene that may be this one. Older records have only its triangles to go by, or its `bounds`."""
+        if self.sha256:
+            return self.sha256 == sha256
+        is_as_large = bounds is not None and max(map(math.dist, self.bounds, bounds)) < SAME_BOUNDS_M
+        return self.triangles == triangles or is_as_large
 
 
 class TwinDetails(RecordModel):

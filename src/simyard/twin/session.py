@@ -37,7 +37,18 @@ from simyard.twin.sim.markers import marker_meshes
 from simyard.twin.sim.starts import StartFinder, Warn, ignore
 from simyard.twin.tasks.episodes import GeneratedEpisode
 
-LIBRARIES = ("numpy", "numba", "scipy", "pillow", "usd-core", "trimesh", "dracopy", "ifcopenshell", *MODEL_LIBRARIES)
+LIBRARIES = (
+    "numpy",
+    "numba",
+    "scipy",
+    "pillow",
+    "usd-core",
+    "trimesh",
+    "pycollada",
+    "dracopy",
+    "ifcopenshell",
+    *MODEL_LIBRARIES,
+)
 USAGE = ("requests", "input_tokens", "output_tokens")
 
 
@@ -54,7 +65,7 @@ def open_scene(config: TwinConfig, *, legacy: bool = False, labels: Labels | Non
     labels = labels or (load_labels(Path(config.scene.labels)) if config.scene.labels else None)
     space = open_space(config, legacy=legacy, labels=labels)
     path = config.scene.usd_path
-    sha256 = None if path.startswith(BUILT_IN) else scene_sha256(Path(path))
+    sha256 = None if path.startswith(BUILT_IN) else scene_sha256(Path(path), config.scene.linked)
     is_flat = path in (FLAT, FIRST_FLAT)
     return LoadedScene(space, SoftwareRenderer(space), is_flat=is_flat, labels=labels, sha256=sha256)
 
@@ -70,7 +81,8 @@ def resolve_config(config: TwinConfig, scene: LoadedScene, warn: Warn) -> TwinCo
     agents = resolve_agents(config.agent_configs, scene, config.camera, config.simulation.seed, warn)
     config = config.with_agents(agents)
     if not config.scene.usd_path.startswith(BUILT_IN):
-        config = config.with_values("scene", usd_path=str(Path(config.scene.usd_path).resolve()))
+        first, *linked = (str(Path(file).resolve()) for file in (config.scene.usd_path, *config.scene.linked))
+        config = config.with_values("scene", usd_path=first, linked=tuple(linked))
     if config.scene.labels:
         config = config.with_values("scene", labels=str(Path(config.scene.labels).resolve()))
     if "duration" not in config.simulation.model_fields_set:
@@ -103,7 +115,8 @@ class Session:
             self.warn(warning)
         self.config = config = config if is_replay else resolve_config(config, scene, self.warn)
         self.agents = {
-            own.name: EmbodiedAgent(own, scene, config.camera, config.interpreter) for own in config.agent_configs
+            own.name: EmbodiedAgent(own, scene, config.camera, config.interpreter, config.audit)
+            for own in config.agent_configs
         }
         self.simulation = Simulation(list(self.agents.values()), config.simulation, config.agents.earshot_m)
         for agent in self.agents.values():

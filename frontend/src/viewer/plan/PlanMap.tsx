@@ -4,7 +4,8 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { fixed } from "../parts";
 import { middleOf } from "../twin/regions";
-import { change, draft, isOnStorey, labels, pick, shape, source, storey, summary, work } from "./store";
+import { rectangle } from "./draft";
+import { change, draft, isOnStorey, labels, pick, pickedThing, redraws, shape, source, storey, summary, things, work } from "./store";
 
 export const DRAG_PX = 4;
 const [ZOOM_STEP, MAX_ZOOM, WHEEL_PX] = [1.5, 60, 400];
@@ -82,7 +83,7 @@ export function PlanMap() {
         }}
       >
         <image
-          href={source.url(`storey/${summary.value.storeys.indexOf(storey.value)}`)}
+          href={`${source.url(`storey/${summary.value.storeys.indexOf(storey.value)}`)}&drawing=${redraws.value}`}
           x={left}
           y={top}
           width={(east - west) * scale}
@@ -112,6 +113,10 @@ export function PlanMap() {
               </g>
             );
           })}
+        {work.value.tool === "category" &&
+          things.value
+            .filter(({ id }) => id === pickedThing.value)
+            .map(({ id, box }) => <polygon key={id} class="picked" points={corners(rectangle(box))} />)}
         {shape.value && isOnStorey(shape.value.heights[0]) && (
           <polygon class="draft" points={corners(shape.value.outline)} />
         )}

@@ -3,6 +3,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { linkTo } from "../../record/source";
 import { fixed, Problem } from "../parts";
+import { Categories } from "./Categories";
 import { LabelList, NewLabel } from "./Labels";
 import { PlanMap } from "./PlanMap";
 import { cutAbove, eyes, Picker, wantsEyes } from "./picker";
@@ -16,6 +17,7 @@ const HINTS = {
     "Name a thing",
     "Click it; more clicks widen its box. For one that is high up, raise the cut or look from the start.",
   ],
+  category: ["Correct a category", "Click a thing, or find it by its name. Then type what it is."],
 };
 const LOWEST_CUT_M = 0.1;
 
@@ -161,6 +163,7 @@ function PlanPage() {
         </div>
         <p class="quiet">{HINTS[work.value.tool][1]}</p>
         {kind.value && <NewLabel />}
+        {work.value.tool === "category" && <Categories />}
         <Problem text={problem.value} />
         <output aria-label="News">{news}</output>
         <Run />

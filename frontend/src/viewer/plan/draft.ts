@@ -26,7 +26,7 @@ function boxOf(points: number[][], margin: number): number[][] {
   ];
 }
 
-const rectangle = ([[west, south], [east, north]]: number[][]) => [
+export const rectangle = ([[west, south], [east, north]]: number[][]) => [
   [west, south],
   [east, south],
   [east, north],

@@ -1,13 +1,13 @@
 /** What has been picked and named on a plan's page. Labels live in their file, and the rest survives a reload. */
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Label, Pick, PickedCommand, PlanSummary, SavedLabel } from "../../generated/plan";
+import type { Label, Pick, PickedCommand, PlanSummary, SavedLabel, ShownThing } from "../../generated/plan";
 import { fetchJson, query, Source } from "../../record/source";
 import { FLOOR_SLACK_M } from "../twin/regions";
 import type { Point } from "../twin/track";
 import { type Draft, labelOf, NO_DRAFT, shapeOf } from "./draft";
 
-export const TOOLS = ["start", "goal", "room", "thing"] as const;
+export const TOOLS = ["start", "goal", "room", "thing", "category"] as const;
 export type Kind = SavedLabel["kind"];
 type Edit = { kind: Kind; old?: Label; new?: Label };
 
@@ -27,6 +27,9 @@ const UNDO_STEPS = 100;
 export const source = new Source(query.get("run") ?? "", "api/plan");
 export const summary = signal(null as unknown as PlanSummary);
 export const labels = signal<SavedLabel[]>([]);
+export const things = signal<ShownThing[]>([]);
+export const pickedThing = signal<string | null>(null);
+export const redraws = signal(0); // of the plan's picture, which shows the categories
 export const recipe = signal<PickedCommand | null>(null);
 export const problem = signal("");
 export const news = signal("");
@@ -102,6 +105,7 @@ export function pick(origin: Point, direction: Point): Promise<void> {
       throw new Error("The body cannot stand there. Pick a place that is shaded green.");
     if (tool === "start") change({ start: hit.feet });
     else if (tool === "goal") change({ goal: hit.goal, goalAt: hit.point });
+    else if (tool === "category") pickedThing.value = hit.thing;
     else redraft({ clicks: [...work.peek().drafts[tool].clicks, hit] }, tool);
   });
 }
@@ -141,6 +145,15 @@ export function undo(): Promise<void> {
   });
 }
 
+/** Saves a thing's category. An empty one takes the correction back. */
+export function correct({ id, name }: ShownThing, category: string): Promise<void> {
+  return inTurn(async () => {
+    things.value = await post<ShownThing[]>("categories", { thing: id, category: category.trim() || null });
+    redraws.value++;
+    news.value = `Saved: ${name} is ${things.peek().find((thing) => thing.id === id)?.category ?? "of no category"}.`;
+  });
+}
+
 export function saveDraft(): Promise<void> {
   const [of, drawn] = [kind.peek() as Kind, shape.peek()];
   if (!drawn) return queue;
@@ -151,6 +164,7 @@ export async function load(): Promise<void> {
   summary.value = await source.json<PlanSummary>("summary");
   const readLabels = async () => {
     labels.value = await source.json<SavedLabel[]>("labels");
+    things.value = await source.json<ShownThing[]>("things");
   };
   await readLabels().catch(report);
   // The file may have been edited by hand meanwhile.

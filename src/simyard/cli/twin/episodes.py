@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from simyard.cli.output import AsJson, plain_errors, show, warn
-from simyard.cli.twin.options import ConfigFile, SceneFile, Seed, read_config
+from simyard.cli.twin.options import ConfigFile, SceneFile, Seed, read_config, scene_flags
 from simyard.errors import require_extra
 
 
@@ -20,7 +20,7 @@ def episodes(
 ) -> None:
     """List generated, solvable episodes. `simyard twin run --episode N` runs one."""
     with plain_errors(as_json):
-        settings = read_config(config, {"scene.usd_path": scene, "simulation.seed": seed, "task.episode_kind": kind})
+        settings = read_config(config, scene_flags(None, scene) | {"simulation.seed": seed, "task.episode_kind": kind})
         require_extra("twin")
         from simyard.twin.session import list_episodes
         from simyard.twin.tasks.goals import goal_prompt

@@ -1,10 +1,12 @@
 """What the twin's commands have in common."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from simyard.cli.options.arguments import argument_or_flag
 from simyard.cli.options.assignments import parse_assignments
 from simyard.cli.output import BAD_INPUT, INTERRUPTED, show, tell
 
@@ -15,11 +17,14 @@ if TYPE_CHECKING:
 
 DEFAULT_CONFIG = Path("config.yaml")
 BACKEND_HELP = "transformers, detector, ollama, openai_compatible, openai, scripted or python."
-SCENE_HELP = "USD, glTF, OBJ, IFC or builtin:building:SEED. Default: the flat."
+SCENE_HELP = (
+    "USD, glTF, OBJ, COLLADA, PLY, IFC, a Gazebo world or builtin:building:SEED. Default: the flat. "
+    "Several IFC files are one building."
+)
 
 ConfigFile = Annotated[Path | None, typer.Option("--config", "-c", help="Config file. Default: config.yaml, if any.")]
-SceneFile = Annotated[str | None, typer.Option("--scene", "--usd", metavar="PATH", help=SCENE_HELP)]
-SceneArgument = Annotated[str | None, typer.Argument(metavar="[SCENE]", help="The same as --scene.")]
+SceneFile = Annotated[list[str] | None, typer.Option("--scene", "--usd", metavar="PATH", help=SCENE_HELP)]
+SceneArgument = Annotated[list[str] | None, typer.Argument(metavar="[SCENE]...", help="The same as --scene.")]
 UpAxis = Annotated[str | None, typer.Option(metavar="y|z", help="Which of the file's axes points up.")]
 Scale = Annotated[float | None, typer.Option(help="Metres for each of the file's units, such as 0.001.")]
 LabelsFile = Annotated[str | None, typer.Option("--labels", metavar="FILE", help="Names for rooms and things.")]
@@ -34,7 +39,6 @@ Workers = Annotated[int | None, typer.Option(help="Processes that run at once. D
 ReportDir = Annotated[str | None, typer.Option(metavar="DIR", help="Where the report's folder is made.")]
 # The config's key for each option that sets one, by the name of its parameter.
 _KEYS = {
-    "scene": "scene.usd_path",
     **{name: f"scene.{name}" for name in ("labels", "up_axis", "scale")},
     **{name: f"vlm.{name}" for name in ("model", "backend", "base_url")},
     **{name: f"agents.{name}" for name in ("start", "baseline", "action_mode", "blind", "movement")},
@@ -46,7 +50,14 @@ _KEYS = {
 
 def flags_of(context: typer.Context) -> dict[str, object]:
     """Gives the command's options that set a key of the config, by that key."""
-    return {key: context.params.get(name) for name, key in _KEYS.items()}
+    flags = {key: context.params.get(name) for name, key in _KEYS.items()}
+    return flags | scene_flags(context.params.get("named"), context.params.get("scene"))
+
+
+def scene_flags(arguments: Sequence[str] | None, flags: Sequence[str] | None) -> dict[str, object]:
+    """Gives the config's keys for the scene's files, which are either arguments or follow --scene."""
+    first, *linked = argument_or_flag(arguments or None, flags or None, "scene") or [None]
+    return {"scene.usd_path": first, "scene.linked": linked or None}
 
 
 def show_report(results: "ChecklistResults | LayoutResults", report: Path, lines: list[str], as_json: bool) -> None:

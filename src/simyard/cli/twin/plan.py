@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from simyard.cli.options.arguments import argument_or_flag
 from simyard.cli.options.server import OpensBrowser, Port
 from simyard.cli.options.viewer import Force
 from simyard.cli.output import AsJson, plain_errors, show, tell, warn
@@ -49,7 +48,7 @@ def plan(
     with plain_errors(as_json):
         if edit and output:
             raise SimyardError("give --edit or --output, not both")
-        settings = read_config(config, flags_of(context) | {"scene.usd_path": argument_or_flag(named, scene, "scene")})
+        settings = read_config(config, flags_of(context))
         require_extra("twin")
         if edit:
             _serve(settings, port, browser, as_json)

@@ -88,7 +88,12 @@ def run(
     """Run agents in a scene, and record the run."""
     if inspect_usd is not None:
         return twin_inspect.inspect(
-            inspect_usd or scene, config=config, up_axis=up_axis, scale=scale, labels=labels, as_json=as_json
+            [inspect_usd] if inspect_usd else scene,
+            config=config,
+            up_axis=up_axis,
+            scale=scale,
+            labels=labels,
+            as_json=as_json,
         )
     overrides = flags_of(context) | {
         # A new goal makes the file's prompt wrong, so a blank one has it written anew.

@@ -17,6 +17,7 @@ from simyard.evals.scoring.rows import Results, TrialRow
 from simyard.evals.scoring.tables import Table, tables_of
 from simyard.runs.links import replay_url
 from simyard.runs.thumbnails import thumbnail_url
+from simyard.spreadsheets import spreadsheet_cell
 from simyard.wording import counted
 
 TABLE, PAGE, TABLES = "results.csv", "report.html", "tables"
@@ -74,9 +75,7 @@ def _write_csv(rows: list[TrialRow], file: TextIO) -> None:
         csv.writer(file, quoting=csv.QUOTE_NONNUMERIC),
     )
     table.writerow(columns)
-    table.writerows(
-        [table_formats.spreadsheet_cell(row.get(name, row["metrics"].get(name))) for name in columns] for row in rows
-    )
+    table.writerows([spreadsheet_cell(row.get(name, row["metrics"].get(name))) for name in columns] for row in rows)
 
 
 def _write_page(

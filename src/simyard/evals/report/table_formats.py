@@ -1,15 +1,14 @@
 """Writes a table as CSV, Markdown or LaTeX. Names come from users, and stay plain text in each."""
 
 import csv
-import json
 import re
 from collections.abc import Callable
 from typing import TextIO
 
 from simyard.evals.scoring.tables import Cell, Table
 from simyard.runs.rates import errors_in_words
+from simyard.spreadsheets import CONTROL, spreadsheet_cell
 
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _LATEX = {character: f"\\{character}" for character in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -21,19 +20,6 @@ _LATEX = {character: f"\\{character}" for character in "#$%&_{}"} | {
     "[": "{[}",
     "*": "{*}",
 }
-
-
-def spreadsheet_cell(cell: object) -> object:
-    """Makes a cell safe.
-
-    A terminal would obey a control character, and a spreadsheet would run a cell that starts like a formula.
-    """
-    if isinstance(cell, dict):
-        cell = json.dumps(cell, ensure_ascii=False) if cell else ""
-    if not isinstance(cell, str):
-        return cell
-    text = _CONTROL.sub(" ", cell)
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
 
 
 def write_csv(table: Table, file: TextIO) -> None:
@@ -89,7 +75,7 @@ def _figure(cell: Cell | None) -> str:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(_CONTROL.sub(" ", text).split())
+    return " ".join(CONTROL.sub(" ", text).split())
 
 
 def _markdown(text: str) -> str:

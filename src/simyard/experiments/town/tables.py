@@ -13,13 +13,13 @@ import pyarrow.parquet as pq
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 from simyard.evals.ledger import Ledger
-from simyard.evals.report.table_formats import spreadsheet_cell
 from simyard.evals.store import record_folder
 from simyard.experiments.town import effects
 from simyard.experiments.town.plan import ExperimentPlan
 from simyard.experiments.town.rows import CurveRow, EffectRow, ExperimentTables, RunRow
 from simyard.runs import RecordError, open_run
 from simyard.runs.integrity import damage_to
+from simyard.spreadsheets import spreadsheet_cell
 from simyard.town.experiments import measurements
 from simyard.worlds.outcomes import Outcome
 from simyard.worlds.trials import Trial

@@ -1,4 +1,4 @@
-"""The labels file: names for the rooms and things of a scene that has none, such as a scan."""
+"""The labels file: names for the rooms and things of a scene such as a scan, and corrections to categories."""
 
 import unicodedata
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 import shapely
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from simyard.atomic import in_place_when_whole
 from simyard.config.settings import Settings, check
@@ -36,6 +36,16 @@ def _exactly(count: int, form: str) -> BeforeValidator:
     return BeforeValidator(checked)
 
 
+def _plain_words(name: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    if not any(map(str.isalnum, name)) or len(name) > MAX_NAME_CHARS:
+        raise ValueError(f"a name needs a letter or a digit, and has at most {MAX_NAME_CHARS} characters")
+    if "/" in name or any(unicodedata.category(letter) == "Cc" for letter in name):
+        raise ValueError("a name cannot hold a control character or a /, which marks a prim path")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_plain_words)]
 Metres = Annotated[float, Field(ge=-1e9, le=1e9)]
 Corner = Annotated[tuple[Metres, Metres], _exactly(2, "a corner [x, y]")]
 Position = Annotated[tuple[Metres, Metres, Metres], _exactly(3, "a corner [x, y, z]")]
@@ -60,20 +70,10 @@ class _AnyCaseKeys(Settings):
 class Label(_AnyCaseKeys):
     """A name and where it applies: a box, or an outline between two heights."""
 
-    name: str
+    name: Name
     box: Annotated[tuple[Position, Position], _exactly(2, "two opposite corners [[x, y, z], [x, y, z]]")] | None = None
     outline: tuple[Corner, ...] | None = None
     heights: Annotated[tuple[Metres, Metres], _exactly(2, "[lowest, highest]")] | None = None
-
-    @field_validator("name")
-    @classmethod
-    def _is_plain_words(cls, name: str) -> str:
-        name = unicodedata.normalize("NFC", " ".join(name.split()))
-        if not any(map(str.isalnum, name)) or len(name) > MAX_NAME_CHARS:
-            raise ValueError(f"a name needs a letter or a digit, and has at most {MAX_NAME_CHARS} characters")
-        if "/" in name or any(unicodedata.category(letter) == "Cc" for letter in name):
-            raise ValueError("a name cannot hold a control character or a /, which marks a prim path")
-        return name
 
     @model_validator(mode="after")
     def _encloses_something(self) -> Self:
@@ -102,6 +102,7 @@ class Labels(_AnyCaseKeys):
     version: int = Field(LABELS_VERSION, ge=1)
     rooms: tuple[Label, ...] = ()
     things: tuple[Label, ...] = ()
+    categories: dict[str, Name] | None = Field(None, max_length=MAX_LABELS)  # by a thing's id, path or name
 
     @field_validator("version")
     @classmethod

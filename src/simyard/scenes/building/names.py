@@ -2,12 +2,15 @@
 
 import difflib
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
-from simyard.errors import choose_from, did_you_mean
-from simyard.scenes.building.words import in_words, meanings, names_several, spaced, without_numbering
-from simyard.scenes.model import Scene, SceneError
+import numpy as np
+
+from simyard.errors import choose_from
+from simyard.scenes.building.words import is_numbered, meanings, spaced, without_numbering
+from simyard.scenes.model import Scene
 
 # Of difflib's ratio. A slip of one letter in four passes, and "couch" against "clock" (0.6) does not.
 MISSPELLING_LIKENESS = 0.74
@@ -29,24 +32,29 @@ def prims_under_each_path(scene: Scene) -> dict[str, list[int]]:
     return dict(groups)
 
 
-def prims_named(scene: Scene, reference: str) -> list[int]:
-    """The drawn prims that a goal means: "chair" is Chair_1, Chair_2 and so on, or else any OfficeChair."""
-    groups = prims_under_each_path(scene)
+def group_boxes(scene: Scene) -> dict[str, np.ndarray]:
+    """A (2, 3) box round each drawn prim, and round each of its ancestors."""
+    lows, highs = np.full((len(scene.prim_paths), 3), np.inf), np.full((len(scene.prim_paths), 3), -np.inf)
+    np.minimum.at(lows, scene.instance_prims, scene.instance_boxes[:, 0])
+    np.maximum.at(highs, scene.instance_prims, scene.instance_boxes[:, 1])
+    own = np.stack([lows, highs], axis=1)
+    return {
+        path: own[prims[0]] if len(prims) == 1 else np.array([lows[prims].min(axis=0), highs[prims].max(axis=0)])
+        for path, prims in prims_under_each_path(scene).items()
+    }
+
+
+def paths_named(paths: Iterable[str], reference: str) -> list[str]:
+    """Keeps the prim paths that a path, the end of one or a name means. "Chair" is Chair_1 and Chair_2."""
+    paths = list(paths)
     reference = reference.strip()
-    paths = _paths(groups, reference, with_kinds=False) or _paths(groups, reference, with_kinds=True)
-    if not paths:
-        known = [*map(in_words, groups), *(region.name for region in scene.regions)]
-        advice = did_you_mean(reference, groups) if "/" in reference else suggest_name(reference, known)
-        raise SceneError(f"task.goal: the scene has no drawn prim {reference}; {advice}")
-    return sorted({prim for path in paths for prim in groups[path]})
-
-
-def things_named(scene: Scene, reference: str) -> list[str]:
-    """The outermost prim path of each separate thing that a name means. An office chair counts as a chair."""
-    matches = set(_paths(prims_under_each_path(scene), reference.strip(), with_kinds=True))
-    holders = {ancestor for path in matches for ancestor in _ancestors(path)}
-    things = {path for path in matches if not (path in holders and names_several(_leaf(path)))}
-    return sorted(path for path in things if things.isdisjoint(_ancestors(path)))
+    if "/" in reference:
+        ending = "/" + reference.strip("/").casefold()
+        return [reference] if reference in paths else [path for path in paths if path.casefold().endswith(ending)]
+    if is_numbered(reference):
+        wanted = squeezed(spaced(reference).removeprefix("the "))
+        return [path for path in paths if squeezed(leaf_of(path)) == wanted]
+    return [path for path in paths if same_name(reference, leaf_of(path))]
 
 
 def suggest_name(name: str, known: Iterable[str]) -> str:
@@ -62,26 +70,10 @@ def suggest_name(name: str, known: Iterable[str]) -> str:
     return choose_from(names)
 
 
-def _paths(paths: Iterable[str], reference: str, *, with_kinds: bool) -> list[str]:
-    paths = list(paths)
-    if "/" in reference:
-        ending = "/" + reference.strip("/").casefold()
-        return [reference] if reference in paths else [path for path in paths if path.casefold().endswith(ending)]
-    words = spaced(reference).removeprefix("the ")
-    if words != without_numbering(words):  # "chair 2" is one chair
-        return [path for path in paths if _squeezed(spaced(_leaf(path))) == _squeezed(words)]
-    wanted = meanings(reference)[0]
-    depth = None if with_kinds else 1
-    return [path for path in paths if wanted and wanted in meanings(_leaf(path))[:depth]]
-
-
-def _leaf(path: str) -> str:
+def leaf_of(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def _ancestors(path: str) -> list[str]:
-    return [path[:end] for end, letter in enumerate(path) if letter == "/" and end]
-
-
-def _squeezed(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold()
+def squeezed(name: str) -> str:
+    """Keeps only a name's letters and digits, in lower case."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", name)).casefold()

@@ -1,58 +1,52 @@
 """Chooses the things in a scene that make fair goals."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
 
-from simyard.scenes.building.names import prims_under_each_path, same_name
-from simyard.scenes.building.regions import group_boxes, regions_named, shell_of, triangles_around
-from simyard.scenes.building.words import in_words, meanings
+from simyard.scenes.building.categories import says_nothing
+from simyard.scenes.building.lookup import places_named, rooms_named
+from simyard.scenes.building.model import building_of
+from simyard.scenes.building.regions import shell_of, triangles_around
+from simyard.scenes.building.things import Thing
+from simyard.scenes.building.words import in_words
 from simyard.scenes.model import SEE_THROUGH, Scene
 
 OBJECT_SIZE_M = (0.15, 2.4)  # from a lamp to a sofa
 # Where fewer of the objects than this have a name of their own, as in an office, shared names are goals too.
 MIN_UNIQUE_SHARE = 0.25
-_NOT_AN_OBJECT = re.compile(
-    r"\b(?:walls?|floor|ceiling|roof|mesh|geom?|geometry|material|xform|world|root|default|casing|skirting)\b"
-)
 
 
 def named_objects(scene: Scene) -> list[str]:
-    """Lists the possible goals: labelled things, and the outermost prims that are the size of furniture."""
-    sizes = {path: float((high - low).max()) for path, (low, high) in group_boxes(scene).items()}
+    """Lists the possible goals: labelled things, and the things that are the size of furniture."""
+    things = building_of(scene).things
     is_drawn = np.array([(mesh.textures != SEE_THROUGH).any() for mesh in scene.meshes])[scene.instance_meshes]
-    drawn = set(scene.instance_prims[is_drawn].tolist())
-    groups = prims_under_each_path(scene)
-    objects = [
-        path
-        for path, size in sorted(sizes.items())
-        if OBJECT_SIZE_M[0] <= size <= OBJECT_SIZE_M[1] < sizes.get(path.rpartition("/")[0], float("inf"))
-        and not _NOT_AN_OBJECT.search(in_words(path))
-        and not drawn.isdisjoint(groups[path])  # not a pane of glass or an invisible collider
-    ]
-    uses = Counter(in_words(path) for path in objects)
+    objects = sorted(
+        (thing for thing in things if not thing.region and _is_an_object(thing) and is_drawn[thing.instances].any()),
+        key=lambda thing: thing.reference,
+    )
+    titles = Counter(thing.title for thing in things)
+    kinds = Counter(category for thing in things for category in thing.categories)
     # Told to "find the chair", an agent must be allowed any chair, so such a goal is a name and not a path.
-    goals = [path for path in objects if uses[in_words(path)] == 1]
+    single = [thing for thing in objects if titles[thing.title] == 1]
+    goals = [
+        thing.reference if in_words(thing.reference) == thing.title and kinds[thing.title] <= 1 else thing.title
+        for thing in single
+    ]
     if len(goals) < MIN_UNIQUE_SHARE * len(objects):
-        goals += sorted(name for name in uses if name and uses[name] > 1)
-    labels = [region for region in scene.regions if region.kind == "thing"]
+        goals += sorted({thing.title for thing in objects if titles[thing.title] > 1})
+    labels = [thing.region for thing in things if thing.region]
     labelled = sorted({label.name for label in labels if len(triangles_around(scene, shell_of(label)))})
-    taken = {region.name for region in scene.regions}
-    return labelled + [goal for goal in goals if not any(same_name(in_words(goal), name) for name in taken)]
+    return labelled + [goal for goal in goals if goal not in labelled and not rooms_named(scene, in_words(goal))]
 
 
 def things_present(scene: Scene, names: Iterable[str]) -> list[str]:
-    """Keeps the names that are fair goals in this scene, in order."""
-    leaves = [meanings(leaf) for leaf in {part for path in scene.prim_paths for part in path.split("/")}]
-    whole = {leaf[0] for leaf in leaves}
-    kinds = {kind for leaf in leaves for kind in leaf[1:]}
+    """Keeps the names that mean a thing in this scene, in order."""
+    return sorted(name for name in set(names) if places_named(scene, name)[1])
 
-    def is_fair(name: str) -> bool:
-        if regions := regions_named(scene, name):
-            return regions[0].kind == "thing"
-        # With both, "table" would leave out the coffee table, and an agent that stopped at one would be wronged.
-        return (meanings(name)[0] in whole) != (meanings(name)[0] in kinds)
 
-    return sorted(filter(is_fair, set(names)))
+def _is_an_object(thing: Thing) -> bool:
+    is_fabric = thing.is_fabric and {"door", "window"}.isdisjoint(thing.categories)
+    has_a_name = thing.category is not None or not says_nothing(thing.element.name)
+    return has_a_name and not is_fabric and OBJECT_SIZE_M[0] <= np.ptp(thing.box, axis=0).max() <= OBJECT_SIZE_M[1]

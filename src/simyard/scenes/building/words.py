@@ -4,42 +4,15 @@ import functools
 import re
 import unicodedata
 
+from simyard.scenes.building.vocabulary import ROOMS, THINGS
+
 # What tools add to a thing's name: RoomPlan's and Maya's groups, levels of detail, Unreal's static meshes.
 _GROUP_ENDING = r" (?:grp|group)"
 _TOOL_WORDS = re.compile(rf"^sm (?=[^\d ])|(?:(?:{_GROUP_ENDING}| geo| lod)[ \d]*)+$")
 _NUMBERING = re.compile(r"(?<=[^\d ])[ \d]+$")
 _ARTICLE = re.compile(r"^(?:the|an?|any) (?=[^\d ])")
 _IRREGULAR_PLURALS = {"shelves": "shelf", "knives": "knife", "leaves": "leaf", "people": "person", "mice": "mouse"}
-# Everyday names for one thing, in the singular. A kind of a thing, such as a stool or an armchair, is not among them.
-_SYNONYMS = (
-    ("sofa", "couch", "settee"),
-    ("fridge", "refrigerator"),
-    ("television", "tv", "tv set", "telly"),
-    ("stove", "cooker", "hob", "cooktop"),
-    ("sink", "basin", "washbasin"),
-    ("bathtub", "bath", "tub"),
-    ("toilet", "wc", "loo", "lavatory"),
-    ("wardrobe", "closet"),
-    ("cupboard", "cabinet"),
-    ("bookshelf", "bookcase"),
-    ("dresser", "chest of drawer"),
-    ("nightstand", "bedside table"),
-    ("rug", "carpet"),
-    ("plant", "house plant", "pot plant", "potted plant"),
-    ("bin", "trash can", "trash bin", "garbage can", "rubbish bin", "waste bin", "wastebasket", "dustbin"),
-    ("washing machine", "washer"),
-    ("computer", "pc"),
-    ("microwave", "microwave oven"),
-    ("fire extinguisher", "extinguisher"),
-    ("counter", "countertop", "worktop"),
-    ("stair", "staircase", "stairway"),
-    ("lift", "elevator"),
-    ("living room", "lounge", "sitting room"),
-    ("corridor", "hallway"),
-    ("bathroom", "restroom", "washroom"),
-    ("meeting room", "conference room"),
-)
-_USUAL_WORD = {word.replace(" ", ""): words[0].replace(" ", "") for words in _SYNONYMS for word in words}
+_USUAL_WORD = {name: category.replace(" ", "") for name, category in (ROOMS.by_name | THINGS.by_name).items()}
 
 
 def spaced(name: str) -> str:
@@ -58,23 +31,29 @@ def without_numbering(words: str) -> str:
     return _NUMBERING.sub("", words).strip()
 
 
+def is_numbered(name: str) -> bool:
+    """True for a name that means one thing or room of its kind, as "chair 2" does."""
+    return spaced(name) != without_numbering(spaced(name))
+
+
 @functools.lru_cache(1 << 16)
-def meanings(name: str) -> tuple[str, ...]:
+def meanings(name: str, *, with_synonyms: bool = True) -> tuple[str, ...]:
     """Lists what a name means, then what each shorter ending of it means: an office chair is also a chair."""
     name = re.sub(r"(?<=[A-Z]{2})s$", "", name)  # "TVs" is not "T Vs"
     words = _ARTICLE.sub("", in_words(name.replace("/", " "))).casefold().split() or [""]
-    words[-1] = _singular(words[-1])
+    words[-1] = singular(words[-1])
     endings = ("".join(words[first:]) for first in range(len(words)))
-    return tuple(_USUAL_WORD.get(ending, ending) for ending in endings)
+    return tuple(_USUAL_WORD.get(ending, ending) if with_synonyms else ending for ending in endings)
 
 
 def names_several(name: str) -> bool:
     """Whether a name reads as a group's: "Chairs" or "Chair_grp"."""
     last = in_words(name).rpartition(" ")[2]
-    return _singular(last) != last or bool(re.search(rf"{_GROUP_ENDING}[ \d]*$", spaced(name)))
+    return singular(last) != last or bool(re.search(rf"{_GROUP_ENDING}[ \d]*$", spaced(name)))
 
 
-def _singular(word: str) -> str:
+@functools.lru_cache(1 << 16)
+def singular(word: str) -> str:
     for plural, singular in _IRREGULAR_PLURALS.items():
         if word.endswith(plural):
             return word.removesuffix(plural) + singular

@@ -16,6 +16,7 @@ from simyard.scenes.model import NO_TEXTURE, Mesh, SceneError, Texture, Undrawab
 from simyard.scenes.textures import PendingTexture, shrunk_size, texture_pixels
 
 PLAIN_GREY = (188, 188, 188)
+MAX_PATH_PARTS = 100
 T = TypeVar("T")
 
 
@@ -60,9 +61,21 @@ def add_surface(surface: Surface, builder: SceneBuilder) -> int:
 def find_beside(scene: Path, name: str) -> Path | None:
     """Finds a file that a scene names. One that was named on another machine is looked for in the scene's folder."""
     relative = Path(name.replace("\\", "/"))
-    places = (scene.parent / relative, scene.parent / relative.name)
-    # Path.is_file raises for a name that is too long.
-    return next((path for path in places if os.path.isfile(path)), None)  # noqa: PTH113
+    places = (in_any_case(scene.parent / relative), in_any_case(scene.parent / relative.name))
+    return next((path for path in places if path and path.is_file()), None)
+
+
+def in_any_case(path: Path) -> Path | None:
+    """Finds a file or a folder whose name may differ in letter case, as it may where the scene was made."""
+    # Path.exists raises for a name that is too long.
+    if os.path.exists(path):  # noqa: PTH110
+        return path
+    folder = in_any_case(path.parent) if path.parent != path and len(path.parts) < MAX_PATH_PARTS else None
+    if folder is None or not folder.is_dir():
+        return None
+    if path.name == "..":
+        return folder / ".."
+    return next((own for own in sorted(folder.iterdir()) if own.name.casefold() == path.name.casefold()), None)
 
 
 def read_beside(scene: Path, name: str) -> bytes:

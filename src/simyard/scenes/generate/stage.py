@@ -5,9 +5,10 @@ import io
 
 import numpy as np
 from PIL import Image
-from pxr import Gf, Kind, Sdf, Usd, UsdGeom, UsdShade, Vt
+from pxr import Gf, Kind, Sdf, Usd, UsdGeom, UsdSemantics, UsdShade, Vt
 
 from simyard.scenes.formats.usd.regions import HEIGHTS, OUTLINE
+from simyard.scenes.formats.usd.semantics import CLASS
 from simyard.scenes.generate.furnishing.arrangements import PlacedThing
 from simyard.scenes.generate.plan.floor_plan import PlannedRoom
 from simyard.scenes.generate.plan.geometry import STOREY_M, corners_of
@@ -52,6 +53,7 @@ class BuildingStage:
 
     def add_item(self, path: str, room: PlannedRoom, item: PlacedThing) -> None:
         xform = self.add_group(path, Kind.Tokens.component)
+        UsdSemantics.LabelsAPI.Apply(xform.GetPrim(), CLASS).CreateLabelsAttr([item.name])
         xform.AddTranslateOp().Set(Gf.Vec3d(item.frame.x, item.frame.y, room.elevation + item.z))
         xform.AddRotateZOp().Set(90 * item.frame.turns)
         for index, (part, colours) in enumerate(item.model.meshes, 1):

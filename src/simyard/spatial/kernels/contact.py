@@ -12,19 +12,23 @@ _NOWHERE = (np.inf, 0.0, 0.0)
 
 @kernel
 def nearest_contact(
-    geometry: Geometry, stacks: np.ndarray, centre: Vector, radius: float, half_height: float
+    geometry: Geometry, stacks: np.ndarray, centre: Vector, radius: float, half_height: float, skirt: float
 ) -> tuple[int, float, float]:
-    """Finds the instance (or -1) that reaches deepest into the cylinder, and that point's x and y from the axis."""
+    """Finds the instance (or -1) that reaches deepest into the cylinder, and that point's x and y from the axis.
+
+    For furniture, the cylinder goes `skirt` farther down.
+    """
     best = (radius * radius, 0.0, 0.0)
     best_instance = -1
     reach = (radius, radius, half_height)
+    low_centre, low_reach = (centre[0], centre[1], centre[2] - skirt / 2), (radius, radius, half_height + skirt / 2)
     stack = stacks[0]
     size = 1
     stack[0] = 0
     while size:
         size -= 1
         node = stack[size]
-        if not _overlaps(geometry.boxes[node], centre, reach):
+        if not _overlaps(geometry.boxes[node], low_centre, low_reach):
             continue
         child, first, count = geometry.links[node, 0], geometry.links[node, 1], geometry.links[node, 2]
         if child:
@@ -33,7 +37,8 @@ def nearest_contact(
             size += 2
             continue
         for instance in geometry.order[first : first + count]:
-            found = _nearest_in_instance(geometry, stacks[1], instance, centre, reach)
+            own_centre, own_reach = (low_centre, low_reach) if geometry.is_furniture[instance] else (centre, reach)
+            found = _nearest_in_instance(geometry, stacks[1], instance, own_centre, own_reach)
             if found[0] < best[0]:
                 best, best_instance = found, instance
     return best_instance, best[1], best[2]

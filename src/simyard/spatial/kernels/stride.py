@@ -14,7 +14,7 @@ WALK, FLY, BOUNDS = range(3)
 # What stopped a body, when it was not an instance. Other bodies count down from OTHER_BODY.
 NOTHING, LEDGE, SCENE_BOUNDS, OTHER_BODY = -1, -2, -3, -4
 MAX_STRIDE_M = 0.04
-MIN_FLOOR_NORMAL_Z = 0.7  # slopes up to 45 degrees
+ANKLE_M = 0.1  # furniture that is higher is walked round, and not over
 SKIN_M = 1e-4
 MAX_PUSHES = 4
 
@@ -25,6 +25,7 @@ class Hull(NamedTuple):
     height: float
     step_height: float
     foot_radius: float  # smaller than the radius, so that brushing a wall does not climb its skirting board
+    min_floor_normal_z: float
     low: Vector  # the box that the body's axis keeps to
     high: Vector
 
@@ -85,7 +86,8 @@ def floor_under(geometry: Geometry, stacks: np.ndarray, hull: Hull, at: Vector) 
         out = hull.foot_radius if probe < 8 else 0.0
         origin = (at[0] + out * math.cos(probe * math.pi / 4), at[1] + out * math.sin(probe * math.pi / 4), top)
         drop, instance, triangle = cast(geometry, stacks, origin, (0.0, 0.0, -1.0), 0.0, 2 * hull.step_height)
-        if instance >= 0 and abs(face_normal(geometry, instance, triangle)[2]) >= MIN_FLOOR_NORMAL_Z:
+        is_fixed = instance >= 0 and not geometry.is_furniture[instance]
+        if is_fixed and abs(face_normal(geometry, instance, triangle)[2]) >= hull.min_floor_normal_z:
             highest = max(highest, top - drop)
     return highest
 
@@ -106,12 +108,20 @@ def obstacle_at(
     if hull.mode == BOUNDS:
         push_x, push_y = min(max(x, hull.low[0]), hull.high[0]) - x, min(max(y, hull.low[1]), hull.high[1]) - y
         return SCENE_BOUNDS if max(abs(push_x), abs(push_y)) > 1e-9 else NOTHING, push_x, push_y
-    # A walker steps over whatever is lower than a step.
-    bottom = hull.step_height if hull.mode == WALK else SKIN_M
-    centre = (x, y, z + (bottom + hull.height) / 2)
-    instance, dx, dy = nearest_contact(geometry, stacks, centre, hull.radius, (hull.height - bottom) / 2)
+    instance, dx, dy = nearest_within(geometry, stacks, hull, at, hull.radius)
     push_x, push_y = _away_from(dx, dy, hull.radius)
     return instance, push_x, push_y
+
+
+@kernel
+def nearest_within(
+    geometry: Geometry, stacks: np.ndarray, hull: Hull, at: Vector, radius: float
+) -> tuple[int, float, float]:
+    """Finds the instance (or -1) that is nearest to the body's axis, and that point's x and y from the axis."""
+    # A walker steps over whatever is lower than a step.
+    bottom = hull.step_height if hull.mode == WALK else SKIN_M
+    centre = (at[0], at[1], at[2] + (bottom + hull.height) / 2)
+    return nearest_contact(geometry, stacks, centre, radius, (hull.height - bottom) / 2, max(bottom - ANKLE_M, 0.0))
 
 
 @kernel

@@ -6,6 +6,7 @@ from typing import TypedDict
 
 import numpy as np
 
+from simyard.spatial.access.settings import AuditSettings
 from simyard.spatial.body import as_obstacles
 from simyard.spatial.pose import Pose, wrapped
 from simyard.twin.agents.given import Given, given_to, label_of
@@ -48,7 +49,12 @@ class EmbodiedAgent:
     """Joins a body, its sensors, a judge, a mind and a memory, and holds where they are."""
 
     def __init__(
-        self, config: AgentConfig, scene: LoadedScene, camera: CameraConfig, interpreter: InterpreterConfig
+        self,
+        config: AgentConfig,
+        scene: LoadedScene,
+        camera: CameraConfig,
+        interpreter: InterpreterConfig,
+        audit: AuditSettings | None = None,
     ) -> None:
         """`config` must be resolved: it has a start, and nothing is left to `auto`."""
         self.config = config
@@ -60,7 +66,7 @@ class EmbodiedAgent:
         self.sensors = SensorRig(self.body, camera, scene.renderer, config.sensors, config.blind, keeps_depth)
         self.judge = Judge(
             new_goal(config.task.goal, self.body, camera, scene.renderer) if config.task.goal else None,
-            ask(config.task.question, scene.space) if config.task.question else None,
+            ask(config.task.question, scene.space, audit) if config.task.question else None,
         )
         self.interpreter = interpreter.for_model(config.vlm.model)
         told = MindBrief(
@@ -91,8 +97,8 @@ class EmbodiedAgent:
 
     @property
     def decisions_left(self) -> int:
-        """How many more its mind gets, with the present one."""
-        return self.duration - self.step + self.driven_steps
+        """How many more its mind gets, with the present one. An answer that is asked for again is the last."""
+        return 1 if self.judge.expected.again else self.duration - self.step + self.driven_steps
 
     @property
     def judged(self) -> list["EmbodiedAgent"]:

@@ -1,5 +1,6 @@
 """A user's own list of questions about one building: its file, its truths and its report."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -22,6 +23,7 @@ from simyard.twin.tasks.questions.answers import Question
 from simyard.worlds.outcomes import AnswerEvidence
 
 MAX_QUESTIONS = 500
+_LIST_MARK = re.compile(r"^(?:\(?\d+(?:\.\d+)*[.):]?|[a-zA-Z][.)]|[-*•–]( \[[ xX]?\])?)\s+")
 
 
 def _as_words(value: object) -> object:
@@ -85,7 +87,7 @@ def read_checklist(path: Path) -> Checklist:
     if path.suffix.lower() != ".txt":
         checklist = check(Checklist, read_yaml(path), str(path))
         return checklist.model_copy(update={"name": checklist.name or path.stem})
-    lines = [line.strip() for line in read_text(path, MAX_FILE_BYTES).splitlines()]
+    lines = [_LIST_MARK.sub("", line.strip()) for line in read_text(path, MAX_FILE_BYTES).splitlines()]
     items = [
         check(ChecklistItem, line, f"{path}, line {number}")
         for number, line in enumerate(lines, 1)
@@ -108,6 +110,9 @@ def plan_questions(config: TwinConfig, checklist: Checklist, warn: Warn) -> tupl
             raise SimyardError(f"question {number}: {str(error).removeprefix('task.question: ')}") from None
         (agent,) = session.agents.values()
         assert agent.judge.question
+        if item.expected is not None and agent.judge.question.form.read(item.expected) is None:
+            wanted = agent.judge.question.form.in_words
+            raise SimyardError(f"question {number}: expected is {item.expected!r}, and must be {wanted}")
         configs.append(own.with_values("simulation", duration=session.config.simulation.duration))
         rows.append(_row(agent.judge.question, item.expected))
         warnings += session.warnings

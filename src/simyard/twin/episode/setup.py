@@ -9,7 +9,7 @@ from simyard.models.config import EMBEDDED_DETECTOR, EMBEDDED_MODEL
 from simyard.scenes.model import Scene
 from simyard.spatial.body import Body, as_obstacles
 from simyard.spatial.pose import Point, Pose
-from simyard.twin.agents.minds.navigate import thing_to_find
+from simyard.twin.agents.minds.navigate import beyond_the_navigator, thing_to_find
 from simyard.twin.config import AgentConfig, GoalConfig, TaskConfig
 from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sim.loaded_scene import LoadedScene
@@ -86,6 +86,8 @@ def _check_navigator(agent: AgentConfig) -> None:
     task = agent.task
     if agent.movement != "walk":
         raise SimyardError("action_mode: navigate follows the floor, so it needs agents.movement: walk")
+    if task.question and (reason := beyond_the_navigator(task.question)):
+        raise SimyardError(f"action_mode: navigate cannot answer this question, since {reason}; use text or choice")
     stops = range(len(task.goal.targets) if task.goal else 1)
     if task.secret or task.prompt == EXPLORE_PROMPT or not all(thing_to_find(task, stop) for stop in stops):
         raise SimyardError(

@@ -17,6 +17,7 @@ from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.agents.memory import blocked_side
 from simyard.twin.agents.minds.base import OperatorInput, PastAction, Percept, Proposal, ReplySource
 from simyard.twin.config import SimulationConfig
+from simyard.twin.episode.right_of_way import RightOfWay
 from simyard.twin.events import DecisionEvent
 from simyard.twin.language.command import Command
 
@@ -54,6 +55,7 @@ class _Motion:
     travelled_m: float = 0.0
     collided_with: str | None = None
     heard_by: list[str] = field(default_factory=list)
+    made_way: dict[str, Point] = field(default_factory=dict)
 
 
 class Simulation:
@@ -84,8 +86,13 @@ class Simulation:
             for agent in acting:
                 if motions[agent].acts_at_tick == self._tick:
                     self._speak(agent, motions[agent])
+            right_of_way = RightOfWay(
+                self._agents, {agent for agent in motions if motions[agent].command.distance}, set(motions)
+            )
             for agent in acting:
-                self._advance(agent, motions[agent])
+                self._advance(agent, motions[agent], right_of_way)
+            for agent in acting:  # one may have stepped aside after its own move
+                motions[agent].path[-1] = agent.pose.feet
             self._tick += 1
             for agent in acting:
                 if len(motions[agent].path) == self._clock.ticks_per_decision:
@@ -162,11 +169,13 @@ class Simulation:
                     other.memory.heard.append((agent.config.name, words))
                     motion.heard_by.append(other.config.name)
 
-    def _advance(self, agent: EmbodiedAgent, motion: _Motion) -> None:
+    def _advance(self, agent: EmbodiedAgent, motion: _Motion, right_of_way: RightOfWay) -> None:
         ticks = self._clock.ticks_per_decision
         start = motion.seen.pose
         command = motion.command
         shift = point(np.divide(command.shift_from(start), ticks))
+        stepped_aside = right_of_way.clear_for(agent, shift)
+        motion.made_way |= {other.config.name: _to_record(other.pose.feet) for other in stepped_aside}
         feet, obstacle = agent.body.move(agent.pose.feet, shift, agent.obstacles)
         motion.travelled_m += agent.body.travelled(agent.pose.feet, feet)
         motion.path.append(feet)
@@ -206,7 +215,8 @@ class Simulation:
             choice=motion.proposal.choice,
             requested=_rounded(reading.command),
             thinking_s=round((motion.acts_at_tick - motion.thinks_at_tick) * clock.sim_dt, DECIMALS),
-            path=[point([round(metres, PATH_DECIMALS) + 0.0 for metres in feet]) for feet in motion.path],
+            path=[_to_record(feet) for feet in motion.path],
+            made_way=motion.made_way or None,
             travelled_m=round(motion.travelled_m, DECIMALS),
             collided_with=motion.collided_with,
             said=reading.speech,
@@ -241,6 +251,10 @@ def _name_of(obstacle: int, agent: EmbodiedAgent) -> str:
     if obstacle <= stride.OTHER_BODY:
         return f"agent:{list(agent.others.values())[stride.OTHER_BODY - obstacle].config.name}"
     return "ledge" if obstacle == stride.LEDGE else "bounds"
+
+
+def _to_record(feet: Point) -> Point:
+    return point([round(metres, PATH_DECIMALS) + 0.0 for metres in feet])
 
 
 def _rounded(numbers: _Numbers) -> _Numbers:

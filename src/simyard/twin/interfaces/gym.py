@@ -90,7 +90,8 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         events = session.act({name: _in_words(actions[name], session.agents[name].config) for name in acting})
         ended = {name: name not in session.active for name in events}
         duration = session.config.simulation.duration
-        cut_short = {name: event.step + 1 >= duration and not ended[name] for name, event in events.items()}
+        goes_on = {name: ended[name] or session.agents[name].judge.expected.again for name in events}
+        cut_short = {name: event.step + 1 >= duration and not goes_on[name] for name, event in events.items()}
         self.agents = [name for name in self.agents if not (ended[name] or cut_short[name])]
         successful = {name for name in events if _has_succeeded(session.agents[name].judged)}
         rewards = {name: float(name in successful - self._paid) for name in events}

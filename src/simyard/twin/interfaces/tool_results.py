@@ -41,6 +41,8 @@ def event_lines(agent: EmbodiedAgent, event: DecisionEvent) -> list[str]:
         lines.append("Something was in the way.")
     if agent.judge.question and agent.judge.has_stopped:
         lines.append(f"The answer is {'right' if event.success else 'wrong'}. The walk is over.")
+    elif form := agent.judge.expected.again:
+        lines.append(f'The answer could not be read. Your next move is your last: "answer" and {form.in_words}.')
     elif event.success:
         lines.append("The goal is reached.")
     elif agent.judge.has_stopped:

@@ -167,7 +167,7 @@ class TwinTrialRunner(TrialRunner):
         return outcome_of(summary, job, verdict, preprocessing=config.camera.model_dump(), model=agents[0].vlm)
 
     def _scene_to_check(self, config: SceneConfig) -> Scene:
-        files = [name for name in (config.usd_path, config.labels) if name and Path(name).is_file()]
+        files = [name for name in (config.usd_path, *config.linked, config.labels) if name and Path(name).is_file()]
         return self._geometry(config.model_dump_json(), tuple(digest_of(Path(name)) for name in files))
 
     def _scene(self, job: Job, config: TwinConfig) -> LoadedScene:
@@ -244,10 +244,15 @@ def _take_scene(
         scene["labels"] = labels.name
         return Bundle.of(labels)
     path = (folder / Path(named).expanduser()).resolve()
-    try_out(check(SceneConfig, scene | {"usd_path": str(path), "labels": labels and str(labels)}, "settings.scene"))
+    linked = [(folder / Path(own).expanduser()).resolve() for own in check(SceneConfig, scene, "settings.scene").linked]
+    files = {"usd_path": str(path), "linked": [*map(str, linked)], "labels": labels and str(labels)}
+    try_out(check(SceneConfig, scene | files, "settings.scene"))
     if labels:
         scene["labels"] = os.path.relpath(labels, path.parent)
         beside = [*beside, labels]
+    if linked:
+        scene["linked"] = [os.path.relpath(file, path.parent) for file in linked]
+        beside = [*beside, *linked]
     used = files_of(path)
     return replace(Bundle.of(path, [*beside, *used]), found=len(used))
 
@@ -296,11 +301,15 @@ def _config(job: Job) -> TwinConfig:
     return check(TwinConfig, data, "settings")
 
 
-def _files(task: Task, main: Path) -> dict[str, str]:
+def _files(task: Task, main: Path) -> dict[str, object]:
     """Returns the scene's keys that name files, when the task's bundle has `main` as its first."""
     scene = _section(task.settings, "scene")
-    labels = {"labels": os.path.normpath(main.parent / str(scene["labels"]))} if scene.get("labels") else {}
-    return labels if "usd_path" in scene else labels | {"usd_path": str(main)}
+    files: dict[str, object] = {} if "usd_path" in scene else {"usd_path": str(main)}
+    if scene.get("labels"):
+        files["labels"] = os.path.normpath(main.parent / str(scene["labels"]))
+    if isinstance(linked := scene.get("linked"), list):
+        files["linked"] = tuple(os.path.normpath(main.parent / file) for file in linked)
+    return files
 
 
 def _section(settings: Mapping[str, object], name: str) -> Mapping[str, object]:

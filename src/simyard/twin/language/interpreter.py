@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from simyard.models.replies.thinking import without_thinking
-from simyard.twin.language.answers import AnswerFinder, with_marks_as_labels
+from simyard.twin.language.answers import MAX_ANSWER_CHARS, AnswerFinder, with_marks_as_labels
 from simyard.twin.language.command import Command
 from simyard.twin.language.forms.cleanup import plain, split_speech
 from simyard.twin.language.forms.fields import with_fields_in_words, with_tags_as_labels
@@ -57,6 +57,13 @@ class _Interpreter:
         self._is_asked = self._is_task_known and self._awaited.answer
 
     def read(self, reply: str) -> Reading:
+        reading = self._read(reply)
+        if self._awaited.again is None or reading.answer is not None:
+            return reading
+        answer = " ".join(reply.split())[:MAX_ANSWER_CHARS]  # nothing but the answer was asked for
+        return Reading(Command(), "ok", (f"answers '{answer}'",), answer=answer)
+
+    def _read(self, reply: str) -> Reading:
         text = self._without_framing(reply)
         if movements := movements_in(calls_in(text)):
             return PhraseTally(self._config, movements).reading(None)

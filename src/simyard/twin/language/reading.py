@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from simyard.twin.language.answer_forms import AnswerForm
 from simyard.twin.language.command import Command, action_text
 from simyard.twin.language.points import ImagePoint
 
@@ -16,6 +17,7 @@ class ExpectedReply:
     done: bool = False
     answer: bool = False
     choices: tuple[str, ...] = ()  # answers that are known as such even with nothing to mark them
+    again: AnswerForm | None = None  # the form of an answer that could not be read, and is now asked for once more
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,14 @@
 """Turns the renderer's prim ids into object masks, and says what each id stands for."""
 
-import re
 import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass
-from posixpath import commonpath
 
 import numpy as np
 from scipy.ndimage import find_objects
 
-from simyard.scenes.building.words import in_words
+from simyard.scenes.building.categories import title_of
+from simyard.scenes.building.model import building_of
 from simyard.scenes.model import Scene
 from simyard.twin.sensors.camera import png
 from simyard.twin.sensors.marker_colours import MARKER_COLOURS
@@ -17,8 +16,6 @@ from simyard.twin.sensors.marker_colours import MARKER_COLOURS
 NOTHING = -1
 # Odd, so that no two ids share a colour, and large, so that neighbouring ids look unlike.
 _COLOUR_STEP = 0x9E3779
-# Exporters split a thing into prims such as Sofa/Geom/Mesh_2, which say nothing of what it is.
-_UNNAMED_PARTS = re.compile(r"(?:/(?:mesh(?:es)?|geom?|geometry|primitive|part|shape|visuals?)[\d_.]*)+$", re.I)
 
 
 @dataclass(frozen=True)
@@ -31,20 +28,18 @@ class SeenObject:
     box: tuple[int, int, int, int]  # left, top, width and height, in pixels
     pixels: int
     colour: str  # "#rrggbb", where the masks are written as a picture
+    category: str | None = None
 
 
 class _SceneObjects:
     """Numbers a scene's objects, so that an id means the same in every view."""
 
-    def __init__(self, prim_paths: Sequence[str]) -> None:
-        whole_scene = commonpath(prim_paths)
-        numbers: dict[str, int] = {}
-        ids = []
-        for path in prim_paths:
-            owner = _UNNAMED_PARTS.sub("", path)
-            ids.append(numbers.setdefault(owner if len(owner) > len(whole_scene) else path, len(numbers)))
-        self.paths = list(numbers)
-        self.id_of_prim = np.array(ids, np.int32)
+    def __init__(self, scene: Scene) -> None:
+        assemblies = [assembly for assembly in building_of(scene).assemblies if assembly.prims]
+        self.elements = [assembly.element for assembly in assemblies]
+        self.id_of_prim = np.zeros(len(scene.prim_paths), np.int32)
+        for number, assembly in enumerate(assemblies):
+            self.id_of_prim[assembly.prims] = number
 
 
 _objects_by_scene: weakref.WeakKeyDictionary[Scene, _SceneObjects] = weakref.WeakKeyDictionary()
@@ -56,10 +51,10 @@ def object_masks(scene: Scene, team: Sequence[str], prim_ids: np.ndarray) -> tup
     `team` names the agents, in their figures' order.
     """
     if (known := _objects_by_scene.get(scene)) is None:
-        known = _objects_by_scene[scene] = _SceneObjects(scene.prim_paths)
+        known = _objects_by_scene[scene] = _SceneObjects(scene)
     figures = [(f"agent:{name}", name) for name in team]
     figures += [(f"marker:{colour}", f"{colour} ball") for colour in MARKER_COLOURS]
-    first_figure = len(known.paths)
+    first_figure = len(known.elements)
     masks = np.concatenate([known.id_of_prim, first_figure + np.arange(len(figures)), [NOTHING]])[prim_ids]
     counts = np.bincount(masks.ravel() - NOTHING)[1:]
     objects = []
@@ -67,13 +62,14 @@ def object_masks(scene: Scene, team: Sequence[str], prim_ids: np.ndarray) -> tup
         if span is None:
             continue
         if number < first_figure:
-            path = known.paths[number]
-            name = in_words(path)
+            element = known.elements[number]
+            path, name, category = element.path, title_of(element.name, element.category), element.category
         else:
-            path, name = figures[number - first_figure]
+            path, name, category = *figures[number - first_figure], None
         rows, columns = span
         box = columns.start, rows.start, columns.stop - columns.start, rows.stop - rows.start
-        objects.append(SeenObject(number, path, name, box, int(counts[number]), f"#{_colours(np.array(number)):06x}"))
+        colour = f"#{_colours(np.array(number)):06x}"
+        objects.append(SeenObject(number, path, name, box, int(counts[number]), colour, category))
     return masks.astype(np.int32), tuple(sorted(objects, key=lambda thing: -thing.pixels))
 
 

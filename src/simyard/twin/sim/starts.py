@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from simyard.scenes.building.regions import rooms_named
+from simyard.scenes.building.lookup import regions_to_stand_in
 from simyard.scenes.model import SceneError
 from simyard.spatial import placement
 from simyard.spatial.body import Body, point
@@ -60,7 +60,7 @@ class StartFinder:
     def in_room(self, name: str, z: float | None, others: np.ndarray) -> Pose:
         """Finds a start in a room. Of several of that name, it takes the lowest with space, or the nearest to `z`."""
         try:
-            rooms = rooms_named(self.body.space.scene, name)
+            rooms = regions_to_stand_in(self.body.space.scene, name)
         except SceneError as error:
             raise SceneError(f"agents.start: {error}") from None
         floor = self._low[2] if z is None else z

@@ -1,5 +1,7 @@
 """Decides, from the world's state alone, whether an agent has done its task."""
 
+from dataclasses import replace
+
 from simyard.spatial.pose import Pose
 from simyard.twin.language.reading import ExpectedReply, Reading
 from simyard.twin.tasks.goals.base import DrawView, Goal
@@ -33,10 +35,15 @@ class Judge:
         return self.goal is not None and self.stops_done == len(self.goal.targets)
 
     def update(self, reading: Reading, pose: Pose, look: DrawView) -> None:
-        """Checks the goal after a decision's movement, and takes the agent's `done` or its answer."""
-        if self.question and reading.answer is not None:
-            self.answer = reading.answer
-            self.has_stopped = True
+        """Checks the goal after a decision's movement, and takes the agent's `done` or its answer.
+
+        An answer that cannot be read is asked for once more. Whatever the next decision gives then stands.
+        """
+        if self.question and (reading.answer is not None or self.expected.again):
+            self.answer = self.answer if reading.answer is None else reading.answer
+            form = self.question.form
+            self.has_stopped = bool(self.expected.again) or form.read(self.answer or "") is not None
+            self.expected = replace(self.expected, again=None if self.has_stopped else form)
         if not self.goal:
             return
         self.stops_done = self.goal.stops_done(self.stops_done, pose, look)

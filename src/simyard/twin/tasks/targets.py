@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial import KDTree
 
-from simyard.scenes.building.names import prims_named
-from simyard.scenes.building.regions import is_in_any, regions_named, shell_of, triangles_around
+from simyard.scenes.building.lookup import places_named, prims_named, regions_of
+from simyard.scenes.building.regions import is_in_any, shell_of, triangles_around
 from simyard.scenes.geometry.shading import unit
 from simyard.scenes.model import Region, Scene, SceneError
 from simyard.spatial.body import Body
@@ -44,7 +44,7 @@ class Target:
     @property
     def identity(self) -> tuple[object, ...]:
         """All that decides where it is reached and seen from, as a key for what is cached."""
-        shapes = [part for region in self.regions for part in (region.outline, region.heights)]
+        shapes = [part for region in self.regions for part in (region.outline, region.heights, *region.holes)]
         return self.prims, self.points, self.normals, self.area_m2, *shapes
 
     @property
@@ -74,14 +74,15 @@ class Target:
 
     def pixels_in(self, frame: Frame, scene: Scene, camera: CameraConfig, eye: Pose) -> np.ndarray:
         """Marks which pixels show it, of a picture that was drawn from `eye`."""
+        is_a_prim = np.isin(frame.prim_ids, self.prims)
         if not self.regions:
-            return np.isin(frame.prim_ids, self.prims)
+            return is_a_prim
         shows = (frame.prim_ids >= 0) & (frame.prim_ids < len(scene.prim_paths))  # not a figure
         rows, columns = np.nonzero(shows)
         lens = lens_of(camera, eye)
         rays = np.c_[columns + 0.5, rows + 0.5, np.ones(len(rows))] @ lens.rays.T
         shows[rows, columns] = is_in_any(self._shells, lens.eye + rays * frame.depth[rows, columns, None])
-        return np.asarray(shows)
+        return np.asarray(shows | is_a_prim)
 
     def view_share_from(self, body: Body, spots: np.ndarray, camera: CameraConfig, at_least: float) -> np.ndarray:
         """Estimates the share of a picture that it would fill, looked straight at."""
@@ -134,10 +135,8 @@ class Target:
         """Tests whether each line of sight gets to its end, or else meets another part of the target first."""
         hits = body.space.cast(eyes, sight, 1.0)
         shares = np.minimum(hits.distances, 1)
-        if self.regions:
-            on_target = is_in_any(self._shells, eyes + sight * shares[:, None])
-        else:
-            on_target = np.isin(body.space.scene.instance_prims[hits.instances], self.prims)
+        on_target = np.isin(body.space.scene.instance_prims[hits.instances], self.prims)
+        on_target |= is_in_any(self._shells, eyes + sight * shares[:, None])
         slack_m = POINT_DEPTH_M if self._is_point else 1e-3
         return np.asarray(on_target | ((1 - shares) * np.linalg.norm(sight, axis=1) <= slack_m))
 
@@ -154,15 +153,28 @@ class Target:
 
 
 def find_target(scene: Scene, reference: str | Point) -> Target:
-    """Makes a target from a region's name, a prim's name or path, or a point.
+    """Makes a target from the name of a room or a thing, a prim's name or path, or a point.
 
     Raises SceneError for a name that the scene lacks.
     """
     if not isinstance(reference, str):
         return Target(_NO_PRIMS, np.array([reference], float), np.zeros((1, 3)), 0.0)
-    if regions := regions_named(scene, reference):
-        return _inside(scene, regions)
-    prims = np.array(prims_named(scene, reference))
+    rooms, things = places_named(scene, reference)
+    if rooms:
+        return _inside(scene, tuple(regions_of(rooms)))
+    labels = tuple(thing.region for thing in things if thing.region and not len(thing.instances))
+    parts = [thing.instances for thing in things if len(thing.instances)]
+    if not parts:
+        return _inside(scene, labels) if labels else _of_prims(scene, np.array(prims_named(scene, reference)))
+    drawn = _of_prims(scene, np.unique(scene.instance_prims[np.concatenate(parts)]))
+    if not labels:
+        return drawn
+    both = drawn, _inside(scene, labels)
+    points, normals = np.concatenate([own.points for own in both]), np.concatenate([own.normals for own in both])
+    return Target(drawn.prims, points, normals, sum(own.area_m2 for own in both), labels)
+
+
+def _of_prims(scene: Scene, prims: np.ndarray) -> Target:
     instances = np.flatnonzero(np.isin(scene.instance_prims, prims)).tolist()
     total = sum(len(scene.meshes[mesh].triangles) for mesh in scene.instance_meshes[instances])
     thinning = total // MAX_SAMPLED_TRIANGLES + 1

@@ -74,4 +74,8 @@ def _routes(editor_of: "Callable[[str], PlanEditor]") -> APIRouter:
     def edit(body: Body, run: str = "") -> Response:
         return response_of(Resource.of(editor_of(run).edit(body)))
 
+    @router.post("/plan/categories")
+    def correct(body: Body, run: str = "") -> Response:
+        return response_of(Resource.of(editor_of(run).correct(body)))
+
     return router

@@ -12,7 +12,7 @@ from simyard.scenes.formats.paths import UniquePaths, path_part
 MAX_NESTING = 16  # of elements that are parts of others; it also ends a cycle
 # Classes that say nothing of what a thing is.
 _VAGUE = re.compile(r"Proxy|Furni|Flow|Distribution|Element|Terminal|Appliance|Device")
-_UNDEFINED = ("NOTDEFINED", "USERDEFINED", "ELEMENT", "COMPLEX", "PARTIAL")
+UNDEFINED = ("NOTDEFINED", "USERDEFINED", "ELEMENT", "COMPLEX", "PARTIAL")
 
 
 class ElementPaths:
@@ -22,6 +22,13 @@ class ElementPaths:
         self._unique = UniquePaths()
         self._paths = dict[int, str]()
         self._numbers: Counter[str] = Counter()
+        self._earlier_storeys: dict[str, str] = {}
+        self._storeys: dict[str, str] = {}
+
+    def begin_file(self) -> None:
+        """Goes on to another file of the building, whose storeys are those of the same names so far."""
+        self._paths = {}
+        self._earlier_storeys = dict(self._storeys)
 
     def of(self, element: ifcopenshell.entity_instance, depth: int = 0) -> str:
         if element.id() not in self._paths:
@@ -30,7 +37,9 @@ class ElementPaths:
 
     def _new_path(self, element: ifcopenshell.entity_instance, depth: int) -> str:
         if element.is_a("IfcBuildingStorey"):
-            return self._unique.child("", element.Name or "Storey")
+            title = element.Name or "Storey"
+            self._storeys[title] = self._earlier_storeys.get(title) or self._unique.child("", title)
+            return self._storeys[title]
         holder = _holder(element) if depth < MAX_NESTING else None
         path = self.of(holder, depth + 1) if holder else ""
         kind = _kind(element)
@@ -45,16 +54,22 @@ class ElementPaths:
         return path
 
 
-def _holder(element: ifcopenshell.entity_instance) -> ifcopenshell.entity_instance | None:
-    whole = elements.get_aggregate(element)
-    if whole and whole.is_a("IfcElement"):
-        return whole
-    place = whole or elements.get_container(element, should_get_direct=True)
+def storey_of(product: ifcopenshell.entity_instance) -> ifcopenshell.entity_instance | None:
+    place = elements.get_aggregate(product) or elements.get_container(product, should_get_direct=True)
     for _ in range(MAX_NESTING):
         if not place or place.is_a("IfcBuildingStorey"):
             return place
-        place = elements.get_aggregate(place)
+        place = elements.get_aggregate(place) or elements.get_container(place, should_get_direct=True)
     return None
+
+
+def plain_text(text: object) -> str:
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in str(text or "")).split())
+
+
+def _holder(element: ifcopenshell.entity_instance) -> ifcopenshell.entity_instance | None:
+    whole = elements.get_aggregate(element) or elements.get_nest(element)
+    return whole if whole and whole.is_a("IfcElement") else storey_of(element)
 
 
 def _kind(element: ifcopenshell.entity_instance) -> str | None:
@@ -62,9 +77,9 @@ def _kind(element: ifcopenshell.entity_instance) -> str | None:
     if not _VAGUE.search(kind):
         return kind
     predefined = getattr(element, "PredefinedType", None)
-    if predefined in (None, *_UNDEFINED):
+    if predefined in (None, *UNDEFINED):
         predefined = getattr(elements.get_type(element), "PredefinedType", None)
-    return None if predefined in (None, *_UNDEFINED) else str(predefined).title()
+    return None if predefined in (None, *UNDEFINED) else str(predefined).title()
 
 
 def _name(element: ifcopenshell.entity_instance) -> str | None:

@@ -20,7 +20,8 @@ def read_regions(prim: Usd.Prim, to_world: np.ndarray, up: str, builder: SceneBu
             raise SceneError(f"{prim.GetPath()}: {HEIGHTS} must be a float2: the floor's height, then the ceiling's")
         floor, ceiling = (_in_the_world(outline, height, to_world, up) for height in heights)
         low, high = sorted((float(floor[:, 2].mean()), float(ceiling[:, 2].mean())))
-        builder.regions.append(Region(_given_name(prim) or in_words(prim.GetName()), "room", floor[:, :2], (low, high)))
+        name = _given_name(prim) or in_words(prim.GetName())
+        builder.regions.append(Region(name, "room", floor[:, :2], (low, high), id=str(prim.GetPath())))
     if prim.HasAttribute(ELEVATION):
         elevation = _numbers(prim, ELEVATION)
         if elevation.shape != ():

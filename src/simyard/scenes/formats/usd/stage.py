@@ -14,6 +14,7 @@ from simyard.errors import did_you_mean
 from simyard.scenes.builder import SceneBuilder
 from simyard.scenes.formats.usd.meshes import UsdMeshes
 from simyard.scenes.formats.usd.regions import read_regions
+from simyard.scenes.formats.usd.semantics import Inherited, read_element
 from simyard.scenes.model import SceneError, Undrawable
 
 MAX_NESTED_INSTANCERS = 16
@@ -31,6 +32,7 @@ class _Visit:
     instancers: tuple[Sdf.Path, ...] = ()
     is_invisible: bool = False
     collides: bool = False
+    inherited: Inherited = Inherited()  # noqa: RUF009
 
 
 def read_usd(path: Path, builder: SceneBuilder) -> None:
@@ -151,6 +153,11 @@ def _walk(stage: Usd.Stage, builder: SceneBuilder) -> None:
                 visit = replace(visit, collides=collides)
             if not (visit.instancers or prim.IsPseudoRoot()):
                 read_regions(prim, places[0], up, builder)
+            if (
+                not prim.IsPseudoRoot()
+                and (inherited := read_element(prim, visit.inherited, builder)) != visit.inherited
+            ):
+                visit = replace(visit, inherited=inherited)
         try:
             if prim.IsA(UsdGeom.PointInstancer):
                 pending += [] if visit.is_invisible else _prototype_visits(visit, places, time, builder)

@@ -12,6 +12,7 @@ from simyard.twin.language.interpreter import interpret, plain_reply
 from simyard.twin.language.reading import Reading
 
 ANSWER = "answer"  # the request's purpose
+UNREAD = "(none of the choices)"  # an answer that no form reads, so that it is asked for once more
 _LETTER_FORMS = (
     r"\b(?i:answer|choice|choose|chose|pick|select|go with|best (?:option|move))"
     r"(?: is)? ?:? ?(?i:option )?\(?([A-Z])\b(?!')",
@@ -48,7 +49,7 @@ def ask_for_answer(seen: Percept, source: ReplySource, by: ChoiceBy, *, intro: s
         lines = [f"Answer with one of these alone: {'; '.join(choices)}."]
     prompt = "\n".join(filter(None, [intro, seen.question, *lines]))
     (reply,) = source.ask_all([seen.request(prompt, ANSWER, png, options)])
-    reading = Reading(Command(), "unparsed", ("the reply is none of the answers that were offered",))
+    reading = Reading(Command(), "unparsed", ("the reply is none of the answers that were offered",), answer=UNREAD)
     picked = letter_in(plain_reply(reply.text), offered) or _named(reply.text, offered, seen)
     if picked:
         reading = replace(reading, status="ok", notes=(f"answers '{offered[picked]}'",), answer=offered[picked])
@@ -59,5 +60,6 @@ def ask_for_answer(seen: Percept, source: ReplySource, by: ChoiceBy, *, intro: s
 def _named(text: str, offered: dict[str, str], seen: Percept) -> str | None:
     """Finds the key of the choice that the reply begins with, or gives as its answer."""
     said = (interpret(text, awaited=seen.awaited).answer or plain_reply(text)).casefold()
-    named = [key for key, choice in offered.items() if re.match(rf"\W*{re.escape(choice.casefold())}(?!\w|\.\d)", said)]
+    ending = r"\s*(?:$|[,;:!\n(]|\.(?!\d))"  # "no idea" does not begin with the choice "no"
+    named = [key for key, choice in offered.items() if re.match(rf"\W*{re.escape(choice.casefold())}{ending}", said)]
     return max(named, key=lambda key: len(offered[key]), default=None)

@@ -1,19 +1,24 @@
 """The model writes what it likes, and the motion language reads it."""
 
+from dataclasses import replace
+
 from simyard.twin.agents.minds.base import Mind, Percept, Proposal, ReplySource
 from simyard.twin.agents.minds.prompt import situation
 from simyard.twin.language.interpreter import interpret
+
+_CLOSING = "Say briefly what you see. Then end with one sentence that gives your action, its direction and its amount."
 
 
 class FreeTextMind(Mind):
     """Lets the model write its action in words: `action_mode: text`."""
 
     def decide(self, seen: Percept, source: ReplySource) -> Proposal:
-        lines = [situation(self.settings, seen), *self._abilities(seen), *_endings(seen)]
-        lines.append(
-            "Say briefly what you see. Then end with one sentence that gives your action, its direction and its amount."
-        )
-        (reply,) = source.ask_all([seen.request("\n".join(lines))])
+        lines = [situation(self.settings, seen)]
+        if form := seen.awaited.again:
+            lines.append(f"Your answer could not be read. Give it once more, with nothing else: {form.in_words}.")
+        else:
+            lines += [*self._abilities(seen), *_endings(seen), _CLOSING]
+        (reply,) = source.ask_all([replace(seen.request("\n".join(lines)), schema=form.schema if form else None)])
         return Proposal(reply.text, interpret(reply.text, self.settings.interpreter, seen.awaited), reply.wall_ms)
 
     def _abilities(self, seen: Percept) -> list[str]:

@@ -7,6 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from simyard.models import ModelConfig, Reply
+from simyard.scenes.building.categories import category_in, category_named
+from simyard.scenes.building.vocabulary import ROOMS
+from simyard.scenes.building.words import meanings
 from simyard.spatial.pose import Point
 from simyard.twin.agents.minds.base import WHOLE_VIEW, Mind, MindBrief, Percept, Proposal, ReplySource
 from simyard.twin.agents.navigation.explorer import Explorer
@@ -25,6 +28,7 @@ from simyard.twin.agents.navigation.view import DepthView
 from simyard.twin.agents.navigation.vocabulary import INDOOR_THINGS
 from simyard.twin.config import TaskConfig
 from simyard.twin.events import NavigationState, SightingState
+from simyard.twin.language.question import QuestionConfig
 from simyard.twin.language.reading import Reading
 from simyard.twin.sensors.camera import png
 from simyard.twin.tasks.goals.names import target_name
@@ -36,9 +40,25 @@ _ORDER = re.compile(
 )
 
 
+def beyond_the_navigator(question: QuestionConfig) -> str | None:
+    """Says why the navigator cannot answer a question. It finds things, and knows no room or storey by its name."""
+    if question.room or question.storey:
+        return "it cannot tell which room or storey a thing is in by that place's name"
+    if question.exit_distance or question.step_free or question.exit_sign:
+        return "it cannot find a room by its name"
+    if isinstance(question.clear_width or question.is_clear, tuple):
+        return "it measures only the way through one door"
+    if question.width and category_in([question.width]) == "stair":
+        return "it measures only doors"
+    is_a_place = meanings(question.subject)[0] in ("room", "floor", "storey", "level") or (
+        category_named(question.subject, ROOMS) and not category_named(question.subject)
+    )
+    return "it counts things, and not rooms or storeys" if is_a_place else None
+
+
 def thing_to_find(task: TaskConfig, stop: int) -> str | None:
     """Names the thing to search for. Returns None for a bare point, which no camera can recognise."""
-    if task.question and (task.question.clear_width or task.question.is_clear):
+    if task.question and (task.question.width or task.question.clear_width or task.question.is_clear):
         return f"{task.question.subject.removesuffix('door').strip()} door".strip()
     if task.goal and (task.goal.visit or not task.look_for):
         return target_name(task.goal, min(stop, len(task.goal.targets) - 1))

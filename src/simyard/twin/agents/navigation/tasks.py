@@ -11,9 +11,9 @@ from simyard.twin.agents.navigation.perception import Ask
 from simyard.twin.agents.navigation.search import Search
 from simyard.twin.agents.navigation.sightings import Sighting
 from simyard.twin.agents.navigation.view import DepthView
+from simyard.twin.language.answer_forms import length_in
 from simyard.twin.language.command import Command
 from simyard.twin.language.question import QuestionConfig
-from simyard.twin.tasks.questions.widths import metres_in
 
 Activity = Literal["exploring", "checking", "approaching", "found", "not found", "answering"]
 STOP_SHARES = (0.55, 0.7, 0.85, 1.0)  # of the distance that counts: well within it, unless it can get no nearer
@@ -139,5 +139,5 @@ def _search_on(search: Search, *, sweeps: bool = True) -> NavigationStep | None:
 
 
 def _metres(choice: str) -> float:
-    metres = metres_in(choice)
+    metres = length_in(choice)
     return math.inf if metres is None else metres

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from simyard.scenes.building.lookup import regions_to_stand_in
 from simyard.scenes.building.objects import named_objects
-from simyard.scenes.building.regions import is_in_any, rooms_named
+from simyard.scenes.building.regions import is_in_any
 from simyard.scenes.building.words import in_words
 from simyard.scenes.model import SceneError
 from simyard.spatial.body import NOBODY
@@ -41,13 +42,13 @@ class Layout:
     def why_not_a_room(self, name: str) -> str | None:
         """Says why the name is not a room here. Returns None if it is one."""
         try:
-            rooms_named(self._geometry, name)
+            regions_to_stand_in(self._geometry, name)
         except SceneError as error:
             return str(error)
         return None
 
     def is_in_room(self, name: str, feet: Point) -> bool:
-        return bool(is_in_any(rooms_named(self._geometry, name), np.array([feet]))[0])
+        return bool(is_in_any(regions_to_stand_in(self._geometry, name), np.array([feet]))[0])
 
     def start_in(self, room: str) -> Pose | None:
         """Finds where a run that is told to start in the room would. None if the body fits nowhere in it."""

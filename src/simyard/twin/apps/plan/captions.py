@@ -1,24 +1,21 @@
 """Chooses the names that a storey's plan carries."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 import shapely
 
-from simyard.scenes.building.names import prims_under_each_path, same_name
-from simyard.scenes.building.regions import group_boxes
+from simyard.scenes.building.categories import says_nothing
+from simyard.scenes.building.model import building_of
+from simyard.scenes.building.names import group_boxes
+from simyard.scenes.building.things import Thing
 from simyard.scenes.building.words import in_words
-from simyard.scenes.model import FLOOR_SLACK_M, Region, Scene
+from simyard.scenes.model import FLOOR_SLACK_M, CategorySource, Scene
 
 THING_SIZE_M = (0.15, 3.2)  # from a lamp to a conference table
 BESIDE_M = 0.1
-# The fabric of a building, and the words with which tools name any mesh.
-_NOT_A_THING = re.compile(
-    r"\b(?:walls?|floor|ceiling|roof|slab|beam|column|railing|skirting|casing|covering|member"
-    r"|mesh|geom?|geometry|material|xform|world|root|default)\b"
-)
+_SHOWN_FABRIC = frozenset({"door", "window", "stair", "lift", "ramp"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,45 +24,25 @@ class Caption:
 
     text: str
     kind: Literal["room", "labelled thing", "thing"]
-    shape: shapely.Polygon
+    shape: shapely.Geometry
     heights: tuple[float, float]
-
-
-@dataclass(frozen=True, eq=False)
-class Furniture:
-    """A named prim of about the size of furniture."""
-
-    path: str
-    prims: list[int]
-    box: np.ndarray  # (2, 3)
+    source: CategorySource | None = None  # of a thing's category
 
 
 class SceneNames:
     """The rooms and things of a whole scene."""
 
     def __init__(self, scene: Scene) -> None:
-        groups, boxes = prims_under_each_path(scene), group_boxes(scene)
-        sizes = {path: float((box[1] - box[0]).max()) for path, box in boxes.items()}
-        floors = {path.rpartition("/")[0]: boxes[path] for path in groups if in_words(path) == "floor"}
-        # A small room is no thing, though its contents are.
-        sizes |= dict.fromkeys(floors, np.inf)
-        # However long a stair is, it is a thing.
-        sizes |= {
-            path: min(size, THING_SIZE_M[1]) for path, size in sizes.items() if same_name(in_words(path), "stair")
-        }
-        self.things = [
-            Furniture(path, groups[path], boxes[path])
-            for path, size in sizes.items()
-            if THING_SIZE_M[0] <= size <= THING_SIZE_M[1] < sizes.get(path.rpartition("/")[0], np.inf)
-            and not _NOT_A_THING.search(in_words(path))
-        ]
-        self._captions = [_of_region(region) for region in scene.regions]
-        self._captions += [_of_box(thing.path, "thing", thing.box) for thing in self.things]
+        building = building_of(scene)
+        self.things = [thing for thing in building.things if len(thing.instances) and _is_shown(thing)]
+        rooms = [Caption(room.label, "room", room.shape, room.heights) for room in building.rooms if room.regions]
+        self._captions = [*rooms, *(_of_thing(thing) for thing in building.things if thing.region)]
+        self._captions += [_of_thing(thing) for thing in self.things if not thing.region]
+        floors = {path.rpartition("/")[0]: box for path, box in group_boxes(scene).items() if in_words(path) == "floor"}
         if len(floors) > 1 and not scene.storeys:
-            # A group with a floor of its own is then a room, unless one is marked.
-            marked = [caption for caption in self._captions if caption.kind == "room"]
-            guessed = [_of_box(path, "room", box) for path, box in floors.items() if path]
-            self._captions += [room for room in guessed if not any(_is_in(caption, room) for caption in marked)]
+            # A group with a floor of its own then gets its name on the plan, unless a room is marked there.
+            groups = [_of_group(path, floor) for path, floor in floors.items() if path]
+            self._captions += [group for group in groups if not any(_is_in(room, group) for room in rooms)]
 
     def between(self, low: float, high: float, hung: float) -> list[Caption]:
         """Lists those whose foot is on the storey that spans `low` to `high`. A thing above `hung` is on a wall."""
@@ -83,16 +60,24 @@ class SceneNames:
         ]
 
 
+def _is_shown(thing: Thing) -> bool:
+    size = np.ptp(thing.box, axis=0).max()
+    if thing.category is None:
+        return bool(THING_SIZE_M[0] <= size <= THING_SIZE_M[1] and not says_nothing(thing.element.name))
+    return bool(size >= THING_SIZE_M[0] and not (thing.is_fabric and _SHOWN_FABRIC.isdisjoint(thing.categories)))
+
+
 def _is_in(inner: Caption, outer: Caption) -> bool:
     is_level = abs(inner.heights[0] - outer.heights[0]) <= FLOOR_SLACK_M
     return bool(is_level and outer.shape.contains(inner.shape.centroid))
 
 
-def _of_region(region: Region) -> Caption:
-    shape = shapely.Polygon(region.outline)
-    return Caption(region.name, "room" if region.kind == "room" else "labelled thing", shape, region.heights)
+def _of_thing(thing: Thing) -> Caption:
+    if thing.region:
+        return Caption(thing.title, "labelled thing", thing.region.polygon, thing.region.heights, "label")
+    shape = shapely.box(*thing.box[:, :2].ravel())
+    return Caption(thing.category or f"{thing.title}?", "thing", shape, tuple(thing.box[:, 2].tolist()), thing.source)
 
 
-def _of_box(path: str, kind: Literal["room", "thing"], box: np.ndarray) -> Caption:
-    foot = box[1, 2] if kind == "room" else box[0, 2]
-    return Caption(in_words(path), kind, shapely.box(*box[:, :2].ravel()), (float(foot), float(box[1, 2])))
+def _of_group(path: str, floor: np.ndarray) -> Caption:
+    return Caption(in_words(path), "room", shapely.box(*floor[:, :2].ravel()), (float(floor[1, 2]),) * 2)

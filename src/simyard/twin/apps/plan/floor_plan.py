@@ -40,6 +40,10 @@ class StoreyPlan:
     walkable: np.ndarray  # a cell of `Grid(extent)` each
     outdoors: np.ndarray  # the cells that could be walked too, and lie outside a roofed building
     captions: list[Caption]
+    span: tuple[float, float] = (-math.inf, math.inf)  # the heights whose rooms and things are its own
+
+    def with_names(self, names: SceneNames) -> "StoreyPlan":
+        return replace(self, captions=names.between(*self.span, self.elevation + HUNG_M))
 
     @property
     def walkable_m2(self) -> float:
@@ -69,7 +73,7 @@ def floor_plans(space: CollisionWorld, settings: BodySettings | None = None) -> 
         advice = "check its --scale and --up-axis, or leave some out with scene.exclude_prims"
         raise SceneError(f"the scene has {len(storeys)} storeys, and the limit for plans is {MAX_STOREYS}; {advice}")
     renderer, names = SoftwareRenderer(space), SceneNames(scene)
-    furniture = frozenset(prim for thing in names.things for prim in thing.prims)
+    furniture = frozenset(prim for thing in names.things for prim in scene.instance_prims[thing.instances].tolist())
 
     def plan_of(storey: Storey, low: float, high: float) -> StoreyPlan:
         elevation = round(storey.elevation, 4) + 0.0
@@ -86,8 +90,9 @@ def floor_plans(space: CollisionWorld, settings: BodySettings | None = None) -> 
             picture=top_view(renderer, extent, elevation, cut),
             walkable=indoors,
             outdoors=standing & ~indoors,
-            captions=names.between(low, high, elevation + HUNG_M),
-        )
+            captions=[],
+            span=(low, high),
+        ).with_names(names)
 
     limits = [-math.inf, *(storey.elevation for storey in storeys[1:]), math.inf]
     plans = [plan_of(storey, *limits[number : number + 2]) for number, storey in enumerate(storeys)]

@@ -9,7 +9,7 @@ from filelock import FileLock
 
 from simyard.config.settings import Settings, check
 from simyard.errors import SimyardError
-from simyard.scenes.building.labels import Kind, Label, Labels, load_labels, write_labels
+from simyard.scenes.building.labels import Kind, Label, Labels, Name, load_labels, write_labels
 from simyard.scenes.config import BUILT_IN
 from simyard.twin.interfaces.viewer.mesh import ShownRegion
 
@@ -23,6 +23,17 @@ class LabelEdit(Settings):
     kind: Kind
     old: Label | None = None
     new: Label | None = None
+
+
+class CategoryEdit(Settings):
+    """A correction to the category of the things of one id, path or name. With no category, it is taken back."""
+
+    thing: str
+    category: Name | None = None
+
+    @classmethod
+    def of(cls, thing: str, category: str) -> "CategoryEdit":
+        return check(cls, {"thing": thing, "category": category.strip() or None}, "--category")
 
 
 class SavedLabel(ShownRegion):
@@ -57,7 +68,16 @@ class LabelsFile:
                 raise SimyardError(f"{edit.old.name} has changed in {self.path.name} since this page read it")
             place = labels.index(edit.old) if edit.old else len(labels)
             labels[place : place + 1] = [edit.new] if edit.new else []
-            if (after := check(Labels, lists, str(self.path))) != before:
+            if (after := check(Labels, lists | {"categories": before.categories}, str(self.path))) != before:
+                write_labels(self.path, after)
+
+    def correct(self, edit: CategoryEdit) -> None:
+        with self._alone():
+            before = self.read()
+            categories = {
+                key: own for key, own in ((before.categories or {}) | {edit.thing: edit.category}).items() if own
+            }
+            if (after := check(Labels, dict(before) | {"categories": categories or None}, str(self.path))) != before:
                 write_labels(self.path, after)
 
     @contextmanager

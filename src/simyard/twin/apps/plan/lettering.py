@@ -14,10 +14,13 @@ from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.patheffects import Normal, Stroke
 from matplotlib.text import Text
 
+from simyard.scenes.model import CategorySource
 from simyard.twin.apps.plan.captions import Caption
 from simyard.worlds.panel import FONT
 
-INK, LABELLED = "#2b2733", "#b3261e"
+INK, LABELLED, BY_NAME, UNKNOWN = "#2b2733", "#b3261e", "#1f5fae", "#857f78"
+SOURCE_KEY = {"as the file states": INK, "from its name": BY_NAME, "your label": LABELLED, "no category": UNKNOWN}
+_SOURCE_COLOURS: dict[CategorySource | None, str] = {"name": BY_NAME, "label": LABELLED, None: UNKNOWN}
 ROOM_POINTS = (9.0, 7.5, 6.0)
 THING_POINTS = 6.5
 LINE_CHARS, MAX_LINES, SHORT_NAME_WORDS = 14, 3, 2
@@ -124,7 +127,7 @@ class Lettering(Artist):
         words = textwrap.fill(caption.text, LINE_CHARS, max_lines=MAX_LINES, placeholder="…")
         text = Text(
             text=words.upper() if caption.kind == "room" else words,
-            color=LABELLED if caption.kind == "labelled thing" else INK,
+            color=INK if caption.kind == "room" else _SOURCE_COLOURS.get(caption.source, INK),
             fontproperties=font_for(words, points, bold=caption.kind != "thing"),
             horizontalalignment="center",
             verticalalignment="center",

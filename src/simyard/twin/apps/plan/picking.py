@@ -8,13 +8,13 @@ from pydantic import field_validator
 from simyard.config.settings import Settings
 from simyard.runs.format import RecordModel
 from simyard.scenes.building.labels import Position
-from simyard.scenes.building.names import prims_named
-from simyard.scenes.building.words import in_words
-from simyard.scenes.model import FLOOR_SLACK_M, SEE_THROUGH, Region, SceneError
+from simyard.scenes.building.lookup import places_named
+from simyard.scenes.building.things import Thing
+from simyard.scenes.model import FLOOR_SLACK_M, SEE_THROUGH, Region
 from simyard.spatial.body import Body, point
 from simyard.spatial.collision_world import MAX_PANES
 from simyard.spatial.pose import Point
-from simyard.twin.apps.plan.captions import Furniture, SceneNames
+from simyard.twin.apps.plan.captions import SceneNames
 from simyard.twin.apps.plan.floor_plan import StoreyPlan
 from simyard.twin.apps.plan.walkable import CUT_M, CellGrid
 
@@ -44,6 +44,7 @@ class Pick(RecordModel):
     feet: Point | None  # the nearest place to stand
     goal: str | Point  # as `task.goal.reach` takes it
     box: tuple[Point, Point] | None  # round the piece of furniture that was hit
+    thing: str | None  # its id
 
 
 class Picker:
@@ -53,7 +54,7 @@ class Picker:
         self._walker = walker
         self._plans = plans
         self._scene = walker.space.scene
-        self._thing_of = {prim: thing for thing in SceneNames(self._scene).things for prim in thing.prims}
+        self._thing_of = {part: thing for thing in SceneNames(self._scene).things for part in thing.instances.tolist()}
 
     def pick(self, ray: Ray, regions: Sequence[Region]) -> Pick | None:
         """Finds what a click is on. Returns None for a click on the void."""
@@ -70,11 +71,12 @@ class Picker:
             storey=storey,
             feet=self._place_to_stand(self._plans[storey], in_front[:2]),
             goal=labelled[-1] if labelled else self._reference(thing) if thing else at.round(3).tolist(),
+            thing=thing.element.id if thing else None,
             box=thing.box.round(3).tolist() if thing else None,
         )
 
     def _first_seen(self, ray: Ray) -> tuple[np.ndarray, int] | None:
-        """Finds the first point along the ray, and its prim. Glass is not drawn, so a click goes through it."""
+        """Finds the first point along the ray, and its instance. Glass is not drawn, so a click goes through it."""
         at = np.array(ray.origin)
         direction = np.array(ray.direction)
         scene = self._scene
@@ -84,17 +86,13 @@ class Picker:
                 break
             at = at + distance * direction
             if (scene.meshes[scene.instance_meshes[instance]].textures != SEE_THROUGH).any():
-                return at, int(scene.instance_prims[instance])
+                return at, int(instance)
             at += PAST_A_PANE_M * direction
         return None
 
-    def _reference(self, thing: Furniture) -> str:
+    def _reference(self, thing: Thing) -> str:
         """Returns the thing's name in words, unless that would also mean something else."""
-        words = in_words(thing.path)
-        try:
-            return words if prims_named(self._scene, words) == sorted(thing.prims) else thing.path
-        except SceneError:
-            return thing.path
+        return thing.title if places_named(self._scene, thing.title)[1] == [thing] else thing.reference
 
     def _place_to_stand(self, plan: StoreyPlan, wanted: np.ndarray) -> Point | None:
         cells = CellGrid(plan.extent).centres(0)[plan.walkable | plan.outdoors, :2]

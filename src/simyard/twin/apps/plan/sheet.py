@@ -15,7 +15,7 @@ from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 from simyard.twin.apps.plan.drawing import CUT_FURNITURE, GLASS, WALKABLE, draw_plan, draw_storey
 from simyard.twin.apps.plan.floor_plan import StoreyPlan
-from simyard.twin.apps.plan.lettering import INK, font_for
+from simyard.twin.apps.plan.lettering import INK, SOURCE_KEY, font_for
 
 FORMATS = (".png", ".svg", ".pdf")
 DPI = 150
@@ -24,7 +24,7 @@ INCHES_PER_M, SIDE_INCHES = 0.45, (7.0, 18.0)  # a plan's long side is within th
 MIN_PANEL_INCHES = 5.4
 FRAME_INCHES = 1.0
 CORNER_INCHES = (0.8, 0.65)
-BAND_INCHES = 0.35
+BAND_INCHES = 0.45
 MAX_PIXELS = 40_000_000  # 160 MB while it is drawn
 SHEET_SHAPE = 1.6
 
@@ -39,7 +39,7 @@ def check_destination(path: Path) -> None:
 
 def write_sheet(plans: Sequence[StoreyPlan], title: str, path: Path) -> None:
     check_destination(path)
-    size = np.array(_inches(plans[0]))
+    size = np.array(plan_inches(plans[0]))
     panel = np.maximum(size + FRAME_INCHES, (MIN_PANEL_INCHES, 0))
     columns = min(
         range(1, len(plans) + 1),
@@ -58,33 +58,37 @@ def write_sheet(plans: Sequence[StoreyPlan], title: str, path: Path) -> None:
         Patch(color=INK, label="wall"),
         Patch(facecolor=CUT_FURNITURE, edgecolor=INK, linewidth=0.5, label="tall thing"),
         Line2D([], [], color=GLASS, label="glass"),
+        *(
+            Line2D([], [], color=colour, marker="$a$", linestyle="", label=words)
+            for words, colour in SOURCE_KEY.items()
+        ),
     ]
-    figure.legend(handles=key, loc="lower center", ncols=len(key), frameon=False, fontsize=8)
+    figure.legend(handles=key, loc="lower center", ncols=len(key) // 2, frameon=False, fontsize=8)
     dpi = min(DPI, math.sqrt(MAX_PIXELS / sheet.prod()))
     with in_place_when_whole(path) as partial:
-        _save(figure, partial, path.suffix.lower()[1:], dpi)
+        save_figure(figure, partial, path.suffix.lower()[1:], dpi)
 
 
 def bare_picture(plan: StoreyPlan) -> bytes:
     """Draws a PNG whose edges are those of the extent."""
-    figure = Figure(_inches(plan))
+    figure = Figure(plan_inches(plan))
     axes = figure.add_axes((0, 0, 1, 1))
     draw_storey(axes, plan)
     axes.set_axis_off()
     axes.set_aspect("auto")  # rounding to pixels must not leave a margin
     file = io.BytesIO()
-    _save(figure, file, "png", 1.5 * DPI)
+    save_figure(figure, file, "png", 1.5 * DPI)
     return file.getvalue()
 
 
-def _inches(plan: StoreyPlan) -> tuple[float, float]:
+def plan_inches(plan: StoreyPlan) -> tuple[float, float]:
     west, east, south, north = plan.extent
     length = max(east - west, north - south)
     per_metre = min(max(INCHES_PER_M * length, SIDE_INCHES[0]), SIDE_INCHES[1]) / length
     return per_metre * (east - west), per_metre * (north - south)
 
 
-def _save(figure: Figure, file: Path | io.BytesIO, kind: str, dpi: float) -> None:
+def save_figure(figure: Figure, file: Path | io.BytesIO, kind: str, dpi: float) -> None:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box, which says as much
         figure.savefig(file, format=kind, dpi=dpi)

@@ -94,7 +94,7 @@ def indoor_cells(space: CollisionWorld, grid: CellGrid, walkable: np.ndarray, cu
 def surroundings(space: CollisionWorld, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Finds on how many of its four sides each point has a wall at any distance, and whether something is over it."""
     walls = (space.cast(points[:, None], _SIDES).instances >= 0).sum(axis=1)
-    return walls, space.cast(points, (0, 0, 1)).instances >= 0
+    return walls, space.is_covered(points)
 
 
 def _patches(heights: np.ndarray, step_height: float) -> np.ndarray:

@@ -48,7 +48,9 @@ def building_of(playback: TwinPlayback, moved_to: str | None) -> ShownBuilding:
     recorded = playback.details.scene
     building = load_building(config, legacy=bool(recorded) and playback.details.rules_version == FIRST_RULES)
     is_trusted = bool(moved_to) or config.usd_path.startswith(BUILT_IN)  # a built-in one cannot have been swapped
-    if recorded and not is_trusted and not recorded.fits(building.scene.triangle_count, building.sha256):
+    # Releases differ in the triangles that they make of an IFC model's doors and floors.
+    bounds = building.scene.bounds.tolist() if Path(config.usd_path).suffix.lower().startswith(".ifc") else None
+    if recorded and not is_trusted and not recorded.fits(building.scene.triangle_count, building.sha256, bounds):
         advice = "to show it anyway, name it with --scene"
         raise SimyardError(f"{config.usd_path} is not the scene that the run was made in; {advice}")
     return building
@@ -65,7 +67,7 @@ def load_building(config: SceneConfig, *, legacy: bool = False) -> ShownBuilding
     """Loads a scene without its labels file. It is loaded again only when a file that it reads has changed."""
     from simyard.scenes.files import scene_sha256
 
-    sha256 = None if config.usd_path.startswith(BUILT_IN) else scene_sha256(Path(config.usd_path))
+    sha256 = None if config.usd_path.startswith(BUILT_IN) else scene_sha256(Path(config.usd_path), config.linked)
     return _loaded(config.model_copy(update={"labels": None}).model_dump_json(), sha256, legacy)
 
 

@@ -41,10 +41,6 @@ _NUMBER = (
 )
 _UNIT = "|".join(f"(?P<unit{number}>{pattern})" for number, (pattern, _, _) in enumerate(_UNITS))
 _AMOUNT = re.compile(rf"(?P<number>{_NUMBER})(?:[ -]?(?:{_UNIT})(?![a-z])(?P<half> and a half\b|半)?)?")
-_BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[1:10])})\b)?|{'|'.join(_SMALL)})\b"
-_WHOLE_NUMBER = re.compile(
-    rf"\b(?:(?:{_BELOW_100}[ -])?(?:hundred|thousand)\b(?:(?: and)? {_BELOW_100})?|{_BELOW_100})"
-)
 _RANGE = re.compile(r" ?(?:-|–|~|〜|to |or |から) ?")
 
 
@@ -69,11 +65,6 @@ def amount_at(text: str, position: int) -> tuple[Amount, int] | None:
     except (ValueError, ZeroDivisionError):
         return Amount(0, "unknown", match[0]), match.end()
     return Amount(round(value, 9), unit, match[0]), match.end()
-
-
-def in_digits(text: str) -> str:
-    """Writes the text's English whole numbers as digits. "Twenty-two" is one number, and "two-three" is two."""
-    return _WHOLE_NUMBER.sub(lambda words: f"{_english_words(words[0]):g}", text)
 
 
 def _value(number: str) -> float:

@@ -1,6 +1,6 @@
 """The goals that the world checks. To add a kind, write a `Goal`, and give it a line here and a key in `GoalConfig`."""
 
-from simyard.scenes.building.regions import regions_named
+from simyard.scenes.building.lookup import places_named
 from simyard.scenes.model import Scene
 from simyard.twin.config import GoalConfig
 from simyard.twin.sensors.camera import CameraConfig, Renderer
@@ -23,7 +23,6 @@ def goal_prompt(config: GoalConfig, scene: Scene | None = None) -> str:
     """Words the goal as an instruction to the agent. Only with the scene can it tell a room from a thing."""
     things = [described(config, stop, scene) for stop in range(len(config.targets))]
     last = config.targets[-1]
-    regions = regions_named(scene, last) if scene and isinstance(last, str) else ()
-    ends_in_room = any(region.kind == "room" for region in regions)
+    ends_in_room = bool(scene and isinstance(last, str) and places_named(scene, last)[0])
     order, arrived = GOALS[config.kind].wording(config, things, ends_in_room=ends_in_room)
     return f'{order} Say "done" when you {arrived}, and not before.' if config.needs_done else order

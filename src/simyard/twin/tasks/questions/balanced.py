@@ -2,10 +2,11 @@
 
 import random
 
+from simyard.scenes.building.lookup import things_named
+from simyard.scenes.building.model import building_of
 from simyard.scenes.generate.catalogue import PORTABLE
 from simyard.scenes.model import Scene
 from simyard.twin.language.question import QuestionConfig
-from simyard.twin.tasks.questions import places
 
 TASKS_PER_BUILDING = 4
 COUNTS = (1, 2, 3, 4)
@@ -30,15 +31,16 @@ def question_for(number: int, scene: Scene) -> QuestionConfig:
         if obstacle_for(number) == "none":
             return QuestionConfig(clear_width="exit", choices=EXIT_WIDTHS)
         return QuestionConfig(is_clear="exit")
-    found = {name: places.things(scene, name) for name in rng.sample(PORTABLE, len(PORTABLE))}
+    found = {name: things_named(scene, name) for name in rng.sample(PORTABLE, len(PORTABLE))}
     if place == _HOW_MANY:
         return QuestionConfig(count=min(found, key=lambda name: _off_by(len(found[name]), building)))
     if place == _IS_THERE:
         return QuestionConfig(exists=max(found, key=lambda name: bool(found[name]) == bool(building % 2)))
     # The exit is the last resort, in the rare building with nothing portable.
     name = min((name for name in found if found[name]), key=lambda name: len(found[name]), default="exit")
-    right = sorted({room for thing in places.things(scene, name) if (room := places.room_of(scene, thing))})
-    wrong = [room for room in places.room_names(scene) if room not in right]
+    model = building_of(scene)
+    right = sorted({room.name for thing in things_named(scene, name) for room in model.rooms_of(thing)})
+    wrong = sorted({room.name for room in model.rooms} - set(right))
     choices = [rng.choice(right), *rng.sample(wrong, min(len(wrong), ROOM_CHOICES - 1))]
     return QuestionConfig(room_of=name, choices=tuple(rng.sample(choices, len(choices))))
 

@@ -1,0 +1,168 @@
+"""The model of a building: its storeys, rooms, doors, stairs, exits and things."""
+
+import functools
+import weakref
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from simyard.scenes.building.assemblies import Assembly, assemblies_of
+from simyard.scenes.building.doorways import doorway_of
+from simyard.scenes.building.rooms import Room, rooms_of
+from simyard.scenes.building.things import Thing, copies_of, corrected, is_furniture, things_of
+from simyard.scenes.model import FLOOR_SLACK_M, Doorway, Scene, Storey
+
+IN_A_WALL_M = 0.2  # a thing that is set into a wall lies this far outside its room
+THICK_WALL_M = 0.6  # how far from a door or a window the rooms on its two sides may begin
+NEXT_FLOOR_M = 1.5  # floors that differ by less are one storey's
+# Furniture is lower than this only where it lies flat, and a "thing" that is wider every way is a misnamed floor.
+FLAT_M, MAX_FURNITURE_SIDE_M = 0.1, 3.5
+
+_buildings: weakref.WeakKeyDictionary[Scene, "Building"] = weakref.WeakKeyDictionary()
+
+
+def building_of(scene: Scene) -> "Building":
+    """Gives the scene's building, which is made once."""
+    if scene not in _buildings:
+        _buildings[scene] = Building(weakref.proxy(scene))  # or the building would keep its own key alive
+    return _buildings[scene]
+
+
+class Building:
+    """What is in a scene. Each part of it is worked out when it is first asked for."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.rooms, self.areas = rooms_of(scene)
+        self._shaped = [room for room in self.rooms if room.regions]
+        self._tree = shapely.STRtree([room.shape for room in self._shaped])
+        self._doorways: dict[Thing, Doorway | None] = {}
+
+    @functools.cached_property
+    def assemblies(self) -> list[Assembly]:
+        found = assemblies_of(self._scene)
+        return [replace(own, element=corrected(own.element, self._scene.corrections)) for own in found]
+
+    @functools.cached_property
+    def things(self) -> list[Thing]:
+        return [self._as_exit(thing) for thing in things_of(self._scene, self.assemblies)]
+
+    @functools.cached_property
+    def doors(self) -> list[Thing]:
+        return self.of_category("door")
+
+    @functools.cached_property
+    def exits(self) -> list[Thing]:
+        return self.of_category("exit")
+
+    @functools.cached_property
+    def furniture(self) -> np.ndarray:
+        """Marks the instances that a body walks round, however low they are."""
+        scene = self._scene
+        marks = np.zeros(len(scene.transforms), bool)
+        standing = [assembly for assembly in self.assemblies if is_furniture(assembly.element.category)]
+        for _, copies in copies_of(scene, standing):
+            sides = np.ptp(scene.instance_boxes[copies[0]].reshape(-1, 3), axis=0) if copies.size else np.zeros(3)
+            marks[copies] = sides[2] > FLAT_M and sides[:2].min() < MAX_FURNITURE_SIDE_M
+        return marks
+
+    @functools.cached_property
+    def storeys(self) -> list[Storey]:
+        """The levels that have rooms, from the lowest. A file's levels for its footings and its roof are left out."""
+        floors = sorted(room.heights[0] for room in self._shaped if room.category != "roof")
+        if self._scene.storeys:
+            levels = list(self._scene.storeys)
+            used = {_level_of(levels, z) for z in floors or [door.box[0, 2] for door in self.doors]}
+            return [level for level in levels if level in used]
+        levels = [z for z, below in zip(floors, [-np.inf, *floors], strict=False) if z - below > NEXT_FLOOR_M]
+        return [Storey(f"Storey {number}", z) for number, z in enumerate(levels, 1)]
+
+    def of_category(self, category: str) -> list[Thing]:
+        return [thing for thing in self.things if category in thing.categories]
+
+    def counts(self) -> dict[str, int]:
+        """Counts the things of each category. A coffee table counts as a table too."""
+        return dict(sorted(Counter(category for thing in self.things for category in thing.categories).items()))
+
+    def storey_at(self, z: float) -> Storey | None:
+        return _level_of(self.storeys, z) if self.storeys else None
+
+    def storey_of(self, thing: Thing) -> Storey | None:
+        rooms = self.rooms_of(thing)
+        is_hung = rooms and "stair" not in thing.categories  # under the ceiling, it is nearer to the floor above
+        return self.storey_at(rooms[0].heights[0] if is_hung else float(thing.box[0, 2]))
+
+    def doorway_of(self, thing: Thing) -> Doorway | None:
+        """Finds where a door stands. Gives None for a thing that is not tall and thin."""
+        if thing not in self._doorways:
+            points = self._scene.triangles_of(thing.instances).reshape(-1, 3)
+            if thing.region and not len(points):
+                points = np.array([(x, y, z) for x, y in thing.region.outline for z in thing.region.heights])
+            self._doorways[thing] = thing.element.doorway or doorway_of(points)
+        return self._doorways[thing]
+
+    def rooms_of(self, thing: Thing) -> list[Room]:
+        """Finds the room that holds a thing's middle. A door or a window belongs to the rooms on both its sides."""
+        element = thing.element
+        bounded = [room for room in self.rooms if room.id in element.rooms] if element.rooms else []
+        if len(bounded) == 2 or (len(bounded) == 1 and element.is_external):
+            return bounded
+        sides = self._sides_of(thing) if {"door", "window"}.intersection(thing.categories) else []
+        # An exporter may give a door the rooms that only touch its corner.
+        if found := list(dict.fromkeys([*(bounded if len(bounded) == 1 else ()), *filter(None, sides)])) or bounded:
+            return found
+        room = self.room_at(thing.box.mean(axis=0), IN_A_WALL_M)
+        return [room] if room else []
+
+    def room_at(self, point: np.ndarray, within_m: float = 0.0) -> Room | None:
+        """Finds the nearest room. Of one inside another, such as a pantry in a kitchen, it takes the smaller."""
+        spot = shapely.Point(point[:2])
+        near = (self._shaped[number] for number in self._tree.query(spot, "dwithin", within_m))
+        level = [room for room in near if room.spans(point[2])]
+        return min(
+            level,
+            key=lambda room: (point[2] < room.heights[0] - 1e-3, room.shape.distance(spot), room.shape.area),
+            default=None,
+        )
+
+    def _sides_of(self, thing: Thing) -> list[Room | None]:
+        """Finds the room before a door or a window, and the one behind it. Empty for one that lies flat."""
+        doorway = self.doorway_of(thing)
+        if doorway is None:  # a low window is as thin as a door
+            points = self._scene.triangles_of(thing.instances).reshape(-1, 3)
+            doorway = doorway_of(points * (1, 1, 100))
+        if doorway is None:
+            return []
+        middle = np.append(
+            doorway.middle[:2], doorway.middle[2] + 1 if thing.element.doorway else thing.box[:, 2].mean()
+        )
+        steps = np.linspace(IN_A_WALL_M / 2, THICK_WALL_M, 6)
+        ways = (middle + np.outer(sign * steps, doorway.through) for sign in (1, -1))
+        return [next(filter(None, map(self.room_at, way)), None) for way in ways]
+
+    def _as_exit(self, thing: Thing) -> Thing:
+        """Makes an exit of a door that leads outdoors, unless the user says that it is only a door."""
+        element = thing.element
+        if element.category != "door" or (element.source == "label" and not thing.region):
+            return thing
+        is_exit = self._leads_outdoors(thing) if element.is_external is None else element.is_external
+        return replace(thing, element=replace(element, category="exit")) if is_exit else thing
+
+    def _leads_outdoors(self, door: Thing) -> bool:
+        """True for a door on the ground floor with a room on one side, and none anywhere beyond the other."""
+        doorway = self.doorway_of(door) if self._shaped else None
+        sides = self._sides_of(door) if doorway else []
+        if doorway is None or sides.count(None) != 1:
+            return False
+        ground = min((room.heights[0] for room in self._shaped), key=abs)
+        outwards = doorway.through * (1 if sides[0] is None else -1)
+        reach = float(np.ptp(self._scene.bounds, axis=0).sum())
+        beyond = shapely.LineString((doorway.middle + np.outer([THICK_WALL_M, reach], outwards))[:, :2])
+        is_open = not any(self._shaped[n].spans(doorway.middle[2] + 1) for n in self._tree.query(beyond, "intersects"))
+        return is_open and abs(doorway.middle[2] - ground) < NEXT_FLOOR_M
+
+
+def _level_of(levels: list[Storey], z: float) -> Storey:
+    return next((level for level in reversed(levels) if level.elevation <= z + FLOOR_SLACK_M), levels[0])

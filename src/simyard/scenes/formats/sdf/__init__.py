@@ -1,0 +1,1 @@
+"""Reads Gazebo worlds and models, which are in SDFormat."""
