@@ -16,7 +16,7 @@ from reporting import parser, report
 from simyard.evals import evaluate
 from simyard.evals.scoring.rows import TrialRow
 from simyard.stats.rates import wilson_interval
-from simyard.twin.tasks.questions.widths import metres_in
+from simyard.twin.language.answer_forms import length_in
 
 SCRIPTS = Path(__file__).with_name("blind_scripts.py").resolve()
 # No one looks at the pictures, and neither suite's success depends on their size.
@@ -47,8 +47,8 @@ def options_of(row: TrialRow) -> list[str]:
 
 def truth_of(row: TrialRow) -> str:
     truth = row["evidence"]["truth"]
-    if (metres := metres_in(truth)) is not None and truth.endswith(" m"):
-        return min(options_of(row), key=lambda option: abs(metres_in(option) - metres))
+    if (metres := length_in(truth)) is not None and truth.endswith(" m"):
+        return min(options_of(row), key=lambda option: abs(length_in(option) - metres))
     return truth
 
 

@@ -13,12 +13,12 @@ from random import Random
 import numpy as np
 import pytest
 from pxr import Sdf
+from support.scenes import paths_of
 from typer.testing import CliRunner
 
 from simyard import disk_cache
 from simyard.cli import app
 from simyard.scenes.builder import SceneBuilder
-from simyard.scenes.building.names import things_named
 from simyard.scenes.building.words import in_words
 from simyard.scenes.built_in import cached_scene
 from simyard.scenes.config import SceneConfig
@@ -121,8 +121,8 @@ def test_the_scene_has_the_rooms_storeys_and_things_by_their_names(two_storeys):
     assert scene.warnings == []
     assert {region.name for region in scene.regions} == {room.type.name for room in building.plan.rooms}
     assert [storey.elevation for storey in scene.storeys] == pytest.approx([0, 2.8])
-    assert {name: len(things_named(scene, name)) for name in THINGS} == {name: counts[name] for name in THINGS}
-    assert [in_words(each) for name in ("exit", "pallet") for each in things_named(scene, name)] == ["exit", "pallet"]
+    assert {name: len(paths_of(scene, name)) for name in THINGS} == {name: counts[name] for name in THINGS}
+    assert [in_words(each) for name in ("exit", "pallet") for each in paths_of(scene, name)] == ["exit", "pallet"]
 
 
 def test_each_portable_kind_is_there_half_the_time_and_then_one_to_four_times():
@@ -192,7 +192,7 @@ def test_generate_writes_a_file_that_loads_with_its_pictures(tmp_path, name):
     said = json.loads(result.stdout)
     scene = load_scene(SceneConfig(usd_path=said["path"]))
     assert (said["rooms"], said["storeys"], said["kind"]) == (3, 1, "office")
-    assert said["things"] == sum(len(things_named(scene, thing)) for thing in THINGS)
+    assert said["things"] == sum(len(paths_of(scene, thing)) for thing in THINGS)
     assert scene.textures
     assert scene.warnings == []
 

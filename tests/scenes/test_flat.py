@@ -4,9 +4,9 @@ import itertools
 
 import numpy as np
 import pytest
+from support.scenes import paths_of
 
-from simyard.scenes.building.names import things_named
-from simyard.scenes.building.regions import group_boxes
+from simyard.scenes.building.names import group_boxes
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.generate.flat import furnished_flat
 from simyard.scenes.generate.plan.floor_space import Prism
@@ -29,7 +29,7 @@ def flat():
     ],
 )
 def test_a_thing_has_its_path_and_its_place(flat, name, path, middle):
-    assert path in things_named(flat, name)
+    assert path in paths_of(flat, name)
     assert group_boxes(flat)[path].mean(axis=0)[:2] == pytest.approx(middle, abs=0.15)
 
 

@@ -12,8 +12,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
+from support.scenes import paths_of
 
-from simyard.scenes.building.names import things_named
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import SEE_THROUGH, SceneError
@@ -117,7 +117,7 @@ def test_gpu_instances_are_scaled_turned_and_moved_before_their_node_is(file):
 def test_nodes_of_one_name_stay_separate_things_and_hidden_ones_are_left_out(file):
     hidden = {"name": "Chair", "mesh": 0, "extensions": {"KHR_node_visibility": {"visible": False}}}
     file["nodes"] = [{"name": "Chair", "mesh": 0}, {"name": "Chair", "children": [2]}, {"mesh": 0}, hidden]
-    assert things_named(file.load(), "chairs") == ["/Chair", "/Chair_2"]
+    assert paths_of(file.load(), "chairs") == ["/Chair", "/Chair_2"]
     assert file.load(exclude_prims=["/Chair_2"]).prim_paths == ["/Chair"]
 
 

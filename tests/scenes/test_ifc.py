@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from support.scenes import paths_of
 
 from simyard.errors import SimyardError
-from simyard.scenes.building.names import things_named
+from simyard.scenes.building.doorways import opened
 from simyard.scenes.config import SceneConfig
-from simyard.scenes.formats.ifc.doors import opened
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import SceneError
 from simyard.spatial.collision_world import CollisionWorld
@@ -88,11 +88,11 @@ def test_spaces_are_rooms_and_storeys_have_their_heights(text):
 
 def test_elements_are_found_by_their_kind_or_their_name(text):
     scene = _load(text)
-    assert things_named(scene, "tables") == ["/Ground_floor/Coffee_Table_1", "/Ground_floor/Coffee_Table_2"]
-    assert things_named(scene, "door") == ["/Ground_floor/Door_1"]
-    assert things_named(scene, "Innentuer 1") == ["/Ground_floor/Door_1/Innentuer-1"]
+    assert paths_of(scene, "tables") == ["/Ground_floor/Coffee_Table_1", "/Ground_floor/Coffee_Table_2"]
+    assert paths_of(scene, "door") == ["/Ground_floor/Door_1/Innentuer-1"]
+    assert paths_of(scene, "Innentuer 1") == ["/Ground_floor/Door_1/Innentuer-1"]
     assert scene.meshes[scene.instance_meshes[-1]].colours[0, 0].tolist() == [255, 0, 0]
-    assert things_named(_load(text, exclude_prims=["/Ground_floor/Door_1"]), "door") == []
+    assert paths_of(_load(text, exclude_prims=["/Ground_floor/Door_1"]), "door") == []
 
 
 def test_the_door_is_open_and_the_window_is_glass(text):
@@ -146,11 +146,14 @@ def test_a_bad_file_is_refused_with_its_cause(text, damage, cause):
 def test_an_element_with_a_dangling_reference_is_named_and_the_rest_loads(text):
     scene = _load(re.sub(r"#\d+=IFCEXTRUDEDAREASOLID.*", "", text, count=1))
     assert "parts may be missing" in scene.warnings[0] and scene.warnings[1].endswith("/Ground_floor/Slab_1")
-    assert things_named(scene, "wall") == ["/Ground_floor/Basic_Wall_1"]
+    assert paths_of(scene, "wall") == ["/Ground_floor/Basic_Wall_1"]
 
 
-def test_a_model_with_no_slabs_draws_a_warning(text):
-    assert "no floor to walk on" in _load(text, exclude_prims=["/Ground_floor/Slab_1"]).warnings[0]
+def test_a_model_with_no_slabs_gets_floors_from_its_spaces(text):
+    scene = _load(text, exclude_prims=["/Ground_floor/Slab_1"])
+    assert "a floor is laid" in scene.warnings[0]
+    in_each_room_and_the_doorway = ORIGIN + [(2, 2, 1), (4.1, 3.3, 1), (6, 2, 1)]
+    assert CollisionWorld(scene).cast(in_each_room_and_the_doorway, (0, 0, -1)).distances == pytest.approx([1] * 3)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])

@@ -3,11 +3,12 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.scenes import load, prim
+from support.scenes import load, paths_of, prim
 
-from simyard.scenes.building.names import prims_named, same_name, things_named
+from simyard.scenes.building.names import same_name
 from simyard.scenes.building.words import in_words
 from simyard.scenes.model import SceneError
+from simyard.twin.tasks.targets import find_target
 
 
 def _group(name, *children):
@@ -25,7 +26,7 @@ HOME = _group(
 
 
 def _goal(scene, name):
-    return [scene.prim_paths[number].rpartition("/")[2] for number in prims_named(scene, name)]
+    return [scene.prim_paths[number].rpartition("/")[2] for number in find_target(scene, name).prims]
 
 
 @pytest.mark.parametrize(
@@ -75,19 +76,19 @@ def test_case_spacing_articles_and_numbering_change_no_name(words, number):
 def test_each_separate_thing_is_counted_once():
     scene = load(HOME)
     chairs = ["/Home/Chair_grp/Chair0", "/Home/Chair_grp/Chair1", "/Home/Chairs/Chair_7", "/Home/OfficeChair"]
-    assert things_named(scene, "chairs") == chairs
-    assert things_named(scene, "staircase") == ["/Home/Stairs"]
-    assert things_named(scene, "tables") == ["/Home/DiningTable"]
-    assert things_named(scene, "chair 7") == ["/Home/Chairs/Chair_7"]
-    assert things_named(scene, "piano") == things_named(scene, "") == []
+    assert paths_of(scene, "chairs") == chairs
+    assert paths_of(scene, "staircase") == ["/Home/Stairs"]
+    assert paths_of(scene, "tables") == ["/Home/DiningTable"]
+    assert paths_of(scene, "chair 7") == ["/Home/Chairs/Chair_7"]
+    assert paths_of(scene, "piano") == paths_of(scene, "") == []
 
 
-def test_a_goal_takes_synonyms_and_then_kinds():
+def test_a_goal_takes_synonyms_and_kinds():
     scene = load(HOME)
     assert _goal(scene, "the couch") == ["Sofa", "Couch_2"]
     assert _goal(scene, "Couch_2") == ["Couch_2"]
     assert _goal(scene, "table") == ["DiningTable"]
-    assert "Seat" not in _goal(scene, "chair")
+    assert "Seat" in _goal(scene, "chair")
 
 
 @pytest.mark.parametrize(
@@ -96,4 +97,4 @@ def test_a_goal_takes_synonyms_and_then_kinds():
 )
 def test_a_suggestion_is_a_misspelling_or_shares_a_word(name, advice):
     with pytest.raises(SceneError, match=advice):
-        prims_named(load(HOME), name)
+        find_target(load(HOME), name)

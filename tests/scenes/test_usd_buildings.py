@@ -58,7 +58,7 @@ def test_inspect_lists_rooms_and_storeys():
     hall = "custom float2[] simyard:outline = [(0, 0), (4, 0), (0, 3)]\ncustom float2 simyard:heights = (0, 3)"
     path = write_stage(ROOM + prim("Xform", "Hall", hall, "custom double simyard:elevation = 0"))
     report = simyard_json("twin", "inspect", path)
-    assert report["rooms"] == [{"name": "hall", "area_m2": 6, "floor_m": 0}]
+    assert report["rooms"] == [{"name": "hall", "area_m2": 6, "floor_m": 0, "number": None, "id": "/Hall"}]
     assert report["storeys"] == [{"name": "hall", "elevation": 0}]
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from simyard.scenes.building.lookup import things_named
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 
@@ -15,6 +16,11 @@ def write_stage(body, header=METRES_Z_UP, name="scene.usda"):
 
 def load(body, header=METRES_Z_UP, **settings):
     return load_scene(SceneConfig(usd_path=write_stage(body, header), **settings))
+
+
+def paths_of(scene, name):
+    """The paths of the drawn things that a name means."""
+    return [thing.reference for thing in things_named(scene, name) if thing.has_shape]
 
 
 def prim(kind, name, *lines, meta=""):

@@ -17,10 +17,9 @@ from simyard.runs import open_run
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.apps.checklist import Checklist
 from simyard.twin.config import TaskConfig, TwinConfig
+from simyard.twin.language.answer_forms import AnswerForm, length_in
 from simyard.twin.language.question import QuestionConfig
-from simyard.twin.tasks.questions.answers import count_in, room_in, yes_or_no_in
 from simyard.twin.tasks.questions.truth import ask
-from simyard.twin.tasks.questions.widths import metres_in
 
 
 def room(name, west, east, *things):
@@ -71,7 +70,7 @@ def pallet(gap_m):
         ("How many chairs are there?", "3", "I saw three.", "2 or 3"),
         ("how many CHAIRS are in the store room", "1", "1", "3"),
         ("How many sofas are there in the building?", "0", "none", "1"),
-        ("Is there a printer?", "yes", "Yes, and no scanner", "yes or no"),
+        ("Is there a printer?", "yes", "Yes.", "yes or no"),
         ("Are there any printers in the store room?", "no", "No.", "yes"),
         ("In which room is the printer?", "office", "It is in the Office.", "office, store room"),
         ("Which room is the exit in?", "store room", "storeroom", "the office"),
@@ -89,7 +88,7 @@ def test_the_truth_is_taken_from_the_scene(question, truth, right, wrong):
 
 def test_a_pallet_across_the_exit_blocks_it_and_one_further_off_narrows_it():
     assert asked("Is the exit clear?", pallet(0)).truth == "no"
-    assert metres_in(asked({"clear_width": "exit"}, pallet(0.5)).truth) == pytest.approx(0.5, abs=0.02)
+    assert length_in(asked({"clear_width": "exit"}, pallet(0.5)).truth) == pytest.approx(0.5, abs=0.02)
     assert asked("Is the exit clear?", pallet(2)).truth == "yes"
     assert asked("Is the way from the office to the exit clear?", pallet(0)).truth == "no"
 
@@ -107,8 +106,7 @@ def test_a_door_is_as_wide_however_the_building_is_turned_or_moved(width, turn, 
     placed = moved(offset, offset, 0).replace('"]', '", "xformOp:rotateZ"]')
     site = prim("Xform", "Site", placed, f"double xformOp:rotateZ = {turn}", building(exit_width=width))
     truth = ask(QuestionConfig(clear_width="exit"), CollisionWorld(load(site))).truth
-    # At a slant, each jamb can cost the diagonal of a 1 cm cell, and the truth is then rounded to a centimetre.
-    assert metres_in(truth) == pytest.approx(width, abs=2 * math.hypot(0.01, 0.01) + 0.005)
+    assert length_in(truth) == pytest.approx(width, abs=0.0051)
 
 
 def test_each_instance_of_a_point_instancer_counts():
@@ -124,16 +122,41 @@ def test_each_instance_of_a_point_instancer_counts():
     assert asked({"count": "crate", "room": "office"}, instancer).truth == "1"
 
 
+COUNT, YES_OR_NO = AnswerForm("count", subject="crate"), AnswerForm("yes or no")
+
+
 def test_numbers_are_read_as_people_write_them():
-    counts = {"thirteen": 13, "twenty-two chairs": 22, "one hundred": 100, "none": 0, "two or three": None}
-    widths = {"120センチ": 1.2, "120厘米": 1.2, "eighty centimetres": 0.8, "that one is 0.9 m": 0.9}
-    assert {text: count_in(text) for text in counts} == counts
-    assert {text: metres_in(text) for text in widths} == widths
+    counts = {"thirteen": 13, "twenty-two crates": 22, "one hundred": 100, "none": 0, "There is 1 crate.": 1, "３": 3}
+    widths = {"120センチ": 1.2, "120厘米": 1.2, "eighty centimetres": 0.8, "one and a half metres": 1.5, ".9 m": 0.9}
+    assert {text: COUNT.read(text) for text in counts} == counts
+    assert {text: length_in(text) for text in widths} == widths
 
 
-def test_a_hedge_in_words_is_not_added_up_and_a_fraction_is_not_cut_short():
-    assert [count_in(text) for text in ("two-three", "one two", "twenty thirty")] == [None] * 3
-    assert [metres_in(text) for text in ("one and a half metres", "point eight metres")] == [None] * 2
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("no idea", "The exit is clear; no obstacles", "not true", "fewer than 3", "two or three", "two-three"),
+        *("one two", "twenty thirty", "3 sofas", "3 at most", "-1", "", "a", "yes or no", "1 m or 2 m"),
+    ],
+)
+def test_what_is_not_in_an_answers_form_is_not_read(text):
+    assert (COUNT.read(text), YES_OR_NO.read(text), length_in(text)) == (None, None, None)
+
+
+@pytest.mark.parametrize(
+    ("replies", "answers", "success"),
+    [
+        (['answer "no idea"', '{"answer": 1}'], ["no idea", "1"], True),
+        (['answer "fewer than 2"', "There is 1 red box"], ["fewer than 2", "There is 1 red box"], True),
+        (['answer "no idea"', "I really cannot say", "1"], ["no idea", "I really cannot say"], False),
+    ],
+)
+def test_an_unreadable_answer_is_asked_for_once_more_even_after_the_last_decision(replies, answers, success):
+    task = {"question": "How many red boxes are there?"}
+    summary, events = run_in_room(replies, task=task, simulation={"duration": 1})
+    assert ([event["answer"] for event in events], summary.outcome["success"]) == (answers, success)
+    assert "could not be read" in list(open_run(summary.run_dir).calls())[-1]["prompt"]
+    assert simyard_json("verify", summary.run_dir)["ok"]
 
 
 def test_a_truth_that_no_default_choice_gives_is_warned_of():
@@ -142,7 +165,8 @@ def test_a_truth_that_no_default_choice_gives_is_warned_of():
 
 
 def test_a_misspelt_name_is_not_silently_absent():
-    assert "did you mean printer" in asked("Is there a pritner?").warning
+    with pytest.raises(SimyardError, match="did you mean printer"):
+        asked("Is there a pritner?")
     assert asked("Is there a printer in the store room?").warning is None
 
 
@@ -172,16 +196,19 @@ def test_a_bad_question_is_refused_with_its_cause(task, cause):
 @settings(max_examples=200, deadline=None, derandomize=True)
 @given(st.text() | st.text("0123456789.,- mcyesnotwö²"))
 def test_any_answer_can_be_read(answer):
-    assert count_in(answer) is None or isinstance(count_in(answer), int)
-    assert metres_in(answer) is None or not math.isnan(metres_in(answer))
-    assert yes_or_no_in(answer) in (None, True, False)
-    assert room_in(answer, ["office"]) in (None, "office")
+    assert COUNT.read(answer) is None or COUNT.read(answer) % 1 == 0
+    assert length_in(answer) is None or not math.isnan(length_in(answer))
+    assert YES_OR_NO.read(answer) in (None, True, False)
+    assert AnswerForm("choice", ("office",)).read(answer) in (None, "office")
 
 
 def test_a_longer_name_does_not_also_name_the_shorter():
-    assert room_in("the guest bedroom", ["bedroom", "guest bedroom"]) == "guest bedroom"
-    assert room_in("office 2", ["Office 1", "Office 2"]) == "Office 2"
-    assert room_in("office", ["Office 1", "Office 2"]) is None
+    rooms = AnswerForm("choice", ("bedroom", "guest bedroom", "Office 1", "Office 2"))
+    assert [rooms.read(text) for text in ("the guest bedroom", "office 2", "office")] == [
+        "guest bedroom",
+        "Office 2",
+        None,
+    ]
 
 
 @pytest.mark.parametrize(("answer", "success"), [("1", True), ("2", False)])
@@ -196,7 +223,7 @@ def test_the_model_is_told_the_question_and_not_the_truth():
     scene = {"usd_path": write_stage(building(exit_width=1.37), name="building.usda")}
     summary, _ = run_in_room(scene=scene, task={"question": "How wide is the exit?"})
     prompt = list(open_run(summary.run_dir).calls())[-1]["prompt"]
-    assert "clear way through the exit" in prompt and "1.37" not in prompt
+    assert "How wide is the exit" in prompt and "1.37" not in prompt
     assert summary.outcome["success"] is False
 
 
@@ -221,7 +248,7 @@ def test_a_checklist_gives_one_report_with_the_frames_behind_each_answer():
         ("no", "right", False),
         ("no", "right", None),
     ]
-    assert result["stand_in"] and "extinguisher" in rows[2]["warning"]
+    assert result["stand_in"]
     captions = " ".join(frame["caption"] for frame in rows[0]["frames"])
     assert all(name in captions for name in ("Chair_1", "Chair_2", "OfficeChair", "it answers"))
     page = report.read_text()
@@ -233,7 +260,7 @@ def test_ctrl_c_between_a_checklists_runs_keeps_its_report():
     def interrupt(row):
         raise KeyboardInterrupt
 
-    config = TwinConfig.model_validate(room_settings(["The answer is 1."]))
+    config = TwinConfig.model_validate(room_settings(["The answer is yes."]))
     questions = Checklist.model_validate({"questions": ["Is there a red box?", "Is there a sofa?"]})
     results, report = run_checklist(config, questions, on_row=interrupt)
     assert (results.status, results.questions[1].outcome, report.exists()) == ("interrupted", "not run", True)

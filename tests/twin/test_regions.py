@@ -72,9 +72,11 @@ def test_the_oracle_walks_into_a_room(name, prompt, low, high):
     assert open_run(summary.run_dir).config()["task"]["prompt"] == f"Find {prompt} and go into it."
 
 
-def test_a_region_wins_over_a_prim_of_its_name_but_not_over_a_path():
+def test_a_name_means_its_labels_and_its_prims_and_a_path_only_the_prim():
     scene = replace(load(ROOM), regions=(replace(NOTICE, name="red box"),))
-    assert np.array(find_target(scene, "Red Box").box) == pytest.approx(np.array([[5, 2, 1.2], [5, 3, 1.7]]), abs=0.05)
+    both = np.array([[5, 0.5, 0], [5.9, 3, 1.8]])
+    assert np.array(find_target(scene, "Red Box").box) == pytest.approx(both, abs=0.05)
+    assert find_target(scene, "/RedBox").box[1][1] == pytest.approx(1.52)
     assert find_target(scene, "/RedBox").box[1][0] == pytest.approx(5.92)
 
 

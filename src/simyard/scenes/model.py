@@ -164,7 +164,7 @@ class Scene:
     elements: tuple[Element, ...] = ()
     spaces: tuple[Space, ...] = ()
     corrections: Mapping[str, str] = field(default_factory=dict)  # categories, by a thing's id, path or name
-    strays: tuple[int, ...] = ()  # instances that lie far from all the rest, and are no part of the building
+    strays: tuple[int, ...] = ()  # instances that lie far from all the rest
 
     @property
     def triangle_count(self) -> int:
@@ -183,7 +183,7 @@ class Scene:
 
     @functools.cached_property
     def bounds(self) -> np.ndarray:
-        """The exact box of all points but the strays', as (2, 3). Authored extents are often wrong, so they are not read."""
+        """The exact box of all points but the strays', as (2, 3). Authored extents are often wrong."""
         bounds = np.zeros((2, 3))
         for side, sign in enumerate((-1, 1)):
             for axis in range(3):

@@ -111,7 +111,6 @@ class DecisionEvent(RecordModel):
     more_frames: tuple[str, ...] = optional(())  # the pictures that it was given after `frame`, in their order
     navigation: NavigationState | None = optional()
     map_frame: str | None = optional()  # a picture of the navigator's map
-    made_way: dict[str, Point] | None = optional()  # where others stand now, who had finished and were in its way
     new_task: str | None = optional()
     driven: bool = optional(False)
     frame_sha256: str | None = optional()

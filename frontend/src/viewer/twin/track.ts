@@ -54,14 +54,6 @@ export class Track {
     return this.byAgent.get(agent.name) ?? [];
   }
 
-  /** Where an agent stands after a decision. One that has finished may since have made way for another. */
-  private restingPose(move: ShownDecision, time: number): Pose {
-    const since = (later: ShownDecision) => move.sim_time < later.sim_time && later.sim_time <= time + EPSILON;
-    const aside = this.moves.peek().findLast((later) => later.made_way?.[move.agent] && since(later));
-    const [x, y, z] = aside?.made_way?.[move.agent] ?? feet(move.pose_after);
-    return { ...move.pose_after, x, y, z };
-  }
-
   /** `share` is how much of the decision has been carried out. */
   momentOf(agent: ShownAgent, time: number): { index: number; move?: ShownDecision; share: number; pose: Pose } {
     const moves = this.movesOf(agent);
@@ -70,7 +62,7 @@ export class Track {
     if (!move) return { index, share: 0, pose: agent.start };
     const share = (time - move.sim_time - move.thinking_s) / this.summary.peek().clock.decision_interval;
     if (share < EPSILON) return { index, move, share: 0, pose: move.pose_before };
-    if (share > 1 - EPSILON) return { index, move, share: 1, pose: this.restingPose(move, time) };
+    if (share > 1 - EPSILON) return { index, move, share: 1, pose: move.pose_after };
     const [before, ticks] = [move.pose_before, share * move.path.length];
     const [from, to] = [move.path[Math.floor(ticks) - 1] ?? feet(before), move.path[Math.floor(ticks)]];
     const [x, y, z] = from.map((value, axis) => value + (to[axis] - value) * (ticks % 1));

@@ -13,7 +13,7 @@ DOOR_TOP_M = 0.03  # the top of the frame, which an open leaf does not reach
 # What reaches this far inside the door's outline is no part of its frame.
 FRAME_WIDTH_M, THRESHOLD_HEIGHT_M, HEAD_HEIGHT_M = 0.15, 0.1, 0.2
 MAX_FRAME_SHARE = 0.3  # of the doorway, for a frame with a transom or a post
-ROLLED_UP_M = 0.02
+ROLLED_UP_M, LOWEST_LINTEL_M = 0.02, 2.0  # a stall's door is lower, and has no lintel
 WELD_DECIMALS = 5
 
 
@@ -57,8 +57,8 @@ def opened(points: np.ndarray, triangles: np.ndarray) -> tuple[np.ndarray, np.nd
     frame = ~np.isin(pieces, in_the_way)
     if frame.any():
         return points, frame
-    top = doorway.middle[2] + doorway.height
-    return np.c_[points[:, :2], top - ROLLED_UP_M * (top - points[:, 2]) / doorway.height], everything
+    lintel = doorway.middle[2] + max(doorway.height, LOWEST_LINTEL_M)
+    return np.c_[points[:, :2], lintel - ROLLED_UP_M * (1 - flat[:, 1] / doorway.height)], everything
 
 
 def welded(corners: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

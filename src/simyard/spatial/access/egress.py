@@ -30,6 +30,7 @@ class Walk:
     path: np.ndarray  # (corners, 3)
     length_m: float
     exit: Thing
+    stoops: bool = False
 
 
 class Egress:

@@ -1,6 +1,7 @@
 """One building's figures, which an audit reports and which are the truths of questions."""
 
 import functools
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,18 +9,20 @@ from simyard.scenes.building.model import NEXT_FLOOR_M, building_of
 from simyard.scenes.building.rooms import Room
 from simyard.scenes.building.things import Thing
 from simyard.scenes.model import FLOOR_SLACK_M, Doorway
-from simyard.spatial.access.egress import Egress
+from simyard.spatial.access.egress import Egress, Walk
 from simyard.spatial.access.open_doors import with_doors_open
 from simyard.spatial.access.reach import Reach
 from simyard.spatial.access.settings import AuditSettings
 from simyard.spatial.access.signs import sees_a_sign
 from simyard.spatial.access.widths import ClearWidths
-from simyard.spatial.body import Body
+from simyard.spatial.body import Body, point
 from simyard.spatial.body_size import BodySize
 from simyard.spatial.collision_world import CollisionWorld
+from simyard.spatial.kernels.stride import LEDGE, NOTHING
 from simyard.spatial.nav_graph import SNUG_GAP_M, cell_size
 
 WALKER = BodySize(wall_clearance=0.2, eye_height=1.6, step_height=0.3)
+STOOPING = replace(WALKER, eye_height=1.2)
 SEATED_EYES_M = 1.3
 ROUNDING_M = 0.002  # so that a way or a step that is just at its limit passes
 AROUND_THE_ROOMS_M = 5.0
@@ -50,6 +53,17 @@ class AccessSurvey:
     def egress(self) -> Egress:
         return Egress(Reach(Body(self._open_space, WALKER), self._bounds), self.exits)
 
+    def walk_from(self, room: Room) -> Walk | None:
+        """Finds a room's longest walk to an exit. Where nobody gets out upright, one who stoops may."""
+        if walk := self.egress.longest_from(room):
+            return walk
+        walk = self._stooping.longest_from(room) if room.regions else None
+        return walk and replace(walk, stoops=True)
+
+    @functools.cached_property
+    def _stooping(self) -> Egress:
+        return Egress(Reach(Body(self._open_space, STOOPING), self._bounds), self.exits)
+
     def is_step_free(self, room: Room) -> bool:
         """True if a wheelchair gets into the room from an exit."""
         return bool(self.is_rolled_on[self.wheelchair.spots_in(room)].any())
@@ -70,7 +84,9 @@ class AccessSurvey:
         for door, doorway in self.exits.items():
             if self.widths.of_door(door) >= settings.wheelchair_width_m - ROUNDING_M:
                 for feet in reach.places_at(doorway):
-                    reach.spread_from(feet)
+                    # A threshold that is too high stops it on its way to the sill.
+                    if reach.body.move(feet, point((doorway.middle - feet) * (1, 1, 0)))[1] in (NOTHING, LEDGE):
+                        reach.spread_from(feet)
         waiting = [lift for lift in self.building.of_category("lift") if lift.has_shape]
         while lift := next((lift for lift in waiting if _is_beside(lift, reach.spots).any()), None):
             waiting.remove(lift)
@@ -80,6 +96,11 @@ class AccessSurvey:
     @functools.cached_property
     def signs(self) -> list[Thing]:
         return [sign for sign in self.building.of_category("exit sign") if sign.has_shape]
+
+    def sign_share(self, room: Room) -> float | None:
+        """Measures the share of a room's floor from which an exit sign shows. None if nobody stands in it."""
+        sees = self.sign_views(room)[1]
+        return round(float(sees.mean()), 2) if len(sees) else None
 
     def sign_views(self, room: Room) -> tuple[np.ndarray, np.ndarray]:
         """Gives places all over a room's floor, and whether an exit sign shows from each."""

@@ -83,6 +83,7 @@ class EmbodiedAgent:
         self.recorded_mind: Mind | None = None  # in a replay, it decides in place of `mind`
         self.memory = AgentMemory(config, self.pose)
         self.others: dict[int, EmbodiedAgent] = {}  # by their figures' numbers
+        self.has_left = False  # it has finished while others go on, and is no longer in their way
         self.step = 0
         self.driven_steps = 0
         self.duration = 0  # how many decisions its mind gets
@@ -91,9 +92,14 @@ class EmbodiedAgent:
         self.map: np.ndarray | None = None  # the navigator's, at its last decision
 
     @property
+    def present(self) -> dict[int, "EmbodiedAgent"]:
+        """The others that are still there to be seen and walked round."""
+        return {number: other for number, other in self.others.items() if not other.has_left}
+
+    @property
     def obstacles(self) -> np.ndarray:
         """The other agents' bodies, where they stand now."""
-        return as_obstacles([(other.body, other.pose.feet) for other in self.others.values()])
+        return as_obstacles([(other.body, other.pose.feet) for other in self.present.values()])
 
     @property
     def decisions_left(self) -> int:
@@ -157,7 +163,7 @@ class EmbodiedAgent:
 
     def _figures(self) -> dict[int, Pose]:
         """Lists the other agents and its own markers only, so that two agents' green balls cannot be confused."""
-        others = {number: other.pose for number, other in self.others.items()}
+        others = {number: other.pose for number, other in self.present.items()}
         return others | marker_poses(self.config.task.goal, len(self.others) + 1)
 
     def _pictures_round(self) -> list[CaptionedPicture]:

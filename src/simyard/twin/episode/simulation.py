@@ -55,7 +55,6 @@ class _Motion:
     travelled_m: float = 0.0
     collided_with: str | None = None
     heard_by: list[str] = field(default_factory=list)
-    made_way: dict[str, Point] = field(default_factory=dict)
 
 
 class Simulation:
@@ -78,6 +77,9 @@ class Simulation:
         motions: dict[EmbodiedAgent, _Motion] = {}
         while not self.failure:
             ready = [agent for agent in self._agents if agent not in motions and self.has_more_to_do(agent)]
+            playing = [*motions, *ready]
+            for agent in self._agents if playing else ():
+                agent.has_left = agent not in playing
             motions |= self._decide_together(ready, sources, intervene)
             if self.failure or not motions:
                 return
@@ -86,9 +88,8 @@ class Simulation:
             for agent in acting:
                 if motions[agent].acts_at_tick == self._tick:
                     self._speak(agent, motions[agent])
-            right_of_way = RightOfWay(
-                self._agents, {agent for agent in motions if motions[agent].command.distance}, set(motions)
-            )
+            shifts = {agent: point(own.command.shift_from(own.seen.pose)) for agent, own in motions.items()}
+            right_of_way = RightOfWay({agent: shifts[agent] for agent in self._agents if agent in shifts})
             for agent in acting:
                 self._advance(agent, motions[agent], right_of_way)
             for agent in acting:  # one may have stepped aside after its own move
@@ -174,8 +175,7 @@ class Simulation:
         start = motion.seen.pose
         command = motion.command
         shift = point(np.divide(command.shift_from(start), ticks))
-        stepped_aside = right_of_way.clear_for(agent, shift)
-        motion.made_way |= {other.config.name: _to_record(other.pose.feet) for other in stepped_aside}
+        shift = right_of_way.stride_of(agent, shift)
         feet, obstacle = agent.body.move(agent.pose.feet, shift, agent.obstacles)
         motion.travelled_m += agent.body.travelled(agent.pose.feet, feet)
         motion.path.append(feet)
@@ -215,8 +215,7 @@ class Simulation:
             choice=motion.proposal.choice,
             requested=_rounded(reading.command),
             thinking_s=round((motion.acts_at_tick - motion.thinks_at_tick) * clock.sim_dt, DECIMALS),
-            path=[_to_record(feet) for feet in motion.path],
-            made_way=motion.made_way or None,
+            path=[point([round(metres, PATH_DECIMALS) + 0.0 for metres in feet]) for feet in motion.path],
             travelled_m=round(motion.travelled_m, DECIMALS),
             collided_with=motion.collided_with,
             said=reading.speech,
@@ -249,12 +248,8 @@ def _name_of(obstacle: int, agent: EmbodiedAgent) -> str:
     if obstacle >= 0:
         return scene.prim_paths[int(scene.instance_prims[obstacle])]
     if obstacle <= stride.OTHER_BODY:
-        return f"agent:{list(agent.others.values())[stride.OTHER_BODY - obstacle].config.name}"
+        return f"agent:{list(agent.present.values())[stride.OTHER_BODY - obstacle].config.name}"
     return "ledge" if obstacle == stride.LEDGE else "bounds"
-
-
-def _to_record(feet: Point) -> Point:
-    return point([round(metres, PATH_DECIMALS) + 0.0 for metres in feet])
 
 
 def _rounded(numbers: _Numbers) -> _Numbers:

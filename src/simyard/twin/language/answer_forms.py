@@ -8,7 +8,8 @@ from typing import Literal
 from pydantic import JsonValue
 
 from simyard.scenes.building.words import meanings
-from simyard.twin.language.grammar.amounts import amount_at
+from simyard.twin.language.grammar.amounts import amount_at, is_two_numbers
+from simyard.twin.language.phrase import Amount
 
 Kind = Literal["count", "length", "yes or no", "choice"]
 Answer = float | bool | str
@@ -65,9 +66,14 @@ def length_in(text: str) -> float | None:
     """Reads a text that is one length, in metres. A bare number is in metres too."""
     words = _plain(text).replace("厘米", " cm").replace("公分", " cm").replace("毫米", " mm").replace("米", " m")
     words = " ".join(words.split()).removesuffix(" wide")
-    found = amount_at(words, 0)
+    found = _amount_in(words)
     is_whole = found and found[1] == len(words) and found[0].unit in ("m", "bare") and words not in ("a", "an")
     return found[0].value if found and is_whole and found[0].value >= 0 else None
+
+
+def _amount_in(words: str) -> tuple[Amount, int] | None:
+    """Reads the amount that the words begin with. Two numbers in a row, as in "two-three", are a hedge."""
+    return None if is_two_numbers(words) else amount_at(words, 0)
 
 
 def _plain(text: str) -> str:
@@ -81,7 +87,7 @@ def _plain(text: str) -> str:
 def _count_in(words: str, subject: str) -> float | None:
     if words == "none":
         return 0
-    found = amount_at(words, 0)
+    found = _amount_in(words)
     if not found or found[0].unit != "bare" or found[0].value < 0 or found[0].value % 1 or re.match(r"an?\b", words):
         return None
     rest = words[found[1] :].strip()

@@ -10,7 +10,7 @@ from simyard.scenes.building.things import Thing
 from simyard.scenes.building.words import in_words, spaced
 from simyard.scenes.model import SceneError
 from simyard.spatial.access.settings import AuditSettings
-from simyard.spatial.access.survey import AccessSurvey
+from simyard.spatial.access.survey import WALKER, AccessSurvey
 from simyard.spatial.body import point
 from simyard.spatial.pose import Point
 
@@ -18,7 +18,9 @@ NOTICE = (
     "This audit measures a model's geometry. It certifies nothing, and does not show that a building meets any fire, "
     "access or building code."
 )
-FindingKind = Literal["no way out", "long walk", "not step-free", "no exit sign", "narrow door", "obstructed door"]
+FindingKind = Literal[
+    "no way out", "long walk", "low headroom", "not step-free", "no exit sign", "narrow door", "obstructed door"
+]
 
 
 class RoomAudit(BaseModel):
@@ -30,6 +32,7 @@ class RoomAudit(BaseModel):
     area_m2: float
     exit_distance_m: float | None  # None with no way out
     exit: str | None  # the id of the door that the walk ends at
+    low_headroom: bool  # the only way out is too low to walk upright
     step_free: bool
     exit_sign_share: float | None  # of its floor, from which a sign shows; None where the model has no signs
     walk: list[Point]
@@ -88,7 +91,7 @@ def audited(survey: AccessSurvey, settings: AuditSettings, scene: str, warnings:
 
 
 def _of_room(survey: AccessSurvey, room: Room) -> RoomAudit:
-    walk = survey.egress.longest_from(room)
+    walk = survey.walk_from(room)
     storey = survey.building.storey_at(room.heights[0]) if room.regions and room.category != "roof" else None
     middle = np.append(room.shape.point_on_surface().coords[0], room.heights[0]) if room.regions else None
     return RoomAudit(
@@ -100,8 +103,9 @@ def _of_room(survey: AccessSurvey, room: Room) -> RoomAudit:
         area_m2=round(room.shape.area, 2),
         exit_distance_m=walk.length_m if walk else None,
         exit=walk.exit.element.id if walk else None,
+        low_headroom=bool(walk and walk.stoops),
         step_free=survey.is_step_free(room),
-        exit_sign_share=round(float(survey.sign_views(room)[1].mean()), 2) if walk and survey.signs else None,
+        exit_sign_share=survey.sign_share(room) if survey.signs else None,
         walk=[point(corner.round(3)) for corner in walk.path] if walk else [],
         position=None if middle is None else point(middle.round(3)),
     )
@@ -141,6 +145,8 @@ def _room_findings(room: RoomAudit, settings: AuditSettings) -> list[Finding]:
         found["long walk"] = (
             f"Its longest walk to an exit is {room.exit_distance_m:.1f} m, and the limit is {limit:g} m."
         )
+    if room.low_headroom:
+        found["low headroom"] = f"Its only way out has less than {WALKER.height:g} m of headroom."
     if room.exit_distance_m is not None and not room.step_free:
         found["not step-free"] = (
             f"A wheelchair {settings.wheelchair_width_m:g} m wide does not get into it from any exit."

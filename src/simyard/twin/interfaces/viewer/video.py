@@ -59,15 +59,6 @@ class _Walker:
         self.trail.append(self.pose.feet)
 
 
-def _step_aside(walkers: Sequence[_Walker]) -> None:
-    """Moves those who have finished to where they made way for the others."""
-    moves = [walker.move for walker in walkers if walker.move and not walker.has_ended]
-    places = {name: feet for move in moves for name, feet in (move.made_way or {}).items()}
-    for walker in walkers:
-        if walker.has_ended and walker.agent.name in places:
-            walker.pose = Pose(*places[walker.agent.name], walker.pose.yaw, walker.pose.pitch)
-
-
 def _cut_height(feet: float, regions: Sequence[Region], eye_height: float) -> float:
     """Picks the height at which the building is cut open.
 
@@ -101,7 +92,6 @@ def frames(
     while True:
         for walker in walkers:
             walker.advance(playback.clock.sim_dt)
-        _step_aside(walkers)
         if all(walker.has_ended for walker in walkers):
             return
         tick += 1

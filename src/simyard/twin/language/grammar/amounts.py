@@ -67,6 +67,12 @@ def amount_at(text: str, position: int) -> tuple[Amount, int] | None:
     return Amount(round(value, 9), unit, match[0]), match.end()
 
 
+def is_two_numbers(text: str) -> bool:
+    """True if the text begins with number words that do not make one number, such as "one two" or "twenty thirty"."""
+    small, tens, teens = ("|".join(words) for words in (_SMALL, _TENS, _SMALL[10:]))
+    return bool(re.match(rf"(?:(?:{small})[ -](?:{small}|{tens})|(?:{tens})[ -](?:{tens}|{teens}))\b", text))
+
+
 def _value(number: str) -> float:
     if sign := re.match(r"-|minus |negative ", number):
         return -_value(number[sign.end() :])

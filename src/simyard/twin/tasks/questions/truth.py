@@ -96,7 +96,7 @@ def _about_a_rooms_access(
     evidence = [goal_for(room) for room in rooms]
     if not survey.exits:
         raise SceneError("the scene has no exit; give the category exit to a door that is one")
-    walks = [] if config.step_free else [survey.egress.longest_from(room) for room in rooms]
+    walks = [] if config.step_free else [survey.walk_from(room) for room in rooms]
     if None in walks:
         raise SceneError(f"no way leads from {config.subject} to an exit")
     if config.exit_distance:
@@ -108,9 +108,7 @@ def _about_a_rooms_access(
     if config.exit_sign and not survey.signs:
         raise SceneError("the scene has no exit sign, and may only have left them out; label them on the plan")
     truths = {
-        survey.is_step_free(room)
-        if config.step_free
-        else bool(survey.sign_views(room)[1].mean() >= audit.min_sign_share)
+        survey.is_step_free(room) if config.step_free else (survey.sign_share(room) or 0) >= audit.min_sign_share
         for room in rooms
     }
     if len(truths) > 1:
