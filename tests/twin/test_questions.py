@@ -232,7 +232,7 @@ name: <b>Fire check</b>
 questions:
   - How many chairs are there?
   - {question: "Is the exit clear?", expected: yes, start: store room}
-  - exists: extinguisher
+  - exists: piano
 """
 
 

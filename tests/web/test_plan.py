@@ -155,3 +155,20 @@ def test_a_question_shows_its_answer_its_truth_and_the_agents_notes(visit):
     expect(page.locator("[data-fact=Truth]")).to_have_text("1 (from the scene)")
     expect(page.get_by_text("wrong answer", exact=True)).to_be_visible()
     expect(page.get_by_role("link", name="Floor plan")).to_have_count(0)
+
+
+def test_a_things_category_shows_with_its_source_and_is_corrected_on_the_plan(visit):
+    with server_of("twin", "plan", write_stage(ROOM), "--edit") as api:
+        page = visit(api, size=SIZE)
+        page.wait_for_selector("[data-ready]")
+        before = api.get("/plan", params={"name": "storey/0"}).content
+        _press(page, "Correct a category")
+        _click_plan(page, api, 5.5, 1)
+        first = page.get_by_label("Things").get_by_role("listitem").first
+        expect(first).to_contain_text("RedBox from its name")
+        first.get_by_role("textbox").fill("Refrigerator")
+        page.keyboard.press("Enter")
+        expect(page.get_by_label("News")).to_contain_text("RedBox is fridge")
+        expect(page.get_by_label("Things")).to_contain_text("RedBox from your labels")
+        assert api.get("/plan", params={"name": "storey/0"}).content != before
+    assert load_labels(Path("scene.labels.yaml")).categories == {"/RedBox": "Refrigerator"}

@@ -22,6 +22,7 @@ export interface Pick {
   feet: [number, number, number] | null;
   goal: string | [number, number, number];
   box: [[number, number, number], [number, number, number]] | null;
+  thing: string | null;
 }
 /**
  * The command that runs what was picked. It needs the config, saved as `config_name`, only if `needs_config`.
@@ -84,4 +85,18 @@ export interface SavedLabel {
    */
   heights: [number, number];
   label: Label;
+}
+/**
+ * A thing whose category can be corrected.
+ */
+export interface ShownThing {
+  id: string;
+  name: string;
+  category: string | null;
+  source: ("class" | "type" | "semantics" | "label" | "name") | null;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  box: [[number, number, number], [number, number, number]];
 }

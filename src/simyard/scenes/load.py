@@ -40,8 +40,9 @@ def load_scene(config: SceneConfig, *, legacy: bool = False, labels: Labels | No
 def with_labels(scene: Scene, labels: Labels) -> Scene:
     """Adds a labels file's rooms, things and corrections to a scene."""
     corrections = labels.categories or {}
+    regions, warnings = (*scene.regions, *labels.regions), list(scene.warnings)
     scene = replace(
-        scene, regions=(*scene.regions, *labels.regions), corrections=corrections, warnings=[*scene.warnings]
+        scene, regions=regions, corrections=corrections, is_complete=bool(labels.complete), warnings=warnings
     )
     known = {key for own in building_of(scene).assemblies for key in keys_of(own.element)} if corrections else set()
     if unknown := [key for key in corrections if key not in known]:

@@ -164,6 +164,7 @@ class Scene:
     elements: tuple[Element, ...] = ()
     spaces: tuple[Space, ...] = ()
     corrections: Mapping[str, str] = field(default_factory=dict)  # categories, by a thing's id, path or name
+    is_complete: bool = False  # by the user's word, whatever has no name or label is not there
     strays: tuple[int, ...] = ()  # instances that lie far from all the rest
 
     @property

@@ -21,7 +21,7 @@ from simyard.twin.episode.score import score
 from simyard.twin.episode.simulation import AgentFailure
 from simyard.twin.events import OPERATOR, OUTSIDE_AGENT, AgentOutcome, DecisionEvent, TwinDetails
 from simyard.twin.language.interpreter import interpret
-from simyard.twin.session import Session, reopen_scene
+from simyard.twin.session import Session, reopen_scene, summary_of
 
 # Processors round differently, so a replay elsewhere may differ by this much.
 TOLERANCE = 2e-4
@@ -81,15 +81,16 @@ def differences(run: Run, scene_path: str | None = None) -> Iterator[str]:
     details = run.typed_details(TwinDetails)
     config = stored_config(run, scene_path)
     scene = reopen_scene(config, details)
-    session = Session(config, scene, is_replay=True)
     shape = {"triangles", "bounds"}
-    found = session.scene_summary().model_dump(include=shape)
-    if not (details.scene and _same(details.scene.model_dump(include=shape), found)):
+    if not (
+        details.scene and _same(details.scene.model_dump(include=shape), summary_of(scene).model_dump(include=shape))
+    ):
         yield f"the scene {config.scene.usd_path} is not the one that the run was made in"
         return
     if details.scene.sha256 not in (None, scene.sha256):
         yield f"the scene {config.scene.usd_path}, or a file that it reads, has changed since the run was made in it"
         return
+    session = Session(config, scene, is_replay=True)
     try:
         for agent, recorded in zip(session.details().agents, details.agents, strict=True):
             if not _same(recorded.shortest_path_m, agent.shortest_path_m, PATH_TOLERANCE_M):

@@ -76,6 +76,11 @@ def reopen_scene(config: TwinConfig, details: TwinDetails) -> LoadedScene:
     return open_scene(config, legacy=details.rules_version == FIRST_RULES, labels=labels)
 
 
+def summary_of(loaded: LoadedScene) -> SceneSummary:
+    scene = loaded.space.scene
+    return SceneSummary(triangles=scene.triangle_count, bounds=scene.bounds.round(4).tolist(), sha256=loaded.sha256)
+
+
 def resolve_config(config: TwinConfig, scene: LoadedScene, warn: Warn) -> TwinConfig:
     """Fills in all that the config leaves open, so that the stored config alone describes the run."""
     agents = resolve_agents(config.agent_configs, scene, config.camera, config.simulation.seed, warn)
@@ -132,19 +137,13 @@ class Session:
             self.warnings.append(warning)
             self._on_warning(warning)
 
-    def scene_summary(self) -> SceneSummary:
-        scene = self._scene.space.scene
-        return SceneSummary(
-            triangles=scene.triangle_count, bounds=scene.bounds.round(4).tolist(), sha256=self._scene.sha256
-        )
-
     def details(self) -> TwinDetails:
         """Gathers what is known before the first decision.
 
         It searches for each agent's shortest path, which takes time.
         """
         agents = [agent_summary(agent, self.config.simulation.duration, self.warn) for agent in self.agents.values()]
-        scene = self.scene_summary()
+        scene = summary_of(self._scene)
         labels = self._scene.labels
         return TwinDetails(
             rules_version=RULES_VERSION,

@@ -5,7 +5,21 @@ import { useEffect, useRef } from "preact/hooks";
 import { fixed } from "../parts";
 import { middleOf } from "../twin/regions";
 import { rectangle } from "./draft";
-import { change, draft, isOnStorey, labels, pick, pickedThing, redraws, shape, source, storey, summary, things, work } from "./store";
+import {
+  change,
+  draft,
+  isOnStorey,
+  labels,
+  pick,
+  pickedThing,
+  redraws,
+  shape,
+  source,
+  storey,
+  summary,
+  things,
+  work,
+} from "./store";
 
 export const DRAG_PX = 4;
 const [ZOOM_STEP, MAX_ZOOM, WHEEL_PX] = [1.5, 60, 400];

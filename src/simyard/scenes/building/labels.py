@@ -103,6 +103,7 @@ class Labels(_AnyCaseKeys):
     rooms: tuple[Label, ...] = ()
     things: tuple[Label, ...] = ()
     categories: dict[str, Name] | None = Field(None, max_length=MAX_LABELS)  # by a thing's id, path or name
+    complete: bool | None = None  # whatever has no name or label is not there
 
     @field_validator("version")
     @classmethod

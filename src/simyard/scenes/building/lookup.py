@@ -24,6 +24,7 @@ from simyard.scenes.model import Region, Scene, SceneError
 
 # A group of prims that is lower or narrower than this is furniture, and is not suggested as a room.
 MIN_ROOM_SIDE_M = 1.5
+GLOBAL_ID = re.compile(r"[0-3][0-9A-Za-z_$]{21}")  # IFC's
 
 
 def rooms_named(scene: Scene, name: str) -> list[Room]:
@@ -49,7 +50,7 @@ def things_named(scene: Scene, name: str) -> list[Thing]:
     """Finds things by their id, path, category or own name. A narrower kind counts: an office chair is a chair."""
     things = building_of(scene).things
     name = name.strip()
-    if exact := [thing for thing in things if name == thing.element.id and thing.source in ("class", "type")]:
+    if GLOBAL_ID.fullmatch(name) and (exact := [thing for thing in things if name == thing.element.id]):
         return exact
     if "/" in name or is_numbered(name):
         own = squeezed(name.removeprefix("the "))

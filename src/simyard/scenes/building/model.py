@@ -17,8 +17,9 @@ from simyard.scenes.model import FLOOR_SLACK_M, Doorway, Scene, Storey
 IN_A_WALL_M = 0.2  # a thing that is set into a wall lies this far outside its room
 THICK_WALL_M = 0.6  # how far from a door or a window the rooms on its two sides may begin
 NEXT_FLOOR_M = 1.5  # floors that differ by less are one storey's
-# Furniture is lower than this only where it lies flat, and a "thing" that is wider every way is a misnamed floor.
-FLAT_M, MAX_FURNITURE_SIDE_M = 0.1, 3.5
+FLAT_M = 0.1  # what is lower lies on the floor, and is walked over
+# A mesh that is wider or longer may hold the floor too, whatever its name says.
+MAX_FURNITURE_SIDES_M = (3.5, 5.0)
 
 _buildings: weakref.WeakKeyDictionary[Scene, "Building"] = weakref.WeakKeyDictionary()
 
@@ -65,7 +66,7 @@ class Building:
         standing = [assembly for assembly in self.assemblies if is_furniture(assembly.element.category)]
         for _, copies in copies_of(scene, standing):
             sides = np.ptp(scene.instance_boxes[copies[0]].reshape(-1, 3), axis=0) if copies.size else np.zeros(3)
-            marks[copies] = sides[2] > FLAT_M and sides[:2].min() < MAX_FURNITURE_SIDE_M
+            marks[copies] = sides[2] > FLAT_M and (np.sort(sides[:2]) < MAX_FURNITURE_SIDES_M).all()
         return marks
 
     @functools.cached_property

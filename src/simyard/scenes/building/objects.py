@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from simyard.scenes.building.categories import says_nothing
+from simyard.scenes.building.categories import SHORT_NAME_WORDS, says_nothing
 from simyard.scenes.building.lookup import places_named, rooms_named
 from simyard.scenes.building.model import building_of
 from simyard.scenes.building.regions import shell_of, triangles_around
@@ -48,5 +48,6 @@ def things_present(scene: Scene, names: Iterable[str]) -> list[str]:
 
 def _is_an_object(thing: Thing) -> bool:
     is_fabric = thing.is_fabric and {"door", "window"}.isdisjoint(thing.categories)
-    has_a_name = thing.category is not None or not says_nothing(thing.element.name)
+    is_plain = len(thing.title.split()) <= SHORT_NAME_WORDS and not says_nothing(thing.element.name)
+    has_a_name = thing.category is not None or is_plain
     return has_a_name and not is_fabric and OBJECT_SIZE_M[0] <= np.ptp(thing.box, axis=0).max() <= OBJECT_SIZE_M[1]

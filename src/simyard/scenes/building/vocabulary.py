@@ -34,4 +34,6 @@ FABRIC = Vocabulary("fabric").categories
 UNDERFOOT = Vocabulary("underfoot").categories
 PIECES = frozenset(_FILE["pieces"].split())
 FITTINGS = frozenset(_FILE["fittings"].split("|"))
+HOLDERS = frozenset(_FILE["holders"].split("|"))
+FREE_STANDING = frozenset(_FILE["free_standing"].split("|"))
 PLURALS = frozenset(_FILE["plurals"].split("|"))

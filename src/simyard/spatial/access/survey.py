@@ -72,8 +72,9 @@ class AccessSurvey:
     def is_rolled_on(self) -> np.ndarray:
         """Marks the wheelchair's spots that have floor under its middle. At the others it only overhangs a step."""
         reach, hull = self.wheelchair, self.wheelchair.body.hull
-        lowest_m = 2 * hull.step_height + hull.radius * self._settings.max_ramp_slope
-        return self._open_space.cast(reach.spots + (0, 0, hull.step_height), (0, 0, -1), lowest_m).instances >= 0
+        drops, _, normals = self._open_space.cast(reach.spots + (0, 0, hull.step_height), (0, 0, -1), 1.0)
+        slopes = np.hypot(*normals[:, :2].T) / np.maximum(np.abs(normals[:, 2]), hull.min_floor_normal_z)
+        return np.asarray(drops <= 2 * hull.step_height + hull.radius * slopes)
 
     @functools.cached_property
     def wheelchair(self) -> Reach:

@@ -11,12 +11,13 @@ from simyard.spatial.kernels.stride import (
     WALK,
     Hull,
     floor_under,
-    height_after_clear_move,
+    move,
     nearest_within,
     obstacle_at,
 )
 
 MAX_SHIFT_CELLS = 0.499  # so that a spot still rounds to its own cell
+TOUCHING_M = 0.005
 CENTRING_STEPS, CENTRING_DECAY = 10, 0.6
 
 
@@ -91,8 +92,11 @@ def flood(
 def _can_step(
     geometry: Geometry, stacks: np.ndarray, snug: Hull, nobody: np.ndarray, start: Vector, end: Vector
 ) -> bool:
-    shift = (end[0] - start[0], end[1] - start[1], 0.0)
-    return abs(height_after_clear_move(geometry, stacks, snug, nobody, start, shift) - end[2]) < snug.step_height
+    """True if the body gets from one spot to the next, though it may slide along a jamb on the way."""
+    at = start
+    for _ in range(2):
+        at = move(geometry, stacks, snug, nobody, at, (end[0] - at[0], end[1] - at[1], 0.0))[0]
+    return math.hypot(end[0] - at[0], end[1] - at[1]) < TOUCHING_M and abs(end[2] - at[2]) < snug.step_height
 
 
 @allocating_kernel
@@ -105,8 +109,8 @@ def _in_the_middle(geometry: Geometry, stacks: np.ndarray, hull: Hull, snug: Hul
     if room < max(snug.radius - cell / math.sqrt(2), 1e-6):
         return nowhere
     farther = (at[0] - dx * (reach / room - 1), at[1] - dy * (reach / room - 1), at[2])
-    if nearest_within(geometry, stacks, hull, farther, hull.radius)[0] < 0:
-        return nowhere  # it is beside a wall, and the grid has spots enough farther out
+    if nearest_within(geometry, stacks, hull, farther, reach - TOUCHING_M)[0] < 0:
+        return nowhere  # a circle a cell wider than the hull fits against this wall, so the grid has a spot in it
     x, y, stride, limit = at[0], at[1], cell / 2, MAX_SHIFT_CELLS * cell
     best_x, best_y, most = x, y, room
     for _ in range(CENTRING_STEPS):

@@ -19,7 +19,6 @@ from simyard.scenes.geometry.shading import estimated_normals, unit
 from simyard.scenes.model import SceneError, Undrawable, errors_naming
 
 MeshReader = Callable[[Path, SceneBuilder], None]
-PlacedMesh = tuple[int, np.ndarray]  # with its (instances, 4, 4) transforms
 
 # Shapes of one metre each way, so that all boxes of one colour share a mesh.
 _UNIT_SHAPES: dict[str, Callable[[], shapes.Shape]] = {
@@ -43,7 +42,7 @@ class SdfGeometry:
         self._unit_mesh = functools.cache(lambda kind, paint: self._add(_UNIT_SHAPES[kind](), paint, kind))
         self._repainted = functools.cache(lambda mesh, paint: builder.add_repainted(mesh, *paint[:2]))
 
-    def meshes_of(self, geometry: Element | None, paint: Paint | None, file: Path) -> list[PlacedMesh]:
+    def meshes_of(self, geometry: Element | None, paint: Paint | None, file: Path) -> list[Placement]:
         """Raises SceneError for a mesh file that is missing, and Undrawable for a kind of shape that is not read."""
         shape = None if geometry is None else next(iter(geometry), None)
         if shape is None or shape.tag == "empty":
@@ -52,15 +51,15 @@ class SdfGeometry:
             return self._from_file(shape, paint, file)
         paint = paint or Paint()
         if shape.tag in _UNIT_SHAPES:
-            return [(self._unit_mesh(shape.tag, paint), _stretch(shape)[None])]
+            return [Placement(self._unit_mesh(shape.tag, paint), "", _stretch(shape)[None])]
         if shape.tag == "capsule":
             radius, length = numbers_in(shape, "radius", (0.5,))[0], numbers_in(shape, "length", (1,))[0]
-            return [(self._add(shapes.capsule(radius, radius, length), paint, shape.tag), np.eye(4)[None])]
+            return [Placement(self._add(shapes.capsule(radius, radius, length), paint, shape.tag), "", np.eye(4)[None])]
         if shape.tag == "polyline" and geometry is not None:
-            return [(self._add(_prism(geometry), paint, "box"), np.eye(4)[None])]
+            return [Placement(self._add(_prism(geometry), paint, "box"), "", np.eye(4)[None])]
         raise Undrawable(f"a <{shape.tag}> is not read")
 
-    def _from_file(self, mesh: Element, paint: Paint | None, file: Path) -> list[PlacedMesh]:
+    def _from_file(self, mesh: Element, paint: Paint | None, file: Path) -> list[Placement]:
         uri = text_in(mesh, "uri")
         found = self._resources.find(uri, file)
         if found is None or not found.is_file():
@@ -73,7 +72,10 @@ class SdfGeometry:
         scale = np.diag([*numbers_in(mesh, "scale", (1, 1, 1)), 1])
         if text_in(mesh, "submesh/center") in ("true", "1"):
             scale[:3, 3] = -scale[:3, :3] @ self._builder.middle_of(placements)
-        return [(self._repainted(own.mesh, paint) if paint else own.mesh, scale @ own.transforms) for own in placements]
+        return [
+            Placement(self._repainted(mesh, paint) if paint else mesh, path, scale @ at)
+            for mesh, path, at in placements
+        ]
 
     def _read_file(self, file: Path) -> list[Placement]:
         with self._builder.holding_back() as placements, errors_naming(file):

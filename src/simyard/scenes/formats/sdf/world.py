@@ -103,5 +103,5 @@ class _Placer:
                 continue
             except SceneError as error:
                 raise SceneError(f"{error}; mend it, or leave the model out with scene.exclude_prims") from None
-            for mesh, transforms in meshes:
-                self._builder.place(mesh, prim, frame @ pose_of(shape) @ scale @ transforms)
+            for mesh, inner, transforms in meshes:
+                self._builder.place(mesh, prim + inner, frame @ pose_of(shape) @ scale @ transforms)

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +10,8 @@ import numpy as np
 from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 from simyard.outputs import note_written, refuse_to_lose
-from simyard.scenes.load import IFC_SUFFIXES, load_scene
+from simyard.scenes.building.lookup import GLOBAL_ID
+from simyard.scenes.load import load_scene
 from simyard.spatial.access.survey import AccessSurvey
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.spreadsheets import spreadsheet_cell
@@ -51,7 +51,7 @@ def run_audit(config: TwinConfig, folder: Path, *, force: bool = False) -> Writt
     drawn = list(pictures(floor_plans(space), survey, results))
     write_results(folder, results)
     write_whole(folder / TABLE, _table(results).encode("utf-8-sig", "replace"))  # Excel needs the mark to see UTF-8
-    _write_bcf(results, folder / FINDINGS, has_ids=Path(config.scene.usd_path).suffix.lower() in IFC_SUFFIXES)
+    _write_bcf(results, folder / FINDINGS)
     page = write_page(folder, "audit/report.html", results=results, pictures=drawn)
     for name in FILES:
         note_written(folder / name)
@@ -78,7 +78,7 @@ def _table(results: AuditResults) -> str:
     return text.getvalue()
 
 
-def _write_bcf(results: AuditResults, path: Path, *, has_ids: bool) -> None:
+def _write_bcf(results: AuditResults, path: Path) -> None:
     """Writes BCF 2.1: a topic for each finding, whose viewpoint selects the room or the door by its GlobalId."""
     from bcf.v2.bcfxml import BcfXml
 
@@ -86,9 +86,8 @@ def _write_bcf(results: AuditResults, path: Path, *, has_ids: bool) -> None:
     for finding in results.findings:
         title = _printable(f"{finding.kind.capitalize()}: {finding.subject}")
         topic = findings.add_topic(title, f"{finding.text}\n\n{NOTICE}", "Simyard", "Issue", "Open")
-        is_global_id = has_ids and re.fullmatch(r"[0-9A-Za-z_$]{22}", finding.id)
         at = np.add(finding.position, (0, 0, LOOKED_AT_M))
-        topic.add_viewpoint_from_point_and_guids(at, *([finding.id] if is_global_id else []))
+        topic.add_viewpoint_from_point_and_guids(at, *([finding.id] if GLOBAL_ID.fullmatch(finding.id) else []))
     with in_place_when_whole(path) as partial:
         findings.save(partial)
 

@@ -68,7 +68,7 @@ class LabelsFile:
                 raise SimyardError(f"{edit.old.name} has changed in {self.path.name} since this page read it")
             place = labels.index(edit.old) if edit.old else len(labels)
             labels[place : place + 1] = [edit.new] if edit.new else []
-            if (after := check(Labels, lists | {"categories": before.categories}, str(self.path))) != before:
+            if (after := check(Labels, dict(before) | lists, str(self.path))) != before:
                 write_labels(self.path, after)
 
     def correct(self, edit: CategoryEdit) -> None:

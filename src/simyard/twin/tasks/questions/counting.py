@@ -14,7 +14,7 @@ from simyard.scenes.building.model import Building, building_of
 from simyard.scenes.building.names import same_name, squeezed, suggest_name
 from simyard.scenes.building.rooms import Room
 from simyard.scenes.building.things import Thing
-from simyard.scenes.building.vocabulary import FABRIC, ROOMS
+from simyard.scenes.building.vocabulary import FABRIC, FREE_STANDING, HOLDERS, ROOMS
 from simyard.scenes.building.words import meanings
 from simyard.scenes.model import Scene, SceneError, Storey
 from simyard.twin.language.question import DOWNSTAIRS, UPSTAIRS, QuestionConfig
@@ -130,8 +130,13 @@ def _count_in(scene: Scene, name: str, scope: _Scope, *, is_exact: bool) -> Coun
         raise SceneError(f"{several[0]} is one mesh with a plural name; label each {name} in it, or give it a category")
     category = category_named(name)
     is_by_class = bool(everywhere) and category in FABRIC and all(thing.source == "class" for thing in everywhere)
-    unknown = [] if is_by_class else [own for own in building.things if not own.category and scope.touches(own.box)]
-    unknown = [thing for thing in unknown if thing not in set(found)]
+    unknown = (
+        []
+        if is_by_class or scene.is_complete
+        else [own for own in building.things if not own.category and scope.touches(own.box)]
+    )
+    counted = set(found)
+    unknown = [thing for thing in unknown if thing not in counted]
     if not found:
         _refuse_unless_none(scene, name, bool(everywhere), unknown, scope)
     warning = f"the count leaves out {_listed(unknown)}; if one is a {category or name}, say so with {_HOW_TO_LABEL}"
@@ -141,31 +146,37 @@ def _count_in(scene: Scene, name: str, scope: _Scope, *, is_exact: bool) -> Coun
 
 def _refuse_unless_none(scene: Scene, name: str, is_elsewhere: bool, unknown: list[Thing], scope: _Scope) -> None:
     """Raises SceneError unless the model shows that there is none."""
-    things = scope.building.things
     category = category_named(name)
     if not (category or is_elsewhere):
         advice = suggest_name(name, known_names(scene))
         raise SceneError(f"{name} is not a category that Simyard knows, and nothing in the scene is named so; {advice}")
-    cannot_tell = f"the scene cannot show that there is no {category or name}"
-    if unknown:
-        raise SceneError(f"{cannot_tell}, since it has {_listed(unknown)}. Give them one with {_HOW_TO_LABEL}")
-    if category is None:
+    if scene.is_complete:
         return
-    near = (thing for thing in things if thing.source == "name" and scope.touches(thing.box))
-    wider = with_broader(category)[1:]
-    for thing in near:
-        is_too_wide = thing.category in wider and not is_elsewhere
-        if is_too_wide or (
-            category not in thing.categories and category not in FABRIC and mentions(thing.element.name, category)
-        ):
-            raise SceneError(
-                f"{cannot_tell}, since {thing.reference} may be one, or hold one. Say what it is with {_HOW_TO_LABEL}"
-            )
-    is_built_in = category in FABRIC and not is_elsewhere
-    if is_built_in and (category == "exit" or any(thing.is_fabric and thing.source == "name" for thing in things)):
+    doubt = f"it has {_listed(unknown)}" if unknown else category and _doubt_in_names(category, is_elsewhere, scope)
+    if doubt:
         raise SceneError(
-            f"{cannot_tell}, since one may be an unnamed part of the building; label any that there is on the plan"
+            f"the scene cannot show that there is no {category or name}, since {doubt}. Label any that there is, with "
+            f"{_HOW_TO_LABEL}. If there is none, put `complete: true` in the labels file"
         )
+
+
+def _doubt_in_names(category: str, is_elsewhere: bool, scope: _Scope) -> str | None:
+    """Says how a thing of a category could hide among things that are known only by their names."""
+    things = scope.building.things
+    named = [thing for thing in things if thing.source == "name" and scope.touches(thing.box)]
+    kinds = with_broader(category)
+    if category in FABRIC:
+        is_unsure = category == "exit" or any(thing.is_fabric for thing in named)
+        return "one may be an unnamed part of the building" if is_unsure and not is_elsewhere else None
+    # Each element of an IFC model is one product.
+    may_be_built_in = FREE_STANDING.isdisjoint(kinds) and not any(thing.source == "class" for thing in things)
+    for thing in named:
+        is_held = may_be_built_in and not HOLDERS.isdisjoint(thing.categories)
+        if mentions(thing.element.name, category) and category not in thing.categories:
+            return f"one is in the name of {thing.reference}"
+        if not is_elsewhere and (thing.category in kinds or is_held):
+            return f"{thing.reference} may {'be one' if thing.category in kinds else 'have one modelled into it'}"
+    return None
 
 
 def _count_rooms(name: str, found: list[Room], scope: _Scope, is_every_room: bool) -> Count:
