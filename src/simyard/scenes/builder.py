@@ -72,7 +72,8 @@ class SceneBuilder:
     @contextmanager
     def holding_back(self) -> Iterator[list[Placement]]:
         """Collects a mesh file's placements, in metres and in its own axes, for the file that uses it to place."""
-        self._held_back = placements = []
+        placements: list[Placement] = []
+        self._held_back = placements
         try:
             yield placements
         finally:

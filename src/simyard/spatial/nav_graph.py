@@ -127,7 +127,7 @@ class NavGraph:
 
     @functools.cached_property
     def _cells(self) -> np.ndarray:
-        return np.round((self.spots[:, :2] - self.spots[0, :2]) / cell_size(self.body)).astype(np.int64)
+        return np.asarray(np.round((self.spots[:, :2] - self.spots[0, :2]) / cell_size(self.body)), np.int64)
 
     @functools.cached_property
     def _tree(self) -> KDTree:

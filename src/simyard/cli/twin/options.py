@@ -56,8 +56,8 @@ def flags_of(context: typer.Context) -> dict[str, object]:
 
 def scene_flags(arguments: Sequence[str] | None, flags: Sequence[str] | None) -> dict[str, object]:
     """Gives the config's keys for the scene's files, which are either arguments or follow --scene."""
-    first, *linked = argument_or_flag(arguments or None, flags or None, "scene") or [None]
-    return {"scene.usd_path": first, "scene.linked": linked or None}
+    files = list(argument_or_flag(arguments or None, flags or None, "scene") or ())
+    return {"scene.usd_path": files[0] if files else None, "scene.linked": files[1:] or None}
 
 
 def show_report(results: "ChecklistResults | LayoutResults", report: Path, lines: list[str], as_json: bool) -> None:

@@ -77,8 +77,8 @@ class Building:
             levels = list(self._scene.storeys)
             used = {_level_of(levels, z) for z in floors or [door.box[0, 2] for door in self.doors]}
             return [level for level in levels if level in used]
-        levels = [z for z, below in zip(floors, [-np.inf, *floors], strict=False) if z - below > NEXT_FLOOR_M]
-        return [Storey(f"Storey {number}", z) for number, z in enumerate(levels, 1)]
+        heights = [z for z, below in zip(floors, [-np.inf, *floors], strict=False) if z - below > NEXT_FLOOR_M]
+        return [Storey(f"Storey {number}", z) for number, z in enumerate(heights, 1)]
 
     def of_category(self, category: str) -> list[Thing]:
         return [thing for thing in self.things if category in thing.categories]

@@ -60,7 +60,7 @@ class Egress:
         spots = self.reach.spots_in(room)
         spots = spots[np.isfinite(self.distances_m[spots])]
         spots = spots[self.distances_m[spots] >= self.distances_m[spots].max(initial=0) - CORNER_SLACK_M]
-        walks = []
+        walks: list[Walk] = []
         while len(spots) and len(walks) < CORNER_TRIES:
             farthest = int(spots[self.distances_m[spots].argmax()])
             walks.append(self._walk_from(farthest, room))
@@ -116,7 +116,8 @@ class Egress:
 
     def _is_clear(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
         cast = self.reach.body.space.cast
-        return np.all([cast(starts + (0, 0, z), ends - starts, 1.0).instances < 0 for z in TAPE_HEIGHTS_M], axis=0)
+        misses = [cast(starts + (0, 0, z), ends - starts, 1.0).instances < 0 for z in TAPE_HEIGHTS_M]
+        return np.asarray(np.all(misses, axis=0))
 
 
 def _along_the_floor(graph: NavGraph, leg: np.ndarray, start: int, end: int) -> np.ndarray:
@@ -124,4 +125,5 @@ def _along_the_floor(graph: NavGraph, leg: np.ndarray, start: int, end: int) -> 
     heights = graph.spots[graph.spots_along(end, start)[::-1], 2]
     stride = SLOPE_STRIDE if np.ptp(heights) > LEVEL_M else len(heights)
     kept = np.arange(0, max(len(heights) - SLOPE_STRIDE // 2, 1), stride)
-    return np.c_[leg[0, :2] + np.outer(kept / (len(heights) - 1), leg[1, :2] - leg[0, :2]), heights[kept]]
+    shares = kept / (len(heights) - 1)
+    return np.column_stack([leg[0, :2] + np.outer(shares, leg[1, :2] - leg[0, :2]), heights[kept]])

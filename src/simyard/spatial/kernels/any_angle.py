@@ -17,7 +17,7 @@ def any_angle_search(
     corners = np.full(len(spots), -1, np.int64)
     is_settled = np.zeros(len(spots), np.bool_)
     passed = np.empty(0, np.int64)
-    waiting = [(costs[end], np.int64(end)) for end in np.flatnonzero(np.isfinite(costs))]
+    waiting = [(costs[end], int(end)) for end in np.flatnonzero(np.isfinite(costs))]
     heapq.heapify(waiting)
     while waiting:
         _, spot = heapq.heappop(waiting)
@@ -33,7 +33,7 @@ def any_angle_search(
                 corner, cost = spot, costs[spot] + _distance(spots, spot, other)
             if cost < costs[other]:
                 costs[other], corners[other] = cost, corner
-                heapq.heappush(waiting, (cost, np.int64(other)))
+                heapq.heappush(waiting, (cost, int(np.int64(other))))  # a heap holds one type
     return costs, corners
 
 

@@ -136,6 +136,7 @@ def _fields_of(sentence: str) -> dict[str, object]:
     for kind, pattern in _SENTENCES:
         if match := re.fullmatch(pattern, words, re.I):
             parts = {key: re.sub(r"^(?:the|an?) ", "", part, flags=re.I) for key, part in match.groupdict("").items()}
-            where = {"room": parts.get("room") or None, "storey": parts.get("storey") or parts.get("side") or None}
-            return {kind: parts.get("name") or (parts["start"], parts["end"])} | where
+            subject = parts.get("name") or (parts["start"], parts["end"])
+            storey = parts.get("storey") or parts.get("side") or None
+            return {kind: subject, "room": parts.get("room") or None, "storey": storey}
     raise ValueError(f"the scene cannot answer a question of this form; write it like {_FORMS}")

@@ -24,13 +24,12 @@ def lay_floors(solids: Sequence[PlacedShape], stairs: Sequence[PlacedShape], bui
     for room in builder.regions:
         if room.id not in areas:
             levels[next((z for z in levels if abs(z - room.heights[0]) < FLOOR_SLACK_M), room.heights[0])].append(room)
-    spans = np.array([(points[:, 2].min(), points[:, 2].max()) for points in (solid.points for solid in solids)])
+    spans = [(points[:, 2].min(), points[:, 2].max()) for points in (solid.points for solid in solids)]
     bare = {}
     for z, rooms in levels.items():
-        near = (
-            np.flatnonzero((spans[:, 0] <= z + FLOOR_SLACK_M) & (spans[:, 1] >= z - DEEPEST_SLAB_M)) if solids else []
-        )
-        faces = _faces_between([solids[number] for number in near], z - DEEPEST_SLAB_M, z + FLOOR_SLACK_M)
+        low, high = z - DEEPEST_SLAB_M, z + FLOOR_SLACK_M
+        near = [solid for solid, (bottom, top) in zip(solids, spans, strict=True) if bottom <= high and top >= low]
+        faces = _faces_between(near, low, high)
         middles = shapely.point_on_surface(shapely.make_valid([room.polygon for room in rooms]))
         floored = np.unique(shapely.STRtree(faces).query(middles, "intersects")[0])
         if len(floored) < MIN_FLOORED_SHARE * len(rooms):

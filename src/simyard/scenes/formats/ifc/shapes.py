@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import ifcopenshell
 import ifcopenshell.geom
@@ -21,7 +21,7 @@ _NOT_A_BODY = re.compile(
     "axis|footprint|annotation|plan|profile|box|surveypoints|clearance|lighting|cog|walkingline|boundary"
 )
 
-Entity = ifcopenshell.entity_instance
+Entity: TypeAlias = ifcopenshell.entity_instance
 
 
 @dataclass(frozen=True, eq=False)

@@ -89,8 +89,8 @@ def _footprint(space: Entity, world: np.ndarray) -> np.ndarray:
                 built = ifcopenshell.geom.create_shape(settings, space, shape)
             except RuntimeError:
                 continue
-            points = np.reshape(built.geometry.verts, (-1, 3)) @ world[:3, :3].T  # type: ignore[union-attr]
-            return np.asarray(points[np.array(built.geometry.edges, int).reshape(-1, 2)])  # type: ignore[union-attr]
+            points = np.reshape(built.geometry.verts, (-1, 3)) @ world[:3, :3].T
+            return np.asarray(points[np.array(built.geometry.edges, int).reshape(-1, 2)])
     return np.zeros((0, 2, 3))
 
 

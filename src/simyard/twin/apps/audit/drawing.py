@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.patheffects import Normal, Stroke
+from numpy.typing import ArrayLike
 
 from simyard.spatial.access.survey import SIGN_CELLS, AccessSurvey
 from simyard.spatial.nav_graph import cell_size
@@ -53,7 +54,7 @@ class _OnStorey:
         self._plans = plans
         self._number = number
 
-    def __call__(self, points: Sequence[Sequence[float]] | np.ndarray) -> np.ndarray:
+    def __call__(self, points: ArrayLike) -> np.ndarray:
         return np.asarray(storey_of(self._plans, np.reshape(points, (-1, 3))[:, 2]) == self._number)
 
 
@@ -94,9 +95,11 @@ def _draw_access(axes: Axes, is_here: _OnStorey, survey: AccessSurvey, results: 
         views = [survey.sign_views(room) for room in survey.building.rooms]
         blind = np.concatenate([np.zeros((0, 3)), *(places[~sees] for places, sees in views)])
         size = SIGN_CELLS * cell_size(survey.egress.reach.body)
-        axes.scatter(*blind[is_here(blind), :2].T, 40 * size, NO_SIGN, linewidths=0, zorder=_OVER_THE_FLOOR + 0.5)
+        x, y, _ = blind[is_here(blind)].T
+        axes.scatter(x, y, s=40 * size, color=NO_SIGN, linewidths=0, zorder=_OVER_THE_FLOOR + 0.5)
         feet = np.array([sign.box.mean(axis=0) - (0, 0, 2) for sign in survey.signs])
-        axes.scatter(*feet[is_here(feet), :2].T, 30, GOOD, "s", zorder=_OVER_THE_WALLS)
+        x, y, _ = feet[is_here(feet)].T
+        axes.scatter(x, y, s=30, color=GOOD, marker="s", zorder=_OVER_THE_WALLS)
         key += [_mark("o", NO_SIGN, "no exit sign in sight"), _mark("s", GOOD, "exit sign")]
     return key
 
@@ -130,8 +133,8 @@ def _as_cells(
 def _write(axes: Axes, at: Sequence[float], text: str, colour: str, marker: str) -> None:
     axes.plot(*at[:2], marker=marker, color=colour, markersize=6, zorder=_OVER_THE_WALLS)
     halo = [Stroke(linewidth=2.5, foreground="white"), Normal()]
-    place = {"xytext": (4, -11), "textcoords": "offset points"}
-    axes.annotate(text, (at[0], at[1]), **place, color=colour, fontsize=7.5, weight="bold", path_effects=halo, zorder=7)
+    note = axes.annotate(text, (at[0], at[1]), (4, -11), textcoords="offset points")
+    note.set(color=colour, fontsize=7.5, weight="bold", path_effects=halo, zorder=_OVER_THE_WALLS + 1)
 
 
 def _mark(marker: str, colour: str, label: str) -> Line2D:
