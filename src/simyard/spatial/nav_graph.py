@@ -78,6 +78,10 @@ class NavGraph:
     def nearest(self, feet: Point, count: int) -> np.ndarray:
         return np.asarray(self._tree.query(feet, list(range(1, min(count, len(self.spots)) + 1)))[1])
 
+    def nearest_to_each(self, places: np.ndarray, count: int) -> np.ndarray:
+        """Finds the nearest spots to each of (places, 3), as (places, count)."""
+        return np.asarray(self._tree.query(places, list(range(1, min(count, len(self.spots)) + 1)))[1])
+
     def neighbours(self, spot: int) -> list[int]:
         return [other for other in self._neighbours[spot].tolist() if other >= 0]
 

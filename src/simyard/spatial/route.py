@@ -38,6 +38,10 @@ class Route:
         """The route's length from each spot, along the graph's edges: up to 8% longer than the straightened path."""
         return self._legs[0][0]
 
+    def lengths_m(self, stop: int) -> np.ndarray:
+        """Gives those lengths for a body whose next stop is this one. After the last stop they are 0."""
+        return self._legs[stop][0] if stop < len(self._legs) else np.broadcast_to(0.0, len(self._graph.spots))
+
     def waypoint(self, feet: Point, stop: int) -> Point | None:
         """Finds the farthest spot on the way to a stop that the body can go straight to. None if there is no way."""
         return self._waypoint(feet, stop)[0]

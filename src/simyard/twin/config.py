@@ -3,6 +3,7 @@
 import functools
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -16,14 +17,17 @@ from simyard.runs import StandIn
 from simyard.scenes.config import BUILT_IN, FLAT, SceneConfig
 from simyard.spatial.access.settings import AuditSettings
 from simyard.spatial.body_size import BodySize
-from simyard.spatial.pose import Pose
+from simyard.spatial.pose import Point, Pose
+from simyard.twin.language.discrete import DiscreteActions
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.language.question import QuestionConfig
+from simyard.twin.presets import GOAL_RULES, with_preset
 from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sensors.marker_colours import MARKER_COLOURS
 
 FILE_VERSION = 1
 MAX_TICKS_PER_DECISION = 1000  # each tick is a point in the recorded path
+MAX_VIEWPOINTS = 200_000
 START_KEYS = ("start_x", "start_y", "start_z", "start_yaw", "start_pitch")
 _POSITION_KEYS = START_KEYS[:3]
 _SERVER_KEYS = ("base_url", "api_key_env")
@@ -42,6 +46,17 @@ def _name_or_point(value: object) -> object:
 
 def _one_is_a_list(value: object) -> object:
     return [value] if isinstance(value, str) else value
+
+
+def _points_in(text: str) -> list[Point]:
+    rows = text.split(",")
+    if len(rows) > MAX_VIEWPOINTS:
+        raise ValueError(f"viewpoints may list at most {MAX_VIEWPOINTS:,} points")
+    with suppress(ValueError):
+        points = [(float(x), float(y), float(z)) for x, y, z in map(str.split, rows)]
+        if all(abs(metres) <= 1e9 for point in points for metres in point):
+            return points
+    raise ValueError("viewpoints is true, false, or a list of points [x, y, z]")
 
 
 Sensor = Annotated[Literal["depth", "masks", "camera"], any_case]
@@ -93,6 +108,19 @@ class GoalConfig(Settings):
     min_view_share: float = Field(0.005, gt=0, le=1)
     markers: bool = False  # each point is shown as a ball, and the agent is told its colour in place of its position
     needs_done: bool = False  # only the agent's own `done` ends the task, and it must be at the goal when it says so
+    # Habitat's rule: a thing is reached next to a viewpoint. They are generated, or listed as "x y z, x y z".
+    viewpoints: bool | str = Field(False, union_mode="left_to_right")
+    success_distance: float = Field(0.1, ge=0.01, le=2)
+    # Where the things are, for listed viewpoints in a scene that does not name them.
+    positions: tuple[tuple[Coordinate, Coordinate, Coordinate], ...] = Field((), max_length=10_000)
+
+    @field_validator("viewpoints", mode="before")
+    @classmethod
+    def _as_one_line(cls, value: object) -> object:
+        """Keeps points as text, since an episode has thousands and every record stores its config."""
+        if isinstance(value, list | tuple):
+            return ", ".join(" ".join(map(str, own)) if isinstance(own, list | tuple) else "" for own in value)
+        return value
 
     @model_validator(mode="after")
     def _is_one_goal(self) -> Self:
@@ -101,7 +129,18 @@ class GoalConfig(Settings):
         has_names = any(isinstance(target, str) for target in self.targets)
         if self.markers and (has_names or len(self.targets) > len(MARKER_COLOURS)):
             raise ValueError(f"markers needs a goal of points [x, y, z], and at most {len(MARKER_COLOURS)}")
+        if self.listed_viewpoints and self.reach is None:
+            raise ValueError("a list of viewpoints goes with reach")
         return self
+
+    @property
+    def listed_viewpoints(self) -> list[Point]:
+        return _points_in(self.viewpoints) if isinstance(self.viewpoints, str) else []
+
+    def under(self, preset: str | None) -> Self:
+        """Returns a copy with the preset's rules, where it sets none of its own."""
+        rules = GOAL_RULES[preset] if preset else {}
+        return self.model_copy(update={key: rules[key] for key in rules.keys() - self.model_fields_set})
 
     @property
     def kind(self) -> str:
@@ -144,6 +183,22 @@ class BodySettings(Settings):
     wall_clearance: float = Field(0.25, ge=0, le=100)
     step_height: float = Field(0.3, ge=0.01, le=10)
     movement: Annotated[Literal["auto", "walk", "fly", "bounds"], any_case] = "auto"
+    actions: Annotated[Literal["continuous", "discrete"], any_case] = "continuous"
+    forward_step: float = Field(0.25, ge=0.01, le=100)
+    turn_angle: float = Field(30, ge=1, le=180)
+    tilt_angle: float = Field(30, ge=1, le=90)
+    slides: bool = True  # along what it runs into
+
+    @property
+    def discrete(self) -> DiscreteActions | None:
+        """Its fixed moves, or None if its actions are continuous."""
+        is_discrete = self.actions == "discrete"
+        return DiscreteActions(self.forward_step, self.turn_angle, self.tilt_angle) if is_discrete else None
+
+    @property
+    def stride_m(self) -> float:
+        """The farthest that one decision takes it."""
+        return self.forward_step if self.actions == "discrete" else self.max_translation
 
     @property
     def body_size(self) -> BodySize:
@@ -227,6 +282,7 @@ class VisualizationConfig(Settings):
 class TwinConfig(VersionedFile):
     """A whole config file."""
 
+    preset: Annotated[Literal["habitat"] | None, any_case] = None
     simulation: SimulationConfig = SimulationConfig()
     scene: SceneConfig = SceneConfig()
     agents: AgentsConfig = AgentsConfig()
@@ -239,7 +295,9 @@ class TwinConfig(VersionedFile):
 
     @model_validator(mode="before")
     @classmethod
-    def _team_inherits(cls, data: Any) -> Any:
+    def _inherits(cls, data: Any) -> Any:
+        """Gives the sections the preset's defaults, and then each team member the sections' values."""
+        data = with_preset(data) if isinstance(data, dict) else data
         agents = data.get("agents") if isinstance(data, dict) else None
         if not isinstance(agents, dict) or not isinstance(agents.get("team"), list):
             return data

@@ -141,6 +141,7 @@ class AgentSummary(_AgentRow):
     task: str = ""
     goal_boxes: list[tuple[Point, Point]] = Field(default_factory=list)
     question: str | None = optional()
+    measures_distance: bool = optional(False)  # its outcome has SoftSPL and the distance to the goal
     truth: str | None = optional()
 
 
@@ -184,6 +185,8 @@ class _Scores(RecordModel):
     collisions: int
     parse_rate: float | None
     cause: AgentCause | None = optional()
+    soft_spl: float | None = optional()  # these two are for a reach goal
+    distance_to_goal_m: float | None = optional()  # at the end, along the floor
 
 
 class AgentOutcome(_Scores, _AgentRow):

@@ -1,5 +1,6 @@
 """Runs a record again from its config and its recorded replies, with no model, and lists what differs."""
 
+import functools
 import io
 import itertools
 import math
@@ -14,6 +15,7 @@ from simyard.models import Reply, Request
 from simyard.models.vision import VISION_CHECK
 from simyard.runs import RecordError, Run
 from simyard.runs.format import CONFIG, RESULT
+from simyard.spatial.pose import Point
 from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.agents.minds.base import Mind, OperatorInput, Percept, Proposal, ReplySource
 from simyard.twin.config import TwinConfig
@@ -98,14 +100,24 @@ def differences(run: Run, scene_path: str | None = None) -> Iterator[str]:
         failure = _claimed_failure(run)
         yield from _event_differences(run, session, failure)
         if run.result:
-            figures = score(run.typed_events(DecisionEvent), details, failure).model_dump(mode="json")
+            distance = functools.partial(_distance_to_goal, run, session)
+            figures = score(run.typed_events(DecisionEvent), details, failure, distance).model_dump(mode="json")
             stated = run.result.outcome
-            wrong = [key for key in figures | {"cause": None} if not _same(stated.get(key), figures.get(key))]
+            keys = figures | dict.fromkeys(("cause", "soft_spl", "distance_to_goal_m"))
+            wrong = [key for key in keys if not _same(stated.get(key), figures.get(key))]
             yield from (f"the outcome's {key} does not follow from the events" for key in wrong)
     except RecordError as error:
         yield str(error)
     except (KeyError, ValueError, OSError) as error:
         yield f"the record's parts do not fit together: {error}"
+
+
+def _distance_to_goal(run: Run, session: Session, name: str, feet: Point) -> float | None:
+    """Measures it again. The record's figure stands if it is as close as two processors' paths are."""
+    rows = run.parse(list[AgentOutcome], run.result.outcome.get("agents") if run.result else [], RESULT)
+    stated = next((row.distance_to_goal_m for row in rows if row.name == name), None)
+    measured = session.distance_to_goal(name, feet)
+    return stated if _same(stated, measured, PATH_TOLERANCE_M) else measured
 
 
 def _claimed_failure(run: Run) -> AgentFailure | None:

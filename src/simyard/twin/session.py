@@ -13,11 +13,12 @@ from simyard.scenes.config import BUILT_IN, FIRST_FLAT, FLAT
 from simyard.scenes.files import scene_sha256
 from simyard.scenes.load import load_scene
 from simyard.spatial.collision_world import CollisionWorld
+from simyard.spatial.pose import Point
 from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.agents.given import Interface, labelled
 from simyard.twin.agents.minds.base import WHOLE_VIEW, OperatorInput, Percept, ReplySource
 from simyard.twin.config import TwinConfig
-from simyard.twin.episode.score import agent_summary, score
+from simyard.twin.episode.score import agent_summary, distance_to_goal, score
 from simyard.twin.episode.setup import default_duration, episode_maker, resolve_agents
 from simyard.twin.episode.simulation import Intervene, Simulation
 from simyard.twin.events import (
@@ -83,7 +84,7 @@ def summary_of(loaded: LoadedScene) -> SceneSummary:
 
 def resolve_config(config: TwinConfig, scene: LoadedScene, warn: Warn) -> TwinConfig:
     """Fills in all that the config leaves open, so that the stored config alone describes the run."""
-    agents = resolve_agents(config.agent_configs, scene, config.camera, config.simulation.seed, warn)
+    agents = resolve_agents(config.agent_configs, scene, config.camera, config.simulation.seed, warn, config.preset)
     config = config.with_agents(agents)
     if not config.scene.usd_path.startswith(BUILT_IN):
         first, *linked = (str(Path(file).resolve()) for file in (config.scene.usd_path, *config.scene.linked))
@@ -153,6 +154,10 @@ class Session:
             labels=labels and labels.model_dump(mode="json", exclude_none=True),
         )
 
+    def distance_to_goal(self, name: str, feet: Point) -> float | None:
+        """Measures the shortest way from here to the agent's reach goal. None if it has none, or there is no way."""
+        return distance_to_goal(self.agents[name], feet)
+
     def record(self, *, outside_agent: bool = False, through: Interface = "tools") -> Recorder[TwinOutcome]:
         """Makes the run's folder, to which every later decision goes."""
         details = self.details()
@@ -161,7 +166,7 @@ class Session:
             details = details.model_copy(update={"agents": agents})
 
         def outcome(run: Run) -> TwinOutcome:
-            figures = score(run.typed_events(DecisionEvent), details, self.simulation.failure)
+            figures = score(run.typed_events(DecisionEvent), details, self.simulation.failure, self.distance_to_goal)
             usage = {name: sum(getattr(model.budget, name) for model in set(self.models.values())) for name in USAGE}
             return figures if outside_agent else figures.model_copy(update={"usage": usage})
 

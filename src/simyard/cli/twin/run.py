@@ -84,6 +84,7 @@ def run(
     start: Annotated[str | None, typer.Option(metavar="ROOM", help="The room to start in.")] = None,
     question: Annotated[str | None, typer.Option(metavar="TEXT", help='Such as "Is the exit clear?"')] = None,
     needs_done: Annotated[bool, typer.Option("--needs-done", help="The agent must say done at --goal.")] = False,
+    preset: Annotated[str | None, typer.Option(metavar="NAME", help="Defaults to start from: habitat.")] = None,
 ) -> None:
     """Run agents in a scene, and record the run."""
     if inspect_usd is not None:
@@ -98,8 +99,9 @@ def run(
     overrides = flags_of(context) | {
         # A new goal makes the file's prompt wrong, so a blank one has it written anew.
         "task.prompt": "" if (goal or question) and task is None else task,
+        "preset": preset,
         "task.look_for": "" if goal or question or task else None,
-        "task.goal": {"reach": goal, "needs_done": needs_done} if goal else None,
+        "task.goal": {"reach": goal, "needs_done": needs_done or None} if goal else None,
         "visualization.show_window": False if headless else None,
     }
     with plain_errors(as_json):
@@ -190,6 +192,8 @@ def _verdict(agent: "AgentOutcome") -> str:
     ]
     if agent.spl is not None:
         facts.append(f"SPL {agent.spl:.2f}")
+    if agent.distance_to_goal_m is not None and not agent.success:
+        facts.append(f"{agent.distance_to_goal_m:.1f} m from the goal")
     if agent.parse_rate is not None:
         facts.append(f"{agent.parse_rate:.0%} of replies read ({agent.action_mode} mode)")
     return f"{agent.name}, {agent.model}: {', '.join(facts)}"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from simyard.models import ModelError, Reply, Request
 from simyard.models.messages import Embeddings
 from simyard.twin.agents.embodied import EmbodiedAgent
-from simyard.twin.agents.oracle import Pilot, evidence_tour
+from simyard.twin.agents.oracle import evidence_tour, pilot_for
 from simyard.twin.language.command import Command
 
 DONE_CHANCE = 0.05  # so that it has walked about 20 steps, half of a task's decisions
@@ -45,6 +45,9 @@ class RandomWalker(_Baseline):
             return _answer(self._guesses.choice(agent.judge.question.choices or ("unknown",)))
         if agent.judge.goal and agent.judge.goal.config.needs_done and self._guesses.random() < DONE_CHANCE:
             return "done"
+        if actions := agent.config.discrete:
+            forward, left, right, *_ = actions.moves
+            return self._rng.choice((forward, left, right)).as_text()
         reach = agent.config.max_translation
         vertical = self._rng.uniform(-reach, reach) / 2 if agent.body.flies else 0.0
         return Command(self._rng.uniform(0, reach), yaw_delta=self._rng.uniform(-90, 90), vertical=vertical).as_text()
@@ -56,7 +59,7 @@ class ShortestPathWalker(_Baseline):
     def __init__(self, agent: EmbodiedAgent) -> None:
         super().__init__(agent)
         self._tour = evidence_tour(agent, agent.judge.question.evidence) if agent.judge.question else None
-        self._pilot = Pilot(agent, agent.judge.goal) if agent.judge.goal else None
+        self._pilot = pilot_for(agent, agent.judge.goal) if agent.judge.goal else None
 
     def _text(self) -> str:
         agent = self._agent

@@ -27,6 +27,7 @@ from simyard.twin.language.command import Command
 from simyard.twin.language.interpreter import interpret
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.sensors.camera import CameraConfig, Frame, png
+from simyard.twin.sensors.depth_range import within_range
 from simyard.twin.sensors.reading import blind_frame
 from simyard.twin.sensors.rig import SensorRig
 from simyard.twin.sim.body import AgentBody
@@ -117,7 +118,7 @@ class EmbodiedAgent:
 
     def observe(self) -> Percept:
         """Gathers all that its mind is given."""
-        frame = self.sensors.view(self.pose, self._figures())
+        frame = within_range(self.sensors.view(self.pose, self._figures()), self.sensors.camera)
         team = [self.others.get(number, self).config.name for number in range(len(self.others) + 1)]
         return Percept(
             agent=self.config.name,

@@ -9,6 +9,7 @@ from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Point, heading_to, wrapped
 from simyard.spatial.reachable import reachable_from
 from simyard.spatial.route import Route, can_creep
+from simyard.twin.agents.discrete_pilot import DiscretePilot
 from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.config import GoalConfig
 from simyard.twin.language.command import Command
@@ -87,6 +88,12 @@ class Pilot:
         return self._goal.route(self._graph, self._agent.pose.feet, self._untried)
 
 
+def pilot_for(agent: EmbodiedAgent, goal: Goal, graph: NavGraph | None = None) -> Pilot | DiscretePilot:
+    """Makes the pilot that suits the agent's actions."""
+    actions = agent.config.discrete
+    return DiscretePilot(agent, actions, goal, graph) if actions else Pilot(agent, goal, graph)
+
+
 def evidence_tour(agent: EmbodiedAgent, evidence: Sequence[str]) -> Iterator[Command]:
     """Gets each piece of evidence into the picture, the nearest first. It passes over what shows from nowhere."""
     waiting = {name: find_target(agent.body.space.scene, name) for name in evidence}
@@ -110,7 +117,7 @@ def evidence_tour(agent: EmbodiedAgent, evidence: Sequence[str]) -> Iterator[Com
 def _until_seen(agent: EmbodiedAgent, goal: Goal, graph: NavGraph | None) -> Iterator[Command]:
     if goal.stops_done(0, agent.pose, agent.look):
         return
-    pilot = Pilot(agent, goal, graph)
+    pilot = pilot_for(agent, goal, graph)
     while pilot.failed_arrivals < MAX_FAILED_VIEWPOINTS and (command := pilot.command(0)):
         yield command
         if goal.stops_done(0, agent.pose, agent.look):

@@ -1,9 +1,10 @@
 """Works a run's figures out from its events."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from simyard.causes import AgentCause
+from simyard.spatial.pose import Point
 from simyard.spatial.reachable import reachable_from
 from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.agents.minds.base import OperatorInput
@@ -11,9 +12,12 @@ from simyard.twin.episode.setup import DECISIONS_PER_STOP
 from simyard.twin.episode.simulation import AgentFailure
 from simyard.twin.events import OPERATOR, AgentOutcome, AgentSummary, DecisionEvent, TwinDetails, TwinOutcome
 from simyard.twin.sim.starts import Warn
+from simyard.twin.tasks.goals.reach import ReachGoal
 
 # The graph's spacing. A shorter path counts as this long, or else a success from the start could score an SPL of 0.
 MIN_PATH_M = 0.125
+
+DistanceToGoal = Callable[[str, Point], float | None]  # of the agent with this name, if it stood there
 
 
 def agent_summary(agent: EmbodiedAgent, duration: int, warn: Warn) -> AgentSummary:
@@ -28,7 +32,7 @@ def agent_summary(agent: EmbodiedAgent, duration: int, warn: Warn) -> AgentSumma
             warn(f"found no path to the goal of {name} {where}, so SPL is not given")
         elif length == 0 and not agent.judge.goal.config.see:
             warn(f"{name} starts at its goal")
-        elif length > (reach_m := duration * agent.config.max_translation) > 0 and duration >= DECISIONS_PER_STOP:
+        elif length > (reach_m := duration * agent.config.stride_m) > 0 and duration >= DECISIONS_PER_STOP:
             covered = f"{duration} decisions cover at most {reach_m:g} m"
             warn(f"the goal of {name} is {length:.0f} m away, and {covered}; raise simulation.duration")
     return AgentSummary(
@@ -38,29 +42,51 @@ def agent_summary(agent: EmbodiedAgent, duration: int, warn: Warn) -> AgentSumma
         question=agent.judge.question.text if agent.judge.question else None,
         truth=agent.judge.question.truth if agent.judge.question else None,
         shortest_path_m=length and round(length, 3),
+        measures_distance=length is not None and bool(agent.judge.goal and agent.judge.goal.config.kind == "reach"),
         task=agent.config.task.prompt or "",
         goal_boxes=[target.box for target in agent.judge.goal.targets] if agent.judge.goal else [],
     )
 
 
-def score(events: Iterable[DecisionEvent], details: TwinDetails, failure: AgentFailure | None) -> TwinOutcome:
+def distance_to_goal(agent: EmbodiedAgent, feet: Point) -> float | None:
+    """Measures the shortest way from `feet` to the agent's reach goal, on the graph that its SPL is measured on."""
+    goal = agent.judge.goal
+    if not isinstance(goal, ReachGoal):
+        return None
+    start = agent.config.start_x or 0.0, agent.config.start_y or 0.0, agent.config.start_z or 0.0
+    length_m = goal.distance_m(reachable_from(agent.body, start), feet)
+    return length_m and round(length_m, 3)
+
+
+def score(
+    events: Iterable[DecisionEvent], details: TwinDetails, failure: AgentFailure | None, distance: DistanceToGoal
+) -> TwinOutcome:
     """Reads the events once, and keeps none of them, since a run may be very long."""
     sums: dict[str, Counter[str]] = {agent.name: Counter() for agent in details.agents}
     answers: dict[str, str | None] = {}
+    ends: dict[str, Point] = {}
     for event in events:
+        ends[event.agent] = event.pose_after.feet
         _add(sums[event.agent], event)
         answers[event.agent] = event.answer  # an answer is an agent's last decision
     rows = [_agent_outcome(agent, sums[agent.name], answers.get(agent.name), failure) for agent in details.agents]
+    for number, agent in enumerate(details.agents):
+        if agent.measures_distance:
+            left_m = distance(agent.name, ends[agent.name]) if agent.name in ends else agent.shortest_path_m
+            rows[number] = _with_progress(rows[number], left_m)
     judged = [row for row in rows if row.success is not None]
     spls = [row.spl for row in judged if row.spl is not None]
     spl = None
     total = sum(sums.values(), Counter[str]())
     if judged and len(spls) == len(judged):
         spl = 0.0 if failure else round(sum(spls) / len(spls), 4)
+    soft_spl = _mean([row.soft_spl for row in judged])
     return TwinOutcome(
         decisions=total["decisions"],
         success=all(row.success for row in judged) and not failure if judged else None,
         spl=spl,
+        soft_spl=soft_spl and (0.0 if failure else soft_spl),
+        distance_to_goal_m=_mean([row.distance_to_goal_m for row in judged]),
         collisions=total["collisions"],
         parse_rate=_parse_rate(total),
         cause=next((row.cause for row in rows if row.cause), None),
@@ -68,6 +94,20 @@ def score(events: Iterable[DecisionEvent], details: TwinDetails, failure: AgentF
         agents=rows,
         operated=total["operated"],
     )
+
+
+def _with_progress(row: AgentOutcome, left_m: float | None) -> AgentOutcome:
+    """Adds SoftSPL, which is SPL with the share of the distance that was made good in place of success."""
+    best = max(row.shortest_path_m or 0.0, MIN_PATH_M)
+    progress = 0.0 if left_m is None or row.cause else max(0.0, 1 - left_m / best)
+    soft_spl = round(progress * best / max(row.path_m, best), 4)
+    return row.model_copy(update={"soft_spl": soft_spl, "distance_to_goal_m": left_m})
+
+
+def _mean(values: list[float | None]) -> float | None:
+    """Averages the values, unless one is missing."""
+    known = [value for value in values if value is not None]
+    return round(sum(known) / len(known), 4) if known and len(known) == len(values) else None
 
 
 def _add(total: Counter[str], event: DecisionEvent) -> None:

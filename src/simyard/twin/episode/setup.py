@@ -44,7 +44,12 @@ Standing = list[tuple[Body, Point]]  # the agents that have their starts already
 
 
 def resolve_agents(
-    agents: Sequence[AgentConfig], scene: LoadedScene, camera: CameraConfig, seed: int, warn: Warn
+    agents: Sequence[AgentConfig],
+    scene: LoadedScene,
+    camera: CameraConfig,
+    seed: int,
+    warn: Warn,
+    preset: str | None = None,
 ) -> list[AgentConfig]:
     """Returns each agent with a prompt and a free start, and with nothing left to `auto`."""
     resolved: list[AgentConfig] = []
@@ -60,6 +65,10 @@ def resolve_agents(
             task = agent.task
         elif scene.is_flat and not (task.prompt or task.goal or task.look_for or task.question):
             task = FLAT_TASK.model_copy(update={"stop_on_success": task.stop_on_success})
+        if agent.discrete and starts.movement == "fly":
+            raise SimyardError("agents.actions: discrete has no move up or down, so it needs agents.movement: walk")
+        if task.goal and preset:
+            task = task.model_copy(update={"goal": task.goal.under(preset)})
         if agent.baseline == "shortest_path" and not (task.goal or task.question):
             raise SimyardError("the shortest_path baseline needs a goal: set task.goal, or use --episode")
         if task.question and not task.look_for:
@@ -104,7 +113,8 @@ def episode_maker(scene: LoadedScene, starts: StartFinder, camera: CameraConfig)
 def in_episode(agent: AgentConfig, episode: GeneratedEpisode, task: TaskConfig) -> AgentConfig:
     """Puts the agent at the episode's start, with the episode's goal in place of the task's own."""
     task = task.model_copy(update={"goal": episode.goal, "prompt": None, "look_for": None})
-    return agent.starting_at(replace(episode.start, pitch=EPISODE_PITCH_DEG), start=None, task=task)
+    pitch = 0.0 if agent.discrete else EPISODE_PITCH_DEG  # whole tilts must be able to level the view
+    return agent.starting_at(replace(episode.start, pitch=pitch), start=None, task=task)
 
 
 def _usual_start(scene: LoadedScene, starts: StartFinder) -> Pose:

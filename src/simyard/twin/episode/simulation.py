@@ -26,6 +26,8 @@ DECIMALS, PATH_DECIMALS = 6, 4
 # A `done` that comes with a move holds only if the body's limits take no more than this off the move.
 DONE_SHORTFALL_M = 0.01
 DONE_PUT_OFF = "done was not taken, since the move before it is longer than one decision allows"
+DONE_ALONE = "done was not taken, since it needs a decision of its own"
+NO_LOOKING_AROUND = "look around is not one of this body's actions"
 
 Intervene = Callable[[Percept], OperatorInput]
 _Numbers = TypeVar("_Numbers", Pose, Command)
@@ -151,12 +153,18 @@ class Simulation:
         if may_repeat and reading.status == "unparsed" and not reading.refuses:
             wanted = agent.last_command
         command = agent.body.limited(wanted, agent.pose)
-        if (excess := wanted.yaw_delta - command.yaw_delta) and (reading.turn_after or reading.pixel):
+        if agent.config.discrete:
+            reading = replace(reading, turn_after=0.0)
+        elif (excess := wanted.yaw_delta - command.yaw_delta) and (reading.turn_after or reading.pixel):
             # The way to go was settled before the turn, so a shorter turn must not change it.
             command = replace(command, bearing=wrapped(command.bearing + excess))
             reading = replace(reading, turn_after=reading.turn_after and reading.turn_after - excess)
         problem = reading.notes[0] if reading.pixel and reading.status == "unparsed" else None
-        if reading.done and wanted.distance - command.distance > DONE_SHORTFALL_M:
+        if agent.config.discrete and (reading.looks_around or (reading.done and command != Command())):
+            problem = NO_LOOKING_AROUND if reading.looks_around else DONE_ALONE
+            is_done = reading.done and command == Command()
+            reading = replace(reading, done=is_done, looks_around=False, notes=(*reading.notes, problem))
+        elif reading.done and wanted.distance - command.distance > DONE_SHORTFALL_M:
             reading = replace(reading, done=False, notes=(*reading.notes, DONE_PUT_OFF))
             problem = DONE_PUT_OFF
         proposal = replace(proposal, reading=reading)
@@ -176,7 +184,7 @@ class Simulation:
         command = motion.command
         shift = point(np.divide(command.shift_from(start), ticks))
         shift = right_of_way.stride_of(agent, shift)
-        feet, obstacle = agent.body.move(agent.pose.feet, shift, agent.obstacles)
+        feet, obstacle = agent.body.advance(agent.pose.feet, shift, agent.obstacles)
         motion.travelled_m += agent.body.travelled(agent.pose.feet, feet)
         motion.path.append(feet)
         if obstacle != stride.NOTHING and motion.collided_with is None:

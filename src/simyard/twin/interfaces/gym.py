@@ -17,6 +17,7 @@ from simyard.twin.agents.minds.base import Percept  # noqa: E402
 from simyard.twin.config import AgentConfig, TwinConfig  # noqa: E402
 from simyard.twin.interfaces.tool_results import task_text  # noqa: E402
 from simyard.twin.language.command import Command, action_text  # noqa: E402
+from simyard.twin.language.discrete import DiscreteActions  # noqa: E402
 from simyard.twin.sensors.camera import CameraConfig  # noqa: E402
 from simyard.twin.sensors.masks import NOTHING  # noqa: E402
 from simyard.twin.session import Session, open_scene  # noqa: E402
@@ -35,6 +36,8 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
     An action is a sentence of the motion language, which may also speak, or five numbers from -1 to 1.
 
     Where a goal needs `done`, a sixth number above 0 says it. A question is answered in a sentence.
+
+    With `agents.actions: discrete`, one whole number takes the place of the five.
     """
 
     metadata: ClassVar = {"name": "simyard_twin_v1", "render_modes": []}
@@ -100,7 +103,8 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         infos = {name: event.model_dump(include=INFO_KEYS) | infos[name] for name, event in events.items()}
         for name, info in infos.items():
             action = actions.get(name, "")
-            info["out_of_range"] = not isinstance(action, str) and bool(np.abs(np.asarray(action, float)).max() > 1)
+            is_scaled = not (isinstance(action, str) or session.agents[name].config.discrete)
+            info["out_of_range"] = is_scaled and bool(np.abs(np.asarray(action, float)).max() > 1)
         return observations, rewards, ended, cut_short, infos
 
     def close(self) -> None:
@@ -124,7 +128,14 @@ def _has_succeeded(judged: list[EmbodiedAgent]) -> bool:
 def _action_space(agent: AgentConfig, is_text: bool) -> spaces.Space[Any]:
     if is_text or agent.task.question:
         return Words(MAX_TEXT)
+    if agent.discrete:
+        return spaces.Discrete(len(_discrete_words(agent.discrete)))
     return spaces.Box(-1, 1, (MOTIONS + 1 if _needs_done(agent) else MOTIONS,), np.float32)
+
+
+def _discrete_words(actions: DiscreteActions) -> list[str]:
+    """Words the actions in Habitat's order: stop, forward, left, right, look up and look down."""
+    return ["done", *(move.as_text() for move in actions.moves)]
 
 
 def _needs_done(agent: AgentConfig) -> bool:
@@ -173,6 +184,11 @@ def _in_words(action: object, body: AgentConfig) -> str:
     if isinstance(action, str):
         return action
     numbers = np.asarray(action, float)
+    if body.discrete:
+        words = _discrete_words(body.discrete)
+        if numbers.size != 1 or numbers.item() not in range(len(words)):
+            raise SimyardError("an action is text, or 0 to 5: done, forward, turn left, turn right, look up, look down")
+        return words[int(numbers.item())]
     if numbers.shape not in ((MOTIONS,), (MOTIONS + _needs_done(body),)) or not np.isfinite(numbers).all():
         sixth = ", and a sixth for done" if _needs_done(body) else ""
         raise SimyardError(f"an action is text, or five finite numbers: forward, left, up, turn left, look up{sixth}")

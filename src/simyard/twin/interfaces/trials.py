@@ -55,6 +55,7 @@ BASELINES = {"random": "random", "oracle": "shortest_path"}
 # The group of tasks that run exactly as their configs say, such as a checklist's. Their scenes stay loaded together,
 # so they run in the order given, and a comparison that is stopped early has whole pairs.
 GIVEN = "given configs"
+METRICS = {"spl", "soft_spl", "distance_to_goal_m", "decisions", "collisions"}
 RADIO_RANGE_M = 1e6  # a pair hear each other anywhere in the scene
 _TAKEN = ("vlm", "simulation.seed", "agents.baseline", "agents.blind", "agents.action_mode", "visualization.output_dir")
 
@@ -63,7 +64,7 @@ class TwinTrialRunner(TrialRunner):
     """Runs twin trials. It keeps the latest scene and episode, since trials that share them come together."""
 
     agent_options = ("blind",)
-    worst_metrics = MappingProxyType({"spl": 0.0})
+    worst_metrics = MappingProxyType({"spl": 0.0, "soft_spl": 0.0})
 
     def __init__(self) -> None:
         self._loaded: dict[str, LoadedScene] = {}
@@ -158,7 +159,7 @@ class TwinTrialRunner(TrialRunner):
             status="success" if outcome.success else "failure",
             cause=cause_of(outcome, events, list(session.agents.values())),
             message="; ".join(filter(None, [summary.message, *warnings])),
-            metrics=outcome.model_dump(include={"spl", "decisions", "collisions"}, exclude_none=True),
+            metrics=outcome.model_dump(include=METRICS, exclude_none=True),
             start=digest([[round(getattr(agent, key), 3) for key in START_KEYS] for agent in agents])[:16],
             end=digest([asdict(event.pose_after) for event in events])[:16],
             label="; ".join(dict.fromkeys(label_of(agent) for agent in agents)),
@@ -261,7 +262,7 @@ def _scene_key(task: Task) -> str:
     """Gives a text that is equal for tasks that can share a loaded scene, wherever in it they start."""
     scene = scene_settings(_kind(task), task.number) or task.settings.get("scene")
     agents = {key: value for key, value in _section(task.settings, "agents").items() if not key.startswith("start")}
-    return digest([task.file and task.file.digest, scene, agents, _kind(task) == "talk"])
+    return digest([task.file and task.file.digest, scene, agents, task.settings.get("preset"), _kind(task) == "talk"])
 
 
 def _geometry(config: str, contents: tuple[str, ...]) -> Scene:
@@ -291,7 +292,8 @@ def _config(job: Job) -> TwinConfig:
     if task.file:
         changes |= {f"scene.{key}": path for key, path in _files(task, task.file.main).items()}
     changes |= scene_settings(_kind(task), task.number)
-    if _kind(task) in IN_GENERATED_BUILDINGS and "duration" not in _section(data, "simulation"):
+    has_duration = data.get("preset") or "duration" in _section(data, "simulation")
+    if _kind(task) in IN_GENERATED_BUILDINGS and not has_duration:
         changes["simulation.duration"] = SEARCH_DECISIONS
     if _kind(task) == "talk":
         team = [{"name": "seeker"}, {"name": "guide", "action_mode": "text"}]

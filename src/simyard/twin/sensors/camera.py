@@ -22,11 +22,15 @@ class CameraConfig(Settings):
     fov: float = Field(60, ge=1, le=170, description="vertical, degrees")
     near: float = Field(0.05, gt=0)
     far: float = Field(1000, gt=0)
+    min_depth: float = Field(0, ge=0)  # outside these two, the depth sensor reads nothing
+    max_depth: float | None = Field(None, gt=0)
 
     @model_validator(mode="after")
     def _near_is_nearer(self) -> Self:
         if self.near >= self.far:
             raise ValueError("near must be less than far")
+        if self.min_depth >= (self.max_depth or math.inf):
+            raise ValueError("min_depth must be less than max_depth")
         return self
 
     @property

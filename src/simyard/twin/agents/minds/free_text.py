@@ -37,6 +37,9 @@ class FreeTextMind(Mind):
             f"x runs from 0 at the left to {width} at the right, and y from 0 at the top to {height} at the bottom. "
             "Or you can look around, which takes one decision and shows you the views all round.",
         ]
+        if body.discrete:
+            actions = ", ".join(move.as_text() for move in body.discrete.moves)
+            lines = [f"In one decision you can do exactly one of these: {actions}, or stay. The amounts are fixed."]
         if self.settings.takes_notes:
             lines.append('To remember something, write note "your words" before your action.')
         if seen.companions:

@@ -69,6 +69,8 @@ class LookingMind(Mind):
         beliefs = {part: belief for part, reply in replies.items() if (belief := _belief(reply)) is not None}
         moves = {part: self._towards(self._angle_deg(span), seen) for part, span in PARTS.items()}
         moves["search"] = self._search(seen)
+        if actions := self.settings.body.discrete:
+            moves = {part: actions.first_of(move) for part, move in moves.items()}
         best = max(beliefs, key=beliefs.__getitem__, default=None)
         fallback = "search" if len(beliefs) == len(PARTS) else None
         picked = best if best and beliefs[best] >= 0.5 else fallback
@@ -97,6 +99,7 @@ class LookingMind(Mind):
                 last = Command(max(to_go_m, 0.0))
                 return Reading(last, "ok", (f"it is ahead and near -> {last.as_text()}, then done",), done=True)
         if seen.is_last:
+            reading = replace(reading, command=Command()) if self.settings.body.discrete else reading
             return replace(reading, notes=(*reading.notes, "no decision is left -> done"), done=True)
         return reading
 
@@ -132,7 +135,7 @@ class LookingMind(Mind):
 
     def _towards(self, angle_deg: float, seen: Percept) -> Command:
         """Faces that way and walks, stepping round what it has run into before."""
-        moves = (Command(self.settings.body.max_translation, float(detour), angle_deg) for detour in DETOURS_DEG)
+        moves = (Command(self.settings.body.stride_m, float(detour), angle_deg) for detour in DETOURS_DEG)
         open_moves = (
             move for move in moves if self._bumps.free_distance_m(seen.pose, move) >= OPEN_SHARE * move.distance
         )
@@ -140,7 +143,7 @@ class LookingMind(Mind):
 
     def _search(self, seen: Percept) -> Command:
         """Turns through a full circle, a view at a time, then walks a few strides to look from somewhere new."""
-        reach = self.settings.body.max_translation
+        reach = self.settings.body.stride_m
         if self._strides_left:
             ways = [Command(SEARCH_STRIDES * reach, yaw_delta=self._turnable(angle)) for angle in SEARCH_WAYS_DEG]
             longest = max(ways, key=lambda way: round(self._bumps.free_distance_m(seen.pose, way), 1))
@@ -160,7 +163,8 @@ class LookingMind(Mind):
             self._searched_deg += abs(move.yaw_delta)
             if self._searched_deg >= SEARCH_CIRCLE_DEG:
                 self._searched_deg = 0.0
-                self._strides_left = SEARCH_STRIDES
+                body = self.settings.body
+                self._strides_left = math.ceil(SEARCH_STRIDES / body.stride_m) if body.discrete else SEARCH_STRIDES
 
 
 def _belief(reply: Reply) -> float | None:

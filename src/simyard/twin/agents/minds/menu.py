@@ -41,6 +41,8 @@ class MenuMind(Mind):
 
     def _moves(self) -> list[Command]:
         body = self.settings.body
+        if body.discrete:
+            return list(body.discrete.moves)
         reach = body.max_translation
         veer = min(30.0, body.max_turn)
         turn = min(75.0, body.max_turn)

@@ -9,6 +9,7 @@ from simyard.twin.tasks.goals.base import Goal
 from simyard.twin.tasks.goals.names import described
 from simyard.twin.tasks.goals.reach import ReachGoal
 from simyard.twin.tasks.goals.see import SeeGoal
+from simyard.twin.tasks.goals.viewpoints import ViewpointGoal
 from simyard.twin.tasks.goals.visit import VisitGoal
 
 GOALS: dict[str, type[Goal]] = {"reach": ReachGoal, "see": SeeGoal, "visit": VisitGoal}
@@ -16,7 +17,8 @@ GOALS: dict[str, type[Goal]] = {"reach": ReachGoal, "see": SeeGoal, "visit": Vis
 
 def new_goal(config: GoalConfig, body: AgentBody, camera: CameraConfig, renderer: Renderer) -> Goal:
     """Makes the goal for this body. Raises SceneError if the scene lacks a target."""
-    return GOALS[config.kind](config, body, camera, renderer)
+    kind = ViewpointGoal if config.viewpoints and config.kind == "reach" else GOALS[config.kind]
+    return kind(config, body, camera, renderer)
 
 
 def goal_prompt(config: GoalConfig, scene: Scene | None = None) -> str:

@@ -11,7 +11,7 @@ from simyard.spatial.route import Route
 from simyard.twin.config import GoalConfig
 from simyard.twin.sensors.camera import CameraConfig, Frame, Renderer
 from simyard.twin.sim.body import AgentBody
-from simyard.twin.tasks.targets import find_target
+from simyard.twin.tasks.targets import Target, find_target
 
 DrawView = Callable[[], Frame]  # draws the agent's present view, for a goal that needs it
 
@@ -21,8 +21,8 @@ class Goal(ABC):
 
     def __init__(self, config: GoalConfig, body: AgentBody, camera: CameraConfig, renderer: Renderer) -> None:
         self.config = config
-        self.targets = [find_target(body.space.scene, reference) for reference in config.targets]
         self._body = body
+        self.targets = [self._target(reference) for reference in config.targets]
         self._camera = camera
         self._renderer = renderer
 
@@ -54,3 +54,6 @@ class Goal(ABC):
     def best_gaze(self, feet: Point) -> Pose | None:
         """Returns the pose to take on this spot, or None if any heading will do."""
         return None
+
+    def _target(self, reference: str | Point) -> Target:
+        return find_target(self._body.space.scene, reference)

@@ -4,7 +4,7 @@ import numpy as np
 
 from simyard.scenes.building.regions import grown, is_in_any
 from simyard.spatial.nav_graph import NavGraph
-from simyard.spatial.pose import Pose
+from simyard.spatial.pose import Point, Pose
 from simyard.twin.config import GoalConfig
 from simyard.twin.tasks.goals.base import DrawView, Goal
 
@@ -33,3 +33,17 @@ class ReachGoal(Goal):
 
     def is_met(self, stop: int, pose: Pose, look: DrawView) -> bool:
         return bool(self.targets[stop].is_reached_from(self._body, np.array([pose.feet]), self.config.within_m)[0])
+
+    def distance_m(self, graph: NavGraph, feet: Point) -> float | None:
+        """Measures the shortest way from here to a goal of one stop. None if there is no way."""
+        is_there = self.targets[0].is_reached_from(self._body, np.array([feet]), self.config.within_m)[0]
+        return 0.0 if is_there else self._way_m(graph, feet)
+
+    def _way_m(self, graph: NavGraph, feet: Point) -> float | None:
+        route = self.route(graph, feet)
+        if (length_m := route.shortest_m(feet)) is not None:
+            return length_m
+        # A body may end in a nook from which no straightened way is found.
+        (spot,) = graph.nearest(feet, 1)
+        length_m = float(route.graph_lengths_m[spot] + np.linalg.norm(graph.spots[spot] - feet))
+        return length_m if np.isfinite(length_m) else None
