@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from simyard.scenes.load import GLTF_SUFFIXES, SDF_SUFFIXES, USD_SUFFIXES
+from simyard.scenes.formats.habitat.scans import annotation_files
+from simyard.scenes.load import GLTF_SUFFIXES, HABITAT_SUFFIX, SDF_SUFFIXES, USD_SUFFIXES
 from simyard.scenes.model import errors_naming
 
 
@@ -16,7 +17,9 @@ def files_of(path: Path) -> list[Path]:
     if not path.is_file():
         return []
     with errors_naming(path):
-        named = {file.resolve() for file in _named_by(path) if file.is_file()}
+        annotations = annotation_files(path)
+        beside = (annotations.listing, annotations.mesh) if annotations else ()
+        named = {file.resolve() for file in (*_named_by(path), *beside) if file.is_file()}
     return [path.resolve(), *sorted(named - {path.resolve()})]
 
 
@@ -51,6 +54,10 @@ def _named_by(path: Path) -> Iterable[Path]:
         from simyard.scenes.formats.sdf.world import files_of_sdf
 
         return files_of_sdf(path, files_of)
+    if suffix == HABITAT_SUFFIX:
+        from simyard.scenes.formats.habitat.scene_instance import files_of_scene_instance
+
+        return files_of_scene_instance(path, files_of)
     if suffix == ".dae":
         from simyard.scenes.formats.collada import files_of_collada
 

@@ -10,6 +10,7 @@ from simyard.scenes.building.model import building_of
 from simyard.scenes.building.things import keys_of
 from simyard.scenes.built_in import cached_scene
 from simyard.scenes.config import BUILDING, BUILT_IN, FIRST_FLAT, FLAT, SceneConfig
+from simyard.scenes.formats.habitat.scans import annotation_files, with_annotations
 from simyard.scenes.model import Scene, SceneError, errors_naming
 from simyard.scenes.plausibility import axis_warning, size_warning, with_strays_named
 
@@ -17,8 +18,9 @@ USD_SUFFIXES = (".usd", ".usda", ".usdc", ".usdz")
 GLTF_SUFFIXES = (".gltf", ".glb")
 IFC_SUFFIXES = (".ifc", ".ifczip")
 SDF_SUFFIXES = (".world", ".sdf")
+HABITAT_SUFFIX = ".json"  # of a .scene_instance.json
 MESH_SUFFIXES = (*GLTF_SUFFIXES, ".obj", ".dae", ".ply", ".stl")
-SUFFIXES = (*USD_SUFFIXES, *MESH_SUFFIXES, *IFC_SUFFIXES, *SDF_SUFFIXES)
+SUFFIXES = (*USD_SUFFIXES, *MESH_SUFFIXES, *IFC_SUFFIXES, *SDF_SUFFIXES, HABITAT_SUFFIX)
 
 
 def load_scene(config: SceneConfig, *, legacy: bool = False, labels: Labels | None = None) -> Scene:
@@ -26,9 +28,15 @@ def load_scene(config: SceneConfig, *, legacy: bool = False, labels: Labels | No
 
     `legacy` is for a record of the first rules, which read no OBJ units, hidden colliders, rooms or MDL materials.
     """
+    path = scene_file(config.usd_path)
+    annotations = None if legacy else annotation_files(path)
+    if annotations:  # these data sets' scans have Z up, even as glTF
+        config = config.model_copy(update={"up_axis": config.up_axis or "z"})
     builder = SceneBuilder(config, legacy=legacy)
-    _read([scene_file(config.usd_path), *map(Path, config.linked)], builder)
+    _read([path, *map(Path, config.linked)], builder)
     scene = builder.build()
+    if annotations:
+        scene = with_annotations(scene, annotations, config, _read_mesh)
     if len(scene.transforms) and not legacy:
         scene = with_strays_named(scene)
         doubts = (None if config.scale else size_warning(scene), builder.is_axis_assumed and axis_warning(scene))
@@ -90,6 +98,10 @@ def _read(paths: list[Path], builder: SceneBuilder) -> None:
             from simyard.scenes.formats.sdf.world import read_sdf
 
             read_sdf(path, builder, _read_mesh)
+        elif path.suffix.lower() == HABITAT_SUFFIX:
+            from simyard.scenes.formats.habitat.scene_instance import read_scene_instance
+
+            read_scene_instance(path, builder, _read_mesh)
         else:
             _read_mesh(path, builder)
 

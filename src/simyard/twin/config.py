@@ -18,6 +18,7 @@ from simyard.scenes.config import BUILT_IN, FLAT, SceneConfig
 from simyard.spatial.access.settings import AuditSettings
 from simyard.spatial.body_size import BodySize
 from simyard.spatial.pose import Point, Pose
+from simyard.twin import episode_files
 from simyard.twin.language.discrete import DiscreteActions
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.language.question import QuestionConfig
@@ -27,7 +28,7 @@ from simyard.twin.sensors.marker_colours import MARKER_COLOURS
 
 FILE_VERSION = 1
 MAX_TICKS_PER_DECISION = 1000  # each tick is a point in the recorded path
-MAX_VIEWPOINTS = 200_000
+MAX_VIEWPOINTS = 40_000  # as text, they fit in the megabyte that a record's config may take
 START_KEYS = ("start_x", "start_y", "start_z", "start_yaw", "start_pitch")
 _POSITION_KEYS = START_KEYS[:3]
 _SERVER_KEYS = ("base_url", "api_key_env")
@@ -160,6 +161,8 @@ class TaskConfig(Settings):
     question: QuestionConfig | None = None
     look_for: str | None = None
     episode: int | None = Field(None, ge=0)
+    episodes_file: str | None = None  # Habitat's; `episode` then numbers its episodes
+    scenes_dir: str | None = None
     episode_kind: Annotated[Literal["reach", "see", "visit"], any_case] = "reach"
     stop_on_success: bool = True
     secret: bool = False  # the agent is not told its goal, and must hear of it
@@ -384,6 +387,22 @@ def _make_way(path: str | Path | None, data: dict[str, Any], changes: Changes) -
             # A member with a back end of its own inherits nothing.
             if name == "vlm" and field not in _MODEL_IDENTITY:
                 set_key(_section(member, name), field, value)
+    _take_episode(Path(path or "").parent, data, changes)
+
+
+def _take_episode(folder: Path, data: dict[str, Any], changes: Changes) -> None:
+    """Puts in the scene, the start and the goal of an episode of `task.episodes_file`."""
+    task = _section(data, "task")
+    changed = {key: changes[f"task.{key}"] for key in episode_files.KEYS if f"task.{key}" in changes}
+    keys = {key: _found(task.get(key), folder) for key in episode_files.KEYS} | changed
+    is_stored = isinstance(_section(task, "goal").get("viewpoints"), str) and not changed  # as a record's config is
+    if keys["episodes_file"] and not is_stored:
+        if "episodes_file" in changed:  # the file's own scene goes with its own task
+            _section(data, "scene").pop("usd_path", None)
+        for key in ("scene.usd_path", "scene.up_axis"):
+            if changes.get(key):
+                set_key(data, key, changes[key])
+        data |= episode_files.with_episode(data, keys, Path())
 
 
 def _found(named: object, folder: Path) -> object:

@@ -42,7 +42,7 @@ _KEYS = {
     **{name: f"scene.{name}" for name in ("labels", "up_axis", "scale")},
     **{name: f"vlm.{name}" for name in ("model", "backend", "base_url")},
     **{name: f"agents.{name}" for name in ("start", "baseline", "action_mode", "blind", "movement")},
-    **{name: f"task.{name}" for name in ("question", "episode", "episode_kind")},
+    **{name: f"task.{name}" for name in ("question", "episode", "episode_kind", "episodes_file", "scenes_dir")},
     **{name: f"simulation.{name}" for name in ("duration", "seed")},
     **{name: f"visualization.{name}" for name in ("output_dir", "save_frames")},
 }

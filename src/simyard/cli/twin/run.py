@@ -85,6 +85,10 @@ def run(
     question: Annotated[str | None, typer.Option(metavar="TEXT", help='Such as "Is the exit clear?"')] = None,
     needs_done: Annotated[bool, typer.Option("--needs-done", help="The agent must say done at --goal.")] = False,
     preset: Annotated[str | None, typer.Option(metavar="NAME", help="Defaults to start from: habitat.")] = None,
+    episodes_file: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Habitat's episodes, for --episode.")
+    ] = None,
+    scenes_dir: Annotated[str | None, typer.Option(metavar="DIR", help="Where that file's scenes are.")] = None,
 ) -> None:
     """Run agents in a scene, and record the run."""
     if inspect_usd is not None:

@@ -59,7 +59,9 @@ def resolve_agents(
             raise SimyardError(f"agents.start: give {agent.name} either a room or start_x and start_y, not both")
         starts = StartFinder(scene.space, agent, warn)
         task = agent.task
-        if task.episode is not None:
+        if task.episodes_file and not task.goal:
+            raise SimyardError("task.episodes_file works in the top-level task of a config that load_config has read")
+        if task.episode is not None and not task.episodes_file:
             episode = episode_maker(scene, starts, camera).episode(seed, task.episode, task.episode_kind)
             agent = in_episode(agent, episode, task)
             task = agent.task

@@ -30,6 +30,7 @@ from simyard.twin.config import START_KEYS, AgentConfig, BodySettings, TwinConfi
 from simyard.twin.episode.evidence import evidence_for
 from simyard.twin.episode.failures import cause_of
 from simyard.twin.episode.setup import DECISIONS_PER_STOP, SEARCH_DECISIONS, default_duration, episode_maker, with_mind
+from simyard.twin.episode_files import episode_tasks
 from simyard.twin.events import DecisionEvent
 from simyard.twin.interfaces.suites import (
     IN_GENERATED_BUILDINGS,
@@ -72,6 +73,9 @@ class TwinTrialRunner(TrialRunner):
         self._maker = functools.lru_cache(1)(_maker)
         self._episode = functools.lru_cache(1)(episode_for)
 
+    def split_task(self, settings: dict[str, Any], folder: Path) -> dict[str, dict[str, Any]]:
+        return episode_tasks(settings, folder)
+
     def take_file(self, settings: dict[str, Any], folder: Path, beside: list[Path]) -> Bundle | None:
         scene = settings.get("scene")
         return _take_scene(scene, folder, beside, self._scene_to_check) if isinstance(scene, dict) else None
@@ -90,7 +94,7 @@ class TwinTrialRunner(TrialRunner):
         goals = [agent.task.goal for agent in config.agent_configs if agent.task.goal]
         if not (goals or questions) and all(agent.task.episode is None for agent in config.agent_configs):
             raise SimyardError("only the world scores a trial, so settings.task needs a `goal` or a `question`")
-        for reference in (target for goal in goals for target in goal.targets):
+        for reference in (target for goal in goals if not goal.listed_viewpoints for target in goal.targets):
             find_target(self._scene_to_check(config.scene), reference)
 
     def scene_of(self, task: Task) -> str:

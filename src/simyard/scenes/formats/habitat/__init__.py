@@ -1,0 +1,1 @@
+"""The scene data sets of Habitat, as habitat-sim reads them."""
