@@ -8,6 +8,7 @@ from support.twin_runs import run_in_room
 from simyard import twin
 from simyard.errors import SimyardError
 from simyard.runs import open_run
+from simyard.scenes.building.objects import things_present
 from simyard.scenes.generate.catalogue import THINGS
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.placement import best_floor_spot
@@ -26,7 +27,7 @@ CAMERA = CameraConfig(width=96, height=72)
 CRATES = box("Crate_1", (0.2, 2, 0), (0.8, 2.6, 0.6)) + box("Crate_2", (9, 0.2, 0), (9.6, 0.8, 0.6))
 CORNERS = {"Lamp_1": (0.1, 0.1), "Lamp_2": (0.1, 1), "Bin": (9.5, 0.1), "Safe": (4.5, 0.1), "Drum": (9.5, 2)}
 FURNISHED = ROOM + "".join(box(name, (x, y, 0), (x + 0.4, y + 0.4, 0.9)) for name, (x, y) in CORNERS.items())
-NAMES = ("lamp", "bin", "safe", "drum", "piano")
+NAMES = ("lamp", "bin", "safe", "drum")
 
 
 def _run(baseline, body=ROOM, duration=40, seed=0, **task):
@@ -118,7 +119,7 @@ def test_no_usual_start_is_on_top_of_the_furniture():
 def test_a_find_episode_starts_far_from_its_goal_and_out_of_sight_of_it():
     maker, scene, renderer = _maker(FURNISHED)
     episodes = [maker.find_episode(number, NAMES) for number in range(2, 6)]
-    assert Counter(episode.goal.reach for episode in episodes) == dict.fromkeys(NAMES[:4], 1)
+    assert Counter(episode.goal.reach for episode in episodes) == dict.fromkeys(NAMES, 1)
     assert episodes[0] == _maker(FURNISHED)[0].find_episode(2, NAMES) != maker.find_episode(6, NAMES)
     for episode in episodes:
         assert 3 <= episode.shortest_path_m <= 25 and (episode.goal.needs_done, episode.goal.within_m) == (True, 1)
@@ -129,7 +130,7 @@ def test_a_find_episode_starts_far_from_its_goal_and_out_of_sight_of_it():
         assert not any(episode.goal.reach in path.lower() for path in shown)
 
 
-@pytest.mark.parametrize(("names", "message"), [(["piano"], "is in the scene"), (["partition wall"], "out of sight")])
+@pytest.mark.parametrize(("names", "message"), [([], "is in the scene"), (["partition wall"], "out of sight")])
 def test_a_find_episode_that_cannot_be_made_says_why(names, message):
     with pytest.raises(SimyardError, match=message):
         _maker(FURNISHED)[0].find_episode(0, names)
@@ -147,7 +148,7 @@ def test_the_oracle_finds_things_in_generated_buildings(seed):
     config = twin.load_config(overrides=overrides | {"visualization.save_frames": False})
     (agent,), scene = config.agent_configs, open_scene(config)
     maker = episode_maker(scene, StartFinder(scene.space, agent, print), config.camera)
-    episodes = [maker.find_episode(4 * seed + number, THINGS) for number in range(4)]
+    episodes = [maker.find_episode(4 * seed + number, things_present(maker.space.scene, THINGS)) for number in range(4)]
     assert len({episode.goal.reach for episode in episodes}) == 4
     for episode in episodes:
         session = Session(config.with_agents([in_episode(agent, episode, TaskConfig())]), scene)

@@ -19,6 +19,7 @@ from simyard.spatial.access.settings import AuditSettings
 from simyard.spatial.body_size import BodySize
 from simyard.spatial.pose import Point, Pose
 from simyard.twin import episode_files
+from simyard.twin.language.description import Description
 from simyard.twin.language.discrete import DiscreteActions
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.language.question import QuestionConfig
@@ -40,8 +41,10 @@ Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
 
 def _name_or_point(value: object) -> object:
     is_point = isinstance(value, list | tuple) and len(value) == 3 and all(isinstance(v, int | float) for v in value)
-    if not (is_point or isinstance(value, str | int | float)):
-        raise ValueError("expected a name, a prim path or a point [x, y, z]")
+    if isinstance(value, dict):
+        return Description.model_validate(value)
+    if not (is_point or isinstance(value, str | int | float | Description)):
+        raise ValueError("expected a name, a prim path, a point [x, y, z], or a description such as {thing: chair}")
     return value
 
 
@@ -61,7 +64,7 @@ def _points_in(text: str) -> list[Point]:
 
 
 Sensor = Annotated[Literal["depth", "masks", "camera"], any_case]
-TargetRef = Annotated[str | tuple[Coordinate, Coordinate, Coordinate], BeforeValidator(_name_or_point)]
+TargetRef = Annotated[str | Description | tuple[Coordinate, Coordinate, Coordinate], BeforeValidator(_name_or_point)]
 
 
 class VersionedFile(Settings):
@@ -127,8 +130,7 @@ class GoalConfig(Settings):
     def _is_one_goal(self) -> Self:
         if [self.reach, self.see, self.visit].count(None) != 2:
             raise ValueError("give exactly one of reach, see and visit")
-        has_names = any(isinstance(target, str) for target in self.targets)
-        if self.markers and (has_names or len(self.targets) > len(MARKER_COLOURS)):
+        if self.markers and (len(self.points) < len(self.targets) or len(self.targets) > len(MARKER_COLOURS)):
             raise ValueError(f"markers needs a goal of points [x, y, z], and at most {len(MARKER_COLOURS)}")
         if self.listed_viewpoints and self.reach is None:
             raise ValueError("a list of viewpoints goes with reach")
@@ -149,8 +151,13 @@ class GoalConfig(Settings):
         return "see" if self.see else "visit" if self.visit else "reach"
 
     @property
-    def targets(self) -> tuple[str | tuple[float, float, float], ...]:
+    def targets(self) -> tuple[str | Description | Point, ...]:
         return self.visit or tuple(target for target in (self.reach, self.see) if target is not None)
+
+    @property
+    def points(self) -> list[Point]:
+        """The targets that are bare points."""
+        return [target for target in self.targets if isinstance(target, tuple)]
 
 
 class TaskConfig(Settings):
@@ -225,6 +232,7 @@ class AgentSettings(BodySettings):
     choice_by: Annotated[Literal["auto", "menu", "looking"], any_case] = "auto"
     perception: Annotated[Literal["auto", "chat"], any_case] = "auto"  # for `navigate`
     other_things: tuple[str, ...] | None = Field(None, max_length=1000)  # what `navigate` tells its goal apart from
+    outdoors: bool = False  # `navigate` may search outside the building that it starts in
     sensors: Annotated[tuple[Sensor, ...], BeforeValidator(_one_is_a_list)] = ()
     blind: bool = False
     baseline: Annotated[Literal["random", "shortest_path"] | None, any_case] = None

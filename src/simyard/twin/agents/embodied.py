@@ -70,6 +70,7 @@ class EmbodiedAgent:
             ask(config.task.question, scene.space, audit) if config.task.question else None,
         )
         self.interpreter = interpreter.for_model(config.vlm.model)
+        targets = self.judge.goal.targets if self.judge.goal else []
         told = MindBrief(
             config.name,
             config.task,
@@ -79,6 +80,8 @@ class EmbodiedAgent:
             takes_notes=config.memory_notes > 0,
             has_detector=config.vlm.backend == "detector",
             other_things=config.other_things,
+            room_stops=tuple(stop for stop, target in enumerate(targets) if target.is_room),
+            may_go_out=config.outdoors,
         )
         self.mind = mind_class(config)(told)
         self.recorded_mind: Mind | None = None  # in a replay, it decides in place of `mind`
@@ -142,7 +145,7 @@ class EmbodiedAgent:
     def decide(self, seen: Percept, sources: Mapping[str, ReplySource], intervention: OperatorInput) -> Proposal:
         """Asks its mind, unless the intervention holds a move."""
         if intervention.task:  # the mind is told of it, and the judge goes on checking the goal that it had
-            self.mind = type(self.mind)(replace(self.mind.settings, task=TaskConfig(prompt=intervention.task)))
+            self.mind = self.mind.with_task(TaskConfig(prompt=intervention.task))
         if intervention.move:
             self.driven_steps += 1
             reading = interpret(intervention.move, self.interpreter, seen.awaited)

@@ -73,7 +73,7 @@ def _is_told_coordinates(agent: AgentConfig) -> bool:
     task = agent.task
     if not task.goal:
         return False
-    points = [target for target in task.goal.targets if not isinstance(target, str)]
+    points = task.goal.points
     if task.prompt:
         return any(point_in_words(point) in task.prompt for point in points)
     return bool(points) and not (task.goal.markers or task.secret)

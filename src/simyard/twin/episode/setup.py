@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from simyard.errors import SimyardError
 from simyard.models.config import EMBEDDED_DETECTOR, EMBEDDED_MODEL
+from simyard.scenes.building.lookup import places_named
 from simyard.scenes.model import Scene
 from simyard.spatial.body import Body, as_obstacles
 from simyard.spatial.pose import Point, Pose
-from simyard.twin.agents.minds.navigate import beyond_the_navigator, thing_to_find
+from simyard.twin.agents.minds.navigator_goals import NEEDS_WORDS, BeyondTheNavigator, room_kind, wanted_at
 from simyard.twin.config import AgentConfig, GoalConfig, TaskConfig
 from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sim.loaded_scene import LoadedScene
@@ -80,7 +81,7 @@ def resolve_agents(
         standing.append((starts.body, start.feet))
         resolved.append(with_mind(agent).starting_at(start, start=None, task=task, movement=starts.movement))
         if resolved[-1].action_mode == "navigate":
-            _check_navigator(resolved[-1])
+            _check_navigator(resolved[-1], scene.space.scene)
     return resolved
 
 
@@ -93,17 +94,24 @@ def default_duration(agents: Sequence[AgentConfig]) -> int:
     return DECISIONS_PER_STOP * max(stops, default=1)
 
 
-def _check_navigator(agent: AgentConfig) -> None:
+def _check_navigator(agent: AgentConfig, scene: Scene) -> None:
     task = agent.task
     if agent.movement != "walk":
         raise SimyardError("action_mode: navigate follows the floor, so it needs agents.movement: walk")
-    if task.question and (reason := beyond_the_navigator(task.question)):
-        raise SimyardError(f"action_mode: navigate cannot answer this question, since {reason}; use text or choice")
-    stops = range(len(task.goal.targets) if task.goal else 1)
-    if task.secret or task.prompt == EXPLORE_PROMPT or not all(thing_to_find(task, stop) for stop in stops):
-        raise SimyardError(
-            "action_mode: navigate needs a thing to look for, in words; give --goal NAME or --instruction TEXT"
-        )
+    try:
+        if task.prompt == EXPLORE_PROMPT:
+            raise BeyondTheNavigator(NEEDS_WORDS)
+        for stop, target in enumerate(task.goal.targets if task.goal else [None]):
+            name = wanted_at(task, stop).thing
+            if (
+                isinstance(target, str)
+                and places_named(scene, target)[0]
+                and not (room_kind(target) and room_kind(name))
+            ):
+                raise BeyondTheNavigator(f"it knows a room by its kind, such as kitchen, and not as {target}")
+    except BeyondTheNavigator as reason:
+        what = "answer this question" if task.question else "take this task"
+        raise SimyardError(f"action_mode: navigate cannot {what}, since {reason}; or use text or choice") from None
 
 
 def episode_maker(scene: LoadedScene, starts: StartFinder, camera: CameraConfig) -> EpisodeMaker:

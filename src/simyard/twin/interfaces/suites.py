@@ -3,38 +3,54 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from simyard.scenes.building.objects import things_present
 from simyard.scenes.config import BUILDING
 from simyard.scenes.generate.catalogue import THINGS
-from simyard.scenes.model import Scene
 from simyard.spatial.pose import Pose
 from simyard.twin.config import AgentConfig, TaskConfig
 from simyard.twin.episode.setup import EPISODE_PITCH_DEG, in_episode
 from simyard.twin.tasks.episodes import EpisodeMaker, GeneratedEpisode
 from simyard.twin.tasks.goals import goal_prompt
+from simyard.twin.tasks.questions.any_building import question_in
 from simyard.twin.tasks.questions.balanced import TASKS_PER_BUILDING, obstacle_for, question_for
+from simyard.twin.tasks.search_goals import colour_goals, kinds_of_thing, neighbour_goals, room_goals
 
 EPISODE_SEED = 0  # a suite's tasks are the same whatever the trial's seed
-IN_GENERATED_BUILDINGS = ("find", "answer")
+# These have generated buildings of their own, unless the task names a scene.
+SEARCHES = ("find", "find_room", "find_colour", "find_near", "find_passed", "answer")
 
 
 def scene_settings(kind: str | None, number: int | None) -> dict[str, object]:
-    """Returns the config's keys that put a task in its building. Empty for a suite that takes any scene."""
-    if kind not in IN_GENERATED_BUILDINGS or number is None:
+    """Returns the config's keys that put a task in its generated building. Empty for a suite that has none."""
+    if kind not in SEARCHES or number is None:
         return {}
     obstacle = obstacle_for(number) if kind == "answer" else "none"
     variants = {} if obstacle == "none" else {"/Building": {"obstacle": obstacle}}
     return {"scene.usd_path": f"{BUILDING}{number // TASKS_PER_BUILDING}", "scene.variants": variants}
 
 
-def episode_for(maker: EpisodeMaker, kind: str, number: int) -> GeneratedEpisode:
-    if kind == "find":
-        return maker.find_episode(number, THINGS)
+def episode_for(maker: EpisodeMaker, kind: str, number: int, is_users_scene: bool = False) -> GeneratedEpisode:
+    scene = maker.space.scene
+    match kind:
+        case "find":
+            return maker.find_episode(
+                number, [*kinds_of_thing(scene)] if is_users_scene else things_present(scene, THINGS)
+            )
+        case "find_room":
+            return maker.find_episode(number, room_goals(scene))
+        case "find_colour":
+            return maker.find_episode(number, *colour_goals(scene))
+        case "find_near":
+            return maker.find_episode(number, *neighbour_goals(maker.space))
+        case "find_passed":
+            return maker.return_episode(number, list(kinds_of_thing(scene)))
     return maker.episode(EPISODE_SEED, number, "reach" if kind == "talk" else kind)
 
 
-def with_question(agent: AgentConfig, number: int, maker: EpisodeMaker, scene: Scene) -> AgentConfig:
-    start = replace(maker.any_start(number), pitch=EPISODE_PITCH_DEG)
-    return agent.starting_at(start, start=None, task=TaskConfig(question=question_for(number, scene)))
+def with_question(agent: AgentConfig, number: int, maker: EpisodeMaker, is_users_scene: bool = False) -> AgentConfig:
+    start = replace(maker.any_start(number), pitch=0.0 if agent.discrete else EPISODE_PITCH_DEG)
+    question = question_in(maker.space, number) if is_users_scene else question_for(number, maker.space.scene)
+    return agent.starting_at(start, start=None, task=TaskConfig(question=question))
 
 
 def place_agents(agents: Sequence[AgentConfig], episode: GeneratedEpisode, maker: EpisodeMaker) -> list[AgentConfig]:

@@ -33,7 +33,7 @@ from simyard.twin.episode.setup import DECISIONS_PER_STOP, SEARCH_DECISIONS, def
 from simyard.twin.episode_files import episode_tasks
 from simyard.twin.events import DecisionEvent
 from simyard.twin.interfaces.suites import (
-    IN_GENERATED_BUILDINGS,
+    SEARCHES,
     episode_for,
     place_agents,
     scene_settings,
@@ -46,7 +46,7 @@ from simyard.twin.sim.loaded_scene import LoadedScene
 from simyard.twin.sim.starts import StartFinder, ignore
 from simyard.twin.tasks.episodes import STOPS_IN_A_VISIT, EpisodeMaker
 from simyard.twin.tasks.questions.truth import ask
-from simyard.twin.tasks.targets import find_target
+from simyard.twin.tasks.targets import target_of
 from simyard.worlds import Job, Outcome, TrialRunner, outcome_of
 from simyard.worlds.agents import AgentSpec
 from simyard.worlds.bundles import Bundle
@@ -70,6 +70,7 @@ class TwinTrialRunner(TrialRunner):
     def __init__(self) -> None:
         self._loaded: dict[str, LoadedScene] = {}
         self._geometry = functools.lru_cache(1)(_geometry)
+        self._space = functools.lru_cache(1)(CollisionWorld)
         self._maker = functools.lru_cache(1)(_maker)
         self._episode = functools.lru_cache(1)(episode_for)
 
@@ -83,28 +84,26 @@ class TwinTrialRunner(TrialRunner):
     def check(self, job: Job) -> None:
         task = job.trial.task
         task.refuse_settings((*_TAKEN, "task", "agents.team") if task.suite else _TAKEN)
-        if _kind(task) in IN_GENERATED_BUILDINGS and (task.file or "scene" in task.settings):
-            raise SimyardError("this suite has buildings of its own; remove settings.scene")
         config = _config(job)
         if task.suite:
             return
         questions = [agent.task.question for agent in config.agent_configs if agent.task.question]
         for question in questions:
-            ask(question, CollisionWorld(self._scene_to_check(config.scene)))
+            ask(question, self._space_to_check(config.scene))
         goals = [agent.task.goal for agent in config.agent_configs if agent.task.goal]
         if not (goals or questions) and all(agent.task.episode is None for agent in config.agent_configs):
             raise SimyardError("only the world scores a trial, so settings.task needs a `goal` or a `question`")
         for reference in (target for goal in goals if not goal.listed_viewpoints for target in goal.targets):
-            find_target(self._scene_to_check(config.scene), reference)
+            target_of(self._space_to_check(config.scene), reference)
 
     def scene_of(self, task: Task) -> str:
         return GIVEN if _is_given(task) else _scene_key(task)
 
     def cluster_of(self, task: Task) -> str:
         """Names the building. A suite that draws all its tasks in one scene speaks only of that scene."""
-        if task.suite and _kind(task) not in IN_GENERATED_BUILDINGS:
+        if task.suite and _kind(task) not in SEARCHES:
             return ""
-        generated = scene_settings(_kind(task), task.number).get("scene.usd_path")
+        generated = _generated_scene(task).get("scene.usd_path")
         built_in = generated or _section(task.settings, "scene").get("usd_path")
         return str(built_in or (task.file.digests[task.file.names[0]] if task.file else FLAT))
 
@@ -143,9 +142,10 @@ class TwinTrialRunner(TrialRunner):
             agents = list(config.agent_configs)
             number = task.number or 0
             if kind == "answer":
-                config = config.with_agents([with_question(agents[0], number, maker, scene.space.scene)])
+                config = config.with_agents([with_question(agents[0], number, maker, _has_scene(task))])
             else:
-                config = config.with_agents(place_agents(agents, self._episode(maker, kind, number), maker))
+                episode = self._episode(maker, kind, number, _has_scene(task))
+                config = config.with_agents(place_agents(agents, episode, maker))
         config = resolve_config(config, scene, warnings.append)
         agents = list(config.agent_configs)
         if job.trial.seed and not is_heading_fixed:
@@ -170,6 +170,9 @@ class TwinTrialRunner(TrialRunner):
             evidence=evidence_for(first, events),
         )
         return outcome_of(summary, job, verdict, preprocessing=config.camera.model_dump(), model=agents[0].vlm)
+
+    def _space_to_check(self, config: SceneConfig) -> CollisionWorld:
+        return self._space(self._scene_to_check(config))
 
     def _scene_to_check(self, config: SceneConfig) -> Scene:
         files = [name for name in (config.usd_path, *config.linked, config.labels) if name and Path(name).is_file()]
@@ -264,7 +267,7 @@ def _take_scene(
 
 def _scene_key(task: Task) -> str:
     """Gives a text that is equal for tasks that can share a loaded scene, wherever in it they start."""
-    scene = scene_settings(_kind(task), task.number) or task.settings.get("scene")
+    scene = _generated_scene(task) or task.settings.get("scene")
     agents = {key: value for key, value in _section(task.settings, "agents").items() if not key.startswith("start")}
     return digest([task.file and task.file.digest, scene, agents, task.settings.get("preset"), _kind(task) == "talk"])
 
@@ -272,6 +275,14 @@ def _scene_key(task: Task) -> str:
 def _geometry(config: str, contents: tuple[str, ...]) -> Scene:
     """Loads a scene. `contents` has the files' digests, so that an edited scene is read again."""
     return load_scene(SceneConfig.model_validate_json(config))
+
+
+def _has_scene(task: Task) -> bool:
+    return bool(task.file or "scene" in task.settings)
+
+
+def _generated_scene(task: Task) -> dict[str, object]:
+    return {} if _has_scene(task) else scene_settings(_kind(task), task.number)
 
 
 def _kind(task: Task) -> str | None:
@@ -295,10 +306,10 @@ def _config(job: Job) -> TwinConfig:
     }
     if task.file:
         changes |= {f"scene.{key}": path for key, path in _files(task, task.file.main).items()}
-    changes |= scene_settings(_kind(task), task.number)
+    changes |= _generated_scene(task)
     has_duration = data.get("preset") or "duration" in _section(data, "simulation")
-    if _kind(task) in IN_GENERATED_BUILDINGS and not has_duration:
-        changes["simulation.duration"] = SEARCH_DECISIONS
+    if _kind(task) in SEARCHES and not has_duration:
+        changes["simulation.duration"] = SEARCH_DECISIONS * (2 if _kind(task) == "find_passed" else 1)
     if _kind(task) == "talk":
         team = [{"name": "seeker"}, {"name": "guide", "action_mode": "text"}]
         changes |= {"agents.team": team, "agents.earshot_m": RADIO_RANGE_M}

@@ -25,5 +25,5 @@ def marker_meshes(eye_height: float) -> list[Mesh]:
 
 def marker_poses(goal: GoalConfig | None, agent_count: int) -> dict[int, Pose]:
     """Places a goal's markers, by their figures' numbers."""
-    points = [target for target in goal.targets if not isinstance(target, str)] if goal and goal.markers else []
+    points = goal.points if goal and goal.markers else []
     return {agent_count + stop: Pose(*point) for stop, point in enumerate(points)}

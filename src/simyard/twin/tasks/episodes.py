@@ -1,13 +1,14 @@
 """Makes solvable episodes for any scene. The same scene, seed and number always give the same episode."""
 
 import functools
+import itertools
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from simyard.scenes.building.objects import named_objects, things_present
+from simyard.scenes.building.objects import named_objects
 from simyard.scenes.model import SceneError
 from simyard.spatial.body import point
 from simyard.spatial.placement import is_sheltered
@@ -15,11 +16,13 @@ from simyard.spatial.pose import Point, Pose
 from simyard.spatial.reachable import can_roam_from, reachable_from
 from simyard.spatial.route import Route
 from simyard.twin.config import GoalConfig
+from simyard.twin.language.description import Description
 from simyard.twin.sensors.camera import CameraConfig, Renderer
 from simyard.twin.sim import markers
 from simyard.twin.sim.body import AgentBody
 from simyard.twin.tasks.goals import new_goal
 from simyard.twin.tasks.goals.base import Goal
+from simyard.twin.tasks.view_estimates import part_near
 from simyard.twin.tasks.visibility import is_hidden
 
 PATH_LENGTH_M = (2.0, 18.0)  # for each stop: more than a step, and under half of the decisions
@@ -34,6 +37,7 @@ FINDS_IN_A_SCENE = 4  # this many numbers in a row get different goals
 FIND_STARTS_TRIED = 40  # for each name
 # Of the floor. Where more is within reach of a goal, a blind `done` would too often be right.
 MAX_FIND_GOAL_SHARE = 0.08
+PLAIN_VIEW = 0.01  # of a picture
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,7 @@ class EpisodeMaker:
 
     def __init__(self, body: AgentBody, anchor: Point, camera: CameraConfig, renderer: Renderer) -> None:
         """Every episode lies in the space that the body can get to from `anchor`."""
+        self.space = body.space
         self._body = body
         self._camera = camera
         self._renderer = renderer
@@ -58,7 +63,7 @@ class EpisodeMaker:
         (sheltered,) = graph.remembered(question, lambda: [is_sheltered(body, graph.spots)])
         # From an indoor anchor, no episode starts outdoors.
         self._usable = sheltered | ~is_sheltered(body, np.array([anchor]))
-        self._regions: dict[tuple[str | Point, bool, float], np.ndarray] = {}
+        self._regions: dict[tuple[str | Description | Point, bool, float], np.ndarray] = {}
 
     def episode(self, seed: int, number: int, kind: str = "reach") -> GeneratedEpisode:
         rng = random.Random(f"{seed}/{number}/{kind}")
@@ -86,27 +91,36 @@ class EpisodeMaker:
         lacks = "named objects that are out of sight from somewhere" if kind == "see" else "room to move"
         raise SceneError(f"cannot make a {kind} episode: the scene has no {lacks}")
 
-    def find_episode(self, number: int, names: Sequence[str]) -> GeneratedEpisode:
+    def find_episode(self, number: int, *choices: Sequence[str | Description]) -> GeneratedEpisode:
         """Generates a search episode.
 
-        Any thing of one of the names is the goal, none is in sight of the start, and the agent must say `done`.
+        The goal is from the first list that has a fair one. Nothing that fits it is in sight of the start.
         """
-        present = things_present(self._body.space.scene, names)
-        random.Random("/".join(present)).shuffle(present)
-        piles = [present[first::FINDS_IN_A_SCENE] for first in range(FINDS_IN_A_SCENE)]
-
-        def from_own_pile(own: int) -> GeneratedEpisode | None:
-            return next(self._finds(own, piles[own % FINDS_IN_A_SCENE]), None)
-
-        if episode := from_own_pile(number):
+        if episode := next(filter(None, (self._find_among(number, own) for own in choices)), None):
             return episode
-        neighbours = map(from_own_pile, range(number - FINDS_IN_A_SCENE + 1, number + FINDS_IN_A_SCENE))
-        taken = {neighbour.goal.reach for neighbour in neighbours if neighbour}
-        for choices in ([name for name in present if name not in taken], present):
-            if episode := next(self._finds(number, choices), None):
-                return episode
-        lacks = "is out of sight from anywhere within reach of it" if present else "is in the scene"
-        raise SceneError(f"cannot make a find episode: none of the things asked for {lacks}")
+        lacks = "is out of sight from anywhere within reach of it" if any(choices) else "is in the scene"
+        raise SceneError(f"cannot make a find episode: nothing of the kind asked for {lacks}")
+
+    def return_episode(self, number: int, names: list[str]) -> GeneratedEpisode:
+        """Generates a search with a second stop, which is in plain view of the start and far from the first."""
+        rng = random.Random(f"{number}/return")
+        goals = [GoalConfig(reach=name) for name in names]
+        for search in self._finds(number, list(names)):
+            first = self._region(search.goal, 0)
+            for goal in rng.sample(goals, len(goals)):
+                (target,), second = self._checked(goal).targets, self._region(goal, 0)
+                if Route(self._graph, [second]).graph_lengths_m[first].min() < FIND_PATH_M[0]:
+                    continue
+                eye = np.add(search.start.feet, (0, 0, self._body.size.eye_height))
+                part = part_near(target, eye)
+                (share,) = part.view_share_from(self._body, np.array([search.start.feet]), self._camera, PLAIN_VIEW)
+                length = (
+                    Route(self._graph, [first, second]).shortest_m(search.start.feet) if share >= PLAIN_VIEW else None
+                )
+                if length is not None:
+                    both = GoalConfig(visit=(*search.goal.targets, *goal.targets), needs_done=True)
+                    return GeneratedEpisode(search.start, both, round(length, 3))
+        raise SceneError("cannot make an episode with a passed goal: no start shows one thing and hides another")
 
     def any_start(self, number: int) -> Pose:
         """Picks a start somewhere from which the body can get to the rest of the scene."""
@@ -126,7 +140,23 @@ class EpisodeMaker:
     def _objects(self) -> list[str]:
         return named_objects(self._body.space.scene)
 
-    def _finds(self, number: int, names: list[str]) -> Iterator[GeneratedEpisode]:
+    def _find_among(self, number: int, names: Sequence[str | Description]) -> GeneratedEpisode | None:
+        """Generates a search episode, whose goal differs from its neighbours' where there are enough."""
+        present = sorted(names, key=str)
+        random.Random("/".join(map(str, present))).shuffle(present)
+        piles = [present[first::FINDS_IN_A_SCENE] for first in range(FINDS_IN_A_SCENE)]
+
+        def from_own_pile(own: int) -> GeneratedEpisode | None:
+            return next(self._finds(own, piles[own % FINDS_IN_A_SCENE]), None)
+
+        if episode := from_own_pile(number):
+            return episode
+        neighbours = map(from_own_pile, range(number - FINDS_IN_A_SCENE + 1, number + FINDS_IN_A_SCENE))
+        taken = {neighbour.goal.reach for neighbour in neighbours if neighbour}
+        untaken = [name for name in present if name not in taken]
+        return next(itertools.chain(self._finds(number, untaken), self._finds(number, present)), None)
+
+    def _finds(self, number: int, names: list[str | Description]) -> Iterator[GeneratedEpisode]:
         """Yields search episodes. Those with a long path to a rare goal come first."""
         rng = random.Random(f"{number}/find")
         goals = [GoalConfig(reach=name, needs_done=True) for name in rng.sample(names, len(names))]

@@ -8,12 +8,16 @@ from scipy.spatial import KDTree
 
 from simyard.scenes.building.lookup import places_named, prims_named, regions_of
 from simyard.scenes.building.regions import is_in_any, shell_of, triangles_around
+from simyard.scenes.building.things import Thing
 from simyard.scenes.geometry.shading import unit
 from simyard.scenes.model import Region, Scene, SceneError
 from simyard.spatial.body import Body
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Point, Pose
+from simyard.twin.language.description import Description
 from simyard.twin.sensors.camera import CameraConfig, Frame
 from simyard.twin.sensors.renderer import lens_of
+from simyard.twin.tasks.descriptions import things_described
 
 SAMPLES_PER_M2 = 150
 MIN_SAMPLES, MAX_SAMPLES = 256, 20_000
@@ -152,6 +156,13 @@ class Target:
         return _batches(near[np.isfinite(self._tree.query(middles, distance_upper_bound=reach_m)[0])])
 
 
+def target_of(space: CollisionWorld, reference: str | Description | Point) -> Target:
+    """Makes the target of one of a goal's stops. Raises SceneError if the scene has nothing that fits."""
+    if isinstance(reference, Description):
+        return _of_things(space.scene, things_described(space, reference))
+    return find_target(space.scene, reference)
+
+
 def find_target(scene: Scene, reference: str | Point) -> Target:
     """Makes a target from the name of a room or a thing, a prim's name or path, or a point.
 
@@ -162,11 +173,18 @@ def find_target(scene: Scene, reference: str | Point) -> Target:
     rooms, things = places_named(scene, reference)
     if rooms:
         return _inside(scene, tuple(regions_of(rooms)))
+    if not any(thing.has_shape for thing in things):
+        return _of_prims(scene, np.array(prims_named(scene, reference)))
+    return _of_things(scene, things)
+
+
+def _of_things(scene: Scene, things: list[Thing]) -> Target:
     labels = tuple(thing.region for thing in things if thing.region and not len(thing.instances))
     parts = [thing.instances for thing in things if len(thing.instances)]
     if not parts:
-        return _inside(scene, labels) if labels else _of_prims(scene, np.array(prims_named(scene, reference)))
-    drawn = _of_prims(scene, np.unique(scene.instance_prims[np.concatenate(parts)]))
+        return _inside(scene, labels)
+    instances = np.unique(np.concatenate(parts))
+    drawn = _of_instances(scene, instances.tolist())
     if not labels:
         return drawn
     both = drawn, _inside(scene, labels)
@@ -175,11 +193,14 @@ def find_target(scene: Scene, reference: str | Point) -> Target:
 
 
 def _of_prims(scene: Scene, prims: np.ndarray) -> Target:
-    instances = np.flatnonzero(np.isin(scene.instance_prims, prims)).tolist()
+    return _of_instances(scene, np.flatnonzero(np.isin(scene.instance_prims, prims)).tolist())
+
+
+def _of_instances(scene: Scene, instances: list[int]) -> Target:
     total = sum(len(scene.meshes[mesh].triangles) for mesh in scene.instance_meshes[instances])
     thinning = total // MAX_SAMPLED_TRIANGLES + 1
     triangles = np.concatenate([scene.world_triangles(instance)[::thinning] for instance in instances])
-    return Target(prims, *_sampled(triangles, thinning))
+    return Target(np.unique(scene.instance_prims[instances]), *_sampled(triangles, thinning))
 
 
 def _inside(scene: Scene, regions: tuple[Region, ...]) -> Target:

@@ -22,7 +22,7 @@ from simyard.models.messages import Reply
 MAX_PATCHES = 192
 MIN_SCORE, MAX_BOXES, MAX_OVERLAP = 0.02, 6, 0.3
 RIVALS = 4  # the other names that fit a box best
-REMEMBERED = 64  # replies: a blind or stuck agent shows the same picture again and again
+REMEMBERED = 128  # pictures: an agent with a new goal asks again about those that it has kept
 _WORDING = "a photo of a {}"
 
 
@@ -87,16 +87,8 @@ class ZeroShotDetector(_ImageTextModel):
     @torch.inference_mode()  # type: ignore[untyped-decorator]
     def detect(self, png: bytes, names: tuple[str, ...]) -> Reply:
         """Gives as JSON the boxes of the first name, as shares of the picture, each with its rivals' scores."""
-        picture, patch = Image.open(io.BytesIO(png)), self._model.config.vision_config.patch_size
-        shrink = (MAX_PATCHES / (picture.width * picture.height)) ** 0.5
-        width, height = (patch * max(round(side * shrink), 1) for side in picture.size)
-        grid, _ = self._model.image_embedder(self._pixels(picture, (width, height)), interpolate_pos_encoding=True)
-        features = grid.flatten(1, 2)
+        features, boxes = self._seen(png)
         scores = self._model.class_predictor(features, self._encoded(names)[None])[0][0].sigmoid()
-        middles, sizes = self._model.box_predictor(features, grid, interpolate_pos_encoding=True)[0].split(2, dim=1)
-        # It learnt each box as an offset from its patch's far corner, on a grid of smaller patches.
-        middles = middles - (patch / middles.new_tensor([width, height]) - 1 / self._model.num_patches_width) / 2
-        boxes = torch.cat([middles - sizes / 2, middles + sizes / 2], dim=1).clamp(0, 1)
         found = []
         for box in nms(boxes, scores[:, 0], MAX_OVERLAP)[:MAX_BOXES].tolist():
             if scores[box, 0] >= MIN_SCORE:
@@ -104,6 +96,19 @@ class ZeroShotDetector(_ImageTextModel):
                 named = {names[number]: round(float(scores[box, number]), 3) for number in (0, *rivals)}
                 found.append({"box": [round(share, 3) for share in boxes[box].tolist()], "scores": named})
         return Reply(json.dumps(found))
+
+    @functools.lru_cache(REMEMBERED)  # noqa: B019
+    def _seen(self, png: bytes) -> tuple[Any, Any]:
+        """Gives each patch's features and its box."""
+        picture, patch = Image.open(io.BytesIO(png)), self._model.config.vision_config.patch_size
+        shrink = (MAX_PATCHES / (picture.width * picture.height)) ** 0.5
+        width, height = (patch * max(round(side * shrink), 1) for side in picture.size)
+        grid, _ = self._model.image_embedder(self._pixels(picture, (width, height)), interpolate_pos_encoding=True)
+        features = grid.flatten(1, 2)
+        middles, sizes = self._model.box_predictor(features, grid, interpolate_pos_encoding=True)[0].split(2, dim=1)
+        # It learnt each box as an offset from its patch's far corner, on a grid of smaller patches.
+        middles = middles - (patch / middles.new_tensor([width, height]) - 1 / self._model.num_patches_width) / 2
+        return features, torch.cat([middles - sizes / 2, middles + sizes / 2], dim=1).clamp(0, 1)
 
 
 class ZeroShotClassifier(_ImageTextModel):

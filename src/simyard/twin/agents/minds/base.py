@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
@@ -118,6 +118,8 @@ class MindBrief:
     takes_notes: bool
     has_detector: bool  # its model finds boxes, and cannot chat
     other_things: tuple[str, ...] | None  # what a detector tells the goal apart from
+    room_stops: tuple[int, ...] = ()  # those that its task words as rooms
+    may_go_out: bool = False
 
 
 class Mind(ABC):
@@ -130,6 +132,10 @@ class Mind(ABC):
     def max_requests(model: ModelConfig) -> int:
         """Counts the requests that one decision may make of this model."""
         return 1
+
+    def with_task(self, task: TaskConfig) -> "Mind":
+        """Gives the mind that goes on when the agent is told a new task."""
+        return type(self)(replace(self.settings, task=task))
 
     @abstractmethod
     def decide(self, seen: Percept, source: ReplySource) -> Proposal:

@@ -1,18 +1,17 @@
 """`action_mode: navigate`: hands the navigator its sensors and its task, and nothing else."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from simyard.models import ModelConfig, Reply
-from simyard.scenes.building.categories import category_in, category_named
-from simyard.scenes.building.vocabulary import ROOMS
-from simyard.scenes.building.words import meanings
+from simyard.scenes.building.categories import category_named
 from simyard.spatial.pose import Point
 from simyard.twin.agents.minds.base import WHOLE_VIEW, Mind, MindBrief, Percept, Proposal, ReplySource
+from simyard.twin.agents.minds.navigator_goals import BeyondTheNavigator, room_kind, wanted_at
 from simyard.twin.agents.navigation.explorer import Explorer
+from simyard.twin.agents.navigation.navigator import READS_PER_DECISION, Navigator
 from simyard.twin.agents.navigation.perception import (
     TILE_LEVELS,
     TILES,
@@ -22,61 +21,39 @@ from simyard.twin.agents.navigation.perception import (
     PerceptionQuery,
 )
 from simyard.twin.agents.navigation.picture import draw_map
-from simyard.twin.agents.navigation.search import CHECKS_PER_VIEW, Search
+from simyard.twin.agents.navigation.spotter import CHECKS_PER_VIEW
+from simyard.twin.agents.navigation.steering import DiscreteSteering, Steering
 from simyard.twin.agents.navigation.tasks import FindOut, GoTo, NavigationStep
 from simyard.twin.agents.navigation.view import DepthView
 from simyard.twin.agents.navigation.vocabulary import INDOOR_THINGS
 from simyard.twin.config import TaskConfig
 from simyard.twin.events import NavigationState, SightingState
-from simyard.twin.language.question import QuestionConfig
+from simyard.twin.language.command import Command
 from simyard.twin.language.reading import Reading
 from simyard.twin.sensors.camera import png
-from simyard.twin.tasks.goals.names import target_name
 
 DEFAULT_WITHIN_M = 1.0
 FRONTIERS_RECORDED = 8
-_ORDER = re.compile(
-    r"^(?:please )?(?:find|look for|go to|walk to|locate|search for) (?:the |an? )?| and get close.*|\W+$", re.I
-)
-
-
-def beyond_the_navigator(question: QuestionConfig) -> str | None:
-    """Says why the navigator cannot answer a question. It finds things, and knows no room or storey by its name."""
-    if question.room or question.storey:
-        return "it cannot tell which room or storey a thing is in by that place's name"
-    if question.exit_distance or question.step_free or question.exit_sign:
-        return "it cannot find a room by its name"
-    if isinstance(question.clear_width or question.is_clear, tuple):
-        return "it measures only the way through one door"
-    if question.width and category_in([question.width]) == "stair":
-        return "it measures only doors"
-    is_a_place = meanings(question.subject)[0] in ("room", "floor", "storey", "level") or (
-        category_named(question.subject, ROOMS) and not category_named(question.subject)
-    )
-    return "it counts things, and not rooms or storeys" if is_a_place else None
-
-
-def thing_to_find(task: TaskConfig, stop: int) -> str | None:
-    """Names the thing to search for. Returns None for a bare point, which no camera can recognise."""
-    if task.question and (task.question.width or task.question.clear_width or task.question.is_clear):
-        return f"{task.question.subject.removesuffix('door').strip()} door".strip()
-    if task.goal and (task.goal.visit or not task.look_for):
-        return target_name(task.goal, min(stop, len(task.goal.targets) - 1))
-    return task.look_for or _ORDER.sub("", " ".join((task.prompt or "").split())) or None
 
 
 class NavigatingMind(Mind):
-    """Runs the navigator: `action_mode: navigate`. Each stop of a goal is a search of its own."""
+    """Runs the navigator: `action_mode: navigate`. It keeps its map from stop to stop, and from task to task."""
 
     def __init__(self, settings: MindBrief) -> None:
         super().__init__(settings)
         rivals = INDOOR_THINGS if settings.other_things is None else settings.other_things
         self._perception: Perception = DetectorPerception(rivals) if settings.has_detector else ChatPerception()
-        self._searches: dict[int, tuple[Search, GoTo | FindOut]] = {}
+        self._navigator: Navigator | None = None
+        self._stop: int | None = None
 
     @staticmethod
     def max_requests(model: ModelConfig) -> int:
-        return 1 + (CHECKS_PER_VIEW if model.backend == "detector" else TILE_LEVELS * len(TILES))
+        return READS_PER_DECISION * (1 + (CHECKS_PER_VIEW if model.backend == "detector" else TILE_LEVELS * len(TILES)))
+
+    def with_task(self, task: TaskConfig) -> Mind:
+        self.settings = replace(self.settings, task=task, room_stops=())
+        self._stop = None
+        return self
 
     def decide(self, seen: Percept, source: ReplySource) -> Proposal:
         view = DepthView(seen.rgb, seen.depth, seen.pose, self.settings.body.eye_height, self.settings.camera)
@@ -92,44 +69,59 @@ class NavigatingMind(Mind):
             replies.extend(answered)
             return answered
 
-        if seen.stops_done not in self._searches:
-            self._searches = {seen.stops_done: self._begin(seen, view)}
-        search, task = self._searches[seen.stops_done]
-        search.explorer.add_view(view)
-        search.look(view, ask)
-        step = task.step(view, ask, seen.decisions_left)
+        navigator = self._navigator = self._navigator or self._new_navigator(view)
         goal = self.settings.task.goal
+        stop = min(seen.stops_done, len(goal.targets) - 1) if goal else 0
+        if stop != self._stop:
+            try:
+                self._give_goal(navigator, stop, seen)
+            except BeyondTheNavigator as reason:  # of a task that was given during the run
+                reading = Reading(Command(), "ok", (f"the navigator cannot take this task, since {reason}",))
+                state = NavigationState(activity="refusing", looking_for="")
+                return Proposal(f"Refusing: {reading.as_text()}", reading, 0, navigation=state)
+        step = navigator.step(view, ask, seen.decisions_left)
         is_last_stop = not goal or seen.stops_done + 1 >= len(goal.targets)
         is_done = step.activity == "found" and seen.awaited.done and is_last_stop
         reading = Reading(step.command, "ok", (), done=is_done, answer=step.answer)
         # With no goal to check, its own word is all that can end the run.
         ends = step.activity == "not found" or (step.activity == "found" and not goal)
         text = f"{step.activity.capitalize()}: {reading.as_text()}"
-        state = _state(search, step, ends)
-        picture = draw_map(search, f"{search.name}: {step.activity}")
+        state = _state(navigator, step, ends)
+        picture = draw_map(navigator, f"{navigator.looking_for}: {step.activity}")
         return Proposal(text, reading, sum(reply.wall_ms for reply in replies), navigation=state, map=picture)
 
-    def _begin(self, seen: Percept, view: DepthView) -> tuple[Search, GoTo | FindOut]:
+    def _new_navigator(self, first: DepthView) -> Navigator:
         body = self.settings.body
+        steering = DiscreteSteering(body.stride_m, body.discrete) if body.discrete else Steering(body.stride_m)
+        explorer = Explorer(body.body_size, steering, first, may_go_out=self.settings.may_go_out)
+        return Navigator(explorer, self._perception)
+
+    def _give_goal(self, navigator: Navigator, stop: int, seen: Percept) -> None:
         task = self.settings.task
-        explorer = Explorer(body.body_size, body.max_translation, view)
-        search = Search(thing_to_find(task, seen.stops_done) or "", explorer, self._perception)
-        if task.question:
-            return search, FindOut(search, task.question, seen.awaited.choices)
-        return search, GoTo(search, task.goal.within_m if task.goal else DEFAULT_WITHIN_M)
+        wanted = wanted_at(task, stop)
+        kind = room_kind(wanted.thing)
+        is_room = stop in self.settings.room_stops if task.goal else not (wanted.near or category_named(wanted.thing))
+        if question := task.question:
+            navigator.search_for(wanted, lambda search: FindOut(search, question, seen.awaited.choices))
+        elif kind and is_room:
+            navigator.go_into(kind)
+        else:
+            within_m = task.goal.within_m if task.goal else DEFAULT_WITHIN_M
+            navigator.search_for(wanted, lambda search: GoTo(search, within_m))
+        self._stop = stop
 
 
-def _state(search: Search, step: NavigationStep, ends: bool) -> NavigationState:
-    explorer = search.explorer
+def _state(navigator: Navigator, step: NavigationStep, ends: bool) -> NavigationState:
+    explorer = navigator.explorer
     sightings = [
         SightingState(
             position=_rounded(sighting.best.middle), belief=round(sighting.belief, 2), checked=sighting.is_checked
         )
-        for sighting in search.sightings
+        for sighting in navigator.sightings
     ]
     return NavigationState(
         activity=step.activity,
-        looking_for=search.name,
+        looking_for=navigator.looking_for,
         heading_for=_rounded(explorer.path[-1]) if len(explorer.path) else None,
         frontiers=[_rounded(frontier.position) for frontier in explorer.frontiers[:FRONTIERS_RECORDED]],
         sightings=sightings,

@@ -7,8 +7,9 @@ import numpy as np
 
 from simyard.spatial.body_size import BodySize
 from simyard.spatial.pose import Pose, heading_to, wrapped
-from simyard.twin.agents.navigation import steering
 from simyard.twin.agents.navigation.frontiers import Frontier, find_frontiers
+from simyard.twin.agents.navigation.outdoors import Outdoors
+from simyard.twin.agents.navigation.steering import LOWEST_PITCH_DEG, WALKING_PITCH_DEG, Steering, StepKey, step_key
 from simyard.twin.agents.navigation.view import DepthView
 from simyard.twin.agents.navigation.voxel_map import VoxelMap, Walkable
 from simyard.twin.language.command import Command
@@ -21,42 +22,50 @@ STALLED_SHARE, STALLED_M = 0.5, 0.05  # a move that falls this share short ran i
 STATION_REACH_M, OPEN_M, AT_STATION_M = 4.5, 0.35, 0.3
 STATION_SAMPLING, MAX_STATION_DECISIONS = 7, 50
 _COMPASS = np.array([(1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0)])
+DECISIONS_PER_STRIDE, SPARE_DECISIONS = 2.0, 10  # what a walk is allowed, with its turns
 MAX_TRIES = 6  # decisions in which a frontier comes no nearer
 
 
 class Explorer:
     """Maps what the agent sees, and walks it to what is still unseen.
 
-    Call `add_view` at each decision, and then `explore` or `walk_to`.
+    Call `add_view` at each decision, then `explore` or `walk_to`, and set `last_move` to what the body is told.
     """
 
-    walkable: Walkable
-
-    def __init__(self, body: BodySize, stride_m: float, first: DepthView) -> None:
+    def __init__(self, body: BodySize, steering: Steering, first: DepthView, *, may_go_out: bool = False) -> None:
         self.voxels = VoxelMap(body, first.pose.feet)
         self.pose = first.pose
-        self._stride_m = stride_m
+        self.steering = steering
+        self._outdoors = None if may_go_out else Outdoors(first)
+        self._blocked: set[StepKey] = set()
+        self._walkable: Walkable | None = None
         self.frontiers: list[Frontier] = []
         self.path = np.zeros((0, 3))
         self.trail = [first.pose.feet]
-        self._last_move = Command()
+        self.last_move = Command()
         self._glances: list[Pose] = []
         self._target: np.ndarray | None = None
         self._nearest_m = math.inf
         self._tries = 0
-        self._views = views = math.ceil(math.pi / math.atan(first.camera.width / 2 / first.camera.focal_px))
-        self._turn_deg = round(360 / views, 1)
+        self._views, self._turn_deg = steering.circle(first.camera.view_width_deg)
         self._stations = [np.array(first.pose.feet)]  # where it has turned a circle
         self._station: np.ndarray | None = None  # where it will next
         # It first turns a circle to see the room, and another to see the floor at its feet.
-        self._circle_pitches = [steering.WALKING_PITCH_DEG] * (views - 1) + [steering.LOWEST_PITCH_DEG] * views
+        self._circle_pitches = [steering.walking_pitch_deg] * (self._views - 1) + [LOWEST_PITCH_DEG] * self._views
+
+    def begin_search(self) -> None:
+        """Forgets where it was going and where it has swept, and keeps its map."""
+        self._target = self._station = None
+        self._stations = self._stations[:1]
 
     def add_view(self, view: DepthView) -> None:
         """Adds a view to the map. A move that fell well short ran into something that the map lacks."""
         before = self.pose
         self.pose = view.pose
-        wanted = self._last_move.distance
+        wanted = self.last_move.distance
         self.voxels.add_view(view)
+        if self._outdoors:
+            self._outdoors.add_view(view)
         moved = math.dist(before.feet[:2], view.pose.feet[:2])
         veer = wrapped(heading_to(before.feet, view.pose.feet) - view.pose.yaw) if moved > STALLED_M else 0.0
         shortfall = wanted - moved * math.cos(math.radians(veer))
@@ -65,28 +74,44 @@ class Explorer:
             # A body slides along what stops it, so that lies square to the way it went.
             side_deg = veer - math.copysign(90, veer) if abs(veer) > 20 else 0
             self.voxels.add_bump(view.pose.feet, view.pose.yaw + side_deg)
+            self._blocked.add(step_key(view.pose))
         self.trail += [view.pose.feet] if moved else []
-        self._glances += [view.pose] if view.pose.pitch > 2 * steering.WALKING_PITCH_DEG else []
-        self.walkable = self.voxels.walkable(view.pose.feet)
-        self.path = self.path[:0]
-        self._last_move = Command()
+        self._glances += [view.pose] if view.pose.pitch > 1.5 * WALKING_PITCH_DEG else []
+        self._walkable = None
+        self.last_move = Command()
+
+    @property
+    def walkable(self) -> Walkable:
+        """Where it can walk now."""
+        self._walkable = self._walkable or self.voxels.walkable(self.pose.feet)
+        return self._walkable
 
     def walk_to(self, spot: int) -> Command:
         self.path = self.walkable.path_to(spot)
-        self._last_move = steering.walk(self.pose, self.path, self.walkable, self._stride_m)
-        return self._last_move
+        return self.steering.walk(self.pose, self.path, self.walkable, self._blocked)
+
+    def spot_at(self, place: np.ndarray) -> int:
+        return int(np.linalg.norm(self.walkable.spots - place, axis=1).argmin())
+
+    def has_time_beyond(self, spot: int, decisions_left: int) -> bool:
+        """True if it could do something else first, and still walk to the spot."""
+        strides = self.walkable.costs_m[spot] / max(self.steering.stride_m, 0.01)
+        return bool(decisions_left > DECISIONS_PER_STRIDE * strides + SPARE_DECISIONS)
 
     def explore(self, promise: Callable[[np.ndarray], float]) -> Command | None:
         """Returns the next move towards a frontier, or None when it has seen all that it can get to."""
         if self._circle_pitches:
             return self._turn()
-        while frontiers := find_frontiers(self.voxels, self.walkable, promise, self._target):
+
+        def indoors(place: np.ndarray) -> float:
+            return 0.0 if self._is_outdoors(place) else promise(place)
+
+        while frontiers := find_frontiers(self.voxels, self.walkable, indoors, self._target):
             self.frontiers = frontiers
             if command := self._toward(frontiers[0]):
                 return command
             self.voxels.dismiss(frontiers[0].position, DISMISS_M)
-            self.walkable = self.voxels.walkable(self.pose.feet)
-            self._target = None
+            self._walkable = self._target = None
         self.frontiers = []
         return None
 
@@ -101,25 +126,26 @@ class Explorer:
         elif not self._circle_pitches and self._station is not None and self._has_arrived(self._station):
             self._stations.append(self._station)
             self._station = None
-            self._circle_pitches = [steering.WALKING_PITCH_DEG] * self._views
+            self._circle_pitches = [self.steering.walking_pitch_deg] * self._views
         if self._circle_pitches:
             return self._turn()
         if self._station is None:
             return None
         self._tries += 1
-        return self.walk_to(self._spot_at(self._station))
+        return self.walk_to(self.spot_at(self._station))
 
     def _has_arrived(self, station: np.ndarray) -> bool:
-        return self._tries > MAX_STATION_DECISIONS or self.walkable.costs_m[self._spot_at(station)] < AT_STATION_M
+        return self._tries > MAX_STATION_DECISIONS or self.walkable.costs_m[self.spot_at(station)] < AT_STATION_M
 
-    def _spot_at(self, place: np.ndarray) -> int:
-        return int(np.linalg.norm(self.walkable.spots - place, axis=1).argmin())
+    def _is_outdoors(self, place: np.ndarray) -> bool:
+        return bool(self._outdoors and self._outdoors.holds(place))
 
     def _next_station(self) -> np.ndarray | None:
         """Finds the nearest open floor that no earlier circle had in view."""
         spots = self.walkable.spots
         for spot in np.argsort(self.walkable.costs_m)[::STATION_SAMPLING]:
-            place = spots[spot]
+            if self._is_outdoors(place := spots[spot]):
+                continue
             near = (station for station in self._stations if math.dist(station, place) < STATION_REACH_M)
             is_covered = any(self.voxels.is_in_sight(station, place + (0, 0, 1)) for station in near)
             if not is_covered and all(self.walkable.is_straight(place, place + OPEN_M * way) for way in _COMPASS):
@@ -145,15 +171,15 @@ class Explorer:
         is_in_view = -1 < place[2] - self.pose.z < 0.8 and self.voxels.is_in_sight(self.pose.feet, place + (0, 0, 0.1))
         heading = heading_to(self.pose.feet, tuple(place))
         if is_in_view and distance <= GLANCE_FROM_M and not self._has_glanced(heading):
-            return steering.walking_gaze(self.pose, heading)
+            return self.steering.gaze(self.pose, heading)
         if is_in_view and distance <= LOOK_FROM_M + 0.2:
-            return steering.face(self.pose, eye_height, place)
+            return self.steering.face(self.pose, eye_height, place)
         if distance < 0.2:
             return None
         command = self.walk_to(frontier.spot)
         if is_in_view and cost_m < distance + 1 and distance - command.distance < LOOK_FROM_M:
-            self._last_move = Command(round(distance - LOOK_FROM_M, 2), 0, command.yaw_delta, command.pitch_delta)
-        return self._last_move
+            return Command(round(distance - LOOK_FROM_M, 2), 0, command.yaw_delta, command.pitch_delta)
+        return command
 
     def _has_glanced(self, heading: float) -> bool:
         return any(

@@ -32,7 +32,10 @@ class Frontier:
 def find_frontiers(
     voxels: VoxelMap, walkable: Walkable, promise: Callable[[np.ndarray], float], previous: np.ndarray | None
 ) -> list[Frontier]:
-    """Lists the frontiers, the best first. `promise` is 1 where the models say nothing, and more near a likely goal."""
+    """Lists the frontiers, the best first.
+
+    `promise` is 1 where the models say nothing, more near a likely goal, and 0 where the agent may not go.
+    """
     is_frontier = walkable.is_frontier.copy()
     top = int(walkable.spots[:, 2].argmax())
     # Treads above the eyes cannot be seen, so stairs that lead up seem to end at a wall.
@@ -48,8 +51,8 @@ def find_frontiers(
         position = walkable.spots[spot]
         # From below, the risers hide that a whole storey lies beyond them.
         unseen = ENOUGH_UNSEEN_M2 if _is_on_stairs(walkable, spot) else voxels.unseen_area_m2(position, UNSEEN_REACH_M)
-        if unseen >= MIN_UNSEEN_M2:
-            score = min(unseen, ENOUGH_UNSEEN_M2) * promise(position) / (walkable.costs_m[spot] + TURN_COST_M)
+        if unseen >= MIN_UNSEEN_M2 and (worth := promise(position)):
+            score = min(unseen, ENOUGH_UNSEEN_M2) * worth / (walkable.costs_m[spot] + TURN_COST_M)
             is_kept = previous is not None and np.linalg.norm(position - previous) < SAME_FRONTIER_M
             frontiers.append(Frontier(spot, position, score * (KEEP_BONUS if is_kept else 1)))
     return sorted(frontiers, key=lambda frontier: -frontier.score)

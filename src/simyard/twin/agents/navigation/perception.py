@@ -1,5 +1,6 @@
 """How the navigator asks models about pictures: a detector with a classifier, or any vision chat model."""
 
+import functools
 import json
 import re
 from collections.abc import Callable, Sequence
@@ -10,6 +11,7 @@ import numpy as np
 
 from simyard.models import Reply
 from simyard.models.replies.thinking import without_thinking
+from simyard.scenes.building.categories import category_in, with_broader
 from simyard.scenes.building.words import meanings
 from simyard.twin.agents.navigation.view import Box
 from simyard.twin.agents.navigation.vocabulary import BACKGROUND
@@ -54,6 +56,10 @@ class Detection:
 class Perception(Protocol):
     """Recognises things and rooms in pictures. It is the part of the navigator that users swap."""
 
+    @property
+    def compares_names(self) -> bool:
+        """True if one request weighs any number of names against each other."""
+
     def detect(self, ask: Ask, rgb: np.ndarray, name: str) -> list[Detection]:
         """Finds the places in the picture that may show the thing, the strongest first."""
 
@@ -72,6 +78,7 @@ class DetectorPerception:
     """
 
     vocabulary: tuple[str, ...]
+    compares_names: bool = True
 
     def detect(self, ask: Ask, rgb: np.ndarray, name: str) -> list[Detection]:
         rivals = [other for other in self.vocabulary if not _may_be_the_same(name, other)]
@@ -99,6 +106,8 @@ class DetectorPerception:
 
 class ChatPerception:
     """Asks yes-or-no questions, which any vision model can answer, whatever its way of writing boxes."""
+
+    compares_names = False
 
     def detect(self, ask: Ask, rgb: np.ndarray, name: str) -> list[Detection]:
         text = f"Is there a {name} in this picture? Answer yes or no."
@@ -136,8 +145,12 @@ def _chance_of_yes(reply: Reply) -> float:
     return float(bool(said and said[1].lower() == "yes"))
 
 
+@functools.lru_cache(4096)
 def _may_be_the_same(name: str, other: str) -> bool:
     """True for two names that may mean one thing, such as sofa and "red couch", or armchair and "chair"."""
+    kind, other_kind = category_in([name]), category_in([other])
+    if kind and other_kind and (kind in with_broader(other_kind) or other_kind in with_broader(kind)):
+        return True
     own, theirs = meanings(name), meanings(other)
     return theirs[0] in own or own[0] in theirs or own[0].endswith(theirs[0]) or theirs[0].endswith(own[0])
 

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from simyard.twin.agents.navigation.kernels import CELL_M, FLOOR, SOLID
-from simyard.twin.agents.navigation.search import Search
+from simyard.twin.agents.navigation.navigator import Navigator
 
 SIDE_PX = 384
 MIN_SIDE_M = 10.0
@@ -25,12 +25,12 @@ LEGEND = {
 MIN_SHOWN_BELIEF = 0.05
 
 
-def draw_map(search: Search, activity: str) -> np.ndarray:
+def draw_map(navigator: Navigator, activity: str) -> np.ndarray:
     """Draws the navigator's map.
 
     North (+y) is up. It shows all of the storey that has been seen, and so zooms out as the map grows.
     """
-    explorer = search.explorer
+    explorer = navigator.explorer
     voxels = explorer.voxels
     pose = explorer.pose
     cells = np.full((*voxels.bits.shape[1:3], 3), UNSEEN, np.uint8)
@@ -57,7 +57,7 @@ def draw_map(search: Search, activity: str) -> np.ndarray:
     for frontier in explorer.frontiers:
         if abs(frontier.position[2] - pose.z) < STOREY_M:
             pen.circle(at(frontier.position), 4, FRONTIER)
-    for sighting in search.sightings:
+    for sighting in navigator.sightings:
         is_here = abs(sighting.best.feet[2] - pose.z) < STOREY_M
         if is_here and max(look.chance for look in sighting.looks) >= MIN_SHOWN_BELIEF:
             colour = CONFIRMED if sighting.is_confirmed else REJECTED if sighting.is_checked else UNCHECKED

@@ -7,35 +7,42 @@ from dataclasses import replace
 import numpy as np
 from scipy.spatial import KDTree
 
-from simyard.twin.agents.navigation import steering
+from simyard.scenes.building.categories import category_in, category_named, with_broader
+from simyard.scenes.building.vocabulary import ROOMS
 from simyard.twin.agents.navigation.explorer import Explorer
-from simyard.twin.agents.navigation.novelty import Novelty
 from simyard.twin.agents.navigation.perception import Ask, Perception
-from simyard.twin.agents.navigation.sightings import Sighting, locate
+from simyard.twin.agents.navigation.rooms import RoomReader
+from simyard.twin.agents.navigation.sightings import Sighting
+from simyard.twin.agents.navigation.spotter import Spotter
 from simyard.twin.agents.navigation.view import DepthView
+from simyard.twin.agents.navigation.view_memory import ViewReader
+from simyard.twin.agents.navigation.vocabulary import USUAL_THINGS
 from simyard.twin.language.command import Command
+from simyard.twin.language.description import Description
 
-CHECKS_PER_VIEW = 3
 WORTH_A_CHECK = 0.2
 PROMISE_REACH_M, PROMISE_GAIN = 4.0, 6.0  # a faint sighting draws the search to the frontiers round it
 SPOTS_TRIED = 400  # for a line of sight
 MAX_CHECK_DECISIONS = 60  # more than that, and it is going round in circles
 ARRIVED_M = 0.15
-ANOTHER_PLACE_M = 0.5  # what hides part of a thing lines up with it from one place alone
+NEAR_SLACK_M = 0.4  # a look has only the near side of each thing
+LIKELY_NEIGHBOUR, LIKELY_ROOM = 0.25, 0.5
+# How well a sighting fits while its neighbour or its room has not shown, before and after a close look.
+UNSEEN_FIT, MISSING_FIT = 0.7, 0.35
 
 
-class Search:
-    """Looks for one kind of thing, and keeps its sightings.
+class Search(Spotter):
+    """Looks for what fits a description, and keeps its sightings. Its `readers` must be given the views."""
 
-    Call `look` once at each decision, after the explorer has the view.
-    """
-
-    def __init__(self, name: str, explorer: Explorer, perception: Perception) -> None:
-        self.name = name
+    def __init__(self, wanted: Description, explorer: Explorer, perception: Perception) -> None:
+        super().__init__(wanted.thing, perception, wanted.colour)
         self.explorer = explorer
         self.perception = perception
-        self.sightings: list[Sighting] = []
-        self._novelty = Novelty()
+        self._wanted = wanted
+        self._neighbours = Spotter(wanted.near, perception) if wanted.near else None
+        kinds = (category_named(wanted.room, ROOMS) or wanted.room,) if wanted.room else _usual_rooms(wanted.thing)
+        self._rooms = RoomReader(kinds, perception) if kinds else None
+        self.readers: list[ViewReader] = [reader for reader in (self, self._neighbours, self._rooms) if reader]
         self._checking: Sighting | None = None
         self._decisions: Counter[Sighting] = Counter()
 
@@ -43,33 +50,23 @@ class Search:
     def confirmed(self) -> list[Sighting]:
         return [sighting for sighting in self.sightings if sighting.is_confirmed]
 
-    def look(self, view: DepthView, ask: Ask) -> None:
-        """Asks the models only about a new view, or the one that a sighting is to be checked from."""
-        checked = self._checking if self._checking and self._is_facing(self._checking) else None
-        if not (checked or self._novelty.is_new(view)):
-            return
-        self._novelty.add(view)
-        seen: list[Sighting] = []
-        for number, detection in enumerate(self.perception.detect(ask, view.rgb, self.name)[:CHECKS_PER_VIEW], 1):
-            if not (look := locate(view, detection.box)):
-                continue
-            sighting = next((sighting for sighting in self.sightings if sighting.holds(look)), None)
-            if sighting in seen or (sighting and (sighting.is_confirmed or sighting.is_ruled_out)):
-                continue
-            if not sighting:
-                sighting = Sighting()
-                self.sightings.append(sighting)
-            chance = self.perception.check(ask, view.rgb, self.name, detection, number)
-            sighting.looks.append(replace(look, chance=chance))
-            is_seen_again = any(math.dist(earlier.feet, look.feet) > ANOTHER_PLACE_M for earlier in sighting.looks)
-            is_close = look.distance_m <= sighting.check_from_m and _is_whole(look.box, view)
-            sighting.is_checked |= is_seen_again and is_close
-            seen.append(sighting)
+    def wants(self, view: DepthView) -> bool:
+        return bool(self._checking and self._is_facing(self._checking))
+
+    def read(self, view: DepthView, ask: Ask) -> None:
+        checked = self._checking if self.wants(view) else None
+        seen = self._spot(view, ask)
         if checked:
             if checked not in seen:
                 checked.looks.append(replace(checked.best, distance_m=0.0, chance=0.0))
             checked.is_checked = True
             self._checking = None
+
+    def weigh(self) -> None:
+        """Works out how well each sighting fits the description's neighbour and room, by all that has been read."""
+        for sighting in self.sightings:
+            fits = self._has_neighbour(sighting) and self._is_in_its_room(sighting)
+            sighting.fit = 1.0 if fits else MISSING_FIT if sighting.is_checked else UNSEEN_FIT
 
     def check(self) -> Command | None:
         """Moves towards a close look at the most promising sighting. Returns None when none is waiting."""
@@ -118,7 +115,9 @@ class Search:
         return bool(self.explorer.walkable.costs_m[spot] <= ARRIVED_M)
 
     def face(self, sighting: Sighting) -> Command | None:
-        return steering.face(self.explorer.pose, self.explorer.voxels.body.eye_height, sighting.best.middle)
+        return self.explorer.steering.face(
+            self.explorer.pose, self.explorer.voxels.body.eye_height, sighting.best.middle
+        )
 
     def _is_near(self, sighting: Sighting) -> bool:
         spot = self.spot_near(sighting, sighting.check_from_m)
@@ -127,15 +126,24 @@ class Search:
     def _is_facing(self, sighting: Sighting) -> bool:
         return self._is_near(sighting) and not self.face(sighting)
 
+    def _has_neighbour(self, sighting: Sighting) -> bool:
+        if not self._neighbours:
+            return True
+        likely = [other for other in self._neighbours.sightings if other.belief >= LIKELY_NEIGHBOUR]
+        own, reach_m = KDTree(sighting.best.core), self._wanted.near_m + NEAR_SLACK_M
+        return any(own.query(look.points)[0].min() <= reach_m for other in likely for look in other.looks)
+
+    def _is_in_its_room(self, sighting: Sighting) -> bool:
+        return not (self._wanted.room and self._rooms) or self._rooms.chance_at(sighting.best.middle) >= LIKELY_ROOM
+
     def _promise(self, place: np.ndarray) -> float:
-        unsettled = (sighting for sighting in self.sightings if not sighting.is_checked or sighting.is_confirmed)
+        sightings = [*self.sightings, *(self._neighbours.sightings if self._neighbours else ())]
+        unsettled = (sighting for sighting in sightings if not sighting.is_checked or sighting.is_confirmed)
         near = (sighting.belief for sighting in unsettled if math.dist(place, sighting.best.middle) < PROMISE_REACH_M)
-        return 1 + PROMISE_GAIN * max(near, default=0.0)
+        return PROMISE_GAIN * max(near, default=0.0) + (self._rooms.promise(place) if self._rooms else 1.0)
 
 
-def _is_whole(box: tuple[int, int, int, int], view: DepthView) -> bool:
-    """True if the box is clear of the picture's edges.
-
-    A thing that the picture's edge cuts is easily taken for another.
-    """
-    return min(box[0], box[1], view.camera.width - box[2], view.camera.height - box[3]) > 2
+def _usual_rooms(name: str) -> tuple[str, ...]:
+    category = category_in([name])
+    categories = set(with_broader(category)) if category else set()
+    return tuple(room for room, things in USUAL_THINGS.items() if categories.intersection(things))

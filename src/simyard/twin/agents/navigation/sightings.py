@@ -25,6 +25,7 @@ class Look:
     """One view of a sighting. `points` lie on the thing's surface."""
 
     points: np.ndarray
+    rgb: np.ndarray  # of each point
     upper: np.ndarray  # those in the top of its box, which nothing on the floor hides
     width_m: float
     feet: tuple[float, float, float]
@@ -61,6 +62,7 @@ class Sighting:
     looks: list[Look] = field(default_factory=list)
     is_checked: bool = False
     is_ruled_out: bool = False
+    fit: float = 1.0  # to the rest of the goal's description
 
     @property
     def best(self) -> Look:
@@ -69,7 +71,8 @@ class Sighting:
     @property
     def belief(self) -> float:
         weights = [_weight(look) for look in self.looks]
-        return 0.0 if self.is_ruled_out else float(np.average([look.chance for look in self.looks], weights=weights))
+        chance = float(np.average([look.chance for look in self.looks], weights=weights))
+        return 0.0 if self.is_ruled_out else self.fit * chance
 
     @property
     def is_confirmed(self) -> bool:
@@ -91,20 +94,23 @@ def locate(view: DepthView, box: Box) -> Look | None:
     across, down = int(INSET * (right - left)), int(INSET * (bottom - top))
     stride = max(min(right - left, bottom - top) // SAMPLES_ACROSS, 1)
     points = view.points((left + across, top + down, right - across, bottom - down), stride).reshape(-1, 3)
-    points = points[np.abs(points[:, 2] - view.pose.z) > FLOOR_M]  # NaN fails this too
+    rgb = view.rgb[top + down : bottom - down : stride, left + across : right - across : stride].reshape(-1, 3)
+    stands_out = np.abs(points[:, 2] - view.pose.z) > FLOOR_M  # NaN fails this too
+    points, rgb = points[stands_out], rgb[stands_out]
     if not len(points):
         return None
     distances = np.linalg.norm(points[:, :2] - view.eye[:2], axis=1)
     front = float(np.percentile(distances, FRONT_PERCENTILE))
     width_m = (right - left) / view.camera.focal_px * front
-    points = points[np.abs(distances - front) <= max(MIN_DEPTH_M, width_m / 4)]
+    is_its_own = np.abs(distances - front) <= max(MIN_DEPTH_M, width_m / 4)
+    points, rgb = points[is_its_own], rgb[is_its_own]
     if not len(points) or front > MAX_DISTANCE_M:
         return None
     band = view.points((left + across, top + down, right - across, top + 2 * down + 1), stride).reshape(-1, 3)
     upper = band[np.isfinite(band[:, 0])]
     sides = (np.array([(left, top), (right, top)]) - np.divide(view.depth.shape[::-1], 2)) / view.camera.focal_px
     top_edge = (sides @ view.axes[:2] + view.axes[2])[:, :2]
-    return Look(points, upper if len(upper) else points, width_m, view.pose.feet, front, box, top_edge)
+    return Look(points, rgb, upper if len(upper) else points, width_m, view.pose.feet, front, box, top_edge)
 
 
 def _weight(look: Look) -> float:

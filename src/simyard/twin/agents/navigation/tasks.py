@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
-from simyard.twin.agents.navigation import steering
 from simyard.twin.agents.navigation.doors import clear_width_m
 from simyard.twin.agents.navigation.perception import Ask
 from simyard.twin.agents.navigation.search import Search
@@ -15,10 +14,9 @@ from simyard.twin.language.answer_forms import length_in
 from simyard.twin.language.command import Command
 from simyard.twin.language.question import QuestionConfig
 
-Activity = Literal["exploring", "checking", "approaching", "found", "not found", "answering"]
+Activity = Literal["exploring", "checking", "approaching", "found", "not found", "answering", "recalling"]
 STOP_SHARES = (0.55, 0.7, 0.85, 1.0)  # of the distance that counts: well within it, unless it can get no nearer
 LAST_RESORT = 0.12  # the least belief at which a sighting is tried, once there is nothing else
-LAST_DECISIONS = 25  # kept for walking to it
 ROOM_FROM_M = 1.2
 ROOM_VIEWS = 4
 
@@ -42,6 +40,7 @@ class GoTo:
         self._search = search
         self._within_m = within_m
         self._arrived_at: Sighting | None = None
+        self._is_late = False
 
     def step(self, view: DepthView, ask: Ask, decisions_left: int) -> NavigationStep:
         search = self._search
@@ -50,11 +49,13 @@ class GoTo:
             self._arrived_at = None
         if step := self._approach(search.confirmed):
             return step
-        onward = _search_on(search)
-        if onward and decisions_left > LAST_DECISIONS:
-            return onward
         doubtful = [sighting for sighting in search.sightings if sighting.belief >= LAST_RESORT]
-        return self._approach(doubtful) or onward or NavigationStep("not found")
+        best = max(doubtful, key=lambda sighting: sighting.belief, default=None)
+        spot = search.spot_near(best, self._within_m) if best else None
+        self._is_late |= spot is not None and not search.explorer.has_time_beyond(spot, decisions_left)
+        if self._is_late and (step := self._approach(doubtful)):
+            return step
+        return _search_on(search) or self._approach(doubtful) or NavigationStep("not found")
 
     def _approach(self, sightings: list[Sighting]) -> NavigationStep | None:
         search = self._search
@@ -65,7 +66,7 @@ class GoTo:
                 if not search.is_at(spot):
                     return NavigationStep("approaching", search.explorer.walk_to(spot))
                 self._arrived_at = sighting
-                return NavigationStep("found", search.face(sighting) or Command())
+                return NavigationStep("found", search.explorer.steering.with_done(search.face(sighting)))
         return None
 
 
@@ -99,8 +100,8 @@ class FindOut:
         self._room_views += 1
         if self._room_views > ROOM_VIEWS:
             return None
-        tilt = round(steering.WALKING_PITCH_DEG - view.pose.pitch, 1)
-        return NavigationStep("checking", Command(yaw_delta=360 / (ROOM_VIEWS + 1), pitch_delta=tilt))
+        onward = self._search.explorer.steering.gaze(view.pose, view.pose.yaw + 360 / (ROOM_VIEWS + 1))
+        return NavigationStep("checking", onward)
 
     def _study_door(self, found: Sighting) -> NavigationStep | None:
         """Looks once at the door's foot, which puts on the map whatever stands before it."""
@@ -110,7 +111,7 @@ class FindOut:
         self._has_faced = True
         foot = found.best.middle.copy()
         foot[2] = found.best.feet[2] + 0.3
-        command = steering.face(explorer.pose, explorer.voxels.body.eye_height, foot)
+        command = explorer.steering.face(explorer.pose, explorer.voxels.body.eye_height, foot)
         return NavigationStep("checking", command) if command else None
 
     def _answer(self, found: Sighting | None) -> str:

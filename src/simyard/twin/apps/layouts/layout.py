@@ -17,9 +17,10 @@ from simyard.spatial.pose import Point, Pose
 from simyard.twin.apps.layouts.trips import Trip
 from simyard.twin.config import GoalConfig, TaskConfig, TwinConfig
 from simyard.twin.episode.setup import EPISODE_PITCH_DEG, episode_maker
+from simyard.twin.language.description import Description
 from simyard.twin.session import open_scene
 from simyard.twin.sim.starts import StartFinder, Warn
-from simyard.twin.tasks.targets import find_target
+from simyard.twin.tasks.targets import target_of
 
 ON_THE_SPOT_M = 1e-6  # a start that has to move at all is no longer the same start
 
@@ -88,9 +89,9 @@ class Layout:
         task = agent.task if agent.task.goal == trip.goal else TaskConfig(goal=trip.goal)
         return self.config.with_agents([agent.starting_at(start, task=task)])
 
-    def _why_not_a_goal(self, target: str | Point) -> str | None:
+    def _why_not_a_goal(self, target: str | Description | Point) -> str | None:
         try:
-            find_target(self._geometry, target)
+            target_of(self.scene.space, target)
         except SceneError as error:
             return str(error).removeprefix("task.goal: ")
         return None

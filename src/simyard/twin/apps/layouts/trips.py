@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, field_validator
 from simyard.config.settings import Settings, check
 from simyard.config.yaml_reader import read_yaml
 from simyard.twin.config import Coordinate, GoalConfig, VersionedFile
+from simyard.twin.language.description import Description
 
 MAX_TRIPS = 1000
 
@@ -30,7 +31,8 @@ class Trip(Settings):
     @field_validator("goal", mode="before")
     @classmethod
     def _a_bare_target_is_to_be_reached(cls, goal: object) -> object:
-        return goal if isinstance(goal, dict | GoalConfig) else {"reach": goal}
+        is_whole = isinstance(goal, GoalConfig) or (isinstance(goal, dict) and "thing" not in goal)
+        return goal if is_whole else {"reach": goal}
 
     @property
     def start_in_words(self) -> str:
@@ -52,6 +54,6 @@ def read_trips(path: Path) -> list[Trip]:
     return check(TripsFile, read_yaml(path), str(path)).trips
 
 
-def place_in_words(place: str | tuple[float, ...]) -> str:
-    """Writes a name as it was written, or a point to the centimetre."""
-    return place.strip() if isinstance(place, str) else f"({', '.join(f'{metres:.2f}' for metres in place)})"
+def place_in_words(place: str | Description | tuple[float, ...]) -> str:
+    """Writes a name as it was written, a description in words, or a point to the centimetre."""
+    return f"({', '.join(f'{metres:.2f}' for metres in place)})" if isinstance(place, tuple) else str(place).strip()

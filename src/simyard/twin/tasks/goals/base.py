@@ -9,9 +9,10 @@ from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Point, Pose
 from simyard.spatial.route import Route
 from simyard.twin.config import GoalConfig
+from simyard.twin.language.description import Description
 from simyard.twin.sensors.camera import CameraConfig, Frame, Renderer
 from simyard.twin.sim.body import AgentBody
-from simyard.twin.tasks.targets import Target, find_target
+from simyard.twin.tasks.targets import Target, target_of
 
 DrawView = Callable[[], Frame]  # draws the agent's present view, for a goal that needs it
 
@@ -55,5 +56,5 @@ class Goal(ABC):
         """Returns the pose to take on this spot, or None if any heading will do."""
         return None
 
-    def _target(self, reference: str | Point) -> Target:
-        return find_target(self._body.space.scene, reference)
+    def _target(self, reference: str | Description | Point) -> Target:
+        return target_of(self._body.space, reference)

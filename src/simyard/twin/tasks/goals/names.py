@@ -8,6 +8,7 @@ from simyard.scenes.building.names import leaf_of, same_name
 from simyard.scenes.building.words import in_words, is_numbered, spaced
 from simyard.scenes.model import Scene
 from simyard.twin.config import GoalConfig
+from simyard.twin.language.description import Description
 from simyard.twin.sensors.marker_colours import MARKER_COLOURS
 
 _OWNED = re.compile(r"[A-Z]\w*['’]s ")  # a name that begins with its owner's takes no article
@@ -18,12 +19,16 @@ def target_name(config: GoalConfig, stop: int) -> str | None:
     if config.markers:
         return f"{list(MARKER_COLOURS)[stop]} ball"
     target = config.targets[stop]
+    if isinstance(target, Description):
+        return str(target)
     return _in_words(target) if isinstance(target, str) else None
 
 
 def described(config: GoalConfig, stop: int, scene: Scene | None) -> str:
     """Words a stop for an instruction, such as "the sofa" or "Office 12"."""
     target = config.targets[stop]
+    if isinstance(target, Description):
+        return f"the {target}"
     if not isinstance(target, str):
         return f"the {target_name(config, stop)}" if config.markers else point_in_words(target)
     rooms, things = places_named(scene, target) if scene else ([], [])

@@ -12,6 +12,7 @@ from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Point, Pose
 from simyard.spatial.reachable import reachable_from
 from simyard.spatial.route import Route
+from simyard.twin.language.description import Description
 from simyard.twin.tasks.goals.base import DrawView
 from simyard.twin.tasks.goals.reach import ReachGoal
 from simyard.twin.tasks.targets import Target
@@ -59,7 +60,7 @@ class ViewpointGoal(ReachGoal):
         straight_m = self._straight_m(feet, self._viewpoints_near(0, feet))
         return self._way_m(graph, feet) if straight_m is None else straight_m
 
-    def _target(self, reference: str | Point) -> Target:
+    def _target(self, reference: str | Description | Point) -> Target:
         """Finds the thing. With listed viewpoints the scene need not name it, as a bare scan does not."""
         try:
             return super()._target(reference)

@@ -1,0 +1,73 @@
+"""Collects the sightings of one kind of thing from the views that it reads."""
+
+import math
+from dataclasses import replace
+
+from simyard.twin.agents.navigation.perception import Ask, Perception
+from simyard.twin.agents.navigation.sightings import Look, Sighting, locate
+from simyard.twin.agents.navigation.view import DepthView
+from simyard.twin.agents.navigation.view_memory import ViewReader
+from simyard.twin.language.colours import Colour, colour_shares
+
+CHECKS_PER_VIEW = 3
+ANOTHER_PLACE_M = 0.5  # what hides part of a thing lines up with it from one place alone
+ENOUGH_COLOUR = 0.4  # of a thing's pixels
+LEAST_COLOUR_FIT = 0.1
+# What a colour may turn into in the shade or in the sun. Such a pixel counts half.
+_LIT_AS: dict[Colour, tuple[Colour, ...]] = {
+    "white": ("grey",),
+    "grey": ("white", "black"),
+    "black": ("grey",),
+    "orange": ("brown",),
+    "yellow": ("brown",),
+    "brown": ("orange",),
+    "pink": ("brown", "red"),
+}
+
+
+class Spotter(ViewReader):
+    """Finds one kind of thing in each view, and joins the looks at one place into a sighting."""
+
+    def __init__(self, name: str, perception: Perception, colour: Colour | None = None) -> None:
+        super().__init__()
+        self.sightings: list[Sighting] = []
+        self._name = name
+        self._perception = perception
+        self._colour = colour
+
+    def read(self, view: DepthView, ask: Ask) -> None:
+        self._spot(view, ask)
+
+    def _spot(self, view: DepthView, ask: Ask) -> list[Sighting]:
+        seen: list[Sighting] = []
+        for number, detection in enumerate(self._perception.detect(ask, view.rgb, self._name)[:CHECKS_PER_VIEW], 1):
+            if not (look := locate(view, detection.box)):
+                continue
+            sighting = next((sighting for sighting in self.sightings if sighting.holds(look)), None)
+            if sighting in seen or (sighting and (sighting.is_confirmed or sighting.is_ruled_out)):
+                continue
+            if not sighting:
+                sighting = Sighting()
+                self.sightings.append(sighting)
+            chance = self._perception.check(ask, view.rgb, self._name, detection, number) * self._colour_fit(look)
+            sighting.looks.append(replace(look, chance=chance))
+            is_seen_again = any(math.dist(earlier.feet, look.feet) > ANOTHER_PLACE_M for earlier in sighting.looks)
+            is_close = look.distance_m <= sighting.check_from_m and _is_whole(look.box, view)
+            sighting.is_checked |= is_seen_again and is_close
+            seen.append(sighting)
+        return seen
+
+    def _colour_fit(self, look: Look) -> float:
+        if not self._colour:
+            return 1.0
+        shares = colour_shares(look.rgb)
+        share = shares[self._colour] + sum(shares[other] for other in _LIT_AS.get(self._colour, ())) / 2
+        return min(max(share / ENOUGH_COLOUR, LEAST_COLOUR_FIT), 1.0)
+
+
+def _is_whole(box: tuple[int, int, int, int], view: DepthView) -> bool:
+    """True if the box is clear of the picture's edges.
+
+    A thing that the picture's edge cuts is easily taken for another.
+    """
+    return min(box[0], box[1], view.camera.width - box[2], view.camera.height - box[3]) > 2
