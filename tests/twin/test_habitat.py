@@ -181,7 +181,7 @@ def test_an_episode_gives_its_scene_start_and_goal_with_z_up(episodes):
 
 
 def test_a_records_config_runs_again_with_the_most_viewpoints(episodes):
-    viewpoints = [(-10 - number / 1000, -20.123, -1.25) for number in range(MAX_VIEWPOINTS - 1)] + [(2, 2, 0)]
+    viewpoints = [(round(-10 - number / 1000, 3), -20.123, -1.25) for number in range(MAX_VIEWPOINTS - 1)] + [(2, 2, 0)]
     summary = _scripted(episodes, ["done"], **{"task.goal.viewpoints": viewpoints})
     assert summary.typed_outcome.success
     assert len(load_config(summary.run_dir / CONFIG).task.goal.listed_viewpoints) == MAX_VIEWPOINTS

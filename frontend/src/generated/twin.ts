@@ -216,6 +216,7 @@ export interface ShownAgent {
   task: string;
   goal_boxes: [[number, number, number], [number, number, number]][];
   question?: string | null;
+  measures_distance?: boolean;
   truth?: string | null;
   eye_height: number;
   start: Pose;

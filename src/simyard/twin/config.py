@@ -28,7 +28,7 @@ from simyard.twin.sensors.marker_colours import MARKER_COLOURS
 
 FILE_VERSION = 1
 MAX_TICKS_PER_DECISION = 1000  # each tick is a point in the recorded path
-MAX_VIEWPOINTS = 40_000  # as text, they fit in the megabyte that a record's config may take
+MAX_VIEWPOINTS, MAX_VIEWPOINT_CHARS = 40_000, 920_000  # they must fit in the megabyte of a record's config
 START_KEYS = ("start_x", "start_y", "start_z", "start_yaw", "start_pitch")
 _POSITION_KEYS = START_KEYS[:3]
 _SERVER_KEYS = ("base_url", "api_key_env")
@@ -51,8 +51,10 @@ def _one_is_a_list(value: object) -> object:
 
 def _points_in(text: str) -> list[Point]:
     rows = text.split(",")
-    if len(rows) > MAX_VIEWPOINTS:
-        raise ValueError(f"viewpoints may list at most {MAX_VIEWPOINTS:,} points")
+    if len(rows) > MAX_VIEWPOINTS or len(text) > MAX_VIEWPOINT_CHARS:
+        raise ValueError(
+            f"viewpoints may list at most {MAX_VIEWPOINTS:,} points, in {MAX_VIEWPOINT_CHARS:,} characters"
+        )
     with suppress(ValueError):
         points = [(float(x), float(y), float(z)) for x, y, z in map(str.split, rows)]
         if all(abs(metres) <= 1e9 for point in points for metres in point):

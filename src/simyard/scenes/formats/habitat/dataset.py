@@ -92,8 +92,12 @@ class Dataset:
 
     def _template(self, kind: Kind, name: str) -> Template:
         section = self._config.stages if kind == "stage" else self._config.objects
-        variant = next((own for own in section.configs if own.template_handle == name), None)
-        file = self._configs(kind).get(_short(name)) if variant is None else None
+        variants = {_short(own.template_handle): own for own in section.configs}
+        handles = [*variants, *self._configs(kind)]
+        # Habitat also takes a name that is only a part of a template's.
+        handle = _short(name) if _short(name) in handles else next((own for own in handles if _short(name) in own), "")
+        variant = variants.get(handle) if handle else None
+        file = None if variant else self._configs(kind).get(handle)
         if variant and variant.original_file:
             file = self._path.parent / variant.original_file
         if not (variant or file):
@@ -110,7 +114,7 @@ class Dataset:
         except ValidationError as error:
             raise SceneError(f"the {kind} {name}: {first_problem(error)}") from None
         folder = file.parent if file and "render_asset" not in changes else self._path.parent
-        asset = folder / template.render_asset.replace(OWN_NAME, _short(name))
+        asset = folder / template.render_asset.replace(OWN_NAME, handle)
         return template.model_copy(update={"render_asset": str(asset)})
 
     def _find_configs(self, kind: Kind) -> dict[str, Path]:

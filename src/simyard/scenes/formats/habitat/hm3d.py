@@ -76,7 +76,9 @@ def _objects_in(listing: Path) -> list[_Object]:
 def _face_colours(scene: Scene, mesh: Mesh) -> np.ndarray:
     """Reads each triangle's colour: its texture's at its middle, or else that of two of its corners."""
     first, second, third = mesh.colours.transpose(1, 0, 2)
-    colours = np.where((second == third).all(axis=1, keepdims=True), second, first)
+    colours = first.copy()
+    is_outvoted = (second == third).all(axis=1)
+    colours[is_outvoted] = second[is_outvoted]
     for texture in np.unique(mesh.textures[mesh.textures >= 0]).tolist():
         rgba = scene.textures[texture].rgba
         height, width = rgba.shape[:2]
@@ -85,7 +87,7 @@ def _face_colours(scene: Scene, mesh: Mesh) -> np.ndarray:
         colours[faces] = rgba[
             np.floor((1 - v) * height).astype(int) % height, np.floor(u * width).astype(int) % width, :3
         ]
-    return colours
+    return np.asarray(colours)
 
 
 def _rooms(objects: list[_Object], rows: np.ndarray, corners: np.ndarray) -> dict[int, Region]:
