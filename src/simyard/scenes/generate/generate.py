@@ -4,12 +4,16 @@ Stored runs replay in these buildings, so any change to what is drawn, or in whi
 """
 
 import random
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from simyard.errors import SimyardError, did_you_mean
-from simyard.scenes.generate.catalogue import PORTABLE, THINGS
-from simyard.scenes.generate.furnishing.arrangements import PlacedThing, arrange, window
+from simyard.scenes.generate.borrowed_model import BorrowedModel, Credit
+from simyard.scenes.generate.catalogue import PORTABLE
+from simyard.scenes.generate.furnishing.arrangements import Arrangement, PlacedThing, arrange, window
+from simyard.scenes.generate.furnishing.borrowed import ADDED, Furniture, arrange_borrowed
 from simyard.scenes.generate.furnishing.furnisher import Furnisher
 from simyard.scenes.generate.plan.circulation import Circulation, plan_circulation
 from simyard.scenes.generate.plan.doors import EXIT_WIDTHS_M, doors_on_loops
@@ -22,6 +26,7 @@ MAX_OF_A_KIND = 4
 MAX_PLANS, DOOR_TRIES = 200, 4
 PLANS_WANTING_A_LOOP = 3  # after so many, one with a single way to each room will do
 CROWDED_PLANS = 4  # after so many that cannot hold the portable things, every room is made large
+PLANS_WANTING_ALL = 20  # after so many, other people's furniture that is too large for its room is left out
 EXTRA_CHANCE = 0.75
 WALL_PER_WINDOW_M = 7
 
@@ -42,14 +47,40 @@ class GeneratedBuilding:
 
     @property
     def thing_count(self) -> int:
-        """How many things it holds of the kinds in the catalogue."""
-        return sum(item.name in THINGS for items in self.items.values() for item in items)
+        """How many things it holds of the kinds in the catalogue, or from other people's furniture."""
+        return sum(item.is_goal for items in self.items.values() for item in items)
+
+    @property
+    def credits(self) -> dict[Credit, list[str]]:
+        """The other people's models in it, each with the category of every copy."""
+        credits: dict[Credit, list[str]] = {}
+        for items in self.items.values():
+            for item in items:
+                if isinstance(item.model, BorrowedModel):
+                    credits.setdefault(item.model.credit, []).append(item.name)
+        return dict(sorted(credits.items()))
+
+
+@dataclass(frozen=True)
+class _Supply:
+    """Makes arrangements by name. `added` has more extras, by room. One that `insists` leaves out nothing needed."""
+
+    arrange: Callable[[str, random.Random, BuildingKind], Arrangement | None]
+    added: dict[str, tuple[str, ...]]
+    insists: bool = True
 
 
 def generate_building(
-    seed: int, kind: str | None = None, storeys: int | None = None, rooms: int | None = None
+    seed: int,
+    kind: str | None = None,
+    storeys: int | None = None,
+    rooms: int | None = None,
+    furniture: Furniture | None = None,
 ) -> GeneratedBuilding:
-    """Makes a building. What is not given is drawn from the seed. Halls and landings count as rooms."""
+    """Makes a building. What is not given is drawn from the seed. Halls and landings count as rooms.
+
+    With `furniture`, every thing in it comes from there.
+    """
     if seed < 0:
         raise SimyardError(f"the seed is {seed}; it must be 0 or more")
     rng = random.Random(f"building {seed}")
@@ -60,16 +91,18 @@ def generate_building(
     types = choose_rooms(rng, chosen_kind, *_size(rng, storeys, rooms))
     names = [room_type.name for storey in types for room_type in storey]
     wanted = [(thing, rng.sample(names, len(names))) for thing in portables]
+    supply = _Supply(partial(arrange_borrowed, furniture, seed), ADDED) if furniture else _Supply(arrange, {})
     crowded = 0
     for attempt in range(MAX_PLANS):
+        if furniture and attempt == PLANS_WANTING_ALL:
+            supply = replace(supply, insists=False)
         try:
             plan = draw_plan(rng, types)
             circulation = _circulation(rng, plan, exit_width)
             if attempt < PLANS_WANTING_A_LOOP and not doors_on_loops(circulation.doors):
                 continue
-            return GeneratedBuilding(
-                seed, chosen_kind, plan, circulation, _furnish(rng, chosen_kind, plan, circulation, wanted)
-            )
+            items = _furnish(rng, chosen_kind, plan, circulation, wanted, supply)
+            return GeneratedBuilding(seed, chosen_kind, plan, circulation, items)
         except _Crowded:
             crowded += 1
             if crowded == CROWDED_PLANS:
@@ -119,6 +152,7 @@ def _furnish(
     plan: FloorPlan,
     circulation: Circulation,
     wanted: list[tuple[str, list[str]]],
+    supply: _Supply,
 ) -> dict[PlannedRoom, list[PlacedThing]]:
     """Furnishes every room.
 
@@ -129,16 +163,17 @@ def _furnish(
     for furnisher in furnishers.values():
         room = furnisher.room
         for name in room.type.needs:
-            if not any(furnisher.place(rng, arrange(name, rng, kind)) for _ in range(3)):
+            drawn = (supply.arrange(name, rng, kind) for _ in range(3))
+            if not any(group is None or furnisher.place(rng, group) for group in drawn) and supply.insists:
                 raise NoFit
         for _ in range(round(room.outline.length / WALL_PER_WINDOW_M)):
             furnisher.place(rng, window(rng, window_look, has_curtains=kind == "home" and not room.type.is_tiled))
     for thing, room_names in wanted:
-        arrangement = arrange(thing, rng, kind)
-        if not any(furnishers[name].place(rng, arrangement) for name in room_names):
+        arrangement = supply.arrange(thing, rng, kind)
+        if arrangement and not any(furnishers[name].place(rng, arrangement) for name in room_names):
             raise _Crowded
     for furnisher in furnishers.values():
-        for name in furnisher.room.type.extras:
-            if rng.random() < EXTRA_CHANCE:
-                furnisher.place(rng, arrange(name, rng, kind))
+        for name in (*furnisher.room.type.extras, *supply.added.get(furnisher.room.type.name, ())):
+            if rng.random() < EXTRA_CHANCE and (extra := supply.arrange(name, rng, kind)):
+                furnisher.place(rng, extra)
     return {furnisher.room: furnisher.items for furnisher in furnishers.values()}

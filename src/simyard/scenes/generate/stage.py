@@ -9,6 +9,7 @@ from pxr import Gf, Kind, Sdf, Usd, UsdGeom, UsdSemantics, UsdShade, Vt
 
 from simyard.scenes.formats.usd.regions import HEIGHTS, OUTLINE
 from simyard.scenes.formats.usd.semantics import CLASS
+from simyard.scenes.generate.borrowed_model import BorrowedModel
 from simyard.scenes.generate.furnishing.arrangements import PlacedThing
 from simyard.scenes.generate.plan.floor_plan import PlannedRoom
 from simyard.scenes.generate.plan.geometry import STOREY_M, corners_of
@@ -16,6 +17,7 @@ from simyard.scenes.generate.solids import Part
 from simyard.scenes.model import HALF_OPAQUE
 
 MARK = "simyardBuilding"
+CREDIT = "simyardCredit"
 GENERATOR_VERSION = 1
 _Types = Sdf.ValueTypeNames
 
@@ -56,22 +58,28 @@ class BuildingStage:
         UsdSemantics.LabelsAPI.Apply(xform.GetPrim(), CLASS).CreateLabelsAttr([item.name])
         xform.AddTranslateOp().Set(Gf.Vec3d(item.frame.x, item.frame.y, room.elevation + item.z))
         xform.AddRotateZOp().Set(90 * item.frame.turns)
+        if isinstance(item.model, BorrowedModel):
+            xform.GetPrim().SetCustomDataByKey(CREDIT, item.model.credit._asdict())
         for index, (part, colours) in enumerate(item.model.meshes, 1):
-            self._add_mesh(f"{path}/Mesh_{index}", part, colours)
+            material = self.material_of(part, may_tile=isinstance(item.model, BorrowedModel))
+            self._add_mesh(f"{path}/Mesh_{index}", part, colours, material)
 
-    def material_of(self, part: Part) -> UsdShade.Material | None:
-        """The material of the part's picture, which is added on first use. Plain paint has none."""
+    def material_of(self, part: Part, *, may_tile: bool = False) -> UsdShade.Material | None:
+        """The material of the part's picture, which is added on first use. Plain paint has none.
+
+        Our own pictures repeat only across. One that `may_tile` repeats up as well.
+        """
         if isinstance(part.paint, str) or part.uvs is None:
             return None
-        repeats = bool(np.abs(part.uvs[:, 0] - 0.5).max() > 0.501)
+        repeats = bool(np.abs((part.uvs if may_tile else part.uvs[:, 0]) - 0.5).max() > 0.501)
         key = (id(part.paint), repeats)
         if key not in self._materials:
+            material = self._add_material(part.paint, repeats_across=repeats, repeats_up=repeats and may_tile)
             # The picture is kept, so that no other takes its id.
-            self._materials[key] = (part.paint, self._add_material(part.paint, repeats=repeats))
+            self._materials[key] = (part.paint, material)
         return self._materials[key][1]
 
-    def _add_mesh(self, path: str, part: Part, colours: np.ndarray | None) -> None:
-        material = self.material_of(part)
+    def _add_mesh(self, path: str, part: Part, colours: np.ndarray | None, material: UsdShade.Material | None) -> None:
         mesh = UsdGeom.Mesh.Define(self.stage, path)
         points = part.points.astype(np.float32)
         mesh.CreatePointsAttr(points)
@@ -89,8 +97,8 @@ class BuildingStage:
         if colours is not None:
             mesh.CreateDisplayColorPrimvar(UsdGeom.Tokens.vertex).Set(colours.astype(np.float32))
 
-    def _add_material(self, picture: Image.Image, *, repeats: bool) -> UsdShade.Material:
-        """Adds a material that shows a picture. One that `repeats` does so across, and never up."""
+    def _add_material(self, picture: Image.Image, *, repeats_across: bool, repeats_up: bool) -> UsdShade.Material:
+        """Adds a material that shows a picture."""
         path = f"{self.root.GetPath()}/Looks/Picture_{len(self._materials) + 1}"
         material = UsdShade.Material.Define(self.stage, path)
         reader = self._add_shader(f"{path}/Coordinates", "UsdPrimvarReader_float2")
@@ -98,8 +106,8 @@ class BuildingStage:
         texture = self._add_shader(f"{path}/Texture", "UsdUVTexture")
         texture.CreateInput("file", _Types.Asset).Set(f"./{self._add_texture(picture)}")
         texture.CreateInput("st", _Types.Float2).ConnectToSource(reader.CreateOutput("result", _Types.Float2))
-        texture.CreateInput("wrapS", _Types.Token).Set("repeat" if repeats else "clamp")
-        texture.CreateInput("wrapT", _Types.Token).Set("clamp")
+        texture.CreateInput("wrapS", _Types.Token).Set("repeat" if repeats_across else "clamp")
+        texture.CreateInput("wrapT", _Types.Token).Set("repeat" if repeats_up else "clamp")
         surface = self._add_shader(f"{path}/Surface", "UsdPreviewSurface")
         material.CreateSurfaceOutput().ConnectToSource(surface.CreateOutput("surface", _Types.Token))
         surface.CreateInput("diffuseColor", _Types.Color3f).ConnectToSource(texture.CreateOutput("rgb", _Types.Float3))

@@ -6,6 +6,8 @@ from functools import cached_property, partial
 from random import Random
 from typing import Literal, NamedTuple
 
+from simyard.scenes.generate.borrowed_model import BorrowedModel
+from simyard.scenes.generate.catalogue import THINGS
 from simyard.scenes.generate.palette import CUPBOARDS, WHITE, WOODS
 from simyard.scenes.generate.plan.floor_space import Prism
 from simyard.scenes.generate.plan.geometry import HALF_WALL_M, LocalFrame, Rect
@@ -37,6 +39,11 @@ class PlacedThing(NamedTuple):
     model: ThingModel
     frame: LocalFrame = LocalFrame()
     z: float = 0.0
+
+    @property
+    def is_goal(self) -> bool:
+        """True for a thing that counts, and that a body must be able to reach."""
+        return self.name in THINGS or isinstance(self.model, BorrowedModel)
 
     @property
     def box(self) -> Prism:
@@ -87,13 +94,16 @@ def window(rng: Random, look: int, *, has_curtains: bool) -> Arrangement:
 
 
 def _row(*things: tuple[str, list[Part]]) -> list[PlacedThing]:
+    return side_by_side([PlacedThing(name, ThingModel(parts)) for name, parts in things])
+
+
+def side_by_side(things: list[PlacedThing]) -> list[PlacedThing]:
     """Puts things side by side from x = 0, with their backs at y = 0."""
     items = []
     x = 0.0
-    for name, parts in things:
-        model = ThingModel(parts)
-        footprint = model.bounds[0]
-        items.append(PlacedThing(name, model, LocalFrame(x - footprint.west, -footprint.north)))
+    for thing in things:
+        footprint = thing.model.bounds[0]
+        items.append(thing._replace(frame=LocalFrame(x - footprint.west, -footprint.north)))
         x += footprint.east - footprint.west + GAP_M
     return items
 
@@ -102,7 +112,7 @@ def _on(base: PlacedThing, name: str, parts: list[Part], x: float, y: float) -> 
     return PlacedThing(name, ThingModel(parts), base.frame.shifted(x, y), base.box.high)
 
 
-def _facing(rect: Rect, side: int, along: float, chair: ThingModel) -> PlacedThing:
+def facing(rect: Rect, side: int, along: float, chair: ThingModel) -> PlacedThing:
     """A chair drawn up to one side of a rectangle: 0 is its north, and the rest follow anticlockwise."""
     x, y = ((along, rect.north), (rect.west, along), (along, rect.south), (rect.east, along))[side]
     return PlacedThing("chair", chair, LocalFrame(x, y, side).shifted(0, GAP_M - chair.bounds[0].south))
@@ -133,7 +143,7 @@ def _desk(rng: Random, kind: BuildingKind) -> Arrangement:
     desk = PlacedThing("desk", ThingModel(tables.desk(rng)))
     seat = seats.swivel_chair(rng) if kind == "office" or rng.random() < 0.5 else seats.wooden_chair(rng)
     # The chair is turned aside and the laptop is not behind it, so that both can be seen and reached.
-    items = [desk, _facing(desk.box.rect, 2, -0.35, ThingModel(moved(seat, (0, 0, 0), rng.uniform(-70, -30))))]
+    items = [desk, facing(desk.box.rect, 2, -0.35, ThingModel(moved(seat, (0, 0, 0), rng.uniform(-70, -30))))]
     if rng.random() < 0.7:
         items.append(_on(desk, "laptop", machines.laptop(rng), 0.25, -0.3))
     return Arrangement(items)
@@ -142,7 +152,7 @@ def _desk(rng: Random, kind: BuildingKind) -> Arrangement:
 def _seated(table: PlacedThing, chair: ThingModel, per_side: int) -> Arrangement:
     """Puts a table in the open, with chairs along both long sides."""
     stops = [PLACE_M * (place - (per_side - 1) / 2) for place in range(per_side)]
-    return Arrangement([table, *(_facing(table.box.rect, side, x, chair) for side in (0, 2) for x in stops)], "open")
+    return Arrangement([table, *(facing(table.box.rect, side, x, chair) for side in (0, 2) for x in stops)], "open")
 
 
 def _large_table(rng: Random, kind: BuildingKind) -> Arrangement:
@@ -161,7 +171,7 @@ def _small_table(rng: Random, _: BuildingKind) -> Arrangement:
         "dining table", ThingModel(tables.dining_table(rng, rng.choice((tables.TABLE_DEPTH_M, 1.2, 1.4))))
     )
     chair = ThingModel(seats.wooden_chair(rng))
-    return Arrangement([table, *(_facing(table.box.rect, side, 0, chair) for side in (1, 3))])
+    return Arrangement([table, *(facing(table.box.rect, side, 0, chair) for side in (1, 3))])
 
 
 def _counter(rng: Random, paint: str, worktop: str, *others: tuple[str, list[Part]]) -> Arrangement:

@@ -4,7 +4,6 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from simyard.scenes.generate.catalogue import THINGS
 from simyard.scenes.generate.furnishing.arrangements import HANGING_GAP_M, SKIRTING_GAP_M, Arrangement, PlacedThing
 from simyard.scenes.generate.plan.floor_plan import FloorPlan, PlannedRoom
 from simyard.scenes.generate.plan.floor_space import FloorSpace, Prism
@@ -48,7 +47,7 @@ class Furnisher:
                 return False
         items = arrangement.at(frame)
         boxes = [item.box for item in items]
-        goals = [box.rect for item, box in zip(items, boxes, strict=True) if item.name in THINGS]
+        goals = [box.rect for item, box in zip(items, boxes, strict=True) if item.is_goal]
         if not self.space.claim(boxes, [clear], goals=goals):
             return False
         self.items += items
