@@ -13,7 +13,7 @@ from simyard.scenes.building.words import spaced
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.formats.sdf.document import parse
 from simyard.scenes.formats.sdf.resources import Resources
-from simyard.scenes.furniture.listing import NOT_STATED, Listing
+from simyard.scenes.furniture.listing import MAX_MODEL_BYTES, NOT_STATED, Listing
 from simyard.scenes.furniture.names import kinds_named
 from simyard.scenes.furniture.surface import Surface, read_surface
 from simyard.scenes.furniture.sweet_home import list_library
@@ -46,7 +46,7 @@ def list_models(source: Path, warn: Callable[[str], None]) -> list[Listing]:
         kinds = kinds_named(name) or kinds_named(" ".join(spaced(name).split()[prefix:]))
         # A folder's licence is looked for only where it may be needed.
         licence = _licence(path, root) if kinds else NOT_STATED
-        credit = Credit(path.relative_to(root).as_posix(), name, _author(path), licence)
+        credit = Credit(_as_text(path.relative_to(root).as_posix()), _as_text(name), _author(path), licence)
         listings.append(Listing(credit, kinds, partial(_load, path)))
     return listings
 
@@ -66,6 +66,11 @@ def _found_in(source: Path) -> Iterator[Path]:
         yield from (path for path in paths if path.suffix.lower() == LIBRARY_SUFFIX)
         best = {path.stem: path for suffix in MODEL_SUFFIXES[::-1] for path in paths if path.suffix.lower() == suffix}
         yield from sorted(best.values())
+
+
+def _as_text(name: str) -> str:
+    """Replaces the bytes of a file's name that are not UTF-8, which a stage cannot hold."""
+    return os.fsencode(name).decode(errors="replace")
 
 
 def _name_of(path: Path, root: Path) -> str:
@@ -106,4 +111,6 @@ def _load(path: Path) -> Surface:
     file = Resources(path / "model.sdf").model_file(str(path), path / "model.sdf") if path.is_dir() else path
     if file is None:
         raise SceneError("the SDF file that its model.config names is missing")
+    if file.stat().st_size > MAX_MODEL_BYTES:
+        raise SceneError(f"too large: it passes the limit of {MAX_MODEL_BYTES:,} bytes")
     return read_surface(SceneConfig(usd_path=str(file)))

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 Size = tuple[float, float, float]  # width, depth and height, in metres
 Span = tuple[float, float]
+STEP_M = 0.3  # the highest that the default body climbs
 
 
 class Kind(NamedTuple):
@@ -21,13 +22,18 @@ class Kind(NamedTuple):
     hung_at_m: float = 0.0  # the height of its middle, for a thing that is always on a wall
     may_hang: bool = False  # it is on a wall if its library gives it an elevation
 
+    @property
+    def is_small(self) -> bool:
+        """True for what stands on other furniture, and never on the floor."""
+        return self.height_m[0] <= STEP_M
+
     def fits(self, size: Size) -> bool:
         sides = (max(size[:2]), min(size[:2]), size[2])
         spans = (self.length_m, self.breadth_m, self.height_m)
         return all(low <= side <= high for side, (low, high) in zip(sides, spans, strict=True))
 
 
-# What stands on the floor is higher than a body's step of 0.3 m, so that it is no foothold.
+# What stands on the floor is higher than a step, so that it is no foothold.
 KINDS = {
     "armchair": Kind("armchair", (0.55, 1.2), (0.5, 1.1), (0.6, 1.25), "back"),
     "backpack": Kind("backpack", (0.25, 0.6), (0.12, 0.45), (0.31, 0.8), "front"),
@@ -35,7 +41,7 @@ KINDS = {
     "bed": Kind("bed|double bed|single bed|bunk bed", (1.8, 2.7), (0.75, 2.3), (0.4, 1.9), "back"),
     "bicycle": Kind("bicycle", (1.1, 2.0), (0.3, 0.7), (0.7, 1.25), "long"),
     "bin": Kind("bin", (0.2, 0.7), (0.18, 0.7), (0.31, 1.1), "front"),
-    "bookshelf": Kind("bookshelf", (0.5, 2.6), (0.2, 0.5), (0.9, 2.4), "wide"),
+    "bookshelf": Kind("bookshelf", (0.5, 2.0), (0.2, 0.5), (0.9, 2.4), "wide"),
     "cabinet": Kind("cabinet|kitchen cabinet", (0.4, 1.6), (0.35, 0.7), (0.7, 1.0), "front"),
     "cardboard box": Kind("cardboard box", (0.3, 0.9), (0.25, 0.7), (0.31, 0.8), "long"),
     "chair": Kind("chair|dining chair|office chair", (0.38, 0.8), (0.35, 0.75), (0.7, 1.3), "back"),

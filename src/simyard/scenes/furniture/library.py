@@ -22,7 +22,7 @@ from simyard.scenes.model import SEE_THROUGH, SceneError
 HALVES = ("tune", "test")
 MIN_KINDS = 3
 MODELS_OF_A_KIND = 3  # in one building; each takes time to load
-MAX_TRIANGLES = 12_000
+MAX_TRIANGLES = 20_000
 MAX_GLASS_SHARE = 0.3  # glass is not drawn, and a glass table would be four legs
 MAX_ELEVATION_M = 1.3
 # A file may be in metres, centimetres or millimetres, or in metres that were read as centimetres.
@@ -113,8 +113,7 @@ def _by_stated_size(listing: Listing) -> Listing:
 
 def _suits(kind: Kind, size: Size, listing: Listing) -> bool:
     # A lamp that is listed high up hangs from a ceiling, and a cabinet on a wall. Small things are listed at a table's.
-    is_small = kind.height_m[0] < 0.3
-    highest = MAX_ELEVATION_M if kind.may_hang or is_small else 0.0
+    highest = MAX_ELEVATION_M if kind.may_hang or kind.is_small else 0.0
     return kind.fits(size) and (kind.hung_at_m > 0 or listing.elevation_m <= highest)
 
 
@@ -125,17 +124,20 @@ def _prepared(listing: Listing, surface: Surface, kind: Kind) -> BorrowedModel |
         if real is None:
             return None
         surface = facing_front(real, kind)
+    if kind is KINDS["painting"] and (surface.texture_ids < 0).all():
+        return None  # a frame whose picture is missing
     is_glass = surface.texture_ids == SEE_THROUGH
     if surface.areas[is_glass].sum() >= MAX_GLASS_SHARE * surface.areas.sum():
         return None
     surface = surface.only(~is_glass).thinned(MAX_TRIANGLES)
     if not len(surface.triangles):
         return None
+    surface = surface.transformed(np.eye(3))  # thinning may have taken the tips of its feet
     surface = broadside(surface) if kind.shape == "long" else surface
     elevation = listing.elevation_m if kind.may_hang else 0.0
     if kind.hung_at_m:
         elevation = kind.hung_at_m - surface.size[2] / 2
     relief = Relief(surface)
-    if not elevation and kind.height_m[0] > 0.3 and relief.is_climbable:
+    if not elevation and not kind.is_small and relief.is_climbable:
         return None
     return BorrowedModel(meshes_of(surface), listing.credit, elevation, has_flat_top=relief.has_flat_top)

@@ -24,7 +24,8 @@ def meshes_of(surface: Surface) -> list[tuple[Part, np.ndarray | None]]:
         points, normals, values = np.split(shared, [3, 6], axis=1)
         part = Part(points, normals, triangles.reshape(-1, 3), "white")
         if is_plain:
-            light = np.minimum(0.84 + 0.24 * normals @ KEY_LIGHT, 1)
+            # The same from both sides, since normals may point inwards, and the two faces of a cloth may cross.
+            light = np.minimum(0.74 + 0.32 * np.abs(normals @ KEY_LIGHT), 1)
             meshes.append((part, to_linear(values * light[:, None])))
         else:
             picture = _picture(surface.textures[texture_id], np.median(own.colours, axis=(0, 1)))

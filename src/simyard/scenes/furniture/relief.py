@@ -4,11 +4,12 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
+from simyard.scenes.furniture.kinds import STEP_M
 from simyard.scenes.furniture.surface import Surface
 
 CELL_M, MARGIN_M = 0.02, 0.4
 # The default body. It stands on the highest thing under its foot, and strides from one spot of a lattice to the next.
-STEP_M, FOOT_M, BODY_M, STRIDE_M = 0.3, 0.17, 0.25, 0.16
+FOOT_M, BODY_M, STRIDE_M = 0.17, 0.25, 0.12
 LEVEL_M, FLAT_SHARE = 0.02, 0.7
 
 
@@ -36,11 +37,11 @@ class Relief:
     def is_climbable(self) -> bool:
         """True if a body can step onto a ledge of it, and from there go higher than one step."""
         standing = self._highest_within(self._heights, FOOT_M)
-        has_room = self._highest_within(self._heights, BODY_M) <= standing + STEP_M
-        ledges = np.where(has_room & (standing <= STEP_M), standing, 0)
-        return bool(
-            (has_room & (standing > STEP_M) & (standing <= self._highest_within(ledges, STRIDE_M) + STEP_M)).any()
-        )
+        in_the_way = self._highest_within(self._heights, BODY_M)
+        patches = ndimage.label(in_the_way <= STEP_M)[0]
+        ledges = np.where(patches == patches[0, 0], standing, 0)
+        in_reach = self._highest_within(ledges, STRIDE_M) + STEP_M
+        return bool(((standing > STEP_M) & (in_the_way <= in_reach)).any())
 
     @staticmethod
     def _highest_within(heights: np.ndarray, radius: float) -> np.ndarray:
