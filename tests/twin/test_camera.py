@@ -16,7 +16,7 @@ from simyard.spatial.pose import Pose
 from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sensors.renderer import SoftwareRenderer, lens_of
 
-CAMERA = CameraConfig(width=64, height=64, fov=90)
+CAMERA = CameraConfig(width=64, height=64, fov=90).plain()
 # Fills the view from the origin, anticlockwise from the bottom left.
 SCREEN = [(1, 1, -1), (1, -1, -1), (1, -1, 1), (1, 1, 1)]
 BINDING = 'prepend apiSchemas = ["MaterialBindingAPI"]'
@@ -198,7 +198,7 @@ def test_eight_pixels_at_once_sample_a_texture_as_one_at_a_time_does(wrap, pictu
 
 def test_a_picture_may_be_any_width():
     renderer, eye = SoftwareRenderer(CollisionWorld(load(ROOM))), Pose(2, 1, 1, yaw=30)
-    odd, wide = (renderer.render(CameraConfig(width=width, height=37), eye) for width in (50, 64))
+    odd, wide = (renderer.render(CameraConfig(width=width, height=37).plain(), eye) for width in (50, 64))
     assert np.array_equal(odd.prim_ids, wide.prim_ids[:, 7:-7])
     assert np.abs(odd.rgb.astype(int) - wide.rgb[:, 7:-7]).max() <= 1
 

@@ -72,6 +72,9 @@ class _RecordedNavigation(Mind):
 def stored_config(run: Run, scene_path: str | None) -> TwinConfig:
     """Reads a record's config. `scene_path` says where its scene is now, if it has moved."""
     config = check(TwinConfig, run.config(), str(run.path / CONFIG))
+    # A record that lacks these keys was made before the camera had them.
+    lacking = {"ambient_occlusion", "sky"} - config.camera.model_fields_set
+    config = config.with_values("camera", **dict.fromkeys(lacking, False))
     path = scene_path or run.typed_details(TwinDetails).scene_path(config.scene.usd_path)
     return config.model_copy(update={"scene": config.scene.model_copy(update={"usd_path": path})})
 

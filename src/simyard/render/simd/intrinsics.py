@@ -67,6 +67,19 @@ def store_rgb(_: Any, array: Any, index: Any, colours: Any) -> Any:
 
 
 @_intrinsic
+def load_rgb(_: Any, array: Any, index: Any) -> Any:
+    """Loads three bytes into the low end of each lane, from an array of bytes."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        kind = ir.VectorType(_BYTE, 3 * LANES)
+        rgb = builder.load(_pointer(context, builder, signature, values, kind), align=1)
+        order = [byte - byte // 4 if byte % 4 < 3 else 3 * LANES for byte in range(4 * LANES)]
+        return builder.bitcast(shuffled(builder, rgb, ir.Constant(kind, None), order), vector_of(INTS))
+
+    return INTS(array, index), emit
+
+
+@_intrinsic
 def gather_pairs(_: Any, address: Any, indices: Any) -> Any:
     """Loads the 32-bit item at each index from an address, and the one after it."""
 
@@ -147,6 +160,16 @@ def doubles(_: Any, lanes: Any) -> Any:
 @_intrinsic
 def float_bits(_: Any, lanes: Any) -> Any:
     return INTS(FLOATS), lambda _, b, __, v: b.bitcast(v[0], vector_of(INTS))
+
+
+@_intrinsic
+def from_float_bits(_: Any, lanes: Any) -> Any:
+    return FLOATS(INTS), lambda _, b, __, v: b.bitcast(v[0], vector_of(FLOATS))
+
+
+@_intrinsic
+def magnitude(_: Any, lanes: Any) -> Any:
+    return FLOATS(FLOATS), lambda _, b, __, v: _call(b, f"llvm.fabs.v{LANES}f32", *v)
 
 
 @_intrinsic

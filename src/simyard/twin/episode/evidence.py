@@ -45,7 +45,7 @@ def evidence_for(agent: EmbodiedAgent, events: Sequence[DecisionEvent]) -> Answe
 def view_shares(agent: EmbodiedAgent, events: Sequence[DecisionEvent], targets: Sequence[Target]) -> np.ndarray:
     """Measures how much of the agent's view each target filled, as (decisions, targets)."""
     size = {side: max(getattr(agent.sensors.camera, side) // SHRINK, 16) for side in ("width", "height")}
-    camera = agent.sensors.camera.model_copy(update=size)
+    camera = agent.sensors.camera.plain().model_copy(update=size)
     shares = np.zeros((len(events), len(targets)))
     for row, event in enumerate(events if targets else ()):
         eye = agent.body.eye(event.pose_before)

@@ -22,12 +22,18 @@ class CameraConfig(Settings):
     fov: float = Field(60, ge=1, le=170, description="vertical, degrees")
     near: float = Field(0.05, gt=0)
     far: float = Field(1000, gt=0)
+    ambient_occlusion: bool = Field(True, description="shades corners, and outlines what stands before another thing")
+    sky: bool = Field(True, description="sky and ground where nothing is seen, in place of one dark colour")
 
     @model_validator(mode="after")
     def _near_is_nearer(self) -> Self:
         if self.near >= self.far:
             raise ValueError("near must be less than far")
         return self
+
+    def plain(self) -> Self:
+        """Returns this camera without ambient occlusion or sky. Its depths and prim ids are the same."""
+        return self.model_copy(update={"ambient_occlusion": False, "sky": False})
 
     @property
     def view_width_deg(self) -> float:

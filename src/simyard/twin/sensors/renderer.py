@@ -5,6 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from simyard.render.arrays import Band, Geometry, Lens, Visibility, new_stacks
+from simyard.render.effects.occlusion import occlude
+from simyard.render.effects.sky import paint_sky
 from simyard.render.simd.lanes import LANES
 from simyard.render.static.attributes import Workspace
 from simyard.render.static.band import draw_bands
@@ -46,6 +48,10 @@ class SoftwareRenderer:
             draw_bands(geometry, self._surfaces, moving, self._prim_of_instance, rgb, first, stride, new_stacks(), room)
 
         in_parallel(draw, range(0, min(stride, camera.height), BAND_ROWS))
+        if camera.ambient_occlusion:
+            occlude(rgb, seen.nearness, camera.focal_px, camera.width)
+        if camera.sky:
+            paint_sky(rgb, seen.nearness, lens.rays)
         return Frame(
             *(np.ascontiguousarray(layer[:, : camera.width]) for layer in (rgb, seen.nearness, seen.instances))
         )

@@ -29,7 +29,7 @@ def is_hidden(target: Target, body: Body, feet: Point, camera: CameraConfig, ren
     if any(body.space.is_in_sight(eye + lean, points).any() for lean in _LEANS):
         return False
     side = min(max(math.ceil(2 * camera.focal_px), camera.height), MAX_PICTURE_SIDE)
-    face = camera.model_copy(update={"width": side, "height": side, "fov": 90.0})
+    face = camera.plain().model_copy(update={"width": side, "height": side, "fov": 90.0})
     ways = unit(target.points - eye)
     angles = [angles for angles in _CUBE_FACES if (ways @ view_axes(*angles)[2]).max() > _IN_A_FACE]
     gazes = (body.eye(Pose(*feet, yaw, pitch)) for yaw, pitch in angles)

@@ -28,7 +28,7 @@ def top_view(renderer: Renderer, extent: Extent, elevation: float, cut: float) -
     # Unchecked, because no agent's camera may be this narrow.
     camera = CameraConfig.model_construct(
         width=width, height=height, fov=fov, near=distance, far=distance + cut - elevation + CUT_M
-    )
+    ).plain()
     frame = renderer.render(camera, Pose((west + east) / 2, (south + north) / 2, cut + distance, 90.0, -90.0))
     is_seen = frame.prim_ids >= 0
     rise = np.where(is_seen, np.float32(cut - elevation + distance) - frame.depth, np.float32(-2 * CUT_M))

@@ -33,7 +33,7 @@ class CutawayRenderer:
         self._building = building
         self._regions = regions
         self._opacity = opacity
-        self._camera = CameraConfig(width=size[0], height=size[1], fov=FOV_DEG, far=1e6)
+        self._camera = CameraConfig(width=size[0], height=size[1], fov=FOV_DEG, far=1e6).plain()
         self._renderers: dict[float, SoftwareRenderer | None] = {}
         self._aim: tuple[object, ...] = ()
 

@@ -1,0 +1,1 @@
+"""Changes the colours of a finished picture, by what its depths show."""
