@@ -65,10 +65,17 @@ def bilinear(address: int, stride: int, x: Ints, y: Ints, rounding: int) -> tupl
     `x` and `y` count 256ths of a texel from the first one's centre. `rounding` is added before the last division.
     """
     indices = (y >> 8) * stride + (x >> 8)
-    across = both_halves(x & 255)
-    up = both_halves(y & 255)
-    a, b = gather_pairs(address, indices)
-    c, d = gather_pairs(address + 4 * stride, indices)
+    below, above = gather_pairs(address, indices), gather_pairs(address + 4 * stride, indices)
+    return blended(below, above, x & 255, y & 255, rounding)
+
+
+@inlined
+def blended(below: tuple[Ints, Ints], above: tuple[Ints, Ints], x: Ints, y: Ints, rounding: int) -> tuple[Ints, Ints]:
+    """Blends two pairs of texels. `x` and `y` are the shares of the second in each pair and of `above`, out of 256."""
+    across = both_halves(x)
+    up = both_halves(y)
+    a, b = below
+    c, d = above
     red_blue = _mix(_mix(a, b, across, 0), _mix(c, d, across, 0), up, rounding)
     return red_blue, _mix(_mix(a >> 8, b >> 8, across, 0), _mix(c >> 8, d >> 8, across, 0), up, rounding)
 

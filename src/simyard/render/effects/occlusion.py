@@ -1,4 +1,4 @@
-"""Darkens a picture by ambient occlusion: soft shade from a coarse grid, and a fine line in creases and round things."""
+"""Darkens a picture by ambient occlusion: soft shade from a coarse grid, with a fine line in creases and outlines."""
 
 import math
 

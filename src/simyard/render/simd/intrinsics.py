@@ -46,6 +46,25 @@ def load(_: Any, array: Any, index: Any) -> Any:
 
 
 @_intrinsic
+def item(_: Any, array: Any, index: Any) -> Any:
+    """Loads one number, by its place among all of an array's."""
+    return array.dtype(array, index), lambda c, b, s, v: b.load(_pointer(c, b, s, v, c.get_data_type(array.dtype)))
+
+
+@_intrinsic
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Starts to bring an item into the cache, and does not wait for it."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        kind = ir.FunctionType(ir.VoidType(), [_BYTE.as_pointer(), _INT, _INT, _INT])
+        place = _pointer(context, builder, signature, values, _BYTE)
+        for_reading, keep, as_data = _INT(0), _INT(3), _INT(1)
+        builder.call(get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [place, for_reading, keep, as_data])
+
+    return types.none(array, index), emit
+
+
+@_intrinsic
 def store(_: Any, array: Any, index: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         lanes = as_lanes(context, builder, values[2], value, LanesType(array.dtype))
@@ -85,11 +104,12 @@ def gather_pairs(_: Any, address: Any, indices: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         start = builder.inttoptr(values[0], _INT.as_pointer())
-        pairs = ir.Constant(ir.VectorType(_LONG, LANES), None)
+        # As doubles they go straight to vector registers. LLVM would take integers apart one by one.
+        pairs = ir.Constant(vector_of(DOUBLES), None)
         for lane in map(_INT, range(LANES)):
-            item = builder.gep(start, [builder.zext(builder.extract_element(values[1], lane), _LONG)])
+            first = builder.gep(start, [builder.zext(builder.extract_element(values[1], lane), _LONG)])
             pairs = builder.insert_element(
-                pairs, builder.load(builder.bitcast(item, _LONG.as_pointer()), align=4), lane
+                pairs, builder.load(builder.bitcast(first, ir.DoubleType().as_pointer()), align=4), lane
             )
         items = builder.bitcast(pairs, ir.VectorType(_INT, 2 * LANES))
         halves = [shuffled(builder, items, items, list(range(first, 2 * LANES, 2))) for first in (0, 1)]

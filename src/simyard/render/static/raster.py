@@ -87,14 +87,10 @@ def fill(a: Vector, b: Vector, c: Vector, surfaces: Surfaces, band: Band, instan
                 nearer = rounded_product(along, floats(slope)) + at_start
                 before = load(seen.nearness, block)
                 wins = (nearer > before) & (nearer <= limit) & (along >= 0) & (along < stop - start)
-                if bits(wins) == 255:
-                    store(seen.nearness, block, nearer)
-                    store(seen.instances, block, instance)
-                    store(seen.triangles, block, triangle)
-                elif bits(wins):
-                    store(seen.nearness, block, where(wins, nearer, before))
-                    store(seen.instances, block, where(wins, instance, load(seen.instances, block)))
-                    store(seen.triangles, block, where(wins, triangle, load(seen.triangles, block)))
+                # Writing every block costs less than the branches that would skip some.
+                store(seen.nearness, block, where(wins, nearer, before))
+                store(seen.instances, block, where(wins, instance, load(seen.instances, block)))
+                store(seen.triangles, block, where(wins, triangle, load(seen.triangles, block)))
                 block, along = block + LANES, along + LANES
 
 

@@ -63,10 +63,10 @@ class Renderer(Protocol):
 
 def view_axes(yaw_deg: float, pitch_deg: float) -> np.ndarray:
     """Returns rows for a picture's right, its down and the way ahead."""
-    yaw, pitch = np.radians([yaw_deg, pitch_deg])
-    ahead = np.array([np.cos(yaw) * np.cos(pitch), np.sin(yaw) * np.cos(pitch), np.sin(pitch)])
-    right = np.array([np.sin(yaw), -np.cos(yaw), 0])
-    return np.array([right, np.cross(ahead, right), ahead])
+    yaw, pitch = math.radians(yaw_deg), math.radians(pitch_deg)
+    right_x, right_y = math.sin(yaw), -math.cos(yaw)
+    x, y, z = -right_y * math.cos(pitch), right_x * math.cos(pitch), math.sin(pitch)
+    return np.array([(right_x, right_y, 0), (-z * right_y, z * right_x, x * right_y - y * right_x), (x, y, z)])
 
 
 def png(rgb: np.ndarray) -> bytes:

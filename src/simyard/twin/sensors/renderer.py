@@ -7,6 +7,7 @@ import numpy as np
 from simyard.render.arrays import Band, Geometry, Lens, Visibility, new_stacks
 from simyard.render.effects.occlusion import occlude
 from simyard.render.effects.sky import paint_sky
+from simyard.render.lens import lens_at
 from simyard.render.simd.lanes import LANES
 from simyard.render.static.attributes import Workspace
 from simyard.render.static.band import draw_bands
@@ -69,9 +70,6 @@ class SoftwareRenderer:
 
 def lens_of(camera: CameraConfig, eye: Pose) -> Lens:
     """Returns the camera at this pose, as the kernels take it."""
-    right, down, forward = view_axes(eye.yaw, eye.pitch)
-    focal = camera.focal_px
-    linear = np.array([focal * right + camera.width / 2 * forward, focal * down + camera.height / 2 * forward, forward])
-    position = (float(eye.x), float(eye.y), float(eye.z))
-    projection = np.column_stack([linear, -linear @ position])
-    return Lens(projection, np.linalg.inv(linear), position, float(camera.near), float(camera.far))
+    position = np.array([eye.x, eye.y, eye.z], float)
+    size = camera.height, camera.width
+    return lens_at(position, view_axes(eye.yaw, eye.pitch), camera.focal_px, size, camera.near, camera.far)
