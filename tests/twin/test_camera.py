@@ -15,6 +15,7 @@ from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Pose
 from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sensors.renderer import SoftwareRenderer, lens_of
+from simyard.twin.sensors.surfaces import pack_surfaces
 
 CAMERA = CameraConfig(width=64, height=64, fov=90).plain()
 # Fills the view from the origin, anticlockwise from the bottom left.
@@ -99,6 +100,13 @@ def test_a_cut_out_shows_what_is_behind_it(draw, picture):
     cut_out = "float inputs:opacity.connect = </M/T.outputs:a>\nfloat inputs:opacityThreshold = 0.5"
     frame = draw(load(_textured(cut_out) + box("Behind", (3, -9, -9), (4, 9, 9))))
     assert frame.depth[16::32, 16::32] == pytest.approx(np.array([[3, 1], [1, 1]]))
+
+
+def test_a_texture_with_no_clear_texel_is_not_searched_for_holes(picture):
+    picture.putalpha(128)
+    picture.save("t.png")
+    cut_out = "float inputs:opacity.connect = </M/T.outputs:a>\nfloat inputs:opacityThreshold = 0.5"
+    assert pack_surfaces(CollisionWorld(load(_textured(cut_out)))).cutoffs.tolist() == [0]
 
 
 def test_a_texture_is_read_from_inside_a_package(draw, picture, tmp_path):

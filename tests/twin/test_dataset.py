@@ -18,6 +18,7 @@ from simyard.runs import open_run
 from simyard.twin.apps.dataset.export import export_dataset
 from simyard.twin.apps.dataset.sources import find_runs
 from simyard.twin.config import TwinConfig
+from simyard.twin.replay import stored_config
 from simyard.twin.session import Session, open_scene
 
 STORED = Path(__file__).parents[1] / "release" / "stored" / "1"
@@ -143,6 +144,13 @@ def test_released_runs_are_exported_and_other_worlds_are_passed_over():
     assert [row["reply"] for row in rows] == [event["raw_text"] for event in open_run("runs/twin-runs/point").events()]
     shutil.rmtree("runs/twin-runs")
     assert [row["pose"] for row in _rows()] == [event["pose_before"] for event in open_run("runs/twin-run").events()]
+
+
+def test_a_record_from_before_occlusion_and_sky_is_drawn_without_them():
+    camera = stored_config(open_run(STORED / "twin-runs" / "point"), None).camera
+    assert (camera.ambient_occlusion, camera.sky) == (False, False)
+    camera = stored_config(open_run(_run()), None).camera
+    assert (camera.ambient_occlusion, camera.sky) == (True, True)
 
 
 @pytest.mark.slow

@@ -59,7 +59,9 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
         kind = ir.FunctionType(ir.VoidType(), [_BYTE.as_pointer(), _INT, _INT, _INT])
         place = _pointer(context, builder, signature, values, _BYTE)
         for_reading, keep, as_data = _INT(0), _INT(3), _INT(1)
-        builder.call(get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [place, for_reading, keep, as_data])
+        builder.call(
+            get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), [place, for_reading, keep, as_data]
+        )
 
     return types.none(array, index), emit
 

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from simyard.render.arrays import Surfaces
-from simyard.scenes.model import WRAP_MODES
+from simyard.scenes.model import WRAP_MODES, Texture
 from simyard.scenes.textures import MAX_TEXTURE_SIDE
 from simyard.spatial.collision_world import CollisionWorld
 
@@ -38,5 +38,12 @@ def pack_surfaces(space: CollisionWorld) -> Surfaces:
         texels=np.concatenate(texels),
         levels=levels,
         wraps=np.array([[WRAP_MODES.index(mode) for mode in t.wrap] for t in textures], np.int64).reshape(-1, 2),
-        cutoffs=np.array([255.0 * texture.alpha_cutoff for texture in textures], float),
+        cutoffs=np.array([_cutoff(texture) for texture in textures], float),
     )
+
+
+def _cutoff(texture: Texture) -> float:
+    """The alpha below which a texture has holes, or 0 if it has none: looking for holes is slow."""
+    cutoff = 255.0 * texture.alpha_cutoff
+    may_have_holes = cutoff and ("black" in texture.wrap or texture.rgba[..., 3].min() < cutoff)
+    return cutoff if may_have_holes else 0.0
