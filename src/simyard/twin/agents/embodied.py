@@ -27,6 +27,7 @@ from simyard.twin.language.command import Command
 from simyard.twin.language.interpreter import interpret
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.sensors.camera import CameraConfig, Frame, png
+from simyard.twin.sensors.depth_range import within_range
 from simyard.twin.sensors.reading import blind_frame
 from simyard.twin.sensors.rig import SensorRig
 from simyard.twin.sim.body import AgentBody
@@ -69,6 +70,7 @@ class EmbodiedAgent:
             ask(config.task.question, scene.space, audit) if config.task.question else None,
         )
         self.interpreter = interpreter.for_model(config.vlm.model)
+        targets = self.judge.goal.targets if self.judge.goal else []
         told = MindBrief(
             config.name,
             config.task,
@@ -78,6 +80,8 @@ class EmbodiedAgent:
             takes_notes=config.memory_notes > 0,
             has_detector=config.vlm.backend == "detector",
             other_things=config.other_things,
+            room_stops=tuple(stop for stop, target in enumerate(targets) if target.is_room),
+            may_go_out=config.outdoors,
         )
         self.mind = mind_class(config)(told)
         self.recorded_mind: Mind | None = None  # in a replay, it decides in place of `mind`
@@ -117,7 +121,7 @@ class EmbodiedAgent:
 
     def observe(self) -> Percept:
         """Gathers all that its mind is given."""
-        frame = self.sensors.view(self.pose, self._figures())
+        frame = within_range(self.sensors.view(self.pose, self._figures()), self.sensors.camera)
         team = [self.others.get(number, self).config.name for number in range(len(self.others) + 1)]
         return Percept(
             agent=self.config.name,
@@ -141,7 +145,7 @@ class EmbodiedAgent:
     def decide(self, seen: Percept, sources: Mapping[str, ReplySource], intervention: OperatorInput) -> Proposal:
         """Asks its mind, unless the intervention holds a move."""
         if intervention.task:  # the mind is told of it, and the judge goes on checking the goal that it had
-            self.mind = type(self.mind)(replace(self.mind.settings, task=TaskConfig(prompt=intervention.task)))
+            self.mind = self.mind.with_task(TaskConfig(prompt=intervention.task))
         if intervention.move:
             self.driven_steps += 1
             reading = interpret(intervention.move, self.interpreter, seen.awaited)

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from simyard.errors import SimyardError
 from simyard.models.config import EMBEDDED_DETECTOR, EMBEDDED_MODEL
+from simyard.scenes.building.lookup import places_named
 from simyard.scenes.model import Scene
 from simyard.spatial.body import Body, as_obstacles
 from simyard.spatial.pose import Point, Pose
-from simyard.twin.agents.minds.navigate import beyond_the_navigator, thing_to_find
+from simyard.twin.agents.minds.navigator_goals import NEEDS_WORDS, BeyondTheNavigator, room_kind, wanted_at
 from simyard.twin.config import AgentConfig, GoalConfig, TaskConfig
 from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sim.loaded_scene import LoadedScene
@@ -44,7 +45,12 @@ Standing = list[tuple[Body, Point]]  # the agents that have their starts already
 
 
 def resolve_agents(
-    agents: Sequence[AgentConfig], scene: LoadedScene, camera: CameraConfig, seed: int, warn: Warn
+    agents: Sequence[AgentConfig],
+    scene: LoadedScene,
+    camera: CameraConfig,
+    seed: int,
+    warn: Warn,
+    preset: str | None = None,
 ) -> list[AgentConfig]:
     """Returns each agent with a prompt and a free start, and with nothing left to `auto`."""
     resolved: list[AgentConfig] = []
@@ -54,12 +60,18 @@ def resolve_agents(
             raise SimyardError(f"agents.start: give {agent.name} either a room or start_x and start_y, not both")
         starts = StartFinder(scene.space, agent, warn)
         task = agent.task
-        if task.episode is not None:
+        if task.episodes_file and not task.goal:
+            raise SimyardError("task.episodes_file works in the top-level task of a config that load_config has read")
+        if task.episode is not None and not task.episodes_file:
             episode = episode_maker(scene, starts, camera).episode(seed, task.episode, task.episode_kind)
             agent = in_episode(agent, episode, task)
             task = agent.task
         elif scene.is_flat and not (task.prompt or task.goal or task.look_for or task.question):
             task = FLAT_TASK.model_copy(update={"stop_on_success": task.stop_on_success})
+        if agent.discrete and starts.movement == "fly":
+            raise SimyardError("agents.actions: discrete has no move up or down, so it needs agents.movement: walk")
+        if task.goal and preset:
+            task = task.model_copy(update={"goal": task.goal.under(preset)})
         if agent.baseline == "shortest_path" and not (task.goal or task.question):
             raise SimyardError("the shortest_path baseline needs a goal: set task.goal, or use --episode")
         if task.question and not task.look_for:
@@ -69,7 +81,7 @@ def resolve_agents(
         standing.append((starts.body, start.feet))
         resolved.append(with_mind(agent).starting_at(start, start=None, task=task, movement=starts.movement))
         if resolved[-1].action_mode == "navigate":
-            _check_navigator(resolved[-1])
+            _check_navigator(resolved[-1], scene.space.scene)
     return resolved
 
 
@@ -82,17 +94,24 @@ def default_duration(agents: Sequence[AgentConfig]) -> int:
     return DECISIONS_PER_STOP * max(stops, default=1)
 
 
-def _check_navigator(agent: AgentConfig) -> None:
+def _check_navigator(agent: AgentConfig, scene: Scene) -> None:
     task = agent.task
     if agent.movement != "walk":
         raise SimyardError("action_mode: navigate follows the floor, so it needs agents.movement: walk")
-    if task.question and (reason := beyond_the_navigator(task.question)):
-        raise SimyardError(f"action_mode: navigate cannot answer this question, since {reason}; use text or choice")
-    stops = range(len(task.goal.targets) if task.goal else 1)
-    if task.secret or task.prompt == EXPLORE_PROMPT or not all(thing_to_find(task, stop) for stop in stops):
-        raise SimyardError(
-            "action_mode: navigate needs a thing to look for, in words; give --goal NAME or --instruction TEXT"
-        )
+    try:
+        if task.prompt == EXPLORE_PROMPT:
+            raise BeyondTheNavigator(NEEDS_WORDS)
+        for stop, target in enumerate(task.goal.targets if task.goal else [None]):
+            name = wanted_at(task, stop).thing
+            if (
+                isinstance(target, str)
+                and places_named(scene, target)[0]
+                and not (room_kind(target) and room_kind(name))
+            ):
+                raise BeyondTheNavigator(f"it knows a room by its kind, such as kitchen, and not as {target}")
+    except BeyondTheNavigator as reason:
+        what = "answer this question" if task.question else "take this task"
+        raise SimyardError(f"action_mode: navigate cannot {what}, since {reason}; or use text or choice") from None
 
 
 def episode_maker(scene: LoadedScene, starts: StartFinder, camera: CameraConfig) -> EpisodeMaker:
@@ -104,7 +123,8 @@ def episode_maker(scene: LoadedScene, starts: StartFinder, camera: CameraConfig)
 def in_episode(agent: AgentConfig, episode: GeneratedEpisode, task: TaskConfig) -> AgentConfig:
     """Puts the agent at the episode's start, with the episode's goal in place of the task's own."""
     task = task.model_copy(update={"goal": episode.goal, "prompt": None, "look_for": None})
-    return agent.starting_at(replace(episode.start, pitch=EPISODE_PITCH_DEG), start=None, task=task)
+    pitch = 0.0 if agent.discrete else EPISODE_PITCH_DEG  # whole tilts must be able to level the view
+    return agent.starting_at(replace(episode.start, pitch=pitch), start=None, task=task)
 
 
 def _usual_start(scene: LoadedScene, starts: StartFinder) -> Pose:

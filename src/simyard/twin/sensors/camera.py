@@ -24,11 +24,15 @@ class CameraConfig(Settings):
     far: float = Field(1000, gt=0)
     ambient_occlusion: bool = Field(True, description="shades corners, and outlines what stands before another thing")
     sky: bool = Field(True, description="sky and ground where nothing is seen, in place of one dark colour")
+    min_depth: float = Field(0, ge=0)  # outside these two, the depth sensor reads nothing
+    max_depth: float | None = Field(None, gt=0)
 
     @model_validator(mode="after")
     def _near_is_nearer(self) -> Self:
         if self.near >= self.far:
             raise ValueError("near must be less than far")
+        if self.min_depth >= (self.max_depth or math.inf):
+            raise ValueError("min_depth must be less than max_depth")
         return self
 
     def plain(self) -> Self:

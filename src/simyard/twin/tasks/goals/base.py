@@ -9,9 +9,10 @@ from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Point, Pose
 from simyard.spatial.route import Route
 from simyard.twin.config import GoalConfig
+from simyard.twin.language.description import Description
 from simyard.twin.sensors.camera import CameraConfig, Frame, Renderer
 from simyard.twin.sim.body import AgentBody
-from simyard.twin.tasks.targets import find_target
+from simyard.twin.tasks.targets import Target, target_of
 
 DrawView = Callable[[], Frame]  # draws the agent's present view, for a goal that needs it
 
@@ -21,8 +22,8 @@ class Goal(ABC):
 
     def __init__(self, config: GoalConfig, body: AgentBody, camera: CameraConfig, renderer: Renderer) -> None:
         self.config = config
-        self.targets = [find_target(body.space.scene, reference) for reference in config.targets]
         self._body = body
+        self.targets = [self._target(reference) for reference in config.targets]
         self._camera = camera
         self._renderer = renderer
 
@@ -54,3 +55,6 @@ class Goal(ABC):
     def best_gaze(self, feet: Point) -> Pose | None:
         """Returns the pose to take on this spot, or None if any heading will do."""
         return None
+
+    def _target(self, reference: str | Description | Point) -> Target:
+        return target_of(self._body.space, reference)
