@@ -15,8 +15,9 @@ from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Pose
 from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sensors.renderer import SoftwareRenderer, lens_of
+from simyard.twin.sensors.surfaces import pack_surfaces
 
-CAMERA = CameraConfig(width=64, height=64, fov=90)
+CAMERA = CameraConfig(width=64, height=64, fov=90).plain()
 # Fills the view from the origin, anticlockwise from the bottom left.
 SCREEN = [(1, 1, -1), (1, -1, -1), (1, -1, 1), (1, 1, 1)]
 BINDING = 'prepend apiSchemas = ["MaterialBindingAPI"]'
@@ -99,6 +100,13 @@ def test_a_cut_out_shows_what_is_behind_it(draw, picture):
     cut_out = "float inputs:opacity.connect = </M/T.outputs:a>\nfloat inputs:opacityThreshold = 0.5"
     frame = draw(load(_textured(cut_out) + box("Behind", (3, -9, -9), (4, 9, 9))))
     assert frame.depth[16::32, 16::32] == pytest.approx(np.array([[3, 1], [1, 1]]))
+
+
+def test_a_texture_with_no_clear_texel_is_not_searched_for_holes(picture):
+    picture.putalpha(128)
+    picture.save("t.png")
+    cut_out = "float inputs:opacity.connect = </M/T.outputs:a>\nfloat inputs:opacityThreshold = 0.5"
+    assert pack_surfaces(CollisionWorld(load(_textured(cut_out)))).cutoffs.tolist() == [0]
 
 
 def test_a_texture_is_read_from_inside_a_package(draw, picture, tmp_path):
@@ -198,7 +206,7 @@ def test_eight_pixels_at_once_sample_a_texture_as_one_at_a_time_does(wrap, pictu
 
 def test_a_picture_may_be_any_width():
     renderer, eye = SoftwareRenderer(CollisionWorld(load(ROOM))), Pose(2, 1, 1, yaw=30)
-    odd, wide = (renderer.render(CameraConfig(width=width, height=37), eye) for width in (50, 64))
+    odd, wide = (renderer.render(CameraConfig(width=width, height=37).plain(), eye) for width in (50, 64))
     assert np.array_equal(odd.prim_ids, wide.prim_ids[:, 7:-7])
     assert np.abs(odd.rgb.astype(int) - wide.rgb[:, 7:-7]).max() <= 1
 

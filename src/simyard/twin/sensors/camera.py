@@ -22,6 +22,8 @@ class CameraConfig(Settings):
     fov: float = Field(60, ge=1, le=170, description="vertical, degrees")
     near: float = Field(0.05, gt=0)
     far: float = Field(1000, gt=0)
+    ambient_occlusion: bool = Field(True, description="shades corners, and outlines what stands before another thing")
+    sky: bool = Field(True, description="sky and ground where nothing is seen, in place of one dark colour")
     min_depth: float = Field(0, ge=0)  # outside these two, the depth sensor reads nothing
     max_depth: float | None = Field(None, gt=0)
 
@@ -32,6 +34,10 @@ class CameraConfig(Settings):
         if self.min_depth >= (self.max_depth or math.inf):
             raise ValueError("min_depth must be less than max_depth")
         return self
+
+    def plain(self) -> Self:
+        """Returns this camera without ambient occlusion or sky. Its depths and prim ids are the same."""
+        return self.model_copy(update={"ambient_occlusion": False, "sky": False})
 
     @property
     def view_width_deg(self) -> float:
@@ -61,10 +67,10 @@ class Renderer(Protocol):
 
 def view_axes(yaw_deg: float, pitch_deg: float) -> np.ndarray:
     """Returns rows for a picture's right, its down and the way ahead."""
-    yaw, pitch = np.radians([yaw_deg, pitch_deg])
-    ahead = np.array([np.cos(yaw) * np.cos(pitch), np.sin(yaw) * np.cos(pitch), np.sin(pitch)])
-    right = np.array([np.sin(yaw), -np.cos(yaw), 0])
-    return np.array([right, np.cross(ahead, right), ahead])
+    yaw, pitch = math.radians(yaw_deg), math.radians(pitch_deg)
+    right_x, right_y = math.sin(yaw), -math.cos(yaw)
+    x, y, z = -right_y * math.cos(pitch), right_x * math.cos(pitch), math.sin(pitch)
+    return np.array([(right_x, right_y, 0), (-z * right_y, z * right_x, x * right_y - y * right_x), (x, y, z)])
 
 
 def png(rgb: np.ndarray) -> bytes:

@@ -5,6 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from simyard.render.arrays import Band, Geometry, Lens, Visibility, new_stacks
+from simyard.render.effects.occlusion import occlude
+from simyard.render.effects.sky import paint_sky
+from simyard.render.lens import lens_at
 from simyard.render.simd.lanes import LANES
 from simyard.render.static.attributes import Workspace
 from simyard.render.static.band import draw_bands
@@ -46,6 +49,10 @@ class SoftwareRenderer:
             draw_bands(geometry, self._surfaces, moving, self._prim_of_instance, rgb, first, stride, new_stacks(), room)
 
         in_parallel(draw, range(0, min(stride, camera.height), BAND_ROWS))
+        if camera.ambient_occlusion:
+            occlude(rgb, seen.nearness, camera.focal_px, camera.width)
+        if camera.sky:
+            paint_sky(rgb, seen.nearness, lens.rays)
         return Frame(
             *(np.ascontiguousarray(layer[:, : camera.width]) for layer in (rgb, seen.nearness, seen.instances))
         )
@@ -63,9 +70,6 @@ class SoftwareRenderer:
 
 def lens_of(camera: CameraConfig, eye: Pose) -> Lens:
     """Returns the camera at this pose, as the kernels take it."""
-    right, down, forward = view_axes(eye.yaw, eye.pitch)
-    focal = camera.focal_px
-    linear = np.array([focal * right + camera.width / 2 * forward, focal * down + camera.height / 2 * forward, forward])
-    position = (float(eye.x), float(eye.y), float(eye.z))
-    projection = np.column_stack([linear, -linear @ position])
-    return Lens(projection, np.linalg.inv(linear), position, float(camera.near), float(camera.far))
+    position = np.array([eye.x, eye.y, eye.z], float)
+    size = camera.height, camera.width
+    return lens_at(position, view_axes(eye.yaw, eye.pitch), camera.focal_px, size, camera.near, camera.far)
