@@ -53,7 +53,7 @@ def things_named(scene: Scene, name: str) -> list[Thing]:
     if GLOBAL_ID.fullmatch(name) and (exact := [thing for thing in things if name == thing.element.id]):
         return exact
     if "/" in name or is_numbered(name):
-        own = squeezed(name.removeprefix("the "))
+        own = None if name.startswith("/") else squeezed(name.removeprefix("the "))
         found = [
             thing for thing in things if name == thing.element.id or (thing.region and squeezed(thing.title) == own)
         ]

@@ -119,6 +119,10 @@ class DecisionReader:
                 raise RecordError(f"{mismatch}: {error}; {advice}") from None
             if not (seen and _is_the_same_view(event, seen, run)):
                 raise RecordError(f"{mismatch}; {advice}")
+            if not details.has_current_rules:  # today's body may stop elsewhere, and today's goal be met sooner
+                agent = session.agents[event.agent]
+                agent.pose = event.pose_after
+                agent.judge.stops_done = event.stops_done
             yield _Decision(event, [seen.png, *(picture.png for picture in seen.pictures)], seen.sensors)
 
     def _scene(self, run: Run, config: TwinConfig, details: TwinDetails) -> LoadedScene:
