@@ -1,11 +1,12 @@
 """twin_find and twin_answer, and the user's own questions and labels in an evaluation."""
 
 import collections
+import json
 from pathlib import Path
 
 import pytest
 from support.evals import BASELINES, own_agent, run_eval, trials_in
-from support.scenes import ROOM, write_stage
+from support.scenes import FURNISHED, FURNISHED_ROOMS, ROOM, box, load, write_stage
 from support.twin_runs import run_in_room, verified_events
 
 from simyard.errors import SimyardError
@@ -14,6 +15,8 @@ from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.interfaces.suites import scene_settings
+from simyard.twin.replay import stored_config
+from simyard.twin.tasks.questions.any_building import question_in
 from simyard.twin.tasks.questions.balanced import question_for
 from simyard.twin.tasks.questions.truth import ask
 
@@ -56,9 +59,32 @@ def test_success_needs_done_at_the_goal(replies, success):
     assert run_in_room(replies, agents=agents, task={"goal": goal})[0].outcome["success"] is success
 
 
-def test_these_suites_take_no_other_scene():
-    with pytest.raises(SimyardError, match="buildings of its own"):
-        run_eval(tasks=[{"suite": "twin_find", "settings": {"scene": {"usd_path": write_stage(ROOM)}}}])
+def test_the_search_suites_take_a_users_building():
+    Path("labels.yaml").write_text(json.dumps({"rooms": FURNISHED_ROOMS}))
+    settings = SMALL | {"scene": {"usd_path": write_stage(FURNISHED), "labels": "labels.yaml"}}
+    goals = {
+        "twin_find": {"chair", "bed", "fridge", "stove"},
+        "twin_find_room": {"bedroom", "kitchen"},
+        "twin_find_colour": {"red chair", "blue chair"},
+        "twin_find_near": {"chair by the bed", "chair by the fridge"},
+    }
+    suites = [*goals, "twin_find_passed", "twin_answer"]
+    run_eval(agents=ORACLE, tasks=[{"suite": suite, "tasks": 2, "settings": settings} for suite in suites])
+    trials = trials_in()
+    assert [each["status"] for each in trials] == ["success"] * 12
+    for each in trials:
+        if names := goals.get(each["suite"]):
+            (goal,) = stored_config(open_run(Path("out", each["record"])), None).task.goal.targets
+            assert str(goal) in names
+    assert [each["metrics"]["last_leg_spl"] > 0.9 for each in trials if "passed" in each["suite"]] == [True, True]
+
+
+def test_questions_in_a_users_building_take_turns_with_their_answers():
+    space = CollisionWorld(load(FURNISHED))
+    truths = collections.Counter(ask(question_in(space, number), space).truth for number in range(12))
+    assert truths["1"] == truths["2"] >= 3
+    with pytest.raises(SimyardError, match="cannot make fair questions"):
+        question_in(CollisionWorld(load(box("Thing", (0, 0, 0), (1, 1, 1)))), 0)
 
 
 @pytest.mark.parametrize("is_built_in", [False, True])

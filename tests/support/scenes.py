@@ -71,3 +71,19 @@ ROOM = "".join(
         box("BlueBox", (0.1, 5, 0), (0.9, 5.9, 1.8), (0, 0, 1)),
     ]
 )
+
+
+# ROOM's walls, as a bedroom and a kitchen. The red chair stands by the bed, and the blue one by the fridge.
+FURNISHED = ROOM[: ROOM.index('def Cube "RedBox"')] + "".join(
+    [
+        box("Bed", (0.1, 0.1, 0), (1.5, 2.1, 0.6), (0, 1, 0)),
+        box("Chair_1", (1.8, 0.1, 0), (2.3, 0.6, 0.9), (1, 0, 0)),
+        box("Fridge", (9.2, 0.1, 0), (9.9, 0.8, 1.8), (1, 0, 1)),
+        box("Chair_2", (8.3, 0.1, 0), (8.8, 0.6, 0.9), (0, 0, 1)),
+        box("Stove", (5.1, 0.1, 0), (5.7, 0.7, 0.9), (0, 1, 1)),
+    ]
+)
+FURNISHED_ROOMS = [
+    {"name": "bedroom", "box": [[0, 0, 0], [5, 6, 3]]},
+    {"name": "kitchen", "box": [[5, 0, 0], [10, 6, 3]]},
+]

@@ -1,11 +1,12 @@
 """Works a run's figures out from its events."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from simyard.causes import AgentCause
 from simyard.spatial.pose import Point
 from simyard.spatial.reachable import reachable_from
+from simyard.spatial.route import Route
 from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.agents.minds.base import OperatorInput
 from simyard.twin.episode.setup import DECISIONS_PER_STOP
@@ -56,6 +57,19 @@ def distance_to_goal(agent: EmbodiedAgent, feet: Point) -> float | None:
     start = agent.config.start_x or 0.0, agent.config.start_y or 0.0, agent.config.start_z or 0.0
     length_m = goal.distance_m(reachable_from(agent.body, start), feet)
     return length_m and round(length_m, 3)
+
+
+def last_leg_spl(agent: EmbodiedAgent, events: Sequence[DecisionEvent]) -> float | None:
+    """Scores the way from the last stop but one, as if it were a run. None if the agent did not get that far."""
+    goal = agent.judge.goal
+    last = len(goal.targets) - 1 if goal else 0
+    begin = next((number for number, event in enumerate(events) if event.stops_done >= last), None)
+    if not (goal and last) or begin is None:
+        return None
+    graph = reachable_from(agent.body, events[0].pose_before.feet)
+    best = max(Route(graph, [goal.region(last, graph)]).shortest_m(events[begin].pose_after.feet) or 0.0, MIN_PATH_M)
+    taken = sum(event.travelled_m for event in events[begin + 1 :])
+    return round(best / max(taken, best), 4) if events[-1].success else 0.0
 
 
 def score(

@@ -29,6 +29,7 @@ from simyard.twin.agents.minds import mind_class
 from simyard.twin.config import START_KEYS, AgentConfig, BodySettings, TwinConfig
 from simyard.twin.episode.evidence import evidence_for
 from simyard.twin.episode.failures import cause_of
+from simyard.twin.episode.score import last_leg_spl
 from simyard.twin.episode.setup import DECISIONS_PER_STOP, SEARCH_DECISIONS, default_duration, episode_maker, with_mind
 from simyard.twin.episode_files import episode_tasks
 from simyard.twin.events import DecisionEvent
@@ -159,11 +160,14 @@ class TwinTrialRunner(TrialRunner):
         first = session.agents[agents[0].name]
         outcome = summary.typed_outcome
         events = list(open_run(summary.run_dir).typed_events(DecisionEvent))
+        metrics = outcome.model_dump(include=METRICS, exclude_none=True)
+        if kind == "find_passed" and (spl := last_leg_spl(first, events)) is not None:
+            metrics["last_leg_spl"] = spl
         verdict = Outcome(
             status="success" if outcome.success else "failure",
             cause=cause_of(outcome, events, list(session.agents.values())),
             message="; ".join(filter(None, [summary.message, *warnings])),
-            metrics=outcome.model_dump(include=METRICS, exclude_none=True),
+            metrics=metrics,
             start=digest([[round(getattr(agent, key), 3) for key in START_KEYS] for agent in agents])[:16],
             end=digest([asdict(event.pose_after) for event in events])[:16],
             label="; ".join(dict.fromkeys(label_of(agent) for agent in agents)),

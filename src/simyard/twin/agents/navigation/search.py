@@ -20,7 +20,8 @@ from simyard.twin.agents.navigation.vocabulary import USUAL_THINGS
 from simyard.twin.language.command import Command
 from simyard.twin.language.description import Description
 
-WORTH_A_CHECK = 0.2
+WORTH_A_CHECK, WORTH_A_DETOUR = 0.2, 0.4  # a weaker sighting waits until it is near, or nothing is left to explore
+SHORT_WAY_M = 1.0
 PROMISE_REACH_M, PROMISE_GAIN = 4.0, 6.0  # a faint sighting draws the search to the frontiers round it
 SPOTS_TRIED = 400  # for a line of sight
 MAX_CHECK_DECISIONS = 60  # more than that, and it is going round in circles
@@ -68,7 +69,7 @@ class Search(Spotter):
             fits = self._has_neighbour(sighting) and self._is_in_its_room(sighting)
             sighting.fit = 1.0 if fits else MISSING_FIT if sighting.is_checked else UNSEEN_FIT
 
-    def check(self) -> Command | None:
+    def check(self, *, however_far: bool = False) -> Command | None:
         """Moves towards a close look at the most promising sighting. Returns None when none is waiting."""
         waiting = [
             sighting for sighting in self.sightings if not sighting.is_checked and sighting.belief >= WORTH_A_CHECK
@@ -81,6 +82,9 @@ class Search(Spotter):
         for sighting in waiting:
             spot = self.spot_near(sighting, 0.9 * sighting.check_from_m)
             if spot is None:  # no way there is known yet
+                continue
+            is_worth_it = however_far or sighting is kept or sighting.belief >= WORTH_A_DETOUR
+            if not is_worth_it and self.explorer.walkable.costs_m[spot] > SHORT_WAY_M:
                 continue
             self._checking = sighting
             self._decisions[sighting] += 1

@@ -70,9 +70,10 @@ class Sighting:
 
     @property
     def belief(self) -> float:
-        weights = [_weight(look) for look in self.looks]
-        chance = float(np.average([look.chance for look in self.looks], weights=weights))
-        return 0.0 if self.is_ruled_out else self.fit * chance
+        """Half from the nearest looks, and half from the best two, since a large thing shows badly from near by."""
+        chances = [look.chance for look in self.looks]
+        nearest = float(np.average(chances, weights=[_weight(look) for look in self.looks]))
+        return 0.0 if self.is_ruled_out else self.fit * (nearest + float(np.mean(sorted(chances)[-2:]))) / 2
 
     @property
     def is_confirmed(self) -> bool:

@@ -135,7 +135,11 @@ class FindOut:
 def _search_on(search: Search, *, sweeps: bool = True) -> NavigationStep | None:
     if command := search.check():
         return NavigationStep("checking", command)
-    command = search.explore() or (search.explorer.sweep() if sweeps else None)
+    if command := search.explore():
+        return NavigationStep("exploring", command)
+    if command := search.check(however_far=True):
+        return NavigationStep("checking", command)
+    command = search.explorer.sweep() if sweeps else None
     return NavigationStep("exploring", command) if command else None
 
 
