@@ -12,13 +12,13 @@ from simyard.errors import SimyardError
 
 # Values by dotted key, such as "simulation.seed". None puts a key back to its default.
 Changes = Mapping[str, object]
-Adjust = Callable[[dict[str, Any], Changes], None]
+Adjust = Callable[[dict[str, Any], dict[str, object]], None]
 
 
 def load_layers(
     kind: type[SettingsT], world: str, path: str | Path | None, flags: Changes, adjust: Adjust | None = None
 ) -> SettingsT:
-    """Reads variables such as SIMYARD_TWIN_VLM__MODEL. `adjust` may edit the file's data before it is changed."""
+    """Reads variables such as SIMYARD_TWIN_VLM__MODEL. `adjust` may first edit the file's data and the changes."""
     data = read_yaml(Path(path)) if path else {}
     variables = _from_environment(kind, prefix := f"SIMYARD_{world.upper()}_")
     changes = {**variables, **flags}

@@ -25,6 +25,7 @@ from simyard.twin.language.question import QuestionConfig
 from simyard.twin.presets import GOAL_RULES, with_preset
 from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sensors.marker_colours import MARKER_COLOURS
+from simyard.twin.sensors.noise import NoiseConfig, spelled_out
 
 FILE_VERSION = 1
 MAX_TICKS_PER_DECISION = 1000  # each tick is a point in the recorded path
@@ -227,6 +228,7 @@ class AgentSettings(BodySettings):
     other_things: tuple[str, ...] | None = Field(None, max_length=1000)  # what `navigate` tells its goal apart from
     sensors: Annotated[tuple[Sensor, ...], BeforeValidator(_one_is_a_list)] = ()
     blind: bool = False
+    noise: NoiseConfig | None = None
     baseline: Annotated[Literal["random", "shortest_path"] | None, any_case] = None
 
     @model_validator(mode="after")
@@ -317,7 +319,7 @@ class TwinConfig(VersionedFile):
         """Returns a copy with these agents: the reverse of `agent_configs`."""
         if self.agents.team:
             return self.with_values("agents", team=tuple(agents))
-        config = self.with_values("agents", **agents[0].model_dump(include=set(AgentSettings.model_fields)))
+        config = self.with_values("agents", **{key: getattr(agents[0], key) for key in AgentSettings.model_fields})
         return config.model_copy(update={"task": agents[0].task, "vlm": agents[0].vlm})
 
     def with_sensors(self, sensors: Sequence[str] | None, source: str) -> Self:
@@ -358,7 +360,7 @@ def load_changed(path: str | Path | None, changes: Changes) -> TwinConfig:
     return load_layers(TwinConfig, "twin", path, changes, functools.partial(_make_way, path))
 
 
-def _make_way(path: str | Path | None, data: dict[str, Any], changes: Changes) -> None:
+def _make_way(path: str | Path | None, data: dict[str, Any], changes: dict[str, object]) -> None:
     """Finds the file's scene, and drops whatever in the file would hide or contradict the changes."""
     scene = _section(data, "scene").get("usd_path")
     for key in ("usd_path", "labels", "linked") if path else ():
@@ -380,6 +382,10 @@ def _make_way(path: str | Path | None, data: dict[str, Any], changes: Changes) -
                 _section(section, "task").pop(key, None)
     for section in (data, *_team(data)):
         _leave_old_server(_section(section, "vlm"), changes)
+    noises = [(section, "noise") for section in (_section(data, "agents"), *_team(data))]
+    for holder, key in (*noises, (changes, "agents.noise")):
+        if key in holder:  # so that one of a shorthand's keys can be changed
+            holder[key] = spelled_out(holder[key])
     for member in _team(data):
         for key, value in changes.items():
             name, _, field = key.partition(".")
@@ -387,6 +393,8 @@ def _make_way(path: str | Path | None, data: dict[str, Any], changes: Changes) -
             # A member with a back end of its own inherits nothing.
             if name == "vlm" and field not in _MODEL_IDENTITY:
                 set_key(_section(member, name), field, value)
+            if key.startswith("agents.noise.") and "noise" in member:
+                set_key(member, field, value)
     _take_episode(Path(path or "").parent, data, changes)
 
 

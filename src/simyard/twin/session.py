@@ -121,7 +121,7 @@ class Session:
             self.warn(warning)
         self.config = config = config if is_replay else resolve_config(config, scene, self.warn)
         self.agents = {
-            own.name: EmbodiedAgent(own, scene, config.camera, config.interpreter, config.audit)
+            own.name: EmbodiedAgent(own, scene, config.camera, config.interpreter, config.audit, config.simulation.seed)
             for own in config.agent_configs
         }
         self.simulation = Simulation(list(self.agents.values()), config.simulation, config.agents.earshot_m)
@@ -188,8 +188,8 @@ class Session:
             if self.recorder:
                 if name := self._frame_name(seen.agent, seen.step, WHOLE_VIEW):
                     event = event.model_copy(update=self.recorder.add_frame(name, seen.png))
-                names = [(self._frame_name(seen.agent, shown.step, shown.part), shown.png) for shown in seen.pictures]
-                more = tuple(self.recorder.add_frame(name, png)["frame"] for name, png in names if name)
+                names = [(self._frame_name(seen.agent, shown.step, shown.part), shown) for shown in seen.pictures]
+                more = tuple(self.recorder.add_frame(name, shown.png)["frame"] for name, shown in names if name)
                 event = event.model_copy(update={"more_frames": more})
                 picture = self.agents[seen.agent].map
                 if picture is not None and (name := self._frame_name(seen.agent, seen.step, "navigation")):

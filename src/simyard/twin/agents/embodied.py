@@ -26,13 +26,14 @@ from simyard.twin.config import START_KEYS, AgentConfig, BodySettings, TaskConfi
 from simyard.twin.language.command import Command
 from simyard.twin.language.interpreter import interpret
 from simyard.twin.language.meaning import InterpreterConfig
-from simyard.twin.sensors.camera import CameraConfig, Frame, png
+from simyard.twin.sensors.camera import CameraConfig, Frame
 from simyard.twin.sensors.depth_range import within_range
-from simyard.twin.sensors.reading import blind_frame
+from simyard.twin.sensors.noise import NoiseConfig
 from simyard.twin.sensors.rig import SensorRig
 from simyard.twin.sim.body import AgentBody
 from simyard.twin.sim.loaded_scene import LoadedScene
 from simyard.twin.sim.markers import marker_poses
+from simyard.twin.sim.noise import AgentNoise
 from simyard.twin.tasks.goals import new_goal
 from simyard.twin.tasks.judge import Judge
 from simyard.twin.tasks.questions.truth import ask
@@ -56,11 +57,14 @@ class EmbodiedAgent:
         camera: CameraConfig,
         interpreter: InterpreterConfig,
         audit: AuditSettings | None = None,
+        seed: int = 0,
     ) -> None:
         """`config` must be resolved: it has a start, and nothing is left to `auto`."""
         self.config = config
         x, y, z, yaw, pitch = (getattr(config, key) or 0.0 for key in START_KEYS)
-        self.pose = Pose(x, y, z, wrapped(yaw), pitch)
+        self.pose = Pose(x, y, z, wrapped(yaw), pitch)  # the true one
+        self.step = 0
+        self.noise = AgentNoise(config.noise or NoiseConfig(), seed, config.name)
         self.body = AgentBody(scene.space, config)
         # A blind navigator keeps its depth, so that it loses only the means to recognise things.
         keeps_depth = config.action_mode == "navigate"
@@ -82,15 +86,22 @@ class EmbodiedAgent:
         )
         self.mind = mind_class(config)(told)
         self.recorded_mind: Mind | None = None  # in a replay, it decides in place of `mind`
-        self.memory = AgentMemory(config, self.pose)
+        self.memory = AgentMemory(config, self.sensed_pose)
         self.others: dict[int, EmbodiedAgent] = {}  # by their figures' numbers
         self.has_left = False  # it has finished while others go on, and is no longer in their way
-        self.step = 0
         self.driven_steps = 0
         self.duration = 0  # how many decisions its mind gets
         self.last_command = Command()
         self.is_looking_around = False
         self.map: np.ndarray | None = None  # the navigator's, at its last decision
+        self._has_depth = Given.DEPTH in given_to(config)
+        self._no_depth = np.broadcast_to(np.float32(np.inf), (camera.height, camera.width))
+        self._sensed: tuple[int, Frame, Frame] | None = None  # a step, its view, and that view as it was sensed
+
+    @property
+    def sensed_pose(self) -> Pose:
+        """Where it takes itself to be."""
+        return self.noise.pose(self.pose, self.step)
 
     @property
     def present(self) -> dict[int, "EmbodiedAgent"]:
@@ -118,25 +129,25 @@ class EmbodiedAgent:
 
     def observe(self) -> Percept:
         """Gathers all that its mind is given."""
-        frame = within_range(self.sensors.view(self.pose, self._figures()), self.sensors.camera)
+        frame = self._sensed_view()
+        pose = self.sensed_pose
         team = [self.others.get(number, self).config.name for number in range(len(self.others) + 1)]
         return Percept(
             agent=self.config.name,
             step=self.step,
-            pose=self.pose,
+            pose=pose,
             rgb=frame.rgb,
-            png=png(frame.rgb),
-            depth=frame.depth if Given.DEPTH in given_to(self.config) else blind_frame(frame.rgb).depth,
+            depth=frame.depth if self._has_depth else self._no_depth,
             history=tuple(self.memory.actions),
             heard=tuple(self.memory.heard),
             companions=tuple(other.config.name for other in self.others.values()),
             stops_done=self.judge.stops_done,
-            pictures=(*self._pictures_round(), *self.memory.pictures(self.step, self.pose)),
+            pictures=(*self._pictures_round(), *self.memory.pictures(self.step, pose)),
             notes=tuple(self.memory.notes),
             question=self.judge.question.text if self.judge.question else "",
             awaited=self.judge.expected,
             decisions_left=self.decisions_left,
-            sensors=self.sensors.read(frame, self.pose, team),
+            sensors=self.sensors.read(frame, pose, team),
         )
 
     def decide(self, seen: Percept, sources: Mapping[str, ReplySource], intervention: OperatorInput) -> Proposal:
@@ -151,8 +162,9 @@ class EmbodiedAgent:
             proposal = (self.recorded_mind or self.mind).decide(seen, sources[self.config.name])
         if not proposal.reading.pixel:
             return proposal
-        # The body reads this depth, and the mind never does.
-        with_depth = replace(seen, depth=self.sensors.view(self.pose, self._figures()).depth)
+        # The body reads this depth, and the mind never does. It would fill a dropped pixel from its neighbours.
+        depth = self.sensors.view(self.pose, self._figures()).depth
+        with_depth = replace(seen, depth=self.noise.depth(depth, self.step, drops_pixels=False))
         return replace(proposal, reading=aimed(proposal.reading, with_depth, self.config, self.sensors.camera))
 
     def author(self, intervention: OperatorInput) -> Author:
@@ -161,6 +173,16 @@ class EmbodiedAgent:
             return Author(model=intervention.by, stand_in=False, action_mode="text")
         config = self.config
         return Author(model=label_of(config), stand_in=bool(config.stand_in), action_mode=config.action_mode)
+
+    def _sensed_view(self) -> Frame:
+        """Returns the view with the depth that its sensor reads. An environment asks twice for each."""
+        view = self.sensors.view(self.pose, self._figures())
+        if not (self._has_depth or "depth" in self.config.sensors):
+            return view
+        if not self._sensed or self._sensed[:2] != (self.step, view):
+            noisy = replace(view, depth=self.noise.depth(view.depth, self.step))
+            self._sensed = self.step, view, within_range(noisy, self.sensors.camera)
+        return self._sensed[2]
 
     def _figures(self) -> dict[int, Pose]:
         """Lists the other agents and its own markers only, so that two agents' green balls cannot be confused."""
@@ -172,5 +194,5 @@ class EmbodiedAgent:
         pictures = []
         for number, (turn_deg, rgb) in enumerate(views, 1):
             caption = f"what you see if you {Command(yaw_delta=turn_deg).as_text()}"
-            pictures.append(CaptionedPicture(f"around{number}", self.step, caption, rgb, png(rgb)))
+            pictures.append(CaptionedPicture(f"around{number}", self.step, caption, rgb))
         return pictures

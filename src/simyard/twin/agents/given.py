@@ -4,14 +4,16 @@ from enum import StrEnum
 from typing import Literal
 
 from simyard.twin.config import AgentConfig
+from simyard.twin.sensors.noise import NoiseConfig
 from simyard.twin.tasks.goals.names import point_in_words
 
 # How an outside program drives an agent: Strands and MCP, or Gymnasium and PettingZoo.
 Interface = Literal["tools", "environment"]
+MOTION_NOISE = "motion noise"
 
 
 class Given(StrEnum):
-    """Something that an agent gets beside its task's words. The value is how a label names it."""
+    """Something that an agent gets beside its task's words. The value is how a label names it, if it has no noise."""
 
     DEPTH = "depth (exact)"
     POINTING_DEPTH = "depth (exact, for go to pixel)"
@@ -53,17 +55,20 @@ def given_to(agent: AgentConfig, outside: Interface | None = None) -> list[Given
 
 def label_of(agent: AgentConfig) -> str:
     """Names what decides for the agent, and all that it is given."""
-    if agent.baseline == "shortest_path":
-        return "shortest_path baseline (privileged stand-in)"
     if agent.baseline:
-        return f"{agent.baseline} baseline (stand-in)"
+        kind = "privileged stand-in" if agent.baseline == "shortest_path" else "stand-in"
+        motion = f", with {MOTION_NOISE}" if agent.noise and agent.noise.in_motion else ""
+        return f"{agent.baseline} baseline ({kind}){motion}"
     return labelled(agent.vlm.label, agent)
 
 
 def labelled(name: str, agent: AgentConfig, outside: Interface | None = None) -> str:
     """Adds to the name of a model or an outside program all that it is given."""
     given = given_to(agent, outside)
-    ordinary = ", ".join(item for item in given if item != Given.MASKS)
+    noise = agent.noise or NoiseConfig()
+    is_noisy = {Given.DEPTH: noise.in_depth, Given.POINTING_DEPTH: noise.depth_error_m > 0, Given.POSE: noise.in_pose}
+    words = [item.replace("exact", "noisy") if is_noisy.get(item) else item for item in given if item != Given.MASKS]
+    ordinary = ", ".join([*words, MOTION_NOISE] if noise.in_motion else words)
     blind = ", blind" if agent.blind else ""
     masks = f", with {Given.MASKS}" if Given.MASKS in given else ""
     return f"{name}{blind}, with {ordinary}{masks}"

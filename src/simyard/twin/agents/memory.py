@@ -38,7 +38,7 @@ class AgentMemory:
         if memo and memo not in self.notes:
             self.notes.append(memo)
         caption = f"what you saw at decision {seen.step + 1}, with heading {round(seen.pose.yaw)} degrees"
-        self._frames.append(CaptionedPicture(WHOLE_VIEW, seen.step, caption, seen.rgb, seen.png))
+        self._frames.append(CaptionedPicture(WHOLE_VIEW, seen.step, caption, seen.rgb))
         if self._settings.memory_map:
             self._trail.append(pose.feet)
             if action.collided and (way := _way_to_obstacle(action.command, seen.pose, pose)) is not None:

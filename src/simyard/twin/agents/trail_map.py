@@ -9,7 +9,6 @@ from PIL import Image, ImageDraw
 
 from simyard.spatial.pose import Point, Pose
 from simyard.twin.agents.minds.base import CaptionedPicture
-from simyard.twin.sensors.camera import png
 
 SIDE_PX = 384
 MIN_SIDE_M, MARGIN_M = 8, 1
@@ -56,5 +55,4 @@ def trail_map(trail: Sequence[Point], bumps: Sequence[Point], pose: Pose, step: 
     )
     if not all(map(is_here, trail)):
         caption += ", and your path on other storeys is pale"
-    rgb = np.asarray(image)
-    return CaptionedPicture("map", step, caption, rgb, png(rgb))
+    return CaptionedPicture("map", step, caption, np.asarray(image))

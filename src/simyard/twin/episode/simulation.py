@@ -46,10 +46,12 @@ class _Motion:
     """A decision that is being carried out."""
 
     seen: Percept
+    start: Pose  # the true one
     intervention: OperatorInput
     proposal: Proposal
     wanted: Command  # the proposal's, or the last one if it is repeated
     command: Command  # within the body's limits
+    carried_out: Command  # with the body's error
     thinks_at_tick: int
     acts_at_tick: int
     problem: str | None  # why some of the reply is not carried out
@@ -90,7 +92,7 @@ class Simulation:
             for agent in acting:
                 if motions[agent].acts_at_tick == self._tick:
                     self._speak(agent, motions[agent])
-            shifts = {agent: point(own.command.shift_from(own.seen.pose)) for agent, own in motions.items()}
+            shifts = {agent: point(own.carried_out.shift_from(own.start)) for agent, own in motions.items()}
             right_of_way = RightOfWay({agent: shifts[agent] for agent in self._agents if agent in shifts})
             for agent in acting:
                 self._advance(agent, motions[agent], right_of_way)
@@ -169,7 +171,11 @@ class Simulation:
             problem = DONE_PUT_OFF
         proposal = replace(proposal, reading=reading)
         thinking_ticks = round(proposal.wall_ms / 1000 / clock.sim_dt) if clock.time_model == "latency" else 0
-        return _Motion(seen, given, proposal, wanted, command, self._tick, self._tick + thinking_ticks, problem)
+        carried_out = agent.noise.carried_out(command, agent.step)
+        acts_at_tick = self._tick + thinking_ticks
+        return _Motion(
+            seen, agent.pose, given, proposal, wanted, command, carried_out, self._tick, acts_at_tick, problem
+        )
 
     def _speak(self, agent: EmbodiedAgent, motion: _Motion) -> None:
         if words := motion.proposal.reading.speech:
@@ -180,8 +186,8 @@ class Simulation:
 
     def _advance(self, agent: EmbodiedAgent, motion: _Motion, right_of_way: RightOfWay) -> None:
         ticks = self._clock.ticks_per_decision
-        start = motion.seen.pose
-        command = motion.command
+        start = motion.start
+        command = motion.carried_out
         shift = point(np.divide(command.shift_from(start), ticks))
         shift = right_of_way.stride_of(agent, shift)
         feet, obstacle = agent.body.advance(agent.pose.feet, shift, agent.obstacles)
@@ -201,15 +207,17 @@ class Simulation:
         agent.judge.update(reading, agent.pose, agent.look)
         agent.judge.has_stopped |= bool(motion.proposal.navigation and motion.proposal.navigation.ends)
         agent.map = motion.proposal.map
-        agent.memory.add(motion.seen, _as_remembered(motion, agent.pose), reading.memo, agent.pose)
+        agent.noise.add_drift(motion.start, agent.pose, agent.step)
+        agent.step += 1
+        sensed = agent.sensed_pose
+        agent.memory.add(motion.seen, _as_remembered(motion, agent.pose, sensed), reading.memo, sensed)
         agent.last_command = motion.command
         agent.is_looking_around = reading.looks_around
-        agent.step += 1
         repeat_notes = [] if motion.wanted == reading.command else ["the previous action is repeated"]
         return DecisionEvent(
             step=motion.seen.step,
             sim_time=round(motion.thinks_at_tick * clock.decision_interval / clock.ticks_per_decision, DECIMALS),
-            pose_before=_rounded(motion.seen.pose),
+            pose_before=_rounded(motion.start),
             raw_text=motion.proposal.raw_text,
             command=_rounded(motion.command),
             parse_status=reading.status,
@@ -243,12 +251,13 @@ class Simulation:
         )
 
 
-def _as_remembered(motion: _Motion, end: Pose) -> PastAction:
+def _as_remembered(motion: _Motion, end: Pose, sensed_end: Pose) -> PastAction:
     reading = motion.proposal.reading
     command = motion.command
     words = "look around" if reading.looks_around else command.as_text(reading.turn_after)
-    side = blocked_side(command, motion.seen.pose, end) if motion.collided_with else None
-    return PastAction(command, words, reading.status != "unparsed", motion.travelled_m, side, motion.problem)
+    side = blocked_side(motion.carried_out, motion.start, end) if motion.collided_with else None  # it is felt
+    moved_m = motion.travelled_m if sensed_end == end else math.dist(motion.seen.pose.feet, sensed_end.feet)
+    return PastAction(command, words, reading.status != "unparsed", moved_m, side, motion.problem)
 
 
 def _name_of(obstacle: int, agent: EmbodiedAgent) -> str:

@@ -1,5 +1,6 @@
 """What a mind is given, and what it gives back."""
 
+import functools
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from simyard.twin.events import OPERATOR, MoveChoice, NavigationState
 from simyard.twin.language.command import Command
 from simyard.twin.language.meaning import InterpreterConfig
 from simyard.twin.language.reading import ExpectedReply, Reading
-from simyard.twin.sensors.camera import CameraConfig
+from simyard.twin.sensors.camera import CameraConfig, png
 from simyard.twin.sensors.reading import SensorReading
 
 WHOLE_VIEW = "decide"  # the purpose of a request that holds the whole picture, and not a part of it
@@ -44,7 +45,10 @@ class CaptionedPicture:
     step: int
     caption: str  # the rest of "Picture 2 is"
     rgb: np.ndarray
-    png: bytes
+
+    @functools.cached_property
+    def png(self) -> bytes:
+        return png(self.rgb)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,9 +57,8 @@ class Percept:
 
     agent: str
     step: int
-    pose: Pose
+    pose: Pose  # as it senses it
     rgb: np.ndarray
-    png: bytes
     depth: np.ndarray  # float32 metres along the view axis; infinite where nothing is seen, or if it is given none
     history: tuple[PastAction, ...]
     heard: tuple[tuple[str, str], ...]  # speaker and words
@@ -67,6 +70,11 @@ class Percept:
     awaited: ExpectedReply
     decisions_left: int  # with this one
     sensors: SensorReading | None  # those that `agents.sensors` declares
+
+    @functools.cached_property
+    def png(self) -> bytes:
+        """Its view as a file. Encoding takes longer than drawing, so it waits until someone reads it."""
+        return png(self.rgb)
 
     @property
     def is_last(self) -> bool:

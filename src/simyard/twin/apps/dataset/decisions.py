@@ -114,10 +114,10 @@ class DecisionReader:
         replay = replayed(run, session)
         for event in events:
             try:
-                _, seen = next(replay, (None, None))
+                again, seen = next(replay, (None, None))
             except RecordError as error:
                 raise RecordError(f"{mismatch}: {error}; {advice}") from None
-            if not (seen and _is_the_same_view(event, seen, run)):
+            if not (again and seen and _is_the_same_view(event, again, seen, run)):
                 raise RecordError(f"{mismatch}; {advice}")
             yield _Decision(event, [seen.png, *(picture.png for picture in seen.pictures)], seen.sensors)
 
@@ -147,8 +147,8 @@ def _prompts(run: Run) -> dict[tuple[object, object], str]:
     return {(getattr(call, "agent", None), getattr(call, "step", None)): call.prompt or "" for call in calls}
 
 
-def _is_the_same_view(event: DecisionEvent, seen: Percept, run: Run) -> bool:
-    offsets = np.subtract(astuple(seen.pose), astuple(event.pose_before))
+def _is_the_same_view(event: DecisionEvent, again: DecisionEvent, seen: Percept, run: Run) -> bool:
+    offsets = np.subtract(astuple(again.pose_before), astuple(event.pose_before))
     offsets[3] = wrapped(offsets[3])  # a yaw of 180 is one of -180
     is_there = seen.agent == event.agent and bool(np.abs(offsets).max() <= TOLERANCE)
     return is_there and (not event.frame or same_picture(run.read(event.frame), seen.rgb))
