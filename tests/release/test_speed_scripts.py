@@ -59,6 +59,14 @@ def test_vtk_draws_the_twins_views_and_its_fastest_layout_is_the_peer():
     assert result["speedup"] == pytest.approx(frame_ms["vtk"] / frame_ms["simyard"], rel=0.02)
 
 
+def test_the_twins_step_is_timed_with_the_frame_that_it_draws():
+    result = figures_of("twin_steps.py", "builtin:flat", "--steps", 10, "--rounds", 1, "--copies", 2)
+    colour = result["colour"]
+    assert colour["frames_per_step"] == 1 and colour["ratio"] > 1
+    assert colour["ratio"] == pytest.approx(colour["step_ms"] / colour["frame_ms"], rel=0.03)
+    assert result["vector"]["steps_per_cpu_s"] > 0
+
+
 def test_the_town_is_timed_with_its_saving():
     result = figures_of("town_scale.py", "--populations", 25, 50, "--hours", 1, "--days", 1)
     assert "stand-in" in result["mind"]

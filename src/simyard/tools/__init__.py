@@ -11,6 +11,7 @@ _STRANDS = {
 _GYM = {
     "TwinEnv": "twin.interfaces.gym",
     "TwinParallelEnv": "twin.interfaces.gym",
+    "TwinVectorEnv": "twin.interfaces.gym",
     "RobotEnv": "robot.gym",
     "RobotVectorEnv": "robot.gym",
     "TownParallelEnv": "town.interfaces.gym",

@@ -30,6 +30,7 @@ from simyard.twin.events import (
     TwinDetails,
     TwinOutcome,
 )
+from simyard.twin.language.reading import Reading
 from simyard.twin.sensors.camera import png
 from simyard.twin.sensors.renderer import SoftwareRenderer
 from simyard.twin.sim.figure import figure
@@ -129,7 +130,7 @@ class Session:
             self.warn(agent.judge.question.warning if agent.judge.question else None)
         self.models: dict[str, Model] = {}  # by the agent's name
         self.recorder: Recorder[TwinOutcome] | None = None
-        self._moves: Mapping[str, str] = {}
+        self._moves: Mapping[str, str | Reading] = {}
         self._outside_decisions = self.decisions({}, self._outside_move)
 
     def warn(self, warning: str | None) -> None:
@@ -206,8 +207,11 @@ class Session:
         """Returns what the agent sees and knows now."""
         return self.agents[name].observe()
 
-    def act(self, moves: Mapping[str, str]) -> dict[str, DecisionEvent]:
-        """Makes one decision for everyone who is active, in the motion language. Returns each one's event."""
+    def act(self, moves: Mapping[str, str | Reading]) -> dict[str, DecisionEvent]:
+        """Makes one decision for everyone who is active, in the motion language. Returns each one's event.
+
+        A move may be given as its reading, which must be what the interpreter would make of its text.
+        """
         if not self.active:
             raise SimyardError("the episode is over; start again")
         self._moves = moves
@@ -228,7 +232,10 @@ class Session:
         return {"model": model, "stand_in": False, "action_mode": "text"}
 
     def _outside_move(self, seen: Percept) -> OperatorInput:
-        return OperatorInput(move=self._moves.get(seen.agent) or "stay", by=OUTSIDE_AGENT)
+        move = self._moves.get(seen.agent) or "stay"
+        if isinstance(move, Reading):
+            return OperatorInput(move=move.as_text(), by=OUTSIDE_AGENT, reading=move)
+        return OperatorInput(move=move, by=OUTSIDE_AGENT)
 
     def _frame_name(self, agent: str, step: int, part: str) -> str | None:
         """Names a picture's file, which retries share. Agents are numbered, as a name need not be fit for a file."""

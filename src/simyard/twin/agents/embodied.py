@@ -1,5 +1,6 @@
 """One agent's state during a run."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypedDict
@@ -7,7 +8,7 @@ from typing import TypedDict
 import numpy as np
 
 from simyard.spatial.access.settings import AuditSettings
-from simyard.spatial.body import as_obstacles
+from simyard.spatial.body import NOBODY, as_obstacles
 from simyard.spatial.pose import Pose, wrapped
 from simyard.twin.agents.given import Given, given_to, label_of
 from simyard.twin.agents.memory import AgentMemory
@@ -111,6 +112,8 @@ class EmbodiedAgent:
     @property
     def obstacles(self) -> np.ndarray:
         """The other agents' bodies, where they stand now."""
+        if not self.others:
+            return NOBODY
         return as_obstacles([(other.body, other.pose.feet) for other in self.present.values()])
 
     @property
@@ -147,7 +150,7 @@ class EmbodiedAgent:
             question=self.judge.question.text if self.judge.question else "",
             awaited=self.judge.expected,
             decisions_left=self.decisions_left,
-            sensors=self.sensors.read(frame, pose, team),
+            read_sensors=functools.partial(self.sensors.read, frame, pose, team),
         )
 
     def decide(self, seen: Percept, sources: Mapping[str, ReplySource], intervention: OperatorInput) -> Proposal:
@@ -156,7 +159,7 @@ class EmbodiedAgent:
             self.mind = type(self.mind)(replace(self.mind.settings, task=TaskConfig(prompt=intervention.task)))
         if intervention.move:
             self.driven_steps += 1
-            reading = interpret(intervention.move, self.interpreter, seen.awaited)
+            reading = intervention.reading or interpret(intervention.move, self.interpreter, seen.awaited)
             proposal = Proposal(intervention.move, reading, wall_ms=0)
         else:
             proposal = (self.recorded_mind or self.mind).decide(seen, sources[self.config.name])

@@ -1,5 +1,6 @@
 """Has bodies step aside for each other, so that a crowd gets through a door."""
 
+import functools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -28,9 +29,13 @@ class RightOfWay:
 
     def __init__(self, shifts: Mapping[EmbodiedAgent, Point]) -> None:
         """`shifts` has each agent's move, in the team's order."""
-        self._ways = {agent: unit(np.array(shift[:2])) for agent, shift in shifts.items()}
+        self._shifts = shifts
         self._ranks = {agent: rank for rank, agent in enumerate(shifts)}
         self._gave_way: set[EmbodiedAgent] = set()
+
+    @functools.cached_property
+    def _ways(self) -> dict[EmbodiedAgent, np.ndarray]:
+        return {agent: unit(np.array(shift[:2])) for agent, shift in self._shifts.items()}
 
     def stride_of(self, agent: EmbodiedAgent, shift: Point) -> Point:
         """Makes room for an agent's stride, and returns the stride. One that has just stepped aside waits."""

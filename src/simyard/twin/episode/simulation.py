@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, replace
 from multiprocessing.pool import ThreadPool
 from typing import NamedTuple, TypeVar
 
-import numpy as np
-
 from simyard.causes import Cause
 from simyard.errors import AgentFault, SimyardError
 from simyard.spatial.body import point
@@ -52,6 +50,7 @@ class _Motion:
     wanted: Command  # the proposal's, or the last one if it is repeated
     command: Command  # within the body's limits
     carried_out: Command  # with the body's error
+    shift: Point  # of the feet, if nothing is in the way
     thinks_at_tick: int
     acts_at_tick: int
     problem: str | None  # why some of the reply is not carried out
@@ -84,7 +83,8 @@ class Simulation:
             playing = [*motions, *ready]
             for agent in self._agents if playing else ():
                 agent.has_left = agent not in playing
-            motions |= self._decide_together(ready, sources, intervene)
+            if ready:
+                motions |= self._decide_together(ready, sources, intervene)
             if self.failure or not motions:
                 return
             self._tick = max(self._tick, min(motion.acts_at_tick for motion in motions.values()))
@@ -92,8 +92,7 @@ class Simulation:
             for agent in acting:
                 if motions[agent].acts_at_tick == self._tick:
                     self._speak(agent, motions[agent])
-            shifts = {agent: point(own.carried_out.shift_from(own.start)) for agent, own in motions.items()}
-            right_of_way = RightOfWay({agent: shifts[agent] for agent in self._agents if agent in shifts})
+            right_of_way = RightOfWay({agent: motions[agent].shift for agent in self._agents if agent in motions})
             for agent in acting:
                 self._advance(agent, motions[agent], right_of_way)
             for agent in acting:  # one may have stepped aside after its own move
@@ -134,7 +133,7 @@ class Simulation:
         views = [(agent, agent.observe()) for agent in agents]
         if len(views) == 1:
             decide(*views[0])
-        elif views:
+        else:
             with ThreadPool(len(views)) as pool:
                 pool.starmap(decide, views)
         # One agent's fault fails the run, even when another's server died at the same moment.
@@ -172,9 +171,10 @@ class Simulation:
         proposal = replace(proposal, reading=reading)
         thinking_ticks = round(proposal.wall_ms / 1000 / clock.sim_dt) if clock.time_model == "latency" else 0
         carried_out = agent.noise.carried_out(command, agent.step)
+        shift = point(carried_out.shift_from(agent.pose))
         acts_at_tick = self._tick + thinking_ticks
         return _Motion(
-            seen, agent.pose, given, proposal, wanted, command, carried_out, self._tick, acts_at_tick, problem
+            seen, agent.pose, given, proposal, wanted, command, carried_out, shift, self._tick, acts_at_tick, problem
         )
 
     def _speak(self, agent: EmbodiedAgent, motion: _Motion) -> None:
@@ -188,8 +188,8 @@ class Simulation:
         ticks = self._clock.ticks_per_decision
         start = motion.start
         command = motion.carried_out
-        shift = point(np.divide(command.shift_from(start), ticks))
-        shift = right_of_way.stride_of(agent, shift)
+        x, y, z = motion.shift
+        shift = right_of_way.stride_of(agent, (x / ticks, y / ticks, z / ticks))
         feet, obstacle = agent.body.advance(agent.pose.feet, shift, agent.obstacles)
         motion.travelled_m += agent.body.travelled(agent.pose.feet, feet)
         motion.path.append(feet)
@@ -231,7 +231,7 @@ class Simulation:
             choice=motion.proposal.choice,
             requested=_rounded(reading.command),
             thinking_s=round((motion.acts_at_tick - motion.thinks_at_tick) * clock.sim_dt, DECIMALS),
-            path=[point([round(metres, PATH_DECIMALS) + 0.0 for metres in feet]) for feet in motion.path],
+            path=[_rounded_point(*feet) for feet in motion.path],
             travelled_m=round(motion.travelled_m, DECIMALS),
             collided_with=motion.collided_with,
             said=reading.speech,
@@ -269,6 +269,10 @@ def _name_of(obstacle: int, agent: EmbodiedAgent) -> str:
     return "ledge" if obstacle == stride.LEDGE else "bounds"
 
 
+def _rounded_point(x: float, y: float, z: float) -> Point:
+    return round(x, PATH_DECIMALS) + 0.0, round(y, PATH_DECIMALS) + 0.0, round(z, PATH_DECIMALS) + 0.0
+
+
 def _rounded(numbers: _Numbers) -> _Numbers:
     """Rounds each field for the record. Adding 0.0 turns -0.0 into 0.0."""
-    return type(numbers)(*(round(value, DECIMALS) + 0.0 for value in vars(numbers).values()))
+    return type(numbers)(*[round(value, DECIMALS) + 0.0 for value in vars(numbers).values()])

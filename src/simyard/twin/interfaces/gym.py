@@ -1,5 +1,7 @@
 """The twin for Gymnasium, and for PettingZoo with several agents. Success earns 1, once."""
 
+import functools
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
@@ -7,6 +9,7 @@ import gymnasium
 import numpy as np
 import pettingzoo
 from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 from simyard.errors import SimyardError, require_extra
 
@@ -16,18 +19,22 @@ from simyard.twin.agents.embodied import EmbodiedAgent  # noqa: E402
 from simyard.twin.agents.minds.base import Percept  # noqa: E402
 from simyard.twin.config import AgentConfig, TwinConfig  # noqa: E402
 from simyard.twin.interfaces.tool_results import task_text  # noqa: E402
-from simyard.twin.language.command import Command, action_text  # noqa: E402
+from simyard.twin.language.command import Command  # noqa: E402
 from simyard.twin.language.discrete import DiscreteActions  # noqa: E402
+from simyard.twin.language.reading import Reading  # noqa: E402
 from simyard.twin.sensors.camera import CameraConfig  # noqa: E402
 from simyard.twin.sensors.masks import NOTHING  # noqa: E402
 from simyard.twin.session import Session, open_scene  # noqa: E402
+from simyard.twin.sim.loaded_scene import LoadedScene  # noqa: E402
 from simyard.worlds.episode_seeds import EpisodeSeeds  # noqa: E402
 from simyard.worlds.spaces import Words, picture  # noqa: E402
 
 MAX_TEXT = 4000
 FARTHEST_M = 1e9
 MOTIONS = 5  # forward, left, up, turn left and look up
-INFO_KEYS = {"success", "collided_with", "parse_status"}
+INFO_KEYS = ("parse_status", "collided_with", "success")
+
+gymnasium.register("simyard/Twin-v0", f"{__name__}:TwinEnv", vector_entry_point=f"{__name__}:TwinVectorEnv")
 
 
 class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
@@ -50,11 +57,12 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         text_actions: bool = False,
         record: bool = False,
         sensors: Sequence[str] | None = None,
+        _scene: LoadedScene | None = None,
     ) -> None:
         """`sensors` takes the place of each agent's `agents.sensors`."""
         self._config = (config or TwinConfig()).with_sensors(sensors, "the environment")
         self._is_recorded = record
-        self._scene = open_scene(self._config)
+        self._scene = _scene or open_scene(self._config)
         simulation = self._config.simulation
         self._seeds = EpisodeSeeds(simulation.seed if "seed" in simulation.model_fields_set else None)
         self._session: Session | None = None
@@ -90,7 +98,7 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         if not (session := self._session) or not self.agents:
             raise SimyardError("no episode is under way; call reset")
         acting = [name for name in self.agents if name in actions]
-        events = session.act({name: _in_words(actions[name], session.agents[name].config) for name in acting})
+        events = session.act({name: _move_of(actions[name], session.agents[name].config) for name in acting})
         ended = {name: name not in session.active for name in events}
         duration = session.config.simulation.duration
         goes_on = {name: ended[name] or session.agents[name].judge.expected.again for name in events}
@@ -100,7 +108,7 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         rewards = {name: float(name in successful - self._paid) for name in events}
         self._paid |= successful
         observations, infos = self._observed(session, list(events))
-        infos = {name: event.model_dump(include=INFO_KEYS) | infos[name] for name, event in events.items()}
+        infos = {name: {key: getattr(event, key) for key in INFO_KEYS} | infos[name] for name, event in events.items()}
         for name, info in infos.items():
             action = actions.get(name, "")
             is_scaled = not (isinstance(action, str) or session.agents[name].config.discrete)
@@ -129,13 +137,8 @@ def _action_space(agent: AgentConfig, is_text: bool) -> spaces.Space[Any]:
     if is_text or agent.task.question:
         return Words(MAX_TEXT)
     if agent.discrete:
-        return spaces.Discrete(len(_discrete_words(agent.discrete)))
+        return spaces.Discrete(1 + len(agent.discrete.moves))
     return spaces.Box(-1, 1, (MOTIONS + 1 if _needs_done(agent) else MOTIONS,), np.float32)
-
-
-def _discrete_words(actions: DiscreteActions) -> list[str]:
-    """Words the actions in Habitat's order: stop, forward, left, right, look up and look down."""
-    return ["done", *(move.as_text() for move in actions.moves)]
 
 
 def _needs_done(agent: AgentConfig) -> bool:
@@ -162,7 +165,7 @@ def _observation_space(agent: AgentConfig, camera: CameraConfig) -> spaces.Dict:
 
 def _observation(seen: Percept, agent: AgentConfig, space: spaces.Dict) -> dict[str, object]:
     usual = {
-        "image": seen.rgb.copy(),
+        "image": seen.sensors.rgb if seen.sensors else seen.rgb.copy(),  # a reading has its own copy
         "pose": np.array([*seen.pose.feet, seen.pose.yaw, seen.pose.pitch], np.float32),
         "task": task_text(agent.task),
         "heard": "\n".join(f"{speaker}: {words}" for speaker, words in seen.heard)[-MAX_TEXT:],
@@ -180,24 +183,35 @@ def _info(seen: Percept) -> dict[str, object]:
     return info
 
 
-def _in_words(action: object, body: AgentConfig) -> str:
+def _move_of(action: object, body: AgentConfig) -> str | Reading:
+    """Turns an action into a move. A plain movement comes with its reading, since parsing takes as long as drawing."""
     if isinstance(action, str):
         return action
     numbers = np.asarray(action, float)
-    if body.discrete:
-        words = _discrete_words(body.discrete)
-        if numbers.size != 1 or numbers.item() not in range(len(words)):
-            raise SimyardError("an action is text, or 0 to 5: done, forward, turn left, turn right, look up, look down")
-        return words[int(numbers.item())]
-    if numbers.shape not in ((MOTIONS,), (MOTIONS + _needs_done(body),)) or not np.isfinite(numbers).all():
+    command, is_done = _discrete_action(numbers, body.discrete) if body.discrete else _scaled_action(numbers, body)
+    reading = Reading(command.as_written(), "ok", (), done=is_done)
+    return reading.as_text() if is_done or body.task.question else reading
+
+
+def _discrete_action(numbers: np.ndarray, actions: DiscreteActions) -> tuple[Command, bool]:
+    """Reads a number in Habitat's order: stop, forward, left, right, look up and look down."""
+    moves = (Command(), *actions.moves)
+    if numbers.size != 1 or numbers.item() not in range(len(moves)):
+        raise SimyardError("an action is text, or 0 to 5: done, forward, turn left, turn right, look up, look down")
+    return moves[int(numbers.item())], not numbers.item()
+
+
+def _scaled_action(numbers: np.ndarray, body: AgentConfig) -> tuple[Command, bool]:
+    shares = numbers.ravel().tolist()
+    if numbers.shape not in ((MOTIONS,), (MOTIONS + _needs_done(body),)) or not all(map(math.isfinite, shares)):
         sixth = ", and a sixth for done" if _needs_done(body) else ""
         raise SimyardError(f"an action is text, or five finite numbers: forward, left, up, turn left, look up{sixth}")
-    forward, left, up, turn, look = numbers[:MOTIONS].clip(-1, 1)
+    forward, left, up, turn, look = (min(max(share, -1.0), 1.0) for share in shares[:MOTIONS])
     reach = body.max_translation
-    bearing = round(float(np.degrees(np.arctan2(left, forward))))
-    distance = min(1.0, float(np.hypot(forward, left))) * reach
-    move = Command(distance, bearing, turn * body.max_turn, look * body.max_pitch_change, up * reach).as_text()
-    return action_text(move, None, looks_around=False, done=bool((numbers[MOTIONS:] > 0).any()), answer=None)
+    bearing = round(math.degrees(math.atan2(left, forward)))
+    distance = min(1.0, math.hypot(forward, left)) * reach
+    command = Command(distance, bearing, turn * body.max_turn, look * body.max_pitch_change, up * reach)
+    return command, any(share > 0 for share in shares[MOTIONS:])
 
 
 class TwinEnv(gymnasium.Env[dict[str, Any], Any]):
@@ -229,3 +243,25 @@ class TwinEnv(gymnasium.Env[dict[str, Any], Any]):
 
     def close(self) -> None:
         self._team.close()
+
+
+class TwinVectorEnv(SyncVectorEnv):
+    """Copies of TwinEnv in one process, which share one loaded scene. Its other options are those of TwinEnv."""
+
+    def __init__(
+        self,
+        num_envs: int,
+        config: TwinConfig | None = None,
+        *,
+        autoreset_mode: str | AutoresetMode = AutoresetMode.NEXT_STEP,
+        **options: Any,
+    ) -> None:
+        if num_envs < 1:
+            raise SimyardError("num_envs must be at least 1")
+        config = config or TwinConfig()
+        configs = [config] * num_envs
+        if "seed" in config.simulation.model_fields_set:  # or else all would play the same episodes
+            configs = [config.with_values("simulation", seed=config.simulation.seed + n) for n in range(num_envs)]
+        scene = open_scene(config)
+        makers = [functools.partial(TwinEnv, own, _scene=scene, **options) for own in configs]
+        super().__init__(makers, autoreset_mode=autoreset_mode)

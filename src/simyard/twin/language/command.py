@@ -25,6 +25,13 @@ class Command:
         heading = math.radians(pose.yaw + self.yaw_delta + self.bearing)
         return self.distance * math.cos(heading), self.distance * math.sin(heading), self.vertical
 
+    def as_written(self) -> "Command":
+        """Returns the command that its text is read as, which has three decimals."""
+        distance, yaw_delta, pitch_delta, vertical = (
+            round(amount, 3) + 0.0 for amount in (self.distance, self.yaw_delta, self.pitch_delta, self.vertical)
+        )
+        return Command(distance, wrapped(self.bearing) + 0.0 if distance else 0.0, yaw_delta, pitch_delta, vertical)
+
     def as_text(self, turn_after: float = 0.0) -> str:
         """Writes the same command in the motion language, with `turn_after` degrees of its turn put after its move."""
         if turn_after:

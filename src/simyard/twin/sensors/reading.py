@@ -46,10 +46,18 @@ def read_sensors(
 
     `team` has every agent's name, in the order of their figures. The arrays are copies.
     """
-    depth = np.minimum(np.nan_to_num(frame.depth, posinf=0), camera.far) if "depth" in sensors else None
+    depth = _as_read(frame.depth, camera.far) if "depth" in sensors else None
     masks, objects = object_masks(scene, team, frame.prim_ids) if "masks" in sensors else (None, None)
     intrinsics, camera_to_world = calibration(camera, eye) if "camera" in sensors else (None, None)
     return SensorReading(frame.rgb.copy(), depth, masks, objects, intrinsics, camera_to_world)
+
+
+def _as_read(depth: np.ndarray, far: float) -> np.ndarray:
+    read = depth.copy()
+    if not read.max() <= far:  # indoors, most views have nothing to replace
+        read[~np.isfinite(read)] = 0
+        np.minimum(read, far, out=read)
+    return read
 
 
 def blind_frame(rgb: np.ndarray) -> Frame:

@@ -26,6 +26,8 @@ class AgentBody(Body):
 
     def advance(self, start: Point, shift: Point, others: np.ndarray) -> tuple[Point, int]:
         """Moves as `move` does, except that a body that does not slide stops where it first touches something."""
+        if not any(shift):
+            return start, NOTHING
         feet, obstacle = self.move(start, shift, others)
         if self._limits.slides or obstacle == NOTHING:
             return feet, obstacle

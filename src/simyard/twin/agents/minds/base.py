@@ -2,7 +2,7 @@
 
 import functools
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -69,7 +69,12 @@ class Percept:
     question: str
     awaited: ExpectedReply
     decisions_left: int  # with this one
-    sensors: SensorReading | None  # those that `agents.sensors` declares
+    read_sensors: Callable[[], SensorReading | None]
+
+    @functools.cached_property
+    def sensors(self) -> SensorReading | None:
+        """Those that `agents.sensors` declares."""
+        return self.read_sensors()
 
     @functools.cached_property
     def png(self) -> bytes:
@@ -94,6 +99,7 @@ class OperatorInput:
     task: str | None = None
     move: str | None = None
     by: str = OPERATOR
+    reading: Reading | None = None  # what `move` says, if its author knows
 
 
 @dataclass(frozen=True)
