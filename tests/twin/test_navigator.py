@@ -180,8 +180,8 @@ def test_it_names_the_room_that_its_eyes_choose_beside_the_thing():
 
 def test_the_detectors_boxes_are_kept_unless_a_rival_fits_far_better():
     found = [
-        {"box": [0, 0, 0.5, 0.5], "scores": {"sofa": 0.15, "bed": 0.1}},
-        {"box": [0.5, 0.5, 1, 1], "scores": {"sofa": 0.1, "bed": 0.9}},
+        {"box": [0, 0, 0.5, 0.5], "scores": {"sofa | couch": 0.15, "bed": 0.1}},
+        {"box": [0.5, 0.5, 1, 1], "scores": {"sofa | couch": 0.1, "bed": 0.9}},
     ]
     asked = []
 
@@ -190,7 +190,7 @@ def test_the_detectors_boxes_are_kept_unless_a_rival_fits_far_better():
         return [Reply(json.dumps(found))]
 
     (detection,) = DetectorPerception(("couch", "bed")).detect(ask, np.zeros((100, 200, 3), np.uint8), "sofa")
-    assert (detection.box, detection.strength, asked[0].options) == ((0, 0, 100, 50), 1, ("sofa", "bed"))
+    assert (detection.box, detection.strength, asked[0].options) == ((0, 0, 100, 50), 1, ("sofa | couch", "bed"))
 
 
 def test_the_classifier_weighs_a_box_against_its_rivals_and_names_the_room():

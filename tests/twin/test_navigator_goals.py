@@ -82,7 +82,7 @@ def test_it_goes_into_a_room_of_the_kind(monkeypatch):
 
 
 def test_it_returns_to_a_doubtful_sighting_before_its_time_runs_out(eyes):
-    eyes.strength = 0.3
+    eyes.strength = 0.45
     outcome, events = navigate({"reach": "bed"}, top={"simulation": {"duration": 40}})
     assert outcome["success"] and max(event["pose_after"]["x"] for event in events) > 4
 

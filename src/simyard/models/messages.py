@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, runtime_checkable
 
+ANY_OF = " | "  # joins the names of one thing, in the first option of a request for boxes
+
 
 @dataclass(frozen=True)
 class Message:

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, replace
 from multiprocessing.pool import ThreadPool
 from typing import NamedTuple, TypeVar
 
-import numpy as np
-
 from simyard.causes import Cause
 from simyard.errors import AgentFault, SimyardError
 from simyard.spatial.body import point
@@ -46,10 +44,13 @@ class _Motion:
     """A decision that is being carried out."""
 
     seen: Percept
+    start: Pose  # the true one
     intervention: OperatorInput
     proposal: Proposal
     wanted: Command  # the proposal's, or the last one if it is repeated
     command: Command  # within the body's limits
+    carried_out: Command  # with the body's error
+    shift: Point  # of the feet, if nothing is in the way
     thinks_at_tick: int
     acts_at_tick: int
     problem: str | None  # why some of the reply is not carried out
@@ -82,7 +83,8 @@ class Simulation:
             playing = [*motions, *ready]
             for agent in self._agents if playing else ():
                 agent.has_left = agent not in playing
-            motions |= self._decide_together(ready, sources, intervene)
+            if ready:
+                motions |= self._decide_together(ready, sources, intervene)
             if self.failure or not motions:
                 return
             self._tick = max(self._tick, min(motion.acts_at_tick for motion in motions.values()))
@@ -90,8 +92,7 @@ class Simulation:
             for agent in acting:
                 if motions[agent].acts_at_tick == self._tick:
                     self._speak(agent, motions[agent])
-            shifts = {agent: point(own.command.shift_from(own.seen.pose)) for agent, own in motions.items()}
-            right_of_way = RightOfWay({agent: shifts[agent] for agent in self._agents if agent in shifts})
+            right_of_way = RightOfWay({agent: motions[agent].shift for agent in self._agents if agent in motions})
             for agent in acting:
                 self._advance(agent, motions[agent], right_of_way)
             for agent in acting:  # one may have stepped aside after its own move
@@ -132,7 +133,7 @@ class Simulation:
         views = [(agent, agent.observe()) for agent in agents]
         if len(views) == 1:
             decide(*views[0])
-        elif views:
+        else:
             with ThreadPool(len(views)) as pool:
                 pool.starmap(decide, views)
         # One agent's fault fails the run, even when another's server died at the same moment.
@@ -169,7 +170,12 @@ class Simulation:
             problem = DONE_PUT_OFF
         proposal = replace(proposal, reading=reading)
         thinking_ticks = round(proposal.wall_ms / 1000 / clock.sim_dt) if clock.time_model == "latency" else 0
-        return _Motion(seen, given, proposal, wanted, command, self._tick, self._tick + thinking_ticks, problem)
+        carried_out = agent.noise.carried_out(command, agent.step)
+        shift = point(carried_out.shift_from(agent.pose))
+        acts_at_tick = self._tick + thinking_ticks
+        return _Motion(
+            seen, agent.pose, given, proposal, wanted, command, carried_out, shift, self._tick, acts_at_tick, problem
+        )
 
     def _speak(self, agent: EmbodiedAgent, motion: _Motion) -> None:
         if words := motion.proposal.reading.speech:
@@ -180,10 +186,10 @@ class Simulation:
 
     def _advance(self, agent: EmbodiedAgent, motion: _Motion, right_of_way: RightOfWay) -> None:
         ticks = self._clock.ticks_per_decision
-        start = motion.seen.pose
-        command = motion.command
-        shift = point(np.divide(command.shift_from(start), ticks))
-        shift = right_of_way.stride_of(agent, shift)
+        start = motion.start
+        command = motion.carried_out
+        x, y, z = motion.shift
+        shift = right_of_way.stride_of(agent, (x / ticks, y / ticks, z / ticks))
         feet, obstacle = agent.body.advance(agent.pose.feet, shift, agent.obstacles)
         motion.travelled_m += agent.body.travelled(agent.pose.feet, feet)
         motion.path.append(feet)
@@ -201,15 +207,17 @@ class Simulation:
         agent.judge.update(reading, agent.pose, agent.look)
         agent.judge.has_stopped |= bool(motion.proposal.navigation and motion.proposal.navigation.ends)
         agent.map = motion.proposal.map
-        agent.memory.add(motion.seen, _as_remembered(motion, agent.pose), reading.memo, agent.pose)
+        agent.noise.add_drift(motion.start, agent.pose, agent.step)
+        agent.step += 1
+        sensed = agent.sensed_pose
+        agent.memory.add(motion.seen, _as_remembered(motion, agent.pose, sensed), reading.memo, sensed)
         agent.last_command = motion.command
         agent.is_looking_around = reading.looks_around
-        agent.step += 1
         repeat_notes = [] if motion.wanted == reading.command else ["the previous action is repeated"]
         return DecisionEvent(
             step=motion.seen.step,
             sim_time=round(motion.thinks_at_tick * clock.decision_interval / clock.ticks_per_decision, DECIMALS),
-            pose_before=_rounded(motion.seen.pose),
+            pose_before=_rounded(motion.start),
             raw_text=motion.proposal.raw_text,
             command=_rounded(motion.command),
             parse_status=reading.status,
@@ -223,7 +231,7 @@ class Simulation:
             choice=motion.proposal.choice,
             requested=_rounded(reading.command),
             thinking_s=round((motion.acts_at_tick - motion.thinks_at_tick) * clock.sim_dt, DECIMALS),
-            path=[point([round(metres, PATH_DECIMALS) + 0.0 for metres in feet]) for feet in motion.path],
+            path=[_rounded_point(*feet) for feet in motion.path],
             travelled_m=round(motion.travelled_m, DECIMALS),
             collided_with=motion.collided_with,
             said=reading.speech,
@@ -243,12 +251,13 @@ class Simulation:
         )
 
 
-def _as_remembered(motion: _Motion, end: Pose) -> PastAction:
+def _as_remembered(motion: _Motion, end: Pose, sensed_end: Pose) -> PastAction:
     reading = motion.proposal.reading
     command = motion.command
     words = "look around" if reading.looks_around else command.as_text(reading.turn_after)
-    side = blocked_side(command, motion.seen.pose, end) if motion.collided_with else None
-    return PastAction(command, words, reading.status != "unparsed", motion.travelled_m, side, motion.problem)
+    side = blocked_side(motion.carried_out, motion.start, end) if motion.collided_with else None  # it is felt
+    moved_m = motion.travelled_m if sensed_end == end else math.dist(motion.seen.pose.feet, sensed_end.feet)
+    return PastAction(command, words, reading.status != "unparsed", moved_m, side, motion.problem)
 
 
 def _name_of(obstacle: int, agent: EmbodiedAgent) -> str:
@@ -260,6 +269,10 @@ def _name_of(obstacle: int, agent: EmbodiedAgent) -> str:
     return "ledge" if obstacle == stride.LEDGE else "bounds"
 
 
+def _rounded_point(x: float, y: float, z: float) -> Point:
+    return round(x, PATH_DECIMALS) + 0.0, round(y, PATH_DECIMALS) + 0.0, round(z, PATH_DECIMALS) + 0.0
+
+
 def _rounded(numbers: _Numbers) -> _Numbers:
     """Rounds each field for the record. Adding 0.0 turns -0.0 into 0.0."""
-    return type(numbers)(*(round(value, DECIMALS) + 0.0 for value in vars(numbers).values()))
+    return type(numbers)(*[round(value, DECIMALS) + 0.0 for value in vars(numbers).values()])

@@ -94,7 +94,7 @@ class EpisodeMaker:
     def find_episode(self, number: int, *choices: Sequence[str | Description]) -> GeneratedEpisode:
         """Generates a search episode.
 
-        The goal is from the first list that has a fair one. Nothing that fits it is in sight of the start.
+        The goal is from the first list that has a fair one. No thing that fits it is in sight of the start.
         """
         if episode := next(filter(None, (self._find_among(number, own) for own in choices)), None):
             return episode
@@ -171,7 +171,7 @@ class EpisodeMaker:
                 fitting = self._usable & ~region & (shortest_m <= lengths) & (lengths <= FIND_PATH_M[1])
                 for _ in range(FIND_STARTS_TRIED if fitting.any() else 0):
                     start = self._spot_among(fitting, rng)
-                    if not is_hidden(target, self._body, start, self._camera, self._renderer):
+                    if not target.is_room and not is_hidden(target, self._body, start, self._camera, self._renderer):
                         continue
                     length = route.shortest_m(start)
                     if length is not None and length >= shortest_m and can_roam_from(self._graph, start):

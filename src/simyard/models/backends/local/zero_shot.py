@@ -16,7 +16,7 @@ from simyard.models.backends.local import int8_vision
 from simyard.models.backends.local.hub import TORCH_FILES, model_folder
 from simyard.models.backends.local.torch_chat import device
 from simyard.models.errors import ModelError
-from simyard.models.messages import Reply
+from simyard.models.messages import ANY_OF, Reply
 
 # For a 512x384 frame this is its own size, and a third of the work of the 768x768 that OWL-ViT would enlarge it to.
 MAX_PATCHES = 192
@@ -88,7 +88,9 @@ class ZeroShotDetector(_ImageTextModel):
     def detect(self, png: bytes, names: tuple[str, ...]) -> Reply:
         """Gives as JSON the boxes of the first name, as shares of the picture, each with its rivals' scores."""
         features, boxes = self._seen(png)
-        scores = self._model.class_predictor(features, self._encoded(names)[None])[0][0].sigmoid()
+        own = names[0].split(ANY_OF)
+        scores = self._model.class_predictor(features, self._encoded([*own, *names[1:]])[None])[0][0].sigmoid()
+        scores = torch.cat([scores[:, : len(own)].amax(1, keepdim=True), scores[:, len(own) :]], dim=1)
         found = []
         for box in nms(boxes, scores[:, 0], MAX_OVERLAP)[:MAX_BOXES].tolist():
             if scores[box, 0] >= MIN_SCORE:

@@ -15,7 +15,7 @@ from simyard.twin.agents.navigation.voxel_map import VoxelMap, Walkable
 from simyard.twin.language.command import Command
 
 LOOK_FROM_M = 1.1  # near enough to see down a flight of stairs
-GLANCE_FROM_M = 3.5  # a frontier in plain view this near may need only a turn of the head
+GLANCE_FROM_M = 4.5  # a frontier in plain view this near may need only a turn of the head
 GLANCE_DEG = 30.0
 DISMISS_M = 0.4
 STALLED_SHARE, STALLED_M = 0.5, 0.05  # a move that falls this share short ran into something

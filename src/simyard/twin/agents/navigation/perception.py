@@ -10,8 +10,9 @@ from typing import Protocol
 import numpy as np
 
 from simyard.models import Reply
+from simyard.models.messages import ANY_OF
 from simyard.models.replies.thinking import without_thinking
-from simyard.scenes.building.categories import category_in, with_broader
+from simyard.scenes.building.categories import category_in, category_named, with_broader
 from simyard.scenes.building.words import meanings
 from simyard.twin.agents.navigation.view import Box
 from simyard.twin.agents.navigation.vocabulary import BACKGROUND
@@ -82,10 +83,11 @@ class DetectorPerception:
 
     def detect(self, ask: Ask, rgb: np.ndarray, name: str) -> list[Detection]:
         rivals = [other for other in self.vocabulary if not _may_be_the_same(name, other)]
-        (reply,) = ask([PerceptionQuery("detect", f"Where is the {name}?", None, (name, *rivals), _BOXES)])
+        wanted = ANY_OF.join(self._names_for(name))
+        (reply,) = ask([PerceptionQuery("detect", f"Where is the {name}?", None, (wanted, *rivals), _BOXES)])
         detections = []
         for found in json.loads(reply.text):
-            score = found["scores"].pop(name)
+            score = found["scores"].pop(wanted)
             share = score / max([score, *found["scores"].values()])
             if score >= MIN_DETECTOR_SCORE and share >= MIN_SHARE_OF_BEST_RIVAL:
                 strength = (share * min(score / SURE_DETECTOR_SCORE, 1)) ** 0.5
@@ -94,14 +96,22 @@ class DetectorPerception:
         return detections
 
     def check(self, ask: Ask, rgb: np.ndarray, name: str, detection: Detection, number: int) -> float:
-        names = tuple(dict.fromkeys((name, *detection.rivals, *BACKGROUND)))
+        own = self._names_for(name)
+        names = tuple(dict.fromkeys((*own, *detection.rivals, *BACKGROUND)))
         text = f"Which is it: {', '.join(names)}?"
         (reply,) = ask([PerceptionQuery(f"check{number}", text, _crop(rgb, detection.box, CROP_MARGIN), names)])
         benefit = BENEFIT_OF_THE_DOUBT if detection.fits_best else 0.0
-        return detection.strength * (benefit + (1 - benefit) * (reply.scores or {})[name])
+        return detection.strength * (benefit + (1 - benefit) * sum((reply.scores or {})[each] for each in own))
 
     def rooms(self, ask: Ask, names: tuple[str, ...]) -> dict[str, float]:
         return ask([PerceptionQuery("room", f"Which is it: {', '.join(names)}?", None, names)])[0].scores or {}
+
+    def _names_for(self, name: str) -> tuple[str, ...]:
+        """Lists a category's name with the vocabulary's other names for it and its kinds: a couch is a sofa."""
+        category = category_named(name)
+        kinds = {other: category_named(other) for other in self.vocabulary}
+        others = [other for other, kind in kinds.items() if kind and category in with_broader(kind)]
+        return tuple(dict.fromkeys((name, *others)))
 
 
 class ChatPerception:

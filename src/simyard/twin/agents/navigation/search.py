@@ -69,11 +69,9 @@ class Search(Spotter):
             fits = self._has_neighbour(sighting) and self._is_in_its_room(sighting)
             sighting.fit = 1.0 if fits else MISSING_FIT if sighting.is_checked else UNSEEN_FIT
 
-    def check(self, *, however_far: bool = False) -> Command | None:
+    def check(self, *, at_least: float = WORTH_A_CHECK, however_far: bool = False) -> Command | None:
         """Moves towards a close look at the most promising sighting. Returns None when none is waiting."""
-        waiting = [
-            sighting for sighting in self.sightings if not sighting.is_checked and sighting.belief >= WORTH_A_CHECK
-        ]
+        waiting = [sighting for sighting in self.sightings if not sighting.is_checked and sighting.belief >= at_least]
         feet = self.explorer.pose.feet
         kept = self._checking
         waiting.sort(
@@ -91,7 +89,7 @@ class Search(Spotter):
             if self._decisions[sighting] <= MAX_CHECK_DECISIONS:
                 return self.explorer.walk_to(spot) if not self._is_near(sighting) else self.face(sighting) or Command()
             sighting.is_checked = True
-        self._checking = None
+        self._checking = None if at_least <= WORTH_A_CHECK else kept
         return None
 
     def explore(self) -> Command | None:

@@ -11,6 +11,7 @@ from simyard.twin.language.colours import Colour, colour_shares
 
 CHECKS_PER_VIEW = 3
 ANOTHER_PLACE_M = 0.5  # what hides part of a thing lines up with it from one place alone
+TOO_NEAR_M, TOO_NEAR_FIT = 0.9, 0.6  # from so near, a view shows only a part of a thing
 ENOUGH_COLOUR = 0.4  # of a thing's pixels
 LEAST_COLOUR_FIT = 0.1
 # What a colour may turn into in the shade or in the sun. Such a pixel counts half.
@@ -50,7 +51,7 @@ class Spotter(ViewReader):
                 sighting = Sighting()
                 self.sightings.append(sighting)
             chance = self._perception.check(ask, view.rgb, self._name, detection, number) * self._colour_fit(look)
-            sighting.looks.append(replace(look, chance=chance))
+            sighting.looks.append(replace(look, chance=chance * (TOO_NEAR_FIT if look.distance_m < TOO_NEAR_M else 1)))
             is_seen_again = any(math.dist(earlier.feet, look.feet) > ANOTHER_PLACE_M for earlier in sighting.looks)
             is_close = look.distance_m <= sighting.check_from_m and _is_whole(look.box, view)
             sighting.is_checked |= is_seen_again and is_close

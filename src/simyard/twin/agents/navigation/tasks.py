@@ -17,6 +17,8 @@ from simyard.twin.language.question import QuestionConfig
 Activity = Literal["exploring", "checking", "approaching", "found", "not found", "answering", "recalling"]
 STOP_SHARES = (0.55, 0.7, 0.85, 1.0)  # of the distance that counts: well within it, unless it can get no nearer
 LAST_RESORT = 0.12  # the least belief at which a sighting is tried, once there is nothing else
+LIKELY = 0.35  # a sighting this good saves a second round of the building
+CLEARLY_BETTER = 0.1
 ROOM_FROM_M = 1.2
 ROOM_VIEWS = 4
 
@@ -47,6 +49,9 @@ class GoTo:
         if self._arrived_at:
             self._arrived_at.is_ruled_out = True
             self._arrived_at = None
+        surest = max((sighting.belief for sighting in search.confirmed), default=1.0)
+        if command := search.check(at_least=surest + CLEARLY_BETTER):
+            return NavigationStep("checking", command)
         if step := self._approach(search.confirmed):
             return step
         doubtful = [sighting for sighting in search.sightings if sighting.belief >= LAST_RESORT]
@@ -55,7 +60,8 @@ class GoTo:
         self._is_late |= spot is not None and not search.explorer.has_time_beyond(spot, decisions_left)
         if self._is_late and (step := self._approach(doubtful)):
             return step
-        return _search_on(search) or self._approach(doubtful) or NavigationStep("not found")
+        is_likely = spot is not None and best is not None and best.belief >= LIKELY
+        return _search_on(search, sweeps=not is_likely) or self._approach(doubtful) or NavigationStep("not found")
 
     def _approach(self, sightings: list[Sighting]) -> NavigationStep | None:
         search = self._search
