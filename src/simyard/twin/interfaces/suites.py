@@ -39,7 +39,7 @@ def episode_for(maker: EpisodeMaker, kind: str, number: int, is_users_scene: boo
         case "find_room":
             return maker.find_episode(number, room_goals(scene))
         case "find_colour":
-            return maker.find_episode(number, *colour_goals(scene))
+            return maker.find_episode(number, *colour_goals(maker.space))
         case "find_near":
             return maker.find_episode(number, *neighbour_goals(maker.space))
         case "find_passed":

@@ -6,6 +6,7 @@ from simyard.scenes.building.lookup import known_names, rooms_named, things_name
 from simyard.scenes.building.model import building_of
 from simyard.scenes.building.names import suggest_name
 from simyard.scenes.building.things import Thing
+from simyard.scenes.geometry.shading import unit
 from simyard.scenes.model import SEE_THROUGH, Scene, SceneError
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.language.colours import COLOURS, Colour, colour_shares
@@ -14,6 +15,7 @@ from simyard.twin.language.description import Description
 MIN_COLOUR_SHARE = 1 / 3  # of a thing's surface; a chair with a red seat and back is a red chair
 COLOUR_SAMPLES = 1024
 UNDERSIDE_Z = -0.7  # a face whose normal points further down is not seen
+OPEN_M = 1.0  # nor is one with less free space before it
 ABOVE_M = 0.05
 OVER_FURNITURE_M = 1.5  # what parts two things at this height above the lower one's foot is a wall
 
@@ -46,7 +48,7 @@ def things_described(space: CollisionWorld, description: Description) -> list[Th
             raise SceneError(f"{lacks} is within {description.near_m:g} m of a {description.near}")
         lacks += f" by a {description.near}"
     if description.colour:
-        shares = {thing: colours_of(scene, thing) for thing in things}
+        shares = {thing: colours_of(space, thing) for thing in things}
         things = [thing for thing in things if shares[thing][description.colour] >= MIN_COLOUR_SHARE]
         if not things:
             found = sorted({max(own, key=own.__getitem__) for own in shares.values() if any(own.values())})
@@ -75,9 +77,9 @@ def is_near(space: CollisionWorld, one: Thing, other: Thing, within_m: float) ->
     return bool(hits.distances[0] >= 1 or hits.instances[0] in (*one.instances, *other.instances))
 
 
-def colours_of(scene: Scene, thing: Thing) -> dict[Colour, float]:
-    """Measures the share of a thing's surface that has each colour, unlit. Undersides and glass are left out."""
-    parts = [_sampled_colours(scene, instance) for instance in thing.instances.tolist()]
+def colours_of(space: CollisionWorld, thing: Thing) -> dict[Colour, float]:
+    """Measures the share of a thing's surface that has each colour, unlit. Glass, and what cannot be seen, is left out."""
+    parts = [_sampled_colours(space, instance) for instance in thing.instances.tolist()]
     weights = np.concatenate([np.zeros(0), *(areas for _, areas in parts)])
     if not weights.sum():
         return dict.fromkeys(COLOURS, 0.0)
@@ -90,22 +92,30 @@ def _named(scene: Scene, name: str) -> list[Thing]:
     return things
 
 
-def _sampled_colours(scene: Scene, instance: int) -> tuple[np.ndarray, np.ndarray]:
+def _sampled_colours(space: CollisionWorld, instance: int) -> tuple[np.ndarray, np.ndarray]:
     """Gives colours from all over one instance, and the area that each stands for."""
+    scene = space.scene
     mesh = scene.meshes[scene.instance_meshes[instance]]
-    a, b, c = scene.world_triangles(instance).transpose(1, 0, 2)
+    corners = scene.world_triangles(instance)
+    a, b, c = corners.transpose(1, 0, 2)
     normals = np.cross(b - a, c - a)
     areas = np.linalg.norm(normals, axis=1)
-    totals = np.cumsum(areas * (normals[:, 2] >= UNDERSIDE_Z * areas) * (mesh.textures != SEE_THROUGH))
+    totals = np.cumsum(areas * (mesh.textures != SEE_THROUGH))
     number = np.arange(COLOUR_SAMPLES) + 0.5
     triangles = np.searchsorted(totals, number / COLOUR_SAMPLES * totals[-1])
     depth, across = np.sqrt(number * 0.7548776662 % 1), number * 0.5698402910 % 1
     blend = np.stack([1 - depth, depth * (1 - across), depth * across], axis=1)[..., None]
     rgb = (blend * mesh.colours[triangles]).sum(axis=1)
+    points, ways = (blend * corners[triangles]).sum(axis=1), unit(normals[triangles])
+    is_seen = np.zeros(COLOUR_SAMPLES, bool)
+    for way in (ways, -ways):  # files do not agree on which side of a face is its front
+        is_seen |= (way[:, 2] >= UNDERSIDE_Z) & (space.cast(points + 1e-3 * way, way, OPEN_M).instances < 0)
     uvs = (blend * mesh.uvs[triangles]).sum(axis=1) % 1
     for texture in np.unique(mesh.textures[triangles]).tolist():
         if texture >= 0:
             rgba, is_own = scene.textures[texture].rgba, mesh.textures[triangles] == texture
             rows = ((1 - uvs[is_own, 1]) * (rgba.shape[0] - 1)).round().astype(int)
-            rgb[is_own] *= rgba[rows, (uvs[is_own, 0] * (rgba.shape[1] - 1)).round().astype(int), :3] / 255
-    return rgb.round(), np.full(COLOUR_SAMPLES, totals[-1] / COLOUR_SAMPLES)
+            texels = rgba[rows, (uvs[is_own, 0] * (rgba.shape[1] - 1)).round().astype(int)] / 255
+            rgb[is_own] *= texels[:, :3]
+            is_seen[is_own] &= texels[:, 3] >= scene.textures[texture].alpha_cutoff
+    return rgb.round(), is_seen * totals[-1] / COLOUR_SAMPLES

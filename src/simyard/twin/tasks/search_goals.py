@@ -32,11 +32,11 @@ def room_goals(scene: Scene) -> list[str]:
     return [kind for kind in sorted(kinds) if places_named(scene, kind)[0]]
 
 
-def colour_goals(scene: Scene) -> Choices:
+def colour_goals(space: CollisionWorld) -> Choices:
     """Lists things by their colour. Those with a fellow of another colour come first."""
     choices: Choices = [[], []]
-    for kind, things in kinds_of_thing(scene).items():
-        shares = [colours_of(scene, thing) for thing in things]
+    for kind, things in kinds_of_thing(space.scene).items():
+        shares = [colours_of(space, thing) for thing in things]
         for colour in shares[0]:
             fitting = sum(own[colour] >= HAS_COLOUR for own in shares)
             others = sum(own[colour] <= LACKS_COLOUR for own in shares)

@@ -11,7 +11,8 @@ from simyard.twin.agents.navigation.tasks import NavigationStep
 from simyard.twin.agents.navigation.view import DepthView
 from simyard.twin.language.command import Command
 
-WORTH_A_VISIT, SURE = 0.35, 0.45
+WORTH_A_VISIT, SURE = 0.35, 0.4
+LAST_RESORT = 0.1
 AT_THE_PLACE_M, NEAR_THE_PLACE_M = 0.3, 1.2
 TRIED_M = 1.5
 MAX_WALK_DECISIONS = 80
@@ -37,9 +38,13 @@ class GoInto:
         place, chance = max(self._tried, key=lambda tried: tried[1], default=(None, 0.0))
         best = explorer.spot_at(place) if place is not None and chance else None
         if best is None or explorer.has_time_beyond(best, decisions_left):
-            if step := self._visit():
+            if step := self._visit(WORTH_A_VISIT):
                 return step
-            if command := explorer.explore(self._reader.promise) or explorer.sweep():
+            if command := explorer.explore(self._reader.promise):
+                return NavigationStep("exploring", command)
+            if step := self._visit(LAST_RESORT):
+                return step
+            if chance < LAST_RESORT and (command := explorer.sweep()):
                 return NavigationStep("exploring", command)
         if best is None:
             return NavigationStep("not found")
@@ -48,12 +53,12 @@ class GoInto:
         self._tried = [(own, 0.0 if own is place else own_chance) for own, own_chance in self._tried]
         return NavigationStep("found")
 
-    def _visit(self) -> NavigationStep | None:
+    def _visit(self, at_least: float) -> NavigationStep | None:
         explorer = self._explorer
         waiting = [
             look
             for look in self._reader.looks
-            if look.chance >= WORTH_A_VISIT and all(math.dist(look.place, own) > TRIED_M for own, _ in self._tried)
+            if look.chance >= at_least and all(math.dist(look.place, own) > TRIED_M for own, _ in self._tried)
         ]
         feet = explorer.pose.feet
         waiting.sort(key=lambda look: (look is not self._visiting, (1 + math.dist(feet, look.place)) / look.chance**2))
@@ -81,7 +86,9 @@ class GoInto:
             )
         self._reader.is_circling = False
         looks = self._reader.looks[self._first_look :]
-        chance = sum(look.chance for look in looks) / max(sum(look.weight for look in looks), 1.0)
+        # Half from the best view, since most views of a room show nothing that is special to it.
+        votes = [look.chance * look.weight for look in looks]
+        chance = (sum(votes) / max(sum(look.weight for look in looks), 1.0) + max(votes, default=0.0)) / 2
         if self._visiting:
             self._tried.append((self._visiting.place, 0.0))
         self._tried.append((np.array(explorer.pose.feet), 0.0 if chance >= SURE else chance))

@@ -8,11 +8,12 @@ import numpy as np
 from simyard.twin.agents.navigation.perception import Ask, Perception
 from simyard.twin.agents.navigation.view import DepthView
 from simyard.twin.agents.navigation.view_memory import ViewReader
-from simyard.twin.agents.navigation.vocabulary import NO_ROOM, ROOM_KINDS
+from simyard.twin.agents.navigation.vocabulary import BARE_VIEWS, ROOM_KINDS
 
 MIN_DEPTH_M = 1.2  # a view of something nearer shows no room
 INTO_THE_VIEW = 0.75  # of the way to what it shows, so that the place is before the far wall
 SAME_PLACE_M = 1.2
+LEAST_WEIGHT = 0.3
 REACH_M = 3.0
 PROMISE_GAIN = 3.0
 
@@ -23,7 +24,7 @@ class RoomLook:
 
     place: np.ndarray
     chance: float  # that it is one of the kinds wanted
-    weight: float  # the chance that it shows any room
+    weight: float  # the chance that it shows more than walls and floor
 
 
 class RoomReader(ViewReader):
@@ -48,10 +49,11 @@ class RoomReader(ViewReader):
         is_known = any(math.dist(place, look.place) < SAME_PLACE_M for look in self.looks)
         if (is_known and not self.is_circling) or np.linalg.norm(way) < MIN_DEPTH_M:
             return
-        others = (*ROOM_KINDS, NO_ROOM) if self._perception.compares_names else ()
+        others = (*ROOM_KINDS, *BARE_VIEWS) if self._perception.compares_names else ()
         scores = self._perception.rooms(ask, tuple(dict.fromkeys((*self._kinds, *others))))
-        chance = min(sum(scores[kind] for kind in self._kinds), 1.0)
-        self.looks.append(RoomLook(place, chance, 1 - scores.get(NO_ROOM, 0.0)))
+        weight = 1 - sum(scores.get(kind, 0.0) for kind in BARE_VIEWS if kind not in self._kinds)
+        chance = min(sum(scores[kind] for kind in self._kinds) / max(weight, LEAST_WEIGHT), 1.0)
+        self.looks.append(RoomLook(place, chance, weight))
 
     def promise(self, place: np.ndarray) -> float:
         """Gives 1 where nothing speaks for the place, and more in or beside a room of the right kind."""

@@ -75,7 +75,7 @@ class Search(Spotter):
         feet = self.explorer.pose.feet
         kept = self._checking
         waiting.sort(
-            key=lambda sighting: (sighting is not kept, math.dist(feet, sighting.best.middle) / sighting.belief)
+            key=lambda sighting: (sighting is not kept, math.dist(feet, sighting.best.middle) / sighting.belief**2)
         )
         for sighting in waiting:
             spot = self.spot_near(sighting, 0.9 * sighting.check_from_m)

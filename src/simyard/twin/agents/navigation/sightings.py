@@ -17,7 +17,7 @@ MIN_DEPTH_M = 0.25
 MAX_DISTANCE_M = 9.0
 SAME_THING_M = 0.45
 NEAR_M = 2.2  # a look from this near settles a sighting; a large thing may be further off
-SURE = 0.6
+SURE = 0.65
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,10 +23,10 @@ INDOOR_THINGS = _names(
 )
 BACKGROUND = ("wall", "floor", "empty room")
 ROOM_KINDS = _names(
-    """bathroom, bedroom, classroom, corridor, dining room, garage, gym, kitchen, laundry, living room, meeting room,
+    """bathroom, bedroom, classroom, dining room, garage, gym, kitchen, laundry, living room, meeting room,
     office, stairwell, storeroom"""
 )
-NO_ROOM = "blank wall"
+BARE_VIEWS = ("blank wall", "corridor", "empty room")  # any room has views that look like these
 # The categories of thing that each kind of room usually has. A language model wrote this table.
 USUAL_THINGS = {
     "bathroom": _names("bathtub, bidet, mirror, shower, sink, toilet, toilet paper, towel, urinal, washing machine"),
