@@ -78,7 +78,7 @@ def is_near(space: CollisionWorld, one: Thing, other: Thing, within_m: float) ->
 
 
 def colours_of(space: CollisionWorld, thing: Thing) -> dict[Colour, float]:
-    """Measures the share of a thing's surface that has each colour, unlit. Glass, and what cannot be seen, is left out."""
+    """Measures the share of a thing's surface that has each colour, unlit. Glass and hidden faces are left out."""
     parts = [_sampled_colours(space, instance) for instance in thing.instances.tolist()]
     weights = np.concatenate([np.zeros(0), *(areas for _, areas in parts)])
     if not weights.sum():
