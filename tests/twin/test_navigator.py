@@ -79,6 +79,12 @@ def test_it_walks_round_a_wall_to_the_goal_and_says_done():
     assert "step 12" in next(differences(forged(summary.run_dir, step_aside)))
 
 
+def test_it_gets_there_with_typical_noise():
+    summary, events = navigate(noise="typical")
+    assert summary.outcome["success"] and summary.outcome["spl"] > 0.3
+    assert events[0]["model"].endswith("depth (noisy), pose (noisy), colour, motion noise")
+
+
 def test_it_gets_sensors_only():
     assert [field.name for field in dataclasses.fields(DepthView)] == ["rgb", "depth", "pose", "eye_height", "camera"]
     # Neither the scene's names nor which thing is the goal can change what it does.

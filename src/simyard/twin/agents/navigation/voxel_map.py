@@ -12,6 +12,7 @@ from simyard.twin.agents.navigation import kernels
 from simyard.twin.agents.navigation.kernels import (
     CELL_M,
     DISMISSED,
+    FELT,
     FLOOR,
     LAYER_M,
     SOLID,
@@ -26,6 +27,13 @@ RANGE_M = 5.5
 MARGIN_M = RANGE_M + 4  # the map reaches this far past every pose, which leaves room for a search's windows
 MAX_HEIGHT_LAYERS = 48  # what fits in a window above the feet
 OWN_VOXELS_M = 0.2  # how far from a point the voxels of its own surface reach
+# An error of heading misplaces far things the most, so a near view corrects what a far one marked.
+CLEARING_RANGE_M = 3.0
+SMOOTH_SLOPE = 0.02  # noise that tilts the normal between two pixels by less than this needs no smoothing
+RISER_LAYERS = 4  # an ordinary stair's rise spans this many
+SAME_BUMP_M = 0.3
+SAME_LEVEL_M = 0.1
+_NOISE_SAMPLING_PX = 12
 _VOXEL = np.array([CELL_M, CELL_M, LAYER_M])
 _GROWTH = np.array([32, 32, WORD_BITS])  # voxels
 
@@ -40,6 +48,7 @@ class Walkable:
     is_frontier: np.ndarray  # next to floor that it has not seen
     index: np.ndarray
     corner: np.ndarray
+    is_by_low_thing: np.ndarray  # the body would touch something that it may or may not be able to step on
 
     def path_to(self, spot: int) -> np.ndarray:
         path = [spot]
@@ -48,11 +57,16 @@ class Walkable:
         return np.asarray(self.spots[path[::-1]])
 
     def is_straight(self, start: np.ndarray, end: np.ndarray) -> bool:
-        """True if every cell on the line is one of the spots."""
+        """True if every cell on the line is one of the spots, and it cuts across no low thing on a level floor."""
         line = np.linspace(start, end, 2 + int(2 * np.linalg.norm(np.subtract(end, start)) / CELL_M))
         x, y, z = ((line - self.corner) // _VOXEL).astype(int).T
         found = np.array([self.index[x, y, (z + rise) // STOREY_LAYERS] for rise in (-8, 8)])
-        return bool(((found >= 0) & (np.abs(self.spots[found, 2] - line[:, 2]) < 0.4)).any(axis=0).all())
+        is_spot = (found >= 0) & (np.abs(self.spots[found, 2] - line[:, 2]) < 0.4)
+        if not is_spot.any(axis=0).all():
+            return False
+        is_low = (is_spot & self.is_by_low_thing[found]).any(axis=0)
+        comes_to_one = (is_low[1:] & ~is_low[:-1]).any()
+        return bool(not comes_to_one or is_low[-1] or abs(end[2] - start[2]) > SAME_LEVEL_M)
 
 
 class VoxelMap:
@@ -60,20 +74,35 @@ class VoxelMap:
 
     def __init__(self, body: BodySize, feet: Point) -> None:
         self.body = body
-        # One less than it can climb, since a voxel does not say where in it the surface lies.
-        self._step_layers = min(max(round(body.step_height / LAYER_M) - 1, 1), kernels.BELOW)
+        # One less than it can climb, since a voxel does not say where in it the surface lies, unless that bars stairs.
+        climbs = round(body.step_height / LAYER_M)
+        self._step_layers = min(max(climbs - 1, min(climbs, RISER_LAYERS), 1), kernels.BELOW)
         eye_layers = round(body.eye_height / LAYER_M) + 1
         self._height_layers = min(max(eye_layers, self._step_layers + 1), MAX_HEIGHT_LAYERS)
         # The first floor lies in the middle of a layer, where rounding cannot split it in two.
         self.corner = np.asarray(feet - _VOXEL / 2)
         self.highest_walk = feet[2]
-        self.bits = np.zeros((4, 0, 0, 0), np.uint64)
+        self.bits = np.zeros((FELT + 1, 0, 0, 0), np.uint64)
+        self._is_noisy = False
+        self._bumps: list[np.ndarray] = []
         self._grow_round(feet)
 
     def add_view(self, view: DepthView) -> None:
+        """Marks what the view shows. If the depth is noisy, it first clears the solids that the view sees through."""
         self._grow_round(view.pose.feet)
         eye = view.eye - self.corner
-        kernels.add_view(self.bits, view.depth, view.axes, eye, view.camera.focal_px, RANGE_M)
+        focal = view.camera.focal_px
+        depth, span = view.depth, 1
+        deviation = _noise_of(depth)
+        if deviation * focal > SMOOTH_SLOPE:
+            depth, span = kernels.smoothed(depth, deviation), kernels.SMOOTHING_PX
+            self._is_noisy = True
+        if self._is_noisy:
+            # What is too near for the sensor would be cleared and not marked again.
+            near_m = view.camera.min_depth + 2 * CELL_M
+            feet_layer = self._voxel(view.pose.feet)[2]
+            kernels.clear_seen_through(self.bits, depth, view.axes, eye, focal, near_m, CLEARING_RANGE_M, feet_layer)
+        kernels.add_view(self.bits, depth, view.axes, eye, focal, RANGE_M, span)
 
     def add_walk(self, start: Point, end: Point) -> None:
         """Marks a walked path as open. Where the body has been, it can go again, whatever the voxels say."""
@@ -84,10 +113,19 @@ class VoxelMap:
         kernels.mark(self.bits, FLOOR, *self._voxel(end))
 
     def add_bump(self, feet: Point, heading_deg: float) -> None:
-        """Marks what stopped the body unseen, such as glass."""
+        """Marks what stopped the body unseen, such as glass.
+
+        Among noise a move may only seem to fall short, so a view may clear a bump until there is a second one there.
+        """
         way = np.array([math.cos(math.radians(heading_deg)), math.sin(math.radians(heading_deg)), 0])
         knee = (self._step_layers + self._height_layers) / 2 * LAYER_M
-        kernels.mark(self.bits, SOLID, *self._voxel(feet + way * (self.body.radius + CELL_M) + (0, 0, knee)))
+        bump = feet + way * (self.body.radius + CELL_M) + (0, 0, knee)
+        earlier = [other for other in self._bumps if math.dist(other, bump) < SAME_BUMP_M]
+        self._bumps.append(bump)
+        for place in (bump, *earlier):
+            kernels.mark(self.bits, SOLID, *self._voxel(place))
+            if earlier or not self._is_noisy:
+                kernels.mark(self.bits, FELT, *self._voxel(place))
         for ahead in np.arange(1.5 * CELL_M, self.body.radius + CELL_M, CELL_M / 2):
             x, y, z = self._voxel(feet + way * ahead)
             self.bits[WALKED, x, y, (z - kernels.BELOW) // WORD_BITS : (z + kernels.BELOW) // WORD_BITS + 1] = 0
@@ -103,11 +141,11 @@ class VoxelMap:
         return bool(kernels.window(self.bits, DISMISSED, *self._voxel(spot)) & kernels.layers(0, 0))
 
     def walkable(self, feet: Point) -> Walkable:
-        cells, costs, parents, is_frontier, index = kernels.flood(
+        cells, costs, parents, is_frontier, index, is_low = kernels.flood(
             self.bits, self._voxel(feet), min(self.body.radius, 1.0) / CELL_M, self._step_layers, self._height_layers
         )
         spots = self.corner + (cells + 0.5) * _VOXEL
-        return Walkable(spots, costs * CELL_M, parents, is_frontier, index, self.corner.copy())
+        return Walkable(spots, costs * CELL_M, parents, is_frontier, index, self.corner.copy(), is_low)
 
     def unseen_area_m2(self, spot: np.ndarray, reach_m: float) -> float:
         reach = round(reach_m / CELL_M)
@@ -139,3 +177,12 @@ class VoxelMap:
         if added.any():
             self.bits = np.pad(self.bits, [(0, 0), *(added // (1, 1, WORD_BITS)).T])
             self.corner = self.corner - added[0] * _VOXEL
+
+
+def _noise_of(depth: np.ndarray) -> float:
+    """Estimates the standard deviation of one over the depth. On a plane, its second difference is all noise."""
+    rows = depth[::_NOISE_SAMPLING_PX]
+    left, middle, right = (1 / rows[:, shift : depth.shape[1] - 2 + shift : _NOISE_SAMPLING_PX] for shift in range(3))
+    bends = np.sort(np.abs(left + right - 2 * middle)[middle > 0])
+    # The median of a Gaussian's size is 0.6745 deviations, and the three pixels give six times the variance.
+    return float(bends[len(bends) // 2]) / (0.6745 * math.sqrt(6)) if len(bends) else 0.0
