@@ -79,6 +79,16 @@ def test_the_search_suites_take_a_users_building():
     assert [each["metrics"]["last_leg_spl"] > 0.9 for each in trials if "passed" in each["suite"]] == [True, True]
 
 
+def test_one_suite_in_two_buildings_is_one_row():
+    files = [write_stage(body, name=name) for name, body in (("a.usda", FURNISHED), ("b.usda", ROOM))]
+    tasks = [{"suite": "twin_find", "tasks": 1, "settings": SMALL | {"scene": {"usd_path": file}}} for file in files]
+    run_eval(agents=ORACLE, tasks=tasks)
+    assert {(each["suite"], each["task"]) for each in trials_in()} == {
+        ("twin_find", "a.usda 0"),
+        ("twin_find", "b.usda 0"),
+    }
+
+
 def test_questions_in_a_users_building_take_turns_with_their_answers():
     space = CollisionWorld(load(FURNISHED))
     truths = collections.Counter(ask(question_in(space, number), space).truth for number in range(12))

@@ -42,6 +42,7 @@ def read_plan(path: Path, preset: str | None = None) -> Plan:
             plain = _tasks(entry, path.parent, preset)
             for tasks in (plain, *([_perturbed(task, *change) for task in plain] for change in entry.perturb)):
                 trials += _trials(entry, tasks, file, agents, MAX_TRIALS - len(trials))
+    trials = _named_by_their_files(trials)
     _refuse_repeats(trials, path)
     return Plan(file.name or path.stem, file, trials)
 
@@ -119,6 +120,17 @@ def _tasks(entry: Entry, folder: Path, preset: str | None) -> list[Task]:
 def _perturbed(task: Task, axis: str, level: int) -> Task:
     settings, group = task.settings | {"perturb": [f"{axis}:{level}"]}, f"{task.group} {axis}:{level}"
     return replace(task, group=group, settings=settings, perturbation=(task.group, axis, level))
+
+
+def _named_by_their_files(trials: list[Trial]) -> list[Trial]:
+    """Puts the file's name before a task's number, where one row has that task of a suite in several files."""
+    tasks = {id(trial.task): trial.task for trial in trials}
+    mains = {(task.group, task.name, task.file.main) for task in tasks.values() if task.suite and task.file}
+    shared = {group for (group, _), count in Counter(own[:2] for own in mains).items() if count > 1}
+    for key, task in tasks.items():
+        if task.group in shared and task.file:
+            tasks[key] = replace(task, name=f"{task.file.main.name} {task.name}")
+    return [replace(trial, task=tasks[id(trial.task)]) for trial in trials] if shared else trials
 
 
 def _refuse_repeats(trials: list[Trial], path: Path) -> None:
