@@ -9,7 +9,7 @@ from support.command_line import simyard, simyard_json
 from support.scenes import ROOM, box, load, prim, write_stage
 
 from simyard.errors import SimyardError
-from simyard.scenes.building.categories import read_name, with_broader
+from simyard.scenes.building.categories import read_name, room_category_in, with_broader
 from simyard.scenes.building.model import building_of
 from simyard.scenes.building.vocabulary import THINGS
 from simyard.spatial.collision_world import CollisionWorld
@@ -38,6 +38,20 @@ NAMES = {
     "Stuhl_3": "chair",
     "asset_0193": None,
     "Tablet": "tablet",
+    "M_Sofa:1830mm:1830mm": "sofa",
+    "Chair-Breuer": "chair",
+    "Doors_IntSgl": "door",
+    "Puerta de 1 hoja": "door",
+    "Wall_North_3fae9b": "wall",
+    "Chair Black Leather": "chair",
+    "Light Grey Sofa": "sofa",
+    "Pendant Light Black": "ceiling lamp",
+    "Sconce Light - Sphere": "wall lamp",
+    "Lighting Switches": "switch",
+    "Kitchen Sink": "sink",
+    "Box of books": "box",
+    "Chest of Drawers": "dresser",
+    "Lamp on table": "lamp",
 }
 
 
@@ -58,6 +72,45 @@ def _truth(body, labels=None, **question):
 
 def test_real_names_give_their_categories():
     assert {name: read_name(name).category for name in NAMES} == NAMES
+
+
+@pytest.mark.parametrize(
+    ("name", "category"),
+    [
+        *(("Sofa Light Grey", "lamp"), ("Sofa Light Grey", "sofa"), ("Wall_Light_Oak", "wall")),
+        *(("Lamp Table", "table"), ("Picture Window", "picture"), ("No Exit Sign", "exit sign")),
+        *(("Exit Button", "exit"), ("Toilet Brush", "toilet"), ("TV-Remote", "television"), ("Door Stop", "door")),
+        *(("Furniture_TV_Remote", "television"), ("Flower Bed", "bed"), ("Heat Sink", "sink")),
+    ],
+)
+def test_a_name_that_reads_two_ways_gives_only_a_doubt(name, category):
+    assert read_name(name).category is None and category in read_name(name).doubts
+
+
+def test_a_doubtful_name_settles_no_question_until_it_is_labelled():
+    brush, toilet = cube("Toilet_Brush", 0), cube("Toilet", 2)
+    for body, question in ((brush, {"exists": "toilet"}), (brush + toilet, {"count": "toilet"})):
+        with pytest.raises(SimyardError, match="whether this is a toilet: /Toilet_Brush"):
+            _truth(body, "complete: true", **question)
+    assert _truth(brush + toilet, exists="toilet").truth == "yes"
+    assert _truth(brush + toilet, "categories: {toilet brush: toilet brush}", count="toilet").truth == "1"
+
+
+def test_a_label_that_may_name_a_category_keeps_it_from_being_absent():
+    with pytest.raises(SimyardError, match="Malm bed may be one"):
+        _truth(cube("asset", 0), "things: [{name: Malm bed, box: [[0, 0, 0], [0.5, 0.5, 0.9]]}]", exists="bed")
+
+
+def test_a_group_with_a_doubtful_name_is_one_thing_that_a_body_walks_round():
+    body = prim("Xform", "Chair_Eames", cube("Shell", 0), cube("Cushion", 0, z=0.9))
+    assert _truth(body, "categories: {Chair_Eames: chair}", count="chair").truth == "1"
+    scene = load(body)
+    assert building_of(scene).furniture.all()
+
+
+def test_rooms_are_known_by_a_plans_abbreviations():
+    rooms = {"CONFERENCE RM": "meeting room", "MENS RR": "bathroom", "ELEV": "lift", "ELEV EQ RM": None}
+    assert {name: room_category_in(name) for name in rooms} == rooms
 
 
 @given(st.sampled_from(sorted(THINGS.categories)), st.sampled_from(["{}_01", "SM_{}_A2", "aws_robomaker_{}B_01_003"]))

@@ -19,6 +19,7 @@ from simyard.twin.apps.checklist import Checklist
 from simyard.twin.config import TaskConfig, TwinConfig
 from simyard.twin.language.answer_forms import AnswerForm, length_in
 from simyard.twin.language.question import QuestionConfig
+from simyard.twin.session import Session, open_scene
 from simyard.twin.tasks.questions.truth import ask
 
 
@@ -159,9 +160,52 @@ def test_an_unreadable_answer_is_asked_for_once_more_even_after_the_last_decisio
     assert simyard_json("verify", summary.run_dir)["ok"]
 
 
-def test_a_truth_that_no_default_choice_gives_is_warned_of():
+@pytest.mark.parametrize(
+    ("text", "metres"),
+    [
+        *((text, 1.2446) for text in ("4 ft 1 in", "4'1\"", "4' - 1\"", "4′1″", '49"')),
+        *((text, 1.25) for text in ("1 m 25 cm", "1 metre and 25 centimetres", "1m25", '"1.25"')),
+        ("4'", 1.2192),
+        *((text, None) for text in ("1 m 125 cm", "4 ft 12 in", "1 m 2", "1 m 2 m", "4 ft or 1 in")),
+    ],
+)
+def test_a_length_may_be_in_two_units_or_have_marks_for_them(text, metres):
+    assert AnswerForm("length").read(text) == metres
+
+
+def test_a_truth_that_no_default_choice_gives_is_warned_of_only_in_choice_mode():
     crates = "".join(box(f"Crate_{n}", (1 + n / 5, 1, 0), (1.1 + n / 5, 1.1, 0.3)) for n in range(12))
-    assert "add 12 to `choices`" in asked({"count": "crate"}, crates).warning
+    assert asked({"count": "crate"}, crates).warning is None
+    scene = {"usd_path": write_stage(building(crates), name="building.usda")}
+    for mode in ("text", "choice"):
+        config = TwinConfig.model_validate(
+            room_settings(scene=scene, task={"question": {"count": "crate"}}, agents={"action_mode": mode})
+        )
+        warnings = Session(config, open_scene(config)).warnings
+        assert any("add 12 to `choices`" in warning for warning in warnings) == (mode == "choice")
+
+
+def test_a_question_about_a_thing_says_when_it_is_given_a_room():
+    with pytest.raises(SimyardError, match="office is a room"):
+        asked("How wide is the office?")
+
+
+def test_a_thing_is_not_absent_where_its_word_names_a_room():
+    with pytest.raises(SimyardError, match="also names a room"):
+        asked("Is there a toilet?", room("Restroom", 20, 22))
+
+
+def test_outer_doors_are_told_from_inner_ones_or_refused():
+    inner, loose = box("Door_1", (4.98, 2, 0), (5.02, 2.9, 2.1)), box("Door_2", (2, 2, 0), (2.04, 2.9, 2.1))
+    assert [asked({"count": f"{side} doors"}, inner).truth for side in ("external", "interior")] == ["1", "1"]
+    with pytest.raises(SimyardError, match="whether these are external: /Building/Door_2"):
+        asked({"count": "external doors"}, inner, loose)
+
+
+def test_a_narrower_kind_is_not_absent_from_a_room_whose_things_may_be_of_it():
+    with pytest.raises(SimyardError, match="Chair_2 may be one"):
+        asked("Is there an office chair in the store room?")
+    assert "2 known only as chair" in asked("How many office chairs are there?").warning
 
 
 def test_a_misspelt_name_is_not_silently_absent():

@@ -141,6 +141,11 @@ def test_a_checklist_may_be_a_numbered_list(encoding):
         ({"clear_width": "door 13"}, "0.76 m"),
         ("How wide is the stair?", "0.91 m"),
         ("Is there a piano?", "no"),
+        ("How many skylights are there?", "2"),
+        ("How many rooms are on level 2?", "10"),  # the roof is on no storey
+        ("How many rooms are upstairs?", "10"),
+        ("How many external doors are there?", "4"),
+        ("How many interior doors are there?", "10"),
     ],
 )
 def test_the_duplex(shared_data, question, truth):
@@ -204,6 +209,18 @@ def test_doors_windows_and_rooms_agree_with_a_public_models_entities(name):
     building, model = building_of(_space(_public(name)).scene), ifcopenshell.open(_public(name))
     found = [len(building.doors), len(building.of_category("window")), len(building.rooms)]
     assert found == [len(model.by_type(kind)) for kind in ("IfcDoor", "IfcWindow", "IfcSpace")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        ("Ifc2s3_Duplex_Electrical.ifc", {"sconces": "6", "wall lights": "6", "light switches": "14"}),
+        (OFFICE, {"towel dispensers": "5"}),
+    ],
+)
+def test_a_public_models_things_are_counted_by_their_names(name, counts):
+    assert {kind: _truth(_public(name), {"count": kind}) for kind in counts} == counts
 
 
 @pytest.mark.slow

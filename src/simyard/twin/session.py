@@ -125,7 +125,9 @@ class Session:
         }
         self.simulation = Simulation(list(self.agents.values()), config.simulation, config.agents.earshot_m)
         for agent in self.agents.values():
-            self.warn(agent.judge.question.warning if agent.judge.question else None)
+            if question := agent.judge.question:
+                self.warn(question.warning)
+                self.warn(question.menu_warning if agent.config.action_mode == "choice" else None)
         self.models: dict[str, Model] = {}  # by the agent's name
         self.recorder: Recorder[TwinOutcome] | None = None
         self._moves: Mapping[str, str] = {}

@@ -99,6 +99,8 @@ class _Sorter:
         if element.source not in ("name", None):
             return False
         if element.category is None:
+            if read_name(leaf_of(path)).doubts and below <= FITTINGS:  # Chair_Eames, with its cushion
+                return bool(is_large) and path not in self._declared
             return bool(below and is_large if path in self._declared else below or is_large)
         if element.category not in FABRIC and is_large and not below.isdisjoint(_SHELL):
             return True  # TV_Room

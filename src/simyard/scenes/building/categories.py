@@ -5,7 +5,20 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from simyard.scenes.building.vocabulary import PIECES, PLURALS, ROOMS, THINGS, Vocabulary
+from simyard.scenes.building.vocabulary import (
+    FABRIC,
+    FINISHES,
+    FURNITURE,
+    PIECES,
+    PLURALS,
+    QUALIFIERS,
+    ROOM_ABBREVIATIONS,
+    ROOMS,
+    SEVERAL_SENSES,
+    THINGS,
+    WITH_DOORS,
+    Vocabulary,
+)
 from simyard.scenes.building.words import in_words, meanings, singular, spaced
 
 MAX_PHRASE_WORDS = 3
@@ -13,7 +26,16 @@ MAX_NAME_CHARS = 200
 SHORT_NAME_WORDS = 3
 # What follows these tells more of the thing, and is not the thing: "Counter Top w Sink Hole", "Cabinet-Double Door".
 _ASIDE = re.compile(r"[:,(]| - |-(?=[A-Z])")
-_LINKS = frozenset({"w", "with", "without", "mit", "for", "on", "in", "at", "by", "near", "behind", "under", "above"})
+_LINKS = frozenset(
+    {"w", "with", "without", "mit", "de", "of", "for", "on", "in", "at", "by", "near", "behind", "under", "above"}
+)
+_DENIALS = frozenset({"no", "not", "non"})
+_PLACES = frozenset({"room", "level", "storey", "story", "house", "apartment", "building"})
+_SHADE = "light"  # a lamp, or the first word of a colour
+_PIECES = PIECES | {"door", "window"}
+_QUALIFIERS = frozenset(map(singular, QUALIFIERS))
+_CODE = re.compile(r"\d+|\w{1,2}|[a-f]+|[b-df-hj-np-tv-xz]+")  # a number, a variant's letter, or a piece of a hash
+_HYPHENED = re.compile(r"[^-:,(]*\w-[A-Z][a-z]+[\W_\d]*")
 _TOOL_NAME = re.compile(
     r"(?:(?:mesh(?:es)?|geom?|geometry|prim(?:itive)?|part|shape|visuals?|collisions?|link|body|node|object|group"
     r"|xform|material|default|instance|lod|id)\b ?|\d+ ?)*"
@@ -25,6 +47,9 @@ class _Noun(NamedTuple):
     start: int
     end: int
 
+    def text(self, words: list[str]) -> str:
+        return "".join(words[self.start : self.end])
+
 
 class NameReading(NamedTuple):
     """What a name says of a thing."""
@@ -32,22 +57,26 @@ class NameReading(NamedTuple):
     category: str | None = None
     is_plural: bool = False
     whole: str | None = None  # for a piece such as Chair_2_Leg, the words that all its pieces share: "chair 2"
+    doubts: frozenset[str] = frozenset()  # what it may be, where the name settles no category
 
 
 @functools.lru_cache(1 << 16)
 def read_name(name: str) -> NameReading:
-    """Reads a name. Of several nouns the last is the thing, as in TVCabinet."""
+    """Reads a name. Of several nouns the last is the thing, as in TVCabinet. One that reads two ways gives none."""
     name = name[:MAX_NAME_CHARS]
     words = _words(name)
-    everywhere = _nouns(words, THINGS)
-    head = _head(name, words, everywhere)
-    if head is None:
+    nouns, limit = _clause(name, words, _nouns(words, THINGS))
+    if not nouns:
         return NameReading()
-    category = _narrowed(head.category, words)
-    written = _tokens(name)
-    is_plural = written[head.end - 1] != words[head.end - 1] and category not in PLURALS
-    piece = next((at for at in range(head.end, len(words)) if words[at] in PIECES | {"door", "window"}), None)
-    return NameReading(category, is_plural, None if piece is None else " ".join(words[:piece]))
+    head = _head(words, nouns)
+    if head is None or _is_turned_by_what_precedes(words, head) or _is_turned_by_what_follows(name, words, head, limit):
+        # "Wall Light Grey" may be a wall, too.
+        unshaded = _nouns([word for word in words[:limit] if word != _SHADE], THINGS)
+        kinds = (kind for noun in (*nouns, *unshaded) for kind in THINGS.with_broader(noun.category))
+        return NameReading(doubts=frozenset(kinds))
+    piece = next((at for at in range(head.end, len(words)) if words[at] in _PIECES), None)
+    whole = None if piece is None else " ".join(words[:piece])
+    return NameReading(_narrowed(head.category, words), _is_plural(name, words, head), whole)
 
 
 def category_in(names: Iterable[str]) -> str | None:
@@ -57,8 +86,18 @@ def category_in(names: Iterable[str]) -> str | None:
 
 @functools.lru_cache(1 << 12)
 def room_category_in(name: str) -> str | None:
-    nouns = _nouns(_words(name[:MAX_NAME_CHARS]), ROOMS)
-    return nouns[-1].category if nouns else None
+    words = [ROOM_ABBREVIATIONS.get(word, word) for word in _words(name[:MAX_NAME_CHARS])]
+    nouns = _nouns(words, ROOMS)
+    if not nouns:
+        return None
+    rest = words[nouns[-1].end :]
+    is_another_room = "room" in rest and not all(word in _QUALIFIERS for word in rest[: rest.index("room")])
+    return None if is_another_room else nouns[-1].category  # "Elevator Machine Room" is no lift
+
+
+def without_asides(name: str) -> str:
+    """Drops what only tells more of a thing: "Towel Dispenser - Recessed" becomes "Towel Dispenser"."""
+    return _ASIDE.split(name, maxsplit=1)[0]
 
 
 def category_named(name: str, vocabulary: Vocabulary = THINGS) -> str | None:
@@ -79,6 +118,7 @@ def with_broader(category: str) -> tuple[str, ...]:
     words = _words(category)
     nouns = _nouns(words, THINGS)
     is_a_kind = nouns and nouns[-1].end == len(words) and _LINKS.isdisjoint(words)
+    is_a_kind = is_a_kind and not read_name(category).doubts
     return (category, *THINGS.with_broader(nouns[-1].category)) if is_a_kind else (category,)
 
 
@@ -127,33 +167,75 @@ def _nouns(words: list[str], vocabulary: Vocabulary) -> list[_Noun]:
     return nouns[::-1]
 
 
-def _head(name: str, words: list[str], nouns: list[_Noun]) -> _Noun | None:
-    """Picks the noun that the name is about."""
-    first_link = next((at for at, word in enumerate(words) if at and word in _LINKS), len(words))
-    nouns = [noun for noun in nouns if noun.start < first_link]
-    if not nouns:
-        return None
+def _clause(name: str, words: list[str], nouns: list[_Noun]) -> tuple[list[_Noun], int]:
+    """Finds the nouns that may be the thing, and where the words about them end."""
+    links = (at for at, word in enumerate(words) if at and word in _LINKS)
+    first_link = next((at for at in links if not any(noun.start < at < noun.end for noun in nouns)), len(words))
+    if not nouns or nouns[0].start >= first_link:
+        return [], first_link
     asides = (len(_tokens(name[: mark.start()])) for mark in _ASIDE.finditer(name))
-    limit = next((at for at in asides if at > nouns[0].start), len(words))
-    *others, head = [noun for noun in nouns if noun.start < limit]
-    before = others[-1] if others else None
-    if before is None:
+    limit = min(next((at for at in asides if at > nouns[0].start), len(words)), first_link)
+    return [noun for noun in nouns if noun.start < limit], limit
+
+
+def _head(words: list[str], nouns: list[_Noun]) -> _Noun | None:
+    """Picks the noun that the name is about. Gives None where either of the last two may be."""
+    *others, head = nouns
+    if not others:
         return head
-    if "".join(words[head.start : head.end] + words[before.start : before.end]) in THINGS.by_name:
-        return before  # Lamp_Ceiling
-    is_a_place = "".join(words[before.start : before.end]) in ROOMS.by_name or before.category in ("wall", "floor")
-    if head.category in ("door", "window") and not is_a_place:
-        return before  # Fridge_Door, and not Toilet_Door
-    if (
-        before.category in ("door", "window", "wall", "floor")
-        and "".join(words[head.start : head.end]) in ROOMS.by_name
-    ):
+    before = others[-1]
+    if THINGS.broader.get(before.category) == head.category:
+        return before._replace(end=head.end)  # Sconce Light
+    if head.text(words) + before.text(words) in THINGS.by_name:
+        # Lamp_Ceiling is no ceiling, but Lamp_Table may be a table.
+        return before._replace(end=head.end) if head.category in FABRIC else None
+    is_a_place = before.text(words) in ROOMS.by_name or before.category in ("wall", "floor")
+    if head.category in ("door", "window") and not is_a_place:  # Fridge_Door, and not Toilet_Door
+        return None if WITH_DOORS.isdisjoint(THINGS.with_broader(before.category)) else before
+    if before.category in ("door", "window", "wall", "floor") and head.text(words) in ROOMS.by_name:
         return before  # Door_WC
-    return head
+    return None if head.text(words) == _SHADE and before.category != head.category else head
+
+
+def _is_turned_by_what_precedes(words: list[str], head: _Noun) -> bool:
+    """True for a name such as "No Exit Sign" or "Flower Bed"."""
+    if any(word in _DENIALS and not words[at + 1].isdecimal() for at, word in enumerate(words[: head.start])):
+        return True
+    return head.text(words) in SEVERAL_SENSES and head.start > 0 and not _only_describes(words[head.start - 1])
+
+
+def _is_turned_by_what_follows(name: str, words: list[str], head: _Noun, limit: int) -> bool:
+    """True for a name such as "Toilet Brush", whose last word we do not know, or "Wall Light Grey"."""
+    rest = words[head.end : limit]
+    if words[head.end - 1] == _SHADE and rest and rest[0] in FINISHES:
+        shaded = "".join(words[head.start : head.end - 1])
+        if not shaded or shaded in THINGS.by_name:
+            return True
+    is_furniture = not FURNITURE.isdisjoint(THINGS.with_broader(head.category))
+    # A catalogue goes from the class to the model: Furniture_Couch_Viper, Doors_IntSgl.
+    if (is_furniture and words[0] == "furniture") or (head.start == 0 and _is_plural(name, words, head)):
+        return False
+    if not is_furniture and _HYPHENED.fullmatch(name):  # "TV-Remote" has no aside
+        rest = words[head.end :]
+    in_rooms = {at for noun in _nouns(rest, ROOMS) for at in range(noun.start, noun.end)}
+    in_rooms |= {at for at, word in enumerate(rest) if word in _PLACES and head.category in FABRIC}  # Floor_Room
+    return not all(
+        at in in_rooms or _only_describes(word) or word in _PIECES or word + head.text(words) in THINGS.by_name
+        for at, word in enumerate(rest)
+    )
+
+
+def _only_describes(word: str) -> bool:
+    return word in _QUALIFIERS or word in ROOMS.by_name or bool(_CODE.fullmatch(word) or _TOOL_NAME.fullmatch(word))
+
+
+def _is_plural(name: str, words: list[str], head: _Noun) -> bool:
+    return _tokens(name)[head.end - 1] != words[head.end - 1] and head.category not in PLURALS
 
 
 def _narrowed(category: str, words: list[str]) -> str:
-    """Finds a narrower kind whose first word stands anywhere in the name: Table_Coffee is a coffee table."""
+    """Finds a narrower kind whose first word stands anywhere before a link: Table_Coffee is a coffee table."""
+    words = words[: next((at for at, word in enumerate(words) if at and word in _LINKS), len(words))]
     heads = [word for word in words if THINGS.by_name.get(word) == category]
     kinds = (THINGS.by_name.get(word + head) for head in heads for word in words)
     return next((kind for kind in kinds if kind and THINGS.broader.get(kind) == category), category)

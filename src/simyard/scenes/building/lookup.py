@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from simyard.errors import did_you_mean
-from simyard.scenes.building.categories import category_named, with_broader
+from simyard.scenes.building.categories import category_named, with_broader, without_asides
 from simyard.scenes.building.model import building_of
 from simyard.scenes.building.names import (
     group_boxes,
@@ -62,7 +62,8 @@ def things_named(scene: Scene, name: str) -> list[Thing]:
         return [thing for thing in things if category in thing.categories or _is_labelled(thing, name)]
     wanted = meanings(name)[0]
     is_meant = {
-        element: bool(wanted) and any(wanted in meanings(own) for own in (element.name, element.category or ""))
+        element: bool(wanted)
+        and any(wanted in meanings(own) for own in (element.name, without_asides(element.name), element.category or ""))
         for element in {thing.element for thing in things}
     }
     return [thing for thing in things if is_meant[thing.element]] or _at_paths(scene, things, name)

@@ -11,7 +11,7 @@ import shapely
 from simyard.scenes.building.assemblies import Assembly, assemblies_of
 from simyard.scenes.building.doorways import doorway_of
 from simyard.scenes.building.rooms import Room, rooms_of
-from simyard.scenes.building.things import Thing, copies_of, corrected, is_furniture, things_of
+from simyard.scenes.building.things import Thing, copies_of, corrected, narrowed, stands_in_a_room, things_of
 from simyard.scenes.model import FLOOR_SLACK_M, Doorway, Scene, Storey
 
 IN_A_WALL_M = 0.2  # a thing that is set into a wall lies this far outside its room
@@ -44,7 +44,7 @@ class Building:
     @functools.cached_property
     def assemblies(self) -> list[Assembly]:
         found = assemblies_of(self._scene)
-        return [replace(own, element=corrected(own.element, self._scene.corrections)) for own in found]
+        return [replace(own, element=corrected(narrowed(own.element), self._scene.corrections)) for own in found]
 
     @functools.cached_property
     def things(self) -> list[Thing]:
@@ -63,7 +63,7 @@ class Building:
         """Marks the instances that a body walks round, however low they are."""
         scene = self._scene
         marks = np.zeros(len(scene.transforms), bool)
-        standing = [assembly for assembly in self.assemblies if is_furniture(assembly.element.category)]
+        standing = [assembly for assembly in self.assemblies if stands_in_a_room(assembly.element)]
         for _, copies in copies_of(scene, standing):
             sides = np.ptp(scene.instance_boxes[copies[0]].reshape(-1, 3), axis=0) if copies.size else np.zeros(3)
             marks[copies] = sides[2] > FLAT_M and (np.sort(sides[:2]) < MAX_FURNITURE_SIDES_M).all()
@@ -93,7 +93,14 @@ class Building:
     def storey_of(self, thing: Thing) -> Storey | None:
         rooms = self.rooms_of(thing)
         is_hung = rooms and "stair" not in thing.categories  # under the ceiling, it is nearer to the floor above
-        return self.storey_at(rooms[0].heights[0] if is_hung else float(thing.box[0, 2]))
+        return self.storey_of_room(rooms[0]) if is_hung else self.storey_at(float(thing.box[0, 2]))
+
+    def storey_of_room(self, room: Room) -> Storey | None:
+        """Finds a room's storey. A roof above the top storey is on none."""
+        floor = room.heights[0]
+        storey = self.storey_at(floor)
+        is_above = storey is not None and room.category == "roof" and floor - storey.elevation > NEXT_FLOOR_M
+        return None if is_above else storey
 
     def doorway_of(self, thing: Thing) -> Doorway | None:
         """Finds where a door stands. Gives None for a thing that is not tall and thin."""
@@ -116,6 +123,19 @@ class Building:
             return found
         room = self.room_at(thing.box.mean(axis=0), IN_A_WALL_M)
         return [room] if room else []
+
+    def is_outer(self, thing: Thing) -> bool | None:
+        """Says whether a door or a window is in an outer wall. Gives None where the model does not show it."""
+        stated = thing.element.is_external
+        if stated or len(self.rooms_of(thing)) == 2:
+            return bool(stated)
+        if "door" not in thing.categories:
+            return stated
+        if stated is None:
+            return True if self._leads_outdoors(thing) else None
+        # A balcony's door is marked as not external, so that it is no exit.
+        ground = min((door.box[0, 2] for door in self.exits), default=thing.box[0, 2])
+        return None if thing.box[0, 2] - ground > NEXT_FLOOR_M else False
 
     def room_at(self, point: np.ndarray, within_m: float = 0.0) -> Room | None:
         """Finds the nearest room. Of one inside another, such as a pantry in a kitchen, it takes the smaller."""

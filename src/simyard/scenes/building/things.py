@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from simyard.scenes.building.assemblies import Assembly
-from simyard.scenes.building.categories import stated_category, title_of, with_broader
+from simyard.scenes.building.categories import read_name, stated_category, title_of, with_broader
 from simyard.scenes.building.vocabulary import FABRIC, THINGS, UNDERFOOT
 from simyard.scenes.building.words import in_words
 from simyard.scenes.model import CategorySource, Element, Region, Scene
@@ -45,6 +45,11 @@ class Thing:
         return with_broader(self.category) if self.category else ()
 
     @property
+    def doubts(self) -> frozenset[str]:
+        """The categories that its name hints at and does not settle, as "Toilet Brush" does a toilet."""
+        return frozenset() if self.category else read_name(self.element.name).doubts
+
+    @property
     def title(self) -> str:
         """What a person would call it."""
         return self.region.name if self.region else title_of(self.element.name, self.category)
@@ -61,6 +66,20 @@ class Thing:
 def is_furniture(category: str | None) -> bool:
     """True for a category of things that stand in a room, and are not walked on."""
     return category is not None and FABRIC.isdisjoint(with_broader(category)) and category not in UNDERFOOT
+
+
+def stands_in_a_room(element: Element) -> bool:
+    """True for furniture, and for a thing that is furniture whichever way its name is read."""
+    categories = {element.category} if element.category else read_name(element.name).doubts
+    return bool(categories) and all(map(is_furniture, categories))
+
+
+def narrowed(element: Element) -> Element:
+    """Gives an element the kind of its class that its name states: a window named Skylight is a skylight."""
+    named = read_name(element.name).category if element.source in ("class", "type") else None
+    # The building's structure says which doors are exits.
+    is_a_kind = named is not None and named != "exit" and THINGS.broader.get(named) == element.category
+    return replace(element, category=named) if is_a_kind else element
 
 
 def corrected(element: Element, corrections: Mapping[str, str]) -> Element:

@@ -21,6 +21,15 @@ _YES_OR_NO = dict.fromkeys(("yes", "true", "はい", "是", "是的", "有"), Tr
 # The few openings that add nothing to what follows them.
 _OPENING = re.compile(r"(?:there(?: is| are|'s)|it(?: is|'s)|they are|i (?:see|saw|count|counted|found)) ")
 _COUNTERS = ("", "个", "つ", "個")
+_SMALL = r"(?P<small>[0-9]{1,3}(?:\.[0-9]{1,3})?)"
+_AND = r"(?:,? and |, |[ -]| - )?"
+_INCHES = r"""(?:inch(?:es)?|in|"|′′|”)"""
+# A length in a large unit and a small one, with the size of each in metres. An inch's mark is lost with the quotes.
+_IN_TWO_UNITS = (
+    (re.compile(rf"(?P<large>[0-9]{{1,6}}) ?(?:feet|foot|ft\.?|'|′){_AND}{_SMALL} ?{_INCHES}?"), 0.3048, 0.0254),
+    (re.compile(rf"(?P<large>[0-9]{{1,6}}) ?(?:met(?:er|re)s?|m){_AND}{_SMALL} ?(?:centimet(?:er|re)s?|cm)"), 1, 0.01),
+    (re.compile(r"(?P<large>[0-9]{1,6}) ?m ?(?P<small>[0-9]{2})"), 1, 0.01),
+)
 _IN_WORDS = {"count": "a number", "length": "a length in metres", "yes or no": "yes or no", "choice": "the room's name"}
 
 
@@ -58,14 +67,22 @@ class AnswerForm:
             return _choice_in(words, self.choices)
         if self.kind == "yes or no":
             return _YES_OR_NO.get(words)
+        if self.kind == "length" and (length := length_in(text)) is not None:  # with any mark for feet or inches
+            return length
         words = _OPENING.sub("", words, 1) if _OPENING.match(words) else words
         return length_in(words) if self.kind == "length" else _count_in(words, self.subject)
 
 
 def length_in(text: str) -> float | None:
     """Reads a text that is one length, in metres. A bare number is in metres too."""
+    if marked := re.fullmatch(r"\s*([0-9.]{1,9}) ?(?:(['’′])|[\"”″])\.?\s*", text):
+        text = f"{marked[1]} {'ft' if marked[2] else 'in'}"
     words = _plain(text).replace("厘米", " cm").replace("公分", " cm").replace("毫米", " mm").replace("米", " m")
     words = " ".join(words.split()).removesuffix(" wide")
+    for pattern, large_m, small_m in _IN_TWO_UNITS:
+        if both := pattern.fullmatch(words):
+            small = float(both["small"]) * small_m
+            return round(int(both["large"]) * large_m + small, 9) if small < large_m - 1e-9 else None
     found = _amount_in(words)
     is_whole = found and found[1] == len(words) and found[0].unit in ("m", "bare") and words not in ("a", "an")
     return found[0].value if found and is_whole and found[0].value >= 0 else None

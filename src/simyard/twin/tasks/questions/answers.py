@@ -17,6 +17,7 @@ class Question:
     evidence: tuple[str, ...]  # the things and rooms that the truth rests on, as a goal names them
     matches: Callable[[Answer], bool]
     warning: str | None = None
+    menu_warning: str | None = None  # matters only to an agent that has to pick from `choices`
 
     def is_right(self, answer: str) -> bool:
         """True if the answer can be read, and is the truth."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
+from simyard.scenes.building.categories import category_named
 from simyard.scenes.building.lookup import known_names, regions_of, rooms_named, things_named
 from simyard.scenes.building.model import building_of
 from simyard.scenes.building.names import suggest_name
@@ -13,6 +14,7 @@ from simyard.scenes.model import Scene, SceneError
 from simyard.spatial.access.settings import AuditSettings
 from simyard.spatial.access.survey import AccessSurvey, survey_of
 from simyard.spatial.collision_world import CollisionWorld
+from simyard.twin.language.nouns import with_article
 from simyard.twin.language.question import QuestionConfig, Way
 from simyard.twin.tasks.questions.answers import Question
 from simyard.twin.tasks.questions.counting import count, goal_for, named_rooms, several_rooms
@@ -39,7 +41,7 @@ def ask(config: QuestionConfig, space: CollisionWorld, audit: AuditSettings | No
     if config.choices:
         raise SceneError(f"task.question: none of the choices is the true answer, which is {question.truth}")
     lacking = f"in choice mode no answer on offer is right: add {question.truth} to `choices`"
-    return replace(question, warning="; ".join(filter(None, [question.warning, lacking])))
+    return replace(question, menu_warning=lacking)
 
 
 def _unchecked(config: QuestionConfig, space: CollisionWorld, audit: AuditSettings) -> Question:
@@ -143,9 +145,17 @@ def _end(scene: Scene, name: str) -> Room | Thing:
 
 
 def _named(scene: Scene, name: str) -> list[Thing]:
-    if not (found := things_named(scene, name)):
-        raise SceneError(f"nothing is named {name}; {suggest_name(name, known_names(scene))}")
-    return found
+    if found := things_named(scene, name):
+        return found
+    if rooms := rooms_named(scene, name):
+        raise SceneError(
+            f"{name} is a room, and this question takes a thing, such as a door. For the width that it leaves to walk "
+            f'in, ask "How wide is the way from {goal_for(rooms[0])} to ...?"'
+        )
+    things = building_of(scene).things
+    if doubtful := [thing.reference for thing in things if category_named(name) in thing.doubts]:
+        raise SceneError(f"nothing is known to be {with_article(name)}; if {doubtful[0]} is one, give it that category")
+    raise SceneError(f"nothing is named {name}; {suggest_name(name, known_names(scene))}")
 
 
 def _yes_or_no(config: QuestionConfig, truth: bool, evidence: Iterable[str]) -> Question:
