@@ -175,6 +175,7 @@ def test_what_the_model_cannot_settle_is_refused(body, question, cause):
     ("labels", "truth"),
     [
         ("categories: {asset: Chair}", "3"),
+        ("categories: {asset: \uff43\uff48\uff41\uff49\uff52.}", "3"),  # in full-width letters
         ("categories: {/asset_7: chair, Chair_1: stool}", "1"),
         ("things: [{name: chair, box: [[1.9, -0.1, 0], [2.6, 0.6, 1]]}]", "2"),
         ("things: [{name: chair, box: [[-0.01, -0.01, 0], [0.51, 0.51, 0.91]]}]", "1"),

@@ -76,4 +76,4 @@ def leaf_of(path: str) -> str:
 
 def squeezed(name: str) -> str:
     """Keeps only a name's letters and digits, in lower case."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", name)).casefold()
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name)).casefold()

@@ -17,7 +17,7 @@ _USUAL_WORD = {name: category.replace(" ", "") for name, category in (ROOMS.by_n
 
 def spaced(name: str) -> str:
     """Splits a name into lower-case words: "DiningTable_2" becomes "dining table 2"."""
-    apart = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[_\W]+", " ", unicodedata.normalize("NFC", name))
+    apart = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[_\W]+", " ", unicodedata.normalize("NFKC", name))
     return apart.strip().lower()
 
 
