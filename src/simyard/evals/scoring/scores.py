@@ -93,7 +93,11 @@ def _means(whole: list[Outcome], dropped: int, worst: Mapping[str, float]) -> di
 
 def _subset(suite: Suite | None, tasks: list[str], begun: int, planned: int) -> str:
     """Says how the trials fall short of the whole suite, or of what the file asks."""
-    cut = _tasks_in_words(suite, sorted(map(int, tasks))) if suite and tasks else ""
+    files = {task.rpartition(" ")[0] for task in tasks}  # a name is a number, after its file's if there are several
+    if suite and any(files):
+        cut = f"{len(tasks)} tasks in {len(files)} files"
+    else:
+        cut = _tasks_in_words(suite, sorted(map(int, tasks))) if suite and tasks else ""
     stopped = f"stopped after {begun} of {planned} trials" if begun < planned else ""
     return "; ".join(filter(None, [cut, stopped]))
 
