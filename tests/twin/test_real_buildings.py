@@ -159,6 +159,8 @@ def test_the_duplexs_audit_covers_every_room_and_door(shared_data):
     audit, model = simyard_json("twin", "audit", file, "--output-dir", "out"), ifcopenshell.open(file)
     assert {room["number"] for room in audit["rooms"]} == {space.Name for space in model.by_type("IfcSpace")}
     assert [room["name"] for room in audit["rooms"] if room["exit_distance_m"] is None] == ["Roof"]
+    assert {finding["kind"] for finding in audit["findings"]} == {"not step-free", "narrow door"}
+    assert all(door["clear_way_m"] == door["clear_width_m"] for door in audit["doors"])
     widths = {door.GlobalId: door.OverallWidth for door in model.by_type("IfcDoor")}
     assert {door["id"]: door["clear_width_m"] for door in audit["doors"]} == pytest.approx(widths, abs=0.02)
     findings = load(Path(audit["bcf"]))

@@ -1,5 +1,7 @@
 """Measures doors, and opens them. Files model them shut, and the twin's bodies have no hands."""
 
+from collections import defaultdict
+
 import numpy as np
 import shapely
 from scipy.sparse import coo_array
@@ -14,6 +16,9 @@ DOOR_TOP_M = 0.03  # the top of the frame, which an open leaf does not reach
 FRAME_WIDTH_M, THRESHOLD_HEIGHT_M, HEAD_HEIGHT_M = 0.15, 0.1, 0.2
 MAX_FRAME_SHARE = 0.3  # of the doorway, for a frame with a transom or a post
 ROLLED_UP_M, LOWEST_LINTEL_M = 0.02, 2.0  # a stall's door is lower, and has no lintel
+POST_DEPTHS_M = (0.075, 0.35)  # deeper than a leaf's stile, and less deep than a leaf that stands open
+WAIST_M = 1.0
+FIXED_DEPTH_SHARE = 0.6  # of the leaf's with its handles, for what fills another bay to be a sidelight
 WELD_DECIMALS = 5
 
 
@@ -37,6 +42,7 @@ def doorway_of(points: np.ndarray) -> Doorway | None:
 def opened(points: np.ndarray, triangles: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Opens a door. Returns its points, and which triangles remain: its frame, without the leaf, panes and handles.
 
+    A mullion stays, and so does a sidelight behind one.
     A door that is all one piece is rolled up under its lintel, where a goal can still name it.
     """
     everything = np.ones(len(triangles), bool)
@@ -54,7 +60,11 @@ def opened(points: np.ndarray, triangles: np.ndarray) -> tuple[np.ndarray, np.nd
         for piece in np.unique(pieces[shapely.intersects(outlines, inside)])
         if not _is_a_barred_frame(outlines[pieces == piece], inside, doorway)
     ]
-    frame = ~np.isin(pieces, in_the_way)
+    corners = np.c_[flat, (points - doorway.middle) @ doorway.through][triangles]
+    moving = {piece: corners[pieces == piece].reshape(-1, 3) for piece in in_the_way}
+    moving = {piece: own for piece, own in moving.items() if not _is_a_mullion(own, doorway)}
+    frame = ~np.isin(pieces, list(moving))
+    frame |= np.isin(pieces, _sidelights(moving, outlines[frame], half))
     if frame.any():
         return points, frame
     lintel = doorway.middle[2] + max(doorway.height, LOWEST_LINTEL_M)
@@ -72,6 +82,26 @@ def _pieces(triangles: np.ndarray, point_count: int) -> np.ndarray:
     edges = (triangles.ravel(), np.roll(triangles, 1, axis=1).ravel())
     links = coo_array((np.ones(triangles.size), edges), shape=(point_count, point_count))
     return np.asarray(connected_components(links, directed=False)[1][triangles[:, 0]])
+
+
+def _is_a_mullion(corners: np.ndarray, doorway: Doorway) -> bool:
+    """True for a post from the door's foot to its head or its transom. `corners` are along, up and through."""
+    width, _, depth = np.ptp(corners, axis=0)
+    head = min(doorway.height, LOWEST_LINTEL_M) - HEAD_HEIGHT_M
+    is_tall = corners[:, 1].min() <= THRESHOLD_HEIGHT_M and corners[:, 1].max() >= head
+    return bool(is_tall and width <= FRAME_WIDTH_M and POST_DEPTHS_M[0] <= depth <= POST_DEPTHS_M[1])
+
+
+def _sidelights(fillings: dict[int, np.ndarray], frame: np.ndarray, half: float) -> list[int]:
+    """Lists the pieces in those bays between a frame's posts that hold nothing nearly as deep as a leaf."""
+    waist = shapely.LineString([(-half, WAIST_M), (half, WAIST_M)])
+    posts = np.sort(shapely.get_coordinates(shapely.intersection(frame, waist))[:, 0])
+    bays: dict[int, list[int]] = defaultdict(list)
+    for piece, corners in fillings.items():
+        if corners[:, 1].min() < LOWEST_LINTEL_M - HEAD_HEIGHT_M:
+            bays[int(np.searchsorted(posts, (corners[:, 0].min() + corners[:, 0].max()) / 2))].append(piece)
+    depths = {bay: np.ptp(np.concatenate([fillings[piece][:, 2] for piece in own])) for bay, own in bays.items()}
+    return [piece for bay in bays if depths[bay] < FIXED_DEPTH_SHARE * max(depths.values()) for piece in bays[bay]]
 
 
 def _is_a_barred_frame(outlines: np.ndarray, inside: shapely.Polygon, doorway: Doorway) -> bool:

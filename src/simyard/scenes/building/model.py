@@ -2,7 +2,7 @@
 
 import functools
 import weakref
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -10,8 +10,17 @@ import shapely
 
 from simyard.scenes.building.assemblies import Assembly, assemblies_of
 from simyard.scenes.building.doorways import doorway_of
+from simyard.scenes.building.outdoors import Enclosures
 from simyard.scenes.building.rooms import Room, rooms_of
-from simyard.scenes.building.things import Thing, copies_of, corrected, is_furniture, things_of
+from simyard.scenes.building.things import (
+    NO_INSTANCES,
+    ExitSource,
+    Thing,
+    copies_of,
+    corrected,
+    is_furniture,
+    things_of,
+)
 from simyard.scenes.model import FLOOR_SLACK_M, Doorway, Scene, Storey
 
 IN_A_WALL_M = 0.2  # a thing that is set into a wall lies this far outside its room
@@ -20,6 +29,8 @@ NEXT_FLOOR_M = 1.5  # floors that differ by less are one storey's
 FLAT_M = 0.1  # what is lower lies on the floor, and is walked over
 # A mesh that is wider or longer may hold the floor too, whatever its name says.
 MAX_FURNITURE_SIDES_M = (3.5, 5.0)
+WALL_CUT_M = 1.2  # above a door's foot; a lower wall round a terrace does not shut it in
+_NO_BARRIER = frozenset({"door", "floor", "stair", "ramp", "railing", "roof", "ceiling"})
 
 _buildings: weakref.WeakKeyDictionary[Scene, "Building"] = weakref.WeakKeyDictionary()
 
@@ -48,7 +59,16 @@ class Building:
 
     @functools.cached_property
     def things(self) -> list[Thing]:
-        return [self._as_exit(thing) for thing in things_of(self._scene, self.assemblies)]
+        things = things_of(self._scene, self.assemblies)
+        sources = {thing: source for thing in things if (source := self._exit_source(thing))}
+        for door in self._shut_in(list(sources), things):
+            del sources[door]
+        return [
+            replace(own, element=replace(own.element, category="exit"), exit_source=sources[own])
+            if own in sources
+            else own
+            for own in things
+        ]
 
     @functools.cached_property
     def doors(self) -> list[Thing]:
@@ -143,13 +163,43 @@ class Building:
         ways = (middle + np.outer(sign * steps, doorway.through) for sign in (1, -1))
         return [next(filter(None, map(self.room_at, way)), None) for way in ways]
 
-    def _as_exit(self, thing: Thing) -> Thing:
-        """Makes an exit of a door that leads outdoors, unless the user says that it is only a door."""
+    def _exit_source(self, thing: Thing) -> ExitSource | None:
+        """Says why a door would be an exit. None is one that the user says is only a door."""
         element = thing.element
         if element.category != "door" or (element.source == "label" and not thing.region):
-            return thing
-        is_exit = self._leads_outdoors(thing) if element.is_external is None else element.is_external
-        return replace(thing, element=replace(element, category="exit")) if is_exit else thing
+            return None
+        if element.is_external is None:
+            return "position" if self._leads_outdoors(thing) else None
+        return "property" if element.is_external else None
+
+    def _shut_in(self, outer: list[Thing], things: list[Thing]) -> list[Thing]:
+        """Finds the doors that have the open outside on neither side, such as one to a courtyard."""
+        levels: dict[float, dict[Thing, Doorway]] = defaultdict(dict)
+        for door in outer:
+            if doorway := self.doorway_of(door):
+                z = float(doorway.middle[2]) + WALL_CUT_M
+                levels[next((own for own in levels if abs(own - z) < FLOOR_SLACK_M), z)][door] = doorway
+        found = []
+        for z, doors in levels.items():
+            cut = [thing for thing in things if thing.box[0, 2] < z < thing.box[1, 2]]
+            walls = [own.instances for own in cut if own.is_fabric and _NO_BARRIER.isdisjoint(own.categories)]
+            # A door of no room, such as a garden's gate or a porch's, is left open.
+            shut = [self.doorway_of(own) for own in things if self._is_a_rooms_door(own, z)]
+            triangles = self._scene.triangles_of(np.concatenate([NO_INSTANCES, *walls]))
+            plan = Enclosures(triangles, list(filter(None, shut)), z)
+            stairs = [own for own in cut if not {"stair", "ramp"}.isdisjoint(own.categories)]
+            for door, doorway in doors.items():
+                # A light well is left by its stair, which is in no room.
+                wells = (own.box.mean(axis=0) for own in stairs if door.element.is_external)
+                leads_out = {plan.outside, *(plan.part_at(at) for at in wells if not self.room_at(at))}
+                sides = plan.parts_beside(doorway)
+                if all(sides) and leads_out.isdisjoint(sides):
+                    found.append(door)
+        return found
+
+    def _is_a_rooms_door(self, thing: Thing, z: float) -> bool:
+        doorway = self.doorway_of(thing) if "door" in thing.categories else None
+        return bool(doorway and 0 < z - doorway.middle[2] < doorway.height and any(self._sides_of(thing)))
 
     def _leads_outdoors(self, door: Thing) -> bool:
         """True for a door on the ground floor with a room on one side, and none anywhere beyond the other."""

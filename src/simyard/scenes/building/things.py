@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from simyard.scenes.building.vocabulary import FABRIC, THINGS, UNDERFOOT
 from simyard.scenes.building.words import in_words
 from simyard.scenes.model import CategorySource, Element, Region, Scene
 
+# Why a door is an exit: the file marks it as external, or it stands between a room and the open outside.
+ExitSource = Literal["property", "position"]
 NO_INSTANCES = np.zeros(0, int)
 LABEL_SLACK_M = 0.1
 MIN_LABEL_FILL = 0.2  # of a label's box, for the thing in it to be what the label names
@@ -25,6 +28,7 @@ class Thing:
     instances: np.ndarray  # empty for a label, and for an element that has no shape
     region: Region | None = None
     is_several: bool = False  # one mesh that is named for several things
+    exit_source: ExitSource | None = None  # None if its category says that it is an exit
 
     @property
     def reference(self) -> str:

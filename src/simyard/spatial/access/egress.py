@@ -1,7 +1,7 @@
 """Measures the longest walk from each room to its nearest exit."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -17,6 +17,12 @@ from simyard.spatial.nav_graph import NavGraph, cell_size
 
 # A body keeps its radius from every corner, and a tape measure would not. These say how it is made up for.
 PULL_STEPS = 12
+PUSHES_M = (0.07, 0.14, 0.2)  # outwards, since a body's middle can overhang the edge of a floor
+UNTAPED_M = 0.5  # how much longer a leg that the tape can follow may be than the body's own
+FLOOR_PROBES_M = (0.0, 0.06, 0.12, 0.25, 0.5, 1.0, 2.0, 4.0, np.inf)  # from each end of a leg, up to its middle
+FOOTING_M = 0.35  # how far above or below the body's feet the floor under the tape may be
+SILL_M = 0.3  # on each side of a door, where two rooms' slabs may not meet
+HALF_A_WALL_M, SHORT_OF_A_WALL_M = 0.25, 0.02
 TAPE_HEIGHTS_M = (0.35, 1.2)
 CORNER_TRIES, CORNER_SPACING_M, CORNER_SLACK_M = 3, 1.0, 0.5
 LEVEL_M = 0.05
@@ -36,9 +42,12 @@ class Walk:
 class Egress:
     """Knows every spot's way to the nearest exit."""
 
-    def __init__(self, reach: Reach, exits: Mapping[Thing, Doorway]) -> None:
+    def __init__(self, reach: Reach, exits: Mapping[Thing, Doorway], doorways: Sequence[Doorway]) -> None:
         self.reach = reach
         self._exits = exits
+        lines = [door.middle[:2] + np.outer((-0.5, 0.5), door.along * door.width) for door in doorways]
+        self._thresholds = shapely.union_all(shapely.buffer(shapely.linestrings(np.reshape(lines, (-1, 2, 2))), SILL_M))
+        shapely.prepare(self._thresholds)
         sills: dict[NavGraph, dict[int, Thing]] = defaultdict(dict)
         for door, doorway in exits.items():
             for graph, spot in map(reach.spread_from, reach.places_at(doorway)):
@@ -55,10 +64,13 @@ class Egress:
         self.distances_m = np.concatenate(distances)  # of each spot, for a body
         self._starts = np.cumsum([0, *(len(graph.spots) for graph in reach.graphs)])
 
-    def longest_from(self, room: Room) -> Walk | None:
-        """Finds the walk from the room's remotest corner. Gives None if no way leads out of it."""
+    def spots_in(self, room: Room) -> np.ndarray:
+        """Lists the room's spots from which a way leads to an exit."""
         spots = self.reach.spots_in(room)
-        spots = spots[np.isfinite(self.distances_m[spots])]
+        return np.asarray(spots[np.isfinite(self.distances_m[spots])])
+
+    def longest_from(self, room: Room, spots: np.ndarray) -> Walk | None:
+        """Finds the walk from the corner at the remotest of a room's spots. Gives None if there is no spot."""
         spots = spots[self.distances_m[spots] >= self.distances_m[spots].max(initial=0) - CORNER_SLACK_M]
         walks: list[Walk] = []
         while len(spots) and len(walks) < CORNER_TRIES:
@@ -79,8 +91,9 @@ class Egress:
         corners = graph.spots[way[:-1] or way]
         path = np.vstack([corners, np.append(self._exits[door].middle[:2], graph.spots[way[-1], 2])])
         path[0] = self._remotest_corner(room, path[0], path[1])
-        path = self._pulled_taut(path)
-        legs = [_along_the_floor(graph, path[leg : leg + 2], *ends) for leg, ends in enumerate(pairwise(way))]
+        floors = [graph.spots[graph.spots_along(end, start)[::-1], 2] for start, end in pairwise(way)]
+        path = self._pulled_taut(path, floors or [path[:, 2]])
+        legs = [_along_the_floor(path[leg : leg + 2], heights) for leg, heights in enumerate(floors)]
         path = np.vstack([*(legs or [path[:1]]), path[-1]])
         return Walk(path, round(float(np.linalg.norm(np.diff(path, axis=0), axis=1).sum()), 2), door)
 
@@ -90,22 +103,33 @@ class Egress:
         return float(np.sqrt(2) * (self.reach.body.hull.radius + 1.5 * cell_size(self.reach.body)))
 
     def _remotest_corner(self, room: Room, feet: np.ndarray, onward: np.ndarray) -> np.ndarray:
-        """Moves a walk's start into the room's corner, if one is at hand and nothing stands in it."""
+        """Moves a walk's start towards a corner that is at hand. It stops at a wall, which an outline may lie in."""
         offsets = shapely.get_coordinates(room.shape) - feet[:2]
-        near = offsets[np.linalg.norm(offsets, axis=1) <= self._slack_m]
-        starts = np.vstack([feet, feet + 0.95 * np.c_[near, np.zeros(len(near))]])
-        starts = starts[self._is_clear(starts, feet)]
+        lengths = np.linalg.norm(offsets, axis=1)
+        is_near = lengths <= self._slack_m + HALF_A_WALL_M
+        ways = unit(np.c_[offsets, np.zeros(len(offsets))][is_near])
+        free = [self.reach.body.space.cast(feet + (0, 0, z), ways).distances for z in TAPE_HEIGHTS_M]
+        starts = feet + ways * (np.min([lengths[is_near], *free], axis=0) - SHORT_OF_A_WALL_M)[:, None]
+        starts = np.vstack([feet, starts[self._has_floor(starts)]])
         return np.asarray(starts[np.linalg.norm(starts - onward, axis=1).argmax()])
 
-    def _pulled_taut(self, path: np.ndarray) -> np.ndarray:
-        """Moves each bend in to the corner that it goes round."""
+    def _pulled_taut(self, path: np.ndarray, floors: Sequence[np.ndarray]) -> np.ndarray:
+        """Moves each bend to the corner that it goes round, of a wall or of a void. `floors` has each leg's heights."""
         ways = unit(np.diff(path, axis=0) * (1, 1, 0))
         inwards = np.vstack([np.zeros(3), unit(np.diff(ways, axis=0)), np.zeros(3)])
-        places = path[:, None] + inwards[:, None] * np.linspace(0, self._slack_m, PULL_STEPS)[:, None]
-        starts, ends = places[:-1, :, None], places[1:, None]
-        lengths = np.where(self._is_clear(starts, ends), np.linalg.norm((ends - starts)[..., :2], axis=3), np.inf)
-        lengths[:, 0, 0] = np.linalg.norm(np.diff(path[:, :2], axis=0), axis=1)  # on a stair, a tape cuts the treads
-        totals, choices = np.zeros(PULL_STEPS), []
+        pulls = np.append(np.linspace(0, self._slack_m, PULL_STEPS), np.negative(PUSHES_M))
+        places = path[:, None] + inwards[:, None] * pulls[:, None]
+        starts, ends = np.broadcast_arrays(places[:-1, :, None], places[1:, None])
+        is_open = self._is_clear(starts, ends)
+        is_open[0, 1:] = is_open[-1, :, 1:] = False  # the path's two ends stay
+        for number, heights in enumerate(floors):
+            tried = is_open[number].copy()
+            is_open[number, tried] = self._is_over_floor(starts[number, tried], ends[number, tried], heights)
+        lengths = np.linalg.norm((ends - starts)[..., :2], axis=3)
+        own = lengths[:, 0, 0] + UNTAPED_M * ~is_open[:, 0, 0]  # on a stair, a tape cuts the treads
+        lengths[~is_open] = np.inf
+        lengths[:, 0, 0] = own
+        totals, choices = np.zeros(len(pulls)), []
         for leg in lengths:
             choices.append((totals[:, None] + leg).argmin(axis=0))
             totals = (totals[:, None] + leg).min(axis=0)
@@ -119,10 +143,23 @@ class Egress:
         misses = [cast(starts + (0, 0, z), ends - starts, 1.0).instances < 0 for z in TAPE_HEIGHTS_M]
         return np.asarray(np.all(misses, axis=0))
 
+    def _is_over_floor(self, starts: np.ndarray, ends: np.ndarray, heights: np.ndarray) -> np.ndarray:
+        """Tests whether each of some lines has floor all along it, at about the heights of the body's own way."""
+        lengths = np.maximum(np.linalg.norm((ends - starts)[:, :2], axis=1, keepdims=True), 1e-9)
+        shares = np.minimum(np.divide(FLOOR_PROBES_M, lengths), 0.5)
+        shares = np.hstack([shares, 1 - shares[:, :-1]])
+        probes = starts[:, None] + shares[..., None] * (ends - starts)[:, None]
+        probes[..., 2] = np.interp(shares, np.linspace(0, 1, len(heights)), heights)
+        return np.asarray(self._has_floor(probes).all(axis=1))
 
-def _along_the_floor(graph: NavGraph, leg: np.ndarray, start: int, end: int) -> np.ndarray:
-    """Gives a straight leg's first point, and more along it where it goes up or down."""
-    heights = graph.spots[graph.spots_along(end, start)[::-1], 2]
+    def _has_floor(self, places: np.ndarray) -> np.ndarray:
+        found = self.reach.body.space.cast(places + (0, 0, FOOTING_M), (0, 0, -1), 2 * FOOTING_M).instances >= 0
+        found[~found] = shapely.contains_xy(self._thresholds, places[~found, :2])
+        return np.asarray(found)
+
+
+def _along_the_floor(leg: np.ndarray, heights: np.ndarray) -> np.ndarray:
+    """Gives a straight leg's first point, and more along it where the floor goes up or down."""
     stride = SLOPE_STRIDE if np.ptp(heights) > LEVEL_M else len(heights)
     kept = np.arange(0, max(len(heights) - SLOPE_STRIDE // 2, 1), stride)
     shares = kept / (len(heights) - 1)

@@ -1,14 +1,16 @@
 """One building's figures, which an audit reports and which are the truths of questions."""
 
 import functools
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
+import shapely
 
 from simyard.scenes.building.model import NEXT_FLOOR_M, building_of
 from simyard.scenes.building.rooms import Room
 from simyard.scenes.building.things import Thing
 from simyard.scenes.model import FLOOR_SLACK_M, Doorway
+from simyard.spatial.access.cut_off import CutOff, cut_off_in, nearest_on_plan
 from simyard.spatial.access.egress import Egress, Walk
 from simyard.spatial.access.open_doors import with_doors_open
 from simyard.spatial.access.reach import Reach
@@ -28,6 +30,15 @@ ROUNDING_M = 0.002  # so that a way or a step that is just at its limit passes
 AROUND_THE_ROOMS_M = 5.0
 SIGN_CELLS = 3  # of the walker's grid, between the places from which signs are looked for
 LIFT_LOBBY_M, LIFT_TRIES = 1.0, 50
+ROOF_PROBES = 12  # along each side of a space
+
+
+@dataclass(frozen=True)
+class WayOut:
+    """How a room is left. It has no walk if all of it, or a sizeable part, is cut off."""
+
+    walk: Walk | None
+    cut_off: CutOff | None = None  # where the rest of the room has a way out
 
 
 def survey_of(space: CollisionWorld, settings: AuditSettings) -> "AccessSurvey":
@@ -44,29 +55,92 @@ class AccessSurvey:
         self._settings = settings
         self._scene = with_doors_open(space.scene)
         self.widths = ClearWidths(self.building, self._scene)
+        self._ways_out: dict[Room, WayOut] = {}
+        self._wheelchair_cut_offs: dict[Room, CutOff | None] = {}
 
     @functools.cached_property
     def exits(self) -> dict[Thing, Doorway]:
-        return {door: doorway for door in self.building.exits if (doorway := self.building.doorway_of(door))}
+        return {door: self.widths.passage(door) for door in self.building.exits if self.building.doorway_of(door)}
 
     @functools.cached_property
     def egress(self) -> Egress:
-        return Egress(Reach(Body(self._open_space, WALKER), self._bounds), self.exits)
+        return Egress(Reach(Body(self._open_space, WALKER), self._bounds), self.exits, self._doorways)
 
-    def walk_from(self, room: Room) -> Walk | None:
+    def way_out_of(self, room: Room) -> WayOut:
         """Finds a room's longest walk to an exit. Where nobody gets out upright, one who stoops may."""
-        if walk := self.egress.longest_from(room):
-            return walk
-        walk = self._stooping.longest_from(room) if room.regions else None
-        return walk and replace(walk, stoops=True)
+        if room not in self._ways_out:
+            self._ways_out[room] = self._way_out_of(room) if room.regions else WayOut(None)
+        return self._ways_out[room]
+
+    def _way_out_of(self, room: Room) -> WayOut:
+        reach = self.egress.reach
+        spots = self.egress.spots_in(room)
+        upright = self.egress.longest_from(room, spots)
+        beyond = cut_off_in(room, reach, reach.spots[spots], self._stairs_at(room)) if upright else None
+        if upright and not beyond:
+            return WayOut(upright)
+        spots = self._stooping.spots_in(room)
+        if not len(spots):
+            return WayOut(None, beyond)
+        reached = self._stooping.reach.spots[spots]
+        if cut_off := cut_off_in(room, reach, reached, self._stairs_at(room)):
+            return WayOut(None, cut_off)
+        if beyond:
+            spots = spots[nearest_on_plan(beyond.places, reached) >= 0]
+        stooped = self._stooping.longest_from(room, spots)
+        if not stooped:
+            return WayOut(upright)
+        longest = upright if upright and upright.length_m > stooped.length_m else stooped
+        return WayOut(replace(longest, stoops=True))
 
     @functools.cached_property
     def _stooping(self) -> Egress:
-        return Egress(Reach(Body(self._open_space, STOOPING), self._bounds), self.exits)
+        return Egress(Reach(Body(self._open_space, STOOPING), self._bounds), self.exits, self._doorways)
+
+    def _stairs_at(self, room: Room) -> shapely.Geometry:
+        """Gives the plan of the stairs that begin or end at a room's floor, or pass it."""
+        z = room.heights[0]
+        level = [plan for (low, high), plan in self._stairs if low - FLOOR_SLACK_M <= z <= high + FLOOR_SLACK_M]
+        return shapely.union_all([plan for plan in level if plan.intersects(room.shape)])
+
+    @functools.cached_property
+    def _stairs(self) -> list[tuple[np.ndarray, shapely.Geometry]]:
+        """Each stair's lowest and highest z, and its plan."""
+        stairs = [stair for stair in self.building.of_category("stair") if len(stair.instances)]
+        corners = (self._scene.triangles_of(stair.instances).reshape(-1, 3)[:, :2] for stair in stairs)
+        plans = (shapely.multipoints(own).convex_hull for own in corners)
+        return [(stair.box[:, 2], plan) for stair, plan in zip(stairs, plans, strict=True)]
+
+    def is_roof_space(self, room: Room) -> bool:
+        """True for a space that no door or walk leads to, and that lies on a roof or too close under one to stand."""
+        roofs = [roof.instances for roof in self.building.of_category("roof")]
+        if not (roofs and room.regions) or len(self.egress.spots_in(room)):
+            return False
+        if any(room in self.building.rooms_of(door) for door in self.building.doors):
+            return False
+        low, high = np.reshape(room.shape.bounds, (2, 2))
+        x, y = np.meshgrid(*np.linspace(low, high, ROOF_PROBES + 2)[1:-1].T)
+        heads = np.stack([x, y, np.full(x.shape, room.heights[0] + WALKER.height)], axis=-1)
+        heads = heads[shapely.contains_xy(room.shape, x, y)]
+        below = self._open_space.cast(heads, (0, 0, -1), WALKER.height + FLOOR_SLACK_M).instances
+        return bool(np.isin(below, np.concatenate(roofs)).sum() > len(heads) / 2)
 
     def is_step_free(self, room: Room) -> bool:
-        """True if a wheelchair gets into the room from an exit."""
-        return bool(self.is_rolled_on[self.wheelchair.spots_in(room)].any())
+        """True if a wheelchair gets from an exit to all of the room that it fits in, but for nooks."""
+        return bool(len(self._rolled_on_in(room))) and not self.cut_off_for_a_wheelchair(room)
+
+    def cut_off_for_a_wheelchair(self, room: Room) -> CutOff | None:
+        """Finds what a wheelchair does not get to, in a room that it does get into."""
+        if room not in self._wheelchair_cut_offs:
+            reached = self._rolled_on_in(room)
+            floor = self.egress.reach.spots[self.egress.spots_in(room)]
+            found = cut_off_in(room, self.wheelchair, reached, self._stairs_at(room), floor) if len(reached) else None
+            self._wheelchair_cut_offs[room] = found
+        return self._wheelchair_cut_offs[room]
+
+    def _rolled_on_in(self, room: Room) -> np.ndarray:
+        spots = self.wheelchair.spots_in(room)
+        return np.asarray(self.wheelchair.spots[spots[self.is_rolled_on[spots]]])
 
     @functools.cached_property
     def is_rolled_on(self) -> np.ndarray:
@@ -123,8 +197,11 @@ class AccessSurvey:
 
     def _sees_a_sign(self, spots: np.ndarray) -> np.ndarray:
         eyes = self.egress.reach.spots[spots] + (0, 0, WALKER.eye_height)
-        doorways = [doorway for door in self.building.doors if (doorway := self.building.doorway_of(door))]
-        return sees_a_sign(self._open_space, eyes, self.signs, doorways, self._settings.sign_distance_m)
+        return sees_a_sign(self._open_space, eyes, self.signs, self._doorways, self._settings.sign_distance_m)
+
+    @functools.cached_property
+    def _doorways(self) -> list[Doorway]:
+        return [doorway for door in self.building.doors if (doorway := self.building.doorway_of(door))]
 
     @functools.cached_property
     def _open_space(self) -> CollisionWorld:

@@ -1,6 +1,7 @@
 """Measures clear widths: of a door, of the way through it, of the way between two places, and of a stair."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -18,6 +19,7 @@ REVEAL_M = 0.25  # how far before and behind a door its wall may narrow it
 JAMB_SLACK_M = 0.15  # an opening may be this much wider than its door, on each side
 HEAD_M = 0.25
 GRID_ERROR_M = 0.03
+CRACK_M = 0.1  # a narrower gap between two walls is the modeller's, and joins nothing
 MIN_TREAD_M2 = 0.08
 
 
@@ -41,6 +43,21 @@ class ClearWidths:
 
     def of_door(self, door: Thing) -> float:
         """Measures the gap between a door's jambs, frame and all, with its leaf taken away."""
+        start, end = self._gap_of(door)
+        return round(end - start, 3)
+
+    def passage(self, door: Thing) -> Doorway:
+        """Finds the part of a doorway that is walked through, which a sidelight puts off its middle."""
+        doorway = self.doorway(door)
+        start, end = self._gap_of(door)
+        if abs(start + end) / 2 < JAMB_SLACK_M:
+            return doorway
+        return replace(
+            doorway, middle=doorway.middle + np.append(doorway.along, 0) * (start + end) / 2, width=end - start
+        )
+
+    def _gap_of(self, door: Thing) -> tuple[float, float]:
+        """Finds the two sides of a door's widest gap, along it from its middle."""
         from trimesh.intersections import slice_faces_plane
 
         doorway = self.doorway(door)
@@ -59,34 +76,56 @@ class ClearWidths:
         # Where nothing bounds the gap on one side, the door's own edge does.
         starts = np.append(-half, np.maximum.accumulate(across.max(axis=1)[order]))
         ends = np.append(across.min(axis=1)[order], half)
-        width = float((ends - starts).max())
-        is_shut_in_a_scan = not len(door.instances) and width < half
-        return round(doorway.width if is_shut_in_a_scan else max(width, 0.0), 3)
+        widest = (ends - starts).argmax()
+        start, end = float(starts[widest]), float(ends[widest])
+        is_shut_in_a_scan = not len(door.instances) and end - start < half
+        return (-half, half) if is_shut_in_a_scan else (start, max(start, end))
 
     def through_door(self, door: Thing) -> float:
-        """Measures the way through a door: its own width, or less where things stand before or behind it."""
+        """Measures the way through a door: its own width, or less where a thing, a column or a screen is by it."""
         doorway, own = self.doorway(door), self.of_door(door)
         reach = APPROACH_M + doorway.width
         frame = LevelFrame(doorway.middle, doorway.along)
         box = np.array([(-reach, -reach), (reach, reach)])
-        if not len(frame.triangles_near(self._scene, np.c_[box, OBSTACLE_HEIGHTS_M], ~self._is_fabric)):
-            return own
         grid = FloorGrid(self._scene, frame, box)
-        walls = grid.covered(self._is_fabric & ~self._is_floor & ~self._is_stair)
+        is_wall = self._is_fabric & ~self._is_floor & ~self._is_stair
+        # A door's threshold is stepped over.
+        walls = grid.covered(is_wall & ~self._is_door) | grid.covered(
+            self._is_door, (FLOOR_SLACK_M, OBSTACLE_HEIGHTS_M[1])
+        )
         things = grid.covered(~self._is_fabric) & ~self._label_of(door, frame, grid)
         # A second door beside this one is not a way through this one.
         beside = (np.abs(grid.y) <= grid.cell) & (np.abs(grid.x) > doorway.width / 2)
-        bare, furnished = (np.where(beside, 0, grid.clearance(blocked)) for blocked in (walls, walls | things))
-        # In a small room the way ends where the walls end it.
-        parts, _ = ndimage.label(bare >= max(own / 2 - GRID_ERROR_M, grid.cell))
-        in_the_door = np.setdiff1d(parts[np.abs(grid.y) <= grid.cell], [0])
+        bare = np.where(beside, 0, grid.clearance(walls))
+        furnished = np.where(beside, 0, grid.clearance(walls | things)) if things.any() else bare
+        radius = max(own / 2 - GRID_ERROR_M, grid.cell)
+        sill = np.abs(grid.y) <= grid.cell
+        # In a small room the way ends where the walls end it, but not where the room opens out again behind them.
+        is_wide = bare >= radius
+        is_its_own = _joined_to(sill, is_wide)
+        if (is_wide & ~is_its_own).any():
+            is_its_own |= is_wide & self._floor_of(door, frame, grid, bare > CRACK_M / 2)
         distances = np.hypot(grid.x, grid.y)
         ends = []
         for side in (grid.y > grid.cell, grid.y < -grid.cell):
-            farthest = (distances + bare)[side & np.isin(parts, in_the_door)].max(initial=0)
+            farthest = (distances + bare)[side & is_its_own].max(initial=0)
             ends.append(side & (distances + furnished >= min(APPROACH_M, farthest - GRID_ERROR_M)))
+        if (_joined_to(ends[0], furnished >= (own - GRID_ERROR_M) / 2) & ends[1]).any():
+            return own
         width = widest_between(furnished, *ends)
         return own if width >= own - GRID_ERROR_M else width
+
+    def _floor_of(self, door: Thing, frame: LevelFrame, grid: FloorGrid, is_free: np.ndarray) -> np.ndarray:
+        """Marks the cells of a door's rooms. Where it has none, those that it leads to with no other door between."""
+        if rooms := [room.shape for room in self._building.rooms_of(door) if room.regions]:
+            return np.asarray(shapely.contains_xy(self._in_frame(shapely.union_all(rooms), frame), grid.x, grid.y))
+        is_free = is_free.copy()
+        for other in self._building.doors:
+            doorway = self._building.doorway_of(other) if other is not door else None
+            if doorway and (np.abs(frame.local(doorway.middle)) < (grid.x.max(), grid.y.max(), APPROACH_M)).all():
+                sill = self._in_frame(self._sill_of(other).buffer(CRACK_M), frame)
+                is_free &= ~shapely.contains_xy(sill, grid.x, grid.y)
+        return _joined_to(np.abs(grid.y) <= grid.cell, is_free)
 
     def between(self, first: Room | Thing, second: Room | Thing) -> float:
         """Measures the widest way between two rooms or doors of one level floor."""
@@ -149,3 +188,11 @@ class ClearWidths:
     @staticmethod
     def _in_frame(shape: shapely.Geometry, frame: LevelFrame) -> shapely.Geometry:
         return shapely.transform(shape, lambda corners: (corners - frame.origin[:2]) @ frame.axes[:2, :2].T)
+
+
+def _joined_to(start: np.ndarray, is_free: np.ndarray) -> np.ndarray:
+    """Marks the free cells that others join to some of the `start` cells."""
+    parts, count = ndimage.label(is_free)
+    is_joined = np.zeros(count + 1, bool)
+    is_joined[parts[start & is_free]] = True
+    return np.asarray(is_joined[parts])

@@ -10,7 +10,7 @@ from simyard.scenes.building.lookup import known_names
 from simyard.scenes.building.model import building_of
 from simyard.scenes.building.names import prims_under_each_path, squeezed, suggest_name
 from simyard.scenes.building.rooms import Room
-from simyard.scenes.building.things import Thing, keys_of
+from simyard.scenes.building.things import ExitSource, Thing, keys_of
 from simyard.scenes.building.words import in_words
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene, with_labels
@@ -37,7 +37,7 @@ class ThingReport:
     path: str
     name: str
     category: str | None
-    source: CategorySource | None
+    source: CategorySource | ExitSource | None
     rooms: list[str]
     copies: int
 
@@ -94,7 +94,7 @@ def _thing_reports(scene: Scene) -> list[ThingReport]:
             path=element.path,
             name=element.name,
             category=element.category,
-            source=element.source,
+            source=own[0].exit_source or element.source,
             rooms=[room.label for room in building.rooms_of(own[0])] if len(own) == 1 and building.rooms else [],
             copies=len(own),
         )

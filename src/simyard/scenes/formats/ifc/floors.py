@@ -12,6 +12,7 @@ from simyard.scenes.formats.surfaces import PLAIN_GREY, Surface, add_surface
 from simyard.scenes.model import FLOOR_SLACK_M, Element, Region
 
 MIN_FLOORED_SHARE = 0.25  # of a level's rooms. Above it, a room with no floor is a void or a shaft.
+MIN_SLAB_SHARE, SLAB_PROBES = 0.25, 8  # of a room that has an opening in its middle; along each of its sides
 UNDER_THE_WALLS_M = 0.25  # so that the floors of two rooms meet in their doorway
 DEEPEST_SLAB_M = 0.5
 STAIR_HEADROOM_M = 2.1
@@ -29,10 +30,7 @@ def lay_floors(solids: Sequence[PlacedShape], stairs: Sequence[PlacedShape], bui
     for z, rooms in levels.items():
         low, high = z - DEEPEST_SLAB_M, z + FLOOR_SLACK_M
         near = [solid for solid, (bottom, top) in zip(solids, spans, strict=True) if bottom <= high and top >= low]
-        faces = _faces_between(near, low, high)
-        middles = shapely.point_on_surface(shapely.make_valid([room.polygon for room in rooms]))
-        floored = np.unique(shapely.STRtree(faces).query(middles, "intersects")[0])
-        if len(floored) < MIN_FLOORED_SHARE * len(rooms):
+        if _floored(rooms, near, z).mean() < MIN_FLOORED_SHARE:
             bare[z] = rooms
     # A level of a few voids among floored ones, such as the top of a shaft, is left as it is.
     most = max(map(len, levels.values()), default=0)
@@ -42,6 +40,23 @@ def lay_floors(solids: Sequence[PlacedShape], stairs: Sequence[PlacedShape], bui
         if not builder.excludes_any_part(path):
             _add_floor(path, z, rooms, stairs, builder)
             builder.warn("the model has no slab under these spaces, so a floor is laid under them", f"at {z:.2f} m")
+
+
+def _floored(rooms: list[Region], near: Sequence[PlacedShape], z: float) -> np.ndarray:
+    """Marks the rooms that have a floor under their middle, or a slab under much of the rest."""
+    low, high = z - DEEPEST_SLAB_M, z + FLOOR_SLACK_M
+    outlines = shapely.make_valid([room.polygon for room in rooms])
+    is_floored = np.zeros(len(rooms), bool)
+    faces = shapely.STRtree(_faces_between(near, low, high))
+    is_floored[faces.query(shapely.point_on_surface(outlines), "intersects")[0]] = True
+    # Furniture, which stands higher than a slab, may cover as much of a room.
+    slabs = shapely.STRtree(_faces_between([own for own in near if own.points[:, 2].max() <= high], low, high))
+    for number in np.flatnonzero(~is_floored).tolist():
+        outline = rooms[number].outline
+        x, y = np.meshgrid(*np.linspace(outline.min(axis=0), outline.max(axis=0), 2 * SLAB_PROBES + 1)[1::2].T)
+        probes = shapely.points(x, y)[shapely.contains_xy(outlines[number], x, y)]
+        is_floored[number] = len(np.unique(slabs.query(probes, "intersects")[0])) > MIN_SLAB_SHARE * len(probes)
+    return is_floored
 
 
 def _add_floor(path: str, z: float, rooms: list[Region], stairs: Sequence[PlacedShape], builder: SceneBuilder) -> None:

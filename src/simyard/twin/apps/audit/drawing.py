@@ -82,7 +82,8 @@ def _draw_walks(axes: Axes, is_here: _OnStorey, survey: AccessSurvey, results: A
             if is_here(room.walk[0])[0]:
                 _write(axes, room.walk[0], f"{room.exit_distance_m:.1f} m", colour, "o")
     for room in results.rooms:
-        if room.position and room.storey and room.exit_distance_m is None and is_here(room.position)[0]:
+        is_trapped = room.exit_distance_m is None and not room.is_roof_space
+        if room.position and room.storey and is_trapped and is_here(room.position)[0]:
             _write(axes, room.position, "no way out", BAD, "")
     return [Line2D([], [], color=WALK, label="the longest walks"), Line2D([], [], color=BAD, label=f"over {limit:g} m")]
 

@@ -96,11 +96,13 @@ def _about_a_rooms_access(
     evidence = [goal_for(room) for room in rooms]
     if not survey.exits:
         raise SceneError("the scene has no exit; give the category exit to a door that is one")
-    walks = [] if config.step_free else [survey.walk_from(room) for room in rooms]
-    if None in walks:
-        raise SceneError(f"no way leads from {config.subject} to an exit")
+    ways = [] if config.step_free else [survey.way_out_of(room) for room in rooms]
+    for way in ways:
+        if way.walk is None:
+            part = f"{way.cut_off.area_m2:.0f} m2 of " if way.cut_off else ""
+            raise SceneError(f"no way leads from {part}{config.subject} to an exit")
     if config.exit_distance:
-        lengths = [walk.length_m for walk in walks if walk]
+        lengths = [way.walk.length_m for way in ways if way.walk]
         if max(lengths) - min(lengths) > config.tolerance_m:
             raise several_rooms(config.subject, rooms)
         tolerance_m = max(config.tolerance_m, DISTANCE_TOLERANCE * lengths[0])
