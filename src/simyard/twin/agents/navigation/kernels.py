@@ -92,7 +92,7 @@ def _is_seen_through(
     half = scale * CELL_M / 2
     if not (half < column < width - half - 1 and half < row < height - half - 1):
         return False
-    for side in range(-2, 3):
+    for side in range(-2, 3):  # noqa: SIM110  # numba has no all() of a generator
         if not ahead + CELL_M / 2 < depth[int(row), int(column + side * half / 2)] < np.inf:
             return False
     return True
