@@ -79,6 +79,11 @@ def test_the_search_suites_take_a_users_building():
     assert [each["metrics"]["last_leg_spl"] > 0.9 for each in trials if "passed" in each["suite"]] == [True, True]
 
 
+def test_a_building_with_nothing_to_ask_for_is_refused_before_any_trial():
+    with pytest.raises(SimyardError, match="no furnished room"):
+        run_eval(tasks=[{"suite": "twin_find_room", "settings": {"scene": {"usd_path": write_stage(FURNISHED)}}}])
+
+
 def test_one_suite_in_two_buildings_is_one_row():
     files = [write_stage(body, name=name) for name, body in (("a.usda", FURNISHED), ("b.usda", ROOM))]
     tasks = [{"suite": "twin_find", "tasks": 1, "settings": SMALL | {"scene": {"usd_path": file}}} for file in files]

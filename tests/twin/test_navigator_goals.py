@@ -114,6 +114,7 @@ def test_it_refuses_a_room_that_it_could_know_only_by_its_number():
         ("Find the red sofa and get close to it.", "red sofa", None),
         ("go to the chair by the bed", "chair", "bed"),
         ("Please look for a first-aid kit next to the exit!", "first-aid kit", "exit"),
+        ("Find me a chest of drawers in the guest room, please", "chest of drawers", None),
         ("fire extinguisher", "fire extinguisher", None),
     ],
 )
@@ -130,6 +131,12 @@ def test_it_reads_an_order_to_find_a_thing(words, thing, near):
         "Go to the chair that is not red",
         "Find the lamp on the desk",
         "Go upstairs",
+        "Go to sleep",
+        "Find the biggest table",
+        "Find the non-red chair",
+        "Go to the room 101",
+        "Finde das Sofa",
+        "不要去厨房，先左转再直走",
         "",
     ],
 )

@@ -121,6 +121,13 @@ class GoalConfig(Settings):
     # Where the things are, for listed viewpoints in a scene that does not name them.
     positions: tuple[tuple[Coordinate, Coordinate, Coordinate], ...] = Field((), max_length=10_000)
 
+    @field_validator("see", mode="before")
+    @classmethod
+    def _is_no_description(cls, value: object) -> object:
+        if isinstance(value, dict):
+            raise ValueError("see takes a name; only reach and visit take a description")
+        return value
+
     @field_validator("viewpoints", mode="before")
     @classmethod
     def _as_one_line(cls, value: object) -> object:

@@ -6,9 +6,12 @@ from dataclasses import replace
 from simyard.scenes.building.objects import things_present
 from simyard.scenes.config import BUILDING
 from simyard.scenes.generate.catalogue import THINGS
+from simyard.scenes.model import SceneError
+from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Pose
 from simyard.twin.config import AgentConfig, TaskConfig
 from simyard.twin.episode.setup import EPISODE_PITCH_DEG, in_episode
+from simyard.twin.language.description import Description
 from simyard.twin.tasks.episodes import EpisodeMaker, GeneratedEpisode
 from simyard.twin.tasks.goals import goal_prompt
 from simyard.twin.tasks.questions.any_building import question_in
@@ -18,6 +21,11 @@ from simyard.twin.tasks.search_goals import colour_goals, kinds_of_thing, neighb
 EPISODE_SEED = 0  # a suite's tasks are the same whatever the trial's seed
 # These have generated buildings of their own, unless the task names a scene.
 SEARCHES = ("find", "find_room", "find_colour", "find_near", "find_passed", "answer")
+_NEEDS = {
+    "find_room": "furnished room of a known kind",
+    "find_colour": "furniture of one clear colour",
+    "find_near": "two kinds of furniture that stand together",
+}
 
 
 def scene_settings(kind: str | None, number: int | None) -> dict[str, object]:
@@ -31,20 +39,33 @@ def scene_settings(kind: str | None, number: int | None) -> dict[str, object]:
 
 def episode_for(maker: EpisodeMaker, kind: str, number: int, is_users_scene: bool = False) -> GeneratedEpisode:
     scene = maker.space.scene
-    match kind:
-        case "find":
-            return maker.find_episode(
-                number, [*kinds_of_thing(scene)] if is_users_scene else things_present(scene, THINGS)
-            )
-        case "find_room":
-            return maker.find_episode(number, room_goals(scene))
-        case "find_colour":
-            return maker.find_episode(number, *colour_goals(maker.space))
-        case "find_near":
-            return maker.find_episode(number, *neighbour_goals(maker.space))
-        case "find_passed":
-            return maker.return_episode(number, list(kinds_of_thing(scene)))
+    if kind == "find" and not is_users_scene:
+        return maker.find_episode(number, things_present(scene, THINGS))
+    if kind == "find_passed":
+        return maker.return_episode(number, list(kinds_of_thing(scene)))
+    if kind in SEARCHES:
+        return maker.find_episode(number, *_goals_in(maker.space, kind))
     return maker.episode(EPISODE_SEED, number, "reach" if kind == "talk" else kind)
+
+
+def check_scene(space: CollisionWorld, kind: str) -> None:
+    """Refuses a user's scene that has nothing for a search suite to ask, since each trial would be an error."""
+    if kind == "answer":
+        question_in(space, 0)
+    elif not any(_goals_in(space, kind)):
+        lacks = _NEEDS.get(kind, "furniture with a category")
+        raise SceneError(f"the scene has no {lacks}; `simyard twin inspect` shows what it has, and labels add to that")
+
+
+def _goals_in(space: CollisionWorld, kind: str) -> Sequence[Sequence[str | Description]]:
+    match kind:
+        case "find_room":
+            return [room_goals(space.scene)]
+        case "find_colour":
+            return space.remembered("colour goals", lambda: colour_goals(space))
+        case "find_near":
+            return neighbour_goals(space)
+    return [list(kinds_of_thing(space.scene))]
 
 
 def with_question(agent: AgentConfig, number: int, maker: EpisodeMaker, is_users_scene: bool = False) -> AgentConfig:

@@ -35,6 +35,7 @@ from simyard.twin.episode_files import episode_tasks
 from simyard.twin.events import DecisionEvent
 from simyard.twin.interfaces.suites import (
     SEARCHES,
+    check_scene,
     episode_for,
     place_agents,
     scene_settings,
@@ -87,6 +88,8 @@ class TwinTrialRunner(TrialRunner):
         task.refuse_settings((*_TAKEN, "task", "agents.team") if task.suite else _TAKEN)
         config = _config(job)
         if task.suite:
+            if task.suite.kind in SEARCHES and _has_scene(task):
+                check_scene(self._space_to_check(config.scene), task.suite.kind)
             return
         questions = [agent.task.question for agent in config.agent_configs if agent.task.question]
         for question in questions:

@@ -88,6 +88,8 @@ def colours_of(space: CollisionWorld, thing: Thing) -> dict[Colour, float]:
 
 def _named(scene: Scene, name: str) -> list[Thing]:
     if not (things := [thing for thing in things_named(scene, name) if thing.has_shape]):
+        if rooms_named(scene, name):
+            raise SceneError(f"task.goal: {name} is a room, and not a thing; a description gives it as `room`")
         raise SceneError(f"task.goal: the scene has no thing {name}; {suggest_name(name, known_names(scene))}")
     return things
 

@@ -28,6 +28,7 @@ POINT_DEPTH_M = 0.15
 SPOTS_AT_ONCE = 4096
 # Reach is tried from this many heights on the body's axis, each to this many of the nearest points.
 REACH_HEIGHTS, REACH_POINTS = 5, 4
+DESCRIBE_IT = "(a colour or a neighbour goes in a description, as in {thing: chair, colour: red, near: bed})"
 _NO_PRIMS = np.zeros(0, int)
 
 
@@ -174,7 +175,12 @@ def find_target(scene: Scene, reference: str | Point) -> Target:
     if rooms:
         return _inside(scene, tuple(regions_of(rooms)))
     if not any(thing.has_shape for thing in things):
-        return _of_prims(scene, np.array(prims_named(scene, reference)))
+        try:
+            return _of_prims(scene, np.array(prims_named(scene, reference)))
+        except SceneError as error:
+            if len(reference.split()) == 1:
+                raise
+            raise SceneError(f"{error} {DESCRIBE_IT}") from None
     return _of_things(scene, things)
 
 

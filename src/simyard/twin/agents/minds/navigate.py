@@ -100,7 +100,11 @@ class NavigatingMind(Mind):
         task = self.settings.task
         wanted = wanted_at(task, stop)
         kind = room_kind(wanted.thing)
-        is_room = stop in self.settings.room_stops if task.goal else not (wanted.near or category_named(wanted.thing))
+        is_room = (
+            stop in self.settings.room_stops
+            if task.goal
+            else not (wanted.near or wanted.room or category_named(wanted.thing))
+        )
         if question := task.question:
             navigator.search_for(wanted, lambda search: FindOut(search, question, seen.awaited.choices))
         elif kind and is_room:

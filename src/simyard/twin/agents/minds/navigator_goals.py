@@ -12,18 +12,20 @@ from simyard.twin.tasks.goals.names import target_name
 
 MAX_NAME_WORDS = 4
 NEEDS_WORDS = "it needs a thing to look for, in words; give --goal NAME or --instruction TEXT"
+USE_A_GOAL = "give task.goal, which also takes several stops"
 # The only sentences that it reads. What else a sentence may mean is left to a chat model.
 _ORDER = re.compile(
-    r"(?:please )?(?:(?:find|look for|go to|walk to|locate|search for) )?(?:the |an? )?(?P<thing>[^,.;:!?]+?)"
-    r"(?: (?:by|near|beside|next to) (?:the |an? )(?P<near>[^,.;:!?]+?))?"
-    r'(?: and (?:get close to|go into|go to|touch) it)?[.!]*(?: say "done" when you [^.]*\.)?',
+    r"(?:please )?(?:find(?: me)?|look for|go to|walk to|locate|search for) (?:the|an?) (?P<thing>[^,.;:!?]+?)"
+    r"(?: (?:by|near|beside|next to) (?:the|an?) (?P<near>[^,.;:!?]+?))?(?: in the (?P<room>[^,.;:!?]+?))?"
+    r'(?: and (?:get close to|go into|go to|touch) it)?(?:,? please)?[.!]*(?: say "done" when you [^.]*\.)?',
     re.I,
 )
 _NOT_IN_A_NAME = re.compile(
     r"""\b(?:a|above|after|an|and|any|at|avoid|before|behind|below|beside|between|but|by|don't|downstairs|explore
     |farthest|first|follow|from|furthest|go|in|into|is|keep|last|left|move|near|nearest|next|no|not|on|opposite|or|other
     |outside|over|past|right|second|take|that|the|then|through|to|turn|under|until|upstairs|walk|which|with|without
-    |you)(?![\w-])""",
+    |you)(?![\w-])
+    |\b(?!chest|guest|test)\w+est(?=\ )|\bnon-|\bmost\b|\b\d+\b""",
     re.I | re.X,
 )
 
@@ -41,14 +43,14 @@ def wanted_at(task: TaskConfig, stop: int) -> Description:
     if task.goal:
         target = task.goal.targets[stop]
         if isinstance(target, Description):
-            if target.room and not room_kind(target.room):
-                raise BeyondTheNavigator(f"it knows a room by its kind, such as kitchen, and not as {target.room}")
-            return target
+            return _with_a_known_room(target)
         if task.goal.visit or not task.look_for:
             if not (name := target_name(task.goal, stop)):
                 raise BeyondTheNavigator(NEEDS_WORDS)
             return Description(thing=name)
-    return _ordered(task.look_for or task.prompt or "")
+    words = task.prompt or ""
+    name = task.look_for or (words if category_named(words) or room_kind(words) else None)
+    return _ordered(f"Find the {name.removeprefix('the ')}" if name else words)
 
 
 def room_kind(name: str) -> str | None:
@@ -58,13 +60,19 @@ def room_kind(name: str) -> str | None:
 
 def _ordered(text: str) -> Description:
     order = _ORDER.fullmatch(" ".join(text.split()))
-    names = [name for name in order.groups() if name] if order else []
-    if not order or any(len(name.split()) > MAX_NAME_WORDS or _NOT_IN_A_NAME.search(name) for name in names):
-        raise BeyondTheNavigator(
-            'it reads only "Find the THING" and "Find the THING by the THING"; '
-            "give task.goal for a colour, a room or several stops"
-        )
-    return Description(thing=order["thing"], near=order["near"])
+    if not order:
+        raise BeyondTheNavigator(f'it reads only "Find the THING [by the THING] [in the ROOM]"; {USE_A_GOAL}')
+    for name in filter(None, order.groups()):
+        if (word := _NOT_IN_A_NAME.search(name)) or len(name.split()) > MAX_NAME_WORDS:
+            what = f'"{word[0]}" in "{name}"' if word else f'"{name}" as the name of one thing'
+            raise BeyondTheNavigator(f"it cannot represent {what}; {USE_A_GOAL}")
+    return _with_a_known_room(Description(thing=order["thing"], near=order["near"], room=order["room"]))
+
+
+def _with_a_known_room(wanted: Description) -> Description:
+    if wanted.room and not room_kind(wanted.room):
+        raise BeyondTheNavigator(f"it knows a room by its kind, such as kitchen, and not as {wanted.room}")
+    return wanted
 
 
 def _subject(question: QuestionConfig, look_for: str | None) -> str:
