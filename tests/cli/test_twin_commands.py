@@ -55,6 +55,7 @@ def test_episodes_are_listed():
     assert [episode["goal"]["reach"] in ("/RedBox", "/BlueBox") for episode in episodes] == [True] * 3
 
 
+@pytest.mark.slow
 def test_doctor_reports_a_working_twin_and_an_absent_server(monkeypatch):
     monkeypatch.setenv("OLLAMA_HOST", f"127.0.0.1:{free_port()}")
     status = {check["name"]: check["status"] for check in simyard_json("doctor")["checks"]}

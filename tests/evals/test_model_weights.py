@@ -42,6 +42,7 @@ def test_where_nothing_tells_the_weights_only_a_label_lets_a_later_command_reuse
     assert _evaluated(server, label="mine")["warnings"] == [] and _to_run(server, label="mine") == 0
 
 
+@pytest.mark.slow
 def test_a_servers_new_fingerprint_reuses_no_trials_and_asking_for_it_counts_in_the_budget(server, monkeypatch):
     document, named = fake_model_server._document, {"model": "m-2026-01-01", "system_fingerprint": "fp_first"}
     monkeypatch.setattr(fake_model_server, "_document", lambda *request: document(*request) | named)

@@ -138,6 +138,7 @@ def test_a_trial_that_hangs_has_failed_and_the_next_is_still_tried():
 
 
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.slow
 def test_a_budget_stops_it_cleanly_and_the_next_run_goes_on(server, workers):
     agents = {"a": {"model": {"backend": "ollama", "model": "m", "base_url": server.url}, "checkpoint_label": "m1"}}
     content = {"agents": agents, "tasks": [SOFA], "seeds": 6, "options": {"workers": workers}}

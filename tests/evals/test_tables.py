@@ -46,6 +46,7 @@ def _curve(checkpoint="ckpt/*.h5"):
     return run_eval(agents={"mine": agent}, tasks=tasks, seeds=2)
 
 
+@pytest.mark.slow
 def test_a_glob_of_checkpoints_gives_a_curve_and_later_only_new_ones_run():
     Path("ckpt").mkdir()
     for name, gain in {"step=900-loss=0.75": 0, "step=10000-loss=0.25": 20, "last": 20}.items():

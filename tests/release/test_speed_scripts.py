@@ -59,6 +59,7 @@ def test_vtk_draws_the_twins_views_and_its_fastest_layout_is_the_peer():
     assert result["speedup"] == pytest.approx(frame_ms["vtk"] / frame_ms["simyard"], rel=0.02)
 
 
+@pytest.mark.slow
 def test_the_twins_step_is_timed_with_the_frame_that_it_draws():
     result = figures_of("twin_steps.py", "builtin:flat", "--steps", 10, "--rounds", 1, "--copies", 2)
     colour = result["colour"]
@@ -67,6 +68,7 @@ def test_the_twins_step_is_timed_with_the_frame_that_it_draws():
     assert result["vector"]["steps_per_cpu_s"] > 0
 
 
+@pytest.mark.slow
 def test_the_town_is_timed_with_its_saving():
     result = figures_of("town_scale.py", "--populations", 25, 50, "--hours", 1, "--days", 1)
     assert "stand-in" in result["mind"]

@@ -164,6 +164,7 @@ def test_bad_input_is_refused_before_a_record_is_made(arguments, message):
     assert not Path("runs").exists()
 
 
+@pytest.mark.slow
 def test_without_gl_only_exact_pictures_are_refused_and_the_message_says_what_to_install(monkeypatch):
     monkeypatch.setenv("MUJOCO_GL", "glx")
     for name in ("DISPLAY", "WAYLAND_DISPLAY"):

@@ -81,6 +81,7 @@ def test_lerobots_own_tools_keep_a_cut_data_set_normalised(recorded, tmp_path):
         assert stats["action"]["std"] == pytest.approx(actions.std(0), abs=1e-6)
 
 
+@pytest.mark.slow
 def test_killed_and_resumed_with_two_workers_it_gives_the_same_data_set(recorded):
     with started(*RECORD, "-o", "set") as process:
         first(lambda: list(Path("set.part").rglob("events.jsonl")))

@@ -98,6 +98,7 @@ def test_a_client_too_many_is_refused_and_a_copy_is_used_again_once_its_client_l
 
 
 @PROTOCOLS
+@pytest.mark.slow
 def test_a_copy_that_hangs_or_dies_holds_up_no_other_client(protocol):
     def hang():
         with _client(protocol, port) as stuck, contextlib.suppress(EpisodeError):
@@ -198,6 +199,7 @@ def _identity_served(*flags):
         return checkpoint_before_loading("openpi", {"port": port})
 
 
+@pytest.mark.slow
 def test_a_servers_identity_follows_its_policys_options_code_and_weights():
     def identity(gain=1):
         options = (f"--policy-option=gain={gain}", "--policy-option=weights=w.bin")

@@ -77,6 +77,7 @@ def test_a_planted_effect_is_found_and_traced(bridge):
     assert simyard_json("verify", Path(result["report"]).parent / _rows(result, "runs")[-1]["record"])["ok"]
 
 
+@pytest.mark.slow
 def test_two_workers_and_a_killed_and_resumed_run_give_the_same_hash(bridge):
     file, expected = bridge
     with started("town", "experiment", file, "--workers", 2, "--output-dir", "out") as driver:

@@ -171,6 +171,7 @@ def test_the_command_says_what_it_wrote():
     )
 
 
+@pytest.mark.slow
 def test_of_a_checklist_only_the_runs_behind_its_report_are_taken():
     Path("questions.txt").write_text("How many chairs are there?\n")
     Path("mine.py").write_text("def answer(request, seed):\n    return open('word.txt').read()\n")

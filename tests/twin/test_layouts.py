@@ -229,7 +229,7 @@ def test_a_wrong_choice_of_layouts_says_why(files, variants, cause):
         ("trips: [{start: [1], goal: sofa}]", r"trips.0.start: expected a room's name, or a point"),
         ("trips: [{start: [1, x], goal: sofa}]", r"trips.0.start: expected a room's name, or a point"),
         ("trips: [{start: hall, gaol: sofa}]", "did you mean goal"),
-        ("trips: [{start: hall, goal: [1, 2]}]", r"expected a name, a prim path or a point \[x, y, z\]"),
+        ("trips: [{start: hall, goal: [1, 2]}]", r"expected a name, a prim path, a point \[x, y, z\]"),
         (f"trips: [{'{start: a, goal: b},' * 1001}]", "at most 1000"),
     ],
     ids=lambda value: value[:30],
@@ -270,6 +270,7 @@ def test_a_run_that_uses_up_its_requests_has_failed():
     assert (contrast.success.pairs, contrast.success.difference, contrast.success.settled) == (3, -0.6667, 0)
 
 
+@pytest.mark.slow
 def test_the_command_prints_what_it_saves():
     Path("trips.yaml").write_text(yaml.safe_dump({"version": 1, "trips": ACROSS}))
     printed = simyard_json(

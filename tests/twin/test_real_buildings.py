@@ -187,6 +187,7 @@ def test_a_gazebo_world_has_each_model_once(shared_data, world, counts):
     assert len(building.things) == {HOUSE: 87, WAREHOUSE: 26}[world]
 
 
+@pytest.mark.slow
 def test_nobody_starts_or_walks_on_the_gazebo_houses_furniture(shared_data):
     episodes = list_episodes(TwinConfig.model_validate({"scene": {"usd_path": str(shared_data / HOUSE)}}), 30, print)
     assert max(episode.start.z for episode in episodes) < 0.03

@@ -72,6 +72,7 @@ def test_the_list_filters_and_opens_two_runs_side_by_side(visit):
             expect(page.locator(f".pane[data-decisions='{count}'] [data-ready]")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_live_twin_run_can_be_driven_retasked_and_quit_while_the_model_thinks(visit, server):
     server.answers = [Answer("Turn left 90 degrees."), Answer(delay_s=86_400)]
     settings = room_settings(simulation={"duration": 9})
@@ -115,6 +116,7 @@ def _live(*more):
 
 
 @pytest.mark.parametrize("leave", ["All runs", "a frozen tab"])
+@pytest.mark.slow
 def test_a_live_run_keeps_its_pace_and_its_server_while_any_of_its_pages_is_open(visit, leave):
     with _live() as process:
         url = next(line for line in process.stderr if line.startswith("Watch at")).split()[-1]
@@ -223,6 +225,7 @@ def test_a_town_run_opens_in_the_games_playback_and_offline(visit):
             page.close()
 
 
+@pytest.mark.slow
 def test_a_town_run_that_is_still_going_opens_and_grows(visit):
     with started("town", "run", "--hours", 100_000):
         folder = first(lambda: [file for file in Path().glob("runs/*/run.jsonl") if file.stat().st_size])[0].parent

@@ -130,6 +130,7 @@ def test_a_planner_directs_it_step_by_step():
 
 @needs_gl
 @pytest.mark.parametrize("protocol", ["openpi", "groot"])
+@pytest.mark.slow
 def test_it_is_served_under_both_strands_tools(protocol):
     with served("--policy", "learned", "--protocol", protocol) as port:
         policy = {"instruction": TOLD, "policy_provider": protocol, "policy_port": port}

@@ -49,5 +49,5 @@ def things_present(scene: Scene, names: Iterable[str]) -> list[str]:
 def _is_an_object(thing: Thing) -> bool:
     is_fabric = thing.is_fabric and {"door", "window"}.isdisjoint(thing.categories)
     is_plain = len(thing.title.split()) <= SHORT_NAME_WORDS and not says_nothing(thing.element.name)
-    has_a_name = thing.category is not None or is_plain
+    has_a_name = thing.category is not None or (is_plain and "generic" not in thing.title.split())
     return has_a_name and not is_fabric and OBJECT_SIZE_M[0] <= np.ptp(thing.box, axis=0).max() <= OBJECT_SIZE_M[1]

@@ -63,7 +63,9 @@ def _regions(space: Entity, shape: PlacedShape | None, world: np.ndarray) -> lis
         shadow = shapely.union_all(faces, grid_size=OUTLINE_TOLERANCE_M)
     elif len(lines := _footprint(space, world)):
         points = lines.reshape(-1, 3)
-        shadow = shapely.build_area(shapely.union_all(shapely.linestrings(lines[..., :2]), OUTLINE_TOLERANCE_M))
+        shadow = shapely.build_area(
+            shapely.union_all(shapely.linestrings(lines[..., :2]), grid_size=OUTLINE_TOLERANCE_M)
+        )
     else:
         return []
     low, high = float(points[:, 2].min()), float(points[:, 2].max())

@@ -9,7 +9,6 @@ from simyard.twin.agents.navigation.perception import Ask
 from simyard.twin.agents.navigation.rooms import RoomLook, RoomReader
 from simyard.twin.agents.navigation.tasks import NavigationStep
 from simyard.twin.agents.navigation.view import DepthView
-from simyard.twin.language.command import Command
 
 WORTH_A_VISIT, SURE = 0.35, 0.4
 LAST_RESORT = 0.1
@@ -30,11 +29,14 @@ class GoInto:
         self._walked = 0
         self._turns = 0
         self._first_look = 0
+        self._inside: np.ndarray | None = None  # amid what the last circle took for the room
 
     def step(self, view: DepthView, ask: Ask, decisions_left: int) -> NavigationStep:
         explorer = self._explorer
         if self._reader.is_circling and (step := self._circle()):
             return step
+        if self._inside is not None:
+            return self._step_inside(self._inside)
         place, chance = max(self._tried, key=lambda tried: tried[1], default=(None, 0.0))
         best = explorer.spot_at(place) if place is not None and chance else None
         if best is None or explorer.has_time_beyond(best, decisions_left):
@@ -92,4 +94,17 @@ class GoInto:
         if self._visiting:
             self._tried.append((self._visiting.place, 0.0))
         self._tried.append((np.array(explorer.pose.feet), 0.0 if chance >= SURE else chance))
-        return NavigationStep("found", Command()) if chance >= SURE else None
+        if chance < SURE:
+            return None
+        self._walked = 0
+        self._inside = np.average([look.place for look in looks], axis=0, weights=np.square(votes))
+        return self._step_inside(self._inside)
+
+    def _step_inside(self, place: np.ndarray) -> NavigationStep:
+        """Walks on a little, since a room shows well from just outside its door."""
+        spot = self._explorer.spot_at(place)
+        self._walked += 1
+        if self._explorer.walkable.costs_m[spot] > AT_THE_PLACE_M and self._walked < MAX_WALK_DECISIONS:
+            return NavigationStep("approaching", self._explorer.walk_to(spot))
+        self._inside = None
+        return NavigationStep("found")
