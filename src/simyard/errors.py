@@ -31,6 +31,7 @@ EXTRAS = {
     "gym": ("gymnasium", "pettingzoo"),
     "mcp": ("mcp",),
     "transformers": ("torch", "transformers", "llguidance"),
+    "embedded": ("onnxruntime", "onnx", "tokenizers", "huggingface_hub", "safetensors", "llguidance", "jinja2"),
     "embeddings": ("onnxruntime", "tokenizers", "huggingface_hub"),
 }
 

@@ -12,9 +12,11 @@ from simyard.config.stored_secrets import refuse_secrets
 from simyard.models.backends import BACKENDS
 
 EMBEDDED_MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
+EMBEDDED_CHAT = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 EMBEDDED_DETECTOR = "google/owlvit-base-patch32"
 EMBEDDED_CLASSIFIER = "google/siglip-base-patch16-224"
 EMBEDDED_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
+DEFAULT_MODELS = {"embedded": EMBEDDED_CHAT, "transformers": EMBEDDED_MODEL, "detector": EMBEDDED_DETECTOR}
 
 if TYPE_CHECKING:
     BackendName = str
@@ -31,8 +33,8 @@ class ModelConfig(Settings):
     api_key_env: str | None = Field(None, pattern=r"^[A-Z_][A-Z0-9_]*$")
     temperature: float | None = Field(None, ge=0)
     max_tokens: int = Field(512, ge=1)
-    context_size: int | None = Field(None, ge=256)  # the least that Ollama is asked for
-    precision: Annotated[Literal["auto", "float32"], any_case] = "auto"  # for transformers
+    context_size: int | None = Field(None, ge=256)  # the embedded model's, and Ollama's least
+    precision: Annotated[Literal["auto", "float32"], any_case] = "auto"  # for a model in this process
     repeat_penalty: float | None = Field(None, gt=0)
     repeat_last_n: int | None = Field(None, ge=-1)
     min_p: float | None = Field(None, ge=0, le=1)
@@ -64,9 +66,7 @@ class ModelConfig(Settings):
             from_hub = (model.count("/") == 1 and ":" not in model) or Path(model, "config.json").is_file()
             in_process = not data.get("base_url") and (from_hub or not model)
             backend = "scripted" if data.get("replies") else "transformers" if in_process else "ollama"
-        model = model or {"transformers": EMBEDDED_MODEL, "detector": EMBEDDED_DETECTOR}.get(
-            str(backend).strip().lower(), ""
-        )
+        model = model or DEFAULT_MODELS.get(str(backend).strip().lower(), "")
         return {**data, "backend": backend, "model": model}
 
     @field_validator("base_url")
@@ -111,6 +111,11 @@ class ModelConfig(Settings):
     @property
     def uses_server(self) -> bool:
         return BACKENDS[self.backend].uses_server
+
+    @property
+    def runs_in_process(self) -> bool:
+        """Whether the chat and embedding models are loaded here, so that asking them costs nothing but time."""
+        return self.backend in ("embedded", "transformers")
 
     @property
     def requests_at_once(self) -> int:

@@ -1,6 +1,6 @@
 """What goes to a model and what comes back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, runtime_checkable
 
@@ -25,6 +25,15 @@ class Request:
     labels: dict[str, Any] = field(default_factory=dict)
     # Never sent or recorded. What a world's other sensors read, for a Python agent that declares them.
     sensors: Any = field(default=None, compare=False, repr=False)
+    prefill: str = ""  # the reply's first words, for the embedded model; the others write their own
+    stop: tuple[str, ...] = ()  # the reply ends before the first of these
+    max_sentences: int | None = None
+    # Hears each sentence, as soon as the back end has it. If it gives False, the reply ends before that sentence.
+    on_sentence: Callable[[str], bool] | None = field(default=None, compare=False, repr=False)
+    # These two replace the config's, for a model in this process.
+    max_tokens: int | None = None
+    temperature: float | None = None
+    background: bool = False  # nobody waits for it, so the embedded model answers others first
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import functools
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from multiprocessing.pool import ThreadPool
 from time import perf_counter, sleep
@@ -10,7 +11,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from simyard.models.backends import open_backend
+from simyard.models.backends import BACKENDS, open_backend
 from simyard.models.budget import Budget
 from simyard.models.config import ModelConfig
 from simyard.models.errors import AskAgain, ModelError, UnusableReply, prompt_cut
@@ -19,6 +20,7 @@ from simyard.models.messages import Backend, Call, Message, Reply, Request, Stat
 from simyard.models.replies.cut_prompts import was_cut
 from simyard.models.replies.incomplete import why_incomplete
 from simyard.models.replies.schemas import with_schema_in_prompt
+from simyard.models.replies.sentences import SentenceStream, limits_prose
 from simyard.models.replies.structured import read_structured
 from simyard.models.replies.thinking import without_thinking
 from simyard.models.seeds import Seeds, derived_seed
@@ -51,7 +53,8 @@ class Model:
         self._on_call = on_call
         self._backend = backend or open_backend(config)
         self._concurrency = config.requests_at_once
-        self._slots = threading.Semaphore(self._concurrency)
+        self._streams = BACKENDS[config.backend].streams
+        self._slots = nullcontext() if self._streams else threading.Semaphore(self._concurrency)
 
     def prepare(self) -> bool | None:
         """Loads or finds the model, and says whether it accepts images: None when only asking can tell."""
@@ -151,6 +154,8 @@ class Model:
                 self.budget.spend(reply.input_tokens, reply.output_tokens)
                 if self.config.uses_server and was_cut(request, reply):
                     raise prompt_cut(self.config.label, reply.input_tokens)
+                if limits_prose(request) and not self._streams and (answer := without_thinking(reply.text)).strip():
+                    reply = SentenceStream(request).finish(replace(reply, text=answer))
                 result = read(reply)
             except ModelError as error:
                 self.budget.spend(*error.tokens)

@@ -17,9 +17,11 @@ class BackendInfo:
     libraries: tuple[str, ...] = ()  # whose versions can change its replies
     has_weights: bool = True
     names_weights_in_replies: bool = False
+    streams: bool = False  # it hands on sentences as it writes them, and keeps its own queue of requests
 
 
 BACKENDS = {
+    "embedded": BackendInfo("local.embedded.backend:Embedded", libraries=("onnxruntime",), streams=True),
     "transformers": BackendInfo("local.in_process:InProcess", libraries=("torch", "transformers")),
     "detector": BackendInfo("local.detector:Detector", libraries=("torch", "transformers")),
     "ollama": BackendInfo("servers.ollama:Ollama", uses_server=True, libraries=("ollama",)),

@@ -1,4 +1,4 @@
-"""Prepares a JSON schema for servers, which enforce it, ignore it or accept only strict ones."""
+"""Prepares a JSON schema for back ends, which enforce it, ignore it or accept only strict ones."""
 
 import json
 from dataclasses import replace
@@ -31,3 +31,13 @@ def is_strict(schema: Any) -> bool:
         if has_optional or schema.get("additionalProperties") is not False:
             return False
     return all(map(is_strict, schema.values()))
+
+
+def closed(schema: Any) -> Any:
+    """Forbids keys that an object's schema does not mention. Given the chance, a small model adds them without end."""
+    if isinstance(schema, list):
+        return [closed(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    no_others = {"additionalProperties": False} if schema.get("type") == "object" and "properties" in schema else {}
+    return no_others | {key: closed(part) for key, part in schema.items()}

@@ -54,7 +54,7 @@ class MindSettings(Settings):
         if self.max_embed_requests is None:
             return self.model
         shared = self.model.model_dump(include={"backend", "embedding_model", "base_url", "api_key_env", "timeout_s"})
-        cap = None if self.model.backend == "transformers" else self.max_embed_requests
+        cap = None if self.model.runs_in_process else self.max_embed_requests
         return ModelConfig(**shared, retries=0, max_requests=cap)
 
     @property
@@ -65,7 +65,7 @@ class MindSettings(Settings):
         """
         if not self.model:
             return 0
-        asks_twice = self.live_embeddings and self.model.embedding_model and self.model.backend != "transformers"
+        asks_twice = self.live_embeddings and self.model.embedding_model and not self.model.runs_in_process
         return REQUESTS_PER_HOUR // 2 if asks_twice else REQUESTS_PER_HOUR
 
 
@@ -87,7 +87,7 @@ def _with_town_defaults(data: object, validate: Callable[[object], MindSettings]
     if mind.model.backend == "ollama":
         model["think"] = data["model"].get("think", False)  # null leaves it to the server
     # A server may have to swap its chat model out for the embedding model.
-    defaults = {"max_embed_requests": MAX_EMBED_REQUESTS, "live_embeddings": mind.model.backend == "transformers"}
+    defaults = {"max_embed_requests": MAX_EMBED_REQUESTS, "live_embeddings": mind.model.runs_in_process}
     return validate(defaults | given(data) | {"model": model})
 
 
@@ -100,6 +100,6 @@ def _defaults_for(model: ModelConfig) -> dict[str, object]:
             return {**MODEL_DEFAULTS, **OPENAI_DEFAULTS}
         case "ollama":
             return {**MODEL_DEFAULTS, "context_size": CONTEXT_TOKENS, "concurrency": 1}
-        case "transformers":
+        case "embedded" | "transformers":
             return {**MODEL_DEFAULTS, "embedding_model": EMBEDDED_EMBEDDER}
     return dict(MODEL_DEFAULTS)

@@ -11,6 +11,7 @@ from huggingface_hub import snapshot_download
 from simyard.models.errors import ModelError
 
 TORCH_FILES = ["*.json", "*.safetensors", "*.txt", "*.jinja", "*.model"]
+CHAT_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "chat_template.jinja", "model*.safetensors"]
 ONNX_FILES = ["tokenizer.json", "onnx/model.onnx"]
 
 

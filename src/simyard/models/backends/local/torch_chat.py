@@ -122,6 +122,8 @@ class TorchChat:
 
     def _generate(self, inputs: Any, request: Request, config: ModelConfig, seed: int) -> Reply:
         torch.manual_seed(seed)
+        own = {"max_tokens": request.max_tokens, "temperature": request.temperature}
+        config = config.model_copy(update={name: value for name, value in own.items() if value is not None})
         settings = edited(self._settings(config), config)
         prompt_tokens = inputs["input_ids"].shape[1]
         room = self._context_tokens - prompt_tokens
