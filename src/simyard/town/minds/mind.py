@@ -3,14 +3,15 @@
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from multiprocessing.pool import ThreadPool
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
 from simyard.errors import AgentFault, SimyardError
-from simyard.models import BudgetExceeded, Call, Message, Model, Request
+from simyard.models import BudgetExceeded, Call, Message, Model, Reply, Request
 from simyard.models.errors import PromptTooLong, UnusableReply
 from simyard.people.memory import Memory, MemoryStore
 from simyard.people.recall import PAUSE_S, Recall
@@ -164,36 +165,15 @@ class Mind:
         parts = {"persona": filled("persona", templates, persona), "task": filled(kind, templates, values)}
         prompt = filled("request", templates, parts | {"memories": f"You remember:{listed}" if memories else ""})
         request = Request((Message(prompt),), purpose=kind, labels=occasion._asdict())
-        try:
+        with self._asking():
             reply = self._model.ask_structured(request, shape(kind.title(), fields), takes_prose=takes_prose)
-        except AgentFault as fault:
-            self._error = str(fault)
-            self._count("errors")
-            if isinstance(fault, UnusableReply):
-                self._outage = None
-                raise NoUsableAnswer("the model's answer was invalid") from None
-            if not self._may_fall_back:
-                raise
-            raise NoUsableAnswer("the agent crashed") from None
-        except SimyardError as error:
-            self._error = str(error)
-            if not self._may_fall_back:
-                raise
-            if isinstance(error, BudgetExceeded):
-                self._is_spent = True
-                raise NoUsableAnswer("the request cap is reached") from None
-            self._count("errors")
-            if isinstance(error, PromptTooLong):  # the model is well, so other requests need no pause
-                raise NoUsableAnswer("the prompt is too long for the model") from None
-            doublings = min(self._failures, 10) if self.doubles_pauses else 0
-            self._paused_until = time.monotonic() + PAUSE_S * 2**doublings
-            self._failures += 1
-            self._outage = str(error)
-            raise NoUsableAnswer("the model failed") from None
-        self._failures = 0
-        self._outage = None
-        self._count("answers")
         return reply.model_dump(exclude_unset=True)
+
+    def consult(self, request: Request) -> Reply:
+        """Puts a ready request to the model, and counts it as `ask` does. Raises NoUsableAnswer if that fails."""
+        assert self._model
+        with self._asking():
+            return self._model.ask(request)
 
     def status(self) -> MindStatus:
         """The state of the model, and what has been asked of it."""
@@ -227,6 +207,39 @@ class Mind:
         error = self.status()["last_error"]
         share = f"{self._counts['fallbacks']:,} of {self._counts['decisions']:,}"
         return [f"rules stood in for the model in {share} decisions; the last error: {error}"] if error else []
+
+    @contextmanager
+    def _asking(self) -> Iterator[None]:
+        """Counts one request, and turns its failure into NoUsableAnswer, with a pause where the model is unwell."""
+        try:
+            yield
+        except AgentFault as fault:
+            self._error = str(fault)
+            self._count("errors")
+            if isinstance(fault, UnusableReply):
+                self._outage = None
+                raise NoUsableAnswer("the model's answer was invalid") from None
+            if not self._may_fall_back:
+                raise
+            raise NoUsableAnswer("the agent crashed") from None
+        except SimyardError as error:
+            self._error = str(error)
+            if not self._may_fall_back:
+                raise
+            if isinstance(error, BudgetExceeded):
+                self._is_spent = True
+                raise NoUsableAnswer("the request cap is reached") from None
+            self._count("errors")
+            if isinstance(error, PromptTooLong):  # the model is well, so other requests need no pause
+                raise NoUsableAnswer("the prompt is too long for the model") from None
+            doublings = min(self._failures, 10) if self.doubles_pauses else 0
+            self._paused_until = time.monotonic() + PAUSE_S * 2**doublings
+            self._failures += 1
+            self._outage = str(error)
+            raise NoUsableAnswer("the model failed") from None
+        self._failures = 0
+        self._outage = None
+        self._count("answers")
 
     def _state(self) -> MindState:
         if not self._model:
