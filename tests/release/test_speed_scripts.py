@@ -63,7 +63,7 @@ def test_vtk_draws_the_twins_views_and_its_fastest_layout_is_the_peer():
 def test_the_twins_step_is_timed_with_the_frame_that_it_draws():
     result = figures_of("twin_steps.py", "builtin:flat", "--steps", 10, "--rounds", 1, "--copies", 2)
     colour = result["colour"]
-    assert colour["frames_per_step"] == 1 and colour["ratio"] > 1
+    assert colour["frames_per_step"] == 1 and result["overhead"] == colour["ratio"] > 1
     assert colour["ratio"] == pytest.approx(colour["step_ms"] / colour["frame_ms"], rel=0.03)
     assert result["vector"]["steps_per_cpu_s"] > 0
 

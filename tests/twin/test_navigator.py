@@ -19,14 +19,17 @@ from simyard.config.settings import check
 from simyard.errors import SimyardError
 from simyard.models import Message, Model, ModelConfig, Reply, Request
 from simyard.runs import open_run
+from simyard.spatial.pose import Pose
+from simyard.twin.agents.navigation.colour_fit import colour_fit
 from simyard.twin.agents.navigation.perception import ChatPerception, Detection, DetectorPerception
-from simyard.twin.agents.navigation.sightings import SURE
+from simyard.twin.agents.navigation.sightings import SURE, locate
 from simyard.twin.agents.navigation.view import DepthView
 from simyard.twin.agents.navigation.vocabulary import INDOOR_THINGS
 from simyard.twin.apps.dataset.export import export_dataset
 from simyard.twin.config import TwinConfig
+from simyard.twin.language.colours import COLOURS
 from simyard.twin.replay import differences
-from simyard.twin.sensors.camera import png
+from simyard.twin.sensors.camera import CameraConfig, png
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "twin"
 SEES_RED = """
@@ -206,11 +209,22 @@ def test_the_classifier_weighs_a_box_against_its_rivals_and_names_the_room():
         asked.extend(queries)
         return [Reply("", scores=dict(zip(queries[0].options, (0.2, 0.8, 0, 0, 0), strict=False)))]
 
-    eyes, rgb = DetectorPerception(()), np.zeros((200, 400, 3), np.uint8)
-    sure, outdone = (Detection((100, 50, 200, 150), 0.5, ("bed",), fits_best) for fits_best in (True, False))
-    assert [eyes.check(ask, rgb, "sofa", box, 1) for box in (sure, outdone)] == pytest.approx([0.22, 0.1])
-    assert (asked[0].options[:3], asked[0].rgb.shape) == (("sofa", "bed", "wall"), (124, 124, 3))
+    eyes, rgb = DetectorPerception(("bed", "piano")), np.zeros((200, 400, 3), np.uint8)
+    best, outdone = (eyes.check(ask, rgb, "sofa", Detection((100, 50, 200, 150), share), 1) for share in (1, 0.3))
+    assert 0 < outdone < best < 0.5
+    assert (asked[0].options[:4], asked[0].rgb.shape) == (("sofa", "bed", "piano", "wall"), (124, 124, 3))
     assert eyes.rooms(ask, ("kitchen", "store")) == {"kitchen": 0.2, "store": 0.8}
+
+
+@pytest.mark.parametrize(
+    ("lit", "fitting"), [((190, 190, 190), "white"), ((110, 110, 110), "grey"), ((20, 40, 150), "blue")]
+)
+def test_a_things_colour_allows_for_shade_and_leaves_out_the_wall_behind(lit, fitting):
+    rgb = np.full((384, 512, 3), (150, 30, 30), np.uint8)
+    rgb[150:250, 235:265] = lit  # a thin thing, so that its box is mostly the red wall
+    view = DepthView(rgb, np.full((384, 512), 2.0), Pose(0, 0, 0, 0, 0), 1.5, CameraConfig())
+    look = locate(view, (200, 150, 300, 250))
+    assert [colour for colour in COLOURS if colour_fit(view, look, colour) > 0.5] == [fitting]
 
 
 def test_its_moves_are_exported_with_the_task_and_not_with_what_its_eyes_were_asked():

@@ -194,9 +194,9 @@ class Session:
                 names = [(self._frame_name(seen.agent, shown.step, shown.part), shown) for shown in seen.pictures]
                 more = tuple(self.recorder.add_frame(name, shown.png)["frame"] for name, shown in names if name)
                 event = event.model_copy(update={"more_frames": more})
-                picture = self.agents[seen.agent].map
-                if picture is not None and (name := self._frame_name(seen.agent, seen.step, "navigation")):
-                    event = event.model_copy(update={"map_frame": self.recorder.add_frame(name, png(picture))["frame"]})
+                draw = self.agents[seen.agent].draw_map
+                if draw and (name := self._frame_name(seen.agent, seen.step, "navigation")):
+                    event = event.model_copy(update={"map_frame": self.recorder.add_frame(name, png(draw()))["frame"]})
                 self.recorder.add_event(event)
             yield event
 

@@ -3,7 +3,7 @@
 import itertools
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from statistics import fmean
 
 from simyard.evals.scoring import pairing
@@ -32,7 +32,7 @@ def score_of(planned: list[Trial], outcomes: list[Outcome], rows: Sequence[Paire
     return {
         "suite": task.group,
         "suite_version": task.suite.version if task.suite else None,
-        "subset": _subset(task.suite, list(tasks), len(rows), len(planned)),
+        "subset": _subset(planned, tasks, len(rows)),
         "perturbation": _perturbation(*task.perturbation) if task.perturbation else None,
         "agent": agent.name,
         "curve": agent.curve,
@@ -91,14 +91,16 @@ def _means(whole: list[Outcome], dropped: int, worst: Mapping[str, float]) -> di
     return {name: round(fmean(own), 3) for name, own in values.items()}
 
 
-def _subset(suite: Suite | None, tasks: list[str], begun: int, planned: int) -> str:
-    """Says how the trials fall short of the whole suite, or of what the file asks."""
-    files = {task.rpartition(" ")[0] for task in tasks}  # a name is a number, after its file's if there are several
-    if suite and any(files):
-        cut = f"{len(tasks)} tasks in {len(files)} files"
+def _subset(planned: list[Trial], scored: Collection[str], begun: int) -> str:
+    """Says how the trials fall short of the whole suite, or of what the file asks. `scored` names tasks."""
+    suite = planned[0].task.suite
+    tasks = [trial.task for trial in planned if trial.task.name in scored]
+    files = {task.file.main for task in tasks if task.file}
+    if suite and len(files) > 1:
+        cut = f"{len(scored)} tasks in {len(files)} files"
     else:
-        cut = _tasks_in_words(suite, sorted(map(int, tasks))) if suite and tasks else ""
-    stopped = f"stopped after {begun} of {planned} trials" if begun < planned else ""
+        cut = _tasks_in_words(suite, sorted({task.number or 0 for task in tasks})) if suite and tasks else ""
+    stopped = f"stopped after {begun} of {len(planned)} trials" if begun < len(planned) else ""
     return "; ".join(filter(None, [cut, stopped]))
 
 

@@ -1,7 +1,7 @@
 """One agent's state during a run."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TypedDict
 
@@ -97,7 +97,7 @@ class EmbodiedAgent:
         self.duration = 0  # how many decisions its mind gets
         self.last_command = Command()
         self.is_looking_around = False
-        self.map: np.ndarray | None = None  # the navigator's, at its last decision
+        self.draw_map: Callable[[], np.ndarray] | None = None  # the navigator's, at its last decision
         self._has_depth = Given.DEPTH in given_to(config)
         self._no_depth = np.broadcast_to(np.float32(np.inf), (camera.height, camera.width))
         self._sensed: tuple[int, Frame, Frame] | None = None  # a step, its view, and that view as it was sensed

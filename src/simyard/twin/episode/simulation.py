@@ -206,7 +206,7 @@ class Simulation:
         has_collided = motion.collided_with is not None
         agent.judge.update(reading, agent.pose, agent.look)
         agent.judge.has_stopped |= bool(motion.proposal.navigation and motion.proposal.navigation.ends)
-        agent.map = motion.proposal.map
+        agent.draw_map = motion.proposal.draw_map
         agent.noise.add_drift(motion.start, agent.pose, agent.step)
         agent.step += 1
         sensed = agent.sensed_pose

@@ -6,6 +6,7 @@ from simyard.scenes.building.lookup import known_names, rooms_named, things_name
 from simyard.scenes.building.model import building_of
 from simyard.scenes.building.names import suggest_name
 from simyard.scenes.building.things import Thing
+from simyard.scenes.geometry.sampling import even_samples
 from simyard.scenes.geometry.shading import unit
 from simyard.scenes.model import SEE_THROUGH, Scene, SceneError
 from simyard.spatial.collision_world import CollisionWorld
@@ -103,10 +104,8 @@ def _sampled_colours(space: CollisionWorld, instance: int) -> tuple[np.ndarray, 
     normals = np.cross(b - a, c - a)
     areas = np.linalg.norm(normals, axis=1)
     totals = np.cumsum(areas * (mesh.textures != SEE_THROUGH))
-    number = np.arange(COLOUR_SAMPLES) + 0.5
-    triangles = np.searchsorted(totals, number / COLOUR_SAMPLES * totals[-1])
-    depth, across = np.sqrt(number * 0.7548776662 % 1), number * 0.5698402910 % 1
-    blend = np.stack([1 - depth, depth * (1 - across), depth * across], axis=1)[..., None]
+    triangles, depth, across = even_samples(totals, COLOUR_SAMPLES)
+    blend = np.stack([1 - depth, depth * (1 - across), depth * across], axis=1)
     rgb = (blend * mesh.colours[triangles]).sum(axis=1)
     points, ways = (blend * corners[triangles]).sum(axis=1), unit(normals[triangles])
     is_seen = np.zeros(COLOUR_SAMPLES, bool)

@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 from simyard.scenes.building.lookup import places_named, prims_named, regions_of
 from simyard.scenes.building.regions import is_in_any, shell_of, triangles_around
 from simyard.scenes.building.things import Thing
+from simyard.scenes.geometry.sampling import even_samples
 from simyard.scenes.geometry.shading import unit
 from simyard.scenes.model import Region, Scene, SceneError
 from simyard.spatial.body import Body
@@ -146,12 +147,14 @@ class Target:
         return np.asarray(on_target | ((1 - shares) * np.linalg.norm(sight, axis=1) <= slack_m))
 
     def _near(self, spots: np.ndarray, reach_m: float) -> np.ndarray:
-        outside = spots - np.clip(spots, self.points.min(axis=0), self.points.max(axis=0))
+        outside = spots - np.clip(spots, self._tree.mins, self._tree.maxes)
         return np.flatnonzero(np.linalg.norm(outside, axis=1) <= reach_m)
 
     def _batches_beside(self, spots: np.ndarray, eye_height: float, within_m: float) -> list[np.ndarray]:
         """Leaves out most spots cheaply, when the target is many things all over a building."""
         near = self._near(spots, within_m + eye_height)
+        if not len(near):
+            return []
         reach_m = within_m + eye_height / 2 + 1e-6
         middles = spots[near] + (0, 0, eye_height / 2)
         return _batches(near[np.isfinite(self._tree.query(middles, distance_upper_bound=reach_m)[0])])
@@ -230,11 +233,7 @@ def _sampled(triangles: np.ndarray, thinning: int = 1) -> tuple[np.ndarray, np.n
     areas = np.cumsum(np.linalg.norm(normals, axis=1)) / 2
     area_m2 = float(areas[-1]) * thinning
     count = int(np.clip(area_m2 * SAMPLES_PER_M2, MIN_SAMPLES, MAX_SAMPLES))
-    # An even sequence instead of random draws, so that a replay meets the same points on any version of numpy.
-    number = np.arange(count)[:, None] + 0.5
-    triangle = np.searchsorted(areas, number[:, 0] / count * areas[-1])
-    depth = np.sqrt(number * 0.7548776662 % 1)
-    across = number * 0.5698402910 % 1
+    triangle, depth, across = even_samples(areas, count)
     points = (1 - depth) * a[triangle] + depth * ((1 - across) * b[triangle] + across * c[triangle])
     return points, unit(normals[triangle]), area_m2
 

@@ -111,7 +111,7 @@ class Proposal:
     wall_ms: int
     choice: MoveChoice | None = None
     navigation: NavigationState | None = None
-    map: np.ndarray | None = None  # a picture of what `navigation` describes
+    draw_map: Callable[[], np.ndarray] | None = None  # pictures what `navigation` describes, until the next decision
 
 
 class ReplySource(Protocol):

@@ -1,5 +1,6 @@
 """`action_mode: navigate`: hands the navigator its sensors and its task, and nothing else."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -87,8 +88,8 @@ class NavigatingMind(Mind):
         ends = step.activity == "not found" or (step.activity == "found" and not goal)
         text = f"{step.activity.capitalize()}: {reading.as_text()}"
         state = _state(navigator, step, ends)
-        picture = draw_map(navigator, f"{navigator.looking_for}: {step.activity}")
-        return Proposal(text, reading, sum(reply.wall_ms for reply in replies), navigation=state, map=picture)
+        draw = functools.partial(draw_map, navigator, f"{navigator.looking_for}: {step.activity}")
+        return Proposal(text, reading, sum(reply.wall_ms for reply in replies), navigation=state, draw_map=draw)
 
     def _new_navigator(self, first: DepthView) -> Navigator:
         body = self.settings.body

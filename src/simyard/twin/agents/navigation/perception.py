@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
+from scipy.special import expit, logit
 
 from simyard.models import Reply
 from simyard.models.messages import ANY_OF
@@ -17,12 +18,12 @@ from simyard.scenes.building.words import meanings
 from simyard.twin.agents.navigation.view import Box
 from simyard.twin.agents.navigation.vocabulary import BACKGROUND
 
-MIN_DETECTOR_SCORE, SURE_DETECTOR_SCORE = 0.04, 0.15
-MIN_SHARE_OF_BEST_RIVAL = 0.4
+MIN_DETECTOR_SCORE, MIN_SHARE_OF_BEST_RIVAL = 0.04, 0.2
 CROP_MARGIN = 0.12  # of the box's longer side, so that the classifier sees the thing's whole outline
 MIN_CROP_PX = 64  # a smaller one is a blur
-# The classifier alone cannot stop the agent from taking a closer look at what the detector is sure of.
-BENEFIT_OF_THE_DOUBT = 0.3
+# A logistic fit, in the buildings for tuning: of the classifier's log odds, and the log of the detector's strength.
+CLASSIFIER_WEIGHT, DETECTOR_WEIGHT, BIAS = 0.8, 0.6, 0.45
+LEAST_CHANCE = 1e-4  # a reply has four decimals
 LIKELY = 0.5
 # Overlapping parts of a picture, as shares of it: a chat model is asked which of them holds the thing.
 TILES = [(left, top, left + 0.5, top + 0.65) for left in (0.0, 0.25, 0.5) for top in (0.0, 0.35)]
@@ -50,8 +51,6 @@ class Detection:
 
     box: Box
     strength: float
-    rivals: tuple[str, ...] = ()
-    fits_best: bool = True  # no rival fits it better
 
 
 class Perception(Protocol):
@@ -75,36 +74,36 @@ class Perception(Protocol):
 class DetectorPerception:
     """Recognises things with a detector and a classifier.
 
-    The detector proposes boxes. The classifier then chooses between the thing's name and its nearest rivals.
+    The detector proposes boxes. The classifier then chooses between the thing's name and all its rivals.
     """
 
     vocabulary: tuple[str, ...]
     compares_names: bool = True
 
     def detect(self, ask: Ask, rgb: np.ndarray, name: str) -> list[Detection]:
-        rivals = [other for other in self.vocabulary if not _may_be_the_same(name, other)]
-        wanted = ANY_OF.join(self._names_for(name))
+        wanted, rivals = ANY_OF.join(self._names_for(name)), self._rivals_of(name)
         (reply,) = ask([PerceptionQuery("detect", f"Where is the {name}?", None, (wanted, *rivals), _BOXES)])
         detections = []
         for found in json.loads(reply.text):
             score = found["scores"].pop(wanted)
             share = score / max([score, *found["scores"].values()])
             if score >= MIN_DETECTOR_SCORE and share >= MIN_SHARE_OF_BEST_RIVAL:
-                strength = (share * min(score / SURE_DETECTOR_SCORE, 1)) ** 0.5
-                box = _in_pixels(found["box"], rgb)
-                detections.append(Detection(box, strength, tuple(found["scores"]), fits_best=share == 1))
+                detections.append(Detection(_in_pixels(found["box"], rgb), share))
         return detections
 
     def check(self, ask: Ask, rgb: np.ndarray, name: str, detection: Detection, number: int) -> float:
         own = self._names_for(name)
-        names = tuple(dict.fromkeys((*own, *detection.rivals, *BACKGROUND)))
-        text = f"Which is it: {', '.join(names)}?"
+        names = tuple(dict.fromkeys((*own, *self._rivals_of(name), *BACKGROUND)))
+        text = f"Is it the {name}, or another thing?"
         (reply,) = ask([PerceptionQuery(f"check{number}", text, _crop(rgb, detection.box, CROP_MARGIN), names)])
-        benefit = BENEFIT_OF_THE_DOUBT if detection.fits_best else 0.0
-        return detection.strength * (benefit + (1 - benefit) * sum((reply.scores or {})[each] for each in own))
+        chance = np.clip(sum((reply.scores or {})[each] for each in own), LEAST_CHANCE, 1 - LEAST_CHANCE)
+        return float(expit(CLASSIFIER_WEIGHT * logit(chance) + DETECTOR_WEIGHT * np.log(detection.strength) + BIAS))
 
     def rooms(self, ask: Ask, names: tuple[str, ...]) -> dict[str, float]:
         return ask([PerceptionQuery("room", f"Which is it: {', '.join(names)}?", None, names)])[0].scores or {}
+
+    def _rivals_of(self, name: str) -> list[str]:
+        return [other for other in self.vocabulary if not _may_be_the_same(name, other)]
 
     def _names_for(self, name: str) -> tuple[str, ...]:
         """Lists a category's name with the vocabulary's other names for it and its kinds: a couch is a sofa."""

@@ -3,27 +3,16 @@
 import math
 from dataclasses import replace
 
+from simyard.twin.agents.navigation.colour_fit import colour_fit
 from simyard.twin.agents.navigation.perception import Ask, Perception
-from simyard.twin.agents.navigation.sightings import Look, Sighting, locate
+from simyard.twin.agents.navigation.sightings import Sighting, locate
 from simyard.twin.agents.navigation.view import DepthView
 from simyard.twin.agents.navigation.view_memory import ViewReader
-from simyard.twin.language.colours import Colour, colour_shares
+from simyard.twin.language.colours import Colour
 
 CHECKS_PER_VIEW = 3
 ANOTHER_PLACE_M = 0.5  # what hides part of a thing lines up with it from one place alone
 TOO_NEAR_M, TOO_NEAR_FIT = 0.9, 0.6  # from so near, a view shows only a part of a thing
-ENOUGH_COLOUR = 0.4  # of a thing's pixels
-LEAST_COLOUR_FIT = 0.1
-# What a colour may turn into in the shade or in the sun. Such a pixel counts half.
-_LIT_AS: dict[Colour, tuple[Colour, ...]] = {
-    "white": ("grey",),
-    "grey": ("white", "black"),
-    "black": ("grey",),
-    "orange": ("brown",),
-    "yellow": ("brown",),
-    "brown": ("orange",),
-    "pink": ("brown", "red"),
-}
 
 
 class Spotter(ViewReader):
@@ -50,20 +39,14 @@ class Spotter(ViewReader):
             if not sighting:
                 sighting = Sighting()
                 self.sightings.append(sighting)
-            chance = self._perception.check(ask, view.rgb, self._name, detection, number) * self._colour_fit(look)
+            chance = self._perception.check(ask, view.rgb, self._name, detection, number)
+            chance *= colour_fit(view, look, self._colour) if self._colour else 1
             sighting.looks.append(replace(look, chance=chance * (TOO_NEAR_FIT if look.distance_m < TOO_NEAR_M else 1)))
             is_seen_again = any(math.dist(earlier.feet, look.feet) > ANOTHER_PLACE_M for earlier in sighting.looks)
             is_close = look.distance_m <= sighting.check_from_m and _is_whole(look.box, view)
             sighting.is_checked |= is_seen_again and is_close
             seen.append(sighting)
         return seen
-
-    def _colour_fit(self, look: Look) -> float:
-        if not self._colour:
-            return 1.0
-        shares = colour_shares(look.rgb)
-        share = shares[self._colour] + sum(shares[other] for other in _LIT_AS.get(self._colour, ())) / 2
-        return min(max(share / ENOUGH_COLOUR, LEAST_COLOUR_FIT), 1.0)
 
 
 def _is_whole(box: tuple[int, int, int, int], view: DepthView) -> bool:
