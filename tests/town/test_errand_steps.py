@@ -7,14 +7,13 @@ from simyard.causes import Cause
 from simyard.errors import SimyardError
 from simyard.town import Town, load_scenario
 from simyard.town.interfaces.trials.errand_scoring import ErrandCause, failure_of
-from simyard.town.minds.errand_reading import ErrandReading
+from simyard.town.minds.errand_reading import ErrandReading, opening
 from simyard.town.rules.errands.kinds import ERRAND_KINDS, PROJECT_KINDS
-from simyard.town.rules.errands.kinds.base import StepKind, StepStatus
+from simyard.town.rules.errands.kinds.base import Slot, StepKind, StepStatus
 from simyard.town.scenario.files import scenario_from
 from simyard.town.state.rows import Errand
 
 SWEEP_S = 90
-BLANK = {"person": "none", "place": "none", "item": "none", "thing": "none", "minutes": 0, "at": ""}
 
 
 class SweepCause(Cause):
@@ -24,8 +23,9 @@ class SweepCause(Cause):
 class Sweep(StepKind):
     name = "sweep"
     patterns = (r"sweep (?:up )?(?P<place>.+)",)
-    prompt = "sweep (place)"
-    needs = ("place",)
+    title = "Sweep a place"
+    label = "Sweep"
+    slots = (Slot("place", question="Where should I sweep?"),)
 
     def act(self, work):
         place = work.action["place"]
@@ -70,11 +70,14 @@ def test_a_new_step_is_understood_and_completed_with_evidence(sweeping, town):
 
 
 def test_a_model_is_told_of_a_new_step_and_its_use_of_it_is_checked(sweeping, town):
-    reading = ErrandReading(town.world, Errand("errand-1", "samir", "visitor", "The park is covered in leaves"), 16)
-    assert "sweep (place)" in reading.values["kinds"] and "sweep" in reading.choices["kind"]
-    given = BLANK | {"kind": "sweep", "item": "coffee"}
-    assert reading.read([given | {"place": "park"}]) == {"steps": [{"kind": "sweep", "place": "park"}]}
-    assert reading.read([given]) == {"steps": [], "why": "The model's steps were dropped: sweep needs `place`."}
+    reading = ErrandReading(town.world, Errand("errand-1", "samir", "visitor", "The green is covered in leaves"))
+    assert "sweep: Sweep a place" in opening()[0].text
+    assert reading.read({"steps": [{"kind": "sweep", "place": "green"}]})["steps"] == [
+        {"kind": "sweep", "place": "park"}
+    ]
+    assert (
+        reading.read({"steps": [{"kind": "sweep", "place": "leaves"}]})["why"] == 'I know of no place called "leaves".'
+    )
 
 
 def test_a_project_can_use_a_new_step_and_is_checked_for_its_fields(sweeping):
@@ -95,4 +98,4 @@ def test_a_new_step_is_scored_by_its_fields_and_its_own_rule(sweeping, town):
 @pytest.mark.parametrize(("name", "kind"), [*ERRAND_KINDS.items(), *PROJECT_KINDS.items()])
 def test_each_step_has_a_file_of_its_own_and_wording_if_it_can_be_asked_for(name, kind):
     assert type(kind).__module__ == f"simyard.town.rules.errands.kinds.{name}"
-    assert bool(kind.patterns) == bool(kind.prompt) == (name in ERRAND_KINDS)
+    assert kind.label and bool(kind.title) == (name in ERRAND_KINDS)

@@ -18,7 +18,7 @@ CLEAR = {
     "Ｖisit the café.": [{"kind": "visit", "place": "cafe"}],
     "go to Odds and Ends and wait half an hour": [{"kind": "visit", "place": "shop"}, {"kind": "wait", "minutes": 30}],
     "give Ada Oakley a package": [{"kind": "deliver", "item": "parcel", "person": "b"}],
-    "wait ten minutes. Go home.": [{"kind": "wait", "minutes": 10}, {"kind": "visit", "place": "home"}],
+    "wait ten minutes. Go home.": [{"kind": "wait", "minutes": 10}, {"kind": "go_home"}],
     "invite Noah, me and Tove to the pier at 12 a.m. tomorrow": [
         {
             "kind": "invite",

@@ -77,6 +77,7 @@ class TownParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]  # PettingZ
         self.agents = self.possible_agents[:]
         self._ids = {name: town.command(type="join", name=name)["player"] for name in self.agents}
         self._paid: set[str] = set()
+        self._assigned: set[object] = set()
         return self._observations(town, town.world.meta.events), {name: {"seed": seed} for name in self.agents}
 
     def step(self, actions: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:
@@ -85,6 +86,7 @@ class TownParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]  # PettingZ
             raise SimyardError("no episode is under way; call reset")
         before = town.world.meta.events
         infos = {name: self._act(town, name, actions.get(name) or {}) for name in self.agents}
+        self._accept_readings(town, infos)
         town.run(self._step_s)
         completed = (errand for errand in town.world.errands.values() if errand.status == "completed")
         done = [errand for errand in completed if errand.id not in self._paid]
@@ -110,6 +112,16 @@ class TownParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]  # PettingZ
             return dict(town.command(None, type=kind, player=self._ids[name], **fields))
         except SimyardError as refusal:
             return {"refused": str(refusal)}
+
+    def _accept_readings(self, town: Town, infos: Mapping[str, Mapping[str, object]]) -> None:
+        """Starts each errand that a model has read back to an agent, unless that agent is asking the resident anew."""
+        self._assigned |= {info["errand"] for info in infos.values() if "errand" in info}
+        under_way = [errand for errand in town.world.errands.values() if errand.status == "approaching"]
+        asked_anew = {(errand.giver, errand.resident) for errand in under_way}
+        for errand in list(town.world.errands.values()):
+            if errand.status == "proposed" and errand.id in self._assigned:
+                is_off = (errand.giver, errand.resident) in asked_anew or town.world.people[errand.resident].errand
+                town.command(type="cancel" if is_off else "accept", errand=errand.id)
 
     def _observations(self, town: Town, after: int) -> dict[str, object]:
         world = town.world

@@ -31,6 +31,8 @@ class TownTools:
         """
         from simyard.town import Town, TownConfig
         from simyard.town.play.recorder import TownRecorder
+        from simyard.town.rules.errands.built_steps import usage_of
+        from simyard.town.rules.errands.kinds import kinds_in
 
         self.close()
         town = Town(None, self._scenario, seed=seed)
@@ -41,9 +43,9 @@ class TownTools:
         people = ", ".join(f"{person.name} ({person.role})" for person in layout.residents[:MAX_LISTED])
         places = ", ".join(place.name for place in layout.places[:MAX_LISTED])
         items = ", ".join(item.name for item in layout.items[:MAX_LISTED])
-        return ToolResult(
-            f"{layout.name}\nResidents: {people}\nPlaces: {places}\nItems: {items}\nRecord: {recorder.path}"
-        )
+        steps = "; ".join(map(usage_of, kinds_in(layout).values()))
+        lines = f"Residents: {people}", f"Places: {places}", f"Items: {items}", f"Steps: {steps}"
+        return ToolResult("\n".join([layout.name, *lines, f"Record: {recorder.path}"]))
 
     def town_chat(self, resident: str, text: str) -> ToolResult:
         """Walk over to a resident and ask something. They answer from their own memories.
@@ -64,7 +66,7 @@ class TownTools:
         return self._address("tell", resident, text)
 
     def town_assign(self, resident: str, text: str) -> ToolResult:
-        """Walk over to a resident and give them an errand. Use town_wait to see it done.
+        """Walk over to a resident and give them an errand in plain words. Answer a question back with town_chat.
 
         Args:
             resident: Their name.
@@ -72,17 +74,36 @@ class TownTools:
         """
         return self._address("assign", resident, text)
 
+    def town_assign_steps(self, resident: str, steps: list[str]) -> ToolResult:
+        """Give a resident any errand, step by step. town_start lists the steps. Use town_wait to see it done.
+
+        Args:
+            resident: Their name.
+            steps: Up to six, such as ['buy item=candles', 'ask person=Noah text="Any news?"'].
+        """
+        from simyard.town.play.asking import await_reading
+        from simyard.town.rules.errands.built_steps import step_from_line
+
+        town, player = self._visit()
+        before = town.world.meta.events
+        built = list(map(step_from_line, steps))
+        key = town.command(type="assign", player=player, resident=resident, steps=built)["errand"]
+        await_reading(town, town.world.errands[key])
+        return _since(town, player, before)
+
     def town_wait(self, minutes: int = 15) -> ToolResult:
-        """Let time pass, and see how your errands stand. Only the world says that one is completed.
+        """Let time pass, and see how your errands stand. You walk to your meetings. Only the world completes one.
 
         Args:
             minutes: From 1 to 1440.
         """
+        from simyard.town.play.asking import run_and_attend
+
         if not 1 <= minutes <= MAX_WAIT_MINUTES:
             raise SimyardError(f"minutes must be from 1 to {MAX_WAIT_MINUTES}")
         town, player = self._visit()
         before = town.world.meta.events
-        town.run(60 * minutes)
+        run_and_attend(town, player, 60 * minutes)
         return _since(town, player, before)
 
     def close(self) -> None:

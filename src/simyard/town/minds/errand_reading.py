@@ -1,86 +1,170 @@
-"""Has a model read a request that the local rules could not, and checks the steps that it makes of it."""
+"""Has a model read a request in everyday words into steps.
 
-import re
+The model only picks the kinds of step, and which of the request's own words fill each blank. The rules then look those
+words up in the town, so that a model can neither invent a name nor hide one that the town lacks.
+"""
 
-from pydantic import ValidationError
+import functools
+import json
+import operator
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
-from simyard.people.words import without_accents
-from simyard.town.rules.errands.kinds import ERRAND_KINDS, kind_of
-from simyard.town.rules.errands.kinds.base import NONE
-from simyard.town.rules.errands.request_parser import words_of
-from simyard.town.rules.errands.step_checker import StepChecker
+from pydantic import BaseModel, Field, StringConstraints
+from typing_extensions import TypeAliasType
+
+from simyard.config.yaml_reader import read_yaml
+from simyard.models import Message
+from simyard.people.words import terms
+from simyard.town.minds.reply_types import shape
+from simyard.town.rules.errands.kinds import ERRAND_KINDS, kinds_in
+from simyard.town.rules.errands.kinds.base import NONE, Slot, StepKind
+from simyard.town.rules.errands.mentions import EVERYONE, Mentions, is_vague
+from simyard.town.state.errand_values import StepData
 from simyard.town.state.rows import Errand
-from simyard.town.state.scenario import Step
+from simyard.town.state.scenario import MAX_STEPS
 from simyard.town.state.town_state import TownState
-from simyard.town.state.values import Answer, StepData
+from simyard.town.state.values import Answer
 
-# Short lists keep the prompt within a small model's context.
-MAX_THINGS_OFFERED, MAX_PEOPLE_OFFERED = 30, 12
+IMPOSSIBLE = "impossible"
+MAX_TEXT_CHARS = 200  # of a message or a question
+MAX_GUESTS = 12
+_NAMES = ("person", "place", "item", "thing")
+
+
+class _Unreadable(Exception):
+    """The request names something that the town lacks. The message is the resident's reply."""
 
 
 class ErrandReading:
-    """Prepares a request for a model: the prompt's `values`, each field's `choices`, and any `unknown_name`."""
+    """Prepares a request for a model, as the prompt's `values` and the reply's `fields`, and reads the reply."""
 
-    def __init__(self, world: TownState, errand: Errand, max_places: int) -> None:
-        scenario = world.setting.scenario
-        words = set(re.findall(r"\w+", words_of(errand.text)))
-        self._checker = StepChecker.of(scenario, set(world.people))
-        people = _people_mentioned(world, errand, words)
-        nearest = world.setting.places_near(world.people[errand.resident].tile)
-        places = sorted(nearest, key=lambda place: not words & set(words_of(place.name).split()))[:max_places]
-        work = {undertaking.id: undertaking.phrases[0] for undertaking in scenario.undertakings}
-        things = sorted(self._checker.names["thing"], key=lambda name: (not words & set(name.split()), name))
-        things = things[:MAX_THINGS_OFFERED]
-        self.choices = {
-            "kind": [*ERRAND_KINDS, *work],
-            "person": [NONE, *people],
-            "place": [NONE, *(place.id for place in places)],
-            "item": [NONE, *world.setting.items],
-            "thing": [NONE, *things],
+    def __init__(self, world: TownState, errand: Errand) -> None:
+        giver = world.people[errand.giver]
+        self._giver = giver.id
+        self._mentions = Mentions(world, world.people[errand.resident], giver, errand.text)
+        self._kinds = kinds_in(world.setting.scenario)
+        self._verbs = {kind.verb or name: kind for name, kind in self._kinds.items()}
+        named = self._mentions.named
+        own = {
+            entry.id: entry.phrases[0]
+            for entry in world.setting.scenario.undertakings
+            if any(map(self._alludes_to, entry.phrases))
         }
-        # Steps with a meeting take the most explaining, so they come last.
-        kinds = sorted(ERRAND_KINDS.values(), key=lambda kind: kind.has_meeting)
-        explained = ", ".join(kind.prompt for kind in kinds).replace(" \n", "\n")
+        offered = [verb for verb, kind in self._verbs.items() if kind is ERRAND_KINDS.get(kind.name) or verb in own]
+        self.fields = {"steps": self._steps_type(offered)}
         self.values = {
-            "other": world.people[errand.giver].name,
-            "other_id": errand.giver,
+            "other": giver.name,
+            "other_id": giver.id,
             "text": errand.text,
-            "kinds": f"{explained}, {', '.join(f'{key} ({phrase})' for key, phrase in work.items())}",
-            "people": "; ".join(f"{key} ({who})" for key, who in people.items()) or NONE,
-            "places": "; ".join(f"{place.id} ({place.name})" for place in places),
-            "items": ", ".join(world.setting.items),
-            "things": ", ".join(things),
+            "kinds": "".join(f"\nAnother kind: {key} ({phrase})" for key, phrase in own.items()),
+            "people": ", ".join(named["person"]),
+            "places": ", ".join(named["place"]),
+            "items": ", ".join(named["item"]),
+            "things": ", ".join(named["thing"]),
         }
-        named = [*(person.name for person in world.people.values()), *things, *world.setting.items]
-        named += [text for place in scenario.places for text in (place.id, place.name, *place.aliases)]
-        vocabulary = {"i", "am", "pm", *re.findall(r"\w+", words_of(" ".join(named)))}
-        capitalised = re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", without_accents(errand.text))
-        self.unknown_name = next((word for word in capitalised if words_of(word) not in vocabulary), None)
 
-    def read(self, given_steps: list[StepData]) -> Answer:
-        """Checks the model's steps. One faulty step drops them all."""
+    def read(self, reply: Mapping[str, Any]) -> Answer:
+        """Turns the model's steps into the town's. One that cannot be done drops them all."""
         steps: list[StepData] = []
-        for given in given_steps:
-            kind_of(given["kind"]).add_from_model(steps, given)
         try:
-            fault = next(filter(None, (self._checker.fault_in(Step.model_validate(step)) for step in steps)), None)
-        except ValidationError:
-            fault = "a time is not HH:MM"
-        if fault:
-            return {"steps": [], "why": f"The model's steps were dropped: {fault}."}
-        return {"steps": steps} if steps else {"steps": [], "why": "The model did not understand it."}
+            for given in reply["steps"]:
+                step = self._step(given)
+                if not (steps and self._adds_nothing(steps[-1], step)):
+                    steps.append(step)
+        except _Unreadable as cause:
+            return {"steps": [], "why": str(cause)}
+        return {"steps": steps} if steps else {"steps": [], "why": "I could not make an errand of that."}
+
+    def _alludes_to(self, phrase: str) -> bool:
+        """Whether the request shares a word with the phrase, other than the name of an item, person or place."""
+        return not set(terms(phrase)).isdisjoint(terms(" ".join(self._mentions.other_words)))
+
+    def _adds_nothing(self, before: StepData, step: StepData) -> bool:
+        return step == before or (step["kind"] == "report" and self._kinds[before["kind"]].reports_back)
+
+    def _step(self, given: Mapping[str, Any]) -> StepData:
+        if given["kind"] == IMPOSSIBLE:
+            word = given.get("word", NONE)
+            raise _Unreadable("That is beyond me." if word == NONE else f'"{word}" is beyond me.')
+        kind = self._verbs[given["kind"]]
+        step: StepData = {"kind": kind.name}
+        for slot in kind.slots:
+            value = given.get(slot.field, NONE)
+            words = ", ".join(value) if isinstance(value, list) else str(value)
+            if words.casefold() in (NONE, "") or not self._is_in_request(slot, words):
+                continue
+            if filled := self._mentions.fill(step, slot, words):
+                step = filled
+            elif alike := self._alike(kind, words):
+                return alike
+            elif slot.field in (*_NAMES, "guests") and not is_vague(words):
+                raise _Unreadable(
+                    f'I know of no {"person" if slot.field == "guests" else slot.field} called "{words}".'
+                )
+        return kind.as_meant(step, self._giver)
+
+    def _alike(self, kind: StepKind, words: str) -> StepData | None:
+        others = (self._kinds[name] for name in kind.alike)
+        steps = (self._mentions.fill({"kind": other.name}, other.slots[0], words) for other in others if other.slots)
+        return next(filter(None, steps), None)
+
+    def _is_in_request(self, slot: Slot, words: str) -> bool:
+        """False for a name or a time that the request does not hold. Not every server keeps to the schema."""
+        mentions = self._mentions
+        if slot.field in ("when", "minutes"):
+            return bool(mentions.times)
+        if slot.field not in _NAMES or words.casefold() in mentions.other_words:
+            return True
+        return any(mentions.id_of(field, words) in mentions.named[field].values() for field in _NAMES)
+
+    def _steps_type(self, verbs: list[str]) -> object:
+        words = self._mentions.other_words
+        named = self._mentions.named
+        names = {field: [*named[field], *named[field].values()] for field in _NAMES}
+        names["person"] = ["me" if key == self._giver else name for name, key in named["person"].items()]
+        types = {field: _one_of(field, [*names[field], *words, NONE]) for field in _NAMES}
+        any_name = _one_of("name", [*(name for field in _NAMES for name in names[field]), *words, NONE])
+        guest = _one_of("guest", [*names["person"], *words, EVERYONE[0]])
+        types["guests"] = Annotated[list[guest], Field(max_length=MAX_GUESTS)]  # type: ignore[valid-type]
+        types["when"] = _one_of("when", [*self._mentions.times] or [NONE])
+        types["minutes"] = _one_of("minutes", [*self._mentions.spans] or [NONE])
+        types["text"] = Annotated[str, StringConstraints(max_length=MAX_TEXT_CHARS)]
+        steps = [_step_type(IMPOSSIBLE, {"word": any_name})]
+        for verb in verbs:
+            kind = self._verbs[verb]
+            steps.append(
+                _step_type(verb, {slot.field: any_name if kind.alike else types[slot.field] for slot in kind.slots})
+            )
+        step: Any = functools.reduce(operator.or_, steps)
+        return Annotated[list[step], Field(min_length=1, max_length=MAX_STEPS)]
 
 
-def _people_mentioned(world: TownState, errand: Errand, words: set[str]) -> dict[str, str]:
-    """Lists the people whom the request mentions.
+def opening() -> tuple[Message, ...]:
+    """The messages that go before every request: the kinds of step, and examples."""
+    kinds = "\n".join(f"{kind.verb or name}: {kind.title}" for name, kind in ERRAND_KINDS.items())
+    task = (
+        f"Turn each request into the steps of an errand, in order. The kinds of step:\n{kinds}\n"
+        f'{IMPOSSIBLE}: Anything else\nUse the words of the request, and "{NONE}" for what it leaves out.'
+    )
+    return Message(task, role="system"), *_examples()
 
-    Only they are on offer, so a model cannot send coffee to someone else.
-    """
-    people = {}
-    for key, person in world.people.items():
-        persona = world.setting.personas.get(key)
-        role = persona.role if persona else ""
-        is_speaker = key == errand.giver and words & {"me", "my", "i"}
-        if key != errand.resident and (is_speaker or words & set(words_of(f"{person.name} {role}").split())):
-            people[key] = f"{person.name}, {role or 'a player'}"
-    return dict(list(people.items())[:MAX_PEOPLE_OFFERED])
+
+@functools.cache
+def _examples() -> tuple[Message, ...]:
+    messages = []
+    for request, steps in read_yaml(Path(__file__).with_name("errand_examples.yaml")).items():
+        messages += [Message(request), Message(json.dumps({"steps": steps}), role="assistant")]
+    return tuple(messages)
+
+
+def _one_of(name: str, words: list[str]) -> Any:
+    """The type of a field that is asked to be one of these words. It has a name, so the schema lists them only once."""
+    choices: Any = list(dict.fromkeys(words))
+    return TypeAliasType(name, Annotated[str, Field(json_schema_extra={"enum": choices})])  # type: ignore[misc]
+
+
+def _step_type(verb: str, fields: Mapping[str, object]) -> type[BaseModel]:
+    optional = {name: (kind, None) for name, kind in fields.items()}
+    return shape(verb, {"kind": Literal[verb], **optional})

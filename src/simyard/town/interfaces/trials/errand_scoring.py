@@ -4,7 +4,7 @@ from simyard.causes import Cause
 from simyard.people.names import folded
 from simyard.town.rules.errands.kinds import kind_of
 from simyard.town.rules.errands.kinds.base import Attempt
-from simyard.town.state.values import ErrandData, StepData
+from simyard.town.state.errand_values import ErrandData, StepData
 
 
 class ErrandCause(Cause):
@@ -17,7 +17,7 @@ class ErrandCause(Cause):
 
 def failure_of(errand: ErrandData, wanted: list[StepData], started: int) -> Cause | None:
     """Returns why the errand fails, or None for a success. `started` is when the resident took it on."""
-    if errand["status"] == "not_understood":
+    if errand["status"] in ("not_understood", "asking"):
         return ErrandCause.NOT_UNDERSTOOD
     pairs = _paired(errand["steps"], wanted)
     if pairs is None:

@@ -14,16 +14,18 @@ from simyard.config.yaml_reader import read_yaml
 from simyard.town.events import TownCause
 from simyard.town.interfaces.trials.errand_scoring import failure_of
 from simyard.town.minds.settings import REQUESTS_PER_HOUR
+from simyard.town.play.asking import run_and_attend
 from simyard.town.play.speaking import WALK_OVER_S, say_in_person
 from simyard.town.rules.errands.kinds import ERRAND_KINDS, kind_of
+from simyard.town.rules.errands.kinds.ask import Ask
 from simyard.town.rules.errands.kinds.invite import MAX_ASKED
 from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.rules.social.talks import QUIET_AFTER_S
 from simyard.town.session import Town
 from simyard.town.state.clock import HOUR, MINUTE
+from simyard.town.state.errand_values import StepData
 from simyard.town.state.rows import ENDED
 from simyard.town.state.scenario import Step
-from simyard.town.state.values import StepData
 
 ASKER, STRANGER = "Asker", "Stranger"
 NO_LIMIT = 10_000  # thoughts an hour
@@ -68,7 +70,7 @@ class ErrandTest(TownTest):
     It passes when the world has seen these steps done, in order and as written, and no others but a report.
     """
 
-    thoughts = ("errand", "invitation")
+    thoughts = ("errand", "invitation", "chat")
     steps: tuple[Step, ...] = Field(min_length=1, max_length=6)
     hours: float = Field(4, gt=0, le=240)
 
@@ -87,8 +89,10 @@ class ErrandTest(TownTest):
         errand = town.world.errands[key]
         end = town.world.now + self.hours * HOUR
         town.run(end - town.world.now, lambda: errand.status not in ("approaching", "interpreting"))
+        if errand.status == "proposed":  # the reading is what is tested, so the asker takes it as it is
+            town.command(type="accept", errand=key)
         started = town.world.now
-        town.run(end - town.world.now, lambda: errand.status in ENDED)
+        run_and_attend(town, asker, end - town.world.now, lambda: errand.status in (*ENDED, "asking"))
         return TownTestResult(failure_of(town.errand(key), self.steps_in(town), started))
 
     def steps_in(self, town: Town) -> list[StepData]:
@@ -98,7 +102,8 @@ class ErrandTest(TownTest):
         return [step | {"person": asker} if step.get("person") == ASKER.lower() else step for step in steps]
 
     def max_requests(self, residents: int) -> int:
-        return 1 + sum(len(step.guests) or (MAX_ASKED if step.guest_count else 0) for step in self.steps)
+        guests = sum(len(step.guests) or (MAX_ASKED if step.guest_count else 0) for step in self.steps)
+        return 1 + guests + sum(step.kind == Ask.name for step in self.steps)
 
 
 class RecallTest(TownTest):

@@ -15,6 +15,7 @@ from simyard.town.minds.interview import Interview
 from simyard.town.play.live import LiveMindStatus
 from simyard.town.play.playback import RecordedHour, RecordedTown, open_recording
 from simyard.town.replay import start_of
+from simyard.town.rules.errands.wording import StepForm, step_forms
 from simyard.town.state.client_schemas import Network, NewsItem, ShownResident, ShownState, Spread
 from simyard.town.state.clock import HOUR
 from simyard.town.state.scenario import Scenario
@@ -33,7 +34,7 @@ class TownSummary(RecordModel):
     model: str
 
 
-_ROUTE_TYPES = (Scenario, ShownState, ShownResident, LiveMindStatus, Interview, NewsItem, Spread, Network)
+_ROUTE_TYPES = (Scenario, ShownState, ShownResident, LiveMindStatus, Interview, NewsItem, Spread, Network, StepForm)
 BROWSER_TYPES = (TownSummary, RecordedHour, *_ROUTE_TYPES)
 
 
@@ -64,6 +65,8 @@ class TownView(RunView):
         match name:
             case ["scenario"]:
                 return town.world.setting.scenario.as_data()
+            case ["steps"]:
+                return {"steps": step_forms(town.world.setting.scenario)}
             case ["hour", number] if is_number(number):
                 return town.hour(int(number))
             case ["residents", resident]:
@@ -81,7 +84,7 @@ class TownView(RunView):
     def exported_names(self) -> Iterator[str]:
         world = self.recording.world
         first, last = self.recording.store.span()
-        yield from ("scenario", "news", "network")
+        yield from ("scenario", "steps", "news", "network")
         yield from (f"hour/{number}" for number in range((last - first) // HOUR + 1))
         yield from (f"news/{key}" for key in list(world.facts)[-FACTS_EXPORTED:])
         for resident in world.setting.scenario.residents[:RESIDENTS_EXPORTED]:

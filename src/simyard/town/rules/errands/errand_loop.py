@@ -22,7 +22,7 @@ def work(world: TownState, person: Person, errand: Errand) -> bool:
         helping = world.errands.get(errand.helper_errand or "")
         if helping and helping.status in ENDED and helping.status != "completed":
             raise Failed(f"The helper's errand was {helping.status}.")
-        status = kind_of(action["kind"]).act(Work(world, person, errand, action))
+        status = kind_of(action["kind"], world.setting.scenario).act(Work(world, person, errand, action))
     except Failed as failure:
         lifecycle.end(world, errand, "failed", str(failure))
         return True

@@ -5,9 +5,9 @@ from simyard.town.rules.body import walking
 from simyard.town.rules.body.habits import habit
 from simyard.town.rules.social import senses
 from simyard.town.state.clock import TICK_S
+from simyard.town.state.errand_values import Progress
 from simyard.town.state.rows import Errand, Person
 from simyard.town.state.town_state import TownState
-from simyard.town.state.values import Progress
 
 ARMS_LENGTH = 1
 CALLING_DISTANCE = 5  # tiles; without a call, two people who walk equally fast would never meet

@@ -6,10 +6,10 @@ from typing import cast
 from simyard.people import importance
 from simyard.town.rules.body import walking
 from simyard.town.rules.social import meetings, talks
+from simyard.town.state.errand_values import ErrandAction, StepData
 from simyard.town.state.rows import ENDED, Errand, Person
 from simyard.town.state.scenario import HOST, Step
 from simyard.town.state.town_state import TownState
-from simyard.town.state.values import ErrandAction, StepData
 
 MAX_ENDED_KEPT = 50  # in the state, which must not grow for ever; the database keeps them all
 
@@ -27,13 +27,26 @@ def set_steps(world: TownState, errand: Errand, given: Iterable[Step | StepData]
     for number, step in enumerate(steps):
         project = world.setting.projects.get(step.kind)
         for stage in project.stages if project else [step]:
-            action = cast(ErrandAction, {**stage.as_data(), "step": number})
+            fields = _moved(stage, step) if project and is_gathering(stage) else stage.as_data()
+            action = cast(ErrandAction, {**fields, "step": number})
             if project:
                 action["project"] = project.id
             if stage.person == HOST:
                 action["person"] = errand.giver
             actions.append(action)
     errand.actions = actions
+
+
+def is_gathering(stage: Step) -> bool:
+    return bool(stage.guests or stage.guest_count)
+
+
+def _moved(gathering: Step, step: Step) -> StepData:
+    """Returns a project's gathering, at the place and time that the step gives, if it gives any."""
+    changes: dict[str, object] = {"place": step.place or gathering.place}
+    if step.at or step.minutes:
+        changes |= {"at": step.at, "minutes": step.minutes, "tomorrow": step.tomorrow}
+    return gathering.model_copy(update=changes).as_data()
 
 
 def start(world: TownState, errand: Errand) -> None:

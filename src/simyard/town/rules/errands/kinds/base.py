@@ -4,20 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple, Unpack, cast
+from typing import Literal, NamedTuple, Unpack
 
 from simyard.causes import Cause
 from simyard.people import importance
 from simyard.town.rules.activities import goods
 from simyard.town.rules.body import walking
 from simyard.town.rules.errands import finding
+from simyard.town.rules.social import senses
 from simyard.town.state.clock import TICK_S
+from simyard.town.state.errand_values import ErrandAction, Evidence, EvidenceDetails, Progress, StepData
 from simyard.town.state.rows import Errand, Person
 from simyard.town.state.scenario import Step
 from simyard.town.state.town_state import TownState
-from simyard.town.state.values import ErrandAction, Evidence, EvidenceDetails, Progress, StepData
 
-# A model must fill every field of a step. It gives this for a name that does not apply.
+# A model must fill every field of its reply. It gives this for one that does not apply.
 NONE = "none"
 # For each field of a step, finds the id that some words name. It raises KeyError if they name none, or several.
 Lookups = Mapping[str, Callable[[str], str]]
@@ -65,6 +66,16 @@ class Work:
         self.note(spent=spent + TICK_S)
         return spent >= seconds
 
+    def report(self, words: str) -> bool:
+        """Looks for whoever gave the errand, and tells them this. Says whether that is done."""
+        giver = self.world.people[self.errand.giver]
+        if not self.seek(giver):
+            return False
+        senses.speak(self.world, self.person, giver, words)
+        text = f"{self.person.name} reported back to {giver.name}."
+        self.add_evidence("reported", text, to=giver.id, to_tile=giver.tile)
+        return True
+
     def note(self, **progress: Unpack[Progress]) -> None:
         """Keeps something until the action is done, even if the town is saved and resumed meanwhile."""
         self.errand.progress = self.errand.progress | progress
@@ -90,16 +101,33 @@ class Attempt(NamedTuple):
     evidence: list[Evidence]
 
 
+class Slot(NamedTuple):
+    """One blank in a step's sentence. The builder, the model's schema and the questions back come from these."""
+
+    field: Literal["person", "place", "item", "thing", "guests", "minutes", "when", "text"]
+    lead: str = ""  # the words before it
+    question: str = ""  # asked when a request leaves it out; a slot with none may stay blank
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The fields of a step, any one of which fills it."""
+        return {"when": ("at", "minutes"), "guests": ("guests", "guest_count")}.get(self.field, (self.field,))
+
+
 class StepKind(ABC):
     """One kind of step: how it is asked for, checked, carried out and scored."""
 
     name: str
+    title = ""  # in the builder's menu and the model's prompt
+    label = ""  # begins its sentence, which the slots complete
+    slots: tuple[Slot, ...] = ()
+    verb = ""  # what a model calls it, where the name would mislead one
+    # Kinds that the same words ask for when they name another sort of thing, as "visit" does with a person.
+    alike: tuple[str, ...] = ()
     # Regular expressions for one clause of a request, in lower case and without articles. A group is named for a field.
     patterns: tuple[str, ...] = ()
-    # How a model is told of it. One that begins with a line break starts a new line of the prompt.
-    prompt = ""
-    needs: tuple[str, ...] = ()  # the fields that it must have
     has_meeting = False  # others are waiting at a fixed time, so the errand cannot be paused
+    reports_back = False  # it ends by telling the giver what came of it
     follows = ""  # the stage that must come before it in a project
     needs_helper_steps = False
     compared: tuple[str, ...] = ("person", "place", "item", "thing")  # by an evaluation, to pair it with a task's step
@@ -116,20 +144,18 @@ class StepKind(ABC):
         """Makes a step of a pattern's groups. KeyError or ValueError passes the clause on to the next pattern."""
         return Step.model_validate({"kind": self.name} | {field: lookups[field](text) for field, text in words.items()})
 
-    def add_from_model(self, steps: list[StepData], given: StepData) -> None:
-        """Adds a step that a model wrote to those that it wrote before."""
-        steps.append(only_fields(given, *self.needs))
+    def gap_in(self, step: StepData) -> Slot | None:
+        """The first slot that the step must fill and does not."""
+        return next((slot for slot in self.slots if slot.question and step.keys().isdisjoint(slot.keys)), None)
 
-    def fault_in(self, step: Step) -> str | None:
-        """What is wrong with a step that has all it `needs`, and names only what exists."""
+    def as_meant(self, step: StepData, giver: str) -> StepData:
+        """Returns the step that a request in everyday words means by this one, which may be of another kind."""
+        return step
+
+    def objection(self, step: StepData, world: TownState, resident: Person) -> str | None:
+        """Why this resident could never take the step, if that is plain from the start."""
         return None
 
     def failure_of(self, attempt: Attempt) -> Cause | None:
         """Why an evaluation fails a step whose `compared` fields are right."""
         return None
-
-
-def only_fields(given: StepData, *fields: str) -> StepData:
-    """A model's step with its kind and these fields, less those that it left blank."""
-    values = dict(given)
-    return cast(StepData, {name: values[name] for name in ("kind", *fields) if values[name] not in (NONE, 0, "")})

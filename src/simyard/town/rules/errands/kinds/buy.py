@@ -1,14 +1,15 @@
 """Get an item from the nearest shop that stocks it."""
 
 from simyard.town.rules.activities import goods
-from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
+from simyard.town.rules.errands.kinds.base import Slot, StepKind, StepStatus, Work
 
 
 class Buy(StepKind):
     name = "buy"
+    title = "Buy something"
+    label = "Buy"
+    slots = (Slot("item", question="What should I buy?"),)
     patterns = (r"buy (?:one )?(?P<item>.+)",)
-    prompt = "\nbuy (item)"
-    needs = ("item",)
 
     def act(self, work: Work) -> StepStatus:
         setting = work.world.setting

@@ -1,7 +1,7 @@
 """Hand an item to someone, after buying it if need be."""
 
 from simyard.town.rules.activities import goods
-from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
+from simyard.town.rules.errands.kinds.base import Slot, StepKind, StepStatus, Work
 from simyard.town.rules.errands.kinds.buy import Buy
 from simyard.town.rules.social import senses
 
@@ -11,13 +11,14 @@ _GIVE = "(?:bring|deliver|give|take|fetch|get)"
 
 class Deliver(StepKind):
     name = "deliver"
+    title = "Bring something to someone"
+    label = "Bring"
+    slots = (Slot("item", question="What should I bring?"), Slot("person", "to", "Who is it for?"))
     patterns = (
         rf"{_GIVE} (?:one )?(?P<item>.+) (?:to|for) (?P<person>.+)",
-        rf"{_GIVE} (?P<person>\S+) (?P<item>.+)",
+        rf"{_GIVE} (?:(?P<person>\S+) )?(?P<item>.+)",
         rf"{_GIVE} (?P<person>\S+ \S+) (?P<item>.+)",
     )
-    prompt = "deliver (item, person)"
-    needs = ("item", "person")
 
     def act(self, work: Work) -> StepStatus:
         world = work.world

@@ -5,16 +5,18 @@ from collections.abc import Container
 from simyard.people.names import namesake
 from simyard.town.rules.activities import goods
 from simyard.town.rules.body import walking
-from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
+from simyard.town.rules.errands.kinds.base import Slot, StepKind, StepStatus, Work
 
 INSPECT_S = 12  # long enough to be seen in the browser
 
 
 class Inspect(StepKind):
     name = "inspect"
+    title = "Inspect a thing"
+    label = "Inspect"
+    slots = (Slot("thing", "the", "What should I look at?"),)
+    alike = ("look_around",)
     patterns = (r"(?:inspect|examine|look at) (?P<thing>.+)",)
-    prompt = "\ninspect (thing)"
-    needs = ("thing",)
 
     def act(self, work: Work) -> StepStatus:
         number = choose_thing(work)

@@ -4,13 +4,13 @@ import re
 
 from simyard.causes import Cause
 from simyard.town.rules.activities import goods
-from simyard.town.rules.errands.kinds.base import NONE, Attempt, Lookups, StepKind, StepStatus, Work, only_fields
-from simyard.town.rules.errands.kinds.wait import minutes_in
+from simyard.town.rules.errands.kinds.base import Attempt, Lookups, Slot, StepKind, StepStatus, Work
+from simyard.town.rules.errands.times import exact_time, time_of
 from simyard.town.rules.social import meetings, senses
-from simyard.town.state.clock import DAY, MINUTE, seconds_of
+from simyard.town.state.clock import MINUTE
+from simyard.town.state.errand_values import StepData
 from simyard.town.state.rows import Meeting
 from simyard.town.state.scenario import Step
-from simyard.town.state.values import StepData
 
 MAX_ASKED = 8  # each must be found on foot, so asking more would take all day
 GRACE_S = 10 * MINUTE  # how long a host waits for the last guests
@@ -28,33 +28,28 @@ class InviteCause(Cause):
 
 class Invite(StepKind):
     name = "invite"
-    patterns = (r"invite (?P<guests>.+?) to (?P<place>.+?) (?P<when>(?:today |tomorrow )?at .+|in .+)",)
-    prompt = 'invite (person, place, and "at" as HH:MM or else minutes from now; one step for each guest)'
-    needs = ("place",)
+    title = "Invite people to a gathering"
+    label = "Invite"
+    slots = (
+        Slot("guests", question="Who should I invite?"),
+        Slot("place", "to", "Where should we meet?"),
+        Slot("when", question="When should we meet?"),
+    )
+    patterns = (r"invite (?P<guests>.+?) to (?P<place>.+?)(?: (?P<when>(?:today |tomorrow )?at .+|in .+))?",)
     has_meeting = True
 
     def read(self, words: dict[str, str], lookups: Lookups) -> Step:
         guests = list(dict.fromkeys(map(lookups["person"], re.split(r",? and |, ", words["guests"]))))
         place = lookups["place"](words["place"])
-        return Step.model_validate({"kind": self.name, "guests": guests, "place": place} | _when(words["when"]))
+        when = exact_time(words["when"]) if "when" in words else {}
+        return Step.model_validate({"kind": self.name, "guests": guests, "place": place, **when})
 
-    def add_from_model(self, steps: list[StepData], given: StepData) -> None:
-        """Adds a guest's invitation.
-
-        A model writes one step for each guest, and those for the same place and time become one.
-        """
-        step = only_fields(given, "place", "at" if given["at"] else "minutes")
-        guest = given["person"]
-        if guest == NONE:
-            steps.append(step)
-        elif steps and steps[-1] | {"guests": []} == step | {"guests": []}:
-            steps[-1]["guests"] = list(dict.fromkeys([*steps[-1].get("guests", ()), guest]))
-        else:
-            steps.append(step | {"guests": [guest]})
-
-    def fault_in(self, step: Step) -> str | None:
-        is_whole = (step.guests or step.guest_count) and (step.at or step.minutes)
-        return None if is_whole else "invite needs `guests` or `guest_count`, and `at` or `minutes`"
+    def as_meant(self, step: StepData, giver: str) -> StepData:
+        if step.get("guests") != [giver]:
+            return step
+        meeting = step | {"kind": "meet_at", "person": giver}
+        del meeting["guests"]
+        return meeting
 
     def act(self, work: Work) -> StepStatus:
         world = work.world
@@ -63,7 +58,7 @@ class Invite(StepKind):
         action = work.action
         if "meeting" not in errand.progress:
             project = world.setting.projects.get(action.get("project", ""))
-            at = _meeting_time(world.now, action)
+            at = time_of(world.now, action)
             purpose = project.name if project else "meeting"
             errand.meeting = meetings.arrange(world, host, action["place"], at, purpose).id
             errand.progress = {"meeting": errand.meeting, "guests": action.get("guests") or people_to_ask(work)}
@@ -93,7 +88,7 @@ class Invite(StepKind):
         guests = set(wanted.get("guests", ()))
         if "guests" in wanted and set(given.get("guests", ())) != guests:
             return InviteCause.WRONG_GUESTS
-        if abs(_meeting_time(began, given) - _meeting_time(began, wanted)) >= TIME_TOLERANCE_S:
+        if abs(time_of(began, given) - time_of(began, wanted)) >= TIME_TOLERANCE_S:
             return InviteCause.WRONG_TIME
         came = {person for proof in evidence for person in proof.get("attended", ())} - {host}
         all_came = len(came) >= wanted["guest_count"] if "guest_count" in wanted else came >= guests
@@ -135,24 +130,3 @@ def _invite_next(work: Work, meeting: Meeting) -> None:
     except goods.Blocked as missing:
         work.add_evidence("not_invited", str(missing), person=key)
     work.errand.progress = {"meeting": meeting.id, "guests": others}
-
-
-def _meeting_time(now: int, step: StepData) -> int:
-    if "at" not in step:
-        return now + step["minutes"] * MINUTE
-    at = now // DAY * DAY + seconds_of(step["at"])
-    return at + DAY if step.get("tomorrow") or at <= now else at
-
-
-def _when(words: str) -> dict[str, object]:
-    """Reads a meeting's time. A bare hour, as in "at 4", could be in either half of the day, so it is not read."""
-    if words.startswith("in "):
-        return {"minutes": minutes_in(words[3:])}
-    pattern = r"(?:today |tomorrow )?at (\d{1,2})(?::(\d\d))? ?([ap]m)?(?: today| tomorrow)?"
-    match = re.fullmatch(pattern, words.replace("noon", "12pm"))
-    if not match or not (1 <= int(match[1]) <= 12 if match[3] else match[2] and len(match[1]) == 2):
-        raise ValueError(words)
-    hour = int(match[1])
-    if match[3]:
-        hour = hour % 12 + (12 if match[3] == "pm" else 0)
-    return {"at": f"{hour:02d}:{match[2] or '00'}", "tomorrow": "tomorrow" in words}

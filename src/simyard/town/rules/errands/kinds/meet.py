@@ -1,14 +1,17 @@
 """Find someone and talk with them."""
 
-from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
+from simyard.town.rules.errands.kinds.base import Slot, StepKind, StepStatus, Work
 from simyard.town.rules.social import senses, talks
 
 
 class Meet(StepKind):
     name = talks.MEET_STEP
+    title = "Talk with someone"
+    label = "Talk with"
+    slots = (Slot("person", question="Who should I talk with?"),)
+    verb = "talk_to"
+    alike = ("visit",)
     patterns = (r"(?:meet(?: with)?|visit|find|(?:talk|speak|chat) (?:to|with)) (?P<person>.+)",)
-    prompt = "meet (person)"
-    needs = ("person",)
 
     def act(self, work: Work) -> StepStatus:
         other = work.world.people[work.action["person"]]

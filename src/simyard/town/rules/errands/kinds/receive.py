@@ -6,6 +6,7 @@ from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
 
 class Receive(StepKind):
     name = "receive"
+    label = "Wait for the helper"
     follows = "recruit"
 
     def act(self, work: Work) -> StepStatus:

@@ -4,14 +4,25 @@ from simyard.town.rules.activities import gardens, goods
 from simyard.town.rules.activities.gardens import EMPTY
 from simyard.town.rules.body import walking
 from simyard.town.rules.errands.kinds import own_action
-from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
+from simyard.town.rules.errands.kinds.base import Slot, StepKind, StepStatus, Work
 from simyard.town.rules.errands.kinds.buy import collect
+from simyard.town.rules.errands.lifecycle import is_gathering
+from simyard.town.state.scenario import OwnAction, Project, Recipe
 
 
 class FollowRecipe(StepKind):
     name = "recipe"
     # The scenario gives the wording. It may name a project, whose stages take its place before any is acted on.
     patterns = (r"(?P<kind>.+)",)
+
+    def __init__(self, undertaking: Recipe | Project | OwnAction | None = None) -> None:
+        """With an undertaking, it declares that one's wording. A project's gathering may be moved."""
+        if undertaking:
+            phrase = undertaking.phrases[0]
+            self.name = undertaking.id
+            self.title = self.label = phrase[0].upper() + phrase[1:]
+        if isinstance(undertaking, Project) and any(map(is_gathering, undertaking.stages)):
+            self.slots = (Slot("place", "at"), Slot("when"))
 
     def act(self, work: Work) -> StepStatus:
         world = work.world

@@ -10,6 +10,7 @@ from simyard.town.state.clock import HOUR
 
 class Recruit(StepKind):
     name = "recruit"
+    label = "Recruit a helper"
     needs_helper_steps = True
 
     def act(self, work: Work) -> StepStatus:

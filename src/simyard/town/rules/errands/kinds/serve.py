@@ -3,7 +3,7 @@
 from simyard.people import importance
 from simyard.town.rules.activities import goods
 from simyard.town.rules.body import needs
-from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
+from simyard.town.rules.errands.kinds.base import Slot, StepKind, StepStatus, Work
 from simyard.town.rules.errands.kinds.invite import GRACE_S, names_of
 from simyard.town.rules.social import senses
 from simyard.town.state.grid import OUTDOORS
@@ -14,7 +14,8 @@ NEED_RELIEF = 30  # of 100: a portion is half a meal
 
 class Serve(StepKind):
     name = "serve"
-    needs = ("item",)
+    label = "Serve"
+    slots = (Slot("item", question="What should I serve?"),)
     follows = "invite"
     has_meeting = True
 

@@ -2,7 +2,7 @@
 
 from simyard.town.rules.activities import goods
 from simyard.town.rules.body import needs, walking
-from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
+from simyard.town.rules.errands.kinds.base import Slot, StepKind, StepStatus, Work
 from simyard.town.rules.errands.kinds.inspect import choose_thing, walk_up_to
 from simyard.town.state.clock import MINUTE
 
@@ -11,9 +11,10 @@ NEED_RELIEF = 25  # of 100: a minute's use does less than a meal or a rest
 
 class Use(StepKind):
     name = "use"
+    title = "Use a thing"
+    label = "Use"
+    slots = (Slot("thing", "the", "What should I use?"),)
     patterns = (r"use (?P<thing>.+)",)
-    prompt = "use (thing)"
-    needs = ("thing",)
 
     def act(self, work: Work) -> StepStatus:
         world = work.world

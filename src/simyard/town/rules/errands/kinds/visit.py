@@ -1,13 +1,18 @@
 """Go to a place."""
 
-from simyard.town.rules.errands.kinds.base import StepKind, StepStatus, Work
+from simyard.town.rules.errands.kinds.base import Slot, StepKind, StepStatus, Work
+
+GO = "(?:visit|(?:go|walk|head)(?: over)?(?: to)?)"
 
 
 class Visit(StepKind):
     name = "visit"
-    patterns = (r"(?:visit|(?:go|walk|head)(?: over)?(?: to)?) (?P<place>.+)",)
-    prompt = "visit (place)"
-    needs = ("place",)
+    title = "Go to a place"
+    label = "Go to"
+    slots = (Slot("place", question="Where should I go?"),)
+    verb = "go_to"
+    alike = ("meet", "inspect")
+    patterns = (rf"{GO} (?P<place>.+)",)
 
     def act(self, work: Work) -> StepStatus:
         place = work.world.setting.places[work.action["place"]]
