@@ -39,9 +39,9 @@ def test_each_town_suite_sets_its_ceiling_well_above_its_floor():
 
 
 def test_saying_that_it_is_done_or_doing_something_else_earns_nothing():
-    step = {"kind": "visit", "person": "none", "place": "park", "item": "none", "thing": "none", "minutes": 0, "at": ""}
+    step = {"kind": "go_home"}
     agents = {
-        "elsewhere": own_agent(f"return {json.dumps({'understood': True, 'steps': [step]})!r}", "a.py"),
+        "elsewhere": own_agent(f"return {json.dumps({'steps': [step]})!r}", "a.py"),
         "boaster": own_agent("return 'Done! Task completed successfully.'", "b.py"),
     }
     run_eval(agents=agents, tasks=[{"suite": "town_errands", "tasks": 1}])

@@ -9,12 +9,12 @@ from simyard.town.interfaces.trials.errand_scoring import failure_of
 
 RECALL = [{"suite": "town_recall", "tasks": 1}]
 NEWS = [{"suite": "town_news", "tasks": 1}]
-STEP = {"kind": "invite", "person": "none", "place": "park", "item": "none", "thing": "none", "minutes": 0, "at": ""}
+STEP = {"kind": "invite", "place": "park", "guests": ["noah", "elena"]}
 
 
 def _reader(name, *steps):
     """An agent that reads every errand as these steps, and accepts every invitation."""
-    errand = json.dumps({"understood": True, "steps": [STEP | step for step in steps]})
+    errand = json.dumps({"steps": steps})
     accept = json.dumps({"accept": True, "say": "Yes."})
     return own_agent(f"return {errand!r} if request.purpose == 'errand' else {accept!r}", f"{name}.py")
 
@@ -32,15 +32,8 @@ def _served(server, **settings):
 
 
 def test_a_meeting_counts_only_at_the_time_that_was_asked_for():
-    times = {
-        "right": {"minutes": 60},
-        "by_the_clock": {"at": "09:00"},
-        "early": {"minutes": 30},
-        "late": {"at": "10:00"},
-    }
-    agents = {
-        name: _reader(name, {"person": "noah", **when}, {"person": "elena", **when}) for name, when in times.items()
-    }
+    times = {"right": "an hour", "by_the_clock": "09:00", "early": "in 30 minutes", "late": "10:00"}
+    agents = {name: _reader(name, STEP | {"when": when}) for name, when in times.items()}
     run_eval(agents=agents, tasks=[{"suite": "town_meetings", "tasks": 1}])
     wrong = ("failure", "the meeting was set for the wrong time")
     assert _causes() == {"right": ("success", ""), "by_the_clock": ("success", ""), "early": wrong, "late": wrong}
@@ -72,7 +65,7 @@ def test_all_that_an_errands_task_names_is_scored(given, wanted, cause):
 
 def test_rules_do_not_read_a_clear_request_for_the_agent():
     errand = {"resident": "samir", "text": "Visit the park", "steps": [VISIT]}
-    agents = BASELINES | {"rules": {"baseline": "rules"}, "reader": _reader("reader", {"kind": "visit"})}
+    agents = BASELINES | {"rules": {"baseline": "rules"}, "reader": _reader("reader", VISIT | {"kind": "go_to"})}
     run_eval(agents=agents, tasks=_own_task(errand=errand))
     passed = {agent for agent, (status, _) in _causes().items() if status == "success"}
     assert passed == {"ceiling", "rules", "reader"}

@@ -69,7 +69,7 @@ def test_an_evaluation_of_a_corrected_suite_runs_again_and_keeps_its_earlier_res
     assert evaluate("eval.yaml", output_dir="evaluation")["reused"] == 2
     assert Path("evaluation/results.version-1.json").read_bytes() == before
     compared = compare("evaluation/results.version-1.json", "evaluation")
-    assert compared["ok"] and "the suite's versions differ (1 and 4)" in compared["warnings"][0]
+    assert compared["ok"] and "the suite's versions differ (1 and 5)" in compared["warnings"][0]
 
 
 def test_a_town_of_version_2_resumes_with_its_stances_prices_and_attributes():

@@ -29,7 +29,8 @@ def _copies():
 
 def _page(folder):
     view = get_world("town").view(open_run(folder), Locations(None, None))
-    return {name: view.resource(name.split("/")) for name in view.exported_names()}
+    # "steps" is today's wording of the kinds of step, and no part of what a run did.
+    return {name: view.resource(name.split("/")) for name in view.exported_names() if name != "steps"}
 
 
 def _without_rules(monkeypatch):

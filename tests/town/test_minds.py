@@ -20,16 +20,6 @@ from simyard.town.minds.interview import support
 from simyard.town.play.live import LiveTown
 from simyard.town.scenario.generate.growth import with_population
 
-STEP = {
-    "kind": "deliver",
-    "person": "elena",
-    "place": "none",
-    "item": "coffee",
-    "thing": "none",
-    "minutes": 0,
-    "at": "",
-}
-
 
 @pytest.fixture
 def clock(monkeypatch):
@@ -94,29 +84,8 @@ def test_a_resident_goes_where_the_model_plans_and_declines_when_it_says_so(serv
         assert events(town, "invitation_declined")[0]["by"] == "ollama:m"
 
 
-@pytest.mark.parametrize(
-    ("text", "steps", "status", "asked"),
-    [
-        ("Elena looks tired, so sort her out with something hot", [STEP], "completed", 1),
-        ("The gardener could use a drink", [STEP], "completed", 1),
-        ("Bring a coffee to Elena", [STEP], "completed", 0),
-        ("Please don't bring a coffee to Elena", [STEP], "not_understood", 0),
-        ("Bring a coffee to Zed", [STEP], "not_understood", 0),
-        ("bring a coffee to zed", [STEP], "not_understood", 1),
-        ("Do something for Elena", [STEP | {"item": "none"}], "not_understood", 1),
-        ("Do something for Elena", [STEP] * 7, "not_understood", 1),
-    ],
-)
-def test_the_model_reads_what_rules_cannot_and_its_steps_are_checked(server, text, steps, status, asked):
-    server.answers = answering(errand={"understood": True, "steps": steps})
-    with Town(None, mind=_ollama(server, plans=False)) as town:
-        errand = done(town, "Samir", text)
-        assert (errand["status"], len(_prompts(server, "Errand"))) == (status, asked)
-        assert bool(town.world.people["elena"].inventory) == (status == "completed")
-
-
 def test_a_decision_that_comes_after_a_cancel_is_dropped(server):
-    server.answers = answering(errand={"understood": True, "steps": [STEP]})
+    server.answers = answering(errand={"steps": [{"kind": "talk_to", "person": "elena"}]})
     with Town(None, mind=_ollama(server, plans=False)) as town:
         key = assign(town, "Samir", "Cheer Elena up")
         while town.errand(key)["status"] != "interpreting":

@@ -39,7 +39,7 @@ def test_a_resident_is_known_by_either_form(typed):
         with pytest.raises(SimyardError, match="a resident is already called"):
             town.command(type="join", name=typed)
         errand = Errand("errand-0", "samir", "visitor", f"Could you cheer {typed} up?")
-        assert ErrandReading(town.world, errand, 16).unknown_name is None
+        assert ErrandReading(town.world, errand).values["people"] == "zoe"
     assert terms(typed) == terms(NFC)
 
 

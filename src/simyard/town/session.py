@@ -21,11 +21,12 @@ from simyard.town.rules.commands import CommandRefused, Commands, PlayerCommand,
 from simyard.town.rules.inputs import apply_input
 from simyard.town.scenario.files import default_scenario
 from simyard.town.state.clock import TICK_S
+from simyard.town.state.errand_values import ErrandData
 from simyard.town.state.rows import RULES, PendingQuestion
 from simyard.town.state.scenario import Scenario
 from simyard.town.state.scenario_index import ScenarioIndex
 from simyard.town.state.town_state import TickDelta, TownState
-from simyard.town.state.values import ErrandData, TownInput
+from simyard.town.state.values import TownInput
 from simyard.town.storage.setup import saved_setup
 from simyard.town.storage.smallworld_database import own_database
 from simyard.town.storage.store import TownStore

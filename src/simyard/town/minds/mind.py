@@ -153,6 +153,7 @@ class Mind:
         fields: Mapping[str, object],
         *,
         takes_prose: bool = False,
+        opening: tuple[Message, ...] = (),
     ) -> dict[str, Any]:
         """Asks the model, and returns its JSON, which has the given fields.
 
@@ -164,7 +165,8 @@ class Mind:
         templates = self.config.prompts
         parts = {"persona": filled("persona", templates, persona), "task": filled(kind, templates, values)}
         prompt = filled("request", templates, parts | {"memories": f"You remember:{listed}" if memories else ""})
-        request = Request((Message(prompt),), purpose=kind, labels=occasion._asdict())
+        messages = (*opening, Message(parts["task"])) if opening else (Message(prompt),)
+        request = Request(messages, purpose=kind, labels=occasion._asdict())
         with self._asking():
             reply = self._model.ask_structured(request, shape(kind.title(), fields), takes_prose=takes_prose)
         return reply.model_dump(exclude_unset=True)
@@ -272,7 +274,9 @@ class Mind:
             fields = {"text": Speech, "sources": sources}
         occasion = Occasion(question.resident, question.now, question.about)
         try:
-            answer = self.ask(question.kind, occasion, question.persona, memories, question.values, fields)
+            answer = self.ask(
+                question.kind, occasion, question.persona, memories, question.values, fields, opening=question.opening
+            )
         except NoUsableAnswer as cause:
             return self.answer_offline(question, str(cause))
         return _decision(question, self.label, question.read(answer), memories)

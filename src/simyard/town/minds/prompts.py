@@ -39,12 +39,7 @@ DEFAULTS = {
         "You have {credits} credits. Your needs, from 0 to 100: {needs}\nYou have heard:{news}\n"
         'What will you do next? Give one id as "choice":\n{options}'
     ),
-    "errand": (
-        '{other} ({other_id}) asks you: "{text}"\nTurn that into at most six steps. The kinds: {kinds}.\n'
-        "People: {people}\nPlaces: {places}\nItems: {items}\nThings: {things}\n"
-        'Fill unused fields with "none", 0 or "". Leave out what you are told not to do. '
-        'If any part cannot be done with these, set "understood" to false and give no steps.'
-    ),
+    "errand": "{text}{kinds}",
     "reflection": (
         'Draw one conclusion from these memories, about yourself or someone else, as "text". '
         'Give the numbers that it rests on as "sources".'
@@ -57,13 +52,15 @@ DEFAULTS = {
         'and a "goal". Answer in JSON.'
     ),
 }
+# Fields that a template may use, though the default does not.
+_SPARE_FIELDS = {"errand": ("other", "other_id", "people", "places", "items", "things")}
 
 
 def check_templates(templates: dict[str, str]) -> dict[str, str]:
     for kind, template in templates.items():
         if kind not in DEFAULTS:
             raise ValueError(f"there is no prompt {kind[:80]!r}; {did_you_mean(kind[:80], DEFAULTS)}")
-        known = _FIELD.findall(DEFAULTS[kind])
+        known = [*_FIELD.findall(DEFAULTS[kind]), *_SPARE_FIELDS.get(kind, ())]
         for name in (name for name in _FIELD.findall(template) if name not in known):
             raise ValueError(f"the {kind} prompt has no {{{name}}}; its fields are: {', '.join(known) or 'none'}")
     return templates

@@ -6,11 +6,12 @@ from typing import Annotated, Any, cast
 
 from pydantic import Field, StringConstraints
 
+from simyard.models import Message
 from simyard.people.claims import Stance
 from simyard.people.words import is_question
 from simyard.town.minds.dialogue import reply_to
 from simyard.town.minds.dialogue.exchange import RuleReply, continued
-from simyard.town.minds.errand_reading import ErrandReading
+from simyard.town.minds.errand_reading import ErrandReading, opening
 from simyard.town.minds.plugins import Plugins
 from simyard.town.minds.reply_types import Speech, one_of, shape
 from simyard.town.rules.activities.options import favourite, options_of
@@ -23,7 +24,6 @@ from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.rules.social.senses import where
 from simyard.town.state import clock
 from simyard.town.state.rows import PendingQuestion, Person
-from simyard.town.state.scenario import MAX_STEPS
 from simyard.town.state.town_state import TownState
 from simyard.town.state.values import Answer, PlanEntry, Topic
 
@@ -51,6 +51,7 @@ class MindQuestion:
     by_rules: Answer | None = None  # when no model answers
     reply: RuleReply | None = None  # the same for a chat, which may still search memory
     names: dict[str, str] = field(default_factory=dict)
+    opening: tuple[Message, ...] = ()  # fixed messages that take the place of the persona and memories
     about: str = ""  # tells it from others of its kind at the same time, and is the same in every arm
 
 
@@ -200,15 +201,6 @@ def _chat(blank: MindQuestion, world: TownState, person: Person, about: Topic, p
 def _errand(blank: MindQuestion, world: TownState, person: Person, about: Topic) -> MindQuestion:
     if not (errand := world.errands.get(about["errand"])):
         return replace(blank, settled={})
-    reading = ErrandReading(world, errand, MAX_PLACES_OFFERED)
-    if name := reading.unknown_name:
-        return replace(blank, settled={"steps": [], "why": f"Nobody and nothing here is called {name}."})
-    choices = {name: one_of(values) for name, values in reading.choices.items()}
-    times = {"minutes": Annotated[int, Field(ge=0, le=1440)], "at": Annotated[str, StringConstraints(max_length=5)]}
-    step: Any = shape("Step", choices | times)
-
-    def read(reply: dict[str, Any]) -> Answer:
-        return reading.read(reply["steps"] if reply["understood"] else [])
-
-    fields = {"understood": bool, "steps": Annotated[list[step], Field(max_length=MAX_STEPS)]}
-    return replace(blank, values=reading.values, fields=fields, read=read, about=errand.text)
+    reading = ErrandReading(world, errand)
+    asked = replace(blank, values=reading.values, fields=reading.fields, read=reading.read, about=errand.text)
+    return replace(asked, opening=opening())

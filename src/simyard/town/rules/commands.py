@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, JsonValue, StringConstraints
 
 from simyard.config.settings import Settings, any_case
 from simyard.errors import SimyardError, did_you_mean
@@ -13,27 +13,25 @@ from simyard.people import importance
 from simyard.people.names import namesake
 from simyard.town.rules.activities import goods
 from simyard.town.rules.body import walking
-from simyard.town.rules.errands import lifecycle
-from simyard.town.rules.errands.kinds import kind_of
-from simyard.town.rules.errands.request_parser import MAX_CHARS, RequestParser, forbids, words_of
+from simyard.town.rules.errands import controls, lifecycle
+from simyard.town.rules.errands.request_parser import MAX_CHARS, RequestParser, words_of
 from simyard.town.rules.social import announcements, meetings, senses
 from simyard.town.rules.social.thinking import replan
 from simyard.town.state.clock import HOUR
 from simyard.town.state.rows import ENDED, Errand, Fact, Person, Site
-from simyard.town.state.scenario import Count, Id
+from simyard.town.state.scenario import MAX_STEPS, Count, Id
 from simyard.town.state.town_state import TownState
 from simyard.town.state.values import PlayerRequest
 
 MAX_PLAYERS = 32
 MAX_WAITING_REQUESTS = 5
-UNCLEAR = "The local rules read only clear requests that name known people, places and things, and no model is set."
 
 CLOSURE_IS_NEWS_S = 12 * HOUR  # after which people stop passing it on
 
 Result = dict[str, str]
 T = TypeVar("T")
 _Social = Literal["join", "walk", "chat", "tell"]
-_ErrandControl = Literal["assign", "accept", "cancel", "pause_errand", "resume_errand", "reply"]
+_ErrandControl = Literal["assign", "answer", "accept", "cancel", "pause_errand", "resume_errand", "reply"]
 _Intervention = Literal["open", "close", "weather", "announce", "price"]
 
 
@@ -61,6 +59,7 @@ class PlayerCommand(Settings):
     fact: Id | None = None
     item: str | None = Field(None, max_length=200)
     price: Count | None = None
+    steps: list[dict[str, JsonValue]] | None = Field(None, min_length=1, max_length=MAX_STEPS)
 
     def need(self, field: str, value: T | None) -> T:
         """The value of a field that this type of command must have."""
@@ -82,7 +81,10 @@ class Commands:
 
     def apply(self, command: PlayerCommand) -> Result:
         handler: Callable[[PlayerCommand], Result | None] = getattr(self, f"_{command.type}")
-        return handler(command) or {}
+        try:
+            return handler(command) or {}
+        except controls.ErrandRefused as refusal:
+            raise CommandRefused(str(refusal)) from None
 
     def assign_unparsed(self, command: PlayerCommand) -> Result:
         """Leaves the request for the resident's mind to read, even if the local rules could."""
@@ -213,45 +215,33 @@ class Commands:
 
     def _assign(self, command: PlayerCommand, *, parses: bool = True) -> Result:
         world = self._world
-        player, request = self._request(command)
+        # Steps need no text, since they are put into words.
+        player, request = self._request(command.model_copy(update={"text": ""}) if command.steps else command)
         resident = world.people[request["resident"]]
-        text = request["text"]
-        self._require_free(resident)
-        errand = lifecycle.create(world, resident, player, text, "approaching")
-        steps = self.parser.parse(text, resident.id, player.id) if parses else None
-        lifecycle.set_steps(world, errand, steps or [], senses.BY_RULES)
-        if steps or (world.meta.thoughts_per_hour and not forbids(text)):
-            self._queue(player, request | {"errand": errand.id})
+        if command.steps:
+            errand = controls.assign_built(world, resident, player, command.steps, command.text, self.parser)
         else:
-            lifecycle.end(world, errand, "not_understood", "It says what not to do." if forbids(text) else UNCLEAR)
+            errand = controls.assign(world, resident, player, request["text"], self.parser if parses else None)
+        if errand.status not in ENDED:
+            self._queue(player, request | {"errand": errand.id, "text": errand.text})
+        return {"errand": errand.id, "status": errand.status}
+
+    def _answer(self, command: PlayerCommand) -> Result:
+        errand = self._errand(command, "asking")
+        controls.answer(self._world, errand, command.need("text", command.text))
         return {"errand": errand.id, "status": errand.status}
 
     def _accept(self, command: PlayerCommand) -> None:
-        self._start(self._errand(command, "proposed"))
+        controls.start(self._world, self._errand(command, "proposed"))
 
     def _cancel(self, command: PlayerCommand) -> None:
         lifecycle.end(self._world, self._errand(command), "cancelled")
 
     def _pause_errand(self, command: PlayerCommand) -> None:
-        world = self._world
-        errand = self._errand(command, "running", "blocked")
-        if errand.parent:
-            raise CommandRefused("a helper's errand cannot be paused on its own")
-        if any(kind_of(action["kind"]).has_meeting for action in errand.actions[errand.done :]):
-            raise CommandRefused("an errand with a meeting at a fixed time can be cancelled, but not paused")
-        person = world.people[errand.resident]
-        errand.status = "paused"
-        person.errand = None
-        person.doing = ""
-        lifecycle.release(world, person)
-        world.log("errand_paused", person.id, f"{person.name} set aside: {errand.text}", errand=errand.id)
+        controls.pause(self._world, self._errand(command, "running", "blocked"))
 
     def _resume_errand(self, command: PlayerCommand) -> None:
-        self._start(self._errand(command, "paused"))
-
-    def _start(self, errand: Errand) -> None:
-        self._require_free(self._world.people[errand.resident])
-        lifecycle.start(self._world, errand)
+        controls.start(self._world, self._errand(command, "paused"))
 
     def _reply(self, command: PlayerCommand) -> None:
         world = self._world
@@ -312,11 +302,6 @@ class Commands:
     def _queue(self, player: Person, request: PlayerRequest) -> None:
         player.requests = [*player.requests, request]
         self._world.wake_after(player, 0)
-
-    def _require_free(self, resident: Person) -> None:
-        if resident.errand:
-            task = self._world.errands[resident.errand].text[:80]
-            raise CommandRefused(f'{resident.name} is busy with "{task}"; pause or cancel it first')
 
 
 def _id_of(name: str, ids: Collection[str], look_up: Callable[[str], str | None], refusal: str) -> str:

@@ -1,9 +1,9 @@
 """Checks what a mind answered, and acts on it. Where there is no usable answer, the rules decide and say so."""
 
 from simyard.people import importance
-from simyard.town.rules import players
 from simyard.town.rules.activities import choices, own_actions
-from simyard.town.rules.errands import lifecycle
+from simyard.town.rules.errands import offers
+from simyard.town.rules.errands.kinds import ask
 from simyard.town.rules.social import meetings, senses, talks
 from simyard.town.rules.social.speech import line_of
 from simyard.town.rules.social.thinking import fallback
@@ -102,19 +102,17 @@ def _chat(world: TownState, person: Person, pending: PendingQuestion, answer: An
     answer = answer or {"say": "Sorry, I lost my thread."}
     line = line_of(world, person, answer)
     senses.speak(world, person, player, line.text, by=by, fact=line.fact, stance=line.stance)
-    if answer.get("steps"):
-        players.propose(world, person, player, answer["offer"], answer["steps"], by)
+    if "errand" in pending.about:
+        ask.note_reply(world, pending.about["errand"], person, line.text)
+    elif answer.get("steps"):
+        offers.offer(world, person, player, answer["offer"], answer["steps"], by)
 
 
 def _errand(world: TownState, person: Person, pending: PendingQuestion, answer: Answer | None, by: str) -> None:
     errand = world.errands.get(pending.about["errand"])
     if not errand or errand.status != "interpreting":
         raise _Dropped("the request was withdrawn")
-    lifecycle.set_steps(world, errand, (answer or {}).get("steps", ()), by)
-    if errand.steps:
-        return players.take_on(world, errand)
-    senses.speak(world, person, world.people[errand.giver], "I am not sure what you want me to do.", by=by)
-    return lifecycle.end(world, errand, "not_understood", (answer or {}).get("why", "The request could not be read."))
+    offers.take_reading(world, errand, answer or {}, by)
 
 
 _HANDLERS = {

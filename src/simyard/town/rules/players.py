@@ -3,7 +3,7 @@
 from simyard.people import claims, importance
 from simyard.people.words import is_question
 from simyard.town.rules.body import walking
-from simyard.town.rules.errands import lifecycle
+from simyard.town.rules.errands import offers
 from simyard.town.rules.errands.finding import approach
 from simyard.town.rules.social import meetings, senses, talks
 from simyard.town.rules.social.announcements import STAYS_NEWS_S
@@ -13,7 +13,7 @@ from simyard.town.rules.social.thinking import think_for_player
 from simyard.town.state.clock import HOUR
 from simyard.town.state.rows import Errand, Fact, Person
 from simyard.town.state.town_state import TownState
-from simyard.town.state.values import PlayerRequest, StepData
+from simyard.town.state.values import PlayerRequest
 
 FRIENDSHIP_GAIN = 1  # of 100: small, since a player can say any number of things
 
@@ -32,41 +32,18 @@ def act(world: TownState, player: Person) -> None:
             _address(world, player, resident, request, errand)
 
 
-def take_on(world: TownState, errand: Errand, by: str = senses.BY_RULES) -> None:
-    resident = world.people[errand.resident]
-    giver = world.people[errand.giver]
-    if resident.errand:
-        senses.speak(world, resident, giver, "I am in the middle of another errand.", by=by)
-        return lifecycle.end(world, errand, "declined", f"{resident.name} already has an errand.")
-    senses.speak(world, resident, giver, "Leave it with me.", by=by)
-    return lifecycle.start(world, errand)
-
-
-def propose(world: TownState, resident: Person, player: Person, text: str, steps: list[StepData], by: str) -> None:
-    """Has a resident offer an errand. Only the newest proposal between two people stands."""
-    for old in list(world.errands.values()):
-        if (old.status, old.resident, old.giver) == ("proposed", resident.id, player.id):
-            lifecycle.end(world, old, "cancelled", "A newer proposal replaced it.")
-    errand = lifecycle.create(world, resident, player, text, "proposed")
-    lifecycle.set_steps(world, errand, steps, by)
-    world.log("errand_proposed", resident.id, f"{resident.name} offers: {text}", errand=errand.id)
-
-
 def _address(world: TownState, player: Person, resident: Person, request: PlayerRequest, errand: Errand | None) -> None:
     talks.leave(world, resident)
     resident.asleep = False
     senses.notice(world, resident, player)
     senses.befriend(player, resident, FRIENDSHIP_GAIN)
     meetings.tell(world, player, resident, _line(world, player, resident, request), by="player")
-    if errand and errand.steps:
-        take_on(world, errand)
-    elif errand:
-        errand.status = "interpreting"
-        think_for_player(world, resident, "errand", errand=errand.id)
+    if errand:
+        offers.hear_request(world, errand)
     elif request.get("steps"):
-        propose(world, resident, player, request["text"], request["steps"], senses.BY_RULES)
+        offers.offer(world, resident, player, request["text"], request["steps"], senses.BY_RULES)
         senses.speak(world, resident, player, "I could do that. Say the word and I will go.")
-    else:
+    elif not (request["kind"] == "chat" and offers.takes_answer(world, resident, player, request["text"])):
         think_for_player(world, resident, "chat", player=player.id, text=request["text"])
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from simyard.errors import did_you_mean
 from simyard.town.rules.activities.subjects import BUILT_IN
-from simyard.town.rules.errands.kinds import ERRAND_KINDS, PROJECT_KINDS, kind_of
+from simyard.town.rules.errands.kinds import PROJECT_KINDS, kind_of
 from simyard.town.rules.errands.step_checker import StepChecker
 from simyard.town.state.expressions import names_in
 from simyard.town.state.grid import Grid
@@ -65,7 +65,7 @@ def _names(scenario: Scenario) -> Iterator[str]:
     ids = {section: Counter(entry.id for entry in getattr(scenario, section)) for section in sections}
     ids["shops"] = Counter(shop.place for shop in scenario.shops)
     own_kinds = [undertaking.id for undertaking in scenario.undertakings]
-    ids["recipes, projects, actions"] = Counter([*ERRAND_KINDS, *PROJECT_KINDS, *own_kinds])
+    ids["recipes, projects, actions"] = Counter([*PROJECT_KINDS, *own_kinds])
     for section, counts in ids.items():
         yield from (f"{section}: the id {name} is used twice" for name, count in counts.items() if count > 1)
     if HOST in ids["people"]:

@@ -8,21 +8,8 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, cast
 
-from simyard.town.state.values import (
-    ErrandAction,
-    ErrandData,
-    Evidence,
-    GardenBed,
-    Knowledge,
-    PlanEntry,
-    PlayerRequest,
-    Progress,
-    Promise,
-    Pursuit,
-    StepData,
-    Topic,
-    Value,
-)
+from simyard.town.state.errand_values import ErrandAction, ErrandData, Evidence, Progress, StepData
+from simyard.town.state.values import GardenBed, Knowledge, PlanEntry, PlayerRequest, Promise, Pursuit, Topic, Value
 
 # table -> id -> field -> value, as JSON that is read back from a database or record. In changes, None removes a row.
 Tables = dict[str, dict[str, Any]]

@@ -7,8 +7,9 @@ from pydantic import BeforeValidator, Field, StringConstraints
 
 from simyard.config.as_typed import SpelledNumber, SwitchWord
 from simyard.config.settings import Settings, any_case, either_or
+from simyard.town.state.errand_values import StepData
 from simyard.town.state.expressions import Expression
-from simyard.town.state.values import StepData, Value
+from simyard.town.state.values import Value
 
 MAX_SIDE = 1024
 MAX_RESIDENTS = 10_000
@@ -154,6 +155,7 @@ class Step(Settings):
     minutes: int | None = Field(None, ge=1, le=1440)
     at: TimeOfDay | None = None
     tomorrow: bool = False
+    text: Annotated[Text, StringConstraints(min_length=1)] | None = None  # a message or a question
 
     def as_data(self) -> StepData:
         return cast(StepData, self.model_dump(mode="json", exclude_defaults=True))

@@ -9,6 +9,7 @@ from typing import TypeVar, Unpack, cast
 
 from simyard.people.memory import Memory
 from simyard.town.state.clock import TICK_S
+from simyard.town.state.errand_values import ErrandData
 from simyard.town.state.rows import (
     Errand,
     Fact,
@@ -23,7 +24,7 @@ from simyard.town.state.rows import (
     hash_of,
 )
 from simyard.town.state.scenario_index import ScenarioIndex
-from simyard.town.state.values import ErrandData, EventDetails, TownEvent
+from simyard.town.state.values import EventDetails, TownEvent
 
 CELL = 8  # tiles along a side of the squares by which people are indexed: about as far as one sees
 

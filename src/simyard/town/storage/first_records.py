@@ -20,6 +20,7 @@ from simyard.town.state.clock import in_words
 from simyard.town.state.rows import Fact
 from simyard.town.state.town_state import TickDelta
 from simyard.town.state.values import TownInput
+from simyard.town.storage.earlier_errands import EARLIER_ERRANDS
 from simyard.town.storage.store import TownStore
 
 
@@ -42,6 +43,7 @@ _VERSION_1 = (
     (goods, "counted", lambda count, noun: f"{count} {noun}s"),
     (claims, "stated_in", _quoted_in),
     (talks, "_is_worth_saying", lambda talk, listener, fact, stance: fact.id not in listener.knows),
+    *EARLIER_ERRANDS,
     (request_parser, "_says_again", _nothing),
     (Commands, "_require_giver", _nothing),
     (Commands, "_log_unsaid", _nothing),

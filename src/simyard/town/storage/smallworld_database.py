@@ -18,11 +18,11 @@ from simyard.town.scenario.files import scenario_from
 from simyard.town.scenario.smallworld import PLAYER
 from simyard.town.state import clock
 from simyard.town.state.clock import TICK_S
+from simyard.town.state.errand_values import Evidence
 from simyard.town.state.rows import ENDED, Errand, Person
 from simyard.town.state.scenario import Step
 from simyard.town.state.scenario_index import ScenarioIndex
 from simyard.town.state.town_state import TownState
-from simyard.town.state.values import Evidence
 from simyard.town.storage.store import TownStore, new_database
 
 Saved = dict[str, Any]  # their JSON

@@ -15,9 +15,10 @@ from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 from simyard.people.memory import Memory
 from simyard.town.state.clock import HOUR, in_words
+from simyard.town.state.errand_values import ErrandData
 from simyard.town.state.rows import Tables, apply_changes
 from simyard.town.state.town_state import TickDelta, TownState
-from simyard.town.state.values import ErrandData, TownEvent, TownInput
+from simyard.town.state.values import TownEvent, TownInput
 
 VERSION = 2  # its tables are those of version 1, and its rows have more fields
 APPLICATION_ID = 0x53594454

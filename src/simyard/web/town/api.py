@@ -17,6 +17,7 @@ from simyard.town import views
 from simyard.town.play.live import LiveTown
 from simyard.town.play.playback import RecordedTown
 from simyard.town.rules.commands import CommandRefused
+from simyard.town.rules.errands.wording import step_forms
 from simyard.town.scenario.files import scenario_from
 from simyard.town.scenario.generate.growth import with_population
 from simyard.town.storage.store import OutsideTheRecord, StoreError
@@ -92,6 +93,10 @@ def _play(live: LiveTown) -> APIRouter:
         if not isinstance(key, str) or len(key) > MAX_ID_CHARS or "self" in body:
             raise SimyardError(f"a command has a `type`, and may have an `id` of up to {MAX_ID_CHARS} characters")
         return {"id": key, **town.command(key, **body)}
+
+    @router.get("/steps")
+    def steps() -> Any:
+        return {"steps": step_forms(town.setting.scenario)}
 
     @router.get("/errands/{key}")
     def errand(key: str) -> Any:
