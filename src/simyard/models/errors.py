@@ -41,6 +41,10 @@ class BudgetExceeded(ModelError):
     """The limit on requests or tokens is used up."""
 
 
+class FetchFailed(ModelError):
+    """The model's files could not be downloaded."""
+
+
 class Refused(ModelError):
     """The server answered with an error. `detail` is all that it said."""
 
@@ -79,10 +83,13 @@ def timed_out(who: str, timeout_s: float) -> ModelError:
     return ModelError(f"{who} timed out after {timeout_s:g} s; raise timeout_s or use a smaller model", transient=True)
 
 
-def too_long(label: str, context_tokens: int) -> PromptTooLong:
+def too_long(label: str, context_tokens: int, *, is_a_setting: bool = False) -> PromptTooLong:
+    other_cure = (
+        "raise context_size, as far as the model allows" if is_a_setting else "choose a model with a longer context"
+    )
     return PromptTooLong(
         f"the prompt and its reply are too long for {label}, whose context holds {context_tokens:,} tokens; "
-        "shorten the prompt, or choose a model with a longer context"
+        f"shorten the prompt, or {other_cure}"
     )
 
 

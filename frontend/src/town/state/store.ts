@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { run } from "../../record/source";
 import { send, untilAnswered } from "./api";
 import { Layout } from "./layout";
-import type { Scenario, State, Table, TownEvent } from "./types";
+import type { ReplyDraft, Scenario, State, Table, TownEvent } from "./types";
 import { inPlainWords } from "./wording";
 
 export interface Moment {
@@ -17,6 +17,7 @@ interface Update {
   state?: State;
   changes?: Changes;
   events?: TownEvent[];
+  drafts?: ReplyDraft[];
 }
 
 const RECONNECT_MS = 1000;
@@ -30,6 +31,8 @@ export const isConnected = signal(true);
 export const me = signal("");
 export const selected = signal(layout.scenario.people.find((each) => !each.player)?.id ?? "");
 export const history = signal<TownEvent[]>([]);
+/** What each resident has said so far, of a reply to this player that is still being written. */
+export const drafts = signal<Table<string>>({});
 export const notice = signal("");
 export const listeners = new Set<(event: TownEvent) => void>();
 export const traffic = { characters: 0 };
@@ -105,11 +108,13 @@ function listen(): void {
   };
 }
 
-function receive({ time, state, changes, events }: Update): void {
+function receive({ time, state, changes, events, drafts: written = [] }: Update): void {
   isConnected.value = true;
   const current = state ? complete({ time, state }).state : live.peek().state;
   apply(changes ?? {}, current);
   live.value = { time, state: current };
+  const toMe = written.filter((draft) => draft.player === me.peek());
+  drafts.value = Object.fromEntries(toMe.map((draft) => [draft.resident, draft.text]));
   // A whole state stands in for updates that were missed, and so for whatever was said in them.
   if (state) loadHistory();
   for (const event of events ?? []) {

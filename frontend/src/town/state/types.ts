@@ -2,10 +2,12 @@
 
 export type {
   Activity,
+  EmbeddedMindStatus,
   ErrandAction,
   LiveMindStatus as MindStatus,
   Persona,
   Place,
+  ReplyDraft,
   Room,
   Scenario,
   ShownErrand as Errand,

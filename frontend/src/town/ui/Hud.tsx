@@ -8,6 +8,7 @@ import { dayOf, timeOfDay } from "../state/clock";
 import { about } from "../state/recording";
 import { act, layout, live, me, replay, selected, shown } from "../state/store";
 import type { MindStatus } from "../state/types";
+import { EmbeddedMind } from "./EmbeddedMind";
 import { usePolled } from "./parts";
 
 export const mind = signal<MindStatus | undefined>(undefined);
@@ -101,6 +102,7 @@ export function Hud() {
             </button>
           ))}
         </nav>
+        {mind.value?.embedded && !replay.value && <EmbeddedMind status={mind.value.embedded} />}
       </header>
       <nav class="lens" aria-label="Camera">
         <button type="button" aria-label="Zoom in" onClick={() => camera.zoomBy(1.25)}>

@@ -23,7 +23,7 @@ SavedTown = Annotated[
 DEFAULT_DATABASE = Path("data/town.sqlite3")
 _SCENE_HELP = "A scenario, for a new town. Default: Larkmead."
 _DATABASE_HELP = "The town's SQLite file. If it exists, the town resumes."
-_BACKEND_HELP = "offline, ollama, openai, openai_compatible, transformers, python or scripted."
+_BACKEND_HELP = "offline, embedded, ollama, openai, openai_compatible, transformers, python or scripted."
 _PLUGIN_HELP = "An action in Python. Repeat for more."
 _WITHOUT_HELP = "Let a saved town go on without its plugins, model or reranker. Repeatable."
 

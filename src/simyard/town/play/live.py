@@ -1,5 +1,6 @@
 """Keeps a town running in real time. Models are asked on other threads, so the town never waits for one."""
 
+import functools
 import json
 import threading
 import time
@@ -12,6 +13,9 @@ from simyard.errors import SimyardError
 from simyard.town import views
 from simyard.town.events import MindStatus
 from simyard.town.minds.questions import MindQuestion
+from simyard.town.minds.settings import MindSettings
+from simyard.town.play.embedded_mind import EmbeddedMind, EmbeddedMindStatus
+from simyard.town.rules.commands import CommandRefused
 from simyard.town.session import Town
 from simyard.town.state.clock import PACE, TICK_S
 from simyard.town.state.rows import PendingQuestion
@@ -29,23 +33,37 @@ class QueuedThought(TypedDict):
     waited_s: float
 
 
+class ReplyDraft(TypedDict):
+    """The sentences of a reply to a player that have been written and checked so far."""
+
+    resident: str
+    player: str
+    text: str
+
+
 class LiveMindStatus(MindStatus):
     """The mind's status, with the questions that wait for it."""
 
     queue: list[QueuedThought]
     save_error: str | None
+    embedded: EmbeddedMindStatus | None  # None in a town that began with a model
 
 
 class LiveTown:
     """A town with a wall clock, which publishes its changes to any number of clients."""
 
-    def __init__(self, town: Town, tell: Callable[[str], None] = lambda text: None) -> None:
+    def __init__(
+        self, town: Town, tell: Callable[[str], None] = lambda text: None, embedded: EmbeddedMind | None = None
+    ) -> None:
         """Takes over the town's clock.
 
-        `tell` is called when the model is lost or comes back, and when an action fails.
+        `tell` is called when the model is lost or comes back, and when an action fails. `embedded` is the model that
+        a player may start.
         """
         self.town = town
         self._tell = tell
+        self._embedded = embedded
+        self._drafts: dict[str, ReplyDraft] = {}  # by thought
         self._is_failing = False
         self.error: str | None = None
         self.stopping = threading.Event()
@@ -59,12 +77,20 @@ class LiveTown:
 
     def start(self) -> None:
         self._clock.start()
-        for _ in range(self.town.mind.concurrency):
-            threading.Thread(target=self._think, daemon=True).start()
+        self._start_thinking()
 
     def stop(self) -> None:
         self.stopping.set()
+        if self._embedded:
+            self._embedded.stop()
         self._clock.join()
+
+    def start_embedded(self) -> EmbeddedMindStatus:
+        """Begins to fetch and load the embedded model. The town goes on offline until that is ready."""
+        if not self._embedded:
+            raise CommandRefused(f"the town already thinks with {self.town.mind.label}")
+        self._embedded.start(self._change_mind, lambda cause: self._tell(f"warning: the town stays offline: {cause}"))
+        return self._embedded.status()
 
     def snapshot(self) -> dict[str, object]:
         with self.town.lock:
@@ -83,7 +109,21 @@ class LiveTown:
     def status(self) -> LiveMindStatus:
         with self.town.lock:
             queue = list(map(self._queued, self.town.world.thoughts.values()))
-        return {**self.town.mind.status(), "queue": queue, "save_error": self.error}
+        embedded = self._embedded.status() if self._embedded else None
+        return {**self.town.mind.status(), "queue": queue, "save_error": self.error, "embedded": embedded}
+
+    def _change_mind(self, settings: MindSettings) -> None:
+        self.town.change_mind(settings)
+        self._start_thinking()
+        self._tell(f"The town now thinks with {settings.label}")
+
+    def _start_thinking(self) -> None:
+        for _ in range(self.town.mind.concurrency):
+            threading.Thread(target=self._think, daemon=True).start()
+        model = self.town.mind.config.model
+        if model and model.backend == "embedded":
+            # This model puts other work aside for a player, so a thread must always be free to ask for one.
+            threading.Thread(target=self._think, kwargs={"only_for_players": True}, daemon=True).start()
 
     def _queued(self, thought: PendingQuestion) -> QueuedThought:
         state = "generating" if thought.id in self._under_way else "queued"
@@ -101,9 +141,22 @@ class LiveTown:
             if event["kind"] == "action_error" and event["action"] not in self._failed_actions:
                 self._failed_actions.add(event["action"])
                 self._tell(f"error: {event['text']}")
+        self._drafts = {key: draft for key, draft in self._drafts.items() if key in self.town.world.thoughts}
+        self._add_update({"changes": views.shown(delta.changes), "events": delta.events})
+
+    def _add_update(self, update: dict[str, object]) -> None:
         self._number += 1
-        update = {"number": self._number, "time": self.town.world.now, "changes": views.shown(delta.changes)}
-        self._updates.append(json.dumps(update | {"events": delta.events}))
+        drafts = {"drafts": list(self._drafts.values())} if self._drafts else {}
+        self._updates.append(json.dumps({"number": self._number, "time": self.town.world.now} | update | drafts))
+
+    def _add_to_draft(self, key: str, sentence: str) -> None:
+        with self.town.lock:
+            thought = self.town.world.thoughts.get(key)
+            if not (thought and "player" in thought.about):
+                return
+            text = f"{self._drafts[key]['text']} {sentence}" if key in self._drafts else sentence
+            self._drafts[key] = ReplyDraft(resident=thought.resident, player=thought.about["player"], text=text)
+            self._add_update({"changes": {}, "events": []})
 
     def _keep_time(self) -> None:
         due = time.monotonic()
@@ -126,11 +179,11 @@ class LiveTown:
             if thought.id not in self._under_way and not (thought.may_use_model and town.mind.is_available):
                 town.apply({"decision": town.mind.answer_offline(town.question(thought))})
 
-    def _think(self) -> None:
+    def _think(self, only_for_players: bool = False) -> None:
         while not self.stopping.wait(IDLE_S):
-            if question := self._next_question():
+            if question := self._next_question(only_for_players):
                 try:
-                    decision = self.town.mind.answer(question)
+                    decision = self.town.mind.answer(question, functools.partial(self._add_to_draft, question.thought))
                     if not self.stopping.is_set():
                         self.town.apply({"decision": decision})
                 except SimyardError as error:
@@ -148,7 +201,7 @@ class LiveTown:
                 warning = f"warning: {label} is unreachable, so rules stand in: {cause}"
                 self._tell(warning if cause else f"{label} answers again")
 
-    def _next_question(self) -> MindQuestion | None:
+    def _next_question(self, only_for_players: bool) -> MindQuestion | None:
         town = self.town
         with town.lock:
             untouched = (thought for key, thought in town.world.thoughts.items() if key not in self._under_way)
@@ -156,5 +209,7 @@ class LiveTown:
             if not waiting or not town.mind.is_available:
                 return None
             thought = min(waiting, key=lambda thought: (not thought.for_player, thought.expires))
+            if only_for_players and not thought.for_player:
+                return None
             self._under_way.add(thought.id)
             return town.question(thought)

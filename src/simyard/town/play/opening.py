@@ -51,7 +51,7 @@ def open_town(
         warn(f"{database} is Smallworld Agents', and is left as it is; its town goes on in {town.store.path}")
     elif was_there and not town.is_resumed:
         warn(f"{database} was empty, so a new town begins in it")
-    if config.mind.model and config.mind.model.backend == "transformers":
+    if config.mind.model and config.mind.model.runs_in_process:
         town.mind.prepare()
     return town
 

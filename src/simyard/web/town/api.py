@@ -152,6 +152,10 @@ def _inside(live: LiveTown) -> APIRouter:
     def mind() -> Any:
         return live.status()
 
+    @router.post("/mind/embedded")
+    def start_embedded_mind() -> Any:
+        return live.start_embedded()
+
     return router
 
 

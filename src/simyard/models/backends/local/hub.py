@@ -5,10 +5,9 @@ import hashlib
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from huggingface_hub import snapshot_download
-
-from simyard.models.errors import ModelError
+from simyard.models.errors import FetchFailed, ModelError
 
 TORCH_FILES = ["*.json", "*.safetensors", "*.txt", "*.jinja", "*.model"]
 CHAT_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "chat_template.jinja", "model*.safetensors"]
@@ -45,20 +44,34 @@ def _digest(file: Path, version: tuple[int, ...]) -> str:
         return hashlib.file_digest(content, "sha256").hexdigest()
 
 
-def model_folder(name: str, patterns: list[str]) -> Path:
+def local_folder(name: str, patterns: list[str]) -> Path | None:
+    """Finds the model with no network call, so that one that was fetched once also starts offline."""
     if Path(name).is_dir():
         return Path(name)
     with suppress(OSError, ValueError):
-        # With no network call here, a model that was fetched once also starts offline.
-        cached = Path(snapshot_download(name, allow_patterns=patterns, local_files_only=True))
+        cached = _snapshot(name, allow_patterns=patterns, local_files_only=True)
         # Another program may have fetched only the config.
         if any(file.suffix in (".safetensors", ".onnx") for file in cached.rglob("*")):
             return cached
+    return None
+
+
+def model_folder(name: str, patterns: list[str], progress_bar: type | None = None) -> Path:
+    """Finds the model, or else downloads it. `progress_bar` is a kind of tqdm."""
+    if folder := local_folder(name, patterns):
+        return folder
     print(f"Fetching {name} from the Hugging Face hub. This happens once.", file=sys.stderr)
     try:
-        return Path(snapshot_download(name, allow_patterns=patterns))
+        return _snapshot(name, allow_patterns=patterns, tqdm_class=progress_bar)
     except Exception as error:  # the hub's client lets its HTTP library's errors through
-        cause = " ".join(str(error).split())
-        raise ModelError(
+        cause = " ".join(str(error.__cause__ or error).split())
+        raise FetchFailed(
             f"cannot fetch the model {name}; check its name and the network, or name a folder: {cause}"
         ) from None
+
+
+def _snapshot(name: str, **options: Any) -> Path:
+    # Imported here, so that a back end can first say which extra is missing.
+    from huggingface_hub import snapshot_download
+
+    return Path(snapshot_download(name, **options))

@@ -2,11 +2,13 @@
 
 import functools
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from simyard.errors import SimyardError, require_extra
+from simyard.errors import require_extra
 from simyard.models.backends.local.hub import CHAT_FILES, model_folder, weights_in
 from simyard.models.backends.local.in_process import InProcess
 from simyard.models.config import ModelConfig
@@ -25,6 +27,10 @@ _loaded: dict[tuple[object, ...], "OnnxChat"] = {}
 class Embedded(InProcess):
     """Chats on ONNX Runtime, and embeds as the `transformers` back end does."""
 
+    def __init__(self, config: ModelConfig) -> None:
+        require_extra("embedded")
+        super().__init__(config)
+
     def prepare(self) -> bool:
         load(self._config)
         return False
@@ -41,35 +47,56 @@ class Embedded(InProcess):
 
     @functools.cached_property
     def _weights(self) -> str:
-        return weights_in(self._config.model, CHAT_FILES)
+        return _weights_of(self._config)
 
 
-def load(config: ModelConfig, on_converted: Callable[[float], None] = lambda share: None) -> "OnnxChat":
+def load(config: ModelConfig) -> "OnnxChat":
     """Gives the loaded model, after fetching and converting it if need be. Only the latest one is kept."""
-    require_extra("embedded")
     with _LOADING:
-        weights = weights_in(config.model, CHAT_FILES)
-        key = (weights, config.precision, config.context_size)
+        key = (_weights_of(config), config.precision, config.context_size)
         if key not in _loaded:
             _loaded.clear()
-            try:
-                _loaded[key] = _open(config, weights, on_converted)
-            except SimyardError:
-                raise
-            except Exception as error:  # the readers of weights, tokenizers and templates each have errors of their own
-                raise ModelError(f"cannot load the model {config.model}: {' '.join(str(error).split())}") from None
+            _loaded[key] = _open(config)
         return _loaded[key]
 
 
-def _open(config: ModelConfig, weights: str, on_converted: Callable[[float], None]) -> "OnnxChat":
-    from simyard.models.backends.local.embedded.chat import OnnxChat
+def graph_of(config: ModelConfig, on_share: Callable[[float], None] = lambda share: None) -> Path:
+    """Gives the path of the model's graph. `on_share` hears how much of a conversion is done, up to 1."""
     from simyard.models.backends.local.embedded.checkpoint import Checkpoint
     from simyard.models.backends.local.embedded.conversion import converted
+
+    with _plain_errors(config):
+        return converted(Checkpoint(_folder_of(config)), _weights_of(config), config.precision == "auto", on_share)
+
+
+def _open(config: ModelConfig) -> "OnnxChat":
+    from simyard.models.backends.local.embedded.chat import OnnxChat
+    from simyard.models.backends.local.embedded.checkpoint import Checkpoint
     from simyard.models.backends.local.embedded.decoder import Decoder
     from simyard.models.backends.local.embedded.vocabulary import Vocabulary
 
-    folder = model_folder(config.model, CHAT_FILES)
-    checkpoint = Checkpoint(folder)
-    vocabulary = Vocabulary(folder, checkpoint.architecture.vocab_size)
-    graph = converted(checkpoint, weights, config.precision == "auto", on_converted)
-    return OnnxChat(Decoder(checkpoint, graph, config.context_size or CONTEXT_TOKENS), vocabulary)
+    folder = _folder_of(config)
+    with _plain_errors(config):
+        checkpoint = Checkpoint(folder)
+        vocabulary = Vocabulary(folder, checkpoint.architecture.vocab_size)
+    graph = graph_of(config)
+    with _plain_errors(config, f"; if its converted copy is damaged, delete {graph.parent}"):
+        return OnnxChat(Decoder(checkpoint, graph, config.context_size or CONTEXT_TOKENS), vocabulary)
+
+
+def _folder_of(config: ModelConfig) -> Path:
+    return model_folder(config.model, CHAT_FILES)
+
+
+def _weights_of(config: ModelConfig) -> str:
+    return weights_in(config.model, CHAT_FILES)
+
+
+@contextmanager
+def _plain_errors(config: ModelConfig, advice: str = "") -> Iterator[None]:
+    try:
+        yield
+    except ModelError:
+        raise
+    except Exception as error:  # the readers of weights, tokenizers and templates each have errors of their own
+        raise ModelError(f"cannot load the model {config.model}: {' '.join(str(error).split())}{advice}") from None

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 import onnx
-from onnx import TensorProto, helper
+from onnx import TensorProto, helper, numpy_helper
 
 from simyard.models.backends.local.embedded.checkpoint import EMBEDDINGS, Checkpoint
 from simyard.models.backends.local.embedded.quantise import BLOCK, quantise
@@ -128,9 +128,14 @@ class _Graph:
         )
 
     def _constant(self, array: np.ndarray) -> str:
+        name = f"weight_{len(self._constants)}"
+        if array.ndim == 1:
+            # In the mapped file, each of these would keep a megabyte or two of its neighbours in memory.
+            self._constants.append(numpy_helper.from_array(array, name))
+            return name
         self._weights.write(bytes(-self._weights.tell() % ALIGNMENT))
         tensor = TensorProto(
-            name=f"weight_{len(self._constants)}",
+            name=name,
             data_type=helper.np_dtype_to_tensor_dtype(array.dtype),
             dims=array.shape,
             data_location=TensorProto.EXTERNAL,
@@ -139,4 +144,4 @@ class _Graph:
             tensor.external_data.add(key=key, value=str(value))
         self._weights.write(np.ascontiguousarray(array).data)
         self._constants.append(tensor)
-        return tensor.name
+        return name
