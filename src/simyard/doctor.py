@@ -26,7 +26,7 @@ def run_checks() -> list[dict[str, str]]:
             optional[name] = functools.partial(_loads, name)
     optional |= {"town mind": _town_mind, "evaluation": lambda: _extra("eval"), "ray": lambda: _extra("ray")}
     optional |= {"embedded model": _embedded_model, "detector": _detector, "embeddings": _embeddings}
-    optional |= {"ollama": _ollama, "openai": _openai}
+    optional |= {"embedded chat": _embedded_chat, "ollama": _ollama, "openai": _openai}
     required = [_check("simyard", _simyard), _check("folders", _folders)]
     return required + [_check(name, probe, when_absent="missing") for name, probe in optional.items()]
 
@@ -84,6 +84,13 @@ def _embedded_model() -> str:
     device = importlib.import_module("simyard.models.backends.local.torch_chat").device()
     where = "CUDA" if device == "cuda" else "the CPU"
     return f"{_weights(EMBEDDED_MODEL, 0.5)}; runs on {where}; {_versions('torch', 'transformers')}"
+
+
+def _embedded_chat() -> str:
+    require_extra("embedded")
+    from simyard.models.config import EMBEDDED_CHAT
+
+    return f"{_weights(EMBEDDED_CHAT, 3.4)}; runs on the CPU; {_versions('onnxruntime')}"
 
 
 def _detector() -> str:

@@ -21,7 +21,7 @@ class BackendInfo:
 
 
 BACKENDS = {
-    "embedded": BackendInfo("local.embedded.backend:Embedded", libraries=("onnxruntime",), streams=True),
+    "embedded": BackendInfo("local.embedded.backend:Embedded", streams=True),
     "transformers": BackendInfo("local.in_process:InProcess", libraries=("torch", "transformers")),
     "detector": BackendInfo("local.detector:Detector", libraries=("torch", "transformers")),
     "ollama": BackendInfo("servers.ollama:Ollama", uses_server=True, libraries=("ollama",)),

@@ -45,7 +45,10 @@ class SentenceStream:
         """
         if not limits_prose(self._request):
             return replace(reply, text=reply.text.strip())
-        self.take(reply.text + (" " if reply.cut_off else "\n"))
+        if not reply.cut_off:
+            self.take(f"{reply.text}\n")
+        else:
+            self.take(reply.text if re.search(r"\d\.$", reply.text) else f"{reply.text} ")
         if reply.cut_off and not (self._accepted or self._has_ended):
             return reply
         return replace(reply, text=self._accepted.strip(), cut_off=False)

@@ -88,6 +88,8 @@ def _with_town_defaults(data: object, validate: Callable[[object], MindSettings]
         model["think"] = data["model"].get("think", False)  # null leaves it to the server
     # A server may have to swap its chat model out for the embedding model.
     defaults = {"max_embed_requests": MAX_EMBED_REQUESTS, "live_embeddings": mind.model.runs_in_process}
+    if mind.model.backend == "embedded":
+        defaults["plans"] = False  # each plan would keep a laptop busy for a minute
     return validate(defaults | given(data) | {"model": model})
 
 

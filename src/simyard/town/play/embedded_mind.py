@@ -6,7 +6,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from simyard.errors import SimyardError
+from simyard.errors import SimyardError, require_extra
 from simyard.models import Model
 from simyard.models.backends.local.embedded.installing import Installation, Progress, download_bytes
 from simyard.town.minds.settings import MindSettings
@@ -41,11 +41,14 @@ class EmbeddedMind:
             error=error,
         )
         try:
-            self._status["download_bytes"] = download_bytes(self._config)
+            require_extra("embedded")
         except SimyardError as missing:
             self._status.update({"state": "unavailable", "error": str(missing)})
 
     def status(self) -> EmbeddedMindStatus:
+        if self._status["download_bytes"] is None and self._status["state"] != "unavailable":
+            # Not looked up sooner, since the hub's library would slow every town's start.
+            self._status["download_bytes"] = download_bytes(self._config)
         return self._status.copy()
 
     def start(self, on_ready: Callable[[MindSettings], None], on_failure: Callable[[str], None]) -> None:

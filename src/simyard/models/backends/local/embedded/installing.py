@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
-from simyard.errors import SimyardError, require_extra
+from simyard.errors import SimyardError
 from simyard.models.backends.local.embedded.backend import graph_of
 from simyard.models.backends.local.hub import CHAT_FILES, ONNX_FILES, local_folder, model_folder
 from simyard.models.config import EMBEDDED_CHAT, ModelConfig
@@ -31,7 +31,6 @@ _PROGRESS = TypeAdapter(Progress)
 
 def download_bytes(config: ModelConfig) -> int | None:
     """Gives the size of the download, with no use of the network: 0 if it is done, and None if it is not known."""
-    require_extra("embedded")
     if local_folder(config.model, CHAT_FILES):
         return 0
     return DEFAULT_MODEL_BYTES if config.model == EMBEDDED_CHAT else None
