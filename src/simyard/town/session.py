@@ -27,7 +27,7 @@ from simyard.town.state.scenario import Scenario
 from simyard.town.state.scenario_index import ScenarioIndex
 from simyard.town.state.town_state import TickDelta, TownState
 from simyard.town.state.values import TownInput
-from simyard.town.storage.setup import saved_setup
+from simyard.town.storage.setup import TownSetup, saved_setup
 from simyard.town.storage.smallworld_database import own_database
 from simyard.town.storage.store import TownStore
 
@@ -72,13 +72,7 @@ class Town:
             saved = saved_setup(self.store, self.world.meta)
             if not (read_only or "plugins" in without):
                 saved.require_plugins(self.plugins, self.world.meta, database)
-            settings = saved.resumed(mind.resolve() if mind else MindSettings())
-            setup = saved.after(self.plugins, settings, without)
-            self.mind = Mind(settings, self.store, self.world.meta.seed, lambda call: self.on_call(call), read_only)
-            if not read_only:
-                if setup.model_dump() != saved.model_dump():
-                    self.store.keep_setup(self.world.now, setup.model_dump(mode="json", exclude_defaults=True))
-                self._tell_rules_of(settings)
+            self._open_mind(saved, mind.resolve() if mind else MindSettings(), without, read_only)
         except BaseException:
             self.store.close()
             raise
@@ -135,6 +129,11 @@ class Town:
             by_rules = reply_to(self.world, person, None, question)
         return interview(self.mind, person.id, persona, question, now, by_rules)
 
+    def change_mind(self, mind: MindSettings) -> None:
+        """Has the residents think with another mind from now on."""
+        with self.lock:
+            self._open_mind(saved_setup(self.store, self.world.meta), mind)
+
     def fork(self, database: str | Path, time: int | None = None) -> None:
         """Writes the town as it was at `time`, or as it is now, to a new database."""
         self.store.copy_until(time and time // TICK_S * TICK_S, Path(database).expanduser())
@@ -174,6 +173,17 @@ class Town:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _open_mind(
+        self, saved: TownSetup, mind: MindSettings, without: Collection[Droppable] = (), read_only: bool = False
+    ) -> None:
+        settings = saved.resumed(mind)
+        setup = saved.after(self.plugins, settings, without)
+        self.mind = Mind(settings, self.store, self.world.meta.seed, lambda call: self.on_call(call), read_only)
+        if not read_only:
+            if setup.model_dump() != saved.model_dump():
+                self.store.keep_setup(self.world.now, setup.model_dump(mode="json", exclude_defaults=True))
+            self._tell_rules_of(settings)
 
     def _tell_rules_of(self, mind: MindSettings) -> None:
         wanted = {

@@ -120,7 +120,7 @@ class Mind:
         finally:
             self._is_waiting = False
 
-    def answer(self, question: MindQuestion) -> Decision:
+    def answer(self, question: MindQuestion, on_spoken: Callable[[str], None] = lambda sentence: None) -> Decision:
         return self._answer_from(question, self._recall_for_model(question))
 
     def answer_offline(self, question: MindQuestion, cause: str = "") -> Decision:
@@ -192,7 +192,7 @@ class Mind:
             requests=budget.requests - shared_embeddings if budget else 0,
             input_tokens=budget.input_tokens if budget else 0,
             output_tokens=budget.output_tokens if budget else 0,
-            embedding_requests=embeddings if embedder and embedder.config.backend != "transformers" else 0,
+            embedding_requests=embeddings if embedder and not embedder.config.runs_in_process else 0,
             retrieval=self.recall.mode if self.config.retrieval else "off",
             answers=self._counts["answers"],
             errors=self._counts["errors"],
