@@ -1,52 +1,14 @@
 import pytest
-from support.fitting_answers import answering
 from support.town import HOUR, events
 
-from simyard.people import claims
-from simyard.town import MindConfig, Town, load_scenario, views
-from simyard.town.play.speaking import say_in_person
+from simyard.town import Town, load_scenario, views
 from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.scenario.generate.growth import with_population
 
 
-@pytest.mark.parametrize(
-    ("words", "stance"),
-    [
-        ("Somebody spotted an otter down by the pier!", "believes"),
-        ("You won't believe it, there is an otter under the boardwalk.", "believes"),
-        ("That otter story is a lie.", "denies"),
-        ("There is no otter under the pier.", "denies"),
-        ("I doubt that there was an otter at the pier.", "doubts"),
-        ("Is there an otter under the pier?", None),
-        ("The pier needs a coat of paint.", None),
-    ],
-)
-def test_words_assert_doubt_or_deny_a_claim(town, words, stance):
-    found = claims.stated_in(town.world.setting.vocabulary, words, town.world.facts.values())
-    assert (found and found.stance) == stance
-
-
-def _after_tove_says(server, **line):
-    server.answers = answering(talk=line)
-    with Town(mind=MindConfig(provider="ollama", model="m", base_url=server.url, plans=False)) as town:
-        town.command(type="assign", resident="Tove", text="Meet Elena")
-        town.run(HOUR, lambda: "otter" in town.world.people["elena"].knows)
-        return stance_of(town.world.people["elena"], "otter"), views.news(town.world)[0], events(town, "speech")
-
-
-def test_a_tagged_denial_passes_on_the_denial_and_gets_nothing_appended(server):
-    stance, counts, speech = _after_tove_says(server, say="That otter story is a lie.")
-    assert stance == "denies" and counts["known_by"] == 0 and counts["denied_by"] == counts["heard_by"] >= 2
-    assert not any("under the pier" in each["text"] for each in speech)
-
-
-def test_a_paraphrase_with_no_tag_counts(server):
-    stance, counts, _ = _after_tove_says(server, say="They say an otter lives beneath the pier.", fact="none")
-    assert stance == "believes" and counts["known_by"] >= 2
-
-
 def test_a_players_denial_is_about_the_same_claim_and_is_passed_on(town):
-    assert say_in_person(town, "visitor", "tell", "noah", "There is no otter under the pier.") == "otter"
+    town.command(type="tell", resident="noah", fact="otter", stance="denies", text="That otter story is a lie.")
+    town.run(HOUR, lambda: not town.world.people["visitor"].requests)
     assert stance_of(town.world.people["noah"], "otter") == "denies"
     town.run(30 * HOUR)
     assert any(each["actor"] == "noah" and each.get("stance") == "denies" for each in events(town, "speech"))
@@ -72,7 +34,11 @@ def test_in_a_day_residents_buy_cook_and_keep_and_break_promises():
 
 
 @pytest.mark.parametrize(
-    "change", [{"type": "price", "item": "coffee", "price": 9}, {"type": "announce", "text": "The cafe has rats."}]
+    "change",
+    [
+        {"type": "price", "item": "coffee", "price": 9},
+        {"type": "announce", "text": "The cafe has rats.", "avoid": "cafe"},
+    ],
 )
 def test_prices_and_news_change_what_residents_buy(change):
     def cups(*commands):

@@ -1,63 +1,40 @@
-"""Reads which claim some words are about, and whether they assert, doubt or deny it.
+"""Claims, and the stances that people take on them.
 
-This compares words and knows a few opposites. It misses a paraphrase that shares no telling word with the claim.
+A stance is stated. Words alone count only where they are a claim's own sentence, its plain negation or its question.
 """
 
 import functools
+import itertools
 import re
 from collections.abc import Iterable
-from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import Annotated, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from simyard.people.vocabulary import Vocabulary
+from simyard.config.settings import any_case
+from simyard.people.names import folded
 from simyard.people.words import stem, terms
 
 Stance = Literal["believes", "doubts", "denies"]
+StatedStance = Annotated[Literal["confirms", "doubts", "denies"], any_case]  # what a text does to a claim
+HELD: dict[str, Stance] = {"confirms": "believes", "doubts": "doubts", "denies": "denies"}
 
-# The share of a claim's weight that words must have. A word that the town does not use every day weighs double.
-ENOUGH = 0.51
-NEARLY_ALL = 0.8
-_LIGHT = frozenset(
-    terms(
-        """see seen saw hear heard say said tell told know think go going gone get got come came make made take took
-        now new today tonight tomorrow yesterday under over near up down out off again still really story rumour rumor
-        not no never nobody nothing yes true one someone somebody something people everyone must may might
-        isn't aren't wasn't weren't don't doesn't didn't hasn't haven't won't can't cannot
-        isn aren wasn don doesn won"""
-    )
+_AUXILIARIES = frozenset(("is", "are", "was", "were", "has", "have", "had", "will", "would", "can", "could", "should"))
+_DO = frozenset(("do", "does", "did"))
+_ARTICLES = frozenset(("the", "a", "an", "any"))
+_PARTITIVES = frozenset(("some", "many", "several"))  # "some are" and "some are not" can both be true
+_NEGATIONS = frozenset(("no", "not"))
+_SPELT_OUT = (("’", "'"), ("won't", "will not"), ("can't", "can not"), ("cannot", "can not"), ("n't", " not"))
+_SPELT_OUT_TOO = re.compile(r"\b(there|it|that)'s\b")
+_STORY = r"(?:the|that) (?:story|rumou?r|news|claim)"
+_IS_FALSE = r"is (?:false|untrue|not true)"
+_DENIAL = re.compile(rf"it {_IS_FALSE} that (.+)|{_STORY} that (.+) {_IS_FALSE}")
+_DENIAL_OF_A_TOPIC = re.compile(rf"{_STORY} about (.+) {_IS_FALSE}")
+_WHETHER = re.compile(r"(?:is it true|do you (?:believe|think))(?: that)? (.+)")
+# A text with one of these may contradict a claim. They are only ever a reason to ask which is meant.
+_MAY_CONTRADICT = re.compile(
+    r"\b(?:no|not|never|nobody|nothing|false|untrue|lie[sd]?|lying|hoax|myth|fake|nonsense|rubbish|wrong|mistake\w*|"
+    r"made up|debunk\w*|den(?:y|ie[sd])|disprove\w*|doubt\w*|story|rumou?rs?|cancell?ed|called off)\b"
 )
-# The words of a row mean the same, and those after the bar mean the opposite.
-_SENSES = (
-    "closed shut | open reopened",
-    "broken damaged | fixed repaired mended",
-    "dangerous unsafe | safe",
-    "dirty filthy polluted | clean",
-    "cancelled | proceed",
-    "lost missing | found",
-    "rise rising rose raise increase higher | fall falling fell decrease lower",
-    "ill sick unwell | healthy",
-    "dead died | alive",
-)
-_SENSE_OF = {
-    stem(word): (row.split()[0], bool(side))
-    for row in _SENSES
-    for side, words in enumerate(row.split("|"))
-    for word in words.split()
-}
-_IDIOMS = re.compile(
-    r"\b(?:(?:can|could|would|will|wo)(?:n?'t|not| not| never) (?:believe|guess)|no (?:joke|kidding|doubt|wonder)|"
-    r"believe it or not|not only|don't (?:tell|forget)|never (?:seen|thought)|^no,)"
-)
-_NEGATION = re.compile(r"\b(?:not|no|never|nobody|cannot)\b|n't\b")
-_DENIAL = re.compile(
-    r"\b(?:an? (?:\w+ )?lie|lies|lying|false|untrue|hoax|nonsense|rubbish|myth|fake|made[- ]up|wrong)\b"
-)
-_DISBELIEF = re.compile(r"(?:\bnot|n't) (?:true|so\b|believe|real)|\bno truth|never happened")
-_DOUBT = re.compile(
-    r"\b(?:doubts?|doubtful|unsure|supposedly|allegedly|sc?[ek]+ptical|hard to believe|unlikely)\b|"
-    r"(?:\bnot|n't) (?:so |too )?(?:sure|certain|convinced|know (?:if|whether))"
-)
-_REFERS = re.compile(r"\b(?:story|rumou?r|tale|gossip|claim|business|talk)\b")
-_TELLING_QUESTION = re.compile(r"^\W*(?:did|have|do) you (?:hear|heard|know)\b(?! (?:any|if|whether|wh|how))")
+_SAY_NOTHING = frozenset(terms("no not never know hear heard say said tell told think news story rumour rumor true"))
 
 
 class Claim(Protocol):
@@ -83,83 +60,119 @@ def in_words(fact: Claim, stance: Stance) -> str:
     return fact.text if stance == "believes" else f'People say: "{fact.text}"{endings[stance]}'
 
 
-def stated_in(
-    vocabulary: Vocabulary, text: str, facts: Iterable[ClaimT], *, meant: ClaimT | None = None, asking: bool = False
-) -> Statement[ClaimT] | None:
-    """Finds the claim that the text states, and its stance.
+def stance_in(text: str, sentence: str) -> Stance | None:
+    """Returns `believes` if the text is the claim's sentence, `denies` if it is its plain negation, and else None."""
+    if _is_asked(text) != _is_asked(sentence):
+        return None
+    said = _spelt_out(text)
+    own = _spelt_out(sentence)
+    if stance := _compare(said, own):
+        return stance
+    if denial := _DENIAL.fullmatch(said):
+        return "denies" if _compare(denial[1] or denial[2], own) == "believes" else None
+    denial = _DENIAL_OF_A_TOPIC.fullmatch(said)
+    return "denies" if denial and terms(denial[1]) and _is_part_of(denial[1], own) else None
 
-    `meant` is the claim that the speaker named, for which fewer words are enough. A question counts if `asking`.
-    """
-    lowered = text.casefold().replace("’", "'")
-    sentences = [
-        sentence
-        for sentence in re.findall(r"[^.!?]+[.!?]*", lowered)
-        if asking or not sentence.endswith("?") or _TELLING_QUESTION.match(sentence)
-    ]
-    said = _keywords(vocabulary, " ".join(sentences))
-    best = None
-    most = 0.0
-    has_verdict = any(pattern.search(lowered) for pattern in (_DENIAL, _DISBELIEF, _DOUBT))
+
+def stated_in(text: str, facts: Iterable[ClaimT]) -> Statement[ClaimT] | None:
+    """Finds the one claim of which the text is the sentence or the plain negation."""
+    found = [Statement(fact, stance) for fact in facts if (stance := stance_in(text, fact.text))]
+    repeated = [statement for statement in found if statement.stance == "believes"]
+    if repeated:
+        return repeated[0]
+    return found[0] if len({statement.fact.text for statement in found}) == 1 else None
+
+
+def asked_in(question: str, facts: Iterable[ClaimT]) -> Statement[ClaimT] | None:
+    """Finds the claim that a yes-or-no question asks about. The stance is that of someone who would answer yes."""
+    readings = _as_statements(_spelt_out(question))
     for fact in facts:
-        own = _keywords(vocabulary, fact.text)
-        shared = [weight for key, (weight, _) in own.items() if key in said]
-        whole = sum(weight for weight, _ in own.values()) or 1
-        share = 1.0 if fact.text.casefold() in lowered else sum(shared) / whole
-        is_referred_to = 2 in shared and (fact is meant or bool(_REFERS.search(lowered) and (has_verdict or asking)))
-        share = max(share, ENOUGH if is_referred_to else 0)
-        if share >= ENOUGH and share + (fact is meant) > most:
-            best = fact
-            most = share + (fact is meant)
-    best = best or (meant if has_verdict else None)
-    return Statement(best, _stance(vocabulary, sentences or [lowered], best)) if best else None
-
-
-def touched_on(vocabulary: Vocabulary, text: str, facts: Iterable[ClaimT]) -> ClaimT | None:
-    """The first claim that has at least half of the text's keywords, one of them a telling one."""
-    asked = _keywords(vocabulary, text)
-    for fact in facts:
-        shared = [asked[key][0] for key in asked.keys() & _keywords(vocabulary, fact.text).keys()]
-        if 2 in shared and 2 * len(shared) >= len(asked):
-            return fact
+        for reading in readings:
+            if stance := _compare(reading, _spelt_out(fact.text)):
+                return Statement(fact, stance)
     return None
 
 
-def says_the_same(vocabulary: Vocabulary, text: str, fact: Claim) -> bool:
-    said, own = (_keywords(vocabulary, words).keys() for words in (text, fact.text))
-    return len(said & own) >= NEARLY_ALL * len(said | own)
+def is_negative(text: str) -> bool:
+    """True for a text that has the form of a plain negation."""
+    said = _spelt_out(text)
+    return bool(_NEGATIONS.intersection(said.split()) or _DENIAL.fullmatch(said) or _DENIAL_OF_A_TOPIC.fullmatch(said))
 
 
-def _stance(vocabulary: Vocabulary, sentences: list[str], fact: Claim) -> Stance:
-    own = _keywords(vocabulary, fact.text)
-    claim = fact.text.casefold().replace("’", "'")
-    rest = _IDIOMS.sub("", " ".join(" ".join(sentences).split()).replace(claim.rstrip(".!"), ""))
-    if _DOUBT.search(rest) and not _DOUBT.search(claim):
-        return "doubts"
-    denial = _DENIAL.search(rest)
-    calls_it_false = denial and denial[0] not in claim and not _NEGATION.search(rest[: denial.start()][-8:])
-    if calls_it_false or (_DISBELIEF.search(rest) and not _DISBELIEF.search(claim)):
-        return "denies"
-    clauses = (clause for sentence in sentences for clause in re.split(r";|, (?:and|but|so)\b| but ", sentence))
-    clause = max(clauses, key=lambda clause: len(own.keys() & _keywords(vocabulary, clause).keys()))
-    if claim.rstrip(".!") in clause:
-        return "believes"
-    said = _keywords(vocabulary, clause)
-    opposites = sum(said[key][1] != own[key][1] for key in said.keys() & own.keys())
-    negations = sum(bool(_NEGATION.search(_IDIOMS.sub("", words.strip()))) for words in (clause, claim))
-    return "denies" if (opposites + negations) % 2 else "believes"
+def perhaps_contradicted(text: str, facts: Iterable[ClaimT]) -> list[ClaimT]:
+    """Lists the claims that a text might doubt or deny, so that its author can be asked which is meant."""
+    if not _MAY_CONTRADICT.search(_spelt_out(text)):
+        return []
+    words = _keywords(text)
+    return [fact for fact in facts if words & _keywords(fact.text)]
+
+
+def touched_on(text: str, facts: Iterable[ClaimT]) -> ClaimT | None:
+    """Looks up the first claim that has at least half of a question's keywords, so that it can be quoted."""
+    asked = _keywords(text)
+    return next((fact for fact in facts if asked and 2 * len(asked & _keywords(fact.text)) >= len(asked)), None)
+
+
+def _is_asked(text: str) -> bool:
+    return text.rstrip().endswith(("?", "？"))
 
 
 @functools.lru_cache(maxsize=4096)
-def _keywords(vocabulary: Vocabulary, text: str) -> dict[str, tuple[int, bool]]:
-    """Returns each keyword with its weight, and whether the text has its opposite.
+def _spelt_out(text: str) -> str:
+    """Returns the words in lower case, without punctuation or contractions."""
+    text = folded(text)
+    for short, long in _SPELT_OUT:
+        text = text.replace(short, long)
+    return " ".join(re.findall(r"[^\s.,;:!?\"“”()。！？]+|(?<=\d)[.,](?=\d)", _SPELT_OUT_TOO.sub(r"\1 is", text)))
 
-    All names of one thing are one keyword.
-    """
-    found = {}
-    for words, mentions in vocabulary.split(text):
-        if mentions:
-            found[f"{mentions[0].kind} {mentions[0].keys[0]}"] = (1, False)
-        elif (term := next(iter(terms(words)), None)) and term not in _LIGHT:
-            sense, is_opposite = _SENSE_OF.get(term, (term, False))
-            found[sense] = (2, is_opposite)
-    return found
+
+def _compare(said: str, own: str) -> Stance | None:
+    """Compares two sentences that may differ only in their articles, and in one plain `no` or `not`."""
+    words, own_words = _without_articles(said), _without_articles(own)
+    if words == own_words:
+        return "believes"
+    return "denies" if _negates(words, own_words) or _negates(own_words, words) else None
+
+
+def _negates(negative: list[str], positive: list[str]) -> bool:
+    """True if the first has `no` or `not` after its first auxiliary verb, and is otherwise the second."""
+    verb = next((place for place, word in enumerate(negative[:-1]) if word in _AUXILIARIES | _DO), None)
+    if verb is None or negative[verb + 1] not in _NEGATIONS:
+        return False
+    subject, rest = negative[:verb], negative[verb + 2 :]
+    if _PARTITIVES.intersection(subject):
+        return False
+    if negative[verb] in _DO:
+        return list(map(stem, subject + rest)) == list(map(stem, positive))
+    return [*subject, negative[verb], *rest] == positive
+
+
+def _as_statements(question: str) -> list[str]:
+    """Lists the statements that a yes-or-no question could have been made from."""
+    if _NEGATIONS.intersection(question.split()[:3]):  # yes to "Isn't it shut?" means either
+        return []
+    if whether := _WHETHER.fullmatch(question):
+        return [whether[1]]
+    verb, *rest = question.split() or [""]
+    splits = [(rest[:place], rest[place:]) for place in range(1, len(rest))]
+    if verb in _AUXILIARIES:
+        return [" ".join([*subject, verb, *after]) for subject, after in splits]
+    if verb not in _DO:
+        return []
+    endings = {"do": ("",), "does": ("s", "es"), "did": ("", "d", "ed")}[verb]
+    return [" ".join([*subject, main + end, *after]) for subject, (main, *after) in splits for end in endings]
+
+
+def _is_part_of(part: str, whole: str) -> bool:
+    return f" {' '.join(_without_articles(part))} " in f" {' '.join(_without_articles(whole))} "
+
+
+def _without_articles(sentence: str) -> list[str]:
+    """Drops the articles. One before a verb or at the end stays, since it is a name, as in "plan A"."""
+    pairs = itertools.pairwise([*sentence.split(), ""])
+    return [word for word, after in pairs if word not in _ARTICLES or not after or after in _AUXILIARIES]
+
+
+@functools.lru_cache(maxsize=4096)
+def _keywords(text: str) -> frozenset[str]:
+    return frozenset(terms(text)) - _SAY_NOTHING

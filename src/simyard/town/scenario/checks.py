@@ -95,7 +95,9 @@ def _references(scenario: Scenario) -> Iterator[tuple[str, str, Iterable[str | N
         yield f"{where}.home", "places", [person.home]
         yield f"{where}.routine", "places", [activity.place for activity in person.routine]
         yield f"{where}.relationships", "people", person.relationships
+        yield f"{where}.knows", "people", person.knows
     for where, news in _each(scenario, "news"):
+        yield f"{where}.avoid", "places", [news.avoid]
         yield f"{where}.known_by", "people", news.known_by
         yield f"{where}.gathering.place", "places", [news.gathering.place] if news.gathering else []
 

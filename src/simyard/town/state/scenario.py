@@ -113,6 +113,13 @@ class Persona(Settings):
     goal: Text = ""
     scepticism: Share = 0  # the chance of doubting what they hear
     attributes: Values = Field(default_factory=dict)
+    hidden: Values = Field(default_factory=dict)  # attributes for rules and tables, which no prompt shows
+    knows: tuple[Id, ...] = ()  # the ties that a file of people listed
+
+    @property
+    def columns(self) -> dict[str, Value]:
+        """The attributes and the hidden ones. It is for rules and tables, and never for a prompt."""
+        return self.attributes | self.hidden
 
 
 class Item(Settings):
@@ -209,6 +216,25 @@ class News(Settings):
     importance: int = Field(6, ge=1, le=10)
     credibility: Share = 1  # the chance that a hearer believes it
     gathering: Gathering | None = None  # whoever hears of it is invited; the first in `known_by` is the host
+    avoid: Id | None = None  # a place that believers keep away from
+
+
+class Feed(Settings):
+    """A public feed, on which residents post what they make of claims."""
+
+    every_minutes: int = Field(60, ge=5, le=1440)  # between a resident's visits
+    posts: int = Field(3, ge=1, le=20)  # read at a visit
+
+
+def _switched(value: object) -> object:
+    """Reads `feed: true` as a feed with the defaults, and `feed: false` as none."""
+    is_on = value.is_on if isinstance(value, SwitchWord) else value
+    if isinstance(is_on, bool):
+        return {} if is_on else None
+    return value
+
+
+FeedSetting = Annotated[Feed | None, BeforeValidator(_switched)]
 
 
 class Scenario(Settings):
@@ -226,6 +252,7 @@ class Scenario(Settings):
     recipes: tuple[Recipe, ...] = ()
     projects: tuple[Project, ...] = ()
     news: tuple[News, ...] = Field((), max_length=1000)
+    feed: FeedSetting = None
     state: OwnState = OwnState()
     actions: tuple[OwnAction, ...] = Field((), max_length=100)
 

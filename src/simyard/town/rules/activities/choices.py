@@ -10,7 +10,7 @@ from simyard.town.rules.activities import gardens, goods, own_actions
 from simyard.town.rules.activities.options import favourite, next_step, options_of
 from simyard.town.rules.body import needs
 from simyard.town.rules.social import promises
-from simyard.town.rules.social.thinking import ask_plugins, think
+from simyard.town.rules.social.thinking import ask_plugins, leave_unmade, think
 from simyard.town.state.clock import HOUR, TICK_S
 from simyard.town.state.expressions import ActionError
 from simyard.town.state.rows import PendingQuestion, Person
@@ -34,7 +34,9 @@ def consider(world: TownState, person: Person, here: str) -> bool:
     may_ask_model = world.meta.plans_by_model and (options or world.meta.has_plugins)
     if may_ask_model and think(world, person, "choice", place=here):
         return False
-    if world.meta.has_plugins:
+    if may_ask_model and not world.meta.rules_stand_in:
+        leave_unmade(world, person, "choice")
+    elif world.meta.has_plugins:
         ask_plugins(world, person, "choice", place=here)
     elif chosen := favourite(options):
         person.pursuit = chosen.pursuit

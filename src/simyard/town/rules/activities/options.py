@@ -8,7 +8,7 @@ from simyard.town.rules.activities.gardens import EMPTY
 from simyard.town.rules.social import beliefs, promises
 from simyard.town.state.clock import HOUR, MINUTE
 from simyard.town.state.expressions import ActionError
-from simyard.town.state.rows import Person
+from simyard.town.state.rows import Fact, Person
 from simyard.town.state.scenario import Recipe
 from simyard.town.state.town_state import TownState
 from simyard.town.state.values import Pursuit
@@ -19,7 +19,7 @@ PER_TILE, PER_CREDIT = 0.012, 0.06  # what walking and paying take from an optio
 # What appeals to someone with no need, no taste for it and no way to go. Taste adds up to 0.4, and need up to 1.
 PURCHASE, GOAL, OTHER_RECIPE, SIGHT, PROMISE = -0.5, 0.1, -1.0, -0.05, -0.25
 TASTE = 0.4
-BAD_NAME = -1.0  # of a place of which one believes something bad
+BAD_NAME = -1.0  # of a place that a believed claim says to `avoid`
 # Left for errands: credits, and the share of a shop's stock, which is larger if it is never restocked.
 CREDITS_KEPT, STOCK_LEFT, STOCK_LEFT_FOR_GOOD = 10, 0.25, 0.5
 MAX_STEPS_AHEAD = 5
@@ -38,9 +38,9 @@ def options_of(world: TownState, person: Person, here: str) -> list[Option]:
 
     `here` is the place where the resident is. Places that they know to be closed are left out.
     """
-    heard = list(beliefs.places_heard_of(world, person))
-    shunned = {place for place, _, is_bad in heard if is_bad}
-    sights = {fact.id: place for place, fact, is_bad in heard if not is_bad and place != here}
+    heard = list(_places_heard_of(world, person))
+    shunned = {place for place, _, is_shunned in heard if is_shunned}
+    sights = {fact.id: place for place, fact, is_shunned in heard if not is_shunned and place != here}
     found = []
     for option in (
         *_promise(world, person),
@@ -83,6 +83,15 @@ def next_step(world: TownState, person: Person, recipe: Recipe, depth: int = 0) 
 
 def pursuit(world: TownState, kind: str, key: str, place: str, doing: str, seconds: int) -> Pursuit:
     return Pursuit(kind=kind, id=key, place=place, doing=doing, seconds=seconds, until=world.now + seconds + HOUR)
+
+
+def _places_heard_of(world: TownState, person: Person) -> Iterator[tuple[str, Fact, bool]]:
+    """Yields each place of which the person believes some fresh news, and whether the news says to avoid it."""
+    for fact in beliefs.fresh_beliefs(world, person):
+        if fact.avoid:
+            yield fact.avoid, fact, True
+        else:
+            yield from ((place, fact, False) for place in world.setting.places_named_in(fact.text))
 
 
 def _promise(world: TownState, person: Person) -> Iterator[Option]:
@@ -128,12 +137,13 @@ def _recipes(world: TownState, person: Person) -> Iterator[Option]:
 
 
 def _sights(world: TownState, person: Person, places: dict[str, str]) -> Iterator[Option]:
+    """Yields a look at each place that news names. The option's id is shown to a model, so it has no claim's id."""
     for key, place in places.items():
-        is_hearsay = person.knows[key]["how"] in ("heard", "announced") and "visited" not in person.knows[key]
+        is_hearsay = person.knows[key]["how"] in ("heard", "announced", "read") and "visited" not in person.knows[key]
         if is_hearsay and _tiles_to(world, person, place) <= NEAR:
             appeal = SIGHT + TASTE * world.leaning(person.id, "curiosity")
             text = f"go and look at {world.setting.places[place].name}, since you heard: {world.facts[key].text}"
-            yield Option(f"look_{key}", text, appeal, pursuit(world, "look", key, place, "Having a look", LOOK_S))
+            yield Option(f"look_at_{place}", text, appeal, pursuit(world, "look", key, place, "Having a look", LOOK_S))
 
 
 def _own_actions(world: TownState, person: Person, here: str) -> Iterator[Option]:

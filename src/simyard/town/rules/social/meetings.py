@@ -3,11 +3,12 @@
 from simyard.people import importance
 from simyard.town.rules.social import promises, senses
 from simyard.town.rules.social.speech import Line
-from simyard.town.rules.social.thinking import by_rules_at_once, replan, think
+from simyard.town.rules.social.thinking import by_rules_at_once, keep_waiting, replan, think
 from simyard.town.state import clock
 from simyard.town.state.clock import DAY, MINUTE, TICK_S
 from simyard.town.state.rows import Fact, Meeting, Person
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import Hearing
 
 LENGTH_S = 30 * MINUTE
 SET_OFF_EARLY_S = 6 * MINUTE  # the longest that a resident lingers before looking at the time again
@@ -31,17 +32,30 @@ def announce(world: TownState, host: Person, fact: Fact, place: str, at: int, un
 
 
 def tell(world: TownState, speaker: Person, listener: Person, line: Line, by: str) -> None:
-    """Speaks, and lets those who learn something act on it. To be told of an open gathering is to be invited."""
-    fact = line.fact
-    for learner in senses.speak(world, speaker, listener, line.text, by=by, fact=fact, stance=line.stance):
-        meeting = world.meetings.get(fact.meeting or "") if fact else None
-        if meeting and meeting.is_open and meeting.status == "scheduled" and learner is listener:
-            invite(world, meeting, speaker, learner)
-        elif fact and not meeting:
-            replan(world, learner, f"{speaker.name} said: {fact.text}")
+    """Speaks, and lets those who come to believe something act on it."""
+    for learner, hearing in senses.speak(
+        world, speaker, listener, line.text, by=by, fact=line.fact, stance=line.stance
+    ):
+        act_on(world, learner, hearing)
+
+
+def act_on(world: TownState, believer: Person, hearing: Hearing) -> None:
+    """Lets someone act on what they have come to believe. To be told of an open gathering is to be invited."""
+    fact = world.facts[hearing["fact"]]
+    speaker = world.people.get(hearing["speaker"] or "")
+    meeting = world.meetings.get(fact.meeting or "")
+    if not meeting:
+        replan(world, believer, f"{speaker.name} said: {fact.text}" if speaker else hearing["words"])
+        return
+    is_asked_already = believer.id in (meeting.host, *meeting.invited)
+    if meeting.is_open and meeting.status == "scheduled" and not (is_asked_already or hearing.get("is_overheard")):
+        invite(world, meeting, speaker or world.people[meeting.host], believer)
 
 
 def invite(world: TownState, meeting: Meeting, inviter: Person, guest: Person) -> None:
+    if not world.meta.rules_stand_in:
+        invite_later(meeting, inviter, guest)
+        return
     meeting.invited = [*meeting.invited, guest.id]
     if guest.player:
         return
@@ -49,6 +63,13 @@ def invite(world: TownState, meeting: Meeting, inviter: Person, guest: Person) -
         guest.listening_for = thought
     else:
         answer(world, meeting, inviter, guest, *inclination(world, meeting, inviter, guest), by=by_rules_at_once(world))
+
+
+def invite_later(meeting: Meeting, inviter: Person, guest: Person) -> None:
+    """Invites someone who answers when they next act, and their mind can be asked."""
+    meeting.invited = [*meeting.invited, guest.id]
+    if not guest.player:
+        keep_waiting(guest, "invitation", meeting=meeting.id, inviter=inviter.id)
 
 
 def inclination(world: TownState, meeting: Meeting, inviter: Person, guest: Person) -> tuple[bool, str]:

@@ -5,17 +5,17 @@ import itertools
 from simyard.people import importance
 from simyard.people.claims import Stance, Statement
 from simyard.town.rules.social import beliefs
+from simyard.town.rules.social.thinking import BY_RULES as BY_RULES
 from simyard.town.state.clock import DAY, HOUR, MINUTE
 from simyard.town.state.grid import SIGHT
 from simyard.town.state.rows import Fact, Person
 from simyard.town.state.town_state import TownState
-from simyard.town.state.values import EventDetails
+from simyard.town.state.values import EventDetails, Hearing
 
 EARSHOT = 3  # tiles
 # How many people one attends to at once, and keeps track of. Limits make a crowd cost no more than a few people.
 ATTENTION, PEOPLE_KEPT_IN_MIND = 3, 12
 FRESH_S = 20 * MINUTE  # for this long, someone is likely to be where they were last seen
-BY_RULES = "rules"
 
 
 def look_around(world: TownState, person: Person) -> list[Person]:
@@ -51,10 +51,11 @@ def speak(
     by: str = BY_RULES,
     fact: Fact | None = None,
     stance: Stance = "believes",
-) -> list[Person]:
+) -> list[tuple[Person, Hearing]]:
     """Says a line aloud.
 
-    Returns those to whom the fact was news. Bystanders overhear news, and pay no heed to small talk.
+    Returns those who came to believe the fact at once, with what they heard.
+    Bystanders overhear news, and pay no heed to small talk.
     """
     assert not fact or fact.id in speaker.knows
     hearers = [listener] if world.grid.sees(speaker.tile, listener.tile, EARSHOT) else []
@@ -71,22 +72,24 @@ def speak(
     learners = []
     for hearer in hearers:
         whom = "me" if hearer is listener else listener.name
-        memory = world.remember(hearer, "heard", f"{speaker.name} told {whom}: {text}", weight, speaker.id)
-        if fact and hear(world, hearer, Statement(fact, stance), speaker, memory):
-            learners.append(hearer)
+        words = f"{speaker.name} told {whom}: {text}"
+        memory = world.remember(hearer, "heard", words, weight, speaker.id)
+        if fact:
+            hearing = beliefs.hearing_of(Statement(fact, stance), words, speaker, "heard")
+            if hearer is not listener:
+                hearing["is_overheard"] = True
+            if hear(world, hearer, hearing, memory):
+                learners.append((hearer, hearing))
     return learners
 
 
-def hear(
-    world: TownState, hearer: Person, said: Statement[Fact], speaker: Person | None, memory: int, how: str = "heard"
-) -> bool:
-    """Has the hearer take in a claim. Says whether it is new to them, and believed."""
-    if not _learn(world, hearer, said.fact, how, speaker.id if speaker else None, memory):
-        beliefs.reconsider(world, hearer, *said, speaker)
-        return False
-    stance = beliefs.first_stance(world, hearer, *said)
-    beliefs.take_stance(world, hearer, said.fact, stance, speaker)
-    return stance == "believes"
+def hear(world: TownState, hearer: Person, hearing: Hearing, memory: int) -> bool:
+    """Has the hearer take in a claim. Says whether they have come to believe it at once; a model answers later."""
+    fact = world.facts[hearing["fact"]]
+    before = beliefs.stance_of(hearer, fact.id)
+    _learn(world, hearer, fact, hearing["how"], hearing["speaker"], memory)
+    beliefs.weigh(world, hearer, hearing, is_new=before is None)
+    return before != "believes" and beliefs.stance_of(hearer, fact.id) == "believes"
 
 
 def witness(world: TownState, person: Person, fact: Fact, how: str = "saw") -> bool:
@@ -95,7 +98,7 @@ def witness(world: TownState, person: Person, fact: Fact, how: str = "saw") -> b
     `how` is `saw`, or `origin` for the one with whom a fact starts.
     """
     if fact.id in person.knows:
-        if how == "saw":
+        if how == "saw" and beliefs.stance_of(person, fact.id) != "believes":
             beliefs.take_stance(world, person, fact, "believes")
         return False
     memory = world.remember(person, "saw" if how == "saw" else "seed", fact.text, fact.importance)
