@@ -48,12 +48,10 @@ def test_a_day_long_run_of_the_first_rules_exports():
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_verify_replays_a_run_of_todays_rules_and_names_the_release_of_any_other(name):
-    is_current = name.startswith("rules-2")
-    assert get_world("town").has_current_rules(open_run(name)) == is_current
+def test_verify_passes_a_run_of_earlier_rules_on_its_hashes_and_names_its_release(name):
+    assert not get_world("town").has_current_rules(open_run(name))
     result = simyard_json("verify", name)
-    assert (result["ok"], result["replayed"]) == (True, is_current)
-    assert result["replays_with"] == (None if is_current else "0.1.0")
+    assert (result["ok"], result["replayed"], result["replays_with"]) == (True, False, "0.1.0")
 
 
 def test_an_altered_run_of_the_first_rules_fails_on_its_hashes_and_is_not_shown_as_another_town():

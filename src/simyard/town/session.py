@@ -193,6 +193,8 @@ class Town:
         }
         if bool(self.plugins.actions) != self.world.meta.has_plugins:
             wanted["has_plugins"] = bool(self.plugins.actions)
+        news = {"news_by_model": bool(mind.model), "rules_stand_in": mind.rules_stand_in or not mind.model}
+        wanted |= {name: value for name, value in news.items() if value != getattr(self.world.meta, name)}
         if any(getattr(self.world.meta, name) != value for name, value in wanted.items()):
             self.apply({"settings": wanted})
 

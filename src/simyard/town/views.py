@@ -77,7 +77,7 @@ def news(world: TownState) -> list[NewsItem]:
     items = []
     for key, fact in world.facts.items():
         yes, unsure, no = (counts[key, stance] for stance in ("believes", "doubts", "denies"))
-        heard = yes + unsure + no
+        heard = yes + unsure + no + counts[key, None]
         items.append(NewsItem(id=key, text=fact.text, known_by=yes, heard_by=heard, doubted_by=unsure, denied_by=no))
     return items
 

@@ -138,7 +138,7 @@ def _agreement(world: TownState, person: Person, question: str) -> int | None:
     """Returns 1 if the resident holds what the question states, -1 if the opposite, 0 if in doubt, and None if it is
     unheard of.
     """
-    asked = claims.stated_in(world.setting.vocabulary, question, beliefs.claims_known(world, person), asking=True)
+    asked = claims.asked_in(question, beliefs.claims_known(world, person))
     if not asked:
         return None
     if re.match(r"\W*(?:have|did) you (?:ever )?hear", question, re.I):

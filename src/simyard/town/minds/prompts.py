@@ -7,7 +7,6 @@ from simyard.errors import did_you_mean
 
 _FIELD = re.compile(r"\{(\w+)\}")
 _NEWS = 'News that you could pass on, by giving its id as "fact", or else "none":{news}\n'
-_STANCE = 'Give your own "stance" on the news that you name.'
 DEFAULTS = {
     "request": "{persona}\n{memories}\n\n{task}\nAnswer in JSON.",
     "persona": (
@@ -18,13 +17,21 @@ DEFAULTS = {
         "You are talking with {other}. {about_other} {relationship}\n{lines}\n"
         + _NEWS
         + 'Give your next line as "say". '
-        'Set "ends" if it ends the talk. ' + _STANCE + "{promise}"
+        'Set "ends" if it ends the talk.{promise}'
     ),
     "chat": (
         "{other} says to you: {text}\n{about_other} {relationship}\n{knowledge}"
         + _NEWS
         + 'Reply as "say", from what you remember; if you do not know, say so. If an errand of yours would help, '
-        'write it as "offer", like "bring coffee to me" or "visit the park". Otherwise leave "offer" empty. ' + _STANCE
+        'write it as "offer", like "bring coffee to me" or "visit the park". Otherwise leave "offer" empty.'
+    ),
+    "belief": (
+        'You have just heard this. {heard}\n{view}Do you now believe that this is true? "{claim}"\n'
+        'Give "answer" as yes, no or unsure.'
+    ),
+    "post": (
+        "You open the town's public feed, which everyone can read. News that you could post:{news}\n"
+        'Give the id of the news that you post as "fact", or "none" to post nothing.'
     ),
     "invitation": (
         "{other} invites you: {text}\nAt that time you are usually {habit}. You have promised: {promises}\n"

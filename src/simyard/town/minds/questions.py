@@ -7,8 +7,10 @@ from typing import Annotated, Any, cast
 from pydantic import Field, StringConstraints
 
 from simyard.models import Message
-from simyard.people.claims import Stance
 from simyard.people.words import is_question
+from simyard.town.minds import belief_questions
+from simyard.town.minds.belief_questions import news_in_words as news_in_words
+from simyard.town.minds.belief_questions import news_labels
 from simyard.town.minds.dialogue import reply_to
 from simyard.town.minds.dialogue.exchange import RuleReply, continued
 from simyard.town.minds.errand_reading import ErrandReading, opening
@@ -20,7 +22,6 @@ from simyard.town.rules.commands import Commands
 from simyard.town.rules.errands.kinds.base import NONE
 from simyard.town.rules.errands.request_parser import RequestParser
 from simyard.town.rules.social import meetings, promises, talks
-from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.rules.social.senses import where
 from simyard.town.state import clock
 from simyard.town.state.rows import PendingQuestion, Person
@@ -28,7 +29,6 @@ from simyard.town.state.town_state import TownState
 from simyard.town.state.values import Answer, PlanEntry, Topic
 
 MAX_PLACES_OFFERED = 16  # a short list keeps the prompt within a small model's context
-_STANCE = (Stance, None)
 CARRY_ON = "carry_on"
 Values = Mapping[str, object]  # for a prompt's template
 
@@ -73,13 +73,6 @@ def persona_of(world: TownState, person: Person) -> Values:
     }
 
 
-def news_in_words(world: TownState, person: Person) -> str:
-    views = {"believes": "", "doubts": " (you doubt this)", "denies": " (you think this is false)"}
-    news = talks.news_of(world, person)
-    lines = (f"\n- {fact.id}: {fact.text}{views[stance_of(person, fact.id) or 'believes']}" for fact in news)
-    return "".join(lines) or " nothing"
-
-
 def question_for(world: TownState, commands: Commands, pending: PendingQuestion, plugins: Plugins) -> MindQuestion:
     """Gathers, from the town as it is now, all that a mind needs in order to answer."""
     person = world.people[pending.resident]
@@ -95,6 +88,8 @@ def question_for(world: TownState, commands: Commands, pending: PendingQuestion,
         return _choice(blank, world, person, about, plugins)
     if pending.kind == "effects":
         return replace(blank, settled=plugins.perform(world, person, about["action"]))
+    if pending.kind in belief_questions.BUILDERS:
+        return replace(blank, **belief_questions.BUILDERS[pending.kind](world, person, about))
     builders = {"talk": _talk, "invitation": _invitation, "plan": _plan, "errand": _errand}
     return builders[pending.kind](blank, world, person, about)
 
@@ -110,21 +105,23 @@ def _the_other(world: TownState, person: Person, other: Person) -> dict[str, obj
 
 
 def _news_fields(world: TownState, person: Person) -> dict[str, object]:
-    return {"say": Speech, "fact": one_of([NONE, *(fact.id for fact in talks.news_of(world, person))])}
+    return {"say": Speech, "fact": one_of([NONE, *news_labels(world, person)])}
 
 
 def _talk(blank: MindQuestion, world: TownState, person: Person, about: Topic) -> MindQuestion:
     if not (talk := world.talks.get(about["talk"])):
         return replace(blank, settled={})
     other = talks.turn_of(world, talk)[1]
-    fields = _news_fields(world, person) | {"ends": bool, "stance": _STANCE}
+    fields = _news_fields(world, person) | {"ends": bool}
     values = _the_other(world, person, other) | {"news": news_in_words(world, person), "promise": ""}
     values["lines"] = "\n".join(talk.lines) or "Nobody has spoken yet."
     if promise := promises.on_offer(world, person, other):
         words = promises.in_words(world, promise)
         values["promise"] = f' Set "promise" to add these words, and be held to them: {words}'
         fields["promise"] = (bool, False)
-    return replace(blank, values=values, cue=f"{other.name} {' '.join(talk.lines[-1:])}", fields=fields, about=other.id)
+    cue = f"{other.name} {' '.join(talk.lines[-1:])}"
+    read = belief_questions.with_claim_id(world, person)
+    return replace(blank, values=values, cue=cue, fields=fields, read=read, about=other.id)
 
 
 def _invitation(blank: MindQuestion, world: TownState, person: Person, about: Topic) -> MindQuestion:
@@ -188,12 +185,14 @@ def _chat(blank: MindQuestion, world: TownState, person: Person, about: Topic, p
     # Prices, directions and the like are in the town and in no memory, so the model would have to make them up.
     values["knowledge"] = f"You could truthfully say: {by_rules.text}\n" if is_question(text) and by_rules.text else ""
 
+    with_claim_id = belief_questions.with_claim_id(world, person)
+
     def read(reply: dict[str, Any]) -> Answer:
         steps = [step.as_data() for step in parser.parse(reply["offer"], person.id, player.id) or []]
-        return cast(Answer, reply | {"steps": steps})
+        return with_claim_id(reply | {"steps": steps})
 
     offer = Annotated[str, StringConstraints(max_length=100)]
-    fields = _news_fields(world, person) | {"offer": offer, "stance": _STANCE}
+    fields = _news_fields(world, person) | {"offer": offer}
     asked = replace(blank, values=values, cue=text, fields=fields, about=f"{player.id}: {text}")
     return replace(asked, read=read, reply=by_rules)
 

@@ -27,6 +27,8 @@ class MindSettings(Settings):
     model: ModelConfig | None = None
     max_embed_requests: int | None = Field(None, ge=0)  # with none, embeddings share the model's budget
     live_embeddings: bool = True  # if not, only the vectors that the town has saved are used
+    requests_per_hour: int = Field(REQUESTS_PER_HOUR, ge=2, le=100_000)  # for each resident
+    rules_stand_in: bool = True  # if not, what the model does not decide waits or is counted as unmade
     plans: bool = True
     retrieval: bool = True
     reflections: bool = True
@@ -66,7 +68,7 @@ class MindSettings(Settings):
         if not self.model:
             return 0
         asks_twice = self.live_embeddings and self.model.embedding_model and not self.model.runs_in_process
-        return REQUESTS_PER_HOUR // 2 if asks_twice else REQUESTS_PER_HOUR
+        return self.requests_per_hour // 2 if asks_twice else self.requests_per_hour
 
 
 class MindSource(Protocol):

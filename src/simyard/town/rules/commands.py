@@ -10,6 +10,7 @@ from pydantic import Field, JsonValue, StringConstraints
 from simyard.config.settings import Settings, any_case
 from simyard.errors import SimyardError, did_you_mean
 from simyard.people import importance
+from simyard.people.claims import HELD, StatedStance
 from simyard.people.names import namesake
 from simyard.town.rules.activities import goods
 from simyard.town.rules.body import walking
@@ -30,6 +31,7 @@ CLOSURE_IS_NEWS_S = 12 * HOUR  # after which people stop passing it on
 
 Result = dict[str, str]
 T = TypeVar("T")
+_Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_CHARS)]
 _Social = Literal["join", "walk", "chat", "tell"]
 _ErrandControl = Literal["assign", "answer", "accept", "cancel", "pause_errand", "resume_errand", "reply"]
 _Intervention = Literal["open", "close", "weather", "announce", "price"]
@@ -48,7 +50,7 @@ class PlayerCommand(Settings):
     errand: str | None = Field(None, max_length=200)
     meeting: str | None = Field(None, max_length=200)
     place: str | None = Field(None, max_length=200)
-    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_CHARS)] | None = None
+    text: _Words | None = None
     name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)] | None = None
     x: int | None = None
     y: int | None = None
@@ -57,6 +59,9 @@ class PlayerCommand(Settings):
     paused: bool | None = None
     speed: Literal[1, 2, 4] | None = None
     fact: Id | None = None
+    stance: StatedStance | None = None
+    claim_text: _Words | None = None
+    avoid: str | None = Field(None, max_length=200)
     item: str | None = Field(None, max_length=200)
     price: Count | None = None
     steps: list[dict[str, JsonValue]] | None = Field(None, min_length=1, max_length=MAX_STEPS)
@@ -83,7 +88,7 @@ class Commands:
         handler: Callable[[PlayerCommand], Result | None] = getattr(self, f"_{command.type}")
         try:
             return handler(command) or {}
-        except controls.ErrandRefused as refusal:
+        except (controls.ErrandRefused, announcements.UnclearClaim) as refusal:
             raise CommandRefused(str(refusal)) from None
 
     def assign_unparsed(self, command: PlayerCommand) -> Result:
@@ -185,21 +190,31 @@ class Commands:
 
     def _tell(self, command: PlayerCommand) -> Result:
         player, request = self._request(command)
-        if earlier := announcements.earlier_claim(self._world, request["text"]):
-            request["fact"] = earlier.fact.id
-            request["stance"] = earlier.stance
-        else:
-            request["fact"] = self._world.new_id("fact")
+        telling = self._telling(command)
+        fact, stance = announcements.statement_in(self._world, telling)
+        request["fact"] = fact.id or self._world.new_id("fact")
+        if fact.id or telling.claim_text or telling.avoid:  # else the claim starts when it is told
+            announcements.enter(self._world, fact, request["fact"], telling.avoid)
+            request["stance"] = stance
         self._queue(player, request)
         return {"fact": request["fact"]}
 
     def _announce(self, command: PlayerCommand) -> Result:
         world = self._world
-        text = command.need("text", command.text)
-        if command.fact and re.fullmatch(r"fact-\d+", command.fact) and command.fact not in world.facts:
-            raise CommandRefused(f"there is no {command.fact}, and such ids are the town's to give")
+        telling = self._telling(command)
         hearers = [self.person(command.resident)] if command.resident else list(world.people.values())
-        return {"fact": announcements.announce(world, text, hearers, command.fact, is_public=not command.resident).id}
+        return {"fact": announcements.announce(world, telling, hearers, is_public=not command.resident).id}
+
+    def _telling(self, command: PlayerCommand) -> announcements.Telling:
+        world = self._world
+        key = command.fact
+        if key and re.fullmatch(r"fact-\d+", key) and not announcements.claim_with_id(world, key):
+            raise CommandRefused(f"there is no {key}, and such ids are the town's to give")
+        avoid = command.avoid and _id_of(
+            command.avoid, world.setting.places, self.parser.places.get, "there is no place"
+        )
+        stance = HELD[command.stance] if command.stance else None
+        return announcements.Telling(command.need("text", command.text), key, stance, command.claim_text, avoid)
 
     def _price(self, command: PlayerCommand) -> None:
         shops = self._world.setting.shops

@@ -4,9 +4,9 @@ from simyard.people import importance
 from simyard.town.rules.activities import choices, own_actions
 from simyard.town.rules.errands import offers
 from simyard.town.rules.errands.kinds import ask
-from simyard.town.rules.social import meetings, senses, talks
+from simyard.town.rules.social import feed, meetings, senses, talks, weighing
 from simyard.town.rules.social.speech import line_of
-from simyard.town.rules.social.thinking import fallback
+from simyard.town.rules.social.thinking import LEFT_TO_THE_MODEL, cause_in, fallback, leave_unmade
 from simyard.town.state.clock import DAY
 from simyard.town.state.rows import PendingQuestion, Person
 from simyard.town.state.town_state import TownState
@@ -31,6 +31,9 @@ def decide(world: TownState, decision: Decision) -> None:
         if _is_double_booking(world, person, pending, answer):
             answer = None
             by = fallback("the model accepted two meetings at once")
+        if answer is None and pending.kind in LEFT_TO_THE_MODEL and not world.meta.rules_stand_in:
+            leave_unmade(world, person, pending.kind, cause_in(by))
+            return
         _HANDLERS[pending.kind](world, person, pending, answer, by)
         for key, cause in (answer or {}).get("errors", {}).items():
             own_actions.note_error(world, person, key, cause)
@@ -118,6 +121,8 @@ def _errand(world: TownState, person: Person, pending: PendingQuestion, answer: 
 _HANDLERS = {
     "talk": _talk,
     "invitation": _invitation,
+    "belief": weighing.take_belief,
+    "post": feed.take_post,
     "plan": _plan,
     "reflection": _reflection,
     "chat": _chat,

@@ -4,10 +4,10 @@ from simyard.people import importance
 from simyard.town.rules import decisions, players, routine
 from simyard.town.rules.activities import goods
 from simyard.town.rules.errands import errand_loop
-from simyard.town.rules.social import meetings, senses, talks
+from simyard.town.rules.social import announcements, feed, meetings, talks, weighing
 from simyard.town.state import clock
-from simyard.town.state.clock import DAY, MINUTE, TICK_S
-from simyard.town.state.rows import RULES, Fact, Meta, Person, Site
+from simyard.town.state.clock import DAY, TICK_S
+from simyard.town.state.rows import RULES, Meta, Person, Site
 from simyard.town.state.scenario_index import ScenarioIndex
 from simyard.town.state.town_state import TownState
 
@@ -32,14 +32,7 @@ def create_state(setting: ScenarioIndex, seed: int, now: int | None = None) -> T
         for text in persona.memories:
             world.remember(person, "seed", text, importance.PERSONAL)
     for news in scenario.news:
-        fact = world.add(Fact(news.id, news.text, news.importance, credibility=news.credibility))
-        first, *_ = news.known_by
-        for key in news.known_by:
-            senses.witness(world, world.people[key], fact, "origin")
-        if event := news.gathering:
-            at = (event.day - 1) * DAY + clock.seconds_of(event.at)
-            until = at + event.minutes * MINUTE
-            meetings.announce(world, world.people[first], fact, event.place, at, until, is_open=True)
+        announcements.start(world, news)
     return world
 
 
@@ -51,8 +44,13 @@ def tick(world: TownState) -> None:
         goods.restock(world)
         goods.pay_wages(world)
     decisions.expire(world)
+    has_feed = world.setting.scenario.feed is not None
     for person in world.due():
         world.wake_after(person, 0)
+        if person.waiting and not person.listening_for:
+            weighing.ask_what_waits(world, person)
+        if has_feed:
+            feed.visit_if_due(world, person)
         if person.player:
             players.act(world, person)
         elif person.listening_for:

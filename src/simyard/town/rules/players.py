@@ -1,17 +1,17 @@
 """Moves a player's avatar, which walks up to a resident before it says anything."""
 
-from simyard.people import claims, importance
+from simyard.people import claims
 from simyard.people.words import is_question
 from simyard.town.rules.body import walking
 from simyard.town.rules.errands import offers
 from simyard.town.rules.errands.finding import approach
 from simyard.town.rules.social import meetings, senses, talks
-from simyard.town.rules.social.announcements import STAYS_NEWS_S
+from simyard.town.rules.social.announcements import new_claim
 from simyard.town.rules.social.beliefs import claims_known, take_stance
 from simyard.town.rules.social.speech import Line
 from simyard.town.rules.social.thinking import think_for_player
 from simyard.town.state.clock import HOUR
-from simyard.town.state.rows import Errand, Fact, Person
+from simyard.town.state.rows import Errand, Person
 from simyard.town.state.town_state import TownState
 from simyard.town.state.values import PlayerRequest
 
@@ -50,17 +50,17 @@ def _address(world: TownState, player: Person, resident: Person, request: Player
 def _line(world: TownState, player: Person, resident: Person, request: PlayerRequest) -> Line:
     """Makes the line that a player says.
 
-    A `tell` starts a claim, or takes a stance on an earlier one. Chat may touch on one that either has heard.
+    A `tell` starts a claim, or takes a stance on an earlier one. Chat may repeat or deny one that either has heard.
     """
     text = request["text"]
     found = None
     if request["kind"] == "tell":
         key = request["fact"]
-        fact = world.facts.get(key) or world.add(Fact(key, text, importance.INSIGHT, world.now + STAYS_NEWS_S))
+        fact = world.facts.get(key) or world.add(new_claim(world, key, text))
         found = claims.Statement(fact, request.get("stance", "believes"))
     elif request["kind"] == "chat" and not is_question(text):
         known = [*claims_known(world, resident), *claims_known(world, player)]
-        found = claims.stated_in(world.setting.vocabulary, text, known)
+        found = claims.stated_in(text, known)
     if not found:
         return Line(text)
     senses.witness(world, player, found.fact, "origin")

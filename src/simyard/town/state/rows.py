@@ -9,14 +9,25 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, cast
 
 from simyard.town.state.errand_values import ErrandAction, ErrandData, Evidence, Progress, StepData
-from simyard.town.state.values import GardenBed, Knowledge, PlanEntry, PlayerRequest, Promise, Pursuit, Topic, Value
+from simyard.town.state.values import (
+    GardenBed,
+    Knowledge,
+    PlanEntry,
+    PlayerRequest,
+    Post,
+    Promise,
+    Pursuit,
+    Topic,
+    Value,
+    WaitingQuestion,
+)
 
 # table -> id -> field -> value, as JSON that is read back from a database or record. In changes, None removes a row.
 Tables = dict[str, dict[str, Any]]
 # The statuses from which an errand never goes on.
 ENDED = ("completed", "failed", "cancelled", "declined", "not_understood")
 # The version of the rules. Raise it when they change. A saved town is upgraded when it first resumes.
-RULES = 2
+RULES = 3
 
 
 @dataclass(eq=False)
@@ -54,6 +65,7 @@ class Meta(Row):
 
     table = "meta"
     sparse: ClassVar = {"rules": 1, "state": {}, "has_plugins": False, "action_error": ""}
+    sparse |= {"news_by_model": False, "rules_stand_in": True, "posts": []}
     seed: int = 0
     weather: str = "clear"
     paused: bool = False
@@ -71,6 +83,9 @@ class Meta(Row):
     state: dict[str, Value] = field(default_factory=dict)  # what the town's own actions have set
     has_plugins: bool = False
     action_error: str = ""  # the latest
+    news_by_model: bool = False  # a model decides what is believed and posted
+    rules_stand_in: bool = True  # if not, what the model does not decide waits or is left unmade
+    posts: list[Post] = field(default_factory=list)  # the newest on the feed
 
 
 @dataclass(eq=False)
@@ -78,7 +93,7 @@ class Person(Row):
     """A resident or a player."""
 
     table = "people"
-    sparse: ClassVar = {"state": {}, "pursuit": None, "promise": None, "chose_at": 0}
+    sparse: ClassVar = {"state": {}, "pursuit": None, "promise": None, "chose_at": 0, "waiting": [], "feed_read_at": 0}
     name: str = ""
     player: bool = False
     tile: int = 0
@@ -113,6 +128,8 @@ class Person(Row):
     pursuit: Pursuit | None = None
     promise: Promise | None = None
     chose_at: int = 0
+    waiting: list[WaitingQuestion] = field(default_factory=list)
+    feed_read_at: int = 0
 
 
 @dataclass(eq=False)
@@ -177,12 +194,13 @@ class Fact(Row):
     """A claim, true or not, that people can hear of and pass on."""
 
     table = "facts"
-    sparse: ClassVar = {"credibility": 1}
+    sparse: ClassVar = {"credibility": 1, "avoid": None}
     text: str = ""
     importance: int = 5
     stale_at: int | None = None  # after this it is not passed on
     meeting: str | None = None
     credibility: float = 1  # the chance that a hearer believes it
+    avoid: str | None = None  # a place that believers keep away from
 
     def is_news_at(self, time: int) -> bool:
         return self.stale_at is None or self.stale_at > time

@@ -71,12 +71,33 @@ class PlayerRequest(TypedDict):
 class Knowledge(TypedDict):
     """How, when and from whom someone learned a fact."""
 
-    how: str  # origin, saw, heard or announced
+    how: str  # origin, saw, heard, announced or read
     source: str | None
     time: int
     memory: int
-    stance: NotRequired[Stance]  # by default they believe it
+    stance: NotRequired[Stance | None]  # by default they believe it; None until the model has decided
+    by: NotRequired[str]  # who made the belief; by default the rules
     visited: NotRequired[bool]  # they have been to look at the place that it names
+
+
+class Hearing(TypedDict):
+    """One time that someone was given a claim."""
+
+    fact: str
+    stance: Stance  # the speaker's
+    words: str  # as the hearer remembers them
+    speaker: str | None
+    how: str
+    is_overheard: NotRequired[bool]
+
+
+class Post(TypedDict):
+    """What a resident wrote on the public feed."""
+
+    author: str
+    fact: str
+    stance: Stance
+    time: int
 
 
 class Promise(TypedDict):
@@ -112,6 +133,14 @@ class Topic(TypedDict, total=False):
     reason: str
     place: str
     action: str
+    hearing: Hearing
+
+
+class WaitingQuestion(TypedDict):
+    """A question that waits for room in a resident's hourly allowance."""
+
+    kind: str
+    about: Topic
 
 
 class Answer(TypedDict, total=False):

@@ -29,7 +29,7 @@ def take_in(exchange: Exchange) -> RuleReply:
     """Replies to a statement. The resident has heard the words already, and taken a stance on any claim in them."""
     world = exchange.world
     resident = exchange.resident
-    if said := claims.stated_in(world.setting.vocabulary, exchange.text, beliefs.claims_known(world, resident)):
+    if said := claims.stated_in(exchange.text, beliefs.claims_known(world, resident)):
         stance = beliefs.stance_of(resident, said.fact.id)
         is_new = _is_fresh(exchange, said.fact)
         if stance == said.stance and stance == "believes":
@@ -74,15 +74,13 @@ def _told(exchange: Exchange, opening: str, fact: Fact) -> RuleReply:
 def _about_a_claim(exchange: Exchange) -> RuleReply | None:
     world = exchange.world
     known = [fact for fact in beliefs.claims_known(world, exchange.resident) if fact.is_news_at(world.now)]
-    found = claims.stated_in(world.setting.vocabulary, exchange.text, known, asking=True)
+    found = claims.asked_in(exchange.text, known)
     return _told(exchange, "", found.fact) if found else None
 
 
 def _touching_a_claim(exchange: Exchange) -> RuleReply | None:
     """Tells a claim that the question touches on. One word is enough, as in "What about the bridge?"."""
-    fact = claims.touched_on(
-        exchange.world.setting.vocabulary, exchange.text, beliefs.claims_known(exchange.world, exchange.resident)
-    )
+    fact = claims.touched_on(exchange.text, beliefs.claims_known(exchange.world, exchange.resident))
     return _told(exchange, "", fact) if fact else None
 
 

@@ -1,4 +1,4 @@
-"""What a line that a mind wrote passes on. Its words decide, so that counts follow what was said."""
+"""What a line that a mind wrote passes on: the claim that the mind names, with the stance that the speaker holds."""
 
 from typing import NamedTuple
 
@@ -24,14 +24,9 @@ def line_of(world: TownState, speaker: Person, answer: Answer) -> Line:
     text = answer["say"]
     key = answer.get("fact")
     meant = world.facts[key] if key and key in speaker.knows else None
-    known = [*beliefs.claims_known(world, speaker), *filter(None, [meant])]
-    if found := claims.stated_in(world.setting.vocabulary, text, known, meant=meant):
-        fact, stance = found
-    elif meant:
-        fact = meant
-        stance = answer.get("stance") or beliefs.stance_of(speaker, meant.id) or "believes"
-        text = f"{text} {claims.in_words(meant, stance)}".strip()
-    else:
-        return Line(text)
-    beliefs.take_stance(world, speaker, fact, stance)
-    return Line(text, fact, stance)
+    stance = beliefs.stance_of(speaker, key)
+    if meant and stance:
+        is_spoken = stance == "believes" and meant.text in text
+        return Line(text if is_spoken else f"{text} {claims.in_words(meant, stance)}".strip(), meant, stance)
+    found = claims.stated_in(text, beliefs.claims_known(world, speaker))
+    return Line(text, *found) if found else Line(text)

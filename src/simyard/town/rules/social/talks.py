@@ -7,7 +7,7 @@ from simyard.town.rules.body.walking import halt
 from simyard.town.rules.social import meetings, promises, senses
 from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.rules.social.speech import Line
-from simyard.town.rules.social.thinking import by_rules_at_once, think
+from simyard.town.rules.social.thinking import by_rules_at_once, cause_in, leave_unmade, think
 from simyard.town.state.clock import MINUTE, TICK_S
 from simyard.town.state.rows import Fact, Person, Talk
 from simyard.town.state.town_state import TownState
@@ -111,6 +111,13 @@ def say(world: TownState, talk: Talk, line: Line, by: str, *, with_promise: bool
 
 
 def say_by_rules(world: TownState, talk: Talk, by: str) -> None:
+    """Says the next line. Where rules may not stand in for the model, it has no news and no promise."""
+    if not world.meta.rules_stand_in:
+        speaker = turn_of(world, talk)[0]
+        if news_of(world, speaker):
+            leave_unmade(world, speaker, "telling", cause_in(by))
+        say(world, talk, _small_talk(world, talk), by)
+        return
     is_parting = len(talk.lines) == talk.turns - 1
     with_promise = is_parting and promises.is_inclined(world, *turn_of(world, talk))
     say(world, talk, _small_talk(world, talk), by, with_promise=with_promise)
@@ -118,7 +125,7 @@ def say_by_rules(world: TownState, talk: Talk, by: str) -> None:
 
 def news_of(world: TownState, person: Person) -> list[Fact]:
     """What a person might bring up, newest first."""
-    facts = (world.facts[key] for key in reversed(person.knows))
+    facts = (world.facts[key] for key in reversed(person.knows) if stance_of(person, key))
     return [fact for fact in facts if fact.is_news_at(world.now)][:FACTS_IN_MIND]
 
 
@@ -130,7 +137,7 @@ def _small_talk(world: TownState, talk: Talk) -> Line:
     speaker, listener = turn_of(world, talk)
     turn = len(talk.lines)
     heard = next(reversed(speaker.knows.values()), None)
-    for fact in news_of(world, speaker) if turn else ():
+    for fact in news_of(world, speaker) if turn and world.meta.rules_stand_in else ():
         eagerness = fact.importance / (OWN_NEWS_SCALE if speaker.knows[fact.id]["source"] is None else HEARSAY_SCALE)
         stance = stance_of(speaker, fact.id) or "believes"
         if _is_worth_saying(talk, listener, fact, stance) and world.chance(speaker.id, fact.id) < eagerness:
