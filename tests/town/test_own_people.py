@@ -20,7 +20,7 @@ EXAMPLE = Path(__file__).parents[2] / "examples/town/people.csv"
 
 def _read(content):
     (file := Path("people.csv")).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_people(file)
+    return [{"name": entry.name, **entry.shown} for entry in read_people(file)]
 
 
 def test_people_get_fitting_homes_workplaces_and_routines_and_keep_their_columns():
@@ -61,7 +61,7 @@ def test_a_file_as_people_save_it_gives_the_clean_files_people(content):
     ("content", "message"),
     [
         ("", "has no people"),
-        ("who,age\nAda,3", "line 1: no column is called name"),
+        ("who,age\nAda,3", "no column is called name or id"),
         ("name,age\nAda,3\n,4", "line 3: needs a name"),
         ("name,age\nAda,3,4", "3 cells for 2 columns"),
         ("name,Age,age\nAda,3,4", "two columns are called age"),
@@ -69,7 +69,7 @@ def test_a_file_as_people_save_it_gives_the_clean_files_people(content):
         ("name;income\nAda;34.000", "column income: 34.000 may have thousands or decimals"),
         ("name,age\nAda,3\nTotal,3", "row of totals"),
         (b"name\nZo\x81", "not UTF-8"),
-        ("name\n" + "Ada\n" * 10_001, "limit of 10,000 people"),
+        ("name\n" + "Ada\n" * 10_001, "limit of 10,000 rows"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -83,7 +83,7 @@ def test_a_bad_file_names_its_fault(content, message):
     [
         ('name,income\nAda,"34,000"\nBo,NA\nCy,1 200.0', [34000, None, 1200]),
         ("name;income\nAda;1,5\nBo;1.200,25", [1.5, 1200.25]),
-        ("name,income\nAda,high\nBo,NA\nCy,3", ["high", "NA", "3"]),
+        ("name,income\nAda,high\nBo,NA\nCy,3", ["high", None, 3]),
     ],
 )
 def test_a_column_of_numbers_is_read_as_its_maker_meant(content, incomes):

@@ -97,3 +97,11 @@ def test_a_damaged_one_is_refused_and_leaves_nothing():
     _database(LAYOUT, agents={})
     assert "cannot read this Smallworld" in simyard("town", "run", "--database", "theirs.db", expect=2).stderr
     assert [each.name for each in Path().iterdir()] == ["theirs.db"]
+
+
+def test_an_errand_that_a_resident_chose_is_not_the_players():
+    task = {"id": "task_c", "agent": "ines", "kind": "visit", "place": "cafe", "created": 32500.0, "evidence": []}
+    _database(LAYOUT, tasks={"task_c": task | {"request": "A walk", "status": "running", "origin": "autonomous"}})
+    with Town("theirs.db") as town:
+        assert (town.errand("task_c")["giver"], town.errand("task_a")["giver"]) == ("ines", "visitor")
+        assert until(town, "task_c")["status"] == "completed"

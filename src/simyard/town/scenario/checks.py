@@ -1,6 +1,5 @@
 """Finds what is wrong between a scenario's parts. Each fault names its field."""
 
-import ast
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -9,7 +8,9 @@ from simyard.errors import did_you_mean
 from simyard.town.rules.activities.subjects import BUILT_IN
 from simyard.town.rules.errands.kinds import PROJECT_KINDS, kind_of
 from simyard.town.rules.errands.step_checker import StepChecker
-from simyard.town.state.expressions import names_in
+from simyard.town.scenario.expression_checks import text_as_truth
+from simyard.town.scenario.expression_checks import unknown_names as unknown_names
+from simyard.town.state.expressions import parsed
 from simyard.town.state.grid import Grid
 from simyard.town.state.scenario import HOST, TERRAIN, Scenario
 
@@ -77,6 +78,7 @@ def _names(scenario: Scenario) -> Iterator[str]:
             if name and name not in ids[section]:
                 yield f"{where}: {name} is not among the {section}; {did_you_mean(name, ids[section])}"
     for where, person in _each(scenario, "people"):
+        yield from (f"{where}.hidden: {name} is also an attribute" for name in person.hidden.keys() & person.attributes)
         if not person.player and not person.routine:
             yield f"{where}.routine: a resident needs at least one activity"
         if len({activity.at is None for activity in person.routine}) > 1:
@@ -121,32 +123,6 @@ def _projects(scenario: Scenario) -> Iterator[str]:
                     yield f"{where}.helper_steps: {step.kind} needs something for the helper to do"
 
 
-def unknown_names(scenario: Scenario, expression: str) -> Iterator[str]:
-    known = {subject: {*names, *getattr(scenario.state, subject)} for subject, names in BUILT_IN.items()}
-    known["me"] |= {name for person in scenario.people for name in person.attributes}
-    for subject, name in names_in(expression):
-        if name not in known[subject]:
-            yield f"there is no {subject}.{name}; {did_you_mean(name, known[subject])}"
-    for subject, name in _compared_with_text(expression):
-        values = [getattr(scenario.state, subject).get(name)]
-        values += [person.attributes.get(name) for person in scenario.people if subject == "me"]
-        if any(isinstance(value, bool) for value in values):
-            yield (
-                f"{subject}.{name} is a boolean, and never equals text; test it as `{subject}.{name}` or "
-                f"`not {subject}.{name}`, or put its yes or no in quotes where it is set"
-            )
-
-
-def _compared_with_text(expression: str) -> Iterator[tuple[str, str]]:
-    """Yields each subject and name in a comparison such as me.vote == 'no'."""
-    for node in ast.walk(ast.parse(expression, mode="eval")):
-        sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
-        if any(isinstance(side, ast.Constant) and isinstance(side.value, str) for side in sides):
-            for side in sides:
-                if isinstance(side, ast.Attribute) and isinstance(side.value, ast.Name):
-                    yield side.value.id, side.attr
-
-
 def _actions(scenario: Scenario) -> Iterator[str]:
     settable = {f"price.{shop.place}.{item}" for shop in scenario.shops for item in shop.stock}
     for subject, taken in BUILT_IN.items():
@@ -156,6 +132,8 @@ def _actions(scenario: Scenario) -> Iterator[str]:
     for where, action in _each(scenario, "actions"):
         for expression in action.expressions:
             yield from (f"{where}: {fault}" for fault in unknown_names(scenario, expression))
+        for condition in action.conditions:
+            yield from (f"{where}: {fault}" for fault in text_as_truth(scenario, parsed(condition)))
         for target in (target for target in action.effects if target not in settable):
             yield f"{where}.effects: {target} is no price, and is not under `state`; {did_you_mean(target, settable)}"
 

@@ -13,6 +13,7 @@ from simyard.town.state.values import Value
 
 MAX_SIDE = 1024
 MAX_RESIDENTS = 10_000
+MAX_CREDITS = 1_000_000_000
 MAX_STEPS = 6  # in one errand: about as many as a small model keeps in order
 HOST = "host"  # in a project's helper steps, the resident who asked for help
 # Grass, meadow, path, cobbles, terracotta, boards, soil, sand, floor, water and wall.
@@ -40,12 +41,12 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
 TimeOfDay = Annotated[str, BeforeValidator(_as_time), StringConstraints(pattern=r"^([01]\d|2[0-3]):[0-5]\d$")]
 TerrainRow = Annotated[str, StringConstraints(min_length=4, max_length=MAX_SIDE)]
-Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Count = Annotated[int, Field(ge=0, le=MAX_CREDITS)]
 Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
 Need = Annotated[Literal["energy", "hunger", "social"], any_case]
 Share = Annotated[float, Field(ge=0, le=1)]
 Identifier = Annotated[str, StringConstraints(pattern=r"^\w{1,80}$")]
-Values = Annotated[dict[Identifier, Annotated[Value, BeforeValidator(_as_meant)]], Field(max_length=200)]
+Values = Annotated[dict[Identifier, Annotated[Value, BeforeValidator(_as_meant)]], Field(max_length=1000)]
 Effect = Annotated[Expression, BeforeValidator(lambda value: value.is_on if isinstance(value, SwitchWord) else value)]
 
 
@@ -114,7 +115,7 @@ class Persona(Settings):
     scepticism: Share = 0  # the chance of doubting what they hear
     attributes: Values = Field(default_factory=dict)
     hidden: Values = Field(default_factory=dict)  # attributes for rules and tables, which no prompt shows
-    knows: tuple[Id, ...] = ()  # the ties that a file of people listed
+    knows: tuple[Id, ...] = ()  # the ties that a file of people listed, both ways
 
     @property
     def columns(self) -> dict[str, Value]:

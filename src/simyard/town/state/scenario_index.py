@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 from simyard.people.vocabulary import Kind, Vocabulary
 from simyard.people.words import terms
+from simyard.town.state.directory import Directory
+from simyard.town.state.expressions import Missing
 from simyard.town.state.grid import Grid
 from simyard.town.state.scenario import Place, Scenario, Shop
 from simyard.town.state.values import Value
@@ -61,9 +63,19 @@ class ScenarioIndex:
         return Vocabulary(_names(self.scenario))
 
     @functools.cached_property
+    def directory(self) -> Directory:
+        return Directory(self.scenario)
+
+    @functools.cached_property
     def blank_attributes(self) -> dict[str, Value]:
-        """Every attribute that anyone has."""
-        return {name: "" for person in self.scenario.people for name in person.attributes}
+        """Every attribute that anyone has, hidden or not, as it is for someone who lacks it."""
+        return {name: Missing() for person in self.scenario.people for name in person.columns}
+
+    @functools.cached_property
+    def typed_attributes(self) -> set[str]:
+        """The attributes that hold a number or a boolean for anyone."""
+        cells = (cell for person in self.scenario.people for cell in person.columns.items())
+        return {name for name, value in cells if not isinstance(value, str)}
 
     def _places_named_in(self, text: str) -> list[str]:
         return list(dict.fromkeys(keys[0] for keys in self.vocabulary.named_in(text, "place")))

@@ -155,7 +155,8 @@ def _copy_goods(world: TownState, saved: Saved) -> None:
 def _copy_errand(database: sqlite3.Connection, world: TownState, task: Saved, saved: Saved) -> None:
     """Copies one errand. One that is under way goes on from the start of the step that it had reached."""
     parent = saved["tasks"].get(task.get("parent") or "")
-    giver = parent["agent"] if parent else PLAYER
+    giver = task["agent"] if task.get("origin") == "autonomous" else PLAYER
+    giver = parent["agent"] if parent else giver
     errand = world.add(Errand(task["id"], task["agent"], giver, task["request"], created=int(task["created"])))
     checker = StepChecker.of(world.setting.scenario, world.people)
     reached = task.get("plan_index", 0)

@@ -23,14 +23,17 @@ def unmet_condition(world: TownState, person: Person, action: OwnAction) -> str 
 
 def appeal_of(world: TownState, person: Person, action: OwnAction) -> float:
     appeal = value_of(world, person, action.appeal)
+    if appeal is None:
+        return 0
     if not isinstance(appeal, int | float):
         raise ActionError(f"{action.appeal}: the appeal must be a number")
     return max(-1e6, min(1e6, appeal))
 
 
 def effects_of(world: TownState, person: Person, action: OwnAction) -> Effects:
-    """Works out an action's effects, each from the town as it was before any of them."""
-    effects = {target: cast(Value, value_of(world, person, text)) for target, text in action.effects.items()}
+    """Works out an action's effects, each from the town as it was before any of them. A missing one is left out."""
+    values = {target: value_of(world, person, text) for target, text in action.effects.items()}
+    effects = {target: cast(Value, value) for target, value in values.items() if value is not None}
     check_effects(world, effects)
     return effects
 

@@ -6,8 +6,10 @@ from typing import Any
 from simyard.town.rules.activities import goods
 from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.state.clock import DAY, HOUR
-from simyard.town.state.expressions import ActionError
+from simyard.town.state.expressions import ActionError, Missing
 from simyard.town.state.rows import Person
+from simyard.town.state.scenario import Persona
+from simyard.town.state.scenario_index import ScenarioIndex
 from simyard.town.state.town_state import TownState
 from simyard.town.state.values import Value
 
@@ -39,7 +41,7 @@ class Me(_Subject):
     def __init__(self, world: TownState, person: Person, effects: Effects, starting: Effects | None = None) -> None:
         persona = world.setting.personas[person.id]
         setting = world.setting
-        values = setting.blank_attributes | persona.attributes
+        values = _attributes_of(setting, persona)
         values |= setting.scenario.state.me | (starting or {}) | person.state | person.needs
         values |= {"id": person.id, "name": person.name, "role": persona.role, "credits": person.credits}
         vars(self).update(_prefix="me", _world=world, _person=person, _values=values, _effects=effects)
@@ -57,10 +59,11 @@ class Me(_Subject):
         return stance_of(self._person, claim) == "denies"
 
     def has(self, item: str) -> int:
-        return self._person.inventory.get(item, 0)
+        return self._person.inventory.get(self._world.setting.directory.item(str(item)), 0)
 
     def likes(self, person: str) -> int:
-        return self._person.relationships.get(person, 0)
+        key = person if person in self._world.people else self._world.setting.directory.person(str(person))
+        return self._person.relationships.get(key, 0)
 
     def leaning(self, topic: str) -> float:
         """A number from 0 to 1 that is fixed for a resident, a topic and a seed."""
@@ -85,6 +88,14 @@ class TheTown(_Subject):
 
     def set_price(self, place: str, item: str, credits: int) -> None:
         self._effects[f"price.{place}.{item}"] = credits
+
+
+def _attributes_of(setting: ScenarioIndex, persona: Persona) -> dict[str, Value]:
+    own = persona.columns
+    strays = {
+        name: Missing(cell) for name, cell in own.items() if isinstance(cell, str) and name in setting.typed_attributes
+    }
+    return setting.blank_attributes | own | strays
 
 
 def require_on_sale(world: TownState, place: str, item: str) -> None:

@@ -68,7 +68,11 @@ def _changed(entry: EntryT, **fields: object) -> EntryT:
 def _fewer(scenario: Scenario, count: int) -> Scenario:
     gone = {person.id for person in scenario.residents[count:]}
     people = tuple(
-        _changed(person, relationships={key: level for key, level in person.relationships.items() if key not in gone})
+        _changed(
+            person,
+            relationships={key: level for key, level in person.relationships.items() if key not in gone},
+            knows=tuple(key for key in person.knows if key not in gone),
+        )
         for person in scenario.people
         if person.id not in gone
     )

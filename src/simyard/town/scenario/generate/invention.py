@@ -29,9 +29,9 @@ def invent_people(description: str, count: int, mind: MindSettings, seed: int) -
     people = list[Entry]()
     person: Any = shape("Person", _PERSON)
     while wanted := min(AT_ONCE, count - len(people)):
-        taken = ", ".join(str(entry["name"]) for entry in people[-NAMES_SHOWN:]) or "nobody"
+        taken = ", ".join(entry.name for entry in people[-NAMES_SHOWN:]) or "nobody"
         prompt = filled("people", mind.prompts, {"description": description.strip(), "count": wanted, "taken": taken})
         reply = shape("People", {"people": Annotated[list[person], Field(min_length=1, max_length=wanted)]})
         invented = model.ask_structured(Request((Message(prompt),), purpose="people"), reply).model_dump()["people"]
-        people += [entry | {"invented_by": mind.label} for entry in invented]
+        people += [Entry(cells.pop("name"), cells | {"invented_by": mind.label}) for cells in invented]
     return people

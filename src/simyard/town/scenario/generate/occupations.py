@@ -2,10 +2,11 @@
 
 import random
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from simyard.town.scenario.people_file import Entry
 from simyard.town.state.clock import MINUTE, seconds_of, time_of_day
+from simyard.town.state.values import Value
 
 JOB_COLUMNS = ("role", "job", "occupation", "profession")
 SCHOOL_AGES, RETIRES_AT = range(5, 18), 67
@@ -63,7 +64,7 @@ class Occupation(NamedTuple):
     work: str
 
 
-def occupation_of(person: Entry, number: int, *, has_jobs: bool) -> Occupation:
+def occupation_of(person: Mapping[str, Value], number: int, *, has_jobs: bool) -> Occupation:
     """Works out a person's occupation. If the file gives nobody a job, those of working age are dealt ordinary ones."""
     job = next((str(person[column]) for column in JOB_COLUMNS if column in person), "")
     age = person.get("age")

@@ -22,6 +22,7 @@ PER_NEIGHBOURHOOD, PER_WORKPLACE = 40, 12
 SHARED = {"green": "Village Green", "cafe": "Cafe", "shop": "Shop", "market": "Market", "garden": "Allotments"}
 # How well they like each other, of 100, and how many of them each person knows.
 HOUSEMATES, COLLEAGUES, NEIGHBOURS = ((65, 85), 5), ((30, 50), 2), ((15, 40), 2)
+TIE = 60  # how well two people like each other, if the file says that one knows the other
 PLAYER = "visitor"
 _BREAD = {"id": "bread", "name": "bread", "aliases": ["loaf"], "satisfies": "hunger"}
 _PRICES = {"cafe": {"coffee": 2}, "market": {"bread": 2}, "shop": {"parcel": 0}, "garden": {"seeds": 0}}
@@ -34,6 +35,7 @@ class _Resident:
     occupation: Occupation
     workplace: str | None = None
     relationships: dict[str, int] = field(default_factory=dict)
+    knows: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -44,13 +46,14 @@ class _Neighbourhood:
 
 
 def town_for(people: list[Entry], name: str = "Newtown") -> Scenario:
-    has_jobs = any(column in entry for entry in people for column in JOB_COLUMNS)
+    has_jobs = any(column in entry.shown or column in entry.hidden for entry in people for column in JOB_COLUMNS)
     rng = random.Random(0)
-    keys = _unique((_slug(str(entry["name"]), "resident") for entry in people), {PLAYER, HOST})
+    keys = _unique(map(_id_of, people), {PLAYER, HOST})
     residents = [
-        _Resident(key, entry, occupation_of(entry, number, has_jobs=has_jobs))
+        _Resident(key, entry, occupation_of(entry.shown, number, has_jobs=has_jobs))
         for number, (key, entry) in enumerate(zip(keys, people, strict=True))
     ]
+    _tie(residents)
     districts = _neighbourhoods(residents)
     _find_work(districts)
     side = math.ceil(math.sqrt(max(len(district.homes) + len(district.workplaces) for district in districts)))
@@ -71,6 +74,23 @@ def town_for(people: list[Entry], name: str = "Newtown") -> Scenario:
     visitor = {"id": PLAYER, "name": "Visitor", "player": True, "x": first["x"], "y": first["y"]}
     data["people"] = [*(personas[resident.id] for resident in residents), visitor]
     return scenario_from({"name": name, **data, **_goods(districts)}, "the new town")
+
+
+def _id_of(entry: Entry) -> str:
+    """Makes a resident's id of the file's id, such as p17 of 17, or else of the name."""
+    key = re.sub(r"[^a-z0-9_-]+", "-", without_accents(entry.id or "").lower()).strip("-")[:60]
+    if not key:
+        return _slug(entry.name, "resident")
+    return key if key[0].isalpha() else f"p{key}"
+
+
+def _tie(residents: list[_Resident]) -> None:
+    for resident in residents:
+        for other in (residents[place] for place in resident.entry.knows or ()):
+            if other is not resident and other.id not in resident.relationships:
+                resident.relationships[other.id] = other.relationships[resident.id] = TIE
+                resident.knows.append(other.id)
+                other.knows.append(resident.id)
 
 
 def _slug(name: str, otherwise: str) -> str:
@@ -96,7 +116,8 @@ def _in_groups(members: list[T], size: int) -> list[list[T]]:
 def _neighbourhoods(residents: list[_Resident]) -> list[_Neighbourhood]:
     households = defaultdict(list)
     for number, resident in enumerate(residents):
-        household = str(resident.entry["household"]).casefold() if "household" in resident.entry else number
+        cells = resident.entry.shown
+        household = str(cells["household"]).casefold() if "household" in cells else number
         households[household].append(resident)
     count = math.ceil(len(residents) / PER_NEIGHBOURHOOD)
     districts = [_Neighbourhood(f"-{number + 1}" if number else "") for number in range(count)]
@@ -115,13 +136,13 @@ def _find_work(districts: list[_Neighbourhood]) -> None:
         district.workplaces = {kind + district.suffix: (kind, name) for kind, name in SHARED.items()}
         taken |= district.workplaces.keys()
         for resident in (resident for home in district.homes for resident in home if resident.occupation.kind):
-            named = str(resident.entry.get("workplace", "")).casefold()
+            named = str(resident.entry.shown.get("workplace", "")).casefold()
             staffs[("named", named) if named else (number, resident.occupation.kind or "")].append((district, resident))
     for (origin, _), staff in staffs.items():
         for number, group in enumerate(_in_groups(staff, PER_WORKPLACE)):
             district = group[0][0]
             kind = group[0][1].occupation.kind or ""
-            name = str(group[0][1].entry["workplace"])[:100] if origin == "named" else WORKPLACES[kind].name
+            name = str(group[0][1].entry.shown["workplace"])[:100] if origin == "named" else WORKPLACES[kind].name
             slug = _slug(name, "workplace") if origin == "named" else kind
             if slug in SHARED and not number:
                 key = slug + district.suffix
@@ -143,15 +164,16 @@ def _build(
         town.add_workplace(key, kind, name, next(corners), looks.style, looks.furniture)
     everyone = [resident for home in district.homes for resident in home]
     personas: dict[str, object] = {}
-    _acquaint(everyone, *NEIGHBOURS, rng)
-    for key in dict.fromkeys(resident.workplace for resident in everyone if resident.workplace):
-        _acquaint([resident for resident in everyone if resident.workplace == key], *COLLEAGUES, rng)
+    if everyone and everyone[0].entry.knows is None:  # ties that the file gives are not added to
+        _acquaint(everyone, *NEIGHBOURS, rng)
+        for key in dict.fromkeys(resident.workplace for resident in everyone if resident.workplace):
+            _acquaint([resident for resident in everyone if resident.workplace == key], *COLLEAGUES, rng)
     shared = {kind: kind + district.suffix for kind in SHARED}
     for home in district.homes:
         _acquaint(home, *HOUSEMATES, rng)
         key = f"home_of_{home[0].id}"
         left, top = next(corners)
-        town.add_house(key, f"{home[0].entry['name']}'s house", (left, top), len(home))
+        town.add_house(key, f"{home[0].entry.name}'s house", (left, top), len(home))
         for resident, (x, y) in zip(home, STANDING, strict=False):
             routine = routine_of(resident.occupation, key, resident.workplace, shared, rng)
             personas[resident.id] = _persona(resident) | {"x": left + x, "y": top + y, "home": key, "routine": routine}
@@ -167,19 +189,12 @@ def _acquaint(people: list[_Resident], liking: tuple[int, int], count: int, rng:
 
 
 def _persona(resident: _Resident) -> dict[str, object]:
-    """Makes a resident's persona.
-
-    A `credits` or `scepticism` column that does not fit the town's own field is one more attribute.
-    """
     entry = resident.entry
-    own: dict[str, object] = {column: str(entry[column]) for column in ("name", "bio", "goal") if column in entry}
-    for column, kinds, most in (("credits", int, 10**9), ("scepticism", int | float, 1)):
-        value = entry.get(column)
-        if isinstance(value, kinds) and 0 <= float(value) <= most:
-            own[column] = value
-    attributes = {column: value for column, value in entry.items() if column not in (*own, "role")}
-    known = {"role": resident.occupation.role, "attributes": attributes, "relationships": resident.relationships}
-    return {"id": resident.id, **own, **known}
+    words = {column: str(entry.shown[column]) for column in ("bio", "goal") if column in entry.shown}
+    attributes = {column: value for column, value in entry.shown.items() if column not in (*words, "role")}
+    who = {"id": resident.id, "name": entry.name, "role": resident.occupation.role, **words, **entry.own}
+    ties = {"relationships": resident.relationships, "knows": resident.knows}
+    return who | ties | {"attributes": attributes, "hidden": entry.hidden}
 
 
 def _goods(districts: list[_Neighbourhood]) -> dict[str, object]:
