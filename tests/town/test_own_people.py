@@ -49,6 +49,7 @@ def test_people_get_fitting_homes_workplaces_and_routines_and_keep_their_columns
     [
         "\ufeffName , Post Code,AGE\r\n\r\nZoë Li, 0123 ,40\r\n,,\r\n",
         "Staff list\nsep=,\nname,post code,age\nZoë Li,0123,4.0E+01",
+        "```csv\nname,post code,age\nZoë Li,0123,40\n```",
         'name;post code;age\n"Zoe\u0308 Li";0123;40',
         "full name\tpost_code\tage\t\rZoë\xa0Li\t0123\t40\t\r",
     ],
@@ -82,6 +83,7 @@ def test_a_bad_file_names_its_fault(content, message):
     ("content", "incomes"),
     [
         ('name,income\nAda,"34,000"\nBo,NA\nCy,1 200.0', [34000, None, 1200]),
+        ("name,income\nAda,5-\nBo,($6)\nCy,\u22127", [-5, -6, -7]),
         ("name;income\nAda;1,5\nBo;1.200,25", [1.5, 1200.25]),
         ("name,income\nAda,high\nBo,NA\nCy,3", ["high", None, 3]),
     ],

@@ -32,10 +32,11 @@ export function Beliefs({ details }: { details: ShownResident }) {
         {Object.entries(knows)
           .slice(-LISTED)
           .reverse()
-          .map(([id, { stance = "believes", source }]) => (
+          .map(([id, { stance = "believes", source, by = "rules" }]) => (
             <p key={id} class="belief">
-              <span class={`status ${stance}`}>{stance}</span> {shown.value.state.facts[id]?.text}{" "}
-              {source && <small>from {nameOf(source)}</small>}
+              {stance ? <span class={`status ${stance}`}>{stance}</span> : <em>undecided</em>}{" "}
+              {shown.value.state.facts[id]?.text} {source && <small>from {nameOf(source)}</small>}
+              {stance && by !== "rules" && <small> · made by {by}</small>}
             </p>
           ))}
       </Section>

@@ -14,6 +14,7 @@ from simyard.errors import SimyardError
 __all__ = ["Cell", "Table", "column_name", "read_table"]
 
 MAX_ROWS, MAX_COLUMNS, MAX_NAME_CHARS = 250_000, 1000, 80
+_TOTAL = re.compile(r"(?:grand )?totals?:?", re.I)
 _QUALTRICS_LABELS = {("startdate", "start_date"), ("responseid", "response_id")}  # in its first and second rows
 
 
@@ -56,6 +57,8 @@ def read_table(path: Path, *, expected: Collection[str] = (), max_rows: int = MA
             raise SimyardError(f"{path}, line {line.number}: this repeats the columns' names; remove it")
         table.rows.append({column: cell for column, cell in zip(table.columns, line.cells, strict=False) if cell})
         table.lines.append(line.number)
+    if table.rows and _TOTAL.fullmatch(str(next(iter(table.rows[-1].values())))):
+        raise SimyardError(f"{path}, line {table.lines[-1]}: this looks like a row of totals; remove it")
     for column in table.columns:
         warnings = _give_type(path, table, column, sheet.delimiter)
         if column not in expected:

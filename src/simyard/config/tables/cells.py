@@ -64,10 +64,10 @@ def _numbers(cells: list[str], delimiter: str) -> dict[str, float]:
 
 
 def _without_unit(cell: str) -> tuple[str, str]:
-    """Splits a cell into its number and its sign of currency or percent. Accountants write (5) for -5."""
+    """Splits a cell into its number and its sign of currency or percent. Accountants write (5) or 5- for -5."""
     text = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("’", "'")
     unit = _UNIT.search(text)
-    text = re.sub(r"^\((.+)\)$", r"-\1", _UNIT.sub(r"\1", text, count=1))
+    text = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", _UNIT.sub(r"\1", text, count=1))
     return text, (unit[2] or unit[3]) if unit else ""
 
 

@@ -4,6 +4,7 @@ import csv
 import datetime
 import io
 import itertools
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -18,6 +19,7 @@ MAX_BYTES, MAX_CELLS = 50_000_000, 10_000_000
 MAX_TITLE_ROWS = 30  # above the columns' names
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 DELIMITERS = ",;\t|"
+_NOT_A_ROW = re.compile(r"sep=.?|```\w*")  # Excel's hint, and the fence round a table that was copied from a chat
 
 
 class Line(NamedTuple):
@@ -52,7 +54,7 @@ def _text_lines(path: Path, text: str, delimiter: str) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         lines = _filled(Line(reader.line_num, cells) for cells in reader)
-        yield from (line for line in lines if not (line.number == 1 and line.cells[0].startswith("sep=")))
+        yield from (line for line in lines if not _NOT_A_ROW.fullmatch(delimiter.join(line.cells)))
     except csv.Error as error:
         cause = "a quote mark is not closed, or has text after it" if "expected" in str(error) else error
         raise SimyardError(f"{path}, line {reader.line_num}: {cause}") from None

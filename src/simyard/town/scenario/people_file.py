@@ -111,8 +111,6 @@ def _check_rows(path: Path, table: Table, names: list[str], ids: list[str]) -> N
             fault = f"has a cell that is past the limit of {MAX_CELL_CHARS:,} characters"
         elif key and first_lines.setdefault(key, line) != line:
             fault = f"the id {key} is also on line {first_lines[key]}; give each person one row"
-        elif line == table.lines[-1] and any(re.fullmatch(r"(?:grand )?total:?", cell, re.I) for cell in (name, key)):
-            fault = "this looks like a row of totals; remove it"
         else:
             continue
         raise SimyardError(f"{path}, line {line}: {fault}")
