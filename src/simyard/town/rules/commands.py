@@ -100,6 +100,10 @@ class Commands:
         people = self._world.people
         role = "player" if player else "resident"
         found = people.get(name) or self._called(name)
+        if not found and (called := self._world.setting.directory.people_called(name)):
+            if len(called) > 1:
+                raise CommandRefused(self._world.setting.directory.namesakes(name))
+            found = people[called[0]]
         if not found:
             hint = did_you_mean(name[:100], (person.name for person in people.values() if person.player == player))
             raise CommandRefused(f"{name[:100]!r} is not the name of one {role}; {hint}")

@@ -15,9 +15,11 @@ from simyard.runs import RecordError, Run, open_run
 from simyard.town.replay import replay, world_at_start
 from simyard.town.rules import decisions
 from simyard.town.rules.activities import choices, goods, options
+from simyard.town.rules.activities.subjects import Me
 from simyard.town.rules.commands import Commands
 from simyard.town.rules.errands import request_parser
 from simyard.town.rules.social import announcements, promises, senses, talks
+from simyard.town.state import scenario_index
 from simyard.town.state.clock import in_words
 from simyard.town.state.rows import Fact
 from simyard.town.state.town_state import TickDelta
@@ -45,6 +47,9 @@ _VERSION_2 = (
     (decisions, "line_of", news.line_of),
     (options, "_places_heard_of", news.places_heard_of),
     (options, "_sights", news.sights),
+    (Me, "has", lambda me, item: me._person.inventory.get(item, 0)),
+    (Me, "likes", lambda me, person: me._person.relationships.get(person, 0)),
+    (scenario_index, "Missing", str),
     *EARLIER_ERRANDS,
 )
 # The same for version 1, beside those.
