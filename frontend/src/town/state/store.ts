@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { run } from "../../record/source";
 import { send, untilAnswered } from "./api";
 import { Layout } from "./layout";
-import type { ReplyDraft, Scenario, State, Table, TownEvent } from "./types";
+import type { Scenario, State, Table, TownEvent } from "./types";
 import { inPlainWords } from "./wording";
 
 export interface Moment {
@@ -17,7 +17,7 @@ interface Update {
   state?: State;
   changes?: Changes;
   events?: TownEvent[];
-  drafts?: ReplyDraft[];
+  drafts?: { resident: string; player: string; text: string }[];
 }
 
 const RECONNECT_MS = 1000;

@@ -7,7 +7,6 @@ export type {
   LiveMindStatus as MindStatus,
   Persona,
   Place,
-  ReplyDraft,
   Room,
   Scenario,
   ShownErrand as Errand,
