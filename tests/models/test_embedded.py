@@ -78,13 +78,16 @@ def test_thoughts_in_the_background_are_not_written_to_disk(fresh):
     assert not cache_folder("prompts").exists()
 
 
-def test_the_cache_in_memory_drops_a_prompts_end_before_its_start(folder, monkeypatch):
+def test_the_cache_in_memory_drops_a_prompts_end_before_its_start_and_keeps_room_for_players(folder, monkeypatch):
     monkeypatch.setattr(prefix_cache, "MEMORY_BYTES", 3)
     cache = prefix_cache.PrefixCache("any")
     start, end, other = (1,) * 16, (1,) * 32, (2,) * 16
     for prefix in (start, end, other, (3,) * 16):
-        cache.keep(prefix, np.zeros(1, np.uint8))
+        cache.keep(prefix, np.zeros(1, np.uint8), background=False, lasting=False)
     assert [cache.get(prefix) is not None for prefix in (start, end, other)] == [True, False, True]
+    for token in range(4, 20):
+        cache.keep((token,) * 16, np.zeros(1, np.uint8), background=True, lasting=False)
+    assert cache.get(other) is not None
 
 
 def test_a_seed_fixes_a_sampled_reply(fresh):

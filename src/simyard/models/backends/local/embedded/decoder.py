@@ -41,7 +41,7 @@ class Decoder:
             self._binding.bind_input(f"past.{index}", *place)
             self._binding.bind_output(f"present.{index}", *place)
 
-    def read_blocks(self, tokens: Prefix, lasting: int) -> Iterator[None]:
+    def read_blocks(self, tokens: Prefix, lasting: int, background: bool) -> Iterator[None]:
         """Starts a sequence with these whole blocks, and yields after each that it had to compute.
 
         Those within the first `lasting` tokens are worth keeping on disk.
@@ -58,8 +58,7 @@ class Decoder:
                 # The state gets the rounded block too, so that it equals what the cache will give back.
                 block = self._state[..., end - BLOCK_TOKENS : end, :].astype(np.float16)
                 self._add_block(prefix, block)
-                if end <= lasting:
-                    self._prefixes.save(prefix, block)
+                self._prefixes.keep(prefix, block, background=background, lasting=end <= lasting)
                 yield
 
     def read(self, tokens: list[int], wanted: int = 1) -> np.ndarray:
@@ -92,7 +91,6 @@ class Decoder:
         self.length = len(prefix)
         self._state[..., self.length - BLOCK_TOKENS : self.length, :] = block
         self._blocks_in_state = prefix
-        self._prefixes.keep(prefix, block)
 
     def _overwrite_from(self, position: int) -> None:
         self._blocks_in_state = self._blocks_in_state[: position - position % BLOCK_TOKENS]

@@ -15,29 +15,38 @@ Prefix = tuple[int, ...]
 
 
 class PrefixCache:
-    """Holds each block under all the tokens up to its end: the latest in memory, and the lasting ones on disk too."""
+    """Holds each block under all the tokens up to its end, on disk or in memory."""
 
     def __init__(self, model_key: object) -> None:
         self._model_key = model_key
-        self._blocks = OrderedDict[Prefix, np.ndarray]()
+        # Apart, so that thinking in the background cannot push out all of a player's conversation.
+        self._in_memory = {background: OrderedDict[Prefix, np.ndarray]() for background in (True, False)}
 
     def get(self, prefix: Prefix) -> np.ndarray | None:
-        if prefix in self._blocks:
-            return self._blocks[prefix]
+        for blocks in self._in_memory.values():
+            if prefix in blocks:
+                _mark_used(blocks, prefix)
+                return blocks[prefix]
         return next(iter(load_arrays(self._file(prefix))), None)
 
-    def keep(self, prefix: Prefix, block: np.ndarray) -> None:
-        """Keeps the block in memory, and drops those used longest ago. A prompt's end goes before its start."""
-        self._blocks[prefix] = block
-        for end in range(len(prefix), 0, -BLOCK_TOKENS):
-            if prefix[:end] in self._blocks:
-                self._blocks.move_to_end(prefix[:end])
-        while len(self._blocks) * block.nbytes > MEMORY_BYTES:
-            self._blocks.popitem(last=False)
-
-    def save(self, prefix: Prefix, block: np.ndarray) -> None:
-        """Keeps the block on disk, where later processes find it too."""
-        save_arrays(self._file(prefix), [block])
+    def keep(self, prefix: Prefix, block: np.ndarray, *, background: bool, lasting: bool) -> None:
+        """Keeps a `lasting` block on disk, where later processes find it too, and any other in memory."""
+        if lasting:
+            file = self._file(prefix)
+            save_arrays(file, [block])
+            if file.exists():
+                return
+        self._in_memory[background][prefix] = block
+        _mark_used(self._in_memory[background], prefix)
+        while sum(map(len, self._in_memory.values())) * block.nbytes > MEMORY_BYTES:
+            max(self._in_memory.values(), key=len).popitem(last=False)
 
     def _file(self, prefix: Prefix) -> Path:
         return cache_folder("prompts") / f"{digest_of([self._model_key, prefix])[:40]}.npz"
+
+
+def _mark_used(blocks: OrderedDict[Prefix, np.ndarray], prefix: Prefix) -> None:
+    """Marks the block and then those before it, so that a prompt's end is dropped before its start."""
+    for end in range(len(prefix), 0, -BLOCK_TOKENS):
+        if prefix[:end] in blocks:
+            blocks.move_to_end(prefix[:end])

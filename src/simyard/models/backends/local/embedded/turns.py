@@ -99,7 +99,9 @@ class Turn:
         self._decoder.length -= count
 
     def _read_blocks(self) -> None:
-        while any(self._must_give_way() for _ in self._decoder.read_blocks(self._blocks, self._lasting)):
+        while any(
+            self._must_give_way() for _ in self._decoder.read_blocks(self._blocks, self._lasting, self.background)
+        ):
             self._wait()
 
     def _require_room(self, length: int) -> None:
