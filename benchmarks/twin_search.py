@@ -12,14 +12,14 @@ from reporting import parser, report
 
 from simyard.evals import evaluate
 
-SEEDS = range(1000, 1012)
+SEEDS = range(1012, 1024)
 NAVIGATOR = {"model": "embedded", "action_mode": "navigate"}
 AGENTS = {"navigator": NAVIGATOR, "blind": NAVIGATOR | {"blind": True}, "oracle": {"baseline": "oracle"}}
 # Each is a suite, its settings, and its tasks in each furnished building and in each of the user's.
 CONDITIONS: dict[str, tuple[str, dict[str, object], list[int], list[int]]] = {
-    "things": ("twin_find", {}, [0, 1, 2, 3], [0, 1, 2, 3]),
-    "habitat": ("twin_find", {"preset": "habitat"}, [4], [4]),
-    "noise": ("twin_find", {"agents": {"noise": "typical"}}, [5], [5]),
+    "things": ("twin_find", {}, [0, 1, 2, 3], [8, 9, 10, 11]),
+    "habitat": ("twin_find", {"preset": "habitat"}, [4], [12]),
+    "noise": ("twin_find", {"agents": {"noise": "typical"}}, [5], [13]),
     "rooms": ("twin_find_room", {}, [0], []),
     "colours": ("twin_find_colour", {}, [0], []),
     "neighbours": ("twin_find_near", {}, [0], []),

@@ -12,8 +12,9 @@ import transformers
 from PIL import Image
 from torchvision.ops import nms
 
+from simyard.disk_cache import Arrays, cached
 from simyard.models.backends.local import int8_vision
-from simyard.models.backends.local.hub import TORCH_FILES, model_folder
+from simyard.models.backends.local.hub import TORCH_FILES, model_folder, weights_in
 from simyard.models.backends.local.torch_chat import device
 from simyard.models.errors import ModelError
 from simyard.models.messages import ANY_OF, Reply
@@ -46,18 +47,22 @@ class _ImageTextModel:
         if precision == "auto" and device() == "cpu" and int8_vision.has_vnni():
             int8_vision.quantise(self._both.vision_model)
             self.precision = "int8 vision, float32 text"
+        self._weights = weights_in(name, TORCH_FILES)
         self._texts: dict[str, torch.Tensor] = {}
 
     def _encoded(self, names: Sequence[str]) -> Any:
-        if new := [name for name in dict.fromkeys(names) if name not in self._texts]:
-            length = self._model.config.text_config.max_position_embeddings
-            parts = [self._in_parts(name.lower(), length) for name in new]
-            words = [part for of_one_name in parts for part in of_one_name]
-            tokens = self._processor.tokenizer(words, padding="max_length", max_length=length, return_tensors="pt")
-            vectors = self._both.get_text_features(**tokens.to(device())).pooler_output
-            means = torch.stack([group.mean(0) for group in vectors.split([len(of_one_name) for of_one_name in parts])])
-            self._texts.update(zip(new, torch.nn.functional.normalize(means, dim=-1), strict=True))
+        for name in names:
+            if name not in self._texts:  # kept on disk, since a hundred rivals take a core ten seconds
+                (vector,) = cached([self._weights, _WORDING, name], functools.partial(self._encode, name))
+                self._texts[name] = torch.tensor(vector, device=device())
         return torch.stack([self._texts[name] for name in names])
+
+    def _encode(self, name: str) -> Arrays:
+        length = self._model.config.text_config.max_position_embeddings
+        parts = self._in_parts(name.lower(), length)
+        tokens = self._processor.tokenizer(parts, padding="max_length", max_length=length, return_tensors="pt")
+        vectors = self._both.get_text_features(**tokens.to(device())).pooler_output
+        return [torch.nn.functional.normalize(vectors.mean(0), dim=0).cpu().numpy()]
 
     def _in_parts(self, name: str, length: int) -> list[str]:
         """Gives the name's wording, halved until each part fits the text encoder. OWL-ViT's reads only 16 tokens."""

@@ -86,6 +86,11 @@ class Explorer:
         self._walkable = self._walkable or self.voxels.walkable(self.pose.feet)
         return self._walkable
 
+    @property
+    def is_sweeping(self) -> bool:
+        """True during a circle of its second round, whose views may show a known thing from a better side."""
+        return len(self._stations) > 1 and bool(self._circle_pitches)
+
     def walk_to(self, spot: int) -> Command:
         self.path = self.walkable.path_to(spot)
         return self.steering.walk(self.pose, self.path, self.walkable, self._blocked)

@@ -52,10 +52,10 @@ class Search(Spotter):
         return [sighting for sighting in self.sightings if sighting.is_confirmed]
 
     def wants(self, view: DepthView) -> bool:
-        return bool(self._checking and self._is_facing(self._checking))
+        return self.explorer.is_sweeping or self._is_at_check()
 
     def read(self, view: DepthView, ask: Ask) -> None:
-        checked = self._checking if self.wants(view) else None
+        checked = self._checking if self._is_at_check() else None
         seen = self._spot(view, ask)
         if checked:
             if checked not in seen:
@@ -125,8 +125,9 @@ class Search(Spotter):
         spot = self.spot_near(sighting, sighting.check_from_m)
         return spot is not None and self.is_at(spot)
 
-    def _is_facing(self, sighting: Sighting) -> bool:
-        return self._is_near(sighting) and not self.face(sighting)
+    def _is_at_check(self) -> bool:
+        """True if it stands near the sighting that it is checking, and faces it."""
+        return bool(self._checking and self._is_near(self._checking) and not self.face(self._checking))
 
     def _has_neighbour(self, sighting: Sighting) -> bool:
         if not self._neighbours:

@@ -17,7 +17,8 @@ MIN_DEPTH_M = 0.25
 MAX_DISTANCE_M = 9.0
 SAME_THING_M = 0.45
 NEAR_M = 2.2  # a look from this near settles a sighting; a large thing may be further off
-SURE = 0.65
+WHOLE_FROM_M, PART_WEIGHT = 1.4, 0.3  # from nearer, a view often shows only a part of a thing
+SURE = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,4 +116,5 @@ def locate(view: DepthView, box: Box) -> Look | None:
 
 
 def _weight(look: Look) -> float:
-    return 1 / max(look.distance_m, NEAR_M) ** 2
+    is_part = 0 < look.distance_m < WHOLE_FROM_M
+    return (PART_WEIGHT if is_part else 1) / max(look.distance_m, NEAR_M) ** 2

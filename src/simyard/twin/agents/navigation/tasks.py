@@ -15,7 +15,7 @@ from simyard.twin.language.command import Command
 from simyard.twin.language.question import QuestionConfig
 
 Activity = Literal["exploring", "checking", "approaching", "found", "not found", "answering", "recalling"]
-STOP_SHARES = (0.55, 0.7, 0.85, 1.0)  # of the distance that counts: well within it, unless it can get no nearer
+STOP_SHARES = (0.72, 0.85, 1.0)  # of the distance that counts: well within it, unless it can get no nearer
 LAST_RESORT = 0.12  # the least belief at which a sighting is tried, once there is nothing else
 LIKELY = 0.35  # a sighting this good saves a second round of the building
 CLEARLY_BETTER = 0.1
