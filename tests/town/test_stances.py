@@ -86,20 +86,20 @@ def test_those_who_know_of_a_gathering_or_hear_it_announced_are_invited():
 
 def test_the_model_decides_belief_at_first_and_when_contradicted(server):
     with _studied(server) as town:
-        server.answers = answering(belief={"answer": "no"})
+        server.answers = answering(belief={"claim_is": "false"})
         town.command(type="announce", fact="rats", text=RATS)
         assert set(_stances(town, "rats")) == {None}
         town.settle_thoughts()
         assert set(_stances(town, "rats")) == {"denies"}
         assert {maker_of(person, "rats") for person in town.world.residents} == {town.mind.label}
-        server.answers = answering(belief={"answer": "unsure"})
+        server.answers = answering(belief={"claim_is": "doubtful"})
         town.command(type="announce", fact="rats", stance="confirms", text="A photograph shows them.")
         town.settle_thoughts()
         assert set(_stances(town, "rats")) == {"doubts"}
 
 
 def test_with_no_usable_answer_a_belief_is_unmade_in_a_study_and_named_as_the_rules_in_a_game(server):
-    server.answers = answering(belief={"answer": "perhaps"})
+    server.answers = answering(belief={"claim_is": "perhaps"})
     for rules_stand_in, stance in ((False, None), (True, "believes")):
         with _studied(server, rules_stand_in=rules_stand_in) as town:
             town.command(type="announce", fact="rats", resident="noah", text=RATS)
@@ -111,7 +111,7 @@ def test_with_no_usable_answer_a_belief_is_unmade_in_a_study_and_named_as_the_ru
 
 
 def test_news_that_the_model_never_passes_on_stays_where_it_is_past_the_hourly_limit(server):
-    server.answers = answering(belief={"answer": "yes"}, talk={"fact": "none"}, post={"fact": "none"})
+    server.answers = answering(belief={"claim_is": "true"}, talk={"fact": "none"}, post={"fact": "none"})
     with _studied(server, _larkmead(news=[], feed={"every_minutes": 10}), requests_per_hour=2) as town:
         for name in ("noah", "maya"):
             town.command(type="announce", fact="rats", resident=name, text=RATS)
@@ -121,7 +121,7 @@ def test_news_that_the_model_never_passes_on_stays_where_it_is_past_the_hourly_l
 
 
 def test_a_belief_past_the_limit_waits_for_the_model_and_no_prompt_has_the_claims_id(server):
-    server.answers = answering(belief={"answer": "yes"})
+    server.answers = answering(belief={"claim_is": "true"})
     with _studied(server, _larkmead(news=[], feed={"every_minutes": 10}), requests_per_hour=9, plans=True) as town:
         town.command(type="announce", fact=SECRET_ID, resident="noah", text="A band plays in the cafe.")
         for person in town.world.residents:

@@ -13,20 +13,18 @@ from simyard.town.state.town_state import TownState
 from simyard.town.state.values import Answer, Topic
 
 Parts = dict[str, Any]  # fields of a `MindQuestion`
-_STANCE_OF_ANSWER: dict[str, Stance] = {"no": "denies", "unsure": "doubts", "yes": "believes"}
+_STANCE_OF_ANSWER: dict[str, Stance] = {"false": "denies", "doubtful": "doubts", "true": "believes"}
 _VIEWS = {"believes": "", "doubts": " (you doubt this)", "denies": " (you think this is false)"}
 _EARLIER_VIEWS = {
     None: "",
-    "believes": "Until now you believed the claim below.\n",
-    "doubts": "Until now you doubted the claim below.\n",
-    "denies": "Until now you thought that the claim below was false.\n",
+    "believes": "Earlier you believed it.\n",
+    "doubts": "Earlier you doubted it.\n",
+    "denies": "Earlier you thought it false.\n",
 }
 
 
 def news_labels(world: TownState, person: Person) -> dict[str, str]:
-    """Maps a label to the id of each claim that the person could pass on. An id is the researcher's, so no prompt
-    shows one.
-    """
+    """Maps a label to the id of each claim that the person could pass on. No prompt shows the researcher's ids."""
     return {f"news_{number}": fact.id for number, fact in enumerate(talks.news_of(world, person), 1)}
 
 
@@ -51,8 +49,8 @@ def _belief(world: TownState, person: Person, about: Topic) -> Parts:
     return {
         "values": {"heard": hearing["words"], "view": view, "claim": claim},
         "cue": claim,
-        "fields": {"answer": one_of(_STANCE_OF_ANSWER)},
-        "read": lambda reply: Answer(stance=_STANCE_OF_ANSWER[reply["answer"]]),
+        "fields": {"claim_is": one_of(_STANCE_OF_ANSWER)},
+        "read": lambda reply: Answer(stance=_STANCE_OF_ANSWER[reply["claim_is"]]),
         "about": hearing["words"],
     }
 

@@ -192,9 +192,9 @@ def _persona(resident: _Resident) -> dict[str, object]:
     entry = resident.entry
     words = {column: str(entry.shown[column]) for column in ("bio", "goal") if column in entry.shown}
     attributes = {column: value for column, value in entry.shown.items() if column not in (*words, "role")}
-    who = {"id": resident.id, "name": entry.name, "role": resident.occupation.role, **words, **entry.own}
+    who = {"id": resident.id, "name": entry.name, "role": resident.occupation.role}
     ties = {"relationships": resident.relationships, "knows": resident.knows}
-    return who | ties | {"attributes": attributes, "hidden": entry.hidden}
+    return {**who, **words, **entry.own, **ties, "attributes": attributes, "hidden": entry.hidden}
 
 
 def _goods(districts: list[_Neighbourhood]) -> dict[str, object]:
