@@ -26,8 +26,8 @@ DEFAULTS = {
         'write it as "offer", like "bring coffee to me" or "visit the park". Otherwise leave "offer" empty.'
     ),
     "belief": (
-        'You have just heard this. {heard}\n{view}Do you now believe that this is true? "{claim}"\n'
-        'Give "answer" as yes, no or unsure.'
+        'The claim: "{claim}"\n{view}You have just heard this. {heard}\n'
+        'Given what you just heard, is the claim true or false? Give "claim_is" as true, false or doubtful.'
     ),
     "post": (
         "You open the town's public feed, which everyone can read. News that you could post:{news}\n"
