@@ -28,6 +28,7 @@ class Request:
     prefill: str = ""  # the reply's first words, for the embedded model; the others write their own
     stop: tuple[str, ...] = ()  # the reply ends before the first of these
     max_sentences: int | None = None
+    enough_words: int | None = None  # once the reply has this many, no further sentence is begun
     # Hears each sentence, as soon as the back end has it. If it gives False, the reply ends before that sentence.
     on_sentence: Callable[[str], bool] | None = field(default=None, compare=False, repr=False)
     # These two replace the config's, for a model in this process.

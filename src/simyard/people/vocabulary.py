@@ -1,13 +1,15 @@
 """Finds the people, places, items and things that a piece of speech names."""
 
+import copy
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from collections import ChainMap, defaultdict
+from collections.abc import Iterable, Iterator, MutableMapping
+from typing import Literal, NamedTuple, Self
 
 from simyard.people.words import stem, without_accents
 
 Kind = Literal["person", "place", "item", "thing", "role"]
+Entry = tuple[Kind, str, tuple[str, ...]]
 MAX_NAME_WORDS = 6
 _ARTICLES = ("the", "a", "an")
 
@@ -30,16 +32,30 @@ def plain_words(text: str) -> list[str]:
 class Vocabulary:
     """The names that a world's residents know. Each entry is a kind, a key, and all its names."""
 
-    def __init__(self, entries: Iterable[tuple[Kind, str, tuple[str, ...]]]) -> None:
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._spellings: MutableMapping[str, None] = {}
         named: dict[tuple[str, ...], dict[Kind, list[str]]] = defaultdict(dict)
         for kind, key, names in entries:
+            self._spellings.update(dict.fromkeys(plain_words(" ".join(names))))
             for words in {tuple(stem(word) for word in plain_words(name) if word not in _ARTICLES) for name in names}:
                 named[words].setdefault(kind, []).append(key)
-        self._named = {
+        self._named: MutableMapping[tuple[str, ...], list[Mention]] = {
             words: [Mention(kind, tuple(keys)) for kind, keys in kinds.items()]
             for words, kinds in named.items()
             if words
         }
+
+    def __contains__(self, word: object) -> bool:
+        """True for any word of any name, as `plain_words` gives it."""
+        return word in self._spellings
+
+    def with_newcomers(self, entries: Iterable[Entry]) -> Self:
+        """A vocabulary that also has these names. One that is taken already keeps its meaning."""
+        added = Vocabulary(entries)
+        both = copy.copy(self)
+        both._named = ChainMap(self._named, added._named)
+        both._spellings = ChainMap(self._spellings, added._spellings)
+        return both
 
     def split(self, text: str) -> Iterator[tuple[str, list[Mention]]]:
         """Yields each word or whole name in turn, with what it names. The longest name wins."""

@@ -155,7 +155,7 @@ class Town:
 
     def question(self, thought: PendingQuestion) -> MindQuestion:
         """Gathers all that a mind needs in order to answer."""
-        return question_for(self.world, self.commands, thought, self.plugins)
+        return question_for(self.world, thought, self.plugins)
 
     def settle_thoughts(self) -> None:
         while self.world.thoughts:

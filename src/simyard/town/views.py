@@ -3,8 +3,12 @@
 from collections import Counter
 from typing import Protocol, cast
 
+from simyard.town.minds.dialogue.suggestions import suggestions
+from simyard.town.minds.knowledge.viewpoint import Viewpoint
 from simyard.town.rules.body.habits import habit
 from simyard.town.rules.commands import CommandRefused, Commands
+from simyard.town.rules.players import has_offer
+from simyard.town.rules.social import conversations
 from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.state import clock
 from simyard.town.state.client_schemas import (
@@ -12,6 +16,7 @@ from simyard.town.state.client_schemas import (
     Knower,
     Network,
     NewsItem,
+    ShownConversation,
     ShownMemory,
     ShownResident,
     Spread,
@@ -69,6 +74,21 @@ def heard_by(town: ReadableTown, player: str, after: int) -> list[str]:
     """What was said to a player since an event."""
     said = [event for event in town.store.events(after=after, player=player) if event.get("to") == player]
     return [f"{town.world.people[event['actor'] or ''].name}: {event['text']}" for event in said]
+
+
+def conversation(town: ReadableTown, player: str, resident: str, before: int, limit: int) -> ShownConversation:
+    """What a player and a resident have said to each other before an event, and what the player could say next."""
+    world = town.world
+    asker = town.commands.person(player, player=True)
+    person = town.commands.person(resident)
+    lines = town.store.conversation(asker.id, person.id, before, limit + 1)
+    transcript = conversations.transcript(world, conversations.between(world, person, asker))
+    return ShownConversation(
+        lines=lines[-limit:],
+        has_earlier=len(lines) > limit,
+        waiting=[request["text"] for request in asker.requests if request["resident"] == person.id],
+        suggestions=suggestions(Viewpoint(world, person, asker), transcript, has_offer=has_offer(world, person, asker)),
+    )
 
 
 def news(world: TownState) -> list[NewsItem]:

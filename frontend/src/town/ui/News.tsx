@@ -5,7 +5,8 @@ import type { Knower, Network, NewsItem, Spread } from "../../generated/town";
 import { run } from "../../record/source";
 import { lookOf } from "../art/people";
 import { nameOf, selected } from "../state/store";
-import { Section, usePolled } from "./parts";
+import { LiveOnly, Section, usePolled } from "./parts";
+import { Stances } from "./TellNews";
 
 const MAX_NODES = 26;
 const RADIUS = 108;
@@ -95,6 +96,13 @@ export function News() {
             </button>
           ))}
       </Section>
+      {fact && !run && (
+        <Section title={`Tell ${nameOf(selected.value)} what you make of it`}>
+          <LiveOnly>
+            <Stances resident={selected.value} fact={fact} />
+          </LiveOnly>
+        </Section>
+      )}
       <Section title="The path it took">
         {knowers.slice(0, 100).map((each) => (
           <p key={each.id} class="entry">

@@ -16,7 +16,7 @@ def say(
     text: Annotated[str, typer.Argument(help='One line, such as "Where is the cafe?".')],
     as_json: AsJson = False,
 ) -> None:
-    """Walk over to a resident, say one line, and hear the reply. With a database, the resident remembers it."""
+    """Walk over to a resident, say one line, and hear the reply. With a database, the conversation goes on."""
     with plain_errors(as_json), prints_to_stderr():
         config = flags.config()
         from simyard.town.play import opening, speaking

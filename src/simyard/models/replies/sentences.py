@@ -1,5 +1,6 @@
 """Hands a reply on sentence by sentence, and ends it where its request says."""
 
+import math
 import re
 from dataclasses import replace
 
@@ -15,7 +16,9 @@ _SENTENCE_END = re.compile(
 
 def limits_prose(request: Request) -> bool:
     """True if the request is for plain words, and says where they end."""
-    has_limit = request.stop or request.max_sentences or request.max_tokens or request.on_sentence
+    has_limit = (
+        request.stop or request.max_sentences or request.enough_words or request.max_tokens or request.on_sentence
+    )
     return bool(has_limit) and not (request.schema or request.options)
 
 
@@ -68,4 +71,5 @@ class SentenceStream:
             return
         self._accepted = text
         self._count += 1
-        self._has_ended = self._count == self._request.max_sentences
+        is_long_enough = len(text.split()) >= (self._request.enough_words or math.inf)
+        self._has_ended = is_long_enough or self._count == self._request.max_sentences

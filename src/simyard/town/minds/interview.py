@@ -9,7 +9,7 @@ from simyard.errors import SimyardError
 from simyard.people.memory import Memory
 from simyard.people.words import terms
 from simyard.town.minds import offline
-from simyard.town.minds.dialogue.exchange import RuleReply
+from simyard.town.minds.dialogue import RuleReply
 from simyard.town.minds.mind import Mind, NoUsableAnswer, Occasion
 from simyard.town.minds.prompts import filled
 from simyard.town.minds.questions import Values

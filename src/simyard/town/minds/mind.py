@@ -17,15 +17,18 @@ from simyard.people.memory import Memory, MemoryStore
 from simyard.people.recall import PAUSE_S, Recall
 from simyard.town.events import CallTimes, MindState, MindStatus
 from simyard.town.minds import offline
-from simyard.town.minds.prompts import filled
+from simyard.town.minds.prompts import CHARACTER, filled
 from simyard.town.minds.questions import MindQuestion, Values
 from simyard.town.minds.reply_types import Speech, one_of, shape
 from simyard.town.minds.settings import MindSettings
+from simyard.town.minds.speech import Listener, Unspoken, Voice, unheard
+from simyard.town.minds.turn import Turn
 from simyard.town.rules.social.senses import BY_RULES
 from simyard.town.rules.social.thinking import ALLOWANCE_USED, fallback
 from simyard.town.state import clock
 from simyard.town.state.values import Answer, Decision
 
+ONLY_FOR_PLAYERS = "only the player's line was put to the model"
 RECALLED, REFLECTED_ON = 6, 24  # memories in a prompt, so that it fits a small model's context
 
 
@@ -72,6 +75,7 @@ class Mind:
         self.concurrency = config.model.requests_at_once if config.model else 0
         # With no clock to keep, a town would spend all its time waiting on a model that hangs, so pauses grow.
         self.doubles_pauses = False
+        self.answers_only_players = False  # for a program that waits for one reply, and for nothing else
         self._paused_until = 0.0
         self._failures = 0
         self._is_spent = False
@@ -120,8 +124,9 @@ class Mind:
         finally:
             self._is_waiting = False
 
-    def answer(self, question: MindQuestion, on_spoken: Callable[[str], None] = lambda sentence: None) -> Decision:
-        return self._answer_from(question, self._recall_for_model(question))
+    def answer(self, question: MindQuestion, on_spoken: Listener = unheard) -> Decision:
+        """Answers one question. `on_spoken` hears each sentence of a reply as soon as it has passed its checks."""
+        return self._answer_from(question, self._recall_for_model(question), on_spoken)
 
     def answer_offline(self, question: MindQuestion, cause: str = "") -> Decision:
         if question.settled is not None:
@@ -154,6 +159,7 @@ class Mind:
         *,
         takes_prose: bool = False,
         opening: tuple[Message, ...] = (),
+        background: bool = False,
     ) -> dict[str, Any]:
         """Asks the model, and returns its JSON, which has the given fields.
 
@@ -166,7 +172,7 @@ class Mind:
         parts = {"persona": filled("persona", templates, persona), "task": filled(kind, templates, values)}
         prompt = filled("request", templates, parts | {"memories": f"You remember:{listed}" if memories else ""})
         messages = (*opening, Message(parts["task"])) if opening else (Message(prompt),)
-        request = Request(messages, purpose=kind, labels=occasion._asdict())
+        request = Request(messages, purpose=kind, labels=occasion._asdict(), background=background)
         with self._asking():
             reply = self._model.ask_structured(request, shape(kind.title(), fields), takes_prose=takes_prose)
         return reply.model_dump(exclude_unset=True)
@@ -257,14 +263,18 @@ class Mind:
         return Model(settings, on_call=self._note) if settings else None
 
     def _is_for_model(self, question: MindQuestion) -> bool:
-        return question.settled is None and question.may_use_model and self.is_available
+        is_wanted = question.for_player or not self.answers_only_players
+        return question.settled is None and question.may_use_model and self.is_available and is_wanted
 
     def _recall_for_model(self, question: MindQuestion) -> list[Memory]:
         return self._memories(question, may_embed=True) if self._is_for_model(question) else []
 
-    def _answer_from(self, question: MindQuestion, memories: list[Memory]) -> Decision:
+    def _answer_from(self, question: MindQuestion, memories: list[Memory], on_spoken: Listener = unheard) -> Decision:
         if not self._is_for_model(question):
-            return self.answer_offline(question)
+            is_left_out = self.answers_only_players and not question.for_player
+            return self.answer_offline(question, ONLY_FOR_PLAYERS if is_left_out else "")
+        if question.turn:
+            return self._take_turn(question, question.turn, memories, on_spoken)
         fields = question.fields
         if question.kind == "reflection":
             if not memories:
@@ -275,11 +285,44 @@ class Mind:
         occasion = Occasion(question.resident, question.now, question.about)
         try:
             answer = self.ask(
-                question.kind, occasion, question.persona, memories, question.values, fields, opening=question.opening
+                question.prompt or question.kind,
+                occasion,
+                question.persona,
+                memories,
+                question.values,
+                fields,
+                opening=question.opening,
+                background=not question.for_player,
             )
         except NoUsableAnswer as cause:
             return self.answer_offline(question, str(cause))
         return _decision(question, self.label, question.read(answer), memories)
+
+    def _take_turn(self, question: MindQuestion, turn: Turn, recalled: list[Memory], on_spoken: Listener) -> Decision:
+        assert self._model
+        labels = Occasion(question.resident, question.now, question.about)._asdict()
+        templates = self.config.prompts
+        voice = Voice(
+            self._probe,
+            Request((), purpose=question.kind, labels=labels, background=not question.for_player),
+            templates,
+            persona=filled("persona", {"persona": CHARACTER} | templates, question.persona),
+            checks_replies=self.config.check_replies,
+            is_small=self._model.config.runs_in_process,
+        )
+        memories = turn.relevant(recalled, by_meaning=self.recall.mode == "semantic")
+        try:
+            return _decision(question, self.label, voice.take(turn, memories, on_spoken), memories)
+        except NoUsableAnswer as cause:
+            return self.answer_offline(question, str(cause))
+        except Unspoken as cause:
+            return self.answer_offline(offline.after_a_refusal(question, turn), str(cause))
+
+    def _probe(self, request: Request) -> Reply:
+        """Asks as `consult` does, but takes the empty reply that is left when its first sentence is refused."""
+        assert self._model
+        with self._asking():
+            return self._model.probe(request)
 
     def _memories(self, question: MindQuestion, *, may_embed: bool) -> list[Memory]:
         if question.kind == "reflection":

@@ -2,14 +2,23 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from simyard.people.memory import Memory
 from simyard.people.words import is_question, terms
-from simyard.town.minds.dialogue.exchange import FRAMING, RuleReply
+from simyard.town.minds.dialogue import RuleReply
 from simyard.town.minds.questions import MindQuestion
+from simyard.town.minds.turn import Turn
 from simyard.town.state.values import Answer
 
 MAX_QUOTED, MAX_CITED = 2, 4  # memories in one reply, and behind one reflection: few enough to read at a glance
+# They frame a question, and are not what it is about.
+FRAMING = frozenset(
+    terms(
+        """remember recall memory anything something everything tell know hear heard seen see think please like really
+        happen happened lately today much more bit little thing things talk say said ask well know ever get got true"""
+    )
+)
 # What one said oneself tells nothing, and nor does a question that one was asked.
 _HEARD = re.compile(r".+? told .+?: (.*)", re.S)
 
@@ -24,7 +33,7 @@ def quoted(cue: str, memories: list[Memory]) -> list[Memory]:
         return []
     shared = [len(wanted & set(terms(memory.text))) for memory in others]
     best = max(shared, default=0)
-    if wanted and 2 * best < len(wanted):
+    if wanted and 2 * best <= len(wanted):
         return []
     return [memory for memory, count in zip(others, shared, strict=True) if count == best][:MAX_QUOTED]
 
@@ -36,7 +45,17 @@ def words_of(reply: RuleReply, memories: list[Memory]) -> str:
 
 def chat(question: MindQuestion, memories: list[Memory]) -> Answer:
     assert question.reply
-    return {"say": words_of(question.reply, memories), "fact": question.reply.fact}
+    reply = question.reply
+    answer = Answer(say=words_of(reply, memories), fact=reply.fact)
+    return answer | {"sale": reply.sale} if reply.sale else answer
+
+
+def after_a_refusal(question: MindQuestion, turn: Turn) -> MindQuestion:
+    """Rewords what the rules say in place of a model's refused reply: the line was understood, and had no answer."""
+    if not question.reply or question.reply.is_sure:
+        return question
+    words = "I do not know about that, I am afraid." if turn.reading.is_question else "I see. I will remember that."
+    return replace(question, reply=question.reply._replace(otherwise=words))
 
 
 def _is_telling(memory: Memory) -> bool:

@@ -6,24 +6,18 @@ from collections.abc import Mapping
 from simyard.errors import did_you_mean
 
 _FIELD = re.compile(r"\{(\w+)\}")
-_NEWS = 'News that you could pass on, by giving its id as "fact", or else "none":{news}\n'
+# In a conversation this opens the prompt, with no time or place, since a cached prompt serves only up to a change.
+CHARACTER = "You are {name}, {role} in {town}. {bio}{goal}{attributes}"
+_TURN = "{about_me} {about_other} {relationship}\n\n{earlier}({name} knows: {knowledge})\n{last}"
 DEFAULTS = {
     "request": "{persona}\n{memories}\n\n{task}\nAnswer in JSON.",
-    "persona": (
-        "You are {name}, {role} in {town}. {bio}{goal}{attributes}\nIt is {time}{place}, and the weather is "
-        "{weather}.{doing}"
-    ),
-    "talk": (
-        "You are talking with {other}. {about_other} {relationship}\n{lines}\n"
-        + _NEWS
-        + 'Give your next line as "say". '
-        'Set "ends" if it ends the talk.{promise}'
-    ),
-    "chat": (
-        "{other} says to you: {text}\n{about_other} {relationship}\n{knowledge}"
-        + _NEWS
-        + 'Reply as "say", from what you remember; if you do not know, say so. If an errand of yours would help, '
-        'write it as "offer", like "bring coffee to me" or "visit the park". Otherwise leave "offer" empty.'
+    "persona": CHARACTER + "\nIt is {time}{place}, and the weather is {weather}.{doing}",
+    "talk": _TURN,
+    "chat": _TURN,
+    "act": "{news}{text}",
+    "telling": (
+        "You are talking with {other}.\n{lines}\nNews that you could pass on now:{news}\n"
+        'Give its id as "fact", or else "none".{promise}'
     ),
     "belief": (
         'The claim: "{claim}"\n{view}You have just heard this. {heard}\n'
@@ -60,7 +54,11 @@ DEFAULTS = {
     ),
 }
 # Fields that a template may use, though the default does not.
-_SPARE_FIELDS = {"errand": ("other", "other_id", "people", "places", "items", "things")}
+_SPARE_FIELDS = {
+    "errand": ("other", "other_id", "people", "places", "items", "things"),
+    "talk": ("other", "lines", "text", "news", "promise"),
+    "chat": ("other", "lines", "text", "news"),
+}
 
 
 def check_templates(templates: dict[str, str]) -> dict[str, str]:

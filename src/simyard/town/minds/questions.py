@@ -7,21 +7,18 @@ from typing import Annotated, Any, cast
 from pydantic import Field, StringConstraints
 
 from simyard.models import Message
-from simyard.people.words import is_question
-from simyard.town.minds import belief_questions
+from simyard.people.conversation import relationship_in_words
+from simyard.town.minds import belief_questions, turn_questions
 from simyard.town.minds.belief_questions import news_in_words as news_in_words
-from simyard.town.minds.belief_questions import news_labels
-from simyard.town.minds.dialogue import reply_to
-from simyard.town.minds.dialogue.exchange import RuleReply, continued
+from simyard.town.minds.dialogue import RuleReply
 from simyard.town.minds.errand_reading import ErrandReading, opening
+from simyard.town.minds.knowledge.viewpoint import continued
 from simyard.town.minds.plugins import Plugins
 from simyard.town.minds.reply_types import Speech, one_of, shape
+from simyard.town.minds.turn import Turn
 from simyard.town.rules.activities.options import favourite, options_of
 from simyard.town.rules.body.habits import habit
-from simyard.town.rules.commands import Commands
-from simyard.town.rules.errands.kinds.base import NONE
-from simyard.town.rules.errands.request_parser import RequestParser
-from simyard.town.rules.social import meetings, promises, talks
+from simyard.town.rules.social import meetings
 from simyard.town.rules.social.senses import where
 from simyard.town.state import clock
 from simyard.town.state.rows import PendingQuestion, Person
@@ -30,6 +27,7 @@ from simyard.town.state.values import Answer, PlanEntry, Topic
 
 MAX_PLACES_OFFERED = 16  # a short list keeps the prompt within a small model's context
 CARRY_ON = "carry_on"
+_PARTS = belief_questions.BUILDERS | turn_questions.BUILDERS  # each gives fields of its question
 Values = Mapping[str, object]  # for a prompt's template
 
 
@@ -50,6 +48,9 @@ class MindQuestion:
     settled: Answer | None = None  # when there is nothing to ask
     by_rules: Answer | None = None  # when no model answers
     reply: RuleReply | None = None  # the same for a chat, which may still search memory
+    turn: Turn | None = None  # in a conversation, where the model speaks in plain words
+    prompt: str = ""  # the template, if it is not named after the kind
+    for_player: bool = False
     names: dict[str, str] = field(default_factory=dict)
     opening: tuple[Message, ...] = ()  # fixed messages that take the place of the persona and memories
     about: str = ""  # tells it from others of its kind at the same time, and is the same in every arm
@@ -73,24 +74,23 @@ def persona_of(world: TownState, person: Person) -> Values:
     }
 
 
-def question_for(world: TownState, commands: Commands, pending: PendingQuestion, plugins: Plugins) -> MindQuestion:
+def question_for(world: TownState, pending: PendingQuestion, plugins: Plugins) -> MindQuestion:
     """Gathers, from the town as it is now, all that a mind needs in order to answer."""
     person = world.people[pending.resident]
     about = pending.about
+    persona = persona_of(world, person)
     blank = MindQuestion(
-        pending.id, pending.kind, person.id, world.now, pending.may_use_model, persona_of(world, person)
+        pending.id, pending.kind, person.id, world.now, pending.may_use_model, persona, for_player=pending.for_player
     )
     if pending.kind == "reflection":
         return replace(blank, names={key: world.people[key].name for key in (*person.relationships, *person.last_seen)})
-    if pending.kind == "chat":
-        return _chat(blank, world, person, about, commands.parser)
     if pending.kind == "choice":
         return _choice(blank, world, person, about, plugins)
     if pending.kind == "effects":
         return replace(blank, settled=plugins.perform(world, person, about["action"]))
-    if pending.kind in belief_questions.BUILDERS:
-        return replace(blank, **belief_questions.BUILDERS[pending.kind](world, person, about))
-    builders = {"talk": _talk, "invitation": _invitation, "plan": _plan, "errand": _errand}
+    if pending.kind in _PARTS:
+        return replace(blank, **_PARTS[pending.kind](world, person, about))
+    builders = {"invitation": _invitation, "plan": _plan, "errand": _errand}
     return builders[pending.kind](blank, world, person, about)
 
 
@@ -100,28 +100,8 @@ def _the_other(world: TownState, person: Person, other: Person) -> dict[str, obj
     return {
         "other": other.name,
         "about_other": f"{other.name} is {continued(persona.role) if persona and persona.role else 'new to you'}.",
-        "relationship": f"From 0 to 100, you like {other.name} {person.relationships.get(other.id, 0)}.",
+        "relationship": relationship_in_words(other.name, person.relationships.get(other.id, 0)),
     }
-
-
-def _news_fields(world: TownState, person: Person) -> dict[str, object]:
-    return {"say": Speech, "fact": one_of([NONE, *news_labels(world, person)])}
-
-
-def _talk(blank: MindQuestion, world: TownState, person: Person, about: Topic) -> MindQuestion:
-    if not (talk := world.talks.get(about["talk"])):
-        return replace(blank, settled={})
-    other = talks.turn_of(world, talk)[1]
-    fields = _news_fields(world, person) | {"ends": bool}
-    values = _the_other(world, person, other) | {"news": news_in_words(world, person), "promise": ""}
-    values["lines"] = "\n".join(talk.lines) or "Nobody has spoken yet."
-    if promise := promises.on_offer(world, person, other):
-        words = promises.in_words(world, promise)
-        values["promise"] = f' Set "promise" to add these words, and be held to them: {words}'
-        fields["promise"] = (bool, False)
-    cue = f"{other.name} {' '.join(talk.lines[-1:])}"
-    read = belief_questions.with_claim_id(world, person)
-    return replace(blank, values=values, cue=cue, fields=fields, read=read, about=other.id)
 
 
 def _invitation(blank: MindQuestion, world: TownState, person: Person, about: Topic) -> MindQuestion:
@@ -175,26 +155,6 @@ def _plan(blank: MindQuestion, world: TownState, person: Person, about: Topic) -
 
     fields = {"plan": Annotated[list[entry], Field(min_length=1, max_length=6)]}
     return replace(blank, values=values, cue=f"plan {about['reason']}", fields=fields, read=read)
-
-
-def _chat(blank: MindQuestion, world: TownState, person: Person, about: Topic, parser: RequestParser) -> MindQuestion:
-    player = world.people[about["player"]]
-    text = about["text"]
-    by_rules = reply_to(world, person, player, text)
-    values = _the_other(world, person, player) | {"text": text, "news": news_in_words(world, person)}
-    # Prices, directions and the like are in the town and in no memory, so the model would have to make them up.
-    values["knowledge"] = f"You could truthfully say: {by_rules.text}\n" if is_question(text) and by_rules.text else ""
-
-    with_claim_id = belief_questions.with_claim_id(world, person)
-
-    def read(reply: dict[str, Any]) -> Answer:
-        steps = [step.as_data() for step in parser.parse(reply["offer"], person.id, player.id) or []]
-        return with_claim_id(reply | {"steps": steps})
-
-    offer = Annotated[str, StringConstraints(max_length=100)]
-    fields = _news_fields(world, person) | {"offer": offer}
-    asked = replace(blank, values=values, cue=text, fields=fields, about=f"{player.id}: {text}")
-    return replace(asked, read=read, reply=by_rules)
 
 
 def _errand(blank: MindQuestion, world: TownState, person: Person, about: Topic) -> MindQuestion:

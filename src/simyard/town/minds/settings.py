@@ -32,6 +32,7 @@ class MindSettings(Settings):
     plans: bool = True
     retrieval: bool = True
     reflections: bool = True
+    check_replies: bool = True  # for invented names; the check knows only English
     reranker: str | None = None  # a cross-encoder's hub id or folder
     prompts: Annotated[
         dict[str, Annotated[str, Field(max_length=MAX_TEMPLATE_CHARS)]], AfterValidator(check_templates)

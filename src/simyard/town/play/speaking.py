@@ -26,10 +26,15 @@ def first_player(town: Town) -> str:
 
 
 def chat(town: Town, resident: str, text: str) -> ChatReport:
+    """Says one line as the first player, in their conversation with the resident, and returns the reply."""
     person = town.commands.person(resident)
     player = first_player(town)
     before = town.world.meta.events
-    say_in_person(town, player, "chat", person.id, text)
+    town.mind.answers_only_players = True  # or a slow model would think for the whole town while the player walks
+    try:
+        say_in_person(town, player, "chat", person.id, text)
+    finally:
+        town.mind.answers_only_players = False
     said = town.store.events(after=before, player=player)
     own_lines = (event["id"] for event in said if event["actor"] == player and event.get("to") == person.id)
     asked = max(own_lines, default=None)

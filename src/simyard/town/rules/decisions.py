@@ -1,7 +1,8 @@
 """Checks what a mind answered, and acts on it. Where there is no usable answer, the rules decide and say so."""
 
 from simyard.people import importance
-from simyard.town.rules.activities import choices, own_actions
+from simyard.town.rules import players
+from simyard.town.rules.activities import choices, own_actions, sales
 from simyard.town.rules.errands import offers
 from simyard.town.rules.errands.kinds import ask
 from simyard.town.rules.social import feed, meetings, senses, talks, weighing
@@ -64,6 +65,9 @@ def _talk(world: TownState, person: Person, pending: PendingQuestion, answer: An
         raise _Dropped("the conversation was over")
     if not answer:
         return talks.say_by_rules(world, talk, by)
+    answer = {"say": ""} | answer
+    if not (answer["say"] or answer.get("fact") or answer.get("promise")):
+        return talks.pass_nothing_on(talk, person)
     talks.say(world, talk, line_of(world, person, answer), by, with_promise=answer.get("promise", False))
     if answer.get("ends") and len(talk.lines) > 1:
         talk.turns = len(talk.lines)
@@ -103,10 +107,22 @@ def _reflection(world: TownState, person: Person, pending: PendingQuestion, answ
 def _chat(world: TownState, person: Person, pending: PendingQuestion, answer: Answer | None, by: str) -> None:
     player = world.people[pending.about["player"]]
     answer = answer or {"say": "Sorry, I lost my thread."}
+    if answer.get("is_request"):
+        offers.read_by_mind(world, person, player, pending.about["text"])
+    elif "takes" in answer:
+        players.answer_offer(world, person, player, answer["takes"], by)
+    else:
+        _reply(world, person, pending, answer, by)
+
+
+def _reply(world: TownState, person: Person, pending: PendingQuestion, answer: Answer, by: str) -> None:
+    player = world.people[pending.about["player"]]
     line = line_of(world, person, answer)
     senses.speak(world, person, player, line.text, by=by, fact=line.fact, stance=line.stance)
     if "errand" in pending.about:
         ask.note_reply(world, pending.about["errand"], person, line.text)
+    elif "sale" in answer:
+        sales.offer(world, person, player, answer["sale"])
     elif answer.get("steps"):
         offers.offer(world, person, player, answer["offer"], answer["steps"], by)
 

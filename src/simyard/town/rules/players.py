@@ -1,9 +1,11 @@
 """Moves a player's avatar, which walks up to a resident before it says anything."""
 
 from simyard.people import claims
+from simyard.people.set_phrases import plain_answer
 from simyard.people.words import is_question
+from simyard.town.rules.activities import sales
 from simyard.town.rules.body import walking
-from simyard.town.rules.errands import offers
+from simyard.town.rules.errands import lifecycle, offers
 from simyard.town.rules.errands.finding import approach
 from simyard.town.rules.social import meetings, senses, talks
 from simyard.town.rules.social.announcements import new_claim
@@ -25,11 +27,38 @@ def act(world: TownState, player: Person) -> None:
     resident = world.people[request["resident"]]
     errand = world.errands.get(request.get("errand", ""))
     is_withdrawn = request["kind"] == "assign" and not (errand and errand.status == "approaching")
-    if is_withdrawn or approach(world, player, resident):
+    if is_withdrawn or (not _is_answering(world, resident) and approach(world, player, resident)):
         player.requests = player.requests[1:]
         walking.halt(player)
         if not is_withdrawn:
             _address(world, player, resident, request, errand)
+
+
+def has_offer(world: TownState, resident: Person, player: Person) -> bool:
+    """True if a sale or an errand waits for the player's yes."""
+    return bool(sales.on_offer(world, resident, player) or offers.open_offer(world, resident, player))
+
+
+def answer_offer(world: TownState, resident: Person, player: Person, is_taken: bool, by: str) -> None:
+    """Makes the sale, or starts the errand, that the resident has offered; or else drops the offer."""
+    sale = sales.on_offer(world, resident, player)
+    errand = None if sale else offers.open_offer(world, resident, player)
+    if is_taken and sale:
+        sales.close(world, resident, player, sale, by)
+    elif is_taken and errand:
+        offers.take_on(world, errand, by)
+    else:
+        senses.speak(
+            world, resident, player, "As you wish." if sale or errand else "That is no longer on offer.", by=by
+        )
+        if errand:
+            lifecycle.end(world, errand, "cancelled", f"{player.name} turned it down.")
+
+
+def _is_answering(world: TownState, resident: Person) -> bool:
+    """True while the resident thinks of a reply. The next line waits for it, so that they stay in order."""
+    pending = world.thoughts.get(resident.listening_for or "")
+    return bool(pending and pending.for_player)
 
 
 def _address(world: TownState, player: Person, resident: Person, request: PlayerRequest, errand: Errand | None) -> None:
@@ -43,8 +72,20 @@ def _address(world: TownState, player: Person, resident: Person, request: Player
     elif request.get("steps"):
         offers.offer(world, resident, player, request["text"], request["steps"], senses.BY_RULES)
         senses.speak(world, resident, player, "I could do that. Say the word and I will go.")
-    elif not (request["kind"] == "chat" and offers.takes_answer(world, resident, player, request["text"])):
-        think_for_player(world, resident, "chat", player=player.id, text=request["text"])
+    else:
+        _have_answered(world, player, resident, request)
+
+
+def _have_answered(world: TownState, player: Person, resident: Person, request: PlayerRequest) -> None:
+    """Acts on a plain yes or no to an offer, or an answer to the resident's question. The mind gets any other line."""
+    text = request["text"]
+    is_taken = plain_answer(text)
+    if request["kind"] == "tell":
+        think_for_player(world, resident, "chat", player=player.id, text=text, fact=request["fact"])
+    elif is_taken is not None and has_offer(world, resident, player):
+        answer_offer(world, resident, player, is_taken, senses.BY_RULES)
+    elif not offers.takes_answer(world, resident, player, text):
+        think_for_player(world, resident, "chat", player=player.id, text=text)
 
 
 def _line(world: TownState, player: Person, resident: Person, request: PlayerRequest) -> Line:

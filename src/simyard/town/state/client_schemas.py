@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from simyard.people.memory import Memory
 from simyard.town.state.rows import Errand, Fact, Meeting, Meta, Person, Row, Site
 from simyard.town.state.scenario import Activity
-from simyard.town.state.values import Knowledge, PlanEntry, Promise, Value
+from simyard.town.state.values import Knowledge, PlanEntry, Promise, TownEvent, Value
 
 # The fields of each table that a client draws. A field that is not listed is never sent.
 SHOWN: dict[type[Row], tuple[str, ...]] = {
@@ -70,6 +70,15 @@ class ShownResident(_shown_part(Person)):  # type: ignore[misc]
     promise: Promise | None
     relationships: dict[str, int]
     knows: dict[str, Knowledge]
+
+
+class ShownConversation(TypedDict):
+    """One page of what a player and a resident have said to each other."""
+
+    lines: list[TownEvent]
+    has_earlier: bool
+    waiting: list[str]  # what the player is on the way to say
+    suggestions: list[str]  # what they could say next
 
 
 class NewsItem(TypedDict):

@@ -17,6 +17,7 @@ from simyard.town.state.values import (
     Post,
     Promise,
     Pursuit,
+    Sale,
     Topic,
     Value,
     WaitingQuestion,
@@ -208,13 +209,17 @@ class Fact(Row):
 
 @dataclass(eq=False)
 class Talk(Row):
-    """A conversation under way between two residents."""
+    """A conversation under way: between two residents, who take turns, or between a player and a resident."""
 
     table = "talks"
+    sparse: ClassVar = {"has_chosen": [], "spoken_at": None, "sale": None}
     people: list[str] = field(default_factory=list)
-    lines: list[str] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)  # each opens with its speaker's name
     turns: int = 4
     thought: str | None = None
+    has_chosen: list[str] = field(default_factory=list)  # the residents who have chosen to pass nothing more on
+    spoken_at: int | None = None  # only with a player
+    sale: Sale | None = None  # on offer to the player
 
 
 @dataclass(eq=False)

@@ -108,6 +108,14 @@ class Promise(TypedDict):
     at: int
 
 
+class Sale(TypedDict):
+    """One item that a resident has offered to sell, at the price that they named."""
+
+    place: str
+    item: str
+    price: int
+
+
 class Pursuit(TypedDict):
     """What a resident has chosen to do. `kind` is buy, recipe, look, promise, action or plugin."""
 
@@ -130,6 +138,7 @@ class Topic(TypedDict, total=False):
     errand: str
     player: str
     text: str
+    fact: str  # the claim that a player has just told
     reason: str
     place: str
     action: str
@@ -153,6 +162,9 @@ class Answer(TypedDict, total=False):
     plan: list[PlanEntry]
     text: str
     sources: list[int]
+    sale: Sale  # one that the words offer
+    takes: bool  # the player's line takes, or turns down, what is on offer
+    is_request: bool  # the player's line is an errand, to be read
     offer: str
     steps: list[StepData]
     why: str

@@ -13,17 +13,18 @@ from unittest.mock import patch
 from simyard.people import claims
 from simyard.runs import RecordError, Run, open_run
 from simyard.town.replay import replay, world_at_start
-from simyard.town.rules import decisions
+from simyard.town.rules import decisions, players
 from simyard.town.rules.activities import choices, goods, options
 from simyard.town.rules.activities.subjects import Me
 from simyard.town.rules.commands import Commands
 from simyard.town.rules.errands import request_parser
-from simyard.town.rules.social import announcements, promises, senses, talks
+from simyard.town.rules.social import announcements, conversations, promises, senses, talks
+from simyard.town.rules.social.thinking import think_for_player
 from simyard.town.state import scenario_index
 from simyard.town.state.clock import in_words
-from simyard.town.state.rows import Fact
-from simyard.town.state.town_state import TickDelta
-from simyard.town.state.values import TownInput
+from simyard.town.state.rows import Fact, Person
+from simyard.town.state.town_state import TickDelta, TownState
+from simyard.town.state.values import PlayerRequest, TownInput
 from simyard.town.storage.earlier_errands import EARLIER_ERRANDS
 from simyard.town.storage.second_rules import claim_words, news
 from simyard.town.storage.store import TownStore
@@ -39,6 +40,10 @@ def _quoted_in(
     return claims.Statement(meant, "believes") if meant and meant.text in text else None
 
 
+def _asks_the_mind(world: TownState, player: Person, resident: Person, request: PlayerRequest) -> None:
+    think_for_player(world, resident, "chat", player=player.id, text=request["text"])
+
+
 # Each function that version 2 lacked or did otherwise, and what takes its place.
 _VERSION_2 = (
     (Commands, "_tell", news.tell),
@@ -50,6 +55,9 @@ _VERSION_2 = (
     (Me, "has", lambda me, item: me._person.inventory.get(item, 0)),
     (Me, "likes", lambda me, person: me._person.relationships.get(person, 0)),
     (scenario_index, "Missing", str),
+    (conversations, "add_line", _nothing),
+    (players, "_is_answering", _nothing),
+    (players, "_have_answered", _asks_the_mind),
     *EARLIER_ERRANDS,
 )
 # The same for version 1, beside those.

@@ -20,7 +20,7 @@ from simyard.town.state.rows import Tables, apply_changes
 from simyard.town.state.town_state import TickDelta, TownState
 from simyard.town.state.values import TownEvent, TownInput
 
-VERSION = 2  # its tables are those of version 1, and its rows have more fields
+VERSION = 3  # its tables are those of version 1, and its rows have more fields
 APPLICATION_ID = 0x53594454
 KEYFRAME_EVERY_S = HOUR  # so that going to any moment reads at most an hour of changes
 COMPRESS_ABOVE_BYTES = 400  # less than this barely shrinks
@@ -240,6 +240,12 @@ class TownStore:
         else:
             rows = self._rows("SELECT data FROM events WHERE id > ? ORDER BY id LIMIT ?", after, limit)
         return [json.loads(data) for (data,) in rows]
+
+    def conversation(self, player: str, resident: str, before: int, limit: int) -> list[TownEvent]:
+        """Returns the newest of what a player and a resident said to each other before an event, oldest first."""
+        members = ", ".join(f"json_extract(data, '$.{field}')" for field in ("actor", "to", "person"))
+        query = f"SELECT data FROM events WHERE player = ? AND id < ? AND ? IN ({members}) ORDER BY id DESC LIMIT ?"
+        return [json.loads(data) for (data,) in reversed(self._rows(query, player, before, resident, limit))]
 
     def ended_errand(self, key: str) -> ErrandData | None:
         return next((json.loads(data) for (data,) in self._rows("SELECT data FROM errands WHERE id = ?", key)), None)

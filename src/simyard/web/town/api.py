@@ -128,6 +128,11 @@ def _inside(live: LiveTown) -> APIRouter:
         with as_at(time) as shown:
             return {"memories": views.memories(shown, name, min(before, shown.world.meta.memories + 1), limit)}
 
+    @router.get("/conversations/{resident}")
+    def conversation(resident: str, player: str, before: Number = 2**62, limit: Limit = 50) -> Any:
+        with town.lock:
+            return views.conversation(town, player, resident, before, limit)
+
     @router.post("/interview")
     def interview(body: Body) -> Any:
         asked = check(_Interview, body, "interview")

@@ -16,7 +16,7 @@ from simyard.town.play.live import LiveMindStatus
 from simyard.town.play.playback import RecordedHour, RecordedTown, open_recording
 from simyard.town.replay import start_of
 from simyard.town.rules.errands.wording import StepForm, step_forms
-from simyard.town.state.client_schemas import Network, NewsItem, ShownResident, ShownState, Spread
+from simyard.town.state.client_schemas import Network, NewsItem, ShownConversation, ShownResident, ShownState, Spread
 from simyard.town.state.clock import HOUR
 from simyard.town.state.scenario import Scenario
 from simyard.worlds.views import THUMBNAIL_SIZE, RunView, Size, Video, is_number
@@ -35,7 +35,7 @@ class TownSummary(RecordModel):
 
 
 _ROUTE_TYPES = (Scenario, ShownState, ShownResident, LiveMindStatus, Interview, NewsItem, Spread, Network, StepForm)
-BROWSER_TYPES = (TownSummary, RecordedHour, *_ROUTE_TYPES)
+BROWSER_TYPES = (TownSummary, RecordedHour, ShownConversation, *_ROUTE_TYPES)
 
 
 class TownView(RunView):

@@ -1,62 +1,78 @@
-"""How a resident answers with no model. Patterns pick the topic, and every fact in a reply is read from the town."""
+"""How a resident answers with no model: with a note that accounts for every word, or by saying which word it cannot."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from simyard.town.minds.dialogue import courtesies, goods, neighbours, news, oneself, places
-from simyard.town.minds.dialogue.exchange import Exchange, RuleReply, continued
+from simyard.people.conversation import Utterance
+from simyard.people.notes import Note, answering, stumbling_word
+from simyard.people.reading import Reading, read
+from simyard.people.set_phrases import plain_answer
+from simyard.town.minds.dialogue import courtesies
+from simyard.town.minds.knowledge import notes_of
+from simyard.town.minds.knowledge.viewpoint import Viewpoint
 from simyard.town.state.rows import Person
 from simyard.town.state.town_state import TownState
+from simyard.town.state.values import Sale
 
 MAX_SENTENCES = 4  # of a long line, the last ones are answered
-# The first topic that has an answer gives it.
-_TOPICS = (*news.CLAIMS, *goods.TOPICS, *neighbours.TOPICS, *oneself.TOPICS, *places.TOPICS, *news.TOPICS)
-_NOT_KNOWN = (
-    "I do not know, I am afraid. That is beyond {role} like me.",
-    "I could not say. {Role} hears a lot, but I have not heard that.",
-    "I do not know about that. Somebody else in {town} might.",
-)
+MAX_NAMED_CHARS = 40  # of a word that is quoted back
 
 
-def reply_to(world: TownState, resident: Person, speaker: Person | None, text: str) -> RuleReply:
-    """Answers what is said to a resident, by rules. `speaker` is None in an interview."""
+class RuleReply(NamedTuple):
+    """A reply that rules made. With a `cue`, memory is searched for it, and `otherwise` is said if nothing fits."""
+
+    text: str
+    fact: str | None = None
+    cue: str = ""
+    otherwise: str = ""
+    is_sure: bool = True  # if not, `otherwise` says so
+    item: str | None = None  # one that was asked about
+    sale: Sale | None = None  # one that the text offers
+
+
+def reply_to(
+    world: TownState, resident: Person, speaker: Person | None, text: str, earlier: Sequence[Utterance] = ()
+) -> RuleReply:
+    """Answers what is said to a resident after the `earlier` lines, by rules. `speaker` is None in an interview."""
+    view = Viewpoint(world, resident, speaker)
     sentences = re.findall(r".+?(?:[.!?]+(?=\s|$)|$)", " ".join(text.split()))[-MAX_SENTENCES:]
-    exchanges = [Exchange(world, resident, speaker, sentence.strip()) for sentence in sentences]
-    polite = [reply for exchange in exchanges for reply in courtesies.replies_to(exchange)]
-    rest = [remainder for remainder in map(courtesies.without_courtesies, exchanges) if remainder]
-    if questions := [exchange for exchange in rest if exchange.is_question]:
-        answers = list(map(_answer, questions))
+    polite = []
+    answers: list[RuleReply] = []
+    for sentence in sentences:
+        replies, rest = courtesies.parted(view, sentence)
+        polite += replies
+        if rest:
+            answers.append(_answer(view, rest, read(rest, view.vocabulary, earlier, view.members)))
+        earlier = [*earlier, Utterance("", sentence), Utterance("", answers[-1].text if answers else "")]
+    # Of what goes unanswered, the last question is owned up to; a remark only if there is nothing else to say.
+    open_ones = [answer for answer in answers if answer.cue]
+    if not open_ones and not any(answer.text for answer in answers):
+        open_ones = answers or ([] if polite else [_answer(view, text, Reading((), (), False, view.me))])
+    said = " ".join(dict.fromkeys(filter(None, (*polite, *(answer.text for answer in answers)))))
+    fact = next((answer.fact for answer in answers if answer.fact), None)
+    item = next((answer.item for answer in answers if answer.item), None)
+    return (open_ones[-1] if open_ones else RuleReply(""))._replace(text=said, fact=fact, item=item)
+
+
+def _answer(view: Viewpoint, sentence: str, reading: Reading) -> RuleReply:
+    notes = notes_of(view, reading.subjects)
+    if note := answering(reading, notes):
+        return _from_note(note, sentence)
+    word = stumbling_word(reading, notes)[:MAX_NAMED_CHARS]
+    if plain_answer(sentence) is not None:
+        words = "I am not sure what you are answering, since I have offered nothing."
+    elif not word:
+        words = "I am not sure what you mean. Ask me the way, or about goods, neighbours and news."
+    elif reading.is_question:
+        words = f'I do not know how to answer that: "{word}" is where you lose me.'
     else:
-        answers = [news.take_in(Exchange(world, resident, speaker, text))] if rest or not polite else []
-    # One claim can be passed on at a time, and one thing looked for in memory.
-    claim = next((answer for answer in answers if answer.fact), RuleReply(""))
-    searched = next((answer for answer in answers if answer.cue), RuleReply(""))
-    said = dict.fromkeys((*polite, *(answer.text for answer in answers if answer is not searched)))
-    return RuleReply(" ".join(said), claim.fact, searched.cue, searched.text)
+        words = f'I am not sure what to say about "{word}", but I will remember it.'
+    return RuleReply("", cue=sentence if reading.is_question else "", otherwise=words, is_sure=False)
 
 
-def _answer(exchange: Exchange) -> RuleReply:
-    for pattern, answer in _TOPICS:
-        if exchange.has(pattern) and (reply := answer(exchange)):
-            return RuleReply(reply) if isinstance(reply, str) else reply
-    return _unknown(exchange)
-
-
-def _unknown(exchange: Exchange) -> RuleReply:
-    """Answers a question that no topic knows, with whatever is known of the thing that it names."""
-    role = exchange.role_of(exchange.resident.id)
-    world = exchange.world
-    named = neighbours.describe(exchange) or goods.where_to_get(exchange) or places.directions(exchange)
-    if named and exchange.has(r"\babout\b|^(?:what|which) (?:is|are)\b|^(?:\S+ ?){1,3}$") and not exchange.other_words:
-        return RuleReply(named)
-    if named:
-        words = f"I do not know about that, but I can tell you this. {named}"
-    elif exchange.has(r"\byour?\b") and not exchange.has(
-        r"\byou (?:\w+ )?(?:know|hear|heard|seen?|tell|remember|think|recall)\b"
-    ):
-        words = f"I could not say. I am {role}, and {continued(oneself.doing(exchange))}"
-    elif exchange.has(r"^where\b|\b(?:way to|get to|find|looking for)\b"):
-        words = f"I do not know of that anywhere in {world.setting.scenario.name}."
-    else:
-        names = {"role": role, "Role": role.capitalize(), "town": world.setting.scenario.name}
-        words = world.pick(_NOT_KNOWN, exchange.text).format_map(names)
-    return RuleReply(words, cue=exchange.text)
+def _from_note(note: Note, sentence: str) -> RuleReply:
+    subject = note.subject
+    if subject and not note.cues and re.search(r"\b(?:about|remember)\b", sentence, re.I) and subject.kind != "person":
+        return RuleReply("", cue=sentence, otherwise=note.text)  # a memory says more of a thing than where it is
+    return RuleReply(note.text, note.claim, item=subject.key if subject and subject.kind == "item" else None)

@@ -1,82 +1,41 @@
-"""Greetings, thanks and other things that people say to be polite, or rude."""
+"""Greetings, thanks and goodbyes. But for a greeting, a phrase counts only in a clause that has nothing else."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
 
-from simyard.town.minds.dialogue.exchange import Exchange
+from simyard.people.set_phrases import FILLERS, any_of, has_any, is_only
+from simyard.people.spelling import spelt_out
+from simyard.town.minds.knowledge.viewpoint import Viewpoint
 
-_GREETING = (
-    r"^(?:oh |well )?(?:hi|hello|hey|hiya|howdy|greetings|yo|(?:good )?(?:morning|afternoon|evening)|"
-    r"good day)\b(?: there| again)?"
-)
-_NO_NAME = "mate|friend|pal|sir|madam|stranger|neighbou?r"
-_FAREWELL = (
-    r"\b(?:(?:good ?)?bye|farewell|good ?night|see you(?: later| soon| around| tomorrow)?$|see you (?:later|"
-    r"soon|around)|"
-    r"take care|catch you later|talk (?:to you )?(?:later|soon)|so long|until next time|"
-    r"have a (?:nice|good|great|lovely) \w+|(?:i )?(?:have|got|need) to (?:go|run|leave)(?: now)?$|gotta (?:go|run)|"
-    r"i (?:must|should|had better|would better|will) (?:go|be (?:off|going|on my way)|get going|let you go)(?: now)?$|"
-    r"i am (?:off|leaving)(?: now)?$|(?:it was )?(?:nice|good|lovely) (?:talking|chatting)(?: to you| with you)?)"
-)
-# Each takes its words out of the sentence, and what is left is answered too.
-_COURTESIES = (
-    (_GREETING, "Hello{name}. Good to see you."),
-    (
-        r"\b(?:it is )?(?:so )?(?:nice|good|pleased|great|glad|lovely|a pleasure) (?:to (?:meet|see)|meeting|"
-        r"seeing) you"
-        r"(?: too| again)?|\bhow do you do$|\blong time no see",
-        "A pleasure to meet you{name}.",
+_HELLO = "Hello{name}. Good to see you."
+_GREETINGS = ("hi", "hello", "hey", "hiya", "howdy", "morning", "good morning", "good afternoon", "good evening")
+_PHRASES = {
+    "A pleasure to meet you{name}.": ("nice to meet you", "good to meet you", "pleased to meet you"),
+    "You are welcome.": ("thanks", "thank you", "cheers", "thank you so much", "thanks a lot"),
+    "No trouble at all.": ("sorry", "sorry to bother you", "excuse me"),
+    "Goodbye{name}. Take care.": (
+        *("bye", "goodbye", "good night", "see you", "see you later", "see you around", "take care"),
+        *("gotta go", "gotta run", "i have to go"),
     ),
-    (
-        r"\b(?:many )?(?:thanks?|cheers|much obliged|i appreciate)\b(?: you)?(?: so much| very much| a lot| it|"
-        r" that)?(?: for .*)?",
-        "You are welcome.",
-    ),
-    (
-        r"^(?:i am )?(?:so )?(?:sorry|my apologies|i apologi[sz]e)\b(?: (?:to|for|about) \w+(?: you)?)?",
-        "No trouble at all.",
-    ),
-    (r"^(?:excuse|pardon) me\b", "Yes{name}?"),
-    (_FAREWELL, "Goodbye{name}. Take care."),
-    (
-        r"^(?:i am|i just (?:arrived|moved|got))(?: \w+)? (?:new|here|in town|to town|visiting|a visitor)\b(?: here|"
-        r" in town| to town)?$",
-        "Welcome to {town}{name}.",
-    ),
-    (
-        r"^(?:ok|okay|alright|all right|i see|cool|great|nice|wow|interesting|sure|yes|yeah|no|hmm+|oh|right|got it|"
-        r"never ?mind|no problem|no worries|fair enough|"
-        r"(?:that )?(?:sounds|is) (?:good|great|nice|interesting|lovely))$",
-        "Indeed. Ask me anything about {town}.",
-    ),
-)
+    "Gladly. Ask me the way, or about goods, neighbours and news. Or give me an errand.": ("help", "can you help me"),
+}
+_ALL_PHRASES = [phrase for phrases in _PHRASES.values() for phrase in phrases]
 
 
-def replies_to(exchange: Exchange) -> Iterator[str]:
-    names = {"name": exchange.addressee, "town": exchange.world.setting.scenario.name}
-    return (reply.format(**names) for pattern, reply in _COURTESIES if re.search(pattern, _unaddressed(exchange)))
-
-
-def without_courtesies(exchange: Exchange) -> Exchange | None:
-    """Returns the exchange without its courtesies, or None if nothing is left."""
-    words = _unaddressed(exchange)
-    for pattern, _ in _COURTESIES:
-        words = re.sub(pattern, "", words).strip()
-    if words != _unaddressed(exchange):  # what only goes with a courtesy
-        words = re.sub(
-            r"^(?:that|you) (?:is|was|are|have been) (?:\w+ )?(?:helpful|kind|great|all)$|^my friend$", "", words
-        )
-    words = _without_name(exchange, re.sub(r"^(?:(?:and|but|so|well|ok|okay|oh|anyway|great|then)\b ?)+", "", words))
-    return replace(exchange, text=words + "?" * ("?" in exchange.text)) if words else None
-
-
-def _unaddressed(exchange: Exchange) -> str:
-    return _without_name(exchange, exchange.words)
-
-
-def _without_name(exchange: Exchange, words: str) -> str:
-    """Removes the resident's own name, where it only addresses them."""
-    own = re.escape(replace(exchange, text=exchange.resident.name.split()[0]).words)
-    words = re.sub(rf"(?:^|(?<=cheers|thanks) |(?<=hello) |(?<=bye|hey) |(?<=hi) )(?:{_NO_NAME})$", "", words)
-    return re.sub(rf"^{own}\b|(?<!you)(?<!is)(?<!about) {own}$|(?<=thank you) {own}$", "", words).strip()
+def parted(view: Viewpoint, sentence: str) -> tuple[list[str], str]:
+    """The replies to a sentence's courtesies, and what is left of it."""
+    fillers = (*FILLERS, *spelt_out(view.resident.name))
+    clauses = re.split(r"[,;]", sentence)
+    replies = []
+    rest = []
+    for clause in clauses:
+        words = " ".join(spelt_out(clause))
+        if greeting := re.match(rf"{any_of(_GREETINGS)}(?: {any_of(fillers)})*", words):
+            replies.append(_HELLO)
+            words = words[greeting.end() :].strip()
+        found = [reply for reply, phrases in _PHRASES.items() if has_any(words, phrases)]
+        if is_only(words, (*_ALL_PHRASES, *fillers)) and (found or greeting or len(clauses) > 1):
+            replies += found
+        else:
+            rest.append(words + "?" * ("?" in clause) if greeting else clause)
+    name = f", {view.speaker.name.split()[0]}" if view.speaker else ""
+    return [reply.format(name=name) for reply in replies], ",".join(rest).strip()

@@ -27,8 +27,12 @@ def on_offer(world: TownState, person: Person, other: Person) -> Promise | None:
     return Promise(to=other.id, place=theirs.place, at=at)
 
 
+def are_friends(person: Person, other: Person) -> bool:
+    return person.relationships.get(other.id, 0) >= FRIENDS_FROM
+
+
 def is_inclined(world: TownState, person: Person, other: Person) -> bool:
-    return person.relationships.get(other.id, 0) >= FRIENDS_FROM and world.chance(person.id, "promise") < PROMISE_CHANCE
+    return are_friends(person, other) and world.chance(person.id, "promise") < PROMISE_CHANCE
 
 
 def in_words(world: TownState, promise: Promise) -> str:

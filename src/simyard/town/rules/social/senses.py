@@ -4,7 +4,7 @@ import itertools
 
 from simyard.people import importance
 from simyard.people.claims import Stance, Statement
-from simyard.town.rules.social import beliefs
+from simyard.town.rules.social import beliefs, conversations
 from simyard.town.rules.social.thinking import BY_RULES as BY_RULES
 from simyard.town.state.clock import DAY, HOUR, MINUTE
 from simyard.town.state.grid import SIGHT
@@ -68,6 +68,8 @@ def speak(
     weight, key = (fact.importance, fact.id) if fact else (weight, None)
     details = EventDetails(to=listener.id, player=player, by=by, heard_by=[hearer.id for hearer in hearers], fact=key)
     world.log("speech", speaker.id, text, **details | (EventDetails(stance=stance) if fact else {}))
+    if player:
+        conversations.add_line(world, speaker, listener, text)
     world.remember(speaker, "said", f"I told {listener.name}: {text}", min(weight, importance.OWN_WORDS), listener.id)
     learners = []
     for hearer in hearers:

@@ -99,7 +99,7 @@ def turn_of(world: TownState, talk: Talk) -> tuple[Person, Person]:
 def say(world: TownState, talk: Talk, line: Line, by: str, *, with_promise: bool = False) -> None:
     speaker, listener = turn_of(world, talk)
     if with_promise and (promise := promises.on_offer(world, speaker, listener)):
-        line = line._replace(text=f"{line.text} {promises.in_words(world, promise)}")
+        line = line._replace(text=f"{line.text} {promises.in_words(world, promise)}".strip())
         promises.make(world, speaker, promise)
     talk.lines = [*talk.lines, f"{speaker.name}: {line.text}"]
     talk.thought = None
@@ -108,6 +108,12 @@ def say(world: TownState, talk: Talk, line: Line, by: str, *, with_promise: bool
     meetings.tell(world, speaker, listener, line, by)
     if line.fact and {line.stance, stance_of(listener, line.fact.id)} == {"believes", "denies"}:
         senses.befriend(speaker, listener, QUARREL)
+
+
+def pass_nothing_on(talk: Talk, speaker: Person) -> None:
+    """Notes that the speaker will keep to small talk. The turn is still theirs."""
+    talk.has_chosen = [*talk.has_chosen, speaker.id]
+    talk.thought = None
 
 
 def say_by_rules(world: TownState, talk: Talk, by: str) -> None:
