@@ -9,7 +9,10 @@ from simyard.people.words import is_question
 
 # Old lines leave a transcript several at a time, since a model's cached prompt is lost whenever its start moves.
 MAX_LINES, DROPPED_AT_ONCE = 24, 12
-_ALSO_ASKING = ("remember what", "remember where", "remember my", "remind me", "do you", "can i", "tell me")
+_ALSO_ASKING = (
+    *("remember what", "remember where", "remember my", "remind me", "tell me"),
+    *("do you", "are you", "can i", "how is", "what is", "where is", "who is"),
+)
 _ABOUT_ONESELF = ("my", "about me", "am i", "i am", "did i", "i said", "i told", "i do", "i was")
 _BONDS = (  # the least liking, of 100, for each
     (50, "{name} is a good friend of mine."),

@@ -39,7 +39,7 @@ class Note:
     def is_cued_by(self, word: Word) -> bool:
         if self.cues or self.subject:
             return mended(word.text, self._words) in self.cues.split()
-        return self.has(word) and not is_everyday(word.text)
+        return self.has(word) and not is_everyday(word.text) and bool(self.claim or not word.subjects)
 
     @cached_property
     def _words(self) -> frozenset[str]:
@@ -55,7 +55,7 @@ class Note:
 def answering(reading: Reading, notes: Iterable[Note]) -> Note | None:
     """The note that a line asks for, and that accounts for every word of it."""
     fitting = [note for note in notes if _is_asked_for(note, reading) and all(map(note.has, reading.words))]
-    return max(fitting, key=lambda note: (_cue_count(note, reading), note.subject in reading.named), default=None)
+    return max(fitting, key=lambda note: (note.subject in reading.named, _cue_count(note, reading)), default=None)
 
 
 def stumbling_word(reading: Reading, notes: Sequence[Note]) -> str:

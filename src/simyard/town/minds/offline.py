@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from simyard.people.conversation import asks, is_about_its_speaker
 from simyard.people.memory import Memory
-from simyard.people.words import is_question, terms
+from simyard.people.spelling import is_everyday
+from simyard.people.words import terms
 from simyard.town.minds.dialogue import RuleReply
 from simyard.town.minds.questions import MindQuestion
 from simyard.town.minds.turn import Turn
@@ -27,10 +29,11 @@ def quoted(cue: str, memories: list[Memory]) -> list[Memory]:
     """The memories that share the most words with the cue; for "what do you remember?", any."""
     wanted = set(terms(cue)) - FRAMING
     others = list(filter(_is_telling, memories))
-    if not wanted and re.search(r"\b(?:i|me|my)\b.*\b(?:tell|told|say|said)\b", cue):
-        others = [memory for memory in others if memory.kind == "heard"]
-    elif not wanted and not re.search(r"remember|recall|memor|happen", cue):
-        return []
+    if all(map(is_everyday, wanted)):  # such words are in too many memories to point to one
+        if is_about_its_speaker(cue):
+            others = [memory for memory in others if memory.kind == "heard"]
+        elif wanted or not re.search(r"remember|recall|memor|happen", cue):
+            return []
     shared = [len(wanted & set(terms(memory.text))) for memory in others]
     best = max(shared, default=0)
     if wanted and 2 * best <= len(wanted):
@@ -61,7 +64,7 @@ def after_a_refusal(question: MindQuestion, turn: Turn) -> MindQuestion:
 def _is_telling(memory: Memory) -> bool:
     heard = _HEARD.fullmatch(memory.text) if memory.kind == "heard" else None
     is_idle = heard and (
-        (is_question(heard[1]) and not heard[1].startswith("Have you heard?")) or len(terms(heard[1])) < 2
+        (asks(heard[1]) and not heard[1].startswith("Have you heard?")) or len(terms(heard[1])) < 2
     )
     return memory.kind != "said" and not is_idle
 
