@@ -127,8 +127,9 @@ def test_a_trial_recalls_with_the_models_embeddings_and_cannot_do_without_them(s
 
 def test_a_trial_asks_as_many_at_once_as_its_model_allows_with_the_same_result(server):
     def answer(body):
-        facts = body["format"]["properties"]["fact"]
-        return Answer(json.dumps({"say": "Well.", "fact": facts.get("enum", ["none"])[-1], "ends": False}))
+        if "format" not in body:
+            return Answer("Well.")
+        return Answer(json.dumps({"fact": body["format"]["properties"]["fact"].get("enum", ["none"])[-1]}))
 
     def run_with(concurrency):
         news = {"resident": "maya", "text": "The bridge is shut.", "hours": 0.02}

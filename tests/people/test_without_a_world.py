@@ -1,7 +1,5 @@
 """Recall works for residents of any world."""
 
-
-
 from simyard.people import importance
 from simyard.people.memory import Memory
 from simyard.people.recall import Recall

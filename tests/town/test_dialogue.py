@@ -63,7 +63,7 @@ def test_directions_and_prices_follow_the_town(town):
 
 def test_say_makes_a_database_in_which_the_resident_remembers():
     said = simyard_json("town", "say", "Noah", "My sister marries on Sunday.", "--database", "new/t.db")
-    assert said["stand_in"] and "Thank you" in said["reply"]
+    assert said["stand_in"] and "I will remember it" in said["reply"]
     assert (
         "Sunday" in simyard_json("town", "say", "noah", "When does my sister marry?", "--database", "new/t.db")["reply"]
     )
@@ -92,16 +92,18 @@ def test_a_talk_prompt_has_the_goal_the_relationship_and_the_other_person(server
     with Town(mind=_ollama(server)) as town:
         town.command(type="assign", resident="Samir", text="Meet Maya")
         town.run(900)
-    prompt = next(each for each in _prompts(server) if "You are talking with Maya" in each and "You are Samir" in each)
-    assert all(part in prompt for part in ("who sent the heron parcel", "you like Maya 55", "Maya is cafe owner"))
+    prompt = next(each for each in _prompts(server) if "(Samir knows" in each)
+    assert all(
+        part in prompt for part in ("who sent the heron parcel", "Maya is a good friend", "Maya is a cafe owner")
+    )
 
 
 def test_a_template_replaces_a_prompt_and_braces_in_a_line_stay_text(server):
     server.answers, model = answering(), {"backend": "ollama", "model": "m", "base_url": server.url}
-    templates = {"chat": "{other} sagt: {text}", "persona": "Du bist {name}.", "request": "{persona} {task}"}
+    templates = {"chat": "{other} sagt: {text}", "persona": "Du bist {name}."}
     with Town(mind=load_config(None, {"mind": {"model": model, "prompts": templates}}).mind) as town:
         chat(town, "maya", "Hallo {persona}")
-    assert any(each.startswith("Du bist Maya. Alex sagt: Hallo {persona}\n") for each in _prompts(server))
+    assert any(each == "Du bist Maya.\nAlex sagt: Hallo {persona}" for each in _prompts(server))
     with pytest.raises(SimyardError, match=r"no \{nmae\}; its fields are: name"):
         load_config(None, {"mind.prompts": {"persona": "{nmae}"}})
 

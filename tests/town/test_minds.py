@@ -62,10 +62,10 @@ def test_with_every_feature_on_residents_plan_talk_and_reflect_within_five_reque
 
 
 def test_a_prompt_holds_only_the_speakers_own_memories(server):
-    server.answers = answering(talk={"fact": "none"})
+    server.answers = answering(telling={"fact": "none"})
     with Town(None, mind=_ollama(server)) as town:
         done(town, "Tove", "Meet Samir")
-    prompts = _prompts(server, "Talk")
+    prompts = [each.body["messages"][-1]["content"] for each in server.received]
     assert len(prompts) >= 4 and {
         "otter" in each or "forgot to put my name" in each for each in prompts if each.startswith("You are Samir")
     } == {False}
@@ -140,7 +140,7 @@ def test_a_live_town_ticks_while_the_model_hangs_and_the_player_goes_first(serve
         finally:
             live.stop()
             released.set()
-        assert [each.body["format"]["title"] for each in server.received] == ["Chat"]
+        assert [each.body["messages"][-1]["content"] for each in server.received] == ["What is growing?"]
 
 
 def test_a_run_with_a_model_replays_without_it_and_keeps_its_key_out(server, monkeypatch):
@@ -249,7 +249,7 @@ def test_offline_chat_and_interviews_quote_only_the_residents_own_memories(town)
         and town.world.people["elena"].recalled
     )
     before = town.state_hash()
-    assert [("otter" in town.interview(name, "What about the otter?")["answer"]) for name in ("Tove", "Elena")] == [
+    assert [("pier" in town.interview(name, "What about the otter?")["answer"]) for name in ("Tove", "Elena")] == [
         True,
         False,
     ]

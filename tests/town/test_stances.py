@@ -111,7 +111,7 @@ def test_with_no_usable_answer_a_belief_is_unmade_in_a_study_and_named_as_the_ru
 
 
 def test_news_that_the_model_never_passes_on_stays_where_it_is_past_the_hourly_limit(server):
-    server.answers = answering(belief={"claim_is": "true"}, talk={"fact": "none"}, post={"fact": "none"})
+    server.answers = answering(belief={"claim_is": "true"}, telling={"fact": "none"}, post={"fact": "none"})
     with _studied(server, _larkmead(news=[], feed={"every_minutes": 10}), requests_per_hour=2) as town:
         for name in ("noah", "maya"):
             town.command(type="announce", fact="rats", resident=name, text=RATS)

@@ -154,6 +154,7 @@ def test_markup_in_a_name_or_reply_stays_text(serve, visit):
     page = visit(serve(scenario=scenario | {"name": MARKUP}), "?player=<b>Kim</b>")
     page.get_by_label("Message").fill("<i>script</i> alert")
     _press(page, "Tell news")
+    _press(page, "Start this news")
     page.get_by_label("Message").fill("What do you remember of img src onerror?")
     _press(page, "Chat")
     expect(page.get_by_role("log")).to_contain_text("<script>alert(2)</script>")

@@ -1,15 +1,16 @@
 /** Talking to the chosen resident, and giving errands. */
 
-import { useEffect, useRef } from "preact/hooks";
-import { camera } from "../scene/stage";
-import { timeOfDay } from "../state/clock";
-import { act, history, layout, me, nameOf, selected, shown } from "../state/store";
+import { useSignal } from "@preact/signals";
+import { layout, nameOf, selected, shown } from "../state/store";
+import { Conversation } from "./Conversation";
 import { addToDraft, draft } from "./draft";
-import { mind } from "./Hud";
 import { LiveOnly } from "./parts";
 import { Roster } from "./Roster";
 import { isUnderWay, TaskCard } from "./Tasks";
+import { TellNews } from "./TellNews";
+import { address, transcriptOf } from "./transcript";
 import { canListen, dictate, isListening } from "./voice";
+import "./talk.css";
 
 export function errandIdeas(resident: string): string[] {
   const { people, projects = [], shops = [], places } = layout.scenario;
@@ -23,58 +24,65 @@ export function errandIdeas(resident: string): string[] {
   return [...coffee, ...phrased, `Visit ${places[0].name}`].slice(0, 3);
 }
 
-async function say(type: "chat" | "assign" | "tell"): Promise<void> {
+async function say(type: "chat" | "assign" | "tell", fields: object = {}): Promise<void> {
   const text = draft.peek().trim();
   if (!text) return;
   draft.value = "";
-  camera.following.value = me.peek();
-  if (!(await act(type, { resident: selected.peek(), text }))) addToDraft(text);
+  if (!(await address(selected.peek(), type, text, fields))) addToDraft(text);
 }
 
-function Conversation() {
-  const list = useRef<HTMLDivElement>(null);
-  const [id, { time, state }] = [selected.value, shown.value];
-  const lines = history.value.filter((each) => [each.actor, each.to, each.person].includes(id) && each.time <= time);
-  const errands = Object.entries(state.errands).filter(([, each]) => each.resident === id && !each.parent);
+function CurrentErrands({ resident }: { resident: string }) {
+  const errands = Object.entries(shown.value.state.errands).filter(([, each]) => each.resident === resident && !each.parent);
   const current = errands.filter(([, each], n) => isUnderWay(each) || n === errands.length - 1);
-  const waiting = mind.value?.queue.find((each) => each.resident === id && ["chat", "errand"].includes(each.kind));
-  useEffect(() => {
-    // It also reports once at the start, so this shows each new line, and the last one when the card above grows.
-    const sizes = new ResizeObserver(([{ target }]) => target.scrollTo(0, target.scrollHeight));
-    sizes.observe(list.current as Element);
-    return () => sizes.disconnect();
-  }, [lines.length, !!waiting, id]);
+  return (
+    <div class="current">
+      {current.map(([key, errand]) => (
+        <TaskCard key={key} id={key} errand={errand} isBrief />
+      ))}
+    </div>
+  );
+}
+
+/** Lines that are said at a click, and errands that a click puts in the box. */
+function Ideas({ resident }: { resident: string }) {
+  const errands = errandIdeas(resident);
   return (
     <>
-      <div class="current">
-        {current.map(([key, errand]) => (
-          <TaskCard key={key} id={key} errand={errand} isBrief />
+      <div class="ideas">
+        {transcriptOf(resident).suggestions.map((line) => (
+          <button key={line} type="button" class="say" onClick={() => address(resident, "chat", line)}>
+            {line}
+          </button>
         ))}
       </div>
-      <div class="conversation" role="log" aria-label="Conversation" ref={list}>
-        {!lines.length && <p class="bio">“{layout.personas.get(id)?.bio}”</p>}
-        {lines.map((line) => (
-          <p key={line.id} class={line.actor === me.value ? "line mine" : "line"}>
-            {line.text}
-            <small>
-              {timeOfDay(line.time)}
-              {line.kind === "unsaid" ? " · not said, since you walked off" : line.by !== "player" && ` · ${line.by}`}
-            </small>
-          </p>
+      <div class="ideas">
+        {errands.map((idea) => (
+          <button
+            key={idea}
+            type="button"
+            onClick={() => {
+              if (errands.includes(draft.peek())) draft.value = "";
+              addToDraft(idea);
+            }}
+          >
+            {idea}
+          </button>
         ))}
-        {waiting && (
-          <p class="line quiet">
-            {waiting.state === "queued" ? "Queued for the model" : "Generating a reply"} · {waiting.waited_s.toFixed(0)}{" "}
-            s
-          </p>
-        )}
       </div>
     </>
   );
 }
 
 export function Talk() {
-  const ideas = errandIdeas(selected.value);
+  const resident = selected.value;
+  const isTelling = useSignal(false);
+  const toggleTelling = () => {
+    isTelling.value = !isTelling.value;
+  };
+  const startNews = () => {
+    toggleTelling();
+    say("tell", { stance: "confirms" });
+  };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
@@ -83,22 +91,14 @@ export function Talk() {
   return (
     <div class="talk">
       <Roster />
-      <Conversation />
+      <CurrentErrands resident={resident} />
+      <Conversation resident={resident} />
       <LiveOnly>
-        <div class="ideas">
-          {ideas.map((idea) => (
-            <button
-              key={idea}
-              type="button"
-              onClick={() => {
-                if (ideas.includes(draft.peek())) draft.value = "";
-                addToDraft(idea);
-              }}
-            >
-              {idea}
-            </button>
-          ))}
-        </div>
+        {isTelling.value ? (
+          <TellNews resident={resident} typed={draft.value.trim()} onStart={startNews} onClose={toggleTelling} />
+        ) : (
+          <Ideas resident={resident} />
+        )}
         <textarea
           aria-label="Message"
           rows={2}
@@ -114,7 +114,7 @@ export function Talk() {
           <button type="button" title="Enter" onClick={() => say("chat")}>
             Chat
           </button>
-          <button type="button" title="They may pass it on" onClick={() => say("tell")}>
+          <button type="button" aria-pressed={isTelling.value} onClick={toggleTelling}>
             Tell news
           </button>
           {canListen && (

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { ShownConversation } from "../../generated/town";
+import { camera } from "../scene/stage";
 import { request } from "../state/api";
 import { act, me } from "../state/store";
 import type { TownEvent } from "../state/types";
@@ -43,6 +44,7 @@ export function load(resident: string, { before, sent }: { before?: number; sent
 /** Sends a line, which shows at once. Gives false if the town refuses it. */
 export async function address(resident: string, type: string, text: string, fields: object = {}): Promise<boolean> {
   update(keyOf(resident), (old) => ({ sending: [...old.sending, text] }));
+  camera.following.value = me.peek();
   const answer = await act(type, { resident, text, ...fields });
   load(resident, { sent: text });
   return !!answer;

@@ -52,7 +52,7 @@ def interview(mind: Mind, resident: str, persona: Values, question: str, now: in
     memories = mind.recall.about(resident, question, now, RECALLED) if mind.config.retrieval else []
     # What the rules would say is read from the town, so it bears an answer out as a memory does.
     offline_answer = offline.words_of(by_rules, memories)
-    known = f"{filled('persona', mind.config.prompts, persona)} {offline_answer}"
+    known = f"{filled('persona', mind.config.prompts, persona)} {offline_answer if by_rules.is_sure else ''}"
     try:
         if not mind.is_available:
             raise NoUsableAnswer
@@ -61,6 +61,7 @@ def interview(mind: Mind, resident: str, persona: Values, question: str, now: in
         by = mind.label
     except NoUsableAnswer as cause:
         answer = offline_answer
+        known = f"{known} {answer}"
         by = mind.fallback_label(str(cause))
     mind.count_decisions([by])
     stand_in = by != mind.label or mind.config.stand_in

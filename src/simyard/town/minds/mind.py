@@ -310,7 +310,8 @@ class Mind:
             checks_replies=self.config.check_replies,
             is_small=self._model.config.runs_in_process,
         )
-        memories = turn.relevant(recalled, by_meaning=self.recall.mode == "semantic")
+        # A small model would speak of the nearest memory, however far it is.
+        memories = turn.relevant(recalled, by_meaning=self.recall.mode == "semantic" and not voice.is_small)
         try:
             return _decision(question, self.label, voice.take(turn, memories, on_spoken), memories)
         except NoUsableAnswer as cause:

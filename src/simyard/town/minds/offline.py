@@ -63,9 +63,7 @@ def after_a_refusal(question: MindQuestion, turn: Turn) -> MindQuestion:
 
 def _is_telling(memory: Memory) -> bool:
     heard = _HEARD.fullmatch(memory.text) if memory.kind == "heard" else None
-    is_idle = heard and (
-        (asks(heard[1]) and not heard[1].startswith("Have you heard?")) or len(terms(heard[1])) < 2
-    )
+    is_idle = heard and ((asks(heard[1]) and not heard[1].startswith("Have you heard?")) or len(terms(heard[1])) < 2)
     return memory.kind != "said" and not is_idle
 
 

@@ -20,6 +20,7 @@ SPEECH_EXAMPLES = _as_turns(
         "Ruth: I don't know that. I only heard that a fox was seen in the lane.",
     ),
     ("(Ruth knows: )\nSam: i lost my job last week", "Ruth: Oh, I'm sorry to hear that, Sam. How are you managing?"),
+    ("(Ruth knows: )\nSam: im a plumber, i came over from York", "Ruth: A plumber from York! You are welcome here."),
     (
         '(Ruth knows: I know nothing about "brother".)\nSam: hows your brother doing',
         "Ruth: I don't know of any brother, I'm afraid.",

@@ -127,7 +127,7 @@ class RecallTest(TownTest):
         return TownTestResult(TownCause.WRONG_RECALL if learnt else TownCause.NOTHING_RECALLED)
 
     def max_requests(self, residents: int) -> int:
-        return 2 + len(self.others)
+        return 3 + len(self.others)  # the question takes two: a choice, and then a reply
 
 
 class NewsTest(TownTest):

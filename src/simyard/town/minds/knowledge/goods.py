@@ -15,7 +15,7 @@ _WANTING = "where who much cost costs price buy sell sells get find got need wan
 def notes(view: Viewpoint) -> Iterator[Note]:
     shop = own_shop(view)
     text = f"I sell {_stock(view, shop)}." if shop else "I do not sell anything."
-    yield Note(text, view.me, _SELLING, "today", (Subject("place", shop),) if shop else ())
+    yield Note(text, view.me, f"{_SELLING} shop", "today", (Subject("place", shop),) if shop else ())
     if shop:
         yield Note(text, None, _SELLING, "today")
     for need, cues in (("hunger", "eat food hungry starving lunch"), ("energy", "drink thirsty")):
