@@ -108,11 +108,11 @@ def test_an_invalid_answer_is_never_slept_on(monkeypatch):
 
     slept, test = [], task_from({}, "recall", 0).test
     monkeypatch.setattr("time.sleep", slept.append)
-    model = ModelConfig(backend="python", model=own_agent("return 'no JSON'")["python"])
+    model = ModelConfig(backend="python", model=own_agent("return '{no speech'")["python"])
     with Town(None, mind=MindConfig(chat=model, plans=False, reflections=False)) as town:
         town.mind = EvaluatedMind(town, test)
         assert test.play(town).cause is TownCause.NOTHING_RECALLED
-        assert (slept, town.mind.status()["errors"], town.mind.is_available) == ([], 5, True)
+        assert (slept, town.mind.status()["requests"], town.mind.is_available) == ([], 6, True)
 
 
 def test_a_trial_recalls_with_the_models_embeddings_and_cannot_do_without_them(server):
@@ -122,7 +122,7 @@ def test_a_trial_recalls_with_the_models_embeddings_and_cannot_do_without_them(s
     embedded = [each for each in server.received if each.path == "/api/embed" and each.body["model"] == "fine"]
     assert any("I am locked out. How can I get in?" in each.body["input"] for each in embedded)
     assert [trial["status"] for trial in trials_in()] == ["failure", "error"]
-    assert trials_in()[0]["requests"] == 5 + len(embedded)
+    assert trials_in()[0]["requests"] == 6 + len(embedded)
 
 
 def test_a_trial_asks_as_many_at_once_as_its_model_allows_with_the_same_result(server):

@@ -8,7 +8,7 @@ from simyard.models import Message, Reply, Request
 from simyard.models.replies.thinking import without_thinking
 from simyard.people.grounding import Grounds
 from simyard.people.memory import Memory
-from simyard.town.minds.lead_in import NOT_KNOWN, lead_in
+from simyard.town.minds.lead_in import NOT_KNOWN, lead_in, without_admissions
 from simyard.town.minds.prompts import filled
 from simyard.town.minds.speech_examples import ACT_EXAMPLES, SPEECH_EXAMPLES
 from simyard.town.minds.turn import Turn
@@ -16,6 +16,7 @@ from simyard.town.state.values import Answer
 
 # Each is scored whether or not it can be acted on, or its chance would go to one that can.
 KINDS_OF_LINE = ("question", "remark", "purchase", "errand", "yes", "no")
+_WANTS_SOMETHING = ("purchase", "errand")
 LEAST_CHANCE = 0.6  # of an act, where the back end has probabilities
 MAX_SENTENCES, MAX_TOKENS = 3, 60
 # After so many words a small model starts no new sentence, since that is where it embroiders.
@@ -86,12 +87,17 @@ class Voice:
         messages = (*ACT_EXAMPLES, Message(prompt))
         reply = self.consult(replace(self.blank, messages=messages, options=options, purpose="act"))
         word = without_thinking(reply.text).strip(" \n.\"'*").casefold()
-        is_likely = not reply.scores or reply.scores.get(word, 0) >= LEAST_CHANCE
-        return word if is_likely else None
+        if not reply.scores:
+            return word
+        # "Get me some seeds" is as much the one as the other, and either ends in an offer that the player sees.
+        alike = _WANTS_SOMETHING if word in _WANTS_SOMETHING else (word,)
+        chance = sum(reply.scores.get(kind, 0) for kind in alike if kind in turn.acts)
+        return word if chance >= LEAST_CHANCE else None
 
     def _speech_request(self, turn: Turn, knowledge: Sequence[str]) -> Request:
         """Lays the prompt out with what changes last, so that a cached prefix serves from one line to the next."""
-        lines = [f"{line}\n" for line in turn.lines]
+        shown = without_admissions(turn.lines, turn.speaker) if self.is_small else turn.lines
+        lines = [f"{line}\n" for line in shown]
         fields = {
             **turn.background,
             "lines": "".join(lines),

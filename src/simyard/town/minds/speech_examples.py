@@ -65,6 +65,7 @@ ACT_EXAMPLES = _as_turns(
     ("alright, give me one of those", "purchase"),
     ("that seems dear", "remark"),
     ("oh go on, why not", "yes"),
+    ("could you pick up some bread for Ivan", "errand"),
     ("is the bread fresh", "question"),
     ("would you fetch some nails for me", "errand"),
     ("News:\n- news_1: The mill is shut.\nLine: you have a nice house", "remark"),

@@ -57,7 +57,8 @@ def _with_acts(view: Viewpoint, turn: Turn, asker: Person) -> Turn:
     if asker.player:
         acts["errand"] = {"is_request": True}
         if item := next((subject.key for subject in turn.reading.subjects if subject.kind == "item"), None):
-            acts["purchase"] = _serving(view, asker, item)
+            is_for_another = any(named.kind == "person" and named not in view.members for named in turn.reading.named)
+            acts["purchase"] = acts["errand"] if is_for_another else _serving(view, asker, item)
         if players.has_offer(world, resident, asker):
             acts |= {"yes": {"takes": True}, "no": {"takes": False}}
     own_words = " ".join(line.text for line in turn.lines if line.speaker == resident.name)

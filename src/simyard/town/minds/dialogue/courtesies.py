@@ -8,14 +8,15 @@ from simyard.town.minds.knowledge.viewpoint import Viewpoint
 
 _HELLO = "Hello{name}. Good to see you."
 _GREETINGS = ("hi", "hello", "hey", "hiya", "howdy", "morning", "good morning", "good afternoon", "good evening")
+FAREWELLS = (
+    *("bye", "goodbye", "good night", "see you", "see you later", "see you around", "take care"),
+    *("gotta go", "gotta run", "i have to go"),
+)
 _PHRASES = {
     "A pleasure to meet you{name}.": ("nice to meet you", "good to meet you", "pleased to meet you"),
     "You are welcome.": ("thanks", "thank you", "cheers", "thank you so much", "thanks a lot"),
     "No trouble at all.": ("sorry", "sorry to bother you", "excuse me"),
-    "Goodbye{name}. Take care.": (
-        *("bye", "goodbye", "good night", "see you", "see you later", "see you around", "take care"),
-        *("gotta go", "gotta run", "i have to go"),
-    ),
+    "Goodbye{name}. Take care.": FAREWELLS,
     "Gladly. Ask me the way, or about goods, neighbours and news. Or give me an errand.": ("help", "can you help me"),
 }
 _ALL_PHRASES = [phrase for phrases in _PHRASES.values() for phrase in phrases]

@@ -34,6 +34,8 @@ def notes(view: Viewpoint) -> Iterator[Note]:
     yield Note(feeling(view), None, "how", "going things")
     yield Note(_pockets(view), me, "money credits carrying pockets", "how much many got")
     yield from _plans(view)
+    if persona.bio:
+        yield Note(persona.bio, me, "before brought end come become", f"how why did up place town {view.town.lower()}")
     if persona.goal:
         goal = f"My goal is to {continued(persona.goal)}"
         yield Note(goal, me, "goal goals dream dreams ambition", "life")
