@@ -22,15 +22,21 @@ class Testable(Protocol):
     def p_below(self, mean: float) -> float: ...
 
 
-def directions(family: Sequence[Testable]) -> list[int]:
-    """Gives 1 or -1 for each difference that is settled above or below zero, and otherwise 0, by Holm's method."""
+def directions(family: Sequence[Testable], weights: Sequence[float] | None = None) -> list[int]:
+    """Gives 1 or -1 for each difference that is settled above or below zero, and otherwise 0, by Holm's method.
+
+    With `weights`, each test has its weight's share of the 5%.
+    """
+    shares = weights or [1.0] * len(family)
     tails = [(evidence.p_above(0), evidence.p_below(0)) for evidence in family]
     found = [0] * len(family)
-    for rank, number in enumerate(sorted(range(len(family)), key=lambda number: min(tails[number]))):
+    unsettled = sum(shares)
+    for number in sorted(range(len(family)), key=lambda number: min(tails[number]) / shares[number]):
         above, below = tails[number]
-        if 2 * min(above, below) > ALPHA / (len(family) - rank):
+        if 2 * min(above, below) * unsettled > ALPHA * shares[number]:
             break
         found[number] = 1 if above < below else -1
+        unsettled -= shares[number]
     return found
 
 

@@ -1,5 +1,6 @@
 """The `simyard town experiment` command."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,11 +10,13 @@ from simyard.cli.options import evaluation as shared
 from simyard.cli.options.groups import with_flag_groups
 from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, warn
 from simyard.cli.town import options
+from simyard.errors import SimyardError
+from simyard.wording import counted
 
 if TYPE_CHECKING:
-    from simyard.experiments.town.rows import EffectRow
+    from simyard.experiments.town.experiment import ExperimentSummary
 
-EFFECTS_SHOWN = 12
+_PRICE_HELP = "For --dry-run: the price of a million input tokens and of a million output tokens, as in 0.15,0.60."
 
 
 @with_flag_groups
@@ -26,15 +29,16 @@ def experiment(
         Path | None, typer.Option(metavar="DIR", help="Default: runs/experiment-<file's name>.")
     ] = None,
     dry_run: shared.DryRun = False,
+    price: Annotated[str | None, typer.Option(metavar="IN,OUT", help=_PRICE_HELP)] = None,
     retry_errors: shared.RetryErrors = False,
     as_json: AsJson = False,
 ) -> None:
-    """Run each arm with each seed, survey everyone, and report the effects. Runs that are done are reused."""
+    """Run each arm with each seed, survey the residents, and report the effects. Runs that are done are reused."""
     with plain_errors(as_json), prints_to_stderr(), shared.progress() as on_progress:
         from simyard.experiments import run_experiment
 
         # Only a flag brings in AGENT_MODEL and the like, so that a file gives the same result on any machine.
-        chosen = flags.config().mind.model if any(vars(flags).values()) else None
+        chosen = (flags.config().mind.model or "offline") if any(vars(flags).values()) else None
         result = run_experiment(
             file,
             output_dir=output_dir,
@@ -43,19 +47,38 @@ def experiment(
             model=chosen,
             retry_errors=retry_errors,
             dry_run=dry_run,
+            price=_read_price(price) if price else None,
             on_progress=on_progress,
         )
     if dry_run:
-        return shared.show_dry_run(result, as_json)
+        return shared.show_dry_run(result, as_json, _cost_lines(result))
     shared.tell_if_stopped(result)
     for warning in result["warnings"]:
         warn(warning)
-    changed = [effect for effect in result["effects"] if effect["difference"]]
-    changed.sort(key=lambda effect: effect["verdict"] not in ("higher", "lower"))
     notes = [result["caveat"], *(["Rules or a mock answered for them (stand-in)."] if result["stand_in"] else [])]
-    shared.show_end(result, [*map(_effect_line, changed[:EFFECTS_SHOWN]), " ".join(notes)], as_json)
+    shared.show_end(result, [*result["findings"], "", *_arm_lines(result), "", " ".join(notes)], as_json)
 
 
-def _effect_line(effect: "EffectRow") -> str:
-    interval = "" if effect["low"] is None else " ({low:+.2f} to {high:+.2f})".format_map(effect)
-    return "{arm}: {measure}, {time}: {difference:+.2f}".format_map(effect) + f"{interval}, {effect['verdict']}"
+def _read_price(text: str) -> tuple[float, float]:
+    try:
+        of_input, of_output = map(float, text.split(","))
+    except ValueError:
+        raise SimyardError("--price takes two numbers, for input and for output, as in --price 0.15,0.60") from None
+    return of_input, of_output
+
+
+def _cost_lines(result: "ExperimentSummary") -> Iterator[str]:
+    for model, cost in result["costs"].items():
+        tokens = f"{model}: about {cost['input_tokens']:,} input and {cost['output_tokens']:,} output tokens for those"
+        money = cost["money"]
+        if money is None:
+            yield f"{tokens}; for the money, add --price IN,OUT with the price of a million of each"
+        else:
+            yield f"{tokens}, which cost about {money:,.{2 if money >= 0.1 else 4}f} at the price given"
+
+
+def _arm_lines(result: "ExperimentSummary") -> Iterator[str]:
+    for arm in result["arms"]:
+        name = f"{arm['arm']}, with {arm['model']}" if len(result["models"]) > 1 else arm["arm"]
+        yield f"{name} ({counted(arm['runs'], 'run')})"
+        yield from (f"  {figure}" for figure in arm["figures"])

@@ -1,18 +1,23 @@
 """Runs what is left of an experiment, and writes its tables and its report."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
 from simyard.atomic import in_place_when_whole
+from simyard.config.settings import check
 from simyard.errors import require_extra
 from simyard.evals.summary import TrialProgress
-from simyard.experiments.town.rows import EffectRow, ExperimentTables
+from simyard.experiments.town.rows import ArmSummary, Cost, EffectRow, ExperimentTables, RobustnessRow
 from simyard.models import ModelConfig
 from simyard.worlds.trials import SCORING_VERSION, digest
 
-FORMAT_VERSION = 1
+if TYPE_CHECKING:
+    from simyard.experiments.town.plan import ExperimentPlan
+
+FORMAT_VERSION = 2
 SUMMARY = "experiment.json"
 CAVEAT = "These residents are simulated. What they do predicts nothing about real people."
 
@@ -23,13 +28,19 @@ class ExperimentSummary(TrialProgress, total=False):
     format_version: int
     scoring_version: int
     name: str
+    models: dict[str, str]  # a hash of each one's settings
+    costs: dict[str, Cost]  # in a dry run alone, for each model
+    findings: list[str]
+    arms: list[ArmSummary]
     tables: dict[str, str]  # each table's CSV file
     requests: int
     decisions: int
     fallbacks: int
+    unmade: int
     missing_answers: int
     caveat: str
     effects: list[EffectRow]
+    robustness: list[RobustnessRow]
 
 
 def run_experiment(
@@ -38,22 +49,29 @@ def run_experiment(
     output_dir: str | Path | None = None,
     workers: int | None = None,
     ray: str | None = None,
-    model: ModelConfig | None = None,
+    model: ModelConfig | Literal["offline"] | None = None,
     retry_errors: bool = False,
     dry_run: bool = False,
+    price: tuple[float, float] | None = None,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> ExperimentSummary:
-    """Gives what `simyard town experiment --json` prints. Bad input raises SimyardError; Ctrl+C is the `status`."""
+    """Gives what `simyard town experiment --json` prints. Bad input raises SimyardError; Ctrl+C is the `status`.
+
+    `price` is that of a million input tokens and of a million output tokens, for a dry run.
+    """
     require_extra("eval")
-    from simyard.evals.earlier_results import set_aside_if_outdated
     from simyard.evals.ledger import Ledger
     from simyard.evals.report import PAGE
     from simyard.evals.running.pending import check_workers, distinct, most_requests, run_pending
     from simyard.evals.store import TrialStore
     from simyard.experiments.town import report, tables
+    from simyard.experiments.town.costs import costs_of
+    from simyard.experiments.town.earlier import set_aside_if_not_ours
+    from simyard.experiments.town.file import Price
     from simyard.experiments.town.plan import read_plan
 
     check_workers(workers)
+    stated = check(Price, {"input": price[0], "output": price[1]}, "the price") if price else None
     plan = read_plan(Path(file).expanduser(), model)
     folder = Path(output_dir or Path("runs", f"experiment-{Path(file).stem}")).expanduser().absolute()
     with closing(TrialStore(folder, read_only=dry_run)) as store:
@@ -67,12 +85,13 @@ def run_experiment(
         pending = distinct(missing)
         counts: ExperimentSummary = {"trials": len(plan.trials), "reused": len(plan.trials) - len(missing)}
         if dry_run:
-            return {**counts, "to_run": len(pending), "most_requests": most_requests(pending)}
+            costs = costs_of(plan, pending, stated or plan.file.price)
+            return {**counts, "to_run": len(pending), "most_requests": most_requests(pending), "costs": costs}
         ran, status = run_pending(pending, ledger, workers, ray, on_progress)
         found = tables.gather(plan, ledger)
-        moved = set_aside_if_outdated(folder / SUMMARY, [folder / "tables", folder / PAGE], {})
+        summary = _summary(plan, found)
+        moved = set_aside_if_not_ours(folder / SUMMARY, [folder / "tables", folder / PAGE], FORMAT_VERSION, summary["models"])
         paths = tables.write_tables(found, folder / "tables")
-        summary = _summary(plan.name, len(plan.trials), found)
         summary["warnings"] += [*ledger.warnings(), *moved]
         with in_place_when_whole(folder / SUMMARY) as partial:
             partial.write_text(json.dumps(summary), "utf-8")
@@ -80,41 +99,32 @@ def run_experiment(
     return {"status": status, **counts, "ran": ran, "report": str(page), "tables": paths, **summary}
 
 
-def _summary(name: str, planned: int, tables: ExperimentTables) -> ExperimentSummary:
+def _summary(plan: "ExperimentPlan", tables: ExperimentTables) -> ExperimentSummary:
+    from simyard.experiments.town.cautions import warnings_of
+    from simyard.experiments.town.findings import arm_summaries, findings_of
+    from simyard.experiments.town.tallies import tallies_of
+
     runs = tables["runs"]
     finished = [run for run in runs if run["status"] == "finished"]
     # No path, time of running or order of running is part of it.
     hashed = {**tables, "runs": [(run["arm"], run["seed"], run["status"], run["state_hash"]) for run in runs]}
-    summary: ExperimentSummary = {
+    return {
         "format_version": FORMAT_VERSION,
         "scoring_version": SCORING_VERSION,
-        "name": name,
+        "name": plan.name,
+        "models": {agent.name: agent.key for agent in plan.agents},
+        "findings": findings_of(plan, tables),
+        "arms": list(arm_summaries(plan, tables, tallies_of(plan, tables))),
         "results_hash": digest(hashed),
         "stand_in": any(run["stand_in"] for run in finished),
         "errors": len(runs) - len(finished),
         "requests": sum(run["requests"] for run in finished),
         "decisions": sum(run["decisions"] for run in finished),
         "fallbacks": sum(run["fallbacks"] for run in finished),
+        "unmade": sum(run["unmade"] for run in finished),
         "missing_answers": sum(row["answer"] is None for row in tables["answers"]),
         "caveat": CAVEAT,
         "effects": tables["effects"],
+        "robustness": tables["robustness"],
+        "warnings": list(warnings_of(plan, tables)),
     }
-    return summary | {"warnings": list(_warnings(planned, tables, summary))}
-
-
-def _warnings(planned: int, tables: ExperimentTables, totals: ExperimentSummary) -> Iterator[str]:
-    from simyard.town.experiments.surveys import AT_RANDOM
-
-    runs = tables["runs"]
-    if missing := planned - len(runs):
-        yield f"{missing} of {planned} runs are still to do; the same command does them"
-    if errors := totals["errors"]:
-        yield f"{errors} of {planned} runs ended in an error, and are in no table; --retry-errors runs them again"
-    yield from list(dict.fromkeys(run["message"] for run in runs if run["message"]))[:5]
-    if unanswered := totals["missing_answers"]:
-        yield f"{unanswered:,} of {len(tables['answers']):,} survey answers are missing; answers.csv says why"
-    if totals["fallbacks"]:
-        yield f"rules stood in for the model in {totals['fallbacks']:,} of {totals['decisions']:,} decisions"
-    for survey in dict.fromkeys(row["survey"] for row in tables["answers"] if row["by"].endswith(AT_RANDOM)):
-        advice = "give it a `rule` or a model"
-        yield f"rules had nothing to go by for the survey {survey}, and drew answers at random; {advice}"

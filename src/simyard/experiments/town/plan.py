@@ -1,119 +1,178 @@
 """Turns an experiment file into its trials, and refuses a bad one before any of them runs."""
 
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal, Self
-
-from pydantic import BeforeValidator, Field, model_validator
+from typing import Literal
 
 from simyard.config import user_code
 from simyard.config.settings import check
 from simyard.config.yaml_reader import read_yaml
-from simyard.errors import SimyardError, did_you_mean
-from simyard.evals.file import MAX_TRIALS, BudgetSpec, Limits, Name, Numbers
+from simyard.evals.file import BudgetSpec
 from simyard.evals.plan import agent_of, blamed
+from simyard.experiments.town import meaning
+from simyard.experiments.town.file import OFFLINE, ExperimentFile
+from simyard.experiments.town.population import checked_factors, town_of
+from simyard.experiments.town.rehearsal import Faults, Rehearsal
+from simyard.experiments.town.subgroups import Subgroups, subgroups_of
 from simyard.models import ModelConfig
-from simyard.town.experiments.design import Arm, Intervention, Survey
+from simyard.town.experiments import assignment
+from simyard.town.experiments.arm import Arm
+from simyard.town.experiments.design import Intervention, Survey
 from simyard.town.experiments.trial import SETTING, plugins_under
-from simyard.town.minds.settings import MindSettings, TownMind
-from simyard.town.play.opening import scenario_of
-from simyard.town.scenario.checks import unknown_names
-from simyard.town.scenario.files import scenario_from
-from simyard.town.scenario.generate.settlement import town_for
-from simyard.town.scenario.people_file import read_people
+from simyard.town.minds.settings import MindSettings
 from simyard.town.session import Town
 from simyard.town.state import clock
-from simyard.town.state.clock import HOUR, MINUTE, seconds_at
-from simyard.town.state.expressions import claims_in
+from simyard.town.state.clock import HOUR, MINUTE
 from simyard.town.state.rows import RULES
-from simyard.town.state.scenario import News, OwnAction, OwnState, Scenario
-from simyard.worlds.agents import AgentSpec, CheckpointLabel
+from simyard.town.state.scenario import Scenario
+from simyard.worlds.agents import AgentSpec
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.trials import Agent, Task, Trial
 
-MAX_HOURS, MAX_ARMS, MAX_INTERVENTIONS, MAX_SURVEYS = 24 * 365, 50, 500, 100
-Interventions = Annotated[
-    tuple[Intervention, ...], BeforeValidator(lambda value: value or ()), Field(max_length=MAX_INTERVENTIONS)
-]
-
-
-class ExperimentFile(Limits):
-    """docs/town/experiments.md explains each key."""
-
-    version: Literal[1] = 1
-    name: Name | None = None
-    scenario: str | None = None
-    people: str | None = None
-    residents: int | None = None
-    news: tuple[News, ...] = ()
-    state: OwnState = OwnState()
-    actions: tuple[OwnAction, ...] = ()
-    plugins: tuple[str, ...] = ()
-    mind: TownMind = MindSettings()
-    checkpoint_label: CheckpointLabel = None
-    hours: float = Field(gt=0, le=MAX_HOURS)
-    seeds: Numbers = (0,)
-    every_arm: Interventions = ()
-    arms: dict[Name, Interventions] = Field(min_length=1, max_length=MAX_ARMS)  # the first is the control
-    surveys: tuple[Survey, ...] = Field((), max_length=MAX_SURVEYS)
-    timeout_s: float = Field(86_400, gt=0, le=604_800)
-
-    @model_validator(mode="after")
-    def _is_clear(self) -> Self:
-        if self.people and (self.scenario or self.residents):
-            raise ValueError("`people` makes a town of its own, so leave out `scenario` and `residents`")
-        for key, count in Counter(survey.id for survey in self.surveys).items():
-            if count > 1:
-                raise ValueError(f"two surveys have the id {key}")
-        if len(self.arms) * len(self.seeds) > MAX_TRIALS:
-            raise ValueError(f"the file is past the limit of {MAX_TRIALS:,} runs")
-        return self
+REQUESTS_PER_HOUR = 20  # enough that a resident's decisions seldom go unmade
 
 
 @dataclass(frozen=True)
 class ExperimentPlan:
+    """An experiment that is ready to run. Its `file` has every time filled in."""
+
     name: str
     file: ExperimentFile
     scenario: Scenario
+    arms: dict[str, Arm]
+    agents: list[Agent]
+    subgroups: Subgroups  # all but those by an assigned condition, which differ from seed to seed
     trials: list[Trial]
 
+    @property
+    def residents_interact(self) -> bool:
+        """True if residents can sway each other, so that a whole town is one observation."""
+        return bool(self.file.hours)
 
-def read_plan(path: Path, model: ModelConfig | None = None) -> ExperimentPlan:
+
+def read_plan(path: Path, model: ModelConfig | Literal["offline"] | None = None) -> ExperimentPlan:
     """Reads and checks an experiment. `model` takes the place of the file's."""
     file = check(ExperimentFile, read_yaml(path), str(path))
     name = file.name or path.stem
-    model = model or file.mind.model
-    scenario = _scenario(file, path)
-    seconds = max(1, round(file.hours * HOUR / MINUTE)) * MINUTE
+    models = _models(file, model)
+    scenario = town_of(file, path)
+    seconds = max(1, round(file.hours * HOUR / MINUTE)) * MINUTE if file.hours else 0
     plugins, bundle = _plugins(file, path.parent)
     with blamed(str(path)), user_code.leaving_no_trace():
-        _rehearse(file, scenario, seconds, plugins_under(bundle.root if bundle else None, plugins))
-        agent = _agent(model, file.checkpoint_label, path.parent)
-    mind = file.mind.model_copy(update={"model": None})
-    shared = {"rules": RULES, "scenario": scenario.as_data(), "seconds": seconds, "mind": mind, "plugins": plugins}
-    tasks = []
-    for arm, own in file.arms.items():
-        design = Arm.model_validate(shared | {"interventions": (*file.every_arm, *own), "surveys": file.surveys})
-        settings = {SETTING: design.model_dump(mode="json", exclude_defaults=True)}
-        tasks.append(Task("town", name, arm, None, None, settings, bundle))
-    if model:  # a model's own caps, such as OpenAI's by default, hold for the whole experiment
-        caps = {"requests": model.max_requests, "tokens": model.max_total_tokens}
-        file = file.model_copy(update={"budget": BudgetSpec(**caps | file.budget.model_dump(exclude_none=True))})
+        file = _with_times(file, clock.seconds_of(scenario.start), seconds)
+        file = file.model_copy(update={"assign": checked_factors(file.assign, scenario)})
+        agents = [_agent(label, config, file.checkpoint_label, path.parent) for label, config in models.items()]
+    conditions = assignment.conditions_of(file.assign, scenario, file.seeds[0])
+    known = meaning.claims_of(scenario.news, [*file.every_arm, *(step for own in file.arms.values() for step in own)])
+    faults = Faults(str(path))
+    with user_code.leaving_no_trace(), _stage(scenario, conditions, plugins, bundle, path) as town:
+        rehearsal = Rehearsal(town, seconds, file.assign, conditions, known)
+        subgroups = _subgroups(file, town, rehearsal, faults)
+        is_offline = not all(models.values())
+        steps = {arm: _steps(file, arm, known, rehearsal, faults, is_offline=is_offline) for arm in file.arms}
+        surveys = _surveys(file, known, rehearsal, faults, is_offline=is_offline)
+    faults.refuse_if_any()
+    shared = {"rules": RULES, "scenario": scenario.as_data(), "seconds": seconds, "assign": file.assign}
+    shared |= {"surveys": surveys, "mind": _mind(file), "plugins": plugins}
+    arms = {arm: Arm.model_validate(shared | {"interventions": own}) for arm, own in steps.items()}
+    tasks = [
+        Task("town", name, arm, None, None, {SETTING: design.model_dump(mode="json", exclude_defaults=True)}, bundle)
+        for arm, design in arms.items()
+    ]
     # Arms come last, so that an experiment that is stopped early has whole pairs.
-    return ExperimentPlan(name, file, scenario, [Trial(task, agent, seed) for seed in file.seeds for task in tasks])
+    trials = [Trial(task, agent, seed) for agent in agents for seed in file.seeds for task in tasks]
+    file = file.model_copy(update={"budget": _budget(file, [config for config in models.values() if config])})
+    return ExperimentPlan(name, file, scenario, arms, agents, subgroups, trials)
 
 
-def _scenario(file: ExperimentFile, path: Path) -> Scenario:
-    if file.people:
-        base = town_for(read_people(path.parent / Path(file.people).expanduser()))
-    else:
-        base = scenario_of(path.parent / Path(file.scenario).expanduser() if file.scenario else None, file.residents)
-    if not (file.news or file.actions or file.state != OwnState()):
-        return base
-    state = OwnState(town=base.state.town | file.state.town, me=base.state.me | file.state.me)
-    added = {"news": (*file.news, *base.news), "actions": (*file.actions, *base.actions), "state": state}
-    return scenario_from(base.model_copy(update=added).as_data(), str(path))
+def _models(file: ExperimentFile, chosen: ModelConfig | Literal["offline"] | None) -> dict[str, ModelConfig | None]:
+    """Gives each model by its name in the tables. None is the offline mind."""
+    if file.models and not chosen:
+        return {name: mind.model for name, mind in file.models.items()}
+    model = chosen or file.mind.model
+    return {model.label: model} if isinstance(model, ModelConfig) else {f"{OFFLINE} rules": None}
+
+
+def _mind(file: ExperimentFile) -> MindSettings:
+    """Gives the mind's settings less its model. Unless the file says so, no rule decides in a model's place."""
+    given = next((mind for mind in file.models.values() if mind.model), file.mind)
+    settings: dict[str, object] = {"rules_stand_in": False, "requests_per_hour": REQUESTS_PER_HOUR}
+    if not file.hours:
+        settings |= {"plans": False, "reflections": False}
+    own = {key: getattr(file.mind, key) for key in file.mind.model_fields_set}
+    return given.model_copy(update=settings | own | {"model": None})
+
+
+def _budget(file: ExperimentFile, models: list[ModelConfig]) -> BudgetSpec:
+    """Makes the models' own caps, such as OpenAI's by default, hold for the whole experiment."""
+    requests = [model.max_requests for model in models if model.max_requests is not None]
+    tokens = [model.max_total_tokens for model in models if model.max_total_tokens is not None]
+    caps = {"requests": min(requests, default=None), "tokens": min(tokens, default=None)}
+    return BudgetSpec(**caps | file.budget.model_dump(exclude_none=True))
+
+
+def _with_times(file: ExperimentFile, start: int, seconds: int) -> ExperimentFile:
+    """Puts an intervention that has no time at the start, and such a survey at the end."""
+
+    def timed(steps: tuple[Intervention, ...]) -> tuple[Intervention, ...]:
+        return tuple(step.model_copy(update={"at": step.at or clock.in_words(start)}) for step in steps)
+
+    end = (clock.in_words(start + seconds),)
+    surveys = tuple(survey.model_copy(update={"at": survey.at or end}) for survey in file.surveys)
+    arms = {arm: timed(steps) for arm, steps in file.arms.items()}
+    return file.model_copy(update={"every_arm": timed(file.every_arm), "arms": arms, "surveys": surveys})
+
+
+def _stage(
+    scenario: Scenario, conditions: assignment.Conditions, plugins: tuple[str, ...], bundle: Bundle | None, path: Path
+) -> Town:
+    with blamed(str(path)):
+        references = plugins_under(bundle.root if bundle else None, plugins)
+        return Town(None, assignment.with_conditions(scenario, conditions), plugins=references)
+
+
+def _subgroups(file: ExperimentFile, town: Town, rehearsal: Rehearsal, faults: Faults) -> Subgroups:
+    subgroups: Subgroups = {}
+    for name, expression in file.by.items():
+        with faults.at("by"):
+            if expression:
+                rehearsal.fixed_expression(expression)
+            if expression or name not in file.assign:
+                subgroups |= subgroups_of(town, name, expression)
+    return subgroups
+
+
+def _steps(
+    file: ExperimentFile,
+    arm: str,
+    known: dict[str, meaning.Claim],
+    rehearsal: Rehearsal,
+    faults: Faults,
+    *,
+    is_offline: bool,
+) -> list[Intervention]:
+    """Gives an arm's interventions, settled and in the order of time."""
+    sections = {"every_arm": file.every_arm, f"arms.{arm}": file.arms[arm]}
+    placed = [(f"{section}.{number}", step) for section, own in sections.items() for number, step in enumerate(own)]
+    settled: list[Intervention] = []
+    for where, step in sorted(placed, key=lambda entry: clock.seconds_at(entry[1].at or "")):
+        with faults.at(where):
+            settled.append(rehearsal.intervention(meaning.with_stance(step, known, settled if is_offline else ())))
+    return settled
+
+
+def _surveys(
+    file: ExperimentFile, known: dict[str, meaning.Claim], rehearsal: Rehearsal, faults: Faults, *, is_offline: bool
+) -> list[Survey]:
+    settled = []
+    for survey in file.surveys:
+        with faults.at(f"the survey {survey.id}"):
+            settled.append(meaning.with_answers(rehearsal.survey(survey), known, is_offline=is_offline))
+    for action in file.actions:
+        with faults.at(f"the action {action.id}"):
+            for text in action.expressions:
+                rehearsal.expression(text)
+    return settled
 
 
 def _plugins(file: ExperimentFile, folder: Path) -> tuple[tuple[str, ...], Bundle | None]:
@@ -133,44 +192,12 @@ def _plugins(file: ExperimentFile, folder: Path) -> tuple[tuple[str, ...], Bundl
     return tuple(moved.get(plugin, plugin) for plugin in file.plugins), bundle
 
 
-def _agent(model: ModelConfig | None, label: str | None, folder: Path) -> Agent:
+def _agent(name: str, model: ModelConfig | None, label: str | None, folder: Path) -> Agent:
     if not model:
-        return Agent("offline rules", AgentSpec(baseline="rules"))
+        return Agent(name, AgentSpec(baseline="rules"))
     if model.backend != "python":
         uncapped = model.model_copy(update={"max_requests": None, "max_total_tokens": None})
-        return Agent(model.label, AgentSpec(model=uncapped, checkpoint_label=label))
-    agent = agent_of(model.label, AgentSpec(python=model.model, checkpoint_label=label), folder)
+        return Agent(name, AgentSpec(model=uncapped, checkpoint_label=label))
+    agent = agent_of(name, AgentSpec(python=model.model, checkpoint_label=label), folder)
     user_code.load(agent.reference("python"))
     return agent
-
-
-def _rehearse(file: ExperimentFile, scenario: Scenario, seconds: int, plugins: list[str]) -> None:
-    """Gives every command to a town that is then thrown away."""
-    with Town(None, scenario, plugins=plugins) as town:
-        start = town.world.now
-        lists = {"every_arm": file.every_arm} | {f"arms.{name}": steps for name, steps in file.arms.items()}
-        for section, interventions in lists.items():
-            for number, intervention in enumerate(interventions):
-                with blamed(f"{section}.{number}"):
-                    _require_within(intervention.at, start, seconds)
-                    for command in intervention.commands():
-                        town.command(None, **command)
-        state = {whose: town.plugins.starting(whose) | getattr(scenario.state, whose) for whose in ("me", "town")}
-        with_plugins = scenario.model_copy(update={"state": OwnState.model_construct(**state)})
-        for survey in file.surveys:
-            with blamed(f"the survey {survey.id}"):
-                for moment in survey.at:
-                    _require_within(moment, start, seconds)
-                for fault in unknown_names(with_plugins, survey.rule or "0"):
-                    raise SimyardError(fault)
-        rules = [survey.rule for survey in file.surveys if survey.rule]
-        rules += [text for action in file.actions for text in action.expressions]
-        for claim in (claim for rule in rules for claim in claims_in(rule) if claim not in town.world.facts):
-            raise SimyardError(f"no `claim` and no `news` has the id {claim}; {did_you_mean(claim, town.world.facts)}")
-
-
-def _require_within(moment: str, start: int, seconds: int) -> None:
-    if not start <= seconds_at(moment) <= start + seconds:
-        span = f"{clock.in_words(start)} to {clock.in_words(start + seconds)}"
-        advice = 'change `hours`, or write "day 2 07:00"'
-        raise SimyardError(f"{moment} is outside the experiment, which runs from {span}; {advice}")

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from simyard.evals.report.svg import plain_text, printable, svg_of
-from simyard.experiments.town.effects import is_share
+from simyard.experiments.town.effects.readings import is_share
 from simyard.experiments.town.rows import CurveRow, TellingRow
 
 MAX_PANELS, PANELS_IN_A_ROW = 12, 4

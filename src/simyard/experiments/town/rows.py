@@ -8,6 +8,7 @@ from simyard.people.claims import Stance
 class _OfARun(TypedDict):
     arm: str
     seed: int
+    model: str
 
 
 class _Timed(_OfARun):
@@ -23,6 +24,35 @@ class AnswerRow(_Timed):
     answer: str | None
     by: str
     value: float | None
+    wording: int
+    order: str
+    chances: dict[str, float] | None
+
+
+class AssignmentRow(_Timed):
+    """The condition that a random draw gave one resident."""
+
+    resident: str
+    factor: str
+    condition: str
+
+
+class BeliefRow(_OfARun):
+    """A resident's stance at the end on a claim that they heard. It is None if their model never decided."""
+
+    resident: str
+    claim: str
+    stance: Stance | None
+    by: str | None
+
+
+class ActionRow(_Timed):
+    """One thing that a resident did."""
+
+    resident: str
+    action: str
+    price: int | None
+    text: str
 
 
 class CurveRow(_Timed):
@@ -54,31 +84,78 @@ class RunRow(_OfARun):
     state_hash: str
     message: str
     record: str
+    unmade: int
+    input_tokens: int
+    output_tokens: int
 
 
 class EffectRow(TypedDict):
-    """One arm against the control, on one measure."""
+    """One arm against another, or two conditions `within` an arm, on one measure."""
 
     arm: str
     against: str
     measure: str
     time: str
-    control: float
-    treated: float
-    difference: float
+    control: float | None
+    treated: float | None
+    difference: float | None
     low: float | None
     high: float | None
     seeds: int
     verdict: str
+    group: str
+    within: str
+    unit: str
+    observations: int
+    model: str
+    wording: int
+    by: str
+
+
+class RobustnessRow(TypedDict):
+    """One effect, over all the models and wordings with which it was measured."""
+
+    arm: str
+    against: str
+    within: str
+    measure: str
+    time: str
+    group: str
+    variants: int
+    least: float | None
+    most: float | None
+    verdict: str
+    fails_with: str
+
+
+class ArmSummary(TypedDict):
+    """How one arm ended with one model, over its finished runs."""
+
+    arm: str
+    model: str
+    runs: int
+    figures: list[str]
+    by: str
+
+
+class Cost(TypedDict):
+    """What one model's runs would take, if it got all the requests that it may. `money` needs a price."""
+
+    input_tokens: int
+    output_tokens: int
+    money: float | None
 
 
 class ExperimentTables(TypedDict):
-    """All of an experiment's tables. Two are only written out, and a town's attributes decide the columns of one."""
+    """All of an experiment's tables. The people's own columns decide those of `residents`."""
 
     answers: list[AnswerRow]
     residents: list[dict[str, object]]
     curves: list[CurveRow]
     tellings: list[TellingRow]
-    actions: list[dict[str, object]]
+    actions: list[ActionRow]
+    assignments: list[AssignmentRow]
+    beliefs: list[BeliefRow]
     runs: list[RunRow]
     effects: list[EffectRow]
+    robustness: list[RobustnessRow]

@@ -14,9 +14,11 @@ from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 from simyard.evals.ledger import Ledger
 from simyard.evals.store import record_folder
-from simyard.experiments.town import effects
+from simyard.experiments.town.effects.readings import Run
+from simyard.experiments.town.effects.robustness import robustness_of
+from simyard.experiments.town.effects.table import effects_of
 from simyard.experiments.town.plan import ExperimentPlan
-from simyard.experiments.town.rows import CurveRow, EffectRow, ExperimentTables, RunRow
+from simyard.experiments.town.rows import CurveRow, EffectRow, ExperimentTables, RobustnessRow, RunRow
 from simyard.runs import RecordError, open_run
 from simyard.runs.integrity import damage_to
 from simyard.spreadsheets import spreadsheet_cell
@@ -24,8 +26,10 @@ from simyard.town.experiments import measurements
 from simyard.worlds.outcomes import Outcome
 from simyard.worlds.trials import Trial
 
-COLUMNS = {name: ("arm", "seed", *own) for name, own in measurements.COLUMNS.items()}
-COLUMNS |= {"runs": tuple(RunRow.__annotations__), "effects": tuple(EffectRow.__annotations__)}
+COLUMNS = {name: ("arm", "seed", *own, "model") for name, own in measurements.COLUMNS.items()}
+COLUMNS["runs"] = (*(column for column in RunRow.__annotations__ if column != "model"), "model")
+COLUMNS |= {"effects": tuple(EffectRow.__annotations__), "robustness": tuple(RobustnessRow.__annotations__)}
+_LOST = ("error", "failure")
 
 
 def measurements_file(trial: Trial, ledger: Ledger) -> Path | None:
@@ -47,24 +51,29 @@ def gather(plan: ExperimentPlan, ledger: Ledger) -> ExperimentTables:
     """Joins the finished runs' measurements, and works out the effects."""
     joined: dict[str, list[object]] = {name: [] for name in COLUMNS}
     arms = list(plan.file.arms)
-    for trial in sorted(plan.trials, key=lambda trial: (arms.index(trial.task.name), trial.seed)):
+    for trial in sorted(plan.trials, key=lambda trial: (plan.agents.index(trial.agent), arms.index(trial.task.name), trial.seed)):
         if outcome := ledger.outcome(trial):
             joined["runs"].append(_run_row(trial, outcome))
         if file := measurements_file(trial, ledger):
             for name, rows in _read(file).items():
-                joined[name] += [{"arm": trial.task.name, "seed": trial.seed, **row} for row in rows]
+                joined[name] += [_run_of(trial)._asdict() | row for row in rows]
     tables = cast(ExperimentTables, joined)
     tables["curves"] = list(_with_zeros(tables["curves"]))
-    lost = [(run["arm"], run["seed"]) for run in tables["runs"] if run["status"] == "error"]
-    lost += [(trial.task.name, trial.seed) for trial in plan.trials if ledger.was_cut_short(trial)]
-    tables["effects"] = list(effects.effects_of(plan, tables["answers"], tables["curves"], lost))
+    lost = [_run_of(trial) for trial in plan.trials if ledger.status(trial) in _LOST or ledger.was_cut_short(trial)]
+    tables["effects"] = effects_of(plan, tables, lost)
+    tables["robustness"] = list(robustness_of(tables["effects"]))
     return tables
+
+
+def _run_of(trial: Trial) -> Run:
+    return Run(trial.agent.name, trial.task.name, trial.seed)
 
 
 def _run_row(trial: Trial, outcome: Outcome) -> RunRow:
     return RunRow(
         arm=trial.task.name,
         seed=trial.seed,
+        model=trial.agent.name,
         status="finished" if outcome.status == "success" else "error",
         by=outcome.label,
         stand_in=outcome.stand_in,
@@ -74,6 +83,9 @@ def _run_row(trial: Trial, outcome: Outcome) -> RunRow:
         state_hash=outcome.end,
         message=outcome.message,
         record=outcome.record and f"{record_folder(trial)}/{outcome.record}",
+        unmade=int(outcome.metrics.get("unmade", 0)),
+        input_tokens=outcome.input_tokens,
+        output_tokens=outcome.output_tokens,
     )
 
 
@@ -87,11 +99,12 @@ def _read(file: Path) -> dict[str, list[measurements.Cells]]:
 def _with_zeros(curves: list[CurveRow]) -> Iterator[CurveRow]:
     """Adds the rows that a run lacks, for a claim that it has not heard or something that nobody has done."""
     measures = dict.fromkeys(row["measure"] for row in curves)
-    values = {(row["arm"], row["seed"], row["time"], row["hour"], row["measure"]): row["value"] for row in curves}
-    for arm, seed, time, hour in dict.fromkeys(key[:4] for key in values):
-        for measure in measures:
-            value = values.get((arm, seed, time, hour, measure), 0.0)
-            yield CurveRow(arm=arm, seed=seed, measure=measure, value=value, time=time, hour=hour)
+    points: dict[tuple[str, str, int, str], dict[str, CurveRow]] = {}
+    for row in curves:
+        points.setdefault((row["model"], row["arm"], row["seed"], row["time"]), {})[row["measure"]] = row
+    for point in points.values():
+        beside = next(iter(point.values()))
+        yield from (point.get(measure) or beside | {"measure": measure, "value": 0.0} for measure in measures)
 
 
 def write_tables(tables: ExperimentTables, folder: Path) -> dict[str, str]:
@@ -119,6 +132,7 @@ def _csv_cell(row: Mapping[str, object], column: str) -> object:
 
 
 def _of_one_type(values: list[object]) -> list[object]:
+    values = [json.dumps(value, ensure_ascii=False) if isinstance(value, dict) else value for value in values]
     kinds = {type(value) for value in values if value is not None}
     is_mixed = len(kinds) > 1 and kinds != {int, float}
     return [value if value is None or not is_mixed else str(value) for value in values]

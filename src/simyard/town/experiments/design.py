@@ -1,39 +1,109 @@
 """What is done to a town in an experiment, and what its residents are asked. docs/town/experiments.md has the keys."""
 
-from collections.abc import Iterator, Mapping
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from simyard.config.settings import Settings, any_case
-from simyard.town.minds.settings import MindSettings
+from simyard.people.claims import StatedStance
+from simyard.town.experiments.forms import Choice, Form
 from simyard.town.rules.errands.request_parser import MAX_CHARS
 from simyard.town.state.clock import in_words, seconds_at
 from simyard.town.state.expressions import Expression
-from simyard.town.state.scenario import Count, Id, Name
+from simyard.town.state.scenario import Count, Id, Identifier, Name
 
 EVERYONE = "everyone"
-MAX_CHOICES, MAX_SCALE_POINTS, MAX_WAVES = 30, 101, 100
+MAX_WAVES, MAX_WORDINGS, MAX_CONDITIONS, MAX_QUESTION_CHARS = 100, 10, 30, 8000
 _KINDS = ("tell", "announce", "close", "open", "price", "weather")
 
-
-def _as_list(value: object) -> object:
-    return value if isinstance(value, list | tuple) else [value]
-
-
+as_list = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
 Moment = Annotated[str, BeforeValidator(lambda value: in_words(seconds_at(str(value))))]
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_CHARS)]
-Choice = Annotated[Name, BeforeValidator(lambda value: str(value).lower() if isinstance(value, bool) else value)]
+Passage = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_QUESTION_CHARS)]
+Question = Annotated[Passage, StringConstraints(min_length=1)]
+Columns = Annotated[tuple[Name, ...], as_list, Field(max_length=10)]
+
+
+class Selection(Settings):
+    """Some residents: those who fit `names`, `where` and `condition`, or a random `share` or `count` of those."""
+
+    names: Annotated[tuple[Name, ...], as_list] = ()
+    where: Expression | None = None
+    condition: Choice | None = None
+    share: float | None = Field(None, gt=0, le=1)
+    count: int | None = Field(None, ge=1)
+    block: Columns = ()  # the same share is drawn from each group of these columns
+
+    @model_validator(mode="after")
+    def _is_clear(self) -> Self:
+        if self.share and self.count:
+            raise ValueError("give `share` or `count`, and not both")
+        if self.block and not self.is_random:
+            raise ValueError("`block` goes with `share` or `count`")
+        if not (self.names or self.where or self.condition or self.is_random):
+            raise ValueError("give names, or one of share, count, where and condition")
+        return self
+
+    @property
+    def is_random(self) -> bool:
+        return bool(self.share or self.count)
+
+    @property
+    def is_everyone(self) -> bool:
+        is_narrowed = self.where or self.condition or self.is_random
+        return [name.lower() for name in self.names] == [EVERYONE] and not is_narrowed
+
+
+Who = Annotated[
+    Selection, BeforeValidator(lambda value: value if isinstance(value, dict | Selection) else {"names": value})
+]
+
+
+class Factor(Settings):
+    """Conditions to which residents are assigned at random, each with the text that a question can show."""
+
+    conditions: dict[Choice, Passage] = Field(min_length=2, max_length=MAX_CONDITIONS)
+    weights: dict[Choice, Annotated[int, Field(ge=1, le=100)]] = Field(default_factory=dict)
+    block: Columns = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_short_forms(cls, data: Any) -> Any:
+        """Takes the conditions alone, and a list of them, in which each name is its own text."""
+        if isinstance(data, list) or (isinstance(data, dict) and not data.keys() & cls.model_fields.keys()):
+            data = {"conditions": data}
+        if not isinstance(data, dict):
+            return data
+        if isinstance(conditions := data.get("conditions"), list):
+            names = [str(name).lower() if isinstance(name, bool) else str(name) for name in conditions]
+            return data | {"conditions": dict(zip(names, names, strict=True))}
+        if isinstance(conditions, dict):
+            return data | {"conditions": {name: "" if text is None else text for name, text in conditions.items()}}
+        return data
+
+    @model_validator(mode="after")
+    def _weighs_its_own(self) -> Self:
+        if unknown := self.weights.keys() - self.conditions.keys():
+            raise ValueError(f"`weights` names {min(unknown)}, which is not among the `conditions`")
+        return self
+
+
+Factors = Annotated[dict[Identifier, Factor], Field(max_length=20)]
 
 
 class Intervention(Settings):
     """One thing that is done to the town at a set time."""
 
-    at: Moment
-    tell: Annotated[tuple[Name, ...], BeforeValidator(_as_list)] = ()  # who is told `text`, in private
+    at: Moment | None = None  # by default, the start
+    tell: Who | None = None  # who is told `text`, in private
     text: Words | None = None
     announce: Words | None = None
     claim: Id | None = None  # names the news, for a later denial, a rule or a table
+    stance: StatedStance | None = None
+    claim_text: Words | None = None  # the claim's own sentence
+    avoid: Name | None = None  # a place that believers keep away from
     close: Name | None = None
     open: Name | None = None
     price: Name | None = None  # an item
@@ -50,15 +120,22 @@ class Intervention(Settings):
         if bool(self.price) != (self.credits is not None) or (self.place and not self.price):
             advice = "give both, and `place` if you like"
             raise ValueError(f"`price` names an item, and `credits` is its new price; {advice}")
-        if self.claim and not (self.tell or self.announce):
-            raise ValueError("`claim` goes with `tell` or `announce`")
+        for key in ("claim", "stance", "claim_text", "avoid"):
+            if getattr(self, key) and not self.words:
+                raise ValueError(f"`{key}` goes with `tell` or `announce`")
         return self
 
-    def commands(self) -> Iterator[Mapping[str, object]]:
-        if self.announce or [name.lower() for name in self.tell] == [EVERYONE]:
-            yield {"type": "announce", "text": self.announce or self.text, "fact": self.claim}
-        elif self.tell:
-            yield from ({"type": "announce", "text": self.text, "fact": self.claim, "resident": n} for n in self.tell)
+    @property
+    def words(self) -> str | None:
+        return self.announce or self.text
+
+    def commands(self, hearers: Sequence[str] | None) -> Iterator[Mapping[str, object]]:
+        """Gives the town's commands. News goes to each of `hearers` in private, or with None to everyone."""
+        if self.words:
+            sentence = self.claim_text or self.words
+            claim = {"fact": self.claim or id_of_claim(sentence), "stance": self.stance, "claim_text": sentence}
+            news = {"type": "announce", "text": self.words, "avoid": self.avoid, **claim}
+            yield from [news] if hearers is None else (news | {"resident": hearer} for hearer in hearers)
         elif self.price:
             yield {"type": "price", "item": self.price, "price": self.credits, "place": self.place}
         elif self.weather:
@@ -67,37 +144,40 @@ class Intervention(Settings):
             yield {"type": "close" if self.close else "open", "place": self.close or self.open}
 
 
-class Survey(Settings):
-    """A question for every resident. With no `choices`, `scale` or `number`, the answer is free text."""
+def id_of_claim(sentence: str) -> str:
+    """Gives an id to a claim that the file does not name. It is the same in every arm."""
+    return f"news-{hashlib.sha256(sentence.encode()).hexdigest()[:6]}"
+
+
+class StanceAnswers(Settings):
+    """What the offline mind answers, for each stance on a survey's claim."""
+
+    believes: Choice
+    denies: Choice
+    doubts: Choice | None = None
+    unheard: Choice | None = None
+
+
+class Survey(Form):
+    """A question for residents."""
 
     id: Name
-    at: Annotated[tuple[Moment, ...], BeforeValidator(_as_list), Field(min_length=1, max_length=MAX_WAVES)]
-    question: Words
-    choices: tuple[Choice, ...] = Field((), max_length=MAX_CHOICES)
-    scale: tuple[int, int] | None = None
-    number: bool = False
-    rule: Expression | None = None  # how the offline mind answers
+    at: Annotated[tuple[Moment, ...], as_list, Field(max_length=MAX_WAVES)] = ()  # by default, the end
+    question: Question
+    wordings: Annotated[tuple[Question, ...], as_list, Field(max_length=MAX_WORDINGS)] = ()  # besides `question`
+    who: Who | None = None
+    claim: Id | None = None  # the offline mind answers with its stance on this, unless there is a `rule`
+    answers: StanceAnswers | None = None
+    rule: Expression | None = None
 
     @model_validator(mode="after")
-    def _has_one_form(self) -> Self:
-        if sum(map(bool, (self.choices, self.scale, self.number))) > 1:
-            raise ValueError("give at most one of choices, scale and number")
-        if self.choices and len({choice.casefold() for choice in self.choices}) < max(2, len(self.choices)):
-            raise ValueError("give two or more choices, each once")
-        if self.scale and not 0 < self.scale[1] - self.scale[0] < MAX_SCALE_POINTS:
-            raise ValueError(f"a scale is [lowest, highest], with at most {MAX_SCALE_POINTS} points")
+    def _is_clear(self) -> Self:
         if len(set(self.at)) < len(self.at):
             raise ValueError("a time appears twice")
+        if self.answers and not self.claim:
+            raise ValueError("`answers` goes with `claim`")
         return self
 
-
-class Arm(Settings):
-    """All that a worker needs, beside the model and the seed. It is part of the trial's key."""
-
-    rules: int  # their version, so that another release's trials are not reused
-    scenario: dict[str, Any]  # a scenario file's JSON, which the worker checks
-    seconds: int
-    interventions: tuple[Intervention, ...]
-    surveys: tuple[Survey, ...]
-    mind: MindSettings
-    plugins: tuple[str, ...]
+    @property
+    def questions(self) -> tuple[str, ...]:
+        return (self.question, *self.wordings)

@@ -3,20 +3,22 @@
 from collections import Counter
 from statistics import fmean
 
-from simyard.town.experiments.design import Survey
-from simyard.town.experiments.surveys import ask_everyone
-from simyard.town.rules.social.beliefs import stance_of
+from simyard.town.experiments.asking import Response
+from simyard.town.rules.social.beliefs import maker_of, stance_of
 from simyard.town.session import Town
 from simyard.town.state import clock
 from simyard.town.state.clock import HOUR
 from simyard.town.state.values import TownEvent, Value
 
 MEASUREMENTS_FILE = "measurements.json.z"
-Cells = dict[str, Value | None]  # one row, by column
-# The columns of each table, after `arm` and `seed`. `residents` also has each attribute and each value of state.
+Cell = Value | dict[str, float] | None
+Cells = dict[str, Cell]  # one row, by column
+# The columns of each table, less `arm`, `seed` and `model`. `residents` also has the people's own columns and state.
 COLUMNS = {
-    "answers": ("resident", "survey", "answer", "by", "value", "time", "hour"),
-    "residents": ("resident", "name", "role", "credits"),
+    "answers": ("resident", "survey", "answer", "by", "value", "time", "hour", "wording", "order", "chances"),
+    "residents": ("resident", "name", "role", "credits", "knows"),
+    "assignments": ("resident", "factor", "condition", "time", "hour"),
+    "beliefs": ("resident", "claim", "stance", "by"),
     "curves": ("measure", "value", "time", "hour"),
     "tellings": ("speaker", "listener", "claim", "stance", "is_first", "time", "hour"),
     "actions": ("resident", "action", "price", "text", "time", "hour"),
@@ -24,6 +26,8 @@ COLUMNS = {
 _ACTIONS = {"bought": "bought {item}", "made": "did {action}", "acted": "did {action}"}
 _ACTIONS |= {"promise_kept": "kept a promise", "promise_broken": "broke a promise"}
 _EVENTS_AT_ONCE = 10_000
+STANCES = ("believes", "doubts", "denies")
+BETWEEN_CHOICES = " | "
 
 
 class Measurements:
@@ -38,17 +42,22 @@ class Measurements:
         self._heard = {(person.id, key) for person in self._residents for key in person.knows}
         self._acquaintances = [(person, other) for person in self._residents for other in person.relationships]
         self._totals = Counter[str]()
+        self.unmade = 0  # decisions that the model did not make, and no rule made for it
         self.tables: dict[str, list[Cells]] = {name: [] for name in COLUMNS}
 
     def follow_claim(self, key: str, name: str | None) -> None:
         """Adds a claim to the curves. One with no name goes by its words, since its id may differ between arms."""
         self._claims.setdefault(key, name or self._town.world.facts[key].text)
 
-    def survey(self, survey: Survey) -> None:
-        for person, answer, by in ask_everyone(self._town, survey):
-            value = None if isinstance(answer, str) else answer
-            text = answer if value is None else f"{value:.12g}"
-            self._add("answers", self._town.world.now, person.id, survey.id, text, by, value)
+    def add_answer(self, resident: str, survey: str, response: Response, wording: int = 1) -> None:
+        value = None if isinstance(response.answer, str) else response.answer
+        text = response.answer if value is None else f"{value:.12g}"
+        cells = {"resident": resident, "survey": survey, "answer": text, "by": response.by, "value": value}
+        shown = {"wording": wording, "order": BETWEEN_CHOICES.join(response.order), "chances": response.chances}
+        self.tables["answers"].append({**cells, **self._when(self._town.world.now), **shown})
+
+    def add_assignment(self, resident: str, factor: str, condition: str) -> None:
+        self._add("assignments", self._town.world.now, resident, factor, condition)
 
     def sample(self) -> None:
         """Adds a point to each curve."""
@@ -61,8 +70,8 @@ class Measurements:
         measures: dict[str, float] = {}
         for key, name in self._claims.items():
             stances = Counter(stance_of(person, key) for person in self._residents)
-            measures[f"heard: {name}"] = 1 - stances[None] / count
-            measures |= {f"{stance}: {name}": stances[stance] / count for stance in ("believes", "doubts", "denies")}
+            measures[f"heard: {name}"] = sum(key in person.knows for person in self._residents) / count
+            measures |= {f"{stance}: {name}": stances[stance] / count for stance in STANCES}
         state = self._town.plugins.starting("town") | world.setting.scenario.state.town | world.meta.state
         measures |= {f"town.{name}": value for name, value in state.items() if not isinstance(value, str)}
         likings = [person.relationships[other] for person, other in self._acquaintances]
@@ -73,21 +82,30 @@ class Measurements:
 
     def list_residents(self) -> None:
         setting = self._town.setting
-        taken = ("arm", "seed", *COLUMNS["residents"])
+        taken = ("arm", "seed", "model", *COLUMNS["residents"])
         for person in self._residents:
             persona = setting.personas[person.id]
-            own = persona.attributes | self._town.plugins.starting("me") | setting.scenario.state.me | person.state
+            own = persona.columns | self._town.plugins.starting("me") | setting.scenario.state.me | person.state
             row: Cells = {"resident": person.id, "name": person.name, "role": persona.role, "credits": person.credits}
+            row["knows"] = ";".join(persona.knows or persona.relationships)
             self.tables["residents"].append(row | {f"own_{k}" if k in taken else k: v for k, v in own.items()})
+
+    def list_beliefs(self) -> None:
+        for person in self._residents:
+            for key in (key for key in self._claims if key in person.knows):
+                cells = person.id, self._claims[key], stance_of(person, key), maker_of(person, key)
+                self.tables["beliefs"].append(dict(zip(COLUMNS["beliefs"], cells, strict=True)))
 
     def _note(self, event: TownEvent) -> None:
         if event["kind"] in _ACTIONS:
             action = _ACTIONS[event["kind"]].format_map(event)
             self._totals[action] += 1
             self._add("actions", event["time"], event["actor"], action, event.get("price"), event["text"])
+        elif event["kind"] == "unmade":
+            self.unmade += 1
         elif event["kind"] == "learned" and event["how"] == "saw":
             self._heard.add((event["actor"] or "", event["fact"] or ""))
-        elif event["kind"] in ("speech", "announced") and (key := event.get("fact")):
+        elif event["kind"] in ("speech", "announced", "read_post") and (key := event.get("fact")):
             claim = self._claims.get(key) or self._town.world.facts[key].text
             for listener in (hearer for hearer in event["heard_by"] if not self._town.world.people[hearer].player):
                 is_first = (listener, key) not in self._heard
@@ -95,5 +113,7 @@ class Measurements:
                 self._add("tellings", event["time"], event["actor"], listener, claim, event["stance"], is_first)
 
     def _add(self, table: str, time: int, *cells: Value | None) -> None:
-        when = clock.in_words(time), round((time - self._began) / HOUR, 4)
-        self.tables[table].append(dict(zip(COLUMNS[table], (*cells, *when), strict=True)))
+        self.tables[table].append(dict(zip(COLUMNS[table], (*cells, *self._when(time).values()), strict=True)))
+
+    def _when(self, time: int) -> Cells:
+        return {"time": clock.in_words(time), "hour": round((time - self._began) / HOUR, 4)}

@@ -1,0 +1,1 @@
+"""Works out an experiment's effects: its readings, the comparisons among them, and their verdicts."""

@@ -1,0 +1,177 @@
+"""Says in a few sentences what an experiment found, and how each arm ended."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import fmean
+
+from simyard.experiments.town.effects import robustness
+from simyard.experiments.town.effects.readings import is_share
+from simyard.experiments.town.effects.table import NOT_SETTLED, ONE_SEED, SETTLED, who_decided
+from simyard.experiments.town.plan import ExperimentPlan
+from simyard.experiments.town.rows import ArmSummary, EffectRow, ExperimentTables, RobustnessRow
+from simyard.experiments.town.tallies import Tally
+from simyard.town.state.clock import seconds_at
+from simyard.wording import counted
+
+MAX_TOLD, MAX_IN_A_SUMMARY, MAX_CHOICES_TOLD = 4, 6, 5
+SEEDS_TO_SETTLE = 6
+_SURVEY = "survey "
+_STANCES = {"heard": "had heard", "believes": "believed", "doubts": "doubted", "denies": "denied"}
+
+
+def findings_of(plan: ExperimentPlan, tables: ExperimentTables) -> list[str]:
+    """Gives the sentences with which the report and the terminal open."""
+    finished = [run for run in tables["runs"] if run["status"] == "finished"]
+    if not finished:
+        return ["No run has finished, so nothing was found."]
+    makers = (who_decided(own) for agent in plan.agents if (own := [r for r in finished if r["model"] == agent.name]))
+    return [*_sentences(plan, tables), f"Who answered and decided: {'; '.join(makers)}."]
+
+
+def _sentences(plan: ExperimentPlan, tables: ExperimentTables) -> Iterator[str]:
+    effects = tables["effects"]
+    measured = [row for row in effects if row["difference"] is not None]
+    if not effects:
+        yield "Nothing is compared, since that needs a number or a choice, in two arms or two conditions."
+    elif not any(row["measure"].startswith(_SURVEY) for row in measured) and len(measured) < len(effects):
+        yield "No survey has answers on both sides of a comparison, so the surveys show no effect."
+    settled = _one_for_each_topic([row for row in measured if row["verdict"] in SETTLED])
+    whole = [row for row in settled if not row["group"]][:MAX_TOLD]
+    told = whole or settled[:MAX_TOLD]
+    survival = {_effect_key(row): row for row in tables["robustness"]}
+    for row in told:
+        parts = (_sentence(plan, row), _by_group(row, measured), _survival(survival.get(_effect_key(row))))
+        yield " ".join(filter(None, parts))
+    if others := sum(row["verdict"] in SETTLED for row in measured) - len(told):
+        yield f"The table of effects has {counted(others, 'more settled row')}."
+    if measured and not settled:
+        yield from _nothing_settled(plan, measured)
+
+
+def _nothing_settled(plan: ExperimentPlan, measured: list[EffectRow]) -> Iterator[str]:
+    differing = [row for row in measured if row["difference"] and not row["group"]]
+    if not differing:
+        yield "No measure differed between the arms or conditions."
+        return
+    yield "No difference is settled, which does not show that there is none."
+    largest = sorted(differing, key=lambda row: -abs(row["difference"] or 0) * is_share(row["measure"]))
+    for row in _one_for_each_topic(largest)[:2]:
+        yield f"Not settled: {_sentence(plan, row)}"
+    by_town = [row for row in differing if row["unit"] == "town" and row["verdict"] in (NOT_SETTLED, ONE_SEED)]
+    if by_town and len(plan.file.seeds) < SEEDS_TO_SETTLE:
+        yield f"A whole town is one observation, so even a large effect needs about {SEEDS_TO_SETTLE} `seeds`."
+
+
+def _one_for_each_topic(rows: list[EffectRow]) -> list[EffectRow]:
+    """Keeps one row for each contrast and each survey or claim, with the surveys and their last waves first."""
+    kept: dict[tuple[str, ...], EffectRow] = {}
+    for row in rows:
+        head, _, tail = row["measure"].partition(": ")
+        topic = head if head.startswith(_SURVEY) else tail or head
+        key = row["arm"], row["against"], row["within"], row["group"], topic
+        earlier = kept.setdefault(key, row)
+        is_same_variant = (earlier["model"], earlier["wording"]) == (row["model"], row["wording"])
+        if is_same_variant and seconds_at(row["time"]) > seconds_at(earlier["time"]):
+            kept[key] = row
+    return sorted(kept.values(), key=lambda row: not row["measure"].startswith(_SURVEY))
+
+
+def _sentence(plan: ExperimentPlan, row: EffectRow) -> str:
+    measure = row["measure"]
+    head, _, tail = measure.partition(": ")
+    treated, control = (_figure(measure, row[side]) for side in ("treated", "control"))
+    when = f" at {row['time'].removeprefix('day 1, ')}" if plan.file.hours else ""
+    if head.startswith(_SURVEY):
+        survey = head.removeprefix(_SURVEY)
+        what = f'{treated} answered "{tail}" to {survey}' if tail else f"the mean answer to {survey} was {treated}"
+    else:
+        what = f'{treated} {_STANCES[head]} "{tail}"' if head in _STANCES else f"{measure} was {treated}"
+    scope = [f"with {row['model']}"] * (len(plan.agents) > 1) + [f"in wording {row['wording']}"] * (row["wording"] > 1)
+    scope += [f"among {row['group']}"] * bool(row["group"])
+    if row["within"]:
+        scope += [f"within {row['within']}"] * (len(plan.arms) > 1)
+    sides = [f"for those {'with ' * ('=' in side)}{side}" if row["within"] else f"in {side}" for side in _sides(row)]
+    sentence = f"{', '.join([*scope, sides[0], what])}{when}, against {control} {sides[1]} ({difference_in_words(row)})."
+    return sentence[0].upper() + sentence[1:]
+
+
+def _sides(row: EffectRow) -> tuple[str, str]:
+    return row["arm"], row["against"]
+
+
+def difference_in_words(row: EffectRow) -> str:
+    """Words a difference with its interval. A share's is in percentage points."""
+    is_in_points = is_share(row["measure"])
+    difference, low, high = (
+        None if figure is None else f"{round(100 * figure):+d}" if is_in_points else f"{round(figure, 2) + 0:+g}"
+        for figure in (row["difference"], row["low"], row["high"])
+    )
+    return f"{difference}{' points' * is_in_points}{f'; 95% interval {low} to {high}' if low else ''}"
+
+
+def _by_group(row: EffectRow, measured: list[EffectRow]) -> str:
+    """Names the groups in which an effect is settled, and those in which it is not."""
+    variant = _effect_key(row)[:-1], row["model"], row["wording"]
+    groups = [other for other in measured if (_effect_key(other)[:-1], other["model"], other["wording"]) == variant]
+    found = [f"{own['group']} ({difference_in_words(own)})" for own in groups if own["group"] and own["verdict"] in SETTLED]
+    rest = [own["group"] for own in groups if own["group"] and own["verdict"] not in SETTLED]
+    if not found:
+        return "It is settled in no group on its own." if rest else ""
+    if row["group"] and len(found) == 1:
+        return "It is settled in no other group." if rest else ""
+    return f"It is settled for {_listed(found)}{f', and not for {_listed(rest)}' if rest else ''}."
+
+
+def _survival(row: RobustnessRow | None) -> str:
+    if not row:
+        return ""
+    if row["verdict"] == robustness.SURVIVES:
+        return f"It survives all {row['variants']} variants of model and wording."
+    how = "it reverses" if row["verdict"] == robustness.REVERSES else "it is not shown"
+    return f"It does not survive a change of model or wording: {how} with {row['fails_with']}."
+
+
+def _effect_key(row: EffectRow | RobustnessRow) -> tuple[str, ...]:
+    return row["arm"], row["against"], row["within"], row["measure"], row["time"], row["group"]
+
+
+def _listed(items: list[str]) -> str:
+    more = len(items) - MAX_TOLD
+    return ", ".join(items[:MAX_TOLD]) + (f" and {more} more" if more > 0 else "")
+
+
+def _figure(measure: str, value: float | None) -> str:
+    return f"{value:.0%}" if is_share(measure) else f"{round(value or 0, 2) + 0:g}"
+
+
+def arm_summaries(plan: ExperimentPlan, tables: ExperimentTables, tallies: list[Tally]) -> Iterator[ArmSummary]:
+    """Gives, for each model and arm, the last wave of each survey and the belief in each claim that was told."""
+    told = dict.fromkeys(step.claim or step.claim_text for arm in plan.arms.values() for step in arm.interventions)
+    end = max((row["hour"] for row in tables["curves"]), default=0)
+    at_the_end = defaultdict(list)
+    for point in (point for point in tables["curves"] if point["hour"] == end):
+        at_the_end[point["model"], point["arm"], point["measure"]].append(point["value"])
+    for agent in plan.agents:
+        for arm in plan.arms:
+            whose = agent.name, arm
+            runs = [run for run in tables["runs"] if (run["model"], run["arm"], run["status"]) == (*whose, "finished")]
+            own = [tally for tally in tallies if (tally.model, tally.arm, tally.wording, tally.condition) == (*whose, 1, "")]
+            figures = {tally.survey: f"{tally.survey}: {_answers_in_words(tally)}" for tally in own}
+            beliefs = [
+                f'{fmean(shares):.0%} believe "{claim}"'
+                for claim in told
+                if (shares := at_the_end[(*whose, f"believes: {claim}")])
+            ]
+            shown = [*figures.values(), *beliefs][:MAX_IN_A_SUMMARY]
+            yield ArmSummary(arm=arm, model=agent.name, runs=len(runs), figures=shown, by=who_decided(runs))
+
+
+def _answers_in_words(tally: Tally) -> str:
+    if tally.missing == tally.asked:
+        return "no answers"
+    if tally.shares:
+        commonest = sorted(tally.shares, key=lambda choice: -tally.shares[choice])[:MAX_CHOICES_TOLD]
+        return ", ".join(f"{choice} {share:.0%}" for choice, share in tally.shares.items() if choice in commonest)
+    if tally.mean is not None:
+        return f"mean {round(tally.mean, 2) + 0:g}"
+    return counted(tally.asked - tally.missing, "answer") + " in words"
