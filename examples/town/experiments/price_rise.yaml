@@ -22,4 +22,4 @@ arms:
   dearer beans:
     - {at: "09:00", tell: maya, claim: beans, text: The wholesaler has doubled the cost of beans.}
 surveys:
-  - {id: price, at: "21:00", question: "How much does coffee cost?", number: true}
+  - {id: price, at: "21:00", question: "How much does coffee cost?", number: true, rule: "town.price('cafe', 'coffee')"}

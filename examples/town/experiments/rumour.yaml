@@ -10,7 +10,7 @@ arms:
     - &rumour {at: "08:30", tell: [noah, samir], claim: rats, text: There are rats in the cafe.}
   denied:
     - *rumour
-    - {at: "14:00", claim: rats, announce: The story about rats in the cafe is false.}
+    - {at: "14:00", claim: rats, stance: denies, announce: Inspectors found the cafe spotless.}
 surveys:
-  - {id: rats, at: ["13:30", "20:00"], question: "Are there rats in the cafe?", choices: [yes, no, unsure]}
-  - {id: news, at: "20:00", question: "What have you heard about the cafe?"}
+  - {id: rats, at: ["13:30", "20:00"], claim: rats, question: "Are there rats in the cafe?", choices: [yes, no, unsure]}
+  - {id: news, at: "20:00", claim: rats, question: "What have you heard about the cafe?"}

@@ -12,6 +12,7 @@ from simyard.people import claims
 from simyard.people.claims import HELD
 from simyard.town.experiments.asking import answer_from_rule
 from simyard.town.experiments.design import Intervention, StanceAnswers, Survey, id_of_claim
+from simyard.town.state.clock import seconds_at
 from simyard.town.state.scenario import News
 
 _STATED = {held: stated for stated, held in HELD.items()}
@@ -25,12 +26,21 @@ class Claim(NamedTuple):
 
 
 def claims_of(news: Iterable[News], steps: Sequence[Intervention]) -> dict[str, Claim]:
-    """Finds each claim's own sentence. `steps` are those of all arms."""
+    """Finds each claim's own sentence: its `claim_text`, or else its earliest text that denies no other.
+
+    `steps` are those of all arms.
+    """
     found = {item.id: Claim(item.id, item.text) for item in news}
-    tellings = [step for step in steps if step.words]
-    tellings.sort(key=lambda step: (not step.claim, not step.claim_text, claims.is_negative(step.words or "")))
+    tellings = [step for step in steps if step.claim_text or (step.words and step.stance in (None, "confirms"))]
+    texts = {step.words or "" for step in tellings}
+    denials = {
+        text
+        for text in filter(claims.is_negative, texts)
+        if any(claims.stance_in(text, other) == "denies" for other in texts)
+    }
+    tellings.sort(key=lambda step: (not step.claim, not step.claim_text, step.words in denials, seconds_at(step.at or "")))
     for step in tellings:
-        sentence = step.claim_text or (step.words if step.stance in (None, "confirms") else None)
+        sentence = step.claim_text or step.words
         if sentence and (step.claim or not claims.stated_in(sentence, found.values())):
             key = step.claim or id_of_claim(sentence)
             found.setdefault(key, Claim(key, sentence))

@@ -38,6 +38,7 @@ def write_report(plan: ExperimentPlan, tables: ExperimentTables, summary: Mappin
         file=plan.file,
         town=plan.scenario,
         tables=tables,
+        claims={step.claim: step.claim_text for arm in plan.arms.values() for step in arm.interventions if step.claim},
         contrasts=_contrasts(tables["effects"]),
         tallies=tallies_of(plan, tables),
         curves=plots.curves_plot(curves, list(plan.file.arms), moved),
