@@ -111,7 +111,9 @@ def naive_finding(tables: dict[str, Any]) -> bool:
 
 def simulated(folder: Path, design: str, experiments: int, effect: float = 0) -> Counter[str]:
     """Counts the experiments with a wrong finding, and those that find the `effect` that one party alone has."""
-    plan = read_plan(experiment_file(folder, surveys=SURVEYS, **DESIGNS[design] | {"by": "party"} if effect else DESIGNS[design]))
+    plan = read_plan(
+        experiment_file(folder, surveys=SURVEYS, **DESIGNS[design] | {"by": "party"} if effect else DESIGNS[design])
+    )
     treated = "frame=gain" if plan.file.assign else "leaflet"
 
     def shift(arm: str, condition: str, party: str) -> float:

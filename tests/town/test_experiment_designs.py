@@ -97,7 +97,9 @@ def test_a_survey_study_asks_only_what_it_must_and_shows_no_label(server):
     planned = run_experiment(file, model=_served(server), dry_run=True, price=(2, 10))
     result = run_experiment(file, model=_served(server))
     sent = [json.dumps(received.body) for received in server.received if received.path == "/api/chat"]
-    assert not [label for label in ("secret-", "human_support", "planted_lie", "gain", "treatment") if label in "".join(sent)]
+    assert not [
+        label for label in ("secret-", "human_support", "planted_lie", "gain", "treatment") if label in "".join(sent)
+    ]
     assert result["requests"] == 6 + 6 <= planned["most_requests"]["ollama:m"]
     residents = {row["resident"]: row for row in _rows(result, "residents")}
     assert residents["p0"]["human_support"] == "secret-0" and residents["p0"]["knows"] == "p1"
@@ -135,9 +137,17 @@ def test_probabilities_are_kept_and_are_what_is_compared(server):
     file = _file(assign=FRAME, surveys=[survey])
     planned = run_experiment(file, model=_served(server), dry_run=True)["costs"]["ollama:m"]
     result = run_experiment(file, model=_served(server))
-    assert {row["chances"] for row in _rows(result, "answers")} == {'{"yes": 0.8, "no": 0.2}', '{"yes": 0.3, "no": 0.7}'}
+    assert {row["chances"] for row in _rows(result, "answers")} == {
+        '{"yes": 0.8, "no": 0.2}',
+        '{"yes": 0.3, "no": 0.7}',
+    }
     effect = result["effects"][0]
-    assert (effect["arm"], effect["against"], effect["difference"], effect["by"]) == ("frame=gain", "frame=loss", 0.5, "ollama:m")
+    assert (effect["arm"], effect["against"], effect["difference"], effect["by"]) == (
+        "frame=gain",
+        "frame=loss",
+        0.5,
+        "ollama:m",
+    )
     written = sum(len(received.body["messages"][0]["content"]) for received in server.received) / 4
     assert written < planned["input_tokens"] < 2 * written
 
@@ -157,10 +167,15 @@ def test_the_report_says_whether_an_effect_survives_models_and_wordings():
 
 def test_a_survey_that_nobody_answers_says_so_and_another_models_run_keeps_its_tables(server):
     server.answers = [Answer('{"answer": "water"}')]
-    surveys = [{"id": "s", "question": "Tea?", **YES_NO}, {"id": "t", "question": "?", "who": {"where": "me.age > 99"}, **YES_NO}]
+    surveys = [
+        {"id": "s", "question": "Tea?", **YES_NO},
+        {"id": "t", "question": "?", "who": {"where": "me.age > 99"}, **YES_NO},
+    ]
     file = _file(4, arms={"control": [], "wet": [{"weather": "rain"}]}, surveys=surveys)
     silent = run_experiment(file, model=_served(server, "silent"), output_dir="out")
-    assert [(row["verdict"], row["difference"], row["by"]) for row in silent["effects"]] == [("no answers", None, "nobody")] * 4
+    assert [(row["verdict"], row["difference"], row["by"]) for row in silent["effects"]] == [
+        ("no answers", None, "nobody")
+    ] * 4
     assert all(f"the survey {key}, so it has no effects" in " ".join(silent["warnings"]) for key in "st")
     before = Path(silent["tables"]["answers"]).read_bytes()
     server.answers = [Answer('{"answer": "yes"}')]

@@ -40,7 +40,11 @@ def test_a_correction_with_no_stance_is_refused_and_its_plain_negation_is_not():
 
 
 def test_with_its_stance_every_correction_lowers_belief():
-    cured = (INPUTS / "correction.yaml").read_text().replace("claim: rats, announce", "claim: rats, stance: denies, announce")
+    cured = (
+        (INPUTS / "correction.yaml")
+        .read_text()
+        .replace("claim: rats, announce", "claim: rats, stance: denies, announce")
+    )
     Path("cured.yaml").write_text(cured.replace("seeds: 2", "seeds: 1"))
     effects = run_experiment("cured.yaml")["effects"]
     yes = [row for row in effects if (row["against"], row["measure"]) == ("rumour", "survey rats: yes")]
@@ -70,7 +74,11 @@ def test_namesakes_are_refused_with_the_ids_that_tell_them_apart():
         ("Is it true that there are no rats in the cafe?", YES_NO, ("no", "yes", "unsure", "unsure")),
         ("Is the cafe infested?", {"claim": "rats", "choices": ["No", "Yes"]}, ("Yes", "No", "No", "No")),
         ("How sure are you of it?", {"claim": "rats", "scale": [1, 5]}, ("5", "1", "3", "3")),
-        ("1 is agree", {"claim": "rats", "scale": [1, 5], "answers": {"believes": 1, "denies": 5}}, ("1", "5", "3", "3")),
+        (
+            "1 is agree",
+            {"claim": "rats", "scale": [1, 5], "answers": {"believes": 1, "denies": 5}},
+            ("1", "5", "3", "3"),
+        ),
     ],
 )
 def test_the_offline_mind_answers_by_its_stance(question, keys, answers):

@@ -2,8 +2,10 @@
 #   simyard town experiment examples/town/experiments/framing.yaml
 # With --provider embedded a model answers, and the rule below is not used.
 name: Two framings of a flood wall
-residents: 60
-by: {older: "me.age >= 50"}
+people: panel.csv # made up for this example
+hidden: [support_in_2020]
+seeds: 2
+by: [party]
 assign:
   frame:
     gain: A flood wall would keep 200 of the town's 600 homes dry.

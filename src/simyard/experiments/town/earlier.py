@@ -8,7 +8,9 @@ from pathlib import Path
 from simyard.evals.earlier_results import set_aside, set_aside_if_outdated
 
 
-def set_aside_if_not_ours(summary: Path, others: list[Path], format_version: int, models: Mapping[str, str]) -> list[str]:
+def set_aside_if_not_ours(
+    summary: Path, others: list[Path], format_version: int, models: Mapping[str, str]
+) -> list[str]:
     """Renames results that this command would not make again, and gives the warning that says so.
 
     `summary` is their JSON file, and `models` has the key of each model now, by its name.

@@ -90,7 +90,9 @@ def run_experiment(
         ran, status = run_pending(pending, ledger, workers, ray, on_progress)
         found = tables.gather(plan, ledger)
         summary = _summary(plan, found)
-        moved = set_aside_if_not_ours(folder / SUMMARY, [folder / "tables", folder / PAGE], FORMAT_VERSION, summary["models"])
+        moved = set_aside_if_not_ours(
+            folder / SUMMARY, [folder / "tables", folder / PAGE], FORMAT_VERSION, summary["models"]
+        )
         paths = tables.write_tables(found, folder / "tables")
         summary["warnings"] += [*ledger.warnings(), *moved]
         with in_place_when_whole(folder / SUMMARY) as partial:

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from simyard.experiments.town.effects import robustness
 from simyard.experiments.town.effects.readings import is_share
-from simyard.experiments.town.effects.table import NOT_SETTLED, ONE_SEED, SETTLED, who_decided
+from simyard.experiments.town.effects.table import SETTLED, who_decided
 from simyard.experiments.town.plan import ExperimentPlan
 from simyard.experiments.town.rows import ArmSummary, EffectRow, ExperimentTables, RobustnessRow
 from simyard.experiments.town.tallies import Tally
@@ -35,31 +35,40 @@ def _sentences(plan: ExperimentPlan, tables: ExperimentTables) -> Iterator[str]:
         yield "Nothing is compared, since that needs a number or a choice, in two arms or two conditions."
     elif not any(row["measure"].startswith(_SURVEY) for row in measured) and len(measured) < len(effects):
         yield "No survey has answers on both sides of a comparison, so the surveys show no effect."
-    settled = _one_for_each_topic([row for row in measured if row["verdict"] in SETTLED])
-    whole = [row for row in settled if not row["group"]][:MAX_TOLD]
-    told = whole or settled[:MAX_TOLD]
+    told = _headlines(measured)
+    settled = sum(row["verdict"] in SETTLED for row in measured)
+    if measured and not settled:
+        yield "No difference is settled, which does not show that there is none." if told else "No measure differed."
     survival = {_effect_key(row): row for row in tables["robustness"]}
     for row in told:
-        parts = (_sentence(plan, row), _by_group(row, measured), _survival(survival.get(_effect_key(row))))
-        yield " ".join(filter(None, parts))
-    if others := sum(row["verdict"] in SETTLED for row in measured) - len(told):
-        yield f"The table of effects has {counted(others, 'more settled row')}."
-    if measured and not settled:
-        yield from _nothing_settled(plan, measured)
+        if row["verdict"] in SETTLED:
+            parts = (_sentence(plan, row), _by_group(row, measured), _survival(survival.get(_effect_key(row))))
+            yield " ".join(filter(None, parts))
+        else:
+            yield _sentence(plan, row)
+    lacks_seeds = len(plan.file.seeds) < SEEDS_TO_SETTLE
+    if lacks_seeds and any(row["unit"] == "town" and row["verdict"] not in SETTLED for row in told):
+        yield f"Between arms a whole town is one observation, so even a large effect needs about {SEEDS_TO_SETTLE} seeds."
+    if settled:
+        yield f"In all, {settled:,} of {counted(len(measured), 'comparison')} {'is' if settled == 1 else 'are'} settled."
 
 
-def _nothing_settled(plan: ExperimentPlan, measured: list[EffectRow]) -> Iterator[str]:
-    differing = [row for row in measured if row["difference"] and not row["group"]]
-    if not differing:
-        yield "No measure differed between the arms or conditions."
-        return
-    yield "No difference is settled, which does not show that there is none."
-    largest = sorted(differing, key=lambda row: -abs(row["difference"] or 0) * is_share(row["measure"]))
-    for row in _one_for_each_topic(largest)[:2]:
-        yield f"Not settled: {_sentence(plan, row)}"
-    by_town = [row for row in differing if row["unit"] == "town" and row["verdict"] in (NOT_SETTLED, ONE_SEED)]
-    if by_town and len(plan.file.seeds) < SEEDS_TO_SETTLE:
-        yield f"A whole town is one observation, so even a large effect needs about {SEEDS_TO_SETTLE} `seeds`."
+def _headlines(measured: list[EffectRow]) -> list[EffectRow]:
+    """Picks the rows to tell of: each contrast's settled ones, or else the first in which it differs."""
+    contrasts = defaultdict(list)
+    for row in (row for row in measured if row["difference"]):
+        contrasts[row["arm"], row["against"], row["within"]].append(row)
+    ranked = []
+    for place, rows in enumerate(contrasts.values()):
+        settled = [row for row in rows if row["verdict"] in SETTLED]
+        surveys = [row for row in settled if row["measure"].startswith(_SURVEY)] or settled
+        whole = [row for row in surveys if not row["group"]]
+        own = _one_for_each_topic(whole)[:2] or _one_for_each_topic(surveys)[:1]
+        ranked += [(rank, place, row) for rank, row in enumerate(own)]
+        if not own and (unsettled := _one_for_each_topic([row for row in rows if not row["group"]])):
+            ranked.append((2, place, unsettled[0]))
+    kept = sorted(ranked, key=lambda entry: entry[:2])[:MAX_TOLD]
+    return [row for _, _, row in sorted(kept, key=lambda entry: entry[1])]
 
 
 def _one_for_each_topic(rows: list[EffectRow]) -> list[EffectRow]:
@@ -88,15 +97,16 @@ def _sentence(plan: ExperimentPlan, row: EffectRow) -> str:
         what = f'{treated} {_STANCES[head]} "{tail}"' if head in _STANCES else f"{measure} was {treated}"
     scope = [f"with {row['model']}"] * (len(plan.agents) > 1) + [f"in wording {row['wording']}"] * (row["wording"] > 1)
     scope += [f"among {row['group']}"] * bool(row["group"])
-    if row["within"]:
-        scope += [f"within {row['within']}"] * (len(plan.arms) > 1)
-    sides = [f"for those {'with ' * ('=' in side)}{side}" if row["within"] else f"in {side}" for side in _sides(row)]
-    sentence = f"{', '.join([*scope, sides[0], what])}{when}, against {control} {sides[1]} ({difference_in_words(row)})."
-    return sentence[0].upper() + sentence[1:]
+    scope += [f"in the arm {row['within']}"] * bool(row["within"] and len(plan.arms) > 1)
+    opening = ", ".join([*scope, _side(plan, row, row["arm"]), what])
+    figures = difference_in_words(row) + ("" if row["verdict"] in SETTLED else "; not settled")
+    return f"{opening[0].upper()}{opening[1:]}{when}, against {control} {_side(plan, row, row['against'])} ({figures})."
 
 
-def _sides(row: EffectRow) -> tuple[str, str]:
-    return row["arm"], row["against"]
+def _side(plan: ExperimentPlan, row: EffectRow, label: str) -> str:
+    if not row["within"]:
+        return f"in {label}"
+    return f"for those with {label}" if label.partition("=")[0] in plan.file.assign else f"for those {label}"
 
 
 def difference_in_words(row: EffectRow) -> str:
@@ -113,7 +123,9 @@ def _by_group(row: EffectRow, measured: list[EffectRow]) -> str:
     """Names the groups in which an effect is settled, and those in which it is not."""
     variant = _effect_key(row)[:-1], row["model"], row["wording"]
     groups = [other for other in measured if (_effect_key(other)[:-1], other["model"], other["wording"]) == variant]
-    found = [f"{own['group']} ({difference_in_words(own)})" for own in groups if own["group"] and own["verdict"] in SETTLED]
+    found = [
+        f"{own['group']} ({difference_in_words(own)})" for own in groups if own["group"] and own["verdict"] in SETTLED
+    ]
     rest = [own["group"] for own in groups if own["group"] and own["verdict"] not in SETTLED]
     if not found:
         return "It is settled in no group on its own." if rest else ""
@@ -155,7 +167,11 @@ def arm_summaries(plan: ExperimentPlan, tables: ExperimentTables, tallies: list[
         for arm in plan.arms:
             whose = agent.name, arm
             runs = [run for run in tables["runs"] if (run["model"], run["arm"], run["status"]) == (*whose, "finished")]
-            own = [tally for tally in tallies if (tally.model, tally.arm, tally.wording, tally.condition) == (*whose, 1, "")]
+            own = [
+                tally
+                for tally in tallies
+                if (tally.model, tally.arm, tally.wording, tally.condition) == (*whose, 1, "")
+            ]
             figures = {tally.survey: f"{tally.survey}: {_answers_in_words(tally)}" for tally in own}
             beliefs = [
                 f'{fmean(shares):.0%} believe "{claim}"'

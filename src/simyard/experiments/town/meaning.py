@@ -38,7 +38,9 @@ def claims_of(news: Iterable[News], steps: Sequence[Intervention]) -> dict[str, 
         for text in filter(claims.is_negative, texts)
         if any(claims.stance_in(text, other) == "denies" for other in texts)
     }
-    tellings.sort(key=lambda step: (not step.claim, not step.claim_text, step.words in denials, seconds_at(step.at or "")))
+    tellings.sort(
+        key=lambda step: (not step.claim, not step.claim_text, step.words in denials, seconds_at(step.at or ""))
+    )
     for step in tellings:
         sentence = step.claim_text or step.words
         if sentence and (step.claim or not claims.stated_in(sentence, found.values())):

@@ -85,7 +85,9 @@ def _contrasts(effects: list[EffectRow]) -> list[dict[str, object]]:
         surveys = [row for row in rows if row["measure"].startswith("survey ")][:MAX_ROWS]
         others = [row for row in rows if not row["measure"].startswith("survey ")][:MAX_ROWS]
         settled = sum(row["verdict"] in SETTLED for row in rows)
-        shown.append({"arm": arm, "against": against, "within": within, "settled": settled, "surveys": surveys, "others": others})
+        shown.append(
+            {"arm": arm, "against": against, "within": within, "settled": settled, "surveys": surveys, "others": others}
+        )
     return shown
 
 

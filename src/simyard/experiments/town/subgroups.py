@@ -24,10 +24,8 @@ def subgroups_of(town: Town, name: str, expression: str | None) -> Subgroups:
     for person, value in zip(people, values, strict=True):
         members[_in_words(value)].add(person.id)
     if len(members) > MAX_GROUPS:
-        example = f'{{older: "me.{name} >= 60"}}'
-        raise SimyardError(
-            f"{name} has {len(members):,} values, and the limit is {MAX_GROUPS}; part it by an expression, as in {example}"
-        )
+        cure = f'part it by an expression, as in {{older: "me.{name} >= 60"}}'
+        raise SimyardError(f"{name} has {len(members):,} values, and the limit is {MAX_GROUPS}; {cure}")
     return {f"{name}={value}": frozenset(members[value]) for value in sorted(members, key=_numbers_first)}
 
 

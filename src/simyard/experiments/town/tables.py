@@ -51,7 +51,9 @@ def gather(plan: ExperimentPlan, ledger: Ledger) -> ExperimentTables:
     """Joins the finished runs' measurements, and works out the effects."""
     joined: dict[str, list[object]] = {name: [] for name in COLUMNS}
     arms = list(plan.file.arms)
-    for trial in sorted(plan.trials, key=lambda trial: (plan.agents.index(trial.agent), arms.index(trial.task.name), trial.seed)):
+    for trial in sorted(
+        plan.trials, key=lambda trial: (plan.agents.index(trial.agent), arms.index(trial.task.name), trial.seed)
+    ):
         if outcome := ledger.outcome(trial):
             joined["runs"].append(_run_row(trial, outcome))
         if file := measurements_file(trial, ledger):

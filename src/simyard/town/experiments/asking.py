@@ -127,7 +127,9 @@ def _is_scored(town: Town, form: Form) -> bool:
     return bool(model and model.backend in _SCORES_UNASKED and 0 < len(form.options) <= MAX_SCORED)
 
 
-def _scored(town: Town, ask: Ask, order: tuple[str, ...], memories: list[Memory]) -> tuple[str, dict[str, float] | None]:
+def _scored(
+    town: Town, ask: Ask, order: tuple[str, ...], memories: list[Memory]
+) -> tuple[str, dict[str, float] | None]:
     """Reads the model's probability of each option, and samples its answer from those, as decoding would."""
     person, text, form, about = ask
     occasion = Occasion(person.id, town.world.now, about)

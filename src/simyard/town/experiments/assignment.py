@@ -45,7 +45,7 @@ def conditions_of(factors: Mapping[str, Factor], scenario: Scenario, seed: int) 
         weights = {condition: factor.weights.get(condition, 1) for condition in factor.conditions}
         common = math.gcd(*weights.values())
         cards = [(condition, copy) for condition, weight in weights.items() for copy in range(weight // common)]
-        cards.sort(key=lambda card: draw(seed, "card", name, card))  # noqa: B023
+        cards.sort(key=lambda card: draw(seed, "card", name, card))
         order = _in_random_order(scenario.residents, factor.block, seed, f"assign {name}")
         dealt[name] = {key: cards[place % len(cards)][0] for place, key in enumerate(order)}
     return dealt

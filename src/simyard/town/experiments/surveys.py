@@ -26,7 +26,9 @@ class Item(NamedTuple):
     text: str
 
 
-def items_of(town: Town, surveys: Sequence[Survey], factors: Mapping[str, Factor], conditions: Conditions) -> list[Item]:
+def items_of(
+    town: Town, surveys: Sequence[Survey], factors: Mapping[str, Factor], conditions: Conditions
+) -> list[Item]:
     """Lists what is asked. A resident's questions come together, so that a model can keep their persona cached."""
     items = []
     for survey in surveys:

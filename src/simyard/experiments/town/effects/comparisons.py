@@ -86,7 +86,11 @@ class Comparer:
         models = [agent.name for agent in self._plan.agents]
         for model, group, contrast in itertools.product(models, groups, self._contrasts):
             if not contrast.within:
-                found = None if measure.is_for_parts and not group else self._arms(measure, readings, contrast, model, group)
+                found = (
+                    None
+                    if measure.is_for_parts and not group
+                    else self._arms(measure, readings, contrast, model, group)
+                )
             elif is_the_towns or seconds_at(measure.time) < self._dealt_at[contrast.within, contrast.factor]:
                 found = None
             else:
@@ -110,10 +114,14 @@ class Comparer:
         values = readings.values.get(run, {})
         if not group:
             return values
-        members = self._members[(run, *self._assigned[group])] if group in self._assigned else self._plan.subgroups[group]
+        members = (
+            self._members[(run, *self._assigned[group])] if group in self._assigned else self._plan.subgroups[group]
+        )
         return {resident: own for resident, own in values.items() if resident in members}
 
-    def _arms(self, measure: Measure, readings: Readings, contrast: Contrast, model: str, group: str) -> Comparison | None:
+    def _arms(
+        self, measure: Measure, readings: Readings, contrast: Contrast, model: str, group: str
+    ) -> Comparison | None:
         """Pairs two arms' runs by seed. A lost run counts as if it could have given anything."""
         is_by_town = self._plan.residents_interact
         gaps = defaultdict[Hashable, list[Interval]](list)  # by seed, or by resident

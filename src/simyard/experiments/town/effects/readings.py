@@ -93,7 +93,9 @@ def _at_the_end(
     """Gives the last point of each curve. With `has_parts`, stances and actions are given for each resident."""
     end = max((row["hour"] for row in tables["curves"]), default=0)
     stances = {(row["model"], row["arm"], row["seed"], row["resident"], row["claim"]): row for row in tables["beliefs"]}
-    deeds = Counter((row["model"], row["arm"], row["seed"], row["resident"], row["action"]) for row in tables["actions"])
+    deeds = Counter(
+        (row["model"], row["arm"], row["seed"], row["resident"], row["action"]) for row in tables["actions"]
+    )
     actions = {row["action"] for row in tables["actions"]}
     residents = [persona.id for persona in plan.scenario.residents]
     for last in (point for point in tables["curves"] if point["hour"] == end):
