@@ -15,8 +15,10 @@ from support.ray_cluster import new_cluster
 
 from simyard.errors import SimyardError
 from simyard.experiments import run_experiment
-from simyard.experiments.town.effects import effects_of
+from simyard.experiments.town.effects.readings import Run
+from simyard.experiments.town.effects.table import effects_of
 from simyard.experiments.town.plan import read_plan
+from simyard.experiments.town.tables import COLUMNS
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "town"
 BRIDGE = """
@@ -93,7 +95,9 @@ def test_two_workers_and_a_killed_and_resumed_run_give_the_same_hash(bridge):
 def test_two_equal_arms_give_equal_tables_and_seeds_differ():
     # Written differently, so that each is really run: arms that are written alike share their runs.
     arms = {"a": [], "b": [{"at": "09:00", "weather": "clear"}]}
-    result = _run(residents=10, hours=4, arms=arms, surveys=[_survey("Any news?")])
+    result = _run(
+        residents=10, hours=4, arms=arms, surveys=[_survey("How hungry are you?", number=True, rule="me.hunger")]
+    )
     assert result["ran"] == 4 and {(e["difference"], e["verdict"]) for e in result["effects"]} == {(0, "not settled")}
     # Two seeds that agree prove little about others.
     assert all(effect["low"] is None or effect["low"] < -0.5 < 0.5 < effect["high"] for effect in result["effects"])
@@ -106,7 +110,9 @@ def test_two_equal_arms_give_equal_tables_and_seeds_differ():
 @pytest.mark.parametrize("has_model", [False, True])
 def test_a_survey_leaves_no_trace(server, has_model):
     server.answers, mind = answering(), _mind(server.url) if has_model else {}
-    asked = _run("asked", mind=mind, seeds=1, surveys=[_survey("Is the mill haunted?", at=["08:30", "09:00"])])
+    asked = _run(
+        "asked", mind=mind, seeds=1, surveys=[_survey("Is the mill haunted?", at=["08:30", "09:00"], rule="'no'")]
+    )
     plain = _run("plain", mind=mind, seeds=1)
     assert _rows(asked, "runs")[0]["state_hash"] == _rows(plain, "runs")[0]["state_hash"]
     assert asked["requests"] - plain["requests"] == 8 * has_model
@@ -114,25 +120,25 @@ def test_a_survey_leaves_no_trace(server, has_model):
 
 def test_each_kind_of_intervention_and_survey():
     steps = [{"announce": "The mill is haunted.", "claim": "ghost"}, {"close": "cafe"}, {"weather": "rain"}]
-    steps += [{"price": "candles", "credits": 7}, {"tell": ["Maya", "noah"], "text": "<b>=1+1</b>"}]
+    steps += [{"price": "candles", "credits": 7}, {"tell": ["Maya", "noah"], "claim": "sum", "text": "<b>=1+1</b>"}]
     surveys = {
-        "ghost": {"question": "How sure are you that the mill is haunted?", "scale": [1, 5]},
-        "cost": {"question": "How much do candles cost?", "number": True},
-        "sky": {"question": "What is the weather like?"},
-        "shut": {"question": "Is the cafe open?", "choices": ["Yes", "No"]},
+        "ghost": {"question": "How sure are you that the mill is haunted?", "scale": [1, 5], "claim": "ghost"},
+        "told": {"question": "What have you heard of the mill?", "claim": "ghost"},
+        "cost": {"question": "How much do candles cost?", "number": True, "rule": "town.price('shop', 'candles')"},
+        "sky": {"question": "Is it dry?", "choices": ["Yes", "No"], "rule": "town.weather == 'clear'"},
+        "steps": {"question": "?", "scale": [0, 100], "step": 10, "rule": "37"},
         "rule": {"question": "?", "scale": [-2, 2], "rule": "-9 if me.believes('ghost') else 9"},
         "formula": {"question": "?", "rule": "'=1+1'"},
-        "taste": {"question": "Which do you prefer?", "choices": ["tea", "cocoa"]},
     }
     arms = {"<i>all</i>": [{"at": "08:00"} | step for step in steps]}
     result = _run(seeds=1, arms=arms, surveys=[{"id": key, "at": "10:00"} | each for key, each in surveys.items()])
     maya = {row["survey"]: row["answer"] for row in _rows(result, "answers", resident="maya")}
-    assert maya.pop("taste") in ("tea", "cocoa") and "survey taste, and drew answers at random" in result["warnings"][0]
     assert maya == {
         "ghost": "5",
         "cost": "7",
-        "sky": "It is raining just now.",
-        "shut": "No",
+        "told": "The mill is haunted.",
+        "sky": "No",
+        "steps": "40",
         "rule": "-2",
         "formula": "'=1+1",
     }
@@ -151,7 +157,10 @@ def test_own_people_and_a_plug_in_reach_the_tables():
 @pytest.mark.slow
 def test_ray_carries_a_plug_in_and_gives_the_same_hash(monkeypatch):
     shutil.copy(EXAMPLES / "shopkeeper.py", "shop.py")
-    file, cluster = _file(plugins=["shop.py:SetPrice"], surveys=[_survey("Any news?")]), new_cluster(monkeypatch)
+    file, cluster = (
+        _file(plugins=["shop.py:SetPrice"], surveys=[_survey("How hungry are you?", number=True, rule="me.hunger")]),
+        new_cluster(monkeypatch),
+    )
     try:
         result = simyard_json("town", "experiment", file, "--ray", cluster.address)
     finally:
@@ -212,10 +221,13 @@ def test_a_run_with_an_error_is_not_left_out_of_an_effect():
     plan = read_plan(_file(**yaml.safe_load(BRIDGE.replace("14:00", "'14:00'")) | {"seeds": 10, "surveys": []}))
 
     def effect(lost):
-        runs = [(arm, seed) for arm in ("control", "told") for seed in range(10) if (arm, seed) not in lost]
-        point = {"measure": "heard: news", "time": "end", "hour": 6}
-        curves = [point | {"arm": arm, "seed": seed, "value": 0.5 + 0.2 * (arm == "told")} for arm, seed in runs]
-        return next(effects_of(plan, [], curves, lost))
+        pairs = [(arm, seed) for arm in ("control", "told") for seed in range(10) if (arm, seed) not in lost]
+        ending = {"model": "offline rules", "status": "finished", "by": "rules", "fallbacks": 0, "decisions": 0}
+        runs = [ending | {"arm": arm, "seed": seed} for arm, seed in pairs]
+        point = {"measure": "heard: news", "time": "14:00", "hour": 6}
+        curves = [run | point | {"value": 0.5 + 0.2 * (run["arm"] == "told")} for run in runs]
+        tables = {name: [] for name in COLUMNS} | {"runs": runs, "curves": curves}
+        return effects_of(plan, tables, [Run("offline rules", *run) for run in lost])[0]
 
     assert effect([])["verdict"] == "higher"
     unsure = effect([("told", 0), ("told", 1)])

@@ -1,7 +1,8 @@
 """Student's interval for the mean of a few paired differences, guarded against differences that agree by luck."""
 
+import functools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,7 +25,7 @@ class PairedMean:
     def of(cls, differences: Sequence[float], limit: float = math.inf) -> "PairedMean":
         return cls([(difference, difference) for difference in differences], limit)
 
-    @property
+    @functools.cached_property
     def has_spread(self) -> bool:
         """True if the pairs can settle anything: two or more, all bounded, and not all zero."""
         return len(self.pairs) > 1 and bool(np.isfinite(self.pairs).all() and np.any(self.pairs))
@@ -35,7 +36,7 @@ class PairedMean:
             return None
         ends = [
             mean + side * float(stdtrit(degrees, 1 - alpha / 2)) * error
-            for mean, error, degrees in self._estimates()
+            for mean, error, degrees in self._estimates
             for side in (-1, 1)
         ]
         agreed = self.pairs[0][0]
@@ -58,12 +59,16 @@ class PairedMean:
             return 1.0
         return max(
             float(stdtr(degrees, side * (claimed - mean) / error)) if error else float(side * (mean - claimed) <= 0)
-            for mean, error, degrees in self._estimates()
+            for mean, error, degrees in self._estimates
         )
 
-    def _estimates(self) -> Iterator[tuple[float, float, int]]:
-        """Gives a mean, its standard error and its degrees of freedom for each way of completing the sample."""
-        for seen in zip(*self.pairs, strict=True):
-            for added in (min(0.0, *seen), max(0.0, *seen)):
-                values = np.array([*seen, added])
-                yield float(values.mean()), float(values.std(ddof=1)) / math.sqrt(len(values)), len(values) - 1
+    @functools.cached_property
+    def _estimates(self) -> list[tuple[float, float, int]]:
+        """A mean, its standard error and its degrees of freedom for each way of completing the sample."""
+        samples = [
+            np.array([*seen, added])
+            for seen in set(zip(*self.pairs, strict=True))
+            for added in {min(0.0, *seen), max(0.0, *seen)}
+        ]
+        count = len(self.pairs) + 1
+        return [(float(values.mean()), float(values.std(ddof=1)) / math.sqrt(count), count - 1) for values in samples]

@@ -1,5 +1,6 @@
 """Welch's interval for the difference between two groups that were drawn at random, guarded as Agresti and Caffo's."""
 
+import functools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +26,7 @@ class TwoSamples:
     # The difference in each cluster whose members sway each other. If these vary more than chance, the interval widens.
     by_cluster: Sequence[float] = ()
 
-    @property
+    @functools.cached_property
     def has_spread(self) -> bool:
         """True if the values can settle anything: all are bounded, and they are not all alike."""
         values = np.array([*self.treated, *self.control])
@@ -38,7 +39,7 @@ class TwoSamples:
             return None
         ends = []
         for side in (-1, 1):
-            difference, error, degrees = self._estimate(side)
+            difference, error, degrees = self._estimates[side]
             ends.append(difference + side * float(stdtrit(degrees, 1 - alpha / 2)) * error)
         return max(-width, ends[0]), min(width, ends[1])
 
@@ -53,8 +54,12 @@ class TwoSamples:
     def _p_value(self, claimed: float, side: int) -> float:
         if not self.has_spread:
             return 1.0
-        difference, error, degrees = self._estimate(side)
+        difference, error, degrees = self._estimates[side]
         return float(stdtr(degrees, side * (difference - claimed) / error))
+
+    @functools.cached_property
+    def _estimates(self) -> dict[int, tuple[float, float, float]]:
+        return {side: self._estimate(side) for side in (-1, 1)}
 
     def _estimate(self, side: int) -> tuple[float, float, float]:
         """Gives the difference, its standard error and its degrees of freedom.

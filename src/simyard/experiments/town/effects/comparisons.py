@@ -5,6 +5,7 @@ Conditions were dealt to residents, so they are always compared by resident.
 """
 
 import itertools
+import math
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -148,7 +149,9 @@ class Comparer:
             return None
         whole = [pair_of_means for pair_of_means in means if None not in pair_of_means]
         control_mean, treated_mean = map(_mean, zip(*(whole or means), strict=True))
-        pairs = [(_tidy(fmean(gap[0] for gap in own)), _tidy(fmean(gap[1] for gap in own))) for own in gaps.values()]
+        pairs = [
+            (_tidy(fmean([gap[0] for gap in own])), _tidy(fmean([gap[1] for gap in own]))) for own in gaps.values()
+        ]
         evidence = PairedMean(pairs, measure.limits[1] - measure.limits[0])
         unit = "town" if is_by_town else "resident"
         return Comparison(measure, contrast, model, group, unit, control_mean, treated_mean, runs, evidence, len(pairs))
@@ -199,13 +202,16 @@ def _joined(lists: Iterable[Answers]) -> list[float | None]:
 
 def _mean(values: Iterable[float | None]) -> float | None:
     given = [value for value in values if value is not None]
-    return fmean(given) if given else None
+    return math.fsum(given) / len(given) if given else None
 
 
 def _range(values: Answers, limits: Interval) -> Interval:
     """Gives the least and the most that the mean can be, whatever the missing answers would have been."""
-    least, most = (fmean([end if value is None else value for value in values]) for end in limits)
-    return least, most
+    given = [value for value in values if value is not None]
+    total = math.fsum(given)
+    if missing := len(values) - len(given):
+        return (total + missing * limits[0]) / len(values), (total + missing * limits[1]) / len(values)
+    return total / len(values), total / len(values)
 
 
 def _tidy(gap: float) -> float:
