@@ -34,7 +34,8 @@ FRAME = {"frame": {"conditions": ["plain", "gain", "loss"], "weights": {"plain":
 DESIGNS: dict[str, dict[str, Any]] = {
     "towns": {"residents": 24, "hours": 1, "seeds": 8, "arms": ARMS},
     "conditions in towns": {"residents": 24, "hours": 1, "seeds": 4, "assign": FRAME},
-    "survey study": {"residents": 120, "arms": ARMS, "assign": FRAME},
+    "survey study, arms": {"residents": 90, "arms": ARMS},
+    "survey study, conditions": {"residents": 120, "assign": FRAME},
     "small survey study": {"residents": 30, "assign": FRAME},
 }
 Shift = Callable[[str, str, str], float]  # what an arm, a condition and a party add to the leaning behind `trust`
@@ -111,9 +112,10 @@ def naive_finding(tables: dict[str, Any]) -> bool:
 
 def simulated(folder: Path, design: str, experiments: int, effect: float = 0) -> Counter[str]:
     """Counts the experiments with a wrong finding, and those that find the `effect` that one party alone has."""
-    plan = read_plan(
-        experiment_file(folder, surveys=SURVEYS, **DESIGNS[design] | {"by": "party"} if effect else DESIGNS[design])
-    )
+    keys = DESIGNS[design]
+    if effect and "assign" in keys:  # a fifth of one party is too few to show any effect
+        keys = keys | {"assign": {"frame": ["plain", "gain"]}}
+    plan = read_plan(experiment_file(folder, surveys=SURVEYS, **keys))
     treated = "frame=gain" if plan.file.assign else "leaflet"
 
     def shift(arm: str, condition: str, party: str) -> float:
@@ -127,12 +129,12 @@ def simulated(folder: Path, design: str, experiments: int, effect: float = 0) ->
         real = [
             row
             for row in settled
-            if effect and row["measure"] == "survey trust" and row["group"] in ("", "party=green")
+            if effect and row["measure"] == "survey trust" and row["group"] not in ("party=red", "party=blue")
             if treated in (row["arm"], row["against"])
         ]
         counts["rows"] = len(rows)
         counts["wrong"] += len(real) < len(settled)
-        counts["found"] += any(row["group"] for row in real)
+        counts["found"] += any(row["group"] == "party=green" for row in real)
         counts["naive"] += naive_finding(tables)
         intervals = [(row["low"], row["high"]) for row in rows if row["low"] is not None and row["high"] is not None]
         counts["intervals"] += len(intervals)
@@ -156,7 +158,7 @@ def main() -> None:
                 "naive": counts["naive"] / given.experiments,
                 "intervals_that_cover_zero": round(counts["covering"] / counts["intervals"], 3),
             }
-        for design in ("towns", "conditions in towns", "survey study"):
+        for design in list(DESIGNS)[:-1]:
             fewer = given.experiments // 4
             counts = simulated(folder, design, fewer, effect=2.5)
             result[f"an effect in one party, {design}"] = {

@@ -13,6 +13,5 @@ assign:
 surveys:
   - id: wall
     question: "{frame} Do you support or oppose building it?"
-    wordings: ["{frame} Are you for the wall, or against it?"]
     choices: [support, oppose]
     rule: "'support' if me.leaning('wall') < (0.85 if me.frame == 'gain' else 0.25) else 'oppose'"

@@ -30,6 +30,8 @@ def warnings_of(plan: ExperimentPlan, tables: ExperimentTables) -> Iterator[str]
     if unmade := sum(run["unmade"] for run in finished):
         advice = "if the residents' requests ran out, raise `mind.requests_per_hour`"
         yield f"the model left {unmade:,} decisions unmade, and no rule made them; {advice}"
+    if len(plan.offline_minds) == len(plan.agents) and any(survey.wordings for survey in plan.file.surveys):
+        yield "the offline mind reads no wording, so `wordings` show nothing until a model answers"
     yield from _order_effects(plan, tables)
 
 

@@ -27,7 +27,7 @@ CLOSED_ANSWER, OPEN_ANSWER, TOWN_REPLY = 10, 60, 60
 def costs_of(plan: ExperimentPlan, pending: Sequence[Trial], price: Price | None) -> dict[str, Cost]:
     """Gives the cost of each model. A survey's prompt is measured, and one of town life is taken at a usual size."""
     runs = Counter(
-        (trial.agent.name, trial.task.name) for trial in pending if trial.agent.spec.model or trial.agent.spec.python
+        (trial.agent.name, trial.task.name) for trial in pending if trial.agent.name not in plan.offline_minds
     )
     if not runs:
         return {}

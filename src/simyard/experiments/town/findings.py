@@ -54,7 +54,7 @@ def _sentences(plan: ExperimentPlan, tables: ExperimentTables) -> Iterator[str]:
 
 
 def _headlines(measured: list[EffectRow]) -> list[EffectRow]:
-    """Picks the rows to tell of: each contrast's settled ones, or else the first in which it differs."""
+    """Picks the rows to tell of: each contrast's settled ones, or else its first topic's largest difference."""
     contrasts = defaultdict(list)
     for row in (row for row in measured if row["difference"]):
         contrasts[row["arm"], row["against"], row["within"]].append(row)
@@ -65,8 +65,10 @@ def _headlines(measured: list[EffectRow]) -> list[EffectRow]:
         whole = [row for row in surveys if not row["group"]]
         own = _one_for_each_topic(whole)[:2] or _one_for_each_topic(surveys)[:1]
         ranked += [(rank, place, row) for rank, row in enumerate(own)]
-        if not own and (unsettled := _one_for_each_topic([row for row in rows if not row["group"]])):
-            ranked.append((2, place, unsettled[0]))
+        if not own and (unsettled := [row for row in rows if not row["group"]]):
+            first = _one_for_each_topic(unsettled)[0]
+            alike = (row for row in unsettled if (_topic(row), row["time"]) == (_topic(first), first["time"]))
+            ranked.append((2, place, max(alike, key=lambda row: abs(row["difference"] or 0))))
     kept = sorted(ranked, key=lambda entry: entry[:2])[:MAX_TOLD]
     return [row for _, _, row in sorted(kept, key=lambda entry: entry[1])]
 
@@ -75,14 +77,18 @@ def _one_for_each_topic(rows: list[EffectRow]) -> list[EffectRow]:
     """Keeps one row for each contrast and each survey or claim, with the surveys and their last waves first."""
     kept: dict[tuple[str, ...], EffectRow] = {}
     for row in rows:
-        head, _, tail = row["measure"].partition(": ")
-        topic = head if head.startswith(_SURVEY) else tail or head
-        key = row["arm"], row["against"], row["within"], row["group"], topic
+        key = row["arm"], row["against"], row["within"], row["group"], _topic(row)
         earlier = kept.setdefault(key, row)
         is_same_variant = (earlier["model"], earlier["wording"]) == (row["model"], row["wording"])
         if is_same_variant and seconds_at(row["time"]) > seconds_at(earlier["time"]):
             kept[key] = row
     return sorted(kept.values(), key=lambda row: not row["measure"].startswith(_SURVEY))
+
+
+def _topic(row: EffectRow) -> str:
+    """Gives the survey or the claim that a row is about."""
+    head, _, tail = row["measure"].partition(": ")
+    return head if head.startswith(_SURVEY) else tail or head
 
 
 def _sentence(plan: ExperimentPlan, row: EffectRow) -> str:

@@ -49,6 +49,10 @@ class ExperimentPlan:
         """True if residents can sway each other, so that a whole town is one observation."""
         return bool(self.file.hours)
 
+    @property
+    def offline_minds(self) -> list[str]:
+        return [agent.name for agent in self.agents if agent.spec.baseline]
+
 
 def read_plan(path: Path, model: ModelConfig | Literal["offline"] | None = None) -> ExperimentPlan:
     """Reads and checks an experiment. `model` takes the place of the file's."""

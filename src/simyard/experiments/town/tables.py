@@ -63,7 +63,7 @@ def gather(plan: ExperimentPlan, ledger: Ledger) -> ExperimentTables:
     tables["curves"] = list(_with_zeros(tables["curves"]))
     lost = [_run_of(trial) for trial in plan.trials if ledger.status(trial) in _LOST or ledger.was_cut_short(trial)]
     tables["effects"] = effects_of(plan, tables, lost)
-    tables["robustness"] = list(robustness_of(tables["effects"]))
+    tables["robustness"] = list(robustness_of(tables["effects"], plan.offline_minds))
     return tables
 
 

@@ -1,7 +1,7 @@
 """Says whether each effect survives a change of model or of wording."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from simyard.experiments.town.effects.table import HIGHER, SETTLED
 from simyard.experiments.town.rows import EffectRow, RobustnessRow
@@ -9,14 +9,15 @@ from simyard.experiments.town.rows import EffectRow, RobustnessRow
 SURVIVES, REVERSES, NOT_IN_ALL, IN_NONE = "survives", "reverses", "not shown in all", "settled in none"
 
 
-def robustness_of(effects: list[EffectRow]) -> Iterator[RobustnessRow]:
+def robustness_of(effects: list[EffectRow], offline: Collection[str]) -> Iterator[RobustnessRow]:
     """Gives a row for each effect that was measured with more than one model or wording.
 
     It survives if it is settled in one variant, and every variant's interval lies on that side of zero. A claim that
-    needs all of its tests to pass needs no correction for their number.
+    needs all of its tests to pass needs no correction for their number. The `offline` minds read no wording, so theirs
+    would agree whatever the words.
     """
     variants = defaultdict(list)
-    for row in effects:
+    for row in (row for row in effects if row["wording"] == 1 or row["model"] not in offline):
         variants[row["arm"], row["against"], row["within"], row["measure"], row["time"], row["group"]].append(row)
     for (arm, against, within, measure, time, group), rows in variants.items():
         if len(rows) < 2:
