@@ -66,7 +66,10 @@ def _step_in_words(settings: object) -> str:
         return " and ".join(settings)
     if not isinstance(settings, dict):
         return str(settings)
-    parts = (f"{'' if key == 'names' else f'{key}: '}{_step_in_words(value)}" for key, value in settings.items())
+    parts = []
+    for key, value in settings.items():
+        words = f"“{value}”" if key in ("text", "announce", "claim_text") else _step_in_words(value)
+        parts.append(words if key == "names" else f"{key} {words}")
     return ", ".join(parts)
 
 
