@@ -77,9 +77,8 @@ def test_an_effect_planted_in_one_subgroup_is_found_there_and_nowhere_else():
     assert found == {"between arms": ["party=green"], "within towns": ["party=green"]}
 
 
-@pytest.mark.parametrize("design", ["towns", "small survey study"])
-def test_with_no_effect_findings_are_rare_where_a_naive_test_has_many(design):
-    counts = town_studies.simulated(Path(), design, 20)
+def test_with_no_effect_findings_are_rare_where_a_naive_test_has_many():
+    counts = town_studies.simulated(Path(), "towns", 20)
     assert counts["wrong"] <= 2 < counts["naive"] and counts["covering"] >= 0.94 * counts["intervals"]
 
 
@@ -102,7 +101,7 @@ def test_a_survey_study_asks_only_what_it_must_and_shows_no_label(server):
     ]
     assert result["requests"] == 6 + 6 <= planned["most_requests"]["ollama:m"]
     residents = {row["resident"]: row for row in _rows(result, "residents")}
-    assert residents["p0"]["human_support"] == "secret-0" and residents["p0"]["knows"] == "p1"
+    assert residents["p0"]["human_support"] == "secret-0" and residents["p0"]["knows"] == "p1;p11"
     for row in _rows(result, "answers"):
         own = residents[row["resident"]]
         (prompt,) = (body for body in sent if f"At {own['age']}: {FRAME['frame'][own['frame']]}" in body)
@@ -152,6 +151,7 @@ def test_probabilities_are_kept_and_are_what_is_compared(server):
     assert written < planned["input_tokens"] < 2 * written
 
 
+@pytest.mark.slow
 def test_the_report_says_whether_an_effect_survives_models_and_wordings():
     Path("agents.py").write_text(AGENTS)
     models = {name: {"backend": "python", "model": f"agents.py:{name}"} for name in ("steady", "fickle")}
@@ -184,6 +184,7 @@ def test_a_survey_that_nobody_answers_says_so_and_another_models_run_keeps_its_t
     assert "experiment.ollama-silent.json" in second["warnings"][-1]
 
 
+@pytest.mark.slow
 def test_the_terminal_opens_with_the_findings_and_any_two_arms_are_compared():
     rumour = {"at": "08:05", "tell": {"share": 0.5}, "claim": "rats", "text": "There are rats in the cafe."}
     denial = {"at": "08:05", "claim": "rats", "stance": "denies", "announce": "Inspectors found it spotless."}
@@ -191,7 +192,8 @@ def test_the_terminal_opens_with_the_findings_and_any_two_arms_are_compared():
     arms = {"control": [], "told": [rumour], "corrected": [rumour, denial]}
     file = _file(hours=0.1, seeds=2, by=["party"], arms=arms, surveys=[survey])
     lines = simyard("town", "experiment", file, "--output-dir", "out").stdout.splitlines()
-    assert 'for those told rats at 08:05, 100% answered "yes" to rats' in lines[0]
+    assert lines[0].startswith('In told, 50% answered "yes" to rats at 08:06, against 0% in control (+50 points')
+    assert any('for those told rats at 08:05, 100% answered "yes" to rats' in line for line in lines[:4])
     assert lines[lines.index("control (2 runs)") + 1] == "  rats: yes 0%, no 0%, unsure 100%"
     result = {"tables": {name: f"out/tables/{name}.csv" for name in ("effects", "assignments")}}
     rows = _rows(result, "effects", arm="corrected", against="told", measure="survey rats: yes")

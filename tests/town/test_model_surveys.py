@@ -38,8 +38,9 @@ def test_residents_with_long_interviews_keep_their_personas(server):
 def test_an_answer_with_a_capital_or_in_quotes_is_the_models_answer(server):
     server.answers = [mock_models.capitals]
     rows = _answers(INPUTS / "survey_capitals.yaml", *_served(server))
-    given = {(row["survey"], row["answer"], row["by"]) for row in rows}
-    assert given == {("levy", "oppose", "ollama:m"), ("trust", "5", "ollama:m")}
+    last_shown = [row["order"].rpartition(" | ")[2] or "5" for row in rows]
+    assert [row["answer"] for row in rows] == last_shown and {row["by"] for row in rows} == {"ollama:m"}
+    assert len(rows) == 16
 
 
 def test_neither_a_draw_nor_a_rule_replaces_an_unusable_answer(server):

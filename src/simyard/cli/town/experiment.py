@@ -38,23 +38,23 @@ def experiment(
         from simyard.experiments import run_experiment
 
         # Only a flag brings in AGENT_MODEL and the like, so that a file gives the same result on any machine.
-        chosen = (flags.config().mind.model or "offline") if any(vars(flags).values()) else None
+        has_flags = any(vars(flags).values())
         result = run_experiment(
             file,
             output_dir=output_dir,
             workers=workers,
             ray=ray,
-            model=chosen,
+            model=(flags.config().mind.model or "offline") if has_flags else None,
             retry_errors=retry_errors,
             dry_run=dry_run,
             price=_read_price(price) if price else None,
             on_progress=on_progress,
         )
+    for warning in result["warnings"]:
+        warn(warning)
     if dry_run:
         return shared.show_dry_run(result, as_json, _cost_lines(result))
     shared.tell_if_stopped(result)
-    for warning in result["warnings"]:
-        warn(warning)
     notes = [result["caveat"], *(["Rules or a mock answered for them (stand-in)."] if result["stand_in"] else [])]
     shared.show_end(result, [*result["findings"], "", *_arm_lines(result), "", " ".join(notes)], as_json)
 

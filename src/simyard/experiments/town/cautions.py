@@ -17,6 +17,7 @@ def warnings_of(plan: ExperimentPlan, tables: ExperimentTables) -> Iterator[str]
     runs = tables["runs"]
     planned = len(plan.trials)
     finished = [run for run in runs if run["status"] == "finished"]
+    yield from plan.warnings
     if missing := planned - len(runs):
         yield f"{missing} of {planned} runs are still to do; the same command does them"
     if errors := len(runs) - len(finished):

@@ -86,6 +86,7 @@ def run_experiment(
         counts: ExperimentSummary = {"trials": len(plan.trials), "reused": len(plan.trials) - len(missing)}
         if dry_run:
             costs = costs_of(plan, pending, stated or plan.file.price)
+            counts["warnings"] = plan.warnings
             return {**counts, "to_run": len(pending), "most_requests": most_requests(pending), "costs": costs}
         ran, status = run_pending(pending, ledger, workers, ray, on_progress)
         found = tables.gather(plan, ledger)

@@ -48,9 +48,9 @@ def _sentences(plan: ExperimentPlan, tables: ExperimentTables) -> Iterator[str]:
             yield _sentence(plan, row)
     lacks_seeds = len(plan.file.seeds) < SEEDS_TO_SETTLE
     if lacks_seeds and any(row["unit"] == "town" and row["verdict"] not in SETTLED for row in told):
-        yield f"Between arms a whole town is one observation, so even a large effect needs about {SEEDS_TO_SETTLE} seeds."
+        yield f"Between arms a town is one observation, so even a large effect needs about {SEEDS_TO_SETTLE} seeds."
     if settled:
-        yield f"In all, {settled:,} of {counted(len(measured), 'comparison')} {'is' if settled == 1 else 'are'} settled."
+        yield f"Settled in all: {settled:,} of {counted(len(measured), 'comparison')}."
 
 
 def _headlines(measured: list[EffectRow]) -> list[EffectRow]:

@@ -16,8 +16,10 @@ from simyard.town.state.clock import seconds_at
 from simyard.town.state.scenario import News
 
 _STATED = {held: stated for stated, held in HELD.items()}
-_UNSURE = ("unsure", "not sure", "uncertain", "undecided", "unknown", "maybe", "neither", "no idea")
-_UNSURE += ("don't know", "don’t know", "do not know", "i don't know", "i do not know")
+_UNSURE = (
+    *("unsure", "not sure", "uncertain", "undecided", "unknown", "maybe", "neither", "no idea"),
+    *("don't know", "don’t know", "do not know", "i don't know", "i do not know"),
+)
 
 
 class Claim(NamedTuple):

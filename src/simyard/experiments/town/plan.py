@@ -43,6 +43,7 @@ class ExperimentPlan:
     agents: list[Agent]
     subgroups: Subgroups  # all but those by an assigned condition, which differ from seed to seed
     trials: list[Trial]
+    warnings: list[str]  # about the file of people
 
     @property
     def residents_interact(self) -> bool:
@@ -59,7 +60,8 @@ def read_plan(path: Path, model: ModelConfig | Literal["offline"] | None = None)
     file = check(ExperimentFile, read_yaml(path), str(path))
     name = file.name or path.stem
     models = _models(file, model)
-    scenario = town_of(file, path)
+    warnings = list[str]()
+    scenario = town_of(file, path, warnings.append)
     seconds = max(1, round(file.hours * HOUR / MINUTE)) * MINUTE if file.hours else 0
     plugins, bundle = _plugins(file, path.parent)
     with blamed(str(path)), user_code.leaving_no_trace():
@@ -86,7 +88,7 @@ def read_plan(path: Path, model: ModelConfig | Literal["offline"] | None = None)
     # Arms come last, so that an experiment that is stopped early has whole pairs.
     trials = [Trial(task, agent, seed) for agent in agents for seed in file.seeds for task in tasks]
     file = file.model_copy(update={"budget": _budget(file, [config for config in models.values() if config])})
-    return ExperimentPlan(name, file, scenario, arms, agents, subgroups, trials)
+    return ExperimentPlan(name, file, scenario, arms, agents, subgroups, trials, warnings)
 
 
 def _models(file: ExperimentFile, chosen: ModelConfig | Literal["offline"] | None) -> dict[str, ModelConfig | None]:

@@ -1,6 +1,6 @@
 """Makes an experiment's town from its people or its scenario, with what the file adds and hides."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from simyard.errors import SimyardError
@@ -16,9 +16,9 @@ from simyard.town.scenario.people_file import read_people
 from simyard.town.state.scenario import OwnState, Persona, Scenario
 
 
-def town_of(file: ExperimentFile, path: Path) -> Scenario:
+def town_of(file: ExperimentFile, path: Path, warn: Callable[[str], None]) -> Scenario:
     if file.people:
-        base = town_for(read_people(path.parent / Path(file.people).expanduser(), hidden=file.hidden))
+        base = town_for(read_people(path.parent / Path(file.people).expanduser(), file.hidden, warn))
     else:
         base = scenario_of(path.parent / Path(file.scenario).expanduser() if file.scenario else None, file.residents)
         with blamed(f"{path}: hidden"):

@@ -3,6 +3,7 @@
 from collections import Counter
 from statistics import fmean
 
+from simyard.people.claims import Stance
 from simyard.town.experiments.asking import Response
 from simyard.town.rules.social.beliefs import maker_of, stance_of
 from simyard.town.session import Town
@@ -26,7 +27,7 @@ COLUMNS = {
 _ACTIONS = {"bought": "bought {item}", "made": "did {action}", "acted": "did {action}"}
 _ACTIONS |= {"promise_kept": "kept a promise", "promise_broken": "broke a promise"}
 _EVENTS_AT_ONCE = 10_000
-STANCES = ("believes", "doubts", "denies")
+STANCES: tuple[Stance, ...] = ("believes", "doubts", "denies")
 BETWEEN_CHOICES = " | "
 
 
@@ -53,7 +54,7 @@ class Measurements:
         value = None if isinstance(response.answer, str) else response.answer
         text = response.answer if value is None else f"{value:.12g}"
         cells = {"resident": resident, "survey": survey, "answer": text, "by": response.by, "value": value}
-        shown = {"wording": wording, "order": BETWEEN_CHOICES.join(response.order), "chances": response.chances}
+        shown: Cells = {"wording": wording, "order": BETWEEN_CHOICES.join(response.order), "chances": response.chances}
         self.tables["answers"].append({**cells, **self._when(self._town.world.now), **shown})
 
     def add_assignment(self, resident: str, factor: str, condition: str) -> None:
@@ -82,12 +83,13 @@ class Measurements:
 
     def list_residents(self) -> None:
         setting = self._town.setting
+        has_listed_ties = any(persona.knows for persona in setting.scenario.people)
         taken = ("arm", "seed", "model", *COLUMNS["residents"])
         for person in self._residents:
             persona = setting.personas[person.id]
             own = persona.columns | self._town.plugins.starting("me") | setting.scenario.state.me | person.state
             row: Cells = {"resident": person.id, "name": person.name, "role": persona.role, "credits": person.credits}
-            row["knows"] = ";".join(persona.knows or persona.relationships)
+            row["knows"] = ";".join(persona.knows if has_listed_ties else persona.relationships)
             self.tables["residents"].append(row | {f"own_{k}" if k in taken else k: v for k, v in own.items()})
 
     def list_beliefs(self) -> None:
