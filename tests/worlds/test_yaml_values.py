@@ -79,7 +79,7 @@ def test_hours_are_never_read_in_base_sixty(heading):
 
 
 def test_choices_times_and_the_names_of_arms_stay_as_typed():
-    survey = "surveys: [{id: s, at: 12:30, question: Which?, choices: [1.10, 010, 12:30, No, 1.1]}]"
+    survey = "surveys: [{id: s, at: 12:30, question: Which?, rule: 1.1, choices: [1.10, 010, 12:30, No, 1.1]}]"
     file = read_experiment(written(f"residents: 3\nhours: 5\narms: {{1.10: [], 1.1: [], off: []}}\n{survey}")).file
     assert file.surveys[0].choices == ("1.10", "010", "12:30", "No", "1.1")
     assert (file.surveys[0].at, list(file.arms)) == (("day 1, 12:30",), ["1.10", "1.1", "off"])

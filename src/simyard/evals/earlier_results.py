@@ -21,9 +21,14 @@ def set_aside_if_outdated(summary: Path, others: list[Path], versions: Mapping[s
     scoring = earlier.get("scoring_version", 1)
     if not changed and scoring == SCORING_VERSION:
         return []
-    suffix = f"version-{changed[0] if changed else scoring}"
+    kept = set_aside(summary, others, f"version-{changed[0] if changed else scoring}")
+    return [f"the rules have changed since this folder's last results, which are now in {kept.name}"]
+
+
+def set_aside(summary: Path, others: list[Path], suffix: str) -> Path:
+    """Renames a folder's results to names with a suffix that is still free, and gives the summary's new path."""
     while summary.with_stem(f"{summary.stem}.{suffix}").exists():
         suffix += "-later"
     for file in filter(Path.exists, (*others, summary)):
         kept = file.replace(file.with_stem(f"{file.stem}.{suffix}"))
-    return [f"the rules have changed since this folder's last results, which are now in {kept.name}"]
+    return kept

@@ -1,7 +1,7 @@
 """What `simyard eval` and `simyard town experiment` share: their options, their progress and how they end."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,12 +20,12 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Count the trials and re
 RetryErrors = Annotated[bool, typer.Option("--retry-errors", help="Run trials that had an error again.")]
 
 
-def show_dry_run(result: "TrialProgress", as_json: bool) -> None:
+def show_dry_run(result: "TrialProgress", as_json: bool, notes: Iterable[str] = ()) -> None:
     counts = f"{counted(result['trials'], 'trial')}: {result['reused']} have run, and {result['to_run']} would run."
     asks = [
         f"{name}: at most {counted(most, 'request')}, before retries" for name, most in result["most_requests"].items()
     ]
-    show(result, [counts, *asks], as_json)
+    show(result, [counts, *asks, *notes], as_json)
 
 
 def tell_if_stopped(result: "TrialProgress") -> None:

@@ -46,7 +46,7 @@ DEFAULTS = {
         'Give the numbers that it rests on as "sources".'
     ),
     "interview": 'Someone asks you: {question}\nReply as "say", from what you remember. If you do not know, say so.',
-    "survey": 'You have heard:{news}\nA survey asks you: {question}\nGive your "answer" as {form}.',
+    "survey": 'You have heard:{news}\n\n{question}\nGive your "answer" as {form}.',
     "people": (
         "Invent the residents of a small town that fits this description: {description}\nAlready there: {taken}\n"
         'Give {count} others as "people", each with a full "name", an "age", a "job", a "bio" in the first person, '
