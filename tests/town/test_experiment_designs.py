@@ -2,22 +2,26 @@
 
 import csv
 import json
+import os
+import signal
 from collections import Counter
 from pathlib import Path
 
 import pytest
 import town_studies
 import yaml
-from support.command_line import simyard
+from support.command_line import first, simyard, simyard_json, started
 from support.fake_model_server import Answer
 
 from simyard.errors import SimyardError
 from simyard.experiments import run_experiment
+from simyard.experiments.town.earlier import set_aside_if_not_ours
 from simyard.experiments.town.plan import read_plan
 from simyard.models import ModelConfig
 from simyard.town import Town
 from simyard.town.experiments import assignment
 from simyard.town.experiments.design import Factor, Selection
+from simyard.worlds.trials import SCORING_VERSION
 
 INPUTS = Path(__file__).parent / "inputs"
 YES_NO = {"choices": ["yes", "no"]}
@@ -111,11 +115,11 @@ def test_a_survey_study_asks_only_what_it_must_and_shows_no_label(server):
 
 
 def test_choices_are_shuffled_and_a_model_that_picks_the_first_is_named(server):
-    def first(body):
+    def picks_first(body):
         answer = body["format"]["properties"].get("answer", {})
         return Answer(json.dumps({"answer": answer.get("enum", [""])[0]}))
 
-    server.answers = [first]
+    server.answers = [picks_first]
     result = run_experiment(INPUTS / "survey_order.yaml", model=_served(server))
     rows = _rows(result, "answers")
     assert len(rows) == 16 and max(Counter(row["answer"] for row in rows).values()) <= 8
@@ -201,6 +205,31 @@ def test_the_terminal_opens_with_the_findings_and_any_two_arms_are_compared():
     assert float(rows[0]["difference"]) < 0 and rows[0]["unit"] == "town"
     told, corrected = (_rows(result, "assignments", arm=arm, condition="told") for arm in ("told", "corrected"))
     assert len(told) == 12 and [row | {"arm": "corrected"} for row in told] == corrected
+
+
+@pytest.mark.slow
+def test_one_worker_two_and_a_killed_and_resumed_run_give_one_hash_with_random_assignment():
+    Path("agent.py").write_text("def act(request, seed):\n    return ('yes', 'no')[seed % 2]\n")
+    models = {"rules": "offline", "coin": {"backend": "python", "model": "agent.py:act"}}
+    rumour = {"tell": {"share": 0.5, "block": "party"}, "claim": "rats", "text": "There are rats in the cafe."}
+    survey = {"id": "s", "claim": "rats", "question": "{frame}", "wordings": "{frame}?", "who": {"count": 8}, **YES_NO}
+    arms = {"control": [], "told": [rumour]}
+    file = _file(hours=0.5, seeds=3, by="party", assign=FRAME, models=models, arms=arms, surveys=[survey])
+    hashes = [run_experiment(file, output_dir=f"by-{count}", workers=count)["results_hash"] for count in (1, 2)]
+    with started("town", "experiment", file, "--output-dir", "out") as driver:
+        first(lambda: len(list(Path("out").glob("records/*/*/result.json"))) >= 3)
+        os.kill(driver.pid, signal.SIGKILL)
+    resumed = simyard_json("town", "experiment", file, "--workers", 2, "--output-dir", "out")
+    assert resumed["reused"] and resumed["ran"] and not resumed["errors"]
+    assert hashes == [resumed["results_hash"]] * 2
+
+
+def test_results_of_the_first_format_are_kept_and_this_ones_are_written_over():
+    summary, tables = Path("experiment.json"), Path("tables")
+    tables.mkdir()
+    for version, is_kept in ((2, False), (1, True)):
+        summary.write_text(json.dumps({"format_version": version, "scoring_version": SCORING_VERSION}))
+        assert bool(set_aside_if_not_ours(summary, [tables], 2, {})) == is_kept == Path("tables.version-1").exists()
 
 
 @pytest.mark.parametrize(

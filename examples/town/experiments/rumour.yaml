@@ -7,7 +7,7 @@ seeds: 6
 arms:
   control: []
   rumour:
-    - &rumour {at: "08:30", tell: [noah, samir], claim: rats, text: There are rats in the cafe.}
+    - &rumour {at: "08:30", tell: [noah, samir], claim: rats, avoid: cafe, text: There are rats in the cafe.}
   denied:
     - *rumour
     - {at: "14:00", claim: rats, stance: denies, announce: Inspectors found the cafe spotless.}

@@ -1,4 +1,4 @@
-"""Sums up each survey's answers, for each arm and for each condition within it."""
+"""Sums up each survey's answers, for each arm, and for each condition and subgroup within it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -15,7 +15,9 @@ MAX_QUOTED = 5
 
 @dataclass(frozen=True)
 class Tally:
-    """The answers to one wave and wording of a survey, over all seeds. `condition` is blank for a whole arm."""
+    """The answers to one wave and wording of a survey, over all seeds. `condition` is blank for a whole arm,
+    and otherwise names a condition or a subgroup.
+    """
 
     survey: str
     time: str
@@ -39,9 +41,17 @@ def tallies_of(plan: ExperimentPlan, tables: ExperimentTables) -> list[Tally]:
         factor, condition = dealt["factor"], dealt["condition"]
         label = f"{factor}={condition}" if factor in plan.file.assign else f"{condition} {factor}"
         conditions[dealt["model"], dealt["arm"], dealt["seed"], dealt["resident"]].append(label)
+    subgroups = defaultdict(list)
+    for label, members in plan.subgroups.items():
+        for resident in members:
+            subgroups[resident].append(label)
     groups = defaultdict[tuple[str, float, int, str, str], dict[str, list[AnswerRow]]](lambda: defaultdict(list))
     for row in tables["answers"]:
-        for label in ("", *conditions[row["model"], row["arm"], row["seed"], row["resident"]]):
+        for label in (
+            "",
+            *conditions[row["model"], row["arm"], row["seed"], row["resident"]],
+            *subgroups[row["resident"]],
+        ):
             groups[row["survey"], row["hour"], row["wording"], row["model"], row["arm"]][label].append(row)
     forms = plan.file.forms()
     places = {survey: place for place, survey in enumerate(forms)}

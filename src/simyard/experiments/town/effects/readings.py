@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from simyard.experiments.town.plan import ExperimentPlan
-from simyard.experiments.town.rows import AnswerRow, ExperimentTables
+from simyard.experiments.town.rows import AnswerRow, BeliefRow, ExperimentTables
 from simyard.stats.rates import Interval
 from simyard.town.experiments.forms import Form
 from simyard.town.experiments.measurements import STANCES
@@ -64,7 +64,8 @@ def readings_of(plan: ExperimentPlan, tables: ExperimentTables) -> dict[Measure,
             found[measure].values[run][row["resident"]].append(value)
             if value is not None:
                 found[measure].makers[run].add(row["by"])
-    has_parts = bool(plan.file.by or tables["assignments"] or not plan.residents_interact)
+    is_undecided = any(row["stance"] is None for row in tables["beliefs"])
+    has_parts = bool(is_undecided or plan.file.by or tables["assignments"] or not plan.residents_interact)
     for measure, run, resident, figure in _at_the_end(plan, tables, has_parts=has_parts):
         found[measure].values[run][resident].append(figure)
     return found
@@ -89,7 +90,7 @@ def _measures_of(key: str, form: Form, time: str, wording: int) -> list[Measure]
 
 def _at_the_end(
     plan: ExperimentPlan, tables: ExperimentTables, *, has_parts: bool
-) -> Iterator[tuple[Measure, Run, str, float]]:
+) -> Iterator[tuple[Measure, Run, str, float | None]]:
     """Gives the last point of each curve. With `has_parts`, stances and actions are given for each resident."""
     end = max((row["hour"] for row in tables["curves"]), default=0)
     stances = {(row["model"], row["arm"], row["seed"], row["resident"], row["claim"]): row for row in tables["beliefs"]}
@@ -105,10 +106,16 @@ def _at_the_end(
         stance, _, claim = name.partition(": ")
         if has_parts and stance in ("heard", *STANCES):
             for resident in residents:
-                held = stances.get((*run, resident, claim))
-                yield measure, run, resident, float(held is not None and stance in ("heard", held["stance"]))
+                yield measure, run, resident, _holds(stances.get((*run, resident, claim)), stance)
         elif plan.residents_interact:
             yield measure, run, WHOLE_TOWN, last["value"]
         if has_parts and name in actions:
             each = measure._replace(name=f"{name}, for each resident", is_for_parts=True)
             yield from ((each, run, resident, deeds[(*run, resident, name)]) for resident in residents)
+
+
+def _holds(belief: BeliefRow | None, stance: str) -> float | None:
+    """Gives 1 for a resident with that stance. A belief that the model never made is missing, as an answer can be."""
+    if belief is None or stance == "heard":
+        return float(belief is not None)
+    return None if belief["stance"] is None else float(belief["stance"] == stance)
