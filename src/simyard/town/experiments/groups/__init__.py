@@ -1,0 +1,1 @@
+"""Meetings and games: one mechanism of roles, rounds and steps. docs/town/groups.md describes it."""
