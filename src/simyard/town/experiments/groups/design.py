@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from simyard.config.settings import Settings, check
+from simyard.errors import SimyardError, did_you_mean
 from simyard.town.experiments.design import EVERYONE, Moment, Who, as_list
 from simyard.town.experiments.forms import Form
 from simyard.town.state.expressions import Expression, expression_over
@@ -109,6 +110,10 @@ class Group(Settings):
         changes = self.by_arm.get(arm, {})
         shared = self.model_dump(exclude={"by_arm"}, exclude_defaults=True)
         changed = check(Group, shared | changes, f"by_arm.{arm}")
+        if changed.id != self.id or changed.by_arm:
+            raise SimyardError(f"by_arm.{arm}: an arm cannot change `id` or `by_arm`")
+        for name in (name for name in changed.values if name not in self.values):
+            raise SimyardError(f"by_arm.{arm}: the group's `values` has no {name}; {did_you_mean(name, self.values)}")
         return changed.model_copy(update={"values": self.values | changed.values})
 
     def measure_of(self, step: str, role: Role | None = None) -> str:

@@ -1,0 +1,80 @@
+"""Arranges the `agreement` table for the report: a part for each check, and a few sentences."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from simyard.experiments.town.rows import AgreementRow
+from simyard.wording import counted
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The rows of one check, for one model and one wording."""
+
+    title: str
+    rows: list[AgreementRow]
+
+    @property
+    def conditions(self) -> list[str]:
+        return [row["condition"] for row in self.having("answers")]
+
+    @property
+    def is_numeric(self) -> bool:
+        return bool(self.having("mean"))
+
+    def having(self, statistic: str, condition: str | None = None) -> list[AgreementRow]:
+        return [row for row in self.rows if row["statistic"] == statistic and condition in (None, row["condition"])]
+
+    def effects(self) -> Iterator[tuple[AgreementRow, AgreementRow, AgreementRow]]:
+        """Yields each effect with its error and its sign."""
+        return zip(*map(self.having, ("effect", "effect error", "same sign")), strict=True)
+
+
+def comparisons_in(rows: Sequence[AgreementRow]) -> list[Comparison]:
+    parts = defaultdict(list)
+    for row in rows:
+        parts[row["check"], row["measure"], row["model"], row["wording"]].append(row)
+    has_models = len({row["model"] for row in rows}) > 1
+    reworded = {row["check"] for row in rows if row["wording"] > 1}
+    return [
+        Comparison(measure + f", model {model}" * has_models + f", wording {wording}" * (check in reworded), own)
+        for (check, measure, model, wording), own in parts.items()
+    ]
+
+
+def sentences_on(rows: Sequence[AgreementRow]) -> Iterator[str]:
+    """Says in words how far the simulated answers are from the people's."""
+    for comparison in comparisons_in(rows):
+        for condition in comparison.conditions:
+            yield _on_the_answers(comparison, condition)
+        for effect, _, same_sign in comparison.effects():
+            yield _on_an_effect(comparison, effect, same_sign)
+
+
+def _on_the_answers(comparison: Comparison, condition: str) -> str:
+    subject = comparison.title + (f" ({condition})" if condition else "")
+    if not comparison.having("distance", condition):
+        return f"{subject}: there is no simulated answer to set against the people's."
+    answers, distance, ratio = (comparison.having(name, condition)[0] for name in ("answers", "distance", "variance ratio"))
+    people = counted(int(answers["people"] or 0), "real answer")
+    nearness = "nearer than" if (distance["simulated"] or 0) < (distance["guess"] or 0) else "no nearer than"
+    spread = "" if ratio["simulated"] is None else f" Their variance is {ratio['simulated']:.2f} times the people's."
+    return (
+        f"{subject}: the simulated answers are at a distance of {distance['simulated']:.2f} from {people}, "
+        f"{nearness} an even guess ({distance['guess']:.2f}). Halves of the people are {distance['split_half']:.2f} "
+        f"apart.{spread}"
+    )
+
+
+def _on_an_effect(comparison: Comparison, effect: AgreementRow, same_sign: AgreementRow) -> str:
+    outcome = f"the share of {effect['of']}" if effect["of"] else "the mean"
+    if (effect["low"] or 0) <= 0 <= (effect["high"] or 0):
+        verdict = "the people's own sign is not settled"
+    else:
+        verdict = "the sign is the same" if same_sign["simulated"] else "the sign is not the same"
+    return (
+        f"{comparison.title}: {effect['condition']} against {effect['against']} moves {outcome} by "
+        f"{effect['people']:+.2f} among the people ({effect['low']:+.2f} to {effect['high']:+.2f}), "
+        f"and by {effect['simulated']:+.2f} in the simulation; {verdict}."
+    )
