@@ -80,7 +80,11 @@ def test_split_halves_are_those_of_all_the_ways_to_split():
         ("trust\nNot at all\n2\n3\nFULLY\n", {"codes": {"not at all": 1, "Fully": 5}}, [1, 2, 3, 5]),
         ("Wave,trust\n1,1\n2,9\n1,2\n3,3\n1,4\n", {"only": {"Wave": [1, 3]}}, [1, 2, 3, 4]),
         ("trust\n1\n2\n2\n1\n", {"measure": "drink", "codes": {1: "Coffee", 2: "tea"}}, [1, 0, 0, 1]),
-        ('Q1,Q2\nAge,Trust?\n"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"\n' + "30,2\n" * 4, {"column": "Q2"}, [2] * 4),
+        (
+            'Q1,Q2\nAge,Trust?\n"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"\n' + "30,2\n" * 4,
+            {"column": "Q2"},
+            [2] * 4,
+        ),
     ],
 )
 def test_real_answers_are_read_as_people_save_them(real, keys, values):

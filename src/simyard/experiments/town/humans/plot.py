@@ -14,7 +14,9 @@ PEOPLE_COLOUR, SIMULATED_COLOUR = "#55524b", "#d9822b"
 
 def shares_plot(comparison: Comparison) -> str:
     """Draws a panel for each condition, with a pair of bars for each answer."""
-    conditions = [condition for condition in comparison.conditions if comparison.having("share", condition)][:MAX_PANELS]
+    conditions = [condition for condition in comparison.conditions if comparison.having("share", condition)][
+        :MAX_PANELS
+    ]
     if not conditions:
         return ""
     columns = min(len(conditions), PANELS_IN_A_ROW)

@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from simyard.config.tables import column_name, read_table
 from simyard.errors import SimyardError, did_you_mean
+from simyard.evals.plan import blamed
+from simyard.experiments.town.file import ExperimentFile
 from simyard.experiments.town.humans.spec import ARM, HumanAnswers
 from simyard.stats.agreement import FEWEST_PEOPLE
 from simyard.town.experiments.design import Factor
 from simyard.town.experiments.forms import Form
-from simyard.town.state.scenario import Persona
+from simyard.town.state.scenario import Persona, Scenario
 from simyard.town.state.values import Value
 
 MAX_CONDITIONS = 30
@@ -56,7 +58,24 @@ class _Row(NamedTuple):
     resident: str | None
 
 
-def read_real_answers(spec: HumanAnswers, study: Study, folder: Path) -> RealAnswers:
+def real_answers_of(file: ExperimentFile, scenario: Scenario, path: Path) -> list[RealAnswers]:
+    """Reads all that the experiment file at `path` has under `humans`."""
+    study = Study(
+        forms=file.forms(),
+        waves={survey.id: survey.at for survey in file.surveys},
+        rounds={measure: group.rounds for group in file.groups for measure in group.forms()},
+        arms=list(file.arms),
+        factors=file.assign,
+        residents=scenario.residents,
+    )
+    read = []
+    for number, spec in enumerate(file.humans):
+        with blamed(f"{path}: humans.{number}"):
+            read.append(_real_answers(spec, study, path.parent))
+    return read
+
+
+def _real_answers(spec: HumanAnswers, study: Study, folder: Path) -> RealAnswers:
     form = _form_of(spec, study)
     rows, columns = _rows(spec, study, folder)
     column = _column(spec.column, columns)
@@ -74,7 +93,9 @@ def read_real_answers(spec: HumanAnswers, study: Study, folder: Path) -> RealAns
     conditions = tuple(level for level in levels if level in sizes) or levels[:1]
     for condition in (condition for condition in conditions if sizes[condition] < FEWEST_PEOPLE):
         among = f" in the condition {condition}" if condition else ""
-        raise SimyardError(f"needs {FEWEST_PEOPLE} or more answers{among}, and the column {column} has {sizes[condition]}")
+        raise SimyardError(
+            f"needs {FEWEST_PEOPLE} or more answers{among}, and the column {column} has {sizes[condition]}"
+        )
     arm = None if factor == ARM else _one_of(spec.arm or study.arms[0], study.arms, "arm")
     return RealAnswers(spec, form, factor, conditions, arm, _time_of(spec, study), tuple(answers))
 

@@ -56,7 +56,9 @@ def _on_the_answers(comparison: Comparison, condition: str) -> str:
     subject = comparison.title + (f" ({condition})" if condition else "")
     if not comparison.having("distance", condition):
         return f"{subject}: there is no simulated answer to set against the people's."
-    answers, distance, ratio = (comparison.having(name, condition)[0] for name in ("answers", "distance", "variance ratio"))
+    answers, distance, ratio = (
+        comparison.having(name, condition)[0] for name in ("answers", "distance", "variance ratio")
+    )
     people = counted(int(answers["people"] or 0), "real answer")
     nearness = "nearer than" if (distance["simulated"] or 0) < (distance["guess"] or 0) else "no nearer than"
     spread = "" if ratio["simulated"] is None else f" Their variance is {ratio['simulated']:.2f} times the people's."

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from simyard.errors import did_you_mean
 from simyard.town.experiments.design import EVERYONE
 from simyard.town.experiments.groups.design import FIELD, NOBODY, PAYOFF, Group, Role, Step
+from simyard.town.state.expressions import parsed
 
 _TALLIES = ("count", "sum", "mean", "min", "max")
 _BUILT_IN = ("size", "round", "rounds", "role")
@@ -44,7 +45,9 @@ def _faults_of_step(group: Group, step: Step) -> Iterator[str]:
         ("role", step.role, [*roles, EVERYONE]),
         ("seen_by", step.seen_by, [*roles, EVERYONE, NOBODY]),
     ):
-        yield from (f"{key}: there is no role {name}; {did_you_mean(name, known)}" for name in given if name not in known)
+        yield from (
+            f"{key}: there is no role {name}; {did_you_mean(name, known)}" for name in given if name not in known
+        )
     yield from _unknown_fields(group, "ask", step.ask)
     yield from _unknown_fields(group, "shown_as", step.shown_as, _LINE_FIELDS)
     movers = [role for role in group.roles if step.ask and step.is_for(role)]
@@ -81,7 +84,7 @@ def _misreadings(group: Group, expression: str | None, readers: list[Role]) -> I
 
 
 def _reads(expression: str) -> Iterator[_Read]:
-    for node in ast.walk(ast.parse(expression, mode="eval")):
+    for node in ast.walk(parsed(expression)):
         if name := _group_name(node):
             yield _Read(name)
         elif isinstance(node, ast.Call) and (tally := _group_name(node.func)) in _TALLIES and node.args:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
@@ -17,12 +17,16 @@ from simyard.town.state.values import Value
 NOBODY, PAYOFF = "nobody", "payoff"
 MAX_SIZE, MAX_ROLES, MAX_ROUNDS, MAX_STEPS, MAX_MOVES, MAX_TEXT_CHARS = 100, 20, 100, 30, 2000, 4000
 FIELD = re.compile(r"\{(\w+)\}")
+_ANY_NUMBER = Form(number=True)
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT_CHARS)]
 Roles = Annotated[tuple[Name, ...], as_list, Field(min_length=1, max_length=MAX_ROLES)]
 # What the group itself works out reads no resident, so it can show no hidden column, and replays with no town.
-GroupExpression = Annotated[str, expression_over("group")]
-MemberExpression = Annotated[str, expression_over("me", "town", "group")]
+if TYPE_CHECKING:
+    GroupExpression = MemberExpression = str
+else:
+    GroupExpression = expression_over("group")
+    MemberExpression = expression_over("me", "town", "group")
 
 
 class Role(Settings):
@@ -121,11 +125,18 @@ class Group(Settings):
         return f"{self.id}.{step}" + (f".{role.id}" if step == PAYOFF and role and len(self.roles) > 1 else "")
 
     def forms(self) -> dict[str, Form]:
-        """Gives the form of each measure: every choice, result and payoff."""
-        number = Form(number=True)
-        forms: dict[str, Form] = {
-            self.measure_of(step.id): step if step.choices or step.scale else number
-            for step in self.steps
-            if step.kind != "speech"
-        }
-        return forms | {self.measure_of(PAYOFF, role): number for role in self.roles if role.payoff}
+        """Gives the form of each measure in any arm: every choice, result and payoff."""
+        forms = self._own_forms()
+        for arm in self.by_arm:
+            for measure, form in self.in_arm(arm)._own_forms().items():
+                other = forms.setdefault(measure, form)
+                if form.choices != other.choices:
+                    raise SimyardError(f"by_arm.{arm}: {measure} has other choices here; give that step another id")
+                if form.points != other.points:
+                    forms[measure] = _ANY_NUMBER
+        return forms
+
+    def _own_forms(self) -> dict[str, Form]:
+        steps = (step for step in self.steps if step.kind != "speech")
+        forms = {self.measure_of(step.id): step if step.options else _ANY_NUMBER for step in steps}
+        return forms | {self.measure_of(PAYOFF, role): _ANY_NUMBER for role in self.roles if role.payoff}

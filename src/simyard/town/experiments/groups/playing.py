@@ -1,11 +1,8 @@
 """Has a town's residents play a meeting or a game, and notes what they did. It only reads the town."""
 
-from multiprocessing.pool import ThreadPool
-
 from simyard.errors import SimyardError
-from simyard.people.memory import Memory
 from simyard.town.experiments import asking
-from simyard.town.experiments.asking import Response
+from simyard.town.experiments.asking import Ask, Response
 from simyard.town.experiments.assignment import Conditions
 from simyard.town.experiments.groups.design import PAYOFF, Group
 from simyard.town.experiments.groups.game import Game, Place, Turn, place_of, play
@@ -18,16 +15,12 @@ from simyard.town.state.expressions import ActionError, evaluate
 from simyard.town.state.rows import Person
 
 NOT_MADE = f"{asking.NOBODY} (it rests on something that is missing)"
-WORKED_OUT = "worked out from the moves"
 
 
 def play_in(town: Town, group: Group, conditions: Conditions, measured: Measurements) -> list[Game]:
     """Plays the group. Every line goes to the transcript, and every measure to the answers."""
     players = Players(town, group, conditions)
-    try:
-        games = play(group, len(players.members), players.move)
-    except SimyardError as error:
-        raise type(error)(f"the group {group.id}: {error}") from None
+    games = play(group, len(players.members), players.move)
     for game in games:
         _note(game, players, measured)
     return games
@@ -39,19 +32,16 @@ class Players:
     def __init__(self, town: Town, group: Group, conditions: Conditions) -> None:
         self._town = town
         self.members = seated(town, group, conditions)
-        self.responses: dict[Place, Response] = {}
+        self._responses: dict[Place, Response] = {}
 
     def move(self, turns: list[Turn]) -> list[Answer]:
         mind = self._town.mind
         if mind.config.model:
-            # One by one, so that which texts are embedded together does not depend on the threads.
-            memories = [asking.recalled(self._town, self._mover(turn), turn.step.ask or "") for turn in turns]
-            with ThreadPool(max(1, mind.concurrency)) as pool:
-                responses = pool.starmap(self._by_model, zip(turns, memories, strict=True), chunksize=1)
+            responses = asking.ask_all(self._town, [self._question(turn) for turn in turns])
         else:
             responses = [self.by_rule(turn) for turn in turns]
         mind.count_decisions(response.by for response in responses)
-        self.responses.update(zip(map(place_of, turns), responses, strict=True))
+        self._responses.update(zip(map(place_of, turns), responses, strict=True))
         return [response.answer for response in responses]
 
     def by_rule(self, turn: Turn) -> Response:
@@ -67,10 +57,15 @@ class Players:
         except (ActionError, SimyardError) as error:
             raise SimyardError(f"the rule of the step {turn.step.id}, for {person.name}: {error}") from None
 
-    def _by_model(self, turn: Turn, memories: list[Memory]) -> Response:
+    def response_to(self, entry: Entry, game: Game) -> Response:
+        """Gives a line of a transcript with its maker. A result or a payoff is by the mind that made the moves."""
+        otherwise = Response(entry.answer, NOT_MADE if entry.answer is None else self._town.mind.label)
+        return self._responses.get(Place(game.number, entry.round, entry.step, entry.seat), otherwise)
+
+    def _question(self, turn: Turn) -> Ask:
         text = question_for(turn, [person.name for person in self.members[turn.game.number - 1]])
         about = f"{turn.game.group.measure_of(turn.step.id)}, round {turn.round}"
-        return asking.ask_resident(self._town, self._mover(turn), text, turn.step, about, memories)
+        return Ask(self._mover(turn), text, turn.step, about, "group")
 
     def _mover(self, turn: Turn) -> Person:
         return self.members[turn.game.number - 1][turn.seat]
@@ -82,7 +77,7 @@ def _note(game: Game, players: Players, measured: Measurements) -> None:
     seats = group.seats
     kinds = {step.id: str(step.kind) for step in group.steps} | {PAYOFF: PAYOFF}
     for entry in game.entries:
-        response = _response_to(entry, game, players)
+        response = players.response_to(entry, game)
         role = None if entry.seat is None else seats[entry.seat]
         resident = None if entry.seat is None else members[entry.seat]
         measured.add_line(
@@ -104,8 +99,3 @@ def _note(game: Game, players: Players, measured: Measurements) -> None:
             # A result is a measure of each member, so that subgroups can differ on it.
             for measured_on in [resident] if resident else members:
                 measured.add_answer(measured_on, group.measure_of(entry.step, role), response)
-
-
-def _response_to(entry: Entry, game: Game, players: Players) -> Response:
-    otherwise = Response(entry.answer, NOT_MADE if entry.answer is None else WORKED_OUT)
-    return players.responses.get(Place(game.number, entry.round, entry.step, entry.seat), otherwise)
