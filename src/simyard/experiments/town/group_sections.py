@@ -1,9 +1,9 @@
 """Sums up each meeting or game for the report: its measures in each round, and one transcript for each arm."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simyard.experiments.town.rows import TranscriptRow
 from simyard.town.experiments.groups.design import Group
@@ -57,3 +57,10 @@ def _tally(lines: Sequence[TranscriptRow]) -> Tally:
     counts = Counter(line["answer"] for line in lines)
     missing = counts.pop(None, 0)
     return Tally(fmean(values) if values else None, [] if values else sorted(counts.items()), missing)
+
+
+def changes_in_words(changes: Mapping[str, Any]) -> str:
+    """Words what an arm changes in a group. Roles and steps are too long to show."""
+    settings = {key: "its own" if key in ("roles", "steps") else value for key, value in changes.items()}
+    values = settings.pop("values", None) or {}
+    return ", ".join(f"{key}: {value}" for key, value in (values | settings).items())
