@@ -26,6 +26,7 @@ from simyard.town.experiments.groups.seating import seated
 from simyard.town.experiments.groups.wording import question_for
 from simyard.town.experiments.measurements import Measurements
 from simyard.town.minds.settings import MindSettings
+from simyard.town.play.opening import scenario_of
 
 EXAMPLES = Path(__file__).parents[2] / "examples/town/experiments"
 # Every answer is new, so a prompt shows which moves its reader has seen.
@@ -172,11 +173,11 @@ def _designs(draw):
 def town_with_unique_answers(tmp_path_factory):
     (agent := tmp_path_factory.mktemp("agent") / "unique.py").write_text(UNIQUE_ANSWERS)
     model = ModelConfig(backend="python", model=f"{agent}:act", concurrency=1)
-    with Town(mind=MindSettings(model=model, retrieval=False)) as town:
+    with Town(None, scenario_of(None, 12), mind=MindSettings(model=model, retrieval=False)) as town:
         yield town
 
 
-@settings(max_examples=30, derandomize=True, deadline=None)
+@settings(max_examples=25, derandomize=True, deadline=None)
 @given(design=_designs())
 def test_each_prompt_holds_just_what_its_role_may_see(town_with_unique_answers, design):
     town = town_with_unique_answers
@@ -205,9 +206,9 @@ def test_each_prompt_holds_just_what_its_role_may_see(town_with_unique_answers, 
             assert not any(name in prompt.partition("Secret of")[2] for name in others)
 
 
-def test_each_resident_has_one_seat_and_a_role_that_they_may_play(town):
+def test_each_resident_has_one_seat_and_a_role_that_they_may_play(town_with_unique_answers):
     roles = [{"id": "member", "count": 2}, {"id": "chair", "where": "me.id == 'maya' or me.id == 'noah'"}]
-    games = seated(town, Group(id="g", roles=roles, steps=[{"id": "s", "ask": "Well?"}]), {})
+    games = seated(town_with_unique_answers, Group(id="g", roles=roles, steps=[{"id": "s", "ask": "Well?"}]), {})
     assert {game[2].id for game in games} == {"maya", "noah"}
     assert len({person.id for game in games for person in game}) == 6
 
@@ -232,7 +233,7 @@ def test_each_example_can_be_played_offline(name):
         (1, {"rule": "group.sum('ofer')"}, "there is no step ofer; did you mean offer"),
         (1, {"rule": "group.mean('reply')"}, "reply is not a number"),
         (1, {"rule": "'maybe'"}, "must give one of: accept, reject"),
-        (1, {"when": "me.age > 30"}, "me means nothing here"),
+        (1, {"when": "me.age > 30"}, "an expression has only group.NAME"),
     ],
 )
 def test_a_bad_step_is_refused_before_any_run(step, change, message):

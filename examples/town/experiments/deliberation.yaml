@@ -29,7 +29,7 @@ groups:
       - id: speech
         when: group.talks
         ask: It is your turn to speak. What do you tell the panel?
-        rule: "'Close it.' if group.first_view == 'for' else 'Keep it open.'"
+        rule: "'Close it.' if group.last('first_view') == 'for' else 'Keep it open.'"
       - id: vote
         when: group.round == group.rounds
         ask: The ballot is secret. Do you vote for closing the square to cars, or against it?

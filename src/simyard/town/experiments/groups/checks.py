@@ -10,7 +10,8 @@ from simyard.town.experiments.design import EVERYONE
 from simyard.town.experiments.groups.design import FIELD, NOBODY, PAYOFF, Group, Role, Step
 from simyard.town.state.expressions import parsed
 
-_TALLIES = ("count", "sum", "mean", "min", "max")
+_OF_NUMBERS = ("sum", "mean", "min", "max")
+_METHODS = ("count", "last", *_OF_NUMBERS)
 _BUILT_IN = ("size", "round", "rounds", "role")
 _LINE_FIELDS = ("who", "answer")
 
@@ -19,13 +20,13 @@ class _Read(NamedTuple):
     """One place where an expression reads the group."""
 
     name: str
-    tally: str = ""
+    method: str = ""
     compared_with: tuple[str, ...] = ()
 
 
 def faults_of(group: Group) -> Iterator[str]:
     """Yields each fault, with the key that has it."""
-    names = [*_TALLIES, *_BUILT_IN, *_LINE_FIELDS, PAYOFF, *group.values, *(step.id for step in group.steps)]
+    names = [*_METHODS, *_BUILT_IN, *_LINE_FIELDS, PAYOFF, *group.values, *(step.id for step in group.steps)]
     for name in (name for name, count in Counter(names).items() if count > 1):
         yield f"the name {name} is taken; give that step or value another"
     yield from _unknown_fields(group, "instructions", group.instructions)
@@ -66,32 +67,39 @@ def _misreadings(group: Group, expression: str | None, readers: list[Role]) -> I
     """Yields what an expression reads that is not there, or that one of the roles in `readers` cannot see."""
     steps = {step.id: step for step in group.steps}
     for read in _reads(expression or "0"):
-        known = [*steps] if read.tally else [*steps, *group.values, *_BUILT_IN, *_TALLIES]
-        if read.name not in known:
-            missing = f"step {read.name}" if read.tally else f"group.{read.name}"
-            yield f"there is no {missing}; {did_you_mean(read.name, known)}"
-        if not (step := steps.get(read.name)):
-            continue
-        is_number = step.kind != "speech" and not step.choices
-        if read.tally not in ("", "count") and not is_number:
-            yield f"{step.id} is not a number, so it has no {read.tally}; use group.count"
-        for text in (text for text in read.compared_with if step.kind != "speech" and text not in step.choices):
-            yield f"{step.id} is never {text!r}; {did_you_mean(text, step.choices) if step.choices else 'it is a number'}"
-        for role in readers:
-            reads_own_move = step.ask and step.is_for(role) and not read.tally
-            if not (step.is_seen_by(role) or reads_own_move):
-                yield f"the role {role.id} does not see {step.id}; add it to that step's `seen_by`"
+        if read.name in steps:
+            yield from _misreadings_of(steps[read.name], read, readers)
+        elif read.method:
+            yield f"there is no step {read.name}; {did_you_mean(read.name, steps)}"
+        elif read.name not in (known := [*steps, *group.values, *_BUILT_IN, *_METHODS]):
+            yield f"there is no group.{read.name}; {did_you_mean(read.name, known)}"
+
+
+def _misreadings_of(step: Step, read: _Read, readers: list[Role]) -> Iterator[str]:
+    if read.method in _OF_NUMBERS and (step.kind == "speech" or step.choices):
+        yield f"{step.id} is not a number, so it has no {read.method}; use group.count"
+    for text in (text for text in read.compared_with if step.kind != "speech" and text not in step.choices):
+        advice = did_you_mean(text, step.choices) if step.choices else "it is a number"
+        yield f"{step.id} is never {text!r}; {advice}"
+    for role in readers:
+        reads_own_move = step.ask and step.is_for(role) and read.method in ("", "last")
+        if not (step.is_seen_by(role) or reads_own_move):
+            yield f"the role {role.id} does not see {step.id}; add it to that step's `seen_by`"
 
 
 def _reads(expression: str) -> Iterator[_Read]:
     for node in ast.walk(parsed(expression)):
-        if name := _group_name(node):
-            yield _Read(name)
-        elif isinstance(node, ast.Call) and (tally := _group_name(node.func)) in _TALLIES and node.args:
-            yield _Read(ast.unparse(node.args[0]).strip("'"), tally, _texts(node.args[1:]))
+        if read := _read_at(node):
+            yield read
         elif isinstance(node, ast.Compare) and all(isinstance(op, ast.Eq | ast.NotEq) for op in node.ops):
             sides = [node.left, *node.comparators]
-            yield from (_Read(name, "", _texts(sides)) for side in sides if (name := _group_name(side)))
+            yield from (read._replace(compared_with=_texts(sides)) for read in map(_read_at, sides) if read)
+
+
+def _read_at(node: ast.AST) -> _Read | None:
+    if isinstance(node, ast.Call) and _group_name(node.func) in _METHODS and node.args:
+        return _Read(ast.unparse(node.args[0]).strip("'"), _group_name(node.func), _texts(node.args[1:]))
+    return _Read(_group_name(node)) if _group_name(node) else None
 
 
 def _group_name(node: ast.AST) -> str:

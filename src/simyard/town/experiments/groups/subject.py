@@ -38,12 +38,12 @@ class GroupSubject:
         """Gives a value of the group's, the member's own move at a step, or else the step's only move."""
         if name in self._values:
             return self._values[name]
-        entries = self._entries_of(name)
-        moves = _moves([entry for entry in entries if entry.seat == self._seat] or entries)
-        if len(moves) != 1:
-            advice = "use sum, mean or count" if moves else "test group.round or group.count first"
-            raise ValueError(f"there are {len(moves)} moves at {name} here; {advice}")
-        return moves[0]
+        return self._one_move(name, self._entries_of(name))
+
+    def last(self, step: str) -> Value:
+        """Reads a step as group.STEP does, but in the last round in which it was played."""
+        entries = [entry for entry in self._entries if entry.step == step]
+        return self._one_move(step, [entry for entry in entries if entry.round == entries[-1].round])
 
     def count(self, step: str, answer: Value | None = None) -> int:
         """Counts the moves at a step, or those that gave this answer."""
@@ -60,6 +60,13 @@ class GroupSubject:
 
     def max(self, step: str) -> float:
         return max(self._numbers(step))
+
+    def _one_move(self, step: str, entries: list[Entry]) -> Value:
+        moves = _moves([entry for entry in entries if entry.seat == self._seat] or entries)
+        if len(moves) != 1:
+            advice = "use sum, mean or count" if moves else "test group.round or group.count first, or use group.last"
+            raise ValueError(f"there are {len(moves)} moves at {step} here; {advice}")
+        return moves[0]
 
     def _numbers(self, step: str) -> list[float]:
         return [float(move) for move in _moves(self._entries_of(step))]
