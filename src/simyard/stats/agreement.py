@@ -121,7 +121,8 @@ def _counts(people: Sequence[float], points: Array) -> NDArray[np.int64]:
 
 
 def _shares(weights: Weights, points: Array) -> Array:
-    return np.array([weights.get(point, 0.0) for point in points]) / sum(weights.values())
+    total = sum(weights.values())
+    return np.array([weights.get(point, 0.0) / total for point in points])
 
 
 def _halves(people: Sequence[float], points: Array, seed: int = 0) -> tuple[Array, Array]:

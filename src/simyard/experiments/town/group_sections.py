@@ -61,6 +61,8 @@ def _tally(lines: Sequence[TranscriptRow]) -> Tally:
 
 def changes_in_words(changes: Mapping[str, Any]) -> str:
     """Words what an arm changes in a group. Roles and steps are too long to show."""
-    settings = {key: "its own" if key in ("roles", "steps") else value for key, value in changes.items()}
+    settings: dict[str, Any] = {
+        key: "its own" if key in ("roles", "steps") else value for key, value in changes.items()
+    }
     values = settings.pop("values", None) or {}
     return ", ".join(f"{key}: {value}" for key, value in (values | settings).items())

@@ -23,7 +23,8 @@ Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 Roles = Annotated[tuple[Name, ...], as_list, Field(min_length=1, max_length=MAX_ROLES)]
 # What the group itself works out reads no resident, so it can show no hidden column, and replays with no town.
 if TYPE_CHECKING:
-    GroupExpression = MemberExpression = str
+    GroupExpression = str
+    MemberExpression = str
 else:
     GroupExpression = expression_over("group")
     MemberExpression = expression_over("me", "town", "group")

@@ -21,7 +21,7 @@ def seated(town: Town, group: Group, conditions: Conditions) -> list[list[Person
     roles = sorted(group.roles, key=lambda role: len(candidates[role.id]) / role.count)
     taken = set[str]()
     queues = {key: _free(sorted(own, key=lambda one: openings[one.id]), taken) for key, own in candidates.items()}
-    games = []
+    games: list[list[Person]] = []
     while True:
         cast = {role.id: list(islice(queues[role.id], role.count)) for role in roles}
         members = [person for role in group.roles for person in cast[role.id]]
