@@ -43,9 +43,11 @@ class TownWorld(World):
 
     def differences(self, run: Run, locations: Locations, warn: Callable[[str], None]) -> Iterator[str]:
         require_extra("town")
-        from simyard.town.replay import differences
+        from simyard.town import replay
+        from simyard.town.experiments.groups import replay as games
 
-        return differences(run)
+        yield from replay.differences(run)
+        yield from games.differences(run)
 
     def has_current_rules(self, run: Run) -> bool:
         require_extra("town")

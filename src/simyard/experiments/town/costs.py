@@ -10,9 +10,10 @@ from simyard.experiments.town.file import Price
 from simyard.experiments.town.plan import ExperimentPlan
 from simyard.experiments.town.rows import Cost
 from simyard.town.experiments import asking, assignment
-from simyard.town.experiments.arm import most_answers, most_thoughts
+from simyard.town.experiments.arm import most_answers, most_moves, most_thoughts
 from simyard.town.experiments.design import Survey
 from simyard.town.experiments.forms import Form
+from simyard.town.experiments.groups.design import Group, Step
 from simyard.town.experiments.vignettes import worded_for
 from simyard.town.session import Town
 from simyard.worlds.trials import Trial
@@ -43,6 +44,12 @@ def costs_of(plan: ExperimentPlan, pending: Sequence[Trial], price: Price | None
             answers = count * most_answers(arm, survey)
             inputs[model] += answers * (surveys[survey.id] + told + MEMORIES_AND_NEWS * bool(arm.seconds))
             outputs[model] += answers * (CLOSED_ANSWER if survey.choices or survey.is_numeric else OPEN_ANSWER)
+        for group in arm.groups:
+            for step in group.steps:
+                moves = count * most_moves(arm, group, step)
+                prompt = persona + _move_size(group, step)
+                inputs[model] += moves * (prompt + told + MEMORIES_AND_NEWS * bool(arm.seconds))
+                outputs[model] += moves * (OPEN_ANSWER if step.kind == "speech" else CLOSED_ANSWER)
     return {
         model: Cost(
             input_tokens=inputs[model],
@@ -77,6 +84,16 @@ def _prompt_sizes(plan: ExperimentPlan) -> tuple[int, dict[str, int]]:
 
         columns = {name for persona in plan.scenario.residents for name in persona.attributes}
         return size("", Form()), {survey.id: mean_size(survey) for survey in plan.file.surveys}
+
+
+def _move_size(group: Group, step: Step) -> int:
+    """Gives the tokens that a move adds to a prompt, with half of the game's lines seen."""
+    brief = max(_tokens(role.brief or "") for role in group.roles)
+    lines = (
+        sum(map(other.is_for, group.seats)) * (OPEN_ANSWER if other.kind == "speech" else CLOSED_ANSWER)
+        for other in group.steps
+    )
+    return _tokens(f"{group.instructions or ''} {step.ask}") + brief + group.rounds * sum(lines) // 2
 
 
 def _tokens(text: str) -> int:

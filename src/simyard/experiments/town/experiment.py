@@ -10,7 +10,7 @@ from simyard.atomic import in_place_when_whole
 from simyard.config.settings import check
 from simyard.errors import require_extra
 from simyard.evals.summary import TrialProgress
-from simyard.experiments.town.rows import ArmSummary, Cost, EffectRow, ExperimentTables, RobustnessRow
+from simyard.experiments.town.rows import AgreementRow, ArmSummary, Cost, EffectRow, ExperimentTables, RobustnessRow
 from simyard.models import ModelConfig
 from simyard.worlds.trials import SCORING_VERSION, digest
 
@@ -41,6 +41,7 @@ class ExperimentSummary(TrialProgress, total=False):
     caveat: str
     effects: list[EffectRow]
     robustness: list[RobustnessRow]
+    agreement: list[AgreementRow]
 
 
 def run_experiment(
@@ -129,5 +130,6 @@ def _summary(plan: "ExperimentPlan", tables: ExperimentTables) -> ExperimentSumm
         "caveat": CAVEAT,
         "effects": tables["effects"],
         "robustness": tables["robustness"],
+        "agreement": tables["agreement"],
         "warnings": list(warnings_of(plan, tables)),
     }

@@ -8,8 +8,10 @@ from pydantic import BeforeValidator, Field, model_validator
 from simyard.config.settings import Settings
 from simyard.errors import did_you_mean
 from simyard.evals.file import MAX_TRIALS, Limits, Name, Numbers
+from simyard.experiments.town.humans.spec import HumanAnswers
 from simyard.town.experiments.design import Factors, Intervention, Survey, as_list
 from simyard.town.experiments.forms import Form
+from simyard.town.experiments.groups.design import Group
 from simyard.town.minds.settings import MindSettings, TownMind
 from simyard.town.state.expressions import Expression
 from simyard.town.state.scenario import FeedSetting, News, OwnAction, OwnState
@@ -64,6 +66,8 @@ class ExperimentFile(Limits):
     # The first is the control.
     arms: dict[Name, Interventions] = Field({"control": ()}, min_length=1, max_length=MAX_ARMS)
     surveys: tuple[Survey, ...] = Field((), max_length=MAX_SURVEYS)
+    groups: tuple[Group, ...] = Field((), max_length=MAX_SURVEYS)
+    humans: tuple[HumanAnswers, ...] = Field((), max_length=MAX_SURVEYS)
     by: Annotated[dict[Name, Expression | None], BeforeValidator(_as_splits)] = Field({}, max_length=MAX_SPLITS)
     compare: tuple[tuple[Name, Name], ...] | None = Field(None, max_length=200)
     timeout_s: float = Field(86_400, gt=0, le=604_800)
@@ -74,8 +78,8 @@ class ExperimentFile(Limits):
             raise ValueError("`people` makes a town of its own, so leave out `scenario` and `residents`")
         if self.models and self.mind.model:
             raise ValueError("`models` names every model, so move `mind.model` there")
-        if not (self.hours or self.forms()):
-            raise ValueError("give `hours` of town life, or `surveys`, or both")
+        if not (self.hours or self.surveys or self.groups):
+            raise ValueError("give `hours` of town life, `surveys` or `groups`")
         for key, count in Counter(survey.id for survey in self.surveys).items():
             if count > 1:
                 raise ValueError(f"two surveys have the id {key}")
@@ -90,4 +94,5 @@ class ExperimentFile(Limits):
 
     def forms(self) -> dict[str, Form]:
         """Gives the form of each thing that is asked, by its id in the table of answers."""
-        return {survey.id: survey for survey in self.surveys}
+        moves = {measure: form for group in self.groups for measure, form in group.forms().items()}
+        return {survey.id: survey for survey in self.surveys} | moves

@@ -7,6 +7,7 @@ from statistics import fmean
 from simyard.experiments.town.effects import robustness
 from simyard.experiments.town.effects.readings import is_share
 from simyard.experiments.town.effects.table import SETTLED, who_decided
+from simyard.experiments.town.humans.section import sentences_on
 from simyard.experiments.town.plan import ExperimentPlan
 from simyard.experiments.town.rows import ArmSummary, EffectRow, ExperimentTables, RobustnessRow
 from simyard.experiments.town.tallies import Tally
@@ -25,13 +26,14 @@ def findings_of(plan: ExperimentPlan, tables: ExperimentTables) -> list[str]:
     if not finished:
         return ["No run has finished, so nothing was found."]
     makers = (who_decided(own) for agent in plan.agents if (own := [r for r in finished if r["model"] == agent.name]))
-    return [*_sentences(plan, tables), f"Who answered and decided: {'; '.join(makers)}."]
+    against_people = list(sentences_on(tables["agreement"]))[:MAX_IN_A_SUMMARY]
+    return [*_sentences(plan, tables), *against_people, f"Who answered and decided: {'; '.join(makers)}."]
 
 
 def _sentences(plan: ExperimentPlan, tables: ExperimentTables) -> Iterator[str]:
     effects = tables["effects"]
     measured = [row for row in effects if row["difference"] is not None]
-    if not effects:
+    if not (effects or plan.humans):
         yield "Nothing is compared, since that needs a number or a choice, in two arms or two conditions."
     elif not any(row["measure"].startswith(_SURVEY) for row in measured) and len(measured) < len(effects):
         yield "No survey has answers on both sides of a comparison, so the surveys show no effect."

@@ -11,6 +11,8 @@ from simyard.evals.file import BudgetSpec
 from simyard.evals.plan import agent_of, blamed
 from simyard.experiments.town import meaning
 from simyard.experiments.town.file import OFFLINE, ExperimentFile
+from simyard.experiments.town.group_plans import groups_by_arm
+from simyard.experiments.town.humans.reading import RealAnswers, real_answers_of
 from simyard.experiments.town.population import checked_factors, town_of
 from simyard.experiments.town.rehearsal import Faults, Rehearsal
 from simyard.experiments.town.subgroups import Subgroups, subgroups_of
@@ -43,12 +45,13 @@ class ExperimentPlan:
     agents: list[Agent]
     subgroups: Subgroups  # all but those by an assigned condition, which differ from seed to seed
     trials: list[Trial]
+    humans: list[RealAnswers]
     warnings: list[str]  # about the file of people
 
     @property
     def residents_interact(self) -> bool:
         """True if residents can sway each other, so that a whole town is one observation."""
-        return bool(self.file.hours)
+        return bool(self.file.hours or self.file.groups)
 
     @property
     def offline_minds(self) -> list[str]:
@@ -77,10 +80,14 @@ def read_plan(path: Path, model: ModelConfig | Literal["offline"] | None = None)
         is_offline = not all(models.values())
         steps = {arm: _steps(file, arm, known, rehearsal, faults, is_offline=is_offline) for arm in file.arms}
         surveys = _surveys(file, known, rehearsal, faults, is_offline=is_offline)
+        groups = groups_by_arm(file, rehearsal, faults, is_offline=is_offline)
     faults.refuse_if_any()
+    humans = real_answers_of(file, scenario, path)
     shared = {"rules": RULES, "scenario": scenario.as_data(), "seconds": seconds, "assign": file.assign}
     shared |= {"surveys": surveys, "mind": _mind(file), "plugins": plugins}
-    arms = {arm: Arm.model_validate(shared | {"interventions": own}) for arm, own in steps.items()}
+    arms = {
+        arm: Arm.model_validate(shared | {"interventions": own, "groups": groups[arm]}) for arm, own in steps.items()
+    }
     tasks = [
         Task("town", name, arm, None, None, {SETTING: design.model_dump(mode="json", exclude_defaults=True)}, bundle)
         for arm, design in arms.items()
@@ -88,7 +95,7 @@ def read_plan(path: Path, model: ModelConfig | Literal["offline"] | None = None)
     # Arms come last, so that an experiment that is stopped early has whole pairs.
     trials = [Trial(task, agent, seed) for agent in agents for seed in file.seeds for task in tasks]
     file = file.model_copy(update={"budget": _budget(file, [config for config in models.values() if config])})
-    return ExperimentPlan(name, file, scenario, arms, agents, subgroups, trials, warnings)
+    return ExperimentPlan(name, file, scenario, arms, agents, subgroups, trials, humans, warnings)
 
 
 def _models(file: ExperimentFile, chosen: ModelConfig | Literal["offline"] | None) -> dict[str, ModelConfig | None]:
@@ -118,7 +125,7 @@ def _budget(file: ExperimentFile, models: list[ModelConfig]) -> BudgetSpec:
 
 
 def _with_times(file: ExperimentFile, start: int, seconds: int) -> ExperimentFile:
-    """Puts an intervention that has no time at the start, and such a survey at the end."""
+    """Puts an intervention that has no time at the start, and such a survey or group at the end."""
 
     def timed(steps: tuple[Intervention, ...]) -> tuple[Intervention, ...]:
         return tuple(step.model_copy(update={"at": step.at or clock.in_words(start)}) for step in steps)
@@ -126,7 +133,9 @@ def _with_times(file: ExperimentFile, start: int, seconds: int) -> ExperimentFil
     end = (clock.in_words(start + seconds),)
     surveys = tuple(survey.model_copy(update={"at": survey.at or end}) for survey in file.surveys)
     arms = {arm: timed(steps) for arm, steps in file.arms.items()}
-    return file.model_copy(update={"every_arm": timed(file.every_arm), "arms": arms, "surveys": surveys})
+    groups = tuple(group.model_copy(update={"at": group.at or end[0]}) for group in file.groups)
+    asked = {"surveys": surveys, "groups": groups}
+    return file.model_copy(update={"every_arm": timed(file.every_arm), "arms": arms, **asked})
 
 
 def _stage(

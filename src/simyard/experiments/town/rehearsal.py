@@ -7,6 +7,8 @@ from simyard.errors import SimyardError, did_you_mean
 from simyard.town.experiments import assignment
 from simyard.town.experiments.assignment import Conditions
 from simyard.town.experiments.design import Factor, Intervention, Selection, Survey
+from simyard.town.experiments.groups.design import Group
+from simyard.town.experiments.groups.rehearsal import rehearse
 from simyard.town.experiments.vignettes import worded_for
 from simyard.town.scenario.checks import unknown_names
 from simyard.town.session import Town
@@ -72,6 +74,15 @@ class Rehearsal:
             for person in assignment.eligible(self._town, who, self._conditions):
                 worded_for(self._town.setting.personas[person.id], question, self._factors, self._conditions)
         return survey.model_copy(update={"who": who})
+
+    def group(self, group: Group, *, is_offline: bool) -> Group:
+        """Plays one game of a group, and gives the group with its selection settled."""
+        self.moment(group.at or "")
+        for text in (*(role.where for role in group.roles), *(step.rule for step in group.steps)):
+            self.expression(text or "0")
+        group = group.model_copy(update={"who": group.who and self.selection(group.who)})
+        rehearse(self._town, group, self._conditions, is_offline=is_offline)
+        return group
 
     def selection(self, who: Selection) -> Selection:
         """Checks a selection, and gives it with its blocks under their columns' names."""

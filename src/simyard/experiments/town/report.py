@@ -13,6 +13,9 @@ from simyard.evals.report.svg import data_url
 from simyard.experiments.town import plots
 from simyard.experiments.town.effects.readings import is_share
 from simyard.experiments.town.effects.table import NO_ANSWERS, SETTLED
+from simyard.experiments.town.group_sections import changes_in_words, group_sections
+from simyard.experiments.town.humans.plot import shares_plot
+from simyard.experiments.town.humans.section import comparisons_in
 from simyard.experiments.town.plan import ExperimentPlan
 from simyard.experiments.town.rows import EffectRow, ExperimentTables, TellingRow
 from simyard.experiments.town.tallies import tallies_of
@@ -27,6 +30,7 @@ def write_report(plan: ExperimentPlan, tables: ExperimentTables, summary: Mappin
     pages = jinja2.Environment(loader=jinja2.ChoiceLoader(loaders), autoescape=True, trim_blocks=True)
     pages.filters.update(counted=counted, data_url=data_url, replay=replay_url)
     pages.filters.update(figure=_figure, in_words=_step_in_words, short=lambda time: time.removeprefix("day 1, "))
+    pages.filters["changes"] = changes_in_words
     names = {person.id: person.name for person in plan.scenario.people}
     moved = [effect["measure"] for effect in tables["effects"] if effect["verdict"] in SETTLED]
     first_model = plan.agents[0].name
@@ -41,6 +45,10 @@ def write_report(plan: ExperimentPlan, tables: ExperimentTables, summary: Mappin
         claims={step.claim: step.claim_text for arm in plan.arms.values() for step in arm.interventions if step.claim},
         contrasts=_contrasts(tables["effects"]),
         tallies=tallies_of(plan, tables),
+        names=names,
+        group_sections=list(group_sections(plan.file.groups, tables["transcript"])),
+        comparisons=comparisons_in(tables["agreement"]),
+        shares_plot=shares_plot,
         curves=plots.curves_plot(curves, list(plan.file.arms), moved),
         networks=list(_networks(tellings, names)),
     )

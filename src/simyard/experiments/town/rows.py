@@ -72,6 +72,24 @@ class TellingRow(_Timed):
     is_first: bool
 
 
+class TranscriptRow(_Timed):
+    """One speech, choice, result or payoff in a meeting or a game."""
+
+    group: str
+    game: int
+    round: int
+    step: str
+    measure: str
+    kind: str
+    resident: str | None
+    role: str | None
+    answer: str | None
+    value: float | None
+    chances: dict[str, float] | None
+    by: str
+    seen_by: str
+
+
 class RunRow(_OfARun):
     """How one arm ended with one seed."""
 
@@ -128,6 +146,26 @@ class RobustnessRow(TypedDict):
     fails_with: str
 
 
+class AgreementRow(TypedDict):
+    """One figure of a check against real people. `check` counts the entries of `humans` from 1."""
+
+    check: int
+    measure: str
+    model: str
+    wording: int
+    condition: str
+    against: str
+    statistic: str
+    of: str
+    people: float | None
+    low: float | None
+    high: float | None
+    simulated: float | None
+    split_half: float | None
+    guess: float | None
+    by: str
+
+
 class ArmSummary(TypedDict):
     """How one arm ended with one model, over its finished runs."""
 
@@ -156,6 +194,8 @@ class ExperimentTables(TypedDict):
     actions: list[ActionRow]
     assignments: list[AssignmentRow]
     beliefs: list[BeliefRow]
+    transcript: list[TranscriptRow]
     runs: list[RunRow]
     effects: list[EffectRow]
     robustness: list[RobustnessRow]
+    agreement: list[AgreementRow]

@@ -17,8 +17,9 @@ from simyard.evals.store import record_folder
 from simyard.experiments.town.effects.readings import Run
 from simyard.experiments.town.effects.robustness import robustness_of
 from simyard.experiments.town.effects.table import effects_of
+from simyard.experiments.town.humans.comparison import agreement_rows
 from simyard.experiments.town.plan import ExperimentPlan
-from simyard.experiments.town.rows import CurveRow, EffectRow, ExperimentTables, RobustnessRow, RunRow
+from simyard.experiments.town.rows import AgreementRow, CurveRow, EffectRow, ExperimentTables, RobustnessRow, RunRow
 from simyard.runs import RecordError, open_run
 from simyard.runs.integrity import damage_to
 from simyard.spreadsheets import spreadsheet_cell
@@ -29,6 +30,7 @@ from simyard.worlds.trials import Trial
 COLUMNS = {name: ("arm", "seed", *own, "model") for name, own in measurements.COLUMNS.items()}
 COLUMNS["runs"] = (*(column for column in RunRow.__annotations__ if column != "model"), "model")
 COLUMNS |= {"effects": tuple(EffectRow.__annotations__), "robustness": tuple(RobustnessRow.__annotations__)}
+COLUMNS["agreement"] = tuple(AgreementRow.__annotations__)
 _LOST = ("error", "failure")
 
 
@@ -64,6 +66,7 @@ def gather(plan: ExperimentPlan, ledger: Ledger) -> ExperimentTables:
     lost = [_run_of(trial) for trial in plan.trials if ledger.status(trial) in _LOST or ledger.was_cut_short(trial)]
     tables["effects"] = effects_of(plan, tables, lost)
     tables["robustness"] = list(robustness_of(tables["effects"], plan.offline_minds))
+    tables["agreement"] = list(agreement_rows(plan.humans, tables))
     return tables
 
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from simyard.config.settings import Settings
 from simyard.town.experiments.design import EVERYONE, Factors, Intervention, Selection, Survey
+from simyard.town.experiments.groups.design import Group, Step
 from simyard.town.minds.settings import MindSettings
 from simyard.town.state.clock import HOUR
 
@@ -23,6 +24,7 @@ class Arm(Settings):
     assign: Factors = Field(default_factory=dict)
     interventions: tuple[Intervention, ...]
     surveys: tuple[Survey, ...]
+    groups: tuple[Group, ...] = ()
     mind: MindSettings
     plugins: tuple[str, ...]
 
@@ -35,6 +37,11 @@ def most_thoughts(arm: Arm) -> int:
 
 def most_answers(arm: Arm, survey: Survey) -> int:
     return _most_people(arm, survey.who) * len(survey.at) * len(survey.questions)
+
+
+def most_moves(arm: Arm, group: Group, step: Step) -> int:
+    games = _most_people(arm, group.who) // len(group.seats)
+    return games * group.rounds * sum(map(step.is_for, group.seats)) if step.ask else 0
 
 
 def _most_people(arm: Arm, who: Selection | None) -> int:

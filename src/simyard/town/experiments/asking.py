@@ -40,6 +40,7 @@ class Ask(NamedTuple):
     text: str
     form: Form
     about: str  # tells apart what one resident is asked in one minute
+    template: str = "survey"  # the kind of prompt
 
 
 class Response(NamedTuple):
@@ -60,7 +61,7 @@ def ask_all(town: Town, asks: Sequence[Ask]) -> list[Response]:
 
 
 def _ask(town: Town, ask: Ask, memories: list[Memory]) -> Response:
-    person, text, form, about = ask
+    person, text, form, about, template = ask
     order = shown_order(town, person, form, about)
     chances = None
     try:
@@ -72,7 +73,7 @@ def _ask(town: Town, ask: Ask, memories: list[Memory]) -> Response:
             persona = persona_of(town.world, person)
             occasion = Occasion(person.id, town.world.now, about)
             fields = {"answer": _type_of(form, order)}
-            answer = town.mind.ask("survey", occasion, persona, memories, values, fields, takes_prose=True)["answer"]
+            answer = town.mind.ask(template, occasion, persona, memories, values, fields, takes_prose=True)["answer"]
     except NoUsableAnswer as cause:
         return Response(None, f"{NOBODY} ({cause})", None, order)
     return Response(answer, town.mind.label, chances, order)
@@ -107,7 +108,9 @@ def shown_order(town: Town, person: Person, form: Form, about: str) -> tuple[str
     return form.choices[::-1] if is_reversed else form.choices
 
 
-def plain_prompt(town: Town, person: Person, text: str, form_in_words: str, memories: Sequence[Memory]) -> str:
+def plain_prompt(
+    town: Town, person: Person, text: str, form_in_words: str, memories: Sequence[Memory], template: str = "survey"
+) -> str:
     """Words a question whose reply is an option alone, with no JSON round it."""
     templates = town.mind.config.prompts
     remembered = "".join(f"\n- {memory.text}" for memory in sorted(memories))
@@ -115,7 +118,7 @@ def plain_prompt(town: Town, person: Person, text: str, form_in_words: str, memo
     parts = (
         filled("persona", templates, persona_of(town.world, person)),
         remembered and f"You remember:{remembered}",
-        filled("survey", templates, values),
+        filled(template, templates, values),
     )
     return "\n".join(filter(None, parts))
 
@@ -131,7 +134,7 @@ def _scored(
     town: Town, ask: Ask, order: tuple[str, ...], memories: list[Memory]
 ) -> tuple[str, dict[str, float] | None]:
     """Reads the model's probability of each option, and samples its answer from those, as decoding would."""
-    person, text, form, about = ask
+    person, text, form, about, template = ask
     occasion = Occasion(person.id, town.world.now, about)
     model = town.mind.config.model
     shown = order or form.options
@@ -142,9 +145,9 @@ def _scored(
         options = dict(zip(string.ascii_uppercase, shown, strict=False))
         listed = "; ".join(f"{letter}) {option}" for letter, option in options.items())
         wanted = f"one letter alone, from: {listed}"
-    prompt = plain_prompt(town, person, text, wanted, memories)
+    prompt = plain_prompt(town, person, text, wanted, memories, template)
     labels = occasion._asdict()
-    request = Request((Message(prompt),), options=tuple(options), purpose="survey", labels=labels, prefill="Answer:")
+    request = Request((Message(prompt),), options=tuple(options), purpose=template, labels=labels, prefill="Answer:")
     reply = town.mind.consult(request)
     scores = {option: max(0.0, (reply.scores or {}).get(key, 0.0)) for key, option in options.items()}
     if not (total := sum(scores.values())):

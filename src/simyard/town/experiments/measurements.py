@@ -23,6 +23,10 @@ COLUMNS = {
     "curves": ("measure", "value", "time", "hour"),
     "tellings": ("speaker", "listener", "claim", "stance", "is_first", "time", "hour"),
     "actions": ("resident", "action", "price", "text", "time", "hour"),
+    "transcript": (
+        *("group", "game", "round", "step", "measure", "kind", "resident", "role"),
+        *("answer", "value", "chances", "by", "seen_by", "time", "hour"),
+    ),
 }
 _ACTIONS = {"bought": "bought {item}", "made": "did {action}", "acted": "did {action}"}
 _ACTIONS |= {"promise_kept": "kept a promise", "promise_broken": "broke a promise"}
@@ -56,6 +60,10 @@ class Measurements:
         cells = {"resident": resident, "survey": survey, "answer": text, "by": response.by, "value": value}
         shown: Cells = {"wording": wording, "order": BETWEEN_CHOICES.join(response.order), "chances": response.chances}
         self.tables["answers"].append({**cells, **self._when(self._town.world.now), **shown})
+
+    def add_line(self, **cells: Cell) -> None:
+        """Adds a line to the transcript of a meeting or a game."""
+        self.tables["transcript"].append(cells | self._when(self._town.world.now))
 
     def add_assignment(self, resident: str, factor: str, condition: str) -> None:
         self._add("assignments", self._town.world.now, resident, factor, condition)

@@ -13,9 +13,12 @@ from simyard.config.settings import check
 from simyard.town.config import TownConfig
 from simyard.town.events import TownDetails, describe_mind
 from simyard.town.experiments import assignment, surveys
-from simyard.town.experiments.arm import Arm, most_answers, most_thoughts
+from simyard.town.experiments.arm import Arm, most_answers, most_moves, most_thoughts
 from simyard.town.experiments.assignment import Conditions
 from simyard.town.experiments.design import Intervention
+from simyard.town.experiments.groups.game import Game
+from simyard.town.experiments.groups.playing import play_in
+from simyard.town.experiments.groups.replay import GAMES_FILE, games_file
 from simyard.town.experiments.measurements import MEASUREMENTS_FILE, Measurements
 from simyard.town.minds.mind import Mind
 from simyard.town.play.recorder import TownRecorder
@@ -48,7 +51,8 @@ def run_arm(job: Job) -> Outcome:
         measured = Measurements(town)
         recorder.follow(town)
         with recorder:
-            _live(town, arm, conditions, measured)
+            if played := _live(town, arm, conditions, measured):
+                recorder.add_file(GAMES_FILE, games_file(played))
             recorder.checkpoint()
             recorder.add_file(MEASUREMENTS_FILE, zlib.compress(json.dumps(measured.tables).encode()))
     if recorder.summary.status == "interrupted":
@@ -65,7 +69,9 @@ def run_arm(job: Job) -> Outcome:
 def most_requests(trial: Trial) -> int:
     arm = Arm.model_validate(trial.task.settings[SETTING])
     embeds = bool(trial.agent.spec.model and trial.agent.spec.model.embedding_model)
-    return most_thoughts(arm) + sum(most_answers(arm, survey) for survey in arm.surveys) * (1 + embeds)
+    answers = sum(most_answers(arm, survey) for survey in arm.surveys)
+    moves = sum(most_moves(arm, group, step) for group in arm.groups for step in group.steps)
+    return most_thoughts(arm) + (answers + moves) * (1 + embeds)
 
 
 def plugins_under(root: Path | None, references: Iterable[str]) -> list[str]:
@@ -73,12 +79,14 @@ def plugins_under(root: Path | None, references: Iterable[str]) -> list[str]:
     return [str(root / reference) if root and user_code.file_in(reference) else reference for reference in references]
 
 
-def _live(town: Town, arm: Arm, conditions: Conditions, measured: Measurements) -> None:
-    """Runs the arm to its end. At any one moment, interventions come before surveys."""
+def _live(town: Town, arm: Arm, conditions: Conditions, measured: Measurements) -> list[list[Game]]:
+    """Runs the arm to its end, and gives each group's games. Groups meet after interventions, and before surveys."""
     start = town.world.now
     apart = SAMPLE_EVERY_S * max(1, math.ceil(arm.seconds / SAMPLE_EVERY_S / MAX_SAMPLES))
     samples = {*range(start, start + arm.seconds, apart), start + arm.seconds}
     moments = [step.at for step in arm.interventions] + [at for survey in arm.surveys for at in survey.at]
+    moments += [group.at for group in arm.groups]
+    played = []
     for factor, dealt in conditions.items():
         for person in town.world.residents:
             measured.add_assignment(person.id, factor, dealt[person.id])
@@ -88,6 +96,7 @@ def _live(town: Town, arm: Arm, conditions: Conditions, measured: Measurements) 
         for intervention in (step for step in arm.interventions if step.at == in_words(now)):
             _intervene(town, intervention, _hearers(town, intervention, conditions, draws, measured), measured)
         town.settle_thoughts()  # so that hearers have made up their minds before they are asked
+        played += [play_in(town, group, conditions, measured) for group in arm.groups if group.at == in_words(now)]
         due = [survey for survey in arm.surveys if in_words(now) in survey.at]
         items = surveys.items_of(town, due, arm.assign, conditions)
         for item, response in zip(items, surveys.responses_to(town, items), strict=True):
@@ -96,6 +105,7 @@ def _live(town: Town, arm: Arm, conditions: Conditions, measured: Measurements) 
             measured.sample()
     measured.list_residents()
     measured.list_beliefs()
+    return played
 
 
 def _hearers(

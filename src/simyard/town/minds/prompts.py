@@ -47,6 +47,7 @@ DEFAULTS = {
     ),
     "interview": 'Someone asks you: {question}\nReply as "say", from what you remember. If you do not know, say so.',
     "survey": 'You have heard:{news}\n\n{question}\nGive your "answer" as {form}.',
+    "group": 'You have heard:{news}\n{question}\nGive your "answer" as {form}.',
     "people": (
         "Invent the residents of a small town that fits this description: {description}\nAlready there: {taken}\n"
         'Give {count} others as "people", each with a full "name", an "age", a "job", a "bio" in the first person, '
