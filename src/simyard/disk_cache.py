@@ -99,7 +99,12 @@ def whole_members(path: Path) -> list[str]:
 @functools.cache
 def _code_digest() -> str:
     package = Path(__file__).parent
-    others = ("twin/tasks/targets.py", "twin/tasks/view_estimates.py", "scenes/building/regions.py")
+    others = (
+        "twin/tasks/targets.py",
+        "twin/tasks/view_estimates.py",
+        "scenes/building/regions.py",
+        "scenes/geometry/sampling.py",
+    )
     return source_digest(
         [*package.glob("spatial/**/*.py"), *package.glob("render/*.py"), *map(package.joinpath, others)]
     )
