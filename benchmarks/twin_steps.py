@@ -106,7 +106,10 @@ def main() -> None:
         for name, keys in CASES.items()
     }
     result["vector"] = vector_figures(load_config(None, shared), options.copies, options.steps)
-    report(result | {"overhead": result["colour"]["ratio"], "target_ratio": TARGET_RATIO, "scene": options.scene}, options.json)
+    report(
+        result | {"overhead": result["colour"]["ratio"], "target_ratio": TARGET_RATIO, "scene": options.scene},
+        options.json,
+    )
 
 
 if __name__ == "__main__":

@@ -8,10 +8,15 @@ ABSENT = "absent"
 DIGITS = 16
 
 
+def sha256_of(file: Path) -> str:
+    """Gives the file's SHA-256, or raises OSError."""
+    status = file.stat()
+    return _hashed(file.resolve(), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
 def file_digest(file: Path) -> str:
     """Gives the start of the file's SHA-256, or raises OSError."""
-    status = file.stat()
-    return _hashed(file.absolute(), status.st_size, status.st_ctime_ns)
+    return sha256_of(file)[:DIGITS]
 
 
 def digest_of(path: Path) -> str:
@@ -27,6 +32,7 @@ def digest_of(path: Path) -> str:
 
 
 @functools.cache
-def _hashed(file: Path, size: int, changed_ns: int) -> str:
+def _hashed(file: Path, *version: int) -> str:
+    """Hashes a file. `version` is only a part of the cache's key."""
     with file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()[:DIGITS]
+        return hashlib.file_digest(content, "sha256").hexdigest()

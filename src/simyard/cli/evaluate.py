@@ -1,6 +1,7 @@
 """simyard eval"""
 
 import sys
+from collections.abc import Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,6 +13,7 @@ from simyard.cli.output import AsJson, plain_errors, warn
 
 if TYPE_CHECKING:
     from simyard.evals.scoring.rows import Score
+    from simyard.evals.summary import Summary
 
 
 VERDICTS_SHOWN = 12
@@ -52,7 +54,20 @@ def evaluate(
         warn(warning)
     verdicts = ["{suite}: {agent} against {against}: {verdict_in_words}".format_map(c) for c in result["comparisons"]]
     notes = [f"Verdicts are corrected for {len(verdicts)} comparisons."] if len(verdicts) > 1 else []
-    shared.show_end(result, [*map(_score_line, result["scores"]), *verdicts[:VERDICTS_SHOWN], *notes], as_json)
+    lines = [*map(_score_line, result["scores"]), *verdicts[:VERDICTS_SHOWN], *notes, *_ranking_lines(result)]
+    shared.show_end(result, lines, as_json)
+
+
+def _ranking_lines(result: "Summary") -> Iterator[str]:
+    stop = result["stop"]
+    if not stop and len(result["comparisons"]) < 2:  # that one verdict says it all
+        return
+    for place, row in enumerate(result["ranking"], 1):
+        beaten = f", beaten by {', '.join(row['beaten_by'])}" if row["beaten_by"] else ""
+        yield f"{place}. {row['agent']}: {row['score']:.0%} over the suites{beaten}"
+    if stop:
+        state = "Settled" if stop["is_settled"] else "Not settled"
+        yield f"{state} within {result['trials']} of {stop['planned']} planned trials."
 
 
 def _score_line(score: "Score") -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from simyard.evals.ledger import Ledger
 from simyard.evals.plan import read_plan
 from simyard.evals.running.pending import check_workers, distinct, most_requests, run_pending
+from simyard.evals.schedule import Schedule
 from simyard.evals.scoring.results import gather
 from simyard.evals.store import TrialStore
 from simyard.evals.summary import Summary
@@ -32,18 +33,20 @@ def evaluate(
         wanted = (None, "error") if retry_errors else (None,)
         missing = [trial for trial in plan.trials if ledger.status(trial) in wanted]
         pending = distinct(missing)
-        counts: Summary = {"trials": len(plan.trials), "reused": len(plan.trials) - len(missing)}
         if dry_run:
+            counts: Summary = {"trials": len(plan.trials), "reused": len(plan.trials) - len(missing)}
             return {**counts, "to_run": len(pending), "most_requests": most_requests(pending)}
-        ran, status = run_pending(pending, ledger, workers, ray, on_progress)
+        schedule = Schedule(plan, ledger)
+        ran, status = run_pending(pending, ledger, workers, ray, on_progress, schedule)
         # Imported late, so that the first trial does not wait for matplotlib.
         from simyard.evals.report import write_report
 
-        results = gather(plan, ledger)
+        results = gather(plan, schedule, ledger)
         report = write_report(results, folder)
     return {
         "status": status,
-        **counts,
+        "trials": len(schedule.trials),
+        "reused": len(set(schedule.trials) - set(missing)),
         "ran": ran,
         "errors": sum(score["errors"] for score in results["scores"]),
         "report": str(report),
@@ -52,6 +55,9 @@ def evaluate(
         "warnings": results["warnings"],
         "scores": results["scores"],
         "comparisons": results["comparisons"],
+        "ranking": results["ranking"],
+        "overall": results["overall"],
+        "stop": results["stop"],
         "robustness": results["robustness"],
         "causes": results["causes"],
     }

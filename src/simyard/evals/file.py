@@ -98,3 +98,4 @@ class EvalFile(Limits):
     agents: dict[Name, AgentSpec] = Field(min_length=1, max_length=MAX_AGENTS)
     tasks: tuple[Entry, ...] = Field(min_length=1, max_length=10_000)
     seeds: Numbers | None = None
+    stop: Annotated[Literal["settled"] | None, any_case] = None

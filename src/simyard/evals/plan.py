@@ -44,6 +44,8 @@ def read_plan(path: Path, preset: str | None = None) -> Plan:
                 trials += _trials(entry, tasks, file, agents, MAX_TRIALS - len(trials))
     trials = _named_by_their_files(trials)
     _refuse_repeats(trials, path)
+    if file.stop:
+        _refuse_unpaired(trials, path)
     return Plan(file.name or path.stem, file, trials)
 
 
@@ -81,10 +83,7 @@ def _trials(entry: Entry, tasks: list[Task], file: EvalFile, agents: dict[str, l
                 trial_runner(world).check(job := Job(Trial(task, agent, max(seeds))))
             if agent.spec.python:
                 user_code.load(job.reference("python"))
-    # Agents come last, so that a run that is stopped early has whole pairs.
-    # Not so the checkpoints of a glob, which a worker loads one at a time.
-    groups = [[agent for agent in chosen if not agent.curve], *([agent] for agent in chosen if agent.curve)]
-    return [Trial(task, agent, seed) for task in tasks for group in groups for seed in seeds for agent in group]
+    return [Trial(task, agent, seed) for task in tasks for seed in seeds for agent in chosen]
 
 
 def _refuse_unfit(spec: AgentSpec, world: str) -> None:
@@ -139,6 +138,18 @@ def _refuse_repeats(trials: list[Trial], path: Path) -> None:
     if count > 1:
         raise SimyardError(
             f"{path}: task {task} of {group} comes twice for {agent}, seed {seed}; give each entry its own `name`"
+        )
+
+
+def _refuse_unpaired(trials: list[Trial], path: Path) -> None:
+    agents = {trial.agent.name for trial in trials}
+    if len(agents) < 2:
+        raise SimyardError(f"{path}: `stop: settled` compares agents, and there is only one; add another, or remove it")
+    counts = Counter((trial.task.group, trial.task.name, trial.seed) for trial in trials)
+    (group, task, _), count = counts.most_common()[-1]
+    if count < len(agents):
+        raise SimyardError(
+            f"{path}: `stop: settled` needs every agent on every task and seed, and some lack task {task} of {group}"
         )
 
 

@@ -2,7 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from simyard.evals.scoring.rows import CauseCount, Comparison, Score
+from simyard.evals.scoring.rows import CauseCount, Comparison, Overall, Rank, Score, Stop
 
 
 class TrialProgress(TypedDict, total=False):
@@ -24,5 +24,8 @@ class TrialProgress(TypedDict, total=False):
 class Summary(TrialProgress, total=False):
     scores: list[Score]
     comparisons: list[Comparison]
+    ranking: list[Rank]
+    overall: list[Overall]
+    stop: Stop | None
     robustness: list[dict[str, object]]
     causes: list[CauseCount]

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
+from simyard.file_digests import sha256_of
 from simyard.scenes.formats.habitat.scans import annotation_files
 from simyard.scenes.load import GLTF_SUFFIXES, HABITAT_SUFFIX, SDF_SUFFIXES, USD_SUFFIXES
 from simyard.scenes.model import errors_naming
@@ -32,8 +33,8 @@ def scene_sha256(path: Path, linked: Iterable[str] = ()) -> str:
 
 
 def _sha256(file: Path) -> str:
-    with errors_naming(file), file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()
+    with errors_naming(file):
+        return sha256_of(file)
 
 
 def _named_by(path: Path) -> Iterable[Path]:

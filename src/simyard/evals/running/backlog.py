@@ -13,6 +13,7 @@ class Backlog:
     """A worker begins a new process for another agent's own code, so here a scene is one program's."""
 
     def __init__(self, trials: list[Trial]) -> None:
+        """`trials` are the first of those that it will hold."""
         self._scenes: dict[Task, str] = {}
         self._waiting: dict[str, deque[Trial]] = {}
         self._workers_in, self._count = Counter[str](), 0

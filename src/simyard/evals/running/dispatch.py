@@ -4,7 +4,7 @@ import queue
 import threading
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 
 from simyard.causes import ErrorCause
@@ -24,14 +24,16 @@ _Report = tuple[Worker, str, Job | None, Outcome | Exception | None]
 
 
 def dispatch(
-    trials: list[Trial],
+    stages: Iterator[list[Trial]],
     workers: list[Worker],
     limits: Limits,
     folder_of: Callable[[Trial], Path],
     on_begin: Callable[[Trial], None],
+    *,
+    waits_for_each_stage: bool,
 ) -> Generator[tuple[Trial, Outcome], None, None]:
     """Gives each trial as it ends. If some never come, the budget ran out. The workers are closed afterwards."""
-    backlog, budget, losses = Backlog(trials), BudgetAllocator(limits.budget, len(workers)), Counter[Trial]()
+    backlog, budget, losses = Backlog(next(stages)), BudgetAllocator(limits.budget, len(workers)), Counter[Trial]()
     reports: queue.SimpleQueue[_Report] = queue.SimpleQueue()
     inboxes = {worker: queue.SimpleQueue[tuple[Job, str] | None]() for worker in workers}
     idle: dict[Worker, str] = {}
@@ -43,9 +45,16 @@ def dispatch(
     ]
     for thread in threads:
         thread.start()
+
+    def has_backlog() -> bool:
+        if not (backlog or (waits_for_each_stage and (running or unfunded))):
+            for trial in next(stages, []):
+                backlog.add(trial)
+        return bool(backlog)
+
     try:
-        while running or ((backlog or unfunded) and not budget.is_spent):
-            while idle and backlog:
+        while ((has_backlog() or unfunded) and not budget.is_spent) or running:
+            while idle and has_backlog():
                 worker, loaded = idle.popitem()
                 unfunded.append((worker, *backlog.take(loaded)))
             while unfunded and not budget.is_spent:

@@ -1,7 +1,8 @@
 """Runs trials on this machine or on a cluster, and saves each outcome as it comes."""
 
+import itertools
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from simyard.errors import SimyardError
 from simyard.evals.ledger import Ledger
 from simyard.evals.running.dispatch import dispatch
 from simyard.evals.running.local import LocalWorker, Worker
+from simyard.evals.schedule import Schedule
 from simyard.evals.store import record_folder
 from simyard.worlds.registry import trial_runner
 from simyard.worlds.trials import Trial
@@ -28,29 +30,45 @@ def distinct(trials: list[Trial]) -> list[Trial]:
 
 
 def run_pending(
-    pending: list[Trial], ledger: Ledger, count: int | None, ray: str | None, on_progress: Callable[[int, int], None]
+    pending: list[Trial],
+    ledger: Ledger,
+    count: int | None,
+    ray: str | None,
+    on_progress: Callable[[int, int], None],
+    schedule: Schedule | None = None,
 ) -> tuple[int, str]:
-    """Returns how many ran, and whether that is `finished`, `interrupted` or out of `budget`."""
+    """Returns how many ran, and whether that is `finished`, `interrupted` or out of `budget`.
+
+    A schedule orders the pending trials, and may leave some out.
+    """
+    waiting = {trial.identity for trial in pending}
 
     def folder_of(trial: Trial) -> Path:
         return ledger.store.folder / record_folder(trial)
 
-    ran = 0
-    if not pending:
+    def stages() -> Iterator[list[Trial]]:
+        for stage in schedule.stages() if schedule else [pending]:
+            if to_run := [trial for trial in distinct(stage) if trial.identity in waiting]:
+                waiting.difference_update(trial.identity for trial in to_run)
+                yield to_run
+
+    ran, later = 0, stages()
+    if not (first := next(later, None)):
         return ran, "finished"
     on_progress(ran, len(pending))
+    waits = bool(schedule and schedule.stops_when_settled)
     try:
-        with (
-            _workers(count, ray, len(pending)) as workers,
-            closing(dispatch(pending, workers, ledger.limits, folder_of, ledger.begin)) as ends,
-        ):
-            for trial, outcome in ends:
-                ledger.save(trial, outcome)
-                ran += 1
-                on_progress(ran, len(pending))
+        with _workers(count, ray, len(pending)) as workers:
+            all_stages = itertools.chain([first], later)
+            ends = dispatch(all_stages, workers, ledger.limits, folder_of, ledger.begin, waits_for_each_stage=waits)
+            with closing(ends):
+                for trial, outcome in ends:
+                    ledger.save(trial, outcome)
+                    ran += 1
+                    on_progress(ran, len(pending))
     except KeyboardInterrupt:
         return ran, "interrupted"
-    return ran, "finished" if ran == len(pending) else "budget"
+    return ran, "finished" if ran + len(waiting) == len(pending) else "budget"
 
 
 def _workers(count: int | None, ray: str | None, trials: int) -> AbstractContextManager[list[Worker]]:

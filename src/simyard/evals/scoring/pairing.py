@@ -86,6 +86,15 @@ class _Comparison:
         return 2 * math.ceil(math.ceil(clusters * (growth - 1)) * len(self.pairs) / clusters) if growth else 0
 
 
+def held_to(found: Difference, here: Verdict) -> Difference:
+    """Replaces the verdict on these tasks with one that allows for stopping early. No wider claim may go beyond it."""
+    elsewhere = found["verdict"] if found["verdict"] == here else "open"
+    held = found.copy()
+    held["verdict"], held["verdict_these_tasks"] = elsewhere, here
+    held["verdict_in_words"] = _in_words(here, elsewhere, found["tasks"])
+    return held
+
+
 def _is_scored(pair: tuple[PairedTrial, PairedTrial]) -> bool:
     return all(row["status"] in SCORED for row in pair)
 

@@ -11,8 +11,9 @@ from typing import cast
 
 from simyard.evals.ledger import Ledger
 from simyard.evals.plan import Plan
+from simyard.evals.schedule import Schedule
 from simyard.evals.scoring import pairing
-from simyard.evals.scoring.rows import CauseCount, Comparison, Example, PairedTrial, Results, Score, TrialRow
+from simyard.evals.scoring.rows import CauseCount, Comparison, Example, PairedTrial, Results, Score, Stop, TrialRow
 from simyard.evals.scoring.scores import score_of
 from simyard.evals.store import record_folder
 from simyard.wording import counted
@@ -29,9 +30,11 @@ _HASHED = ("suite", "task", "agent", "seed", "status", "metrics", "start", "end"
 Groups = dict[tuple[str, str], list[PairedTrial]]
 
 
-def gather(plan: Plan, ledger: Ledger) -> Results:
+def gather(plan: Plan, schedule: Schedule, ledger: Ledger) -> Results:
+    scheduled = set(schedule.trials)
+    kept = [trial for trial in plan.trials if trial in scheduled]
     planned: dict[tuple[str, str], list[Trial]] = defaultdict(list)
-    for trial in plan.trials:
+    for trial in kept:
         planned[trial.task.group, trial.agent.name].append(trial)
     cluster_of = functools.cache(_cluster_of)
     rows, unfinished = dict[Trial, TrialRow](), dict[Trial, PairedTrial]()
@@ -43,17 +46,22 @@ def gather(plan: Plan, ledger: Ledger) -> Results:
         begun = [row for trial in trials if (row := rows.get(trial) or unfinished.get(trial))]
         scores.append(score_of(trials, list(ran.values()), begun))
         warnings += _warnings(scores[-1])
-    in_order = [rows[trial] for trial in plan.trials if trial in rows]
+    in_order = [rows[trial] for trial in kept if trial in rows]
     groups = pairing.by_suite_and_agent([*in_order, *unfinished.values()])
+    overall = schedule.standings.overall()
+    stop = Stop(is_settled=schedule.is_settled, planned=len(plan.trials)) if schedule.stops_when_settled else None
     return {
         "format_version": FORMAT_VERSION,
         "scoring_version": SCORING_VERSION,
         "name": plan.name,
         "results_hash": _hash_of(in_order),
         "stand_in": any(score["stand_in"] for score in scores),
-        "warnings": [*_unscored(len(plan.trials), in_order), *dict.fromkeys(warnings), *ledger.warnings()],
+        "warnings": [*_unscored(len(kept), in_order), *dict.fromkeys(warnings), *ledger.warnings()],
         "scores": scores,
-        "comparisons": list(_comparisons(list(planned), groups)),
+        "comparisons": list(_comparisons(list(planned), groups, schedule)),
+        "ranking": schedule.standings.ranking(overall) if overall else [],
+        "overall": overall,
+        "stop": stop,
         "robustness": list(_robustness(scores, groups)),
         "causes": list(_causes(pairing.by_suite_and_agent(in_order))),
         "trials": in_order,
@@ -103,7 +111,7 @@ def _robustness(scores: list[Score], groups: Groups) -> Iterator[dict[str, objec
             yield {"agent": score["agent"], **changed, **found}
 
 
-def _comparisons(cells: list[tuple[str, str]], groups: Groups) -> Iterator[Comparison]:
+def _comparisons(cells: list[tuple[str, str]], groups: Groups, schedule: Schedule) -> Iterator[Comparison]:
     agents = defaultdict(list)
     for suite, agent in filter(groups.__contains__, cells):
         agents[suite].append(agent)
@@ -113,6 +121,9 @@ def _comparisons(cells: list[tuple[str, str]], groups: Groups) -> Iterator[Compa
         compared += [(suite, *both) for both in itertools.islice(itertools.combinations(names, 2), limit)]
     family = [pairing.pairs_of(groups[suite, against], groups[suite, agent]) for suite, against, agent in compared]
     for (suite, against, agent), found in zip(compared, pairing.differences(family), strict=True):
+        if found and schedule.stops_when_settled:
+            comparisons = max(len(compared), schedule.standings.comparisons)
+            found = pairing.held_to(found, schedule.standings.verdict(agent, against, comparisons, suite))
         if found:
             yield {"suite": suite, "agent": agent, "against": against, **found}
 

@@ -50,6 +50,30 @@ class Comparison(Difference):
     against: str
 
 
+class Overall(TypedDict):
+    """Two agents' difference in the mean over suites."""
+
+    agent: str
+    against: str
+    pairs: int
+    difference: float
+    verdict_these_tasks: Verdict
+
+
+class Rank(TypedDict):
+    agent: str
+    score: float  # its mean over suites; with `stop: settled`, a failure earns its share of subgoals
+    trials: int
+    beaten_by: list[str]
+
+
+class Stop(TypedDict):
+    """How an evaluation with `stop: settled` ended."""
+
+    is_settled: bool
+    planned: int  # trials, had it run them all
+
+
 class Change(TypedDict):
     """One agent on one suite, from one evaluation to another. If any pair was scored, it is also a Difference."""
 
@@ -132,6 +156,9 @@ class Results(TypedDict):
     warnings: list[str]
     scores: list[Score]
     comparisons: list[Comparison]
+    ranking: list[Rank]
+    overall: list[Overall]
+    stop: Stop | None
     robustness: list[dict[str, object]]
     causes: list[CauseCount]
     trials: list[TrialRow]

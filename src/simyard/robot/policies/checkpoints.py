@@ -1,6 +1,5 @@
 """Tells one checkpoint from another, so that a score names the weights that earned it."""
 
-import functools
 import hashlib
 import json
 import os
@@ -8,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from simyard.errors import SimyardError
+from simyard.file_digests import sha256_of
 
 HASH_DIGITS = 16
 # Their libraries open these without Python's noticing, so no fingerprint of the code holds them.
@@ -27,9 +27,7 @@ def files_hash(options: Mapping[str, object]) -> str | None:
         for file in sorted(root.rglob("*")) if root.is_dir() else [root]:
             name = file.relative_to(root)
             if file.is_file() and not any(part.startswith(".") for part in name.parts):
-                status = file.stat()
-                content = _file_hash(file.absolute(), status.st_size, status.st_ctime_ns)
-                digest.update(f"{name.as_posix()}\0{content}".encode(errors="surrogateescape"))
+                digest.update(f"{name.as_posix()}\0{sha256_of(file)}".encode(errors="surrogateescape"))
     except OSError as error:
         raise SimyardError(f"cannot read the checkpoint {error.filename}: {error.strerror}") from None
     return f"sha256:{digest.hexdigest()[:HASH_DIGITS]}"
@@ -58,10 +56,3 @@ def _files_named_by(value: object) -> list[Path]:
     if Path.cwd().is_relative_to(path):  # "." and "/" are seldom meant as folders of weights
         return []
     return sorted(file for file in path.rglob("*") if file.suffix in _WEIGHT_SUFFIXES)
-
-
-@functools.cache
-def _file_hash(file: Path, size: int, changed_ns: int) -> str:
-    """Hashes a file. Weights run to gigabytes, so it is read again only when its size or time has changed."""
-    with file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()

@@ -67,7 +67,7 @@ class TwinTrialRunner(TrialRunner):
     """Runs twin trials. It keeps the latest scene and episode, since trials that share them come together."""
 
     agent_options = ("blind",)
-    worst_metrics = MappingProxyType({"spl": 0.0, "soft_spl": 0.0})
+    worst_metrics = MappingProxyType({"spl": 0.0, "soft_spl": 0.0, "goal_share": 0.0})
 
     def __init__(self) -> None:
         self._loaded: dict[str, LoadedScene] = {}
@@ -164,6 +164,8 @@ class TwinTrialRunner(TrialRunner):
         outcome = summary.typed_outcome
         events = list(open_run(summary.run_dir).typed_events(DecisionEvent))
         metrics = outcome.model_dump(include=METRICS, exclude_none=True)
+        if (goal := first.config.task.goal) and len(goal.targets) > 1:
+            metrics["goal_share"] = round(first.judge.stops_done / len(goal.targets), 4)
         if kind == "find_passed" and (spl := last_leg_spl(first, events)) is not None:
             metrics["last_leg_spl"] = spl
         verdict = Outcome(

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from simyard.file_digests import sha256_of
 from simyard.models.errors import FetchFailed, ModelError
 
 TORCH_FILES = ["*.json", "*.safetensors", "*.txt", "*.jinja", "*.model"]
@@ -24,9 +25,7 @@ def weights_in(name: str, patterns: list[str]) -> str:
     listing = hashlib.sha256()
     try:
         for file in sorted(files):
-            status = file.stat()
-            digest = _digest(file.resolve(), (status.st_size, status.st_mtime_ns, status.st_ctime_ns))
-            listing.update(f"{file.relative_to(folder).as_posix()} {digest}\n".encode())
+            listing.update(f"{file.relative_to(folder).as_posix()} {sha256_of(file)}\n".encode())
     except OSError as error:
         raise ModelError(f"cannot read the model {name}: {error}") from None
     return f"sha256:{listing.hexdigest()}"
@@ -35,13 +34,6 @@ def weights_in(name: str, patterns: list[str]) -> str:
 @functools.cache
 def _commit(name: str, patterns: tuple[str, ...]) -> str:
     return model_folder(name, list(patterns)).name
-
-
-@functools.lru_cache(maxsize=1024)
-def _digest(file: Path, version: tuple[int, ...]) -> str:
-    """Hashes a file. `version` is only a part of the cache's key."""
-    with file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()
 
 
 def local_folder(name: str, patterns: list[str]) -> Path | None:
