@@ -104,11 +104,14 @@ class Peer:
     """The model in float32 transformers."""
 
     def __init__(self, name: str) -> None:
+        # As in our own session: threads that spin would slow the peer unfairly on a busy machine.
+        os.environ["OMP_WAIT_POLICY"] = "PASSIVE"
         import torch
         import transformers
 
         torch.set_num_threads(os.cpu_count() or 1)  # as ONNX Runtime takes every core
         torch.set_grad_enabled(False)
+        transformers.logging.disable_progress_bar()
         self._torch = torch
         self._new_cache = transformers.DynamicCache
         self._tokenizer = transformers.AutoTokenizer.from_pretrained(name)
@@ -132,7 +135,7 @@ class Peer:
         self._kept[work.purpose] = (prompt, cache)
         unread = self._torch.tensor([prompt[cache.get_seq_length() :]])
         for _ in range(work.new_tokens):
-            unread = self._model(unread, past_key_values=cache, logits_to_keep=1).logits.argmax(-1)
+            unread = self._model(unread, cache=cache, logits_to_keep=1).logits.argmax(-1)
 
 
 def repeat(model: str, exchanges: list[Exchange]) -> tuple[list[Exchange], list[Exchange], int]:
