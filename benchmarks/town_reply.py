@@ -91,6 +91,8 @@ def play(model: str) -> tuple[list[Exchange], dict[str, Any]]:
             thinking_s += time.monotonic() - began
             ticks += (town.world.now - began_in_town) / TICK_S
             own = [call for call in calls if not call.request.background and call.request.purpose != "embed"]
+            if not own or any(call.error for call in own):
+                raise RuntimeError(f"the model did not answer {text!r} in time")
             return Exchange(list(map(work_of, own)), time.monotonic() - began, time.process_time() - began_cpu)
 
         exchanges = [say("chat", line) for line in LINES]

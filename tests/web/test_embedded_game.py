@@ -38,7 +38,7 @@ def _reply_to(page, text):
 
 
 def test_a_conversation_and_an_errand_are_played_with_the_real_model(serve, visit):
-    page = visit(api := serve(speed=2), script=WATCH)
+    page = visit(api := serve(speed=1), script=WATCH)
     expect(page.get_by_text("Offline · rules stand in")).to_be_visible()
     _press(page, "Start a real model")
     expect(page.get_by_role("progressbar")).to_be_visible()
@@ -54,6 +54,7 @@ def test_a_conversation_and_an_errand_are_played_with_the_real_model(serve, visi
     page.get_by_label("Message").press("Control+Enter")
     card = page.get_by_role("article", name="Task: could you grab")
     card.get_by_role("button", name="Accept").click(timeout=THINKING_MS)
+    _press(page, "4x speed")
     expect(card).to_contain_text("Samir handed coffee to Elena.", timeout=THINKING_MS)
     (errand,) = api.get("/state").json()["state"]["errands"].values()
     assert errand["interpreted_by"].startswith("embedded:")

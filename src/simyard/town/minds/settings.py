@@ -105,6 +105,8 @@ def _defaults_for(model: ModelConfig) -> dict[str, object]:
             return {**MODEL_DEFAULTS, **OPENAI_DEFAULTS}
         case "ollama":
             return {**MODEL_DEFAULTS, "context_size": CONTEXT_TOKENS, "concurrency": 1}
-        case "embedded" | "transformers":
+        case "embedded":  # it cannot hang as a server can, and a busy laptop is only slow
+            return {**MODEL_DEFAULTS, "embedding_model": EMBEDDED_EMBEDDER, "timeout_s": 600}
+        case "transformers":
             return {**MODEL_DEFAULTS, "embedding_model": EMBEDDED_EMBEDDER}
     return dict(MODEL_DEFAULTS)
