@@ -60,8 +60,8 @@ def answering(reading: Reading, notes: Iterable[Note]) -> Note | None:
 
 def stumbling_word(reading: Reading, notes: Sequence[Note]) -> str:
     """The word that keeps a line from being answered: one that no note has, or else one that the nearest lacks."""
-    nearest = bearing_on(reading, notes, 1)
-    lacking = [word for word in reading.words if not any(note.has(word) for note in nearest)] or list(reading.words)
+    best = bearing_on(reading, notes, 1)
+    lacking = [word for word in reading.words if not any(note.has(word) for note in best)] or list(reading.words)
 
     def familiarity(word: Word) -> tuple[bool, ...]:
         is_loose_pronoun = word.text in HE_OR_SHE and not word.subjects
@@ -83,11 +83,14 @@ def closely_bearing(reading: Reading, notes: Sequence[Note]) -> Note | None:
     """The note that answers a line; or else the best, if the line asks for it and it lacks only everyday words."""
     if note := answering(reading, notes):
         return note
-    for best in bearing_on(reading, notes, 1):
-        is_cued = any(best.is_cued_by(word) and word.text not in GRAMMAR_WORDS for word in reading.words)
-        if is_cued and all(best.has(word) or is_everyday(word.text) for word in reading.words):
-            return best
-    return None
+    best = nearest(reading, notes)
+    return best if best and all(best.has(word) or is_everyday(word.text) for word in reading.words) else None
+
+
+def nearest(reading: Reading, notes: Sequence[Note]) -> Note | None:
+    """The note that bears most on a line, if the line asks for it by more than a word such as "where"."""
+    telling = [word for word in reading.words if word.text not in GRAMMAR_WORDS]
+    return next((note for note in bearing_on(reading, notes, 1) if any(map(note.is_cued_by, telling))), None)
 
 
 def _is_asked_for(note: Note, reading: Reading) -> bool:

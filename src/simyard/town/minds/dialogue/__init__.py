@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from simyard.people.conversation import Utterance
-from simyard.people.notes import Note, answering, stumbling_word
+from simyard.people.notes import Note, answering, nearest, stumbling_word
 from simyard.people.reading import Reading, read
 from simyard.people.set_phrases import plain_answer
 from simyard.town.minds.dialogue import courtesies
@@ -66,6 +66,8 @@ def _answer(view: Viewpoint, sentence: str, reading: Reading) -> RuleReply:
         words = "I am not sure what you mean. Ask me the way, or about goods, neighbours and news."
     elif reading.is_question:
         words = f'I do not know how to answer that: "{word}" is where you lose me.'
+        if near := nearest(reading, notes):
+            words = f"{words} I can tell you this much. {near.text}"
     else:
         words = f'I am not sure what to say about "{word}", but I will remember it.'
     return RuleReply("", cue=sentence if reading.is_question else "", otherwise=words, is_sure=False)
