@@ -97,6 +97,7 @@ def test_a_model_gets_the_transcript_what_bears_on_the_line_and_a_prefix_that_ho
     [
         ("Maya: I am fine. My brother Gustav is too.", "I am fine."),
         ("I am fine. Here you go, on the house.", "I am fine."),
+        ("I did not win it, but my yacht came second.", "I did not win it."),
         ("Coffee is 9 credits.", None),
         ('{"say": "Hello"}', None),
     ],

@@ -30,6 +30,9 @@ _COMMITMENT = re.compile(
     r"let me (?!think|know)|let's|(?:can|shall) i (?:get|bring|fetch)|would you like)\b"
 )
 _STAGE_DIRECTION = re.compile(r"^\s*(?:\([^)]*\)|\*[^*]*\*)")
+# What comes before one of these stands by itself, and is still spoken if only the rest is refused.
+_AFTERTHOUGHT = re.compile(r", (?:but|and|where|which|though|especially)\b|,? because\b|;")
+MIN_CLAUSE_WORDS = 4
 _NOT_SPEECH = re.compile(r"[{}<>\[\]]|^\W*$")
 
 
@@ -138,12 +141,18 @@ class _SentenceCheck:
 
     def __call__(self, sentence: str) -> bool:
         words = _STAGE_DIRECTION.sub("", sentence.strip().removeprefix(f"{self._turn.speaker}:")).strip(' "“”')
-        if objection := self._objection_to(words):
-            self.objection = objection
-        else:
-            self.spoken.append(words)
-            self._on_spoken(words)
-        return not objection
+        if not (objection := self._objection_to(words)):
+            self._speak(words)
+            return True
+        self.objection = objection
+        first_clause = _AFTERTHOUGHT.split(words)[0]
+        if len(first_clause.split()) >= MIN_CLAUSE_WORDS and not self._objection_to(first_clause):
+            self._speak(f"{first_clause}.")
+        return False
+
+    def _speak(self, words: str) -> None:
+        self.spoken.append(words)
+        self._on_spoken(words)
 
     def _objection_to(self, words: str) -> str | None:
         if _NOT_SPEECH.search(words) or words.startswith(f"{self._turn.background['other']}:"):

@@ -34,6 +34,10 @@ def notes(view: Viewpoint) -> Iterator[Note]:
     yield Note(feeling(view), None, "how", "going things")
     yield Note(_pockets(view), me, "money credits carrying pockets", "how much many got")
     yield from _plans(view)
+    if haunts := dict.fromkeys(
+        view.place_name(entry.place) for entry in persona.routine if entry.place != persona.home
+    ):
+        yield Note(f"I spend my time at {listed(haunts)}.", me, "spot spots place", "favourite favorite best town")
     if persona.bio:
         yield Note(persona.bio, me, "before brought end come become", f"how why did up place town {view.town.lower()}")
     if persona.goal:
