@@ -46,8 +46,7 @@ def knowledge_of(town: Town, resident: str) -> list[str]:
 
 def play_one(number: int, conversation: dict[str, Any], mind: str) -> dict[str, Any]:
     resident = conversation["resident"]
-    with Town(mind=MindConfig(provider=mind, plans=False, reflections=False)) as town:
-        town.apply({"settings": {"thoughts_per_hour": 0}})  # only replies to the player are the model's
+    with Town(mind=MindConfig(provider=mind)) as town:
         player = town.world.people[first_player(town)]
         lines = []
         for position, line in enumerate(conversation["lines"], 1):

@@ -37,7 +37,7 @@ def notes(view: Viewpoint) -> Iterator[Note]:
     if haunts := dict.fromkeys(
         view.place_name(entry.place) for entry in persona.routine if entry.place != persona.home
     ):
-        yield Note(f"I spend my time at {listed(haunts)}.", me, "spot spots place", "favourite favorite best town")
+        yield Note(f"I spend my time at {listed(haunts)}.", me, "favourite favorite", "place spot town")
     if persona.bio:
         yield Note(persona.bio, me, "before brought end come become", f"how why did up place town {view.town.lower()}")
     if persona.goal:
