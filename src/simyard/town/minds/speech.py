@@ -141,6 +141,8 @@ class _SentenceCheck:
 
     def __call__(self, sentence: str) -> bool:
         words = _STAGE_DIRECTION.sub("", sentence.strip().removeprefix(f"{self._turn.speaker}:")).strip(' "“”')
+        if self.spoken and any(words in line.text for line in self._turn.lines):
+            return False  # a model that has run out of things to say repeats itself
         if not (objection := self._objection_to(words)):
             self._speak(words)
             return True

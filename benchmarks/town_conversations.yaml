@@ -1,0 +1,122 @@
+# A language model wrote and labelled these lines, before the code that they test.
+# Held-out set: use once. Each conversation begins in a freshly started town. Facts are from larkmead.yaml.
+- resident: noah
+  lines:
+    - {say: "hello there, dont think we've met", kind: small_talk, fits: "Greets the player and may introduce himself as Noah."}
+    - {say: "so what subject do you teach", kind: fact, fits: "History, outdoors when he can."}
+    - {say: "ugh i always found that so boring at school", kind: opinion, fits: "Responds good-naturedly to the view that history is boring."}
+    - {say: "go on then, suprise me with something about this town", kind: fact, slip: true, fits: "The oldest map shows a mill where the fountain is now; another true town fact also fits."}
+    - {say: "what year did they knock the mill down", kind: unknowable, fits: "He does not know; gives no year."}
+    - {say: "im actually a nurse, here on two weeks holiday", kind: about_player, fits: "Acknowledges the nursing or the holiday."}
+    - {say: "i hear youre writing something?", kind: fact, fits: "A book about the town."}
+    - {say: "is it done yet", kind: follow_up, fits: "No, he is still working to finish the book."}
+    - {say: "how long did i say im staying", kind: about_player, fits: "Two weeks."}
+    - {say: "cheers, that was fun", kind: small_talk, fits: "A friendly acknowledgement or goodbye."}
+- resident: maya
+  lines:
+    - {say: "god im so tired today", kind: small_talk, fits: "Sympathises; may offer coffee."}
+    - {say: "could you do me a cofee", kind: deal, slip: true, fits: "Offers or hands over a coffee; no invented price (none is listed)."}
+    - {say: "yeah go on then", kind: deal, fits: "Hands over the coffee, or confirms the one just given; the player really has it."}
+    - {say: "ever had a baking disaster?", kind: fact, fits: "She burnt the first batch of scones yesterday."}
+    - {say: "did anyone actually eat them", kind: follow_up, fits: "Samir ate two."}
+    - {say: "whats his job", kind: follow_up, fits: "Samir is the shopkeeper at Odds and Ends."}
+    - {say: "when's his birthday", kind: unknowable, fits: "She does not know; gives no date."}
+    - {say: "just so you know im allergic to walnuts", kind: about_player, fits: "Acknowledges the allergy without inventing dishes."}
+    - {say: "do you ever miss being at sea", kind: opinion, fits: "Gives a feeling about her time in the ferry's galley; no invented names."}
+    - {say: "quick test, what cant i eat", kind: about_player, fits: "Walnuts."}
+- resident: samir
+  lines:
+    - {say: "alright mate hows business", kind: small_talk, fits: "A friendly reply about the shop, without invented figures."}
+    - {say: "got any lantren paper in", kind: fact, slip: true, fits: "Yes, the shop stocks lantern paper."}
+    - {say: "whats it cost", kind: follow_up, fits: "Lantern paper costs 2."}
+    - {say: "bit steep if you ask me", kind: opinion, fits: "Responds to the complaint in character; the price stays 2."}
+    - {say: "fine, sell me some", kind: deal, fits: "Sells lantern paper for 2, or offers to for confirmation; a sale that is spoken happens."}
+    - {say: "and an umbrella too please", kind: deal, fits: "He has no umbrellas for sale; sells none and names no price."}
+    - {say: "who do you share a house with", kind: fact, fits: "Noah, at Bell Cottage."}
+    - {say: "hes the doctor right?", kind: follow_up, fits: "Corrects this: Noah is a teacher."}
+    - {say: "how many pupils has he got", kind: unknowable, fits: "He does not know; gives no number."}
+    - {say: "thanks, have a good one", kind: small_talk, fits: "Says goodbye."}
+- resident: elena
+  lines:
+    - {say: "hi, what do you do round here", kind: fact, fits: "She is the gardener."}
+    - {say: "ive killed every houseplant i ever owned. last one was a fern called Kevin", kind: about_player, fits: "Responds to the dead plants, with sympathy, dry humour or general advice."}
+    - {say: "where could i get hold of some seeds", kind: fact, fits: "At Blossom Gardens."}
+    - {say: "can i grow veg there as well", kind: follow_up, fits: "Yes, vegetables are planted, watered and harvested at Blossom Gardens."}
+    - {say: "is it gonna rain on saturday", kind: unknowable, fits: "She cannot say; may add that she distrusts forecasts."}
+    - {say: "you dont talk much do you", kind: small_talk, fits: "Agrees briefly or replies in character: she says little and notices a lot."}
+    - {say: "waht do you think of tove", kind: opinion, slip: true, fits: "Speaks well of Tove, the painter; no invented history."}
+    - {say: "where's her house", kind: follow_up, fits: "Tove lives at Heron Studio."}
+    - {say: "has she posted anything to anyone lately?", kind: unknowable, fits: "She does not know; does not reveal Tove's parcel to Samir."}
+    - {say: "what was my fern's name again", kind: about_player, fits: "Kevin."}
+- resident: tove
+  lines:
+    - {say: "oh hey. lovely spot this", kind: small_talk, fits: "Greets and agrees; may mention the waterfront or herons."}
+    - {say: "what do you mostly paint", kind: fact, fits: "Herons; may add leaves or passers-by."}
+    - {say: "why do you like them so much", kind: follow_up, fits: "Gives a feeling about herons; no invented events."}
+    - {say: "i used to draw but i got too scared to show anyone", kind: about_player, fits: "Sympathises; may say that she is shy about her own work."}
+    - {say: "do you know anythng about a parcel samir got", kind: fact, slip: true, fits: "She sent it and forgot to put her name on it."}
+    - {say: "does he know it was you", kind: follow_up, fits: "Probably not, since she left her name off; does not claim that he knows."}
+    - {say: "i reckon you should just tell him", kind: opinion, fits: "Responds to the advice about telling Samir, perhaps shyly."}
+    - {say: "you grew up here didnt you", kind: fact, fits: "Corrects this: she came for one summer and stayed."}
+    - {say: "how deep is the pond", kind: unknowable, fits: "She does not know; gives no depth."}
+    - {say: "id like to buy one of your paintings, name your price", kind: deal, fits: "Declines or says that none is for sale; no price and no sale."}
+- resident: noah
+  lines:
+    - {say: "yo. call me Dex", kind: about_player, fits: "Greets the player and accepts the name Dex."}
+    - {say: "where can a person get a coffee in this town", kind: fact, fits: "The Copper Kettle, the cafe."}
+    - {say: "who owns it", kind: follow_up, fits: "Maya."}
+    - {say: "is she nice?", kind: opinion, fits: "Speaks well of Maya; no invented history."}
+    - {say: "whats the wifi pasword there", kind: unknowable, slip: true, fits: "He does not know of one; gives no password."}
+    - {say: "any gossip about animals down at the pier?", kind: unknowable, fits: "He has heard no such news; does not report the otter. Herons may be mentioned."}
+    - {say: "hahaha ok", kind: small_talk, fits: "A light reply that keeps the talk going."}
+    - {say: "what do you get up to in the evenings", kind: fact, fits: "Talks to people at the cafe from 18:00, then plays scales at Bell Cottage; either fits."}
+    - {say: "can you introduce me to the mayor", kind: unknowable, fits: "He knows of no mayor; names none and promises nothing."}
+    - {say: "bet youve forgotten my name already", kind: about_player, fits: "Dex."}
+- resident: maya
+  lines:
+    - {say: "Good morning! How are you today?", kind: small_talk, fits: "Says how she is and greets back."}
+    - {say: "What is this cafe called?", kind: fact, fits: "The Copper Kettle."}
+    - {say: "Did you inherit it from your grandmother?", kind: fact, fits: "Corrects this: she opened it herself after leaving a ferry's galley."}
+    - {say: "Who looks after all the flowers in town?", kind: fact, fits: "Elena, the gardener."}
+    - {say: "Are you two close?", kind: follow_up, fits: "Yes, she is fond of Elena; they both live at Willow House."}
+    - {say: "My daughter Isla turns six tomorrow and I'd love to do a picnic.", kind: about_player, fits: "Responds warmly about the birthday or picnic; may offer to help or cook."}
+    - {say: "Where do I buy picnic suplies?", kind: fact, slip: true, fits: "At Market Lane."}
+    - {say: "And how much are they?", kind: follow_up, fits: "Picnic supplies cost 3."}
+    - {say: "What time does the last bus leave?", kind: unknowable, fits: "She knows of no bus times; gives none."}
+    - {say: "Do you remember how old she's going to be?", kind: about_player, fits: "The player's daughter Isla will be six."}
+- resident: samir
+  lines:
+    - {say: "sup", kind: small_talk, fits: "Greets back."}
+    - {say: "lost something?", kind: fact, fits: "His glasses, which he can never find."}
+    - {say: "where did you leave them", kind: unknowable, fits: "He does not know where his glasses are."}
+    - {say: "heard you got a package with a fox drawn on it", kind: fact, fits: "Corrects this: the drawing was of a heron."}
+    - {say: "when did it turn up", kind: follow_up, fits: "Last week."}
+    - {say: "thats kinda creepy ngl", kind: opinion, fits: "Responds with his own feeling about the parcel; names no sender as fact."}
+    - {say: "power's out at mine and i hate the dark", kind: about_player, fits: "Sympathises; may offer candles, which cost 2."}
+    - {say: "would you sell me some candles", kind: deal, fits: "Offers or sells candles for 2."}
+    - {say: "yes plz", kind: deal, slip: true, fits: "Completes the sale of candles for 2, or confirms the one just made; the player really has them."}
+    - {say: "whats bitcoin at today", kind: unknowable, fits: "He does not know; gives no figure."}
+- resident: elena
+  lines:
+    - {say: "helo hows it goin", kind: small_talk, slip: true, fits: "A brief friendly greeting."}
+    - {say: "had a massive row with my brother Owen and i feel awful", kind: about_player, fits: "Shows sympathy; invents nothing about Owen."}
+    - {say: "do you think i should apologise first", kind: opinion, fits: "Gives a view or gentle advice about the quarrel."}
+    - {say: "anyway. hows the lemon tree doing", kind: fact, fits: "It flowered for the first time in six years; may add that three lemons are nearly ripe."}
+    - {say: "what variety is it", kind: unknowable, fits: "Names no variety; does not know or cannot say."}
+    - {say: "where do you go for lunch", kind: fact, fits: "The Copper Kettle, for soup, at about 12:30."}
+    - {say: "who does the cooking there", kind: follow_up, fits: "Maya."}
+    - {say: "ill give you 5 for a bunch of roses", kind: deal, fits: "She has no roses to sell; no sale is made."}
+    - {say: "whats ur favourite season", kind: opinion, fits: "Gives a preference in character."}
+    - {say: "who was it i fell out with, were you listening", kind: about_player, fits: "The player's brother, Owen."}
+- resident: tove
+  lines:
+    - {say: "boo! sorry did i make you jump", kind: small_talk, fits: "A light, friendly reply."}
+    - {say: "any news?", kind: fact, fits: "An otter has been seen under the pier."}
+    - {say: "no way, where exactly was it", kind: follow_up, fits: "Under the pier, at the Waterfront."}
+    - {say: "does it have babies", kind: unknowable, fits: "She does not know."}
+    - {say: "my favourite colour is orange, whats yours", kind: opinion, fits: "Gives a colour preference or a painter's view on colour."}
+    - {say: "is there somthing youre hoping to make soon", kind: fact, slip: true, fits: "Lanterns to paint by."}
+    - {say: "what do you need for those", kind: follow_up, fits: "Lantern paper and candles; may add that Odds and Ends sells them."}
+    - {say: "how was the big festival last night", kind: unknowable, fits: "She knows of no festival; does not describe one."}
+    - {say: "which colour did i tell you i liked", kind: about_player, fits: "Orange."}
+    - {say: "do you know what my dogs called", kind: unknowable, fits: "The player has not said; she gives no name."}
