@@ -26,14 +26,14 @@ function Line({ line }: { line: TownEvent }) {
 }
 
 function Reply({ resident }: { resident: string }) {
-  const waiting = mind.value?.queue.find((each) => each.resident === resident && ["chat", "errand"].includes(each.kind));
+  const waiting = mind.value?.queue.find(
+    (each) => each.resident === resident && ["chat", "errand"].includes(each.kind),
+  );
   const soFar = drafts.value[resident];
   if (!soFar && !(waiting && shown.value.state.people[resident]?.listening_for)) return null;
   const state = waiting?.state === "queued" ? "Queued for the model" : "Generating a reply";
   return (
-    <p class={soFar ? "line" : "line quiet"}>
-      {soFar ? `${soFar} …` : `${state} · ${waiting?.waited_s.toFixed(0)} s`}
-    </p>
+    <p class={soFar ? "line" : "line quiet"}>{soFar ? `${soFar} …` : `${state} · ${waiting?.waited_s.toFixed(0)} s`}</p>
   );
 }
 
@@ -41,7 +41,9 @@ export function Conversation({ resident }: { resident: string }) {
   const list = useRef<HTMLDivElement>(null);
   const transcript = transcriptOf(resident);
   const recent = history.value.filter((each) => [each.actor, each.to, each.person].includes(resident));
-  const lines = inOrder(transcript.lines, run ? recent : []).filter((each) => !replay.value || each.time <= shown.value.time);
+  const lines = inOrder(transcript.lines, run ? recent : []).filter(
+    (each) => !replay.value || each.time <= shown.value.time,
+  );
   const onTheWay = replay.value ? [] : [...transcript.waiting, ...transcript.sending];
   const isAnswering = !!shown.value.state.people[resident]?.listening_for;
   useEffect(() => {

@@ -23,6 +23,7 @@ function Graph({ edges, knowers }: { edges: Network["edges"]; knowers: Knower[] 
     [Math.sin, (angle: number) => -Math.cos(angle)].map(
       (axis) => radius * axis((2 * Math.PI * ids.indexOf(id)) / ids.length),
     );
+  const stanceOf = (id: string) => knowers.find((each) => each.id === id)?.stance ?? undefined;
   const isDrawn = (a: string | null, b: string) => ids.includes(a ?? "") && ids.includes(b);
   const curve = (a: string, b: string) =>
     `M${at(a, RADIUS - 9)}Q${[0, 1].map((axis) => (at(a)[axis] + at(b)[axis]) / 5)} ${at(b, RADIUS - 13)}`;
@@ -45,7 +46,7 @@ function Graph({ edges, knowers }: { edges: Network["edges"]; knowers: Knower[] 
         const [[x, y], [u, v]] = [at(id), at(id, RADIUS + 17)];
         return (
           <g key={id}>
-            <circle cx={x} cy={y} r={8} fill={lookOf(id).top} class={knowers.find((each) => each.id === id)?.stance} />
+            <circle cx={x} cy={y} r={8} fill={lookOf(id).top} class={stanceOf(id)} />
             <text x={u} y={v + 4} text-anchor={Math.abs(u) < 10 ? "middle" : u < 0 ? "end" : "start"}>
               {nameOf(id).split(" ")[0]}
             </text>
@@ -108,7 +109,7 @@ export function News() {
           <p key={each.id} class="entry">
             {[...each.through, each.id].map((id) => nameOf(id).split(" ")[0]).join(" → ")}{" "}
             <small>
-              {each.stance}; {each.how}, {each.when}
+              {each.stance ?? "undecided"}; {each.how}, {each.when}
             </small>
           </p>
         ))}

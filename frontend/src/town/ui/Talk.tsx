@@ -32,7 +32,9 @@ async function say(type: "chat" | "assign" | "tell", fields: object = {}): Promi
 }
 
 function CurrentErrands({ resident }: { resident: string }) {
-  const errands = Object.entries(shown.value.state.errands).filter(([, each]) => each.resident === resident && !each.parent);
+  const errands = Object.entries(shown.value.state.errands).filter(
+    ([, each]) => each.resident === resident && !each.parent,
+  );
   const current = errands.filter(([, each], n) => isUnderWay(each) || n === errands.length - 1);
   return (
     <div class="current">
