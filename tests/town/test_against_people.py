@@ -171,7 +171,7 @@ def test_the_script_takes_the_wording_from_the_questionnaire():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "people"), [("dictator", [1]), ("ultimatum", [1, 1])])
+@pytest.mark.parametrize(("game", "people"), [("dictator", [13_232]), ("ultimatum", [6039, 5981])])
 def test_an_embedded_model_plays_against_real_players(game, people, shared_data):
     for data in (shared_data / "town" / "humans").glob("*.csv"):
         shutil.copy(data, ".")

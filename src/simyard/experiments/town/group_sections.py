@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from simyard.experiments.town.rows import TranscriptRow
+from simyard.experiments.town.rows import ExperimentTables, TranscriptRow
 from simyard.town.experiments.groups.design import Group
+from simyard.wording import counted
 
 MAX_LINES, MAX_TRANSCRIPTS = 200, 8
 Arm = tuple[str, str]  # its name, and the model's
@@ -39,6 +40,18 @@ def group_sections(groups: Sequence[Group], transcript: Sequence[TranscriptRow])
             firsts.setdefault(arm, own[:MAX_LINES])
         rounds = sorted({line["round"] for line in lines})
         yield GroupSection(group, len(games), rounds, _tallies(lines), dict(list(firsts.items())[:MAX_TRANSCRIPTS]))
+
+
+def group_warnings(groups: Sequence[Group], tables: ExperimentTables) -> Iterator[str]:
+    """Warns of speeches that are missing, and of each group that did not meet in some run."""
+    speeches = [line["answer"] for line in tables["transcript"] if line["kind"] == "speech"]
+    if missing := speeches.count(None):
+        yield f"{missing:,} of {len(speeches):,} speeches are missing; transcript.csv says why"
+    finished = {(run["model"], run["arm"], run["seed"]) for run in tables["runs"] if run["status"] == "finished"}
+    for group in groups:
+        met = {(line["model"], line["arm"], line["seed"]) for line in tables["transcript"] if line["group"] == group.id}
+        if missed := len(finished - met):
+            yield f"the group {group.id} did not meet in {counted(missed, 'run')}; check its `who`, `where` and `when`"
 
 
 def _tallies(lines: Sequence[TranscriptRow]) -> dict[tuple[str, Arm], dict[int, Tally]]:

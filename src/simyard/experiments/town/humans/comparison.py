@@ -70,7 +70,7 @@ def _simulated(real: RealAnswers, tables: ExperimentTables) -> dict[tuple[str, i
         condition = levels.get(as_text(own.get(real.factor))) if real.factor else ""
         if condition is not None:
             found[row["model"], row.get("wording", 1)][condition].append(row)
-    return found
+    return found or {("", 1): {key: [] for key in real.conditions}}  # so that the report says that there are none
 
 
 def _whose(row: _Row) -> tuple[object, ...]:
@@ -170,6 +170,8 @@ def _of_effects(form: Form, people: Sequence[Sequence[float]], simulated: Sequen
         before, after = (
             own.get(place, 0.0) / sum(own.values()) if choices else agreement.mean_of(own) for own in simulated
         )
+        if choices and not any((*control, *treated, before, after)):
+            continue  # nobody gave this choice
         effect = agreement.effect(control, treated, after - before)
         yield _Figure("effect", choice, effect.people, Agreement(effect.simulated, None, 0.0), effect.interval)
         yield _Figure("effect error", choice, agreement=effect.error)

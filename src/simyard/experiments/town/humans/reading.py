@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from simyard.town.experiments.forms import Form
 from simyard.town.state.scenario import Persona, Scenario
 from simyard.town.state.values import Value
 
-MAX_CONDITIONS = 30
+MAX_CONDITIONS, MAX_DISTINCT_ANSWERS = 30, 20_000
 
 
 @dataclass(frozen=True)
@@ -83,12 +83,16 @@ def _real_answers(spec: HumanAnswers, study: Study, folder: Path) -> RealAnswers
         raise SimyardError(f"the residents are shown the column {column}, and so its answers; list it under `hidden`")
     for name, wanted in spec.only.items():
         rows = _having(rows, _column(name, columns), wanted)
-    rows = [row for row in rows if column in row.cells and not _matching(row.cells[column], spec.missing)]
+    missing = set(map(as_text, spec.missing))
+    rows = [row for row in rows if column in row.cells and as_text(row.cells[column]) not in missing]
+    read = _reader(spec, form)
     factor, levels = _factor_of(spec, study)
     answers = [
-        RealAnswer(_value_of(row, column, spec, form), condition, row.resident)
+        RealAnswer(read(row.cells[column], row.where), condition, row.resident)
         for row, condition in _with_conditions(rows, spec, columns, levels)
     ]
+    if len({answer.value for answer in answers}) > MAX_DISTINCT_ANSWERS:
+        raise SimyardError(f"the column {column} is past the limit of {MAX_DISTINCT_ANSWERS:,} different numbers")
     sizes = Counter(answer.condition for answer in answers)
     conditions = tuple(level for level in levels if level in sizes) or levels[:1]
     for condition in (condition for condition in conditions if sizes[condition] < FEWEST_PEOPLE):
@@ -104,10 +108,6 @@ def as_text(cell: object) -> str:
     """Gives a cell as it is compared: 2.0 is 2, yes is true, and letter case does not count."""
     text = f"{cell:.12g}" if isinstance(cell, float) else str(cell).casefold()
     return {"yes": "true", "no": "false"}.get(text, text)
-
-
-def _matching(cell: Value, names: Iterable[str]) -> str | None:
-    return next((name for name in names if as_text(name) == as_text(cell)), None)
 
 
 def _one_of(name: str, known: Collection[str], noun: str) -> str:
@@ -184,29 +184,36 @@ def _with_conditions(
         yield from ((row, "") for row in rows)
         return
     column = _column(spec.conditions.column, columns)
+    codes = _by_text(spec.conditions.codes)
+    known = {as_text(level): level for level in levels}
     for row in (row for row in rows if column in row.cells):
-        cell = _decoded(row.cells[column], spec.conditions.codes)
-        if not (level := _matching(cell, levels)):
+        cell = codes.get(as_text(row.cells[column]), row.cells[column])
+        if not (level := known.get(as_text(cell))):
             advice = f"give it one of {', '.join(levels)} under `conditions.codes`, or leave it out with `only`"
             raise SimyardError(f"{row.where}: the study has no condition {str(cell)[:80]}; {advice}")
         yield row, level
 
 
-def _decoded(cell: Value, codes: Mapping[str, str]) -> Value:
-    code = _matching(cell, codes)
-    return cell if code is None else codes[code]
+def _by_text(codes: Mapping[str, str]) -> dict[str, Value]:
+    return {as_text(code): meaning for code, meaning in codes.items()}
 
 
-def _value_of(row: _Row, column: str, spec: HumanAnswers, form: Form) -> float:
-    cell = _decoded(row.cells[column], spec.codes)
-    if choice := _matching(cell, form.choices):
-        return form.choices.index(choice)
+def _reader(spec: HumanAnswers, form: Form) -> Callable[[Value, str], float]:
+    """Gives the function that turns a cell into a number, or into its choice's place in the list."""
+    codes = _by_text(spec.codes)
+    places = {as_text(choice): place for place, choice in enumerate(form.choices)}
     low, high = form.limits
-    if form.is_numeric and (number := _number_in(cell)) is not None and low <= number <= high:
-        return number
-    wanted = f"a number from {low} to {high}" if form.scale else form.in_words()
-    advice = "say what it stands for under `codes`, or list it under `missing`"
-    raise SimyardError(f"{row.where}: the answer {str(cell)[:80]} is not {wanted}; {advice}")
+
+    def read(cell: Value, where: str) -> float:
+        cell = codes.get(as_text(cell), cell)
+        value = _number_in(cell) if form.is_numeric else places.get(as_text(cell))
+        if value is not None and low <= value <= high:
+            return value
+        wanted = f"a number from {low} to {high}" if form.scale else form.in_words()
+        advice = "say what it stands for under `codes`, or list it under `missing`"
+        raise SimyardError(f"{where}: the answer {str(cell)[:80]} is not {wanted}; {advice}")
+
+    return read
 
 
 def _number_in(cell: Value) -> float | None:

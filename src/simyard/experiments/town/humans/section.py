@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from simyard.experiments.town.rows import AgreementRow
 from simyard.wording import counted
 
+CONDITIONS_TOLD = 2
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -44,39 +46,38 @@ def comparisons_in(rows: Sequence[AgreementRow]) -> list[Comparison]:
 
 
 def sentences_on(rows: Sequence[AgreementRow]) -> Iterator[str]:
-    """Says in words how far the simulated answers are from the people's."""
+    """Gives a paragraph for each check: the first conditions' answers, and the people's largest effect."""
     for comparison in comparisons_in(rows):
-        for condition in comparison.conditions:
-            yield _on_the_answers(comparison, condition)
-        for effect, _, same_sign in comparison.effects():
-            yield _on_an_effect(comparison, effect, same_sign)
+        sentences = [_on_the_answers(comparison, condition) for condition in comparison.conditions[:CONDITIONS_TOLD]]
+        if effects := list(comparison.effects()):
+            effect, _, same_sign = max(effects, key=lambda figures: abs(figures[0]["people"] or 0))
+            sentences.append(_on_an_effect(effect, same_sign))
+        yield f"Against real people, for {comparison.title}: {' '.join(sentences)}"
 
 
 def _on_the_answers(comparison: Comparison, condition: str) -> str:
-    subject = comparison.title + (f" ({condition})" if condition else "")
+    opening = f"In {condition}, the" if condition else "The"
     if not comparison.having("distance", condition):
-        return f"{subject}: there is no simulated answer to set against the people's."
-    answers, distance, ratio = (
-        comparison.having(name, condition)[0] for name in ("answers", "distance", "variance ratio")
-    )
+        return f"{opening} simulation gave no answer."
+    (answers,) = comparison.having("answers", condition)
+    (distance,) = comparison.having("distance", condition)
+    (ratio,) = comparison.having("variance ratio", condition)
     people = counted(int(answers["people"] or 0), "real answer")
-    nearness = "nearer than" if (distance["simulated"] or 0) < (distance["guess"] or 0) else "no nearer than"
-    spread = "" if ratio["simulated"] is None else f" Their variance is {ratio['simulated']:.2f} times the people's."
+    spread = "" if ratio["simulated"] is None else f", with {ratio['simulated']:.2f} times their variance"
     return (
-        f"{subject}: the simulated answers are at a distance of {distance['simulated']:.2f} from {people}, "
-        f"{nearness} an even guess ({distance['guess']:.2f}). Halves of the people are {distance['split_half']:.2f} "
-        f"apart.{spread}"
+        f"{opening} simulated answers are at a distance of {distance['simulated']:.2f} from {people}{spread}. "
+        f"An even guess is at {distance['guess']:.2f}, and halves of the people are {distance['split_half']:.2f} apart."
     )
 
 
-def _on_an_effect(comparison: Comparison, effect: AgreementRow, same_sign: AgreementRow) -> str:
+def _on_an_effect(effect: AgreementRow, same_sign: AgreementRow) -> str:
     outcome = f"the share of {effect['of']}" if effect["of"] else "the mean"
     if (effect["low"] or 0) <= 0 <= (effect["high"] or 0):
         verdict = "the people's own sign is not settled"
     else:
         verdict = "the sign is the same" if same_sign["simulated"] else "the sign is not the same"
     return (
-        f"{comparison.title}: {effect['condition']} against {effect['against']} moves {outcome} by "
+        f"Going from {effect['against']} to {effect['condition']} moves {outcome} by "
         f"{effect['people']:+.2f} among the people ({effect['low']:+.2f} to {effect['high']:+.2f}), "
         f"and by {effect['simulated']:+.2f} in the simulation; {verdict}."
     )
