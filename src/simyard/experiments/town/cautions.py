@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from scipy.stats import binomtest
 
+from simyard.experiments.town.group_sections import group_warnings
 from simyard.experiments.town.plan import ExperimentPlan
 from simyard.experiments.town.rows import ExperimentTables
 from simyard.town.experiments.measurements import BETWEEN_CHOICES
@@ -33,6 +34,7 @@ def warnings_of(plan: ExperimentPlan, tables: ExperimentTables) -> Iterator[str]
         yield f"the model left {unmade:,} decisions unmade, and no rule made them; {advice}"
     if len(plan.offline_minds) == len(plan.agents) and any(survey.wordings for survey in plan.file.surveys):
         yield "the offline mind reads no wording, so `wordings` show nothing until a model answers"
+    yield from group_warnings(plan.file.groups, tables)
     yield from _order_effects(plan, tables)
 
 
