@@ -67,7 +67,7 @@ def built_step(given: Mapping[str, object], scenario: Scenario, parser: RequestP
     step = check(Step, fields, name).as_data()
     if gap := kind.gap_in(step):
         raise SimyardError(f"{name} needs `{gap.field}`; write it as: {usage_of(kind)}")
-    return step
+    return kind.as_meant(step, giver)
 
 
 def _id_of(field: str, name: str, names: Names, giver: str) -> str:

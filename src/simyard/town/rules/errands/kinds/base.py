@@ -149,7 +149,7 @@ class StepKind(ABC):
         return next((slot for slot in self.slots if slot.question and step.keys().isdisjoint(slot.keys)), None)
 
     def as_meant(self, step: StepData, giver: str) -> StepData:
-        """Returns the step that a request in everyday words means by this one, which may be of another kind."""
+        """Returns the step that a player means by this one, which may be of another kind."""
         return step
 
     def objection(self, step: StepData, world: TownState, resident: Person) -> str | None:

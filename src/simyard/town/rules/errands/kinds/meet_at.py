@@ -13,7 +13,7 @@ from simyard.town.state.town_state import TownState
 
 class MeetAt(StepKind):
     name = "meet_at"
-    title = "Meet me at a place and time"
+    title = "Meet at a place and time"
     label = "Meet"
     slots = (
         Slot("person", question="Who should I meet?"),
