@@ -23,7 +23,13 @@ from simyard.town.state.rows import Errand
 
 Label = dict[str, Any]
 # The labels' names for the kinds of step, where they differ.
-LABELLED_AS = {"look_around": "inspect", "meet_at": "meet", "invite": "gather", "picnic": "gather", "lanterns": "gather"}
+LABELLED_AS = {
+    "look_around": "inspect",
+    "meet_at": "meet",
+    "invite": "gather",
+    "picnic": "gather",
+    "lanterns": "gather",
+}
 NOT_OF_THE_GIST = set(terms("player whether says"))
 
 
@@ -42,14 +48,18 @@ def as_label(step: dict[str, Any], giver: str) -> Label:
 
 def as_built(label: Label) -> dict[str, Any]:
     """Writes a labelled step as the builder sends it."""
-    step = {"kind": label["do"]} | {name: label[name] for name in ("item", "place", "thing", "minutes") if name in label}
+    step = {"kind": label["do"]} | {
+        name: label[name] for name in ("item", "place", "thing", "minutes") if name in label
+    }
     step |= {"when": label["at"]} if "at" in label else {}
     step |= {"text": label["about"]} if "about" in label else {}
     person = label.get("to") or label.get("who")
     if label["do"] == "gather":
         return step | {"kind": "invite", "guest_count": 4}
     if label["do"] == "meet" and "place" in label:
-        return step | ({"kind": "meet_at", "person": "me"} if person == "player" else {"kind": "invite", "guests": [person]})
+        return step | (
+            {"kind": "meet_at", "person": "me"} if person == "player" else {"kind": "invite", "guests": [person]}
+        )
     if label["do"] == "inspect" and "place" in label:
         return step | {"kind": "look_around"}
     return step | ({"person": "me" if person == "player" else person} if person else {})

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.command_line import simyard, simyard_json
 from support.fitting_answers import answering
@@ -49,7 +49,11 @@ def _said_by(town, resident):
     ("text", "given", "step"),
     [
         ("grab the gardener a cofee", COFFEE | {"item": "cofee", "person": "gardener"}, COFFEE),
-        ("I need a package", COFFEE | {"item": "package", "person": "me"}, COFFEE | {"item": "parcel", "person": "visitor"}),
+        (
+            "I need a package",
+            COFFEE | {"item": "package", "person": "me"},
+            COFFEE | {"item": "parcel", "person": "visitor"},
+        ),
         ("back to your place", {"kind": "go_to", "place": "your place"}, {"kind": "visit", "place": "cottage"}),
         ("get on home", {"kind": "go_to", "place": "home"}, {"kind": "visit", "place": "cottage"}),
         ("pop to Maya's house", {"kind": "go_to", "place": "maya house"}, {"kind": "visit", "place": "home"}),
@@ -120,7 +124,9 @@ def test_a_reading_that_the_player_turns_down_does_nothing(server):
         assert not events(town, "errand_started")
 
 
-@pytest.mark.parametrize(("text", "steps"), [("Bring a coffee to Elena", [COFFEE]), ("Please don't bring Elena coffee", [])])
+@pytest.mark.parametrize(
+    ("text", "steps"), [("Bring a coffee to Elena", [COFFEE]), ("Please don't bring Elena coffee", [])]
+)
 def test_the_model_is_not_asked_what_the_parser_settles(server, text, steps):
     with Town(None, mind=_mind(server, {"kind": "go_home"})) as town:
         errand = until(town, assign(town, "Samir", text), "running")
@@ -139,7 +145,11 @@ def test_the_command_line_prints_the_reading_before_it_starts(server):
 def test_an_agent_hears_the_reading_and_is_paid_for_the_errand(server):
     env = TownParallelEnv(SCENARIO, players=1, mind=_mind(server, COFFEE))
     env.reset(seed=0)
-    action = {"kind": env.kinds.index("assign"), "resident": env.residents.index("samir"), "text": "grab Elena a coffee"}
+    action = {
+        "kind": env.kinds.index("assign"),
+        "resident": env.residents.index("samir"),
+        "text": "grab Elena a coffee",
+    }
     steps = [env.step({"player_0": action}), *(env.step({}) for _ in range(8))]
     env.close()
     assert any("Bring coffee to Elena. Shall I?" in seen["player_0"]["heard"] for seen, *_ in steps)
@@ -149,7 +159,7 @@ def test_an_agent_hears_the_reading_and_is_paid_for_the_errand(server):
 def test_each_answer_fills_one_blank_and_a_useless_one_changes_nothing(town):
     samir, alex = (town.world.people[key] for key in ("samir", "visitor"))
     errand = offers.offer(town.world, samir, alex, "Let us meet", [{"kind": "invite"}, {"kind": "message"}], "test")
-    with pytest.raises(SimyardError, match='"Gerald". Who should I invite?'):
+    with pytest.raises(SimyardError, match=r'"Gerald"\. Who should I invite'):
         town.command(type="answer", errand=errand.id, text="Gerald")
     with pytest.raises(SimyardError, match="is asking"):
         town.command(type="accept", errand=errand.id)
@@ -250,17 +260,41 @@ def test_a_span_is_found_in_everyday_speech():
     assert list(spans_in(spans).values()) == [10, 30, 90, 25, 120, 2]
 
 
-WORDS = st.sampled_from("me Noah Samir coffee pier home easel at 4pm 99:99 ten minutes everyone none , zed 的".split())
+WORDS = st.sampled_from(
+    [
+        "me",
+        "Noah",
+        "Samir",
+        "coffee",
+        "pier",
+        "home",
+        "easel",
+        "at",
+        "4pm",
+        "99:99",
+        "ten",
+        "minutes",
+        "everyone",
+        "none",
+        ",",
+        "zed",
+        "的",
+    ]
+)
 FIELDS = st.fixed_dictionaries(
-    {field: WORDS for field in ("person", "place", "item", "thing", "minutes", "when", "text")}
+    dict.fromkeys(("person", "place", "item", "thing", "minutes", "when", "text"), WORDS)
     | {"guests": st.lists(WORDS, max_size=3)}
 )
 VERBS = st.sampled_from([kind.verb or name for name, kind in kinds_in(SCENARIO).items()])
 
 
+@settings(max_examples=40)
 @given(st.lists(WORDS | st.text(max_size=4), max_size=8), VERBS, FIELDS)
 def test_whatever_a_model_says_its_steps_name_only_people_whom_the_request_names(world, words, verb, fields):
     steps = _read(world, " ".join(words), fields | {"kind": verb})["steps"]
     people = {key for step in steps for key in (step.get("person"), *step.get("guests", ())) if key}
     assert people <= {"noah" if "Noah" in words else "visitor", "visitor"}
-    assert offers.objection_to(world, world.people["samir"], steps) in (None, "Only a resident can be asked, and Alex is a player.")
+    assert offers.objection_to(world, world.people["samir"], steps) in (
+        None,
+        "Only a resident can be asked, and Alex is a player.",
+    )

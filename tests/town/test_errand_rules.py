@@ -25,7 +25,9 @@ def _told_to_player(town):
     return [event["text"] for event in events(town, "speech") if event["to"] == "visitor"]
 
 
-@pytest.mark.parametrize(("resident", "text"), [("samir", "Go home"), ("tove", "Head to your home"), ("maya", "Go home")])
+@pytest.mark.parametrize(
+    ("resident", "text"), [("samir", "Go home"), ("tove", "Head to your home"), ("maya", "Go home")]
+)
 def test_home_is_the_residents_own(town, resident, text):
     assert done(town, resident, text)["status"] == "completed"
     assert town.world.grid.is_in(town.setting.places[HOMES[resident]], town.world.people[resident].tile)
@@ -108,14 +110,19 @@ BLANKS = {
 }
 
 
-@pytest.mark.parametrize("form", [form for form in step_forms(SCENARIO) if form["kind"] in ERRAND_KINDS], ids=lambda form: form["kind"])
+@pytest.mark.parametrize(
+    "form", [form for form in step_forms(SCENARIO) if form["kind"] in ERRAND_KINDS], ids=lambda form: form["kind"]
+)
 @settings(max_examples=3)
 @given(st.data(), st.sampled_from(list(HOMES)), st.integers(0, 99))
 def test_any_step_that_can_be_built_is_refused_at_once_or_done_in_person(form, data, resident, seed):
     step = {slot["field"]: data.draw(BLANKS[slot["field"]]) for slot in form["slots"]} | {"kind": form["kind"]}
     with Town(None, SCENARIO, seed=seed) as town:
         world = town.world
-        if resident in (step.get("person"), *step.get("guests", ())) or (step["kind"], step.get("person")) == ("ask", "me"):
+        if resident in (step.get("person"), *step.get("guests", ())) or (step["kind"], step.get("person")) == (
+            "ask",
+            "me",
+        ):
             with pytest.raises(SimyardError):
                 asking.ask(town, resident, None, [step])
             return
@@ -126,5 +133,7 @@ def test_any_step_that_can_be_built_is_refused_at_once_or_done_in_person(form, d
         assert proofs
         for proof in proofs:
             tile = log[proof["event"]]["tile"]
-            assert "to_tile" not in proof or world.grid.sees(tile, proof["to_tile"], NEAR if step["kind"] == "follow" else 1)
+            assert "to_tile" not in proof or world.grid.sees(
+                tile, proof["to_tile"], NEAR if step["kind"] == "follow" else 1
+            )
             assert "place" not in proof or world.grid.is_in(town.setting.places[proof["place"]], tile)

@@ -40,7 +40,9 @@ def test_on_a_phone_a_refused_errand_keeps_its_text_and_can_be_built(serve, visi
 
 
 def test_a_models_reading_asks_back_and_is_shown_before_it_starts(serve, visit, server):
-    server.answers = answering(errand={"steps": [{"kind": "deliver", "item": "coffee", "person": "none"}, {"kind": "go_home"}]})
+    server.answers = answering(
+        errand={"steps": [{"kind": "deliver", "item": "coffee", "person": "none"}, {"kind": "go_home"}]}
+    )
     api = serve("--provider", "ollama", "--model", "m", "--base-url", server.url)
     page = visit(api, size=PHONE)
     card = _assign(page, "drop off a coffee and knock off")

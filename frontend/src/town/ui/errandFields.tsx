@@ -109,7 +109,8 @@ function When(props: FieldProps) {
   const { slot, step, onChange } = props;
   // A key that is there, though blank, keeps the choice of "in" while the number is retyped.
   const day = "minutes" in step && !("at" in step) ? "in" : step.tomorrow ? "tomorrow" : "today";
-  const setDay = (chosen: string) => onChange(chosen === "in" ? { minutes: 30 } : { at: step.at, tomorrow: chosen === "tomorrow" });
+  const setDay = (chosen: string) =>
+    onChange(chosen === "in" ? { minutes: 30 } : { at: step.at, tomorrow: chosen === "tomorrow" });
   return (
     <>
       <select aria-label="Day" value={day} onChange={(event) => setDay(event.currentTarget.value)}>

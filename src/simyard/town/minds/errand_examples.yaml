@@ -1,22 +1,27 @@
-# Requests and their steps, shown to a model before each request that it reads. They are set in no town, so that a
-# model in this process works through them only once.
-run a pie over to Hugo: [{kind: deliver, item: pie, person: hugo}]
-nip down to the mill: [{kind: go_to, place: mill}]
-let Ida know that I lost her key: [{kind: tell, person: ida, text: I lost your key.}]
-time you were off home: [{kind: go_home}]
-pick up some nails at the forge: [{kind: buy, item: nails}]
-see what Hugo thinks of his new hat and get back to me: [{kind: ask, person: hugo, text: "What do you think of your new hat?"}]
-stick with me for an hour: [{kind: follow, person: me, minutes: an hour}]
-see you at the dock at 4pm: [{kind: meet, person: me, place: dock, when: 4pm}]
-go see if the mill is open and tell me: [{kind: check, place: mill}]
-fetch me a pie, then head home: [{kind: deliver, item: pie, person: me}, {kind: go_home}]
-fly to the moon: [{kind: impossible, word: fly}]
-round up Ida and Hugo at the inn at six: [{kind: invite, guests: [ida, hugo], place: inn, when: six}]
-drop off some nails: [{kind: deliver, item: nails, person: none}]
-go have a chat with Ida: [{kind: talk_to, person: ida}]
-before you ask Ida if she is well, hang about for 5 mins:
+# Requests, the names in them, and their steps, which a model is shown before each request that it reads. They are set
+# in no town, so that a model in this process works through them only once.
+"run a pie over to Hugo (item: pie; person: hugo)": [{kind: deliver, item: pie, person: hugo}]
+"nip down to the mill (place: mill)": [{kind: go_to, place: mill}]
+"let Ida know that I lost her key (person: ida)": [{kind: tell, person: ida, text: I lost your key.}]
+"it's late, time you were off home": [{kind: go_home}]
+"pick up some nails at the forge (item: nails; place: forge)": [{kind: buy, item: nails}]
+"see what Hugo thinks of his new hat and get back to me (person: hugo)":
+  [{kind: ask, person: hugo, text: "What do you think of your new hat?"}]
+"come along with me": [{kind: follow, person: me, minutes: none}]
+"see you at the dock at 4pm (place: dock)": [{kind: meet, person: me, place: dock, when: 4pm}]
+"go see if the mill is open and tell me (place: mill)": [{kind: check, place: mill}]
+"fetch me a pie, then head home (item: pie)": [{kind: deliver, item: pie, person: me}, {kind: go_home}]
+"cut my hair": [{kind: impossible, word: hair}]
+"round up Ida and Hugo at the inn at six (person: ida, hugo; place: inn)":
+  [{kind: invite, guests: [ida, hugo], place: inn, when: six}]
+"drop off some nails (item: nails)": [{kind: deliver, item: nails, person: none}]
+"go have a chat with Ida (person: ida)": [{kind: talk_to, person: ida}]
+"before you find out if Ida is well, hang about for 5 mins (person: ida)":
   [{kind: wait, minutes: 5 mins}, {kind: ask, person: ida, text: "Are you well?"}]
-throw a party at the dock at 8: [{kind: invite, guests: [everyone], place: dock, when: "8"}]
-pass a message to Hugo: [{kind: tell, person: hugo, text: none}]
-Ida is out of nails, can you get her some: [{kind: deliver, item: nails, person: ida}]
-go to the inn and tell Hugo dinner is ready: [{kind: go_to, place: inn}, {kind: tell, person: hugo, text: Dinner is ready.}]
+"throw a party at the dock at 8 (place: dock)": [{kind: invite, guests: [everyone], place: dock, when: "8"}]
+"pass a message to Hugo (person: hugo)": [{kind: tell, person: hugo, text: none}]
+"stick close to Hugo for an hour (person: hugo)": [{kind: follow, person: hugo, minutes: an hour}]
+"get Ida a trumpet (person: ida)": [{kind: deliver, item: trumpet, person: ida}]
+"take a look at the inn, and say sorry to Hugo (person: hugo; place: inn)":
+  [{kind: check, place: inn}, {kind: tell, person: hugo, text: Sorry.}]
+"Ida is out of nails, can you get her some (item: nails; person: ida)": [{kind: deliver, item: nails, person: ida}]

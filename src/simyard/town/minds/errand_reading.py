@@ -6,31 +6,22 @@ words up in the town, so that a model can neither invent a name nor hide one tha
 
 import functools
 import json
-import operator
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
-
-from pydantic import BaseModel, Field, StringConstraints
-from typing_extensions import TypeAliasType
+from typing import Any
 
 from simyard.config.yaml_reader import read_yaml
 from simyard.models import Message
 from simyard.people.words import terms
-from simyard.town.minds.reply_types import shape
+from simyard.town.minds.errand_schema import IMPOSSIBLE, steps_type
 from simyard.town.rules.errands.kinds import ERRAND_KINDS, kinds_in
 from simyard.town.rules.errands.kinds.base import NONE, Slot, StepKind
-from simyard.town.rules.errands.mentions import EVERYONE, Mentions, is_vague
+from simyard.town.rules.errands.kinds.go_home import GoHome
+from simyard.town.rules.errands.mentions import NAME_FIELDS, Mentions, is_vague
 from simyard.town.state.errand_values import StepData
 from simyard.town.state.rows import Errand
-from simyard.town.state.scenario import MAX_STEPS
 from simyard.town.state.town_state import TownState
 from simyard.town.state.values import Answer
-
-IMPOSSIBLE = "impossible"
-MAX_TEXT_CHARS = 200  # of a message or a question
-MAX_GUESTS = 12
-_NAMES = ("person", "place", "item", "thing")
 
 
 class _Unreadable(Exception):
@@ -42,47 +33,56 @@ class ErrandReading:
 
     def __init__(self, world: TownState, errand: Errand) -> None:
         giver = world.people[errand.giver]
+        scenario = world.setting.scenario
         self._giver = giver.id
+        self._scenario = scenario
         self._mentions = Mentions(world, world.people[errand.resident], giver, errand.text)
-        self._kinds = kinds_in(world.setting.scenario)
+        self._kinds = kinds_in(scenario)
         self._verbs = {kind.verb or name: kind for name, kind in self._kinds.items()}
+        own = {entry.id: entry.phrases[0] for entry in scenario.undertakings if self._alludes_to(entry.phrases)}
+        offered = {verb for verb, kind in self._verbs.items() if verb in own or not kind.is_own}
+        if not self._may_mean_home(world.setting.personas[errand.resident].home):
+            offered.discard(GoHome.name)
+        self.fields = {"steps": steps_type(self._verbs, offered, self._mentions, errand.text)}
         named = self._mentions.named
-        own = {
-            entry.id: entry.phrases[0]
-            for entry in world.setting.scenario.undertakings
-            if any(map(self._alludes_to, entry.phrases))
+        names = {
+            "item": named["item"],
+            "person": self._mentions.others,
+            "place": [words for words in named["place"] if words not in ("home", "here")],
+            "thing": [words for words in named["thing"] if words not in named["place"]],
         }
-        offered = [verb for verb, kind in self._verbs.items() if kind is ERRAND_KINDS.get(kind.name) or verb in own]
-        self.fields = {"steps": self._steps_type(offered)}
+        listed = {field: ", ".join(words) for field, words in names.items()}
+        sorts = "; ".join(f"{field}: {words}" for field, words in listed.items() if words)
         self.values = {
             "other": giver.name,
             "other_id": giver.id,
             "text": errand.text,
+            "names": f" ({sorts})" if sorts else "",
             "kinds": "".join(f"\nAnother kind: {key} ({phrase})" for key, phrase in own.items()),
-            "people": ", ".join(named["person"]),
-            "places": ", ".join(named["place"]),
-            "items": ", ".join(named["item"]),
-            "things": ", ".join(named["thing"]),
+            "people": listed["person"],
+            "places": listed["place"],
+            "items": listed["item"],
+            "things": listed["thing"],
         }
 
     def read(self, reply: Mapping[str, Any]) -> Answer:
         """Turns the model's steps into the town's. One that cannot be done drops them all."""
-        steps: list[StepData] = []
         try:
-            for given in reply["steps"]:
-                step = self._step(given)
-                if not (steps and self._adds_nothing(steps[-1], step)):
-                    steps.append(step)
+            steps = [self._step(given) for given in reply["steps"]]
         except _Unreadable as cause:
             return {"steps": [], "why": str(cause)}
+        steps = self._with_unused_names(steps)
+        steps = self._without_repeats([self._kinds[step["kind"]].as_meant(step, self._giver) for step in steps])
         return {"steps": steps} if steps else {"steps": [], "why": "I could not make an errand of that."}
 
-    def _alludes_to(self, phrase: str) -> bool:
-        """Whether the request shares a word with the phrase, other than the name of an item, person or place."""
-        return not set(terms(phrase)).isdisjoint(terms(" ".join(self._mentions.other_words)))
+    def _alludes_to(self, phrases: tuple[str, ...]) -> bool:
+        """Whether the request shares a word with a phrase, other than the name of an item, person or place."""
+        return not set(terms(" ".join(phrases))).isdisjoint(terms(" ".join(self._mentions.other_words)))
 
-    def _adds_nothing(self, before: StepData, step: StepData) -> bool:
-        return step == before or (step["kind"] == "report" and self._kinds[before["kind"]].reports_back)
+    def _may_mean_home(self, home: str | None) -> bool:
+        mentions = self._mentions
+        places = mentions.named["place"].values()
+        return home in places or not (places or mentions.others or mentions.named["item"])
 
     def _step(self, given: Mapping[str, Any]) -> StepData:
         if given["kind"] == IMPOSSIBLE:
@@ -93,17 +93,22 @@ class ErrandReading:
         for slot in kind.slots:
             value = given.get(slot.field, NONE)
             words = ", ".join(value) if isinstance(value, list) else str(value)
-            if words.casefold() in (NONE, "") or not self._is_in_request(slot, words):
+            if words.casefold().strip(" .") in (NONE, "") or not self._is_in_request(slot, words):
                 continue
             if filled := self._mentions.fill(step, slot, words):
                 step = filled
             elif alike := self._alike(kind, words):
                 return alike
-            elif slot.field in (*_NAMES, "guests") and not is_vague(words):
-                raise _Unreadable(
-                    f'I know of no {"person" if slot.field == "guests" else slot.field} called "{words}".'
-                )
-        return kind.as_meant(step, self._giver)
+            elif slot.field in NAME_FIELDS:
+                self._refuse_unknown(slot.field, [words])
+            elif slot.field == "guests":
+                self._refuse_unknown("person", value)
+        return step
+
+    def _refuse_unknown(self, field: str, names: list[str]) -> None:
+        for name in names:
+            if not (is_vague(name) or self._mentions.id_of(field, name)):
+                raise _Unreadable(f'I know of no {field} called "{name}".')
 
     def _alike(self, kind: StepKind, words: str) -> StepData | None:
         others = (self._kinds[name] for name in kind.alike)
@@ -115,30 +120,32 @@ class ErrandReading:
         mentions = self._mentions
         if slot.field in ("when", "minutes"):
             return bool(mentions.times)
-        if slot.field not in _NAMES or words.casefold() in mentions.other_words:
+        if slot.field not in NAME_FIELDS or words.casefold() in mentions.other_words:
             return True
-        return any(mentions.id_of(field, words) in mentions.named[field].values() for field in _NAMES)
+        if words == "me" and slot.is_often_me:
+            return True
+        return any(mentions.id_of(field, words) in mentions.named[field].values() for field in NAME_FIELDS)
 
-    def _steps_type(self, verbs: list[str]) -> object:
-        words = self._mentions.other_words
-        named = self._mentions.named
-        names = {field: [*named[field], *named[field].values()] for field in _NAMES}
-        names["person"] = ["me" if key == self._giver else name for name, key in named["person"].items()]
-        types = {field: _one_of(field, [*names[field], *words, NONE]) for field in _NAMES}
-        any_name = _one_of("name", [*(name for field in _NAMES for name in names[field]), *words, NONE])
-        guest = _one_of("guest", [*names["person"], *words, EVERYONE[0]])
-        types["guests"] = Annotated[list[guest], Field(max_length=MAX_GUESTS)]  # type: ignore[valid-type]
-        types["when"] = _one_of("when", [*self._mentions.times] or [NONE])
-        types["minutes"] = _one_of("minutes", [*self._mentions.spans] or [NONE])
-        types["text"] = Annotated[str, StringConstraints(max_length=MAX_TEXT_CHARS)]
-        steps = [_step_type(IMPOSSIBLE, {"word": any_name})]
-        for verb in verbs:
-            kind = self._verbs[verb]
-            steps.append(
-                _step_type(verb, {slot.field: any_name if kind.alike else types[slot.field] for slot in kind.slots})
-            )
-        step: Any = functools.reduce(operator.or_, steps)
-        return Annotated[list[step], Field(min_length=1, max_length=MAX_STEPS)]
+    def _with_unused_names(self, steps: list[StepData]) -> list[StepData]:
+        """Fills each blank for which the request has just one name that the model left unused."""
+        for number, step in enumerate(steps):
+            for slot in self._kinds[step["kind"]].slots:
+                is_blank = slot.question and slot.field in NAME_FIELDS and slot.field not in step
+                unused = self._mentions.unused(slot.field, steps) if is_blank else []
+                if len(unused) == 1:
+                    steps[number] = self._mentions.fill(steps[number], slot, unused[0]) or step
+        return steps
+
+    def _without_repeats(self, steps: list[StepData]) -> list[StepData]:
+        """Drops each step that its neighbour does anyway, such as buying what is then to be brought."""
+        kept: list[StepData] = []
+        for step in steps:
+            kind = self._kinds[step["kind"]]
+            while kept and (kept[-1] == step or kind.begins_with(step, kept[-1], self._scenario)):
+                kept.pop()
+            if not (step["kind"] == "report" and kept and self._kinds[kept[-1]["kind"]].reports_back):
+                kept.append(step)
+        return kept
 
 
 def opening() -> tuple[Message, ...]:
@@ -157,14 +164,3 @@ def _examples() -> tuple[Message, ...]:
     for request, steps in read_yaml(Path(__file__).with_name("errand_examples.yaml")).items():
         messages += [Message(request), Message(json.dumps({"steps": steps}), role="assistant")]
     return tuple(messages)
-
-
-def _one_of(name: str, words: list[str]) -> Any:
-    """The type of a field that is asked to be one of these words. It has a name, so the schema lists them only once."""
-    choices: Any = list(dict.fromkeys(words))
-    return TypeAliasType(name, Annotated[str, Field(json_schema_extra={"enum": choices})])  # type: ignore[misc]
-
-
-def _step_type(verb: str, fields: Mapping[str, object]) -> type[BaseModel]:
-    optional = {name: (kind, None) for name, kind in fields.items()}
-    return shape(verb, {"kind": Literal[verb], **optional})

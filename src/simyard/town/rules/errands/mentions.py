@@ -14,9 +14,11 @@ from simyard.town.state.errand_values import StepData
 from simyard.town.state.rows import Person
 from simyard.town.state.town_state import TownState
 
+NAME_FIELDS = ("person", "place", "item", "thing")
 EVERYONE = ("everyone", "everybody", "neighbours", "neighbors", "people", "friends")
 # Words that stand where a name should be. They leave a blank to ask about, and are no reason to refuse.
 _VAGUE = frozenset(terms("something anything someone somebody anyone somewhere anywhere stuff thing place none"))
+_COURTESIES = frozenset(terms("please pls thanks"))
 _HOUSES = ("house", "home", "place")
 MIN_LIKENESS = 0.75  # of a slip to a name: two letters swapped in four
 
@@ -37,6 +39,7 @@ class Mentions:
                 self.named[field][words] = key
             if not mentions and not is_vague(words) and words not in self.other_words:
                 self.other_words.append(words)
+        self.others = [words for words, key in self.named["person"].items() if key != giver.id]
         self.spans = spans_in(text)
         self.times = times_in(text, world.now)
 
@@ -47,6 +50,12 @@ class Mentions:
             ids = {self._ids(mentions).get(field) for _, mentions in parts} - {None}
             return ids.pop() if len(ids) == 1 else None
         return self._nearest_spelling(field, " ".join(word for word, _ in parts))
+
+    def unused(self, field: str, steps: list[StepData]) -> list[str]:
+        """The names for this field that none of the steps holds. The player is not among them."""
+        held = {key for step in steps for key in (step.get(field), *step.get("guests", ()))}
+        names = self.others if field == "person" else self.named[field]
+        return [words for words in names if self.named[field][words] not in held]
 
     def fill(self, step: StepData, slot: Slot, words: str) -> StepData | None:
         """Returns the step with the slot filled from these words, or None if they give nothing that fits it."""
@@ -101,7 +110,7 @@ class Mentions:
 
 def is_vague(words: str) -> bool:
     """True for words such as "something" or "over there", which could name anything."""
-    return _VAGUE.issuperset(terms(words))
+    return set(terms(words)) <= _VAGUE | _COURTESIES
 
 
 def _entries(world: TownState, resident: Person, giver: Person) -> Iterator[tuple[Kind, str, tuple[str, ...]]]:

@@ -15,7 +15,7 @@ from simyard.town.rules.social import senses
 from simyard.town.state.clock import TICK_S
 from simyard.town.state.errand_values import ErrandAction, Evidence, EvidenceDetails, Progress, StepData
 from simyard.town.state.rows import Errand, Person
-from simyard.town.state.scenario import Step
+from simyard.town.state.scenario import Scenario, Step
 from simyard.town.state.town_state import TownState
 
 # A model must fill every field of its reply. It gives this for one that does not apply.
@@ -107,6 +107,7 @@ class Slot(NamedTuple):
     field: Literal["person", "place", "item", "thing", "guests", "minutes", "when", "text"]
     lead: str = ""  # the words before it
     question: str = ""  # asked when a request leaves it out; a slot with none may stay blank
+    is_often_me: bool = False  # a request may mean the player without naming them, as "come along" does
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -126,6 +127,7 @@ class StepKind(ABC):
     alike: tuple[str, ...] = ()
     # Regular expressions for one clause of a request, in lower case and without articles. A group is named for a field.
     patterns: tuple[str, ...] = ()
+    is_own = False  # it is a scenario's recipe, project or action
     has_meeting = False  # others are waiting at a fixed time, so the errand cannot be paused
     reports_back = False  # it ends by telling the giver what came of it
     follows = ""  # the stage that must come before it in a project
@@ -151,6 +153,10 @@ class StepKind(ABC):
     def as_meant(self, step: StepData, giver: str) -> StepData:
         """Returns the step that a player means by this one, which may be of another kind."""
         return step
+
+    def begins_with(self, step: StepData, other: StepData, scenario: Scenario) -> bool:
+        """Whether the step does the other one first anyway, as each does that walks to a place or finds a person."""
+        return other in ({"kind": "visit", "place": step.get("place")}, {"kind": "meet", "person": step.get("person")})
 
     def objection(self, step: StepData, world: TownState, resident: Person) -> str | None:
         """Why this resident could never take the step, if that is plain from the start."""

@@ -2,6 +2,8 @@
 
 from simyard.town.rules.activities import goods
 from simyard.town.rules.errands.kinds.base import Slot, StepKind, StepStatus, Work
+from simyard.town.state.errand_values import StepData
+from simyard.town.state.scenario import Scenario
 
 
 class Buy(StepKind):
@@ -10,6 +12,10 @@ class Buy(StepKind):
     label = "Buy"
     slots = (Slot("item", question="What should I buy?"),)
     patterns = (r"buy (?:one )?(?P<item>.+)",)
+
+    def begins_with(self, step: StepData, other: StepData, scenario: Scenario) -> bool:
+        sellers = [shop.place for shop in scenario.shops if step.get("item") in shop.stock]
+        return other["kind"] == "visit" and sellers == [other.get("place")]
 
     def act(self, work: Work) -> StepStatus:
         setting = work.world.setting

@@ -4,6 +4,8 @@ from simyard.town.rules.activities import goods
 from simyard.town.rules.errands.kinds.base import Slot, StepKind, StepStatus, Work
 from simyard.town.rules.errands.kinds.buy import Buy
 from simyard.town.rules.social import senses
+from simyard.town.state.errand_values import StepData
+from simyard.town.state.scenario import Scenario
 
 FRIENDSHIP_GAIN = 5  # of 100: a gift is worth more than a talk, and less than a shared meal
 _GIVE = "(?:bring|deliver|give|take|fetch|get)"
@@ -19,6 +21,9 @@ class Deliver(StepKind):
         rf"{_GIVE} (?:(?P<person>\S+) )?(?P<item>.+)",
         rf"{_GIVE} (?P<person>\S+ \S+) (?P<item>.+)",
     )
+
+    def begins_with(self, step: StepData, other: StepData, scenario: Scenario) -> bool:
+        return other == {"kind": Buy.name, "item": step.get("item")} or super().begins_with(step, other, scenario)
 
     def act(self, work: Work) -> StepStatus:
         world = work.world

@@ -15,7 +15,7 @@ class Follow(StepKind):
     name = "follow"
     title = "Follow someone"
     label = "Follow"
-    slots = (Slot("person", question="Who should I follow?"), Slot("minutes", "for"))
+    slots = (Slot("person", question="Who should I follow?", is_often_me=True), Slot("minutes", "for"))
 
     def act(self, work: Work) -> StepStatus:
         world = work.world

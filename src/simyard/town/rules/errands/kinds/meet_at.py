@@ -16,7 +16,7 @@ class MeetAt(StepKind):
     title = "Meet at a place and time"
     label = "Meet"
     slots = (
-        Slot("person", question="Who should I meet?"),
+        Slot("person", question="Who should I meet?", is_often_me=True),
         Slot("place", "at", "Where should we meet?"),
         Slot("when", question="When should we meet?"),
     )

@@ -12,6 +12,7 @@ from simyard.town.state.scenario import OwnAction, Project, Recipe
 
 class FollowRecipe(StepKind):
     name = "recipe"
+    is_own = True
     # The scenario gives the wording. It may name a project, whose stages take its place before any is acted on.
     patterns = (r"(?P<kind>.+)",)
 
