@@ -57,9 +57,7 @@ def as_built(label: Label) -> dict[str, Any]:
     if label["do"] == "gather":
         return step | {"kind": "invite", "guest_count": 4}
     if label["do"] == "meet" and "place" in label:
-        return step | (
-            {"kind": "meet_at", "person": "me"} if person == "player" else {"kind": "invite", "guests": [person]}
-        )
+        step["kind"] = "meet_at"
     if label["do"] == "inspect" and "place" in label:
         return step | {"kind": "look_around"}
     return step | ({"person": "me" if person == "player" else person} if person else {})

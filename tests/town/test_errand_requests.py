@@ -69,7 +69,10 @@ def _said_by(town, resident):
             {"kind": "picnic", "place": "none", "when": "noon"},
             {"kind": "picnic", "at": "12:00"},
         ),
+        ("get Elena some coffee", {"kind": "buy", "item": "coffee"}, COFFEE),
+        ("off to the gardens", {"kind": "talk_to", "person": "gardens"}, {"kind": "visit", "place": "garden"}),
         # What the request does not hold is left blank, whatever the model made up.
+        ("go ask Tove", {"kind": "ask", "person": "tove", "text": "Can you help?"}, {"kind": "ask", "person": "tove"}),
         ("deliver a coffee", COFFEE, {"kind": "deliver", "item": "coffee"}),
         ("take something to Elena", COFFEE | {"item": "something"}, {"kind": "deliver", "person": "elena"}),
         (
@@ -97,12 +100,35 @@ def test_what_the_town_lacks_drops_every_step_and_is_named(world, text, given, w
     assert answer["steps"] == [] and f'"{word}"' in answer["why"]
 
 
-def test_each_example_in_the_prompt_fits_the_schema(world):
-    fields = ErrandReading(world, Errand("errand-1", "samir", "visitor", "anything")).fields
-    replies = [message.text for message in opening() if message.role == "assistant"]
+def _schema(world, text):
+    return shape("Errand", ErrandReading(world, Errand("errand-1", "samir", "visitor", text)).fields)
+
+
+def test_each_example_in_the_prompt_is_a_reply_that_can_be_read(world):
+    replies = [json.loads(message.text) for message in opening() if message.role == "assistant"]
     assert len(replies) > 10
     for reply in replies:
-        assert shape("Errand", fields).model_validate_json(reply).model_dump(exclude_unset=True) == json.loads(reply)
+        assert _schema(world, "anything").model_validate(reply).model_dump(exclude_unset=True) == reply
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("buy seeds and take them to Tove, then go home", {"buy seeds", "take them to Tove", "go home"}),
+        ("ask Noah and Elena round to Odds and Ends", {None}),
+        ("tell Maya the cafe is shut and Noah is ill", {None}),
+        ("look round the park and let me know", {None}),
+    ],
+)
+def test_a_request_is_parted_only_where_a_step_plainly_ends(world, text, parts):
+    kinds = _schema(world, text).model_json_schema()["$defs"].values()
+    assert {kind["properties"].get("for", {}).get("const") for kind in kinds if "properties" in kind} == parts
+
+
+def test_steps_follow_the_order_of_their_parts_and_one_that_the_next_does_anyway_is_dropped(world):
+    buy = {"for": "buy coffee", "kind": "buy", "item": "coffee"}
+    steps = [{"for": "go home", "kind": "go_home"}, buy, COFFEE | {"for": "take it to Elena"}]
+    assert _read(world, "buy coffee and take it to Elena then go home", *steps)["steps"] == [COFFEE, {"kind": "go_home"}]
 
 
 def test_a_models_reading_is_said_and_waits_for_the_players_yes(server):

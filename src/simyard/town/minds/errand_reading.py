@@ -13,7 +13,7 @@ from typing import Any
 from simyard.config.yaml_reader import read_yaml
 from simyard.models import Message
 from simyard.people.words import terms
-from simyard.town.minds.errand_schema import IMPOSSIBLE, steps_type
+from simyard.town.minds.errand_schema import IMPOSSIBLE, parts_of, steps_type
 from simyard.town.rules.errands.kinds import ERRAND_KINDS, kinds_in
 from simyard.town.rules.errands.kinds.base import NONE, Slot, StepKind
 from simyard.town.rules.errands.kinds.go_home import GoHome
@@ -36,14 +36,15 @@ class ErrandReading:
         scenario = world.setting.scenario
         self._giver = giver.id
         self._scenario = scenario
+        self._terms = set(terms(errand.text))
         self._mentions = Mentions(world, world.people[errand.resident], giver, errand.text)
         self._kinds = kinds_in(scenario)
         self._verbs = {kind.verb or name: kind for name, kind in self._kinds.items()}
-        own = {entry.id: entry.phrases[0] for entry in scenario.undertakings if self._alludes_to(entry.phrases)}
-        offered = {verb for verb, kind in self._verbs.items() if verb in own or not kind.is_own}
-        if not self._may_mean_home(world.setting.personas[errand.resident].home):
-            offered.discard(GoHome.name)
-        self.fields = {"steps": steps_type(self._verbs, offered, self._mentions, errand.text)}
+        self._home = world.setting.personas[errand.resident].home
+        self._parts = parts_of(errand.text, self._mentions)
+        offered = {part: self._verbs_for(part) for part in self._parts}
+        self.fields = {"steps": steps_type(self._verbs, offered, self._mentions)}
+        own = {entry.id: entry.phrases[0] for entry in scenario.undertakings if any(entry.id in verbs for verbs in offered.values())}
         named = self._mentions.named
         names = {
             "item": named["item"],
@@ -67,22 +68,34 @@ class ErrandReading:
 
     def read(self, reply: Mapping[str, Any]) -> Answer:
         """Turns the model's steps into the town's. One that cannot be done drops them all."""
+        places = {part: number for number, part in enumerate(self._parts)}
+        in_order = reply["steps"]
+        if all(given.get("for") in places for given in in_order):
+            in_order = sorted(in_order, key=lambda given: places[given["for"]])
         try:
-            steps = [self._step(given) for given in reply["steps"]]
+            steps = list(map(self._step, in_order))
         except _Unreadable as cause:
             return {"steps": [], "why": str(cause)}
-        steps = self._with_unused_names(steps)
+        steps = self._with_unused_names([self._corrected(step, number) for number, step in enumerate(steps)])
         steps = self._without_repeats([self._kinds[step["kind"]].as_meant(step, self._giver) for step in steps])
         return {"steps": steps} if steps else {"steps": [], "why": "I could not make an errand of that."}
 
-    def _alludes_to(self, phrases: tuple[str, ...]) -> bool:
-        """Whether the request shares a word with a phrase, other than the name of an item, person or place."""
-        return not set(terms(" ".join(phrases))).isdisjoint(terms(" ".join(self._mentions.other_words)))
-
-    def _may_mean_home(self, home: str | None) -> bool:
-        mentions = self._mentions
-        places = mentions.named["place"].values()
-        return home in places or not (places or mentions.others or mentions.named["item"])
+    def _verbs_for(self, part: str) -> set[str]:
+        """The kinds of step that one part of the request gives any sign of. A town's own need a word of their phrases."""
+        heard = self._mentions.within(part)
+        words = set(terms(" ".join(heard.other_words)))
+        verbs = {IMPOSSIBLE, *(verb for verb, kind in self._verbs.items() if not kind.is_own)}
+        names_others = any(heard.named[field] for field in ("person", "place", "item"))
+        if names_others and self._home not in heard.named["place"].values():
+            verbs.discard(GoHome.name)
+        for entry in self._scenario.undertakings:
+            for verb, *subject in filter(None, map(terms, entry.phrases)):
+                has_subject = set(subject) <= set(terms(part))
+                if words & {verb, *subject} and (has_subject or not heard.names_something):
+                    verbs.add(entry.id)
+                if has_subject and words & set(subject):
+                    verbs -= {"meet", "invite", IMPOSSIBLE}  # a small model takes a picnic for any other gathering
+        return verbs
 
     def _step(self, given: Mapping[str, Any]) -> StepData:
         if given["kind"] == IMPOSSIBLE:
@@ -107,7 +120,7 @@ class ErrandReading:
 
     def _refuse_unknown(self, field: str, names: list[str]) -> None:
         for name in names:
-            if not (is_vague(name) or self._mentions.id_of(field, name)):
+            if not (is_vague(name) or name in self._verbs or self._mentions.id_of(field, name)):
                 raise _Unreadable(f'I know of no {field} called "{name}".')
 
     def _alike(self, kind: StepKind, words: str) -> StepData | None:
@@ -120,18 +133,32 @@ class ErrandReading:
         mentions = self._mentions
         if slot.field in ("when", "minutes"):
             return bool(mentions.times)
+        if slot.field == "text":
+            return not terms(words) or not self._terms.isdisjoint(terms(words))
         if slot.field not in NAME_FIELDS or words.casefold() in mentions.other_words:
             return True
         if words == "me" and slot.is_often_me:
             return True
         return any(mentions.id_of(field, words) in mentions.named[field].values() for field in NAME_FIELDS)
 
+    def _corrected(self, step: StepData, number: int) -> StepData:
+        """Mends the usual mistakes of small models: to confuse buying with bringing, and to send the player a message."""
+        if step["kind"] == "deliver" and "item" in step and "person" not in step and "yourself" in self._terms:
+            return {"kind": "buy", "item": step["item"]}
+        if step["kind"] in ("buy", "deliver") and (person := self._mentions.recipients.get(step.get("item", ""))):
+            return {"kind": "deliver", "item": step["item"], "person": step.get("person", person)}
+        if step["kind"] not in ("message", "ask") or step.get("person") != self._giver:
+            return step
+        if number:
+            return {"kind": "report"}
+        return {"kind": step["kind"], "text": step["text"]} if "text" in step else {"kind": step["kind"]}
+
     def _with_unused_names(self, steps: list[StepData]) -> list[StepData]:
-        """Fills each blank for which the request has just one name that the model left unused."""
+        """Fills each blank for which the request has just one name, or just one that the model left unused."""
         for number, step in enumerate(steps):
             for slot in self._kinds[step["kind"]].slots:
                 is_blank = slot.question and slot.field in NAME_FIELDS and slot.field not in step
-                unused = self._mentions.unused(slot.field, steps) if is_blank else []
+                unused = self._mentions.candidates(slot.field, steps) if is_blank else []
                 if len(unused) == 1:
                     steps[number] = self._mentions.fill(steps[number], slot, unused[0]) or step
         return steps

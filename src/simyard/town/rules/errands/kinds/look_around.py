@@ -14,7 +14,7 @@ class LookAround(StepKind):
     label = "Look around"
     slots = (Slot("place", question="Where should I look?"),)
     verb = "check"
-    alike = ("inspect", "meet")
+    alike = ("inspect",)
     reports_back = True
 
     def act(self, work: Work) -> StepStatus:
