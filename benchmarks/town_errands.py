@@ -2,8 +2,9 @@
 
 It also gives each labelled errand as the builder does, and runs the town to see that it is completed.
 
-A request is read rightly if its steps are the label's, in order. One labelled `asks_back` must get a question, and one
-labelled `refused` a refusal. A message or a question must keep at least half of the words of its label's gist.
+A request is read rightly if its steps are the label's, in order, less any that the next one implies. One labelled
+`asks_back` must get a question, and one labelled `refused` a refusal.
+A message or a question must keep at least half of the words of its label's gist.
 """
 
 import sys
@@ -63,6 +64,18 @@ def as_built(label: Label) -> dict[str, Any]:
     return step | ({"person": "me" if person == "player" else person} if person else {})
 
 
+def without_implied(steps: list[Label]) -> list[Label]:
+    """Drops a purchase of what is then delivered, and a walk to where the next step is. The town does both anyway."""
+    kept = []
+    for step, following in zip(steps, [*steps[1:], {}], strict=False):
+        implied = [{"do": "visit", "place": following.get("place")}]
+        if following.get("do") == "deliver":
+            implied.append({"do": "buy", "item": following["item"]})
+        if step not in implied:
+            kept.append(step)
+    return kept
+
+
 def is_same_step(read: Label, wanted: Label, home: str | None) -> bool:
     if wanted == {"do": "go_home"} and read == {"do": "visit", "place": home}:
         return True
@@ -78,7 +91,7 @@ def verdict(town: Town, errand: Errand, case: Label) -> str:
     if errand.status == "asking":
         return "right" if "asks_back" in case else "asked"
     read = [as_label(dict(step), errand.giver) for step in errand.steps]
-    wanted = case.get("steps", [])
+    read, wanted = without_implied(read), without_implied(case.get("steps", []))
     home = town.setting.personas[errand.resident].home
     is_right = len(read) == len(wanted) and all(is_same_step(*pair, home) for pair in zip(read, wanted, strict=True))
     return "right" if is_right else "wrong"

@@ -128,7 +128,10 @@ def test_a_request_is_parted_only_where_a_step_plainly_ends(world, text, parts):
 def test_steps_follow_the_order_of_their_parts_and_one_that_the_next_does_anyway_is_dropped(world):
     buy = {"for": "buy coffee", "kind": "buy", "item": "coffee"}
     steps = [{"for": "go home", "kind": "go_home"}, buy, COFFEE | {"for": "take it to Elena"}]
-    assert _read(world, "buy coffee and take it to Elena then go home", *steps)["steps"] == [COFFEE, {"kind": "go_home"}]
+    assert _read(world, "buy coffee and take it to Elena then go home", *steps)["steps"] == [
+        COFFEE,
+        {"kind": "go_home"},
+    ]
 
 
 def test_a_models_reading_is_said_and_waits_for_the_players_yes(server):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 from support.fitting_answers import answering
 
@@ -39,6 +40,7 @@ def test_on_a_phone_a_refused_errand_keeps_its_text_and_can_be_built(serve, visi
     expect(card).to_contain_text("Maya handed coffee to Alex.")
 
 
+@pytest.mark.slow
 def test_a_models_reading_asks_back_and_is_shown_before_it_starts(serve, visit, server):
     server.answers = answering(
         errand={"steps": [{"kind": "deliver", "item": "coffee", "person": "none"}, {"kind": "go_home"}]}

@@ -44,7 +44,11 @@ class ErrandReading:
         self._parts = parts_of(errand.text, self._mentions)
         offered = {part: self._verbs_for(part) for part in self._parts}
         self.fields = {"steps": steps_type(self._verbs, offered, self._mentions)}
-        own = {entry.id: entry.phrases[0] for entry in scenario.undertakings if any(entry.id in verbs for verbs in offered.values())}
+        own = {
+            entry.id: entry.phrases[0]
+            for entry in scenario.undertakings
+            if any(entry.id in verbs for verbs in offered.values())
+        }
         named = self._mentions.named
         names = {
             "item": named["item"],
@@ -81,7 +85,7 @@ class ErrandReading:
         return {"steps": steps} if steps else {"steps": [], "why": "I could not make an errand of that."}
 
     def _verbs_for(self, part: str) -> set[str]:
-        """The kinds of step that one part of the request gives any sign of. A town's own need a word of their phrases."""
+        """The kinds of step that one part of the request may mean. A town's own need a word of their phrases."""
         heard = self._mentions.within(part)
         words = set(terms(" ".join(heard.other_words)))
         verbs = {IMPOSSIBLE, *(verb for verb, kind in self._verbs.items() if not kind.is_own)}
@@ -142,7 +146,7 @@ class ErrandReading:
         return any(mentions.id_of(field, words) in mentions.named[field].values() for field in NAME_FIELDS)
 
     def _corrected(self, step: StepData, number: int) -> StepData:
-        """Mends the usual mistakes of small models: to confuse buying with bringing, and to send the player a message."""
+        """Mends two mistakes of small models: confusing buying with bringing, and sending the player a message."""
         if step["kind"] == "deliver" and "item" in step and "person" not in step and "yourself" in self._terms:
             return {"kind": "buy", "item": step["item"]}
         if step["kind"] in ("buy", "deliver") and (person := self._mentions.recipients.get(step.get("item", ""))):

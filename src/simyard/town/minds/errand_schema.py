@@ -1,6 +1,6 @@
 """The replies that a model may give to one request.
 
-A small model is easily led astray, so it is offered only the request's own words, and only the steps that could hold them.
+A small model is easily led astray, so it is offered only the request's own words, and the steps that can hold them.
 """
 
 import functools
@@ -21,7 +21,9 @@ from simyard.town.state.scenario import MAX_STEPS
 IMPOSSIBLE = "impossible"
 MAX_TEXT_CHARS = 200  # of a message or a question
 MAX_GUESTS = 12
-_JOINT = re.compile(r"(?:[,;!?&+\n]+\s*|\.\s+|\b(?:and|then|after\w*|before|when|once|also|plus|on \w+ way)\b\s*)+(?=\w)", re.I)
+_JOINT = re.compile(
+    r"(?:[,;!?&+\n]+\s*|\.\s+|\b(?:and|then|after\w*|before|when|once|also|plus|on \w+ way)\b\s*)+(?=\w)", re.I
+)
 _PARTING = re.compile(r"(?P<then>[,;.]?\s+(?:and\s+)?(?:then|after that|afterwards)\b,?\s+)|,?\s+and\s+", re.I)
 
 
@@ -48,7 +50,7 @@ def steps_type(kinds: Mapping[str, StepKind], offered: Mapping[str, set[str]], m
     `kinds` are by verb, and `offered` has the verbs for each part of the request.
     """
     types = _field_types(mentions)
-    fields = {
+    fields: dict[str, dict[str, object]] = {
         verb: {slot.field: types["name" if kind.alike else slot.field] for slot in kind.slots}
         for verb, kind in kinds.items()
     }
@@ -115,7 +117,7 @@ def _field_types(mentions: Mentions) -> dict[str, object]:
 def _one_of(name: str, words: list[str]) -> Any:
     """The type of a field that is asked to be one of these words. It has a name, so the schema lists them only once."""
     choices: Any = list(dict.fromkeys(words))
-    return TypeAliasType(name, Annotated[str, Field(json_schema_extra={"enum": choices})])  # type: ignore[misc]
+    return TypeAliasType(name, Annotated[str, Field(json_schema_extra={"enum": choices})])
 
 
 def _step_type(verb: str, echo: Mapping[str, object], fields: Mapping[str, object]) -> Any:

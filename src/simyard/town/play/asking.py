@@ -45,11 +45,21 @@ def ask(
     `answer` replies to a question back, or gives None. `confirm` sees a reading that waits for the player's yes.
     """
     town.mind.doubles_pauses = True
+    model = town.mind.config.model
+    # A model in this process takes seconds over each thought, and the whole town thinks while the errand runs.
+    town.mind.answers_only_players = bool(model and model.runs_in_process)
+    try:
+        return _see_through(town, {"resident": resident, "text": text, "steps": steps or None}, answer, confirm)
+    finally:
+        town.mind.answers_only_players = False
+
+
+def _see_through(
+    town: Town, request: dict[str, object], answer: Callable[[str], str | None], confirm: Callable[[list[str]], bool]
+) -> ErrandReport:
     began = town.world.now
     first_player(town)
-    errand = town.world.errands[
-        town.command(type="assign", resident=resident, text=text, steps=steps or None)["errand"]
-    ]
+    errand = town.world.errands[town.command(None, type="assign", **request)["errand"]]
     await_reading(town, errand)
     while errand.status == "asking" and (words := answer(errand.blocker)):
         town.command(type="answer", errand=errand.id, text=words)

@@ -111,7 +111,7 @@ class RequestParser:
         steps, unread = self._read(text, resident, speaker)
         if any(resident in (step.person, *step.guests) for step in steps):
             return resident
-        words = re.findall(r"[\w':-]+", unread) or ["then" if steps else text[:80]]
+        words: list[str] = re.findall(r"[\w':-]+", unread) or ["then" if steps else text[:80]]
         wordings = " ".join(pattern for kind in ERRAND_KINDS.values() for pattern in kind.patterns)
         known = {"me", "and", *re.findall(r"(?<![<\w])[a-z]+", wordings)}.union(
             *(names.words() for names in self._names)
