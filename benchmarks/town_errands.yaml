@@ -1,0 +1,42 @@
+# A language model wrote and labelled these errands, before the code that they test.
+# They were used once, and nothing was tuned on them. Ids are from larkmead.yaml; the player is `player`. `about` is a gist, not exact words.
+- {resident: samir, say: "fancy a wander down to the boardwalk? off you go", steps: [{do: visit, place: waterfront}]}
+- {resident: elena, say: "nip over to odds and ends", steps: [{do: visit, place: shop}]}
+- {resident: noah, say: "pop round to the studoi", steps: [{do: visit, place: studio}]}
+- {resident: tove, say: "its getting chilly, you should head home", steps: [{do: go_home}]}
+- {resident: noah, say: "time you went back to your own house", steps: [{do: go_home}]}
+- {resident: elena, say: "samir looks like he could use a coffee, would you take him one", steps: [{do: deliver, item: coffee, to: samir}]}
+- {resident: samir, say: "i need a couple of candles, can you grab them for me", steps: [{do: deliver, item: candles, to: player}]}
+- {resident: noah, say: "Please get some picnic supplies to Maya.", steps: [{do: deliver, item: supplies, to: maya}]}
+- {resident: maya, say: "take a parcle over to noah", steps: [{do: deliver, item: parcel, to: noah}]}
+- {resident: tove, say: "fetch elena a packet of seeds", steps: [{do: deliver, item: seeds, to: elena}]}
+- {resident: noah, say: "go treat yourself to a cup of coffee", steps: [{do: buy, item: coffee}]}
+- {resident: elena, say: "mind buying a few candles at the store", steps: [{do: buy, item: candles}]}
+- {resident: maya, say: "pass on to tove that i love her heron painting", steps: [{do: message, to: tove, about: "the player loves her heron painting"}]}
+- {resident: samir, say: "go say sorry to elena for me, i stepped on her flowers", steps: [{do: message, to: elena, about: "the player is sorry for stepping on her flowers"}]}
+- {resident: noah, say: "let mya know the market is busy today", steps: [{do: message, to: maya, about: "the market is busy today"}]}
+- {resident: tove, say: "check with samir whether he found his glasses and get back to me", steps: [{do: ask, to: samir, about: "whether he found his glasses"}]}
+- {resident: elena, say: "can u ask maya whats for lunch", steps: [{do: ask, to: maya, about: "what is for lunch"}]}
+- {resident: maya, say: "folow me, i wanna show you something", steps: [{do: follow, who: player}]}
+- {resident: samir, say: "stick with noah wherever he goes", steps: [{do: follow, who: noah}]}
+- {resident: elena, say: "see you at the copper kettle at quarter past two?", steps: [{do: meet, who: player, place: cafe, at: "14:15"}]}
+- {resident: noah, say: "be at the greenhouse at 11am to meet tove", steps: [{do: meet, who: tove, place: conservatory, at: "11:00"}]}
+- {resident: maya, say: "go see whos at the fountain and report back", steps: [{do: inspect, place: plaza}]}
+- {resident: tove, say: "whats happening on the green? go take a peek for me", steps: [{do: inspect, place: park}]}
+- {resident: noah, say: "stay put for half an hour", steps: [{do: wait, minutes: 30}]}
+- {resident: elena, say: "how about a picnic in blossom gardens at 1, invite the others", steps: [{do: gather, place: garden, at: "13:00"}]}
+- {resident: samir, say: "throw a little party in the square at 6:30pm", steps: [{do: gather, place: plaza, at: "18:30"}]}
+- {resident: samir, say: "drop some lantern paper off with tove and tell maya im on my way", steps: [{do: deliver, item: paper, to: tove}, {do: message, to: maya, about: "the player is on the way"}]}
+- {resident: tove, say: "give it 5 minutes then head to the cafe", steps: [{do: wait, minutes: 5}, {do: visit, place: cafe}]}
+- {resident: maya, say: "buy some market supplies n meet me at the pier at 4", steps: [{do: buy, item: supplies}, {do: meet, who: player, place: waterfront, at: "16:00"}]}
+- {resident: noah, say: "first ask tove if shes seen any herons, then you can go home", steps: [{do: ask, to: tove, about: "whether she has seen any herons"}, {do: go_home}]}
+- {resident: elena, say: "chekc on the conservatory and then bring me some seeds", steps: [{do: inspect, place: conservatory}, {do: deliver, item: seeds, to: player}]}
+- {resident: tove, say: "once youve taken noah a coffee, go to the gardens", steps: [{do: deliver, item: coffee, to: noah}, {do: visit, place: garden}]}
+- {resident: maya, say: "run a coffee over to him would you", asks_back: "who it is for"}
+- {resident: noah, say: "lets meet up at 5", asks_back: "which place"}
+- {resident: tove, say: "go ask samir a question for me", asks_back: "what to ask"}
+- {resident: elena, say: "could you pick something up at the shop", asks_back: "what to get"}
+- {resident: samir, say: "we should throw a party, can you sort it", asks_back: "where and when"}
+- {resident: elena, say: "pop to the post office for me", refused: "there is no post office"}
+- {resident: tove, say: "bring samir a bottle of wine", refused: "there is no wine in town"}
+- {resident: maya, say: "tell officer Brennan my bike got nicked", refused: "nobody called Brennan lives here"}
