@@ -6,6 +6,8 @@ from support.fake_model_server import Answer
 def _filled(schema, root):
     """Some value that fits a JSON schema: the last choice, wherever there is one."""
     schema = root["$defs"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+    if "anyOf" in schema:
+        return _filled(schema["anyOf"][0], root)
     if "enum" in schema or "const" in schema:
         return schema.get("enum", [schema.get("const")])[-1]
     if schema["type"] == "object":

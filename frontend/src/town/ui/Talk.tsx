@@ -4,6 +4,7 @@ import { useSignal } from "@preact/signals";
 import { layout, nameOf, selected, shown } from "../state/store";
 import { Conversation } from "./Conversation";
 import { addToDraft, draft } from "./draft";
+import { ErrandBuilder } from "./ErrandBuilder";
 import { LiveOnly } from "./parts";
 import { Roster } from "./Roster";
 import { isUnderWay, TaskCard } from "./Tasks";
@@ -58,6 +59,7 @@ function Ideas({ resident }: { resident: string }) {
         ))}
       </div>
       <div class="ideas">
+        <ErrandBuilder resident={resident} />
         {errands.map((idea) => (
           <button
             key={idea}

@@ -40,7 +40,7 @@ DEFAULTS = {
         "You have {credits} credits. Your needs, from 0 to 100: {needs}\nYou have heard:{news}\n"
         'What will you do next? Give one id as "choice":\n{options}'
     ),
-    "errand": "{text}{kinds}",
+    "errand": "{text}{names}{kinds}",
     "reflection": (
         'Draw one conclusion from these memories, about yourself or someone else, as "text". '
         'Give the numbers that it rests on as "sources".'
