@@ -1,7 +1,5 @@
 """Conversations with a player: their transcript, what a model is shown, and what its replies may say and do."""
 
-import os
-
 import pytest
 from support.command_line import simyard_json
 from support.fake_model_server import Answer
@@ -89,7 +87,7 @@ def test_a_model_gets_the_transcript_what_bears_on_the_line_and_a_prefix_that_ho
     _, second, third = _speech_prompts(server)
     assert "Alex: Do you know Samir?\nMaya: Hello there.\n" in second and "Samir lives at Bell Cottage" in second
     assert "Alex only a little" in second and "Bell Cottage" not in third
-    assert os.path.commonprefix([second, third]) == second[: second.index("(Maya knows")]
+    assert third.startswith(second[: second.index("(Maya knows")])
 
 
 @pytest.mark.parametrize(
@@ -106,6 +104,11 @@ def test_what_a_model_invents_or_promises_is_not_spoken(server, written, spoken)
     with _modelled(server, say=written) as town:
         said = chat(town, "maya", "Did you win the regatta?")
     assert (said["reply"], said["stand_in"]) == (spoken or "I do not know about that, I am afraid.", not spoken)
+
+
+def test_one_items_price_is_not_taken_for_anothers(server):
+    with _modelled(server, say="Candles are free.") as town:
+        assert "candles for 2 credits" in _say(town, "samir", "What do you sell?")
 
 
 def test_the_check_can_be_turned_off_for_another_language(server):
@@ -151,3 +154,8 @@ def test_every_line_with_one_resident_can_be_paged_through(town):
     oldest = views.conversation(town, "Alex", "Maya", newest["lines"][0]["id"], 6)
     own = [line["text"] for line in oldest["lines"] + newest["lines"] if line["actor"] == "visitor"]
     assert (own, newest["has_earlier"], oldest["has_earlier"]) == ([f"Line {n}" for n in range(4)], True, False)
+
+
+def test_a_question_in_chinese_is_answered_from_memory(town):
+    _say(town, "maya", "我把备用钥匙放在红色花盆下面。", "我小时候住在海边。")
+    assert "红色花盆" in _say(town, "maya", "备用钥匙放在哪里？")

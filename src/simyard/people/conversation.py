@@ -51,7 +51,8 @@ def utterances(lines: Iterable[str], members: Iterable[str]) -> list[Utterance]:
 def asks(text: str) -> bool:
     """True for a line that asks something, with or without a question mark."""
     words = " ".join(spelt_out(text))
-    return is_question(text) or is_question(words) or has_any(words, _ALSO_ASKING)
+    has_mark = any(mark in text for mark in "？؟")
+    return has_mark or is_question(text) or is_question(words) or has_any(words, _ALSO_ASKING)
 
 
 def is_about_its_speaker(question: str) -> bool:

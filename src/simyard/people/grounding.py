@@ -83,7 +83,8 @@ class Grounds:
     def _wrong_price(self, sentence: str) -> str | None:
         """Finds a price that nothing known gives for the items that the sentence names."""
         items = {subject for subject in subjects_in(sentence, self._vocabulary) if subject.kind == "item"}
-        sources = (text for text in self._texts if not items or items.intersection(subjects_in(text, self._vocabulary)))
+        clauses = (clause for text in self._texts for clause in re.split(", | and ", text))
+        sources = (text for text in clauses if not items or items.intersection(subjects_in(text, self._vocabulary)))
         known = {price for text in sources for price in _prices(text)}
         return next((price for price in _prices(sentence) if price not in known and (items or price != "free")), None)
 

@@ -22,6 +22,7 @@ MAX_SENTENCES, MAX_TOKENS = 3, 60
 # After so many words a small model starts no new sentence, since that is where it embroiders.
 ENOUGH_WORDS, ENOUGH_WORDS_ON_FACTS = 8, 16
 SECOND_TRY_TEMPERATURE = 0.7
+SMALL_LINE_CHARS = 200  # of each earlier line, so that a whole transcript fits a small model's context
 # Only the rules hand things over and take errands on, so a model's own words may not.
 _COMMITMENT = re.compile(
     r"\b(?:here you (?:go|are)|here(?:'s| is) (?:your|one|a)|coming (?:right )?up|on the house|"
@@ -100,7 +101,7 @@ class Voice:
     def _speech_request(self, turn: Turn, knowledge: Sequence[str]) -> Request:
         """Lays the prompt out with what changes last, so that a cached prefix serves from one line to the next."""
         shown = without_admissions(turn.lines, turn.speaker) if self.is_small else turn.lines
-        lines = [f"{line}\n" for line in shown]
+        lines = [f"{str(line)[: SMALL_LINE_CHARS if self.is_small else None]}\n" for line in shown]
         fields = {
             **turn.background,
             "lines": "".join(lines),

@@ -1,11 +1,12 @@
 """What residents know of the town itself: its places and things, the time and the weather."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from simyard.people.notes import Note
 from simyard.people.reading import Subject
 from simyard.town.minds.knowledge import goods
-from simyard.town.minds.knowledge.viewpoint import Viewpoint, listed
+from simyard.town.minds.knowledge.viewpoint import MAX_LISTED, Viewpoint, listed
 from simyard.town.rules.body.habits import workplace
 from simyard.town.rules.social.beliefs import stance_of
 from simyard.town.rules.social.senses import where
@@ -39,7 +40,9 @@ def about_place(view: Viewpoint, subject: Subject) -> Iterator[Note]:
     else:
         yield Note(f"{name} is open, as far as I know.", subject, "open closed shut", "today")
     residents = view.world.setting.scenario.residents
-    workers = [person.id for person in residents if workplace(person) == subject.key]
+    # A workplace is slow to work out, and a town may have thousands of residents.
+    regulars = (person for person in residents if any(entry.place == subject.key for entry in person.routine))
+    workers = list(islice((person.id for person in regulars if workplace(person) == subject.key), MAX_LISTED))
     dwellers = [person.id for person in residents if person.home == subject.key]
     yield Note(_who(view, workers, "work", name), subject, "runs run owns owner works work", "who")
     yield Note(_who(view, dwellers, "live", name), subject, "lives live", "who")
