@@ -12,6 +12,7 @@ from simyard.config.stored_secrets import refuse_secrets
 from simyard.models import ModelConfig
 from simyard.robot.specs.action_spaces import ACTION_SPACES
 from simyard.robot.specs.benchmarks import LIBERO_SPEC, BenchmarkSpec, spec_of
+from simyard.robot.specs.conventions import ARM_SETTINGS, STATE_SETTINGS, Conventions
 from simyard.robot.specs.observations import CAMERAS
 from simyard.robot.specs.presets import DEFAULT_PRESET, PRESETS, Preset, preset_named
 from simyard.robot.specs.suites import INIT_STATES, MAX_STARTS, names_files, suite_and_variant
@@ -97,6 +98,7 @@ class RobotConfig(Settings):
     action_space: Annotated[Literal["delta_pose", "absolute_pose", "joint_positions", "delta_position"], any_case] = (
         "delta_pose"
     )
+    conventions: Conventions = Conventions()  # where the policy's differ from the benchmark's
     # Simulated seconds that pass whenever the policy is asked, or as many as it really took.
     latency: Annotated[float, Field(ge=0, le=60)] | Literal["measured"] = 0.0
     envs: int = Field(1, ge=1, le=MAX_ENVS)  # episodes that run at once
@@ -122,6 +124,21 @@ class RobotConfig(Settings):
     @property
     def picture_size(self) -> int:
         return self.image_size or PRESETS[self.preset].image_size
+
+    @property
+    def refused_conventions(self) -> dict[str, str]:
+        """The keys of `conventions` that mean nothing in this run, each with the reason."""
+        refused = {}
+        if not self.benchmark.has_items:
+            refused["state_origin"] = "needs one of LIBERO's scenes"
+        if self.action_space == "delta_position":
+            turns = ("action_rotation", "turn_scale")
+            refused |= dict.fromkeys((*STATE_SETTINGS, *turns), "is for LIBERO's arm; Meta-World's hand never turns")
+        elif self.action_space != "delta_pose":
+            refused |= dict.fromkeys(ARM_SETTINGS, f"is for changes of pose, and not for {self.action_space}")
+        if not set(CAMERAS) <= set(self.cameras):
+            refused["cameras"] = "swaps the front and the wrist, so the run needs both"
+        return refused
 
     @model_validator(mode="before")
     @classmethod
@@ -185,6 +202,13 @@ class RobotConfig(Settings):
             raise ValueError("Meta-World has one action space, delta_position, and LIBERO has the other three")
         if self.preset not in spec.presets:
             raise ValueError(spec.wrong_preset.format(self.preset))
+        return self
+
+    @model_validator(mode="after")
+    def _conventions_apply(self) -> Self:
+        for key, reason in self.refused_conventions.items():
+            if key in self.conventions.changed:
+                raise ValueError(f"`conventions.{key}` {reason}")
         return self
 
     @model_validator(mode="after")

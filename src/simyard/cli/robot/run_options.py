@@ -1,4 +1,4 @@
-"""The options that `robot run` and `robot record` share."""
+"""The options that `robot run`, `robot check` and `robot record` share."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,6 +66,9 @@ class RunOptions:
     masks: Annotated[bool | None, typer.Option("--masks", help="Add which thing each pixel shows.")] = None
     calibration: Annotated[bool | None, typer.Option("--calibration", help="Add intrinsics and extrinsics.")] = None
     action_space: Annotated[str | None, flag("NAME", _ACTION_SPACES)] = None
+    convention: Annotated[
+        list[str] | None, flag("NAME=VALUE", "Such as gripper=inverted. `robot check` names those that a policy needs.")
+    ] = None
     latency: Annotated[str | None, flag("SECONDS", "Simulated time that each policy call takes, or `measured`.")] = None
     envs: Annotated[int | None, flag("N", "Episodes that run at once, and ask the policy in batches.")] = None
     batch_size: Annotated[int | None, flag("N", "Fewer than --envs lets some step while others ask.")] = None
@@ -84,6 +87,7 @@ class RunOptions:
         name = "" if self.planner == "embedded" else self.planner
         model = {"model": name, "backend": self.backend, "base_url": self.base_url}
         keys |= flattened(model | parse_assignments(self.model_option, "--model-option"), "planner.model.")
+        keys |= flattened(parse_assignments(self.convention, "--convention"), "conventions.")
         keys["policy_options"] = policy_options(
             self.option, host=self.host, port=self.port, timeout_s=self.timeout, checkpoint=self.checkpoint
         )
