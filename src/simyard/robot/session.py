@@ -23,6 +23,7 @@ from simyard.robot.episode.log import EpisodeLog
 from simyard.robot.episode.recorder import RobotRecorder
 from simyard.robot.episode.video import EpisodeVideo
 from simyard.robot.events import EndEvent, InstructionEvent, RobotCause, Verdict
+from simyard.robot.policies.adapter import adapt_action, adapt_sensors
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy
 from simyard.robot.policies.client import PolicyClient
 from simyard.robot.policies.stopping import Stopped, raise_if_stopped
@@ -303,13 +304,15 @@ class Session:
             self._policy_s += took_s
             self._chunk_size = max(self._chunk_size, len(chunk))
             last += self.wait(took_s)
-            for action in chunk[:horizon]:
+            for given in chunk[:horizon]:
                 if not self.is_over and self.steps < last:
+                    action = adapt_action(given, self._config.conventions)
                     self._range.add(action, observation.action_space)
                     self.act(self.simulator.physics.from_delta_pose(action) if policy.gives_delta_poses else action)
 
     def _observation(self, policy: RobotPolicy, instruction: str) -> Observation:
         sensors = self.observe(images=policy.uses_images, objects=policy.privileged)
+        sensors = adapt_sensors(sensors, self._config.conventions, self.simulator)
         scene = self.simulator.scene_state() if policy.privileged else None
         return Observation(sensors, instruction, scene, self._space_of(policy), self._seed, self.steps)
 

@@ -39,6 +39,7 @@ def departures(config: RobotConfig, policy: RobotPolicy | None) -> dict[str, Jso
         "masks": (config.masks, False),
         "calibration": (config.calibration, False),
         "action_space": (config.action_space, config.benchmark.action_spaces[0].name),
+        "conventions": (dict(config.conventions.changed), {}),
         "latency": (config.latency, 0),
         "mock_environment": (config.mock_environment, False),
     }

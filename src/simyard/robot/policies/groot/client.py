@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 from simyard.errors import SimyardError, UnknownName, did_you_mean
+from simyard.robot.policies import adapter
 from simyard.robot.policies.base import Observation
 from simyard.robot.policies.groot.data_configs import LIBERO, load_data_config
 from simyard.robot.policies.groot.state import state_for
@@ -217,7 +218,7 @@ class Gr00tClient(extension.ServedPolicy):
             raise SimyardError(f"an action ends with the gripper, so list {misplaced[0]} last in the data config")
         rows = np.hstack(list(parts.values()))
         if self._converts_gripper:  # in NVIDIA's LIBERO data it runs from 0, closed, to 1, open
-            closing = 1 - 2 * rows[:, -1]
+            closing = adapter.GRIPPERS["zero_closes"](rows[:, -1])
             rows[:, -1] = closing if self._served else np.sign(closing)  # our server's policy gets its own number back
         return rows
 

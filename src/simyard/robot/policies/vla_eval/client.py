@@ -17,6 +17,7 @@ from simyard.robot.policies.protocols.sockets import ServerRefused, WebSocketCli
 from simyard.robot.policies.vla_eval.observation import BenchmarkParams, request_for
 from simyard.robot.specs.action_spaces import ABSOLUTE_POSE, ACTION_SPACES, ActionSpace
 from simyard.robot.specs.actions import CLOSE, OPEN, EpisodeError, checked_action
+from simyard.robot.specs.conventions import STATE_SETTINGS, Conventions
 from simyard.robot.specs.presets import PRESETS
 
 if TYPE_CHECKING:
@@ -60,6 +61,7 @@ class VlaEvalPolicy(PolicyClient):
         self._dropped: dict[str, str] = {}  # what the server asks of other benchmarks
         self._overruled: dict[str, str] = {}
         self._simulator: Simulator | None = None
+        self._conventions = Conventions()
         self._init_state = 0
         self._steps = 0
         self._began_at = 0.0
@@ -101,6 +103,7 @@ class VlaEvalPolicy(PolicyClient):
         self.check_config(config)
         self._compare("suite", simulator.task.suite, "pass --suite {}")
         self._simulator = simulator
+        self._conventions = config.conventions
         self._init_state = init_state
 
     def begin_episode(self, seed: int) -> None:
@@ -111,7 +114,8 @@ class VlaEvalPolicy(PolicyClient):
         if not self._client.is_open:
             self.begin_episode(0)
         self._check_space(observation.action_space)
-        pose = self._simulator.physics.controller_pose if self._simulator else None
+        is_adapted = STATE_SETTINGS & self._conventions.changed.keys()  # then both states come from the readings
+        pose = self._simulator.physics.controller_pose if self._simulator and not is_adapted else None
         request = request_for(observation, self._params, pose)
         if not self._steps:
             self._send_start(observation.instruction)
@@ -121,6 +125,8 @@ class VlaEvalPolicy(PolicyClient):
         if numbers is None:
             raise EpisodeError("the server's answer has no `actions`")
         action = checked_action(numbers, observation.action_space)
+        if self._conventions.gripper != "as_is":  # its threshold may not be at 0
+            return [action]
         return [np.append(action[:-1], OPEN if action[-1] < 0 else CLOSE)]
 
     def end_episode(self) -> None:

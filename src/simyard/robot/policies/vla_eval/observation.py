@@ -6,12 +6,10 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict
 from scipy.spatial.transform import Rotation
 
+from simyard.robot.policies.adapter import HAND_TO_SITE, shortest
 from simyard.robot.policies.base import Observation
 from simyard.robot.specs import observations
 from simyard.robot.specs.observations import Sensors, WorldPose
-
-# From the frame of the Panda's hand, which `robot0_eef_quat` gives, to that of the site that the controller steers.
-_HAND_TO_SITE = np.array([[0.0, 1, 0], [-1, 0, 0], [0, 0, 1]])
 
 
 class BenchmarkParams(BaseModel):
@@ -39,26 +37,21 @@ def request_for(observation: Observation, params: BenchmarkParams, controller: W
     request: dict[str, object] = {"images": images, "task_description": observation.instruction}
     if params.send_state:
         position, turn, fingers = (observations.reading(sensors, key) for key in observations.STATE_KEYS[2:])
-        rotation = _axis_angle(turn if params.quat_no_antipodal else _shortest(turn))
+        rotation = _axis_angle(turn if params.quat_no_antipodal else shortest(turn))
         request["states"] = np.concatenate([position, rotation, fingers])
         request["controller_states"] = _controller_state(controller or _pose_from_readings(sensors), fingers)
     return request
 
 
 def _controller_state(pose: WorldPose, fingers: np.ndarray) -> np.ndarray:
-    rotation = _axis_angle(_shortest(_quaternion(pose.rotation.astype(np.float32).astype(np.float64))))
+    rotation = _axis_angle(shortest(_quaternion(pose.rotation.astype(np.float32).astype(np.float64))))
     return np.concatenate([pose.position, rotation, fingers]).astype(np.float32)
 
 
 def _pose_from_readings(sensors: Sensors) -> WorldPose:
     """Works out where the controller has the hand, for a caller that has readings and no LIBERO simulator."""
     hand = Rotation.from_quat(observations.reading(sensors, "robot0_eef_quat")).as_matrix()
-    return WorldPose(observations.reading(sensors, "robot0_eef_pos"), hand @ _HAND_TO_SITE)
-
-
-def _shortest(quaternion: np.ndarray) -> np.ndarray:
-    """Gives the same rotation as one of at most half a turn."""
-    return -quaternion if quaternion[3] < 0 else quaternion
+    return WorldPose(observations.reading(sensors, "robot0_eef_pos"), hand @ HAND_TO_SITE)
 
 
 def _axis_angle(quaternion: np.ndarray) -> np.ndarray:
