@@ -32,6 +32,7 @@ SHORTENED = {
     "libero_10 --task 2": "--episodes 1 --max-steps 20",
     "run --policy mine.py": "--task 0 --max-steps 5",
     "robot record": "--task 0 --episodes 1",
+    "robot check": "--max-episodes 2",
 }
 # These need a trained checkpoint, so they run only as far as its absence. test_lerobot.py runs untrained ones.
 NEEDS_A_CHECKPOINT = "--checkpoint"
