@@ -60,7 +60,10 @@ def _as_matrix(weights: Tensor) -> Tensor:
 
 
 def mixed_precision(device: torch.device) -> torch.autocast:
-    is_quick = torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
+    if device.type == "cuda":
+        is_quick = torch.cuda.is_bf16_supported(including_emulation=False)  # older GPUs only emulate it
+    else:
+        is_quick = torch.cpu._is_avx512_bf16_supported()
     return torch.autocast(device.type, torch.bfloat16, enabled=is_quick)
 
 
