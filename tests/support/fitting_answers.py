@@ -24,7 +24,7 @@ def answering(**by_kind):
 
     def answer(body):
         if "format" not in body and "text" not in body:
-            return Answer()
+            return Answer("Good morning.")
         schema = body.get("format") or body["text"]["format"]["schema"]
         return Answer(json.dumps(_filled(schema, schema) | by_kind.get(schema["title"].lower(), {})))
 

@@ -3,7 +3,7 @@
 import pytest
 from support.command_line import simyard_json
 from support.fake_model_server import Answer
-from support.town import HOUR, events, until
+from support.town import HOUR, done, events, until
 
 from simyard.town import MindSettings, Town, views
 from simyard.town.play.speaking import chat, say_in_person
@@ -159,3 +159,11 @@ def test_every_line_with_one_resident_can_be_paged_through(town):
 def test_a_question_in_chinese_is_answered_from_memory(town):
     _say(town, "maya", "我把备用钥匙放在红色花盆下面。", "我小时候住在海边。")
     assert "红色花盆" in _say(town, "maya", "备用钥匙放在哪里？")
+
+
+def test_rules_that_speak_for_a_refused_line_keep_to_the_models_choice_to_tell_nothing(server):
+    server.answers = [lambda body: Answer('{"fact": "none"}' if "format" in body else "Gustav says hello.")]
+    model = {"backend": "ollama", "model": "m", "base_url": server.url}
+    with Town(mind=MindSettings(model=model, plans=False, requests_per_hour=20)) as town:
+        assert done(town, "Tove", "Meet Samir")["status"] == "completed"
+        assert "otter" not in town.world.people["samir"].knows

@@ -63,7 +63,7 @@ def test_with_every_feature_on_residents_plan_talk_and_reflect_within_five_reque
 
 def test_a_prompt_holds_only_the_speakers_own_memories(server):
     server.answers = answering(telling={"fact": "none"})
-    with Town(None, mind=_ollama(server).resolve().model_copy(update={"requests_per_hour": 20})) as town:
+    with Town(None, mind=_ollama(server)) as town:
         done(town, "Tove", "Meet Samir")
     prompts = [each.body["messages"][-1]["content"] for each in server.received]
     assert len(prompts) >= 4 and {

@@ -117,10 +117,10 @@ def pass_nothing_on(talk: Talk, speaker: Person) -> None:
 
 
 def say_by_rules(world: TownState, talk: Talk, by: str) -> None:
-    """Says the next line. Where rules may not stand in for the model, it has no news and no promise."""
-    if not world.meta.rules_stand_in:
-        speaker = turn_of(world, talk)[0]
-        if news_of(world, speaker):
+    """Says the next line. It has no news and no promise where that choice is the model's alone, or has been made."""
+    speaker = turn_of(world, talk)[0]
+    if not _rules_choose(world, talk, speaker):
+        if news_of(world, speaker) and speaker.id not in talk.has_chosen:
             leave_unmade(world, speaker, "telling", cause_in(by))
         say(world, talk, _small_talk(world, talk), by)
         return
@@ -135,6 +135,10 @@ def news_of(world: TownState, person: Person) -> list[Fact]:
     return [fact for fact in facts if fact.is_news_at(world.now)][:FACTS_IN_MIND]
 
 
+def _rules_choose(world: TownState, talk: Talk, speaker: Person) -> bool:
+    return world.meta.rules_stand_in and speaker.id not in talk.has_chosen
+
+
 def _is_worth_saying(talk: Talk, listener: Person, fact: Fact, stance: Stance) -> bool:
     return stance != stance_of(listener, fact.id) and fact.text not in "".join(talk.lines)
 
@@ -143,7 +147,7 @@ def _small_talk(world: TownState, talk: Talk) -> Line:
     speaker, listener = turn_of(world, talk)
     turn = len(talk.lines)
     heard = next(reversed(speaker.knows.values()), None)
-    for fact in news_of(world, speaker) if turn and world.meta.rules_stand_in else ():
+    for fact in news_of(world, speaker) if turn and _rules_choose(world, talk, speaker) else ():
         eagerness = fact.importance / (OWN_NEWS_SCALE if speaker.knows[fact.id]["source"] is None else HEARSAY_SCALE)
         stance = stance_of(speaker, fact.id) or "believes"
         if _is_worth_saying(talk, listener, fact, stance) and world.chance(speaker.id, fact.id) < eagerness:
