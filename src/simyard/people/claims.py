@@ -107,12 +107,6 @@ def perhaps_contradicted(text: str, facts: Iterable[ClaimT]) -> list[ClaimT]:
     return [fact for fact in facts if words & _keywords(fact.text)]
 
 
-def touched_on(text: str, facts: Iterable[ClaimT]) -> ClaimT | None:
-    """Looks up the first claim that has at least half of a question's keywords, so that it can be quoted."""
-    asked = _keywords(text)
-    return next((fact for fact in facts if asked and 2 * len(asked & _keywords(fact.text)) >= len(asked)), None)
-
-
 def _is_asked(text: str) -> bool:
     return text.rstrip().endswith(("?", "？"))
 
