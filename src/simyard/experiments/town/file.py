@@ -22,8 +22,16 @@ OFFLINE = "offline"
 Interventions = Annotated[
     tuple[Intervention, ...], BeforeValidator(lambda value: value or ()), Field(max_length=MAX_INTERVENTIONS)
 ]
-# A model is read as a mind's, so that it gets the town's defaults.
-NamedModel = Annotated[TownMind, BeforeValidator(lambda value: {"model": None if value == OFFLINE else value})]
+
+
+def _as_mind(model: object) -> object:
+    """Reads a model's settings, or its back end's name, as a mind's, so that it gets the town's defaults."""
+    if model == OFFLINE:
+        return {}
+    return {"model": {"backend": model} if isinstance(model, str) else model}
+
+
+NamedModel = Annotated[TownMind, BeforeValidator(_as_mind)]
 
 
 def _as_splits(value: object) -> object:

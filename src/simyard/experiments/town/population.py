@@ -51,8 +51,8 @@ def checked_factors(factors: Mapping[str, Factor], scenario: Scenario) -> dict[s
 def _hiding(scenario: Scenario, names: Sequence[str]) -> Scenario:
     """Keeps some of a scenario's attributes out of prompts."""
     columns = [assignment.column_called(name, scenario.residents) for name in names]
-    if {"role", "job"} & set(columns):
-        raise SimyardError("a scenario's roles shape its residents' days, so only attributes can be hidden")
+    if {"role", "job", "credits"} & set(columns):
+        raise SimyardError("a scenario's roles and credits shape its residents' days, so only attributes can be hidden")
 
     def hiding(persona: Persona) -> Persona:
         hidden = {name: value for name, value in persona.attributes.items() if name in columns}

@@ -26,7 +26,7 @@ def draw(seed: int, *keys: object) -> Fraction:
 
 def columns_of(persona: Persona) -> dict[str, Value]:
     """Gives what a design can group a resident by, hidden columns too."""
-    return {"role": persona.role, "job": persona.role, **persona.columns}
+    return {"role": persona.role, "job": persona.role, "credits": persona.credits, **persona.columns}
 
 
 def column_called(name: str, residents: Sequence[Persona]) -> str:
