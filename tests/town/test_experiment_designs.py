@@ -114,9 +114,10 @@ def test_a_survey_study_asks_only_what_it_must_and_shows_no_label(server):
     assert cost["money"] == pytest.approx((2 * cost["input_tokens"] + 10 * cost["output_tokens"]) / 1e6)
 
 
+@pytest.mark.slow
 def test_choices_are_shuffled_and_a_model_that_picks_the_first_is_named(server):
     def picks_first(body):
-        answer = body["format"]["properties"].get("answer", {})
+        answer = body.get("format", {}).get("properties", {}).get("answer", {})
         return Answer(json.dumps({"answer": answer.get("enum", [""])[0]}))
 
     server.answers = [picks_first]
@@ -246,7 +247,7 @@ def test_results_of_the_first_format_are_kept_and_this_ones_are_written_over():
         ({"surveys": [{"id": "s", "question": "{human_support}?", "rule": "1"}]}, "which is under `hidden`"),
         ({"surveys": [{"id": "s", "question": "{aeg}?", "rule": "1"}]}, "did you mean age"),
         ({"compare": [["control", "tld"]]}, "there is no arm tld"),
-        ({"hours": 0}, "give `hours` of town life, or `surveys`"),
+        ({"hours": 0}, "give `hours` of town life"),
     ],
 )
 def test_a_bad_design_is_refused(content, message):

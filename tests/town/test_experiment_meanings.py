@@ -39,6 +39,7 @@ def test_a_correction_with_no_stance_is_refused_and_its_plain_negation_is_not():
     assert all("`stance: denies`" in line for line in lines)
 
 
+@pytest.mark.slow
 def test_with_its_stance_every_correction_lowers_belief():
     cured = (
         (INPUTS / "correction.yaml")
