@@ -26,5 +26,5 @@ def cuts(body):
 
 def capitals(body):
     """Ignores the schema, as cloud models do, and gives the last choice with a capital, or a number in quotes."""
-    choices = body["format"]["properties"].get("answer", {}).get("enum", [""])
+    choices = body.get("format", {}).get("properties", {}).get("answer", {}).get("enum", [""])
     return Answer(json.dumps({"answer": str(choices[-1]).capitalize()}))
