@@ -16,6 +16,24 @@ export interface District {
   color?: string;
 }
 /**
+ * What a player needs in order to start the embedded model, and to follow its start.
+ */
+export interface EmbeddedMindStatus {
+  state: "unavailable" | "offered" | "starting" | "failed" | "running";
+  model: string;
+  download_bytes: number | null;
+  progress: Progress | null;
+  error: string | null;
+}
+/**
+ * How far a stage has come. A download counts in bytes.
+ */
+export interface Progress {
+  stage: "downloading" | "converting" | "loading";
+  done: number;
+  total: number;
+}
+/**
  * One step of an errand, or one stage of a step that is a project.
  */
 export interface ErrandAction {
@@ -29,6 +47,7 @@ export interface ErrandAction {
   minutes?: number;
   at?: string;
   tomorrow?: boolean;
+  text?: string;
   step: number;
   project?: string;
 }
@@ -62,6 +81,13 @@ export interface Evidence {
   time: number;
   kind: string;
   text: string;
+}
+/**
+ * A public feed, on which residents post what they make of claims.
+ */
+export interface Feed {
+  every_minutes?: number;
+  posts?: number;
 }
 /**
  * A resident's own plot.
@@ -113,7 +139,8 @@ export interface Knower {
   source: string | null;
   time: number;
   memory: number;
-  stance?: "believes" | "doubts" | "denies";
+  stance?: ("believes" | "doubts" | "denies") | null;
+  by?: string;
   visited?: boolean;
   id: string;
   name: string;
@@ -128,7 +155,8 @@ export interface Knowledge {
   source: string | null;
   time: number;
   memory: number;
-  stance?: "believes" | "doubts" | "denies";
+  stance?: ("believes" | "doubts" | "denies") | null;
+  by?: string;
   visited?: boolean;
 }
 /**
@@ -158,6 +186,7 @@ export interface LiveMindStatus {
   };
   queue: QueuedThought[];
   save_error: string | null;
+  embedded: EmbeddedMindStatus | null;
 }
 export interface QueuedThought {
   resident: string;
@@ -179,6 +208,7 @@ export interface News {
   importance?: number;
   credibility?: number;
   gathering?: Gathering | null;
+  avoid?: string | null;
 }
 export interface NewsItem {
   id: string;
@@ -261,6 +291,12 @@ export interface Persona {
          */
     [k: string]: boolean | number | string;
   };
+  hidden?: {
+    /**
+         */
+    [k: string]: boolean | number | string;
+  };
+  knows?: string[];
 }
 export interface Place {
   id: string;
@@ -320,6 +356,7 @@ export interface Step {
   minutes?: number | null;
   at?: string | null;
   tomorrow?: boolean;
+  text?: string | null;
 }
 /**
  * A promise to call on someone.
@@ -461,6 +498,7 @@ export interface Scenario {
    * @maxItems 1000
    */
   news?: News[];
+  feed?: Feed | null;
   state?: OwnState1;
   /**
    * @maxItems 100
@@ -511,6 +549,15 @@ export interface OwnState1 {
     [k: string]: boolean | number | string;
   };
 }
+/**
+ * One page of what a player and a resident have said to each other.
+ */
+export interface ShownConversation {
+  lines: TownEvent[];
+  has_earlier: boolean;
+  waiting: string[];
+  suggestions: string[];
+}
 export interface ShownErrand {
   resident: string;
   giver: string;
@@ -539,6 +586,7 @@ export interface StepData {
   minutes?: number;
   at?: string;
   tomorrow?: boolean;
+  text?: string;
 }
 export interface ShownFact {
   text: string;
@@ -640,11 +688,26 @@ export interface ShownState {
     [k: string]: ShownFact;
   };
 }
+export interface SlotForm {
+  field: string;
+  lead: string;
+  question: string;
+}
 export interface Spread {
   id: string;
   text: string;
   knowers: Knower[];
   sceptics: Knower[];
+}
+/**
+ * A kind of step as a client gets it. One with no `title` is only a project's stage, and cannot be asked for.
+ */
+export interface StepForm {
+  kind: string;
+  title: string;
+  label: string;
+  slots: SlotForm[];
+  has_meeting: boolean;
 }
 /**
  * The first and the last recorded time, and who did the thinking.
