@@ -157,21 +157,24 @@ def test_a_hidden_column_and_a_file_with_conditions_are_checked_and_reported():
     assert run_experiment(_file(real, hidden=["said"], **study), output_dir="out")["ran"] == 0
 
 
-def test_the_script_takes_the_wording_from_the_questionnaire():
+def test_the_script_takes_the_wording_and_the_conditions_from_the_questionnaire():
     texts = {"Q29": "<p>To&nbsp;some.</p>", "Q30": "To all.", "fair1": "Fair?"}
     ends = {"1": {"Display": "1:<br>No"}, "9": {"Display": "9:<br>Yes"}}
     payloads = [{"DataExportTag": tag, "QuestionText": text, "Choices": ends} for tag, text in texts.items()]
+    for payload, segment in zip(payloads, "21", strict=False):
+        payload["DisplayLogic"] = {"0": {"0": {"RightOperand": segment}}}
     elements = [{"Element": "SQ", "Payload": payload} for payload in payloads]
     Path("survey.qsf").write_text(json.dumps({"SurveyElements": elements}))
-    Path("response.csv").write_text("fair1,target\n" + "9,broad\n4,female\n" * 4)
+    Path("response.csv").write_text("fair1,Segment\n" + "9,1\n4,2\n" * 4)
     experiment = runpy.run_path(str(EXAMPLES / "targeting_fairness.py"))["experiment_from"](Path("survey.qsf"))
     assert experiment["assign"] == {"target": {"broad": "To all.", "female": "To some."}}
     Path("study.yaml").write_text(json.dumps(experiment))
-    assert read_plan(Path("study.yaml"), MOCK).humans[0].conditions == ("broad", "female")
+    answers = read_plan(Path("study.yaml"), MOCK).humans[0].answers
+    assert {(answer.condition, answer.value) for answer in answers} == {("broad", 9), ("female", 4)}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "people"), [("dictator", [13_232]), ("ultimatum", [6039, 5981])])
+@pytest.mark.parametrize(("game", "people"), [("dictator", [13_232]), ("ultimatum", [6047, 5993])])
 def test_an_embedded_model_plays_against_real_players(game, people, shared_data):
     for data in (shared_data / "town" / "humans").glob("*.csv"):
         shutil.copy(data, ".")

@@ -22,19 +22,22 @@ def plain(markup: str) -> str:
 def experiment_from(questionnaire: Path) -> dict[str, object]:
     elements = json.loads(questionnaire.read_text("utf-8"))["SurveyElements"]
     questions = {item["Payload"]["DataExportTag"]: item["Payload"] for item in elements if item["Element"] == "SQ"}
-    broad, female, question = (plain(questions[tag]["QuestionText"]) for tag in ("Q30", "Q29", "fair1"))
+    plans = {"broad": questions["Q30"], "female": questions["Q29"]}
+    # The display logic says which Segment saw which plan. The answers' `target` column has them the other way round.
+    segments = {plan["DisplayLogic"]["0"]["0"]["RightOperand"]: name for name, plan in plans.items()}
+    question = plain(questions["fair1"]["QuestionText"])
     lowest, highest = (plain(questions["fair1"]["Choices"][point]["Display"]) for point in ("1", "9"))
     return {
         "name": "Targeting fairness, against people",
         "residents": 24,
-        "assign": {"target": {"broad": broad, "female": female}},
+        "assign": {"target": {name: plain(plan["QuestionText"]) for name, plan in plans.items()}},
         "surveys": [{"id": "fairness", "question": f"{{target}} {question} ({lowest}; {highest})", "scale": [1, 9]}],
         "humans": [
             {
                 "measure": "fairness",
                 "file": "response.csv",
                 "column": "fair1",
-                "conditions": {"column": "target"},
+                "conditions": {"column": "Segment", "factor": "target", "codes": segments},
                 "credit": CREDIT,
             }
         ],
