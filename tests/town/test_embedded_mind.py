@@ -1,12 +1,18 @@
 """Starting the embedded model in a running town. A tiny random model comes from a mock of the hub."""
 
+import json
+import threading
+import time
+
 import pytest
 from support.command_line import first
 from support.mock_hub import MockHub
 from support.tiny_chat_model import write_tiny_chat_model
 from support.town import serving
 
-from simyard.town import Town
+from simyard.town import MindConfig, Town
+from simyard.town.play.live import LiveTown
+from simyard.town.state.clock import TICK_S
 from simyard.town.storage.setup import saved_setup
 
 TINY = ("--database", "t.db", "--model", "any/tiny", "--model-option", "embedding_model=")
@@ -59,3 +65,34 @@ def test_a_town_whose_model_cannot_be_fetched_begins_offline_and_can_try_again(h
         assert first(lambda: api.get("/mind").json()["requests"])
     with Town("t.db", read_only=True) as town:
         assert saved_setup(town.store, town.world.meta).model == "embedded:any/tiny"
+
+
+def test_a_slow_reply_is_streamed_and_is_not_given_up_on(monkeypatch):
+    may_finish = threading.Event()
+    with Town(mind=MindConfig(provider="embedded")) as town:
+
+        def answer_slowly(question, on_spoken):
+            if question.kind != "chat":
+                return town.mind.answer_offline(question)
+            on_spoken("Good morning.")
+            may_finish.wait()
+            return {"thought": question.thought, "by": "a mock", "answer": {"say": "Good morning."}, "recalled": []}
+
+        monkeypatch.setattr(town.mind, "answer", answer_slowly)
+        town.command(type="pace", speed=4)
+        town.command(type="chat", resident="Maya", text="How are you?")
+        while not (key := town.world.people["maya"].listening_for):
+            town.tick()
+        expires = town.world.thoughts[key].expires = town.world.now + 8 * TICK_S
+        live = LiveTown(town)
+        live.start()
+        first(lambda: town.world.now >= expires - TICK_S)
+        time.sleep(0.3)
+        number, updates = live.updates_after(0)
+        assert json.loads(updates[-1])["drafts"] == [{"resident": "maya", "player": "visitor", "text": "Good morning."}]
+        may_finish.set()
+        first(lambda: town.world.now > expires)
+        live.stop()
+        update = json.loads(live.updates_after(number)[1][0])
+        assert "drafts" not in update
+        assert ("Good morning.", "a mock") in [(event["text"], event.get("by")) for event in update["events"]]

@@ -52,10 +52,10 @@ export function EmbeddedMind({ status }: { status: EmbeddedMindStatus }) {
   return (
     <section class="embedded" aria-label="Embedded model">
       {hasFailed && (
-        <p role="alert">
-          <b>The model did not start, so the town stays offline.</b>
+        <details role="alert" open>
+          <summary>The model did not start, so the town stays offline.</summary>
           <small>{latest.error}</small>
-        </p>
+        </details>
       )}
       <button type="button" class="primary" title={`${latest.model}, run on this computer`} onClick={start}>
         {hasFailed ? "Try again" : "Start a real model"}

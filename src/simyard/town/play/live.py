@@ -1,4 +1,4 @@
-"""Keeps a town running in real time. Models are asked on other threads, so the town never waits for one."""
+"""Keeps a town running in real time. Models are asked on other threads, so the town goes on while one thinks."""
 
 import functools
 import json
@@ -165,13 +165,24 @@ class LiveTown:
             due = max(due, time.monotonic() - IDLE_S) + TICK_S / PACE / self.town.world.meta.speed
             try:
                 with self.town.lock:
-                    if not self.town.world.meta.paused:
+                    if not (self.town.world.meta.paused or self._would_drop_a_reply()):
                         self.town.tick()
                         self._answer_without_model()
                 self.error = None
             except SimyardError as error:
                 self.error = str(error)
                 due = time.monotonic() + RETRY_S
+
+    def _would_drop_a_reply(self) -> bool:
+        """True if the next tick would give up on what a model in this process is writing for a player.
+
+        Such a model is only ever slow, so after an hour of its own time the town waits for it.
+        """
+        world, model = self.town.world, self.town.mind.config.model
+        if not (model and model.runs_in_process):
+            return False
+        being_written = (thought for key, thought in world.thoughts.items() if key in self._under_way)
+        return any(thought.for_player and thought.expires <= world.now + TICK_S for thought in being_written)
 
     def _answer_without_model(self) -> None:
         town = self.town
