@@ -284,3 +284,12 @@ def test_a_game_is_measured_reported_resumed_and_replayed():
 
     again = run_experiment("experiment.yaml", output_dir="out")
     assert (again["ran"], again["results_hash"]) == (1, result["results_hash"])
+
+
+@pytest.mark.slow
+def test_an_embedded_model_speaks_in_plain_words():
+    steps = [{"id": "speech", "ask": "What do you tell the others about the market?"}]
+    group = {"id": "g", "who": {"count": 2}, "roles": [{"id": "member", "count": 2}], "steps": steps}
+    model = ModelConfig(backend="embedded", model="HuggingFaceTB/SmolLM2-135M-Instruct")
+    lines = _rows(run_experiment(_file({"groups": [group]}), model=model), "transcript")
+    assert len(lines) == 2 and all(re.fullmatch(r'\w[^{}"]+', line["answer"]) for line in lines)
