@@ -27,7 +27,7 @@ from simyard.town.session import Town
 from simyard.town.state.rows import Person
 
 NOBODY = "nobody"  # begins the `by` of a missing answer
-CLAIMS_SHOWN = 8
+CLAIMS_SHOWN, SENTENCES_SPOKEN = 8, 2
 _SCORES_WHOLE_OPTIONS = "embedded"  # other back ends score a reply's first token, so they are given letters
 _SCORES_UNASKED = (_SCORES_WHOLE_OPTIONS, "transformers")
 _VIEWS = {"doubts": " (you doubt this)", "denies": " (you think this is false)"}
@@ -68,6 +68,8 @@ def _ask(town: Town, ask: Ask, memories: list[Memory]) -> Response:
         if _is_scored(town, form):
             option, chances = _scored(town, ask, order, memories)
             answer: str | float = int(option) if form.scale else option
+        elif _speaks_plainly(town, form):
+            answer = _spoken(town, ask, memories)
         else:
             values = {"news": _heard(town, person), "question": text, "form": form.in_words(order)}
             persona = persona_of(town.world, person)
@@ -121,6 +123,28 @@ def plain_prompt(
         filled(template, templates, values),
     )
     return "\n".join(filter(None, parts))
+
+
+def _speaks_plainly(town: Town, form: Form) -> bool:
+    """True for free text from the embedded model, which writes JSON inside the text if it is asked for JSON."""
+    model = town.mind.config.model
+    return bool(model and model.backend == "embedded" and not (form.choices or form.is_numeric))
+
+
+def _spoken(town: Town, ask: Ask, memories: list[Memory]) -> str:
+    prompt = plain_prompt(town, ask.person, ask.text, ask.form.in_words(), memories, ask.template)
+    opening = f'{ask.person.name} says: "'
+    request = Request(
+        (Message(prompt),),
+        purpose=ask.template,
+        labels=Occasion(ask.person.id, town.world.now, ask.about)._asdict(),
+        prefill=opening,
+        stop=("\n",),
+        max_sentences=SENTENCES_SPOKEN,
+    )
+    if words := town.mind.consult(request).text.removeprefix(opening).partition('"')[0].strip():
+        return words
+    raise NoUsableAnswer("the model's answer was invalid")
 
 
 def _is_scored(town: Town, form: Form) -> bool:
