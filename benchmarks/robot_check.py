@@ -110,6 +110,7 @@ def main() -> None:
     cases = [*FAULTS, *CONTROLS, *MILD_FAULTS]
     arguments = parser(__doc__)
     arguments.add_argument("--suite", default="libero_object")
+    arguments.add_argument("--task", help="as for `robot run`; by default, the whole suite")
     arguments.add_argument("--first-init-state", type=int, default=0)
     arguments.add_argument("--exact-camera", action="store_true", help="MuJoCo's pixels, which are far slower")
     arguments.add_argument("--cases", nargs="+", choices=cases, default=cases, metavar="NAME")
@@ -117,6 +118,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         config = RobotConfig(
             suite=options.suite,
+            task=options.task,
             first_init_state=options.first_init_state,
             fast_camera=not options.exact_camera,
             output_dir=folder,
@@ -125,6 +127,7 @@ def main() -> None:
     planted = [row for name, row in rows.items() if name in FAULTS]
     summary = {
         "suite": options.suite,
+        "task": options.task,
         "planted": len(planted),
         "named": sum(row["named"] for row in planted),
         "exact_cures": sum(row["exact_cure"] for row in planted),

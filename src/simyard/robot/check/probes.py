@@ -23,6 +23,7 @@ CLEARLY_SOONER = 0.75  # of the other episode's steps
 LEAST_GAIN = 0.02  # less than this is no progress
 PATIENCE = 0.2  # of the preset's step limit
 LOOK_EVERY = 10  # steps
+STARTS_PER_VISIT = 2  # to a task, whose scene takes as long to load as several probes take to run
 
 Changes = dict[str, str | float]  # to the config's `conventions`
 
@@ -88,10 +89,13 @@ class Prober:
         self.on_probe(self.probes[-1])
         return self.probes[-1]
 
+    def _task_and_state(self, start: int) -> tuple[BenchmarkTask, int]:
+        visit, offset = divmod(start, STARTS_PER_VISIT)
+        rounds, index = divmod(visit, len(self.tasks))
+        return self.tasks[index], (self.config.first_init_state + STARTS_PER_VISIT * rounds + offset) % INIT_STATES
+
     def _run(self, start: int, changes: Changes, rival: Probe | None) -> Probe:
-        rounds, index = divmod(start, len(self.tasks))
-        task = self.tasks[index]
-        init_state = (self.config.first_init_state + rounds) % INIT_STATES
+        task, init_state = self._task_and_state(start)
         config = self.config.model_copy(update={"conventions": self.config.conventions.model_copy(update=changes)})
         session = Session(self.simulators.of(task, config), config, init_state, self.recorder)
         session.departures["check"] = as_flags(changes) or "as given"
