@@ -88,14 +88,15 @@ def _flip(flip: str) -> Candidate:
 
 
 def _gripper_faults(actions: np.ndarray) -> list[Candidate]:
-    """Reads the gripper's commands. A policy that agrees with the benchmark begins with the hand open."""
+    """Reads the gripper's commands. A policy that agrees with the benchmark usually begins with the hand open."""
     commands = actions[:, -1]
     closes_first = commands[0] > 0.5
     sign = "it closes the gripper at its first step" if closes_first else None
     faults = [Candidate("gripper", ({"gripper": "inverted"},), sign)]
     if commands.min() > -GRIPPER_NOISE:
-        cure: Changes = {"gripper": "zero_closes" if closes_first else "zero_opens"}
-        faults.append(Candidate("gripper", (cure,), "its gripper commands never go below 0"))
+        ranges = ("zero_closes", "zero_opens") if closes_first else ("zero_opens", "zero_closes")
+        sign = "its gripper commands never go below 0"
+        faults += [Candidate("gripper", ({"gripper": name},), sign) for name in ranges]
     return faults
 
 
