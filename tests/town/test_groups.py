@@ -267,7 +267,7 @@ def test_a_game_is_measured_reported_resumed_and_replayed():
     content["groups"].append(never | {"steps": [{"id": "s", "ask": "Well?", "rule": "'Yes.'"}]})
     result = run_experiment(_file(content), output_dir="out")
     effects = {effect["measure"]: effect for effect in result["effects"]}
-    assert effects["survey fund.give"]["verdict"] == effects["survey fund.payoff"]["verdict"] == "higher"
+    assert effects["group fund.give"]["verdict"] == effects["group fund.payoff"]["verdict"] == "higher"
     assert result["warnings"] == ["the group rich did not meet in 12 runs; check its `who`, `where` and `when`"]
     lines = _rows(result, "transcript")
     assert len(lines) == 2 * 6 * 2 * 5 * (4 + 1 + 4)

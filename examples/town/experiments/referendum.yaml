@@ -38,5 +38,5 @@ surveys:
     at: "13:30"
     question: From 1 to 5, how much do you want the library?
     scale: [1, 5]
-    rule: "1 + 4 * (me.leaning('library') + (0.3 if me.believes('grant') else 0))"
+    rule: "min(5, 1 + 4 * (me.leaning('library') + (0.3 if me.believes('grant') else 0)))"
   - {id: voted, at: "20:00", question: "How did you vote?", choices: [for, against, did not vote], rule: "me.vote or 'did not vote'"}

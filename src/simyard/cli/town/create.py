@@ -25,6 +25,9 @@ def create(
     hidden: Annotated[
         list[str] | None, typer.Option(metavar="COLUMN", help="A column that no prompt shows. Repeat it for more.")
     ] = None,
+    missing: Annotated[
+        list[str] | None, typer.Option(metavar="CODE", help="A cell that stands for a blank, such as -99. Repeat it.")
+    ] = None,
     residents: Annotated[int | None, typer.Option(help=f"How many to invent. Default: {INVENTED_BY_DEFAULT}.")] = None,
     name: Annotated[str, typer.Option(help="The town's.")] = "Newtown",
     seed: Annotated[int, typer.Option(min=0, max=2**31, help="For the model that invents them.")] = 0,
@@ -41,10 +44,12 @@ def create(
             raise SimyardError("give either --people FILE.csv, or else a paragraph, with --residents if you like")
         if hidden and not people:
             raise SimyardError("--hidden names a column of --people FILE")
+        if missing and not people:
+            raise SimyardError("--missing names a code in --people FILE")
         if output.exists():
             raise SimyardError(f"{output} already exists; name a new file")
         if people:
-            entries = read_people(people.expanduser(), hidden or (), warn)
+            entries = read_people(people.expanduser(), hidden or (), warn, missing=missing or ())
         else:
             mind = flags.config().mind
             count = INVENTED_BY_DEFAULT if residents is None else residents

@@ -53,10 +53,11 @@ def experiment(
     for warning in result["warnings"]:
         warn(warning)
     if dry_run:
-        return shared.show_dry_run(result, as_json, _cost_lines(result))
+        return shared.show_dry_run(result, as_json, [*_cost_lines(result), *result["notes"]])
     shared.tell_if_stopped(result)
     notes = [result["caveat"], *(["Rules or a mock answered for them (stand-in)."] if result["stand_in"] else [])]
-    shared.show_end(result, [*result["findings"], "", *_arm_lines(result), "", " ".join(notes)], as_json)
+    lines = [*result["findings"], "", *_arm_lines(result), "", *result["notes"], " ".join(notes)]
+    shared.show_end(result, lines, as_json)
 
 
 def _read_price(text: str) -> tuple[float, float]:

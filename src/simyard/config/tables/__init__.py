@@ -10,12 +10,15 @@ from pathlib import Path
 from simyard.config.tables.cells import Cell, typed_column
 from simyard.config.tables.sheets import MAX_TITLE_ROWS, Line, read_sheet
 from simyard.errors import SimyardError
+from simyard.wording import counted
 
 __all__ = ["Cell", "Table", "column_name", "read_table"]
 
 MAX_ROWS, MAX_COLUMNS, MAX_NAME_CHARS = 250_000, 1000, 80
 _TOTAL = re.compile(r"(?:grand )?totals?:?", re.I)
 _QUALTRICS_LABELS = {("startdate", "start_date"), ("responseid", "response_id")}  # in its first and second rows
+# Qualtrics' Status of a preview, a test or spam, as its label or as its code.
+_NOT_A_RESPONSE = re.compile(r".*\b(?:preview|test|spam)\b.*|1|2|8|9|12|17", re.I)
 
 
 @dataclass
@@ -27,6 +30,8 @@ class Table:
     lines: list[int] = field(default_factory=list)  # where each row is in the file
     labels: dict[str, str] = field(default_factory=dict)  # a Qualtrics export's questions, by column
     warnings: list[str] = field(default_factory=list)
+    row_warnings: list[str] = field(default_factory=list)  # these bear on every column
+    headings: dict[str, str] = field(default_factory=dict)  # as the file has them, by column
 
 
 def column_name(heading: str) -> str:
@@ -34,11 +39,13 @@ def column_name(heading: str) -> str:
     return re.sub(r"\W+", "_", heading.lower()).strip("_")[:MAX_NAME_CHARS]
 
 
-def read_table(path: Path, *, expected: Collection[str] = (), max_rows: int = MAX_ROWS) -> Table:
+def read_table(
+    path: Path, *, expected: Collection[str] = (), missing: Collection[str] = (), max_rows: int = MAX_ROWS
+) -> Table:
     """Reads a table, and gives each column its type.
 
     `expected` are columns of names or ids. A row that has one is the header, whatever title is above it, and their
-    cells may be of mixed types without a warning.
+    cells may be of mixed types without a warning. In any other column, a cell that is one of `missing` is blank.
     """
     sheet = read_sheet(path)
     first = list(itertools.islice(sheet.lines, MAX_TITLE_ROWS))
@@ -46,6 +53,7 @@ def read_table(path: Path, *, expected: Collection[str] = (), max_rows: int = MA
         return Table([])
     start = _header_in(first, expected)
     table = Table(_columns(path, first[start]), warnings=[f"{path}: {warning}" for warning in sheet.warnings])
+    table.headings = dict(zip(table.columns, first[start].cells, strict=True))
     below = itertools.chain(first[start + 1 :], sheet.lines)
     for line in _without_qualtrics_rows(table, below):
         if any(line.cells[len(table.columns) :]):
@@ -59,7 +67,11 @@ def read_table(path: Path, *, expected: Collection[str] = (), max_rows: int = MA
         table.lines.append(line.number)
     if table.rows and _TOTAL.fullmatch(str(next(iter(table.rows[-1].values())))):
         raise SimyardError(f"{path}, line {table.lines[-1]}: this looks like a row of totals; remove it")
+    if table.labels:
+        _keep_real_responses(path, table)
     for column in table.columns:
+        if missing and column not in expected:
+            _blank_out(table, column, missing)
         warnings = _give_type(path, table, column, sheet.delimiter)
         if column not in expected:
             table.warnings += [f"{path}, column {column}: {warning}" for warning in warnings]
@@ -96,6 +108,29 @@ def _without_qualtrics_rows(table: Table, lines: Iterator[Line]) -> Iterator[Lin
         table.labels = labels
         top = top[1 + has_import_ids :]
     return itertools.chain(top, lines)
+
+
+def _keep_real_responses(path: Path, table: Table) -> None:
+    """Drops a Qualtrics export's previews, tests and spam, and warns of those and of unfinished responses."""
+    are_real = [not _NOT_A_RESPONSE.fullmatch(str(row.get("status", ""))) for row in table.rows]
+    table.rows = list(itertools.compress(table.rows, are_real))
+    table.lines = list(itertools.compress(table.lines, are_real))
+    if dropped := are_real.count(False):
+        table.row_warnings.append(f"{path}: left out {counted(dropped, 'row')} whose Status is preview, test or spam")
+    if unfinished := sum(str(row.get("finished")).lower() in ("false", "0") for row in table.rows):
+        table.row_warnings.append(f"{path}: kept {counted(unfinished, 'unfinished response')}; see the column Finished")
+
+
+def _blank_out(table: Table, column: str, codes: Collection[str]) -> None:
+    """Removes the cells that are one of the codes. Letter case does not count, and -99.0 is -99."""
+
+    def plain(cell: Cell) -> str:
+        return re.sub(r"(?<=\d)\.0+$", "", str(cell).casefold())
+
+    wanted = set(map(plain, codes))
+    for row in table.rows:
+        if column in row and plain(row[column]) in wanted:
+            del row[column]
 
 
 def _give_type(path: Path, table: Table, column: str, delimiter: str) -> list[str]:

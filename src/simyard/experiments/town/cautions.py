@@ -1,6 +1,6 @@
 """Warns of whatever makes an experiment's results less than they seem."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from scipy.stats import binomtest
@@ -28,14 +28,34 @@ def warnings_of(plan: ExperimentPlan, tables: ExperimentTables) -> Iterator[str]
         yield from _unanswered(plan, tables)
     if fallbacks := sum(run["fallbacks"] for run in finished):
         decisions = sum(run["decisions"] for run in finished)
-        yield f"rules stood in for the model in {fallbacks:,} of {decisions:,} decisions"
+        yield f"rules stood in for the model in {fallbacks:,} of {decisions:,} decisions, {_left_to_rules(plan)}"
     if unmade := sum(run["unmade"] for run in finished):
         advice = "if the residents' requests ran out, raise `mind.requests_per_hour`"
         yield f"the model left {unmade:,} decisions unmade, and no rule made them; {advice}"
     if len(plan.offline_minds) == len(plan.agents) and any(survey.wordings for survey in plan.file.surveys):
         yield "the offline mind reads no wording, so `wordings` show nothing until a model answers"
+    yield from _off_scale(tables)
     yield from group_warnings(plan.file.groups, tables)
     yield from _order_effects(plan, tables)
+
+
+def _left_to_rules(plan: ExperimentPlan) -> str:
+    """Says which kinds of decision rules may make in a model's place."""
+    mind = next(iter(plan.arms.values())).mind
+    if mind.rules_stand_in:
+        return "which may include beliefs, since `mind.rules_stand_in` is on; no answer is among them"
+    kinds = ["small talk", *["plans"] * mind.plans, *["reflections"] * mind.reflections]
+    return f"all of them {' or '.join(kinds)}; no belief or answer is among them"
+
+
+def _off_scale(tables: ExperimentTables) -> Iterator[str]:
+    asked = Counter(row["survey"] for row in tables["answers"])
+    moved = Counter(row["survey"] for row in tables["answers"] if row.get("off_scale") is not None)
+    for measure, count in moved.items():
+        yield (
+            f"the rule of {measure} gave a value outside its scale for {count:,} of {asked[measure]:,} answers, "
+            "so those are the scale's nearer end; answers.csv has the values, as off_scale"
+        )
 
 
 def _unanswered(plan: ExperimentPlan, tables: ExperimentTables) -> Iterator[str]:

@@ -31,6 +31,7 @@ class ExperimentSummary(TrialProgress, total=False):
     models: dict[str, str]  # a hash of each one's settings
     costs: dict[str, Cost]  # in a dry run alone, for each model
     findings: list[str]
+    notes: list[str]  # on the design, in a dry run too
     arms: list[ArmSummary]
     tables: dict[str, str]  # each table's CSV file
     requests: int
@@ -87,7 +88,7 @@ def run_experiment(
         counts: ExperimentSummary = {"trials": len(plan.trials), "reused": len(plan.trials) - len(missing)}
         if dry_run:
             costs = costs_of(plan, pending, stated or plan.file.price)
-            counts["warnings"] = plan.warnings
+            counts |= {"warnings": plan.warnings, "notes": plan.notes}
             return {**counts, "to_run": len(pending), "most_requests": most_requests(pending), "costs": costs}
         ran, status = run_pending(pending, ledger, workers, ray, on_progress)
         found = tables.gather(plan, ledger)
@@ -118,6 +119,7 @@ def _summary(plan: "ExperimentPlan", tables: ExperimentTables) -> ExperimentSumm
         "name": plan.name,
         "models": {agent.name: agent.key for agent in plan.agents},
         "findings": findings_of(plan, tables),
+        "notes": plan.notes,
         "arms": list(arm_summaries(plan, tables, tallies_of(plan, tables))),
         "results_hash": digest(hashed),
         "stand_in": any(run["stand_in"] for run in finished),

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from simyard.config.settings import Settings
 from simyard.errors import did_you_mean
 from simyard.evals.file import MAX_TRIALS, Limits, Name, Numbers
-from simyard.experiments.town.humans.spec import HumanAnswers
+from simyard.experiments.town.humans.spec import Cells, HumanAnswers
 from simyard.town.experiments.design import Factors, Intervention, Survey, as_list
 from simyard.town.experiments.forms import Form
 from simyard.town.experiments.groups.design import Group
@@ -58,6 +58,7 @@ class ExperimentFile(Limits):
     people: str | None = None
     residents: int | None = None
     hidden: Annotated[tuple[str, ...], as_list] = ()
+    missing: Cells = ()  # codes such as -99, in the file of people
     news: tuple[News, ...] = ()
     feed: FeedSetting = None
     state: OwnState = OwnState()
@@ -84,6 +85,8 @@ class ExperimentFile(Limits):
     def _is_clear(self) -> Self:
         if self.people and (self.scenario or self.residents):
             raise ValueError("`people` makes a town of its own, so leave out `scenario` and `residents`")
+        if self.missing and not self.people:
+            raise ValueError("`missing` goes with `people`")
         if self.models and self.mind.model:
             raise ValueError("`models` names every model, so move `mind.model` there")
         if not (self.hours or self.surveys or self.groups):

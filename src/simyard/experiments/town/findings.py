@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from simyard.experiments.town.effects import robustness
-from simyard.experiments.town.effects.readings import is_share
+from simyard.experiments.town.effects.readings import GROUP, is_answered, is_share
 from simyard.experiments.town.effects.table import SETTLED, who_decided
 from simyard.experiments.town.humans.section import sentences_on
 from simyard.experiments.town.plan import ExperimentPlan
@@ -16,7 +16,6 @@ from simyard.wording import counted
 
 MAX_TOLD, MAX_IN_A_SUMMARY, MAX_CHOICES_TOLD = 4, 6, 5
 SEEDS_TO_SETTLE = 6
-_SURVEY = "survey "
 _STANCES = {"heard": "had heard", "believes": "believed", "doubts": "doubted", "denies": "denied"}
 
 
@@ -33,14 +32,19 @@ def findings_of(plan: ExperimentPlan, tables: ExperimentTables) -> list[str]:
 def _sentences(plan: ExperimentPlan, tables: ExperimentTables) -> Iterator[str]:
     effects = tables["effects"]
     measured = [row for row in effects if row["difference"] is not None]
+    answered = [row for row in measured if is_answered(row["measure"])]
     if not (effects or plan.humans):
         yield "Nothing is compared, since that needs a number or a choice, in two arms or two conditions."
-    elif not any(row["measure"].startswith(_SURVEY) for row in measured) and len(measured) < len(effects):
-        yield "No survey has answers on both sides of a comparison, so the surveys show no effect."
-    told = _headlines(measured)
+    elif not answered and any(is_answered(row["measure"]) for row in effects):
+        yield "No question has answers on both sides of a comparison, so nothing is known of any effect on them."
+    told = _headlines(plan, measured)
+    if answered and told and not any(row["difference"] for row in answered):
+        yield "No answer differed."
     settled = sum(row["verdict"] in SETTLED for row in measured)
-    if measured and not settled:
-        yield "No difference is settled, which does not show that there is none." if told else "No measure differed."
+    if told and not settled:
+        yield "No difference is settled, which does not show that there is none."
+    elif measured and not told:
+        yield "No measure differed." if len(measured) == len(effects) else "No measure that has data differed."
     survival = {_effect_key(row): row for row in tables["robustness"]}
     for row in told:
         if row["verdict"] in SETTLED:
@@ -51,46 +55,63 @@ def _sentences(plan: ExperimentPlan, tables: ExperimentTables) -> Iterator[str]:
     lacks_seeds = len(plan.file.seeds) < SEEDS_TO_SETTLE
     if lacks_seeds and any(row["unit"] == "town" and row["verdict"] not in SETTLED for row in told):
         yield f"Between arms a town is one observation, so even a large effect needs about {SEEDS_TO_SETTLE} seeds."
-    if settled:
-        yield f"Settled in all: {settled:,} of {counted(len(measured), 'comparison')}."
 
 
-def _headlines(measured: list[EffectRow]) -> list[EffectRow]:
-    """Picks the rows to tell of: each contrast's settled ones, or else its first topic's largest difference."""
+def _headlines(plan: ExperimentPlan, measured: list[EffectRow]) -> list[EffectRow]:
+    """Picks the rows to tell of, with answers before all other measures."""
     contrasts = defaultdict(list)
     for row in (row for row in measured if row["difference"]):
         contrasts[row["arm"], row["against"], row["within"]].append(row)
     ranked = []
     for place, rows in enumerate(contrasts.values()):
-        settled = [row for row in rows if row["verdict"] in SETTLED]
-        surveys = [row for row in settled if row["measure"].startswith(_SURVEY)] or settled
-        whole = [row for row in surveys if not row["group"]]
-        own = _one_for_each_topic(whole)[:2] or _one_for_each_topic(surveys)[:1]
-        ranked += [(rank, place, row) for rank, row in enumerate(own)]
-        if not own and (unsettled := [row for row in rows if not row["group"]]):
-            first = _one_for_each_topic(unsettled)[0]
-            alike = (row for row in unsettled if (_topic(row), row["time"]) == (_topic(first), first["time"]))
-            ranked.append((2, place, max(alike, key=lambda row: abs(row["difference"] or 0))))
-    kept = sorted(ranked, key=lambda entry: entry[:2])[:MAX_TOLD]
-    return [row for _, _, row in sorted(kept, key=lambda entry: entry[1])]
+        answers = [row for row in rows if is_answered(row["measure"])]
+        others = [row for row in rows if not is_answered(row["measure"])]
+        # That those who were told had heard is no finding, if there is any other.
+        others = [row for row in others if not row["measure"].startswith("heard: ")] or others
+        leading = _most_telling(plan, answers)
+        ranked += [(False, rank, place, row) for rank, row in leading]
+        if not any(row["verdict"] in SETTLED for _, row in leading):
+            rest = [
+                (rank, row) for rank, row in _most_telling(plan, others) if row["verdict"] in SETTLED or not leading
+            ]
+            ranked += [(True, rank, place, row) for rank, row in rest]
+    kept = sorted(ranked, key=lambda entry: entry[:3])[:MAX_TOLD]
+    return [row for *_, row in sorted(kept, key=lambda entry: (entry[0], entry[2]))]
 
 
-def _one_for_each_topic(rows: list[EffectRow]) -> list[EffectRow]:
-    """Keeps one row for each contrast and each survey or claim, with the surveys and their last waves first."""
+def _most_telling(plan: ExperimentPlan, rows: list[EffectRow]) -> list[tuple[int, EffectRow]]:
+    """Ranks one contrast's settled rows, or else gives its first topic's largest difference."""
+    settled = [row for row in rows if row["verdict"] in SETTLED]
+    whole = [row for row in settled if not row["group"]]
+    if own := _one_for_each_topic(plan, whole)[:2] or _one_for_each_topic(plan, settled)[:1]:
+        return list(enumerate(own))
+    if not (unsettled := [row for row in rows if not row["group"]]):
+        return []
+    first = _one_for_each_topic(plan, unsettled)[0]
+    alike = (row for row in unsettled if (_topic(row), row["time"]) == (_topic(first), first["time"]))
+    return [(2, max(alike, key=lambda row: abs(row["difference"] or 0)))]
+
+
+def _one_for_each_topic(plan: ExperimentPlan, rows: list[EffectRow]) -> list[EffectRow]:
+    """Keeps one row for each subgroup and topic, from its last wave. Surveys come first, then moves from the last."""
     kept: dict[tuple[str, ...], EffectRow] = {}
     for row in rows:
-        key = row["arm"], row["against"], row["within"], row["group"], _topic(row)
+        key = row["group"], _topic(row)
         earlier = kept.setdefault(key, row)
         is_same_variant = (earlier["model"], earlier["wording"]) == (row["model"], row["wording"])
         if is_same_variant and seconds_at(row["time"]) > seconds_at(earlier["time"]):
             kept[key] = row
-    return sorted(kept.values(), key=lambda row: not row["measure"].startswith(_SURVEY))
+    order = [survey.id for survey in plan.file.surveys]
+    for group in plan.file.groups:
+        order += [group.measure_of(step.id) for step in reversed(group.steps) if step.kind == "choice"]
+    places = {key: place for place, key in enumerate(order)}
+    return sorted(kept.values(), key=lambda row: places.get(_topic(row).partition(" ")[2], len(places)))
 
 
 def _topic(row: EffectRow) -> str:
     """Gives the survey or the claim that a row is about."""
     head, _, tail = row["measure"].partition(": ")
-    return head if head.startswith(_SURVEY) else tail or head
+    return head if is_answered(head) else tail or head
 
 
 def _sentence(plan: ExperimentPlan, row: EffectRow) -> str:
@@ -98,9 +119,11 @@ def _sentence(plan: ExperimentPlan, row: EffectRow) -> str:
     head, _, tail = measure.partition(": ")
     treated, control = (_figure(measure, row[side]) for side in ("treated", "control"))
     when = f" at {row['time'].removeprefix('day 1, ')}" if plan.file.hours else ""
-    if head.startswith(_SURVEY):
-        survey = head.removeprefix(_SURVEY)
-        what = f'{treated} answered "{tail}" to {survey}' if tail else f"the mean answer to {survey} was {treated}"
+    kind, _, key = head.partition(" ")
+    if kind == GROUP:
+        what = f'{key} was "{tail}" for {treated}' if tail else f"the mean of {key} was {treated}"
+    elif is_answered(head):
+        what = f'{treated} answered "{tail}" to {key}' if tail else f"the mean answer to {key} was {treated}"
     else:
         what = f'{treated} {_STANCES[head]} "{tail}"' if head in _STANCES else f"{measure} was {treated}"
     scope = [f"with {row['model']}"] * (len(plan.agents) > 1) + [f"in wording {row['wording']}"] * (row["wording"] > 1)
@@ -182,12 +205,17 @@ def arm_summaries(plan: ExperimentPlan, tables: ExperimentTables, tallies: list[
             ]
             figures = {tally.survey: f"{tally.survey}: {_answers_in_words(tally)}" for tally in own}
             beliefs = [
-                f'{fmean(shares):.0%} believe "{claim}"'
+                _belief_in_words(claim, shares)
                 for claim in told
                 if (shares := at_the_end[(*whose, f"believes: {claim}")])
             ]
             shown = [*figures.values(), *beliefs][:MAX_IN_A_SUMMARY]
             yield ArmSummary(arm=arm, model=agent.name, runs=len(runs), figures=shown, by=who_decided(runs))
+
+
+def _belief_in_words(claim: str | None, shares: list[float | None]) -> str:
+    made = [share for share in shares if share is not None]
+    return f'{fmean(made):.0%} believe "{claim}"' if made else f'belief in "{claim}" is missing: no hearer decided'
 
 
 def _answers_in_words(tally: Tally) -> str:

@@ -27,12 +27,13 @@ class Claim(NamedTuple):
     text: str
 
 
-def claims_of(news: Iterable[News], steps: Sequence[Intervention]) -> dict[str, Claim]:
-    """Finds each claim's own sentence: its `claim_text`, or else its earliest text that denies no other.
+def claims_of(news: Iterable[News], arms: Sequence[Sequence[Intervention]]) -> dict[str, Claim]:
+    """Finds each claim's own sentence.
 
-    `steps` are those of all arms.
+    That is its `claim_text`, or its earliest text with `stance: confirms`, or its earliest text that denies no other.
     """
     found = {item.id: Claim(item.id, item.text) for item in news}
+    steps = [step for arm in arms for step in arm]
     tellings = [step for step in steps if step.claim_text or (step.words and step.stance in (None, "confirms"))]
     texts = {step.words or "" for step in tellings}
     denials = {
@@ -40,15 +41,35 @@ def claims_of(news: Iterable[News], steps: Sequence[Intervention]) -> dict[str, 
         for text in filter(claims.is_negative, texts)
         if any(claims.stance_in(text, other) == "denies" for other in texts)
     }
-    tellings.sort(
-        key=lambda step: (not step.claim, not step.claim_text, step.words in denials, seconds_at(step.at or ""))
-    )
+    tellings.sort(key=_time_of)
+    tellings.sort(key=lambda step: (not step.claim, not step.claim_text, not step.stance, step.words in denials))
     for step in tellings:
+        if step.claim and step.claim not in found and not (step.claim_text or step.stance):
+            _require_first(step, [other for other in tellings if other.words not in denials], arms)
         sentence = step.claim_text or step.words
         if sentence and (step.claim or not claims.stated_in(sentence, found.values())):
             key = step.claim or id_of_claim(sentence)
             found.setdefault(key, Claim(key, sentence))
     return found
+
+
+def _time_of(step: Intervention) -> int:
+    return seconds_at(step.at or "")
+
+
+def _require_first(first: Intervention, tellings: list[Intervention], arms: Sequence[Sequence[Intervention]]) -> None:
+    """Refuses a claim if another of its texts could as well be its sentence, since no arm has that after `first`."""
+    later: list[str | None] = []
+    for arm in arms:
+        texts = [step.words for step in sorted(arm, key=_time_of) if step.claim == first.claim]
+        if first.words in texts:
+            later += texts[texts.index(first.words) :]
+    for other in (other for other in tellings if other.claim == first.claim and other.words not in later):
+        if not claims.stance_in(other.words or "", first.words or ""):
+            raise SimyardError(
+                f'nothing says whether the claim {first.claim} is "{first.words}" or "{other.words}"; add '
+                "`stance: confirms` to the one that states it, and to the other its own, such as `stance: denies`"
+            )
 
 
 def with_stance(step: Intervention, known: Mapping[str, Claim], earlier: Sequence[Intervention]) -> Intervention:
@@ -60,9 +81,10 @@ def with_stance(step: Intervention, known: Mapping[str, Claim], earlier: Sequenc
         return step
     claim = known.get(step.claim) if step.claim else _unnamed_claim(step, known, earlier)
     if not claim:
+        hint = f"; {did_you_mean(step.claim, known)}" if step.claim and known else ""
         raise SimyardError(
             f"it {step.stance} a claim whose own sentence is nowhere in the file; add `claim_text` with that sentence, "
-            "or the `claim` of the news that it is about"
+            f"or the `claim` of the news that it is about{hint}"
         )
     held = claims.stance_in(step.words, claim.text)
     if not (stance := step.stance or (held and _STATED[held])):
@@ -89,9 +111,8 @@ def _unnamed_claim(step: Intervention, known: Mapping[str, Claim], earlier: Sequ
 
 def with_answers(survey: Survey, known: Mapping[str, Claim], *, is_offline: bool) -> Survey:
     """Gives a survey with its claim, and the offline mind's answer for each stance on that."""
-    if survey.claim and survey.claim not in known:
-        raise SimyardError(f"no `claim` and no `news` has the id {survey.claim}; {did_you_mean(survey.claim, known)}")
-    if survey.rule or not is_offline:
+    lacks_sentence = survey.claim and survey.claim not in known  # for which its intervention is refused
+    if survey.rule or lacks_sentence or not is_offline:
         return survey
     asked = claims.asked_in(survey.question, [known[survey.claim]] if survey.claim else known.values())
     if not (key := survey.claim or (asked and asked.fact.id)):
@@ -103,6 +124,19 @@ def with_answers(survey: Survey, known: Mapping[str, Claim], *, is_offline: bool
         return survey.model_copy(update={"claim": key})
     answers = survey.answers or _plain_answers(survey, asks_opposite=bool(asked and asked.stance == "denies"))
     return survey.model_copy(update={"claim": key, "answers": _completed(survey, answers)})
+
+
+def assumption_in(written: Survey, settled: Survey, known: Mapping[str, Claim]) -> str | None:
+    """Says what the offline mind takes an answer to mean, where neither the question nor `answers` says it."""
+    if written.answers or not (settled.answers and settled.claim):
+        return None
+    claim = known[settled.claim]
+    if claims.asked_in(written.question, [claim]):
+        return None
+    return (
+        f'offline, "{settled.answers.believes}" to "{written.question}" means believing "{claim.text}"; '
+        "give `answers` if not"
+    )
 
 
 def _plain_answers(survey: Survey, *, asks_opposite: bool) -> StanceAnswers:

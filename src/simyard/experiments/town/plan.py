@@ -1,5 +1,6 @@
 """Turns an experiment file into its trials, and refuses a bad one before any of them runs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -10,10 +11,11 @@ from simyard.config.yaml_reader import read_yaml
 from simyard.evals.file import BudgetSpec
 from simyard.evals.plan import agent_of, blamed
 from simyard.experiments.town import meaning
+from simyard.experiments.town.factors import unused_factors
 from simyard.experiments.town.file import OFFLINE, ExperimentFile
 from simyard.experiments.town.group_plans import groups_by_arm
 from simyard.experiments.town.humans.reading import RealAnswers, real_answers_of
-from simyard.experiments.town.population import checked_factors, town_of
+from simyard.experiments.town.population import checked_factors, columns_shown, town_of
 from simyard.experiments.town.rehearsal import Faults, Rehearsal
 from simyard.experiments.town.subgroups import Subgroups, subgroups_of
 from simyard.models import ModelConfig
@@ -46,7 +48,8 @@ class ExperimentPlan:
     subgroups: Subgroups  # all but those by an assigned condition, which differ from seed to seed
     trials: list[Trial]
     humans: list[RealAnswers]
-    warnings: list[str]  # about the file of people
+    warnings: list[str]  # those that are known before any run
+    notes: list[str]
 
     @property
     def residents_interact(self) -> bool:
@@ -71,23 +74,28 @@ def read_plan(path: Path, model: ModelConfig | Literal["offline"] | None = None)
         file = _with_times(file, clock.seconds_of(scenario.start), seconds)
         file = file.model_copy(update={"assign": checked_factors(file.assign, scenario)})
         agents = [_agent(label, config, file.checkpoint_label, path.parent) for label, config in models.items()]
+        known = meaning.claims_of(scenario.news, [(*file.every_arm, *own) for own in file.arms.values()])
     conditions = assignment.conditions_of(file.assign, scenario, file.seeds[0])
-    known = meaning.claims_of(scenario.news, [*file.every_arm, *(step for own in file.arms.values() for step in own)])
+    named = {step.claim for own in (file.every_arm, *file.arms.values()) for step in own if step.claim}
     faults = Faults(str(path))
     with user_code.leaving_no_trace(), _stage(scenario, conditions, plugins, bundle, path) as town:
-        rehearsal = Rehearsal(town, seconds, file.assign, conditions, known)
-        subgroups = _subgroups(file, town, rehearsal, faults)
+        rehearsal = Rehearsal(town, seconds, file.assign, conditions, {*known, *named})
+        subgroups = _subgroups(file, town, rehearsal, faults, warnings.append)
         is_offline = not all(models.values())
         steps = {arm: _steps(file, arm, known, rehearsal, faults, is_offline=is_offline) for arm in file.arms}
         surveys = _surveys(file, known, rehearsal, faults, is_offline=is_offline)
         groups = groups_by_arm(file, rehearsal, faults, is_offline=is_offline)
     faults.refuse_if_any()
-    humans = real_answers_of(file, scenario, path)
+    humans = real_answers_of(file, scenario, path, warnings.append)
+    for written, settled in zip(file.surveys, surveys, strict=True):
+        if assumption := meaning.assumption_in(written, settled, known):
+            warnings.append(assumption)
     shared = {"rules": RULES, "scenario": scenario.as_data(), "seconds": seconds, "assign": file.assign}
     shared |= {"surveys": surveys, "mind": _mind(file), "plugins": plugins}
     arms = {
         arm: Arm.model_validate(shared | {"interventions": own, "groups": groups[arm]}) for arm, own in steps.items()
     }
+    warnings += unused_factors(arms.values(), scenario, is_offline=is_offline)
     tasks = [
         Task("town", name, arm, None, None, {SETTING: design.model_dump(mode="json", exclude_defaults=True)}, bundle)
         for arm, design in arms.items()
@@ -95,7 +103,9 @@ def read_plan(path: Path, model: ModelConfig | Literal["offline"] | None = None)
     # Arms come last, so that an experiment that is stopped early has whole pairs.
     trials = [Trial(task, agent, seed) for agent in agents for seed in file.seeds for task in tasks]
     file = file.model_copy(update={"budget": _budget(file, [config for config in models.values() if config])})
-    return ExperimentPlan(name, file, scenario, arms, agents, subgroups, trials, humans, warnings)
+    notes = [columns_shown(scenario)] if file.people else []
+    warnings = list(dict.fromkeys(warnings))  # `people` and `humans` may read one file
+    return ExperimentPlan(name, file, scenario, arms, agents, subgroups, trials, humans, warnings, notes)
 
 
 def _models(file: ExperimentFile, chosen: ModelConfig | Literal["offline"] | None) -> dict[str, ModelConfig | None]:
@@ -146,14 +156,16 @@ def _stage(
         return Town(None, assignment.with_conditions(scenario, conditions), plugins=references)
 
 
-def _subgroups(file: ExperimentFile, town: Town, rehearsal: Rehearsal, faults: Faults) -> Subgroups:
+def _subgroups(
+    file: ExperimentFile, town: Town, rehearsal: Rehearsal, faults: Faults, warn: Callable[[str], None]
+) -> Subgroups:
     subgroups: Subgroups = {}
     for name, expression in file.by.items():
         with faults.at("by"):
             if expression:
                 rehearsal.fixed_expression(expression)
             if expression or name not in file.assign:
-                subgroups |= subgroups_of(town, name, expression)
+                subgroups |= subgroups_of(town, name, expression, warn)
     return subgroups
 
 

@@ -20,7 +20,8 @@ def curves_plot(curves: list[CurveRow], arms: list[str], first: list[str]) -> st
     """Draws the mean over seeds, in a band of their range. A measure that is 0 throughout is left out."""
     points = defaultdict[str, dict[str, dict[float, list[float]]]](lambda: {arm: defaultdict(list) for arm in arms})
     for row in curves:
-        points[row["measure"]][row["arm"]][row["hour"]].append(row["value"])
+        if row["value"] is not None:
+            points[row["measure"]][row["arm"]][row["hour"]].append(row["value"])
     varied = {row["measure"] for row in curves if row["value"]}
     shown = [measure for measure in dict.fromkeys((*first, *points)) if measure in varied][:MAX_PANELS]
     if not shown:

@@ -18,7 +18,8 @@ from simyard.town.state.scenario import OwnState, Persona, Scenario
 
 def town_of(file: ExperimentFile, path: Path, warn: Callable[[str], None]) -> Scenario:
     if file.people:
-        base = town_for(read_people(path.parent / Path(file.people).expanduser(), file.hidden, warn))
+        people = path.parent / Path(file.people).expanduser()
+        base = town_for(read_people(people, file.hidden, warn, missing=file.missing))
     else:
         base = scenario_of(path.parent / Path(file.scenario).expanduser() if file.scenario else None, file.residents)
         with blamed(f"{path}: hidden"):
@@ -32,6 +33,15 @@ def town_of(file: ExperimentFile, path: Path, warn: Callable[[str], None]) -> Sc
     conditions = assignment.conditions_of(file.assign, scenario, file.seeds[0])
     scenario_from(assignment.with_conditions(scenario, conditions).as_data(), str(path))
     return scenario
+
+
+def columns_shown(scenario: Scenario) -> str:
+    """Says which of the people's columns a model gets to see."""
+    residents = scenario.residents
+    columns = list(dict.fromkeys(name for persona in residents for name in persona.attributes))
+    columns += [name for name in ("bio", "goal") if any(getattr(persona, name) for persona in residents)]
+    shown = f"these columns: {', '.join(columns)}. List any under `hidden` to keep it out" if columns else "no column"
+    return f"Besides names, roles and credits, prompts show {shown}."
 
 
 def checked_factors(factors: Mapping[str, Factor], scenario: Scenario) -> dict[str, Factor]:

@@ -69,6 +69,8 @@ class Rehearsal:
         for moment in survey.at:
             self.moment(moment)
         self.expression(survey.rule or "0")
+        if survey.claim:
+            self._claim(survey.claim)
         who = survey.who and self.selection(survey.who)
         for question in (question for question in survey.questions if "{" in question):
             for person in assignment.eligible(self._town, who, self._conditions):
@@ -104,8 +106,13 @@ class Rehearsal:
     def expression(self, text: str) -> None:
         for fault in unknown_names(self._with_plugins, text):
             raise SimyardError(fault)
-        for claim in (claim for claim in claims_in(text) if claim not in self._claims):
-            raise SimyardError(f"no `claim` and no `news` has the id {claim}; {did_you_mean(claim, self._claims)}")
+        for claim in claims_in(text):
+            self._claim(claim)
+
+    def _claim(self, claim: str) -> None:
+        if claim not in self._claims:
+            cure = did_you_mean(claim, self._claims) if self._claims else "give a `tell` or an `announce` that `claim`"
+            raise SimyardError(f"no `claim` and no `news` has the id {claim}; {cure}")
 
     def fixed_expression(self, text: str) -> None:
         """Checks an expression that is worked out once for all seeds."""

@@ -11,7 +11,7 @@ from simyard.config.settings import Settings
 from simyard.evals.report import PAGE
 from simyard.evals.report.svg import data_url
 from simyard.experiments.town import plots
-from simyard.experiments.town.effects.readings import is_share
+from simyard.experiments.town.effects.readings import is_answered, is_share
 from simyard.experiments.town.effects.table import NO_ANSWERS, SETTLED
 from simyard.experiments.town.group_sections import changes_in_words, group_sections
 from simyard.experiments.town.humans.plot import shares_plot
@@ -93,8 +93,8 @@ def _contrasts(effects: list[EffectRow]) -> list[dict[str, object]]:
     for (arm, against, within), measures in list(contrasts.items())[:MAX_CONTRASTS]:
         ranked = sorted(measures.values(), key=lambda own: not any(row["verdict"] in SETTLED for row in own))
         rows = [row for own in ranked if any(map(_has_something_to_show, own)) for row in own]
-        surveys = [row for row in rows if row["measure"].startswith("survey ")][:MAX_ROWS]
-        others = [row for row in rows if not row["measure"].startswith("survey ")][:MAX_ROWS]
+        surveys = [row for row in rows if is_answered(row["measure"])][:MAX_ROWS]
+        others = [row for row in rows if not is_answered(row["measure"])][:MAX_ROWS]
         settled = sum(row["verdict"] in SETTLED for row in rows)
         shown.append(
             {"arm": arm, "against": against, "within": within, "settled": settled, "surveys": surveys, "others": others}
@@ -103,7 +103,7 @@ def _contrasts(effects: list[EffectRow]) -> list[dict[str, object]]:
 
 
 def _has_something_to_show(row: EffectRow) -> bool:
-    was_given = row["measure"].startswith("survey ") and bool(row["control"] or row["treated"])
+    was_given = is_answered(row["measure"]) and bool(row["control"] or row["treated"])
     return bool(row["difference"]) or was_given or row["verdict"] == NO_ANSWERS
 
 

@@ -27,6 +27,7 @@ class AnswerRow(_Timed):
     wording: int
     order: str
     chances: dict[str, float] | None
+    off_scale: float | None
 
 
 class AssignmentRow(_Timed):
@@ -56,10 +57,10 @@ class ActionRow(_Timed):
 
 
 class CurveRow(_Timed):
-    """One measure at one time."""
+    """One measure at one time. A stance's share is None if no hearer's belief was made."""
 
     measure: str
-    value: float
+    value: float | None
 
 
 class TellingRow(_Timed):

@@ -50,6 +50,7 @@ class Response(NamedTuple):
     by: str
     chances: dict[str, float] | None = None  # the model's probability of each option
     order: tuple[str, ...] = ()  # of the choices, as they were shown
+    off_scale: float | None = None  # a rule's value, where the answer is the nearer end of a scale in its place
 
 
 def ask_all(town: Town, asks: Sequence[Ask]) -> list[Response]:
@@ -95,6 +96,12 @@ def answer_from_rule(form: Form, value: object) -> str | float:
         steps = round(value) - form.scale[0] if form.step == 1 else round((value - form.scale[0]) / form.step)
         return form.points[max(0, min(len(form.points) - 1, steps))]
     raise SimyardError(f"gave {value!r}, and must give {form.in_words()}")
+
+
+def off_scale(form: Form, value: object) -> float | None:
+    """Gives a rule's value if it lies outside the form's scale."""
+    low, high = form.limits
+    return float(value) if isinstance(value, int | float) and not low <= value <= high else None
 
 
 def recalled(town: Town, person: Person, text: str) -> list[Memory]:

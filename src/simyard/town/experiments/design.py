@@ -1,7 +1,9 @@
 """What is done to a town in an experiment, and what its residents are asked. docs/town/experiments.md has the keys."""
 
 import hashlib
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
@@ -26,13 +28,25 @@ Question = Annotated[Passage, StringConstraints(min_length=1)]
 Columns = Annotated[tuple[Name, ...], as_list, Field(max_length=10)]
 
 
+def _as_share(value: object) -> object:
+    """Reads 50% as 0.5. A bare 50 may be meant as a count."""
+    if not (written := re.fullmatch(r"(\d{1,3}(?:\.\d{1,9})?) ?(%?)", str(value))):
+        return value
+    number = Decimal(written[1])
+    if written[2]:
+        return float(number / 100)
+    if 1 < number <= 100:
+        raise ValueError(f"a share is from 0 to 1; write {number / 100} or {number}%, or use `count`")
+    return value
+
+
 class Selection(Settings):
     """Some residents: those who fit `names`, `where` and `condition`, or a random `share` or `count` of those."""
 
     names: Annotated[tuple[Name, ...], as_list] = ()
     where: Expression | None = None
     condition: Choice | None = None
-    share: float | None = Field(None, gt=0, le=1)
+    share: Annotated[float, Field(gt=0, le=1), BeforeValidator(_as_share)] | None = None
     count: int | None = Field(None, ge=1)
     block: Columns = ()  # the same share is drawn from each group of these columns
 

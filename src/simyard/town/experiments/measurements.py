@@ -16,7 +16,10 @@ Cell = Value | dict[str, float] | None
 Cells = dict[str, Cell]  # one row, by column
 # The columns of each table, less `arm`, `seed` and `model`. `residents` also has the people's own columns and state.
 COLUMNS = {
-    "answers": ("resident", "survey", "answer", "by", "value", "time", "hour", "wording", "order", "chances"),
+    "answers": (
+        *("resident", "survey", "answer", "by", "value", "time", "hour"),
+        *("wording", "order", "chances", "off_scale"),
+    ),
     "residents": ("resident", "name", "role", "credits", "knows"),
     "assignments": ("resident", "factor", "condition", "time", "hour"),
     "beliefs": ("resident", "claim", "stance", "by"),
@@ -59,6 +62,7 @@ class Measurements:
         text = response.answer if value is None else f"{value:.12g}"
         cells = {"resident": resident, "survey": survey, "answer": text, "by": response.by, "value": value}
         shown: Cells = {"wording": wording, "order": BETWEEN_CHOICES.join(response.order), "chances": response.chances}
+        shown["off_scale"] = response.off_scale
         self.tables["answers"].append({**cells, **self._when(self._town.world.now), **shown})
 
     def add_line(self, **cells: Cell) -> None:
@@ -71,23 +75,32 @@ class Measurements:
     def sample(self) -> None:
         """Adds a point to each curve."""
         world = self._town.world
-        count = len(self._residents)
         while events := self._town.store.events(after=self._last_event, limit=_EVENTS_AT_ONCE):
             for event in events:
                 self._note(event)
             self._last_event = events[-1]["id"]
-        measures: dict[str, float] = {}
+        measures: dict[str, float | None] = {}
         for key, name in self._claims.items():
-            stances = Counter(stance_of(person, key) for person in self._residents)
-            measures[f"heard: {name}"] = sum(key in person.knows for person in self._residents) / count
-            measures |= {f"{stance}: {name}": stances[stance] / count for stance in STANCES}
+            measures |= {f"{stance}: {name}": share for stance, share in self._shares(key).items()}
         state = self._town.plugins.starting("town") | world.setting.scenario.state.town | world.meta.state
         measures |= {f"town.{name}": value for name, value in state.items() if not isinstance(value, str)}
         likings = [person.relationships[other] for person, other in self._acquaintances]
         measures |= self._totals
         measures["mean liking"] = fmean(likings or [0])
         for name, value in measures.items():
-            self._add("curves", world.now, name, round(float(value), 6))
+            self._add("curves", world.now, name, None if value is None else round(float(value), 6))
+
+    def _shares(self, claim: str) -> dict[str, float | None]:
+        """Gives the shares who have heard a claim, and who hold each stance.
+
+        A belief that was never made counts in no stance's share, and where none was made those are missing.
+        """
+        stances = Counter(stance_of(person, claim) for person in self._residents if claim in person.knows)
+        heard, undecided = stances.total(), stances[None]
+        shares: dict[str, float | None] = {"heard": heard / len(self._residents)}
+        for stance in STANCES:
+            shares[stance] = None if 0 < heard == undecided else stances[stance] / (len(self._residents) - undecided)
+        return shares
 
     def list_residents(self) -> None:
         setting = self._town.setting

@@ -58,7 +58,9 @@ def _offline(town: Town, person: Person, survey: Survey) -> Response:
     except SimyardError as error:
         raise SimyardError(f"the rule of the survey {survey.id}: {error}") from None
     by = town.mind.label if answer is not None else f"{asking.NOBODY} (a value that the rule reads is missing)"
-    return Response(answer, by, None, asking.shown_order(town, person, survey, survey.id))
+    return Response(
+        answer, by, None, asking.shown_order(town, person, survey, survey.id), asking.off_scale(survey, value)
+    )
 
 
 def _by_stance(town: Town, person: Person, survey: Survey) -> str | float:

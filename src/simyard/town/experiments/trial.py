@@ -14,6 +14,7 @@ from simyard.town.config import TownConfig
 from simyard.town.events import TownDetails, describe_mind
 from simyard.town.experiments import assignment, surveys
 from simyard.town.experiments.arm import Arm, most_answers, most_moves, most_thoughts
+from simyard.town.experiments.asking import NOBODY
 from simyard.town.experiments.assignment import Conditions
 from simyard.town.experiments.design import Intervention
 from simyard.town.experiments.groups.game import Game
@@ -60,9 +61,15 @@ def run_arm(job: Job) -> Outcome:
     ending = recorder.summary.typed_outcome
     metrics = {"decisions": ending.mind.get("decisions", 0), "fallbacks": ending.mind["fallbacks"]}
     metrics["unmade"] = measured.unmade
-    verdict = Outcome(status="success", metrics=metrics, end=ending.state_hash, label=describe_mind(ending.mind))
+    label, stand_in = describe_mind(ending.mind), town.mind.stand_in
+    usage = ending.mind
+    # Where the model gave nothing and no rule took its place, the figures are nobody's.
+    if job.model and not (usage["answers"] or usage["fallbacks"]) and (usage["requests"] or not arm.seconds):
+        why = "never gave a usable answer" if usage["requests"] else "was never asked"
+        label, stand_in = f"{NOBODY}, since {mind.label} {why}", mind.stand_in
+    verdict = Outcome(status="success", metrics=metrics, end=ending.state_hash, label=label)
     outcome = outcome_of(recorder.summary, job, verdict)
-    outcome.stand_in = town.mind.stand_in
+    outcome.stand_in = stand_in
     return outcome.as_error(ErrorCause.RUN_FAILED, outcome.message) if outcome.status == "failure" else outcome
 
 

@@ -11,6 +11,11 @@ from simyard.town.state.scenario import Persona
 _PART = re.compile(r"\{\{|\}\}|\{(\w+)\}")
 
 
+def parts_in(question: str) -> list[str]:
+    """Lists the names that a question has in braces."""
+    return [name for name in _PART.findall(question) if name]
+
+
 def worded_for(persona: Persona, question: str, factors: Mapping[str, Factor], conditions: Conditions) -> str:
     """Gives the question as one resident sees it. Double braces stand for single ones."""
     parts: dict[str, object] = {"name": persona.name, "role": persona.role, **persona.attributes}

@@ -24,8 +24,12 @@ _IDS = (
 # What Qualtrics records of each response. The respondent said none of it, and some of it identifies them.
 _QUALTRICS_RECORDS = re.compile(
     r"(?:start|end|recorded)date|status|ipaddress|progress|duration_in_seconds|finished|responseid|recipient\w+|"
-    r"externalreference|location(?:lat|long)itude|distributionchannel|userlanguage|\w+_(?:click|page_submit|click_count)"
+    r"externalreference|location(?:lat|long)itude|distributionchannel|userlanguage|\w+_(?:click|page_submit|click_count)|"
+    r"q_(?:recaptcha|relevantid|duplicate|ballotbox)\w*|study_id|session_id"
 )
+_DISPLAY_ORDER = re.compile(r".+_DO(?:_.+)?|DO-.+")  # in capitals, unlike a heading such as what_do_you_do
+# With these, a panel can find the real person.
+_PANEL_IDS = re.compile(r"prolific_?p?id|(?:mturk_?)?worker_?id|mturk_?id|assignment_?id|hit_?id|psid")
 _UNNAMED = re.compile(r"(?:column|unnamed)_\d+")  # such as the row numbers that R and pandas write
 
 
@@ -41,16 +45,26 @@ class Entry:
     knows: list[int] | None = None  # the places of others in the list; None where the file gives no ties
 
 
-def read_people(path: Path, hidden: Iterable[str] = (), warn: Callable[[str], None] = lambda text: None) -> list[Entry]:
-    """Reads the people in a CSV or TSV file, a workbook or a Qualtrics export. No prompt shows a `hidden` column."""
-    table = read_table(path, expected=(*_FULL_NAMES, *_FIRST_NAMES, *_IDS, TIES), max_rows=MAX_RESIDENTS)
+def read_people(
+    path: Path,
+    hidden: Iterable[str] = (),
+    warn: Callable[[str], None] = lambda text: None,
+    *,
+    missing: Collection[str] = (),
+) -> list[Entry]:
+    """Reads the people in a CSV or TSV file, a workbook or a Qualtrics export.
+
+    No prompt shows a `hidden` column. `missing` has the codes that stand for a blank, such as -99.
+    """
+    expected = (*_FULL_NAMES, *_FIRST_NAMES, *_IDS, TIES)
+    table = read_table(path, expected=expected, missing=missing, max_rows=MAX_RESIDENTS)
     if not table.rows:
         raise SimyardError(f"{path}: has no people; write `name` on the first line, and one person on each line below")
     name_columns = _name_columns(table)
     id_column = _id_column(table, has_names=bool(name_columns))
     if not (name_columns or id_column):
         raise SimyardError(f"{path}: no column is called name or id; the columns are: {', '.join(table.columns)[:300]}")
-    asked = _hidden_columns(path, table, hidden)
+    asked = _hidden_columns(path, table, hidden) | set(filter(_PANEL_IDS.fullmatch, table.columns))
     names = [" ".join(str(row[column]) for column in name_columns if column in row) for row in table.rows]
     ids = [str(row.get(id_column, "")) for row in table.rows]
     _check_rows(path, table, names, ids)
@@ -66,7 +80,7 @@ def read_people(path: Path, hidden: Iterable[str] = (), warn: Callable[[str], No
         entries.append(entry)
     if TIES in table.columns:
         _tie(path, table, entries, names, ids)
-    for warning in (*table.warnings, *(f"{path}: {note}" for note in _take_own_fields(entries))):
+    for warning in (*table.row_warnings, *table.warnings, *(f"{path}: {note}" for note in _take_own_fields(entries))):
         warn(warning)
     return entries
 
@@ -97,7 +111,10 @@ def _hidden_columns(path: Path, table: Table, headings: Iterable[str]) -> set[st
 def _records(table: Table) -> set[str]:
     """Returns the columns that a program wrote about the rows."""
     patterns = (_UNNAMED, _QUALTRICS_RECORDS) if table.labels else (_UNNAMED,)
-    return {column for column in table.columns for pattern in patterns if pattern.fullmatch(column)}
+    orders = {
+        column for column, heading in table.headings.items() if table.labels and _DISPLAY_ORDER.fullmatch(heading)
+    }
+    return orders | {column for column in table.columns for pattern in patterns if pattern.fullmatch(column)}
 
 
 def _check_rows(path: Path, table: Table, names: list[str], ids: list[str]) -> None:

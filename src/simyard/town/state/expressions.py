@@ -10,6 +10,7 @@ from simpleeval import InvalidExpression, SimpleEval
 
 MAX_CHARS = 300  # which also bounds the nesting, and the size of any number
 SUBJECTS = ("me", "town")
+_TRUTHS = {"true": True, "false": False}  # as YAML and tables spell them
 _NODES = (
     *(ast.BoolOp, ast.boolop, ast.Compare, ast.cmpop, ast.UnaryOp, ast.Not, ast.USub, ast.IfExp, ast.BinOp),
     *(ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Constant, ast.Call, ast.Attribute, ast.Name, ast.Load),
@@ -56,7 +57,7 @@ def parsed(text: str) -> ast.expr:
 
 def _checked(subjects: tuple[str, ...], text: str) -> str:
     for node in ast.walk(parsed(text)):
-        if isinstance(node, ast.Name) and node.id not in (*subjects, *_FUNCTIONS):
+        if isinstance(node, ast.Name) and node.id not in (*subjects, *_FUNCTIONS, *_TRUTHS):
             raise ValueError(f"{node.id} means nothing here; write me.{node.id}, town.{node.id}, or \"'{node.id}'\"")
         is_stray = isinstance(node, ast.Attribute) and (
             getattr(node.value, "id", "") not in subjects or node.attr[0] == "_"
@@ -88,6 +89,14 @@ def names_in(text: str) -> Iterator[tuple[str, str]]:
             yield node.value.id, node.attr
 
 
+def tested_for_blank(text: str) -> Iterator[str]:
+    """Yields the names in comparisons such as me.income == ''."""
+    for node in ast.walk(parsed(text)):
+        sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
+        if any(isinstance(side, ast.Constant) and side.value == "" for side in sides):
+            yield from (side.attr for side in sides if isinstance(side, ast.Attribute))
+
+
 def arguments_of(text: str, *methods: str) -> Iterator[str]:
     """Yields what is written out in calls of these methods of `me`, as coffee is in me.has('coffee')."""
     for node in ast.walk(parsed(text)):
@@ -102,8 +111,9 @@ def claims_in(text: str) -> Iterator[str]:
 
 def evaluate(text: str, me: object, town: object, **others: object) -> object:
     """Works out an expression. It gives None where the result is a missing value."""
+    names = {"me": me, "town": town, **others, **_TRUTHS}
     try:
-        value = SimpleEval(functions=_FUNCTIONS, names={"me": me, "town": town, **others}).eval(text, parsed(text))
+        value = SimpleEval(functions=_FUNCTIONS, names=names).eval(text, parsed(text))
     except (InvalidExpression, ArithmeticError, TypeError, ValueError) as error:
         raise ActionError(f"{text}: {error}") from None
     return None if isinstance(value, Missing) else value

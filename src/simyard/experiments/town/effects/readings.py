@@ -9,11 +9,13 @@ from typing import NamedTuple
 from simyard.experiments.town.plan import ExperimentPlan
 from simyard.experiments.town.rows import AnswerRow, BeliefRow, ExperimentTables
 from simyard.stats.rates import Interval
+from simyard.town.experiments.design import Survey
 from simyard.town.experiments.forms import Form
 from simyard.town.experiments.measurements import STANCES
 
 SHARE, UNBOUNDED = (0.0, 1.0), (-math.inf, math.inf)
 WHOLE_TOWN = ""  # in place of a resident, for a figure that is the town's
+SURVEY, GROUP = "survey", "group"  # the first word of a measure that is made of answers
 
 
 class Run(NamedTuple):
@@ -46,6 +48,11 @@ class Readings:
 def is_share(measure: str) -> bool:
     """True for a share of the residents: those who gave a choice, or hold a stance."""
     return ": " in measure
+
+
+def is_answered(measure: str) -> bool:
+    """True for a measure of a survey, a meeting or a game."""
+    return measure.partition(" ")[0] in (SURVEY, GROUP)
 
 
 def readings_of(plan: ExperimentPlan, tables: ExperimentTables) -> dict[Measure, Readings]:
@@ -83,9 +90,10 @@ def values_of(row: AnswerRow, form: Form) -> list[float | None]:
 
 
 def _measures_of(key: str, form: Form, time: str, wording: int) -> list[Measure]:
+    name = f"{SURVEY if isinstance(form, Survey) else GROUP} {key}"
     if form.is_numeric:
-        return [Measure(f"survey {key}", time, form.limits, True, wording)]
-    return [Measure(f"survey {key}: {choice}", time, SHARE, True, wording) for choice in form.choices]
+        return [Measure(name, time, form.limits, True, wording)]
+    return [Measure(f"{name}: {choice}", time, SHARE, True, wording) for choice in form.choices]
 
 
 def _at_the_end(
@@ -106,7 +114,8 @@ def _at_the_end(
         stance, _, claim = name.partition(": ")
         if has_parts and stance in ("heard", *STANCES):
             for resident in residents:
-                yield measure, run, resident, _holds(stances.get((*run, resident, claim)), stance)
+                holds = _holds(stances.get((*run, resident, claim)), stance)
+                yield measure, run, resident, None if last["value"] is None else holds
         elif plan.residents_interact:
             yield measure, run, WHOLE_TOWN, last["value"]
         if has_parts and name in actions:

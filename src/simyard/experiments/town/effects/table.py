@@ -81,6 +81,8 @@ def _makers(comparison: Comparison, readings: Readings, runs: Mapping[Run, RunRo
     """Says who made a figure: those who answered a survey, or else those who lived the runs."""
     if comparison.measure.is_survey:
         return "; ".join(sorted({by for run in comparison.runs for by in readings.makers[run]})) or NOBODY
+    if None in (comparison.control, comparison.treated):
+        return NOBODY
     return who_decided(runs[run] for run in comparison.runs)
 
 
@@ -91,7 +93,8 @@ def who_decided(runs: Iterable[RunRow]) -> str:
     fallbacks, decisions = (sum(run[count] for run in rows) for count in ("fallbacks", "decisions"))
     if fallbacks:
         return f"{rows[0]['model']}, and rules for {fallbacks:,} of {decisions:,} decisions"
-    return "; ".join(sorted(labels))
+    makers = {label for label in labels if not label.startswith(NOBODY)}
+    return "; ".join(sorted(makers or labels))
 
 
 def _row(plan: ExperimentPlan, comparison: Comparison, verdict: str, by: str) -> EffectRow:

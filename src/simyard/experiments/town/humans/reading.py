@@ -58,7 +58,9 @@ class _Row(NamedTuple):
     resident: str | None
 
 
-def real_answers_of(file: ExperimentFile, scenario: Scenario, path: Path) -> list[RealAnswers]:
+def real_answers_of(
+    file: ExperimentFile, scenario: Scenario, path: Path, warn: Callable[[str], None] = lambda text: None
+) -> list[RealAnswers]:
     """Reads all that the experiment file at `path` has under `humans`."""
     study = Study(
         forms=file.forms(),
@@ -71,13 +73,13 @@ def real_answers_of(file: ExperimentFile, scenario: Scenario, path: Path) -> lis
     read = []
     for number, spec in enumerate(file.humans):
         with blamed(f"{path}: humans.{number}"):
-            read.append(_real_answers(spec, study, path.parent))
+            read.append(_real_answers(spec, study, path.parent, warn))
     return read
 
 
-def _real_answers(spec: HumanAnswers, study: Study, folder: Path) -> RealAnswers:
+def _real_answers(spec: HumanAnswers, study: Study, folder: Path, warn: Callable[[str], None]) -> RealAnswers:
     form = _form_of(spec, study)
-    rows, columns = _rows(spec, study, folder)
+    rows, columns = _rows(spec, study, folder, warn)
     column = _column(spec.column, columns)
     if not spec.file and any(column in persona.attributes for persona in study.residents):
         raise SimyardError(f"the residents are shown the column {column}, and so its answers; list it under `hidden`")
@@ -139,12 +141,16 @@ def _time_of(spec: HumanAnswers, study: Study) -> str | None:
     return None
 
 
-def _rows(spec: HumanAnswers, study: Study, folder: Path) -> tuple[list[_Row], Collection[str]]:
+def _rows(
+    spec: HumanAnswers, study: Study, folder: Path, warn: Callable[[str], None]
+) -> tuple[list[_Row], Collection[str]]:
     if not spec.file:
         rows = [_Row(persona.columns, persona.name, persona.id) for persona in study.residents]
         return rows, {column for row in rows for column in row.cells}
     path = folder / Path(spec.file).expanduser()
     table = read_table(path)
+    for warning in table.row_warnings:
+        warn(warning)
     places = (f"{path}, line {line}" for line in table.lines)
     return [_Row(cells, where, None) for cells, where in zip(table.rows, places, strict=True)], table.columns
 

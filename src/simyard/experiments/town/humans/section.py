@@ -49,10 +49,17 @@ def sentences_on(rows: Sequence[AgreementRow]) -> Iterator[str]:
     """Gives a paragraph for each check: the first conditions' answers, and the people's largest effect."""
     for comparison in comparisons_in(rows):
         sentences = [_on_the_answers(comparison, condition) for condition in comparison.conditions[:CONDITIONS_TOLD]]
+        if worse := [row["condition"] for row in comparison.having("distance") if _is_worse_than_the_guess(row)]:
+            where = f" in {', '.join(worse)}" if any(worse) else ""
+            sentences.insert(0, f"The simulation is worse than an even guess{where}.")
         if effects := list(comparison.effects()):
             effect, _, same_sign = max(effects, key=lambda figures: abs(figures[0]["people"] or 0))
             sentences.append(_on_an_effect(effect, same_sign))
         yield f"Against real people, for {comparison.title}: {' '.join(sentences)}"
+
+
+def _is_worse_than_the_guess(distance: AgreementRow) -> bool:
+    return (distance["simulated"] or 0) > (distance["guess"] or 0)
 
 
 def _on_the_answers(comparison: Comparison, condition: str) -> str:

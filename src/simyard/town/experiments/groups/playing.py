@@ -51,7 +51,8 @@ class Players:
             value = evaluate(turn.step.rule or "", *town.plugins.subjects(town.world, person, {}), group=turn.subject())
             if value is None:
                 return Response(None, NOT_MADE)
-            return Response(asking.answer_from_rule(turn.step, value), town.mind.label)
+            answer = asking.answer_from_rule(turn.step, value)
+            return Response(answer, town.mind.label, off_scale=asking.off_scale(turn.step, value))
         except MissingMove:
             return Response(None, NOT_MADE)
         except (ActionError, SimyardError) as error:
