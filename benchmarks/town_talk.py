@@ -29,6 +29,7 @@ from simyard.town.minds.knowledge.viewpoint import Viewpoint
 from simyard.town.play.speaking import chat, first_player
 
 VERDICTS = ("fits", "unsure", "wrong")
+TIMEOUT_S = 3600  # or on a busy machine the rules would answer for the model
 
 
 def knowledge_of(town: Town, resident: str) -> list[str]:
@@ -46,7 +47,7 @@ def knowledge_of(town: Town, resident: str) -> list[str]:
 
 def play_one(number: int, conversation: dict[str, Any], mind: str) -> dict[str, Any]:
     resident = conversation["resident"]
-    with Town(mind=MindConfig(provider=mind)) as town:
+    with Town(mind=MindConfig(provider=mind, timeout_s=TIMEOUT_S)) as town:
         player = town.world.people[first_player(town)]
         lines = []
         for position, line in enumerate(conversation["lines"], 1):
