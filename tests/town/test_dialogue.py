@@ -47,6 +47,9 @@ def test_no_answer_has_a_name_or_a_price_that_the_town_lacks(replies, town):
         ("tove", "Have you seen anything interesting?", "otter"),
         ("samir", "What's in your shop?", "candles for 2 credits"),
         ("elena", "Where's the train station?", "do not know"),
+        ("elena", "Does Tove like me?", 'do not know how to answer that: "me"'),
+        ("elena", "Does Noah like Maya?", '"(Noah|Maya)" is where'),
+        ("elena", "I don't like coffee", "about \"don't\""),
         ("maya", "Is there an otter?", "do not know|could not say"),  # only Tove has heard
         ("maya", "Who sent the heron parcel?", "do not know"),  # and only Tove remembers
     ],

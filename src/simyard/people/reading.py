@@ -14,10 +14,12 @@ HE_OR_SHE = frozenset(("he", "him", "his", "she", "her", "hers"))
 _IT = frozenset(("it", "its", "they", "them", "their", "that", "those", "there", "one", "some"))
 # After "you", these only frame a question, as in "Do you know where it is?".
 _FRAMES = frozenset(("know", "tell", "remember", "recall", "hear", "heard", "point", "show", "say", "mean"))
+# After other words, "me" turns a question round, as in "Does she like me?".
+_BEFORE_AN_EMPTY_ME = frozenset(("excuse", "for", "give", "help", "let", "remind", "sell", "to"))
 _EMPTY = frozenset(
     """
     about actually again also am and any anything anyway anyways are around at be been btw but can could do does else
-    exactly for from guys has have here i in is just know lol me more now of oh ok okay on or please really right so
+    exactly for from guys has have here i in is just know lol more now of oh ok okay on or please really right so
     something still tell then these this to too um us we well what which with would
     """.split()  # noqa: SIM905
 )
@@ -62,7 +64,7 @@ def read(text: str, vocabulary: Vocabulary, earlier: Sequence[Utterance], member
     people = [subject for subject in _named_last(earlier[-PERSON_LINES:], vocabulary) if subject.kind == "person"]
     others = tuple(person for person in people if person not in members)
     words = []
-    for word, following in zip(found, [*texts[1:], ""], strict=False):
+    for previous, word, following in zip(["", *texts], found, [*texts[1:], ""], strict=False):
         if word.subjects:
             words.append(word)
         elif word.text in _YOU and following not in _FRAMES:
@@ -72,6 +74,8 @@ def read(text: str, vocabulary: Vocabulary, earlier: Sequence[Utterance], member
                 subject.kind == "person" for before in words for subject in set(before.subjects) - {*members}
             )
             words += [] if is_named_here else [Word(word.text, others[:1])]
+        elif word.text == "me":
+            words += [] if previous in _FRAMES | _BEFORE_AN_EMPTY_ME else [word]
         elif word.text not in _EMPTY | _IT | _YOU:
             words.append(word)
     points_back = not _IT.isdisjoint(texts)

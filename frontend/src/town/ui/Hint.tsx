@@ -26,10 +26,13 @@ export function Hint() {
   if (isDismissed.value || !helper) return null;
   const given = Object.values(live.value.state.errands).filter((each) => each.giver === me.value);
   const isDone = given.some((each) => each.status === "completed");
-  const stage = isDone ? "done" : given.some(isUnderWay) ? "watch" : draft.value ? "send" : "begin";
+  const isRefused = given.some((each) => each.status === "not_understood" && each.text === draft.value);
+  const typing = isRefused ? "reword" : "send";
+  const stage = isDone ? "done" : given.some(isUnderWay) ? "watch" : draft.value ? typing : "begin";
   const text = {
     begin: `Welcome to ${layout.scenario.name}. Click the ground or use the arrow keys to walk. ${helper.name} looks free for an errand.`,
     send: "Now press Assign task, or Ctrl+Enter. You will walk over and ask in person.",
+    reword: "That was not understood. Put it more plainly, or press Build errand.",
     watch: "Watch it happen. Only what is really done counts, and the task card keeps the evidence.",
     done: "Your first errand is done. Next, try a picnic, tell someone a rumour, or close the cafe.",
   }[stage];

@@ -62,6 +62,8 @@ def ask(
     verdict = f"{status.replace('_', ' ').capitalize()}. {report['blocker'] or ''}".strip()
     if report["question"]:
         verdict = f"Not started. {report['question']} Ask again with --answer."
+    elif status == "not_understood":
+        verdict += " --step builds one here; --help shows how."
     minds = f"Read by {report['interpreted_by']}; residents think with {events.describe_mind(town.mind.status())}."
     show(report, [*_numbered(report["reading"]), *lines, verdict, minds], as_json)
 

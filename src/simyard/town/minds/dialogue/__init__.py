@@ -8,6 +8,7 @@ from simyard.people.conversation import Utterance
 from simyard.people.notes import Note, answering, nearest, stumbling_word
 from simyard.people.reading import Reading, read
 from simyard.people.set_phrases import plain_answer
+from simyard.people.spelling import spelt_out
 from simyard.town.minds.dialogue import courtesies
 from simyard.town.minds.knowledge import notes_of
 from simyard.town.minds.knowledge.viewpoint import Viewpoint
@@ -59,7 +60,7 @@ def _answer(view: Viewpoint, sentence: str, reading: Reading) -> RuleReply:
     notes = notes_of(view, reading.subjects)
     if note := answering(reading, notes):
         return _from_note(note, sentence)
-    word = stumbling_word(reading, notes)[:MAX_NAMED_CHARS]
+    word = _as_typed(stumbling_word(reading, notes), sentence)[:MAX_NAMED_CHARS]
     if plain_answer(sentence) is not None:
         words = "I am not sure what you are answering, since I have offered nothing."
     elif not word:
@@ -71,6 +72,11 @@ def _answer(view: Viewpoint, sentence: str, reading: Reading) -> RuleReply:
     else:
         words = f'I am not sure what to say about "{word}", but I will remember it.'
     return RuleReply("", cue=sentence if reading.is_question else "", otherwise=words, is_sure=False)
+
+
+def _as_typed(word: str, sentence: str) -> str:
+    """Finds how the speaker wrote a word, such as "Noah" for "noah" and "don't" for "not"."""
+    return next((typed for typed in re.findall(r"[\w'’-]+", sentence) if word in spelt_out(typed)), word)
 
 
 def _from_note(note: Note, sentence: str) -> RuleReply:
