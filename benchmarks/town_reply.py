@@ -10,6 +10,7 @@ The peer is given the same prompts, and writes as many tokens. For `speedup` it 
 import operator
 import os
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -158,7 +159,7 @@ def ratio(peers: list[Exchange], ours: list[Exchange], clock: str) -> float:
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--model", default=EMBEDDED_CHAT)
-    arguments.add_argument("--compared", type=int, default=3, help="how many of the last replies the peer repeats")
+    arguments.add_argument("--compared", type=int, default=2, help="how many of the last replies the peer repeats")
     options = arguments.parse_args()
 
     from huggingface_hub.constants import HF_HOME
@@ -166,6 +167,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as empty:
         os.environ |= {"HF_HOME": HF_HOME, "XDG_CACHE_HOME": empty}
         exchanges, figures = in_own_process(play, options.model)
+    print(f"The town is measured: {figures}. The peer takes some minutes more, and 8 GB.", file=sys.stderr)
     ours = exchanges[-options.compared :]
     plain, cached, peer_mb = in_own_process(repeat, options.model, exchanges[-options.compared - 1 :])
     result = {
