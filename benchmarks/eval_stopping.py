@@ -28,15 +28,15 @@ def simulate(rates: np.ndarray, pairs: int, runs: int) -> dict[str, float]:
         counts.append(count)
     return {
         "false_verdicts": sum(verdict not in (truth, "open") for verdict in verdicts) / runs,
-        "settled": 1 - verdicts.count("open") / runs,
+        "settled": (runs - verdicts.count("open")) / runs,
         "median_pairs": float(np.median(counts)),
     }
 
 
 def main() -> None:
     arguments = parser(__doc__)
-    arguments.add_argument("--runs", type=int, default=2000)
-    arguments.add_argument("--pairs", type=int, default=2000, help="the most in one run")
+    arguments.add_argument("--runs", type=int, default=1000)
+    arguments.add_argument("--pairs", type=int, default=1000, help="the most in one run")
     options = arguments.parse_args()
     report({name: simulate(np.array(own), options.pairs, options.runs) for name, own in CASES.items()}, options.json)
 

@@ -23,7 +23,7 @@ CONDITIONS: dict[str, tuple[str, dict[str, object], list[int], list[int]]] = {
     "rooms": ("twin_find_room", {}, [0], []),
     "colours": ("twin_find_colour", {}, [0], []),
     "neighbours": ("twin_find_near", {}, [0], []),
-    "passed": ("twin_find_passed", {}, [0], []),
+    "passed": ("twin_find_passed", {}, [1], []),
 }
 KEPT = ("successes", "failures", "errors", "interval_95", "interval_these_tasks", "metrics")
 

@@ -36,7 +36,7 @@ class Navigator:
         return self._search.sightings if self._search else []
 
     def search_for(self, wanted: Description, task: Callable[[Search], GoTo | FindOut]) -> None:
-        self._search = Search(wanted, self.explorer, self._perception)
+        self._search = Search(wanted, self.explorer, self._perception, recalls=len(self.explorer.trail) > 1)
         self._begin(str(wanted), task(self._search))
         self._memory.begin(self._search.readers)
 

@@ -21,7 +21,7 @@ from simyard.twin.language.command import Command
 from simyard.twin.language.description import Description
 
 WORTH_A_CHECK, WORTH_A_DETOUR = 0.2, 0.4  # a weaker sighting waits until it is near, or nothing is left to explore
-SHORT_WAY_M = 1.0
+SHORT_WAY_M = WITHIN_REACH_M = 1.0
 PROMISE_REACH_M, PROMISE_GAIN = 4.0, 6.0  # a faint sighting draws the search to the frontiers round it
 SPOTS_TRIED = 400  # for a line of sight
 MAX_CHECK_DECISIONS = 60  # more than that, and it is going round in circles
@@ -35,11 +35,13 @@ UNSEEN_FIT, MISSING_FIT = 0.7, 0.35
 class Search(Spotter):
     """Looks for what fits a description, and keeps its sightings. Its `readers` must be given the views."""
 
-    def __init__(self, wanted: Description, explorer: Explorer, perception: Perception) -> None:
+    def __init__(self, wanted: Description, explorer: Explorer, perception: Perception, *, recalls: bool) -> None:
+        """`recalls` says that it starts with earlier views, whose sightings may lie anywhere behind it."""
         super().__init__(wanted.thing, perception, wanted.colour)
         self.explorer = explorer
         self.perception = perception
         self._wanted = wanted
+        self._recalls = recalls
         self._neighbours = Spotter(wanted.near, perception) if wanted.near else None
         kinds = (category_named(wanted.room, ROOMS) or wanted.room,) if wanted.room else _usual_rooms(wanted.thing)
         self._rooms = RoomReader(kinds, perception) if kinds else None
@@ -72,16 +74,13 @@ class Search(Spotter):
     def check(self, *, at_least: float = WORTH_A_CHECK, however_far: bool = False) -> Command | None:
         """Moves towards a close look at the most promising sighting. Returns None when none is waiting."""
         waiting = [sighting for sighting in self.sightings if not sighting.is_checked and sighting.belief >= at_least]
-        feet = self.explorer.pose.feet
         kept = self._checking
-        waiting.sort(
-            key=lambda sighting: (sighting is not kept, math.dist(feet, sighting.best.middle) / sighting.belief**2)
-        )
+        waiting.sort(key=lambda sighting: (sighting is not kept, self._way_m(sighting) / sighting.belief**2))
         for sighting in waiting:
             spot = self.spot_near(sighting, 0.9 * sighting.check_from_m)
             if spot is None:  # no way there is known yet
                 continue
-            is_worth_it = however_far or sighting is kept or sighting.belief >= WORTH_A_DETOUR
+            is_worth_it = however_far or self._recalls or sighting is kept or sighting.belief >= WORTH_A_DETOUR
             if not is_worth_it and self.explorer.walkable.costs_m[spot] > SHORT_WAY_M:
                 continue
             self._checking = sighting
@@ -120,6 +119,15 @@ class Search(Spotter):
         return self.explorer.steering.face(
             self.explorer.pose, self.explorer.voxels.body.eye_height, sighting.best.middle
         )
+
+    def _way_m(self, sighting: Sighting) -> float:
+        """Estimates the walk to a sighting. One that is recalled may be just behind a wall."""
+        if not self._recalls:
+            return math.dist(self.explorer.pose.feet, sighting.best.middle)
+        seen_from = self.explorer.spot_at(np.array(sighting.best.feet))
+        spot = self.spot_near(sighting, WITHIN_REACH_M)
+        costs_m = self.explorer.walkable.costs_m
+        return float(costs_m[seen_from] + sighting.best.distance_m if spot is None else costs_m[spot])
 
     def _is_near(self, sighting: Sighting) -> bool:
         spot = self.spot_near(sighting, sighting.check_from_m)
