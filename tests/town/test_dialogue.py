@@ -49,7 +49,7 @@ def test_no_answer_has_a_name_or_a_price_that_the_town_lacks(replies, town):
         ("elena", "Where's the train station?", "do not know"),
         ("elena", "Does Tove like me?", 'do not know how to answer that: "me"'),
         ("elena", "Does Noah like Maya?", '"(Noah|Maya)" is where'),
-        ("elena", "I don't like coffee", "about \"don't\""),
+        ("elena", "I don't like coffee", 'about "don\'t"'),
         ("maya", "Is there an otter?", "do not know|could not say"),  # only Tove has heard
         ("maya", "Who sent the heron parcel?", "do not know"),  # and only Tove remembers
     ],
