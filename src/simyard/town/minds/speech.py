@@ -61,7 +61,7 @@ class Voice:
 
     def take(self, turn: Turn, memories: Sequence[Memory], on_spoken: Listener) -> Answer:
         """Returns the act that the model chooses, or else what it says."""
-        if turn.acts and (act := self._kind_of_line(turn)) in turn.acts:
+        if turn.acts and (act := self._kind_of_line(turn)) and act in turn.acts:
             return turn.acts[act]
         grounds = turn.grounds(self.persona, memories)
         unknown = turn.unknown_words(grounds)

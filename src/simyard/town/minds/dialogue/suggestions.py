@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from simyard.people.conversation import Utterance
-from simyard.people.reading import subjects_in
+from simyard.people.reading import Subject, subjects_in
 from simyard.town.minds.knowledge import goods
 from simyard.town.minds.knowledge.viewpoint import Viewpoint
 
@@ -27,9 +27,13 @@ def suggestions(view: Viewpoint, lines: Sequence[Utterance], *, has_offer: bool)
 
 
 def _follow_ups(view: Viewpoint, text: str) -> Iterator[str]:
-    setting = view.world.setting
     for subject in subjects_in(text, view.vocabulary):
         if subject.kind in _FOLLOW_UPS and subject not in view.members:
-            name = {"person": view.world.people, "place": setting.places, "item": setting.items}[subject.kind]
-            if name[subject.key].name in text:
-                yield from (form.format(name[subject.key].name) for form in _FOLLOW_UPS[subject.kind])
+            if (name := _name_of(view, subject)) in text:
+                yield from (form.format(name) for form in _FOLLOW_UPS[subject.kind])
+
+
+def _name_of(view: Viewpoint, subject: Subject) -> str:
+    if subject.kind == "person":
+        return view.world.people[subject.key].name
+    return view.place_name(subject.key) if subject.kind == "place" else view.world.setting.items[subject.key].name

@@ -190,7 +190,7 @@ def _acquaint(people: list[_Resident], liking: tuple[int, int], count: int, rng:
 
 def _persona(resident: _Resident) -> dict[str, object]:
     entry = resident.entry
-    words = {column: str(entry.shown[column]) for column in ("bio", "goal") if column in entry.shown}
+    words: dict[str, object] = {column: str(entry.shown[column]) for column in ("bio", "goal") if column in entry.shown}
     attributes = {column: value for column, value in entry.shown.items() if column not in (*words, "role")}
     who = {"id": resident.id, "name": entry.name, "role": resident.occupation.role}
     ties = {"relationships": resident.relationships, "knows": resident.knows}
