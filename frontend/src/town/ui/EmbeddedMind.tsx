@@ -52,10 +52,12 @@ export function EmbeddedMind({ status }: { status: EmbeddedMindStatus }) {
   return (
     <section class="embedded" aria-label="Embedded model">
       {hasFailed && (
-        <div role="alert"><details open>
-          <summary>The model did not start, so the town stays offline.</summary>
-          <small>{latest.error}</small>
-        </details></div>
+        <div role="alert">
+          <details open>
+            <summary>The model did not start, so the town stays offline.</summary>
+            <small>{latest.error}</small>
+          </details>
+        </div>
       )}
       <button type="button" class="primary" title={`${latest.model}, run on this computer`} onClick={start}>
         {hasFailed ? "Try again" : "Start a real model"}
