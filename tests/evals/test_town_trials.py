@@ -125,6 +125,7 @@ def test_a_trial_recalls_with_the_models_embeddings_and_cannot_do_without_them(s
     assert trials_in()[0]["requests"] == 6 + len(embedded)
 
 
+@pytest.mark.slow
 def test_a_trial_asks_as_many_at_once_as_its_model_allows_with_the_same_result(server):
     def answer(body):
         if "format" not in body:

@@ -28,6 +28,7 @@ def _text(result):
     return result["content"][0]["text"]
 
 
+@pytest.mark.slow
 def test_an_agent_loop_runs_real_episodes():
     task = {"instruction": "turn on the stove", "policy_provider": "skills", "record_video": False}
     model = ScriptedCaller({"action": "execute", "max_episodes": 2, **task}, {"action": "status"})

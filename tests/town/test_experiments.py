@@ -145,6 +145,7 @@ def test_each_kind_of_intervention_and_survey():
     assert not any(tag in Path(result["report"]).read_text() for tag in ("<i>all", "<b>=1"))
 
 
+@pytest.mark.slow
 def test_own_people_and_a_plug_in_reach_the_tables():
     content = {"residents": None, "seeds": 1}
     people = _run("people", people=str(EXAMPLES / "people.csv"), **content)
@@ -242,6 +243,7 @@ def test_a_run_with_an_error_is_not_left_out_of_an_effect():
         ("price_rise", "sudden rise", "bought coffee", -1),
     ],
 )
+@pytest.mark.slow
 def test_an_example_shows_its_effect(name, arm, measure, sign):
     Path("one_seed.yaml").write_text(
         (EXAMPLES / "experiments" / f"{name}.yaml").read_text().replace("seeds: 6", "seeds: 1")

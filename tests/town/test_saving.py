@@ -85,7 +85,7 @@ def test_playback_gives_each_moment_and_a_fork_goes_its_own_way():
         ("UPDATE frames SET data = CAST('{}' AS BLOB) WHERE frame = 5", "frame 5 does not match"),
         ("UPDATE frames SET time = 0 WHERE frame = 5", "frame 5 does not match"),
         ("DELETE FROM frames WHERE frame = 5", "frame 5 is missing"),
-        ("PRAGMA user_version = 3", "newer than this Simyard"),
+        ("PRAGMA user_version = 99", "newer than this Simyard"),
     ],
 )
 def test_a_damaged_or_newer_town_is_refused(damage, message):
