@@ -96,7 +96,7 @@ def test_fallbacks_count_each_line_that_rules_spoke_in_the_models_place(server):
         speakers, status = [each["by"] for each in events(town, "speech")], town.mind.status()
     by_rules = [by for by in speakers if by != "ollama:m"]
     assert set(by_rules) == {"rules (fallback: the resident's hourly requests are used up)"}
-    decisions = len(speakers) + status["calls"]["belief"]["count"]
+    decisions = len(by_rules) + status["answers"]
     assert (status["fallbacks"], status["decisions"], status["errors"]) == (len(by_rules), decisions, 0)
 
 

@@ -28,9 +28,9 @@ def suggestions(view: Viewpoint, lines: Sequence[Utterance], *, has_offer: bool)
 
 def _follow_ups(view: Viewpoint, text: str) -> Iterator[str]:
     for subject in subjects_in(text, view.vocabulary):
-        if subject.kind in _FOLLOW_UPS and subject not in view.members:
-            if (name := _name_of(view, subject)) in text:
-                yield from (form.format(name) for form in _FOLLOW_UPS[subject.kind])
+        is_a_topic = subject.kind in _FOLLOW_UPS and subject not in view.members
+        if is_a_topic and (name := _name_of(view, subject)) in text:
+            yield from (form.format(name) for form in _FOLLOW_UPS[subject.kind])
 
 
 def _name_of(view: Viewpoint, subject: Subject) -> str:
