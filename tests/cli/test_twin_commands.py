@@ -21,6 +21,7 @@ def test_help_loads_no_heavy_library():
     assert "typer" in loaded and not loaded & {"numpy", "torch", "pxr", "numba", "openai", "pydantic", "mujoco"}
 
 
+@pytest.mark.slow
 def test_the_reference_flags_run_and_verify_fails_once_the_record_is_altered():
     flags = ["--backend", "scripted", "--duration", 3, "--seed", 1, "--headless", "--replay", "--save-frames"]
     result = simyard_json("twin", "run", *flags, "--output-dir", "out")
@@ -80,6 +81,7 @@ def test_bad_input_exits_with_2_and_its_cause(arguments, cause):
     assert cause in simyard(*arguments, expect=2).stderr
 
 
+@pytest.mark.slow
 def test_an_agent_that_exits_fails_with_its_whole_result():
     Path("mine.py").write_text("def answer(request, seed):\n    raise SystemExit(0)\n")
     command = ["twin", "run", "--headless", "--backend", "python", "--model", "mine.py:answer"]

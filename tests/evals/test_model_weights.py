@@ -36,6 +36,7 @@ def test_a_new_pull_under_the_same_name_reuses_no_trials(server, label):
     assert _to_run(server, label=label) == 0
 
 
+@pytest.mark.slow
 def test_where_nothing_tells_the_weights_only_a_label_lets_a_later_command_reuse_trials(server):
     assert "give it a `checkpoint_label`" in _evaluated(server)["warnings"][-1]
     assert _to_run(server) == 1

@@ -194,6 +194,7 @@ def test_a_trial_runs_again_after_an_edit_to_anything_that_it_read(monkeypatch):
     assert to_run() == 1
 
 
+@pytest.mark.slow
 def test_equal_code_with_other_data_shares_no_trial():
     code = "def answer(request, seed):\n    return open(__file__[:-2] + 'txt').read()"
     _write({"a/agent.py": code, "a/agent.txt": "stay", "b/agent.py": code, "b/agent.txt": "turn left 90 degrees"})

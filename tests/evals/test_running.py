@@ -52,6 +52,7 @@ def mixed(tmp_path_factory):
     return file, result["results_hash"]
 
 
+@pytest.mark.slow
 def test_two_workers_a_kill_and_a_resume_give_the_same_hash(mixed):
     file, expected = mixed
     with started("eval", file, "--workers", 2, "--output-dir", "out") as driver:

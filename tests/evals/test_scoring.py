@@ -31,6 +31,7 @@ def test_a_policy_that_gives_nan_in_half_of_its_episodes_scores_half():
 
 
 @pytest.mark.parametrize("budget", [{"requests": 5000}, {"tokens": 1_000_000}, {"requests": 130, "tokens": 5000}])
+@pytest.mark.slow
 def test_a_budget_that_is_large_enough_runs_every_trial(server, budget):
     server.answers = [Answer("Stay.")]
     model = {"backend": "ollama", "base_url": server.url, "check_vision": False}

@@ -24,6 +24,7 @@ SMALL = {"camera": {"width": 128, "height": 96}}
 ORACLE = {"oracle": BASELINES["ceiling"]}
 
 
+@pytest.mark.slow
 def test_the_oracle_finds_and_answers_and_an_agent_that_gives_up_at_once_fails():
     agents = ORACLE | {
         "quitter": own_agent("return 'answer \"99\"' if 'Answer with' in request.messages[-1].text else 'done'")
@@ -103,6 +104,7 @@ def test_questions_in_a_users_building_take_turns_with_their_answers():
 
 
 @pytest.mark.parametrize("is_built_in", [False, True])
+@pytest.mark.slow
 def test_a_changed_labels_file_is_another_task(is_built_in):
     scene = {"usd_path": "builtin:flat" if is_built_in else write_stage(ROOM), "labels": "names/labels.yaml"}
     task = {

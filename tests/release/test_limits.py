@@ -180,6 +180,7 @@ def _inputs():
 
 @pytest.mark.usefixtures("_inputs")
 @pytest.mark.parametrize("job", JOBS)
+@pytest.mark.slow
 def test_a_disk_that_fills_up_stops_the_job_and_the_record_still_opens(job):
     if job == "twin":  # with room, so that the kernels are compiled and kept
         subprocess.run([*SIMYARD, *TWIN, "--duration", "1", "--output-dir", "warm"], check=True, capture_output=True)

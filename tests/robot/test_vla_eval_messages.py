@@ -92,6 +92,7 @@ def _compare(cases, episodes, steps):
 
 
 @needs_gl
+@pytest.mark.slow
 def test_a_vla_eval_server_gets_every_field_that_its_own_harness_sends():
     theirs = _compare([(X_VLA, _wander(X_VLA, 3), {})], episodes=1, steps=3)
     assert theirs[1].payload["task"]["suite"] == TASK.suite and "controller_states" in theirs[2].payload

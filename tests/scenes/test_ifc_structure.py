@@ -54,6 +54,7 @@ def test_a_zone_is_an_area_and_what_has_no_shape_is_still_counted():
     assert (area.is_area, area.shape.area, len(building.rooms), building.counts()["window"]) == (True, 16, 3, 1)
 
 
+@pytest.mark.slow
 def test_several_files_are_one_building_with_nothing_twice():
     _shell().write("architecture.ifc")
     structure = DrawnIfc()

@@ -181,6 +181,7 @@ def test_the_audits_figures_are_the_truths_of_questions():
     assert [own.kind for own in results.findings if own.id == way_out.id] == ["obstructed door"]
 
 
+@pytest.mark.slow
 def test_the_command_writes_a_page_a_table_and_findings_in_which_names_stay_text():
     from bcf.bcfxml import load
 

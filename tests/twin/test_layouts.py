@@ -138,6 +138,7 @@ def test_an_outage_stops_the_comparison_and_counts_against_no_layout():
     assert "no route" in results.message and "stopped early" in comparison.report.read_text()
 
 
+@pytest.mark.slow
 def test_two_workers_run_at_once_and_give_the_results_of_one():
     # With one worker, the second process never comes.
     Path("pair.py").write_text(
@@ -160,6 +161,7 @@ def test_two_workers_run_at_once_and_give_the_results_of_one():
     assert [len(pair.runs) for pair in two.pairs] == [2, 2, 2] and two.differences[0].collisions.higher
 
 
+@pytest.mark.slow
 def test_ctrl_c_keeps_the_pairs_that_are_done_and_the_same_command_runs_the_rest():
     def interrupt(placed, run):
         if placed.number == 2:

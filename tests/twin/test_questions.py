@@ -280,6 +280,7 @@ questions:
 """
 
 
+@pytest.mark.slow
 def test_a_checklist_gives_one_report_with_the_frames_behind_each_answer():
     Path("check.yaml").write_text(CHECKLIST)
     scene = write_stage(building(pallet(0)))
@@ -311,6 +312,7 @@ def test_ctrl_c_between_a_checklists_runs_keeps_its_report():
     assert results.questions[0].frames[-1].caption.startswith("Decision 1:")
 
 
+@pytest.mark.slow
 def test_a_checklist_goes_on_after_an_outage_and_starts_anew_in_a_changed_scene():
     Path("flaky.py").write_text(
         "import os\n"

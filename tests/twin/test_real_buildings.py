@@ -157,6 +157,7 @@ def test_the_oracle_walks_from_a_room_of_the_duplex_by_its_number_to_an_exit(sha
     assert agent["success"] and 8 < agent["path_m"] < 18
 
 
+@pytest.mark.slow
 def test_the_duplexs_audit_covers_every_room_and_door(shared_data):
     from bcf.bcfxml import load
 

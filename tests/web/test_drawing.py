@@ -22,6 +22,7 @@ FRAMES = "() => [simyard.frames.count, simyard.frames.redrawn]"
 
 
 @pytest.mark.parametrize(("hours", "weather"), [(1, "clear"), (13, "rain")])
+@pytest.mark.slow
 def test_redrawing_only_what_moved_gives_the_picture_of_a_full_redraw(serve, visit, hours, weather):
     with Town("t.db", with_population(load_scenario(), 12)) as town:
         town.run(hours * 3600)

@@ -47,6 +47,7 @@ def _run_the_command(page):
     return verified_events(done["run_dir"])
 
 
+@pytest.mark.slow
 def test_a_room_and_a_thing_that_are_named_by_clicks_are_a_start_and_a_goal(visit):
     with server_of("twin", "plan", write_stage(ROOM), "--edit") as api:
         page = visit(api, size=SIZE)
@@ -157,6 +158,7 @@ def test_a_question_shows_its_answer_its_truth_and_the_agents_notes(visit):
     expect(page.get_by_role("link", name="Floor plan")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_things_category_shows_with_its_source_and_is_corrected_on_the_plan(visit):
     with server_of("twin", "plan", write_stage(ROOM), "--edit") as api:
         page = visit(api, size=SIZE)

@@ -171,6 +171,7 @@ def test_an_exported_twin_run_replays_with_no_server_record_or_scene(visit):
 
 
 @needs_gl
+@pytest.mark.slow
 def test_a_robot_episode_shows_its_cameras_actions_and_goal(visit):
     planner = {"model": {"replies": ["Instruction: turn on the stove"]}}
     summary, events = run_robot(suite="libero_goal", task=7, planner=planner)
@@ -190,6 +191,7 @@ def test_a_robot_episode_shows_its_cameras_actions_and_goal(visit):
         assert readings["strays_at"] is None
 
 
+@pytest.mark.slow
 def test_a_robot_run_is_followed_live_and_exports_after_a_kill(visit):
     Path("c.yaml").write_text("{mock_environment: true, policy: mock, task: 0, max_steps: 100000, action_horizon: 1}")
     with started("robot", "run", "-c", "c.yaml") as process:
