@@ -11,7 +11,7 @@ DIGITS = 16
 def sha256_of(file: Path) -> str:
     """Gives the file's SHA-256, or raises OSError."""
     status = file.stat()
-    return _hashed(file.resolve(), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return _hashed(file.absolute(), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 def file_digest(file: Path) -> str:

@@ -49,7 +49,7 @@ def file_in(reference: str) -> str | None:
 
 def is_library(path: str | Path) -> bool:
     """True for a file of Python, of Simyard or of an installed package. An editable install is the user's own."""
-    return os.path.realpath(path).startswith(_LIBRARIES)
+    return (os.path.realpath(path) + os.sep).startswith(_LIBRARIES)
 
 
 def modules_beside(main: Path) -> list[Path]:
