@@ -307,8 +307,10 @@ def test_the_real_models_outline_a_thing_name_its_room_and_see_no_other(thing, r
             found for found in eyes.detect(ask, view.rgb, name) if eyes.check(ask, view.rgb, name, found, 1) >= SURE
         ]
 
-    left, top, right, bottom = believed(thing)[0].box
-    inside = is_the_thing[top:bottom, left:right]
+    is_boxed = np.zeros_like(is_the_thing)
+    for left, top, right, bottom in (found.box for found in believed(thing)):  # a bowl and a cistern may have one each
+        is_boxed[top:bottom, left:right] = True
+    inside = is_the_thing[is_boxed]
     assert inside.mean() > 0.4 and inside.sum() > 0.6 * is_the_thing.sum()
     assert believed(absent) == []
     rooms = eyes.rooms(ask, ("bathroom", "bedroom", "kitchen", "living room"))
