@@ -29,6 +29,7 @@ class Ledger:
         self._probes: list[Call] = []  # the requests that were spent on asking servers for their weights
         self._weights_now: dict[tuple[ModelConfig, bool], set[str]] = {}
         self._models_of = functools.cache(_models_of)
+        self._identity_of = functools.cache(_identity_of)  # it is a hash, and a ranking asks once for each rival
         self._rows: dict[str, tuple[str, str]] = {}  # the key and the status of each trial's row in the store
         self._begun: set[str] = set()
         self._unnamed: dict[str, None] = {}  # the agents whose trials cannot be reused
@@ -48,19 +49,19 @@ class Ledger:
         return Limits(budget=left, timeout_s=self._limits.timeout_s)
 
     def status(self, trial: Trial) -> str | None:
-        row = self._rows.get(trial.identity)
+        row = self._rows.get(self._identity_of(trial))
         return row[1] if row else None
 
     def outcome(self, trial: Trial) -> Outcome | None:
-        row = self._rows.get(trial.identity)
+        row = self._rows.get(self._identity_of(trial))
         return self.store.outcome(row[0]) if row else None
 
     def was_cut_short(self, trial: Trial) -> bool:
         """True if this command began the trial, and a budget or Ctrl+C ended it."""
-        return trial.identity in self._begun and trial.identity not in self._rows
+        return self._identity_of(trial) in self._begun and self._identity_of(trial) not in self._rows
 
     def begin(self, trial: Trial) -> None:
-        self._begun.add(trial.identity)
+        self._begun.add(self._identity_of(trial))
 
     def save(self, trial: Trial, outcome: Outcome) -> None:
         if not outcome.record:
@@ -71,7 +72,7 @@ class Ledger:
         # Each version keeps its own row, so that undoing an edit brings its trials back.
         key = f"{trial.key}-{digest(inputs)[:12]}" if inputs else trial.key
         self.store.save(key, outcome)
-        self._rows[trial.identity] = key, outcome.status
+        self._rows[self._identity_of(trial)] = key, outcome.status
         if outcome.inputs.has_unknown_weights and outcome.status != "error" and not trial.agent.spec.checkpoint_label:
             self._unnamed[trial.agent.name] = None
 
@@ -95,7 +96,7 @@ class Ledger:
         stored = sorted(self.store.outcomes_of(trial.key).items(), key=lambda row: row[1].status == "error")
         for key, outcome in stored:
             if self._stands(trial, outcome):
-                self._rows[trial.identity] = key, outcome.status
+                self._rows[self._identity_of(trial)] = key, outcome.status
                 return
 
     def _stands(self, trial: Trial, outcome: Outcome) -> bool:
@@ -148,6 +149,10 @@ class Ledger:
                             f"{self.store.folder}: {error}"
                         ) from None
         return self._weights_now[model, only_if_free]
+
+
+def _identity_of(trial: Trial) -> str:
+    return trial.identity
 
 
 def _models_of(task: Task, agent: Agent) -> list[ModelConfig]:

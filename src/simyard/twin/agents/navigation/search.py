@@ -124,10 +124,11 @@ class Search(Spotter):
         """Estimates the walk to a sighting. One that is recalled may be just behind a wall."""
         if not self._recalls:
             return math.dist(self.explorer.pose.feet, sighting.best.middle)
-        seen_from = self.explorer.spot_at(np.array(sighting.best.feet))
-        spot = self.spot_near(sighting, WITHIN_REACH_M)
         costs_m = self.explorer.walkable.costs_m
-        return float(costs_m[seen_from] + sighting.best.distance_m if spot is None else costs_m[spot])
+        if (spot := self.spot_near(sighting, WITHIN_REACH_M)) is not None:
+            return float(costs_m[spot])
+        seen_from = self.explorer.spot_at(np.array(sighting.best.feet))
+        return float(costs_m[seen_from] + sighting.best.distance_m)
 
     def _is_near(self, sighting: Sighting) -> bool:
         spot = self.spot_near(sighting, sighting.check_from_m)
