@@ -11,6 +11,7 @@ from simyard.town.rules.body.habits import workplace
 from simyard.town.state.rows import Person
 from simyard.town.state.scenario import Persona
 from simyard.town.state.town_state import TownState
+from simyard.wording import joined
 
 MAX_LISTED = 6
 
@@ -97,5 +98,4 @@ def continued(text: str) -> str:
 
 
 def listed(parts: Iterable[str]) -> str:
-    *others, last = list(parts)[:MAX_LISTED]
-    return f"{', '.join(others)} and {last}" if others else last
+    return joined(list(parts)[:MAX_LISTED])

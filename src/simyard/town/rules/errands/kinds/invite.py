@@ -11,6 +11,7 @@ from simyard.town.state.clock import MINUTE
 from simyard.town.state.errand_values import StepData
 from simyard.town.state.rows import Meeting
 from simyard.town.state.scenario import Step
+from simyard.wording import joined
 
 MAX_ASKED = 8  # each must be found on foot, so asking more would take all day
 GRACE_S = 10 * MINUTE  # how long a host waits for the last guests
@@ -111,8 +112,7 @@ def people_to_ask(work: Work) -> list[str]:
 
 def names_of(work: Work, people: list[str]) -> str:
     """Joins people's names, as in "Maya, Noah and Elena"."""
-    *others, last = (work.world.people[key].name for key in people)
-    return f"{', '.join(others)} and {last}" if others else last
+    return joined(work.world.people[key].name for key in people)
 
 
 def _invite_next(work: Work, meeting: Meeting) -> None:
