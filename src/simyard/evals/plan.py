@@ -88,7 +88,7 @@ def _trials(entry: Entry, tasks: list[Task], file: EvalFile, agents: dict[str, l
 
 def _refuse_unfit(spec: AgentSpec, world: str) -> None:
     runner = trial_runner(world)
-    unfit = [f"`{key}`" for key in ("policy", "blind") if getattr(spec, key) and key not in runner.agent_options]
+    unfit = [f"`{key}`" for key in ("policy", "blind", "tools") if getattr(spec, key) and key not in runner.agent_options]
     if spec.baseline and spec.baseline not in runner.baselines:
         unfit.append(f"{spec.baseline} baseline")
     if unfit:

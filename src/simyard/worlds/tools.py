@@ -1,5 +1,6 @@
 """A world as a few plain methods that a language model can call."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -15,6 +16,10 @@ class ToolResult:
     @property
     def pngs(self) -> tuple[bytes, ...]:
         return (self.png, *self.more_pngs) if self.png else self.more_pngs
+
+
+# Its name, annotations and Google-style docstring are what a model is shown. It raises SimyardError to refuse a call.
+Tool = Callable[..., ToolResult]
 
 
 class Toolset(Protocol):

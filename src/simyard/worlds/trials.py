@@ -141,8 +141,19 @@ class Job:
 
     @property
     def model(self) -> ModelConfig | None:
+        """The model that the world asks as the agent's mind. An agent that calls tools has none."""
         spec = self.trial.agent.spec
-        model = ModelConfig(backend="python", model=self.reference("python")) if spec.python else spec.model
+        if spec.python:
+            return self._with_budget(ModelConfig(backend="python", model=self.reference("python")))
+        return None if spec.tools else self._with_budget(spec.model)
+
+    @property
+    def tool_model(self) -> ModelConfig | None:
+        """The model that calls the task's tools."""
+        spec = self.trial.agent.spec
+        return self._with_budget(spec.model) if spec.tools else None
+
+    def _with_budget(self, model: ModelConfig | None) -> ModelConfig | None:
         return model and model.model_copy(
             update={"max_requests": self.max_requests, "max_total_tokens": self.max_tokens}
         )

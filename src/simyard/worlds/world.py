@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from simyard.errors import SimyardError
 from simyard.models import ModelConfig
 from simyard.runs import Run
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.outcomes import Outcome
+from simyard.worlds.task_tools import Caller, TaskTools
 from simyard.worlds.tools import Toolset
 from simyard.worlds.trials import Agent, Job, Suite, Task, Trial
 
@@ -39,7 +41,7 @@ class TrialRunner(ABC):
     """Runs a world's trials for the evaluator. Each worker makes one, which may keep a scene loaded."""
 
     baselines: Collection[str] = ("random", "oracle")
-    agent_options: Collection[str] = ()  # which of `policy` and `blind` an agent may set
+    agent_options: Collection[str] = ()  # which of `policy`, `blind` and `tools` an agent may set
     takes_preset = False
     # What a trial counts as in a metric's mean when it has an error or times out, so that dropping out gains nothing.
     worst_metrics: Mapping[str, float] = {}
@@ -47,6 +49,10 @@ class TrialRunner(ABC):
     @abstractmethod
     def run(self, job: Job) -> Outcome:
         """Records one trial under `job.folder`, and returns `outcome_of` that record."""
+
+    def task_tools(self, job: Job, caller: Caller) -> TaskTools:
+        """Begins the trial for an agent that calls tools, in place of `run`. `job.model` is None for such an agent."""
+        raise SimyardError(f"{job.trial.task.world} tasks have no tools")
 
     def check(self, job: Job) -> None:  # noqa: B027
         """Raises what `run` would raise for bad input, and runs nothing."""

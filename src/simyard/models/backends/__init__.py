@@ -18,20 +18,29 @@ class BackendInfo:
     has_weights: bool = True
     names_weights_in_replies: bool = False
     streams: bool = False  # it hands on sentences as it writes them, and keeps its own queue of requests
+    calls_tools: bool = False
 
 
 BACKENDS = {
     "embedded": BackendInfo("local.embedded.backend:Embedded", streams=True),
     "transformers": BackendInfo("local.in_process:InProcess", libraries=("torch", "transformers")),
     "detector": BackendInfo("local.detector:Detector", libraries=("torch", "transformers")),
-    "ollama": BackendInfo("servers.ollama:Ollama", uses_server=True, libraries=("ollama",)),
+    "ollama": BackendInfo("servers.ollama:Ollama", uses_server=True, libraries=("ollama",), calls_tools=True),
     "openai_compatible": BackendInfo(
-        "servers.openai:ChatCompletions", uses_server=True, libraries=("openai",), names_weights_in_replies=True
+        "servers.openai:ChatCompletions",
+        uses_server=True,
+        libraries=("openai",),
+        names_weights_in_replies=True,
+        calls_tools=True,
     ),
     "openai": BackendInfo(
-        "servers.openai:Responses", uses_server=True, libraries=("openai",), names_weights_in_replies=True
+        "servers.openai:Responses",
+        uses_server=True,
+        libraries=("openai",),
+        names_weights_in_replies=True,
+        calls_tools=True,
     ),
-    "scripted": BackendInfo("scripted:Scripted", has_weights=False),
+    "scripted": BackendInfo("scripted:Scripted", has_weights=False, calls_tools=True),
     "python": BackendInfo("function:Function", has_weights=False),
 }
 MODEL_LIBRARIES = tuple(dict.fromkeys(name for backend in BACKENDS.values() for name in backend.libraries))
