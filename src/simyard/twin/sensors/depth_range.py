@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from simyard.twin.sensors.camera import CameraConfig, Frame
+from simyard.embodied.camera import CameraConfig, Frame
 
 
 def within_range(frame: Frame, camera: CameraConfig) -> Frame:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.ndimage import find_objects
 
+from simyard.embodied.camera import png
 from simyard.scenes.building.categories import title_of
 from simyard.scenes.building.model import building_of
 from simyard.scenes.model import Scene
-from simyard.twin.sensors.camera import png
 from simyard.twin.sensors.marker_colours import MARKER_COLOURS
 
 NOTHING = -1

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
+from simyard.embodied.camera import CameraConfig, Frame
+from simyard.embodied.renderer import lens_of
 from simyard.errors import SimyardError
 from simyard.scenes.model import Scene
 from simyard.spatial.pose import Pose
-from simyard.twin.sensors.camera import CameraConfig, Frame
 from simyard.twin.sensors.masks import NOTHING, SeenObject, object_masks
-from simyard.twin.sensors.renderer import lens_of
 
 SENSORS = ("depth", "masks", "camera")
 MAX_PNG_DEPTH_MM = 2**16 - 1

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from simyard.embodied.camera import CameraConfig, Frame, Renderer
 from simyard.spatial.body import Body
 from simyard.spatial.pose import Pose, wrapped
-from simyard.twin.sensors.camera import CameraConfig, Frame, Renderer
 from simyard.twin.sensors.reading import SensorReading, blind_frame, read_sensors
 
 GREY = 128  # all that a blind agent sees

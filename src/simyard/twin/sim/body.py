@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
+from simyard.embodied.language.command import Command
 from simyard.spatial.body import Body, point
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.kernels.stride import NOTHING
 from simyard.spatial.pose import Point, Pose
 from simyard.twin.config import BodySettings
-from simyard.twin.language.command import Command
 
 # Straight up or down, a view has no left or right.
 MAX_PITCH_DEG = 89.0

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from simyard.embodied.camera import Renderer
 from simyard.scenes.building.labels import Labels
 from simyard.spatial.collision_world import CollisionWorld
-from simyard.twin.sensors.camera import Renderer
 
 
 @dataclass(frozen=True, eq=False)

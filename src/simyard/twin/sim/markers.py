@@ -5,12 +5,12 @@ They are figures, numbered after the agents': drawn, but not solid.
 
 import numpy as np
 
+from simyard.embodied.figure import painted
 from simyard.scenes.geometry import shapes
 from simyard.scenes.model import Mesh
 from simyard.spatial.pose import Pose
 from simyard.twin.config import GoalConfig
 from simyard.twin.sensors.marker_colours import MARKER_COLOURS
-from simyard.twin.sim.figure import painted
 
 # Shares of the eye height. A ball that floats this high stays in a level view until it is a step away.
 RADIUS_SHARE = 0.1

@@ -7,8 +7,8 @@ from enum import IntEnum
 
 import numpy as np
 
+from simyard.embodied.language.command import Command
 from simyard.spatial.pose import Pose, wrapped
-from simyard.twin.language.command import Command
 from simyard.twin.sensors.noise import NoiseConfig
 
 # A shorter move or a smaller turn has its error in proportion, so that a body can still make fine adjustments.
