@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 from pxr import Usd, UsdValidation
 
+from simyard.embodied.camera import CameraConfig
 from simyard.scenes.building.words import in_words
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.generate.catalogue import THINGS
@@ -21,7 +22,6 @@ from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Point
 from simyard.twin.config import AgentSettings
-from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sim.body import AgentBody
 from simyard.twin.tasks.targets import find_target
 

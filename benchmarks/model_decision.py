@@ -13,12 +13,12 @@ from PIL import Image
 from reporting import parser, peak_mb, report
 from twin_views import views
 
+from simyard.embodied.camera import png
 from simyard.models import Message, Model, ModelConfig, Request
 from simyard.models.backends.local.in_process import arithmetic
 from simyard.models.config import EMBEDDED_MODEL
 from simyard.twin.agents.minds.looking import PARTS
 from simyard.twin.config import TwinConfig
-from simyard.twin.sensors.camera import png
 from simyard.twin.session import open_scene
 
 THINGS = ("sofa", "bed", "table", "door", "window")

@@ -19,9 +19,9 @@ from PIL import Image
 from reporting import in_own_process, parser, peak_mb, report
 
 from simyard import twin
+from simyard.embodied.navigation.vocabulary import INDOOR_THINGS
 from simyard.models.config import EMBEDDED_CLASSIFIER, EMBEDDED_DETECTOR
 from simyard.runs import open_run
-from simyard.twin.agents.navigation.vocabulary import INDOOR_THINGS
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "twin" / "find.yaml"
 

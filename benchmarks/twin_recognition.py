@@ -20,12 +20,12 @@ from PIL import Image, ImageDraw
 from reporting import parser, report
 from scipy.stats import mannwhitneyu
 
+from simyard.embodied.camera import CameraConfig, png
+from simyard.embodied.renderer import SoftwareRenderer
 from simyard.scenes.building.words import in_words
 from simyard.scenes.built_in import cached_scene
 from simyard.scenes.generate.catalogue import THINGS
 from simyard.spatial.pose import Pose, heading_to
-from simyard.twin.sensors.camera import CameraConfig, png
-from simyard.twin.sensors.renderer import SoftwareRenderer
 
 DISTANCES_M, POSES_TRIED, MAX_OFF_CENTRE_DEG, MIN_SHARE = (1.5, 4.0), 6, 15, 0.005
 CAPTIONS = [f"a photo of a {name}" for name in THINGS]

@@ -17,12 +17,12 @@ from reporting import parser, peak_mb, report
 from twin_views import forward, views
 from twin_vtk import Window, layouts_for, placed_parts
 
+from simyard.embodied.camera import CameraConfig
+from simyard.embodied.renderer import SoftwareRenderer
 from simyard.render.threads import THREADS
 from simyard.scenes.model import Scene
 from simyard.spatial.pose import Pose
 from simyard.twin.config import load_config
-from simyard.twin.sensors.camera import CameraConfig
-from simyard.twin.sensors.renderer import SoftwareRenderer
 from simyard.twin.session import open_space
 
 Draw = Callable[[Pose], np.ndarray]

@@ -12,10 +12,10 @@ from unittest import mock
 
 from reporting import parser, report
 
+from simyard.embodied.renderer import SoftwareRenderer
 from simyard.tools import TwinEnv, TwinVectorEnv
 from simyard.twin import load_config
 from simyard.twin.config import TwinConfig
-from simyard.twin.sensors.renderer import SoftwareRenderer
 
 TARGET_RATIO = 1.5
 CASES: dict[str, dict[str, object]] = {

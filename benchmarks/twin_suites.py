@@ -13,10 +13,10 @@ from pathlib import Path
 
 from reporting import parser, report
 
+from simyard.embodied.language.answer_forms import length_in
 from simyard.evals import evaluate
 from simyard.evals.scoring.rows import TrialRow
 from simyard.stats.rates import wilson_interval
-from simyard.twin.language.answer_forms import length_in
 
 SCRIPTS = Path(__file__).with_name("blind_scripts.py").resolve()
 # No one looks at the pictures, and neither suite's success depends on their size.

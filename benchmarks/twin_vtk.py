@@ -11,9 +11,9 @@ from scipy.spatial.transform import Rotation
 from twin_views import forward
 from vtk.util.numpy_support import numpy_to_vtk, numpy_to_vtkIdTypeArray, vtk_to_numpy
 
+from simyard.embodied.camera import CameraConfig
 from simyard.scenes.model import SEE_THROUGH, Mesh, Scene, Texture
 from simyard.spatial.pose import Pose
-from simyard.twin.sensors.camera import CameraConfig
 
 POSITION, NORMAL, UV, COLOUR = slice(0, 3), slice(3, 6), slice(6, 8), slice(8, 11)
 

@@ -149,9 +149,9 @@ def test_a_reply_names_the_hubs_commit():
 
 @pytest.mark.slow
 def test_rounding_the_vision_encoder_hardly_moves_its_answers():
+    from simyard.embodied.camera import png
     from simyard.spatial.pose import Pose
     from simyard.twin.config import TwinConfig
-    from simyard.twin.sensors.camera import png
     from simyard.twin.session import open_scene
 
     config = TwinConfig()

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from support.command_line import simyard, simyard_json
 from support.scenes import ROOM, box, load, prim, write_stage
 
+from simyard.embodied.language.question import QuestionConfig
 from simyard.errors import SimyardError
 from simyard.scenes.building.categories import read_name, room_category_in, with_broader
 from simyard.scenes.building.model import building_of
 from simyard.scenes.building.vocabulary import THINGS
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.config import GoalConfig
-from simyard.twin.language.question import QuestionConfig
 from simyard.twin.tasks.goals import goal_prompt
 from simyard.twin.tasks.questions.truth import ask
 

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simyard.twin.language.command import Command
-from simyard.twin.language.interpreter import interpret
-from simyard.twin.language.meaning import InterpreterConfig
-from simyard.twin.language.points import ImagePoint
-from simyard.twin.language.reading import ExpectedReply
+from simyard.embodied.language.command import Command
+from simyard.embodied.language.interpreter import interpret
+from simyard.embodied.language.meaning import InterpreterConfig
+from simyard.embodied.language.points import ImagePoint
+from simyard.embodied.language.reading import ExpectedReply
 
 FINDING = ExpectedReply(done=True)
 ASKED = ExpectedReply(answer=True, choices=("kitchen", "walk-in closet", "yes", "no"))

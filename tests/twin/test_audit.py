@@ -14,13 +14,13 @@ pytest.importorskip("ifcopenshell")
 from drawn_ifc import DrawnIfc, offices, true_walk_m
 
 from simyard.config.settings import check
+from simyard.embodied.language.question import QuestionConfig
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.spatial.access.settings import AuditSettings
 from simyard.spatial.access.survey import AccessSurvey
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.apps.audit.results import audited
-from simyard.twin.language.question import QuestionConfig
 from simyard.twin.tasks.questions.truth import ask
 
 

@@ -9,6 +9,7 @@ pytest.importorskip("ifcopenshell")
 from drawn_ifc import DrawnIfc
 
 from simyard.config.settings import check
+from simyard.embodied.language.question import QuestionConfig
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import SceneError
@@ -16,7 +17,6 @@ from simyard.spatial.access.settings import AuditSettings
 from simyard.spatial.access.survey import AccessSurvey
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.apps.audit.results import audited
-from simyard.twin.language.question import QuestionConfig
 from simyard.twin.tasks.questions.truth import ask
 
 EXIT = (-0.1, 1)

@@ -7,15 +7,15 @@ from PIL import Image
 from pxr import UsdUtils
 from support.scenes import ROOM, box, load, prim, sheet, write_stage
 
+from simyard.embodied.camera import CameraConfig
+from simyard.embodied.renderer import SoftwareRenderer, lens_of
+from simyard.embodied.surfaces import pack_surfaces
 from simyard.render.static import texels
 from simyard.scenes.config import SceneConfig
 from simyard.scenes.load import load_scene
 from simyard.scenes.model import SEE_THROUGH
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Pose
-from simyard.twin.sensors.camera import CameraConfig
-from simyard.twin.sensors.renderer import SoftwareRenderer, lens_of
-from simyard.twin.sensors.surfaces import pack_surfaces
 
 CAMERA = CameraConfig(width=64, height=64, fov=90).plain()
 # Fills the view from the origin, anticlockwise from the bottom left.

@@ -15,7 +15,7 @@ BOMB = "a: &a [x,x,x,x,x,x,x,x,x,x]\n" + "".join(
 
 
 @pytest.mark.parametrize(
-    "folder", ["spatial", "twin/sensors", "twin/tasks", "twin/agents/navigation", "twin/agents/minds"]
+    "folder", ["spatial", "twin/sensors", "twin/tasks", "embodied/navigation", "twin/agents/minds"]
 )
 def test_the_inner_parts_take_only_their_own_settings(folder):
     sources = list((Path(simyard.__file__).parent / folder).rglob("*.py"))

@@ -9,9 +9,9 @@ import pytest
 from support.scenes import FURNISHED, FURNISHED_ROOMS, box, write_stage
 from support.twin_runs import run_in_room
 
+from simyard.embodied.language.colours import colour_shares
 from simyard.errors import SimyardError
 from simyard.runs import open_run
-from simyard.twin.language.colours import colour_shares
 
 
 def walk_to(thing, body=FURNISHED):

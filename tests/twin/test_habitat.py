@@ -11,6 +11,7 @@ import trimesh
 
 import simyard
 from simyard.config.settings import check
+from simyard.embodied.language.command import Command
 from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.runs.format import CONFIG
@@ -18,7 +19,6 @@ from simyard.twin import load_config, run
 from simyard.twin.config import MAX_VIEWPOINTS, GoalConfig, TwinConfig
 from simyard.twin.events import DecisionEvent
 from simyard.twin.interfaces.gym import TwinEnv
-from simyard.twin.language.command import Command
 from simyard.twin.runner import run_session
 from simyard.twin.session import Session, open_scene
 

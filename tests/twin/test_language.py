@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.mangling import mangled
 
-from simyard.twin.language.command import Command
-from simyard.twin.language.interpreter import MAX_REPLY_CHARS, interpret
-from simyard.twin.language.meaning import InterpreterConfig
+from simyard.embodied.language.command import Command
+from simyard.embodied.language.interpreter import MAX_REPLY_CHARS, interpret
+from simyard.embodied.language.meaning import InterpreterConfig
 
 
 def move(distance, bearing=0, **more):

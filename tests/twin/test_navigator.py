@@ -16,20 +16,20 @@ from support.twin_runs import room_settings, verified_events
 
 from simyard import twin
 from simyard.config.settings import check
+from simyard.embodied.camera import CameraConfig, png
+from simyard.embodied.language.colours import COLOURS
+from simyard.embodied.navigation.colour_fit import colour_fit
+from simyard.embodied.navigation.perception import ChatPerception, Detection, DetectorPerception
+from simyard.embodied.navigation.sightings import SURE, locate
+from simyard.embodied.navigation.view import DepthView
+from simyard.embodied.navigation.vocabulary import INDOOR_THINGS
 from simyard.errors import SimyardError
 from simyard.models import Message, Model, ModelConfig, Reply, Request
 from simyard.runs import open_run
 from simyard.spatial.pose import Pose
-from simyard.twin.agents.navigation.colour_fit import colour_fit
-from simyard.twin.agents.navigation.perception import ChatPerception, Detection, DetectorPerception
-from simyard.twin.agents.navigation.sightings import SURE, locate
-from simyard.twin.agents.navigation.view import DepthView
-from simyard.twin.agents.navigation.vocabulary import INDOOR_THINGS
 from simyard.twin.apps.dataset.export import export_dataset
 from simyard.twin.config import TwinConfig
-from simyard.twin.language.colours import COLOURS
 from simyard.twin.replay import differences
-from simyard.twin.sensors.camera import CameraConfig, png
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "twin"
 SEES_RED = """

@@ -12,10 +12,10 @@ from support.twin_runs import room_settings, verified_events
 
 from simyard import twin
 from simyard.config.settings import check
+from simyard.embodied.navigation.perception import ChatPerception, Detection
+from simyard.embodied.navigation.rooms import RoomReader
 from simyard.errors import SimyardError
 from simyard.twin.agents.minds.navigator_goals import BeyondTheNavigator, wanted_at
-from simyard.twin.agents.navigation.perception import ChatPerception, Detection
-from simyard.twin.agents.navigation.rooms import RoomReader
 from simyard.twin.config import TaskConfig, TwinConfig
 
 CHANNELS = {"chair": [(1, 0, 0), (0, 0, 1)], "bed": [(0, 1, 0)], "fridge": [(1, 0, 1)], "stove": [(0, 1, 1)]}

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from support.scenes import ROOM, box, load
 
+from simyard.embodied.camera import CameraConfig
+from simyard.embodied.renderer import SoftwareRenderer
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Pose
-from simyard.twin.sensors.camera import CameraConfig
-from simyard.twin.sensors.renderer import SoftwareRenderer
 
 CAMERA = CameraConfig(width=256, height=256, fov=90)
 EYE = Pose(0, 0, 0)

@@ -6,6 +6,8 @@ from support.scenes import ROOM, box, load, write_stage
 from support.twin_runs import run_in_room
 
 from simyard import twin
+from simyard.embodied.camera import CameraConfig
+from simyard.embodied.renderer import SoftwareRenderer
 from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.scenes.building.objects import things_present
@@ -16,8 +18,6 @@ from simyard.spatial.pose import Pose
 from simyard.twin.config import AgentSettings, TaskConfig
 from simyard.twin.episode.setup import episode_maker, in_episode
 from simyard.twin.runner import run_session
-from simyard.twin.sensors.camera import CameraConfig
-from simyard.twin.sensors.renderer import SoftwareRenderer
 from simyard.twin.session import Session, open_scene, resolve_config
 from simyard.twin.sim.body import AgentBody
 from simyard.twin.sim.starts import StartFinder

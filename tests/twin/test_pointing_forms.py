@@ -2,8 +2,8 @@
 
 import pytest
 
+from simyard.embodied.language.meaning import InterpreterConfig
 from simyard.twin import interpret
-from simyard.twin.language.meaning import InterpreterConfig
 
 WIDTH, HEIGHT = 500, 400
 

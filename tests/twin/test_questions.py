@@ -11,14 +11,14 @@ from support.scenes import box, load, moved, prim, write_stage
 from support.twin_runs import room_settings, run_in_room
 
 from simyard.config.settings import check
+from simyard.embodied.language.answer_forms import AnswerForm, length_in
+from simyard.embodied.language.question import QuestionConfig
 from simyard.errors import SimyardError
 from simyard.experiments.twin.checklist import run_checklist
 from simyard.runs import open_run
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.twin.apps.checklist import Checklist
 from simyard.twin.config import TaskConfig, TwinConfig
-from simyard.twin.language.answer_forms import AnswerForm, length_in
-from simyard.twin.language.question import QuestionConfig
 from simyard.twin.session import Session, open_scene
 from simyard.twin.tasks.questions.truth import ask
 

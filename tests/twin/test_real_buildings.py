@@ -10,6 +10,7 @@ from support.command_line import simyard_json
 
 from simyard import twin
 from simyard.config.settings import check
+from simyard.embodied.language.question import QuestionConfig
 from simyard.errors import SimyardError
 from simyard.scenes.building.model import building_of
 from simyard.scenes.config import SceneConfig
@@ -21,7 +22,6 @@ from simyard.twin.apps.checklist import read_checklist
 from simyard.twin.apps.plan.floor_plan import floor_plans
 from simyard.twin.apps.plan.walkable import CellGrid
 from simyard.twin.config import BodySettings, TwinConfig
-from simyard.twin.language.question import QuestionConfig
 from simyard.twin.session import list_episodes
 from simyard.twin.tasks.questions.truth import ask
 

@@ -6,6 +6,8 @@ from support.scenes import ROOM, box, load, moved, prim, sheet, write_stage
 from support.twin_runs import run_in_room
 
 from simyard import twin
+from simyard.embodied.camera import CameraConfig
+from simyard.embodied.renderer import SoftwareRenderer
 from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.scenes.building.objects import named_objects
@@ -13,8 +15,6 @@ from simyard.scenes.model import Region
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Pose
 from simyard.twin.config import AgentSettings, GoalConfig
-from simyard.twin.sensors.camera import CameraConfig
-from simyard.twin.sensors.renderer import SoftwareRenderer
 from simyard.twin.sim.body import AgentBody
 from simyard.twin.tasks.episodes import EpisodeMaker
 from simyard.twin.tasks.goals import goal_prompt, new_goal

@@ -11,11 +11,11 @@ from support.mangling import mangled
 from support.twin_runs import verified_events
 
 from simyard import twin
+from simyard.embodied.language.command import Command
+from simyard.embodied.language.interpreter import interpret
+from simyard.embodied.language.reading import ExpectedReply
 from simyard.models.replies.thinking import without_thinking
 from simyard.spatial.pose import Pose
-from simyard.twin.language.command import Command
-from simyard.twin.language.interpreter import interpret
-from simyard.twin.language.reading import ExpectedReply
 
 REPLIES = Path(__file__).with_name("replies")
 ROWS = json.loads((REPLIES / "replies.json").read_text(encoding="utf-8"))
@@ -255,5 +255,5 @@ def test_mangled_data_never_raises_and_unparsed_does_nothing(data):
     ],
 )
 def test_a_movement_in_data_is_built_without_reading_any_english(reply, command, monkeypatch):
-    monkeypatch.delattr("simyard.twin.language.grammar.english.phrases_in")
+    monkeypatch.delattr("simyard.embodied.language.grammar.english.phrases_in")
     assert interpret(reply).command == command

@@ -8,12 +8,12 @@ import pytest
 from support.twin_runs import room_settings, verified_events
 
 from simyard.config.settings import check
+from simyard.embodied.language.command import Command
 from simyard.errors import SimyardError
 from simyard.tools import TwinEnv, TwinVectorEnv
 from simyard.twin import interpret
 from simyard.twin.config import TwinConfig
 from simyard.twin.interfaces import gym
-from simyard.twin.language.command import Command
 
 ID = "simyard.twin.interfaces.gym:simyard/Twin-v0"
 

@@ -8,16 +8,16 @@ import pytest
 from support import scenes
 from support.scenes import box, load
 
+from simyard.embodied.camera import CameraConfig
+from simyard.embodied.navigation.kernels import SOLID
+from simyard.embodied.navigation.view import DepthView
+from simyard.embodied.navigation.voxel_map import VoxelMap
+from simyard.embodied.renderer import SoftwareRenderer
 from simyard.spatial.body_size import BodySize
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Pose
-from simyard.twin.agents.navigation.kernels import SOLID
-from simyard.twin.agents.navigation.view import DepthView
-from simyard.twin.agents.navigation.voxel_map import VoxelMap
-from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sensors.depth_range import within_range
 from simyard.twin.sensors.noise import NoiseConfig
-from simyard.twin.sensors.renderer import SoftwareRenderer
 from simyard.twin.sim.noise import AgentNoise
 
 HALL = scenes.ROOM[: scenes.ROOM.index('def Mesh "Partition')]

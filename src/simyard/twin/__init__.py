@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 from simyard.lazy import lazy_exports
 
 if TYPE_CHECKING:
+    from simyard.embodied.language.interpreter import interpret
     from simyard.twin.config import load_config
     from simyard.twin.interfaces.capture import capture
-    from simyard.twin.language.interpreter import interpret
     from simyard.twin.runner import run
     from simyard.twin.sensors.reading import SensorReading
 
 __all__ = ["SensorReading", "capture", "interpret", "load_config", "run"]
 _HOMES = {
-    "interpret": "twin.language.interpreter",
+    "interpret": "embodied.language.interpreter",
     "load_config": "twin.config",
     "run": "twin.runner",
     "capture": "twin.interfaces.capture",

@@ -12,6 +12,11 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from simyard.config.layers import Changes, given, load_layers, set_key
 from simyard.config.settings import Settings, any_case, check
+from simyard.embodied.camera import CameraConfig
+from simyard.embodied.language.description import Description
+from simyard.embodied.language.discrete import DiscreteActions
+from simyard.embodied.language.meaning import InterpreterConfig
+from simyard.embodied.language.question import QuestionConfig
 from simyard.models import ModelConfig
 from simyard.runs import StandIn
 from simyard.scenes.config import BUILT_IN, FLAT, SceneConfig
@@ -19,12 +24,7 @@ from simyard.spatial.access.settings import AuditSettings
 from simyard.spatial.body_size import BodySize
 from simyard.spatial.pose import Point, Pose
 from simyard.twin import episode_files
-from simyard.twin.language.description import Description
-from simyard.twin.language.discrete import DiscreteActions
-from simyard.twin.language.meaning import InterpreterConfig
-from simyard.twin.language.question import QuestionConfig
 from simyard.twin.presets import GOAL_RULES, with_preset
-from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sensors.marker_colours import MARKER_COLOURS
 from simyard.twin.sensors.noise import NoiseConfig, spelled_out
 

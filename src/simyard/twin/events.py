@@ -9,10 +9,10 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, JsonValue
 
 from simyard.causes import AgentCause, Cause
+from simyard.embodied.language.command import Command, action_text
 from simyard.runs.format import RecordModel, optional
 from simyard.scenes.config import FIRST_FLAT, FLAT
 from simyard.spatial.pose import Point, Pose
-from simyard.twin.language.command import Command, action_text
 
 # Raised whenever the same replies would give other events. Only a record of this version is replayed.
 RULES_VERSION = 4

@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 from simyard.config.settings import check
+from simyard.embodied.language.interpreter import interpret
 from simyard.errors import AgentFault
 from simyard.models import Reply, Request
 from simyard.models.vision import VISION_CHECK
@@ -22,7 +23,6 @@ from simyard.twin.config import TwinConfig
 from simyard.twin.episode.score import score
 from simyard.twin.episode.simulation import AgentFailure
 from simyard.twin.events import OPERATOR, OUTSIDE_AGENT, AgentOutcome, DecisionEvent, TwinDetails
-from simyard.twin.language.interpreter import interpret
 from simyard.twin.session import Session, reopen_scene, summary_of
 
 # Processors round differently, so a replay elsewhere may differ by this much.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from pathlib import Path
 
+from simyard.embodied.navigation.sightings import SURE
 from simyard.errors import AgentFault
 from simyard.models import Call, Model, ModelConfig
 from simyard.models.seeds import derived_seed
@@ -11,7 +12,6 @@ from simyard.runs import RunSummary
 from simyard.twin.agents.baselines import RandomWalker, ShortestPathWalker
 from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.agents.minds.base import OperatorInput
-from simyard.twin.agents.navigation.sightings import SURE
 from simyard.twin.config import TwinConfig
 from simyard.twin.episode.simulation import AgentFailure, Intervene
 from simyard.twin.events import DecisionEvent, NavigationState, TwinOutcome

@@ -4,6 +4,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from simyard.config.settings import check
+from simyard.embodied.camera import png
+from simyard.embodied.figure import figure
+from simyard.embodied.language.reading import Reading
+from simyard.embodied.renderer import SoftwareRenderer
 from simyard.errors import SimyardError
 from simyard.models import Model, Request
 from simyard.models.backends import MODEL_LIBRARIES
@@ -30,10 +34,6 @@ from simyard.twin.events import (
     TwinDetails,
     TwinOutcome,
 )
-from simyard.twin.language.reading import Reading
-from simyard.twin.sensors.camera import png
-from simyard.twin.sensors.renderer import SoftwareRenderer
-from simyard.twin.sim.figure import figure
 from simyard.twin.sim.loaded_scene import LoadedScene
 from simyard.twin.sim.markers import marker_meshes
 from simyard.twin.sim.starts import StartFinder, Warn, ignore

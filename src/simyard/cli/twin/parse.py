@@ -22,8 +22,8 @@ def parse(
 ) -> None:
     """Show how a reply would be read, before the body's limits apply."""
     with plain_errors(as_json):
-        from simyard.twin.language.interpreter import interpret
-        from simyard.twin.language.reading import ExpectedReply
+        from simyard.embodied.language.interpreter import interpret
+        from simyard.embodied.language.reading import ExpectedReply
 
         settings = read_config(config, {})
         goal, question = settings.task.goal, settings.task.question

@@ -3,11 +3,11 @@
 import random
 from collections.abc import Sequence
 
+from simyard.embodied.language.command import Command
 from simyard.models import ModelError, Reply, Request
 from simyard.models.messages import Embeddings
 from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.agents.oracle import evidence_tour, pilot_for
-from simyard.twin.language.command import Command
 
 DONE_CHANCE = 0.05  # so that it has walked about 20 steps, half of a task's decisions
 STEPS_BEFORE_A_GUESS = 5

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from simyard.embodied.language.command import Command
+from simyard.embodied.language.discrete import DiscreteActions
 from simyard.spatial.body import point
 from simyard.spatial.kernels.stride import NOTHING
 from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Point, Pose, wrapped
 from simyard.spatial.reachable import reachable_from
 from simyard.twin.agents.embodied import EmbodiedAgent
-from simyard.twin.language.command import Command
-from simyard.twin.language.discrete import DiscreteActions
 from simyard.twin.tasks.goals.base import Goal
 
 PLANNED_STEPS = 8  # a search ends once it is this many steps nearer to the stop

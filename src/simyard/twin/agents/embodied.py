@@ -7,6 +7,10 @@ from typing import TypedDict
 
 import numpy as np
 
+from simyard.embodied.camera import CameraConfig, Frame
+from simyard.embodied.language.command import Command
+from simyard.embodied.language.interpreter import interpret
+from simyard.embodied.language.meaning import InterpreterConfig
 from simyard.spatial.access.settings import AuditSettings
 from simyard.spatial.body import NOBODY, as_obstacles
 from simyard.spatial.pose import Pose, wrapped
@@ -24,10 +28,6 @@ from simyard.twin.agents.minds.base import (
 )
 from simyard.twin.agents.minds.pointing import aimed
 from simyard.twin.config import START_KEYS, AgentConfig, BodySettings, TaskConfig
-from simyard.twin.language.command import Command
-from simyard.twin.language.interpreter import interpret
-from simyard.twin.language.meaning import InterpreterConfig
-from simyard.twin.sensors.camera import CameraConfig, Frame
 from simyard.twin.sensors.depth_range import within_range
 from simyard.twin.sensors.noise import NoiseConfig
 from simyard.twin.sensors.rig import SensorRig

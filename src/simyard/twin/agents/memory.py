@@ -5,11 +5,11 @@ from collections import deque
 
 import numpy as np
 
+from simyard.embodied.language.command import Command
 from simyard.spatial.pose import Point, Pose, wrapped
 from simyard.twin.agents.minds.base import WHOLE_VIEW, CaptionedPicture, PastAction, Percept
 from simyard.twin.agents.trail_map import trail_map
 from simyard.twin.config import AgentSettings
-from simyard.twin.language.command import Command
 
 # Every 45 degrees from ahead, turning left.
 _SIDES = (

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from simyard.embodied.language.command import Command
 from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Point, heading_to, wrapped
 from simyard.spatial.reachable import reachable_from
@@ -12,7 +13,6 @@ from simyard.spatial.route import Route, can_creep
 from simyard.twin.agents.discrete_pilot import DiscretePilot
 from simyard.twin.agents.embodied import EmbodiedAgent
 from simyard.twin.config import GoalConfig
-from simyard.twin.language.command import Command
 from simyard.twin.tasks.goals.base import Goal
 from simyard.twin.tasks.goals.see import SeeGoal
 from simyard.twin.tasks.targets import find_target

@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, Field, model_validator
 from simyard.config.settings import Settings, check
 from simyard.config.text_files import read_text
 from simyard.config.yaml_reader import MAX_FILE_BYTES, read_yaml
+from simyard.embodied.language.question import QuestionConfig
 from simyard.errors import SimyardError
 from simyard.runs.format import Status
 from simyard.runs.rates import in_words
@@ -16,7 +17,6 @@ from simyard.runs.thumbnails import thumbnail_url
 from simyard.twin.agents.given import label_of
 from simyard.twin.apps.report_files import write_page, write_results
 from simyard.twin.config import TaskConfig, TwinConfig, VersionedFile
-from simyard.twin.language.question import QuestionConfig
 from simyard.twin.session import Session, open_scene
 from simyard.twin.sim.starts import Warn
 from simyard.twin.tasks.questions.answers import Question

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from simyard.embodied.camera import CameraConfig
 from simyard.errors import SimyardError
 from simyard.models.config import EMBEDDED_DETECTOR, EMBEDDED_MODEL
 from simyard.scenes.building.lookup import places_named
@@ -12,7 +13,6 @@ from simyard.spatial.body import Body, as_obstacles
 from simyard.spatial.pose import Point, Pose
 from simyard.twin.agents.minds.navigator_goals import NEEDS_WORDS, BeyondTheNavigator, room_kind, wanted_at
 from simyard.twin.config import AgentConfig, GoalConfig, TaskConfig
-from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.sim.loaded_scene import LoadedScene
 from simyard.twin.sim.starts import StartFinder, Warn
 from simyard.twin.tasks.episodes import EpisodeMaker, GeneratedEpisode

@@ -7,6 +7,7 @@ from multiprocessing.pool import ThreadPool
 from typing import NamedTuple, TypeVar
 
 from simyard.causes import Cause
+from simyard.embodied.language.command import Command
 from simyard.errors import AgentFault, SimyardError
 from simyard.spatial.body import point
 from simyard.spatial.kernels import stride
@@ -17,7 +18,6 @@ from simyard.twin.agents.minds.base import OperatorInput, PastAction, Percept, P
 from simyard.twin.config import SimulationConfig
 from simyard.twin.episode.right_of_way import RightOfWay
 from simyard.twin.events import DecisionEvent
-from simyard.twin.language.command import Command
 
 # A record keeps micrometres, and a tenth of a millimetre along a path, which is only drawn.
 DECIMALS, PATH_DECIMALS = 6, 4

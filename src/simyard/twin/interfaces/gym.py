@@ -15,14 +15,14 @@ from simyard.errors import SimyardError, require_extra
 
 require_extra("twin")
 
+from simyard.embodied.camera import CameraConfig  # noqa: E402
+from simyard.embodied.language.command import Command  # noqa: E402
+from simyard.embodied.language.discrete import DiscreteActions  # noqa: E402
+from simyard.embodied.language.reading import Reading  # noqa: E402
 from simyard.twin.agents.embodied import EmbodiedAgent  # noqa: E402
 from simyard.twin.agents.minds.base import Percept  # noqa: E402
 from simyard.twin.config import AgentConfig, TwinConfig  # noqa: E402
 from simyard.twin.interfaces.tool_results import task_text  # noqa: E402
-from simyard.twin.language.command import Command  # noqa: E402
-from simyard.twin.language.discrete import DiscreteActions  # noqa: E402
-from simyard.twin.language.reading import Reading  # noqa: E402
-from simyard.twin.sensors.camera import CameraConfig  # noqa: E402
 from simyard.twin.sensors.masks import NOTHING  # noqa: E402
 from simyard.twin.session import Session, open_scene  # noqa: E402
 from simyard.twin.sim.loaded_scene import LoadedScene  # noqa: E402

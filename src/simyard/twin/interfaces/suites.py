@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from simyard.embodied.language.description import Description
 from simyard.scenes.building.objects import things_present
 from simyard.scenes.config import BUILDING
 from simyard.scenes.generate.catalogue import THINGS
@@ -11,7 +12,6 @@ from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Pose
 from simyard.twin.config import AgentConfig, TaskConfig
 from simyard.twin.episode.setup import EPISODE_PITCH_DEG, in_episode
-from simyard.twin.language.description import Description
 from simyard.twin.tasks.episodes import EpisodeMaker, GeneratedEpisode
 from simyard.twin.tasks.goals import goal_prompt
 from simyard.twin.tasks.questions.any_building import question_in

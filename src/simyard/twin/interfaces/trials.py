@@ -14,6 +14,7 @@ from typing import Any
 
 from simyard.config.layers import set_key
 from simyard.config.settings import check
+from simyard.embodied.camera import CameraConfig
 from simyard.errors import SimyardError
 from simyard.file_digests import digest_of
 from simyard.models import ModelConfig
@@ -42,7 +43,6 @@ from simyard.twin.interfaces.suites import (
     with_question,
 )
 from simyard.twin.runner import run_session
-from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.session import Session, open_scene, resolve_config
 from simyard.twin.sim.loaded_scene import LoadedScene
 from simyard.twin.sim.starts import StartFinder, ignore

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from simyard.embodied.language.colours import COLOURS, Colour, colour_shares
+from simyard.embodied.language.description import Description
 from simyard.scenes.building.lookup import known_names, rooms_named, things_named
 from simyard.scenes.building.model import building_of
 from simyard.scenes.building.names import suggest_name
@@ -10,8 +12,6 @@ from simyard.scenes.geometry.sampling import even_samples
 from simyard.scenes.geometry.shading import unit
 from simyard.scenes.model import SEE_THROUGH, Scene, SceneError
 from simyard.spatial.collision_world import CollisionWorld
-from simyard.twin.language.colours import COLOURS, Colour, colour_shares
-from simyard.twin.language.description import Description
 
 MIN_COLOUR_SHARE = 1 / 3  # of a thing's surface; a chair with a red seat and back is a red chair
 COLOUR_SAMPLES = 1024

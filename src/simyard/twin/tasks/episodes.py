@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from simyard.embodied.camera import CameraConfig, Renderer
+from simyard.embodied.language.description import Description
 from simyard.scenes.building.objects import named_objects
 from simyard.scenes.model import SceneError
 from simyard.spatial.body import point
@@ -16,8 +18,6 @@ from simyard.spatial.pose import Point, Pose
 from simyard.spatial.reachable import can_roam_from, reachable_from
 from simyard.spatial.route import Route
 from simyard.twin.config import GoalConfig
-from simyard.twin.language.description import Description
-from simyard.twin.sensors.camera import CameraConfig, Renderer
 from simyard.twin.sim import markers
 from simyard.twin.sim.body import AgentBody
 from simyard.twin.tasks.goals import new_goal

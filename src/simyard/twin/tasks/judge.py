@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from simyard.embodied.language.reading import ExpectedReply, Reading
 from simyard.spatial.pose import Pose
-from simyard.twin.language.reading import ExpectedReply, Reading
 from simyard.twin.tasks.goals.base import DrawView, Goal
 from simyard.twin.tasks.questions.answers import Question
 

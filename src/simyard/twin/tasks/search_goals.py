@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from simyard.embodied.language.description import Description
 from simyard.scenes.building.lookup import places_named
 from simyard.scenes.building.model import building_of
 from simyard.scenes.building.things import Thing, is_furniture
 from simyard.scenes.building.vocabulary import FITTINGS, ROOMS
 from simyard.scenes.model import Scene
 from simyard.spatial.collision_world import CollisionWorld
-from simyard.twin.language.description import Description
 from simyard.twin.tasks.descriptions import colours_of, gap_m, is_near
 
 GOAL_SIZE_M = (0.3, 4.0)  # its longest side

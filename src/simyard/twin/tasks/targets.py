@@ -6,6 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial import KDTree
 
+from simyard.embodied.camera import CameraConfig, Frame
+from simyard.embodied.language.description import Description
+from simyard.embodied.renderer import lens_of
 from simyard.scenes.building.lookup import places_named, prims_named, regions_of
 from simyard.scenes.building.regions import is_in_any, shell_of, triangles_around
 from simyard.scenes.building.things import Thing
@@ -15,9 +18,6 @@ from simyard.scenes.model import Region, Scene, SceneError
 from simyard.spatial.body import Body
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Point, Pose
-from simyard.twin.language.description import Description
-from simyard.twin.sensors.camera import CameraConfig, Frame
-from simyard.twin.sensors.renderer import lens_of
 from simyard.twin.tasks.descriptions import things_described
 
 SAMPLES_PER_M2 = 150

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from simyard.embodied.camera import CameraConfig
 from simyard.spatial.body import Body
-from simyard.twin.sensors.camera import CameraConfig
 from simyard.twin.tasks.targets import VIEW_SAMPLES, Target
 
 # Above this many spots (1,500 square metres of floor), one estimate serves each cube of ROUGH_SPACING_M.

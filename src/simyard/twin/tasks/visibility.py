@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from simyard.embodied.camera import CameraConfig, Renderer, view_axes
 from simyard.scenes.geometry.shading import unit
 from simyard.spatial.body import Body
 from simyard.spatial.pose import Point, Pose
-from simyard.twin.sensors.camera import CameraConfig, Renderer, view_axes
 from simyard.twin.tasks.targets import Target
 
 MAX_RAYS = 400

@@ -5,11 +5,11 @@ import string
 from collections.abc import Collection
 from dataclasses import replace
 
+from simyard.embodied.language.command import Command
+from simyard.embodied.language.interpreter import interpret, plain_reply
+from simyard.embodied.language.reading import Reading
 from simyard.twin.agents.minds.base import Percept, Proposal, ReplySource
 from simyard.twin.events import ChoiceBy, MoveChoice
-from simyard.twin.language.command import Command
-from simyard.twin.language.interpreter import interpret, plain_reply
-from simyard.twin.language.reading import Reading
 
 ANSWER = "answer"  # the request's purpose
 UNREAD = "(none of the choices)"  # an answer that no form reads, so that it is asked for once more

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from simyard.embodied.camera import CameraConfig
 from simyard.twin.agents.minds.base import Percept
 from simyard.twin.agents.minds.pointing import rays
 from simyard.twin.config import BodySettings
-from simyard.twin.sensors.camera import CameraConfig
 
 MIDDLE = (0.4, 0.6)  # shares of the picture's width
 NEAREST_PERCENT = 5  # so that a few stray pixels do not count as the thing

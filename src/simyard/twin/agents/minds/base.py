@@ -8,14 +8,14 @@ from typing import Protocol
 
 import numpy as np
 
+from simyard.embodied.camera import CameraConfig, png
+from simyard.embodied.language.command import Command
+from simyard.embodied.language.meaning import InterpreterConfig
+from simyard.embodied.language.reading import ExpectedReply, Reading
 from simyard.models import Message, ModelConfig, Reply, Request
 from simyard.spatial.pose import Pose
 from simyard.twin.config import BodySettings, TaskConfig
 from simyard.twin.events import OPERATOR, MoveChoice, NavigationState
-from simyard.twin.language.command import Command
-from simyard.twin.language.meaning import InterpreterConfig
-from simyard.twin.language.reading import ExpectedReply, Reading
-from simyard.twin.sensors.camera import CameraConfig, png
 from simyard.twin.sensors.reading import SensorReading
 
 WHOLE_VIEW = "decide"  # the purpose of a request that holds the whole picture, and not a part of it

@@ -5,9 +5,9 @@ from collections import deque
 
 import numpy as np
 
+from simyard.embodied.language.command import Command
 from simyard.spatial.pose import Pose
 from simyard.twin.agents.minds.base import Percept
-from simyard.twin.language.command import Command
 
 # A move counts as blocked when the body makes less than this share of it.
 OPEN_SHARE = 0.5

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from simyard.embodied.language.interpreter import interpret
 from simyard.twin.agents.minds.base import Mind, Percept, Proposal, ReplySource
 from simyard.twin.agents.minds.prompt import situation
-from simyard.twin.language.interpreter import interpret
 
 _CLOSING = "Say briefly what you see. Then end with one sentence that gives your action, its direction and its amount."
 

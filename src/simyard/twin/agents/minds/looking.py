@@ -9,16 +9,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from simyard.embodied.camera import png
+from simyard.embodied.language.command import Command
+from simyard.embodied.language.interpreter import plain_reply
+from simyard.embodied.language.reading import Reading
 from simyard.models import ModelConfig, Reply
 from simyard.twin.agents.minds.answering import ask_for_answer
 from simyard.twin.agents.minds.arrival import distance_ahead_m
 from simyard.twin.agents.minds.base import Mind, MindBrief, Percept, Proposal, ReplySource
 from simyard.twin.agents.minds.bumps import OPEN_SHARE, BumpMemory
 from simyard.twin.events import MoveChoice
-from simyard.twin.language.command import Command
-from simyard.twin.language.interpreter import plain_reply
-from simyard.twin.language.reading import Reading
-from simyard.twin.sensors.camera import png
 from simyard.twin.tasks.goals.names import target_name
 
 # Shares of the picture's width. They overlap, so that a thing on a boundary is whole in one of them.

@@ -3,13 +3,13 @@
 import string
 from dataclasses import replace
 
+from simyard.embodied.language.command import Command
+from simyard.embodied.language.interpreter import interpret, plain_reply
+from simyard.embodied.language.reading import Reading
 from simyard.twin.agents.minds.answering import ask_for_answer, letter_in
 from simyard.twin.agents.minds.base import Mind, Percept, Proposal, ReplySource
 from simyard.twin.agents.minds.prompt import situation
 from simyard.twin.events import MoveChoice
-from simyard.twin.language.command import Command
-from simyard.twin.language.interpreter import interpret, plain_reply
-from simyard.twin.language.reading import Reading
 
 DONE = "done: you are at your goal, and the task ends"
 READY = "answer the question now"

@@ -6,14 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from simyard.models import ModelConfig, Reply
-from simyard.scenes.building.categories import category_named
-from simyard.spatial.pose import Point
-from simyard.twin.agents.minds.base import WHOLE_VIEW, Mind, MindBrief, Percept, Proposal, ReplySource
-from simyard.twin.agents.minds.navigator_goals import BeyondTheNavigator, room_kind, wanted_at
-from simyard.twin.agents.navigation.explorer import Explorer
-from simyard.twin.agents.navigation.navigator import READS_PER_DECISION, Navigator
-from simyard.twin.agents.navigation.perception import (
+from simyard.embodied.camera import png
+from simyard.embodied.language.command import Command
+from simyard.embodied.language.reading import Reading
+from simyard.embodied.navigation.explorer import Explorer
+from simyard.embodied.navigation.navigator import READS_PER_DECISION, Navigator
+from simyard.embodied.navigation.perception import (
     TILE_LEVELS,
     TILES,
     ChatPerception,
@@ -21,17 +19,19 @@ from simyard.twin.agents.navigation.perception import (
     Perception,
     PerceptionQuery,
 )
-from simyard.twin.agents.navigation.picture import draw_map
-from simyard.twin.agents.navigation.spotter import CHECKS_PER_VIEW
-from simyard.twin.agents.navigation.steering import DiscreteSteering, Steering
-from simyard.twin.agents.navigation.tasks import FindOut, GoTo, NavigationStep
-from simyard.twin.agents.navigation.view import DepthView
-from simyard.twin.agents.navigation.vocabulary import INDOOR_THINGS
+from simyard.embodied.navigation.picture import draw_map
+from simyard.embodied.navigation.spotter import CHECKS_PER_VIEW
+from simyard.embodied.navigation.steering import DiscreteSteering, Steering
+from simyard.embodied.navigation.tasks import FindOut, GoTo, NavigationStep
+from simyard.embodied.navigation.view import DepthView
+from simyard.embodied.navigation.vocabulary import INDOOR_THINGS
+from simyard.models import ModelConfig, Reply
+from simyard.scenes.building.categories import category_named
+from simyard.spatial.pose import Point
+from simyard.twin.agents.minds.base import WHOLE_VIEW, Mind, MindBrief, Percept, Proposal, ReplySource
+from simyard.twin.agents.minds.navigator_goals import BeyondTheNavigator, room_kind, wanted_at
 from simyard.twin.config import TaskConfig
 from simyard.twin.events import NavigationState, SightingState
-from simyard.twin.language.command import Command
-from simyard.twin.language.reading import Reading
-from simyard.twin.sensors.camera import png
 
 DEFAULT_WITHIN_M = 1.0
 FRONTIERS_RECORDED = 8

@@ -2,12 +2,12 @@
 
 import re
 
+from simyard.embodied.language.description import Description
+from simyard.embodied.language.question import QuestionConfig
 from simyard.scenes.building.categories import category_in, category_named
 from simyard.scenes.building.vocabulary import ROOMS
 from simyard.scenes.building.words import is_numbered, meanings
 from simyard.twin.config import TaskConfig
-from simyard.twin.language.description import Description
-from simyard.twin.language.question import QuestionConfig
 from simyard.twin.tasks.goals.names import target_name
 
 MAX_NAME_WORDS = 4

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from simyard.embodied.camera import CameraConfig
+from simyard.embodied.language.command import Command
+from simyard.embodied.language.points import ImagePoint
+from simyard.embodied.language.reading import Reading
 from simyard.twin.agents.minds.base import Percept
 from simyard.twin.config import BodySettings
-from simyard.twin.language.command import Command
-from simyard.twin.language.points import ImagePoint
-from simyard.twin.language.reading import Reading
-from simyard.twin.sensors.camera import CameraConfig
 
 GAP_M = 0.15  # left between the body and a thing that it walks up to, so that arriving is no collision
 

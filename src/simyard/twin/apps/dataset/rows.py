@@ -5,9 +5,9 @@ Loaders guess a column's type from its first values, so absent text is "" and ne
 
 from typing import Literal
 
+from simyard.embodied.language.command import Command
 from simyard.runs.format import RecordModel, optional
 from simyard.spatial.pose import Pose
-from simyard.twin.language.command import Command
 from simyard.twin.sensors.masks import SeenObject
 
 DATASET_VERSION = 1

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from simyard.embodied.language.description import Description
 from simyard.scenes.building.lookup import regions_to_stand_in
 from simyard.scenes.building.objects import named_objects
 from simyard.scenes.building.regions import is_in_any
@@ -17,7 +18,6 @@ from simyard.spatial.pose import Point, Pose
 from simyard.twin.apps.layouts.trips import Trip
 from simyard.twin.config import GoalConfig, TaskConfig, TwinConfig
 from simyard.twin.episode.setup import EPISODE_PITCH_DEG, episode_maker
-from simyard.twin.language.description import Description
 from simyard.twin.session import open_scene
 from simyard.twin.sim.starts import StartFinder, Warn
 from simyard.twin.tasks.targets import target_of

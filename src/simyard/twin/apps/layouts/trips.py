@@ -7,8 +7,8 @@ from pydantic import BeforeValidator, Field, field_validator
 
 from simyard.config.settings import Settings, check
 from simyard.config.yaml_reader import read_yaml
+from simyard.embodied.language.description import Description
 from simyard.twin.config import Coordinate, GoalConfig, VersionedFile
-from simyard.twin.language.description import Description
 
 MAX_TRIPS = 1000
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from simyard.embodied.renderer import SoftwareRenderer
 from simyard.scenes.model import SceneError, Storey
 from simyard.spatial.body import Body
 from simyard.spatial.collision_world import CollisionWorld
@@ -16,7 +17,6 @@ from simyard.twin.apps.plan.survey import FloorSurvey, whole_extent
 from simyard.twin.apps.plan.top_view import top_view
 from simyard.twin.apps.plan.walkable import CUT_M, CellGrid, Extent, indoor_cells, walkable_cells
 from simyard.twin.config import BodySettings
-from simyard.twin.sensors.renderer import SoftwareRenderer
 
 NO_FLOOR = "No floor"
 MAX_STOREYS = 40  # each takes a second or two, and tens of megabytes

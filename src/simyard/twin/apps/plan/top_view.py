@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from simyard.embodied.camera import CameraConfig, Renderer
 from simyard.spatial.pose import Pose
 from simyard.twin.apps.plan.walkable import CUT_M, Extent
-from simyard.twin.sensors.camera import CameraConfig, Renderer
 
 PIXEL_M, SIDE_PX = 0.03, (1400, 2800)  # the picture's long side is within these
 # The camera is this many of the plan's lengths away: perspective is then under a pixel, and depth good to millimetres.

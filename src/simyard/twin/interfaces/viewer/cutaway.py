@@ -7,15 +7,15 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageDraw
 
+from simyard.embodied.camera import CameraConfig, view_axes
+from simyard.embodied.figure import DARK, SKIN, shirt_colour
+from simyard.embodied.renderer import SoftwareRenderer, lens_of
 from simyard.scenes.model import Region
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Point, Pose
 from simyard.twin.interfaces.viewer.building import ShownBuilding
 from simyard.twin.interfaces.viewer.overview import as_scene, below
 from simyard.twin.interfaces.viewer.playback import ShownAgent
-from simyard.twin.sensors.camera import CameraConfig, view_axes
-from simyard.twin.sensors.renderer import SoftwareRenderer, lens_of
-from simyard.twin.sim.figure import DARK, SKIN, shirt_colour
 from simyard.worlds.panel import NIGHT, font, label
 from simyard.worlds.views import Size
 

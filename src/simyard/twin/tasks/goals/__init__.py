@@ -1,9 +1,9 @@
 """The goals that the world checks. To add a kind, write a `Goal`, and give it a line here and a key in `GoalConfig`."""
 
+from simyard.embodied.camera import CameraConfig, Renderer
 from simyard.scenes.building.lookup import places_named
 from simyard.scenes.model import Scene
 from simyard.twin.config import GoalConfig
-from simyard.twin.sensors.camera import CameraConfig, Renderer
 from simyard.twin.sim.body import AgentBody
 from simyard.twin.tasks.goals.base import Goal
 from simyard.twin.tasks.goals.names import described

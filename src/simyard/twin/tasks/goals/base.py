@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from simyard.embodied.camera import CameraConfig, Frame, Renderer
+from simyard.embodied.language.description import Description
 from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Point, Pose
 from simyard.spatial.route import Route
 from simyard.twin.config import GoalConfig
-from simyard.twin.language.description import Description
-from simyard.twin.sensors.camera import CameraConfig, Frame, Renderer
 from simyard.twin.sim.body import AgentBody
 from simyard.twin.tasks.targets import Target, target_of
 

@@ -2,13 +2,13 @@
 
 import re
 
+from simyard.embodied.language.description import Description
 from simyard.scenes.building.categories import read_name, title_of
 from simyard.scenes.building.lookup import places_named
 from simyard.scenes.building.names import leaf_of, same_name
 from simyard.scenes.building.words import in_words, is_numbered, spaced
 from simyard.scenes.model import Scene
 from simyard.twin.config import GoalConfig
-from simyard.twin.language.description import Description
 from simyard.twin.sensors.marker_colours import MARKER_COLOURS
 
 _OWNED = re.compile(r"[A-Z]\w*['’]s ")  # a name that begins with its owner's takes no article

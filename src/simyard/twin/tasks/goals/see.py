@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
+from simyard.embodied.camera import Frame
 from simyard.spatial.body import point
 from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Point, Pose
 from simyard.spatial.route import Route
 from simyard.twin.config import GoalConfig
-from simyard.twin.sensors.camera import Frame
 from simyard.twin.tasks.goals.base import DrawView, Goal
 from simyard.twin.tasks.nearest_viewpoint import ESTIMATE_SLACK, nearest_viewpoint
 from simyard.twin.tasks.view_estimates import part_near, view_shares

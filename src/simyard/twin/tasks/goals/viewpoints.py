@@ -6,13 +6,13 @@ import math
 import numpy as np
 from scipy.spatial import KDTree
 
+from simyard.embodied.language.description import Description
 from simyard.scenes.model import SceneError
 from simyard.spatial.body import point
 from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Point, Pose
 from simyard.spatial.reachable import reachable_from
 from simyard.spatial.route import Route
-from simyard.twin.language.description import Description
 from simyard.twin.tasks.goals.base import DrawView
 from simyard.twin.tasks.goals.reach import ReachGoal
 from simyard.twin.tasks.targets import Target

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from simyard.twin.language.answer_forms import Answer, AnswerForm
+from simyard.embodied.language.answer_forms import Answer, AnswerForm
 
 
 @dataclass(frozen=True)

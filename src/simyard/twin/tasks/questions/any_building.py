@@ -3,12 +3,12 @@
 import random
 from collections import Counter
 
+from simyard.embodied.language.question import QuestionConfig
 from simyard.errors import SimyardError
 from simyard.scenes.building.model import building_of
 from simyard.scenes.generate.catalogue import PORTABLE
 from simyard.scenes.model import Scene, SceneError
 from simyard.spatial.collision_world import CollisionWorld
-from simyard.twin.language.question import QuestionConfig
 from simyard.twin.tasks.questions.balanced import COUNTS, ROOM_CHOICES
 from simyard.twin.tasks.questions.truth import ask
 from simyard.twin.tasks.search_goals import kinds_of_thing

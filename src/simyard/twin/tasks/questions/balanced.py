@@ -2,11 +2,11 @@
 
 import random
 
+from simyard.embodied.language.question import QuestionConfig
 from simyard.scenes.building.lookup import things_named
 from simyard.scenes.building.model import building_of
 from simyard.scenes.generate.catalogue import PORTABLE
 from simyard.scenes.model import Scene
-from simyard.twin.language.question import QuestionConfig
 
 TASKS_PER_BUILDING = 4
 COUNTS = (1, 2, 3, 4)

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from simyard.embodied.language.nouns import with_article
+from simyard.embodied.language.question import DOWNSTAIRS, UPSTAIRS, QuestionConfig
 from simyard.scenes.building.categories import category_named, mentions, read_name, with_broader
 from simyard.scenes.building.lookup import known_names, regions_of, rooms_named, things_named
 from simyard.scenes.building.model import Building, building_of
@@ -17,8 +19,6 @@ from simyard.scenes.building.things import Thing
 from simyard.scenes.building.vocabulary import FABRIC, FREE_STANDING, HOLDERS, ROOMS
 from simyard.scenes.building.words import in_words, meanings, singular
 from simyard.scenes.model import Scene, SceneError, Storey
-from simyard.twin.language.nouns import with_article
-from simyard.twin.language.question import DOWNSTAIRS, UPSTAIRS, QuestionConfig
 
 EXAMPLES = 4
 _ROOM_WORDS, _STOREY_WORDS = ("room", "space"), ("floor", "storey", "story", "level")

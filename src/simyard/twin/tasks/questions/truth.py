@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
+from simyard.embodied.language.nouns import with_article
+from simyard.embodied.language.question import QuestionConfig, Way
 from simyard.scenes.building.categories import category_named
 from simyard.scenes.building.lookup import known_names, regions_of, rooms_named, things_named
 from simyard.scenes.building.model import building_of
@@ -14,8 +16,6 @@ from simyard.scenes.model import Scene, SceneError
 from simyard.spatial.access.settings import AuditSettings
 from simyard.spatial.access.survey import AccessSurvey, survey_of
 from simyard.spatial.collision_world import CollisionWorld
-from simyard.twin.language.nouns import with_article
-from simyard.twin.language.question import QuestionConfig, Way
 from simyard.twin.tasks.questions.answers import Question
 from simyard.twin.tasks.questions.counting import count, goal_for, named_rooms, several_rooms
 
