@@ -1,6 +1,6 @@
 """One episode of the twin. The runner, Gymnasium, the tools and `verify` all drive a Session."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from simyard.config.settings import check
@@ -132,6 +132,7 @@ class Session:
                 self.warn(question.menu_warning if agent.config.action_mode == "choice" else None)
         self.models: dict[str, Model] = {}  # by the agent's name
         self.recorder: Recorder[TwinOutcome] | None = None
+        self._privileged: list[str] = []
         self._moves: Mapping[str, str | Reading] = {}
         self._outside_decisions = self.decisions({}, self._outside_move)
 
@@ -161,8 +162,11 @@ class Session:
         """Measures the shortest way from here to the agent's reach goal. None if it has none, or there is no way."""
         return distance_to_goal(self.agents[name], feet)
 
-    def record(self, *, outside_agent: bool = False, through: Interface = "tools") -> Recorder[TwinOutcome]:
-        """Makes the run's folder, to which every later decision goes."""
+    def record(
+        self, *, outside_agent: bool = False, through: Interface = "tools", privileged: Collection[str] = ()
+    ) -> Recorder[TwinOutcome]:
+        """Makes the run's folder, to which every later decision goes. `privileged` has an outside agent's signals."""
+        self._privileged = sorted(privileged)
         details = self.details()
         if outside_agent:
             agents = [member.model_copy(update=self._outside_author(member.name, through)) for member in details.agents]
@@ -231,6 +235,8 @@ class Session:
 
     def _outside_author(self, name: str, through: Interface) -> dict[str, object]:
         model = labelled(OUTSIDE_AGENT, self.agents[name].config, through)
+        if self._privileged:
+            model += f", with {', '.join(self._privileged)} (privileged)"
         return {"model": model, "stand_in": False, "action_mode": "text"}
 
     def _outside_move(self, seen: Percept) -> OperatorInput:

@@ -2,8 +2,9 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from simyard.errors import SimyardError, did_you_mean
+from simyard.errors import SimyardError, UnknownName, did_you_mean
 from simyard.worlds.episode_seeds import SEEDS
+from simyard.worlds.registry import get_world
 from simyard.worlds.trials import Suite
 
 Split = Literal["train", "test"]
@@ -26,7 +27,15 @@ def checked_split(split: object) -> Split:
     for known in get_args(Split):
         if split == known:
             return known  # type: ignore[no-any-return]
-    raise SimyardError(f"there is no split {split!r:.40}; {did_you_mean(str(split)[:40], get_args(Split))}")
+    raise SimyardError(f"a suite's split is 'train' or 'test', not {split!r:.40}")
+
+
+def suite_of(world: str, name: str) -> Suite:
+    """Finds one of a world's suites."""
+    suites = get_world(world).suites
+    if name not in suites:
+        raise UnknownName(f"the {world} has no suite {name!r:.80}; {did_you_mean(str(name)[:80], suites)}")
+    return suites[name]
 
 
 def draw(suite: Suite, split: Split, index: int) -> Draw:

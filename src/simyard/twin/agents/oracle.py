@@ -1,11 +1,12 @@
-"""Steers the oracle along shortest paths: to a goal, or past the evidence for an answer."""
+"""The privileged oracle, which takes shortest paths: to a goal, or past the evidence for an answer."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from simyard.embodied.language.command import Command
+from simyard.embodied.language.reading import Reading
 from simyard.spatial.nav_graph import NavGraph
 from simyard.spatial.pose import Point, heading_to, wrapped
 from simyard.spatial.reachable import reachable_from
@@ -25,13 +26,43 @@ STOREY_WEIGHT = 5.0  # a metre up or down takes about this many on foot
 MAX_FAILED_VIEWPOINTS = 3
 
 
+class Oracle:
+    """Decides for one agent from the true state. It counts on its moves being made, unless it is told to `replan`."""
+
+    def __init__(self, agent: EmbodiedAgent, graph: NavGraph | None = None) -> None:
+        self._agent = agent
+        self._graph = graph or reachable_from(agent.body, agent.pose.feet)
+        self._unseen = list(agent.judge.question.evidence) if agent.judge.question else []
+        self.replan()
+
+    def replan(self) -> None:
+        """Plans from where the agent is now, however it got there."""
+        agent = self._agent
+        self._tour = _evidence_tour(agent, self._unseen, self._graph)
+        self._pilot = _pilot_for(agent, agent.judge.goal, self._graph) if agent.judge.goal else None
+
+    def next_move(self) -> Reading:
+        """Gives a movement, `done` or the true answer. With no way on, the movement is to stay."""
+        agent = self._agent
+        judge = agent.judge
+        if judge.question:
+            command = None if agent.decisions_left == 1 else next(self._tour, None)
+            return Reading(command or Command(), "ok", (), answer=None if command else judge.question.truth)
+        goal = judge.goal
+        assert goal and self._pilot
+        if goal.config.needs_done and goal.stops_done(judge.stops_done, agent.pose, agent.look) == len(goal.targets):
+            return Reading(Command(), "ok", (), done=True)
+        command = None if judge.has_succeeded else self._pilot.command(judge.stops_done)
+        return Reading(command or Command(), "ok", ())
+
+
 class Pilot:
     """Follows the shortest way to one goal."""
 
-    def __init__(self, agent: EmbodiedAgent, goal: Goal, graph: NavGraph | None = None) -> None:
+    def __init__(self, agent: EmbodiedAgent, goal: Goal, graph: NavGraph) -> None:
         self._agent = agent
         self._goal = goal
-        self._graph = graph or reachable_from(agent.body, agent.pose.feet)
+        self._graph = graph
         self._untried = np.ones(len(self._graph.spots), bool)
         self._route = self._plan()
         self._detour: list[Point] = []
@@ -88,16 +119,18 @@ class Pilot:
         return self._goal.route(self._graph, self._agent.pose.feet, self._untried)
 
 
-def pilot_for(agent: EmbodiedAgent, goal: Goal, graph: NavGraph | None = None) -> Pilot | DiscretePilot:
+def _pilot_for(agent: EmbodiedAgent, goal: Goal, graph: NavGraph) -> Pilot | DiscretePilot:
     """Makes the pilot that suits the agent's actions."""
     actions = agent.config.discrete
     return DiscretePilot(agent, actions, goal, graph) if actions else Pilot(agent, goal, graph)
 
 
-def evidence_tour(agent: EmbodiedAgent, evidence: Sequence[str]) -> Iterator[Command]:
-    """Gets each piece of evidence into the picture, the nearest first. It passes over what shows from nowhere."""
-    waiting = {name: find_target(agent.body.space.scene, name) for name in evidence}
-    graph = reachable_from(agent.body, agent.pose.feet) if waiting else None
+def _evidence_tour(agent: EmbodiedAgent, unseen: list[str], graph: NavGraph) -> Iterator[Command]:
+    """Gets each piece of evidence into the picture, the nearest first, and then strikes it from `unseen`.
+
+    It passes over what shows from nowhere.
+    """
+    waiting = {name: find_target(agent.body.space.scene, name) for name in unseen}
 
     def remoteness(name: str) -> float:
         offsets = (waiting[name].points - agent.body.eye(agent.pose).feet) * (1, 1, STOREY_WEIGHT)
@@ -112,12 +145,13 @@ def evidence_tour(agent: EmbodiedAgent, evidence: Sequence[str]) -> Iterator[Com
             yield from _until_seen(agent, goal, graph)
             if goal.stops_done(0, agent.pose, agent.look):
                 break
+        unseen.remove(name)
 
 
-def _until_seen(agent: EmbodiedAgent, goal: Goal, graph: NavGraph | None) -> Iterator[Command]:
+def _until_seen(agent: EmbodiedAgent, goal: Goal, graph: NavGraph) -> Iterator[Command]:
     if goal.stops_done(0, agent.pose, agent.look):
         return
-    pilot = pilot_for(agent, goal, graph)
+    pilot = _pilot_for(agent, goal, graph)
     while pilot.failed_arrivals < MAX_FAILED_VIEWPOINTS and (command := pilot.command(0)):
         yield command
         if goal.stops_done(0, agent.pose, agent.look):

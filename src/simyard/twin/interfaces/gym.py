@@ -1,7 +1,6 @@
 """The twin for Gymnasium, and for PettingZoo with several agents. Success earns 1, once."""
 
 import functools
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
@@ -16,22 +15,21 @@ from simyard.errors import SimyardError, require_extra
 require_extra("twin")
 
 from simyard.embodied.camera import CameraConfig  # noqa: E402
-from simyard.embodied.language.command import Command  # noqa: E402
-from simyard.embodied.language.discrete import DiscreteActions  # noqa: E402
-from simyard.embodied.language.reading import Reading  # noqa: E402
 from simyard.twin.agents.embodied import EmbodiedAgent  # noqa: E402
 from simyard.twin.agents.minds.base import Percept  # noqa: E402
 from simyard.twin.config import AgentConfig, TwinConfig  # noqa: E402
+from simyard.twin.interfaces.coach import TwinCoach  # noqa: E402
+from simyard.twin.interfaces.episode_source import EpisodeSource, episode_source  # noqa: E402
+from simyard.twin.interfaces.gym_actions import MAX_TEXT, action_space, move_of  # noqa: E402
 from simyard.twin.interfaces.tool_results import task_text  # noqa: E402
 from simyard.twin.sensors.masks import NOTHING  # noqa: E402
-from simyard.twin.session import Session, open_scene  # noqa: E402
-from simyard.twin.sim.loaded_scene import LoadedScene  # noqa: E402
+from simyard.twin.session import Session  # noqa: E402
 from simyard.worlds.episode_seeds import EpisodeSeeds  # noqa: E402
+from simyard.worlds.signals import Signal, Signals, checked_signals  # noqa: E402
 from simyard.worlds.spaces import Words, picture  # noqa: E402
+from simyard.worlds.splits import Split  # noqa: E402
 
-MAX_TEXT = 4000
 FARTHEST_M = 1e9
-MOTIONS = 5  # forward, left, up, turn left and look up
 INFO_KEYS = ("parse_status", "collided_with", "success")
 
 gymnasium.register("simyard/Twin-v0", f"{__name__}:TwinEnv", vector_entry_point=f"{__name__}:TwinVectorEnv")
@@ -54,23 +52,31 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
         self,
         config: TwinConfig | None = None,
         *,
+        suite: str | None = None,
+        split: Split | None = None,
+        buildings: int | None = None,
+        privileged: Sequence[Signal] = (),
         text_actions: bool = False,
         record: bool = False,
         sensors: Sequence[str] | None = None,
-        _scene: LoadedScene | None = None,
+        _episodes: EpisodeSource | None = None,
     ) -> None:
-        """`sensors` takes the place of each agent's `agents.sensors`."""
-        self._config = (config or TwinConfig()).with_sensors(sensors, "the environment")
+        """Plays the config's task, or the tasks of a `suite`'s `split`, in a pool of so many `buildings` if given.
+
+        `sensors` takes the place of each agent's `agents.sensors`.
+        """
+        config = config or TwinConfig()
+        self._privileged = checked_signals(privileged)
         self._is_recorded = record
-        self._scene = _scene or open_scene(self._config)
-        simulation = self._config.simulation
+        self._episodes = _episodes or episode_source(config, sensors, suite, split, buildings)
+        simulation = config.simulation
         self._seeds = EpisodeSeeds(simulation.seed if "seed" in simulation.model_fields_set else None)
         self._session: Session | None = None
-        team = self._config.agent_configs
+        team = self._episodes.team
         self.possible_agents = [agent.name for agent in team]
         self.agents = list[str]()
-        self.observation_spaces = {agent.name: _observation_space(agent, self._config.camera) for agent in team}
-        self.action_spaces = {agent.name: _action_space(agent, text_actions) for agent in team}
+        self.observation_spaces = {agent.name: _observation_space(agent, config.camera) for agent in team}
+        self.action_spaces = {agent.name: action_space(agent, text_actions) for agent in team}
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -81,24 +87,32 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[dict[str, Any], dict[str, Any]]:
         """Starts an episode.
 
-        With `task.episode` set, each seed gives another episode. Each agent's info has the seed that was used.
+        With a suite or `task.episode`, each seed gives another episode. Each agent's info has the seed that was used.
         """
         self.close()
         seed = self._seeds.take(seed)
-        self._session = session = Session(self._config.with_values("simulation", seed=seed), self._scene)
+        episode = self._episodes.start(seed)
+        self._session = session = episode.session
         if self._is_recorded:
-            session.record(outside_agent=True, through="environment")
+            session.record(outside_agent=True, through="environment", privileged=self._privileged)
         self.agents = session.active
         self._paid: set[str] = set()
+        self._coaches = {
+            name: TwinCoach(agent, self.action_spaces[name], episode.graph) for name, agent in session.agents.items()
+        }
+        self._signals = {name: Signals(self._privileged, coach) for name, coach in self._coaches.items()}
         observations, infos = self._observed(session, self.agents)
-        return observations, {name: info | {"seed": seed} for name, info in infos.items()}
+        for name, info in infos.items():
+            _, signals = self._signals[name].read()
+            info |= {"seed": seed, **episode.info, **signals}
+        return observations, infos
 
     def step(self, actions: Mapping[str, object]) -> tuple[dict[str, Any], ...]:
         """Makes one decision for every agent. An agent with no action stays where it is."""
         if not (session := self._session) or not self.agents:
             raise SimyardError("no episode is under way; call reset")
         acting = [name for name in self.agents if name in actions]
-        events = session.act({name: _move_of(actions[name], session.agents[name].config) for name in acting})
+        events = session.act({name: move_of(actions[name], session.agents[name].config) for name in acting})
         ended = {name: name not in session.active for name in events}
         duration = session.config.simulation.duration
         goes_on = {name: ended[name] or session.agents[name].judge.expected.again for name in events}
@@ -113,6 +127,10 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
             action = actions.get(name, "")
             is_scaled = not (isinstance(action, str) or session.agents[name].config.discrete)
             info["out_of_range"] = is_scaled and bool(np.abs(np.asarray(action, float)).max() > 1)
+            self._coaches[name].note(action)
+            gain, signals = self._signals[name].read()
+            rewards[name] += gain
+            info |= signals
         return observations, rewards, ended, cut_short, infos
 
     def close(self) -> None:
@@ -131,18 +149,6 @@ class TwinParallelEnv(pettingzoo.ParallelEnv):  # type: ignore[misc]
 
 def _has_succeeded(judged: list[EmbodiedAgent]) -> bool:
     return bool(judged) and all(agent.judge.has_succeeded for agent in judged)
-
-
-def _action_space(agent: AgentConfig, is_text: bool) -> spaces.Space[Any]:
-    if is_text or agent.task.question:
-        return Words(MAX_TEXT)
-    if agent.discrete:
-        return spaces.Discrete(1 + len(agent.discrete.moves))
-    return spaces.Box(-1, 1, (MOTIONS + 1 if _needs_done(agent) else MOTIONS,), np.float32)
-
-
-def _needs_done(agent: AgentConfig) -> bool:
-    return bool(agent.task.goal and agent.task.goal.needs_done)
 
 
 def _observation_space(agent: AgentConfig, camera: CameraConfig) -> spaces.Dict:
@@ -183,46 +189,17 @@ def _info(seen: Percept) -> dict[str, object]:
     return info
 
 
-def _move_of(action: object, body: AgentConfig) -> str | Reading:
-    """Turns an action into a move. A plain movement comes with its reading, since parsing takes as long as drawing."""
-    if isinstance(action, str):
-        return action
-    numbers = np.asarray(action, float)
-    command, is_done = _discrete_action(numbers, body.discrete) if body.discrete else _scaled_action(numbers, body)
-    reading = Reading(command.as_written(), "ok", (), done=is_done)
-    return reading.as_text() if is_done or body.task.question else reading
-
-
-def _discrete_action(numbers: np.ndarray, actions: DiscreteActions) -> tuple[Command, bool]:
-    """Reads a number in Habitat's order: stop, forward, left, right, look up and look down."""
-    moves = (Command(), *actions.moves)
-    if numbers.size != 1 or numbers.item() not in range(len(moves)):
-        raise SimyardError("an action is text, or 0 to 5: done, forward, turn left, turn right, look up, look down")
-    return moves[int(numbers.item())], not numbers.item()
-
-
-def _scaled_action(numbers: np.ndarray, body: AgentConfig) -> tuple[Command, bool]:
-    shares = numbers.ravel().tolist()
-    if numbers.shape not in ((MOTIONS,), (MOTIONS + _needs_done(body),)) or not all(map(math.isfinite, shares)):
-        sixth = ", and a sixth for done" if _needs_done(body) else ""
-        raise SimyardError(f"an action is text, or five finite numbers: forward, left, up, turn left, look up{sixth}")
-    forward, left, up, turn, look = (min(max(share, -1.0), 1.0) for share in shares[:MOTIONS])
-    reach = body.max_translation
-    bearing = round(math.degrees(math.atan2(left, forward)))
-    distance = min(1.0, math.hypot(forward, left)) * reach
-    command = Command(distance, bearing, turn * body.max_turn, look * body.max_pitch_change, up * reach)
-    return command, any(share > 0 for share in shares[MOTIONS:])
-
-
 class TwinEnv(gymnasium.Env[dict[str, Any], Any]):
     """The twin as a Gymnasium environment for one agent. Its options are those of TwinParallelEnv."""
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(self, config: TwinConfig | None = None, *, render_mode: str | None = None, **options: Any) -> None:
-        if config and len(config.agent_configs) > 1:
-            raise SimyardError("this config has several agents; use TwinParallelEnv")
         self._team = TwinParallelEnv(config, **options)
+        if len(self._team.possible_agents) > 1:
+            raise SimyardError(
+                f"this {'suite' if options.get('suite') else 'config'} has several agents; use TwinParallelEnv"
+            )
         self.render_mode = render_mode
         (self._name,) = self._team.possible_agents
         self.observation_space = self._team.observation_space(self._name)
@@ -246,7 +223,7 @@ class TwinEnv(gymnasium.Env[dict[str, Any], Any]):
 
 
 class TwinVectorEnv(SyncVectorEnv):
-    """Copies of TwinEnv in one process, which share one loaded scene. Its other options are those of TwinEnv."""
+    """Copies of TwinEnv in one process, which share loaded scenes. Its other options are those of TwinEnv."""
 
     def __init__(
         self,
@@ -262,6 +239,7 @@ class TwinVectorEnv(SyncVectorEnv):
         configs = [config] * num_envs
         if "seed" in config.simulation.model_fields_set:  # or else all would play the same episodes
             configs = [config.with_values("simulation", seed=config.simulation.seed + n) for n in range(num_envs)]
-        scene = open_scene(config)
-        makers = [functools.partial(TwinEnv, own, _scene=scene, **options) for own in configs]
+        chosen = {key: options.get(key) for key in ("sensors", "suite", "split", "buildings")}
+        episodes = episode_source(config, **chosen)
+        makers = [functools.partial(TwinEnv, own, _episodes=episodes, **options) for own in configs]
         super().__init__(makers, autoreset_mode=autoreset_mode)

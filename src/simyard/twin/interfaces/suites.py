@@ -1,5 +1,6 @@
 """What each task of a suite is: its building, its start, and its goal or question."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,15 +12,16 @@ from simyard.scenes.model import SceneError
 from simyard.spatial.collision_world import CollisionWorld
 from simyard.spatial.pose import Pose
 from simyard.twin.config import AgentConfig, TaskConfig
-from simyard.twin.episode.setup import EPISODE_PITCH_DEG, in_episode
+from simyard.twin.episode.setup import EPISODE_PITCH_DEG, SEARCH_DECISIONS, in_episode
 from simyard.twin.tasks.episodes import EpisodeMaker, GeneratedEpisode
 from simyard.twin.tasks.goals import goal_prompt
 from simyard.twin.tasks.questions.any_building import question_in
 from simyard.twin.tasks.questions.balanced import TASKS_PER_BUILDING, obstacle_for, question_for
 from simyard.twin.tasks.search_goals import colour_goals, kinds_of_thing, neighbour_goals, room_goals
+from simyard.worlds.splits import is_training
 
 EPISODE_SEED = 0  # a suite's tasks are the same whatever the trial's seed
-# These have generated buildings of their own, unless the task names a scene.
+RADIO_RANGE_M = 1e6  # a pair hear each other anywhere in the scene
 SEARCHES = ("find", "find_room", "find_colour", "find_near", "find_passed", "answer")
 _NEEDS = {
     "find_room": "furnished room of a known kind",
@@ -29,18 +31,39 @@ _NEEDS = {
 
 
 def scene_settings(kind: str | None, number: int | None) -> dict[str, object]:
-    """Returns the config's keys that put a task in its generated building. Empty for a suite that has none."""
-    if kind not in SEARCHES or number is None:
+    """Returns the config's keys that put a task in its generated building. Empty for a test task in the flat.
+
+    A building's seed follows from the task's number, so no training task is in a test task's building.
+    """
+    if number is None or not (kind in (*SEARCHES, "approach") or is_training(number)):
         return {}
     obstacle = obstacle_for(number) if kind == "answer" else "none"
     variants = {} if obstacle == "none" else {"/Building": {"obstacle": obstacle}}
     return {"scene.usd_path": f"{BUILDING}{number // TASKS_PER_BUILDING}", "scene.variants": variants}
 
 
+def suite_settings(kind: str | None, has_duration: bool) -> dict[str, object]:
+    """Returns the config's keys that every task of a suite has: a search's length, or a pair's team."""
+    if kind in SEARCHES and not has_duration:
+        return {"simulation.duration": SEARCH_DECISIONS * (2 if kind == "find_passed" else 1)}
+    if kind == "talk":
+        team = [{"name": "seeker"}, {"name": "guide", "action_mode": "text"}]
+        return {"agents.team": team, "agents.earshot_m": RADIO_RANGE_M}
+    return {}
+
+
+def turned_for(agent: AgentConfig, number: int | None, seed: int) -> AgentConfig:
+    """Gives the agent a seed's own heading, or else all seeds would be one trial for a model that does not sample."""
+    yaw = float(random.Random(f"{number}/{seed}").randrange(-179, 181))
+    return agent.model_copy(update={"start_yaw": yaw}) if seed else agent
+
+
 def episode_for(maker: EpisodeMaker, kind: str, number: int, is_users_scene: bool = False) -> GeneratedEpisode:
     scene = maker.space.scene
     if kind == "find" and not is_users_scene:
         return maker.find_episode(number, things_present(scene, THINGS))
+    if kind == "approach":
+        return maker.approach_episode(number)
     if kind == "find_passed":
         return maker.return_episode(number, list(kinds_of_thing(scene)))
     if kind in SEARCHES:

@@ -38,6 +38,8 @@ FIND_STARTS_TRIED = 40  # for each name
 # Of the floor. Where more is within reach of a goal, a blind `done` would too often be right.
 MAX_FIND_GOAL_SHARE = 0.08
 PLAIN_VIEW = 0.01  # of a picture
+APPROACH_M = (2.0, 4.0)  # from the start to the ball, as the crow flies
+MAX_APPROACH_PATH_M = 6.0
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class EpisodeMaker:
         self._body = body
         self._camera = camera
         self._renderer = renderer
-        self._graph = graph = reachable_from(body, anchor)
+        self.graph = graph = reachable_from(body, anchor)
         question = ("shelter", body.size.eye_height)
         (sheltered,) = graph.remembered(question, lambda: [is_sheltered(body, graph.spots)])
         # From an indoor anchor, no episode starts outdoors.
@@ -77,7 +79,7 @@ class EpisodeMaker:
             goal = self._goal(kind, targets, by_name)
             view_margin = SMALL_SCENE_VIEW_MARGIN if kind == "see" and attempt >= ATTEMPTS else 1.0
             regions = [self._region(goal, stop, view_margin) for stop in range(len(targets))]
-            route = Route(self._graph, regions)
+            route = Route(self.graph, regions)
             lengths = route.graph_lengths_m
             fitting = self._usable & ~regions[0] & (lengths <= PATH_LENGTH_M[1] * len(targets))
             if attempt % ATTEMPTS < ATTEMPTS / 2:  # after that, a small scene's short paths will do
@@ -85,8 +87,8 @@ class EpisodeMaker:
             if fitting.any():
                 start = self._spot_among(fitting, rng)
                 if goal.see:  # its region is only an estimate
-                    route = self._checked(goal).route(self._graph, start)
-                if (shortest := route.shortest_m(start)) is not None and can_roam_from(self._graph, start):
+                    route = self._checked(goal).route(self.graph, start)
+                if (shortest := route.shortest_m(start)) is not None and can_roam_from(self.graph, start):
                     return GeneratedEpisode(_facing_anywhere(start, rng), goal, round(shortest, 3))
         lacks = "named objects that are out of sight from somewhere" if kind == "see" else "room to move"
         raise SceneError(f"cannot make a {kind} episode: the scene has no {lacks}")
@@ -109,32 +111,50 @@ class EpisodeMaker:
             first = self._region(search.goal, 0)
             for goal in rng.sample(goals, len(goals)):
                 (target,), second = self._checked(goal).targets, self._region(goal, 0)
-                if Route(self._graph, [second]).graph_lengths_m[first].min() < FIND_PATH_M[0]:
+                if Route(self.graph, [second]).graph_lengths_m[first].min() < FIND_PATH_M[0]:
                     continue
                 eye = np.add(search.start.feet, (0, 0, self._body.size.eye_height))
                 part = part_near(target, eye)
                 (share,) = part.view_share_from(self._body, np.array([search.start.feet]), self._camera, PLAIN_VIEW)
                 length = (
-                    Route(self._graph, [first, second]).shortest_m(search.start.feet) if share >= PLAIN_VIEW else None
+                    Route(self.graph, [first, second]).shortest_m(search.start.feet) if share >= PLAIN_VIEW else None
                 )
                 if length is not None:
                     both = GoalConfig(visit=(*search.goal.targets, *goal.targets), needs_done=True)
                     return GeneratedEpisode(search.start, both, round(length, 3))
         raise SceneError("cannot make an episode with a passed goal: no start shows one thing and hides another")
 
+    def approach_episode(self, number: int) -> GeneratedEpisode:
+        """Generates a short walk to a ball, which can be seen from the start by turning round."""
+        rng = random.Random(f"{number}/approach")
+        spots = self.graph.spots
+        for _ in range(ATTEMPTS):
+            ball = self._pick(rng, by_name=False)
+            goal = self._goal("reach", [ball], by_name=False)
+            route = Route(self.graph, [self._region(goal, 0)])
+            gaps = np.linalg.norm(spots[:, :2] - np.array(ball)[:2], axis=1)
+            is_near = (APPROACH_M[0] <= gaps) & (gaps <= APPROACH_M[1])
+            fitting = self._usable & is_near & (route.graph_lengths_m <= MAX_APPROACH_PATH_M)
+            for _ in range(ATTEMPTS if fitting.any() else 0):
+                start = self._spot_among(fitting, rng)
+                eye = np.add(start, (0, 0, self._body.size.eye_height))
+                if self.space.is_in_sight(eye, np.array([ball])).all() and (length := route.shortest_m(start)):
+                    return GeneratedEpisode(_facing_anywhere(start, rng), goal, round(length, 3))
+        raise SceneError("cannot make an approach episode: the scene has no room to move")
+
     def any_start(self, number: int) -> Pose:
         """Picks a start somewhere from which the body can get to the rest of the scene."""
         rng = random.Random(f"{number}/start")
         starts = (self._spot_among(self._usable, rng) for _ in range(ATTEMPTS))
-        start = next((spot for spot in starts if can_roam_from(self._graph, spot)), point(self._graph.spots[0]))
+        start = next((spot for spot in starts if can_roam_from(self.graph, spot)), point(self.graph.spots[0]))
         return _facing_anywhere(start, rng)
 
     def out_of_the_way(self, episode: GeneratedEpisode) -> Point:
         """Finds where a bystander can stand: as far from the goal as can be, so that no short way there passes it."""
-        lengths = Route(self._graph, [self._region(episode.goal, 0)]).graph_lengths_m
-        is_clear = np.linalg.norm(self._graph.spots - episode.start.feet, axis=1) > CLEAR_OF_THE_START_M
+        lengths = Route(self.graph, [self._region(episode.goal, 0)]).graph_lengths_m
+        is_clear = np.linalg.norm(self.graph.spots - episode.start.feet, axis=1) > CLEAR_OF_THE_START_M
         fitting = self._usable & np.isfinite(lengths) & (is_clear | ~is_clear.any())
-        return point(self._graph.spots[np.where(fitting, lengths, -1).argmax()])
+        return point(self.graph.spots[np.where(fitting, lengths, -1).argmax()])
 
     @functools.cached_property
     def _objects(self) -> list[str]:
@@ -165,7 +185,7 @@ class EpisodeMaker:
                 region = self._region(goal, 0)
                 if not 0 < region.mean() <= max_share:
                     continue
-                route = Route(self._graph, [region])
+                route = Route(self.graph, [region])
                 (target,) = self._checked(goal).targets
                 lengths = route.graph_lengths_m
                 fitting = self._usable & ~region & (shortest_m <= lengths) & (lengths <= FIND_PATH_M[1])
@@ -174,12 +194,12 @@ class EpisodeMaker:
                     if not target.is_room and not is_hidden(target, self._body, start, self._camera, self._renderer):
                         continue
                     length = route.shortest_m(start)
-                    if length is not None and length >= shortest_m and can_roam_from(self._graph, start):
+                    if length is not None and length >= shortest_m and can_roam_from(self.graph, start):
                         yield GeneratedEpisode(_facing_anywhere(start, rng), goal, round(length, 3))
 
     def _spot_among(self, allowed: np.ndarray, rng: random.Random) -> Point:
         spots = np.flatnonzero(allowed)
-        return point(self._graph.spots[spots[rng.randrange(len(spots))]])
+        return point(self.graph.spots[spots[rng.randrange(len(spots))]])
 
     def _pick(self, rng: random.Random, by_name: bool) -> str | Point:
         if by_name:
@@ -199,9 +219,11 @@ class EpisodeMaker:
         return new_goal(goal, self._body, self._camera, self._renderer)
 
     def _region(self, goal: GoalConfig, stop: int, view_margin: float = 1.0) -> np.ndarray:
+        if goal.markers:  # each episode has balls of its own, so keeping their regions would only fill the memory
+            return self._checked(goal).region(stop, self.graph)
         key = (goal.targets[stop], bool(goal.see), view_margin)
         if key not in self._regions:
-            self._regions[key] = self._checked(goal).region(stop, self._graph, view_margin)
+            self._regions[key] = self._checked(goal).region(stop, self.graph, view_margin)
         return self._regions[key]
 
 
