@@ -73,9 +73,7 @@ class SuiteEpisodes:
         if config.task != TaskConfig() or config.agents.team:
             raise SimyardError("the suite decides the task and the team; remove them from the config")
         if buildings is not None and (split != "train" or self._has_scene):
-            raise SimyardError(
-                "buildings is a pool of generated buildings, for split='train' with no scene of your own"
-            )
+            raise SimyardError("buildings is a pool of generated buildings, so it needs split='train' and no scene")
         if buildings is not None and (not isinstance(buildings, int) or buildings < 1):
             raise SimyardError(f"buildings is a whole number from 1, not {buildings!r:.40}")
         self._buildings = buildings

@@ -197,9 +197,7 @@ class TwinEnv(gymnasium.Env[dict[str, Any], Any]):
     def __init__(self, config: TwinConfig | None = None, *, render_mode: str | None = None, **options: Any) -> None:
         self._team = TwinParallelEnv(config, **options)
         if len(self._team.possible_agents) > 1:
-            raise SimyardError(
-                f"this {'suite' if options.get('suite') else 'config'} has several agents; use TwinParallelEnv"
-            )
+            raise SimyardError("this config or suite has several agents; use TwinParallelEnv")
         self.render_mode = render_mode
         (self._name,) = self._team.possible_agents
         self.observation_space = self._team.observation_space(self._name)
