@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 SUITES = {
     **{f"twin_{kind}": Suite(kind, tasks=20, version=4, is_endless=True) for kind in ("reach", "see", "visit", "talk")},
     **{f"twin_{kind}": Suite(kind, tasks=40, version=2, is_endless=True) for kind in ("find", "answer")},
+    "twin_approach": Suite("approach", tasks=100, is_endless=True),
     **{
         f"twin_find_{goal}": Suite(f"find_{goal}", tasks=20, version=1, is_endless=True)
         for goal in ("room", "colour", "near", "passed")

@@ -7,7 +7,7 @@ from simyard.embodied.language.command import Command
 from simyard.models import ModelError, Reply, Request
 from simyard.models.messages import Embeddings
 from simyard.twin.agents.embodied import EmbodiedAgent
-from simyard.twin.agents.oracle import evidence_tour, pilot_for
+from simyard.twin.agents.oracle import Oracle
 
 DONE_CHANCE = 0.05  # so that it has walked about 20 steps, half of a task's decisions
 STEPS_BEFORE_A_GUESS = 5
@@ -58,21 +58,10 @@ class ShortestPathWalker(_Baseline):
 
     def __init__(self, agent: EmbodiedAgent) -> None:
         super().__init__(agent)
-        self._tour = evidence_tour(agent, agent.judge.question.evidence) if agent.judge.question else None
-        self._pilot = pilot_for(agent, agent.judge.goal) if agent.judge.goal else None
+        self._oracle = Oracle(agent)
 
     def _text(self) -> str:
-        agent = self._agent
-        if agent.judge.question and self._tour:
-            command = None if agent.decisions_left == 1 else next(self._tour, None)
-            return command.as_text() if command else _answer(agent.judge.question.truth)
-        goal = agent.judge.goal
-        assert goal and self._pilot
-        stops = len(goal.targets)
-        if goal.config.needs_done and goal.stops_done(agent.judge.stops_done, agent.pose, agent.look) == stops:
-            return "done"
-        command = None if agent.judge.has_succeeded else self._pilot.command(agent.judge.stops_done)
-        return (command or Command()).as_text()
+        return self._oracle.next_move().as_text()
 
 
 def _answer(words: str) -> str:

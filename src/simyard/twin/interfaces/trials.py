@@ -4,7 +4,6 @@ import copy
 import functools
 import json
 import os
-import random
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -31,7 +30,7 @@ from simyard.twin.config import START_KEYS, AgentConfig, BodySettings, TwinConfi
 from simyard.twin.episode.evidence import evidence_for
 from simyard.twin.episode.failures import cause_of
 from simyard.twin.episode.score import last_leg_spl
-from simyard.twin.episode.setup import DECISIONS_PER_STOP, SEARCH_DECISIONS, default_duration, episode_maker, with_mind
+from simyard.twin.episode.setup import DECISIONS_PER_STOP, default_duration, episode_maker, with_mind
 from simyard.twin.episode_files import episode_tasks
 from simyard.twin.events import DecisionEvent
 from simyard.twin.interfaces.suites import (
@@ -40,6 +39,8 @@ from simyard.twin.interfaces.suites import (
     episode_for,
     place_agents,
     scene_settings,
+    suite_settings,
+    turned_for,
     with_question,
 )
 from simyard.twin.runner import run_session
@@ -59,7 +60,6 @@ BASELINES = {"random": "random", "oracle": "shortest_path"}
 # so they run in the order given, and a comparison that is stopped early has whole pairs.
 GIVEN = "given configs"
 METRICS = {"spl", "soft_spl", "distance_to_goal_m", "decisions", "collisions"}
-RADIO_RANGE_M = 1e6  # a pair hear each other anywhere in the scene
 _TAKEN = ("vlm", "simulation.seed", "agents.baseline", "agents.blind", "agents.action_mode", "visualization.output_dir")
 
 
@@ -105,7 +105,7 @@ class TwinTrialRunner(TrialRunner):
 
     def cluster_of(self, task: Task) -> str:
         """Names the building. A suite that draws all its tasks in one scene speaks only of that scene."""
-        if task.suite and _kind(task) not in SEARCHES:
+        if task.suite and not scene_settings(_kind(task), task.number):
             return ""
         generated = _generated_scene(task).get("scene.usd_path")
         built_in = generated or _section(task.settings, "scene").get("usd_path")
@@ -152,10 +152,8 @@ class TwinTrialRunner(TrialRunner):
                 config = config.with_agents(place_agents(agents, episode, maker))
         config = resolve_config(config, scene, warnings.append)
         agents = list(config.agent_configs)
-        if job.trial.seed and not is_heading_fixed:
-            # Without this, every seed would be the same trial for a model that does not sample.
-            yaw = float(random.Random(f"{task.number}/{job.trial.seed}").randrange(-179, 181))
-            agents[0] = agents[0].model_copy(update={"start_yaw": yaw})
+        if not is_heading_fixed:
+            agents[0] = turned_for(agents[0], task.number, job.trial.seed)
         session = Session(config.with_agents(agents), scene)
         summary = run_session(session)
         # A suite asks about things that are not there on purpose.
@@ -316,12 +314,7 @@ def _config(job: Job) -> TwinConfig:
     if task.file:
         changes |= {f"scene.{key}": path for key, path in _files(task, task.file.main).items()}
     changes |= _generated_scene(task)
-    has_duration = data.get("preset") or "duration" in _section(data, "simulation")
-    if _kind(task) in SEARCHES and not has_duration:
-        changes["simulation.duration"] = SEARCH_DECISIONS * (2 if _kind(task) == "find_passed" else 1)
-    if _kind(task) == "talk":
-        team = [{"name": "seeker"}, {"name": "guide", "action_mode": "text"}]
-        changes |= {"agents.team": team, "agents.earshot_m": RADIO_RANGE_M}
+    changes |= suite_settings(_kind(task), bool(data.get("preset")) or "duration" in _section(data, "simulation"))
     for key, value in changes.items():
         set_key(data, key, value)
     return check(TwinConfig, data, "settings")
