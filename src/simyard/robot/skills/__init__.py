@@ -1,1 +1,1 @@
-"""A privileged stand-in policy: it reads poses from the simulator, and plans each motion from the shapes."""
+"""The arm's motions. They plan from the scene's true shapes, for the oracle; those in `depth/`, from sensors."""

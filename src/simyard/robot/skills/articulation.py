@@ -8,8 +8,9 @@ import mujoco
 import numpy as np
 
 from simyard.robot.skills import poses
+from simyard.robot.skills.arm_checker import REST, Load
 from simyard.robot.skills.carrying import let_go, take_hold
-from simyard.robot.skills.collision_checker import REST, CollisionChecker, Load
+from simyard.robot.skills.collision_checker import CollisionChecker
 from simyard.robot.skills.grasps import Grasp, grasps_of_handles, turnings, untried, with_clearance
 from simyard.robot.skills.hand import SQUEEZE, Motion, SkillFailed, follow, toward
 from simyard.robot.skills.paths import route

@@ -7,7 +7,8 @@ import numpy as np
 
 from simyard.robot.benchmarks.libero.layout import SceneItem
 from simyard.robot.skills import poses
-from simyard.robot.skills.collision_checker import CollisionChecker, Load
+from simyard.robot.skills.arm_checker import Load
+from simyard.robot.skills.collision_checker import CollisionChecker
 from simyard.robot.skills.grasps import FULLY_OPEN_M, Grasp, grasps_to_lift, untried, with_clearance
 from simyard.robot.skills.hand import SQUEEZE, Motion, SkillFailed, follow, set_fingers, toward
 from simyard.robot.skills.paths import line_clearance, route

@@ -9,6 +9,7 @@ from simyard.physics.memory import explaining_lack_of_memory
 
 # Gaps wider than this are all the same to a plan.
 SENSED_GAP_M = 0.025
+ARM_BASE = "robot0_base"
 _ALWAYS_TOUCHING = ("mount0_", "robot0_link0_c", "robot0_link1_c")
 
 
@@ -36,6 +37,14 @@ def collision_model(mjcf: str, *, boxes_as_meshes: bool = False) -> mujoco.MjMod
     ElementTree.SubElement(root, "compiler", boundmass="1e-4", boundinertia="1e-8")
     with explaining_lack_of_memory():
         return mujoco.MjModel.from_xml_string(ElementTree.tostring(root, "unicode"))
+
+
+def arm_model(mjcf: str) -> mujoco.MjModel:
+    """Builds a model of the robot alone, as its maker would give it: nothing else of the scene is in it."""
+    root = ElementTree.fromstring(mjcf)
+    for world in root.iter("worldbody"):
+        world[:] = [body for body in world if body.get("name") == ARM_BASE]
+    return collision_model(ElementTree.tostring(root, "unicode"))
 
 
 def _is_needed(element: ElementTree.Element) -> bool:

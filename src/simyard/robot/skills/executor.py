@@ -3,9 +3,10 @@
 import numpy as np
 
 from simyard.robot.skills import poses
+from simyard.robot.skills.arm_checker import Load
 from simyard.robot.skills.articulation import is_within, operate
 from simyard.robot.skills.carrying import let_go, pick_up, push, put_down
-from simyard.robot.skills.collision_checker import CollisionChecker, Load
+from simyard.robot.skills.collision_checker import CollisionChecker
 from simyard.robot.skills.grasps import FULLY_OPEN_M, Grasp
 from simyard.robot.skills.grounding import Destination, joint_of, spot_of
 from simyard.robot.skills.hand import SQUEEZE, Motion, SkillFailed, follow

@@ -1,13 +1,13 @@
-"""Ways to pinch a shape that is made of boxes, best first."""
+"""Ways to pinch a shape that is made of boxes or points, best first."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from simyard.robot.skills import poses
-from simyard.robot.skills.collision_checker import CollisionChecker, Load
+from simyard.robot.skills.arm_checker import ArmChecker, Load
 from simyard.robot.skills.paths import line_clearance
 from simyard.robot.skills.poses import UP
 from simyard.robot.skills.scene_model import Box
@@ -42,8 +42,15 @@ class Grasp:
 def grasps_to_lift(boxes: list[Box], hand_now: np.ndarray) -> list[Grasp]:
     cloud = np.vstack([box.points(POINT_SPACING_M) for box in boxes])
     middle = np.average([box.centre for box in boxes], axis=0, weights=[box.half.prod() for box in boxes])
+    return ranked_pinches(cloud, middle, (tried for box in boxes for tried in _across(box)), hand_now)
+
+
+def ranked_pinches(
+    cloud: np.ndarray, middle: np.ndarray, tries: Iterable[tuple[np.ndarray, np.ndarray]], hand_now: np.ndarray
+) -> list[Grasp]:
+    """Fits the hand to a shape's points, at each place and rotation in `tries`, and sorts the grasps for lifting."""
     grasps = []
-    for hand, width in _distinct(_pinch(cloud, at, rotation) for box in boxes for at, rotation in _across(box)):
+    for hand, width in _distinct(_pinch(cloud, at, rotation) for at, rotation in tries):
         lever = hand[:3, 3] - middle
         # Fingers resist a turn about their closing axis least.
         sag = abs(poses.cross(lever, UP) @ hand[:3, 0])
@@ -77,7 +84,7 @@ def grasps_of_handles(boxes: list[Box], hand_now: np.ndarray) -> list[Grasp]:
     return sorted((grasp for grasp in grasps if grasp.width < WIDEST_M), key=lambda grasp: grasp.cost)
 
 
-def with_clearance(checker: CollisionChecker, grasp: Grasp, needed: float) -> Grasp | None:
+def with_clearance(checker: ArmChecker, grasp: Grasp, needed: float) -> Grasp | None:
     """Gives the grasp if the hand has a clear way in, with the fingers less far apart if need be."""
     for opening in dict.fromkeys((grasp.opening, min(grasp.opening, _opening(grasp.width, 0.014)))):
         load = Load(opening)

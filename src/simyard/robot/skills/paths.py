@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from simyard.robot.skills import poses
-from simyard.robot.skills.collision_checker import CollisionChecker, Load
+from simyard.robot.skills.arm_checker import ArmChecker, Load
 from simyard.robot.skills.scene_model import SceneModel
 
 CHECK_EVERY_M = 0.025  # less than the hand is thick
@@ -15,7 +15,7 @@ OUT_OF_REACH = 1.0  # a lack of clearance that is worse than any overlap
 PASSING_ELBOW = -0.95  # straighter than it may be where the hand stops
 
 
-def line_clearance(checker: CollisionChecker, start: np.ndarray, end: np.ndarray, load: Load, enough: float) -> float:
+def line_clearance(checker: ArmChecker, start: np.ndarray, end: np.ndarray, load: Load, enough: float) -> float:
     """Measures the free-floating hand's narrowest gap along a line. It stops looking once that is under `enough`."""
     narrowest = np.inf
     for hand in poses.through([start, end], CHECK_EVERY_M):
@@ -25,19 +25,26 @@ def line_clearance(checker: CollisionChecker, start: np.ndarray, end: np.ndarray
     return narrowest
 
 
-def route(scene: SceneModel, checker: CollisionChecker, goal: np.ndarray, load: Load) -> list[np.ndarray]:
+def route(scene: SceneModel, checker: ArmChecker, goal: np.ndarray, load: Load) -> list[np.ndarray]:
     """Finds the corners of the first route that is clear, or else of the least blocked one."""
-    ends = [(hand, checker.clearance(hand, load)) for hand in (scene.hand, goal)]
+    return best_route(scene.hand, scene.joints, checker, goal, load)[0]
+
+
+def best_route(
+    start: np.ndarray, joints: np.ndarray, checker: ArmChecker, goal: np.ndarray, load: Load
+) -> tuple[list[np.ndarray], float]:
+    """Gives the corners of the best route, and how much clearance it lacks: none, if it is clear."""
+    ends = [(hand, checker.clearance(hand, load)) for hand in (start, goal)]
     best = [goal]
     least = np.inf
-    for corners in _routes(scene.hand, goal, checker.rest_pose):
-        lack = _lack_of_clearance(scene, checker, corners, load, ends, least)
+    for corners in _routes(start, goal, checker.rest_pose):
+        lack = _lack_of_clearance(checker, [start, *corners], joints, load, ends, least)
         if lack < least:
             best = corners
             least = lack
         if least <= 0:
             break
-    return best
+    return best, least
 
 
 def _routes(start: np.ndarray, goal: np.ndarray, rest: np.ndarray) -> Iterator[list[np.ndarray]]:
@@ -58,16 +65,15 @@ def _routes(start: np.ndarray, goal: np.ndarray, rest: np.ndarray) -> Iterator[l
 
 
 def _lack_of_clearance(
-    scene: SceneModel,
-    checker: CollisionChecker,
+    checker: ArmChecker,
     corners: list[np.ndarray],
+    joints: np.ndarray,
     load: Load,
     ends: list[tuple[np.ndarray, float]],
     to_beat: float,
 ) -> float:
     worst = 0.0
-    joints = scene.joints
-    for hand in poses.through([scene.hand, *corners], CHECK_EVERY_M):
+    for hand in poses.through(corners, CHECK_EVERY_M):
         reached = checker.joints_for(hand, joints, PASSING_ELBOW)
         if reached is None:
             return OUT_OF_REACH

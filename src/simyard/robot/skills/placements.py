@@ -10,7 +10,8 @@ import numpy as np
 
 from simyard.robot.benchmarks.libero.layout import SceneItem
 from simyard.robot.skills import poses
-from simyard.robot.skills.collision_checker import CollisionChecker, Load
+from simyard.robot.skills.arm_checker import Load
+from simyard.robot.skills.collision_checker import CollisionChecker
 from simyard.robot.skills.paths import line_clearance
 from simyard.robot.skills.poses import UP
 from simyard.robot.skills.scene_model import Box, SceneModel

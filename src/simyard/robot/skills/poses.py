@@ -5,10 +5,16 @@ import math
 
 import mujoco
 import numpy as np
+from scipy.spatial.transform import Rotation
+
+from simyard.robot.specs.observations import Sensors
 
 UP = np.array([0.0, 0.0, 1.0])
 # How far a turn counts as, when poses are compared.
 METRES_PER_RADIAN = 0.1
+# From the frame of `robot0_eef_quat`, whose fingers close along y, to that of these poses.
+_FROM_WRIST = Rotation.from_euler("z", -90, degrees=True)
+_POINTING_DOWN = Rotation.from_euler("x", 180, degrees=True) * _FROM_WRIST
 
 
 def pose(position: np.ndarray, rotation: np.ndarray) -> np.ndarray:
@@ -16,6 +22,21 @@ def pose(position: np.ndarray, rotation: np.ndarray) -> np.ndarray:
     matrix[:3, :3] = rotation.reshape(3, 3)
     matrix[:3, 3] = position
     return matrix
+
+
+def of_the_hand(sensors: Sensors) -> np.ndarray:
+    """Gives the hand's pose by the arm's own readings."""
+    return pose(sensors["robot0_eef_pos"], (Rotation.from_quat(sensors["robot0_eef_quat"]) * _FROM_WRIST).as_matrix())
+
+
+def from_degrees(position: np.ndarray, orientation_deg: np.ndarray) -> np.ndarray:
+    """Gives the hand's pose after turns about the world's x, y and z, in that order, from pointing straight down."""
+    return pose(position, (Rotation.from_euler("xyz", orientation_deg, degrees=True) * _POINTING_DOWN).as_matrix())
+
+
+def in_degrees(hand: np.ndarray) -> np.ndarray:
+    """Gives the turns that `from_degrees` takes."""
+    return np.asarray((Rotation.from_matrix(hand[:3, :3]) * _POINTING_DOWN.inv()).as_euler("xyz", degrees=True))
 
 
 def hand_rotation(closing: np.ndarray, pointing: np.ndarray) -> np.ndarray:

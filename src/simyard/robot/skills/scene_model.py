@@ -25,6 +25,10 @@ class Box:
     def reach(self, direction: np.ndarray) -> float:
         return float(np.abs(direction @ self.axes) @ self.half)
 
+    def moved(self, by: np.ndarray) -> "Box":
+        """Gives the box after a 4x4 transform."""
+        return Box(by[:3, :3] @ self.centre + by[:3, 3], by[:3, :3] @ self.axes, self.half)
+
     def points(self, spacing: float) -> np.ndarray:
         lines = [np.linspace(-half, half, 2 + int(2 * half / spacing)) for half in self.half]
         return np.asarray(self.centre + np.stack(np.meshgrid(*lines), axis=-1).reshape(-1, 3) @ self.axes.T)

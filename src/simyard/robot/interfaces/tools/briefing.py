@@ -1,10 +1,8 @@
-"""What an outside agent is told and shown. It is never told where an object is."""
+"""What an outside agent is told and shown of the arm and its cameras."""
 
 import numpy as np
 
-from simyard.robot.diagnosis.rules import TOPPLED_DEG
-from simyard.robot.diagnosis.trace import FALL_M, Trace
-from simyard.robot.interfaces.tools.direct_control import orientation_deg
+from simyard.robot.skills import poses
 from simyard.robot.specs.action_spaces import ABSOLUTE_POSE, DELTA_POSE, JOINT_POSITIONS, ActionSpace
 from simyard.robot.specs.observations import MASK_NAMES, Sensors, png
 
@@ -28,33 +26,25 @@ _MASK_COLOURS = {
 }
 
 
-def introduction(space: ActionSpace, things: list[str], cameras: list[str]) -> str:
+def introduction(space: ActionSpace, cameras: list[str]) -> str:
     return "\n".join(
         [
             _AXES,
             f"An action for robot_move is {_ACTIONS[space]}, and then the gripper: -1 opens and 1 closes.",
-            f"The things here are {', '.join(things)}.",
             f"The cameras are {', '.join(cameras)}.",
         ]
     )
 
 
-def state_in_words(sensors: Sensors, trace: Trace, since: int) -> str:
-    """Describes the hand and what has fallen or tipped over since the step `since`."""
-    width_m = float(np.ptp(sensors["robot0_gripper_qpos"]))
-    held = [track.name for track in trace.tracks if track.is_gripped[-1]]
-    lines = [
-        f"The hand is at {_rounded(sensors['robot0_eef_pos'], 3)}, with roll, pitch and yaw "
-        f"{_rounded(orientation_deg(sensors), 0)}. Its joints are {_rounded(sensors['robot0_joint_pos'], 3)}.",
-        f"The fingers are {width_m:.3f} m apart, and hold {', '.join(held) or 'nothing'}.",
-    ]
-    for track in (track for track in trace.tracks if track.is_loose):
-        fall_m = -np.diff(track.position[since:, 2])[~track.is_gripped[since + 1 :]].sum()
-        if fall_m > FALL_M:
-            lines.append(f"{track.name} fell {fall_m:.2f} m.")
-        if track.tilt_deg[since] < TOPPLED_DEG <= track.tilt_deg[-1] and not track.is_gripped[-1]:
-            lines.append(f"{track.name} tipped over.")
-    return "\n".join(lines)
+def arm_in_words(sensors: Sensors) -> str:
+    """Describes the arm by its own readings."""
+    position = rounded(sensors["robot0_eef_pos"], 3)
+    orientation = rounded(poses.in_degrees(poses.of_the_hand(sensors)), 0)
+    joints = rounded(sensors["robot0_joint_pos"], 3)
+    return (
+        f"The hand is at {position}, with roll, pitch and yaw {orientation}. Its joints are {joints}.\n"
+        f"The fingers are {np.ptp(sensors['robot0_gripper_qpos']):.3f} m apart."
+    )
 
 
 def shown(readings: Sensors, cameras: tuple[str, ...]) -> tuple[str, list[bytes]]:
@@ -77,7 +67,7 @@ def shown(readings: Sensors, cameras: tuple[str, ...]) -> tuple[str, list[bytes]
     for camera in cameras if f"{cameras[0]}_intrinsics" in readings else ():
         intrinsics = np.abs(readings[f"{camera}_intrinsics"])
         to_world = readings[f"{camera}_extrinsics"]
-        lines.append(f"{camera}, in OpenCV's terms: K {_rounded(intrinsics, 1)}, to the world {_rounded(to_world, 3)}.")
+        lines.append(f"{camera}, in OpenCV's terms: K {rounded(intrinsics, 1)}, to the world {rounded(to_world, 3)}.")
     return "\n".join(lines), [png(pixels) for pixels in rows]
 
 
@@ -92,5 +82,5 @@ def _depth_picture(depth: np.ndarray) -> tuple[str, np.ndarray]:
     return legend, np.rint(shades).astype(np.uint8)
 
 
-def _rounded(values: np.ndarray, places: int) -> object:
+def rounded(values: np.ndarray, places: int) -> object:
     return (values.round(places) + 0.0).tolist()  # the sum turns -0.0 into 0.0

@@ -1,29 +1,33 @@
-"""An outside agent's own commands, as policies, and the hand's pose in the terms that it is told."""
+"""An outside agent's own commands, as policies."""
+
+from collections import deque
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from simyard.errors import SimyardError
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy
+from simyard.robot.skills import poses
+from simyard.robot.skills.hand import LOOK_AHEAD_M
 from simyard.robot.specs.actions import steering_action
-from simyard.robot.specs.observations import Sensors
 
-POINTING_DOWN = Rotation.from_euler("x", 180, degrees=True)
 NEAR_M = 0.003
 NEAR_RADIANS = np.radians(1.5)
 SETTLED_STEPS = 3  # a hand that is near for fewer may be swinging past
 TURN_GAIN = 0.25  # at full gain, the wrist swings the hand about its goal by up to a centimetre
-METRES_PER_RADIAN = 0.1  # weighs a turn against a move
+PATH_SPACING_M = 0.007
 PATIENCE = 20  # steps without progress, after which it gives up
 GRIPPER_STEPS = 10
 STILL_M_PER_S = 0.005
 MAX_COORDINATE_M = 10
 
 
-def orientation_deg(sensors: Sensors) -> np.ndarray:
-    """Turns about the world's x, y and z, in that order, from pointing straight down."""
-    turn = Rotation.from_quat(sensors["robot0_eef_quat"]) * POINTING_DOWN.inv()
-    return np.asarray(turn.as_euler("xyz", degrees=True))
+def checked_pose(position: list[float], orientation: list[float]) -> np.ndarray:
+    """Gives the pose that an agent's numbers mean."""
+    if not all(len(vector) == 3 and np.isfinite(vector).all() for vector in (position, orientation)):
+        raise SimyardError("position and orientation are each 3 numbers")
+    if np.abs(position).max() > MAX_COORDINATE_M:
+        raise SimyardError(f"position is in metres, and {position} is far out of reach")
+    return poses.from_degrees(np.array(position), np.array(orientation))
 
 
 class RepeatedAction(RobotPolicy):
@@ -41,20 +45,15 @@ class RepeatedAction(RobotPolicy):
 
 
 class MoveToPose(RobotPolicy):
-    """Steers in a straight line, by the arm's own readings, and then works the gripper. It avoids nothing."""
+    """Steers along straight lines, by the arm's own readings, and then works the gripper."""
 
     uses_images = False
     gives_delta_poses = True
     provider_name = "outside agent"
 
-    def __init__(self, position: list[float], orientation: list[float], on_the_way: float, at_the_end: float) -> None:
-        """Checks the pose. `on_the_way` and `at_the_end` are the gripper's commands."""
-        if not all(len(vector) == 3 and np.isfinite(vector).all() for vector in (position, orientation)):
-            raise SimyardError("position and orientation are each 3 numbers")
-        if np.abs(position).max() > MAX_COORDINATE_M:
-            raise SimyardError(f"position is in metres, and {position} is far out of reach")
-        self._place = np.array(position)
-        self._turn = Rotation.from_euler("xyz", orientation, True) * POINTING_DOWN
+    def __init__(self, corners: list[np.ndarray], on_the_way: float, at_the_end: float) -> None:
+        """The first of `corners` is where the hand is. `on_the_way` and `at_the_end` are the gripper's commands."""
+        self._path = deque(poses.through(corners, PATH_SPACING_M))
         self._gripper = on_the_way
         self._at_the_end = at_the_end
         self._nearest_m = np.inf
@@ -64,21 +63,26 @@ class MoveToPose(RobotPolicy):
 
     def act(self, observation: Observation) -> list[np.ndarray]:
         sensors = observation.sensors
-        shift = self._place - sensors["robot0_eef_pos"]
-        rotation = (self._turn * Rotation.from_quat(sensors["robot0_eef_quat"]).inv()).as_rotvec()
+        hand = poses.of_the_hand(sensors)
         self._waited += 1
         if not self._ending:
-            self._note_progress(float(np.linalg.norm(shift)), float(np.linalg.norm(rotation)))
+            self._note_progress(hand)
         elif self._waited > GRIPPER_STEPS and np.abs(sensors["robot0_gripper_qvel"]).max() < STILL_M_PER_S:
             self.report = self._ending
+        shift, rotation = poses.difference(hand, self._path[0])
         return [steering_action(shift, TURN_GAIN * rotation, self._gripper)]
 
-    def _note_progress(self, distance_m: float, angle: float) -> None:
-        gap_m = distance_m + METRES_PER_RADIAN * angle
+    def _note_progress(self, hand: np.ndarray) -> None:
+        """Keeps the pose that the hand chases a little ahead of it, and sees whether it has arrived or is stuck."""
+        while len(self._path) > 1 and poses.distance(hand, self._path[0]) < LOOK_AHEAD_M:
+            self._path.popleft()
+            self._nearest_m = np.inf
+        gap_m = poses.distance(hand, self._path[0])
         if gap_m < self._nearest_m - NEAR_M / 5:
             self._nearest_m = gap_m
             self._waited = 0
-        is_near = distance_m < NEAR_M and angle < NEAR_RADIANS
+        distance_m, angle = map(poses.length, poses.difference(hand, self._path[-1]))
+        is_near = len(self._path) == 1 and distance_m < NEAR_M and angle < NEAR_RADIANS
         self._steps_near = self._steps_near + 1 if is_near else 0
         if self._steps_near >= SETTLED_STEPS:
             self._ending = Report(ReportCode.DONE, "arrived")
