@@ -1,4 +1,5 @@
 import asyncio
+import re
 import subprocess
 import sys
 from contextlib import closing
@@ -106,8 +107,10 @@ def test_told_to_stop_it_says_that_it_cannot_and_keeps_still_with_what_it_holds(
         tools.robot_start("libero_object", 7)
         picked = tools.robot_instruct("pick up the milk", 100).text
         told = tools.robot_instruct("stop and open the gripper").text
-    assert picked.startswith("learned: done") and "hold milk_1" in picked
-    assert told.startswith("learned: not understood") and "hold milk_1" in told
+    assert picked.startswith("learned: done") and "milk_1" not in picked
+    assert told.startswith("learned: not understood")
+    widths = [float(re.search(r"fingers are (\S+) m", text)[1]) for text in (picked, told)]
+    assert 0.03 < widths[0] < 0.07 and widths[1] == pytest.approx(widths[0], abs=0.002)
 
 
 @pytest.mark.parametrize("protocol", ["openpi", "groot"])

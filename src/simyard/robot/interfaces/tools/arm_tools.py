@@ -146,7 +146,7 @@ class ArmTools:
             raise SimyardError(f"gripper is open, close or keep, not {gripper[:80]!r}")
         hand = poses.of_the_hand(episode.session.observe(images=False))
         goal = checked_pose(position, poses.in_degrees(hand).tolist() if orientation is None else orientation)
-        corners = episode.depth_scene().route(goal) if avoids else [goal]
+        path = episode.depth_scene().path_to(goal) if avoids else [goal]
         now = episode.session.latency_state.gripper
-        move = MoveToPose([hand, *corners], now, _GRIPPER[word] or now)
+        move = MoveToPose(path, now, _GRIPPER[word] or now)
         return episode.follow(move, f"{'reach' if avoids else 'move to'} {position}, gripper {word}", STEPS_FOR_A_POSE)

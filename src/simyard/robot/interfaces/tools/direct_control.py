@@ -14,7 +14,7 @@ NEAR_M = 0.003
 NEAR_RADIANS = np.radians(1.5)
 SETTLED_STEPS = 3  # a hand that is near for fewer may be swinging past
 TURN_GAIN = 0.25  # at full gain, the wrist swings the hand about its goal by up to a centimetre
-PATH_SPACING_M = 0.007
+STUCK_TURN_GAIN = 0.6  # overcomes the joints' friction, which holds the wrist a few degrees off
 PATIENCE = 20  # steps without progress, after which it gives up
 GRIPPER_STEPS = 10
 STILL_M_PER_S = 0.005
@@ -45,15 +45,15 @@ class RepeatedAction(RobotPolicy):
 
 
 class MoveToPose(RobotPolicy):
-    """Steers along straight lines, by the arm's own readings, and then works the gripper."""
+    """Steers along a path, by the arm's own readings, and then works the gripper."""
 
     uses_images = False
     gives_delta_poses = True
     provider_name = "outside agent"
 
-    def __init__(self, corners: list[np.ndarray], on_the_way: float, at_the_end: float) -> None:
-        """The first of `corners` is where the hand is. `on_the_way` and `at_the_end` are the gripper's commands."""
-        self._path = deque(poses.through(corners, PATH_SPACING_M))
+    def __init__(self, path: list[np.ndarray], on_the_way: float, at_the_end: float) -> None:
+        """Takes the poses to pass through. `on_the_way` and `at_the_end` are the gripper's commands."""
+        self._path = deque(path)
         self._gripper = on_the_way
         self._at_the_end = at_the_end
         self._nearest_m = np.inf
@@ -70,7 +70,8 @@ class MoveToPose(RobotPolicy):
         elif self._waited > GRIPPER_STEPS and np.abs(sensors["robot0_gripper_qvel"]).max() < STILL_M_PER_S:
             self.report = self._ending
         shift, rotation = poses.difference(hand, self._path[0])
-        return [steering_action(shift, TURN_GAIN * rotation, self._gripper)]
+        gain = STUCK_TURN_GAIN if self._waited > PATIENCE / 2 and not self._ending else TURN_GAIN
+        return [steering_action(shift, gain * rotation, self._gripper)]
 
     def _note_progress(self, hand: np.ndarray) -> None:
         """Keeps the pose that the hand chases a little ahead of it, and sees whether it has arrived or is stuck."""

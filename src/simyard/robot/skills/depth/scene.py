@@ -27,6 +27,7 @@ GRASP_ROOM_M = 0.002
 DISTINCT_M = 0.02
 MOST_TRIED = 600  # bounds the time that a search for grasps takes
 TOUCHING_M = 0.005  # an overlap that the boxes' corners may explain
+PATH_SPACING_M = 0.007
 SPARE_M = 0.006  # how much of the wanted clearance a route may lack
 
 
@@ -57,8 +58,8 @@ class DepthScene:
             raise SimyardError("that pixel shows the table, the arm, or something too small or too far to grasp")
         return list(itertools.islice(self._feasible(pinches(thing, self._hand)[:MOST_TRIED]), count))
 
-    def route(self, goal: np.ndarray) -> list[np.ndarray]:
-        """Gives the corners of a clear way from the hand to a pose, or says why there is none."""
+    def path_to(self, goal: np.ndarray) -> list[np.ndarray]:
+        """Gives closely spaced poses along a clear way from the hand to a pose, or says why there is none."""
         load = Load(self._width)
         overlap_m = -self._checker.clearance(goal, load)
         if overlap_m > TOUCHING_M:
@@ -71,7 +72,7 @@ class DepthScene:
             raise SimyardError("that pose is out of the arm's reach; try one nearer its base, or another orientation")
         if lack_m > SPARE_M:
             raise SimyardError("found no clear way to that pose; try one with more room around it")
-        return corners
+        return poses.through([self._hand, *corners], PATH_SPACING_M)
 
     def _held(self) -> np.ndarray:
         """Says which points are on the thing that is between the fingers."""
