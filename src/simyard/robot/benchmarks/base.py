@@ -74,6 +74,9 @@ class Cameras(Protocol):
     def readings(self, names: Sequence[str]) -> Sensors:
         """Draws this moment, with whichever of depth, masks and calibration the config asks for."""
 
+    def geometry(self, names: Sequence[str]) -> Sensors:
+        """Gives the readings less the colour, which can be slow to draw."""
+
     def snapshot(self) -> Callable[[], Sensors]:
         """Returns a function that draws this moment, at any time before the cameras are closed."""
 

@@ -108,6 +108,9 @@ class MockCameras:
     def readings(self, names: Sequence[str]) -> Sensors:
         return self.pictures()
 
+    def geometry(self, names: Sequence[str]) -> Sensors:
+        return {}
+
     def snapshot(self) -> Callable[[], Sensors]:
         state = self._physics.get_state()
         return lambda: {FRONT: self._view(state, np.zeros(3)), WRIST: self._view(state, state.hand)}

@@ -41,7 +41,10 @@ class MujocoCameras:
         return self.effect_now()({f"{name}_image": self._drawn[f"{name}_image"].copy() for name in names})
 
     def readings(self, names: Sequence[str]) -> Sensors:
-        readings = self.pictures(names) | self._rig.geometry(self._latest(), names)
+        return self.pictures(names) | self.geometry(names)
+
+    def geometry(self, names: Sequence[str]) -> Sensors:
+        readings = self._rig.geometry(self._latest(), names)
         if self._rig.settings.masks:
             readings[MASK_NAMES] = np.array(self.mask_names)
         return readings

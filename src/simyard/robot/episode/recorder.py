@@ -19,6 +19,7 @@ from simyard.robot.specs.suites import names_files
 from simyard.runs import Recorder, Run, RunSummary, StandIn
 from simyard.runs.format import Status
 from simyard.stats.rates import count_interval
+from simyard.worlds.task_tools import Caller
 
 LIBRARIES = ("hf-libero", "robosuite", "mujoco", "bddl", "metaworld", "numpy", "numba", "scipy", "pillow")
 
@@ -26,8 +27,9 @@ LIBRARIES = ("hf-libero", "robosuite", "mujoco", "bddl", "metaworld", "numpy", "
 class RobotRecorder(Recorder[RobotOutcome]):
     """Records a run, and numbers its episodes. With no `policy`, the caller chooses as it goes."""
 
-    def __init__(self, config: RobotConfig, policy: RobotPolicy | None) -> None:
+    def __init__(self, config: RobotConfig, policy: RobotPolicy | None, caller: Caller | None = None) -> None:
         is_mock = config.mock_environment or bool(config.planner and config.planner.model.stand_in)
+        caller_kind = caller.stand_in if caller else None
         preset = PRESETS[config.preset]
         tasks = f"task {config.task}" if config.task else "all tasks"
         tasks = Path(config.task or "").name if names_files(config.task) else f"{config.suite}, {tasks}"
@@ -37,16 +39,16 @@ class RobotRecorder(Recorder[RobotOutcome]):
             departures=resolved_settings.departures(config, policy),
             checkpoint=resolved_settings.checkpoint(config, policy) if policy else None,
             settling_steps=preset.settling_steps,
-            policy=policy.label if policy else None,
+            policy=policy.label if policy else (caller.label if caller else None),
             task=config.instruction or tasks,
         )
         super().__init__(
             config.output_dir,
             "robot",
             config,
-            lambda run: score(run, is_mock),
+            lambda run: score(run, is_mock or caller_kind is not None),
             details=self.details,
-            stand_ins=[StandIn.MOCK if is_mock else None, policy.stand_in_kind if policy else None],
+            stand_ins=[StandIn.MOCK if is_mock else None, policy.stand_in_kind if policy else None, caller_kind],
             libraries=LIBRARIES,
         )
         self._latest = EpisodeLog(-1, self.add_event)
