@@ -6,13 +6,13 @@ from contextlib import suppress
 from simyard.causes import ErrorCause
 from simyard.errors import SimyardError
 from simyard.evals.file import BudgetSpec, Limits
+from simyard.evals.model_use import models_of
 from simyard.evals.store import TrialStore, record_folder
 from simyard.models import BudgetExceeded, Call, ModelConfig
 from simyard.models.identity import embedding_weights_of, weights_of
 from simyard.runs import RecordError, open_run
 from simyard.worlds.inputs import are_unchanged
 from simyard.worlds.outcomes import Outcome, add_record
-from simyard.worlds.registry import trial_runner
 from simyard.worlds.trials import Agent, Job, Task, Trial, digest
 
 
@@ -90,7 +90,7 @@ class Ledger:
             return
         outcome.record = max(left, key=lambda run: run.stat().st_mtime_ns).name
         with suppress(RecordError):
-            add_record(outcome, open_run(left[0].with_name(outcome.record)), Job(trial).model)
+            add_record(outcome, open_run(left[0].with_name(outcome.record)), Job(trial).agent_model)
 
     def _find(self, trial: Trial) -> None:
         stored = sorted(self.store.outcomes_of(trial.key).items(), key=lambda row: row[1].status == "error")
@@ -156,4 +156,4 @@ def _identity_of(trial: Trial) -> str:
 
 
 def _models_of(task: Task, agent: Agent) -> list[ModelConfig]:
-    return trial_runner(task.world).models_of(Job(Trial(task, agent, 0)))
+    return models_of(Trial(task, agent, 0))

@@ -3,6 +3,7 @@
 import copy
 import functools
 import json
+import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,10 +16,11 @@ from simyard.config.yaml_reader import read_yaml
 from simyard.errors import SimyardError, did_you_mean
 from simyard.evals.checkpoint_globs import for_each_checkpoint
 from simyard.evals.file import MAX_AGENTS, MAX_TRIALS, Entry, EvalFile
+from simyard.evals.tool_use.agents import check_agent
 from simyard.worlds.agents import AgentSpec
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.registry import find_suite, trial_runner
-from simyard.worlds.trials import Agent, Job, Task, Trial
+from simyard.worlds.trials import CODE_KEYS, Agent, Job, Task, Trial
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,14 @@ def read_plan(path: Path, preset: str | None = None) -> Plan:
 
 def agent_of(name: str, spec: AgentSpec, folder: Path) -> Agent:
     beside = [folder / Path(name).expanduser() for name in spec.files]
-    files = {key: user_code.file_in(getattr(spec, key) or "") for key in ("python", "policy")}
+    files = {key: user_code.file_in(getattr(spec, key) or "") for key in CODE_KEYS}
     code = {key: Bundle.of_code([folder / Path(file).expanduser()], beside) for key, file in files.items() if file}
+    for number, word in enumerate(spec.mcp or ()):
+        path = folder / word
+        # A whole path is left as it is, since an environment's `python` is a link that must not be followed.
+        if not Path(word).is_absolute() and os.path.isfile(path):  # noqa: PTH113
+            is_python = path.suffix.lower() == ".py"
+            code[f"mcp.{number}"] = Bundle.of_code([path], beside) if is_python else Bundle.of(path, beside)
     return Agent(name, spec, code)
 
 
@@ -83,12 +91,16 @@ def _trials(entry: Entry, tasks: list[Task], file: EvalFile, agents: dict[str, l
                 trial_runner(world).check(job := Job(Trial(task, agent, max(seeds))))
             if agent.spec.python:
                 user_code.load(job.reference("python"))
+            if agent.spec.tools:
+                check_agent(job)
     return [Trial(task, agent, seed) for task in tasks for seed in seeds for agent in chosen]
 
 
 def _refuse_unfit(spec: AgentSpec, world: str) -> None:
     runner = trial_runner(world)
-    unfit = [f"`{key}`" for key in ("policy", "blind", "tools") if getattr(spec, key) and key not in runner.agent_options]
+    unfit = [
+        f"`{key}`" for key in ("policy", "blind", "tools") if getattr(spec, key) and key not in runner.agent_options
+    ]
     if spec.baseline and spec.baseline not in runner.baselines:
         unfit.append(f"{spec.baseline} baseline")
     if unfit:

@@ -2,16 +2,40 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol, runtime_checkable
+from typing import Annotated, Any, Literal, Protocol, runtime_checkable
+
+from pydantic import Field
 
 ANY_OF = " | "  # joins the names of one thing, in the first option of a request for boxes
+TOOL_TURN = "tool_turn"  # the purpose of a request that offers a task's tools
+
+
+@dataclass(frozen=True)
+class ToolSpec:
+    """A tool, as a model is told of it."""
+
+    name: str
+    description: str
+    parameters: dict[str, Any]  # a JSON Schema
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    """A call that a model asks for."""
+
+    name: str
+    arguments: str  # as the model wrote them, which need not be JSON
+    id: str = ""
+    extra: dict[str, Any] | None = None  # what the server wants back with it, such as Gemini's thought signature
 
 
 @dataclass(frozen=True)
 class Message:
     text: str
     images: tuple[bytes, ...] = ()  # PNG files
-    role: Literal["system", "user", "assistant"] = "user"
+    role: Literal["system", "user", "assistant", "tool"] = "user"
+    tool_calls: tuple[ToolCall, ...] = ()  # an assistant's
+    answers: ToolCall | None = None  # a tool's
 
 
 @dataclass(frozen=True)
@@ -35,6 +59,7 @@ class Request:
     max_tokens: int | None = None
     temperature: float | None = None
     background: bool = False  # nobody waits for it, so the embedded model answers others first
+    tools: tuple[ToolSpec, ...] = ()  # for a back end that `calls_tools`
 
 
 @dataclass(frozen=True)
@@ -50,6 +75,7 @@ class Reply:
     sent: dict[str, Any] | None = None  # the request's fields, less the model's name and the messages
     weights: str | None = None  # what tells the model's weights from any others, where anything does
     ignores_seed: bool = False  # the server is known to take a seed and not use it
+    tool_calls: Annotated[tuple[ToolCall, ...], Field(exclude_if=lambda calls: not calls)] = ()
 
     @property
     def unseeded(self) -> bool:

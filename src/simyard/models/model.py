@@ -16,7 +16,7 @@ from simyard.models.budget import Budget
 from simyard.models.config import ModelConfig
 from simyard.models.errors import AskAgain, ModelError, UnusableReply, prompt_cut
 from simyard.models.keys import without_key
-from simyard.models.messages import Backend, Call, Message, Reply, Request, StatesWeights
+from simyard.models.messages import Backend, Call, Message, Reply, Request, StatesWeights, ToolCall
 from simyard.models.replies.cut_prompts import was_cut
 from simyard.models.replies.incomplete import why_incomplete
 from simyard.models.replies.schemas import with_schema_in_prompt
@@ -148,6 +148,7 @@ class Model:
             try:
                 reply = self._backend.chat(request, seed)
                 reply = replace(reply, text=self._clean(reply.text), thinking=self._clean(reply.thinking))
+                reply = replace(reply, tool_calls=tuple(map(self._clean_call, reply.tool_calls)))
                 if self.config.answer_in_thinking and not (reply.text.strip() or reply.cut_off):
                     reply = replace(reply, text=reply.thinking, thinking="")
                 reply = replace(reply, wall_ms=_ms_since(started))
@@ -189,6 +190,9 @@ class Model:
     def _clean(self, text: str) -> str:
         # JSON can carry half of a surrogate pair, which no file or terminal accepts.
         return without_key(text, self.config).encode(errors="replace").decode()
+
+    def _clean_call(self, call: ToolCall) -> ToolCall:
+        return replace(call, name=self._clean(call.name), arguments=self._clean(call.arguments))
 
     def _describe(self, error: ModelError) -> str:
         return self._clean(str(error))[:MAX_ERROR_CHARS]

@@ -7,6 +7,7 @@ from typing import Any
 import strands
 
 from simyard.errors import SimyardError
+from simyard.evals.tool_use.strands_agent import strands_content
 from simyard.tools.toolsets import open_tools
 from simyard.worlds.tools import ToolResult
 
@@ -31,5 +32,4 @@ def _as_result(call: Callable[[], ToolResult]) -> dict[str, object]:
         result = call()
     except SimyardError as error:
         return {"status": "error", "content": [{"text": f"Error: {error}"}]}
-    pictures = [{"image": {"format": "png", "source": {"bytes": png}}} for png in result.pngs]
-    return {"status": "success", "content": [{"text": result.text}, *pictures]}
+    return {"status": "success", "content": strands_content(result)}

@@ -11,6 +11,7 @@ from simyard.runs import Run, StandIn
 from simyard.runs import format as fmt
 from simyard.viewer.records import damage_explained, damage_of, is_run_folder, open_record
 from simyard.viewer.reports import ReportInfo, trial_names
+from simyard.viewer.tool_calls import ToolCallList, briefing_of
 from simyard.worlds.registry import get_world
 from simyard.worlds.views import EventList, NotFound
 
@@ -30,13 +31,15 @@ class RunInfo(fmt.RecordModel):
     trial: str = ""  # as its evaluation names it
     stand_in: bool = False
     stand_in_kinds: tuple[StandIn, ...] = ()
+    has_tool_calls: bool = False
+    privileged: tuple[str, ...] = ()  # what its tools gave it
     status: str = ""
     verdict: str = "damaged"
     outcome: str = ""
     message: str | None = None
 
 
-BROWSER_TYPES = (RunInfo, ReportInfo, EventList)
+BROWSER_TYPES = (RunInfo, ReportInfo, EventList, ToolCallList)
 
 
 class Catalog:
@@ -104,6 +107,9 @@ def run_info(run: Run, *, thorough: bool = True) -> RunInfo:
     )
     if damage := damage_of(run, thorough=thorough):
         return info.model_copy(update={"verdict": "damaged", "outcome": "", "message": damage})
+    if briefing := briefing_of(run):
+        model = info.model if briefing.agent in info.model else briefing.agent
+        return info.model_copy(update={"model": model, "has_tool_calls": True, "privileged": briefing.privileged})
     return info
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from simyard.viewer.catalog import run_info
 from simyard.viewer.records import damage_explained, open_record
+from simyard.viewer.tool_calls import TOOLS, tool_resource
 from simyard.worlds import Locations
 from simyard.worlds.registry import get_world
 from simyard.worlds.views import Resource, RunView
@@ -25,4 +26,6 @@ def resource_of(view: RunView, name: str) -> Resource:
             # The page of a run that is still going asks again every second.
             info = run_info(view.run, thorough=bool(view.run.result))
             return Resource.of(info.model_dump() | view.summary().model_dump())
+        if name.partition("/")[0] == TOOLS:
+            return tool_resource(view.run, name)
         return Resource.of(view.thumbnail() if name == "thumbnail" else view.resource(name.split("/")))

@@ -23,6 +23,7 @@ class ToolUse(Settings):
 
     max_calls: int = Field(50, ge=1, le=10_000)
     allow: tuple[Annotated[Privilege, any_case], ...] = ()
+    views_kept: int = Field(2, ge=0, le=100)  # for a `model`: how many of the latest turns' pictures it is sent
 
 
 class AgentSpec(Settings):
@@ -32,7 +33,7 @@ class AgentSpec(Settings):
     strands: str | None = Field(None, pattern=r"^.+:[\w.]+$")
     mcp: tuple[str, ...] | None = Field(None, min_length=1)  # a command, and its arguments
     tools: ToolUse | None = None
-    stand_in: bool = False  # the user says that its Strands agent or its program is scripted
+    stand_in: bool = False  # the user says that the code which calls the tools is a mock
     policy: str | None = None
     policy_options: dict[str, JsonValue] = Field(default_factory=dict)
     checkpoint_label: CheckpointLabel = None
@@ -64,10 +65,10 @@ class AgentSpec(Settings):
         is_outside = self.strands or self.mcp
         if is_outside and not self.tools:
             raise ValueError("a Strands agent or an MCP program acts only through tools; remove `tools: false`")
-        if self.stand_in and not is_outside:
-            raise ValueError("`stand_in` goes with `strands` or `mcp`; Simyard knows which other agents are stand-ins")
-        if self.tools and not (is_outside or self.model):
-            raise ValueError("`tools` goes with `model`, `strands` or `mcp`")
+        if self.tools and not (is_outside or self.model or self.python):
+            raise ValueError("`tools` goes with `model`, `python`, `strands` or `mcp`")
+        if self.stand_in and (self.model or not self.tools):
+            raise ValueError("`stand_in` is for your own code that calls tools; Simyard knows its own stand-ins")
         if self.tools and self.model and not BACKENDS[self.model.backend].calls_tools:
             able = ", ".join(name for name, backend in BACKENDS.items() if backend.calls_tools)
             raise ValueError(f"the back end {self.model.backend} makes no tool calls; these do: {able}")

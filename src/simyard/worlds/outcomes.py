@@ -8,6 +8,8 @@ from simyard.causes import Cause, ErrorCause
 from simyard.config.layers import flattened
 from simyard.models import ModelConfig
 from simyard.models.backends import BACKENDS
+from simyard.models.messages import TOOL_TURN
+from simyard.models.vision import VISION_CHECK
 from simyard.runs import Run, StandIn, open_run
 from simyard.runs.format import optional
 from simyard.runs.recorder import RunSummary
@@ -79,6 +81,9 @@ class Outcome(BaseModel):
         """Gives the same trial as an error, which says nothing about the agent."""
         return self.model_copy(update={"status": "error", "message": message, **_cause_fields(cause)})
 
+    def as_failure(self, cause: Cause) -> "Outcome":
+        return self.model_copy(update={"status": "failure", **_cause_fields(cause)})
+
 
 def _cause_fields(cause: str) -> dict[str, str]:
     return {"cause": cause.words, "cause_code": cause.value} if isinstance(cause, Cause) else {"cause": cause}
@@ -98,7 +103,7 @@ def outcome_of(
     `model` is the one that ran, where the world has put another in the place of the job's.
     """
     run, task, outcome = open_run(summary.run_dir), job.trial.task, verdict.model_copy(deep=True)
-    model = job.model and (model or job.model)
+    model = (model or job.model) if job.model else job.agent_model
     preprocessing = dict(preprocessing or {})
     if model and model.backend in ("transformers", "detector") and run.status == "finished":
         from simyard.models.backends.local.in_process import arithmetic
@@ -120,7 +125,7 @@ def outcome_of(
     elif run.status != "finished":
         return outcome.as_error(ErrorCause.RUN_FAILED, summary.message or "")
     elif summary.fault:
-        return outcome.as_error(summary.fault, summary.message or "").model_copy(update={"status": "failure"})
+        return outcome.as_failure(summary.fault).model_copy(update={"message": summary.message or ""})
     return outcome
 
 
@@ -130,6 +135,8 @@ def add_record(outcome: Outcome, run: Run, model: ModelConfig | None) -> bool:
     outcome.stand_in = run.stand_in
     outcome.stand_in_kinds = run.manifest.stand_in_kinds
     calls = list(run.typed_calls())
+    if run.has_tool_calls:  # a skill's models are the world's, and not the agent's
+        calls = [call for call in calls if call.purpose in (TOOL_TURN, VISION_CHECK)]
     replies = [call.reply for call in calls if call.reply]
     weights = {reply.weights for reply in replies}
     if not model or model.backend != "python":  # a function's own files tell what it is

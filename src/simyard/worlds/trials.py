@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import json
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,6 +19,7 @@ from simyard.worlds.bundles import Bundle
 _TRANSPORT = {"timeout_s", "retries", "concurrency", "api_key_env"}
 # Of the rules that every trial shares. For a user's own tasks it takes the place of a suite's version.
 SCORING_VERSION = 3
+CODE_KEYS = ("python", "policy", "strands")  # an agent's keys that may name a Python file and something in it
 
 
 def digest(value: object) -> str:
@@ -69,7 +71,7 @@ class Task:
 class Agent:
     name: str
     spec: AgentSpec
-    code: dict[str, Bundle] = field(default_factory=dict)  # by the key that names the file: python or policy
+    code: dict[str, Bundle] = field(default_factory=dict)  # by the key that names the file, or as "mcp.1" for a word
     checkpoint: str | None = None  # its files' hash or its server's greeting
     curve: str | None = None  # for one checkpoint of a glob, the name that the file gives them all
     training_step: int | None = None
@@ -79,15 +81,17 @@ class Agent:
         spec = self.spec.model_dump(mode="json", exclude_defaults=True, exclude={"files": True, "model": _TRANSPORT})
         if self.checkpoint:
             spec["checkpoint"] = self.checkpoint
-        return digest(spec | {key: [bundle.digest, spec[key].rpartition(":")[2]] for key, bundle in self.code.items()})
+        for key, bundle in self.code.items():
+            spec[key] = [bundle.digest, spec.get(key, "").rpartition(":")[2]]
+        return digest(spec)
 
     @functools.cached_property
     def program(self) -> str:
         """Names the user's own code that it runs. Agents with other code never share a process."""
-        return " ".join(self.reference(key) for key in ("python", "policy") if ":" in (getattr(self.spec, key) or ""))
+        return " ".join(self.reference(key) for key in CODE_KEYS if ":" in (getattr(self.spec, key) or ""))
 
     def reference(self, key: str, path_of: Callable[[Bundle], Path] = lambda bundle: bundle.main) -> str:
-        """Gives its `python` or `policy`, with the whole path of any file."""
+        """Gives one of its `CODE_KEYS`, with the whole path of any file."""
         named: str = getattr(self.spec, key)
         return f"{path_of(self.code[key])}:{named.rpartition(':')[2]}" if key in self.code else named
 
@@ -136,24 +140,28 @@ class Job:
         return self.root_of(bundle) / bundle.names[0]
 
     def reference(self, key: str) -> str:
-        """Gives the agent's `python` or `policy`, as this worker can load it."""
+        """Gives one of the agent's `CODE_KEYS`, as this worker can load it."""
         return self.trial.agent.reference(key, self.path_of)
+
+    @property
+    def command(self) -> list[str]:
+        """The agent's `mcp`, with the whole path of each file. This Python runs a first word that ends in .py."""
+        agent = self.trial.agent
+        files = {key: str(self.path_of(bundle)) for key, bundle in agent.code.items()}
+        words = [files.get(f"mcp.{number}", word) for number, word in enumerate(agent.spec.mcp or ())]
+        return [sys.executable, *words] if "mcp.0" in files and words[0].lower().endswith(".py") else words
+
+    @property
+    def agent_model(self) -> ModelConfig | None:
+        """The agent's own model or function, with its share of the budget."""
+        spec = self.trial.agent.spec
+        is_a_mind = spec.python and not spec.tools
+        model = ModelConfig(backend="python", model=self.reference("python")) if is_a_mind else spec.model
+        return model and model.model_copy(
+            update={"max_requests": self.max_requests, "max_total_tokens": self.max_tokens}
+        )
 
     @property
     def model(self) -> ModelConfig | None:
         """The model that the world asks as the agent's mind. An agent that calls tools has none."""
-        spec = self.trial.agent.spec
-        if spec.python:
-            return self._with_budget(ModelConfig(backend="python", model=self.reference("python")))
-        return None if spec.tools else self._with_budget(spec.model)
-
-    @property
-    def tool_model(self) -> ModelConfig | None:
-        """The model that calls the task's tools."""
-        spec = self.trial.agent.spec
-        return self._with_budget(spec.model) if spec.tools else None
-
-    def _with_budget(self, model: ModelConfig | None) -> ModelConfig | None:
-        return model and model.model_copy(
-            update={"max_requests": self.max_requests, "max_total_tokens": self.max_tokens}
-        )
+        return None if self.trial.agent.spec.tools else self.agent_model

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from simyard.models.config import ModelConfig
 from simyard.models.errors import ModelError
-from simyard.models.messages import Embeddings, Reply, Request
+from simyard.models.messages import Embeddings, Reply, Request, ToolCall
 
 DIMENSIONS = 64
 
@@ -23,6 +23,9 @@ class Scripted:
         text = next(self._replies, None)
         if text is None:
             raise ModelError("the scripted back end needs a list of `replies`")
+        name, _, arguments = text.partition(" ")
+        if any(tool.name == name for tool in request.tools):  # as in `twin_move {"move": "turn left"}`
+            return Reply("", tool_calls=(ToolCall(name, arguments),))
         return Reply(text)
 
     def embed(self, texts: Sequence[str]) -> Embeddings:

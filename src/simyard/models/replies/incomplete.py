@@ -12,7 +12,7 @@ def why_incomplete(reply: Reply, config: ModelConfig) -> str | None:
     """Gives the rest of a sentence that begins "the reply", or None for a whole reply."""
     cut_off = f"was cut off at max_tokens ({config.max_tokens})"
     more_tokens = how_to_set("max_tokens", max(ENOUGH_TOKENS_TO_THINK, 2 * config.max_tokens))
-    is_empty = not without_thinking(reply.text).strip()
+    is_empty = not (without_thinking(reply.text).strip() or reply.tool_calls)
     only_thought = is_empty and (reply.thinking or reply.text.strip())
     if not only_thought:
         if reply.cut_off:

@@ -1,6 +1,8 @@
 """The town's tools. The caller is a player, and time passes only when a tool is called."""
 
-from typing import TYPE_CHECKING
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from simyard.errors import SimyardError
 from simyard.worlds.tools import ToolResult
@@ -15,37 +17,20 @@ MAX_LISTED = 50  # of each kind, so that a large town does not fill the caller's
 MAX_WAIT_MINUTES = 1440
 
 
-class TownTools:
-    """One visit to a town at a time, recorded like any run."""
+class Visit(NamedTuple):
+    """A player in a town. No wait goes past `ends_at`, or past the moment when `has_ended`."""
 
-    def __init__(self, scenario: "Scenario | None", output_dir: str) -> None:
-        self._scenario = scenario
-        self._output_dir = output_dir
-        self._current: tuple[Town, TownRecorder, str] | None = None
+    town: "Town"
+    player: str
+    ends_at: float = math.inf
+    has_ended: Callable[[], bool] = lambda: False
 
-    def town_start(self, seed: int = 0) -> ToolResult:
-        """Arrive in a simulated town, and learn who lives there. Its residents follow offline rules, and use no model.
 
-        Args:
-            seed: The same seed gives the same day.
-        """
-        from simyard.town import Town, TownConfig
-        from simyard.town.play.recorder import TownRecorder
-        from simyard.town.rules.errands.built_steps import usage_of
-        from simyard.town.rules.errands.kinds import kinds_in
+class VisitTools:
+    """The tools of a visit that is under way."""
 
-        self.close()
-        town = Town(None, self._scenario, seed=seed)
-        recorder = TownRecorder(TownConfig(seed=seed, output_dir=str(self._output_dir)))
-        recorder.follow(town)
-        self._current = town, recorder, town.command(type="join", name=PLAYER)["player"]
-        layout = town.setting.scenario
-        people = ", ".join(f"{person.name} ({person.role})" for person in layout.residents[:MAX_LISTED])
-        places = ", ".join(place.name for place in layout.places[:MAX_LISTED])
-        items = ", ".join(item.name for item in layout.items[:MAX_LISTED])
-        steps = "; ".join(map(usage_of, kinds_in(layout).values()))
-        lines = f"Residents: {people}", f"Places: {places}", f"Items: {items}", f"Steps: {steps}"
-        return ToolResult("\n".join([layout.name, *lines, f"Record: {recorder.path}"]))
+    def __init__(self, visit: Visit | None = None) -> None:
+        self._visit = visit
 
     def town_chat(self, resident: str, text: str) -> ToolResult:
         """Walk over to a resident and ask something. They answer from their own memories.
@@ -84,7 +69,7 @@ class TownTools:
         from simyard.town.play.asking import await_reading
         from simyard.town.rules.errands.built_steps import step_from_line
 
-        town, player = self._visit()
+        town, player, *_ = self._under_way()
         before = town.world.meta.events
         built = list(map(step_from_line, steps))
         key = town.command(type="assign", player=player, resident=resident, steps=built)["errand"]
@@ -101,32 +86,72 @@ class TownTools:
 
         if not 1 <= minutes <= MAX_WAIT_MINUTES:
             raise SimyardError(f"minutes must be from 1 to {MAX_WAIT_MINUTES}")
-        town, player = self._visit()
+        town, player, ends_at, has_ended = self._under_way()
         before = town.world.meta.events
-        run_and_attend(town, player, 60 * minutes)
+        run_and_attend(town, player, min(60 * minutes, ends_at - town.world.now), has_ended)
         return _since(town, player, before)
 
-    def close(self) -> None:
-        current = self._current
-        self._current = None
-        if current:
-            town, recorder, _ = current
-            recorder.checkpoint()
-            recorder.finish()
-            town.close()
-
-    def _visit(self) -> tuple["Town", str]:
-        if not self._current:
+    def _under_way(self) -> Visit:
+        if not self._visit:
             raise SimyardError("call town_start first")
-        return self._current[0], self._current[2]
+        return self._visit
 
     def _address(self, kind: str, resident: str, text: str) -> ToolResult:
         from simyard.town.play.speaking import say_in_person
 
-        town, player = self._visit()
+        town, player, *_ = self._under_way()
         before = town.world.meta.events
         say_in_person(town, player, kind, resident, text)
         return _since(town, player, before)
+
+
+class TownTools(VisitTools):
+    """One visit to a town at a time, recorded like any run."""
+
+    def __init__(self, scenario: "Scenario | None", output_dir: str) -> None:
+        super().__init__()
+        self._scenario = scenario
+        self._output_dir = output_dir
+        self._recorder: TownRecorder | None = None
+
+    def town_start(self, seed: int = 0) -> ToolResult:
+        """Arrive in a simulated town, and learn who lives there. Its residents follow offline rules, and use no model.
+
+        Args:
+            seed: The same seed gives the same day.
+        """
+        from simyard.town import Town, TownConfig
+        from simyard.town.play.recorder import TownRecorder
+
+        self.close()
+        town = Town(None, self._scenario, seed=seed)
+        recorder = TownRecorder(TownConfig(seed=seed, output_dir=str(self._output_dir)))
+        recorder.follow(town)
+        self._recorder = recorder
+        self._visit = Visit(town, town.command(type="join", name=PLAYER)["player"])
+        layout = town.setting.scenario
+        return ToolResult("\n".join([layout.name, *town_in_words(layout), f"Record: {recorder.path}"]))
+
+    def close(self) -> None:
+        visit = self._visit
+        self._visit = None
+        if visit and self._recorder:
+            self._recorder.checkpoint()
+            self._recorder.finish()
+            visit.town.close()
+
+
+def town_in_words(layout: "Scenario") -> list[str]:
+    """Lists the names that a step can hold, and the kinds of step."""
+    from simyard.town.rules.errands.built_steps import usage_of
+    from simyard.town.rules.errands.kinds import kinds_in
+
+    people = ", ".join(f"{person.name} ({person.role})" for person in layout.residents[:MAX_LISTED])
+    places = ", ".join(place.name for place in layout.places[:MAX_LISTED])
+    items = ", ".join(item.name for item in layout.items[:MAX_LISTED])
+    steps = "; ".join(map(usage_of, kinds_in(layout).values()))
+    things = ", ".join([thing.name for thing in layout.things if thing.name][:MAX_LISTED])
+    return [f"Residents: {people}", f"Places: {places}", f"Items: {items}", f"Things: {things}", f"Steps: {steps}"]
 
 
 def _since(town: "Town", player: str, event: int) -> ToolResult:

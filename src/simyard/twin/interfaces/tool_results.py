@@ -33,21 +33,24 @@ def task_lines(agent: EmbodiedAgent) -> list[str]:
 
 
 def event_lines(agent: EmbodiedAgent, event: DecisionEvent) -> list[str]:
-    """Words what came of a move. It never tells an agent that it stands at a goal which waits for its `done`."""
+    """Words what came of a move."""
     lines = [f"Understood ({event.parse_status}): {'; '.join(event.parse_notes) or 'nothing'}"]
     if event.clamped:
         lines.append("The move was cut down to the body's limits.")
     if event.collided_with:
         lines.append("Something was in the way.")
+    return lines + ending_lines(agent, event)
+
+
+def ending_lines(agent: EmbodiedAgent, event: DecisionEvent) -> list[str]:
+    """Words the world's verdict. It never tells an agent that it stands at a goal which waits for its `done`."""
     if agent.judge.question and agent.judge.has_stopped:
-        lines.append(f"The answer is {'right' if event.success else 'wrong'}. The walk is over.")
-    elif form := agent.judge.expected.again:
-        lines.append(f'The answer could not be read. Your next move is your last: "answer" and {form.in_words}.')
-    elif event.success:
-        lines.append("The goal is reached.")
-    elif agent.judge.has_stopped:
-        lines.append("The goal is not reached. The walk is over.")
-    return lines
+        return [f"The answer is {'right' if event.success else 'wrong'}. The walk is over."]
+    if form := agent.judge.expected.again:
+        return [f'The answer could not be read. Your next move is your last: "answer" and {form.in_words}.']
+    if event.success:
+        return ["The goal is reached."]
+    return ["The goal is not reached. The walk is over."] if agent.judge.has_stopped else []
 
 
 def view_result(agent: EmbodiedAgent, *lines: str) -> ToolResult:

@@ -7,20 +7,61 @@ from simyard.errors import SimyardError, require_extra
 from simyard.worlds.tools import ToolResult
 
 if TYPE_CHECKING:
-    from simyard.twin.agents.embodied import EmbodiedAgent
     from simyard.twin.config import TaskConfig, TwinConfig
-    from simyard.twin.session import Session
+    from simyard.twin.interfaces.walk import Walk
     from simyard.twin.sim.loaded_scene import LoadedScene
 
 
-class TwinTools:
+class WalkTools:
+    """The tools of a walk that is under way."""
+
+    def __init__(self, walk: "Walk | None" = None) -> None:
+        self._walk = walk
+
+    def twin_move(self, move: str) -> ToolResult:
+        """Move, and get the new view. Only the world says when the goal is reached.
+
+        Args:
+            move: In plain words, such as "turn left 30 degrees and move forward 1 m" or "look down 20 degrees".
+                Also "look around", "go to pixel (300, 250)", and where the task asks for one, "done" or "answer 3".
+        """
+        return self._under_way().move(move)
+
+    def twin_navigate(self, target: str, moves: int = 100) -> ToolResult:
+        """Have a navigator search for a thing or a room, and walk up to it. It goes by sight, so it can be wrong.
+
+        Args:
+            target: Such as "sofa", "kitchen" or "chair by the window in the office". Repeat it to search on.
+            moves: The most moves that it may make, from 1 to 250.
+        """
+        return self._under_way().navigate(target, moves)
+
+    def twin_measure(self, x: int, y: int) -> ToolResult:
+        """Read your sensors at one pixel of the present view: how far it is, where, and what. It takes no turn.
+
+        Args:
+            x: Pixels from the left edge.
+            y: Pixels from the top edge.
+        """
+        agent = self._under_way().agent
+        from simyard.twin.interfaces.tool_results import measurement
+
+        return ToolResult(measurement(agent, x, y))
+
+    def _under_way(self) -> "Walk":
+        if not self._walk:
+            raise SimyardError("call twin_start first")
+        return self._walk
+
+
+class TwinTools(WalkTools):
     """Lets an outside agent walk through the scene, and records each walk."""
 
     def __init__(self, config: "TwinConfig | None", output_dir: str) -> None:
+        super().__init__()
         self._config = config
         self._output_dir = output_dir
         self._scene: LoadedScene | None = None
-        self._session: Session | None = None
 
     def twin_start(
         self,
@@ -42,6 +83,7 @@ class TwinTools:
         require_extra("twin")
         from simyard.twin.config import TwinConfig
         from simyard.twin.interfaces.tool_results import task_lines, view_result
+        from simyard.twin.interfaces.walk import Walk
         from simyard.twin.session import Session, open_scene
 
         config = (self._config or TwinConfig()).with_values("visualization", output_dir=self._output_dir)
@@ -54,44 +96,13 @@ class TwinTools:
         session = Session(config, self._scene)
         folder = session.record(outside_agent=True).path
         self.close()
-        self._session = session
-        _, walker = self._walk()
-        return view_result(walker, *task_lines(walker), f"Record: {folder}")
-
-    def twin_move(self, move: str) -> ToolResult:
-        """Move, and get the new view. Only the world says when the goal is reached.
-
-        Args:
-            move: In plain words, such as "turn left 30 degrees and move forward 1 m" or "look down 20 degrees".
-                Also "look around", "go to pixel (300, 250)", and where the task asks for one, "done" or "answer 3".
-        """
-        session, agent = self._walk()
-        from simyard.twin.interfaces.tool_results import event_lines, view_result
-
-        (event,) = session.act({agent.config.name: move}).values()
-        return view_result(agent, *event_lines(agent, event))
-
-    def twin_measure(self, x: int, y: int) -> ToolResult:
-        """Read your sensors at one pixel of the present view: how far it is, where, and what. It takes no turn.
-
-        Args:
-            x: Pixels from the left edge.
-            y: Pixels from the top edge.
-        """
-        _, agent = self._walk()
-        from simyard.twin.interfaces.tool_results import measurement
-
-        return ToolResult(measurement(agent, x, y))
+        self._walk = Walk(session)
+        return view_result(self._walk.agent, *task_lines(self._walk.agent), f"Record: {folder}")
 
     def close(self) -> None:
         """Ends the record of the walk that is under way."""
-        if self._session:
-            self._session.close()
-
-    def _walk(self) -> "tuple[Session, EmbodiedAgent]":
-        if not self._session:
-            raise SimyardError("call twin_start first")
-        return self._session, next(iter(self._session.agents.values()))
+        if self._walk:
+            self._walk.session.close()
 
 
 def _task(goal: str, episode: int, question: str, needs_done: bool) -> "TaskConfig | None":

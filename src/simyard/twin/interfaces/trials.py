@@ -17,7 +17,7 @@ from simyard.embodied.camera import CameraConfig
 from simyard.errors import SimyardError
 from simyard.file_digests import digest_of
 from simyard.models import ModelConfig
-from simyard.runs import open_run
+from simyard.runs import RunSummary, open_run
 from simyard.scenes.config import BUILT_IN, FLAT, SceneConfig
 from simyard.scenes.files import files_of
 from simyard.scenes.load import load_scene
@@ -30,9 +30,9 @@ from simyard.twin.config import START_KEYS, AgentConfig, BodySettings, TwinConfi
 from simyard.twin.episode.evidence import evidence_for
 from simyard.twin.episode.failures import cause_of
 from simyard.twin.episode.score import last_leg_spl
-from simyard.twin.episode.setup import DECISIONS_PER_STOP, default_duration, episode_maker, with_mind
+from simyard.twin.episode.setup import DECISIONS_PER_STOP, SEARCH_DECISIONS, default_duration, episode_maker, with_mind
 from simyard.twin.episode_files import episode_tasks
-from simyard.twin.events import DecisionEvent
+from simyard.twin.events import DecisionEvent, TwinOutcome
 from simyard.twin.interfaces.suites import (
     SEARCHES,
     check_scene,
@@ -43,16 +43,18 @@ from simyard.twin.interfaces.suites import (
     turned_for,
     with_question,
 )
+from simyard.twin.interfaces.task_tools import TwinTaskTools
 from simyard.twin.runner import run_session
 from simyard.twin.session import Session, open_scene, resolve_config
 from simyard.twin.sim.loaded_scene import LoadedScene
-from simyard.twin.sim.starts import StartFinder, ignore
+from simyard.twin.sim.starts import StartFinder, Warn, ignore
 from simyard.twin.tasks.episodes import STOPS_IN_A_VISIT, EpisodeMaker
 from simyard.twin.tasks.questions.truth import ask
 from simyard.twin.tasks.targets import target_of
 from simyard.worlds import Job, Outcome, TrialRunner, outcome_of
 from simyard.worlds.agents import AgentSpec
 from simyard.worlds.bundles import Bundle
+from simyard.worlds.task_tools import Caller, TaskTools
 from simyard.worlds.trials import Task, Trial, digest
 
 BASELINES = {"random": "random", "oracle": "shortest_path"}
@@ -66,7 +68,7 @@ _TAKEN = ("vlm", "simulation.seed", "agents.baseline", "agents.blind", "agents.a
 class TwinTrialRunner(TrialRunner):
     """Runs twin trials. It keeps the latest scene and episode, since trials that share them come together."""
 
-    agent_options = ("blind",)
+    agent_options = ("blind", "tools")
     worst_metrics = MappingProxyType({"spl": 0.0, "soft_spl": 0.0, "goal_share": 0.0})
 
     def __init__(self) -> None:
@@ -87,6 +89,8 @@ class TwinTrialRunner(TrialRunner):
         task = job.trial.task
         task.refuse_settings((*_TAKEN, "task", "agents.team") if task.suite else _TAKEN)
         config = _config(job)
+        if job.trial.agent.spec.tools and len(config.agent_configs) > 1:
+            raise SimyardError("the twin's tools drive one agent, and this task has several")
         if task.suite:
             if task.suite.kind in SEARCHES and _has_scene(task):
                 check_scene(self._space_to_check(config.scene), task.suite.kind)
@@ -135,11 +139,28 @@ class TwinTrialRunner(TrialRunner):
 
     def run(self, job: Job) -> Outcome:
         config = _config(job)
-        task = job.trial.task
+        if _is_given(job.trial.task):
+            return _run_as_given(job, Session(config, self._scene(job, config)))
         warnings = list[str]()
+        session = self._session(job, config, warnings.append)
+        label = "; ".join(dict.fromkeys(label_of(agent) for agent in session.config.agent_configs))
+        return _outcome(job, session, warnings, run_session(session), label)
+
+    def task_tools(self, job: Job, caller: Caller) -> TaskTools:
+        config = _config(job)
+        if "duration" not in config.simulation.model_fields_set:  # as many moves as the navigator gets on its own
+            goal = config.agent_configs[0].task.goal
+            stops = len(goal.targets) if goal else 1
+            duration = SEARCH_DECISIONS * (STOPS_IN_A_VISIT if _kind(job.trial.task) == "visit" else stops)
+            config = config.with_values("simulation", duration=duration)
+        warnings = list[str]()
+        session = self._session(job, config, warnings.append)
+        return TwinTaskTools(session, caller, functools.partial(_outcome, job, session, warnings))
+
+    def _session(self, job: Job, config: TwinConfig, warn: Warn) -> Session:
+        """Places the agents for the job's task and seed."""
+        task = job.trial.task
         scene = self._scene(job, config)
-        if _is_given(task):
-            return _run_as_given(job, Session(config, scene))
         is_heading_fixed = not task.suite and config.agent_configs[0].start_yaw is not None
         if kind := _kind(task):
             maker = self._maker(scene, _body_of(config), config.camera)
@@ -150,33 +171,11 @@ class TwinTrialRunner(TrialRunner):
             else:
                 episode = self._episode(maker, kind, number, _has_scene(task))
                 config = config.with_agents(place_agents(agents, episode, maker))
-        config = resolve_config(config, scene, warnings.append)
+        config = resolve_config(config, scene, warn)
         agents = list(config.agent_configs)
         if not is_heading_fixed:
             agents[0] = turned_for(agents[0], task.number, job.trial.seed)
-        session = Session(config.with_agents(agents), scene)
-        summary = run_session(session)
-        # A suite asks about things that are not there on purpose.
-        warnings += [] if kind == "answer" else summary.warnings
-        first = session.agents[agents[0].name]
-        outcome = summary.typed_outcome
-        events = list(open_run(summary.run_dir).typed_events(DecisionEvent))
-        metrics = outcome.model_dump(include=METRICS, exclude_none=True)
-        if (goal := first.config.task.goal) and len(goal.targets) > 1:
-            metrics["goal_share"] = round(first.judge.stops_done / len(goal.targets), 4)
-        if kind == "find_passed" and (spl := last_leg_spl(first, events)) is not None:
-            metrics["last_leg_spl"] = spl
-        verdict = Outcome(
-            status="success" if outcome.success else "failure",
-            cause=cause_of(outcome, events, list(session.agents.values())),
-            message="; ".join(filter(None, [summary.message, *warnings])),
-            metrics=metrics,
-            start=digest([[round(getattr(agent, key), 3) for key in START_KEYS] for agent in agents])[:16],
-            end=digest([asdict(event.pose_after) for event in events])[:16],
-            label="; ".join(dict.fromkeys(label_of(agent) for agent in agents)),
-            evidence=evidence_for(first, events),
-        )
-        return outcome_of(summary, job, verdict, preprocessing=config.camera.model_dump(), model=agents[0].vlm)
+        return Session(config.with_agents(agents), scene)
 
     def _space_to_check(self, config: SceneConfig) -> CollisionWorld:
         return self._space(self._scene_to_check(config))
@@ -198,6 +197,32 @@ class TwinTrialRunner(TrialRunner):
                 config = config.with_values("scene", **_files(task, path))
             self._loaded[key] = open_scene(config)
         return self._loaded[key]
+
+
+def _outcome(job: Job, session: Session, warnings: list[str], summary: RunSummary[TwinOutcome], label: str) -> Outcome:
+    kind = _kind(job.trial.task)
+    agents = session.config.agent_configs
+    # A suite asks about things that are not there on purpose.
+    warnings = warnings if kind == "answer" else warnings + summary.warnings
+    first = session.agents[agents[0].name]
+    outcome = summary.typed_outcome
+    events = list(open_run(summary.run_dir).typed_events(DecisionEvent))
+    metrics = outcome.model_dump(include=METRICS, exclude_none=True)
+    if (goal := first.config.task.goal) and len(goal.targets) > 1:
+        metrics["goal_share"] = round(first.judge.stops_done / len(goal.targets), 4)
+    if kind == "find_passed" and (spl := last_leg_spl(first, events)) is not None:
+        metrics["last_leg_spl"] = spl
+    verdict = Outcome(
+        status="success" if outcome.success else "failure",
+        cause=cause_of(outcome, events, list(session.agents.values())),
+        message="; ".join(filter(None, [summary.message, *warnings])),
+        metrics=metrics,
+        start=digest([[round(getattr(agent, key), 3) for key in START_KEYS] for agent in agents])[:16],
+        end=digest([asdict(event.pose_after) for event in events])[:16],
+        label=label,
+        evidence=evidence_for(first, events),
+    )
+    return outcome_of(summary, job, verdict, preprocessing=session.config.camera.model_dump(), model=agents[0].vlm)
 
 
 def given_agent(config: TwinConfig) -> AgentSpec:

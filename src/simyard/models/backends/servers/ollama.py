@@ -2,6 +2,7 @@
 
 import base64
 import functools
+import json
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -16,10 +17,11 @@ from simyard.models import errors
 from simyard.models.backends.logprobs import TOP_LOGPROBS, option_scores
 from simyard.models.backends.servers.ollama_context import ContextSize, estimated_tokens
 from simyard.models.backends.servers.request_fields import Fields, RequestFields, for_record
+from simyard.models.backends.servers.tool_calls import blaming_unreadable_calls, chat_tools
 from simyard.models.backends.servers.transport import BoundedTransport
 from simyard.models.config import ModelConfig
 from simyard.models.keys import api_key
-from simyard.models.messages import Embeddings, Message, Reply, Request
+from simyard.models.messages import Embeddings, Message, Reply, Request, ToolCall
 
 DEFAULT_ADDRESS = "http://localhost:11434"
 # Each of Ollama's runners words its refusal in its own way.
@@ -85,10 +87,12 @@ class Ollama:
     def chat(self, request: Request, seed: int) -> Reply:
         model, messages = self._config.model, [_message(message) for message in request.messages]
         weights = self.stated_weights()
-        size = self._context_for(model, estimated_tokens(request.messages) + self._config.max_tokens)
-        with self._fields.sending(self._wanted(request, seed, size), ("logprobs", "top_logprobs")) as sent:
+        tools = chat_tools(request)
+        prompt = [*request.messages, Message(json.dumps(tools))] if tools else request.messages
+        size = self._context_for(model, estimated_tokens(prompt) + self._config.max_tokens)
+        with self._fields.sending(self._wanted(request, seed, size) | tools, ("logprobs", "top_logprobs")) as sent:
             given_size = sent.get("options", {}).get("num_ctx")
-            with self._growing(model, size, given_size), self._explained(model):
+            with self._growing(model, size, given_size), self._explained(model), blaming_unreadable_calls(model):
                 response = self._client.post_chat({"model": model, "messages": messages, **sent})
         tokens = (response.prompt_eval_count or 0, response.eval_count or 0)
         if self._is_full(sum(tokens), given_size, response.done_reason == "length"):
@@ -99,6 +103,7 @@ class Ollama:
             "generation": response.eval_duration,
         }
         text = response.message.content or ""
+        functions = [call.function for call in response.message.tool_calls or ()]
         return Reply(
             phases_ms={name: spent // 1_000_000 for name, spent in phases_ns.items() if spent is not None} or None,
             text=text,
@@ -109,6 +114,7 @@ class Ollama:
             output_tokens=tokens[1],
             sent=for_record(sent),
             weights=weights,
+            tool_calls=tuple(ToolCall(called.name, json.dumps(dict(called.arguments))) for called in functions),
         )
 
     def _wanted(self, request: Request, seed: int, context_size: int) -> Fields:
@@ -200,4 +206,9 @@ def _message(message: Message) -> dict[str, object]:
     fields: dict[str, object] = {"role": message.role, "content": message.text}
     if message.images:
         fields["images"] = [base64.b64encode(png).decode() for png in message.images]
+    if message.tool_calls:
+        functions = [{"name": call.name, "arguments": json.loads(call.arguments)} for call in message.tool_calls]
+        fields["tool_calls"] = [{"function": function} for function in functions]
+    if message.answers:
+        fields["tool_name"] = message.answers.name
     return fields

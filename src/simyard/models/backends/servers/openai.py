@@ -2,6 +2,7 @@
 
 import base64
 import functools
+import json
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -19,10 +20,11 @@ from simyard.models.backends.servers import providers
 from simyard.models.backends.servers.ollama import Ollama
 from simyard.models.backends.servers.ollama_v1 import ollama_behind
 from simyard.models.backends.servers.request_fields import Fields, RequestFields, for_record
+from simyard.models.backends.servers.tool_calls import blaming_unreadable_calls, chat_tools, function_of
 from simyard.models.backends.servers.transport import BoundedTransport
 from simyard.models.config import ModelConfig
 from simyard.models.keys import api_key
-from simyard.models.messages import Embeddings, Message, Reply, Request
+from simyard.models.messages import Embeddings, Message, Reply, Request, ToolCall
 from simyard.models.replies.schemas import is_strict
 
 OPENAI_ADDRESS = "https://api.openai.com/v1"
@@ -108,7 +110,8 @@ class ChatCompletions(_Server):
         optional = ["seed", "max_tokens", "response_format", "logprobs", "top_logprobs"]
         if config.thinking_is_off:  # a model that never thinks may refuse to be told so
             optional += ["reasoning_effort", "chat_template_kwargs"]
-        with self._fields.sending(self._wanted(request, seed), optional) as sent, self._explained():
+        sending = self._fields.sending(self._wanted(request, seed) | chat_tools(request), optional)
+        with sending as sent, blaming_unreadable_calls(config.label), self._explained():
             response = self._client.chat.completions.create(
                 model=config.model, messages=[self._message(message) for message in request.messages], extra_body=sent
             )
@@ -141,6 +144,7 @@ class ChatCompletions(_Server):
             sent=for_record(sent),
             weights=_weights(self._config.model, response),
             ignores_seed=providers.ignores_seed(self._address, self._config.model, response.model),
+            tool_calls=tuple(map(_tool_call, message.tool_calls or ())),
         )
 
     def _wanted(self, request: Request, seed: int) -> Fields:
@@ -172,7 +176,12 @@ class ChatCompletions(_Server):
     def _message(message: Message) -> Any:
         images = [{"type": "image_url", "image_url": {"url": _data_url(png)}} for png in message.images]
         content = [*images, {"type": "text", "text": message.text}] if images else message.text
-        return {"role": message.role, "content": content}
+        fields: Fields = {"role": message.role, "content": content}
+        if message.tool_calls:
+            fields |= {"content": content or None, "tool_calls": list(map(_as_sent_back, message.tool_calls))}
+        if message.answers:
+            fields["tool_call_id"] = message.answers.id
+        return fields
 
 
 class Responses(_Server):
@@ -185,9 +194,9 @@ class Responses(_Server):
         if config.thinking_is_off:  # a model that never thinks, or always does, refuses to be told so
             optional.append("reasoning")
         with self._fields.sending(self._wanted(request), optional) as sent, self._explained():
-            response = self._client.responses.create(
-                model=config.model, input=[self._message(message) for message in request.messages], extra_body=sent
-            )
+            items = [item for message in request.messages for item in self._items(message)]
+            response = self._client.responses.create(model=config.model, input=items, extra_body=sent)
+            calls = [item for item in response.output if item.type == "function_call"]
             parts = [part for item in response.output if item.type == "message" for part in item.content]
             refusals = [part.refusal for part in parts if part.type == "refusal"]
             input_tokens, output_tokens = _tokens(response.usage, "input_tokens", "output_tokens")
@@ -206,6 +215,7 @@ class Responses(_Server):
                 scores=option_scores(request.options, response.output_text, tokens),
                 sent=for_record(sent),
                 weights=_weights(config.model, response),
+                tool_calls=tuple(ToolCall(str(call.name), call.arguments or "", call.call_id) for call in calls),
             )
 
     def _wanted(self, request: Request) -> Fields:
@@ -225,13 +235,39 @@ class Responses(_Server):
             }
         if request.options:
             fields |= {"include": ["message.output_text.logprobs"], "top_logprobs": TOP_LOGPROBS}
+        if request.tools:
+            fields["tools"] = [{"type": "function", **function_of(tool), "strict": False} for tool in request.tools]
         return fields
 
     @staticmethod
-    def _message(message: Message) -> Any:
+    def _items(message: Message) -> list[Any]:
+        if message.answers:
+            return [{"type": "function_call_output", "call_id": message.answers.id, "output": message.text}]
+        calls = [
+            {"type": "function_call", "call_id": call.id, "name": call.name, "arguments": call.arguments}
+            for call in message.tool_calls
+        ]
+        if calls and not message.text:
+            return calls
         images = [{"type": "input_image", "image_url": _data_url(png), "detail": "auto"} for png in message.images]
         content = [*images, {"type": "input_text", "text": message.text}] if images else message.text
-        return {"role": message.role, "content": content}
+        return [{"role": message.role, "content": content}, *calls]
+
+
+def _tool_call(call: Any) -> ToolCall:
+    arguments = call.function.arguments or ""
+    text = arguments if isinstance(arguments, str) else json.dumps(arguments)  # some servers send an object
+    return ToolCall(str(call.function.name), text, str(call.id or ""), getattr(call, "extra_content", None))
+
+
+def _as_sent_back(call: ToolCall) -> Fields:
+    """Gives a call for a later request. Arguments that are not JSON are left out, or vLLM would refuse it all."""
+    try:
+        arguments = call.arguments if isinstance(json.loads(call.arguments), dict) else "{}"
+    except (ValueError, RecursionError):
+        arguments = "{}"
+    fields = {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": arguments}}
+    return fields | {"extra_content": call.extra} if call.extra else fields
 
 
 def _text_of(content: Any) -> str:

@@ -26,7 +26,7 @@ _NAMED_BY = {
 # Servers know these settings by one name or the other, so both are sent.
 _OTHER_NAME = {"repeat_penalty": "repetition_penalty", "repetition_penalty": "repeat_penalty"}
 # They hold the request's schema, which is too long to record with each reply.
-_SCHEMA_FIELDS = ("format", "response_format", "text")
+_SCHEMA_FIELDS = ("format", "response_format", "text", "tools")
 
 
 def edited(fields: Fields, config: ModelConfig) -> Fields:

@@ -10,6 +10,7 @@ from simyard.town.config import TownConfig
 from simyard.town.events import MindStatus, TownDetails
 from simyard.town.experiments import trial as experiment
 from simyard.town.interfaces.trials.minds import EvaluatedMind, NullMind, OracleMind
+from simyard.town.interfaces.trials.task_tools import TownTaskTools
 from simyard.town.interfaces.trials.tasks import TownTask, TownTest, TownTestResult, task_from
 from simyard.town.minds.settings import MindSettings
 from simyard.town.play.opening import scenario_of
@@ -19,6 +20,7 @@ from simyard.town.session import Town
 from simyard.town.state.scenario import Scenario
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.outcomes import Outcome, outcome_of
+from simyard.worlds.task_tools import Caller, TaskTools
 from simyard.worlds.trials import Job, Task, Trial, digest
 from simyard.worlds.world import TrialRunner
 
@@ -29,6 +31,7 @@ class TownTrialRunner(TrialRunner):
     """Plays one test in a new town. The `rules` baseline is the offline town as it is."""
 
     baselines = ("random", "oracle", "rules")
+    agent_options = ("tools",)
     worst_metrics = MappingProxyType({"reached": 0.0})
 
     def take_file(self, settings: dict[str, Any], folder: Path, beside: list[Path]) -> Bundle | None:
@@ -41,6 +44,8 @@ class TownTrialRunner(TrialRunner):
             raise SimyardError("the town suites name Larkmead's people; for another scenario, write tasks of your own")
         task.refuse_settings(("errand", "recall", "news") if task.suite else ())
         asked = _task(task)
+        if job.trial.agent.spec.tools and not asked.errand:
+            raise SimyardError("recall and news test a resident's own mind, so only errands and meetings have tools")
         scenario = _scenario(job)
         with Town(None, scenario) as town:
             town.commands.person(asked.test.resident)
@@ -95,6 +100,13 @@ class TownTrialRunner(TrialRunner):
             label=label,
         )
         return outcome_of(recorder.summary, job, verdict)
+
+    def task_tools(self, job: Job, caller: Caller) -> TaskTools:
+        config = _config(job)
+        test = _task(job.trial.task).errand
+        assert test
+        town = Town(None, _scenario(job), seed=job.trial.seed, mind=config.mind)
+        return TownTaskTools(town, config, test, job, caller)
 
 
 def _play(test: TownTest, town: Town) -> TownTestResult:
