@@ -22,6 +22,10 @@ class AgentCause(Cause):
     UNUSABLE_REPLY = "unusable_reply", "its reply was unusable"
     CRASHED = "crashed", "it crashed"
     TIMED_OUT = "timed_out", "timed out"
+    NO_CALLS = "no_calls", "it called no tool"
+    MALFORMED_CALL = "malformed_call", "its last call was malformed"
+    OUT_OF_CALLS = "out_of_calls", "it used up its tool calls"
+    STOPPED_CALLING = "stopped_calling", "it stopped before the task was done"
 
 
 class ErrorCause(Cause):

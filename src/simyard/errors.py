@@ -26,7 +26,7 @@ EXTRAS = {
     "metaworld": ("metaworld",),
     "town": ("dotenv", "simpleeval", "snowballstemmer"),
     "tools": ("strands", "docker", "psutil", "zmq"),
-    "eval": ("jinja2", "matplotlib", "psutil", "pyarrow", "scipy"),
+    "eval": ("docstring_parser", "jinja2", "matplotlib", "psutil", "pyarrow", "scipy"),
     "ray": ("ray",),
     "gym": ("gymnasium", "pettingzoo"),
     "mcp": ("mcp",),

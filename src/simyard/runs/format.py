@@ -15,6 +15,7 @@ MANIFEST = "manifest.json"
 CONFIG = "config.snapshot.yaml"
 EVENTS = "run.jsonl"
 CALLS = "calls.jsonl"
+TOOLS = "tools.jsonl"  # only where an agent calls a task's tools
 RESULT = "result.json"
 FRAMES = "frames"
 VIDEOS = "rollouts"

@@ -44,7 +44,10 @@ def _alterations(run: Run, *, thorough: bool, with_videos: bool) -> Iterator[str
         for name, checksum in listed.items():
             if with_videos or not name.startswith(f"{fmt.VIDEOS}/"):
                 yield from _altered_file(run, name, checksum, thorough)
-        for name, entries in ((fmt.EVENTS, run.events()), (fmt.CALLS, run.calls())):
+        logs = {fmt.EVENTS: run.events(), fmt.CALLS: run.calls()}
+        if run.has_tool_calls:
+            logs[fmt.TOOLS] = run.tool_calls()
+        for name, entries in logs.items():
             _check_end(run, name)
             previous = run.manifest.hash
             for number, entry in enumerate(itertools.islice(entries, None if thorough else ENTRIES_GLANCED_AT), 1):

@@ -49,6 +49,15 @@ class Run:
     def calls(self) -> Iterator[dict[str, Any]]:
         return (entry for entry, _ in self._entries(fmt.CALLS))
 
+    @property
+    def has_tool_calls(self) -> bool:
+        """True if an agent was given a task's tools, even if it called none."""
+        return (self.path / fmt.TOOLS).exists() or bool(self.result and fmt.TOOLS in self.result.last_hashes)
+
+    def tool_calls(self) -> Iterator[dict[str, Any]]:
+        """Gives what such an agent was told, and then each of its calls."""
+        return (entry for entry, _ in (self._entries(fmt.TOOLS) if self.has_tool_calls else ()))
+
     def typed_events(self, kind: type[T] | TypeAdapter[T]) -> Iterator[T]:
         """Reads the events as a world's own model, or as the adapter of its union of models."""
         return (self.parse(kind, event, fmt.EVENTS) for event in self.events())

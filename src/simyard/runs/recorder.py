@@ -14,6 +14,7 @@ from simyard.models import BudgetExceeded, Call, Request
 from simyard.runs import format as fmt
 from simyard.runs.calls import RecordedCall
 from simyard.runs.reader import Run, open_run
+from simyard.runs.tool_calls import ToolEntry
 from simyard.runs.writer import RunWriter
 
 OutcomeT = TypeVar("OutcomeT", bound=BaseModel)
@@ -69,6 +70,10 @@ class Recorder(Generic[OutcomeT]):
     def add_event(self, event: BaseModel) -> None:
         """Appends a line to run.jsonl."""
         self._writer.append(fmt.EVENTS, event)
+
+    def add_tool_entry(self, entry: ToolEntry) -> None:
+        """Appends a line to tools.jsonl."""
+        self._writer.append(fmt.TOOLS, entry)
 
     def add_file(self, name: str, content: bytes) -> str:
         """Returns its SHA-256, which an event keeps as `file_sha256` beside `file`."""

@@ -82,6 +82,9 @@ class RunWriter:
         with self._lock, self._writing():
             if self._sealed:  # a request that was still under way when the run ended
                 return
+            if name not in self._last_hashes:
+                (self.path / name).touch()
+                self._last_hashes[name] = self._manifest_hash
             digest = fmt.link(self._last_hashes[name], entry)
             line = json.dumps({**entry, "hash": digest}, ensure_ascii=False, allow_nan=False)
             _append_whole(self.path / name, f"{line}\n".encode())

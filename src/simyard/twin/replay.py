@@ -176,7 +176,8 @@ def _event_differences(run: Run, session: Session, failure: AgentFailure | None)
             if not (name and picture and same_picture(run.read(name), picture.rgb)):
                 yield f"{where}: {name or 'a picture that is missing'} is not what the agent would be given"
                 return
-    if run.status == "finished" and next(replay, None) is not None:
+    # An agent that calls tools may stop at any time.
+    if run.status == "finished" and not run.has_tool_calls and next(replay, None) is not None:
         yield "the replay goes on after the record's last decision"
     elif failure and not session.simulation.failure:
         yield f"the outcome blames {failure.agent}, but the replay ends with no fault"

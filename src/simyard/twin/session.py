@@ -38,6 +38,7 @@ from simyard.twin.sim.loaded_scene import LoadedScene
 from simyard.twin.sim.markers import marker_meshes
 from simyard.twin.sim.starts import StartFinder, Warn, ignore
 from simyard.twin.tasks.episodes import GeneratedEpisode
+from simyard.worlds.task_tools import Caller
 
 LIBRARIES = (
     "numpy",
@@ -133,6 +134,7 @@ class Session:
         self.models: dict[str, Model] = {}  # by the agent's name
         self.recorder: Recorder[TwinOutcome] | None = None
         self._privileged: list[str] = []
+        self._caller: Caller | None = None
         self._moves: Mapping[str, str | Reading] = {}
         self._outside_decisions = self.decisions({}, self._outside_move)
 
@@ -163,9 +165,18 @@ class Session:
         return distance_to_goal(self.agents[name], feet)
 
     def record(
-        self, *, outside_agent: bool = False, through: Interface = "tools", privileged: Collection[str] = ()
+        self,
+        *,
+        outside_agent: bool = False,
+        through: Interface = "tools",
+        privileged: Collection[str] = (),
+        caller: Caller | None = None,
     ) -> Recorder[TwinOutcome]:
-        """Makes the run's folder, to which every later decision goes. `privileged` has an outside agent's signals."""
+        """Makes the run's folder, to which every later decision goes. `privileged` has an outside agent's signals.
+
+        With the `caller` of a trial's tools, the record stays open at the episode's end, for that last call.
+        """
+        self._caller = caller
         self._privileged = sorted(privileged)
         details = self.details()
         if outside_agent:
@@ -182,7 +193,8 @@ class Session:
 
         config = self.config
         folder = self.config.visualization.output_dir
-        kinds = () if outside_agent else [agent.config.stand_in for agent in self.agents.values()]
+        kinds = [agent.config.stand_in for agent in self.agents.values() if not outside_agent]
+        kinds += [caller.stand_in] if caller else []
         self.recorder = Recorder(
             folder, "twin", config, outcome, details=details, stand_ins=kinds, libraries=LIBRARIES, frame_name=name_of
         )
@@ -222,7 +234,7 @@ class Session:
             raise SimyardError("the episode is over; start again")
         self._moves = moves
         events = [next(self._outside_decisions) for _ in self.active]
-        if not self.active:
+        if not (self.active or self._caller):
             self.close()
         return {event.agent: event for event in events}
 
@@ -234,10 +246,13 @@ class Session:
             recorder.finish("interrupted" if self.active else "finished")
 
     def _outside_author(self, name: str, through: Interface) -> dict[str, object]:
-        model = labelled(OUTSIDE_AGENT, self.agents[name].config, through)
+        caller = self._caller
+        model = labelled(
+            f"{OUTSIDE_AGENT} {caller.label}" if caller else OUTSIDE_AGENT, self.agents[name].config, through
+        )
         if self._privileged:
             model += f", with {', '.join(self._privileged)} (privileged)"
-        return {"model": model, "stand_in": False, "action_mode": "text"}
+        return {"model": model, "stand_in": bool(caller and caller.stand_in), "action_mode": "text"}
 
     def _outside_move(self, seen: Percept) -> OperatorInput:
         move = self._moves.get(seen.agent) or "stay"

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import html
+import itertools
 import secrets
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from simyard.errors import SimyardError
 from simyard.outputs import note_written
 from simyard.viewer.pages import resource_of
 from simyard.viewer.records import damage_explained, damage_of
+from simyard.viewer.tool_calls import tool_resource_names
 from simyard.web.pages import STATIC
 from simyard.worlds.views import NotFound, Resource, RunView
 
@@ -20,7 +22,8 @@ MAX_BYTES = 500_000_000
 
 
 def export(view: RunView, path: Path) -> None:
-    nonce, page = secrets.token_hex(12), view.page
+    nonce = secrets.token_hex(12)
+    page = RunView.page if view.run.has_tool_calls else view.page  # only that app shows the calls
     policy = f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'unsafe-inline'; img-src data:"
     if damage := damage_of(view.run):
         view.warnings.append(f"the record is damaged, as the page says: {damage}")
@@ -33,7 +36,7 @@ def export(view: RunView, path: Path) -> None:
         )
         file.write(_element("summary", resource_of(view, "summary")))
         with damage_explained(view.run.path):
-            for name in view.exported_names():
+            for name in itertools.chain(tool_resource_names(view.run), view.exported_names()):
                 try:
                     file.write(_element(name, resource_of(view, name)))
                 except SimyardError as error:

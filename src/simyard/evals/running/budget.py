@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import replace
 
 from simyard.evals.file import BudgetSpec
+from simyard.evals.model_use import max_requests
 from simyard.worlds.outcomes import Outcome
-from simyard.worlds.registry import trial_runner
 from simyard.worlds.trials import Agent, Job, Trial
 
 VISION_CHECK_REQUESTS = 2
@@ -33,7 +33,7 @@ class BudgetAllocator:
     def funded(self, job: Job) -> Job | None:
         """Gives the job with its limits, or None if it must wait. `settle` takes back what it does not spend."""
         trial = job.trial
-        if not (self._unspent and job.model):
+        if not (self._unspent and job.agent_model):
             return job
         grant = {}
         for name, unspent in self._unspent.items():
@@ -50,7 +50,7 @@ class BudgetAllocator:
         if outcome and not outcome.was_killed:
             spent = {"requests": outcome.requests, "tokens": outcome.input_tokens + outcome.output_tokens}
         else:  # what it spent is unknown
-            spent = {"requests": min(grant.get("requests", 0), _max_requests(trial)), "tokens": 0}
+            spent = {"requests": min(grant.get("requests", 0), max_requests(trial)), "tokens": 0}
         was_cut_short = bool(outcome and outcome.status == "unfinished")
         had_all_that_was_left = grant == self._unspent
         for name, granted in grant.items():
@@ -61,10 +61,6 @@ class BudgetAllocator:
 
     def _need(self, job: Job, name: str) -> int:
         need = max(1, MARGIN * self._max_spent[job.trial.agent, name])
-        if name == "requests" and job.model:
-            return max(need, (_max_requests(job.trial) + VISION_CHECK_REQUESTS) * (1 + job.model.retries))
+        if name == "requests" and job.agent_model:
+            return max(need, (max_requests(job.trial) + VISION_CHECK_REQUESTS) * (1 + job.agent_model.retries))
         return need
-
-
-def _max_requests(trial: Trial) -> int:
-    return trial_runner(trial.task.world).max_requests(trial)

@@ -9,11 +9,11 @@ from pathlib import Path
 from simyard.cores import usable_cores
 from simyard.errors import SimyardError
 from simyard.evals.ledger import Ledger
+from simyard.evals.model_use import max_requests
 from simyard.evals.running.dispatch import dispatch
 from simyard.evals.running.local import LocalWorker, Worker
 from simyard.evals.schedule import Schedule
 from simyard.evals.store import record_folder
-from simyard.worlds.registry import trial_runner
 from simyard.worlds.trials import Trial
 
 MAX_WORKERS = 4096
@@ -85,5 +85,5 @@ def most_requests(trials: list[Trial]) -> dict[str, int]:
     asking = [trial for trial in trials if trial.agent.spec.model or trial.agent.spec.python]
     most = Counter[str]()
     for (task, agent), seeds in Counter((trial.task, trial.agent) for trial in asking).items():
-        most[agent.name] += seeds * trial_runner(task.world).max_requests(Trial(task, agent, 0))
+        most[agent.name] += seeds * max_requests(Trial(task, agent, 0))
     return dict(most)

@@ -16,6 +16,7 @@ from simyard.causes import ErrorCause
 from simyard.config import user_code
 from simyard.errors import SimyardError
 from simyard.evals.running.time_limits import timed_out
+from simyard.evals.tool_use.agents import run_with_tools
 from simyard.redaction import without_secrets
 from simyard.worlds.inputs import files_read_by
 from simyard.worlds.outcomes import Outcome
@@ -29,7 +30,7 @@ def _carry_out(step: str, job: Job) -> Outcome | None:
     try:
         runner = trial_runner(job.trial.task.world)
         if step == "run":
-            return runner.run(job)
+            return run_with_tools(job) if job.trial.agent.spec.tools else runner.run(job)
         runner.prepare(job)
         scene = job.trial.task.file
         edited = scene and scene.edited_file(job.root_of(scene))

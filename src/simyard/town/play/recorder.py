@@ -37,10 +37,18 @@ class TownRecorder(Recorder[TownOutcome]):
 
     success: bool | None = None  # of a trial
 
-    def __init__(self, config: TownConfig, details: TownDetails | None = None, baseline: StandIn | None = None) -> None:
+    def __init__(
+        self,
+        config: TownConfig,
+        details: TownDetails | None = None,
+        baseline: StandIn | None = None,
+        *,
+        judges_a_player: bool = False,
+    ) -> None:
+        """Begins the record. Where a player is what is judged, the residents' rules stand in for nobody."""
         self._details = details or TownDetails(mind=config.mind.label)
         stand_in = baseline
-        if not baseline and config.mind.stand_in:
+        if not (baseline or judges_a_player) and config.mind.stand_in:
             stand_in = StandIn.MOCK if config.mind.model else StandIn.RULES
         folder = config.output_dir
         score = self._outcome
