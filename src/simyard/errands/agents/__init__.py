@@ -1,0 +1,1 @@
+"""What decides the actions: a model, a script or the oracle."""

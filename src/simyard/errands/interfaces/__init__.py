@@ -1,0 +1,1 @@
+"""What the errands give the evaluator, the viewer, trainers and outside agents."""

@@ -1,0 +1,1 @@
+"""An errand's page and video, made from its record alone."""

@@ -1,0 +1,1 @@
+"""The errands: how each is drawn, and how it is judged."""
