@@ -10,6 +10,7 @@ from simyard.embodied.language.command import Command
 from simyard.errands.names import Colour, Kind, PlaceName, Thing
 from simyard.runs.format import RecordModel, optional
 from simyard.spatial.pose import Pose
+from simyard.wording import counted
 
 RULES_VERSION = 1  # a record of other rules is shown, and not replayed
 
@@ -156,3 +157,7 @@ class ErrandOutcome(RecordModel):
     walked_m: float
     questions: int
     refused: int  # actions, with those that could not be read
+
+    def in_words(self) -> str:
+        progress = f"{self.subgoals_met} of {self.subgoals} subgoals in {counted(self.steps, 'step')}"
+        return f"{progress}; {self.cause.words}" if self.cause else progress

@@ -48,7 +48,9 @@ class Observation:
 
     @property
     def status(self) -> str:
-        return f"You are carrying {f'the {self.carried}' if self.carried else 'nothing'}. Steps left: {self.steps_left}."
+        return (
+            f"You are carrying {f'the {self.carried}' if self.carried else 'nothing'}. Steps left: {self.steps_left}."
+        )
 
     @functools.cached_property
     def _view(self) -> tuple[np.ndarray, np.ndarray]:

@@ -51,9 +51,13 @@ class Session:
         return in_words(self.orders)
 
     @property
+    def has_ended(self) -> bool:
+        """True once the errand is decided, or the agent has given up."""
+        return self._action == Action("give up") or self.judge.is_decided(self.state)
+
+    @property
     def is_over(self) -> bool:
-        has_given_up = self._action is not None and self._action.verb == "give up"
-        return has_given_up or self.state.time_s >= self.config.step_limit or self.judge.is_decided(self.state)
+        return self.has_ended or self.state.time_s >= self.config.step_limit
 
     def observe(self) -> Observation:
         """Gives what the agent has now. Its picture can be drawn later, and still shows this moment."""

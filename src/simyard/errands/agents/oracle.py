@@ -25,7 +25,7 @@ BESIDE_M = 0.9  # how near to a person it walks
 WALKING_PITCH_DEG = -15.0
 STRIDE_SPOTS = 8
 SAME_VIEW_M = 0.2  # a stand this near to one from which it could not point is given up too
-MAKES_WAY_M, MAKES_WAY_STEPS = 1.5, 3
+MAKES_WAY_M, MAKES_WAY_STEPS = 2.5, 6
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,6 @@ class Oracle:
             self._aim_point = aim.point
             self._is_useless[:] = False
         return Decision(self._handle(aim) or self._approach(aim))
-
-    def distance_m(self) -> float:
-        """Measures the walk to where it would next handle something."""
-        aim = self._aim()
-        return float(self._ways_to(aim.stands)[0][self._spot()]) if aim else 0.0
 
     def _aim(self) -> _Aim | None:
         state = self._state
@@ -116,7 +111,9 @@ class Oracle:
         x, y, z = np.subtract(aim.point, eye_of(state.pose)).tolist()
         pitch = max(math.degrees(math.atan2(z, math.hypot(x, y))), -PITCH_LIMIT_DEG)
         facing = replace(state.pose, yaw=heading_to(state.pose.feet, aim.point), pitch=pitch)
-        turn = Command(yaw_delta=wrapped(facing.yaw - state.pose.yaw), pitch_delta=pitch - state.pose.pitch).as_written()
+        turn = Command(
+            yaw_delta=wrapped(facing.yaw - state.pose.yaw), pitch_delta=pitch - state.pose.pitch
+        ).as_written()
         turned = replace(facing, yaw=state.pose.yaw + turn.yaw_delta, pitch=state.pose.pitch + turn.pitch_delta)
         return Action("move", turn) if self._pixel_for(aim, replace(state, pose=turned)) else None
 

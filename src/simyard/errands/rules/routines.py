@@ -13,8 +13,8 @@ from simyard.spatial.pose import Point, Pose, heading_to
 
 SPOTS_A_SECOND = 4  # about 0.6 m
 STAY_S = (15, 35)
+TAKES_ALONG_CHANCE = 0.6
 APART_M = 2 * BODY.radius + 0.03
-NEAR_ENOUGH_M = 0.7  # to a stop that someone else is using
 
 
 def live(state: State, geometry: Geometry, resident: Resident) -> list[Speech]:
@@ -24,11 +24,11 @@ def live(state: State, geometry: Geometry, resident: Resident) -> list[Speech]:
     if resident.is_at_stop:
         _leave(state, geometry, resident)
     is_blocked = _walk(state, geometry, resident)
-    left_m = math.dist(resident.pose.feet, geometry.house.spots[resident.routine[0].spot])
-    if resident.spot == resident.routine[0].spot or (is_blocked and left_m < NEAR_ENOUGH_M):
+    stop = resident.routine[0]
+    if resident.spot == stop.spot and stop != resident.last_stop:
         return _arrive(state, geometry, resident)
-    if is_blocked:  # turning back keeps two who meet in a doorway from waiting for ever
-        resident.routine.insert(0, resident.routine.pop())
+    if is_blocked or resident.spot == stop.spot:  # going elsewhere keeps two who meet from waiting for ever
+        resident.routine.rotate(-1)
     return []
 
 
@@ -63,6 +63,7 @@ def _walk(state: State, geometry: Geometry, resident: Resident) -> bool:
 def _arrive(state: State, geometry: Geometry, resident: Resident) -> list[Speech]:
     place = resident.routine[0].place
     resident.is_at_stop = True
+    resident.last_stop = resident.routine[0]
     resident.stays_until_s = state.time_s + state.rng.randint(*STAY_S)
     face(resident, place.slots[0].aim)
     free = state.free_slots(place)
@@ -74,10 +75,10 @@ def _arrive(state: State, geometry: Geometry, resident: Resident) -> list[Speech
 
 
 def _leave(state: State, geometry: Geometry, resident: Resident) -> None:
-    stop = resident.routine.pop(0)
-    resident.routine.append(stop)
+    stop = resident.routine[0]
+    resident.routine.rotate(-1)
     resident.is_at_stop = False
-    if state.held_by(resident.name):
+    if state.held_by(resident.name) or state.rng.random() > TAKES_ALONG_CHANCE:
         return
     usable = {location: thing for thing, location in state.locations.items() if thing in state.in_use}
     if slots := _in_reach(state, geometry, resident, [slot for slot in stop.place.slots if slot in usable]):

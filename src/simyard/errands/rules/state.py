@@ -1,5 +1,6 @@
 """All that changes during an errand."""
 
+from collections import deque
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -30,13 +31,14 @@ class Stop(NamedTuple):
 class Resident:
     name: str
     shirt: Colour
-    routine: list[Stop]  # the first is where they are, or are going
+    routine: deque[Stop]  # the first is where they are, or are going
     spot: int
     pose: Pose
     memory: dict[Thing, Sighting] = field(default_factory=dict)
     own: Thing | None = None
     stays_until_s: int = 0
     is_at_stop: bool = False
+    last_stop: Stop | None = None
 
 
 @dataclass(eq=False)

@@ -1,6 +1,7 @@
 """Fills a house with residents and things, for an errand to be drawn in."""
 
 import math
+from collections import deque
 from random import Random
 
 from simyard.errands.house.house import House
@@ -55,10 +56,12 @@ class Household:
     def settle(self, geometry: Geometry, others: list[Thing]) -> None:
         """Adds the things that no errand is about, and lets each resident see what shows from their stops."""
         state = self.state
-        for number, thing in enumerate(others):
+        carried = dict(zip(others[:THINGS_IN_USE], (resident.name for resident in state.residents), strict=False))
+        state.in_use = frozenset(carried)
+        state.locations.update(carried)
+        for thing in others[len(carried) :]:
             if len(self.places_with_room()) > 1:
-                self.put(thing, 0.0 if number < THINGS_IN_USE else 0.5)
-        state.in_use = frozenset(others[:THINGS_IN_USE])
+                self.put(thing, shut_away_chance=0.3)
         for resident in state.residents:
             start = resident.pose
             for stop in resident.routine:
@@ -76,8 +79,8 @@ class Household:
                 starts.append(spot)
         return starts
 
-    def _routine(self) -> list[Stop]:
+    def _routine(self) -> deque[Stop]:
         tops = [place for place in self.house.places if not place.opener]
         self.rng.shuffle(tops)
         one_a_room = list({place.name.room: place for place in tops}.values())
-        return [Stop(place, int(place.slots[0].stands[0])) for place in one_a_room[:STOPS]]
+        return deque(Stop(place, int(place.slots[0].stands[0])) for place in one_a_room[:STOPS])

@@ -10,7 +10,7 @@ from simyard.errands.rules.state import Sighting, State
 from simyard.errands.tasks.household import Household
 from simyard.errands.tasks.request import Order
 
-OTHER_THINGS = 4
+OTHER_THINGS = 5
 MOVED_S = -180  # when a thing was moved behind its owner's back
 
 
