@@ -85,8 +85,9 @@ def test_the_evaluator_gives_causes_and_subgoals():
     Path("e.json").write_text(json.dumps({"agents": agents, "tasks": [task]}))
     result = CliRunner().invoke(app, ["eval", "e.json", "--workers", "1", "--json"])
     assert result.exit_code == 0, result.output
-    print(result.stdout)
-    assert 0
+    trials = json.loads(Path("runs/eval-e/results.json").read_text())["trials"]
+    endings = {trial["agent"]: (trial["status"], trial["cause_code"], trial["metrics"]["subgoals"]) for trial in trials}
+    assert endings == {"oracle": ("success", "", 1), "quitter": ("failure", "shut_away", 0)}
 
 
 @pytest.mark.parametrize("text_actions", [False, True])

@@ -15,7 +15,8 @@ import { Controls, pointAt, takesKey } from "./playing";
 const POLL_MS = 1000;
 const STEPS_A_SECOND = 2;
 const isPlayed = (moments: Moments) => query.has("play") && moments.isGoing.value;
-const isEventful = ({ action, speech }: Moment) => speech.length > 0 || !["move", "go", "wait"].includes(action?.verb ?? "");
+const isEventful = ({ action, speech }: Moment) =>
+  speech.length > 0 || !["move", "go", "wait"].includes(action?.verb ?? "");
 
 function View({ moments, step }: { moments: Moments; step: number }) {
   const [width, height] = moments.summary.value.errand.picture_size;

@@ -53,7 +53,7 @@ export function Plan({ errand, past }: { errand: ErrandDetails; past: Moment[] }
           cx={x}
           cy={-y}
           r="0.14"
-          color={colours[colour]}
+          style={{ color: colours[colour as string] }}
         >
           <title>{`${colour} ${kind}, ${is_held ? "held by " : ""}${where}`}</title>
         </circle>

@@ -66,9 +66,8 @@ def _arrive(state: State, geometry: Geometry, resident: Resident) -> list[Speech
     resident.last_stop = resident.routine[0]
     resident.stays_until_s = state.time_s + state.rng.randint(*STAY_S)
     face(resident, place.slots[0].aim)
-    free = state.free_slots(place)
-    # The last free slot is left for the agent, whose errand may end there.
-    if (held := state.held_by(resident.name)) and (slots := _in_reach(state, geometry, resident, free[1:])):
+    free = [] if place.name in state.kept_free else state.free_slots(place)
+    if (held := state.held_by(resident.name)) and (slots := _in_reach(state, geometry, resident, free)):
         move_thing(state, geometry, held[0], slots[0])
     look_round(state, geometry, resident)
     return pass_on_news(state, geometry, resident)

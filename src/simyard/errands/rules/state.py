@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from simyard.errands.house.model import Opener, Place, Slot
-from simyard.errands.names import AGENT, Colour, Thing
+from simyard.errands.names import AGENT, Colour, PlaceName, Thing
 from simyard.spatial.pose import Pose
 
 Location = Slot | str  # or the name of who holds it
@@ -49,8 +49,9 @@ class State:
     residents: list[Resident]
     locations: dict[Thing, Location]
     opened: set[Opener]
-    in_use: frozenset[Thing]  # those that residents carry about
     rng: Random  # for what residents choose
+    in_use: frozenset[Thing] = frozenset()  # the things that residents carry about
+    kept_free: frozenset[PlaceName] = frozenset()  # where they put nothing, since the errand needs the room
     time_s: int = 0  # a step takes a second
 
     @property

@@ -6,7 +6,7 @@ from random import Random
 
 from simyard.errands.house.house import House
 from simyard.errands.house.model import Place, Slot
-from simyard.errands.names import COLOURS, POSSESSIVES, THINGS, PlaceName, Thing
+from simyard.errands.names import COLOURS, POSSESSIVES, THINGS, Thing
 from simyard.errands.rules.geometry import Geometry
 from simyard.errands.rules.memory import look_round
 from simyard.errands.rules.state import Resident, State, Stop
@@ -21,12 +21,11 @@ LOOKED_ROUND_S = -600  # when the residents last made their rounds
 
 
 class Household:
-    """A state that is being made. `kept_free` names the places where the errand will need room."""
+    """A state that is being made."""
 
     def __init__(self, house: House, residents: int, rng: Random) -> None:
         self.house = house
         self.rng = rng
-        self.kept_free: set[PlaceName] = set()
         agent, *starts = self._starts(1 + residents)
         names = rng.sample(list(POSSESSIVES), residents)
         shirts = rng.sample(COLOURS, residents)
@@ -36,13 +35,13 @@ class Household:
         ]
         pose = Pose(*house.spots[agent], rng.randrange(-165, 181, 15), START_PITCH_DEG)
         opened = {door for door in house.doors if rng.random() < DOOR_OPEN_CHANCE}
-        self.state = State(pose, people, {}, opened, frozenset(), Random(rng.random()), LOOKED_ROUND_S)
+        self.state = State(pose, people, {}, opened, Random(rng.random()), time_s=LOOKED_ROUND_S)
 
     def unused_things(self) -> list[Thing]:
         return [thing for thing in THINGS if thing not in self.state.locations]
 
     def places_with_room(self) -> list[Place]:
-        places = (place for place in self.house.places if place.name not in self.kept_free)
+        places = (place for place in self.house.places if place.name not in self.state.kept_free)
         return [place for place in places if self.state.free_slots(place)]
 
     def put(self, thing: Thing, shut_away_chance: float) -> Slot:

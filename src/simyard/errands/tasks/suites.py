@@ -48,7 +48,7 @@ def _tidy(household: Household, geometry: Geometry, number: int) -> Errand:
     rng = household.rng
     things = rng.sample(household.unused_things(), rng.choice((2, 3)))
     names = rng.sample(sorted({place.name for place in household.house.places}), len(things))
-    household.kept_free.update(names)
+    household.state.kept_free = frozenset(names)
     for thing in things:
         household.put(thing, shut_away_chance=0.0)
     _settle(household, geometry)
@@ -83,7 +83,7 @@ def _moved(household: Household, geometry: Geometry) -> Errand:
     left_at = household.put(thing, shut_away_chance=0.0)
     owner.memory[thing] = Sighting(left_at, state.time_s)
     _settle(household, geometry)
-    household.kept_free.add(left_at.place.name)
+    state.kept_free = frozenset([left_at.place.name])
     mover.memory[thing] = Sighting(household.put(thing, shut_away_chance=1.0), MOVED_S)
     order = Order(thing.kind, thing.colour, owner.name, owner.shirt, left_at.place.name)
     return Errand(state, (order,), {thing: owner.name})
