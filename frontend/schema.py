@@ -12,6 +12,7 @@ MODULES = {
     "twin": "simyard.twin.interfaces.viewer.browser_types",
     "plan": "simyard.twin.apps.plan.editor",
     "robot": "simyard.robot.interfaces.viewer.view",
+    "errands": "simyard.errands.interfaces.viewer.view",
     "town": "simyard.town.interfaces.viewer.view",
 }
 

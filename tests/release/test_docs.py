@@ -25,7 +25,7 @@ PAGES = {"README.md": ROOT / "README.md"}
 PAGES |= {page.relative_to(ROOT / "docs").as_posix(): page for page in sorted(ROOT.glob("docs/**/*.md"))}
 # .ci/install runs the first, and .ci/run the second.
 RUN_BY_CI = ("sudo apt-get", "pytest")
-SERVERS = ("simyard view", "simyard town serve", "simyard robot serve")
+SERVERS = ("simyard view", "simyard town serve", "simyard robot serve", "simyard errands play")
 # The manual asks for all 500 episodes. Later flags win.
 SHORTENED = {
     "--policy openpi": "--task 0 --episodes 1 --max-steps 10",

@@ -4,6 +4,7 @@ import { render } from "preact";
 import type { EventList } from "../generated/runs";
 import { type About, isExported, isLive, linkTo, query, run } from "../record/source";
 import { EventTable } from "./EventTable";
+import { openErrandRun } from "./errands/ErrandRun";
 import { openPlan } from "./plan/PlanPage";
 import { RunList } from "./RunList";
 import { openRobotRun } from "./robot/RobotRun";
@@ -12,6 +13,7 @@ import { openTwinRun } from "./twin/TwinRun";
 const PAGES = new Map([
   ["twin", openTwinRun],
   ["robot", openRobotRun],
+  ["errands", openErrandRun],
 ]);
 
 const app = document.getElementById("app") as HTMLElement;

@@ -5,13 +5,14 @@ from typing import Annotated
 
 import typer
 
-from simyard.cli import compare, doctor, evaluate, export, mcp, robot, signals, town, twin, verify, video, view
+from simyard.cli import compare, doctor, errands, evaluate, export, mcp, robot, signals, town, twin, verify, video, view
 from simyard.version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(town.app, name="town")
 app.add_typer(twin.app, name="twin")
 app.add_typer(robot.app, name="robot")
+app.add_typer(errands.app, name="errands")
 app.command("eval")(evaluate.evaluate)
 app.command("compare")(compare.compare)
 app.command("view")(view.view)

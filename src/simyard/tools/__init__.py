@@ -15,6 +15,7 @@ _GYM = {
     "RobotEnv": "robot.gym",
     "RobotVectorEnv": "robot.gym",
     "TownParallelEnv": "town.interfaces.gym",
+    "ErrandsEnv": "errands.interfaces.gym",
 }
 _POLICIES = dict.fromkeys(("Gr00tPolicy", "MockPolicy", "Policy", "create_policy"), "robot")
 _ENVIRONMENTS = dict.fromkeys(

@@ -16,6 +16,7 @@ BUILT_IN = {
     "twin": EntryPoint("twin", "simyard.twin.world:TwinWorld", GROUP),
     "robot": EntryPoint("robot", "simyard.robot.world:RobotWorld", GROUP),
     "town": EntryPoint("town", "simyard.town.world:TownWorld", GROUP),
+    "errands": EntryPoint("errands", "simyard.errands.world:ErrandsWorld", GROUP),
 }
 
 
