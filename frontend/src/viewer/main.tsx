@@ -7,6 +7,7 @@ import { EventTable } from "./EventTable";
 import { openPlan } from "./plan/PlanPage";
 import { RunList } from "./RunList";
 import { openRobotRun } from "./robot/RobotRun";
+import { openToolCalls } from "./ToolCalls";
 import { openTwinRun } from "./twin/TwinRun";
 
 const PAGES = new Map([
@@ -27,6 +28,8 @@ async function page() {
   const summary = await run.json<About & EventList>("summary");
   const { world, name } = summary;
   document.title = `${name} · Simyard`;
+  // A link to a moment is a link into the replay.
+  if (summary.has_tool_calls && !query.has("replay") && !location.hash) return openToolCalls(run, summary);
   if (world === "town") location.replace(`town.html${location.search}${location.hash}`);
   return summary.events ? <EventTable summary={summary} /> : PAGES.get(world)?.(run);
 }

@@ -2,7 +2,7 @@
 
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { type About, isExported, linkTo } from "../record/source";
+import { type About, isExported, linkTo, run } from "../record/source";
 
 /** Never "-0.00". */
 export const fixed = (value: number, digits: number) => (+value.toFixed(digits) + 0).toFixed(digits);
@@ -19,18 +19,20 @@ export function Verdict({ about }: { about: About }) {
   return (
     <>
       <Chip kind={about.verdict} /> {about.stand_in && <Chip kind="stand-in">{standIn(about)}</Chip>}{" "}
+      {about.privileged.length > 0 && <Chip kind="stand-in">privileged: {about.privileged.join(", ")}</Chip>}{" "}
       <small>{about.outcome}</small>
     </>
   );
 }
 
-export function Heading({ about }: { about: About }) {
+export function Heading({ about, isOnCalls = false }: { about: About; isOnCalls?: boolean }) {
   return (
     <header>
       {!isExported && <a href={linkTo({})}>← All runs</a>}
       <h1>{about.name}</h1>
       <p>
-        <Verdict about={about} />
+        <Verdict about={about} />{" "}
+        {about.has_tool_calls && !isOnCalls && <a href={linkTo({ run: run?.id ?? "" })}>Tool calls</a>}
       </p>
       {about.verdict === "damaged" ? (
         <Problem text={`This record is damaged: ${about.message}`} />

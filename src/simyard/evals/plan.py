@@ -41,7 +41,7 @@ def read_plan(path: Path, preset: str | None = None) -> Plan:
     trials: list[Trial] = []
     for number, entry in enumerate(file.tasks):
         with blamed(f"{path}: tasks.{number} ({entry.name or entry.suite})"):
-            plain = _tasks(entry, path.parent, preset)
+            plain = tasks_of(entry, path.parent, preset)
             for tasks in (plain, *([_perturbed(task, *change) for task in plain] for change in entry.perturb)):
                 trials += _trials(entry, tasks, file, agents, MAX_TRIALS - len(trials))
     trials = _named_by_their_files(trials)
@@ -85,7 +85,7 @@ def _trials(entry: Entry, tasks: list[Task], file: EvalFile, agents: dict[str, l
     chosen = []
     for given in named:
         with blamed(f"agent {given.name}"), user_code.leaving_no_trace():
-            _refuse_unfit(given.spec, world)
+            refuse_unfit(given.spec, world)
             chosen.append(agent := _with_checkpoint(given, world))
             for task in tasks[-1:] if suite else tasks:
                 trial_runner(world).check(job := Job(Trial(task, agent, max(seeds))))
@@ -96,7 +96,7 @@ def _trials(entry: Entry, tasks: list[Task], file: EvalFile, agents: dict[str, l
     return [Trial(task, agent, seed) for task in tasks for seed in seeds for agent in chosen]
 
 
-def _refuse_unfit(spec: AgentSpec, world: str) -> None:
+def refuse_unfit(spec: AgentSpec, world: str) -> None:
     runner = trial_runner(world)
     unfit = [
         f"`{key}`" for key in ("policy", "blind", "tools") if getattr(spec, key) and key not in runner.agent_options
@@ -107,7 +107,7 @@ def _refuse_unfit(spec: AgentSpec, world: str) -> None:
         raise SimyardError(f"{world} tasks take no {unfit[0]}; list this entry's own `agents`")
 
 
-def _tasks(entry: Entry, folder: Path, preset: str | None) -> list[Task]:
+def tasks_of(entry: Entry, folder: Path, preset: str | None) -> list[Task]:
     world, suite = find_suite(entry.suite) if entry.suite else (str(entry.world), None)
     given = {key: value for key, value in copy.deepcopy(entry.settings).items() if value is not None}
     settings = trial_runner(world).default_settings(suite, given, preset) | given

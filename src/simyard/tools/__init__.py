@@ -1,4 +1,4 @@
-"""The worlds for other people's agents: Strands tools, an MCP server, and Gymnasium and PettingZoo environments."""
+"""The worlds for other people's agents: Strands, MCP, Gymnasium, PettingZoo, TRL and Inspect."""
 
 from simyard.lazy import lazy_exports
 
@@ -20,7 +20,8 @@ _POLICIES = dict.fromkeys(("Gr00tPolicy", "MockPolicy", "Policy", "create_policy
 _ENVIRONMENTS = dict.fromkeys(
     ("LiberoEnvironment", "MockLiberoEnvironment", "create_simulation_environment"), "compat.strands_robots.environment"
 )
-_HOMES = _STRANDS | _GYM | _POLICIES | _ENVIRONMENTS
+_TRAINERS = {"trl_environment": "tools.trl_adapter", "inspect_task": "tools.inspect_adapter"}
+_HOMES = _TRAINERS | _STRANDS | _GYM | _POLICIES | _ENVIRONMENTS
 
 __all__ = list(_HOMES)
 __getattr__ = lazy_exports(__name__, _HOMES, dict.fromkeys(_STRANDS, "tools") | dict.fromkeys(_GYM, "gym"))
