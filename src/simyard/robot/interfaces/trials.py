@@ -15,17 +15,29 @@ from simyard.robot.benchmarks.libero.tasks import find_task
 from simyard.robot.config import RobotConfig, default_preset
 from simyard.robot.episode.camera_choice import with_usable_camera
 from simyard.robot.episode.loading import SimulatorCache, benchmark_of
-from simyard.robot.events import EVENTS, FAILURE_CAUSES, EndEvent, RobotCause, RobotDetails, RobotErrorCause, StateEvent
+from simyard.robot.events import (
+    EVENTS,
+    FAILURE_CAUSES,
+    EndEvent,
+    RobotCause,
+    RobotDetails,
+    RobotErrorCause,
+    RobotOutcome,
+    StateEvent,
+)
 from simyard.robot.interfaces.checkpoint_identity import checkpoint_before_loading, has_weights_elsewhere
+from simyard.robot.interfaces.tools.episode import for_tools
+from simyard.robot.interfaces.tools.task_tools import RobotTaskTools
 from simyard.robot.policies import load_policy, policy_maker, reference_of
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.runner import run_on
 from simyard.robot.specs.benchmarks import spec_of
 from simyard.robot.specs.presets import preset_named
 from simyard.robot.specs.suites import INIT_STATES, names_files
-from simyard.runs import Run, open_run
+from simyard.runs import Run, RunSummary, open_run
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.outcomes import Outcome, outcome_of
+from simyard.worlds.task_tools import Caller, TaskTools
 from simyard.worlds.trials import Agent, Job, Suite, Task, Trial, digest
 from simyard.worlds.world import TrialRunner
 
@@ -36,7 +48,7 @@ _TAKEN = ("policy", "policy_options", "checkpoint_label", "blind", "episodes", "
 class RobotTrialRunner(TrialRunner):
     """Runs robot trials. The random baseline is the policy `mock`, and the oracle is the benchmark's own."""
 
-    agent_options = ("policy", "blind")
+    agent_options = ("policy", "blind", "tools")
     worst_metrics = MappingProxyType({"goal_share": 0.0})
 
     def __init__(self) -> None:
@@ -82,6 +94,8 @@ class RobotTrialRunner(TrialRunner):
         if config.task is None or len(benchmark_of(config).select_tasks(config)) != 1:
             raise SimyardError("settings needs a `suite` and one `task`, or a BDDL file as its `task`")
         policy_maker(_policy_name(job, config), config.policy_options)
+        if job.trial.agent.spec.tools:
+            for_tools(config)
 
     def scene_of(self, task: Task) -> str:
         return digest([task.suite and task.suite.kind, task.number, task.settings, task.file and task.file.digest])
@@ -98,13 +112,33 @@ class RobotTrialRunner(TrialRunner):
         return planner.max_turns if planner else 0
 
     def prepare(self, job: Job) -> None:
-        self._simulator(_config(job))
+        config = _config(job)
+        self._simulator(for_tools(config) if job.trial.agent.spec.tools else config)
 
     def run(self, job: Job) -> Outcome:
         config = _config(job)
+        policy = self._policy(job, config)
+        config = with_usable_camera(config, policy)
+        simulator = self._simulator(config)
+        label = f"{job.model.label} + {policy.label}" if job.model else policy.label
+        return self._outcome(job, config, simulator, label, run_on(self._simulators, config, policy))
+
+    def task_tools(self, job: Job, caller: Caller) -> TaskTools:
+        config = _config(job)
+        policy = self._policy(job, config)
+        task = benchmark_of(config).select_tasks(config)[0]
+
+        def score(summary: RunSummary[RobotOutcome]) -> Outcome:
+            label = f"{caller.label}, which may direct {policy.label}"
+            return self._outcome(job, config, tools.simulator, label, summary)
+
+        tools = RobotTaskTools(self._simulators, task, config, policy, caller, score)
+        return tools
+
+    def _policy(self, job: Job, config: RobotConfig) -> RobotPolicy:
         agent = job.trial.agent
         name = _policy_name(job, config)
-        key = f"{agent.key} {name}"  # the same code in another folder may read other files
+        key = _policy_key(job, config)
         if reference := reference_of(name):
             user_code.load(reference)  # so that its imports are its own, and what it reads is noted
         if key not in self._policies:
@@ -112,18 +146,22 @@ class RobotTrialRunner(TrialRunner):
                 self._unload(self._of_a_curve)
                 self._of_a_curve = key
             self._policies[key] = load_policy(name, config.policy_options)
+        return self._policies[key]
+
+    def _outcome(
+        self, job: Job, config: RobotConfig, simulator: Simulator, label: str, summary: RunSummary[RobotOutcome]
+    ) -> Outcome:
+        agent = job.trial.agent
+        name = _policy_name(job, config)
+        key = _policy_key(job, config)
         policy = self._policies[key]
-        config = with_usable_camera(config, policy)
-        simulator = self._simulator(config)
-        summary = run_on(self._simulators, config, policy)
         record = open_run(summary.run_dir)
         details = record.typed_details(RobotDetails)
         verdict, end = _verdict(record, simulator)
-        label = f"{job.model.label} + {policy.label}" if job.model else policy.label
         verdict.label = f"{label}, blind" if config.blind else label
         verdict.preset = details.preset
         verdict.departures = {**details.departures, **summary.typed_outcome.departures}
-        if not job.model:
+        if not job.agent_model:
             verdict.waits = end.policy_calls
             verdict.waited_ms = end.policy_ms
         preprocessing = details.preprocessing | (end.preprocessing or {})
@@ -132,7 +170,8 @@ class RobotTrialRunner(TrialRunner):
             name, config.policy_options
         )
         expected = agent.spec.checkpoint_label or agent.checkpoint
-        if outcome.status != "error" and expected and outcome.checkpoint != expected:
+        # An agent with tools need not use its policy, and its label is that of its own weights.
+        if outcome.status != "error" and expected and outcome.checkpoint != expected and not agent.spec.tools:
             message = f"the evaluation began with the checkpoint {expected}, and this is {outcome.checkpoint}"
             outcome = outcome.as_error(RobotErrorCause.CHECKPOINT_CHANGED, message)
         if outcome.status == "error":  # its server may have died
@@ -168,9 +207,13 @@ def _config(job: Job) -> RobotConfig:
     planner = data.pop("planner", None) or {}
     if model and isinstance(planner, dict):
         data["planner"] = {"mode": spec.action_mode, **planner, "model": model}
-    oracle = spec_of(str(data.get("suite"))).oracle
+    policy = spec_of(str(data.get("suite"))).oracle
+    if spec.baseline == "random":
+        policy = "mock"
+    elif spec.tools and "oracle" not in spec.tools.allow:
+        policy = "learned"
     data |= {
-        "policy": spec.policy or ("mock" if spec.baseline == "random" else oracle),
+        "policy": spec.policy or policy,
         "policy_options": spec.policy_options,
         "checkpoint_label": spec.checkpoint_label,
         "blind": spec.blind,
@@ -189,8 +232,13 @@ def _policy_name(job: Job, config: RobotConfig) -> str:
     return job.reference("policy") if job.trial.agent.spec.policy else config.policy
 
 
+def _policy_key(job: Job, config: RobotConfig) -> str:
+    return f"{job.trial.agent.key} {_policy_name(job, config)}"  # the same code in another folder may read other files
+
+
 def _verdict(record: Run, simulator: Simulator) -> tuple[Outcome, EndEvent]:
     events = list(record.typed_events(EVENTS))
+    events = [event for event in events if event.episode == events[-1].episode]  # an undo begins another
     steps = [event for event in events if event.type == "steps"]
     end = next((event for event in events if event.type == "end"), EndEvent(episode=0, step=0, outcome="error"))
     held = steps[-1].predicates[-1] if steps else "0" * len(simulator.goal.predicates)
