@@ -33,7 +33,11 @@ def test_one_file_scores_strands_mcp_and_a_served_model_in_three_worlds():
     file = yaml.safe_load((EXAMPLES / "tools.yaml").read_text())
     # So small a model writes a call only when its server holds it to the form of one.
     names = {"enum": ["twin_move", "robot_look", "town_wait"]}
-    form = {"type": "object", "properties": {"name": names, "arguments": {"const": {}}}, "required": ["name", "arguments"]}
+    form = {
+        "type": "object",
+        "properties": {"name": names, "arguments": {"const": {}}},
+        "required": ["name", "arguments"],
+    }
     with serving_smol(TOOL_TEMPLATE) as url:
         model = {"backend": "ollama", "model": "smol", "base_url": url, "extra_body": {"format": form}}
         file["agents"]["served"] = {"model": model, "tools": {"max_calls": 2, "views_kept": 0}}
@@ -54,7 +58,11 @@ def test_the_robots_undo_is_off_unless_asked_for_and_then_the_result_says_so():
     calls = ['robot_move {"action": [0, 1, 0, 0, 0, 0, -1]}', 'robot_instruct {"instruction": "turn on the stove"}']
     replies = (calls[0], "robot_undo {}", calls[1])
     outcome, run = tool_trial(scripted(*replies, allow=["undo", "oracle"]), STOVE)
-    assert (outcome.status, outcome.departures["undo"], outcome.departures["privileged"]) == ("success", 1, "undo, oracle")
+    assert (outcome.status, outcome.departures["undo"], outcome.departures["privileged"]) == (
+        "success",
+        1,
+        "undo, oracle",
+    )
     assert outcome.label.endswith("with undo and oracle (privileged)") and verify(run.path)
     outcome, run = tool_trial(scripted(calls[0], max_calls=1), STOVE)
     assert "robot_undo" not in next(run.tool_calls())["tools"] and "privileged" not in outcome.label

@@ -26,7 +26,7 @@ from simyard.robot.events import (
     StateEvent,
 )
 from simyard.robot.interfaces.checkpoint_identity import checkpoint_before_loading, has_weights_elsewhere
-from simyard.robot.interfaces.tools.episode import for_tools
+from simyard.robot.interfaces.tools.episode import for_tools, refuse_privilege
 from simyard.robot.interfaces.tools.task_tools import RobotTaskTools
 from simyard.robot.policies import load_policy, policy_maker, reference_of
 from simyard.robot.policies.base import RobotPolicy
@@ -93,9 +93,11 @@ class RobotTrialRunner(TrialRunner):
         config = _config(job)
         if config.task is None or len(benchmark_of(config).select_tasks(config)) != 1:
             raise SimyardError("settings needs a `suite` and one `task`, or a BDDL file as its `task`")
-        policy_maker(_policy_name(job, config), config.policy_options)
-        if job.trial.agent.spec.tools:
+        maker = policy_maker(_policy_name(job, config), config.policy_options)
+        if tools := job.trial.agent.spec.tools:
             for_tools(config)
+            if "oracle" not in tools.allow:
+                refuse_privilege(config, getattr(maker.func, "privileged", False))
 
     def scene_of(self, task: Task) -> str:
         return digest([task.suite and task.suite.kind, task.number, task.settings, task.file and task.file.digest])
