@@ -12,6 +12,18 @@ export interface EventList {
   has_more: boolean;
 }
 /**
+ * One call, with the words and the pictures that answered it.
+ */
+export interface RecordedToolCall {
+  type: "call";
+  tool: string;
+  arguments: string;
+  status: "ok" | "refused" | "malformed";
+  text: string;
+  more_frames: string[];
+  wall_ms: number;
+}
+/**
  * A report's row in the list. `id` is its folder.
  */
 export interface ReportInfo {
@@ -31,8 +43,26 @@ export interface RunInfo {
   trial: string;
   stand_in: boolean;
   stand_in_kinds: StandIn[];
+  has_tool_calls: boolean;
+  privileged: string[];
   status: string;
   verdict: string;
   outcome: string;
   message: string | null;
+}
+/**
+ * The first line.
+ */
+export interface ToolBriefing {
+  type: "briefing";
+  agent: string;
+  tools: string[];
+  privileged: string[];
+  max_calls: number;
+  text: string;
+  more_frames: string[];
+}
+export interface ToolCallList {
+  briefing: ToolBriefing;
+  calls: RecordedToolCall[];
 }

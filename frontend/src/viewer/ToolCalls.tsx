@@ -18,7 +18,12 @@ function Step({ source, entry, children }: StepProps) {
       {entry.more_frames.length > 0 && (
         <div class="pictures">
           {entry.more_frames.map((frame, index) => (
-            <img key={frame} src={source.url(`tools/${frame}`)} alt={`View ${index + 1} of this answer`} loading="lazy" />
+            <img
+              key={frame}
+              src={source.url(`tools/${frame}`)}
+              alt={`View ${index + 1} of this answer`}
+              loading="lazy"
+            />
           ))}
         </div>
       )}
