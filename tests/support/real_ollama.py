@@ -37,14 +37,14 @@ def serving(name, folder):
 
 
 @contextlib.contextmanager
-def serving_smol():
+def serving_smol(template=TEMPLATE):
     """A small text-only model, named smol."""
     folder = Path(tempfile.mkdtemp())
     weights = model_folder("HuggingFaceTB/SmolLM2-135M-Instruct", ["*.json", "*.safetensors", "*.txt"])
     # Ollama refuses the links that the hub's cache is made of.
     shutil.copytree(weights, folder / "weights")
     # On a busy machine, threads that spin while they wait for each other take minutes over one reply.
-    (folder / "Modelfile").write_text(f'FROM ./weights\nTEMPLATE """{TEMPLATE}"""\nPARAMETER num_thread 1\n')
+    (folder / "Modelfile").write_text(f'FROM ./weights\nTEMPLATE """{template}"""\nPARAMETER num_thread 1\n')
     with serving("smol", folder) as url:
         shutil.rmtree(folder)
         yield url

@@ -31,6 +31,13 @@ def for_tools(config: RobotConfig) -> RobotConfig:
     return config.model_copy(update={"depth": True, "calibration": True, "max_steps": config.max_steps or MAX_STEPS})
 
 
+def refuse_privilege(config: RobotConfig, has_privileged_policy: bool) -> None:
+    """Raises if an agent that is not allowed the oracle would get masks, or direct a privileged policy."""
+    if config.masks or has_privileged_policy:
+        what = "masks are" if config.masks else f"the policy {config.policy} is"
+        raise SimyardError(f"{what} privileged; give the agent `tools: {{allow: [oracle]}}`")
+
+
 class ToolEpisode:
     """Tells the agent only what sensors read, unless it is privileged.
 
@@ -46,11 +53,9 @@ class ToolEpisode:
         policy: RobotPolicy,
         caller: Caller | None = None,
     ) -> None:
-        needs_privilege = config.masks or policy.privileged
-        self._is_privileged = "oracle" in caller.allowed if caller else needs_privilege
-        if needs_privilege and not self._is_privileged:
-            what = "masks are" if config.masks else f"the policy {policy.provider_name} is"
-            raise SimyardError(f"{what} privileged; give the agent `tools: {{allow: [oracle]}}`")
+        self._is_privileged = "oracle" in caller.allowed if caller else config.masks or policy.privileged
+        if not self._is_privileged:
+            refuse_privilege(config, policy.privileged)
         self._unshown = tuple(kind for kind, is_asked in _geometry_asked(config).items() if not is_asked)
         config = for_tools(config)
         if not (config.fast_camera or policy.uses_images or has_opengl()):

@@ -47,7 +47,7 @@ class RobotTaskTools(TaskTools):
 
     def privileged_tools(self) -> Mapping[Privilege, Sequence[Tool]]:
         """Gives undo. The oracle has no tool of its own: it is behind robot_instruct, and in every answer."""
-        return {"undo": [self._arm.robot_undo]}
+        return {"undo": [self._arm.robot_undo], "oracle": []}
 
     @property
     def is_over(self) -> bool:
