@@ -8,7 +8,6 @@ by Ville's inequality the wealth passes 1 / alpha with a chance of alpha at most
 import math
 
 import numpy as np
-from scipy.special import logsumexp
 
 from simyard.stats.verdicts import ALPHA, NEGLIGIBLE, Verdict
 
@@ -27,8 +26,9 @@ def first_verdict(
 
     def when_above(differences: np.ndarray, mean: float) -> float:
         gains = weights * (differences - mean) / (1 + abs(mean))
-        log_wealth = logsumexp(np.log1p(STAKES[:, None] * gains).cumsum(axis=1), axis=0, b=1 / len(STAKES))
-        (rich,) = np.nonzero(log_wealth >= -math.log(alpha))
+        with np.errstate(over="ignore"):  # a wealth that overflows passed the bar long before
+            wealth = (1 + STAKES[:, None] * gains).cumprod(axis=1).mean(axis=0)
+        (rich,) = np.nonzero(wealth >= 1 / alpha)
         return rich[0] + 1 if len(rich) else math.inf
 
     settled_at: dict[Verdict, float] = {

@@ -6,7 +6,6 @@ values that all agree still give an interval with a width, and a higher value ne
 """
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -40,8 +39,16 @@ class BoundedMean:
 
     @classmethod
     def of(cls, sample: Sequence[Sample], limits: Interval) -> "BoundedMean":
-        rows = [(value.least, value.most, value.weight, count) for value, count in Counter(sample).items()]
-        least, most, weights, counts = np.array(sorted(rows), float).T
+        least, most, weights = np.array([(value.least, value.most, value.weight) for value in sample], float).T
+        return cls.of_arrays(least, most, weights, limits)
+
+    @classmethod
+    def of_arrays(cls, least: np.ndarray, most: np.ndarray, weights: np.ndarray, limits: Interval) -> "BoundedMean":
+        """Takes a number in each array for each value."""
+        rows = np.column_stack([least, most, weights])[np.lexsort([weights, most, least])]
+        (firsts,) = np.nonzero(np.append(True, (rows[1:] != rows[:-1]).any(axis=1)))
+        counts = np.diff(firsts, append=len(rows)).astype(float)
+        least, most, weights = rows[firsts].T
         return cls(least, most, weights / weights.max(), counts, limits)
 
     @property

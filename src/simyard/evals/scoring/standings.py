@@ -8,15 +8,16 @@ import numpy as np
 
 from simyard.evals.ledger import Ledger
 from simyard.evals.order import Pairing
+from simyard.evals.scoring.pairing import SUCCESS_RANGES
 from simyard.evals.scoring.rows import Overall, Rank
 from simyard.stats.betting import first_verdict
-from simyard.stats.bounded_mean import BoundedMean, Sample
+from simyard.stats.bounded_mean import BoundedMean
 from simyard.stats.rates import Interval
 from simyard.stats.verdicts import Verdict, verdicts
 from simyard.worlds.trials import Trial
 
 SUBGOALS = "goal_share"  # the metric in which a world says how much of a goal was met
-UNKNOWN = (0.0, 1.0)
+NOT_RUN = (np.nan, np.nan)
 
 
 class Standings:
@@ -26,34 +27,39 @@ class Standings:
     """
 
     def __init__(self, order: list[Pairing], ledger: Ledger, *, is_sequential: bool) -> None:
-        self._whole_order = order
-        self._order = [pairing for pairing in order if not pairing.is_perturbed]
-        self.agents = [name for name in self._order[0].trials if all(name in own.trials for own in self._order)]
+        plain = [pairing for pairing in order if not pairing.is_perturbed]
+        self.agents = [name for name in plain[0].trials if all(name in pairing.trials for pairing in plain)]
+        self._order = order
         self._ledger = ledger
         self._is_sequential = is_sequential
-        self._stored_score = functools.cache(self._read_score)
+        self._suites, self._suite_numbers = np.unique([pairing.suite for pairing in order], return_inverse=True)
+        self._shares = np.array([pairing.share for pairing in order])
+        self._is_plain = np.array([not pairing.is_perturbed for pairing in order])
         self._taken: dict[str, set[Pairing]] = {name: set() for name in self.agents}
+        self._credit = functools.cache(self._read_credit)
+        self._scores = functools.cache(self._read_scores)
 
     def take(self, pairings: Sequence[Pairing], agents: Sequence[str]) -> None:
-        """Lets these agents' outcomes of these pairings count."""
+        """Lets these agents' outcomes of these pairings count. Ask for no verdict until their trials have ended."""
         for name in agents:
             self._taken[name].update(pairings)
+        self._scores.cache_clear()
 
     def verdict(self, agent: str, against: str, comparisons: int, suite: str | None = None) -> Verdict:
         """Gives the anytime-valid verdict, in one suite or on the mean of all."""
-        order = [pairing for pairing in self._whole_order if pairing.suite == suite] or self._order
+        counted = self._is_plain if suite is None else (self._suites == suite)[self._suite_numbers]
+        least, most = self._differences(agent, against)[counted].T
+        weights = self._shares[counted] / self._shares[counted].max()
         # It ends at the first gap, since the trials that finish soonest are no fair sample.
-        run = list(itertools.takewhile(lambda pairing: self._has_run(pairing, agent, against), order))
-        least, most = self._differences(run, agent, against).T
-        weights = np.array([pairing.share for pairing in run]) / max(pairing.share for pairing in order)
-        return first_verdict(least, most, weights, comparisons)[0]
+        run = np.logical_and.accumulate(~np.isnan(least))
+        return first_verdict(least[run], most[run], weights[run], comparisons)[0]
 
     def overall(self) -> list[Overall]:
         """Compares each two agents on the pairs that both have."""
         couples = {
             (agent, against): both
             for against, agent in itertools.combinations(self.agents, 2)
-            if (both := [pairing for pairing in self._order if self._has_run(pairing, agent, against)])
+            if (both := self._has_run(agent) & self._has_run(against)).any()
         }
         if self._is_sequential:
             found = [self.verdict(*couple, self.comparisons) for couple in couples]
@@ -63,7 +69,7 @@ class Standings:
             Overall(
                 agent=agent,
                 against=against,
-                pairs=len(both),
+                pairs=int(both.sum()),
                 difference=round(self._mean(both, agent) - self._mean(both, against), 4) + 0.0,
                 verdict_these_tasks=verdict,
             )
@@ -78,11 +84,11 @@ class Standings:
             Rank(
                 agent=name,
                 score=round(self._mean(own, name), 4),
-                trials=len(own),
+                trials=int(own.sum()),
                 beaten_by=[winner for winner, loser in wins if loser == name],
             )
             for name in self.agents
-            if (own := [pairing for pairing in self._order if self._has_run(pairing, name)])
+            if (own := self._has_run(name)).any()
         ]
         return sorted(rows, key=lambda row: (bool(row["beaten_by"]), -row["score"]))
 
@@ -90,46 +96,38 @@ class Standings:
     def comparisons(self) -> int:
         return len(self.agents) * (len(self.agents) - 1) // 2
 
-    def _has_run(self, pairing: Pairing, *agents: str) -> bool:
-        """True also for a trial that was cut short, so that running long hides no failure."""
-        ledger = self._ledger
-        return all(
-            pairing in self._taken[name]
-            and (ledger.status(pairing.trials[name]) or ledger.was_cut_short(pairing.trials[name]))
-            for name in agents
-        )
+    def _read_scores(self, agent: str) -> np.ndarray:
+        """Gives a row for each pairing: the least and the most that the agent can have earned, or NOT_RUN."""
+        taken = self._taken[agent]
+        trials = (pairing.trials.get(agent) if pairing in taken else None for pairing in self._order)
+        return np.array([self._score(trial) if trial else NOT_RUN for trial in trials])
 
     def _score(self, trial: Trial) -> Interval:
-        """Gives the least and the most that a trial can have earned."""
-        status = self._ledger.status(trial)
-        if status == "failure":
-            return self._stored_score(trial) if self._is_sequential else (0.0, 0.0)
-        return (1.0, 1.0) if status == "success" else UNKNOWN
+        """Counts a trial that was cut short as one that ran, so that running long hides no failure."""
+        status = "unfinished" if self._ledger.was_cut_short(trial) else self._ledger.status(trial)
+        if status == "failure" and self._is_sequential:
+            return self._credit(trial), self._credit(trial)
+        return SUCCESS_RANGES[status] if status else NOT_RUN
 
-    def _read_score(self, trial: Trial) -> Interval:
+    def _read_credit(self, trial: Trial) -> float:
         outcome = self._ledger.outcome(trial)
-        credit = outcome.metrics.get(SUBGOALS, 0.0) if outcome else 0.0
-        return credit, credit
+        return outcome.metrics.get(SUBGOALS, 0.0) if outcome else 0.0
 
-    def _differences(self, pairings: list[Pairing], agent: str, against: str) -> np.ndarray:
-        own, other = (
-            np.array([self._score(pairing.trials[name]) for pairing in pairings]).reshape(-1, 2)
-            for name in (agent, against)
-        )
-        return np.asarray(own - other[:, ::-1])
+    def _has_run(self, agent: str) -> np.ndarray:
+        return np.asarray(self._is_plain & ~np.isnan(self._scores(agent)[:, 0]))
 
-    def _evidence(self, pairings: list[Pairing], agent: str, against: str) -> BoundedMean:
-        rows = zip(self._differences(pairings, agent, against).tolist(), _weights(pairings), strict=True)
-        return BoundedMean.of([Sample(least, most, weight) for (least, most), weight in rows], (-1.0, 1.0))
+    def _differences(self, agent: str, against: str) -> np.ndarray:
+        return np.asarray(self._scores(agent) - self._scores(against)[:, ::-1])
 
-    def _mean(self, pairings: list[Pairing], agent: str) -> float:
-        scores = [self._score(pairing.trials[agent])[0] for pairing in pairings]
-        return float(np.average(scores, weights=_weights(pairings)))
+    def _evidence(self, counted: np.ndarray, agent: str, against: str) -> BoundedMean:
+        least, most = self._differences(agent, against)[counted].T
+        return BoundedMean.of_arrays(least, most, self._weights(counted), (-1.0, 1.0))
 
+    def _mean(self, counted: np.ndarray, agent: str) -> float:
+        return float(np.average(self._scores(agent)[counted, 0], weights=self._weights(counted)))
 
-def _weights(pairings: list[Pairing]) -> list[float]:
-    """Weighs pairings so that each suite counts once, however much of it has run."""
-    totals = dict.fromkeys((pairing.suite for pairing in pairings), 0.0)
-    for pairing in pairings:
-        totals[pairing.suite] += pairing.share
-    return [pairing.share / totals[pairing.suite] for pairing in pairings]
+    def _weights(self, counted: np.ndarray) -> np.ndarray:
+        """Weighs the pairings that count so that each suite counts once, however much of it has run."""
+        suites = self._suite_numbers[counted]
+        shares = self._shares[counted]
+        return np.asarray(shares / np.bincount(suites, shares)[suites])
