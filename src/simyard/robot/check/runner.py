@@ -53,10 +53,7 @@ def check(
         with RobotRecorder(config, policy) as recorder:
             result = _result(Prober(config, policy, tasks, simulators, recorder, max_episodes, on_probe))
             recorder.add_file(RESULT_FILE, result.model_dump_json(indent=2).encode())
-    if recorder.summary.status == "interrupted":
-        raise KeyboardInterrupt
-    if recorder.summary.message:
-        raise SimyardError(f"{recorder.summary.message}; the record is in {recorder.path}")
+    recorder.raise_unless_finished()
     return result
 
 

@@ -15,10 +15,12 @@ from simyard.atomic import in_place_when_whole
 from simyard.errors import SimyardError
 from simyard.robot.config import RobotConfig
 from simyard.robot.dataset.episode_writer import CONTENTS, TABLE, Contents, Feature
+from simyard.robot.dataset.starts import STARTS_FILE, Starts
 from simyard.robot.dataset.statistics import statistics_of
 from simyard.robot.events import EVENTS, EndEvent
 from simyard.runs import Run
 
+VERSION = 2  # of meta/simyard.json; version 1 had no number, and no starts beside it
 COUNTERS = ("frame_index", "episode_index", "index", "task_index")
 FILES_IN_A_CHUNK = 1000
 DATA_PATH = "data/chunk-{chunk_index:03d}/file-{file_index:03d}.parquet"
@@ -49,13 +51,20 @@ def successes_of(run: Run) -> list[EndEvent]:
 def assemble(run: Run, config: RobotConfig, episodes: Path, folder: Path) -> WrittenDataset:
     """Writes the data set. `episodes` has a folder for each of the run's successes, named by its number."""
     ends = successes_of(run)
-    source = {"policy": sorted({end.policy or "" for end in ends}), "stand_in": run.manifest.stand_in}
-    source |= {"run": run.path.name, "action_space": config.action_space}
+    source = {
+        "version": VERSION,
+        "policy": sorted({end.policy or "" for end in ends}),
+        "stand_in": run.manifest.stand_in,
+        "run": run.path.name,
+        "action_space": config.action_space,
+    }
     with in_place_when_whole(folder.absolute()) as partial:
         assembly = _Assembly(partial)
         for end in ends:
             assembly.add(episodes / str(end.episode))
-        assembly.finish(config.benchmark.robot_type, dict(source))
+        assembly.finish(config.benchmark.robot_type, source)
+        starts = Starts.of(run, [end.episode for end in ends])
+        (partial / STARTS_FILE).write_text(starts.model_dump_json(), "utf-8")
     return WrittenDataset(folder.absolute(), len(ends), assembly.frames)
 
 
