@@ -22,7 +22,7 @@ EXTRAS = {
         "jinja2",
     ),
     "ifc": ("ifcopenshell", "bcf"),
-    "robot": ("libero", "mujoco", "numba", "meshoptimizer", "cv2", "zmq", "onnxruntime", "tokenizers"),
+    "robot": ("libero", "mujoco", "numba", "meshoptimizer", "cv2", "zmq", "onnxruntime", "tokenizers", "h5py"),
     "metaworld": ("metaworld",),
     "town": ("dotenv", "simpleeval", "snowballstemmer"),
     "tools": ("strands", "docker", "psutil", "zmq"),

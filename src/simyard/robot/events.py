@@ -10,6 +10,7 @@ from simyard.runs.format import RecordModel, optional
 from simyard.stats.rates import rate_of
 
 Action = Annotated[tuple[float, ...], Field(min_length=4, max_length=8)]  # in the action space of the run's config
+FixturePoses = dict[str, Annotated[tuple[float, ...], Field(min_length=7, max_length=7)]]  # position, quaternion
 Verdict = Literal["success", "failure", "error", "stopped"]
 
 
@@ -63,9 +64,10 @@ class RobotDetails(RecordModel):
 class RecordedTask(RecordModel):
     """A user's own task, in a file of the run's folder."""
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 1  # 2 if it has `fixtures`
     bddl: str
     init_states: tuple[tuple[float, ...], ...]
+    fixtures: tuple[FixturePoses, ...] = optional(())
 
 
 class _EpisodeEvent(RecordModel):

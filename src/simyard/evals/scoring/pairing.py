@@ -15,7 +15,7 @@ Row = TypeVar("Row", bound=PairedTrial)
 Pairs = Sequence[tuple[PairedTrial, PairedTrial]]
 SCORED = ("success", "failure")
 # The least and the most that a trial's success can be. An error, or a trial that was cut short, hides it.
-_RANGES = {"success": (1.0, 1.0), "failure": (0.0, 0.0), "error": (0.0, 1.0), "unfinished": (0.0, 1.0)}
+SUCCESS_RANGES = {"success": (1.0, 1.0), "failure": (0.0, 0.0), "error": (0.0, 1.0), "unfinished": (0.0, 1.0)}
 _LIMITS = (-1.0, 1.0)
 
 
@@ -27,7 +27,7 @@ def by_suite_and_agent(rows: Iterable[Row]) -> dict[tuple[str, str], list[Row]]:
 
 
 def by_task(rows: Iterable[PairedTrial]) -> list[TaskResults]:
-    return _grouped((row, _RANGES[row["status"]]) for row in rows)
+    return _grouped((row, SUCCESS_RANGES[row["status"]]) for row in rows)
 
 
 def pairs_of(first: Iterable[Row], second: Iterable[Row]) -> list[tuple[Row, Row]]:
@@ -100,7 +100,10 @@ def _is_scored(pair: tuple[PairedTrial, PairedTrial]) -> bool:
 
 
 def _range_of_difference(first: PairedTrial, second: PairedTrial) -> tuple[float, float]:
-    (first_least, first_most), (second_least, second_most) = _RANGES[first["status"]], _RANGES[second["status"]]
+    (first_least, first_most), (second_least, second_most) = (
+        SUCCESS_RANGES[first["status"]],
+        SUCCESS_RANGES[second["status"]],
+    )
     return second_least - first_most, second_most - first_least
 
 

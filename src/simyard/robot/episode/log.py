@@ -17,7 +17,10 @@ def task_file(task: BenchmarkTask) -> tuple[str, bytes] | None:
     """Gives the name and content of a record's copy of a user's task, by which it replays after the files change."""
     if not isinstance(task, OwnTask):
         return None
-    return f"task_{task.index}.json", RecordedTask(bddl=task.text, init_states=task.states).model_dump_json().encode()
+    copy = RecordedTask(
+        version=2 if task.fixtures else 1, bddl=task.text, init_states=task.states, fixtures=task.fixtures
+    )
+    return f"task_{task.index}.json", copy.model_dump_json().encode()
 
 
 class EpisodeLog:

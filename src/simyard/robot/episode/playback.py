@@ -43,12 +43,15 @@ def recorded_task(start: StartEvent, folder: Path) -> BenchmarkTask:
         task_type: type[BenchmarkTask] = BENCHMARKS[spec_of(start.suite)].task_type
         return task_type(start.suite, start.task, start.name)
     try:
-        recorded = RecordedTask.model_validate_json(open_run(folder).read(start.file))
-        # Parsed again, since a record may be someone else's and LIBERO would run Python that the text holds.
-        text = bddl.parse(recorded.bddl).as_text()
+        return own_task(start, RecordedTask.model_validate_json(open_run(folder).read(start.file)))
     except (ValidationError, BddlError):
         raise RecordError(f"{folder / start.file} is damaged, or from a newer Simyard") from None
-    return OwnTask(start.suite, start.task, start.name, text, recorded.init_states)
+
+
+def own_task(start: StartEvent, recorded: RecordedTask) -> OwnTask:
+    # Parsed again, since a record may be someone else's and LIBERO would run Python that the text holds.
+    text = bddl.parse(recorded.bddl).as_text()
+    return OwnTask(start.suite, start.task, start.name, text, recorded.init_states, recorded.fixtures)
 
 
 def played_back(

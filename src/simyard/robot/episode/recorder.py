@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import JsonValue
 
 from simyard.causes import Cause
+from simyard.errors import SimyardError
 from simyard.robot import events
 from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.config import RobotConfig
@@ -72,6 +73,13 @@ class RobotRecorder(Recorder[RobotOutcome]):
     ) -> RunSummary[RobotOutcome]:
         self._latest.flush()
         return super().finish(status, message, fault)
+
+    def raise_unless_finished(self) -> None:
+        """Raises what ended the `with` block early, for a caller that has no result without the whole run."""
+        if self.summary.status == "interrupted":
+            raise KeyboardInterrupt
+        if self.summary.message:
+            raise SimyardError(f"{self.summary.message}; the record is in {self.path}")
 
 
 def _preprocessing(config: RobotConfig) -> dict[str, JsonValue]:

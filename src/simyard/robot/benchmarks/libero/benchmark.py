@@ -2,7 +2,7 @@
 
 from simyard.errors import SimyardError, require_extra
 from simyard.robot.benchmarks.base import Simulator
-from simyard.robot.benchmarks.libero.own_tasks import read_own_tasks
+from simyard.robot.benchmarks.libero.own_tasks import OwnTask, read_own_tasks
 from simyard.robot.benchmarks.libero.starts import samples_starts
 from simyard.robot.benchmarks.libero.tasks import LiberoTask, list_tasks
 from simyard.robot.benchmarks.task import select_among
@@ -33,6 +33,9 @@ class LiberoBenchmark:
 
     def load(self, task: LiberoTask, config: RobotConfig) -> Simulator:
         require_extra("robot")
+        from simyard.robot.benchmarks.libero.demonstrated import DemonstratedSimulator
         from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 
+        if isinstance(task, OwnTask) and task.fixtures:
+            return DemonstratedSimulator(task, config)
         return LiberoSimulator(task, config)

@@ -17,6 +17,7 @@ from simyard.robot.benchmarks.libero.bddl import problem as bddl
 from simyard.robot.benchmarks.libero.bddl.check import check_problem
 from simyard.robot.benchmarks.libero.bddl.syntax import BddlError
 from simyard.robot.benchmarks.libero.tasks import LiberoTask, read_torch_array
+from simyard.robot.events import FixturePoses
 
 OWN_SUITE = "own"
 STATES_SUFFIXES = (".npy", ".pruned_init", ".init")
@@ -31,6 +32,7 @@ class OwnTask(LiberoTask):
 
     text: str = field(repr=False)  # as `Problem.as_text` writes it
     states: States = field(repr=False)  # with none, starts are sampled
+    fixtures: tuple[FixturePoses, ...] = field(default=(), repr=False, hash=False)  # for each demonstration's state
 
     @functools.cached_property
     def instruction(self) -> str:
@@ -71,7 +73,7 @@ def read_own_tasks(path: str, assets: str | None) -> list[OwnTask]:
 
 def _read(file: Path, index: int, assets: str | None) -> OwnTask:
     try:
-        text, state_size = _checked(read_text(file, MAX_BDDL_BYTES), assets)
+        text, state_size = checked_bddl(read_text(file, MAX_BDDL_BYTES), assets)
     except BddlError as error:
         raise SimyardError(f"{file}, {error}") from None
     given = states_file(file)
@@ -79,7 +81,7 @@ def _read(file: Path, index: int, assets: str | None) -> OwnTask:
 
 
 @functools.lru_cache(1000)
-def _checked(text: str, assets: str | None) -> tuple[str, int]:
+def checked_bddl(text: str, assets: str | None) -> tuple[str, int]:
     """Gives the text that LIBERO gets, and how many numbers a state has."""
     from simyard.robot.benchmarks.libero.assets import assets_folder
     from simyard.robot.benchmarks.libero.stock import import_libero
