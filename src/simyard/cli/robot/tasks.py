@@ -1,6 +1,5 @@
 """simyard robot tasks"""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -18,5 +17,5 @@ def tasks(
         from simyard.robot.specs.benchmarks import spec_of
 
         found = list_tasks() if suite is None else BENCHMARKS[spec_of(suite)].list_tasks(suite)
-        rows = [asdict(task) | {"instruction": task.instruction} for task in found]
+        rows = [{key: getattr(task, key) for key in ("suite", "index", "name", "instruction")} for task in found]
     show({"tasks": rows}, [f"{row['suite']:<15} {row['index']:>2}  {row['instruction']}" for row in rows], as_json)

@@ -21,6 +21,27 @@ class BenchmarkTask:
     def instruction(self) -> str:
         return self.name
 
+    @property
+    def base_suite(self) -> str:
+        """The suite that this task is a perturbed form of, or else its own."""
+        return self.suite
+
+    @property
+    def recorded_words(self) -> str | None:
+        """The instruction, if a record must hold it: its page could not tell it from the name."""
+        return None
+
+
+@dataclass(frozen=True)
+class WordedTask(BenchmarkTask):
+    """A task as a record has it, without its files."""
+
+    words: str
+
+    @property
+    def instruction(self) -> str:
+        return self.words
+
 
 TaskT = TypeVar("TaskT", bound=BenchmarkTask)
 
@@ -47,7 +68,7 @@ def find_among(tasks: Sequence[TaskT], which: int | str) -> TaskT:
         if not 0 <= int(which) < len(tasks):
             raise SimyardError(f"{tasks[0].suite} has no task {which}; its tasks are 0 to {len(tasks) - 1}")
         return tasks[int(which)]
-    matches = tasks_called(tasks, which)
+    matches = [task for task in tasks if task.name == which] or tasks_called(tasks, which)
     if len(matches) == 1:
         return matches[0]
     problem = "several tasks are called" if matches else "no task is called"

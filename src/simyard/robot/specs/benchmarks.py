@@ -11,6 +11,7 @@ from simyard.robot.specs.action_spaces import (
     ActionSpace,
 )
 from simyard.robot.specs.actions import STEPS_PER_SECOND
+from simyard.robot.specs.extensions import extended_suite
 from simyard.robot.specs.presets import METAWORLD, PRESETS
 from simyard.robot.specs.suites import metaworld_suite
 
@@ -32,6 +33,7 @@ class BenchmarkSpec:
     refused_keys: dict[str, str] = field(default_factory=dict)  # keys of RobotConfig, each with the reason
 
 
+_FOR_EXTENSIONS = {"libero_wording": "is for the suites of LIBERO-Plus and LIBERO-PRO"}
 LIBERO_SPEC = BenchmarkSpec(
     robot_type="panda",
     oracle="skills",
@@ -43,13 +45,21 @@ LIBERO_SPEC = BenchmarkSpec(
     mirrors_pictures=True,
     has_items=True,
     samples_starts=True,
+    refused_keys=_FOR_EXTENSIONS,
+)
+EXTENDED_SPEC = replace(
+    LIBERO_SPEC,
+    refused_keys=dict.fromkeys(
+        ("perturb", "mock_environment"), "is for LIBERO's own suites, not those of LIBERO-Plus or LIBERO-PRO"
+    ),
 )
 MOCK_SPEC = replace(
     LIBERO_SPEC,
     has_items=False,
     refused_keys=dict.fromkeys(
         ("cameras", "depth", "masks", "calibration", "action_space"), "needs a real simulator, not the mock environment"
-    ),
+    )
+    | _FOR_EXTENSIONS,
 )
 METAWORLD_SPEC = BenchmarkSpec(
     robot_type="sawyer",
@@ -64,7 +74,8 @@ METAWORLD_SPEC = BenchmarkSpec(
     samples_starts=False,
     refused_keys=dict.fromkeys(
         ("faults", "perturb", "fresh_starts", "mock_environment"), "is for LIBERO's suites, not Meta-World's"
-    ),
+    )
+    | _FOR_EXTENSIONS,
 )
 
 
@@ -72,4 +83,6 @@ def spec_of(suite: str, *, is_mock: bool = False) -> BenchmarkSpec:
     """Gives the spec of the benchmark that a suite belongs to."""
     if metaworld_suite(suite):
         return METAWORLD_SPEC
+    if extended_suite(suite):
+        return EXTENDED_SPEC
     return MOCK_SPEC if is_mock else LIBERO_SPEC

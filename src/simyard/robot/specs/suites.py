@@ -3,7 +3,8 @@
 import difflib
 import os
 
-from simyard.errors import SimyardError
+from simyard.errors import SimyardError, did_you_mean
+from simyard.robot.specs.extensions import BASE_SUITES, EXTENDED_SUITES, extended_suite
 from simyard.robot.specs.presets import METAWORLD, METAWORLD_SUITES
 
 SUITES = ("libero_spatial", "libero_object", "libero_goal", "libero_10", "libero_90")
@@ -19,6 +20,11 @@ def suite_and_variant(name: str) -> tuple[str, str]:
     """Splits a name into its suite and its variant, which is empty for a benchmark's own suites."""
     if suite := metaworld_suite(name):
         return suite, ""
+    if extended := extended_suite(name):
+        if not extended.base:
+            parts = ", ".join(f"{base}_{extended.variant}" for base in BASE_SUITES)
+            raise SimyardError(f"{extended.name} spans four suites, so it is for `simyard eval`; run one of {parts}")
+        return extended.base, extended.variant
     suite, _, variant = name.strip().lower().replace("-", "_").rpartition("_")
     return (suite_named(suite), variant) if variant in VARIANTS else (suite_named(name), "")
 
@@ -28,6 +34,10 @@ def suite_named(name: str) -> str:
     for candidate in (suite, f"libero_{suite}"):
         if candidate in SUITES or candidate in SUITE_ALIASES:
             return SUITE_ALIASES.get(candidate, candidate)
+    if extended_suite(suite):
+        raise SimyardError(f"{suite} is not one of LIBERO's own suites; `robot run` and `simyard eval` take it")
+    if {"plus", "pro"} & set(suite.split("_")):
+        raise SimyardError(f"unknown suite {name!r}; {did_you_mean(suite[:200], EXTENDED_SUITES)}")
     nearest = difflib.get_close_matches(suite[:200], SUITES, len(SUITES), cutoff=0)
     raise SimyardError(f"unknown suite {name!r}; the nearest are: {', '.join(nearest)}")
 

@@ -7,8 +7,9 @@ from typing import Any
 import mujoco
 import numpy as np
 
-from simyard.robot.benchmarks.libero.own_tasks import OwnTask
+from simyard.robot.benchmarks.libero.own_tasks import OWN_SUITE
 from simyard.robot.benchmarks.libero.tasks import LiberoTask, list_tasks
+from simyard.robot.specs.suites import SUITES
 
 _SECTION_START = r"\(\s*:(?=(?:language|regions|fixtures|objects|obj_of_interest|init|goal)\b)"
 _TASK_SECTIONS = ("language", "obj_of_interest", "init", "goal")
@@ -62,8 +63,8 @@ class SceneState:
 
 
 def _scene_id(task: LiberoTask) -> tuple[str, int]:
-    if isinstance(task, OwnTask):
-        return task.suite, task.index
+    if task.suite not in SUITES:
+        return OWN_SUITE, task.index
     shapes = _shapes(task)
     return task.suite, next(other.index for other in list_tasks(task.suite) if _shapes(other) == shapes)
 

@@ -20,6 +20,8 @@ from simyard.physics.memory import explaining_lack_of_memory
 from simyard.physics.mjcf import physics_mjcf
 from simyard.robot.benchmarks.libero.assets import assets_folder
 from simyard.robot.benchmarks.libero.contacts import ContactCheck
+from simyard.robot.benchmarks.libero.extensions.scenes import extended_environment
+from simyard.robot.benchmarks.libero.extensions.task import ExtendedTask
 from simyard.robot.benchmarks.libero.tasks import LiberoTask
 
 
@@ -46,6 +48,8 @@ def import_libero() -> Any:
 def stock_environment(task: LiberoTask, assets: str | Path | None = None, **options: Any) -> Any:
     """Builds LIBERO's ControlEnv. With default options it is the stock environment that benchmarks compare with."""
     libero = import_libero()
+    if isinstance(task, ExtendedTask):
+        return extended_environment(task, assets, **options)
     from robosuite.utils.errors import RandomizationError
 
     folder = assets_folder(assets)
@@ -64,10 +68,14 @@ def physics_environment(task: LiberoTask, assets: str | Path | None = None) -> A
 
     One thread at a time may call this.
     """
-    domain = import_libero().envs.bddl_base_domain.BDDLBaseDomain
-    initialize = domain._initialize_sim
+    import_libero()
+    from robosuite.environments.base import MujocoEnv
+
+    initialize = MujocoEnv._initialize_sim
     # The constructor compiles the scene before any caller can reach robosuite's `set_xml_processor`.
-    with mock.patch.object(domain, "_initialize_sim", lambda env: initialize(env, physics_mjcf(env.model.get_xml()))):
+    with mock.patch.object(
+        MujocoEnv, "_initialize_sim", lambda env: initialize(env, physics_mjcf(env.model.get_xml()))
+    ):
         env = stock_environment(task, assets, use_camera_obs=False, has_offscreen_renderer=False, hard_reset=False).env
     model = env.sim.model._model
     # Neither changes any motion: marks for MuJoCo's viewer, and the wrist's force sensor, which LIBERO never reads.

@@ -25,7 +25,7 @@ class LiberoTask(BenchmarkTask):
 
     @property
     def instruction(self) -> str:
-        return re.sub(r"^[A-Z_]+SCENE\d+_", "", self.name).replace("_", " ")
+        return words_of_name(self.name)
 
     @property
     def bddl_file(self) -> Path:
@@ -34,6 +34,11 @@ class LiberoTask(BenchmarkTask):
     def init_states(self) -> np.ndarray:
         """Reads one row for each episode: the time, every joint's position, every joint's velocity."""
         return read_torch_array(_libero_folder() / "init_files" / self.suite / f"{self.name}.pruned_init")
+
+
+def words_of_name(name: str) -> str:
+    """Gives the instruction that LIBERO makes of a task's name."""
+    return re.sub(r"^[A-Z_]+SCENE\d+_", "", name).replace("_", " ")
 
 
 def read_torch_array(file: Path) -> np.ndarray:
