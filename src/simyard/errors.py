@@ -23,6 +23,7 @@ EXTRAS = {
     ),
     "ifc": ("ifcopenshell", "bcf"),
     "robot": ("libero", "mujoco", "numba", "meshoptimizer", "cv2", "zmq", "onnxruntime", "tokenizers", "h5py"),
+    "libero-plus": ("skimage", "wand"),
     "metaworld": ("metaworld",),
     "town": ("dotenv", "simpleeval", "snowballstemmer"),
     "tools": ("strands", "docker", "psutil", "zmq"),

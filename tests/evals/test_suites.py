@@ -13,6 +13,7 @@ from simyard.evals import evaluate
 from simyard.robot import RobotConfig, list_tasks
 from simyard.robot.episode.loading import benchmark_of
 from simyard.robot.robustness.rewording import reworded
+from simyard.robot.specs.extensions import EXTENDED_SUITES
 from simyard.runs import open_run
 from simyard.worlds.registry import get_world
 
@@ -100,6 +101,8 @@ def test_libero_can_be_reworded_moved_and_blind():
 
 def test_each_robot_suite_has_as_many_tasks_as_its_benchmark():
     for suite in get_world("robot").suites.values():
+        if suite.kind in EXTENDED_SUITES:  # their tasks are in the user's checkouts
+            continue
         config = RobotConfig(suite=suite.kind)
         assert len(benchmark_of(config).select_tasks(config)) == suite.tasks
 

@@ -61,6 +61,7 @@ class Entry(Settings):
     world: Annotated[str | None, any_case] = None
     name: Name | None = None
     tasks: Numbers | None = None
+    sample: int | None = Field(None, ge=1, le=MAX_TRIALS)  # how many of the suite's tasks to draw at random
     seeds: Numbers | None = None
     agents: tuple[Name, ...] | None = Field(None, min_length=1)
     settings: dict[str, Any] = Field(default_factory=dict)
@@ -76,6 +77,8 @@ class Entry(Settings):
     def _suite_or_own(self) -> Self:
         if bool(self.suite) == bool(self.world) or (self.world and (self.tasks or not self.name)):
             raise ValueError("give either `suite`, or else `world`, `name` and `settings` for a task of your own")
+        if self.sample and (self.tasks or self.world):
+            raise ValueError("`sample` draws from a whole suite, so give it with `suite` and without `tasks`")
         if self.perturb and "perturb" in self.settings:
             raise ValueError("give `perturb` here or under `settings`, and not both")
         return self

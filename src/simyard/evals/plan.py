@@ -19,8 +19,8 @@ from simyard.evals.file import MAX_AGENTS, MAX_TRIALS, Entry, EvalFile
 from simyard.evals.tool_use.agents import check_agent
 from simyard.worlds.agents import AgentSpec
 from simyard.worlds.bundles import Bundle
-from simyard.worlds.registry import find_suite, trial_runner
-from simyard.worlds.trials import CODE_KEYS, Agent, Job, Task, Trial
+from simyard.worlds.registry import find_suite, suites_in, trial_runner
+from simyard.worlds.trials import CODE_KEYS, Agent, Job, Suite, Task, Trial, digest
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def read_plan(path: Path, preset: str | None = None) -> Plan:
     if (count := sum(map(len, agents.values()))) > MAX_AGENTS:
         raise SimyardError(f"{path}: its globs make {count} agents, and the limit is {MAX_AGENTS}; narrow them")
     trials: list[Trial] = []
-    for number, entry in enumerate(file.tasks):
+    for number, entry in _each_suite(file, path):
         with blamed(f"{path}: tasks.{number} ({entry.name or entry.suite})"):
             plain = tasks_of(entry, path.parent, preset)
             for tasks in (plain, *([_perturbed(task, *change) for task in plain] for change in entry.perturb)):
@@ -49,6 +49,18 @@ def read_plan(path: Path, preset: str | None = None) -> Plan:
     if file.stop:
         _refuse_unpaired(trials, path)
     return Plan(file.name or path.stem, file, trials)
+
+
+def _each_suite(file: EvalFile, path: Path) -> Iterator[tuple[int, Entry]]:
+    """Yields each entry with its number. One that names a set of suites comes once for each of them."""
+    for number, entry in enumerate(file.tasks):
+        suites = suites_in(entry.suite) if entry.suite else ()
+        if not suites:
+            yield number, entry
+        elif entry.tasks:
+            raise SimyardError(f"{path}: tasks.{number}: `tasks` needs one suite of {entry.suite}, such as {suites[0]}")
+        for suite in suites:
+            yield number, entry.model_copy(update={"suite": suite, "name": entry.name and f"{entry.name} {suite}"})
 
 
 def agent_of(name: str, spec: AgentSpec, folder: Path) -> Agent:
@@ -122,10 +134,17 @@ def tasks_of(entry: Entry, folder: Path, preset: str | None) -> list[Task]:
     file = runner.take_file(settings, folder, beside)
     if not suite:
         return [Task(world, f"own_{world}", str(entry.name), None, None, settings, file)]
-    numbers = entry.tasks or range(suite.tasks)
+    numbers = entry.tasks or (_sample(suite, entry.sample) if entry.sample else range(suite.tasks))
     if max(numbers) >= suite.tasks and not suite.is_endless:
         raise SimyardError(f"there is no task {max(numbers)}; the suite's are 0 to {suite.tasks - 1}")
-    return [Task(world, entry.name or str(entry.suite), str(n), suite, n, settings, file) for n in numbers]
+    first = Task(world, entry.name or str(entry.suite), "", suite, None, settings, file, is_sampled=bool(entry.sample))
+    return [replace(first, name=str(n), number=n, content=runner.content_of(suite, n)) for n in numbers]
+
+
+def _sample(suite: Suite, size: int) -> list[int]:
+    """Draws tasks in the order of their hashes, so that everyone gets the same, and a larger sample holds a smaller."""
+    shuffled = sorted(range(suite.tasks), key=lambda number: digest([suite.kind, number]))
+    return sorted(shuffled[:size])
 
 
 def _perturbed(task: Task, axis: str, level: int) -> Task:

@@ -75,6 +75,7 @@ class RobotConfig(Settings):
     task: str | None = None
     preset: str = DEFAULT_PRESET.name
     instruction: str | None = Field(None, max_length=2000)
+    libero_wording: bool = False  # LIBERO-Plus and LIBERO-PRO tell the policy LIBERO's own instruction
     policy: str = "skills"
     policy_options: dict[str, JsonValue] = Field(default_factory=dict)
     checkpoint_label: str | None = Field(None, min_length=1, max_length=200)

@@ -96,6 +96,7 @@ class StartEvent(StateEvent):
     goal: list[str]
     file: str | None = optional()  # a RecordedTask, for a task of the user's own
     file_sha256: str | None = optional()
+    instruction: str | None = optional()  # for a task of LIBERO-Plus or LIBERO-PRO
 
 
 class StepsEvent(StateEvent):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from simyard.errors import require_extra
 from simyard.robot.events import RobotDetails, RobotOutcome
+from simyard.robot.interfaces import extended_suites
 from simyard.runs import RecordError, Run, rates
 from simyard.worlds.tools import Toolset
 from simyard.worlds.trials import Suite
@@ -33,6 +34,8 @@ class RobotWorld(World):
 
     suites = _SUITES | {name.replace("libero_10", "libero_long"): suite for name, suite in _SUITES.items()}
     suites |= {f"metaworld_mt{tasks}": Suite(f"metaworld_mt{tasks}", tasks, seeds=50, version=2) for tasks in (10, 50)}
+    suites |= extended_suites.SUITES
+    suite_sets = extended_suites.SUITE_SETS
 
     def trial_runner(self) -> TrialRunner:
         require_extra("robot")

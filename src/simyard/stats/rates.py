@@ -57,9 +57,13 @@ def mean_rate_interval(tasks: Sequence[Tally]) -> Interval:
     return wilson_interval(least * effective, effective)[0], wilson_interval(most * effective, effective)[1]
 
 
-def joined_interval(rates: Sequence[tuple[float, float]], intervals: Sequence[Interval]) -> Interval:
-    """Gives the interval of the plain mean of several rates, by MOVER. Each rate is its least and its most."""
-    below = math.hypot(*(least - low for (least, _), (low, _) in zip(rates, intervals, strict=True)))
-    above = math.hypot(*(high - most for (_, most), (_, high) in zip(rates, intervals, strict=True)))
-    least, most = map(fmean, zip(*rates, strict=True))
-    return round(max(0.0, least - below / len(rates)), 3), round(min(1.0, most + above / len(rates)), 3)
+def joined_interval(
+    rates: Sequence[tuple[float, float]], intervals: Sequence[Interval], weights: Sequence[int] | None = None
+) -> Interval:
+    """Gives the interval of the plain or weighted mean of rates, by MOVER. Each rate is its least and its most."""
+    weights = weights or [1] * len(rates)
+    parts = list(zip(rates, intervals, weights, strict=True))
+    below = math.hypot(*(weight * (least - low) for (least, _), (low, _), weight in parts))
+    above = math.hypot(*(weight * (high - most) for (_, most), (_, high), weight in parts))
+    least, most = (fmean(ends, weights) for ends in zip(*rates, strict=True))
+    return round(max(0.0, least - below / sum(weights)), 3), round(min(1.0, most + above / sum(weights)), 3)

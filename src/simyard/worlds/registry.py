@@ -52,10 +52,20 @@ def _added_worlds() -> Iterator[str]:
     yield from (name for name in world_names() if name not in BUILT_IN)
 
 
+def suites_in(name: str) -> tuple[str, ...]:
+    """Gives the suites that a name stands for, if it stands for several."""
+    for world in itertools.chain(BUILT_IN, _added_worlds()):
+        if name in get_world(world).suites:
+            break
+        if suites := get_world(world).suite_sets.get(name):
+            return suites
+    return ()
+
+
 def find_suite(name: str) -> tuple[str, Suite]:
     """Gives the suite's world, and the suite."""
     for world in itertools.chain(BUILT_IN, _added_worlds()):
         if suite := get_world(world).suites.get(name):
             return world, suite
-    known = [suite for world in world_names() for suite in get_world(world).suites]
+    known = [suite for world in world_names() for suite in (*get_world(world).suites, *get_world(world).suite_sets)]
     raise UnknownName(f"unknown suite {name[:80]!r}; {did_you_mean(name[:80], known)}")

@@ -27,6 +27,17 @@ def digest(value: object) -> str:
 
 
 @dataclass(frozen=True)
+class PaperColumn:
+    """Where a suite's score goes in its benchmark's own table."""
+
+    table: str
+    row: str
+    heading: str
+    order: int  # among the columns
+    columns: int  # how many the whole table has
+
+
+@dataclass(frozen=True)
 class Suite:
     """A numbered list of tasks. A change to what it asks or how it scores needs a new version."""
 
@@ -36,6 +47,7 @@ class Suite:
     version: int = 1
     variant: str = ""
     is_endless: bool = False  # tasks are generated, so more can be asked for
+    paper_column: PaperColumn | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,12 +60,15 @@ class Task:
     settings: dict[str, Any]  # the world's own, less the path of its scene or scenario
     file: Bundle | None = None
     perturbation: tuple[str, str, int] | None = None  # the group of its plain twin, an axis and a level
+    content: str = ""  # a hash of the files that a suite's task is read from, where those are the user's
+    is_sampled: bool = False  # it was drawn at random from its suite
 
     @functools.cached_property
     def key(self) -> str:
         suite = self.suite and [self.suite.kind, self.suite.variant, self.suite.version, self.number]
         settings = [self.settings, spellings_in(self.settings)]
-        return digest([self.world, SCORING_VERSION, suite, settings, self.file and self.file.digest])
+        content = self.file.digest if self.file else self.content or None
+        return digest([self.world, SCORING_VERSION, suite, settings, content])
 
     def refuse_settings(self, taken: Iterable[str]) -> None:
         """Refuses settings that are not the user's to give.

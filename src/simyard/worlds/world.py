@@ -90,6 +90,10 @@ class TrialRunner(ABC):
         """Removes the path of a scene or scenario from the file's settings, and gives the files that it stands for."""
         return None
 
+    def content_of(self, suite: Suite, number: int) -> str:
+        """Hashes the user's files that a suite's task is read from, and refuses the task if they are not whole."""
+        return ""
+
     def checkpoint_of(self, agent: Agent) -> str | None:
         """Tells the agent's weights from any others, for its trials' keys."""
         return None
@@ -99,6 +103,7 @@ class World(ABC):
     """A simulated world. Listing runs loads every world, so import heavy libraries inside the methods."""
 
     suites: Mapping[str, Suite] = {}
+    suite_sets: Mapping[str, tuple[str, ...]] = {}  # names that stand for several suites
 
     @abstractmethod
     def trial_runner(self) -> TrialRunner:

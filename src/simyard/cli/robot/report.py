@@ -36,6 +36,7 @@ def conclude(
     """Prints the result, and exits with an error if the run or any episode had one."""
     from simyard.robot.episode.action_range import share_in_words
     from simyard.robot.events import EVENTS, RobotDetails, cause_in_words
+    from simyard.robot.robustness.kinds import counts_by_kind
     from simyard.robot.specs.action_spaces import ACTION_SPACES
     from simyard.runs import open_run, rates
 
@@ -57,6 +58,8 @@ def conclude(
         f"{row.index:>3}  {row.successes}/{row.episodes}, {rates.errors_in_words(row.errors)}  {row.name}"
         for row in outcome.tasks
     ]
+    kinds = counts_by_kind(outcome)
+    lines += [f"{heading}: {counts.rate_in_words}" for heading, counts in kinds.items()]
     lines.append(f"{who}{where}: {outcome.rate_in_words}")
     failures = [_failure(end, summary.run_dir) for end in ends if end.cause]
     for code, count in outcome.causes.items():
@@ -75,7 +78,8 @@ def conclude(
         lines.append(f"Data set: {written.folder}")
         dataset = {"dataset": str(written.folder), "dataset_episodes": written.episodes, "frames": written.frames}
     protocol = {"preset": details.preset, "checkpoint": checkpoint}
-    more = {"planner": planner, "seeded": is_seeded, "failed_episodes": failures}
+    by_kind = {heading: counts.model_dump() for heading, counts in kinds.items()}
+    more = {"planner": planner, "seeded": is_seeded, "failed_episodes": failures, "kinds": by_kind}
     show(summary.as_json() | protocol | more | dataset, lines, as_json)
     if summary.status == "interrupted":
         raise typer.Exit(INTERRUPTED)

@@ -11,7 +11,7 @@ from simyard.cli.robot.options import Assets, Checkpoint, PolicyName, PolicyOpti
 
 _SUITES = (
     "libero_spatial (the default), _object, _goal, _10 or _90, each also with _moved or _reworded; "
-    "metaworld_mt10 or _mt50."
+    "metaworld_mt10 or _mt50; LIBERO-Plus's, such as libero_goal_plus; LIBERO-PRO's, such as libero_goal_swap."
 )
 _TASKS = "A name, an index, several such as 0,2,5-7, or your own BDDL file or folder. Default: the whole suite."
 _AXES = "layout, camera, robot, language, light, background or noise, at a level from 1 to 5. Default: 3."
@@ -28,6 +28,9 @@ class RunOptions:
     task: Annotated[str | None, flag("TASK", _TASKS, "--task", "--scene")] = None
     preset: Annotated[str | None, flag("NAME", _PRESETS)] = None
     instruction: Annotated[str | None, flag("TEXT", "Told to the robot in place of the task's own.")] = None
+    libero_wording: Annotated[
+        bool | None, typer.Option("--libero-wording", help="In LIBERO-Plus and LIBERO-PRO, use LIBERO's instructions.")
+    ] = None
     policy: PolicyName = None
     episodes: Annotated[int | None, flag("N", "For each task. Default: 1; the protocol has 50.")] = None
     first_init_state: Annotated[int | None, flag("N", "The first episode's initial state. Default: 0.")] = None

@@ -14,7 +14,7 @@ from simyard.evals.earlier_results import set_aside_if_outdated
 from simyard.evals.report import plots, svg, table_formats
 from simyard.evals.scoring.results import RESULTS
 from simyard.evals.scoring.rows import Results, TrialRow
-from simyard.evals.scoring.tables import Table, tables_of
+from simyard.evals.scoring.tables import PAPER_TABLES, Table, tables_of
 from simyard.runs.links import replay_url
 from simyard.runs.thumbnails import thumbnail_url
 from simyard.spreadsheets import spreadsheet_cell
@@ -49,7 +49,7 @@ def write_report(results: Results, folder: Path) -> Path:
 
 
 def _write_tables(tables: dict[str, Table], figures: dict[str, str], folder: Path) -> None:
-    for name in plots.OF_TABLES.keys() - tables.keys():  # left by the file as it was before an edit
+    for name in {*plots.OF_TABLES, *PAPER_TABLES} - tables.keys():  # left by the file as it was before an edit
         for suffix in (*_FORMATS, "svg"):
             (folder / f"{name}.{suffix}").unlink(missing_ok=True)
     for name, table in tables.items():
@@ -91,7 +91,8 @@ def _write_page(
         "data_url": svg.data_url,
         "replay": lambda row: replay_url(row["record"], step=row.get("step")),
     }
-    shown = {"tables": tables, "figures": figures, "plot": plots.success_plot(results["scores"])}
+    papers = [name for name in PAPER_TABLES if name in tables]
+    shown = {"papers": papers, "tables": tables, "figures": figures, "plot": plots.success_plot(results["scores"])}
     answered = [row for row in results["trials"] if row.get("evidence")][:MAX_ANSWERS_SHOWN]
     file.writelines(
         pages.get_template("report.html").generate(**results, **shown, folder=folder.name, answered=answered)

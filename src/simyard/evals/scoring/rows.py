@@ -111,6 +111,19 @@ class Perturbation(TypedDict):
     level: int
 
 
+class PaperPlace(TypedDict):
+    """Where a score goes in its benchmark's own table."""
+
+    table: str
+    entry: str  # the name that the evaluation file gives, if any
+    row: str
+    column: str
+    order: int  # among the columns
+    columns: int  # how many the whole table has
+    tasks: int  # of the whole suite
+    is_representative: bool  # it ran the whole suite, or the whole of a random sample
+
+
 class Score(TypedDict):
     """One agent on one suite."""
 
@@ -118,6 +131,7 @@ class Score(TypedDict):
     suite_version: int | None
     subset: str  # which of the suite's tasks ran, unless it was all of them
     perturbation: Perturbation | None
+    paper_place: NotRequired[PaperPlace | None]
     agent: str
     curve: str | None
     training_step: int | None

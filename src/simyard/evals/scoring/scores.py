@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from statistics import fmean
 
 from simyard.evals.scoring import pairing
-from simyard.evals.scoring.rows import PairedTrial, Perturbation, Score
+from simyard.evals.scoring.rows import PairedTrial, PaperPlace, Perturbation, Score
 from simyard.runs.rates import protocol_in_words
 from simyard.stats.rates import Interval, Tally, mean_rate, mean_rate_interval
 from simyard.stats.suites import on_tasks_like_these
@@ -34,6 +34,7 @@ def score_of(planned: list[Trial], outcomes: list[Outcome], rows: Sequence[Paire
         "suite_version": task.suite.version if task.suite else None,
         "subset": _subset(planned, tasks, len(rows)),
         "perturbation": _perturbation(*task.perturbation) if task.perturbation else None,
+        "paper_place": _paper_place(planned, len(rows)),
         "agent": agent.name,
         "curve": agent.curve,
         "training_step": agent.training_step,
@@ -98,6 +99,8 @@ def _subset(planned: list[Trial], scored: Collection[str], begun: int) -> str:
     files = {task.file.main for task in tasks if task.file}
     if suite and len(files) > 1:
         cut = f"{len(scored)} tasks in {len(files)} files"
+    elif suite and planned[0].task.is_sampled and len(scored) < suite.tasks:
+        cut = f"a random {len(scored)} of {suite.tasks} tasks"
     else:
         cut = _tasks_in_words(suite, sorted({task.number or 0 for task in tasks})) if suite and tasks else ""
     stopped = f"stopped after {begun} of {len(planned)} trials" if begun < len(planned) else ""
@@ -114,6 +117,24 @@ def _tasks_in_words(suite: Suite, numbers: list[int]) -> str:
     if numbers[-1] < suite.tasks:
         return f"{len(numbers)} of {suite.tasks} tasks: {named}"
     return f"tasks {named}, not the standard {suite.tasks}"
+
+
+def _paper_place(planned: list[Trial], begun: int) -> PaperPlace | None:
+    task = planned[0].task
+    if not (task.suite and task.suite.paper_column):
+        return None
+    column = task.suite.paper_column
+    is_whole = len({trial.task.number for trial in planned}) == task.suite.tasks
+    return {
+        "table": column.table,
+        "entry": task.group.removesuffix(task.suite.kind).strip(),
+        "row": column.row,
+        "column": column.heading,
+        "order": column.order,
+        "columns": column.columns,
+        "tasks": task.suite.tasks,
+        "is_representative": (is_whole or task.is_sampled) and begun == len(planned),
+    }
 
 
 def _perturbation(suite: str, axis: str, level: int) -> Perturbation:

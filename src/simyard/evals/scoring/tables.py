@@ -1,4 +1,4 @@
-"""Success by suite, task, training step and level of perturbation, as a paper gives it: for these very tasks."""
+"""Success by suite, task, training step, and level or kind of perturbation, as a paper gives it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from simyard.evals.scoring import pairing
-from simyard.evals.scoring.rows import Results, Score
+from simyard.evals.scoring.rows import PaperPlace, Results, Score
 from simyard.evals.scoring.scores import tallies
 from simyard.runs.rates import stand_in_note
 from simyard.stats.rates import Interval, Tally, joined_interval, mean_rate, mean_rate_interval
 from simyard.wording import counted
 
-MEAN, PLAIN = "Mean", "plain"
+MEAN, PLAIN, TOTAL = "Mean", "plain", "Total"
+PAPER_TABLES = ("libero_plus", "libero_pro")
 Tallies = dict[tuple[str, str], dict[str, Tally]]  # by suite and agent, and then by task
 
 
@@ -39,14 +40,14 @@ class Cell:
         )
 
     @classmethod
-    def mean(cls, cells: list["Cell"]) -> "Cell":
-        """Gives the mean in which each cell counts once, however many trials it has."""
+    def mean(cls, cells: list["Cell"], weights: Sequence[int] | None = None) -> "Cell":
+        """Gives the mean in which each cell counts once, or by its weight, however many trials it has."""
         successes, trials, errors = map(sum, zip(*((c.successes, c.trials, c.errors) for c in cells), strict=True))
         rates = [(cell.rate, cell.best_rate) for cell in cells if cell.rate is not None]
         if len(rates) < len(cells):
             return cls(successes, trials, errors, None, (0, 1))
-        interval = joined_interval(rates, [cell.interval for cell in cells])
-        return cls(successes, trials, errors, fmean(rate for rate, _ in rates), interval)
+        interval = joined_interval(rates, [cell.interval for cell in cells], weights)
+        return cls(successes, trials, errors, fmean([rate for rate, _ in rates], weights), interval)
 
 
 @dataclass(frozen=True)
@@ -65,11 +66,11 @@ class Table:
 
     @property
     def columns(self) -> list[str]:
-        return sorted(dict.fromkeys(column for _, column in self.cells), key=MEAN.__eq__)
+        return sorted(dict.fromkeys(column for _, column in self.cells), key=_is_summary)
 
     @property
     def caption(self) -> list[str]:
-        sizes = sorted({cell.trials for (_, column), cell in self.cells.items() if column != MEAN}) or [0]
+        sizes = sorted({cell.trials for (_, column), cell in self.cells.items() if not _is_summary(column)}) or [0]
         trials = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
         return [f"Success in percent, with its 95% interval for these tasks. Trials in a cell: {trials}.", *self.notes]
 
@@ -83,6 +84,7 @@ def tables_of(results: Results) -> list[Table]:
         _by_task(plain, counts),
         _by_training_step(plain, counts),
         _by_level(results["scores"], counts),
+        *(_by_kind(name, plain, counts) for name in PAPER_TABLES),
     )
     return [table for table in tables if table.cells]
 
@@ -90,6 +92,10 @@ def tables_of(results: Results) -> list[Table]:
 def suite_heading(score: Score) -> str:
     """Names the suite, and its tasks if it was cut, so that the figure cannot pass for the benchmark's."""
     return f"{score['suite']} ({score['subset']})" if score["subset"] else score["suite"]
+
+
+def _is_summary(column: str) -> bool:
+    return column == MEAN or column.partition(" (")[0] == TOTAL
 
 
 def _cell(score: Score, counts: Tallies) -> Cell:
@@ -124,6 +130,33 @@ def _by_level(scores: list[Score], counts: Tallies) -> Table:
             cells[row, str(changed["level"])] = _cell(score, counts)
     notes = ["Columns are levels. The axes are LIBERO-Plus's; the tasks are Simyard's own, and not that paper's."]
     return Table("robustness", ("agent", "suite", "axis"), "level", cells, notes + _notes(plain_scores))
+
+
+def _by_kind(name: str, scores: list[Score], counts: Tallies) -> Table:
+    """Gives a benchmark's own table. Its total weighs each kind by its number of tasks, as the papers do."""
+    placed = [(place, score) for score in scores if (place := score.get("paper_place")) and place["table"] == name]
+    placed.sort(key=lambda pair: pair[0]["order"])
+    names = _agent_names(scores)
+    cells: dict[tuple[tuple[str, ...], str], Cell] = {}
+    parts = defaultdict[tuple[str, ...], list[tuple[PaperPlace, Cell]]](list)
+    for place, score in placed:
+        # An entry with a name of its own has settings of its own, and so gets rows of its own.
+        row = (names[score["agent"]], " ".join(filter(None, [place["entry"], place["row"]])))
+        cell = _cell(score, counts)
+        if place["is_representative"]:
+            cells[row, place["column"]] = cell
+            parts[row].append((place, cell))
+        else:
+            cells[row, f"{place['column']} ({score['subset']})"] = cell
+    for row, own in parts.items():
+        if len(own) > 1:
+            kinds = own[0][0]["columns"]
+            heading = TOTAL if len(own) == kinds else f"{TOTAL} ({len(own)} of {kinds} kinds)"
+            cells[row, heading] = Cell.mean([cell for _, cell in own], [place["tasks"] for place, _ in own])
+    shown = [score for _, score in placed]
+    samples = [f"{s['suite']} is {s['subset']}." for place, s in placed if place["is_representative"] and s["subset"]]
+    notes = ["A total weighs each kind by its number of tasks.", *dict.fromkeys(samples), *_notes(shown)]
+    return Table(name, ("agent", "suite"), "kind", cells, notes)
 
 
 def _with_means(

@@ -3,12 +3,13 @@
 from typing import Any
 
 from simyard.robot.benchmarks.base import Benchmark, Simulator
+from simyard.robot.benchmarks.libero.extensions.benchmark import ExtendedLibero
 from simyard.robot.benchmarks.metaworld.benchmark import MetaWorldBenchmark
 from simyard.robot.benchmarks.mock import MockBenchmark
 from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.config import RobotConfig
 from simyard.robot.robustness.benchmark import PerturbableLibero
-from simyard.robot.specs.benchmarks import LIBERO_SPEC, METAWORLD_SPEC, MOCK_SPEC, BenchmarkSpec
+from simyard.robot.specs.benchmarks import EXTENDED_SPEC, LIBERO_SPEC, METAWORLD_SPEC, MOCK_SPEC, BenchmarkSpec
 
 _LOADED_WITH = {"preset", "seed", "assets", "mock_environment", "fresh_starts", "perturb", "action_space"}
 _LOADED_WITH |= {"fast_camera", "cameras", "image_size", "depth", "masks", "calibration"}
@@ -16,6 +17,7 @@ _LOADED_WITH |= {"fast_camera", "cameras", "image_size", "depth", "masks", "cali
 
 BENCHMARKS: dict[BenchmarkSpec, Benchmark[Any]] = {
     LIBERO_SPEC: PerturbableLibero(),
+    EXTENDED_SPEC: ExtendedLibero(),
     MOCK_SPEC: MockBenchmark(),
     METAWORLD_SPEC: MetaWorldBenchmark(),
 }

@@ -48,6 +48,7 @@ class EpisodeLog:
             init_state=init_state,
             max_steps=max_steps,
             goal=simulator.goal.predicates,
+            instruction=task.recorded_words,
             file=file[0] if file else None,
             file_sha256=sha256(file[1]) if file else None,
         )

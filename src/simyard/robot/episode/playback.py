@@ -12,7 +12,7 @@ from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.libero.bddl import problem as bddl
 from simyard.robot.benchmarks.libero.bddl.syntax import BddlError
 from simyard.robot.benchmarks.libero.own_tasks import OwnTask
-from simyard.robot.benchmarks.task import BenchmarkTask, find_among
+from simyard.robot.benchmarks.task import BenchmarkTask, WordedTask, find_among
 from simyard.robot.config import RobotConfig
 from simyard.robot.episode.loading import BENCHMARKS, SimulatorCache, benchmark_of
 from simyard.robot.events import EVENTS, FaultEvent, RecordedTask, RobotEvent, StartEvent, StateEvent
@@ -39,6 +39,8 @@ def task_of(start: StartEvent, config: RobotConfig, folder: Path) -> BenchmarkTa
 
 def recorded_task(start: StartEvent, folder: Path) -> BenchmarkTask:
     """Gives a task as the record has it, whether or not its benchmark does. `folder` is the run's."""
+    if start.instruction:
+        return WordedTask(start.suite, start.task, start.name, start.instruction)
     if not start.file:
         task_type: type[BenchmarkTask] = BENCHMARKS[spec_of(start.suite)].task_type
         return task_type(start.suite, start.task, start.name)

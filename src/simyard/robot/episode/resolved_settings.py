@@ -2,6 +2,7 @@
 
 from pydantic import JsonValue
 
+from simyard.robot.benchmarks.libero.extensions.benchmark import borrowed_assets
 from simyard.robot.config import RobotConfig
 from simyard.robot.policies.base import RobotPolicy, sets_own_horizon
 from simyard.robot.policies.checkpoints import files_hash
@@ -28,6 +29,8 @@ def departures(config: RobotConfig, policy: RobotPolicy | None) -> dict[str, Jso
         "seed": (config.seed, preset.seed),
         "fresh_starts": (config.fresh_starts, False),
         "instruction": (config.instruction, None),
+        "libero_wording": (config.libero_wording, False),
+        "assets": (borrowed_assets(config), None),
         "planner": (planner.model.label if planner else None, None),
         "faults": ([fault.model_dump(exclude_defaults=True) for fault in config.faults], []),
         "perturb": ([f"{perturbation.axis}:{perturbation.level}" for perturbation in config.perturb], []),

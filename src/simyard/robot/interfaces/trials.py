@@ -26,6 +26,7 @@ from simyard.robot.events import (
     StateEvent,
 )
 from simyard.robot.interfaces.checkpoint_identity import checkpoint_before_loading, has_weights_elsewhere
+from simyard.robot.interfaces.extended_trials import content_of, extended_task
 from simyard.robot.interfaces.tools.episode import for_tools, refuse_privilege
 from simyard.robot.interfaces.tools.task_tools import RobotTaskTools
 from simyard.robot.policies import load_policy, policy_maker, reference_of
@@ -79,6 +80,10 @@ class RobotTrialRunner(TrialRunner):
         settings["task"] = path.name
         return Bundle.of(path, filter(None, [states_file(path)]))
 
+    def content_of(self, suite: Suite, number: int) -> str:
+        task = extended_task(suite, number)
+        return content_of(task) if task else ""
+
     def checkpoint_of(self, agent: Agent) -> str | None:
         if not agent.spec.policy:
             return None
@@ -103,7 +108,9 @@ class RobotTrialRunner(TrialRunner):
         return digest([task.suite and task.suite.kind, task.number, task.settings, task.file and task.file.digest])
 
     def cluster_of(self, task: Task) -> str:
-        """Names the scene, in the two suites whose tasks come several to a scene."""
+        """Names the scene, in the two suites whose tasks come several to a scene, or the task that was perturbed."""
+        if task.suite and (extended := extended_task(task.suite, task.number or 0)):
+            return extended.original
         if not task.suite or task.suite.kind not in _SUITES_OF_SCENES:
             return ""
         scene = re.match(r"[A-Z_]+SCENE\d+", find_task(task.suite.kind, task.number or 0).name)
@@ -204,6 +211,8 @@ def _config(job: Job) -> RobotConfig:
         # The oracle is told the task in LIBERO's words: it shows that the scene can be solved.
         variant = "" if (suite.variant, spec.baseline) == ("reworded", "oracle") else suite.variant
         data |= {"suite": f"{suite.kind}_{variant}".rstrip("_"), "task": task.number}
+        if extended := extended_task(suite, task.number or 0):
+            data |= {"suite": extended.suite, "task": extended.index}
     elif task.file:
         data["task"] = str(job.path_of(task.file))
     planner = data.pop("planner", None) or {}

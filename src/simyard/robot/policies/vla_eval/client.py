@@ -101,7 +101,7 @@ class VlaEvalPolicy(PolicyClient):
     def set_episode(self, config: "RobotConfig", simulator: "Simulator", init_state: int) -> None:
         self.identify()
         self.check_config(config)
-        self._compare("suite", simulator.task.suite, "pass --suite {}")
+        self._compare("suite", simulator.task.base_suite, "pass --suite {}")
         self._simulator = simulator
         self._conventions = config.conventions
         self._init_state = init_state
@@ -172,7 +172,7 @@ class VlaEvalPolicy(PolicyClient):
         task: dict[str, object] = {"name": instruction}
         if self._simulator:
             own = self._simulator.task
-            task |= {"suite": own.suite, "task_id": own.index, "episode_idx": self._init_state}
+            task |= {"suite": own.base_suite, "task_id": own.index, "episode_idx": self._init_state}
         self._client.send(self._message("episode_start", {"task": task}))
         self._began_at = time.monotonic()
 
