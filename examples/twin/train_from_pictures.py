@@ -122,7 +122,7 @@ def plot_curves(folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=30_000, help="for each of the two trainings")
+    parser.add_argument("--steps", type=int, default=25_000, help="for each of the two trainings")
     parser.add_argument("--episodes", type=int, default=100, help="to score each agent on")
     parser.add_argument("--validate", action="store_true", help="score on unseen training tasks, for tuning")
     parser.add_argument("--output-dir", type=Path, default=Path("runs/train_from_pictures"))
