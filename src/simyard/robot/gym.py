@@ -1,11 +1,11 @@
-"""LIBERO's tasks for Gymnasium, one or many at once, by a preset's protocol. Meeting the goal earns 1."""
+"""The robot's tasks for Gymnasium, one or many at once, by a preset's protocol. Meeting the goal earns 1."""
 
 import time
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import partial
-from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 import gymnasium
@@ -16,21 +16,22 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from simyard.config.settings import check
 from simyard.errors import SimyardError, did_you_mean
 from simyard.robot.benchmarks.base import SimulatorState
-from simyard.robot.benchmarks.libero.tasks import find_task
+from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.config import RobotConfig
+from simyard.robot.episode.coach import RobotCoach
 from simyard.robot.episode.loading import benchmark_of
-from simyard.robot.episode.start_order import STRIDE_AFTER_A_SEED, StartOrder
+from simyard.robot.episode.observation_space import Observer
+from simyard.robot.episode.split_starts import FixedStarts, Starts, TrainingStarts
+from simyard.robot.episode.start_order import StartOrder
+from simyard.robot.runner import instruction_of
 from simyard.robot.session import LatencyState, Session
-from simyard.robot.specs.action_spaces import JOINT_POSITIONS
 from simyard.robot.specs.actions import checked_action
-from simyard.robot.specs.observations import CAMERAS, Sensors, side_by_side, state_vector
-from simyard.robot.specs.presets import DEFAULT_PRESET
-from simyard.robot.specs.suites import INIT_STATES
-from simyard.worlds.spaces import picture
+from simyard.robot.specs.observations import Sensors, side_by_side
+from simyard.worlds.signals import Signal, Signals, checked_signals
+from simyard.worlds.splits import Split, checked_split
 
 Options = Mapping[str, Any] | None
-SETTINGS = ("cameras", "image_size", "depth", "masks", "calibration", "action_space", "latency")
-_PREFIXES = dict(zip(CAMERAS, ("", "wrist_"), strict=True))
+SETTINGS = ("cameras", "image_size", "depth", "masks", "calibration", "action_space", "latency", "perturb")
 
 gymnasium.register(
     "simyard/Libero-v0", "simyard.robot.gym:RobotEnv", vector_entry_point="simyard.robot.gym:RobotVectorEnv"
@@ -48,58 +49,54 @@ class SavedState:
 
 
 class RobotEnv(gymnasium.Env[Any, np.ndarray]):
-    """One LIBERO task as a Gymnasium environment.
+    """One task as a Gymnasium environment.
 
-    Observations hold `state`, and with `images`, `image` and `wrist_image`. It records nothing.
+    An observation is a policy's sensors, with `state`, `image` and `wrist_image` beside them. It records nothing.
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 20}  # noqa: RUF012
-    _stride_after_a_seed = STRIDE_AFTER_A_SEED
 
     def __init__(
         self,
         suite: str = "libero_spatial",
-        task: int | str = 0,
+        task: int | str | Path = 0,
         *,
-        preset: str = DEFAULT_PRESET.name,
+        split: Split = "test",
+        fresh_starts: bool = False,
+        privileged: Sequence[Signal] = (),
+        preset: str | None = None,
         images: bool = True,
         fast_camera: bool = False,
         assets: str | None = None,
         render_mode: str | None = None,
         **settings: object,
     ) -> None:
-        """Loads the task. `settings` are RobotConfig's keys for observations and actions."""
+        """Loads a suite's task or a BDDL file. `fresh_starts` is `split="train"`, and `settings` are RobotConfig's."""
         for key in settings.keys() - set(SETTINGS):
             raise TypeError(f"RobotEnv takes no argument {key}; {did_you_mean(key, SETTINGS)}")
-        found = find_task(suite, task)
-        scene = {"suite": found.suite, "preset": preset, "assets": assets and str(assets), "fast_camera": fast_camera}
-        config = check(RobotConfig, settings | scene, "RobotEnv")
+        self._privileged = checked_signals(privileged)
+        is_training = checked_split(split) == "train" or fresh_starts
+        scene = {"suite": suite, "task": str(task), "assets": assets and str(assets), "fast_camera": fast_camera}
+        config = check(RobotConfig, settings | scene | ({"preset": preset} if preset else {}), "RobotEnv")
+        found = _one_task(config)
         self._simulator = benchmark_of(config).load(found, config)
         self._config = config
         self._has_images = images
-        self._order = StartOrder(int(np.random.default_rng().integers(INIT_STATES)))
+        self._starts: Starts = TrainingStarts() if is_training else FixedStarts(found)
+        self._observer = Observer(self._simulator, config, images=images)
+        self._coach = RobotCoach(self._simulator, has_oracle="oracle" in self._privileged)
         self._is_restored = False
         self._session: Session | None = None
-        self.instruction = found.instruction
+        self._observed_at = 0.0
+        self.instruction = instruction_of(config, found, 0)
         self.render_mode = render_mode
         self.mask_names = self._simulator.cameras.mask_names
         bounds = np.array(self._simulator.physics.action_space.bounds, np.float32)
         self.action_space = spaces.Box(-bounds, bounds)
-        readings = {
-            f"{_PREFIXES.get(camera, f'{camera}_')}{kind}": (f"{camera}_{kind}", space)
-            for camera in config.cameras
-            for kind, space in _camera_spaces(config, len(self.mask_names)).items()
-            if images
-        }
-        if self._simulator.physics.action_space is JOINT_POSITIONS:
-            readings["joints"] = "robot0_joint_pos", spaces.Box(-bounds[:-1], bounds[:-1])
-        self._readings = readings
-        self._observed_at = 0.0
-        own = {key: space for key, (_, space) in readings.items()}
-        self.observation_space = spaces.Dict({"state": spaces.Box(-7, 7, (8,), np.float32), **own})
+        self.observation_space = self._observer.space
 
     def reset(self, *, seed: int | None = None, options: Options = None) -> tuple[Sensors, dict[str, object]]:
-        """Starts from `options["state"]`, or `options["init_state"]`, or initial state `seed`, or else the next one."""
+        """Starts from `options["state"]`, or `options["init_state"]`, or the split's start `seed`, or else the next."""
         super().reset(seed=seed)
         options = dict(options or {})
         state = options.pop("state", None)
@@ -108,16 +105,16 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
             gymnasium.logger.warn("reset takes the options init_state and state, and ignores %s", list(options))
         if state is not None and init_state is not None:
             raise SimyardError("reset takes the option init_state or state, and was given both")
-        if state is not None:
-            session = self._restore(state)
-        else:
-            if init_state is not None:
-                self._order.go_on_from(_checked_init_state(init_state))
-            elif seed is not None:
-                self._order.go_on_from(seed, self._stride_after_a_seed)
-            session = self._start(self._order.take())
+        session = self._start(self._starts.take(seed, init_state)) if state is None else self._restore(state)
         self._is_restored = state is not None
-        return self._observation(session), {"instruction": self.instruction, "init_state": session.init_state}
+        self.instruction = instruction_of(self._config, self._simulator.task, session.init_state)
+        self._signals = Signals(self._privileged, self._coach)
+        _, signals = self._signals.read()
+        return self._observation(session), {
+            "instruction": self.instruction,
+            "init_state": session.init_state,
+            **signals,
+        }
 
     def save_state(self) -> SavedState:
         """Saves this moment for `reset(options={"state": ...})`, in any environment with the same arguments."""
@@ -131,12 +128,14 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         if not session:
             raise gymnasium.error.ResetNeeded("call reset before step")
         action = checked_action(action, self._simulator.physics.action_space)
+        self._coach.note(action)
         has_ended = session.wait(time.perf_counter() - self._observed_at) and session.is_over
         success = self._simulator.success if has_ended else session.act(action)
         is_truncated = session.is_over and not success
         info: dict[str, object] = {"success": success, "restored": self._is_restored}
         info["out_of_range"] = bool(self._simulator.physics.action_space.excess(action).any())
-        return self._observation(session), float(success), success, is_truncated, info
+        gain, signals = self._signals.read()
+        return self._observation(session), success + gain, success, is_truncated, info | signals
 
     def render(self) -> Any:
         return side_by_side(self._simulator.cameras.pictures(), mirrored=False) if self.render_mode else None
@@ -146,6 +145,7 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
 
     def _start(self, init_state: int) -> Session:
         self._session = Session(self._simulator, self._config, init_state)
+        self._coach.begin_episode()
         return self._session
 
     def _restore(self, state: object) -> Session:
@@ -155,14 +155,14 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         if not session or session.init_state != state.init_state:
             session = self._start(state.init_state)
         self._simulator.set_state(state.simulator)
+        self._coach.replan()
         session.resume(state.steps, copy(state.latency_state))
         return session
 
     def _observation(self, session: Session) -> Sensors:
-        seen = session.observe(images=self._has_images)
-        own = {key: seen[name].astype(space.dtype, copy=False) for key, (name, space) in self._readings.items()}
+        observation = self._observer.observation(session.observe(images=self._has_images))
         self._observed_at = time.perf_counter()
-        return {"state": state_vector(seen).astype(np.float32), **own}
+        return observation
 
 
 class RobotVectorEnv(SyncVectorEnv):
@@ -172,18 +172,21 @@ class RobotVectorEnv(SyncVectorEnv):
         self,
         num_envs: int,
         suite: str = "libero_spatial",
-        task: int | str | Sequence[int | str] = 0,
+        task: int | str | Path | Sequence[int | str | Path] = 0,
         *,
         autoreset_mode: str | AutoresetMode = AutoresetMode.NEXT_STEP,
         **settings: Any,
     ) -> None:
         """Makes the environments. `settings` are RobotEnv's."""
-        asked = np.atleast_1d(np.array(task, object)).tolist()
+        asked = [str(own) for own in np.atleast_1d(np.array(task, object))]
         if not 1 <= len(asked) <= num_envs:
             raise SimyardError(
                 f"{num_envs} environments cannot hold {len(asked)} tasks; each has one, and none is empty"
             )
-        tasks = [find_task(suite, str(asked[index % len(asked)])).index for index in range(num_envs)]
+        assets = settings.get("assets")
+        named = [{"suite": suite, "task": own, "assets": assets and str(assets)} for own in asked]
+        found = [_one_task(check(RobotConfig, own, "RobotEnv")) for own in named]
+        tasks = [asked[found.index(found[index % len(asked)])] for index in range(num_envs)]  # one name for each
         orders = {task: StartOrder() for task in tasks}
         self._ranks = [tasks[:index].count(task) for index, task in enumerate(tasks)]  # among those of its task
         members = [
@@ -204,11 +207,9 @@ class RobotVectorEnv(SyncVectorEnv):
 
 
 class _Member(RobotEnv):
-    _stride_after_a_seed = 1  # its order is shared with its neighbours
-
-    def __init__(self, suite: str, task: int, order: StartOrder, index: int, count: int, **settings: Any) -> None:
+    def __init__(self, suite: str, task: str, order: StartOrder, index: int, count: int, **settings: Any) -> None:
         super().__init__(suite, task, **settings)
-        self._order = order
+        self._starts.share(order)
         self._index = index
         self._count = count
 
@@ -225,20 +226,10 @@ class _Member(RobotEnv):
         return value[self._index]
 
 
-def _camera_spaces(config: RobotConfig, labels: int) -> dict[str, spaces.Box]:
-    size = config.picture_size
-    found = {"image": picture(size, size)}
-    if config.depth:
-        found["depth"] = spaces.Box(0, np.inf, (size, size), np.float32)
-    if config.masks:
-        found["mask"] = spaces.Box(0, labels - 1, (size, size), np.uint8)
-    if config.calibration:
-        found["intrinsics"] = spaces.Box(-np.inf, np.inf, (3, 3), np.float32)
-        found["extrinsics"] = spaces.Box(-np.inf, np.inf, (4, 4), np.float32)
-    return found
-
-
-def _checked_init_state(number: object) -> int:
-    if isinstance(number, bool) or not isinstance(number, Integral) or not 0 <= int(number) < INIT_STATES:
-        raise SimyardError(f"init_state is a whole number from 0 to {INIT_STATES - 1}, not {number!r:.80}")
-    return int(number)
+def _one_task(config: RobotConfig) -> BenchmarkTask:
+    tasks = benchmark_of(config).select_tasks(config)
+    if len(tasks) > 1:
+        raise SimyardError(
+            f"an environment has one task, and {config.task} is {len(tasks)}; RobotVectorEnv takes a list"
+        )
+    return tasks[0]
