@@ -110,11 +110,8 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         self.instruction = instruction_of(self._config, self._simulator.task, session.init_state)
         self._signals = Signals(self._privileged, self._coach)
         _, signals = self._signals.read()
-        return self._observation(session), {
-            "instruction": self.instruction,
-            "init_state": session.init_state,
-            **signals,
-        }
+        info = {"instruction": self.instruction, "init_state": session.init_state}
+        return self._observation(session), info | signals
 
     def save_state(self) -> SavedState:
         """Saves this moment for `reset(options={"state": ...})`, in any environment with the same arguments."""
