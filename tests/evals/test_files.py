@@ -15,7 +15,7 @@ GHOST = {"resident": "nobody", "text": "x"}
     ("content", "cause"),
     [
         ({"tasks": ["town_recall", "twin_raech"]}, "did you mean twin_reach"),
-        ({"tasks": [{"suite": "town_news", "tasks": 11}]}, "no task 10"),
+        ({"tasks": [{"suite": "libero_goal", "tasks": 11}]}, "no task 10"),
         ({"tasks": [{"suite": "town_news", "agents": ["flor"]}]}, "did you mean floor"),
         ({"tasks": ["town_news", "town_news"]}, "comes twice"),
         ({"tasks": []}, "at least 1"),

@@ -16,6 +16,7 @@ from simyard.robot.specs.conventions import ARM_SETTINGS, STATE_SETTINGS, Conven
 from simyard.robot.specs.observations import CAMERAS
 from simyard.robot.specs.presets import DEFAULT_PRESET, PRESETS, Preset, preset_named
 from simyard.robot.specs.suites import INIT_STATES, MAX_STARTS, names_files, suite_and_variant
+from simyard.worlds.splits import is_training
 
 MAX_LEVEL = 5
 MAX_ENVS = 256
@@ -80,7 +81,7 @@ class RobotConfig(Settings):
     policy_options: dict[str, JsonValue] = Field(default_factory=dict)
     checkpoint_label: str | None = Field(None, min_length=1, max_length=200)
     episodes: int = Field(1, ge=1, le=MAX_STARTS)
-    first_init_state: int = Field(0, ge=0, lt=MAX_STARTS)
+    first_init_state: int = Field(0, ge=0, lt=2**53)
     fresh_starts: bool = False  # sampled, in place of the task's initial states
     seed: int = Field(DEFAULT_PRESET.seed, ge=0, lt=2**32)  # by default, the preset's
     max_steps: int | None = Field(None, ge=1, le=100_000)
@@ -227,7 +228,7 @@ class RobotConfig(Settings):
     @model_validator(mode="after")
     def _init_states_exist(self) -> Self:
         starts = MAX_STARTS if self.fresh_starts or names_files(self.task) else INIT_STATES
-        if self.first_init_state + self.episodes > starts:
+        if self.first_init_state + self.episodes > starts and not is_training(self.first_init_state):
             last = self.first_init_state + self.episodes - 1
             raise ValueError(f"the last episode would need initial state {last}, and they are 0 to {starts - 1}")
         return self

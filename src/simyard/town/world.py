@@ -22,7 +22,9 @@ _KINDS = ("errands", "meetings", "recall", "news")
 class TownWorld(World):
     """Residents who remember, talk and run errands."""
 
-    suites: Mapping[str, Suite] = {f"town_{kind}": Suite(kind, tasks=10, seeds=3, version=5) for kind in _KINDS}
+    suites: Mapping[str, Suite] = {
+        f"town_{kind}": Suite(kind, tasks=10, seeds=3, version=5, is_endless=True) for kind in _KINDS
+    }
 
     def trial_runner(self) -> TrialRunner:
         require_extra("town")

@@ -18,3 +18,8 @@ def borrowed_generator() -> Iterator[None]:
             yield
         finally:
             np.random.set_state(before)
+
+
+def seed_for_training(seed: int, init_state: int) -> None:
+    """Seeds the generator for one training start. An array gives a stream that no test's whole-number seed gives."""
+    np.random.seed(np.random.SeedSequence([seed, init_state]).generate_state(4))

@@ -8,6 +8,7 @@ from simyard.robot.policies.base import RobotPolicy, sets_own_horizon
 from simyard.robot.policies.checkpoints import files_hash
 from simyard.robot.specs.observations import CAMERAS
 from simyard.robot.specs.presets import PRESETS
+from simyard.worlds.splits import is_training
 
 
 def action_horizon(config: RobotConfig, policy: RobotPolicy | None) -> int | None:
@@ -27,7 +28,7 @@ def departures(config: RobotConfig, policy: RobotPolicy | None) -> dict[str, Jso
         "max_steps": (config.step_limit, config.preset_step_limit),
         "action_horizon": (action_horizon(config, policy) or "all", preset.action_horizon or "all"),
         "seed": (config.seed, preset.seed),
-        "fresh_starts": (config.fresh_starts, False),
+        "fresh_starts": (config.fresh_starts or is_training(config.first_init_state), False),
         "instruction": (config.instruction, None),
         "libero_wording": (config.libero_wording, False),
         "assets": (borrowed_assets(config), None),

@@ -38,6 +38,7 @@ from simyard.robot.specs.suites import INIT_STATES, names_files
 from simyard.runs import Run, RunSummary, open_run
 from simyard.worlds.bundles import Bundle
 from simyard.worlds.outcomes import Outcome, outcome_of
+from simyard.worlds.splits import is_training
 from simyard.worlds.task_tools import Caller, TaskTools
 from simyard.worlds.trials import Agent, Job, Suite, Task, Trial, digest
 from simyard.worlds.world import TrialRunner
@@ -93,7 +94,8 @@ class RobotTrialRunner(TrialRunner):
     def check(self, job: Job) -> None:
         task = job.trial.task
         task.refuse_settings((*_TAKEN, "planner.model", *(("suite", "task", "instruction") if task.suite else ())))
-        if job.trial.seed >= INIT_STATES and not (task.file or task.settings.get("fresh_starts")):
+        is_sampled = task.file or task.settings.get("fresh_starts") or is_training(job.trial.seed)
+        if job.trial.seed >= INIT_STATES and not is_sampled:
             raise SimyardError(f"a seed picks one of the task's initial states, so it must be below {INIT_STATES}")
         config = _config(job)
         if config.task is None or len(benchmark_of(config).select_tasks(config)) != 1:

@@ -8,6 +8,7 @@ from simyard.robot.benchmarks.libero.tasks import LiberoTask, list_tasks
 from simyard.robot.benchmarks.task import select_among
 from simyard.robot.config import RobotConfig
 from simyard.robot.specs.suites import names_files, suite_and_variant
+from simyard.worlds.splits import is_training
 
 
 class LiberoBenchmark:
@@ -24,7 +25,7 @@ class LiberoBenchmark:
         tasks = read_own_tasks(config.task, config.assets)
         last = config.first_init_state + config.episodes - 1
         for task in tasks:
-            if not samples_starts(task, config) and last >= len(task.states):
+            if not (samples_starts(task, config) or is_training(last)) and last >= len(task.states):
                 raise SimyardError(
                     f"the last episode would need initial state {last}, and those given for {task.name} are "
                     f"0 to {len(task.states) - 1}; --fresh-starts samples any number"

@@ -18,6 +18,7 @@ from simyard.robot.specs.action_spaces import ABSOLUTE_POSE, JOINT_POSITIONS, Ac
 from simyard.robot.specs.actions import UnstablePhysics
 from simyard.robot.specs.observations import Sensors, WorldPose
 from simyard.robot.specs.presets import Preset
+from simyard.worlds.splits import is_training
 
 _UNSTABLE = (mujoco.mjtWarning.mjWARN_BADQPOS, mujoco.mjtWarning.mjWARN_BADQVEL, mujoco.mjtWarning.mjWARN_BADQACC)
 PUSH_DECAY = 0.7
@@ -48,7 +49,7 @@ class LiberoPhysics:
 
     def reset(self, init_state: int) -> None:
         """Starts the episode that stock LIBERO would run in this place, after the episodes before it."""
-        states = self._init_states
+        states = None if is_training(init_state) else self._init_states
         if states is not None and not 0 <= init_state < len(states):
             raise SimyardError(f"there is no initial state {init_state}; they are 0 to {len(states) - 1}")
         self._resets.reset(init_state)

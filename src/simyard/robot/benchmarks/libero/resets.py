@@ -12,7 +12,8 @@ import mujoco
 import numpy as np
 
 from simyard.errors import SimyardError
-from simyard.robot.benchmarks.global_generator import borrowed_generator
+from simyard.robot.benchmarks.global_generator import borrowed_generator, seed_for_training
+from simyard.worlds.splits import is_training
 
 # LeRobot gives each episode of a batch an environment of its own, which it builds and resets once before seeding it.
 LOADS_BEFORE_LEROBOTS_RESET = 2
@@ -40,6 +41,10 @@ class Resets:
 
     def reset(self, number: int) -> None:
         with borrowed_generator(), self._without_contacts():
+            if is_training(number):
+                seed_for_training(self._seed, number)
+                self._place(1)
+                return
             if self._seeds_each_episode:
                 np.random.seed((self._seed + number) % 2**32)
                 self._place(LOADS_BEFORE_LEROBOTS_RESET)

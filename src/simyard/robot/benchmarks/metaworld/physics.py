@@ -11,11 +11,12 @@ from simyard.errors import SimyardError
 from simyard.physics.mjcf import compiling
 from simyard.physics.snapshot import SensorSnapshot
 from simyard.physics.state import PhysicsState
-from simyard.robot.benchmarks.global_generator import borrowed_generator
+from simyard.robot.benchmarks.global_generator import borrowed_generator, seed_for_training
 from simyard.robot.benchmarks.metaworld.tasks import STATE
 from simyard.robot.specs.action_spaces import DELTA_POSITION, ActionSpace
 from simyard.robot.specs.actions import UnstablePhysics
 from simyard.robot.specs.observations import Sensors
+from simyard.worlds.splits import is_training
 
 ARM_JOINTS = 7
 FULL_OPENING_M = 0.1  # Meta-World gives the fingers' distance as a share of this
@@ -42,6 +43,7 @@ class MetaWorldPhysics:
         with borrowed_generator(), compiling:
             benchmark = metaworld.MT1(name, seed=seed)
             self._env = benchmark.train_classes[name]()
+        self._seed = seed
         self._starts = benchmark.train_tasks
         self._env.max_path_length = np.inf  # the session ends the episode
         self.model = self._env.model
@@ -51,11 +53,15 @@ class MetaWorldPhysics:
 
     def reset(self, init_state: int) -> None:
         """Starts as a new environment would: some of Meta-World's tasks keep things from the episode before."""
-        if not 0 <= init_state < len(self._starts):
+        if not (0 <= init_state < len(self._starts) or is_training(init_state)):
             raise SimyardError(f"there is no initial state {init_state}; they are 0 to {len(self._starts) - 1}")
         self.set_state(self._as_loaded)
-        self._env.set_task(self._starts[init_state])
-        self._capture(self._env.reset()[0], has_succeeded=False)
+        self._env.set_task(self._starts[0 if is_training(init_state) else init_state])
+        with borrowed_generator():
+            if is_training(init_state):  # drawn as Meta-World drew its own fifty
+                self._env._freeze_rand_vec = False
+                seed_for_training(self._seed, init_state)
+            self._capture(self._env.reset()[0], has_succeeded=False)
 
     def step(self, action: np.ndarray, space: ActionSpace) -> None:
         observation, *_, info = self._env.step(action.clip(-1, 1).astype(np.float32))

@@ -13,6 +13,7 @@ from simyard.config.settings import Settings, check
 from simyard.config.yaml_reader import read_yaml
 from simyard.town.events import TownCause
 from simyard.town.interfaces.trials.errand_scoring import failure_of
+from simyard.town.interfaces.trials.generated_tasks import generated_task
 from simyard.town.minds.settings import REQUESTS_PER_HOUR
 from simyard.town.play.asking import run_and_attend
 from simyard.town.play.speaking import WALK_OVER_S, say_in_person
@@ -179,7 +180,10 @@ class TownTask(Settings):
 
 
 def task_from(settings: dict[str, object], kind: str | None, number: int | None) -> TownTask:
-    return check(TownTask, settings | (_suites()[kind][number] if kind else {}), "settings")
+    if kind and number is not None:
+        written = _suites()[kind]
+        settings = settings | (written[number] if number < len(written) else generated_task(kind, number))
+    return check(TownTask, settings, "settings")
 
 
 @functools.cache
