@@ -6,8 +6,8 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from simyard.robot.skills import poses
-from simyard.robot.skills.depth.cloud import thinned
-from simyard.robot.skills.grasps import Grasp, ranked_pinches
+from simyard.robot.skills.depth.cloud import VOXEL_M, thinned
+from simyard.robot.skills.grasps import DEPTH_M, Grasp, ranked_pinches
 from simyard.robot.skills.poses import UP
 
 TRY_EVERY_M = 0.018
@@ -24,7 +24,15 @@ def pinches(thing: np.ndarray, hand_now: np.ndarray) -> list[Grasp]:
     places = thinned(thing, TRY_EVERY_M)
     normals = _normals(thing, places)
     tries = ((at, rotation) for at, normal in zip(places, normals, strict=True) for rotation in _closing_along(normal))
-    return ranked_pinches(thing, middle, tries, hand_now)
+    return ranked_pinches(_with_underside(thing), middle, tries, hand_now)
+
+
+def _with_underside(thing: np.ndarray) -> np.ndarray:
+    """Adds the underside, which no camera sees. Without it, a flat thing would seem too thin to pinch."""
+    bottom = thing[:, 2].min() - VOXEL_M / 2
+    underside = thing[thing[:, 2] < bottom + DEPTH_M]
+    underside[:, 2] = bottom
+    return np.vstack([thing, underside])
 
 
 def _normals(points: np.ndarray, places: np.ndarray) -> np.ndarray:
