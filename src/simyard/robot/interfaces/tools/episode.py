@@ -56,7 +56,9 @@ class ToolEpisode:
         self._is_privileged = "oracle" in caller.allowed if caller else config.masks or policy.privileged
         if not self._is_privileged:
             refuse_privilege(config, policy.privileged)
-        self._unshown = tuple(kind for kind, is_asked in _geometry_asked(config).items() if not is_asked)
+        # The tools always read depth and calibration, and show them only if the user asked.
+        asked = {"_depth": config.depth, "_intrinsics": config.calibration}
+        self._unshown = tuple(ending for ending, is_asked in asked.items() if not is_asked)
         config = for_tools(config)
         if not (config.fast_camera or policy.uses_images or has_opengl()):
             config = config.model_copy(update={"fast_camera": True})
@@ -137,7 +139,7 @@ class ToolEpisode:
         """Ends the episode: as a failure with this cause, or else as the simulator judges it."""
         end = self.session.end("failure", cause.words, cause) if cause else self.session.end()
         if not self._caller:
-            self.recorder.finish()
+            self.recorder.finish("interrupted" if end.outcome == "stopped" else "finished")
         return end
 
     @cached_property
@@ -150,8 +152,3 @@ class ToolEpisode:
         if self._is_privileged and isinstance(policy, MoveToPose) and policy.report.code is ReportCode.FAILED:
             return f"{policy.report.text}: {true_state.why_it_stopped(self.session)}"
         return policy.report.text
-
-
-def _geometry_asked(config: RobotConfig) -> dict[str, bool]:
-    """Says, by the ends of their names, which readings the user asked to have in every answer."""
-    return {"_depth": config.depth, "_intrinsics": config.calibration}

@@ -65,8 +65,6 @@ class RobotTools(ArmTools):
         self._current = None
         if not episode or episode.session.result:
             return
-        if cause and episode.session.steps:
-            episode.end(cause)
-        else:
+        if not (cause and episode.session.steps):
             episode.session.end("stopped")
-            episode.recorder.finish("interrupted")
+        episode.end(cause)
