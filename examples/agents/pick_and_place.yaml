@@ -5,5 +5,5 @@ agents:
 tasks:
   - suite: libero_goal
     tasks: [1, 2, 4, 6, 8, 9] # those that are one pick and one place
-    seeds: [10, 11, 12, 13, 14, 15, 16, 17] # the agent and the tools were tuned on 0 to 4
+    seeds: [20, 21, 22, 23, 24, 25, 26, 27] # the agent and the tools were tuned on 0 to 4
     settings: {fast_camera: true, image_size: 512, cameras: [front]}

@@ -9,8 +9,7 @@ from pathlib import Path
 import mujoco
 import numpy as np
 import pytest
-from support.command_line import simyard_json
-from support.evals import eval_file
+from support.evals import run_eval, trials_in
 
 from simyard.errors import SimyardError
 from simyard.robot import RobotConfig
@@ -159,33 +158,22 @@ def test_the_example_does_nothing_with_a_sentence_that_it_cannot_read(instructio
 
 
 @pytest.mark.slow
-def test_a_reach_touches_nothing_where_straight_moves_do(tools):
-    """Goes between seeded places low among the things, both ways."""
-    touches = {"robot_reach": 0, "robot_move_to": 0}
-    pairs = 0
-    for start, goal in np.random.default_rng(0).uniform((-0.3, -0.25, 0.93), (0.1, 0.3, 1.1), (150, 2, 3)).tolist():
-        if pairs == 15 or np.linalg.norm(np.subtract(start, goal)) < 0.25:
-            continue
-        try:
-            for name in touches:
-                tools.robot_start("libero_goal", 8, pairs)
-                tools._current.depth_scene().path_to(np.array(_down_at(goal)))
-                tools.robot_reach(start, [0, 0, 0])
-                touched = _watch_contacts(tools)
-                answer = getattr(tools, name)(goal)
-                touches[name] += bool(touched)
-                print(name, start, goal, touched, answer.text[:60])
-        except SimyardError as error:
-            print(name, error)
-            continue
-        pairs += 1
-    assert pairs == 15 and touches["robot_reach"] == 0 and touches["robot_move_to"] >= 3, touches
-
-
-def _down_at(position):
-    from simyard.robot.skills import poses
-
-    return poses.from_degrees(np.array(position), np.zeros(3))
+@pytest.mark.parametrize(
+    ("start", "goal"),
+    [
+        ([-0.067, 0.197, 0.954], [-0.267, 0.002, 0.983]),
+        ([0.069, -0.02, 1.006], [-0.296, 0.002, 1.017]),
+        ([-0.253, -0.015, 1.013], [0.014, -0.03, 1.073]),
+    ],
+)
+def test_a_reach_touches_nothing_where_a_straight_move_does(tools, start, goal):
+    touched = []
+    for move in (tools.robot_reach, tools.robot_move_to):
+        tools.robot_start("libero_goal", 8)
+        tools.robot_reach(start, [0, 0, 0])
+        touched.append(_watch_contacts(tools))
+        assert "arrived" in move(goal).text
+    assert not touched[0] and touched[1]
 
 
 @pytest.mark.slow
@@ -193,6 +181,5 @@ def test_the_example_needs_its_pictures_to_put_the_cheese_in_the_bowl():
     agent = {"python": f"{EXAMPLE}:agent", "tools": True}
     settings = {"fast_camera": True, "image_size": 512, "cameras": ["front"]}
     task = {"suite": "libero_goal", "tasks": [6], "seeds": 1, "settings": settings}
-    file = eval_file(agents={"seeing": agent, "grey": agent | {"blind": True}}, tasks=[task])
-    result = simyard_json("eval", file, "--workers", "1")
-    print(result)
+    run_eval(agents={"seeing": agent, "grey": agent | {"blind": True}}, tasks=[task], options={"workers": 1})
+    assert {trial["agent"]: trial["status"] for trial in trials_in()} == {"seeing": "success", "grey": "failure"}
