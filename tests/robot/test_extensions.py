@@ -24,7 +24,7 @@ from simyard.robot.benchmarks.libero.stock import import_libero, physics_environ
 from simyard.robot.episode.playback import recorded_task
 from simyard.robot.events import StartEvent
 from simyard.robot.robustness.kinds import counts_by_kind
-from simyard.robot.specs.extensions import EXTENDED_SUITES, PLUS, PRO
+from simyard.robot.specs.extensions import BASE_SUITES, EXTENDED_SUITES, PLUS, PRO
 
 DRAWER = "open_the_middle_drawer_of_the_cabinet"
 BENCHMARK = benchmark.ExtendedLibero()
@@ -129,7 +129,7 @@ def test_a_list_of_other_tasks_is_refused(edited):
     file = edited(PLUS) / CLASSIFICATION
     suites = json.loads(file.read_text())
     file.write_text(json.dumps(suites | {"libero_10": suites["libero_10"][1:]}))
-    with pytest.raises(SimyardError, match="lists 418 Camera tasks for libero_10, in place of 419"):
+    with pytest.raises(SimyardError, match="lists 418 tasks of Camera Viewpoints for libero_10, in place of 419"):
         select("libero_goal_plus")
 
 
@@ -216,21 +216,34 @@ def test_a_changed_file_changes_only_its_own_trials_and_a_moved_checkout_none(ed
     assert [trial.key in before for trial in plan_of(entry).trials] == [False, True]
 
 
-def test_the_papers_table_weighs_kinds_by_their_tasks_and_leaves_out_a_cut_one():
-    entries = [{"suite": f"libero_plus_{kind}", "sample": 2} for kind in ("language", "camera")]
-    trials = plan_of(*entries, {"suite": "libero_plus_robot", "tasks": [0]}).trials
+def plus_table(solved, *entries):
+    """Gives the paper's table for an agent that solves every task of one suite, and no other."""
+    trials = plan_of(*entries).trials
     scores, rows = [], []
     for suite in dict.fromkeys(trial.task.group for trial in trials):
         own = [trial for trial in trials if trial.task.group == suite]
-        place = {"suite": suite, "agent": "random", "seed": 0, "start": ""}
-        status = "success" if suite == "libero_plus_camera" else "failure"
-        rows += [place | {"task": trial.task.name, "status": status} for trial in own]
+        result = {"suite": suite, "agent": "random", "seed": 0, "status": "success" if suite == solved else "failure"}
+        rows += [result | {"task": trial.task.name} for trial in own]
         scores.append(score_of(own, [], rows[-len(own) :]))
-    tables = {table.name: table for table in tables_of({"scores": scores, "trials": rows, "unfinished": []})}
-    header, row = grid(tables["libero_plus"])
+    tables = tables_of({"scores": scores, "trials": rows, "unfinished": []})
+    return next(table for table in tables if table.name == "libero_plus")
+
+
+def test_the_papers_table_weighs_kinds_by_their_tasks_and_leaves_out_a_cut_one():
+    entries = [{"suite": f"libero_plus_{kind}", "sample": 2} for kind in ("language", "camera")]
+    table = plus_table("libero_plus_camera", *entries, {"suite": "libero_plus_robot", "tasks": [0]})
+    header, row = grid(table)
     assert header[2:] == ["Camera", "Robot (1 of 1550 tasks: 0)", "Language", "Total (2 of 7 kinds)"]
     assert row[-1].startswith(f"{100 * 1599 / (1599 + 1537):.1f} (")
-    assert "libero_plus_camera is a random 2 of 1599 tasks." in tables["libero_plus"].caption
+    assert "libero_plus_camera is a random 2 of 1599 tasks." in table.caption
+
+
+def test_the_papers_table_pools_a_kind_only_if_it_has_all_four_suites():
+    suites = [*(f"{base}_plus_camera" for base in BASE_SUITES), "libero_goal_plus_robot"]
+    cells = plus_table("libero_goal_plus_camera", *({"suite": suite, "sample": 1} for suite in suites)).cells
+    assert cells[("random", "all suites"), "Camera"].rate == pytest.approx(408 / 1599)
+    assert cells[("random", "libero_goal"), "Total (2 of 7 kinds)"].rate == pytest.approx(408 / (408 + 409))
+    assert (("random", "all suites"), "Robot") not in cells
 
 
 @pytest.mark.slow

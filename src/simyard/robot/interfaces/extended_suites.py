@@ -12,10 +12,11 @@ def _suite(suite: ExtendedSuite) -> Suite:
     if suite.kind and suite.kind is not DISPLACED:
         column = PaperColumn(
             table=f"libero_{extension.variant}",
-            row=suite.base or "all four",
+            row=suite.base or "",
             heading=suite.kind.heading,
             order=extension.kinds.index(suite.kind),
             columns=len(extension.kinds),
+            rows=len(BASE_SUITES),
         )
     return Suite(suite.name, suite.size, seeds=extension.episodes, paper_column=column)
 

@@ -2,7 +2,6 @@
 
 import functools
 import importlib
-import zlib
 from types import SimpleNamespace
 from typing import Any
 
@@ -36,10 +35,6 @@ def require_noise(picture_size: int) -> None:
             "LIBERO-Plus's Noise tasks need ImageMagick; on Debian or Ubuntu, run: "
             "sudo apt-get install libmagickwand-dev"
         ) from None
-
-
-def noise_seed(task: ExtendedTask, *moment: int) -> list[int]:
-    return [zlib.crc32(task.name.encode()), *moment]
 
 
 def with_noise(task: ExtendedTask, seed: list[int], pictures: Sensors) -> Sensors:

@@ -100,11 +100,9 @@ def _classification(checkout: Checkout) -> dict[str, list[tuple[str, Kind]]]:
         raise checkout.refusal(f"{CLASSIFICATION} is not its list of tasks") from None
     for number, base in enumerate(BASE_SUITES):
         counts = Counter(task.category for task in suites.get(base, []))
-        for category, kind in _KINDS.items():
-            if counts[category] != kind.sizes[number]:
-                found = f"{counts[category]} {kind.heading} tasks for {base}"
-                raise checkout.refusal(f"{CLASSIFICATION} lists {found}, in place of {kind.sizes[number]}")
-    return {
-        base: [(task.name, _KINDS[task.category]) for task in suites[base] if task.category in _KINDS]
-        for base in BASE_SUITES
-    }
+        published = Counter({category: kind.sizes[number] for category, kind in _KINDS.items()})
+        for category in published | counts:
+            if counts[category] != published[category]:
+                found = f"{counts[category]} tasks of {category[:80]} for {base}"
+                raise checkout.refusal(f"{CLASSIFICATION} lists {found}, in place of {published[category]}")
+    return {base: [(task.name, _KINDS[task.category]) for task in suites[base]] for base in BASE_SUITES}

@@ -1,9 +1,10 @@
 """The simulator of a task whose pictures get LIBERO-Plus's noise."""
 
+import zlib
 from collections.abc import Callable
 from functools import partial
 
-from simyard.robot.benchmarks.libero.extensions.noise import noise_seed, with_noise
+from simyard.robot.benchmarks.libero.extensions.noise import with_noise
 from simyard.robot.benchmarks.libero.extensions.task import ExtendedTask
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
 from simyard.robot.config import RobotConfig
@@ -26,4 +27,5 @@ class NoisySimulator(LiberoSimulator):
 
     def _noise_now(self) -> Callable[[Sensors], Sensors]:
         time_ms = round(1000 * self.physics.data.time)
-        return partial(with_noise, self.task, noise_seed(self.task, self._seed, self._init_state, time_ms))
+        seed = [zlib.crc32(self.task.name.encode()), self._seed, self._init_state, time_ms]
+        return partial(with_noise, self.task, seed)
