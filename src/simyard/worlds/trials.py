@@ -31,10 +31,11 @@ class PaperColumn:
     """Where a suite's score goes in its benchmark's own table."""
 
     table: str
-    row: str
+    row: str  # empty for a suite that spans all rows
     heading: str
     order: int  # among the columns
     columns: int  # how many the whole table has
+    rows: int  # likewise
 
 
 @dataclass(frozen=True)

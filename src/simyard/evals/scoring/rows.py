@@ -116,10 +116,11 @@ class PaperPlace(TypedDict):
 
     table: str
     entry: str  # the name that the evaluation file gives, if any
-    row: str
+    row: str  # empty for a suite that spans all rows
     column: str
     order: int  # among the columns
     columns: int  # how many the whole table has
+    rows: int  # likewise
     tasks: int  # of the whole suite
     is_representative: bool  # it ran the whole suite, or the whole of a random sample
 

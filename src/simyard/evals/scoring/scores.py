@@ -132,6 +132,7 @@ def _paper_place(planned: list[Trial], begun: int) -> PaperPlace | None:
         "column": column.heading,
         "order": column.order,
         "columns": column.columns,
+        "rows": column.rows,
         "tasks": task.suite.tasks,
         "is_representative": (is_whole or task.is_sampled) and begun == len(planned),
     }

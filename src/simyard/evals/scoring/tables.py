@@ -1,7 +1,7 @@
 """Success by suite, task, training step, and level or kind of perturbation, as a paper gives it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -13,6 +13,7 @@ from simyard.stats.rates import Interval, Tally, joined_interval, mean_rate, mea
 from simyard.wording import counted
 
 MEAN, PLAIN, TOTAL = "Mean", "plain", "Total"
+ALL_SUITES = "all suites"
 PAPER_TABLES = ("libero_plus", "libero_pro")
 Tallies = dict[tuple[str, str], dict[str, Tally]]  # by suite and agent, and then by task
 
@@ -48,6 +49,9 @@ class Cell:
             return cls(successes, trials, errors, None, (0, 1))
         interval = joined_interval(rates, [cell.interval for cell in cells], weights)
         return cls(successes, trials, errors, fmean([rate for rate, _ in rates], weights), interval)
+
+
+Part = tuple[PaperPlace, Cell]
 
 
 @dataclass(frozen=True)
@@ -133,30 +137,52 @@ def _by_level(scores: list[Score], counts: Tallies) -> Table:
 
 
 def _by_kind(name: str, scores: list[Score], counts: Tallies) -> Table:
-    """Gives a benchmark's own table. Its total weighs each kind by its number of tasks, as the papers do."""
+    """Gives a benchmark's own table. Each task weighs alike in its totals, as in the papers."""
     placed = [(place, score) for score in scores if (place := score.get("paper_place")) and place["table"] == name]
     placed.sort(key=lambda pair: pair[0]["order"])
     names = _agent_names(scores)
     cells: dict[tuple[tuple[str, ...], str], Cell] = {}
-    parts = defaultdict[tuple[str, ...], list[tuple[PaperPlace, Cell]]](list)
+    # An entry with a name of its own may have settings of its own, so it gets rows of its own.
+    parts = defaultdict[tuple[str, str], list[Part]](list)
     for place, score in placed:
-        # An entry with a name of its own has settings of its own, and so gets rows of its own.
-        row = (names[score["agent"]], " ".join(filter(None, [place["entry"], place["row"]])))
-        cell = _cell(score, counts)
+        agent = names[score["agent"]]
+        column = place["column"] if place["is_representative"] else f"{place['column']} ({score['subset']})"
+        cell = cells[(agent, _row_name(place["entry"], place["row"])), column] = _cell(score, counts)
         if place["is_representative"]:
-            cells[row, place["column"]] = cell
-            parts[row].append((place, cell))
-        else:
-            cells[row, f"{place['column']} ({score['subset']})"] = cell
-    for row, own in parts.items():
-        if len(own) > 1:
-            kinds = own[0][0]["columns"]
-            heading = TOTAL if len(own) == kinds else f"{TOTAL} ({len(own)} of {kinds} kinds)"
-            cells[row, heading] = Cell.mean([cell for _, cell in own], [place["tasks"] for place, _ in own])
+            parts[agent, place["entry"]].append((place, cell))
+    for (agent, entry), own in parts.items():
+        for row, column, cell in _totals(own):
+            cells[(agent, _row_name(entry, row)), column] = cell
     shown = [score for _, score in placed]
     samples = [f"{s['suite']} is {s['subset']}." for place, s in placed if place["is_representative"] and s["subset"]]
-    notes = ["A total weighs each kind by its number of tasks.", *dict.fromkeys(samples), *_notes(shown)]
+    notes = ["A total weighs each kind and suite by its number of tasks.", *dict.fromkeys(samples), *_notes(shown)]
     return Table(name, ("agent", "suite"), "kind", cells, notes)
+
+
+def _row_name(entry: str, row: str) -> str:
+    return f"{entry}: {row or ALL_SUITES}" if entry else row or ALL_SUITES
+
+
+def _totals(parts: list[Part]) -> Iterator[tuple[str, str, Cell]]:
+    """Yields the row, column and cell of each kind that has every suite, and then of each row's total."""
+    rows = defaultdict[str, dict[str, list[Part]]](dict)
+    kinds = defaultdict[str, list[Part]](list)
+    for place, cell in parts:
+        rows[place["row"]][place["column"]] = [(place, cell)]
+        kinds[place["column"]].append((place, cell))
+    whole = parts[0][0]
+    for kind, suites in kinds.items():
+        if len(suites) == whole["rows"] and kind not in rows[""]:
+            rows[""][kind] = suites
+            yield "", kind, _weighted(suites)
+    for row, own in rows.items():
+        if len(own) > 1:
+            heading = TOTAL if len(own) == whole["columns"] else f"{TOTAL} ({len(own)} of {whole['columns']} kinds)"
+            yield row, heading, _weighted([part for suites in own.values() for part in suites])
+
+
+def _weighted(parts: list[Part]) -> Cell:
+    return Cell.mean([cell for _, cell in parts], [place["tasks"] for place, _ in parts])
 
 
 def _with_means(
