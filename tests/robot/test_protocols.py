@@ -30,7 +30,7 @@ from simyard.errors import AgentFault, SimyardError
 from simyard.robot import EpisodeError, create_policy
 from simyard.robot.policies.checkpoints import files_hash
 from simyard.robot.policies.groot.data_configs import DATA_CONFIGS, LANGUAGE
-from simyard.robot.policies.protocols.addresses import WEBSOCKET_SCHEMES, address
+from simyard.robot.policies.protocols.addresses import WEBSOCKET_SCHEMES, addresses
 from simyard.robot.policies.protocols.greeting import checkpoint_in
 from simyard.robot.policies.protocols.messages import pack, unpack
 
@@ -382,10 +382,10 @@ def test_groot_keys_are_matched_by_name_and_never_guessed():
 )
 def test_a_host_may_be_a_url_without_a_login(host, port, expected):
     if expected:
-        assert address(host, port, WEBSOCKET_SCHEMES, 8000) == expected
+        assert addresses(host, port, WEBSOCKET_SCHEMES, 8000) == (expected,)
     else:
         with pytest.raises(SimyardError, match="address") as refusal:
-            address(host, port, WEBSOCKET_SCHEMES, 8000)
+            addresses(host, port, WEBSOCKET_SCHEMES, 8000)
         assert "hunter2" not in str(refusal.value)
 
 

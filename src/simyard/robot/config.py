@@ -103,7 +103,7 @@ class RobotConfig(Settings):
     conventions: Conventions = Conventions()  # where the policy's differ from the benchmark's
     # Simulated seconds that pass whenever the policy is asked, or as many as it really took.
     latency: Annotated[float, Field(ge=0, le=60)] | Literal["measured"] = 0.0
-    envs: int = Field(1, ge=1, le=MAX_ENVS)  # episodes that run at once
+    envs: int = Field(1, ge=1, le=MAX_ENVS)  # episodes that run at once; at least one for each of the servers
     batch_size: int | None = Field(None, ge=1)  # how many of them ask the policy in one call; by default, all
     mock_environment: bool = False
     assets: str | None = None
@@ -126,6 +126,10 @@ class RobotConfig(Settings):
     @property
     def picture_size(self) -> int:
         return self.image_size or PRESETS[self.preset].image_size
+
+    @property
+    def needs_one_episode_at_a_time(self) -> bool:
+        return bool(self.planner) or self.latency == "measured"
 
     @property
     def refused_conventions(self) -> dict[str, str]:
@@ -215,7 +219,7 @@ class RobotConfig(Settings):
 
     @model_validator(mode="after")
     def _batches_are_possible(self) -> Self:
-        if self.envs > 1 and (self.planner or self.latency == "measured"):
+        if self.envs > 1 and self.needs_one_episode_at_a_time:
             raise ValueError("a planner and a measured latency each need one episode at a time, so `envs` must be 1")
         return self
 

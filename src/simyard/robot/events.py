@@ -149,6 +149,7 @@ class EndEvent(_EpisodeEvent):
     # What happened in this episode that the protocol does not allow, beyond the run's own settings.
     departures: dict[str, JsonValue] = Field(default_factory=dict)
     video: str | None = None
+    server: str | None = optional()  # the address that served it, if the policy has several
 
 
 RobotEvent = StartEvent | StepsEvent | InstructionEvent | FaultEvent | EndEvent

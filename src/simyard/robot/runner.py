@@ -6,31 +6,34 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from simyard.errors import SimyardError
+from simyard.errors import AgentFault, SimyardError
 from simyard.models import BudgetExceeded, Model
 from simyard.models.vision import require_vision
 from simyard.robot.benchmarks.base import Simulator
 from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.config import PlannerConfig, RobotConfig
-from simyard.robot.episode.batching import MAX_ERRORS_IN_A_ROW, Ask, BatchLoop
+from simyard.robot.episode.batching import MAX_ERRORS_IN_A_ROW, Ask, run_in_batches
 from simyard.robot.episode.camera_choice import with_usable_camera
 from simyard.robot.episode.loading import SimulatorCache, benchmark_of
-from simyard.robot.episode.log import EpisodeLog
 from simyard.robot.episode.planner import Planner
 from simyard.robot.episode.recorder import RobotRecorder
+from simyard.robot.episode.servers import ServerPool
+from simyard.robot.episode.threads import NewLog, run_on_threads
 from simyard.robot.episode.video import EpisodeVideo
 from simyard.robot.events import EndEvent, RobotCause, RobotOutcome
 from simyard.robot.policies import load_policy
 from simyard.robot.policies.base import BatchPolicy, RobotPolicy
-from simyard.robot.policies.client import PolicyClient
+from simyard.robot.policies.client import PolicyClient, ServerClient
+from simyard.robot.policies.replicas import meet_servers, require_same_policy
 from simyard.robot.robustness.perturbations import generator
 from simyard.robot.robustness.perturbations.language import rephrased
 from simyard.robot.robustness.rewording import reworded
 from simyard.robot.session import Session
-from simyard.robot.specs.actions import crashes_as_faults
+from simyard.robot.specs.actions import EpisodeError, crashes_as_faults
 from simyard.robot.specs.suites import suite_and_variant
 from simyard.runs import RunSummary
 from simyard.runs.format import VIDEOS
+from simyard.worlds.server_roster import failure_in_words
 
 # Gets the task, its initial state, and how the episode ended.
 OnEpisode = Callable[[BenchmarkTask, int, EndEvent], None]
@@ -56,14 +59,18 @@ def run_on(
         with closing(load_policy(config.policy, config.policy_options)) as loaded:
             return run_on(simulators, config, loaded, on_episode)
     config = with_usable_camera(with_own_suite_name(config), policy)
-    if config.envs > 1 and not isinstance(policy, BatchPolicy):
+    if config.envs > 1 and not isinstance(policy, BatchPolicy | ServerClient):
         raise SimyardError(
-            f"{policy.provider_name} takes no batches, so `envs` must be 1; `lerobot` and a BatchPolicy do"
+            f"{policy.provider_name} takes no batches, so `envs` must be 1; "
+            "`lerobot`, a BatchPolicy and the clients for policy servers do"
         )
     simulators.of(tasks[0], config)  # a scene that cannot load leaves no record
-    identify(policy, config)
+    silent = identify(policy, config)
     with RobotRecorder(config, policy) as recorder:
         loop = EpisodeLoop(config, policy, recorder)
+        if isinstance(policy, ServerClient) and max(config.envs, len(policy.addresses)) > 1:
+            loop.servers = ServerPool(policy, config, silent)
+            recorder.warnings += _warnings_about_servers(policy, config, silent)
         if config.video:
             loop.new_video = lambda simulator: EpisodeVideo(recorder.path / VIDEOS, simulator)
         if config.planner:
@@ -91,6 +98,7 @@ class EpisodeLoop:
     recorder: RobotRecorder
     planner: Model | None = None
     new_video: Callable[[Simulator], EpisodeVideo] | None = None
+    servers: ServerPool | None = None
     ends: list[EndEvent] = field(default_factory=list)
     _sessions: list[Session] = field(default_factory=list)
 
@@ -103,38 +111,82 @@ class EpisodeLoop:
     ) -> Generator[EndEvent, None, None]:
         """Runs each task and initial state. Their ends come in that order, however many run at once."""
         config = self.config
-        if config.envs == 1 or not isinstance(self.policy, BatchPolicy):
-            for task, init_state in episodes:
-                yield self.run(simulators.of(task, config), init_state, instruction_of(config, task, init_state))
-            return
-        batch_size = config.batch_size or config.envs
-        plays = [partial(self._run_in_batch, task, init_state) for task, init_state in episodes]
-        batches = BatchLoop(plays, self.policy, self.recorder).run(config.envs, batch_size, simulators)
-        with _as_one_episode(self.policy, config.seed), closing(batches) as ends:
-            for end in ends:
-                self.ends.append(end)
-                yield end
+        if servers := self.servers:
+            plays = [partial(self._run_on_a_server, servers, task, start) for task, start in episodes]
+            if servers.envs == 1:
+                yield from self._noted(play(simulators, self.recorder.next_episode) for play in plays)
+            else:
+                yield from self._noted(run_on_threads(plays, servers.envs, simulators, self.recorder))
+        elif config.envs > 1 and isinstance(self.policy, BatchPolicy):
+            plays = [partial(self._run_in_batch, task, start) for task, start in episodes]
+            batch_size = config.batch_size or config.envs
+            with _as_one_episode(self.policy, config.seed):
+                batches = run_in_batches(plays, self.policy, config.envs, batch_size, simulators, self.recorder)
+                yield from self._noted(batches)
+        else:
+            for task, start in episodes:
+                yield self.run(simulators.of(task, config), start, instruction_of(config, task, start))
 
     def run(self, simulator: Simulator, init_state: int, instruction: str) -> EndEvent:
         session = Session(simulator, self.config, init_state, self.recorder)
         self._sessions.append(session)
         with session.ending_on_error():
-            self._record_video(session)
-            if self.planner and self.config.planner:
-                _plan_and_act(session, self.policy, self.planner, self.config.planner, instruction)
-            else:
-                session.follow(self.policy, instruction, session.max_steps)
+            self._play(session, self.policy, instruction)
         self.ends.append(session.end())
         return self.ends[-1]
 
-    def _run_in_batch(
-        self, task: BenchmarkTask, start: int, simulators: SimulatorCache, log: EpisodeLog, ask: Ask
+    def _noted(self, ends: Generator[EndEvent, None, None]) -> Generator[EndEvent, None, None]:
+        with closing(ends):
+            for end in ends:
+                self.ends.append(end)
+                yield end
+
+    def _play(self, session: Session, policy: RobotPolicy, instruction: str) -> None:
+        self._record_video(session)
+        if self.planner and self.config.planner:
+            _plan_and_act(session, policy, self.planner, self.config.planner, instruction)
+        else:
+            session.follow(policy, instruction, session.max_steps)
+
+    def _run_on_a_server(
+        self, servers: ServerPool, task: BenchmarkTask, start: int, simulators: SimulatorCache, new_log: NewLog
     ) -> EndEvent:
-        session = Session(simulators.of(task, self.config), self.config, start, self.recorder, log)
+        """Plays an episode. After an error it begins again on another server, since the first held its state."""
+        simulator = simulators.of(task, self.config)
+        addresses = servers.policy.addresses
+        tried: list[str] = []
+        while True:
+            with servers.borrow(tried) as loan:
+                address = loan.client.address
+                tried.append(address)
+                session = Session(simulator, self.config, start, self.recorder, new_log())
+                with session.ending_on_error():
+                    try:
+                        if len(addresses) > 1:
+                            session.server = address
+                            require_same_policy(loan.client, servers.policy)
+                        self._play(session, loan.client, instruction_of(self.config, task, start))
+                    except EpisodeError as error:
+                        loan.has_failed = not isinstance(error, AgentFault)
+                        if not loan.has_failed or len(tried) == len(addresses):
+                            raise
+                        session.end("stopped", f"{error}; it begins again on another server")
+                        self._warn(failure_in_words(address, str(error)))
+                        continue
+                return session.end()
+
+    def _run_in_batch(
+        self, task: BenchmarkTask, start: int, ask: Ask, simulators: SimulatorCache, new_log: NewLog
+    ) -> EndEvent:
+        session = Session(simulators.of(task, self.config), self.config, start, self.recorder, new_log())
         with session.ending_on_error():
             self._record_video(session)
             session.follow_in_batch(self.policy, ask, instruction_of(self.config, task, start))
         return session.end()
+
+    def _warn(self, warning: str) -> None:
+        if warning not in self.recorder.warnings:
+            self.recorder.warnings.append(warning)
 
     def _record_video(self, session: Session) -> None:
         if self.new_video:
@@ -160,12 +212,30 @@ def _plan_and_act(session: Session, policy: RobotPolicy, model: Model, config: P
     session.end("failure", f"the planner used its {config.max_turns} turns", RobotCause.OUT_OF_TURNS)
 
 
-def identify(policy: RobotPolicy, config: RobotConfig) -> None:
-    """Has a client learn what its server runs, and refuses a config that the server cannot follow."""
-    with suppress(SimyardError), crashes_as_faults():  # if it is down, each episode reports that
-        policy.identify()
+def identify(policy: RobotPolicy, config: RobotConfig) -> dict[str, str]:
+    """Has a client learn what its servers run, and refuses a config that they cannot follow.
+
+    Of several servers, it gives the error of each that did not answer, by its address.
+    """
+    silent = {}
+    if isinstance(policy, ServerClient) and len(policy.addresses) > 1:
+        silent = meet_servers(policy)
+    else:
+        with suppress(SimyardError), crashes_as_faults():  # if it is down, each episode reports that
+            policy.identify()
     if isinstance(policy, PolicyClient):
         policy.check_config(config)
+    return silent
+
+
+def _warnings_about_servers(policy: ServerClient, config: RobotConfig, silent: dict[str, str]) -> list[str]:
+    warnings = [f"the run began without {address}: {error}" for address, error in silent.items()]
+    if len(policy.addresses) > 1 and not (policy.checkpoint_id or config.checkpoint_label):
+        warnings.append(
+            "the servers do not name their weights, so nothing checks that they hold the same; "
+            "if they do, name them with --checkpoint-label"
+        )
+    return warnings
 
 
 @contextmanager

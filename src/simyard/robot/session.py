@@ -64,6 +64,7 @@ class Session:
         self.result: EndEvent | None = None
         self.latency_state = LatencyState()
         self.departures: dict[str, JsonValue] = {}  # what a caller does here that the protocol does not allow
+        self.server: str | None = None  # which of the policy's several servers plays this episode
         self.before_step: Callable[[np.ndarray], None] = lambda action: None
         self._actions: list[np.ndarray] = []
         self.init_state = init_state
@@ -258,6 +259,7 @@ class Session:
             out_of_range_share=self._range.share,
             departures=self.departures,
             video=str(video.finish(self.init_state + 1, self._succeeded, title)) if video else None,
+            server=self.server,
         )
         if self._log:
             self._log.add_after_steps(self.result)

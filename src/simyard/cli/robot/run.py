@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from simyard.cli.options.groups import with_flag_groups
-from simyard.cli.output import AsJson, plain_errors, prints_to_stderr
+from simyard.cli.output import AsJson, plain_errors, prints_to_stderr, warn
 from simyard.cli.robot.record import AsPng, DatasetFolder, run_and_write
 from simyard.cli.robot.report import announce, conclude, narrate
 from simyard.cli.robot.run_options import RunOptions
@@ -35,4 +35,6 @@ def run(
         else:
             summary = runner.run(config, on_episode=narrate)
             written = None
+    for warning in summary.warnings:
+        warn(warning)
     conclude(summary, config, written, as_json)

@@ -1,5 +1,6 @@
 """The options that `robot run`, `robot check` and `robot record` share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -16,6 +17,7 @@ _SUITES = (
 _TASKS = "A name, an index, several such as 0,2,5-7, or your own BDDL file or folder. Default: the whole suite."
 _AXES = "layout, camera, robot, language, light, background or noise, at a level from 1 to 5. Default: 3."
 _ACTION_SPACES = "delta_pose (the default), absolute_pose or joint_positions."
+_SEVERAL = "For several servers, repeat it or use commas."
 _PRESETS = "Whose protocol: openpi (the default), openvla, lerobot, groot-n1.5 or groot-n1.6. Meta-World has its own."
 
 
@@ -41,8 +43,12 @@ class RunOptions:
     seed: Annotated[int | None, flag("N", "Places the fixtures and seeds the policy. Default: the preset's.")] = None
     max_steps: Annotated[int | None, flag("N", "In place of the preset's step limit.")] = None
     action_horizon: Annotated[int | None, flag("N", "How many actions of each chunk are used.")] = None
-    host: Annotated[str | None, flag("HOST", "The policy server's host.", "--host", "--policy-host")] = None
-    port: Annotated[int | None, flag("PORT", "The policy server's port.", "--port", "--policy-port")] = None
+    host: Annotated[
+        list[str] | None, flag("HOST", f"The policy server's host. {_SEVERAL}", "--host", "--policy-host")
+    ] = None
+    port: Annotated[
+        list[str] | None, flag("PORT", f"The policy server's port. {_SEVERAL}", "--port", "--policy-port")
+    ] = None
     timeout: Annotated[float | None, flag("SECONDS", "How long the policy server may take.")] = None
     checkpoint: Checkpoint = None
     checkpoint_label: Annotated[str | None, flag("TEXT", "Names the weights, such as those behind a server.")] = None
@@ -73,8 +79,8 @@ class RunOptions:
         list[str] | None, flag("NAME=VALUE", "Such as gripper=inverted. `robot check` names those that a policy needs.")
     ] = None
     latency: Annotated[str | None, flag("SECONDS", "Simulated time that each policy call takes, or `measured`.")] = None
-    envs: Annotated[int | None, flag("N", "Episodes that run at once, and ask the policy in batches.")] = None
-    batch_size: Annotated[int | None, flag("N", "Fewer than --envs lets some step while others ask.")] = None
+    envs: Annotated[int | None, flag("N", "Episodes that run at once. Default: 1, or one for each server.")] = None
+    batch_size: Annotated[int | None, flag("N", "The most episodes that ask the policy in one call.")] = None
     assets: Assets = None
     output_dir: Annotated[str | None, flag("DIR", "Where the run's new folder is made.")] = None
 
@@ -91,7 +97,14 @@ class RunOptions:
         model = {"model": name, "backend": self.backend, "base_url": self.base_url}
         keys |= flattened(model | parse_assignments(self.model_option, "--model-option"), "planner.model.")
         keys |= flattened(parse_assignments(self.convention, "--convention"), "conventions.")
+        ports = [int(port) if port.isdecimal() else port for port in self.port or ()]
+        servers = {"host": _one_or_all(self.host or []), "port": _one_or_all(ports)}
         keys["policy_options"] = policy_options(
-            self.option, host=self.host, port=self.port, timeout_s=self.timeout, checkpoint=self.checkpoint
+            self.option, **servers, timeout_s=self.timeout, checkpoint=self.checkpoint
         )
         return keys
+
+
+def _one_or_all(values: Sequence[object]) -> object:
+    """Gives a repeated flag's values. One alone stays plain, as a policy of the user's own expects it."""
+    return values[0] if len(values) == 1 else values or None

@@ -19,7 +19,12 @@ def serve(
     host: Annotated[str, typer.Option(metavar="ADDRESS", help="Beyond loopback, a key is needed.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     api_key_env: Annotated[str | None, flag("NAME", "The variable that holds the clients' key.")] = None,
-    max_clients: Annotated[int, typer.Option(min=1, help="How many at once. Each gets a copy of the policy.")] = 8,
+    max_clients: Annotated[
+        int | None, typer.Option(min=1, help="How many at once. Default: 8, each with a copy; 256 with --batch-size.")
+    ] = None,
+    batch_size: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Above 1, one copy of the policy answers up to N clients in a call.")
+    ] = 1,
     checkpoint: Checkpoint = None,
     option: PolicyOptions = None,
     assets: Assets = None,
@@ -38,5 +43,5 @@ def serve(
 
         # asyncio takes Ctrl+C as a request to cancel, which lets the server send each client a close frame.
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        recipe = PolicyRecipe(policy or "skills", policy_options(option, checkpoint=checkpoint), assets)
+        recipe = PolicyRecipe(policy or "skills", policy_options(option, checkpoint=checkpoint), assets, batch_size)
         serve_policy(recipe, protocol, (host, port), api_key_env, max_clients, announce)

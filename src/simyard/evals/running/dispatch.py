@@ -13,6 +13,7 @@ from simyard.evals.file import Limits
 from simyard.evals.running.backlog import Backlog
 from simyard.evals.running.budget import BudgetAllocator
 from simyard.evals.running.local import Worker, WorkerLost
+from simyard.evals.running.servers import ServerAllocator
 from simyard.worlds.outcomes import Outcome
 from simyard.worlds.trials import Job, Trial
 
@@ -29,11 +30,13 @@ def dispatch(
     limits: Limits,
     folder_of: Callable[[Trial], Path],
     on_begin: Callable[[Trial], None],
+    warn: Callable[[str], None],
     *,
     waits_for_each_stage: bool,
 ) -> Generator[tuple[Trial, Outcome], None, None]:
     """Gives each trial as it ends. If some never come, the budget ran out. The workers are closed afterwards."""
     backlog, budget, losses = Backlog(next(stages)), BudgetAllocator(limits.budget, len(workers)), Counter[Trial]()
+    servers = ServerAllocator(len(workers), warn)
     reports: queue.SimpleQueue[_Report] = queue.SimpleQueue()
     inboxes = {worker: queue.SimpleQueue[tuple[Job, str] | None]() for worker in workers}
     idle: dict[Worker, str] = {}
@@ -59,7 +62,8 @@ def dispatch(
                 unfunded.append((worker, *backlog.take(loaded)))
             while unfunded and not budget.is_spent:
                 worker, trial, scene = unfunded[0]
-                if not (job := budget.funded(Job(trial, folder_of(trial)))):
+                job = servers.placed(Job(trial, folder_of(trial)))
+                if not (job := job and budget.funded(job)):
                     break
                 unfunded.popleft()
                 on_begin(trial)
@@ -78,12 +82,14 @@ def dispatch(
                 idle[worker] = scene
                 continue
             running -= 1
-            budget.settle(job.trial, result if isinstance(result, Outcome) else None)
-            if isinstance(result, Outcome):
-                if result.status == "unfinished":
+            outcome = result if isinstance(result, Outcome) else None
+            budget.settle(job.trial, outcome)
+            has_another_server = servers.settle(job.trial, outcome)
+            if outcome:
+                if has_another_server or outcome.status == "unfinished":
                     backlog.add(job.trial)
                 else:
-                    yield job.trial, result
+                    yield job.trial, outcome
                 continue
             losses[job.trial] += 1
             if losses[job.trial] < ATTEMPTS:

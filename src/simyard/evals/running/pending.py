@@ -12,6 +12,7 @@ from simyard.evals.ledger import Ledger
 from simyard.evals.model_use import max_requests
 from simyard.evals.running.dispatch import dispatch
 from simyard.evals.running.local import LocalWorker, Worker
+from simyard.evals.running.servers import most_servers
 from simyard.evals.schedule import Schedule
 from simyard.evals.store import record_folder
 from simyard.worlds.trials import Trial
@@ -58,9 +59,11 @@ def run_pending(
     on_progress(ran, len(pending))
     waits = bool(schedule and schedule.stops_when_settled)
     try:
-        with _workers(count, ray, len(pending)) as workers:
+        with _workers(count, ray, pending) as workers:
             all_stages = itertools.chain([first], later)
-            ends = dispatch(all_stages, workers, ledger.limits, folder_of, ledger.begin, waits_for_each_stage=waits)
+            ends = dispatch(
+                all_stages, workers, ledger.limits, folder_of, ledger.begin, ledger.warn, waits_for_each_stage=waits
+            )
             with closing(ends):
                 for trial, outcome in ends:
                     ledger.save(trial, outcome)
@@ -71,12 +74,12 @@ def run_pending(
     return ran, "finished" if ran + len(waiting) == len(pending) else "budget"
 
 
-def _workers(count: int | None, ray: str | None, trials: int) -> AbstractContextManager[list[Worker]]:
+def _workers(count: int | None, ray: str | None, trials: list[Trial]) -> AbstractContextManager[list[Worker]]:
     if ray:
         from simyard.evals.running.cluster import cluster_workers
 
-        return cluster_workers(ray, count, trials)
-    count = min(count or 1, trials)
+        return cluster_workers(ray, count, len(trials))
+    count = min(count or most_servers(trials) or 1, len(trials))
     return nullcontext([LocalWorker(max(1, usable_cores() // count)) for _ in range(count)])
 
 

@@ -7,7 +7,7 @@ import itertools
 import math
 import queue
 import threading
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,25 +16,18 @@ from numpy.typing import ArrayLike
 
 from simyard.errors import AgentFault, SimyardError
 from simyard.robot.episode.loading import SimulatorCache
-from simyard.robot.episode.log import EpisodeLog
 from simyard.robot.episode.recorder import RobotRecorder
-from simyard.robot.events import EndEvent, RobotEvent
-from simyard.robot.policies.base import BatchPolicy, Observation
-from simyard.robot.policies.stopping import Stopped, call_until
-from simyard.robot.specs.actions import EpisodeError, InvalidAction, crashes_as_faults
-from simyard.wording import counted
+from simyard.robot.episode.threads import NewLog, OrderedEpisodes, environments
+from simyard.robot.events import EndEvent
+from simyard.robot.policies.base import BatchPolicy, Observation, chunks_for
+from simyard.robot.policies.stopping import Stopped
+from simyard.robot.specs.actions import EpisodeError
 
 MAX_ERRORS_IN_A_ROW = 3  # by then the server is down, and more episodes would only wait for it
 
 Ask = Callable[[Observation], ArrayLike]
-# Runs one episode in these simulators, into this log, with this way to ask the policy.
-Episode = Callable[[SimulatorCache, EpisodeLog, Ask], EndEvent]
-
-
-@dataclass
-class _Progress:
-    events: list[RobotEvent] = field(default_factory=list)
-    end: Future[EndEvent] = field(default_factory=Future)
+# An Episode that is first given its way to ask the policy.
+BatchedEpisode = Callable[[Ask, SimulatorCache, NewLog], EndEvent]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,11 +40,16 @@ class _Question:
 class _Group:
     """Environments that ask together, and the episodes that they share out."""
 
-    def __init__(self, episodes: list[tuple[int, Episode]]) -> None:
-        self.waiting = iter(episodes)
+    def __init__(self, episodes: list[tuple[int, BatchedEpisode]]) -> None:
+        self._waiting = iter([(place, partial(episode, partial(self.ask, place))) for place, episode in episodes])
         self.running = 0
         self.questions: queue.SimpleQueue[_Question | None] = queue.SimpleQueue()  # None: a thread has ended
         self._batch: list[_Question] = []
+
+    def work(self, record: OrderedEpisodes, simulators: SimulatorCache) -> None:
+        """Is one environment's thread."""
+        record.play(self._waiting, simulators)
+        self.questions.put(None)
 
     def ask(self, episode: int, observation: Observation) -> ArrayLike:
         question = _Question(episode, observation)
@@ -93,10 +91,7 @@ class _Group:
                 question.answer.set_exception(error)
 
     def _answer_together(self, policy: BatchPolicy, batch: list[_Question]) -> None:
-        with crashes_as_faults():
-            chunks = list(policy.act_batch([question.observation for question in batch]))
-        if len(chunks) != len(batch):
-            raise InvalidAction(f"act_batch got {counted(len(batch), 'observation')}, and gave {len(chunks)} answers")
+        chunks = chunks_for(policy, [question.observation for question in batch])
         for question, chunk in zip(batch, chunks, strict=True):
             self._batch.remove(question)
             question.answer.set_result(chunk)
@@ -106,65 +101,32 @@ class _Group:
             self._batch.pop().answer.set_exception(error)
 
 
-class BatchLoop:
-    """Runs episodes on threads. Only the caller's calls the policy and writes the record, each episode whole."""
-
-    def __init__(self, episodes: Sequence[Episode], policy: BatchPolicy, recorder: RobotRecorder) -> None:
-        self._episodes = list(enumerate(episodes))
-        self._policy = policy
-        self._recorder = recorder
-        self._unwritten = {number: _Progress() for number, _ in self._episodes}
-        self._stop = threading.Event()
-        self._written = 0
-
-    def run(self, envs: int, batch_size: int, simulators: SimulatorCache) -> Generator[EndEvent, None, None]:
-        """Yields each episode's end, in order. The first environment uses `simulators`, which the caller closes."""
-        caches = [simulators, *(SimulatorCache() for _ in range(min(envs, len(self._episodes)) - 1))]
+def run_in_batches(
+    episodes: Sequence[BatchedEpisode],
+    policy: BatchPolicy,
+    envs: int,
+    batch_size: int,
+    simulators: SimulatorCache,
+    recorder: RobotRecorder,
+) -> Generator[EndEvent, None, None]:
+    """Yields each episode's end, in order. Only the caller's thread calls the policy."""
+    record = OrderedEpisodes(len(episodes), recorder)
+    with environments(min(envs, len(episodes)), simulators) as caches:
         count = math.ceil(len(caches) / batch_size)
-        groups = [_Group(self._episodes[first::count]) for first in range(count)]
+        groups = [_Group(list(enumerate(episodes))[first::count]) for first in range(count)]
         try:
             for group, cache in zip(itertools.cycle(groups), caches):
-                threading.Thread(target=self._work, args=(group, cache), daemon=True).start()
+                threading.Thread(target=group.work, args=(record, cache), daemon=True).start()
                 group.running += 1
             while any(group.running for group in groups):
                 for group in groups:
                     group.gather()
-                    yield from self._write_finished()
-                    group.answer(self._policy)
+                    yield from record.write_finished()
+                    group.answer(policy)
         finally:
-            self._stop_and_keep_the_rest(groups)
-            for cache in caches[1:]:
-                cache.close()
-
-    def _work(self, group: _Group, simulators: SimulatorCache) -> None:
-        while not self._stop.is_set() and (taken := next(group.waiting, None)):
-            number, episode = taken
-            progress = self._unwritten[number]
-            play = partial(episode, simulators, EpisodeLog(number, progress.events.append), partial(group.ask, number))
-            try:
-                progress.end.set_result(call_until(self._stop, play))
-            except BaseException as error:  # raised in the caller's thread, when this episode's turn comes
-                progress.end.set_exception(error)
-                break
-        group.questions.put(None)
-
-    def _write_finished(self) -> Iterator[EndEvent]:
-        while (progress := self._unwritten.get(self._written)) and progress.end.done():
-            self._write(self._written)
-            yield progress.end.result()
-
-    def _write(self, number: int) -> None:
-        """Writes one episode's events. If a run stops before an earlier one began, the numbers leave no gap for it."""
-        events = self._unwritten.pop(number).events
-        for event in events:
-            self._recorder.add_event(event.model_copy(update={"episode": self._written}))
-        self._written += bool(events)
-
-    def _stop_and_keep_the_rest(self, groups: list[_Group]) -> None:
-        self._stop.set()
-        for group in groups:
-            while group.running:
-                group.gather()
-                group.refuse(Stopped())
-        for number in list(self._unwritten):
-            self._write(number)
+            record.stop.set()
+            for group in groups:
+                while group.running:
+                    group.gather()
+                    group.refuse(Stopped())
+            record.write_the_rest()

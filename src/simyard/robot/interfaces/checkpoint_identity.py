@@ -3,15 +3,17 @@
 import inspect
 from collections.abc import Mapping
 from contextlib import closing, suppress
+from typing import cast
 
 from simyard.errors import SimyardError
-from simyard.robot.policies import load_policy, policy_maker
+from simyard.robot.policies import load_policy, policy_maker, reference_of
 from simyard.robot.policies.base import RobotPolicy
 from simyard.robot.policies.checkpoints import files_hash
-from simyard.robot.policies.client import PolicyClient
+from simyard.robot.policies.client import PolicyClient, ServerClient
 from simyard.robot.policies.learned.policy import LearnedPolicy
 from simyard.robot.policies.lerobot.checkpoint import LeRobotCheckpoint
 from simyard.robot.policies.lerobot.client import LeRobotPolicy
+from simyard.robot.policies.replicas import meet_servers
 from simyard.robot.serving.messages import PolicyRecipe
 from simyard.robot.serving.policy_process import PolicyProcess
 from simyard.robot.specs.actions import EpisodeError
@@ -21,6 +23,7 @@ def checkpoint_before_loading(provider: str, options: Mapping[str, object]) -> s
     """Gives the checkpoint that a run would record.
 
     It is None for a policy that names none, and for a server that is down or says nothing of its weights.
+    Servers that differ are refused.
     """
     if hashed := files_hash(options):
         return hashed
@@ -29,7 +32,10 @@ def checkpoint_before_loading(provider: str, options: Mapping[str, object]) -> s
         return LeRobotCheckpoint.read(str(options["checkpoint"])).identity if options.get("checkpoint") else None
     if kind is LearnedPolicy or has_weights_elsewhere(provider, options):
         with closing(load_policy(provider, options)) as policy, suppress(EpisodeError):
-            policy.identify()
+            if isinstance(policy, ServerClient) and len(policy.addresses) > 1:
+                meet_servers(policy)
+            else:
+                policy.identify()
         return policy.checkpoint_id
     if not _may_name_its_weights(kind):
         return None
@@ -43,6 +49,17 @@ def has_weights_elsewhere(provider: str, options: Mapping[str, object]) -> bool:
     """True for a server's client. Without a checkpoint or a label, nothing then tells its weights from any others."""
     kind = policy_maker(provider, options).func
     return isinstance(kind, type) and issubclass(kind, PolicyClient)
+
+
+def servers_of(provider: str, options: Mapping[str, object]) -> tuple[str, ...]:
+    """Gives the addresses of one of Simyard's clients, and none for any other policy."""
+    if reference_of(provider):
+        return ()
+    make = policy_maker(provider, options)
+    if not (isinstance(make.func, type) and issubclass(make.func, ServerClient)):
+        return ()
+    with closing(cast(ServerClient, make())) as client:
+        return client.addresses
 
 
 def _may_name_its_weights(kind: object) -> bool:

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 from numpy.typing import ArrayLike
 
 from simyard.robot.specs.action_spaces import DELTA_POSE, ActionSpace
+from simyard.robot.specs.actions import InvalidAction, crashes_as_faults
 from simyard.robot.specs.observations import Sensors
 from simyard.runs import StandIn
+from simyard.wording import counted
 
 if TYPE_CHECKING:
     from simyard.robot.benchmarks.libero.layout import SceneState
@@ -129,3 +131,13 @@ class BatchPolicy(RobotPolicy):
 
     def act(self, observation: Observation) -> ArrayLike:
         return self.act_batch([observation])[0]
+
+
+def chunks_for(policy: BatchPolicy, observations: Sequence[Observation]) -> list[ArrayLike]:
+    """Asks for a batch, and checks that each observation has an answer."""
+    with crashes_as_faults():
+        chunks = list(policy.act_batch(observations))
+    if len(chunks) != len(observations):
+        given = counted(len(observations), "observation")
+        raise InvalidAction(f"act_batch got {given}, and gave {len(chunks)} answers")
+    return chunks

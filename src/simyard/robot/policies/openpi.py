@@ -6,6 +6,7 @@ from PIL import Image
 from simyard.errors import SimyardError
 from simyard.robot.policies.base import Observation
 from simyard.robot.policies.protocols import extension
+from simyard.robot.policies.protocols.addresses import Hosts, Ports
 from simyard.robot.policies.protocols.greeting import checkpoint_in
 from simyard.robot.policies.protocols.messages import pack
 from simyard.robot.policies.protocols.sockets import WebSocketClient, key_in
@@ -21,11 +22,12 @@ class OpenpiPolicy(extension.ServedPolicy):
     """Asks an openpi server for actions."""
 
     provider_name = "openpi"
+    _client: WebSocketClient
 
     def __init__(
         self,
-        host: str = "localhost",
-        port: int | None = None,
+        host: Hosts = "localhost",
+        port: Ports = None,
         timeout_s: float = 60.0,
         api_key_env: str | None = None,
         image_size: int | None = None,
@@ -78,9 +80,6 @@ class OpenpiPolicy(extension.ServedPolicy):
 
     def end_episode(self) -> None:
         """Hangs up, since a process that is killed between episodes could send no close frame."""
-        self._client.close()
-
-    def close(self) -> None:
         self._client.close()
 
     def _open(self) -> None:

@@ -1,1 +1,1 @@
-"""The parts of `simyard robot serve`. Each client gets a copy of the policy to itself, in a process of its own."""
+"""The parts of `simyard robot serve`. The policy runs in other processes: one for each client, or one for all."""

@@ -20,6 +20,7 @@ class PolicyRecipe:
     name: str
     options: dict[str, object]
     assets: str | None = None
+    batch_size: int = 1  # above 1, one copy answers every client
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,18 @@ class Query:
 
 @dataclass(frozen=True)
 class Act:
-    """Asks for an Answer. With a seed, an episode begins first."""
+    """Asks for an ActionsReply."""
 
     query: Query
-    seed: int | None
+    seed: int
+    calls: int  # the episode's so far; with none, it begins here
+
+
+@dataclass(frozen=True)
+class ActBatch:
+    """Asks for a BatchReply."""
+
+    orders: list[Act]
 
 
 @dataclass(frozen=True)
@@ -76,9 +85,16 @@ class ActionsReply:
 
 @dataclass(frozen=True)
 class Failure:
-    """Comes in place of a Description or an Answer."""
+    """Comes in place of a Description or an ActionsReply."""
 
     text: str
+
+
+@dataclass(frozen=True)
+class BatchReply:
+    """One reply for each order."""
+
+    replies: list[ActionsReply | Failure]
 
 
 def error_text(error: Exception) -> str:

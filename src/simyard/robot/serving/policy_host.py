@@ -8,21 +8,35 @@ import threading
 import time
 from contextlib import closing, suppress
 from dataclasses import replace
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import numpy as np
 
 from simyard.config import user_code
 from simyard.errors import SimyardError
 from simyard.robot.policies import load_policy, reference_of
+from simyard.robot.policies.base import BatchPolicy, Observation, RobotPolicy, chunks_for
 from simyard.robot.policies.checkpoints import files_hash
 from simyard.robot.policies.client import PolicyClient
+from simyard.robot.policies.lerobot.client import LeRobotPolicy
 from simyard.robot.policies.protocols import extension
-from simyard.robot.serving.messages import Act, ActionsReply, Description, EndEpisode, Failure, PolicyRecipe, error_text
+from simyard.robot.serving.messages import (
+    Act,
+    ActBatch,
+    ActionsReply,
+    BatchReply,
+    Description,
+    EndEpisode,
+    Failure,
+    PolicyRecipe,
+    error_text,
+)
 from simyard.robot.specs.actions import EpisodeError, checked_actions, crashes_as_faults
 from simyard.version import __version__
 
 STOP_S = 5.0  # how long a policy has to finish and close, once its server has gone
+
+Order = Act | ActBatch | EndEpisode
 
 
 class PolicyHost:
@@ -34,6 +48,8 @@ class PolicyHost:
         self._policy = policy = load_policy(recipe.name, recipe.options)
         with crashes_as_faults():
             policy.identify()
+        if recipe.batch_size > 1:
+            _prepare_for_sharing(policy)
         self._first_checkpoint_id = policy.checkpoint_id
         checkpoint = files_hash(recipe.options) or str(policy.checkpoint_id or "") or None
         calls_a_server = isinstance(policy, PolicyClient) or user_code.inputs_in_use().calls_a_server
@@ -47,21 +63,29 @@ class PolicyHost:
             code=user_code.fingerprint(reference) if reference else __version__,
         )
         self._scenes = extension.Scenes(recipe.assets)
-        self._seed = 0
-        self._calls = 0
         self._is_in_episode = False
 
     def act(self, order: Act) -> ActionsReply:
-        if order.seed is not None:
+        if not order.calls:
             self._begin_episode(order.seed)
-        query = order.query
-        seen = extension.observation_in(query.extension, query.sensors, query.instruction, self._seed, self._calls)
-        if self._policy.privileged:
-            seen = replace(seen, scene=self._scenes.state_in(query.extension))
-        self._calls += 1
+        seen = self._observation(order)
         with crashes_as_faults():
             actions = checked_actions(self._policy.act(seen), seen.action_space)
         return ActionsReply(np.array(actions), self._policy.report)
+
+    def act_batch(self, orders: list[Act]) -> list[ActionsReply | Failure]:
+        """Answers several clients in one call. If that fails, each is answered alone, so that the others go on."""
+        try:
+            if not self._is_in_episode:  # as in a run with several environments, it begins only once
+                self._begin_episode(0)
+            batch = [self._observation(order) for order in orders]
+            chunks = chunks_for(cast(BatchPolicy, self._policy), batch)
+            answers = zip(batch, chunks, strict=True)
+            return [ActionsReply(np.array(checked_actions(chunk, seen.action_space)), None) for seen, chunk in answers]
+        except Exception as error:  # a bad request must not end the process
+            if len(orders) == 1:
+                return [Failure(error_text(error))]
+        return [reply for order in orders for reply in self.act_batch([order])]
 
     def end_episode(self) -> None:
         if not self._is_in_episode:
@@ -77,10 +101,13 @@ class PolicyHost:
         self.end_episode()
         self._policy.close()
 
+    def _observation(self, order: Act) -> Observation:
+        query = order.query
+        seen = extension.observation_in(query.extension, query.sensors, query.instruction, order.seed, order.calls)
+        return replace(seen, scene=self._scenes.state_in(query.extension)) if self._policy.privileged else seen
+
     def _begin_episode(self, seed: int) -> None:
         self.end_episode()
-        self._seed = seed
-        self._calls = 0
         self._is_in_episode = True
         with crashes_as_faults():
             self._policy.begin_episode(seed)
@@ -90,6 +117,20 @@ class PolicyHost:
             raise EpisodeError(f"the server began with the checkpoint {first}, and now has {now}; start it again")
 
 
+def _prepare_for_sharing(policy: RobotPolicy) -> None:
+    """Refuses a policy that cannot answer all its clients from one copy."""
+    if not isinstance(policy, BatchPolicy):
+        raise SimyardError(
+            f"{policy.provider_name} takes no batches, so leave out --batch-size; `lerobot` and a BatchPolicy do"
+        )
+    if isinstance(policy, LeRobotPolicy):
+        if policy.keeps_history:
+            raise SimyardError(
+                f"this {policy.provider_name} remembers earlier steps; leave out --batch-size"
+            )
+        policy.is_seeded = False  # its batches share one generator, and what is in them depends on timing
+
+
 def main() -> None:
     """Takes a Recipe and then orders from standard input, and answers on standard output."""
     incoming = os.fdopen(os.dup(0), "rb")
@@ -97,7 +138,7 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what the policy prints must not be taken for a message
     recipe: PolicyRecipe = pickle.load(incoming)
-    orders = queue.SimpleQueue[Act | EndEpisode | None]()
+    orders = queue.SimpleQueue[Order | None]()
     threading.Thread(target=_listen, args=(incoming, orders), daemon=True).start()
     try:
         host = PolicyHost(recipe)
@@ -110,13 +151,16 @@ def main() -> None:
             if isinstance(order, EndEpisode):
                 host.end_episode()
                 continue
+            if isinstance(order, ActBatch):
+                _send(outgoing, BatchReply(host.act_batch(order.orders)))
+                continue
             try:
                 _send(outgoing, host.act(order))
             except Exception as error:  # a bad request must not end the process
                 _send(outgoing, Failure(error_text(error)))
 
 
-def _listen(incoming: BinaryIO, orders: "queue.SimpleQueue[Act | EndEpisode | None]") -> None:
+def _listen(incoming: BinaryIO, orders: "queue.SimpleQueue[Order | None]") -> None:
     """Passes orders on until the server goes, however it goes. Then it ends the process, even if the policy hangs."""
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
@@ -126,7 +170,7 @@ def _listen(incoming: BinaryIO, orders: "queue.SimpleQueue[Act | EndEpisode | No
     os._exit(1)
 
 
-def _send(outgoing: BinaryIO, message: Description | ActionsReply | Failure) -> None:
+def _send(outgoing: BinaryIO, message: Description | ActionsReply | BatchReply | Failure) -> None:
     with suppress(BrokenPipeError):  # the server has gone, which `_listen` hears too
         outgoing.write(pickle.dumps(message))
         outgoing.flush()

@@ -7,13 +7,22 @@ from contextlib import suppress
 from typing import TypeVar
 
 from simyard.errors import SimyardError
-from simyard.robot.serving.messages import Act, ActionsReply, Description, EndEpisode, Failure, PolicyRecipe
-from simyard.robot.serving.policy_host import STOP_S
+from simyard.robot.serving.messages import (
+    Act,
+    ActBatch,
+    ActionsReply,
+    BatchReply,
+    Description,
+    EndEpisode,
+    Failure,
+    PolicyRecipe,
+)
+from simyard.robot.serving.policy_host import STOP_S, Order
 from simyard.robot.specs.actions import EpisodeError, PolicyCrashed
 
 # multiprocessing would run the user's script again, to find its `__main__`.
 _START = "import sys; sys.path[:] = sys.argv[1:]; from simyard.robot.serving.policy_host import main; main()"
-_KILLED = -9
+_KILLED = (-9, -15)  # by SIGKILL or SIGTERM, which come from outside the policy
 T = TypeVar("T")
 
 
@@ -40,6 +49,9 @@ class PolicyProcess:
     def act(self, order: Act) -> ActionsReply:
         return self._ask(order, ActionsReply)
 
+    def act_batch(self, orders: list[Act]) -> list[ActionsReply | Failure]:
+        return self._ask(ActBatch(orders), BatchReply).replies
+
     def end_episode(self) -> None:
         self._send(EndEpisode())
 
@@ -56,19 +68,19 @@ class PolicyProcess:
         self._process.wait()
         self._process.stdout.close()
 
-    def _send(self, message: PolicyRecipe | Act | EndEpisode) -> None:
+    def _send(self, message: PolicyRecipe | Order) -> None:
         assert self._process.stdin
         with suppress(BrokenPipeError, ValueError):  # it has ended or been closed, which `_ask` reports
             self._process.stdin.write(pickle.dumps(message))
             self._process.stdin.flush()
 
-    def _ask(self, request: PolicyRecipe | Act, kind: type[T]) -> T:
+    def _ask(self, request: PolicyRecipe | Act | ActBatch, kind: type[T]) -> T:
         self._send(request)
         assert self._process.stdout
         try:
             message = pickle.load(self._process.stdout)
         except (EOFError, ValueError, pickle.UnpicklingError):
-            if (code := self._process.wait()) == _KILLED:
+            if (code := self._process.wait()) in _KILLED:
                 raise EpisodeError("the policy's process was killed, perhaps for lack of memory") from None
             raise PolicyCrashed(f"the policy's process ended with the code {code}") from None
         if isinstance(message, Failure):

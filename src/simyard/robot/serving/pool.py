@@ -24,11 +24,13 @@ T = TypeVar("T")
 class PolicyPool:
     """Loads one copy at once, and another whenever a client finds them all in use."""
 
+    _process_type = PolicyProcess
+
     def __init__(self, recipe: PolicyRecipe, max_clients: int) -> None:
         self._recipe = recipe
         self._max_clients = max_clients
         self._threads = ThreadPoolExecutor(max_clients)
-        self._copies = [first := PolicyProcess(recipe)]
+        self._copies = [first := self._process_type(recipe)]
         self._idle = asyncio.LifoQueue[PolicyProcess]()
         self._idle.put_nowait(first)
         try:
@@ -72,7 +74,7 @@ class PolicyPool:
         self._threads.shutdown(wait=False)
 
     async def _new_copy(self) -> PolicyProcess:
-        self._copies.append(copy := PolicyProcess(self._recipe))
+        self._copies.append(copy := self._process_type(self._recipe))
         try:
             if await self.in_thread(copy.load) != self.description:
                 raise EpisodeError("its code or its weights have changed since the server started; start it again")
@@ -94,7 +96,7 @@ class Lease:
         self._pool = pool
         self._copy: PolicyProcess | None = None
         self._seed = 0
-        self._has_begun = False
+        self._calls = 0
         self._turn = asyncio.Lock()
         self._has_left = False
         self._deadline: asyncio.TimerHandle | None = None
@@ -104,7 +106,7 @@ class Lease:
         if not isinstance(seed, int) or not 0 <= seed < 2**32:
             raise EpisodeError(f"a seed is a whole number from 0 to 2**32 - 1, not {seed!r:.50}")
         self._seed = seed
-        self._has_begun = False
+        self._calls = 0
 
     async def act(self, query: Query) -> ActionsReply:
         async with self._turn:
@@ -128,8 +130,8 @@ class Lease:
         copy = self._copy = self._copy or await self._pool.take()
         if self._has_left:
             raise EpisodeError("the client has left")
-        order = Act(query, None if self._has_begun else self._seed)
-        self._has_begun = True
+        order = Act(query, self._seed, self._calls)
+        self._calls += 1
         return await self._pool.in_thread(lambda: copy.act(order))
 
     def _give_back(self) -> None:
@@ -138,4 +140,4 @@ class Lease:
         if self._copy:
             self._pool.give_back(self._copy)
         self._copy = None
-        self._has_begun = False
+        self._calls = 0

@@ -12,6 +12,7 @@ from simyard.robot.serving.listener import Listener
 from simyard.robot.serving.messages import Description, PolicyRecipe
 from simyard.robot.serving.openpi import OpenpiServer
 from simyard.robot.serving.pool import PolicyPool
+from simyard.robot.serving.shared_pool import SharedPool
 
 PROTOCOLS: dict[str, Dialect] = {
     "openpi": "openpi",
@@ -20,6 +21,8 @@ PROTOCOLS: dict[str, Dialect] = {
     "groot-n1.6": "n1.6",
     "groot-n1.7": "n1.7",
 }
+MAX_COPIES = 8
+MAX_SHARING_CLIENTS = 256
 
 
 def serve_policy(
@@ -27,7 +30,7 @@ def serve_policy(
     protocol: str,
     address: tuple[str, int],
     api_key_env: str | None,
-    max_clients: int,
+    max_clients: int | None,
     on_ready: Callable[[Description, str, int], None],
 ) -> None:
     """Loads the policy and serves it until Ctrl+C. `on_ready` gets what it is, the protocol's name and the port."""
@@ -36,7 +39,11 @@ def serve_policy(
     if api_key_env and not os.environ.get(api_key_env):
         raise SimyardError("the variable that --api-key-env names is not set")
     listener = Listener(*address, os.environ.get(api_key_env or ""))
-    with closing(PolicyPool(recipe, max_clients)) as pool, suppress(KeyboardInterrupt):
+    if recipe.batch_size > 1:
+        pool: PolicyPool = SharedPool(recipe, max_clients or MAX_SHARING_CLIENTS)
+    else:
+        pool = PolicyPool(recipe, max_clients or MAX_COPIES)
+    with closing(pool), suppress(KeyboardInterrupt):
         dialect = PROTOCOLS[protocol]
         server = OpenpiServer(pool, listener) if dialect == "openpi" else GrootServer(pool, listener, dialect)
         asyncio.run(server.serve(lambda port: on_ready(pool.description, protocol, port)))

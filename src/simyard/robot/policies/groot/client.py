@@ -9,9 +9,11 @@ from PIL import Image
 from simyard.errors import SimyardError, UnknownName, did_you_mean
 from simyard.robot.policies import adapter
 from simyard.robot.policies.base import Observation
+from simyard.robot.policies.groot.batches import Request, batched, rows_of
 from simyard.robot.policies.groot.data_configs import LIBERO, load_data_config
 from simyard.robot.policies.groot.state import state_for
 from simyard.robot.policies.protocols import extension
+from simyard.robot.policies.protocols.addresses import Hosts, Ports
 from simyard.robot.policies.protocols.greeting import checkpoint_in
 from simyard.robot.policies.protocols.messages import Dialect, pack
 from simyard.robot.policies.protocols.sockets import ServerRefused, ZmqClient, key_in
@@ -40,12 +42,13 @@ class Gr00tClient(extension.ServedPolicy):
 
     provider_name = "groot"
     robot_state_keys = observations.STATE_KEYS
+    _client: ZmqClient
 
     def __init__(
         self,
         data_config: str | dict[str, list[str]] = "libero",
-        host: str = "localhost",
-        port: int | None = None,
+        host: Hosts = "localhost",
+        port: Ports = None,
         wire_format: str = "auto",
         timeout_s: float = 60.0,
         api_key_env: str | None = None,
@@ -92,6 +95,7 @@ class Gr00tClient(extension.ServedPolicy):
             raise SimyardError("`simyard robot serve` gives the gripper from 0 to 1, so leave out gripper=as_given")
 
     def begin_episode(self, seed: int) -> None:
+        self._client.close()
         self.identify()  # another server may have taken the port since the last episode
         self.report = None
         if self._served:
@@ -112,9 +116,6 @@ class Gr00tClient(extension.ServedPolicy):
         """Hangs up, which tells a Simyard server that its policy is free for another client."""
         self._client.close()
 
-    def close(self) -> None:
-        self._client.close()
-
     def _predict(self, observation: Observation) -> dict[str, np.ndarray]:
         """Asks for the server's actions by their key, each with one row for each step."""
         sensors = observation.sensors
@@ -125,14 +126,13 @@ class Gr00tClient(extension.ServedPolicy):
             self.identify()
         if not self._served:  # a policy behind our server gets them as it would in process
             pictures = {key: _resized(pixels) for key, pixels in pictures.items()}
-        arrays = {key: values[None] for key, values in (pictures | state).items()}
-        extra = extension.request_fields(observation) if self._served else {}
-        if self._format == "n1.5":
-            language = {key: [instruction] for key in self.language_keys}
-            chunk = info = self._call("get_action", arrays | language | extra)
+        request = Request({key: values[None] for key, values in (pictures | state).items()}, instruction)
+        if self._served:  # it knows an episode by its connection, and makes its own batches
+            [chunk] = self._ask([request], extension.request_fields(observation))
+        elif self._gatherer:
+            chunk = self._gatherer.ask(request, self._ask)
         else:
-            chunk, info = self._ask_batched(arrays, instruction, extra)
-        self.report = extension.report_in(info)
+            [chunk] = self._ask([request])
         return self._parts(chunk)
 
     def _call(self, endpoint: str, data: object = None) -> Any:
@@ -167,18 +167,38 @@ class Gr00tClient(extension.ServedPolicy):
         said = {name: value for name, value in fields if name not in _PING_FIELDS}
         self.checkpoint_id = checkpoint_in(said, self._token)
 
-    def _ask_batched(self, arrays: Sensors, instruction: str, extra: dict[str, object]) -> tuple[object, object]:
-        batch = {
-            key: (values if values.dtype == np.uint8 else values.astype(np.float32))[None]
-            for key, values in arrays.items()
-        }
-        observation: dict[str, object] = {**batch, **{key: [instruction] for key in self.language_keys}}
+    def _ask(self, requests: list[Request], extra: dict[str, object] | None = None) -> list[object]:
+        """Gives each request's actions, with no axis for the batch. `extra` is for a Simyard server."""
+        try:
+            chunk, info = self._get_action(requests, extra or {})
+        except ServerRefused as error:
+            if len(requests) == 1:
+                raise
+            raise ServerRefused(f"{error}; if it takes no batch of {len(requests)}, lower --batch-size") from None
+        self.report = extension.report_in(info)
+        return [chunk] if self._format == "n1.5" and len(requests) == 1 else rows_of(chunk, len(requests))
+
+    def _get_action(self, requests: list[Request], extra: dict[str, object]) -> tuple[object, object]:
+        instructions = [request.instruction for request in requests]
+        if self._format != "n1.5":
+            return self._get_action_and_info(batched(requests, np.float32), instructions, extra)
+        if len(requests) == 1:
+            observation = requests[0].arrays | dict.fromkeys(self.language_keys, instructions)
+        else:
+            observation = batched(requests) | {key: [[text] for text in instructions] for key in self.language_keys}
+        reply = self._call("get_action", observation | extra)
+        return reply, reply
+
+    def _get_action_and_info(
+        self, batch: Sensors, instructions: list[str], extra: dict[str, object]
+    ) -> tuple[object, object]:
+        observation: dict[str, object] = {**batch, **dict.fromkeys(self.language_keys, instructions)}
         if self._nests:
             observation = {
                 kind: {key.removeprefix(f"{kind}."): batch[key] for key in batch if key.startswith(kind)}
                 for kind in ("video", "state")
             }
-            observation["language"] = {key: [[instruction]] for key in self.language_keys}
+            observation["language"] = {key: [[text] for text in instructions] for key in self.language_keys}
         try:
             reply = self._call("get_action", {"observation": observation | extra, "options": None})
         except ServerRefused as error:
@@ -186,7 +206,7 @@ class Gr00tClient(extension.ServedPolicy):
             if self._nests or "must contain a 'video' key" not in str(error):
                 raise
             self._nests = True
-            return self._ask_batched(arrays, instruction, extra)
+            return self._get_action_and_info(batch, instructions, extra)
         if not isinstance(reply, list) or len(reply) != 2:
             raise EpisodeError(f"a GR00T {self._format} server answers with [action, info], and this one did not")
         return reply[0], reply[1]
@@ -229,7 +249,6 @@ class Gr00tClient(extension.ServedPolicy):
             raise EpisodeError(f"the server's answer has no {key}; {advice}")
         try:
             part = np.asarray(chunk[name], np.float64)
-            part = part if self._format == "n1.5" else part.squeeze(0)
             return part.reshape(len(part), -1)
         except (TypeError, ValueError):
             raise InvalidAction(f"the server's {key} has the wrong shape, or is not numbers") from None

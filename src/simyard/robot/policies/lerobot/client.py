@@ -94,6 +94,11 @@ class LeRobotPolicy(BatchPolicy, PolicyClient):
             own | self._loaded.model_dump(exclude={"port"}) | ({"settings": self._settings} if self._settings else {})
         )
 
+    @property
+    def keeps_history(self) -> bool:
+        """True for a checkpoint that looks back over several steps, and so can follow only one episode."""
+        return self._loaded.keeps_history
+
     def check_config(self, config: "RobotConfig") -> None:
         size = self._checkpoint.action_size
         space = ACTION_SPACES[config.action_space]
@@ -102,7 +107,7 @@ class LeRobotPolicy(BatchPolicy, PolicyClient):
                 f"the checkpoint gives actions of {size} numbers, and one in {space.name} is {space.size}; "
                 "use the suite and the --action-space that it was trained with"
             )
-        if config.action_horizon and self._loaded.keeps_history:
+        if config.action_horizon and self.keeps_history:
             raise SimyardError(
                 f"this {self.provider_name} checkpoint is shown every step, so action_horizon would change nothing; "
                 "set the policy's option n_action_steps"
@@ -113,7 +118,7 @@ class LeRobotPolicy(BatchPolicy, PolicyClient):
         self._unsent_seed = seed
 
     def act_batch(self, observations: Sequence[Observation]) -> list[list[np.ndarray]]:
-        if len(observations) > 1 and self._loaded.keeps_history:
+        if len(observations) > 1 and self.keeps_history:
             raise SimyardError(f"this {self.provider_name} checkpoint remembers earlier steps, so `envs` must be 1")
         sensors = [observation.sensors for observation in observations]
         pictures = {

@@ -1,6 +1,7 @@
-"""Where a policy server is: a host and a port, or a URL."""
+"""Where a policy's servers are: each a host and a port, or a URL."""
 
 import re
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from simyard.errors import SimyardError
@@ -9,14 +10,33 @@ from simyard.errors import SimyardError
 ZMQ_SCHEMES = {"tcp": "tcp"}
 WEBSOCKET_SCHEMES = {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
 _SCHEME_PORTS = {"ws": 80, "wss": 443}
+MAX_SERVERS = 256
+
+# One, a list, or a text with commas.
+Hosts = str | Sequence[str]
+Ports = int | str | Sequence[int | str] | None
 
 
-def address(host: str, port: int | None, schemes: dict[str, str], usual_port: int) -> str:
+def addresses(hosts: Hosts, ports: Ports, schemes: dict[str, str], usual_port: int) -> tuple[str, ...]:
+    """Builds the URL of each host at each port, less any repeat."""
+    names = _listed(hosts)
+    numbers = [None] if ports is None else _listed(ports)
+    if not 0 < len(names) * len(numbers) <= MAX_SERVERS:
+        raise SimyardError(f"`host` and `port` name {len(names) * len(numbers)} servers; name 1 to {MAX_SERVERS}")
+    urls = (_address(name, number, schemes, usual_port) for name in names for number in numbers)
+    return tuple(dict.fromkeys(urls))
+
+
+def _listed(given: object) -> list[str]:
+    values = given if isinstance(given, list | tuple) else [given]
+    return [part.strip() for value in values for part in str(value).strip().removesuffix(",").split(",")]
+
+
+def _address(host: str, port: str | None, schemes: dict[str, str], usual_port: int) -> str:
     """Builds a server's URL.
 
     A port that is written in `host` comes first, then `port`, then that of the URL's scheme.
     """
-    host = str(host).strip()
     if re.search(r"[@?#]", host):
         raise SimyardError("a server's address is recorded, so it may hold no login or query; use api_key_env")
     wrong = SimyardError(

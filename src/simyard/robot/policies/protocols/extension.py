@@ -11,7 +11,7 @@ from simyard.robot.benchmarks.libero.own_tasks import OWN_SUITE
 from simyard.robot.config import RobotConfig
 from simyard.robot.events import FAILURE_CAUSES
 from simyard.robot.policies.base import Observation, Report, ReportCode, RobotPolicy, sets_own_horizon
-from simyard.robot.policies.client import PolicyClient
+from simyard.robot.policies.client import ServerClient
 from simyard.robot.specs.action_spaces import ACTION_SPACES, DELTA_POSE
 from simyard.robot.specs.actions import EpisodeError, InvalidAction, PolicyCrashed
 from simyard.robot.specs.observations import FRONT_NAMES, MASK_NAMES, WRIST_NAMES, Sensors
@@ -31,7 +31,7 @@ class ServedPolicyFault(EpisodeError, AgentFault):
         self.cause = cause
 
 
-class ServedPolicy(PolicyClient):
+class ServedPolicy(ServerClient):
     """A client of a policy server. If the server is Simyard's, it takes on the traits of the policy behind it."""
 
     is_seeded = False  # unless the server is Simyard's, and says otherwise

@@ -6,10 +6,12 @@ import os
 import socket
 import threading
 import time
+import uuid
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from concurrent import futures
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 from urllib.parse import urlsplit
 
 import zmq
@@ -19,7 +21,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from simyard.errors import SimyardError
 from simyard.robot.policies.protocols import extension
-from simyard.robot.policies.protocols.addresses import WEBSOCKET_SCHEMES, ZMQ_SCHEMES, address
+from simyard.robot.policies.protocols.addresses import WEBSOCKET_SCHEMES, ZMQ_SCHEMES, Hosts, Ports, addresses
 from simyard.robot.policies.protocols.messages import MAX_MESSAGE_BYTES, unpack
 from simyard.robot.policies.stopping import POLL_S, raise_if_stopped
 from simyard.robot.specs.actions import EpisodeError
@@ -28,8 +30,6 @@ from simyard.robot.specs.actions import EpisodeError
 # So a server that takes longer than this to do so is down. Every other wait gets the client's `timeout_s`.
 CONNECT_S = 3.0
 CLOSE_S = 1.0
-GROOT_PORT = 5555
-OPENPI_PORT = 8000
 
 T = TypeVar("T")
 
@@ -72,14 +72,37 @@ def _refusal(where: str, cause: object, key: str | None) -> EpisodeError:
     return ServerRefused(f"the policy server at {where} answered with an error: {text[-600:].strip()}")
 
 
-class ZmqClient:
-    """The socket of GR00T's protocol. It connects on the first request."""
+def _dropped(where: str) -> EpisodeError:
+    return EpisodeError(f"the policy server at {where} dropped the connection")
 
-    def __init__(self, host: str, port: int | None, timeout_s: float, key: str | None = None) -> None:
-        self.address = address(host, port, ZMQ_SCHEMES, GROOT_PORT)
+
+class Socket(ABC):
+    """A connection to one of a policy's servers, which at first is the first."""
+
+    schemes: ClassVar[dict[str, str]]
+    usual_port: ClassVar[int]
+
+    def __init__(self, host: Hosts, port: Ports, timeout_s: float, key: str | None = None) -> None:
+        self.addresses = addresses(host, port, self.schemes, self.usual_port)
+        self.address = self.addresses[0]
         self._timeout_s = checked_timeout(timeout_s)
         self._key = key
-        self._socket: zmq.Socket[bytes] | None = None
+        self._closing = ExitStack()
+
+    def copy_for(self, address: str) -> Self:
+        return type(self)(address, None, self._timeout_s, self._key)
+
+    @abstractmethod
+    def close(self) -> None:
+        """Hangs up. The socket can connect again."""
+
+
+class ZmqClient(Socket):
+    """The socket of GR00T's protocol. It connects on the first request."""
+
+    schemes = ZMQ_SCHEMES
+    usual_port = 5555
+    _socket: zmq.Socket[bytes] | None = None
 
     def ask(self, content: bytes) -> Any:
         try:
@@ -93,39 +116,45 @@ class ZmqClient:
         return message
 
     def close(self) -> None:
-        if self._socket:
-            self._socket.close()
+        self._closing.close()
         self._socket = None
 
+    def _connect(self) -> zmq.Socket[bytes]:
+        requester = self._closing.enter_context(zmq.Context.instance().socket(zmq.REQ))
+        # IMMEDIATE keeps the socket unwritable until a server is there, which tells a dead one from a slow one.
+        requester.setsockopt(zmq.IMMEDIATE, 1)
+        requester.setsockopt(zmq.LINGER, 0)
+        requester.setsockopt(zmq.MAXMSGSIZE, MAX_MESSAGE_BYTES)
+        requester.setsockopt(zmq.IPV6, int("[" in self.address))
+        # ZeroMQ hides a lost connection, so a dead server would use up the time-out, and a new one get half an episode.
+        monitor = requester.get_monitor_socket(zmq.EVENT_DISCONNECTED, f"inproc://hang-ups-{uuid.uuid4()}")
+        self._hang_ups = self._closing.enter_context(monitor)
+        self._closing.callback(requester.disable_monitor)
+        requester.connect(self.address)
+        return requester
+
     def _exchange(self, content: bytes) -> bytes:
-        if not self._socket:
-            self._socket = zmq.Context.instance().socket(zmq.REQ)
-            # IMMEDIATE keeps the socket unwritable until a server is there, which tells a dead one from a slow one.
-            self._socket.setsockopt(zmq.IMMEDIATE, 1)
-            self._socket.setsockopt(zmq.LINGER, 0)
-            self._socket.setsockopt(zmq.MAXMSGSIZE, MAX_MESSAGE_BYTES)
-            self._socket.setsockopt(zmq.IPV6, int("[" in self.address))
-            self._socket.connect(self.address)
-        requester = self._socket
+        requester = self._socket = self._socket or self._connect()
+        if self._hang_ups.poll(0):
+            raise _dropped(self.address)
         poll_ms = int(POLL_S * 1000)
         if not _wait(lambda: requester.poll(poll_ms, zmq.POLLOUT), min(CONNECT_S, self._timeout_s)):
             raise EpisodeError(f"cannot reach a policy server at {self.address}; start one, or check the host and port")
         requester.send(content)
-        if not _wait(lambda: requester.poll(poll_ms), self._timeout_s):
+        if not _wait(lambda: requester.poll(poll_ms) or self._hang_ups.poll(0), self._timeout_s):
             raise _too_slow(self.address, self._timeout_s)
+        if not requester.poll(0):
+            raise _dropped(self.address)
         return requester.recv()
 
 
-class WebSocketClient:
+class WebSocketClient(Socket):
     """The socket of openpi's and vla-eval's protocols."""
 
-    def __init__(self, host: str, port: int | None, timeout_s: float, key: str | None = None) -> None:
-        self.address = address(host, port, WEBSOCKET_SCHEMES, OPENPI_PORT)
-        self._timeout_s = checked_timeout(timeout_s)
-        self._key = key
-        self._line: socket.socket | None = None  # a second handle on the connection, by which a wait is cut short
-        self._connection: ClientConnection | None = None
-        self._closing = ExitStack()
+    schemes = WEBSOCKET_SCHEMES
+    usual_port = 8000
+    _line: socket.socket | None = None  # a second handle on the connection, by which a wait is cut short
+    _connection: ClientConnection | None = None
 
     @property
     def is_open(self) -> bool:
@@ -171,7 +200,7 @@ class WebSocketClient:
         except BaseException as error:
             self.close()  # a late reply must not be taken for the answer to the next request
             if isinstance(error, WebSocketException | OSError):
-                raise EpisodeError(f"the policy server at {self.address} dropped the connection") from None
+                raise _dropped(self.address) from None
             raise
 
     def close(self) -> None:

@@ -1,6 +1,5 @@
 """A client for vla-eval's model servers, which sends what that harness's LIBERO benchmark sends."""
 
-import itertools
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -11,7 +10,8 @@ from pydantic import ValidationError
 
 from simyard.errors import SimyardError, UnknownName, did_you_mean
 from simyard.robot.policies.base import Observation
-from simyard.robot.policies.client import PolicyClient
+from simyard.robot.policies.client import ServerClient
+from simyard.robot.policies.protocols.addresses import Hosts, Ports
 from simyard.robot.policies.protocols.messages import pack
 from simyard.robot.policies.protocols.sockets import ServerRefused, WebSocketClient
 from simyard.robot.policies.vla_eval.observation import BenchmarkParams, request_for
@@ -33,17 +33,18 @@ _HELLO = {
 }
 
 
-class VlaEvalPolicy(PolicyClient):
+class VlaEvalPolicy(ServerClient):
     """Asks a vla-eval server for actions. The server keeps the chunks, and gives one action for each observation."""
 
     provider_name = "vla-eval"
     is_seeded = False  # the protocol carries no seed
     horizon = None  # the server says how many actions of a chunk are used
+    _client: WebSocketClient
 
     def __init__(
         self,
-        host: str = "localhost",
-        port: int | None = None,
+        host: Hosts = "localhost",
+        port: Ports = None,
         timeout_s: float = 60.0,
         params: Mapping[str, object] | None = None,
     ) -> None:
@@ -56,7 +57,7 @@ class VlaEvalPolicy(PolicyClient):
             raise UnknownName(f"params has no {name}; {did_you_mean(name, BenchmarkParams.model_fields)}")
         self._params = _checked(self._given, "params")
         self._client = WebSocketClient(host, port, timeout_s)
-        self._numbers = itertools.count(1)
+        self._messages = 0
         self._server = ""
         self._dropped: dict[str, str] = {}  # what the server asks of other benchmarks
         self._overruled: dict[str, str] = {}
@@ -133,9 +134,6 @@ class VlaEvalPolicy(PolicyClient):
         self._send_end()
         self._simulator = None
 
-    def close(self) -> None:
-        self._client.close()
-
     def _adopt(self, greeting: dict[str, Any]) -> None:
         version = greeting.get("protocol_version")
         if version != PROTOCOL_VERSION:
@@ -187,9 +185,8 @@ class VlaEvalPolicy(PolicyClient):
             self._client.send(self._message("episode_end", result))
 
     def _message(self, kind: str, payload: Mapping[str, object]) -> bytes:
-        return pack(
-            {"type": kind, "payload": payload, "seq": next(self._numbers), "timestamp": time.time()}, "vla-eval"
-        )
+        self._messages += 1
+        return pack({"type": kind, "payload": payload, "seq": self._messages, "timestamp": time.time()}, "vla-eval")
 
     def _payload(self, reply: object, kind: str) -> dict[str, Any]:
         message = reply if isinstance(reply, dict) else {}
