@@ -30,6 +30,7 @@ export interface EndEvent {
     [k: string]: JsonValue;
   };
   video: string | null;
+  server?: string | null;
 }
 /**
  * An episode in the page's list.

@@ -33,6 +33,7 @@ class Ledger:
         self._rows: dict[str, tuple[str, str]] = {}  # the key and the status of each trial's row in the store
         self._begun: set[str] = set()
         self._unnamed: dict[str, None] = {}  # the agents whose trials cannot be reused
+        self._warnings: dict[str, None] = {}
         for trial in trials:
             self._find(trial)
 
@@ -76,8 +77,11 @@ class Ledger:
         if outcome.inputs.has_unknown_weights and outcome.status != "error" and not trial.agent.spec.checkpoint_label:
             self._unnamed[trial.agent.name] = None
 
+    def warn(self, warning: str) -> None:
+        self._warnings[warning] = None
+
     def warnings(self) -> list[str]:
-        return [
+        return list(self._warnings) + [
             f"nothing tells the weights of the agent {name}, so a later command runs its trials again; "
             "give it a `checkpoint_label` to have them reused"
             for name in self._unnamed

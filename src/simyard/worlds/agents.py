@@ -36,6 +36,7 @@ class AgentSpec(Settings):
     stand_in: bool = False  # the user says that the code which calls the tools is a mock
     policy: str | None = None
     policy_options: dict[str, JsonValue] = Field(default_factory=dict)
+    conventions: dict[str, JsonValue] = Field(default_factory=dict)  # the policy's; they go over a task's
     checkpoint_label: CheckpointLabel = None
     blind: bool = False
     action_mode: Annotated[Literal["auto", "text", "choice", "navigate"], any_case] = "auto"
@@ -83,6 +84,8 @@ class AgentSpec(Settings):
             raise ValueError(
                 "give one of baseline, model, python, strands, mcp and policy; a policy may also have a planner"
             )
+        if self.conventions and not self.policy:
+            raise ValueError("`conventions` are a robot policy's, so the agent needs a `policy`")
         if self.baseline and self.blind:
             raise ValueError("a baseline never looks, so it cannot be blind")
         if self.model and self.model.backend == "python":

@@ -148,6 +148,7 @@ class Job:
     max_requests: int | None = None
     max_tokens: int | None = None
     copies: Path | None = None  # where the bundles were unpacked, on a worker that shares no disk
+    server: str | None = None  # the one to use, of an agent that has several
 
     def root_of(self, bundle: Bundle) -> Path:
         return self.copies / bundle.copy_name if self.copies else bundle.root

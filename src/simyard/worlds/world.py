@@ -98,6 +98,10 @@ class TrialRunner(ABC):
         """Tells the agent's weights from any others, for its trials' keys."""
         return None
 
+    def servers_of(self, agent: Agent) -> tuple[str, ...]:
+        """Gives the addresses of the agent's servers. Of several, each job names the one to use."""
+        return ()
+
 
 class World(ABC):
     """A simulated world. Listing runs loads every world, so import heavy libraries inside the methods."""

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from simyard.evals.summary import TrialProgress
 
 LOG_EVERY_S = 15
-Workers = Annotated[int | None, typer.Option(help="Processes. Default: 1, or with --ray, one for each CPU.")]
+Workers = Annotated[
+    int | None, typer.Option(help="Processes. Default: 1, or one for each server; with --ray, each CPU.")
+]
 Ray = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Ray cluster.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Count the trials and requests, and run none.")]
 RetryErrors = Annotated[bool, typer.Option("--retry-errors", help="Run trials that had an error again.")]

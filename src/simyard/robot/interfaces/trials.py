@@ -25,7 +25,7 @@ from simyard.robot.events import (
     RobotOutcome,
     StateEvent,
 )
-from simyard.robot.interfaces.checkpoint_identity import checkpoint_before_loading, has_weights_elsewhere
+from simyard.robot.interfaces.checkpoint_identity import checkpoint_before_loading, has_weights_elsewhere, servers_of
 from simyard.robot.interfaces.extended_trials import content_of, extended_task
 from simyard.robot.interfaces.tools.episode import for_tools, refuse_privilege
 from simyard.robot.interfaces.tools.task_tools import RobotTaskTools
@@ -90,6 +90,9 @@ class RobotTrialRunner(TrialRunner):
             return None
         options = check(RobotConfig, {"policy_options": agent.spec.policy_options}, "settings").policy_options
         return checkpoint_before_loading(agent.reference("policy"), options)
+
+    def servers_of(self, agent: Agent) -> tuple[str, ...]:
+        return servers_of(agent.reference("policy"), agent.spec.policy_options) if agent.spec.policy else ()
 
     def check(self, job: Job) -> None:
         task = job.trial.task
@@ -181,9 +184,13 @@ class RobotTrialRunner(TrialRunner):
             name, config.policy_options
         )
         expected = agent.spec.checkpoint_label or agent.checkpoint
+        found = outcome.checkpoint
+        if job.server:  # a label must not hide that one of several servers differs
+            expected = agent.checkpoint or "unnamed"
+            found = policy.checkpoint_id or "unnamed"
         # An agent with tools need not use its policy, and its label is that of its own weights.
-        if outcome.status != "error" and expected and outcome.checkpoint != expected and not agent.spec.tools:
-            message = f"the evaluation began with the checkpoint {expected}, and this is {outcome.checkpoint}"
+        if outcome.status != "error" and expected and found != expected and not agent.spec.tools:
+            message = f"the evaluation began with the checkpoint {expected}, and this is {found}"
             outcome = outcome.as_error(RobotErrorCause.CHECKPOINT_CHANGED, message)
         if outcome.status == "error":  # its server may have died
             self._unload(key)
@@ -227,13 +234,15 @@ def _config(job: Job) -> RobotConfig:
         policy = "learned"
     data |= {
         "policy": spec.policy or policy,
-        "policy_options": spec.policy_options,
+        "policy_options": spec.policy_options | ({"host": job.server, "port": None} if job.server else {}),
         "checkpoint_label": spec.checkpoint_label,
         "blind": spec.blind,
         "first_init_state": job.trial.seed,
         "output_dir": str(job.folder),
     }
     config = check(RobotConfig, data, "settings")
+    if spec.conventions:
+        config = check(RobotConfig, data | {"conventions": config.conventions.changed | spec.conventions}, "its keys")
     if spec.baseline != "oracle":
         return config
     return config.model_copy(
@@ -246,7 +255,8 @@ def _policy_name(job: Job, config: RobotConfig) -> str:
 
 
 def _policy_key(job: Job, config: RobotConfig) -> str:
-    return f"{job.trial.agent.key} {_policy_name(job, config)}"  # the same code in another folder may read other files
+    # The same code in another folder may read other files.
+    return f"{job.trial.agent.key} {_policy_name(job, config)} {job.server}"
 
 
 def _verdict(record: Run, simulator: Simulator) -> tuple[Outcome, EndEvent]:
