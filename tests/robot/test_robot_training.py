@@ -71,6 +71,27 @@ def test_the_oracle_finishes_from_wherever_a_learner_has_wandered(env):
 
 
 @pytest.mark.slow
+def test_the_oracle_guides_a_learner_whose_every_action_is_a_little_off(env):
+    assert sum(play(env, seed, noise=0.1)[2]["success"] for seed in range(4)) >= 3
+
+
+@pytest.mark.slow
+def test_the_oracle_goes_on_from_a_restored_state(env):
+    _, info = env.reset(seed=0)
+    while env.save_state().steps < 60:
+        info = env.step(info["privileged"]["oracle_action"])[4]
+    saved = env.save_state()
+    env.reset(seed=1)
+    _, restored = env.reset(options={"state": saved})
+    assert restored["privileged"]["distance_m"] == pytest.approx(info["privileged"]["distance_m"], abs=0.005)
+    info, is_over = restored, False
+    while not is_over:
+        _, _, terminated, truncated, info = env.step(info["privileged"]["oracle_action"])
+        is_over = terminated or truncated
+    assert info["success"]
+
+
+@pytest.mark.slow
 def test_an_observation_has_what_a_policy_gets_in_the_same_training_episode():
     settings = {"fast_camera": True, "image_size": 32, "depth": True, "perturb": ["camera:3", "language:3"]}
     policy = Watches()

@@ -79,6 +79,7 @@ def test_the_oracle_answers_a_question_which_has_no_distance():
     assert follow_the_oracle(env, info)[0] == 2
 
 
+@pytest.mark.slow
 def test_a_guides_oracle_tells_the_seeker_its_goal():
     env = TwinParallelEnv(config(), suite="twin_talk", split="test", text_actions=True, privileged=["oracle"])
     _, infos = env.reset(seed=0)
@@ -120,8 +121,32 @@ def test_an_episode_of_a_split_is_the_evaluators_trial(name, split, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("name", SUITES)
+def test_the_oracle_solves_a_training_task_of_every_suite_after_a_wrong_move(name):
+    env = TwinParallelEnv(
+        config(camera__width=128, camera__height=96), suite=name, split="train", privileged=EVERYTHING
+    )
+    first = env.possible_agents[0]
+    _, infos = env.reset(seed=1)
+    actions = {first: "turn left 70 degrees and move forward 0.5 m"}
+    total = 0.0
+    while env.agents:
+        _, rewards, _, _, infos = env.step(actions)
+        total += rewards[first]
+        actions = {agent: info["privileged"]["oracle_action"] for agent, info in infos.items()}
+    assert total == pytest.approx(2 if name == "twin_answer" else 3)
+
+
+@pytest.mark.slow
 def test_a_pool_of_buildings_has_new_tasks_without_end():
-    envs = TwinVectorEnv(2, config(), suite="twin_approach", split="train", buildings=2, privileged=["progress"])
+    envs = TwinVectorEnv(
+        2,
+        config(scene__load_textures=False),
+        suite="twin_approach",
+        split="train",
+        buildings=2,
+        privileged=["progress"],
+    )
     infos = [envs.reset(seed=0)[1], *(envs.reset()[1] for _ in range(9))]
     tasks = np.concatenate([info["task"] for info in infos])
     assert len(set(tasks)) == 20

@@ -224,7 +224,7 @@ class _Member(RobotEnv):
 
 
 def _one_task(config: RobotConfig) -> BenchmarkTask:
-    tasks = benchmark_of(config).select_tasks(config)
+    tasks: list[BenchmarkTask] = benchmark_of(config).select_tasks(config)
     if len(tasks) > 1:
         raise SimyardError(
             f"an environment has one task, and {config.task} is {len(tasks)}; RobotVectorEnv takes a list"

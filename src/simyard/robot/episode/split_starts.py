@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from simyard.errors import SimyardError
-from simyard.robot.benchmarks.libero.own_tasks import OwnTask
+from simyard.robot.benchmarks.libero.tasks import LiberoTask
 from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.episode.start_order import STRIDE_AFTER_A_SEED, StartOrder
 from simyard.robot.specs.suites import INIT_STATES
@@ -29,7 +29,7 @@ class FixedStarts:
     """Goes round a task's test starts."""
 
     def __init__(self, task: BenchmarkTask) -> None:
-        given = len(task.states) if isinstance(task, OwnTask) else 0
+        given = len(task.init_states()) if isinstance(task, LiberoTask) else 0
         self._count = min(given or INIT_STATES, INIT_STATES)
         self._order = StartOrder(int(np.random.default_rng().integers(INIT_STATES)))
         self._stride_after_a_seed = STRIDE_AFTER_A_SEED

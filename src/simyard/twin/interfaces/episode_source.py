@@ -69,7 +69,7 @@ class SuiteEpisodes:
     ) -> None:
         self._suite = suite_of("twin", name)
         self._split = split
-        self._has_scene = config.scene != SceneConfig()
+        self._has_scene = "usd_path" in config.scene.model_fields_set
         if config.task != TaskConfig() or config.agents.team:
             raise SimyardError("the suite decides the task and the team; remove them from the config")
         if buildings is not None and (split != "train" or self._has_scene):
@@ -103,7 +103,8 @@ class SuiteEpisodes:
         if self._buildings:  # the pool's are the first training buildings
             number = FIRST_TRAINING + (number - FIRST_TRAINING) % (self._buildings * TASKS_PER_BUILDING)
         settings = suites.scene_settings(self._suite.kind, number)
-        return SceneConfig.model_validate({key.removeprefix("scene."): value for key, value in settings.items()})
+        own = {key.removeprefix("scene."): value for key, value in settings.items()}
+        return self._config.scene.model_copy(update=own)
 
     def _load(self, scene_json: str) -> tuple[LoadedScene, EpisodeMaker]:
         config = self._config.model_copy(update={"scene": SceneConfig.model_validate_json(scene_json)})
