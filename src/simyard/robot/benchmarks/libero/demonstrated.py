@@ -7,6 +7,7 @@ import numpy as np
 
 from simyard.robot.benchmarks.libero.own_tasks import OwnTask
 from simyard.robot.benchmarks.libero.simulator import LiberoSimulator
+from simyard.worlds.splits import is_training
 
 FIRST_FINGER = 7  # among the joints
 FINGER_TRAVEL_M = 0.04
@@ -18,7 +19,9 @@ class DemonstratedSimulator(LiberoSimulator):
     task: OwnTask
 
     def reset(self, init_state: int, *, settle: bool = False) -> None:
-        super().reset(init_state, settle=False)
+        super().reset(init_state, settle=is_training(init_state))
+        if is_training(init_state):  # it is sampled, and no demonstration began there
+            return
         physics = self.physics
         for name, pose in self.task.fixtures[init_state].items():
             body = physics.model.body(self._env.fixtures_dict[name].root_body)

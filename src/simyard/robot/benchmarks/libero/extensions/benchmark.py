@@ -14,6 +14,7 @@ from simyard.robot.benchmarks.task import select_among
 from simyard.robot.config import RobotConfig
 from simyard.robot.specs.extensions import EXTENDED_SUITES, PLUS, PRO, ExtendedSuite, extended_suite
 from simyard.robot.specs.suites import names_files, suite_and_variant
+from simyard.worlds.splits import is_training
 
 _LIST_TASKS = {PLUS: plus.list_plus_tasks, PRO: pro.list_pro_tasks}
 _REQUIRE_FILES = {PLUS: plus.require_plus_files, PRO: pro.require_pro_files}
@@ -36,7 +37,7 @@ class ExtendedLibero:
         if any(map(plus.noise_level, tasks)):
             require_noise(config.picture_size)
         last = config.first_init_state + config.episodes - 1
-        for task in tasks if last else ():
+        for task in tasks if last and not is_training(last) else ():
             if not samples_starts(task, config) and last >= (count := len(task.init_states())):
                 raise SimyardError(f"the last episode would need initial state {last}, and {task.name} has {count}")
         return tasks
