@@ -105,6 +105,7 @@ def test_the_policy_is_told_what_the_project_tells_it(suite, published, with_lib
         ("libero_goal_env", {}, "generate its Env tasks"),
         ("libero_plus_camera", {}, "spans four suites.* libero_goal_plus_camera"),
         ("libero_goal_plus_camra", {}, "did you mean libero_goal_plus_camera"),
+        ("libero_goal_lan", {"first_init_state": 10**9}, "is a test set"),
         ("libero_goal_lan", {"task": "mine.bddl"}, "a file or folder of your own"),
     ],
 )

@@ -12,7 +12,7 @@ def counts_by_kind(outcome: RobotOutcome) -> dict[str, EpisodeCounts]:
         return {}
     tasks = tasks_of(suite)
     counts = {}
-    for kind in suite.extension.kinds:
+    for kind in suite.kinds:
         if rows := [row for row in outcome.tasks if tasks[row.index].kind == kind]:
             sums = {name: sum(getattr(row, name) for row in rows) for name in EpisodeCounts.model_fields}
             counts[kind.heading] = EpisodeCounts(**sums)

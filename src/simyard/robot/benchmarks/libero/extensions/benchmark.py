@@ -31,6 +31,8 @@ class ExtendedLibero:
     def select_tasks(self, config: RobotConfig) -> list[ExtendedTask]:
         if names_files(config.task):
             raise SimyardError(f"`task` names a file or folder of your own, so `suite` cannot be {config.suite}")
+        if is_training(config.first_init_state):
+            raise SimyardError(f"{config.suite} is a test set, and has no training episodes")
         tasks = select_among(self.list_tasks(config.suite), config.task)
         tasks = [replace(task, libero_wording=config.libero_wording) for task in tasks]
         require_whole(tasks)

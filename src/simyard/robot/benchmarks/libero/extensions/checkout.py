@@ -44,7 +44,7 @@ class Checkout:
         """False if other assets take the place of its own: it has none, or the user named a folder."""
         return not named and self.assets.is_dir()
 
-    def require(self, paths: Iterable[Path], cure: str) -> None:
+    def require(self, paths: Iterable[Path], cure: str = "") -> None:
         """Refuses a checkout that lacks any of these files or folders."""
         missing = [str(path.relative_to(self.root)) for path in dict.fromkeys(paths) if not path.exists()]
         if not missing:
@@ -70,5 +70,5 @@ def find_checkout(extension: Extension) -> Checkout:
     if not root.is_dir():
         raise SimyardError(f"{extension.variable} names {root}, which is not a folder")
     checkout = Checkout(extension, root)
-    checkout.require((checkout.package / part for part in PARTS), cure="")
+    checkout.require(checkout.package / part for part in PARTS)
     return checkout

@@ -93,7 +93,7 @@ def _task(checkout: Checkout, suite: ExtendedSuite, index: int, name: str, kind:
 def _classification(checkout: Checkout) -> dict[str, list[tuple[str, Kind]]]:
     """Reads each base suite's task names and their kinds."""
     file = checkout.package / CLASSIFICATION
-    checkout.require([file], cure="")
+    checkout.require([file])
     try:
         suites = TypeAdapter(dict[str, list[_Listed]]).validate_json(file.read_bytes())
     except (OSError, ValidationError):

@@ -32,7 +32,7 @@ def list_pro_tasks(checkout: Checkout, suite: ExtendedSuite) -> list[ExtendedTas
 
 def require_pro_files(checkout: Checkout, tasks: list[ExtendedTask]) -> None:
     """Refuses tasks whose files the checkout lacks, and says where those come from."""
-    checkout.require([checkout.assets, checkout.package / "envs/objects/self_designed_object.py"], cure="")
+    checkout.require([checkout.assets, checkout.package / "envs/objects/self_designed_object.py"])
     for kind, alike in itertools.groupby(tasks, lambda task: task.kind):
         files = [file for task in alike for file in (task.problem_file, task.states_file)]
         if kind == ENVIRONMENT:
