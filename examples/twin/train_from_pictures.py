@@ -115,7 +115,7 @@ def plot_curves(folder: Path) -> None:
         successes = [episode["success"] == "True" for episode in log]
         rates = [100 * np.mean(successes[:end][-CURVE_EPISODES:]) for end in range(1, len(log) + 1)]
         axes.plot(steps[SETTLING_EPISODES:], rates[SETTLING_EPISODES:], color=colour, label=f"{arm} pictures")
-    axes.set(xlabel="Training steps", ylabel=f"Success, last {CURVE_EPISODES} episodes (%)", xlim=0, ylim=(0, 100))
+    axes.set(xlabel="Training steps", ylabel=f"Success, last {CURVE_EPISODES} episodes (%)", xlim=0, ylim=(-2, 100))
     axes.legend(frameon=False)
     figure.savefig(folder / "curve.png", dpi=100)
 
