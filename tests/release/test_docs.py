@@ -33,6 +33,7 @@ SHORTENED = {
     "run --policy mine.py": "--task 0 --max-steps 5",
     "robot record": "--task 0 --episodes 1",
     "robot check": "--max-episodes 2",
+    "train_from_pictures": "--steps 512 --episodes 1",
 }
 # These need a trained checkpoint, so they run only as far as its absence. test_lerobot.py runs untrained ones.
 NEEDS_A_CHECKPOINT = "--checkpoint"
