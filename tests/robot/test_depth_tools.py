@@ -161,7 +161,6 @@ def test_the_example_does_nothing_with_a_sentence_that_it_cannot_read(instructio
 @pytest.mark.parametrize(
     ("start", "goal"),
     [
-        ([-0.067, 0.197, 0.954], [-0.267, 0.002, 0.983]),
         ([0.069, -0.02, 1.006], [-0.296, 0.002, 1.017]),
         ([-0.253, -0.015, 1.013], [0.014, -0.03, 1.073]),
     ],

@@ -1,5 +1,6 @@
 """Makes a small MuJoCo model of a scene, in which the robot meets everything and nothing else meets anything."""
 
+import functools
 import itertools
 from xml.etree import ElementTree
 
@@ -39,6 +40,7 @@ def collision_model(mjcf: str, *, boxes_as_meshes: bool = False) -> mujoco.MjMod
         return mujoco.MjModel.from_xml_string(ElementTree.tostring(root, "unicode"))
 
 
+@functools.lru_cache(1)
 def arm_model(mjcf: str) -> mujoco.MjModel:
     """Builds a model of the robot alone, as its maker would give it: nothing else of the scene is in it."""
     root = ElementTree.fromstring(mjcf)

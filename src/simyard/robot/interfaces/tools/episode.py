@@ -1,7 +1,5 @@
 """One recorded episode that an outside agent drives, and what it may know of it."""
 
-from functools import cached_property
-
 from simyard.errors import SimyardError, did_you_mean
 from simyard.robot.benchmarks.task import BenchmarkTask
 from simyard.robot.config import RobotConfig
@@ -15,7 +13,6 @@ from simyard.robot.policies.base import ReportCode, RobotPolicy
 from simyard.robot.runner import instruction_of
 from simyard.robot.session import Session
 from simyard.robot.skills.collision_model import arm_model
-from simyard.robot.skills.depth.checker import DepthChecker
 from simyard.robot.skills.depth.cloud import fused
 from simyard.robot.skills.depth.scene import DepthScene
 from simyard.worlds.task_tools import Caller
@@ -107,7 +104,8 @@ class ToolEpisode:
             cameras = self.simulator.cameras
             seen = fused(cameras.geometry(cameras.available), cameras.available)
             is_closing = self.session.latency_state.gripper >= 0
-            self._scene = DepthScene(seen, self.session.observe(images=False), self._checker, is_closing=is_closing)
+            model = arm_model(self.simulator.require_items().layout.mjcf)
+            self._scene = DepthScene(seen, self.session.observe(images=False), model, is_closing=is_closing)
         return self._scene
 
     def follow(self, policy: RobotPolicy, instruction: str, steps: int) -> ToolResult:
@@ -137,14 +135,11 @@ class ToolEpisode:
 
     def end(self, cause: RobotCause | None = None) -> EndEvent:
         """Ends the episode: as a failure with this cause, or else as the simulator judges it."""
+        self._scene = None
         end = self.session.end("failure", cause.words, cause) if cause else self.session.end()
         if not self._caller:
             self.recorder.finish("interrupted" if end.outcome == "stopped" else "finished")
         return end
-
-    @cached_property
-    def _checker(self) -> DepthChecker:
-        return DepthChecker(arm_model(self.simulator.require_items().layout.mjcf))
 
     def _how_it_went(self, policy: RobotPolicy) -> str:
         if not policy.report:

@@ -23,7 +23,8 @@ class DepthChecker(ArmChecker):
         """`arm` is a model of the robot alone."""
         super().__init__(arm)
         self.base = self._data.body(ARM_BASE).xpos.copy()
-        self._shapes = {arm.geom(geom).name: _bounds(arm, geom) for geom in np.flatnonzero(arm.geom_dataid >= 0)}
+        meshes = np.flatnonzero(arm.geom_dataid >= 0).tolist()
+        self._shapes = {arm.geom(geom).name: _bounds(arm, geom) for geom in meshes}
         self._obstacles = np.empty((0, 3))
         self._heights = np.empty(0)  # of the obstacles, in rising order
         self._held: Box | None = None

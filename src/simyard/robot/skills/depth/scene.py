@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
+import mujoco
 import numpy as np
 
 from simyard.errors import SimyardError
@@ -34,9 +35,9 @@ SPARE_M = 0.006  # how much of the wanted clearance a route may lack
 class DepthScene:
     """The points within the arm's reach, less the arm's own."""
 
-    def __init__(self, seen: np.ndarray, arm: Sensors, checker: DepthChecker, *, is_closing: bool) -> None:
-        """`arm` has the arm's own readings, and `is_closing` is the gripper's last command."""
-        self._checker = checker
+    def __init__(self, seen: np.ndarray, arm: Sensors, model: mujoco.MjModel, *, is_closing: bool) -> None:
+        """`arm` has its own readings, `model` is of the robot alone, and `is_closing` is the gripper's command."""
+        checker = self._checker = DepthChecker(model)
         self._joints = arm["robot0_joint_pos"]
         self._hand = poses.of_the_hand(arm)
         self._width = float(np.ptp(arm["robot0_gripper_qpos"]))
