@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.evals import eval_file
+from support.evals import eval_file, run_eval, trials_in
 from support.tool_trials import ERRAND, GIVE, WAIT, calls_in, own_code, scripted, tool_trial
 
 from simyard import verify
@@ -17,7 +17,6 @@ from simyard.evals.plan import read_plan
 from simyard.evals.tool_use import mcp_program
 from simyard.evals.tool_use.signatures import CheckedTool, MalformedCall
 from simyard.town.interfaces.tools import VisitTools
-from simyard.town.interfaces.trials.tasks import task_from
 
 STRANDS = """from strands import Agent
 from support.scripted_caller import ScriptedCaller
@@ -192,20 +191,15 @@ def test_an_agent_that_cannot_have_tools_is_refused_before_any_trial(agent, suit
         read_plan(Path(eval_file(agents={"agent": agent}, tasks=[suite])))
 
 
-def as_line(step):
-    fields = {name: value for name, value in step.as_data().items() if value and name != "kind"}
-    if "guests" in fields:
-        when = fields.pop("at", None) or f"in {fields.pop('minutes')} minutes"
-        fields |= {"guests": ",".join(fields["guests"]), "when": when}
-    return " ".join([step.kind, *(f'{name}="{value}"' for name, value in fields.items())]).replace("asker", "me")
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", ["errands", "meetings"])
-@pytest.mark.parametrize("number", range(10))
-def test_each_of_the_towns_tasks_can_be_solved_through_its_tools(kind, number):
-    steps = list(map(as_line, task_from({}, kind, number).errand.steps))
-    agent = scripted(f"town_give_errand {json.dumps({'steps': steps})}", WAIT)
-    for seed in range(3):
-        outcome, run = tool_trial(agent, {"suite": f"town_{kind}", "tasks": [number], "seeds": [seed]})
-        assert outcome.status == "success", (outcome.cause, [call["text"] for call in run.tool_calls()][1:3])
+@pytest.mark.parametrize("suite", ["town_errands", "town_meetings"])
+def test_each_of_the_towns_tasks_can_be_solved_through_its_tools(suite):
+    source = """import json
+
+def agent(briefing, tools):
+    tools.town_give_errand(steps=json.loads(tools.town_oracle().text))
+    tools.town_wait(minutes=240)
+"""
+    run_eval(agents={"agent": own_code("python", source, tools={"allow": ["oracle"]})}, tasks=[suite], seeds=3)
+    assert [(row["task"], row["cause"], row["message"]) for row in trials_in() if row["status"] != "success"] == []
+    assert len(trials_in()) == 30

@@ -1,6 +1,7 @@
 """The tools of one town trial. The agent is the player who asks, and must put the request into steps."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 
 from simyard.causes import Cause
@@ -15,7 +16,9 @@ from simyard.town.play.recorder import TownRecorder
 from simyard.town.session import Town
 from simyard.town.state.clock import HOUR, in_words
 from simyard.town.state.rows import ENDED, Errand
+from simyard.town.state.scenario import Step
 from simyard.worlds import Job, Outcome, outcome_of
+from simyard.worlds.agents import Privilege
 from simyard.worlds.task_tools import Caller, TaskTools
 from simyard.worlds.tools import Tool, ToolResult
 from simyard.worlds.trials import digest
@@ -54,6 +57,9 @@ class TownTaskTools(TaskTools):
     def tools(self) -> Sequence[Tool]:
         return [self.town_give_errand, self._tools.town_wait]
 
+    def privileged_tools(self) -> Mapping[Privilege, Sequence[Tool]]:
+        return {"oracle": [self.town_oracle]}
+
     @property
     def is_over(self) -> bool:
         return self._has_ended or self._town.world.now >= self._visit.ends_at
@@ -90,6 +96,10 @@ class TownTaskTools(TaskTools):
         self._started = self._town.world.now
         return result
 
+    def town_oracle(self) -> ToolResult:
+        """Get the right steps, for town_give_errand. They come from the task's answer, so this is privileged."""
+        return ToolResult(json.dumps(list(map(_as_line, self._test.steps)), ensure_ascii=False))
+
     @property
     def _errand(self) -> Errand | None:
         return next((own for own in self._town.world.errands.values() if own.giver == self._visit.player), None)
@@ -98,3 +108,15 @@ class TownTaskTools(TaskTools):
     def _has_ended(self) -> bool:
         errand = self._errand
         return errand is not None and errand.status in (*ENDED, "asking")
+
+
+def _as_line(step: Step) -> str:
+    """Writes a task's step as the agent would, such as `deliver item=coffee person=me`."""
+    words = [step.kind]
+    for name, value in step.as_data().items():
+        text = ",".join(value) if isinstance(value, list) else str(value)
+        if name == "person" and text == ASKER.lower():
+            text = "me"
+        if name != "kind":
+            words.append(f'{name}="{text}"' if " " in text else f"{name}={text}")
+    return " ".join(words)
