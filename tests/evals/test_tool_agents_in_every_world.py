@@ -15,13 +15,14 @@ from simyard.evals.plan import read_plan
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "eval"
 STOVE = {"suite": "libero_goal", "tasks": [7], "settings": {"fast_camera": True}}
-# SmolLM2 was never taught to call tools, so the template begins a call for it. Ollama reads the call from the rest.
+# Ollama learns from a template how its model writes a call.
 TOOL_TEMPLATE = """<|im_start|>system
 Answer with one call, and nothing else.
 {{ range .Tools }}{{ .Function.Name }}: {{ .Function.Description }}
 {{ end }}<|im_end|>
 {{ range .Messages }}<|im_start|>{{ .Role }}
-{{ .Content }}{{ range .ToolCalls }}{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Arguments }}}{{ end }}<|im_end|>
+{{ .Content }}
+{{- range .ToolCalls }}{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Arguments }}}{{ end }}<|im_end|>
 {{ end }}<|im_start|>assistant
 """
 
