@@ -282,7 +282,8 @@ def _verdict(record: Run, simulator: Simulator) -> tuple[Outcome, EndEvent]:
         verdict.cause = _cause_in_words(end, held)
         verdict.cause_code = end.cause or ""
         verdict.step = end.cause_step
-        verdict.message = f"{simulator.task.instruction}: {end.message}; unmet: {', '.join(unmet)}"
+        ending = "not finished" if end.cause == RobotCause.GAVE_UP else end.message  # its calls may have run out
+        verdict.message = f"{simulator.task.instruction}: {ending}; unmet: {', '.join(unmet)}"
     elif end.outcome != "success":
         verdict = verdict.as_error(RobotErrorCause.EPISODE_ERROR, end.message or "")
     return verdict, end
