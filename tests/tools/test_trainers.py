@@ -109,7 +109,7 @@ def inspects_mock(replies):
     ("suite", "settings", "replies"),
     [
         ("town_errands", {}, ['town_wait {"hours": 1}', GIVE, WAIT]),
-        ("twin_see", SMALL, ['twin_move {"move": "turn left 90 degrees"}']),
+        ("twin_reach", SMALL, ['twin_move {"move": "move forward 1 m"}']),
     ],
 )
 def test_inspects_own_runner_gives_the_scores_that_ours_does(suite, settings, replies):
@@ -117,15 +117,18 @@ def test_inspects_own_runner_gives_the_scores_that_ours_does(suite, settings, re
 
     entry = {"suite": suite, "tasks": 6, "seeds": 2, "settings": settings}
     summary = run_eval(agents={"agent": scripted(*replies, max_calls=3)}, tasks=[entry])
-    ours = {f"{row['task']}/{row['seed']}": (row["status"] == "success", row["cause_code"]) for row in trials_in()}
+    ours = {
+        f"{row['task']}/{row['seed']}": (row["status"] == "success", row["cause_code"], row["metrics"])
+        for row in trials_in()
+    }
     task = simyard.tools.inspect_task(**entry, max_calls=3, simulators=2)
     (log,) = inspect_ai.eval(task, inspects_mock(replies), display="none", log_dir="logs")
     assert log.status == "success", log.error.traceback
     scores = {sample.id: sample.scores["simyard_world"] for sample in log.samples}
-    assert {name: (bool(score.value), score.metadata["cause_code"]) for name, score in scores.items()} == ours
-    successes = summary["scores"][0]["successes"]
-    print(suite, successes)
-    assert 0 < successes < 12 and log.results.scores[0].metrics["accuracy"].value == pytest.approx(successes / 12)
+    theirs = {name: (own.value, own.metadata["cause_code"], own.metadata["metrics"]) for name, own in scores.items()}
+    assert theirs == ours and len(set(map(str, ours.values()))) > 1
+    rate = summary["scores"][0]["successes"] / 12
+    assert log.results.scores[0].metrics["accuracy"].value == pytest.approx(rate)
     assert all(score.metadata["stand_in"] for score in scores.values())
 
 

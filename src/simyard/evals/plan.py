@@ -67,13 +67,17 @@ def agent_of(name: str, spec: AgentSpec, folder: Path) -> Agent:
     beside = [folder / Path(name).expanduser() for name in spec.files]
     files = {key: user_code.file_in(getattr(spec, key) or "") for key in CODE_KEYS}
     code = {key: Bundle.of_code([folder / Path(file).expanduser()], beside) for key, file in files.items() if file}
-    for number, word in enumerate(spec.mcp or ()):
+    words = list(spec.mcp or ())
+    for number, word in enumerate(words):
         path = folder / word
-        # A whole path is left as it is, since an environment's `python` is a link that must not be followed.
-        if not Path(word).is_absolute() and os.path.isfile(path):  # noqa: PTH113
+        if not os.path.isfile(path):  # noqa: PTH113
+            continue
+        if path.is_symlink():  # such as an environment's `python`, which must stay there
+            words[number] = str(path.absolute())
+        else:
             is_python = path.suffix.lower() == ".py"
             code[f"mcp.{number}"] = Bundle.of_code([path], beside) if is_python else Bundle.of(path, beside)
-    return Agent(name, spec, code)
+    return Agent(name, spec.model_copy(update={"mcp": tuple(words)}) if words else spec, code)
 
 
 @functools.lru_cache(MAX_AGENTS)

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from simyard.causes import AgentCause, Cause
-from simyard.errors import AgentFault, SimyardError, did_you_mean
+from simyard.errors import SimyardError, did_you_mean
 from simyard.evals.tool_use.signatures import MAX_ARGUMENT_CHARS, CheckedTool, MalformedCall
 from simyard.models import ModelError
 from simyard.runs import RecordError
@@ -81,7 +81,7 @@ class ToolTrial:
 
     def finish(self, error: SimyardError | None = None) -> Outcome:
         """Ends the record, and gives the world's verdict. `error` is what cut the agent short."""
-        if self.is_over and isinstance(error, AgentFault):  # nothing that it does afterwards counts
+        if self.is_over:  # nothing that it does afterwards counts
             error = None
         cause = self._cause()
         with self._lock, self.recorder:

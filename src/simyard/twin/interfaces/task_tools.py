@@ -22,7 +22,8 @@ class TwinTaskTools(TaskTools):
     def __init__(
         self, session: Session, caller: Caller, score: Callable[[RunSummary[TwinOutcome], str], Outcome]
     ) -> None:
-        self.recorder = session.record(outside_agent=True, caller=caller)
+        privileged = self.privileged_tools().keys() & caller.allowed
+        self.recorder = session.record(outside_agent=True, privileged=privileged, caller=caller)
         self._walk = Walk(session, session.config.simulation.duration)
         self._caller = caller
         self._score = score
@@ -48,8 +49,7 @@ class TwinTaskTools(TaskTools):
         """Does nothing, since each move is recorded as it is made."""
 
     def outcome(self, summary: RunSummary[TwinOutcome]) -> Outcome:
-        label = labelled(self._caller.label, self._walk.agent.config, "tools")
-        return self._score(summary, f"{label}, and the navigator, which has depth")
+        return self._score(summary, labelled(self._caller.label, self._walk.agent.config, "tools"))
 
     def twin_oracle(self) -> ToolResult:
         """Get the best next move from here, for twin_move. It comes from the true state, so it is privileged."""
