@@ -1,0 +1,21 @@
+version: 1
+scenario: null
+residents: null
+hours: 1.0
+seed: 0
+database: null
+output_dir: runs
+mind:
+  model: null
+  max_embed_requests: null
+  live_embeddings: true
+  requests_per_hour: 5
+  rules_stand_in: true
+  plans: false
+  retrieval: true
+  reflections: false
+  check_replies: true
+  reranker: null
+  prompts: {}
+plugins: []
+without: []
