@@ -101,7 +101,8 @@ def test_moves_that_had_no_prompt_of_ours_are_paired_with_the_task():
     session.act({"agent": "turn left"})
     (row,) = _rows(folder)
     assert (row["prompt"], row["outcome"], row["privileged"]) == (row["task"], "unfinished", True)
-    assert row["decided_by"] == f"outside agent, {GIVEN}, the goal's coordinates, with object masks (privileged)"
+    given = f"{GIVEN}, the goal's coordinates, a navigator with depth (exact)"
+    assert row["decided_by"] == f"outside agent, {given}, with object masks (privileged)"
     (row,) = _rows(_run(["No"], agents={"action_mode": "choice", "choice_by": "looking"}), folder="looking")
     assert row["messages"][1]["content"][0]["text"] == row["action"] and row["action"].startswith("turn left")
 

@@ -49,7 +49,8 @@ def test_an_outside_agents_moves_are_its_own():
     outcome = open_run(folder).result.outcome
     assert (outcome["parse_rate"], outcome["agents"][0]["model"], "operated" in outcome) == (
         0.5,
-        "outside agent, with depth (exact, for go to pixel), pose (exact), colour, collisions",
+        "outside agent, with depth (exact, for go to pixel), pose (exact), colour, collisions, "
+        "a navigator with depth (exact)",
         False,
     )
     assert [move.driven for move in TwinPlayback(open_run(folder)).whole_moves()] == [False, False]

@@ -24,6 +24,7 @@ class Given(StrEnum):
     GOAL_COORDINATES = "the goal's coordinates"
     STOPS_REACHED = "a count of stops reached"
     OBSTACLE_NAMES = "the names of what it hits"
+    NAVIGATOR = "a navigator with depth (exact)"
     MASKS = "object masks (privileged)"
 
 
@@ -41,6 +42,7 @@ def given_to(agent: AgentConfig, outside: Interface | None = None) -> list[Given
     is_given = {
         Given.DEPTH: has_depth,
         Given.POINTING_DEPTH: has_geometry and mode == "text" and not has_depth,
+        Given.NAVIGATOR: outside == "tools",
         Given.POSE: True,
         Given.COLOUR: not agent.blind,
         Given.COLLISIONS: is_outside or (has_prompt and (agent.memory_size > 0 or agent.memory_map)),
@@ -67,6 +69,7 @@ def labelled(name: str, agent: AgentConfig, outside: Interface | None = None) ->
     given = given_to(agent, outside)
     noise = agent.noise or NoiseConfig()
     is_noisy = {Given.DEPTH: noise.in_depth, Given.POINTING_DEPTH: noise.depth_error_m > 0, Given.POSE: noise.in_pose}
+    is_noisy[Given.NAVIGATOR] = noise.in_depth
     words = [item.replace("exact", "noisy") if is_noisy.get(item) else item for item in given if item != Given.MASKS]
     ordinary = ", ".join([*words, MOTION_NOISE] if noise.in_motion else words)
     blind = ", blind" if agent.blind else ""

@@ -9,7 +9,6 @@ from simyard.errors import SimyardError
 from simyard.runs import RecordError, Run
 from simyard.runs.integrity import alterations
 from simyard.spatial.pose import wrapped
-from simyard.twin.agents.given import Given
 from simyard.twin.agents.minds.base import WHOLE_VIEW, Percept
 from simyard.twin.apps.dataset.rows import DatasetRow, RunOutcome, chat
 from simyard.twin.config import TwinConfig
@@ -87,7 +86,7 @@ class DecisionReader:
                 success=outcomes[event.agent] == "success",
                 decided_by=decided_by,
                 stand_in_kind=(event.stand_in and agent.stand_in) or "",
-                privileged=Given.MASKS in decided_by or (event.stand_in and agent.baseline == "shortest_path"),
+                privileged="(privileged)" in decided_by or (event.stand_in and agent.baseline == "shortest_path"),
                 run=run.path.resolve().name,
                 scene=config.scene.usd_path,
                 **{key: getattr(event, key) for key in _AS_RECORDED},
