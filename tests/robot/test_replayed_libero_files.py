@@ -96,7 +96,7 @@ def test_a_file_that_left_out_a_wait_begins_after_it_and_a_bad_demonstration_is_
 @pytest.mark.parametrize(
     ("attributes", "cause"),
     [
-        ({}, "no tasks named 'demo'.*--suite and --task"),
+        ({}, "no task named 'demo'.*--suite and --task"),
         ({"env_info": json.dumps({"controller_configs": {"type": "JOINT_VELOCITY"}})}, "JOINT_VELOCITY"),
         ({"env_args": json.dumps({"env_kwargs": {"control_freq": 10}})}, "at 10 Hz"),
         ({"bddl_file_content": "(define (problem"}, "demo.hdf5: line 1"),

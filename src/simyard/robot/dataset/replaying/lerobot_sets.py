@@ -93,7 +93,11 @@ def _stored_starts(folder: Path, info: _Info) -> Starts | None:
 def _episodes(folder: Path, columns: list[str]) -> Iterator[tuple[int, pa.Table]]:
     """Yields each episode's number and frames. A file has one episode in version 2, and any number in version 3."""
     for file in sorted(folder.glob("data/*/[!.]*.parquet")):
-        table = _table(file, columns).sort_by("frame_index")
+        table = _table(file, columns)
+        for name in _COUNTERS:
+            if table[name].null_count or not pa.types.is_integer(table[name].type):
+                raise SimyardError(f"{file}: `{name}` is not a whole number in every frame")
+        table = table.sort_by("frame_index")
         numbers = table["episode_index"].to_numpy()
         for number in np.unique(numbers):
             yield int(number), table.filter(numbers == number)

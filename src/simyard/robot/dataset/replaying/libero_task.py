@@ -25,23 +25,20 @@ def task_of_file(file: Path, data: h5py.Group, choice: TaskChoice) -> tuple[str,
     if choice.task and names_files(choice.task):
         own = Path(choice.task).expanduser()
         return own.stem, read_text(own, MAX_BDDL_BYTES)
-    if choice.task:
-        if not choice.suite:
-            raise SimyardError("--task needs --suite, unless it is a BDDL file")
+    if choice.suite and choice.task:
         return _name_and_text(find_task(choice.suite, choice.task))
     stated = PureWindowsPath(text_of(data, "bddl_file_name"))  # which reads both kinds of separator
     name = stated.stem or file.stem.removesuffix("_demo")
     content = text_of(data, "bddl_file_content")
     if "(define" in content:  # LIBERO's collecting script stores the file object's repr here
         return name, content
-    named = [task for task in list_tasks(choice.suite) if task.name == name]
-    in_its_folder = [task for task in named if task.suite in (stated.parent.name, file.absolute().parent.name)]
-    if len(found := in_its_folder or named) != 1:
+    named = next((task for task in list_tasks(choice.suite) if task.name == name), None)
+    if not named:
         raise SimyardError(
-            f"it holds no BDDL, and {choice.suite or 'LIBERO'} has {len(found) or 'no'} tasks named {name[:200]!r}; "
+            f"it holds no BDDL, and {choice.suite or 'LIBERO'} has no task named {name[:200]!r}; "
             "name its task with --suite and --task, or give its BDDL file as --task"
         )
-    return _name_and_text(found[0])
+    return _name_and_text(named)
 
 
 def text_of(group: h5py.Group, attribute: str) -> str:

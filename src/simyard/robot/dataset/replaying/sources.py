@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import numpy as np
+
 from simyard.config.layers import given
 from simyard.config.settings import check
 from simyard.errors import SimyardError
@@ -19,6 +21,7 @@ from simyard.robot.dataset.replaying.libero_task import TaskChoice
 from simyard.robot.dataset.replaying.runs import read_run
 from simyard.robot.episode.loading import benchmark_of
 from simyard.robot.specs.action_spaces import ACTION_SPACES
+from simyard.robot.specs.suites import names_files
 from simyard.runs.format import MANIFEST
 
 
@@ -42,6 +45,8 @@ def playable(path: Path, options: ReplayOptions) -> tuple[Source, RobotConfig]:
     """Gives the demonstrations that have a start and fit the robot, and the config to play them under."""
     if options.starts_from and options.standard_starts:
         raise SimyardError("give --starts-from or --standard-starts, and not both")
+    if options.task and not (options.suite or names_files(options.task)):
+        raise SimyardError("--task needs --suite, unless it is a BDDL file")
     # Only these two come from the environment's variables, since the demonstrations decide the rest.
     folders = load_config(None, {"assets": options.assets, "output_dir": options.output_dir})
     options = replace(options, assets=folders.assets, output_dir=folders.output_dir)
@@ -133,12 +138,14 @@ def _keep_those_that_fit(source: Source, config: RobotConfig, most: int | None) 
 
 
 def _doubts(source: Source, config: RobotConfig) -> list[str]:
+    """Lists signs that the actions mean something other than they are played as."""
     doubts = []
     pace = config.benchmark.steps_per_second
     if source.fps not in (None, pace):
         doubts.append(f"the data set says {source.fps:g} frames a second; each was played as one step, at {pace}")
-    grips = [demonstration.actions[:, -1] for demonstration in source.demonstrations]
-    if config.conventions.gripper == "as_is" and min(grip.min() for grip in grips) == 0 < max(map(max, grips)):
+    grips = np.concatenate([demonstration.actions[:, -1] for demonstration in source.demonstrations])
+    may_be_recoded = source.starts != "stored" and config.conventions.gripper == "as_is"
+    if may_be_recoded and grips.min() == 0 < grips.max():
         doubts.append(
             "the gripper's commands never go below 0, and it takes -1 to open it; if they run from 0 to 1, add "
             "--convention gripper=zero_closes or gripper=zero_opens"
