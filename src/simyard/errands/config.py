@@ -48,6 +48,11 @@ class ErrandConfig(Settings):
         return self
 
     @property
+    def agent_model(self) -> ModelConfig:
+        """The model of an agent that is no baseline. A detector, which is the default, means the built-in agent."""
+        return self.model or ModelConfig(backend="detector")
+
+    @property
     def house_seed(self) -> int:
         return self.task // TASKS_A_HOUSE
 

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from random import Random
 
 from simyard.errands.agents.base import Agent
+from simyard.errands.agents.built_in.agent import BuiltInAgent
 from simyard.errands.agents.oracle import Oracle
 from simyard.errands.agents.prompted import PromptedAgent
 from simyard.errands.agents.scripts import GropingScript, RandomScript
 from simyard.errands.config import ErrandConfig
 from simyard.errands.events import ErrandOutcome, Moment
+from simyard.errands.house.model import BODY
+from simyard.errands.rules.step import STRIDE_M
 from simyard.errands.session import Session
-from simyard.errors import SimyardError
 from simyard.models import Model
 from simyard.models.vision import require_vision
 from simyard.runs import Recorder, RunSummary, StandIn
@@ -28,8 +30,6 @@ def run(
 
     Bad input raises SimyardError. Once a record exists, a dead server or Ctrl+C is the summary's status.
     """
-    if not (config.baseline or config.model):
-        raise SimyardError("name the agent: give a model, or the baseline oracle, rules or random")
     session = Session(config)
     with session.record(label_of(config), _stand_in(config)) as recorder:
         if on_start:
@@ -46,9 +46,10 @@ def label_of(config: ErrandConfig) -> str:
     """Names the agent and what it is given, for every output."""
     if config.baseline:
         return f"{BASELINES[config.baseline]} (stand-in)"
-    assert config.model
     limits = ["blind"] * config.blind + ["may not ask"] * (not config.may_ask)
-    return ", ".join([config.model.label, *limits])
+    model = config.agent_model
+    name = f"built-in, with colour, exact depth and pose ({model.label})" if _is_built_in(config) else model.label
+    return ", ".join([name, *limits])
 
 
 def baseline_for(session: Session) -> Agent:
@@ -61,14 +62,20 @@ def baseline_for(session: Session) -> Agent:
 
 
 def _model_agent(config: ErrandConfig, recorder: Recorder[ErrandOutcome]) -> Agent:
-    assert config.model
-    model = Model(config.model, seed=config.seed, on_call=recorder.add_call)
+    model = Model(config.agent_model, seed=config.seed, on_call=recorder.add_call)
+    if _is_built_in(config):
+        model.prepare()
+        return BuiltInAgent(model, BODY, config.camera, STRIDE_M, may_ask=config.may_ask)
     if warning := require_vision(model):
         recorder.warnings.append(warning)
     return PromptedAgent(model, config)
 
 
+def _is_built_in(config: ErrandConfig) -> bool:
+    return config.agent_model.backend == "detector"
+
+
 def _stand_in(config: ErrandConfig) -> StandIn | None:
-    if config.model:
-        return StandIn.MOCK if config.model.stand_in else None
-    return BASELINES[config.baseline or ""]
+    if config.baseline:
+        return BASELINES[config.baseline]
+    return StandIn.MOCK if config.agent_model.stand_in else None

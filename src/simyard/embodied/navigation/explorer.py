@@ -32,8 +32,17 @@ class Explorer:
     Call `add_view` at each decision, then `explore` or `walk_to`, and set `last_move` to what the body is told.
     """
 
-    def __init__(self, body: BodySize, steering: Steering, first: DepthView, *, may_go_out: bool = False) -> None:
-        self.voxels = VoxelMap(body, first.pose.feet)
+    def __init__(
+        self,
+        body: BodySize,
+        steering: Steering,
+        first: DepthView,
+        *,
+        may_go_out: bool = False,
+        may_change: bool = False,
+    ) -> None:
+        """`may_change` is for a building whose doors open, and whose people move."""
+        self.voxels = VoxelMap(body, first.pose.feet, may_change=may_change)
         self.pose = first.pose
         self.steering = steering
         self._outdoors = None if may_go_out else Outdoors(first)

@@ -95,7 +95,7 @@ class DetectorPerception:
         own = self._names_for(name)
         names = tuple(dict.fromkeys((*own, *self._rivals_of(name), *BACKGROUND)))
         text = f"Is it the {name}, or another thing?"
-        (reply,) = ask([PerceptionQuery(f"check{number}", text, _crop(rgb, detection.box, CROP_MARGIN), names)])
+        (reply,) = ask([PerceptionQuery(f"check{number}", text, crop(rgb, detection.box, CROP_MARGIN), names)])
         chance = np.clip(sum((reply.scores or {})[each] for each in own), LEAST_CHANCE, 1 - LEAST_CHANCE)
         return float(expit(CLASSIFIER_WEIGHT * logit(chance) + DETECTOR_WEIGHT * np.log(detection.strength) + BIAS))
 
@@ -125,10 +125,10 @@ class ChatPerception:
         box = (0, 0, rgb.shape[1], rgb.shape[0])
         chance = 0.0
         for level in range(TILE_LEVELS):
-            boxes = [np.add(_in_pixels(tile, _crop(rgb, box, 0)), box[:2] * 2).tolist() for tile in TILES]
+            boxes = [np.add(_in_pixels(tile, crop(rgb, box, 0)), box[:2] * 2).tolist() for tile in TILES]
             numbered = enumerate(boxes, 1 + level * len(TILES))
             replies = ask(
-                [PerceptionQuery(f"tile{n}", text, _crop(rgb, tile, 0), ("Yes", "No")) for n, tile in numbered]
+                [PerceptionQuery(f"tile{n}", text, crop(rgb, tile, 0), ("Yes", "No")) for n, tile in numbered]
             )
             chances = np.array([_chance_of_yes(reply) for reply in replies])
             if chances.max() < LIKELY:
@@ -170,7 +170,8 @@ def _in_pixels(shares: Sequence[float], rgb: np.ndarray) -> Box:
     return left, top, max(round(shares[2] * width), left + 1), max(round(shares[3] * height), top + 1)
 
 
-def _crop(rgb: np.ndarray, box: Box, margin_share: float) -> np.ndarray:
+def crop(rgb: np.ndarray, box: Box, margin_share: float) -> np.ndarray:
+    """Cuts a box out of a picture, with a margin that is a share of its longer side."""
     left, top, right, bottom = box
     margin = round(margin_share * max(right - left, bottom - top))
     across, down = (margin and max(margin, (MIN_CROP_PX - side) // 2) for side in (right - left, bottom - top))

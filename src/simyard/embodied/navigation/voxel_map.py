@@ -72,7 +72,7 @@ class Walkable:
 class VoxelMap:
     """The solids and floors seen so far. Storeys need no handling of their own, as stairs are floor that rises."""
 
-    def __init__(self, body: BodySize, feet: Point) -> None:
+    def __init__(self, body: BodySize, feet: Point, *, may_change: bool = False) -> None:
         self.body = body
         # One less than it can climb, since a voxel does not say where in it the surface lies, unless that bars stairs.
         climbs = round(body.step_height / LAYER_M)
@@ -83,12 +83,12 @@ class VoxelMap:
         self.corner = np.asarray(feet - _VOXEL / 2)
         self.highest_walk = feet[2]
         self.bits = np.zeros((FELT + 1, 0, 0, 0), np.uint64)
-        self._is_noisy = False
+        self._is_revised = may_change  # or noisy: a later view may then clear what an earlier one marked
         self._bumps: list[np.ndarray] = []
         self._grow_round(feet)
 
     def add_view(self, view: DepthView) -> None:
-        """Marks what the view shows. If the depth is noisy, it first clears the solids that the view sees through."""
+        """Marks what the view shows. Among noise or change, it first clears the solids that the view sees through."""
         self._grow_round(view.pose.feet)
         eye = view.eye - self.corner
         focal = view.camera.focal_px
@@ -96,8 +96,8 @@ class VoxelMap:
         deviation = _noise_of(depth)
         if deviation * focal > SMOOTH_SLOPE:
             depth, span = kernels.smoothed(depth, deviation), kernels.SMOOTHING_PX
-            self._is_noisy = True
-        if self._is_noisy:
+            self._is_revised = True
+        if self._is_revised:
             # What is too near for the sensor would be cleared and not marked again.
             near_m = view.camera.min_depth + 2 * CELL_M
             feet_layer = self._voxel(view.pose.feet)[2]
@@ -124,7 +124,7 @@ class VoxelMap:
         self._bumps.append(bump)
         for place in (bump, *earlier):
             kernels.mark(self.bits, SOLID, *self._voxel(place))
-            if earlier or not self._is_noisy:
+            if earlier or not self._is_revised:
                 kernels.mark(self.bits, FELT, *self._voxel(place))
         for ahead in np.arange(1.5 * CELL_M, self.body.radius + CELL_M, CELL_M / 2):
             x, y, z = self._voxel(feet + way * ahead)

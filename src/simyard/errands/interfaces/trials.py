@@ -3,11 +3,15 @@
 from types import MappingProxyType
 
 from simyard.config.settings import check
+from simyard.errands.agents.built_in.agent import REQUESTS_A_STEP
 from simyard.errands.config import ErrandConfig
 from simyard.errands.events import ErrandOutcome
 from simyard.errands.interfaces.task_tools import ErrandTaskTools
 from simyard.errands.runner import BASELINES, label_of, run
 from simyard.errands.session import Session
+from simyard.errors import SimyardError
+from simyard.models import ModelConfig
+from simyard.models.config import EMBEDDED_DETECTOR, EMBEDDED_MODEL
 from simyard.runs import RunSummary, open_run
 from simyard.worlds import Job, Outcome, TrialRunner, outcome_of
 from simyard.worlds.task_tools import Caller, TaskTools
@@ -35,8 +39,12 @@ class ErrandTrialRunner(TrialRunner):
     def cluster_of(self, task: Task) -> str:
         return self.scene_of(task)
 
+    def models_of(self, job: Job) -> list[ModelConfig]:
+        return [model] if (model := _model(job)) else []
+
     def max_requests(self, trial: Trial) -> int:
-        return _task_config(trial.task).step_limit
+        config = _config(Job(trial))
+        return config.step_limit * (REQUESTS_A_STEP if config.agent_model.backend == "detector" else 1)
 
     def prepare(self, job: Job) -> None:
         Session(_config(job))  # builds the house, and on a new machine compiles its kernels
@@ -62,12 +70,23 @@ def _config(job: Job) -> ErrandConfig:
     return _task_config(
         job.trial.task,
         baseline=spec.baseline,
-        model=job.model,
+        model=_model(job),
         blind=spec.blind,
         seed=job.trial.seed,
         frames=not spec.baseline,
         output_dir=str(job.folder),
     )
+
+
+def _model(job: Job) -> ModelConfig | None:
+    """Gives the job's model. `embedded` means the built-in agent's, unless the agent is to act in text."""
+    model, mode = job.model, job.trial.agent.spec.action_mode
+    is_embedded = model is not None and (model.backend, model.model) == ("transformers", EMBEDDED_MODEL)
+    if model and is_embedded and mode in ("auto", "navigate"):
+        return model.model_copy(update={"backend": "detector", "model": EMBEDDED_DETECTOR})
+    if mode == "choice" or (mode == "navigate" and not (model and model.backend == "detector")):
+        raise SimyardError(f"errands have no action_mode {mode} for this agent; leave it out")
+    return model
 
 
 def _scored(summary: RunSummary[ErrandOutcome], job: Job, label: str) -> Outcome:
@@ -86,4 +105,4 @@ def _scored(summary: RunSummary[ErrandOutcome], job: Job, label: str) -> Outcome
         end=digest(states[-1:])[:16],
         label=label,
     )
-    return outcome_of(summary, job, verdict)
+    return outcome_of(summary, job, verdict, model=_model(job))
