@@ -10,9 +10,9 @@ from random import Random
 
 from reporting import parser, report
 
+from simyard.errands.agents.language import read_action
 from simyard.errands.config import TASKS_A_HOUSE, ErrandConfig
 from simyard.errands.interfaces.gym import ErrandsEnv
-from simyard.errands.language import read_action
 from simyard.errands.session import Session
 
 TARGET_RATIO = 2.0

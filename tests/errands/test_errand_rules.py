@@ -9,13 +9,13 @@ from random import Random
 import pytest
 import shapely
 
+from simyard.errands.agents.language import read_action
 from simyard.errands.agents.oracle import Oracle
 from simyard.errands.agents.scripts import GropingScript
 from simyard.errands.config import ErrandConfig
 from simyard.errands.events import Action, ErrandCause
 from simyard.errands.house.doors import span_of
 from simyard.errands.house.model import Slot
-from simyard.errands.language import read_action
 from simyard.errands.names import AGENT, KINDS
 from simyard.errands.rules.geometry import REACH_M, SIGHT_M, point_of
 from simyard.errands.session import Session

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simyard.embodied.camera import CameraConfig
+from simyard.errands.agents.language import read_action
 from simyard.errands.events import PHRASES, Action
-from simyard.errands.language import read_action
 from simyard.errands.names import COLOURS, KINDS
 
 CAMERA = CameraConfig()

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from simyard.errands.agents.observation import Observation
 from simyard.errands.config import ErrandConfig
 from simyard.errands.events import RULES_VERSION, Action, ErrandDetails, ErrandOutcome, Moment
 from simyard.errands.house.house import house_of
 from simyard.errands.house.model import BODY
 from simyard.errands.names import AGENT, PAINTS
-from simyard.errands.observation import Observation
 from simyard.errands.rules.geometry import Geometry
+from simyard.errands.rules.snapshots import floor_plan, snapshot
 from simyard.errands.rules.step import Result, step
-from simyard.errands.snapshots import floor_plan, snapshot
 from simyard.errands.tasks.judge import Judge
 from simyard.errands.tasks.request import in_words
 from simyard.errands.tasks.suites import draw_errand

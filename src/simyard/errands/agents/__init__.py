@@ -1,1 +1,1 @@
-"""What decides the actions: a model, a script or the oracle."""
+"""What an agent is given, how its words are read, and the agents themselves."""

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, Protocol
 
+from simyard.errands.agents.observation import Observation
 from simyard.errands.events import Action
-from simyard.errands.observation import Observation
 
 
 class Decision(NamedTuple):

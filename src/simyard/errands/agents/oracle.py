@@ -9,10 +9,10 @@ import numpy as np
 
 from simyard.embodied.language.command import Command
 from simyard.errands.agents.base import Decision
+from simyard.errands.agents.observation import Observation
 from simyard.errands.events import Action, PointingVerb
 from simyard.errands.house.model import BODY, Opener, Slot
 from simyard.errands.names import PlaceName, Thing
-from simyard.errands.observation import Observation
 from simyard.errands.rules.geometry import REACH_M, Geometry, Pointed, eye_of, is_in_reach
 from simyard.errands.rules.state import Resident, State
 from simyard.errands.rules.step import PITCH_LIMIT_DEG, STRIDE_M

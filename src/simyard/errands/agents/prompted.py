@@ -4,10 +4,10 @@ from collections import deque
 
 from simyard.embodied.language.points import usual_unit_of
 from simyard.errands.agents.base import Decision
+from simyard.errands.agents.language import read_action
+from simyard.errands.agents.observation import Observation
 from simyard.errands.config import ErrandConfig
-from simyard.errands.language import read_action
 from simyard.errands.names import KINDS
-from simyard.errands.observation import Observation
 from simyard.errands.rules.geometry import REACH_M
 from simyard.errands.rules.speech import EARSHOT_M
 from simyard.errands.rules.step import STRIDE_M

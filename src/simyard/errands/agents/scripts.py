@@ -5,9 +5,9 @@ from random import Random
 from simyard.embodied.camera import CameraConfig
 from simyard.embodied.language.command import Command
 from simyard.errands.agents.base import Decision
+from simyard.errands.agents.observation import Observation
 from simyard.errands.events import PHRASES, Action, PointingVerb
 from simyard.errands.names import PlaceName
-from simyard.errands.observation import Observation
 
 TRIES_AFTER_A_BUMP = 3
 GROPING_PITCH_DEG = -35.0

@@ -12,12 +12,12 @@ from simyard.errors import SimyardError, require_extra
 require_extra("twin")
 
 from simyard.config.settings import check  # noqa: E402
+from simyard.errands.agents.language import MAX_ACTION_CHARS, read_action  # noqa: E402
 from simyard.errands.config import ErrandConfig  # noqa: E402
 from simyard.errands.events import ErrandOutcome  # noqa: E402
 from simyard.errands.interfaces.coach import ErrandCoach  # noqa: E402
 from simyard.errands.interfaces.gym_actions import action_of, action_space  # noqa: E402
 from simyard.errands.interfaces.suites import SUITES  # noqa: E402
-from simyard.errands.language import MAX_ACTION_CHARS, read_action  # noqa: E402
 from simyard.errands.session import Session  # noqa: E402
 from simyard.runs import Recorder  # noqa: E402
 from simyard.worlds.episode_seeds import EpisodeSeeds  # noqa: E402

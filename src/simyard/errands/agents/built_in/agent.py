@@ -15,9 +15,9 @@ from simyard.errands.agents.built_in.placing import aims_for
 from simyard.errands.agents.built_in.search import LIKELY, POSSIBLE, Search
 from simyard.errands.agents.built_in.things import CHECKS_A_VIEW, SeenThing, ThingFinder, is_same
 from simyard.errands.agents.built_in.walker import Steps, Walker
+from simyard.errands.agents.observation import Observation
 from simyard.errands.events import Action, Statement
 from simyard.errands.names import COLOURS, Colour, Kind, PlaceName, Thing
-from simyard.errands.observation import Observation
 from simyard.errands.tasks.request import Order
 from simyard.models import Message, Model, Reply, Request
 from simyard.spatial.body_size import BodySize

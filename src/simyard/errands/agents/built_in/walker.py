@@ -13,8 +13,8 @@ from simyard.embodied.navigation.explorer import Explorer
 from simyard.embodied.navigation.steering import Steering
 from simyard.embodied.navigation.view import DepthView
 from simyard.errands.agents.built_in.patches import STRIDE_PX, Patch, patches_in
+from simyard.errands.agents.observation import Observation
 from simyard.errands.events import Action
-from simyard.errands.observation import Observation
 from simyard.spatial.body_size import BodySize
 
 T = TypeVar("T")
