@@ -7,9 +7,9 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from simyard.config.settings import Settings, check
+from simyard.errands.agents.language import MAX_ACTION_CHARS, read_action
 from simyard.errands.config import ErrandConfig
 from simyard.errands.events import ErrandOutcome
-from simyard.errands.language import MAX_ACTION_CHARS, read_action
 from simyard.errands.session import Session
 from simyard.runs import RunSummary
 from simyard.viewer.catalog import Catalog
