@@ -253,6 +253,9 @@ def test_an_owner_remembers_where_a_moved_thing_was_and_its_mover_where_it_is():
     (thing,) = session.judge.destinations
     now, left_at = session.state.locations[thing].place.name, session.orders[0].left_at
     assert now != left_at
+    session.state.opened.clear()
+    bathroom = next(room for room in session.house.building.plan.rooms if room.type.name == "bathroom")
+    session.state.pose = Pose(*bathroom.outline.centroid.coords[0], 0)  # from where neither place shows
     assert f"I saw the {thing} {left_at} 10 minutes ago." in _ask(session, owner, thing).text
     assert f"I saw the {thing} {now} 3 minutes ago." in _ask(session, mover, thing).text
     assert session.outcome().cause == ErrandCause.SHUT_AWAY

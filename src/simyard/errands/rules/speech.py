@@ -73,7 +73,8 @@ def _in_words(statement: Statement, speaker: str, now_s: int) -> str:
         return f"I have the {thing}."
     age_s = now_s - statement.time_s
     age = counted(age_s // 60, "minute") if age_s >= 60 else counted(age_s, "second")
+    when = f"{age} ago" if age_s else "just now"
     where = statement.place or f"with {'you' if statement.holder == AGENT else statement.holder}"
     if statement.told_by:
-        return f"{statement.told_by} says that the {thing} was {where} {age} ago."
-    return f"I saw the {thing} {where} {age} ago."
+        return f"{statement.told_by} says that the {thing} was {where} {when}."
+    return f"I saw the {thing} {where} {when}."

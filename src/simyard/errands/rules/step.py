@@ -9,6 +9,7 @@ from simyard.errands.house.model import BODY
 from simyard.errands.names import AGENT
 from simyard.errands.rules.geometry import REACH_M, Geometry, Pointed, is_in_reach
 from simyard.errands.rules.handling import HANDLINGS, Refused
+from simyard.errands.rules.memory import look_round
 from simyard.errands.rules.routines import face, live
 from simyard.errands.rules.speech import answer, in_earshot
 from simyard.errands.rules.state import State
@@ -102,6 +103,7 @@ def _ask(state: State, geometry: Geometry, question: Action) -> Result:
     )
     resident = next(ahead, hearers[0])
     face(resident, state.pose.feet)
+    look_round(state, geometry, resident)
     resident.stays_until_s = max(resident.stays_until_s, state.time_s + ATTENTION_S)
     asked = Speech(AGENT, resident.name, f"Where is the {question.topic}?")
     return Result(f"You asked {resident.name}.", speech=[asked, answer(state, resident, question)])

@@ -60,7 +60,7 @@ def _panel(details: ErrandDetails, moment: Moment, said: Iterable[Speech], size:
     panel.write(f"Carrying {f'the {carried[0]}' if carried else 'nothing'}", 14, SOFT, 1)
     panel.heading("Subgoals")
     for subgoal in moment.subgoals:
-        panel.write(f"{'●' if subgoal.is_met else '○'} {subgoal.text}", 14, GREEN if subgoal.is_met else SOFT, 2)
+        panel.write(f"{subgoal.text}{': done' if subgoal.is_met else ''}", 14, GREEN if subgoal.is_met else SOFT, 2)
     for number, speech in enumerate(said):
         if not number:
             panel.heading("Heard")
