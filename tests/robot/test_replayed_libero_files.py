@@ -40,13 +40,13 @@ def standing_still(times=(0, 0.05, 0.1), size=STATE_SIZE):
 
 
 def with_the_stove_moved():
-    """Has `skills` turn on a stove that stands 8 cm from its usual place."""
+    """Has `skills` turn on a stove that stands 15 cm from its usual place."""
     states, actions = [], []
     with LiberoSimulator(find_task("libero_goal", 7)) as simulator:
         model, data = simulator.physics.model, simulator.physics.data
         session = Session(simulator, RobotConfig(), 0)
         stove = model.body("flat_stove_1_main")
-        stove.pos[1] += 0.08
+        stove.pos[0] += 0.15
         mujoco.mj_forward(model, data)
         simulator.physics.capture()
 
