@@ -31,13 +31,14 @@ def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--first", type=int, default=200, help="the first task; those below 200 were for tuning")
     arguments.add_argument("--tasks", type=int, default=200)
+    arguments.add_argument("--baselines", nargs="+", choices=BASELINES, default=list(BASELINES))
     options = arguments.parse_args()
     outcomes = defaultdict(list)
     for task in range(options.first, options.first + options.tasks):
         for suite in STEPS:
-            for baseline, stand_in in BASELINES.items():
+            for baseline in options.baselines:
                 config = ErrandConfig(suite=suite, task=task, baseline=baseline)
-                outcomes[f"errand_{suite}, {stand_in}"].append(play(config))
+                outcomes[f"errand_{suite}, {BASELINES[baseline]}"].append(play(config))
     report({name: figures(found) for name, found in outcomes.items()}, options.json)
 
 

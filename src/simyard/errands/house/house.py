@@ -29,7 +29,7 @@ from simyard.spatial.pose import Point, Pose
 
 ROOM_COUNTS = (5, 6)  # the hall, the four usual rooms, and perhaps one more
 HOUSES_KEPT = 2
-LEFT_OUT = ("microwave",)  # it would fill the only worktop
+LEFT_OUT = ("microwave", "television")  # each would fill a top, or hide what lies on it
 STANDS_BETWEEN_M = (0.5, 1.1)  # from a slot
 MIN_STANDS = 4
 DOOR_ZONE_M = 0.4  # whoever comes this near to a door means to go through it
