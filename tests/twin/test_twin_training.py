@@ -1,5 +1,7 @@
 """The twin's environments for trainers: a suite's splits, and the privileged signals."""
 
+import weakref
+
 import numpy as np
 import pytest
 
@@ -7,8 +9,9 @@ from simyard.errors import SimyardError
 from simyard.runs import open_run
 from simyard.tools import TwinEnv, TwinParallelEnv, TwinVectorEnv
 from simyard.twin import load_config
-from simyard.twin.interfaces import coach
+from simyard.twin.interfaces import coach, episode_source
 from simyard.twin.interfaces.suites import scene_settings
+from simyard.twin.session import open_scene
 from simyard.twin.world import SUITES
 from simyard.worlds.agents import AgentSpec
 from simyard.worlds.registry import trial_runner
@@ -135,6 +138,23 @@ def test_the_oracle_solves_a_training_task_of_every_suite_after_a_wrong_move(nam
         total += rewards[first]
         actions = {agent: info["privileged"]["oracle_action"] for agent, info in infos.items()}
     assert total == pytest.approx(2 if name == "twin_answer" else 3)
+
+
+@pytest.mark.slow
+def test_buildings_that_are_left_behind_do_not_pile_up(monkeypatch):
+    loaded = weakref.WeakSet()
+
+    def open_and_note(config):
+        scene = open_scene(config)
+        loaded.add(scene.space)
+        return scene
+
+    monkeypatch.setattr(episode_source, "open_scene", open_and_note)
+    env = TwinEnv(config(), suite="twin_approach", split="train", privileged=["progress"])
+    for seed in (4, 8, 0):
+        env.reset(seed=seed)
+        env.step(env.action_space.sample())
+    assert len(loaded) == 2
 
 
 @pytest.mark.slow

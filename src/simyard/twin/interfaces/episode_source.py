@@ -1,6 +1,7 @@
 """Starts an environment's episodes: those of a config, or those of a suite's split."""
 
 import functools
+import gc
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -107,6 +108,7 @@ class SuiteEpisodes:
         return self._config.scene.model_copy(update=own)
 
     def _load(self, scene_json: str) -> tuple[LoadedScene, EpisodeMaker]:
+        gc.collect()  # ended sessions are cycles that hold their buildings, and Python would let dozens pile up
         config = self._config.model_copy(update={"scene": SceneConfig.model_validate_json(scene_json)})
         scene = open_scene(config)
         starts = StartFinder(scene.space, config.agent_configs[0], ignore)
