@@ -41,7 +41,7 @@ def in_turns(
 ) -> list[tuple[Timed, Timed]]:
     """Stock LIBERO's episode and then ours, from initial state 1 on. State 0 warms both sides up, untimed."""
     stock.load(simulator.task, cameras=bool(draw_every), hard_reset=False)
-    plans = [[list(SETTLE)], *(_plan(simulator, number + 1, max_steps) for number in range(episodes))]
+    plans = [[list(SETTLE)], *(planned(simulator, number + 1, max_steps) for number in range(episodes))]
     return [
         (stock.episode(number, actions, draw_every=draw_every), _episode(simulator, number, actions, draw_every))
         for number, actions in enumerate(plans)
@@ -67,7 +67,8 @@ def summary(by_task: dict[str, dict[str, Any]]) -> dict[str, Any]:
     return speedup | {"outcome_agreement": agreement} | by_task
 
 
-def _plan(simulator: LiberoSimulator, init_state: int, max_steps: int) -> Actions:
+def planned(simulator: LiberoSimulator, init_state: int, max_steps: int) -> Actions:
+    """Gives the actions that `skills` takes from this initial state."""
     simulator.reset(init_state)
     policy, actions = SkillsPolicy(), []
     while not simulator.success and not policy.report and len(actions) < max_steps:

@@ -41,6 +41,17 @@ def test_both_robots_draw_the_same_frames(script, frames, least_difference, most
 
 
 @pytest.mark.slow
+@needs_gl
+@needs_stock
+def test_a_whole_run_draws_the_frames_that_stock_libero_does():
+    fast = figures_of("robot_run.py", *SHORT_EPISODE)
+    for result, frames, most_difference in ((fast, 10, 5), (fast["exact_camera"], 2, 0.5)):
+        task = result["libero_object 0"]
+        assert task["frames_drawn"] == [frames, frames] and task["pixel_difference"] < most_difference
+        assert result["speedup"] == pytest.approx(task["stock_s"] / task["simyard_s"], rel=0.2)
+
+
+@pytest.mark.slow
 @needs_stock
 def test_the_physics_ratio_is_of_the_two_steps_that_it_prints():
     result = figures_of("robot_physics.py", *SHORT_EPISODE)

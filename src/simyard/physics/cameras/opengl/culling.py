@@ -3,13 +3,11 @@
 Mesa spends a microsecond on each triangle, seen or not, and telling which are seen takes far less.
 """
 
-from typing import Any
-
 import mujoco
 import numpy as np
 
 from simyard.physics.cameras.opengl.coverage import Screen, project, strike_out
-from simyard.physics.cameras.opengl.meshes import MeshArrays, compile_lists
+from simyard.physics.cameras.opengl.meshes import ChosenFaces, MeshArrays
 from simyard.physics.cameras.opengl.projections import OPAQUE, Projection, geom_poses, projections_of
 from simyard.physics.visual_fields import visual_fields
 
@@ -22,8 +20,7 @@ STILL = 1e-10
 class Culler:
     """Culls for one camera. While that stands still, only the pixels that moving things reach are drawn again."""
 
-    def __init__(self, gl: Any, model: mujoco.MjModel, camera: int, size: int, samples: np.ndarray) -> None:
-        self._gl = gl
+    def __init__(self, model: mujoco.MjModel, camera: int, size: int, samples: np.ndarray) -> None:
         self._model = model
         self._camera = camera
         self._size = size
@@ -32,8 +29,11 @@ class Culler:
         self._looks = visual_fields(model)
         self._last: tuple[bytes, np.ndarray, np.ndarray] | None = None
 
-    def cull(self, scene: mujoco.MjvScene, data: mujoco.MjData, renderer: mujoco.MjrContext) -> None:
-        """Points each of the scene's meshes at a display list of the faces that it needs."""
+    def cull(self, scene: mujoco.MjvScene, data: mujoco.MjData) -> ChosenFaces:
+        """Chooses the faces that the scene needs, and points each mesh at the display list that they are to fill.
+
+        It calls no OpenGL, so any thread may do it.
+        """
         views = projections_of(scene, self._model, data, self._camera, self._size)
         poses = geom_poses(data)
         if self._last:
@@ -53,12 +53,12 @@ class Culler:
             if index in shows and len(faces := np.flatnonzero(shows[index])):
                 geom.dataid = len(chosen)
                 chosen.append((self._mesh_of(geom), faces))
-        compile_lists(self._gl, renderer.baseMesh, chosen)
         scene.flags[mujoco.mjtRndFlag.mjRND_REFLECTION] = len(views) > 1
+        return ChosenFaces.of(chosen)
 
     def complete(self, pixels: np.ndarray) -> None:
         """Fills in the rest of what OpenGL drew of the culled scene."""
-        if self._last:
+        if self._last and not self._changed.all():
             np.copyto(pixels, self._last[2], where=~self._changed[..., None])
         self._last = *self._now, pixels.copy()
 

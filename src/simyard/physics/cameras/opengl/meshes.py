@@ -32,16 +32,32 @@ class MeshArrays(NamedTuple):
         return cls(*values, *(rows(array, "face") for array in ("face", "facenormal", "facetexcoord")))
 
 
-def compile_lists(gl: Any, first_list: int, chosen: list[tuple[MeshArrays, np.ndarray]]) -> None:
-    """Compiles one display list for each mesh, of the faces that come with it."""
-    corners, first = np.zeros((sum(len(faces) for _, faces in chosen), 3, 8), np.float32), 0
-    gl.glInterleavedArrays(gl.GL_T2F_N3F_V3F, 0, corners)
-    for name, (mesh, faces) in enumerate(chosen, first_list):
-        _interleave(tuple(mesh), faces, corners[first:])
+class ChosenFaces(NamedTuple):
+    """Some faces of each of several meshes, laid out for OpenGL."""
+
+    corners: np.ndarray  # by face and corner: texture coordinates, the normal and the place
+    counts: list[int]  # each mesh's faces
+
+    @classmethod
+    def of(cls, chosen: list[tuple[MeshArrays, np.ndarray]]) -> Self:
+        counts = [len(faces) for _, faces in chosen]
+        corners = np.zeros((sum(counts), 3, 8), np.float32)
+        first = 0
+        for mesh, faces in chosen:
+            _interleave(tuple(mesh), faces, corners[first:])
+            first += len(faces)
+        return cls(corners, counts)
+
+
+def compile_lists(gl: Any, first_list: int, faces: ChosenFaces) -> None:
+    """Compiles one display list for each mesh."""
+    gl.glInterleavedArrays(gl.GL_T2F_N3F_V3F, 0, faces.corners)
+    first = 0
+    for name, count in enumerate(faces.counts, first_list):
         gl.glNewList(name, gl.GL_COMPILE)
-        gl.glDrawArrays(gl.GL_TRIANGLES, 3 * first, 3 * len(faces))
+        gl.glDrawArrays(gl.GL_TRIANGLES, 3 * first, 3 * count)
         gl.glEndList()
-        first += len(faces)
+        first += count
     for array in (gl.GL_TEXTURE_COORD_ARRAY, gl.GL_NORMAL_ARRAY, gl.GL_VERTEX_ARRAY):
         gl.glDisableClientState(array)
 

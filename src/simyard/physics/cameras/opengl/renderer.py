@@ -1,6 +1,7 @@
 """Draws a scene's cameras through OpenGL, pixel for pixel as robosuite does on MuJoCo 3.2.3."""
 
 import functools
+import itertools
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,10 +12,12 @@ import numpy as np
 
 from simyard.physics.cameras.opengl.context import GlContext, RenderSetup, Texels
 from simyard.physics.cameras.opengl.culling import Culler
+from simyard.physics.cameras.opengl.meshes import ChosenFaces, compile_lists
 from simyard.physics.cameras.opengl.process import CameraProcess
 from simyard.physics.memory import new_data
 from simyard.physics.snapshot import SensorSnapshot
 from simyard.physics.textures import TextureSource
+from simyard.render.threads import in_parallel
 
 # A GL context belongs to one thread, and tools are called from many.
 _gl_thread = ThreadPoolExecutor(1, "cameras")
@@ -48,7 +51,7 @@ class GlRenderer:
         is_cube = (model.tex_type != mujoco.mjtTexture.mjTEXTURE_2D).tolist()
         self._textures = [Texels(*pair) for pair in zip(textures, is_cube, strict=True)]
         self._data = new_data(model)
-        self._scene = mujoco.MjvScene(model, maxgeom=1000)
+        self._scenes: dict[str, mujoco.MjvScene] = {}
         self._options = mujoco.MjvOption()
         self._options.geomgroup[:2] = 0, 1  # visual meshes, not collision shapes
         self._cullers: dict[str, Culler] = {}
@@ -90,21 +93,42 @@ class GlRenderer:
         self._meshes = self._meshes_needed()
         renderer = _context().renderer(self._meshes, self._textures_in_use())
         viewport = mujoco.MjrRect(0, 0, self._size, self._size)
+        gl = _context().gl
+        order = list(dict.fromkeys(reversed(names)))  # the wrist's picture takes Mesa's threads longest
+        for name in order:
+            self._set_scene(name, renderer)
+
+        def upload(faces: ChosenFaces | None) -> None:
+            if faces:
+                compile_lists(gl, renderer.baseMesh, faces)
+
+        def render(name: str) -> None:
+            mujoco.mjr_render(viewport, self._scenes[name], renderer)
+            gl.glFlush()
+
+        def prepare(name: str) -> ChosenFaces | None:
+            faces = self._cullers[name].cull(self._scenes[name], self._data) if self._meshes.is_culled else None
+            if name == order[0]:
+                upload(faces)
+                render(name)
+            return faces
+
+        # Other threads cull the later pictures while this one, which takes the last item, begins the first.
+        chosen = dict(zip(order[::-1], in_parallel(prepare, order[::-1]), strict=True))
         pictures = {}
-        # Mesa's threads fill in one picture while the next is culled. The wrist's takes them longest.
-        waiting = list(names)
-        self._set_scene(waiting[-1], renderer)
-        while waiting:
-            name = waiting.pop()
-            mujoco.mjr_render(viewport, self._scene, renderer)
-            if waiting:
-                _context().gl.glFlush()
-                self._set_scene(waiting[-1], renderer)
-            pixels = pictures[name] = np.empty((self._size, self._size, 3), np.uint8)
-            mujoco.mjr_readPixels(pixels, None, viewport, renderer)
-            if self._meshes.is_culled:
-                self._cullers[name].complete(pixels)
+        for name, following in itertools.zip_longest(order, order[1:]):
+            upload(chosen.get(following))  # while Mesa's threads fill in this picture
+            pictures[name] = self._read(name, viewport, renderer)
+            if following:
+                render(following)
         return {f"{name}_image": pictures[name] for name in names}
+
+    def _read(self, name: str, viewport: mujoco.MjrRect, renderer: mujoco.MjrContext) -> np.ndarray:
+        pixels = np.empty((self._size, self._size, 3), np.uint8)
+        mujoco.mjr_readPixels(pixels, None, viewport, renderer)
+        if self._meshes.is_culled:
+            self._cullers[name].complete(pixels)
+        return pixels
 
     def _textures_in_use(self) -> dict[int, Texels]:
         """Gives the textures that something wears, by id. Some scenes name large ones that nothing does."""
@@ -117,17 +141,15 @@ class GlRenderer:
     def _set_scene(self, name: str, renderer: mujoco.MjrContext) -> None:
         model = self._model
         camera = mujoco.MjvCamera()
-        context = _context()
         camera.type = mujoco.mjtCamera.mjCAMERA_FIXED
         camera.fixedcamid = model.camera(name).id
-        mujoco.mjv_updateScene(model, self._data, self._options, None, camera, mujoco.mjtCatBit.mjCAT_ALL, self._scene)
-        self._scene.flags[mujoco.mjtRndFlag.mjRND_REFLECTION] = True
-        if self._meshes.is_culled:
-            if name not in self._cullers:
-                self._cullers[name] = Culler(
-                    context.gl, model, camera.fixedcamid, self._size, context.samples(renderer)
-                )
-            self._cullers[name].cull(self._scene, self._data, renderer)
+        if name not in self._scenes:
+            self._scenes[name] = mujoco.MjvScene(model, maxgeom=1000)
+        scene = self._scenes[name]
+        mujoco.mjv_updateScene(model, self._data, self._options, None, camera, mujoco.mjtCatBit.mjCAT_ALL, scene)
+        scene.flags[mujoco.mjtRndFlag.mjRND_REFLECTION] = True
+        if self._meshes.is_culled and name not in self._cullers:
+            self._cullers[name] = Culler(model, camera.fixedcamid, self._size, _context().samples(renderer))
 
     def _close(self) -> None:
         _open.discard(self)
