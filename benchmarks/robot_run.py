@@ -58,12 +58,12 @@ def recorded_run(simulators: SimulatorCache, config: RobotConfig, init_state: in
     return times | {"success": bool(outcome.successes), "pictures": as_drawn}
 
 
-def compare(stock: StockLibero, task: LiberoTask, config: RobotConfig, episodes: int, max_steps: int) -> dict[str, Any]:
-    """Times both sides from initial state 1 on. Stock LIBERO has loaded the task."""
+def compare(stock: StockLibero, task: LiberoTask, config: RobotConfig, starts: range, max_steps: int) -> dict[str, Any]:
+    """Times both sides. Stock LIBERO places the fixtures anew at each reset, so it must have run each earlier start."""
     with closing(SimulatorCache()) as simulators:
         loading_s = recorded_run(simulators, config, 0, ONE_STEP)["seconds"]
         pairs = []
-        for init_state in range(1, episodes + 1):
+        for init_state in starts:
             actions = planned(simulators.of(task, config), init_state, max_steps)
             theirs = stock.episode(init_state, actions, draw_every=config.action_horizon)
             pairs.append((theirs, recorded_run(simulators, config, init_state, actions)))
@@ -83,9 +83,10 @@ def main() -> None:
             stock.episode(0, ONE_STEP, draw_every=1)
             stock_loading_s[name] = round(time.perf_counter() - started, 1)
             settings = {"suite": task.suite, "task": str(task.index), "output_dir": folder}
-            for by_task, camera in ((fast, FAST_CAMERA), (exact, EXACT_CAMERA)):
+            for turn, (by_task, camera) in enumerate(((fast, FAST_CAMERA), (exact, EXACT_CAMERA))):
+                starts = range(1 + turn * options.episodes, 1 + (turn + 1) * options.episodes)
                 config = RobotConfig(**settings, **camera)
-                by_task[name] = compare(stock, task, config, options.episodes, options.max_steps)
+                by_task[name] = compare(stock, task, config, starts, options.max_steps)
         peer = stock.about() | {"loading_s": stock_loading_s}
     about = {"actions_from": ACTIONS_FROM, "peak_mb": peak_mb(), "stock": peer}
     report(summary(fast) | {"exact_camera": summary(exact)} | about, options.json)

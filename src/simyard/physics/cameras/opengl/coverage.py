@@ -6,8 +6,8 @@ import numpy as np
 
 from simyard.render.jit import kernel
 
-# In pixels. OpenGL moves corners by up to 1/512, and a sample this near an edge may fall on either side.
-EDGE_MARGIN = 1 / 128
+# How far OpenGL may move a corner along each axis, in pixels: 1/512 as it snaps it, and as much again for rounding.
+CORNER_ERROR = 1 / 256
 # A triangle is hidden only if all of it lies this far behind what is in front.
 DEPTH_MARGIN_M = 0.001
 # Larger triangles are few, and slow to test.
@@ -59,12 +59,12 @@ def _point(points: np.ndarray, row: int) -> Point:
 
 @kernel
 def _reaches_a_sample(a: Point, b: Point, c: Point, screen: Screen, hides: bool) -> bool:
-    left, right = min(a[0], b[0], c[0]) - EDGE_MARGIN, max(a[0], b[0], c[0]) + EDGE_MARGIN
-    bottom, top = min(a[1], b[1], c[1]) - EDGE_MARGIN, max(a[1], b[1], c[1]) + EDGE_MARGIN
-    slack, area = EDGE_MARGIN * (right - left + top - bottom), _side(a, b, c[0], c[1])
+    left, right = min(a[0], b[0], c[0]) - CORNER_ERROR, max(a[0], b[0], c[0]) + CORNER_ERROR
+    bottom, top = min(a[1], b[1], c[1]) - CORNER_ERROR, max(a[1], b[1], c[1]) + CORNER_ERROR
+    is_turned_away = _side(a, b, c[0], c[1]) < -2 * CORNER_ERROR * (right - left + top - bottom)
     left, bottom = max(left, screen.window[0]), max(bottom, screen.window[1])
     right, top = min(right, screen.window[2]), min(top, screen.window[3])
-    if (area < -3 * slack) | (left > right) | (bottom > top):
+    if is_turned_away | (left > right) | (bottom > top):
         return False
     if (right - left) * (top - bottom) > MAX_TESTED_PIXELS:
         return True
@@ -76,15 +76,34 @@ def _reaches_a_sample(a: Point, b: Point, c: Point, screen: Screen, hides: bool)
             continue
         for row in range(rows[0], rows[1]):
             for column in range(columns[0], columns[1]):
-                first, second = _side(a, b, column + dx, row + dy), _side(b, c, column + dx, row + dy)
-                inside, depth = min(first, second, area - first - second), screen.depths[row, column, sample]
-                if (inside >= -slack) & (nearest <= depth):
+                may_cover, must_cover = _covers(a, b, c, column + dx, row + dy)
+                depth = screen.depths[row, column, sample]
+                if may_cover & (nearest <= depth):
                     if not hides:
                         return True
                     reaches = True
-                    if inside > slack:
+                    if must_cover:
                         screen.depths[row, column, sample] = min(depth, furthest)
     return reaches
+
+
+@kernel
+def _covers(a: Point, b: Point, c: Point, x: float, y: float) -> tuple[bool, bool]:
+    """Says whether the face may cover a sample once OpenGL has moved its corners, and whether it must.
+
+    Moving one end of an edge changes `_side` by at most the move times the other end's distance from the sample.
+    """
+    from_a, from_b, from_c = _side_error(a, x, y), _side_error(b, x, y), _side_error(c, x, y)
+    sides = _side(a, b, x, y), _side(b, c, x, y), _side(c, a, x, y)
+    errors = from_a + from_b, from_b + from_c, from_c + from_a
+    may_cover = (sides[0] >= -errors[0]) & (sides[1] >= -errors[1]) & (sides[2] >= -errors[2])
+    must_cover = (sides[0] > errors[0]) & (sides[1] > errors[1]) & (sides[2] > errors[2])
+    return may_cover, must_cover
+
+
+@kernel
+def _side_error(corner: Point, x: float, y: float) -> float:
+    return CORNER_ERROR * (abs(corner[0] - x) + abs(corner[1] - y) + CORNER_ERROR)
 
 
 @kernel
