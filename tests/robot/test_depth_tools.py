@@ -85,6 +85,7 @@ def test_the_arm_is_no_region_and_its_model_has_nothing_else(tools):
     model = arm_model(tools._current.simulator.items.layout.mjcf)
     names = [mujoco.mj_id2name(model, mujoco.mjtObj.mjOBJ_BODY, body) for body in range(1, model.nbody)]
     assert all(name.startswith(("robot0_", "gripper0_", "mount0_")) for name in names)
+    assert model.narena < 50e6  # each look makes data for it
 
 
 def test_a_proposed_grasp_holds_and_a_reach_lifts_the_load_over_what_is_in_the_way(tools):

@@ -46,6 +46,8 @@ def arm_model(mjcf: str) -> mujoco.MjModel:
     root = ElementTree.fromstring(mjcf)
     for world in root.iter("worldbody"):
         world[:] = [body for body in world if body.get("name") == ARM_BASE]
+    for size in root.findall("size"):  # robosuite's would reserve 1.3 GB for contacts, and this model has none
+        root.remove(size)
     return collision_model(ElementTree.tostring(root, "unicode"))
 
 
