@@ -81,7 +81,7 @@ class _Players:
             player.close()
 
 
-@solver(name="simyard_episode")
+@solver(name="simyard_episode")  # type: ignore[untyped-decorator]
 def _begin(players: _Players) -> Solver:
     """Gives the sample its briefing and its tools, whichever solver goes on from there."""
 
@@ -97,7 +97,7 @@ def _begin(players: _Players) -> Solver:
     return solve
 
 
-@solver(name="simyard_tool_loop")
+@solver(name="simyard_tool_loop")  # type: ignore[untyped-decorator]
 def _call_tools(players: _Players) -> Solver:
     """Makes each call itself. Inspect's own loop would not charge for a malformed one, nor stop with the trial."""
 
@@ -119,7 +119,7 @@ def _call_tools(players: _Players) -> Solver:
     return solve
 
 
-@scorer(metrics=[accuracy(), stderr()], name="simyard_world")
+@scorer(metrics=[accuracy(), stderr()], name="simyard_world")  # type: ignore[untyped-decorator]
 def _verdict(players: _Players) -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
         outcome = players.lent[state.uuid].finish()
