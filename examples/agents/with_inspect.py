@@ -5,7 +5,7 @@ inspect eval examples/agents/with_inspect.py --model ollama/qwen3
 
 from inspect_ai import Task, task
 
-from simyard.tools import inspect_task
+from simyard.tools.inspect_adapter import inspect_task
 
 
 @task

@@ -18,10 +18,20 @@ from simyard.tools import trl_environment
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SUITE = "town_errands"
-DEMONSTRATIONS = 32
-STEPS = 3
+DEMONSTRATIONS = 128
+STEPS = 5
 TRAINED_LAYERS = 12  # of 30, which halves the time
 ON_A_CPU = {"use_cpu": True, "gradient_checkpointing": False, "report_to": "none", "save_strategy": "no"}
+
+
+class Errands(trl_environment(SUITE, max_calls=2)):
+    def reset(self, episode: int, **row) -> str:
+        return request_in(super().reset(episode))
+
+
+def request_in(briefing: str) -> str:
+    """Keeps the first line. The model learns the town's names by imitation, and a CPU is slow at long prompts."""
+    return briefing.splitlines()[0]
 
 
 def reinforce(model, tokenizer, episodes: list[int]) -> GRPOTrainer:
@@ -29,7 +39,8 @@ def reinforce(model, tokenizer, episodes: list[int]) -> GRPOTrainer:
         "runs/trl",
         max_steps=STEPS,
         num_generations=4,
-        per_device_train_batch_size=4,
+        per_device_train_batch_size=2,
+        gradient_accumulation_steps=2,
         max_completion_length=96,
         learning_rate=1e-5,
         logging_steps=1,
@@ -40,14 +51,14 @@ def reinforce(model, tokenizer, episodes: list[int]) -> GRPOTrainer:
         args=config,
         processing_class=tokenizer,
         train_dataset=Dataset.from_dict({"episode": episodes}),
-        environment_factory=trl_environment(SUITE, max_calls=2),
+        environment_factory=Errands,
     )
     trainer.train()
     return trainer
 
 
 def imitate(model, tokenizer, demonstrations: list[dict]) -> None:
-    config = SFTConfig("runs/trl", num_train_epochs=1, per_device_train_batch_size=1, learning_rate=4e-4, **ON_A_CPU)
+    config = SFTConfig("runs/trl", num_train_epochs=1, per_device_train_batch_size=2, learning_rate=5e-4, **ON_A_CPU)
     SFTTrainer(model, args=config, processing_class=tokenizer, train_dataset=Dataset.from_list(demonstrations)).train()
 
 
@@ -55,7 +66,7 @@ def easy_episodes(tokenizer) -> Iterator[tuple[int, dict]]:
     """Gives the training episodes whose errand has one step, each with the oracle's calls as text."""
     town = trl_environment(SUITE, allow=["oracle"])()
     for episode in itertools.count():
-        asked = [{"role": "user", "content": town.reset(episode)}]
+        asked = [{"role": "user", "content": request_in(town.reset(episode))}]
         steps = json.loads(town.town_oracle())
         if len(steps) > 1:
             continue
@@ -73,7 +84,7 @@ def load():
     tokenizer = AutoTokenizer.from_pretrained(MODEL)
     tokenizer.chat_template = qwen2_5_chat_template
     add_response_schema(tokenizer)
-    # It learns its two tools by imitation, so their schemas would only make each prompt longer.
+    # It learns its two tools by imitation too, so their schemas would only make each prompt longer.
     tokenizer.chat_template = "{%- set tools = none %}" + qwen2_5_chat_template
     model = AutoModelForCausalLM.from_pretrained(MODEL, dtype=torch.float32).requires_grad_(False)
     model.model.layers[-TRAINED_LAYERS:].requires_grad_(True)
@@ -84,9 +95,10 @@ def main() -> None:
     model, tokenizer = load()
     easy = list(itertools.islice(easy_episodes(tokenizer), DEMONSTRATIONS + STEPS))
     imitate(model, tokenizer, [demonstration for _, demonstration in easy[:DEMONSTRATIONS]])
-    before = torch.nn.utils.parameters_to_vector(model.parameters()).detach()
+    weights = model.model.layers[-1].mlp.down_proj.weight
+    before = weights.detach().clone()
     trainer = reinforce(model, tokenizer, [episode for episode, _ in easy[DEMONSTRATIONS:]])
-    change = (torch.nn.utils.parameters_to_vector(model.parameters()) - before).abs().max().item()
+    change = (weights - before).abs().max().item()
     figures = ("reward", "reward_std", "grad_norm")
     steps = [{name: log[name] for name in figures} for log in trainer.state.log_history if "reward" in log]
     print(json.dumps({"steps": steps, "largest_weight_change": change}))

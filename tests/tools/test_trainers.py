@@ -10,7 +10,6 @@ import pytest
 from support.evals import run_eval, trials_in
 from support.tool_trials import GIVE, WAIT, scripted
 
-import simyard.tools
 from simyard import open_run, verify
 from simyard.errors import SimyardError
 from simyard.tools import trl_environment
@@ -79,7 +78,6 @@ def test_trls_own_trainer_changes_the_weights_from_an_advantage():
     done = subprocess.run([sys.executable, EXAMPLES / "with_trl.py"], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-3000:]
     result = json.loads(done.stdout.splitlines()[-1])
-    print(result)
     # With no KL term and no weight decay, only a group whose rewards differ gives a gradient.
     assert all((step["reward_std"] > 0) == (step["grad_norm"] > 0) for step in result["steps"])
     assert any(step["reward_std"] > 0 for step in result["steps"]) and result["largest_weight_change"] > 0
@@ -115,13 +113,15 @@ def inspects_mock(replies):
 def test_inspects_own_runner_gives_the_scores_that_ours_does(suite, settings, replies):
     import inspect_ai
 
+    from simyard.tools.inspect_adapter import inspect_task
+
     entry = {"suite": suite, "tasks": 6, "seeds": 2, "settings": settings}
     summary = run_eval(agents={"agent": scripted(*replies, max_calls=3)}, tasks=[entry])
     ours = {
         f"{row['task']}/{row['seed']}": (row["status"] == "success", row["cause_code"], row["metrics"])
         for row in trials_in()
     }
-    task = simyard.tools.inspect_task(**entry, max_calls=3, simulators=2)
+    task = inspect_task(**entry, max_calls=3, simulators=2)
     (log,) = inspect_ai.eval(task, inspects_mock(replies), display="none", log_dir="logs")
     assert log.status == "success", log.error.traceback
     scores = {sample.id: sample.scores["simyard_world"] for sample in log.samples}
@@ -137,7 +137,9 @@ def test_a_solver_of_inspects_own_can_use_the_tools():
     import inspect_ai
     from inspect_ai.solver import generate
 
-    task = simyard.tools.inspect_task("town_errands", tasks=[1, 2], seeds=1)
+    from simyard.tools.inspect_adapter import inspect_task
+
+    task = inspect_task("town_errands", tasks=[1, 2], seeds=1)
     (log,) = inspect_ai.eval(task, inspects_mock([GIVE, WAIT, "Done."]), solver=generate(), display="none")
     assert log.status == "success", log.error.traceback
     assert [sample.scores["simyard_world"].value for sample in log.samples] == [0, 1]

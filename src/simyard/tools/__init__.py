@@ -21,7 +21,7 @@ _POLICIES = dict.fromkeys(("Gr00tPolicy", "MockPolicy", "Policy", "create_policy
 _ENVIRONMENTS = dict.fromkeys(
     ("LiberoEnvironment", "MockLiberoEnvironment", "create_simulation_environment"), "compat.strands_robots.environment"
 )
-_TRAINERS = {"trl_environment": "tools.trl_adapter", "inspect_task": "tools.inspect_adapter"}
+_TRAINERS = {"trl_environment": "tools.trl_adapter"}
 _HOMES = _TRAINERS | _STRANDS | _GYM | _POLICIES | _ENVIRONMENTS
 
 __all__ = list(_HOMES)
