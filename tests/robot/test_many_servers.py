@@ -25,6 +25,8 @@ from simyard.robot.policies.groot.data_configs import LANGUAGE, LIBERO
 from simyard.robot.policies.protocols.messages import pack
 from simyard.robot.policies.protocols.sockets import ZmqClient
 from simyard.robot.replay import differences
+from simyard.robot.serving.messages import PolicyRecipe
+from simyard.robot.serving.policy_host import PolicyHost
 from simyard.robot.specs.observations import from_state_vector
 from simyard.runs import open_run
 from simyard.worlds import server_roster
@@ -303,6 +305,11 @@ def test_a_batch_that_fails_fails_for_all_in_it_and_for_no_other():
         replies = [threads.submit(gatherer.ask, number, send) for number in range(200)]
     assert [number for number, reply in enumerate(replies) if reply.exception()] == sorted(failed)
     assert all(reply.exception() or reply.result() == -number for number, reply in enumerate(replies))
+
+
+def test_serve_refuses_to_share_a_policy_that_takes_no_batches():
+    with pytest.raises(SimyardError, match="takes no batches, so leave out --batch-size"):
+        PolicyHost(PolicyRecipe("mock", {}, batch_size=4))
 
 
 ECHOES = """

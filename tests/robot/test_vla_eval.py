@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import time
 
 import anyio.from_thread
 import numpy as np
@@ -58,6 +59,20 @@ def test_the_servers_chunks_are_followed_and_start_afresh_in_each_episode():
     assert list(model.seen[0]["images"]) == ["agentview"] and "states" not in model.seen[0]
     end = of_type(events, "end")[0]
     assert end["preprocessing"]["server_settings_not_followed"] == {"success_mode": "truncation"} and not end["seeded"]
+
+
+def test_episodes_that_run_at_once_share_the_servers_batches_and_keep_their_own_chunks():
+    class Batches(PredictModelServer):
+        def predict_batch(self, obs_batch, ctx_batch):
+            sizes.append(len(obs_batch))
+            time.sleep(0.2)  # while the other episodes' requests arrive
+            return [{"actions": np.outer([0.25, 0.5, 0.75], np.ones(7))} for _ in obs_batch]
+
+    sizes = []
+    with _serving(Batches(chunk_size=3, max_batch_size=3)) as address:
+        _, events = run_robot(**MOCK, episodes=3, envs=3, policy_options=address)
+    taken = [[action[0] for action in steps["actions"]] for steps in of_type(events, "steps")]
+    assert sum(sizes) == 6 and max(sizes) > 1 and taken == [[0.25, 0.5, 0.75] * 2] * 3
 
 
 @pytest.mark.parametrize("keeps_sign", [False, True])

@@ -182,11 +182,10 @@ class Gr00tClient(extension.ServedPolicy):
         instructions = [request.instruction for request in requests]
         if self._format != "n1.5":
             return self._get_action_and_info(batched(requests, np.float32), instructions, extra)
-        if len(requests) == 1:
-            observation = requests[0].arrays | dict.fromkeys(self.language_keys, instructions)
-        else:
-            observation = batched(requests) | {key: [[text] for text in instructions] for key in self.language_keys}
-        reply = self._call("get_action", observation | extra)
+        is_batch = len(requests) > 1
+        arrays = batched(requests) if is_batch else requests[0].arrays
+        language = [[text] for text in instructions] if is_batch else instructions
+        reply = self._call("get_action", {**arrays, **dict.fromkeys(self.language_keys, language), **extra})
         return reply, reply
 
     def _get_action_and_info(
