@@ -23,6 +23,20 @@ from simyard.viewer.pages import open_view, resource_of
 from simyard.web.errands.play import PlayedErrand
 
 SMALL = {"width": 128, "height": 96}
+FOLLOWS_THE_ORACLE = """
+from simyard.embodied.camera import CameraConfig
+from simyard.errands.agents.language import read_action
+
+def agent(briefing, tools):
+    while True:
+        action = read_action(tools.errands_oracle().text, CameraConfig())
+        if action.pixel:
+            tools.errands_point(action=action.verb, x=action.pixel[0], y=action.pixel[1])
+        elif move := action.command:
+            tools.errands_move(turn_left_deg=move.yaw_delta, forward_m=move.distance, look_up_deg=move.pitch_delta)
+        else:
+            tools.errands_move()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -81,13 +95,16 @@ def test_the_page_and_the_video_need_only_the_record(solved, monkeypatch):
 @pytest.mark.slow
 def test_the_evaluator_gives_causes_and_subgoals():
     agents = {"oracle": {"baseline": "oracle"}, "quitter": {"model": {"replies": ["give up"]}}}
+    agents["caller"] = {"python": "caller.py:agent", "tools": {"allow": ["oracle"]}}
+    Path("caller.py").write_text(FOLLOWS_THE_ORACLE)
     task = {"suite": "errand_ask", "tasks": [1], "settings": {"camera": SMALL}}
     Path("e.json").write_text(json.dumps({"agents": agents, "tasks": [task]}))
     result = CliRunner().invoke(app, ["eval", "e.json", "--workers", "1", "--json"])
     assert result.exit_code == 0, result.output
     trials = json.loads(Path("runs/eval-e/results.json").read_text())["trials"]
     endings = {trial["agent"]: (trial["status"], trial["cause_code"], trial["metrics"]["subgoals"]) for trial in trials}
-    assert endings == {"oracle": ("success", "", 1), "quitter": ("failure", "shut_away", 0)}
+    solved = ("success", "", 1)
+    assert endings == {"oracle": solved, "caller": solved, "quitter": ("failure", "shut_away", 0)}
 
 
 @pytest.mark.parametrize("text_actions", [False, True])

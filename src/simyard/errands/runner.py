@@ -46,10 +46,10 @@ def label_of(config: ErrandConfig) -> str:
     """Names the agent and what it is given, for every output."""
     if config.baseline:
         return f"{BASELINES[config.baseline]} (stand-in)"
-    limits = ["blind"] * config.blind + ["may not ask"] * (not config.may_ask)
+    limits = {"blind": config.blind, "may not ask": not config.may_ask}
     model = config.agent_model
     name = f"built-in, with colour, exact depth and pose ({model.label})" if _is_built_in(config) else model.label
-    return ", ".join([name, *limits])
+    return ", ".join([name, *(words for words, applies in limits.items() if applies)])
 
 
 def baseline_for(session: Session) -> Agent:

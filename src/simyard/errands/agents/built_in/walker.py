@@ -25,7 +25,7 @@ HANDLES_FROM_M, HANDLES_WITHIN_M = 0.85, 1.35
 ARRIVED_M = 0.2
 MAX_WALK_STEPS = 40
 SPOTS_TRIED = 60
-OWN_SIDE_M = 0.35
+STAYING_BONUS_M = 0.35
 
 
 class Walker:
@@ -87,19 +87,18 @@ class Walker:
 
     def _spot_before(self, point: np.ndarray, seen_from: np.ndarray) -> int | None:
         """Chooses where to stand: towards the middle of the floor from which the point is in reach and in sight."""
-        spots = self.explorer.walkable.spots
+        spots, voxels = self.explorer.walkable.spots, self.explorer.voxels
         offsets = spots[:, :2] - point[:2]
-        is_near = np.linalg.norm(offsets, axis=1) <= HANDLES_WITHIN_M
-        near = np.flatnonzero(is_near & (offsets @ (seen_from - point)[:2] > 0))
+        distances = np.linalg.norm(offsets, axis=1)
+        near = np.flatnonzero((distances <= HANDLES_WITHIN_M) & (offsets @ (seen_from - point)[:2] > 0))
         sampled = near[:: max(len(near) // SPOTS_TRIED, 1)]
-        in_sight = [spot for spot in sampled if self.explorer.voxels.is_in_sight(spots[spot], point)]
-        if not in_sight:
+        in_sight = np.array([spot for spot in sampled if voxels.is_in_sight(spots[spot], point)], int)
+        if not len(in_sight):
             return None
-        if 0 in near and np.linalg.norm(offsets[0]) > HANDLES_FROM_M - OWN_SIDE_M:
-            in_sight += [0] * self.explorer.voxels.is_in_sight(spots[0], point)
         side = offsets[in_sight].mean(axis=0)
         wanted = HANDLES_FROM_M * side / max(float(np.linalg.norm(side)), 1e-6)
-        misses = np.linalg.norm(offsets[in_sight] - wanted, axis=1) - OWN_SIDE_M * (np.array(in_sight) == 0)
+        misses = np.linalg.norm(offsets[in_sight] - wanted, axis=1)
+        misses[in_sight == 0] -= STAYING_BONUS_M  # the first spot is where it stands
         return int(in_sight[misses.argmin()])
 
     def _view_of(self, seen: Observation) -> DepthView:
