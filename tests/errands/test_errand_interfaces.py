@@ -95,7 +95,7 @@ def test_the_page_and_the_video_need_only_the_record(solved, monkeypatch):
 @pytest.mark.slow
 def test_the_evaluator_gives_causes_and_subgoals():
     agents = {"oracle": {"baseline": "oracle"}, "quitter": {"model": {"replies": ["give up"]}}}
-    agents["caller"] = {"python": "caller.py:agent", "tools": {"allow": ["oracle"]}}
+    agents["caller"] = {"python": "caller.py:agent", "tools": {"allow": ["oracle"], "max_calls": 200}}
     Path("caller.py").write_text(FOLLOWS_THE_ORACLE)
     task = {"suite": "errand_ask", "tasks": [1], "settings": {"camera": SMALL}}
     Path("e.json").write_text(json.dumps({"agents": agents, "tasks": [task]}))

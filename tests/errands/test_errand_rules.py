@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 import shapely
 
@@ -223,7 +224,10 @@ def test_a_full_or_shut_place_takes_nothing():
     spot = int(slot.stands[0])
     assert _point_from(session, spot, "put", drawer.opener.front).text == "The nightstand is shut."
     assert not _point_from(session, spot, "open", drawer.opener.front).is_refused
-    assert not _point_from(session, spot, "put", slot.pose.feet).is_refused
+    farther = int(session.house.graph.nearest(2 * np.array(session.house.spots[spot]) - slot.aim, 1)[0])
+    front = (*slot.aim[:2], slot.aim[2] + 0.1)
+    assert not session.geometry.in_sight(state, Pose(*session.house.spots[farther]), [slot.aim])[0]
+    assert not _point_from(session, farther, "put", front).is_refused
     state.locations[second] = AGENT
     assert _point_from(session, spot, "put", slot.aim).text == "There is no room in the nightstand."
     assert (state.locations[first], state.carried) == (slot, second)

@@ -12,7 +12,7 @@ from simyard.embodied.renderer import SoftwareRenderer
 from simyard.errands.house.doors import sliding_doors, span_of
 from simyard.errands.house.furniture import LeafShape, Refitted, refit
 from simyard.errands.house.meshes import SceneParts
-from simyard.errands.house.model import AIM_ABOVE_M, BODY, Fixture, Leaf, Opener, Place, Slot
+from simyard.errands.house.model import AIM_ABOVE_M, BODY, SLOT_HEIGHT_M, Fixture, Leaf, Opener, Place, Slot
 from simyard.errands.house.things import model_of
 from simyard.errands.names import COLOURS, PAINTS, THINGS, PlaceName
 from simyard.scenes.generate.furnishing.arrangements import PlacedThing
@@ -33,8 +33,7 @@ LEFT_OUT = ("microwave", "television")  # each would fill a top, or hide what li
 STANDS_BETWEEN_M = (0.5, 1.1)  # from a slot
 MIN_STANDS = 4
 DOOR_ZONE_M = 0.4  # whoever comes this near to a door means to go through it
-# A thing needs a level square of this half side, and this much air above it.
-CLEAR_HALF_M, CLEAR_HEIGHT_M = 0.08, 0.25
+CLEAR_HALF_M = 0.08  # a thing needs a level square of this half side
 
 
 class House:
@@ -171,5 +170,5 @@ def _pose_in(frame: LocalFrame, point: Point) -> Pose:
 
 def _has_room(slot: Pose, space: CollisionWorld) -> bool:
     offsets = (-CLEAR_HALF_M, 0, CLEAR_HALF_M)
-    above = [(slot.x + x, slot.y + y, slot.z + CLEAR_HEIGHT_M) for x in offsets for y in offsets]
-    return bool(np.abs(space.cast(above, (0, 0, -1)).distances - CLEAR_HEIGHT_M).max() < 0.004)
+    above = [(slot.x + x, slot.y + y, slot.z + SLOT_HEIGHT_M) for x in offsets for y in offsets]
+    return bool(np.abs(space.cast(above, (0, 0, -1)).distances - SLOT_HEIGHT_M).max() < 0.004)

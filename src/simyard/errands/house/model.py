@@ -12,6 +12,7 @@ from simyard.spatial.body_size import BodySize
 from simyard.spatial.pose import Point, Pose
 
 BODY = BodySize(wall_clearance=0.2, eye_height=1.55, step_height=0.1)  # the agent's, and each resident's
+SLOT_HEIGHT_M = 0.25  # every thing is lower
 AIM_ABOVE_M = 0.04  # every thing has some surface this far above what it stands on
 
 

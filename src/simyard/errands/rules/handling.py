@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import shapely
 
-from simyard.errands.house.model import BODY, Opener
+from simyard.errands.house.model import BODY, SLOT_HEIGHT_M, Opener, Slot
 from simyard.errands.names import AGENT, Thing
 from simyard.errands.rules.geometry import REACH_M, Geometry, Pointed
 from simyard.errands.rules.memory import move_thing
@@ -58,10 +58,9 @@ def _put(state: State, geometry: Geometry, pointed: Pointed) -> str:
     free = sorted(state.free_slots(place), key=lambda slot: math.dist(slot.aim, pointed.point))
     if not free:
         raise Refused(f"There is no room {place.name.preposition} the {place.name.furniture}.")
-    in_reach = geometry.in_sight(state, state.pose, [slot.aim for slot in free], REACH_M)
-    if not any(in_reach):
+    if not (slot := next((slot for slot in free if _can_reach_into(state, geometry, slot)), None)):
         raise Refused("You cannot reach the free space from here.")
-    move_thing(state, geometry, thing, free[in_reach.index(True)])
+    move_thing(state, geometry, thing, slot)
     return f"You put the {thing} {place.name}."
 
 
@@ -72,6 +71,12 @@ def _give(state: State, geometry: Geometry, pointed: Pointed) -> str:
     face(resident, state.pose.feet)
     move_thing(state, geometry, thing, resident.name)
     return f"You gave the {thing} to {resident.name}."
+
+
+def _can_reach_into(state: State, geometry: Geometry, slot: Slot) -> bool:
+    """True if the slot's bottom or its top is in reach and in sight. A drawer's front hides its bottom."""
+    top = (slot.pose.x, slot.pose.y, slot.pose.z + SLOT_HEIGHT_M)
+    return any(geometry.in_sight(state, state.pose, [slot.aim, top], REACH_M))
 
 
 def _opener(pointed: Pointed) -> Opener:

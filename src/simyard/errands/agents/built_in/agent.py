@@ -8,10 +8,17 @@ import numpy as np
 from simyard.embodied.camera import CameraConfig, png
 from simyard.embodied.navigation.perception import PerceptionQuery
 from simyard.errands.agents.base import Decision
-from simyard.errands.agents.built_in.furniture import BOXES_A_NAME, NAMES, WITH_AN_INSIDE, FurnitureFinder, Piece
+from simyard.errands.agents.built_in.furniture import (
+    BOXES_A_NAME,
+    NAMES,
+    WITH_AN_INSIDE,
+    FurnitureFinder,
+    Piece,
+    look_alikes,
+)
 from simyard.errands.agents.built_in.patches import Patch
 from simyard.errands.agents.built_in.people import People
-from simyard.errands.agents.built_in.placing import aims_for
+from simyard.errands.agents.built_in.placing import top_of, what_opened
 from simyard.errands.agents.built_in.search import LIKELY, POSSIBLE, Search
 from simyard.errands.agents.built_in.things import CHECKS_A_VIEW, SeenThing, ThingFinder, is_same
 from simyard.errands.agents.built_in.walker import Steps, Walker
@@ -98,7 +105,9 @@ class BuiltInAgent:
             elif shirt := self._someone_to_ask(kind):
                 yield from self._ask(shirt, kind, colour)
             else:
-                yield from self._search_on([told.furniture] if told and told.preposition == "in" else (), told)
+                yield from self._search_on(
+                    look_alikes(told.furniture) if told and told.preposition == "in" else (), told
+                )
         return thing
 
     def _search_on(self, first: Collection[str], told: PlaceName | None) -> Steps[None]:
@@ -163,7 +172,7 @@ class BuiltInAgent:
         tried: set[Piece] = set()
         while True:
             at_least = POSSIBLE if self._search.rounds else LIKELY
-            if not (piece := self._search.best_piece([place.furniture], at_least, tried)):
+            if not (piece := self._search.best_piece(look_alikes(place.furniture), at_least, tried)):
                 yield from self._search_on((), place)
                 continue
             tried.add(piece)
@@ -174,18 +183,17 @@ class BuiltInAgent:
         walker = self._walker
         if not (yield from walker.come_to(piece.point, piece.seen_from)):
             return False
+        before = walker.points
         if place.preposition == "in":
             yield Action("open", pixel=walker.pixel_near(piece.point))
-        for aim in aims_for(place, piece.point, walker):
-            yield Action("put", pixel=walker.pixel_near(aim))
-            if self._walker.seen.was_refused:
-                continue
-            if self._walker.seen.result.endswith(f"{place}."):
-                return True
-            is_its_room = self._walker.seen.result.endswith(f"the {place.furniture} in the {place.room}.")
+            aim = what_opened(piece.point, np.array(walker.view.eye), before, walker.points)
+        else:
+            aim = top_of(piece.point, before)
+        yield Action("put", pixel=walker.pixel_near(aim))
+        if walker.seen.result.endswith(f"{thing} {place}."):
+            return True
+        if not walker.seen.carried:
             yield from self._take_back(thing, aim)
-            if not is_its_room:
-                break
         return False
 
     def _take_back(self, thing: Thing, near: np.ndarray) -> Steps[None]:

@@ -28,6 +28,7 @@ NAMES = {
     "dining table": "dining table",
     "desk": "desk",
 }
+CHESTS = ("sideboard", "nightstand")  # the models cannot tell them apart
 WITH_AN_INSIDE = ("fridge", "wardrobe", "cupboard", "sideboard", "nightstand")
 RIVALS = (
     *("wall", "tiled wall", "floor", "empty room", "open doorway", "window", "curtain", "painting", "bookshelf"),
@@ -38,6 +39,10 @@ WITHIN_M, BEST_FROM_M, CLEARLY_BETTER_M = 5.0, 2.3, 0.5
 MIN_STRENGTH, MIN_WIDTH_M = 0.35, 0.25
 VIEWS_KEPT = 150
 BOXES_A_NAME = 3
+
+
+def look_alikes(name: str) -> Collection[str]:
+    return CHESTS if name in CHESTS else (name,)
 
 
 @dataclass(eq=False)
