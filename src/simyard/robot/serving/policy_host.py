@@ -125,9 +125,7 @@ def _prepare_for_sharing(policy: RobotPolicy) -> None:
         )
     if isinstance(policy, LeRobotPolicy):
         if policy.keeps_history:
-            raise SimyardError(
-                f"this {policy.provider_name} remembers earlier steps; leave out --batch-size"
-            )
+            raise SimyardError(f"this {policy.provider_name} remembers earlier steps; leave out --batch-size")
         policy.is_seeded = False  # its batches share one generator, and what is in them depends on timing
 
 
