@@ -26,7 +26,7 @@ def test_the_real_mcp_client_plays_all_three_worlds_and_gets_images():
         server = StdioServerParameters(command=SIMYARD[0], args=[*SIMYARD[1:], "mcp"], env=dict(os.environ))
         async with Client(server) as client:
             tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-            assert tools["twin_move"].input_schema["required"] == ["move"] and len(tools) == 20
+            assert tools["twin_move"].input_schema["required"] == ["move"] and len(tools) == 26
             calls = [
                 ("twin_move", {"move": "stay"}),
                 ("twin_start", {"goal": "sofa"}),
