@@ -25,7 +25,7 @@ class Rope(BaseModel):
 class Architecture(BaseModel):
     """What the graph needs of config.json. It refuses any design that the graph would compute wrongly."""
 
-    model_type: Literal["llama", "qwen2"]
+    model_type: Literal["llama", "qwen2", "granite", "smollm3"]
     hidden_act: Literal["silu"] = "silu"
     use_sliding_window: Literal[False] = False
     quantization_config: None = None
@@ -40,6 +40,12 @@ class Architecture(BaseModel):
     tie_word_embeddings: bool = False
     rope_theta: float = 10_000
     rope: Rope | None = Field(None, validation_alias=AliasChoices("rope_parameters", "rope_scaling"))
+    no_rope_layers: list[int] | None = None  # in spite of its name, 1 for each layer that does encode positions
+    # Granite scales these four.
+    embedding_multiplier: float = 1
+    attention_multiplier: float | None = None
+    residual_multiplier: float = 1
+    logits_scaling: float = 1
 
     @property
     def head_size(self) -> int:
@@ -48,6 +54,13 @@ class Architecture(BaseModel):
     @property
     def key_value_heads(self) -> int:
         return self.num_key_value_heads or self.num_attention_heads
+
+    @property
+    def attention_scale(self) -> float:
+        return self.attention_multiplier or float(self.head_size**-0.5)
+
+    def encodes_positions(self, layer: int) -> bool:
+        return not self.no_rope_layers or bool(self.no_rope_layers[layer])
 
     def rotation_angles(self, positions: int) -> np.ndarray:
         """Gives the angle by which each pair of a head's channels is turned at each position."""
@@ -68,7 +81,7 @@ def read_architecture(folder: Path) -> Architecture:
         first = error.errors()[0]
         raise ValueError(
             f"config.json: {'.'.join(map(str, first['loc']))}: {first['msg']}; "
-            "the embedded back end runs Llama and Qwen2 chat models, and the transformers back end runs others"
+            "the embedded back end runs Llama, Qwen2, Granite and SmolLM3 chat models, and the transformers back end runs others"
         ) from None
 
 

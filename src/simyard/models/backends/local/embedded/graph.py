@@ -24,14 +24,15 @@ INT8_ARITHMETIC = 4  # MatMulNBits' accuracy_level
 
 def write_graph(checkpoint: Checkpoint, folder: Path, rounded: bool, on_share: Callable[[float], None]) -> None:
     """Writes the graph and its weights into `folder`. `on_share` hears how much of the work is done, up to 1."""
-    layers = checkpoint.architecture.num_hidden_layers
+    design = checkpoint.architecture
+    layers = design.num_hidden_layers
     with (folder / WEIGHTS_FILE).open("wb") as weights:
         graph = _Graph(checkpoint, weights, rounded)
-        hidden = "embeddings"
+        hidden = graph.scaled("embeddings", design.embedding_multiplier)
         for layer in range(layers):
             on_share(layer / (layers + 1))
-            hidden = graph.node("Add", hidden, graph.attention(hidden, layer))
-            hidden = graph.node("Add", hidden, graph.feed_forward(hidden, layer))
+            hidden = graph.node("Add", hidden, graph.scaled(graph.attention(hidden, layer), design.residual_multiplier))
+            hidden = graph.node("Add", hidden, graph.scaled(graph.feed_forward(hidden, layer), design.residual_multiplier))
         on_share(layers / (layers + 1))
         graph.logits(hidden)
     onnx.save(graph.model(), folder / GRAPH_FILE)
@@ -53,6 +54,9 @@ class _Graph:
         self._nodes.append(helper.make_node(operator, inputs, [output, *also_gives], **attributes))
         return output
 
+    def scaled(self, hidden: str, factor: float) -> str:
+        return hidden if factor == 1 else self.node("Mul", hidden, self._constant(np.array([factor], np.float32)))
+
     def attention(self, hidden: str, layer: int) -> str:
         name = f"model.layers.{layer}"
         normed = self._norm(hidden, f"{name}.input_layernorm")
@@ -64,7 +68,8 @@ class _Graph:
             domain=RUNTIME,
             num_heads=self._design.num_attention_heads,
             kv_num_heads=self._design.key_value_heads,
-            do_rotary=1,
+            do_rotary=int(self._design.encodes_positions(layer)),
+            scale=self._design.attention_scale,
         )
         return self._linear(attended, f"{name}.self_attn.o_proj")
 
@@ -80,7 +85,8 @@ class _Graph:
         wanted = self.node("Gather", self._norm(hidden, "model.norm"), "wanted", axis=1)
         matrix = self._checkpoint.tensor(EMBEDDINGS if self._design.tie_word_embeddings else "lm_head.weight")
         # An error here goes straight into the choice of token, so this matrix keeps 8 bits.
-        self._nodes.append(helper.make_node("Identity", [self._product(wanted, matrix, bits=8)], ["logits"]))
+        logits = self.scaled(self._product(wanted, matrix, bits=8), 1 / self._design.logits_scaling)
+        self._nodes.append(helper.make_node("Identity", [logits], ["logits"]))
 
     def model(self) -> onnx.ModelProto:
         design, value = self._design, helper.make_tensor_value_info

@@ -2,7 +2,9 @@
 
 import functools
 import json
+import re
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -11,6 +13,10 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from tokenizers import Tokenizer
 
 from simyard.models.messages import Message
+
+# Some templates tell the model the date. The real one would make a seed give other replies tomorrow.
+TEMPLATE_DATE = date(2026, 1, 1)
+_TRAINING_MARKS = re.compile(r"(\{%-?\s*(?:end)?)generation")  # a block that only transformers knows
 
 
 class Vocabulary:
@@ -27,12 +33,14 @@ class Vocabulary:
         template = template_file.read_text("utf-8") if template_file.is_file() else settings.get("chat_template")
         if not isinstance(template, str):
             raise ValueError("it has no chat template; choose an instruct model")
-        self._template = ImmutableSandboxedEnvironment(trim_blocks=True, lstrip_blocks=True).from_string(template)
+        given = {"raise_exception": _refuse, "strftime_now": TEMPLATE_DATE.strftime, "enable_thinking": False}
+        environment = ImmutableSandboxedEnvironment(trim_blocks=True, lstrip_blocks=True)
+        self._template = environment.from_string(_TRAINING_MARKS.sub(r"\1with", template), given | self._named)
 
     def prompt(self, messages: Sequence[Message], prefill: str = "") -> list[int]:
         """Gives the tokens of the conversation, up to where the model goes on."""
         turns = [{"role": message.role, "content": self._as_plain_text(message.text)} for message in messages]
-        text = self._template.render(messages=turns, add_generation_prompt=True, raise_exception=_refuse, **self._named)
+        text = self._template.render(messages=turns, add_generation_prompt=True)
         return list(self._tokenizer.encode(text + self._as_plain_text(prefill), add_special_tokens=False).ids)
 
     def encode(self, text: str) -> list[int]:
