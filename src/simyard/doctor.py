@@ -90,7 +90,7 @@ def _embedded_chat() -> str:
     require_extra("embedded")
     from simyard.models.config import EMBEDDED_CHAT
 
-    return f"{_weights(EMBEDDED_CHAT, 3.4)}; runs on the CPU; {_versions('onnxruntime')}"
+    return f"{_weights(EMBEDDED_CHAT, 5.1)}; runs on the CPU; {_versions('onnxruntime')}"
 
 
 def _detector() -> str:

@@ -12,7 +12,7 @@ from simyard.config.stored_secrets import refuse_secrets
 from simyard.models.backends import BACKENDS
 
 EMBEDDED_MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
-EMBEDDED_CHAT = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+EMBEDDED_CHAT = "ibm-granite/granite-3.3-2b-instruct"
 EMBEDDED_DETECTOR = "google/owlvit-base-patch32"
 EMBEDDED_CLASSIFIER = "google/siglip-base-patch16-224"
 EMBEDDED_EMBEDDER = "Xenova/all-MiniLM-L6-v2"

@@ -50,6 +50,7 @@ class Request:
     # Never sent or recorded. What a world's other sensors read, for a Python agent that declares them.
     sensors: Any = field(default=None, compare=False, repr=False)
     prefill: str = ""  # the reply's first words, for the embedded model; the others write their own
+    avoided: tuple[str, ...] = ()  # words that the embedded model may not begin
     stop: tuple[str, ...] = ()  # the reply ends before the first of these
     max_sentences: int | None = None
     enough_words: int | None = None  # once the reply has this many, no further sentence is begun

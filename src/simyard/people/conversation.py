@@ -60,10 +60,6 @@ def is_about_its_speaker(question: str) -> bool:
     return has_any(" ".join(spelt_out(question)), _ABOUT_ONESELF)
 
 
-def is_self_disclosure(text: str) -> bool:
-    return not asks(text) and has_any(" ".join(spelt_out(text)), ("i", "my", "me"))
-
-
 def relationship_in_words(name: str, liking: int) -> str:
     """Says, in the first person, how one stands with someone. `liking` is from 0 to 100."""
     return next(words for least, words in _BONDS if liking >= least).format(name=name)

@@ -5,7 +5,7 @@ It compares English words, and errs on the side of silence: a sentence that it r
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from simyard.people.reading import subjects_in
 from simyard.people.spelling import GRAMMAR_WORDS, is_everyday, spelt_out
@@ -39,20 +39,23 @@ class Grounds:
 
     `known` are the texts that they know. `told` is what the listener has stated, which may be repeated, though not
     as the speaker's own. `asked` is what the listener has asked about, which may only be denied or asked back.
+    With `is_abstract`, a word that it accepts needs no grounds.
     """
 
-    def __init__(self, vocabulary: Vocabulary, known: Iterable[str], told: Iterable[str], asked: Iterable[str]) -> None:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        known: Iterable[str],
+        told: Iterable[str],
+        asked: Iterable[str],
+        is_abstract: Callable[[str], bool] | None = None,
+    ) -> None:
+        self._is_abstract = is_abstract
         self._vocabulary = vocabulary
         self._texts = list(known)
         self._known = _stems(self._texts)
         self._told = _stems(told)
         self._asked = _stems(asked)
-
-    def unknown_in(self, text: str) -> list[str]:
-        """What a line asks about, or calls the speaker's own, that the speaker has never heard of."""
-        ascribed = _following(spelt_out(text), "your")
-        unknown = (word for word in things_in(text) if not self._knows(word))
-        return [word for word in unknown if word in ascribed or _stem(word) not in self._told]
 
     def invention_in(self, sentence: str) -> str | None:
         """The first thing that the sentence makes up, if any."""
@@ -61,12 +64,16 @@ class Grounds:
         own = _following(words, "my", "our")
         for word in things_in(sentence):
             is_repeated = _stem(word) in self._told or (only_echoes and _stem(word) in self._asked)
-            if not self._knows(word) and (word in own or not is_repeated):
+            if not self._knows(word) and (word in own or not is_repeated) and not self._names_nothing(word, sentence):
                 return word
         return None if only_echoes else self._mismatch(sentence) or self._wrong_price(sentence)
 
     def _knows(self, word: str) -> bool:
         return _stem(word) in self._known or (word in self._vocabulary and not word.isdigit())
+
+    def _names_nothing(self, word: str, sentence: str) -> bool:
+        is_common_noun = word in sentence and word not in _NUMBERS and not _LARGE_NUMBERS.fullmatch(word)
+        return bool(is_common_noun and self._is_abstract and self._is_abstract(word))
 
     def _mismatch(self, sentence: str) -> str | None:
         """Finds a person or an item that is put at a place with which nothing known connects it."""

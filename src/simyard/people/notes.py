@@ -79,14 +79,6 @@ def bearing_on(reading: Reading, notes: Iterable[Note], count: int) -> list[Note
     return [note for note in best if scores[note] > NEARLY_AS_GOOD * scores[best[0]]][:count]
 
 
-def closely_bearing(reading: Reading, notes: Sequence[Note]) -> Note | None:
-    """The note that answers a line; or else the best, if the line asks for it and it lacks only everyday words."""
-    if note := answering(reading, notes):
-        return note
-    best = nearest(reading, notes)
-    return best if best and all(best.has(word) or is_everyday(word.text) for word in reading.words) else None
-
-
 def nearest(reading: Reading, notes: Sequence[Note]) -> Note | None:
     """The note that bears most on a line, if the line asks for it by more than a word such as "where"."""
     telling = [word for word in reading.words if word.text not in GRAMMAR_WORDS]

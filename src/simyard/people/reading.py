@@ -46,7 +46,6 @@ class Reading(NamedTuple):
     in_focus: tuple[Subject, ...]  # what the last lines named, if this one may be pointing back at it
     is_question: bool
     listener: Subject
-    points_back: bool = False  # it has a word such as "it"
 
     @property
     def named(self) -> list[Subject]:
@@ -78,10 +77,9 @@ def read(text: str, vocabulary: Vocabulary, earlier: Sequence[Utterance], member
             words += [] if previous in _FRAMES | _BEFORE_AN_EMPTY_ME else [word]
         elif word.text not in _EMPTY | _IT | _YOU:
             words.append(word)
-    points_back = not _IT.isdisjoint(texts)
-    may_follow_up = points_back or not any(word.subjects for word in words)
+    may_follow_up = not _IT.isdisjoint(texts) or not any(word.subjects for word in words)
     in_focus = [subject for subject in _named_last(earlier[-THING_LINES:], vocabulary) if subject.kind != "person"]
-    return Reading(tuple(words), tuple(in_focus) if may_follow_up else (), asks(text), members[0], points_back)
+    return Reading(tuple(words), tuple(in_focus) if may_follow_up else (), asks(text), members[0])
 
 
 def subjects_in(text: str, vocabulary: Vocabulary) -> list[Subject]:

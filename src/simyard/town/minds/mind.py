@@ -13,6 +13,7 @@ from pydantic import Field
 from simyard.errors import AgentFault, SimyardError
 from simyard.models import BudgetExceeded, Call, Message, Model, Reply, Request
 from simyard.models.errors import PromptTooLong, UnusableReply
+from simyard.people.meanings import Meanings
 from simyard.people.memory import Memory, MemoryStore
 from simyard.people.recall import PAUSE_S, Recall
 from simyard.town.events import CallTimes, MindState, MindStatus
@@ -72,6 +73,9 @@ class Mind:
             may_fall_back=may_fall_back,
             reranker=config.reranker,
         )
+        embedder = self.recall.embedder
+        # A server would be sent a request more for each line, and its model can sort out more notes by itself.
+        self._meanings = Meanings(embedder.embed) if embedder and embedder.config.runs_in_process else None
         self.concurrency = config.model.requests_at_once if config.model else 0
         # With no clock to keep, a town would spend all its time waiting on a model that hangs, so pauses grow.
         self.doubles_pauses = False
@@ -309,9 +313,9 @@ class Mind:
             persona=filled("persona", {"persona": CHARACTER} | templates, question.persona),
             checks_replies=self.config.check_replies,
             is_small=self._model.config.runs_in_process,
+            meanings=self._meanings if self.recall.mode == "semantic" else None,
         )
-        # A small model would speak of the nearest memory, however far it is.
-        memories = turn.relevant(recalled, by_meaning=self.recall.mode == "semantic" and not voice.is_small)
+        memories = turn.new_in(recalled)
         try:
             return _decision(question, self.label, voice.take(turn, memories, on_spoken), memories)
         except NoUsableAnswer as cause:

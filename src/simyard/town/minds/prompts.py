@@ -14,7 +14,8 @@ DEFAULTS = {
     "persona": CHARACTER + "\nIt is {time}{place}, and the weather is {weather}.{doing}",
     "talk": _TURN,
     "chat": _TURN,
-    "act": "{news}{text}",
+    "act": '{news}"{text}"',
+    "order": "{lines}\nChoices: {goods}",
     "telling": (
         "You are talking with {other}.\n{lines}\nNews that you could pass on now:{news}\n"
         'Give its id as "fact", or else "none".{promise}'

@@ -1,26 +1,27 @@
 """Has a model take a turn in a conversation: it chooses whether to act, and otherwise speaks in plain words."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from simyard.models import Message, Reply, Request
 from simyard.models.replies.thinking import without_thinking
 from simyard.people.grounding import Grounds
+from simyard.people.meanings import Meanings
 from simyard.people.memory import Memory
-from simyard.town.minds.lead_in import NOT_KNOWN, lead_in, without_admissions
 from simyard.town.minds.prompts import filled
-from simyard.town.minds.speech_examples import ACT_EXAMPLES, SPEECH_EXAMPLES
-from simyard.town.minds.turn import Turn
+from simyard.town.minds.speech_examples import ACT_EXAMPLES, ORDER_EXAMPLES, SPEECH_EXAMPLES
+from simyard.town.minds.turn import OTHER_GOODS, Turn
 from simyard.town.state.values import Answer
 
 # Each is scored whether or not it can be acted on, or its chance would go to one that can.
 KINDS_OF_LINE = ("question", "remark", "purchase", "errand", "yes", "no")
 _WANTS_SOMETHING = ("purchase", "errand")
 LEAST_CHANCE = 0.6  # of an act, where the back end has probabilities
+LEAST_CHANCE_OF_AN_ERRAND = 0.9  # a small model leans towards one whenever a line speaks of going somewhere
 MAX_SENTENCES, MAX_TOKENS = 3, 60
 # After so many words a small model starts no new sentence, since that is where it embroiders.
-ENOUGH_WORDS, ENOUGH_WORDS_ON_FACTS = 8, 16
+ENOUGH_WORDS = 6
 SECOND_TRY_TEMPERATURE = 0.7
 SMALL_LINE_CHARS = 200  # of each earlier line, so that a whole transcript fits a small model's context
 # Only the rules hand things over and take errands on, so a model's own words may not.
@@ -58,55 +59,63 @@ class Voice:
     persona: str
     checks_replies: bool
     is_small: bool
+    meanings: Meanings | None
 
     def take(self, turn: Turn, memories: Sequence[Memory], on_spoken: Listener) -> Answer:
         """Returns the act that the model chooses, or else what it says."""
-        if turn.acts and (act := self._kind_of_line(turn)) and act in turn.acts:
-            return turn.acts[act]
-        grounds = turn.grounds(self.persona, memories)
-        unknown = turn.unknown_words(grounds)
-        request = self._speech_request(turn, _knowledge(turn, unknown, memories))
-        attempts = (
-            self._for_a_small_model(request, turn, lead_in(turn, unknown, memories)) if self.is_small else [request]
-        )
-        check = _SentenceCheck(turn, grounds if self.checks_replies else None, on_spoken)
-        for attempt in attempts:
-            self.consult(replace(attempt, on_sentence=check))
-            if check.spoken:
-                return {"say": " ".join(check.spoken)}
-        raise Unspoken(check.objection)
-
-    def _for_a_small_model(self, request: Request, turn: Turn, first_words: str) -> list[Request]:
-        """Begins the reply and keeps it short. Where nothing factual is asked, a player's line gets a second try."""
-        enough_words = ENOUGH_WORDS_ON_FACTS if turn.bearing() and not first_words else ENOUGH_WORDS
-        enough_words = 1 if first_words == NOT_KNOWN else enough_words
-        request = replace(request, prefill=f"{turn.speaker}: {first_words}".strip(), enough_words=enough_words)
-        if first_words or request.background:
-            return [request]
-        return [request, replace(request, temperature=SECOND_TRY_TEMPERATURE)]
+        if self.is_small:  # it would tell whatever news it is shown
+            turn = turn.without_unrelated_news()
+        kind = self._kind_of_line(turn) if turn.acts else None
+        if kind == "purchase" and len(turn.goods) > 1:
+            return turn.goods[self._goods_meant(turn)]
+        if kind in turn.acts:
+            return turn.acts[kind]
+        request = self._speech_request(turn, turn.bearing(memories, self.meanings))
+        grounds = turn.grounds(self.persona, memories, self.meanings) if self.checks_replies else None
+        check = _SentenceCheck(turn, grounds, on_spoken)
+        if self.is_small:
+            request = replace(request, prefill=f"{turn.speaker}:", enough_words=ENOUGH_WORDS)
+        self.consult(replace(request, on_sentence=check))
+        if self.is_small and not (check.spoken or request.background):
+            self.consult(
+                replace(request, on_sentence=check, avoided=check.invented, temperature=SECOND_TRY_TEMPERATURE)
+            )
+        if not check.spoken:
+            raise Unspoken(check.objection)
+        return {"say": " ".join(check.spoken)}
 
     def _kind_of_line(self, turn: Turn) -> str | None:
         prompt = filled("act", self.templates, {"news": turn.news_on_offer, "text": turn.last_words})
-        options = tuple(dict.fromkeys((*KINDS_OF_LINE, *turn.acts)))
-        messages = (*ACT_EXAMPLES, Message(prompt))
-        reply = self.consult(replace(self.blank, messages=messages, options=options, purpose="act"))
-        word = without_thinking(reply.text).strip(" \n.\"'*").casefold()
-        if not reply.scores:
+        word, scores = self._choice(ACT_EXAMPLES, prompt, (*KINDS_OF_LINE, *turn.acts))
+        if not scores:
             return word
         # "Get me some seeds" is as much the one as the other, and either ends in an offer that the player sees.
-        alike = _WANTS_SOMETHING if word in _WANTS_SOMETHING else (word,)
-        chance = sum(reply.scores.get(kind, 0) for kind in alike if kind in turn.acts)
-        return word if chance >= LEAST_CHANCE else None
+        alike = _WANTS_SOMETHING if word == "purchase" else (word,)
+        chance = sum(scores.get(kind, 0) for kind in alike if kind in turn.acts)
+        return word if chance >= (LEAST_CHANCE_OF_AN_ERRAND if word == "errand" else LEAST_CHANCE) else None
+
+    def _goods_meant(self, turn: Turn) -> str:
+        """Asks which of the goods an order means, when it names none."""
+        values = {"lines": "\n".join(map(str, turn.lines[-3:])), "goods": ", ".join(turn.goods)}
+        word, _ = self._choice(ORDER_EXAMPLES, filled("order", self.templates, values), turn.goods)
+        return next((name for name in turn.goods if name.casefold() == word), OTHER_GOODS)
+
+    def _choice(self, examples: Sequence[Message], prompt: str, options: Iterable[str]) -> tuple[str, dict[str, float]]:
+        """Gives the model's word, and each option's chance if the back end has probabilities."""
+        messages = (*examples, Message(prompt))
+        reply = self.consult(
+            replace(self.blank, messages=messages, options=tuple(dict.fromkeys(options)), purpose="act")
+        )
+        return without_thinking(reply.text).strip(" \n.\"'*").casefold(), reply.scores or {}
 
     def _speech_request(self, turn: Turn, knowledge: Sequence[str]) -> Request:
         """Lays the prompt out with what changes last, so that a cached prefix serves from one line to the next."""
-        shown = without_admissions(turn.lines, turn.speaker) if self.is_small else turn.lines
-        lines = [f"{str(line)[: SMALL_LINE_CHARS if self.is_small else None]}\n" for line in shown]
+        lines = [f"{str(line)[: SMALL_LINE_CHARS if self.is_small else None]}\n" for line in turn.lines]
         fields = {
             **turn.background,
             "lines": "".join(lines),
             "earlier": "".join(lines[:-1]),
-            "knowledge": " ".join(knowledge),
+            "knowledge": " ".join(reversed(knowledge)),
             "last": str(turn.lines[-1]) if lines else f"({turn.speaker} speaks first.)",
             "text": turn.last_words,
             "news": turn.news_on_offer,
@@ -122,14 +131,6 @@ class Voice:
         )
 
 
-def _knowledge(turn: Turn, unknown: Sequence[str], memories: Sequence[Memory]) -> list[str]:
-    """What the resident knows that bears on the last line, the best last, and what in a question is new to them."""
-    known = [*(memory.text for memory in reversed(memories)), *reversed(turn.bearing())]
-    if unknown:
-        known.append(f'I know nothing about "{" ".join(unknown)}".')
-    return list(dict.fromkeys(known))
-
-
 class _SentenceCheck:
     """Passes a reply's sentences on, up to the first that invents something or commits the speaker to anything."""
 
@@ -139,6 +140,7 @@ class _SentenceCheck:
         self._on_spoken = on_spoken
         self.spoken: list[str] = []
         self.objection = "the model said nothing"
+        self.invented: tuple[str, ...] = ()
 
     def __call__(self, sentence: str) -> bool:
         words = _STAGE_DIRECTION.sub("", sentence.strip().removeprefix(f"{self._turn.speaker}:")).strip(' "“”')
@@ -162,7 +164,8 @@ class _SentenceCheck:
             return "the model's reply was not speech"
         if not self._grounds:
             return None
-        if self._grounds.invention_in(words):
+        if invention := self._grounds.invention_in(words):
+            self.invented += (invention,)
             return "the model's reply named something that the resident does not know"
         if _COMMITMENT.search(words.casefold().replace("’", "'")):
             return "the model's reply promised what it had not chosen to do"

@@ -1,22 +1,24 @@
 """A resident's turn to speak: the transcript, and what they know that bears on its last line."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from simyard.people.conversation import Utterance, asks, is_about_its_speaker, is_self_disclosure
+from simyard.people.conversation import Utterance, asks
 from simyard.people.grounding import Grounds
+from simyard.people.importance import PERSONAL
+from simyard.people.meanings import Meanings
 from simyard.people.memory import Memory
 from simyard.people.notes import Note, bearing_on
 from simyard.people.reading import Reading, read
-from simyard.people.spelling import is_everyday, spelt_out, with_slips_mended
+from simyard.people.spelling import spelt_out, with_slips_mended
 from simyard.people.vocabulary import Vocabulary
-from simyard.people.words import terms
 from simyard.town.minds.knowledge import neighbours, notes_of, oneself
 from simyard.town.minds.knowledge.viewpoint import Viewpoint
 from simyard.town.state.values import Answer
 
 # A small model reads few tokens a second, and mixes up facts that lie side by side.
-NOTES_SHOWN, MEMORIES_SHOWN = 2, 2
+FOUND_BY_WORDS, FOUND_BY_MEANING = 3, 3
+OTHER_GOODS = "other"
 
 
 @dataclass(frozen=True)
@@ -28,48 +30,51 @@ class Turn:
     reading: Reading  # of the last line
     background: Mapping[str, str]  # fields of the prompt that stay the same from line to line
     notes: Sequence[Note]
-    story: str  # the resident's own, for a personal question that no note bears on
     vocabulary: Vocabulary
     # What the resident can do besides speak, by the word with which a model chooses it.
     acts: Mapping[str, Answer] = field(default_factory=dict)
-    news_on_offer: str = ""  # the claims that are among the acts, with their words
+    # What to do about an order that names no item, by the name of what it may mean.
+    goods: Mapping[str, Answer] = field(default_factory=dict)
+    news: Mapping[str, str] = field(default_factory=dict)  # the words of each act that tells a claim
+
+    @property
+    def news_on_offer(self) -> str:
+        listed = "".join(f"- {label}: {text}\n" for label, text in self.news.items())
+        return f"News:\n{listed}Line: " if listed else ""
 
     @property
     def last_words(self) -> str:
         return self.lines[-1].text if self.lines else ""
 
-    def bearing(self) -> list[str]:
-        """What bears on the last line, the best first."""
-        if told := self.told_of_themselves():
-            return told
-        found = [note.text for note in bearing_on(self.reading, self.notes, NOTES_SHOWN)]
-        is_personal = self.reading.is_question and set(self.reading.named) == {self.reading.listener}
-        return found or ([self.story] if is_personal and self.story else [])
-
     @property
     def cue(self) -> str:
-        """What to recall memories about. A line that points back brings the one that it follows up."""
-        earlier = self.lines[-3].text if self.reading.points_back and len(self.lines) > 2 else ""
-        return f"{self.last_words} {earlier}".strip()
+        """What to recall memories about: the last line, and the exchange that it may follow up."""
+        return " ".join(line.text for line in reversed(self.lines[-3:]))
 
-    def relevant(self, memories: Sequence[Memory], *, by_meaning: bool) -> list[Memory]:
-        """Those of the recalled memories that share a telling word with the last line, and are not the line itself.
+    def without_unrelated_news(self) -> "Turn":
+        """Offers only the claims that bear on the last line."""
+        bearing = {note.claim for note in bearing_on(self.reading, self.notes, FOUND_BY_WORDS)}
+        news = {label: text for label, text in self.news.items() if self.acts[label].get("fact") in bearing}
+        acts = {label: act for label, act in self.acts.items() if label in news or label not in self.news}
+        return replace(self, acts=acts, news=news)
 
-        If they were ranked `by_meaning`, the best is kept whatever its words.
-        """
-        words = (with_slips_mended(word, self.vocabulary) for word in spelt_out(self.cue))
-        wanted = set(terms(" ".join(word for word in words if not is_everyday(word))))
-        spoken = [line.text for line in self.lines]
-        others = [memory for memory in memories if memory.kind != "said" and not memory.text.endswith(tuple(spoken))]
-        found = [memory for memory in others if wanted.intersection(terms(memory.text))]
-        return (found or others[: by_meaning and self.reading.is_question and bool(wanted)])[:MEMORIES_SHOWN]
+    def new_in(self, memories: Sequence[Memory]) -> list[Memory]:
+        """Those of the recalled memories that are neither the resident's own words nor in the transcript."""
+        spoken = tuple(line.text for line in self.lines)
+        return [memory for memory in memories if memory.kind != "said" and not memory.text.endswith(spoken)]
 
-    def unknown_words(self, grounds: Grounds) -> list[str]:
-        """What the last line asks about, or ascribes to the resident, that they have never heard of."""
-        words = {word.text for word in self.reading.words if not any(note.has(word) for note in self.notes)}
-        return [word for word in grounds.unknown_in(self.last_words) if word in words]
+    def bearing(self, memories: Sequence[Memory], meanings: Meanings | None) -> list[str]:
+        """What the resident knows that bears on the last line, the best first."""
+        by_words = [note.text for note in bearing_on(self.reading, self.notes, FOUND_BY_WORDS)]
+        if not meanings:
+            return _without_repeats([*by_words, *(memory.text for memory in memories)])
+        notes = _without_repeats(sorted((note.text for note in self.notes), key=len))
+        line = " ".join(with_slips_mended(word, self.vocabulary) for word in spelt_out(self.last_words))
+        by_meaning = meanings.closest(line, notes, memories, FOUND_BY_MEANING)
+        in_context = meanings.closest(self.cue, [], [memory for memory in memories if memory.importance >= PERSONAL], 1)
+        return _without_repeats([*by_words[:1], *by_meaning, *in_context])
 
-    def grounds(self, persona: str, memories: Sequence[Memory]) -> Grounds:
+    def grounds(self, persona: str, memories: Sequence[Memory], meanings: Meanings | None) -> Grounds:
         """What a reply may draw on."""
         own_lines = [line.text for line in self.lines if line.speaker == self.speaker]
         heard = [line.text for line in self.lines if line.speaker != self.speaker]
@@ -77,16 +82,16 @@ class Turn:
         lived = [memory.text for memory in memories if memory.kind not in ("heard", "said")]
         known = [persona, *self.background.values(), *(note.text for note in self.notes), *lived, *own_lines]
         told = [text for text in heard if not asks(text)]
-        return Grounds(self.vocabulary, known, told, heard)
+        return Grounds(self.vocabulary, known, told, heard, meanings.is_abstract if meanings else None)
 
-    def told_of_themselves(self) -> list[str]:
-        """For a question about its asker, what the asker has said of themselves."""
-        if not (self.reading.is_question and is_about_its_speaker(self.last_words)):
-            return []
-        told = [line for line in self.lines[:-1] if line.speaker != self.speaker and is_self_disclosure(line.text)]
-        wanted = set(terms(self.last_words))
-        told.sort(key=lambda line: len(wanted.intersection(terms(line.text))))
-        return [f'{line.speaker} told me: "{line.text}"' for line in reversed(told[-NOTES_SHOWN:])]
+
+def _without_repeats(texts: Sequence[str]) -> list[str]:
+    """Drops each text that holds an earlier one, or is a part of it."""
+    kept: list[str] = []
+    for text in texts:
+        if not any(text in other or other in text for other in kept):
+            kept.append(text)
+    return kept
 
 
 def turn_of(view: Viewpoint, lines: Sequence[Utterance]) -> Turn:
@@ -101,4 +106,4 @@ def turn_of(view: Viewpoint, lines: Sequence[Utterance]) -> Turn:
         "relationship": neighbours.relationship(view, view.speaker),
     }
     notes = notes_of(view, reading.subjects)
-    return Turn(view.resident.name, lines, reading, background, notes, view.persona.bio, view.vocabulary)
+    return Turn(view.resident.name, lines, reading, background, notes, view.vocabulary)

@@ -6,10 +6,10 @@ from typing import Any
 from simyard.people.conversation import Utterance
 from simyard.town.minds import belief_questions
 from simyard.town.minds.dialogue import RuleReply, reply_to
-from simyard.town.minds.knowledge import goods, news, oneself
-from simyard.town.minds.knowledge.viewpoint import Viewpoint
+from simyard.town.minds.knowledge import goods, neighbours, news, notes_within_reach, oneself
+from simyard.town.minds.knowledge.viewpoint import MAX_LISTED, Viewpoint
 from simyard.town.minds.reply_types import one_of
-from simyard.town.minds.turn import Turn, turn_of
+from simyard.town.minds.turn import OTHER_GOODS, Turn, turn_of
 from simyard.town.rules import players
 from simyard.town.rules.activities import sales
 from simyard.town.rules.errands.kinds.base import NONE
@@ -37,6 +37,8 @@ def _chat(world: TownState, person: Person, about: Topic) -> Parts:
     # The resident may have spoken since, as when they hand something over.
     earlier = lines[: max((number for number, line in enumerate(lines) if line == said), default=len(lines))]
     turn = turn_of(view, [*earlier, said])
+    turn = _with_more_about_me(turn, *oneself.in_brief(view), neighbours.in_brief(view))
+    turn = replace(turn, notes=[*turn.notes, *notes_within_reach(view)])
     if key := about.get("fact"):
         stance = stance_of(person, key)
         reply = RuleReply(f'{_ON_HEARING[stance]} "{world.facts[key].text}"' if stance else _ON_HEARING[None])
@@ -49,6 +51,10 @@ def _chat(world: TownState, person: Person, about: Topic) -> Parts:
     return {"turn": turn, "reply": reply, "cue": turn.cue, "about": f"{asker.id}: {said.text}"}
 
 
+def _with_more_about_me(turn: Turn, *texts: str) -> Turn:
+    return replace(turn, background={**turn.background, "about_me": " ".join((turn.background["about_me"], *texts))})
+
+
 def _with_acts(view: Viewpoint, turn: Turn, asker: Person) -> Turn:
     """Lists what the resident could do about the last line. Each act has its words, which the rules can keep."""
     world = view.world
@@ -56,17 +62,29 @@ def _with_acts(view: Viewpoint, turn: Turn, asker: Person) -> Turn:
     acts: dict[str, Answer] = {}
     if asker.player:
         acts["errand"] = {"is_request": True}
-        if item := next((subject.key for subject in turn.reading.subjects if subject.kind == "item"), None):
+        if item := next((subject.key for subject in turn.reading.named if subject.kind == "item"), None):
             is_for_another = any(named.kind == "person" and named not in view.members for named in turn.reading.named)
             acts["purchase"] = acts["errand"] if is_for_another else _serving(view, asker, item)
+        else:
+            turn = replace(turn, goods=_goods_on_offer(view, turn, asker))
+            acts["purchase"] = turn.goods[OTHER_GOODS]
         if players.has_offer(world, resident, asker):
             acts |= {"yes": {"takes": True}, "no": {"takes": False}}
     own_words = " ".join(line.text for line in turn.lines if line.speaker == resident.name)
     labels = belief_questions.news_labels(world, resident)
     untold = {label: world.facts[key] for label, key in labels.items() if world.facts[key].text not in own_words}
     acts |= {label: {"say": news.told(view, fact), "fact": fact.id} for label, fact in untold.items()}
-    listed = "".join(f"- {label}: {fact.text}\n" for label, fact in untold.items())
-    return replace(turn, acts=acts, news_on_offer=f"News:\n{listed}Line: " if listed else "")
+    return replace(turn, acts=acts, news={label: fact.text for label, fact in untold.items()})
+
+
+def _goods_on_offer(view: Viewpoint, turn: Turn, player: Person) -> dict[str, Answer]:
+    """What an order may mean: an item that was just spoken of, one from the resident's shop, or something else."""
+    setting = view.world.setting
+    shop = goods.own_shop(view)
+    spoken_of = [subject.key for subject in turn.reading.in_focus if subject.kind == "item"]
+    items = [*spoken_of, *(setting.shops[shop].stock if shop else ())][:MAX_LISTED]
+    served = {setting.items[item].name: _serving(view, player, item) for item in items}
+    return served | {OTHER_GOODS: {"say": f"I am afraid I cannot sell you that. {goods.on_sale(view)}"}}
 
 
 def _serving(view: Viewpoint, player: Person, item: str) -> Answer:
@@ -97,8 +115,7 @@ def _talk(world: TownState, person: Person, about: Topic) -> Parts:
     turn = turn_of(view, conversations.transcript(world, talk))
     # A claim passes only by choice, so small talk is shown none.
     notes = [note for note in turn.notes if not note.claim]
-    background = {**turn.background, "about_me": f"{turn.background['about_me']} {oneself.doing(view)}"}
-    turn = replace(turn, notes=notes, background=background)
+    turn = _with_more_about_me(replace(turn, notes=notes), oneself.doing(view))
     return {"turn": turn, "cue": f"{other.name} {turn.last_words}", "about": other.id}
 
 

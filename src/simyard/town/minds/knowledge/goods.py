@@ -6,6 +6,7 @@ from simyard.people.notes import Note
 from simyard.people.reading import Subject
 from simyard.town.minds.knowledge.viewpoint import Viewpoint, listed
 from simyard.town.rules.activities import goods
+from simyard.town.state.scenario import Recipe
 from simyard.wording import counted
 
 _SELLING = "sell sells selling stock menu sale buy prices"
@@ -14,13 +15,18 @@ _WANTING = "where who much cost costs price buy sell sells get find got need wan
 
 def notes(view: Viewpoint) -> Iterator[Note]:
     shop = own_shop(view)
-    text = f"I sell {_stock(view, shop)}." if shop else "I do not sell anything."
+    text = on_sale(view)
     yield Note(text, view.me, f"{_SELLING} shop", "today", (Subject("place", shop),) if shop else ())
     if shop:
         yield Note(text, None, _SELLING, "today")
     for need, cues in (("hunger", "eat food hungry starving lunch"), ("energy", "drink thirsty")):
         if text := _refreshment(view, need):
             yield Note(text, None, cues, "where get good place somewhere", answers_remarks=True)
+
+
+def on_sale(view: Viewpoint) -> str:
+    shop = own_shop(view)
+    return f"I sell {_stock(view, shop)}." if shop else "I do not sell anything."
 
 
 def own_shop(view: Viewpoint) -> str | None:
@@ -48,14 +54,18 @@ def where_to_get(view: Viewpoint, item: str) -> str:
     sellers = [Subject("place", place) for place, shop in setting.shops.items() if item in shop.stock]
     if not sellers:
         recipe = next((recipe for recipe in setting.scenario.recipes if item in recipe.outputs), None)
-        source = f" That comes from {recipe.doing.lower()} at {view.place_name(recipe.place)}." if recipe else ""
-        return f"Nobody sells {name}.{source}"
+        return f"Nobody sells {name}.{f' {_how_it_is_made(view, recipe)}' if recipe else ''}"
     if (own := own_shop(view)) and Subject("place", own) in sellers:
         if not view.world.sites[own].stock.get(item):
             return f"I have run out of {name}."
         return f"I have {_priced(view, own, item)} at {view.place_name(own)}."
     shop = min(sellers, key=view.remoteness)
     return f"You can get {_priced(view, shop.key, item)} at {view.place_name(shop.key)}, {view.way_to(shop)}."
+
+
+def _how_it_is_made(view: Viewpoint, recipe: Recipe) -> str:
+    inputs = listed(view.world.setting.items[item].name for item in recipe.inputs)
+    return f"That comes from {recipe.doing.lower()} at {view.place_name(recipe.place)}{inputs and f', with {inputs}'}."
 
 
 def _stock(view: Viewpoint, place: str) -> str:

@@ -10,6 +10,7 @@ from simyard.town.rules.body.habits import habit
 from simyard.town.rules.social.senses import FRESH_S, where
 from simyard.town.state import clock
 from simyard.town.state.rows import Person
+from simyard.town.state.scenario import Persona
 
 FRIENDLY = 20  # liking, of 100
 FRIENDS_TOLD, TOWNSFOLK_TOLD = 3, 4
@@ -18,11 +19,20 @@ FRIENDS_TOLD, TOWNSFOLK_TOLD = 3, 4
 def notes(view: Viewpoint) -> Iterator[Note]:
     yield Note(friends(view), view.me, "friend friends", "who best closest got")
     residents = view.world.setting.scenario.residents
-    others = (person for person in residents if person.id != view.resident.id)
-    closest = sorted(others, key=lambda person: view.remoteness(Subject("person", person.id)))[:TOWNSFOLK_TOLD]
+    closest = _closest(view)
     among = f" Among them are {listed(f'{one.name} ({view.role_of(one.id)})' for one in closest)}." if closest else ""
     text = f"The number of people who live in {view.town} is {len(residents):,}.{among}"
     yield Note(text, None, "people residents population lives meet", "who how many town should")
+
+
+def in_brief(view: Viewpoint) -> str:
+    """Who the resident's closest neighbours are, which a model is always told in talk with a player."""
+    return " ".join([*(describe(view, view.world.people[person.id]) for person in _closest(view)), friends(view)])
+
+
+def _closest(view: Viewpoint) -> list[Persona]:
+    others = (person for person in view.world.setting.scenario.residents if person.id != view.resident.id)
+    return sorted(others, key=lambda person: view.remoteness(Subject("person", person.id)))[:TOWNSFOLK_TOLD]
 
 
 def friends(view: Viewpoint) -> str:
@@ -54,6 +64,8 @@ def about_person(view: Viewpoint, subject: Subject) -> Iterator[Note]:
     persona = view.world.setting.personas.get(other.id)
     if persona and persona.home:
         text = f"{other.name} lives at {view.place_name(persona.home)}, {view.way_to(Subject('place', persona.home))}."
+        if housemates := view.housemates_of(other.id):
+            text = f"{text} {other.name} shares it with {housemates}."
         yield Note(text, subject, "live lives home house", "where")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from simyard.people.notes import Note
 from simyard.people.reading import Subject, subjects_in
+from simyard.town.minds.knowledge import goods
 from simyard.town.minds.knowledge.viewpoint import Viewpoint, continued, listed
 from simyard.town.rules.body.habits import habit
 from simyard.town.rules.social import meetings
@@ -12,7 +13,7 @@ from simyard.town.state import clock
 from simyard.wording import counted
 
 LOW, HIGH = 35, 65  # of a need, from 0 to 100
-PLANS_TOLD = 3
+PLANS_TOLD, ROUTINE_TOLD = 3, 10
 _PARTS_OF_THE_DAY = {
     "morning": ("05:00", "12:00"),
     "afternoon": ("12:00", "18:00"),
@@ -51,12 +52,28 @@ def notes(view: Viewpoint) -> Iterator[Note]:
         yield Note(sentence.strip(), also="did all", mentions=(me,))
 
 
+def in_brief(view: Viewpoint) -> list[str]:
+    """What a model is always told in talk with a player. It does not change from line to line."""
+    day = "; ".join(_habits(view))
+    return [goods.on_sale(view), *([f"My usual day: {day}."] if day else [])]
+
+
+def habit_notes(view: Viewpoint) -> list[Note]:
+    return [Note(f"I am usually {habit}.") for habit in _habits(view)]
+
+
+def _habits(view: Viewpoint) -> list[str]:
+    return [
+        f"{_own(entry.activity)} at {view.place_name(entry.place)}{f' from {entry.at}' if entry.at else ''}"
+        for entry in view.persona.routine[:ROUTINE_TOLD]
+    ]
+
+
 def home(view: Viewpoint) -> str:
     if not (place := view.persona.home):
         return f"I live here in {view.town}."
-    residents = view.world.setting.scenario.residents
-    others = [person.name for person in residents if person.home == place and person.id != view.resident.id]
-    return f"I live at {view.place_name(place)}{f', with {listed(others)}' if others else ''}."
+    others = view.housemates_of(view.resident.id)
+    return f"I live at {view.place_name(place)}{f', with {others}' if others else ', by myself'}."
 
 
 def work(view: Viewpoint) -> str:

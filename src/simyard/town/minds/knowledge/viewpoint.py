@@ -54,6 +54,13 @@ class Viewpoint:
         persona = self.world.setting.personas.get(key)
         return workplace(persona) if persona else None
 
+    def housemates_of(self, key: str) -> str:
+        """Names the others who live in someone's home."""
+        setting = self.world.setting
+        home = setting.personas[key].home
+        others = (person for person in setting.scenario.residents if person.home == home and person.id != key)
+        return listed("me" if person.id == self.resident.id else person.name for person in others)
+
     def role_of(self, key: str) -> str:
         """Someone's role with its article, as in "a gardener"."""
         persona = self.world.setting.personas.get(key)

@@ -1,6 +1,7 @@
 """Answers requests with a loaded model."""
 
 import atexit
+import math
 from dataclasses import replace
 
 from jinja2 import TemplateError
@@ -68,10 +69,12 @@ class OnnxChat:
         stream = SentenceStream(request)
         # Some tokenizers drop the space before a first word, so the prefill is decoded with the rest.
         begun = self._vocabulary.encode(request.prefill)
+        avoided = [self._vocabulary.encode(f" {word}")[0] for word in request.avoided]
         written: list[int] = []
         text, has_ended = request.prefill, False
         while not has_ended and len(written) < max_tokens:
             logits = turn.read(written[-1:])[0] if written else turn.read_prompt(prompt)
+            logits[avoided] = -math.inf
             written.append(sampler.choose(logits, written))
             text = self._vocabulary.decode(begun + written)
             has_ended = not stream.take(text) or self._vocabulary.ends_reply(written[-1])

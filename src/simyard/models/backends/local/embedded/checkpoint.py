@@ -81,7 +81,8 @@ def read_architecture(folder: Path) -> Architecture:
         first = error.errors()[0]
         raise ValueError(
             f"config.json: {'.'.join(map(str, first['loc']))}: {first['msg']}; "
-            "the embedded back end runs Llama, Qwen2, Granite and SmolLM3 chat models, and the transformers back end runs others"
+            "the embedded back end runs Llama, Qwen2, Granite and SmolLM3 chat models, "
+            "and the transformers back end runs others"
         ) from None
 
 

@@ -31,8 +31,8 @@ def write_graph(checkpoint: Checkpoint, folder: Path, rounded: bool, on_share: C
         hidden = graph.scaled("embeddings", design.embedding_multiplier)
         for layer in range(layers):
             on_share(layer / (layers + 1))
-            hidden = graph.node("Add", hidden, graph.scaled(graph.attention(hidden, layer), design.residual_multiplier))
-            hidden = graph.node("Add", hidden, graph.scaled(graph.feed_forward(hidden, layer), design.residual_multiplier))
+            for block in (graph.attention, graph.feed_forward):
+                hidden = graph.node("Add", hidden, graph.scaled(block(hidden, layer), design.residual_multiplier))
         on_share(layers / (layers + 1))
         graph.logits(hidden)
     onnx.save(graph.model(), folder / GRAPH_FILE)

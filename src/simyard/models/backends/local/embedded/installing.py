@@ -15,7 +15,7 @@ from simyard.models.backends.local.hub import CHAT_FILES, ONNX_FILES, local_fold
 from simyard.models.config import EMBEDDED_CHAT, ModelConfig
 from simyard.models.errors import ModelError
 
-DEFAULT_MODEL_BYTES = 3_425_000_000
+DEFAULT_MODEL_BYTES = 5_071_000_000
 
 
 class Progress(TypedDict):

@@ -9,7 +9,7 @@ from simyard.disk_cache import cache_folder, digest_of, load_arrays, save_arrays
 
 # A prompt is always read in the same blocks, so what happens to be cached changes no bit of the result.
 BLOCK_TOKENS = 16
-MEMORY_BYTES = 300_000_000  # 1,500 tokens of the default model
+MEMORY_BYTES = 130_000_000  # 1,600 tokens of the default model
 
 Prefix = tuple[int, ...]
 
