@@ -105,4 +105,5 @@ def continued(text: str) -> str:
 
 
 def listed(parts: Iterable[str]) -> str:
-    return joined(list(parts)[:MAX_LISTED])
+    shown = list(parts)[:MAX_LISTED]
+    return joined(shown) if shown else ""
