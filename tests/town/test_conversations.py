@@ -14,9 +14,14 @@ def _say(town, resident, *lines):
     return [chat(town, resident, line)["reply"] for line in lines][-1]
 
 
-def _modelled(server, kind="remark", say="Hello there.", **settings):
+def _modelled(server, kind="remark", say="Hello there.", order="other", **settings):
     """A town whose stand-in model takes each line to be of one kind, and always says the same."""
-    server.answers = [lambda body: Answer(kind if "in one word" in body["messages"][0]["content"] else say)]
+
+    def answer(body):
+        task = body["messages"][0]["content"]
+        return Answer(kind if "in one word" in task else order if "orders something. Say which" in task else say)
+
+    server.answers = [answer]
     model = {"backend": "ollama", "model": "m", "base_url": server.url}
     return Town(mind=MindSettings(model=model, plans=False, **settings))
 
@@ -117,11 +122,18 @@ def test_the_check_can_be_turned_off_for_another_language(server):
 
 
 def test_an_order_that_the_model_hears_is_offered_and_then_sold(server):
-    with _modelled(server, kind="purchase") as town:
+    with _modelled(server, kind="purchase", order="Candles") as town:
         assert "2 credits" in _say(town, "samir", "candles would be grand")
         assert not town.world.people["visitor"].inventory
         _say(town, "samir", "hand them over")
         assert town.world.people["visitor"].inventory == {"candles": 1} and events(town, "sold")
+
+
+def test_an_order_for_something_else_is_not_taken_for_the_item_last_spoken_of(server):
+    with _modelled(server, kind="purchase", order="other") as town:
+        _say(town, "samir", "candles would be grand")
+        assert "cannot sell you that" in _say(town, "samir", "and an umbrella")
+        assert not town.world.people["visitor"].inventory
 
 
 def test_a_resident_who_does_not_sell_what_is_ordered_offers_to_fetch_it(server):

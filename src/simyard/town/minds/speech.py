@@ -77,9 +77,8 @@ class Voice:
             request = replace(request, prefill=f"{turn.speaker}:", enough_words=ENOUGH_WORDS)
         self.consult(replace(request, on_sentence=check))
         if self.is_small and not (check.spoken or request.background):
-            self.consult(
-                replace(request, on_sentence=check, avoided=check.invented, temperature=SECOND_TRY_TEMPERATURE)
-            )
+            again = replace(request, avoided=check.invented, temperature=SECOND_TRY_TEMPERATURE)
+            self.consult(replace(again, on_sentence=check))
         if not check.spoken:
             raise Unspoken(check.objection)
         return {"say": " ".join(check.spoken)}
@@ -102,10 +101,8 @@ class Voice:
 
     def _choice(self, examples: Sequence[Message], prompt: str, options: Iterable[str]) -> tuple[str, dict[str, float]]:
         """Gives the model's word, and each option's chance if the back end has probabilities."""
-        messages = (*examples, Message(prompt))
-        reply = self.consult(
-            replace(self.blank, messages=messages, options=tuple(dict.fromkeys(options)), purpose="act")
-        )
+        request = replace(self.blank, messages=(*examples, Message(prompt)), purpose="act")
+        reply = self.consult(replace(request, options=tuple(dict.fromkeys(options))))
         return without_thinking(reply.text).strip(" \n.\"'*").casefold(), reply.scores or {}
 
     def _speech_request(self, turn: Turn, knowledge: Sequence[str]) -> Request:

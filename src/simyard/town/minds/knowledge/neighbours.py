@@ -63,9 +63,9 @@ def about_person(view: Viewpoint, subject: Subject) -> Iterator[Note]:
     yield Note(_whereabouts(view, other), subject, "where seen find doing up", "looking today lately", (view.me,))
     persona = view.world.setting.personas.get(other.id)
     if persona and persona.home:
-        text = f"{other.name} lives at {view.place_name(persona.home)}, {view.way_to(Subject('place', persona.home))}."
-        if housemates := view.housemates_of(other.id):
-            text = f"{text} {other.name} shares it with {housemates}."
+        housemates = view.housemates_of(other.id)
+        home = f"{view.place_name(persona.home)}{housemates and f' with {housemates}'}"
+        text = f"{other.name} lives at {home}, {view.way_to(Subject('place', persona.home))}."
         yield Note(text, subject, "live lives home house", "where")
 
 
