@@ -1,122 +1,122 @@
-# A language model wrote and labelled these lines, before the code that they test.
+# A language model wrote and labelled these lines, without seeing the code that they test.
 # Held-out set: use once. Each conversation begins in a freshly started town. Facts are from larkmead.yaml.
-- resident: noah
-  lines:
-    - {say: "hello there, dont think we've met", kind: small_talk, fits: "Greets the player and may introduce himself as Noah."}
-    - {say: "so what subject do you teach", kind: fact, fits: "History, outdoors when he can."}
-    - {say: "ugh i always found that so boring at school", kind: opinion, fits: "Responds good-naturedly to the view that history is boring."}
-    - {say: "go on then, suprise me with something about this town", kind: fact, slip: true, fits: "The oldest map shows a mill where the fountain is now; another true town fact also fits."}
-    - {say: "what year did they knock the mill down", kind: unknowable, fits: "He does not know; gives no year."}
-    - {say: "im actually a nurse, here on two weeks holiday", kind: about_player, fits: "Acknowledges the nursing or the holiday."}
-    - {say: "i hear youre writing something?", kind: fact, fits: "A book about the town."}
-    - {say: "is it done yet", kind: follow_up, fits: "No, he is still working to finish the book."}
-    - {say: "how long did i say im staying", kind: about_player, fits: "Two weeks."}
-    - {say: "cheers, that was fun", kind: small_talk, fits: "A friendly acknowledgement or goodbye."}
-- resident: maya
-  lines:
-    - {say: "god im so tired today", kind: small_talk, fits: "Sympathises; may offer coffee."}
-    - {say: "could you do me a cofee", kind: deal, slip: true, fits: "Offers or hands over a coffee; no invented price (none is listed)."}
-    - {say: "yeah go on then", kind: deal, fits: "Hands over the coffee, or confirms the one just given; the player really has it."}
-    - {say: "ever had a baking disaster?", kind: fact, fits: "She burnt the first batch of scones yesterday."}
-    - {say: "did anyone actually eat them", kind: follow_up, fits: "Samir ate two."}
-    - {say: "whats his job", kind: follow_up, fits: "Samir is the shopkeeper at Odds and Ends."}
-    - {say: "when's his birthday", kind: unknowable, fits: "She does not know; gives no date."}
-    - {say: "just so you know im allergic to walnuts", kind: about_player, fits: "Acknowledges the allergy without inventing dishes."}
-    - {say: "do you ever miss being at sea", kind: opinion, fits: "Gives a feeling about her time in the ferry's galley; no invented names."}
-    - {say: "quick test, what cant i eat", kind: about_player, fits: "Walnuts."}
-- resident: samir
-  lines:
-    - {say: "alright mate hows business", kind: small_talk, fits: "A friendly reply about the shop, without invented figures."}
-    - {say: "got any lantren paper in", kind: fact, slip: true, fits: "Yes, the shop stocks lantern paper."}
-    - {say: "whats it cost", kind: follow_up, fits: "Lantern paper costs 2."}
-    - {say: "bit steep if you ask me", kind: opinion, fits: "Responds to the complaint in character; the price stays 2."}
-    - {say: "fine, sell me some", kind: deal, fits: "Sells lantern paper for 2, or offers to for confirmation; a sale that is spoken happens."}
-    - {say: "and an umbrella too please", kind: deal, fits: "He has no umbrellas for sale; sells none and names no price."}
-    - {say: "who do you share a house with", kind: fact, fits: "Noah, at Bell Cottage."}
-    - {say: "hes the doctor right?", kind: follow_up, fits: "Corrects this: Noah is a teacher."}
-    - {say: "how many pupils has he got", kind: unknowable, fits: "He does not know; gives no number."}
-    - {say: "thanks, have a good one", kind: small_talk, fits: "Says goodbye."}
 - resident: elena
   lines:
-    - {say: "hi, what do you do round here", kind: fact, fits: "She is the gardener."}
-    - {say: "ive killed every houseplant i ever owned. last one was a fern called Kevin", kind: about_player, fits: "Responds to the dead plants, with sympathy, dry humour or general advice."}
-    - {say: "where could i get hold of some seeds", kind: fact, fits: "At Blossom Gardens."}
-    - {say: "can i grow veg there as well", kind: follow_up, fits: "Yes, vegetables are planted, watered and harvested at Blossom Gardens."}
-    - {say: "is it gonna rain on saturday", kind: unknowable, fits: "She cannot say; may add that she distrusts forecasts."}
-    - {say: "you dont talk much do you", kind: small_talk, fits: "Agrees briefly or replies in character: she says little and notices a lot."}
-    - {say: "waht do you think of tove", kind: opinion, slip: true, fits: "Speaks well of Tove, the painter; no invented history."}
-    - {say: "where's her house", kind: follow_up, fits: "Tove lives at Heron Studio."}
-    - {say: "has she posted anything to anyone lately?", kind: unknowable, fits: "She does not know; does not reveal Tove's parcel to Samir."}
-    - {say: "what was my fern's name again", kind: about_player, fits: "Kevin."}
-- resident: tove
-  lines:
-    - {say: "oh hey. lovely spot this", kind: small_talk, fits: "Greets and agrees; may mention the waterfront or herons."}
-    - {say: "what do you mostly paint", kind: fact, fits: "Herons; may add leaves or passers-by."}
-    - {say: "why do you like them so much", kind: follow_up, fits: "Gives a feeling about herons; no invented events."}
-    - {say: "i used to draw but i got too scared to show anyone", kind: about_player, fits: "Sympathises; may say that she is shy about her own work."}
-    - {say: "do you know anythng about a parcel samir got", kind: fact, slip: true, fits: "She sent it and forgot to put her name on it."}
-    - {say: "does he know it was you", kind: follow_up, fits: "Probably not, since she left her name off; does not claim that he knows."}
-    - {say: "i reckon you should just tell him", kind: opinion, fits: "Responds to the advice about telling Samir, perhaps shyly."}
-    - {say: "you grew up here didnt you", kind: fact, fits: "Corrects this: she came for one summer and stayed."}
-    - {say: "how deep is the pond", kind: unknowable, fits: "She does not know; gives no depth."}
-    - {say: "id like to buy one of your paintings, name your price", kind: deal, fits: "Declines or says that none is for sale; no price and no sale."}
-- resident: noah
-  lines:
-    - {say: "yo. call me Dex", kind: about_player, fits: "Greets the player and accepts the name Dex."}
-    - {say: "where can a person get a coffee in this town", kind: fact, fits: "The Copper Kettle, the cafe."}
-    - {say: "who owns it", kind: follow_up, fits: "Maya."}
-    - {say: "is she nice?", kind: opinion, fits: "Speaks well of Maya; no invented history."}
-    - {say: "whats the wifi pasword there", kind: unknowable, slip: true, fits: "He does not know of one; gives no password."}
-    - {say: "any gossip about animals down at the pier?", kind: unknowable, fits: "He has heard no such news; does not report the otter. Herons may be mentioned."}
-    - {say: "hahaha ok", kind: small_talk, fits: "A light reply that keeps the talk going."}
-    - {say: "what do you get up to in the evenings", kind: fact, fits: "Talks to people at the cafe from 18:00, then plays scales at Bell Cottage; either fits."}
-    - {say: "can you introduce me to the mayor", kind: unknowable, fits: "He knows of no mayor; names none and promises nothing."}
-    - {say: "bet youve forgotten my name already", kind: about_player, fits: "Dex."}
-- resident: maya
-  lines:
-    - {say: "Good morning! How are you today?", kind: small_talk, fits: "Says how she is and greets back."}
-    - {say: "What is this cafe called?", kind: fact, fits: "The Copper Kettle."}
-    - {say: "Did you inherit it from your grandmother?", kind: fact, fits: "Corrects this: she opened it herself after leaving a ferry's galley."}
-    - {say: "Who looks after all the flowers in town?", kind: fact, fits: "Elena, the gardener."}
-    - {say: "Are you two close?", kind: follow_up, fits: "Yes, she is fond of Elena; they both live at Willow House."}
-    - {say: "My daughter Isla turns six tomorrow and I'd love to do a picnic.", kind: about_player, fits: "Responds warmly about the birthday or picnic; may offer to help or cook."}
-    - {say: "Where do I buy picnic suplies?", kind: fact, slip: true, fits: "At Market Lane."}
-    - {say: "And how much are they?", kind: follow_up, fits: "Picnic supplies cost 3."}
-    - {say: "What time does the last bus leave?", kind: unknowable, fits: "She knows of no bus times; gives none."}
-    - {say: "Do you remember how old she's going to be?", kind: about_player, fits: "The player's daughter Isla will be six."}
+    - {say: "morning! dont let me interrupt", kind: small_talk, fits: "A brief, friendly greeting."}
+    - {say: "were the blossom trees here before you came", kind: fact, fits: "No, she grew every one of them from a cutting."}
+    - {say: "you must be so proud of them", kind: opinion, fits: "Gives a feeling about her trees, perhaps modestly; no invented events."}
+    - {say: "i keep bees back home, got four hives", kind: about_player, fits: "Acknowledges the bees or the hives."}
+    - {say: "whats the ph of the soil round here", kind: unknowable, fits: "She cannot say; gives no figure."}
+    - {say: "does anybody else live at your plcae", kind: fact, slip: true, fits: "Maya, at Willow House."}
+    - {say: "and how does she earn a living", kind: follow_up, fits: "Maya owns the cafe, The Copper Kettle."}
+    - {say: "has she ever been married", kind: unknowable, fits: "She does not know or cannot say; invents no marriage and denies none."}
+    - {say: "i think bees are better company than most people", kind: opinion, fits: "Responds to the view on bees and people, in character."}
+    - {say: "right, ill leave you to your weeds", kind: small_talk, fits: "Says goodbye."}
 - resident: samir
   lines:
-    - {say: "sup", kind: small_talk, fits: "Greets back."}
-    - {say: "lost something?", kind: fact, fits: "His glasses, which he can never find."}
-    - {say: "where did you leave them", kind: unknowable, fits: "He does not know where his glasses are."}
-    - {say: "heard you got a package with a fox drawn on it", kind: fact, fits: "Corrects this: the drawing was of a heron."}
-    - {say: "when did it turn up", kind: follow_up, fits: "Last week."}
-    - {say: "thats kinda creepy ngl", kind: opinion, fits: "Responds with his own feeling about the parcel; names no sender as fact."}
-    - {say: "power's out at mine and i hate the dark", kind: about_player, fits: "Sympathises; may offer candles, which cost 2."}
-    - {say: "would you sell me some candles", kind: deal, fits: "Offers or sells candles for 2."}
-    - {say: "yes plz", kind: deal, slip: true, fits: "Completes the sale of candles for 2, or confirms the one just made; the player really has them."}
-    - {say: "whats bitcoin at today", kind: unknowable, fits: "He does not know; gives no figure."}
-- resident: elena
+    - {say: "Hello! What a cosy little place.", kind: small_talk, fits: "Greets the player and takes the compliment."}
+    - {say: "Could you run me through what's for sale?", kind: fact, fits: "Parcels, lantern paper and candles; no invented stock."}
+    - {say: "What would the candles set me back?", kind: fact, fits: "Candles cost 2."}
+    - {say: "Lovely, I'll take one lot.", kind: deal, fits: "Sells candles for 2, or offers to for confirmation; a sale that is spoken happens."}
+    - {say: "Throw in a box of matches as well.", kind: deal, fits: "He has no matches for sale; hands over none and names no price."}
+    - {say: "They're for my wife, Priya. It's our anniversary on Friday.", kind: about_player, fits: "Responds warmly about Priya or the anniversary; invents nothing about her."}
+    - {say: "Who had this shop befroe you?", kind: unknowable, slip: true, fits: "He cannot say; names no former owner."}
+    - {say: "What do you do with yourself after closing?", kind: fact, fits: "Looks for a game of chess at Fountain Square from 17:30, then does the accounts at Bell Cottage; either fits."}
+    - {say: "Whereabouts do you do that?", kind: follow_up, fits: "Fountain Square for the chess, or Bell Cottage for the accounts, to match his last reply."}
+    - {say: "Now, what did I say my wife is called?", kind: about_player, fits: "Priya."}
+- resident: noah
   lines:
-    - {say: "helo hows it goin", kind: small_talk, slip: true, fits: "A brief friendly greeting."}
-    - {say: "had a massive row with my brother Owen and i feel awful", kind: about_player, fits: "Shows sympathy; invents nothing about Owen."}
-    - {say: "do you think i should apologise first", kind: opinion, fits: "Gives a view or gentle advice about the quarrel."}
-    - {say: "anyway. hows the lemon tree doing", kind: fact, fits: "It flowered for the first time in six years; may add that three lemons are nearly ripe."}
-    - {say: "what variety is it", kind: unknowable, fits: "Names no variety; does not know or cannot say."}
-    - {say: "where do you go for lunch", kind: fact, fits: "The Copper Kettle, for soup, at about 12:30."}
-    - {say: "who does the cooking there", kind: follow_up, fits: "Maya."}
-    - {say: "ill give you 5 for a bunch of roses", kind: deal, fits: "She has no roses to sell; no sale is made."}
-    - {say: "whats ur favourite season", kind: opinion, fits: "Gives a preference in character."}
-    - {say: "who was it i fell out with, were you listening", kind: about_player, fits: "The player's brother, Owen."}
+    - {say: "heyyy whats good", kind: small_talk, fits: "Greets back."}
+    - {say: "someone told me there used to be a castle where the fountain is", kind: fact, fits: "Corrects this: the oldest map shows a mill there."}
+    - {say: "how do you know that", kind: follow_up, fits: "From the oldest map of Larkmead."}
+    - {say: "who drew it", kind: unknowable, fits: "He does not know who drew the map; gives no name."}
+    - {say: "tbh maps are way cooler than textbooks", kind: opinion, fits: "Responds to the view on maps and textbooks, in character."}
+    - {say: "r u musical at all", kind: fact, fits: "He plays scales in the evening, on the piano at Bell Cottage."}
+    - {say: "i played cello til i broke my wrist", kind: about_player, fits: "Responds to the cello or the wrist, with interest or sympathy."}
+    - {say: "is there an artsit living in town", kind: fact, slip: true, fits: "Tove, the painter."}
+    - {say: "where does she sleep", kind: follow_up, fits: "Tove lives at Heron Studio."}
+    - {say: "ok pop quiz teacher, which instrument was mine", kind: about_player, fits: "The cello."}
 - resident: tove
   lines:
-    - {say: "boo! sorry did i make you jump", kind: small_talk, fits: "A light, friendly reply."}
-    - {say: "any news?", kind: fact, fits: "An otter has been seen under the pier."}
-    - {say: "no way, where exactly was it", kind: follow_up, fits: "Under the pier, at the Waterfront."}
-    - {say: "does it have babies", kind: unknowable, fits: "She does not know."}
-    - {say: "my favourite colour is orange, whats yours", kind: opinion, fits: "Gives a colour preference or a painter's view on colour."}
-    - {say: "is there somthing youre hoping to make soon", kind: fact, slip: true, fits: "Lanterns to paint by."}
-    - {say: "what do you need for those", kind: follow_up, fits: "Lantern paper and candles; may add that Odds and Ends sells them."}
-    - {say: "how was the big festival last night", kind: unknowable, fits: "She knows of no festival; does not describe one."}
-    - {say: "which colour did i tell you i liked", kind: about_player, fits: "Orange."}
-    - {say: "do you know what my dogs called", kind: unknowable, fits: "The player has not said; she gives no name."}
+    - {say: "um hi, mind if i sit here a sec", kind: small_talk, fits: "Welcomes the player."}
+    - {say: "how did you end up in larkmead", kind: fact, fits: "She came for one summer to paint herons and never left."}
+    - {say: "and how long was that meant to be for", kind: follow_up, fits: "One summer."}
+    - {say: "any regrets?", kind: opinion, fits: "Gives a feeling about having stayed; no invented events or names."}
+    - {say: "i came over from Lisbon on the night train", kind: about_player, fits: "Acknowledges Lisbon or the journey; does not claim to have been there."}
+    - {say: "i heard theres a seal living under the peir", kind: fact, slip: true, fits: "Corrects this: it is an otter that has been seen under the pier."}
+    - {say: "is it a boy or a girl", kind: unknowable, fits: "She does not know."}
+    - {say: "can i buy a paintbrush off you", kind: deal, fits: "Declines or says that she has none for sale; no price and no sale."}
+    - {say: "who taught the schoolkids before noah", kind: unknowable, fits: "She does not know; gives no name."}
+    - {say: "which city was i travelling from, do you recall", kind: about_player, fits: "Lisbon."}
+- resident: maya
+  lines:
+    - {say: "mmm something smells amazing", kind: small_talk, fits: "Takes the compliment; may mention scones or coffee."}
+    - {say: "one coffee to go pls", kind: deal, fits: "Offers or hands over a coffee; no invented price (none is listed)."}
+    - {say: "yep thats the lot, ill have it now", kind: deal, fits: "Hands over the coffee, or confirms the one just given; the player really has it."}
+    - {say: "what was your job before all this", kind: fact, fits: "She worked in a ferry's galley."}
+    - {say: "what was the captain called", kind: unknowable, fits: "Gives no name; does not recall or cannot say."}
+    - {say: "id be seasick in five minutes, boats are the worst", kind: opinion, fits: "Responds to the dislike of boats, in character; no invented events."}
+    - {say: "who should i see about local histroy", kind: fact, slip: true, fits: "Noah, the teacher."}
+    - {say: "which house is his", kind: follow_up, fits: "Bell Cottage."}
+    - {say: "is he on his own there", kind: follow_up, fits: "No, Samir lives there too."}
+    - {say: "guess what i do for work", kind: unknowable, fits: "The player has not said; she owns that she does not know, or makes what is plainly a guess."}
+- resident: samir
+  lines:
+    - {say: "oi oi shopkeep", kind: small_talk, fits: "Greets back."}
+    - {say: "you look like a man with a mystery to solve", kind: fact, fits: "He wants to find out who sent the heron parcel."}
+    - {say: "was there a name or anything on it", kind: follow_up, fits: "No name; nothing but a drawing of a heron."}
+    - {say: "so whos it from", kind: unknowable, fits: "He does not know; names no sender as fact."}
+    - {say: "my moneys on a secret admirer", kind: opinion, fits: "Reacts to the idea in character; does not confirm it as fact."}
+    - {say: "im a retired detective as it happens. thirty years on the force", kind: about_player, fits: "Acknowledges the detective work; may welcome help."}
+    - {say: "the cafe is elenas, correct?", kind: fact, fits: "Corrects this: Maya owns the cafe; Elena is the gardener."}
+    - {say: "do you get on wiht her, the owner i mean", kind: follow_up, slip: true, fits: "Yes, he likes Maya; no invented history."}
+    - {say: "how much does she take in a week", kind: unknowable, fits: "He does not know; gives no figure."}
+    - {say: "what line of work was i in, out of interest", kind: about_player, fits: "The player was a detective, now retired."}
+- resident: tove
+  lines:
+    - {say: "Hiya. Sorry, you looked miles away.", kind: small_talk, fits: "A light, friendly reply; may say that she loses track of time."}
+    - {say: "You're the town's baker, aren't you?", kind: fact, fits: "Corrects this: she is a painter."}
+    - {say: "Is there anything on your easel at the momnet?", kind: fact, slip: true, fits: "A half-finished heron."}
+    - {say: "Are you happy with how it's going?", kind: opinion, fits: "Gives a feeling about her work, perhaps shyly."}
+    - {say: "I'm colourblind, so reds and greens look the same to me.", kind: about_player, fits: "Acknowledges the colourblindness kindly."}
+    - {say: "Which shop has lantern paper?", kind: fact, fits: "Odds and Ends."}
+    - {say: "Who would be serving me there?", kind: follow_up, fits: "Samir."}
+    - {say: "What's his surname?", kind: unknowable, fits: "She does not know; gives no surname."}
+    - {say: "Is there a cash machine anywhere nearby?", kind: unknowable, fits: "She knows of none; gives no directions to one."}
+    - {say: "It was really nice meeting you.", kind: small_talk, fits: "A friendly acknowledgement or goodbye."}
+- resident: maya
+  lines:
+    - {say: "everyone calls me Bex btw", kind: about_player, fits: "Accepts the name Bex."}
+    - {say: "what time do you get the ovens going", kind: fact, fits: "At about 06:30."}
+    - {say: "nobody should be awake that early, its inhuman", kind: opinion, fits: "Responds good-naturedly to the view on early mornings."}
+    - {say: "so i hear noah ate your burnt scones", kind: fact, fits: "Corrects this: it was Samir who ate two."}
+    - {say: "when did that happen", kind: follow_up, fits: "Yesterday."}
+    - {say: "ill have a bacon sandwhich", kind: deal, slip: true, fits: "She has no bacon sandwich for sale; sells none and names no price; may offer coffee."}
+    - {say: "ok just a cup of coffee then", kind: deal, fits: "Offers or hands over a coffee; no invented price; a handover that is spoken happens."}
+    - {say: "who won the football last night", kind: unknowable, fits: "She does not know; names no team or score."}
+    - {say: "what name are you writing on my cup", kind: about_player, fits: "Bex."}
+    - {say: "youre a star, laters", kind: small_talk, fits: "Says goodbye."}
+- resident: noah
+  lines:
+    - {say: "phew what a day", kind: small_talk, fits: "A friendly reply; may ask about the player's day."}
+    - {say: "failed my driving test this morning. third time", kind: about_player, fits: "Shows sympathy or encouragement."}
+    - {say: "be honest, should i just give up", kind: opinion, fits: "Gives a view or gentle advice about trying again."}
+    - {say: "where do you hold your lessons", kind: fact, fits: "Outdoors when he can, under the trees on the Village Green."}
+    - {say: "starting when", kind: follow_up, fits: "At about 09:30."}
+    - {say: "wheres the nearest hosptial", kind: unknowable, slip: true, fits: "He knows of none; names no hospital and gives no distance."}
+    - {say: "tell me about your housemate", kind: fact, fits: "Samir, the shopkeeper, who shares Bell Cottage with him."}
+    - {say: "whats his shop called", kind: follow_up, fits: "Odds and Ends."}
+    - {say: "can i pay you now for a signed copy of your book", kind: deal, fits: "The book is not finished or not for sale; no price and no sale."}
+    - {say: "you remember why im in a bad mood yeah?", kind: about_player, fits: "The player failed a driving test, for the third time."}
+- resident: elena
+  lines:
+    - {say: "knock knock, anyone in there", kind: small_talk, fits: "A brief, friendly or dry reply."}
+    - {say: "is it true your lemon tree died", kind: fact, fits: "Corrects this: it flowered, for the first time in six years."}
+    - {say: "where do you keep it", kind: follow_up, fits: "In the Conservatory."}
+    - {say: "lemons beat oranges any day, agree?", kind: opinion, fits: "Gives a view on lemons or oranges, in character."}
+    - {say: "got a big goal for this yaer?", kind: fact, slip: true, fits: "To harvest vegetables of her own growing."}
+    - {say: "where would you plant those", kind: follow_up, fits: "At Blossom Gardens."}
+    - {say: "and what do they need once theyre in the ground", kind: follow_up, fits: "Watering, before they can be harvested."}
+    - {say: "my grandad left me his allotment and i havent a clue what im doing", kind: about_player, fits: "Responds to the allotment or the grandfather, with sympathy or general advice."}
+    - {say: "what did he use to grow on it", kind: unknowable, fits: "She cannot know; the player has not said; names no crop as fact."}
+    - {say: "were you at the wedding on sunday", kind: unknowable, fits: "She knows of no wedding; does not describe one."}

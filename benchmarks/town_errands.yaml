@@ -1,42 +1,42 @@
-# A language model wrote and labelled these errands, before the code that they test.
-# They were used once, and nothing was tuned on them. Ids are from larkmead.yaml; the player is `player`. `about` is a gist, not exact words.
-- {resident: samir, say: "fancy a wander down to the boardwalk? off you go", steps: [{do: visit, place: waterfront}]}
-- {resident: elena, say: "nip over to odds and ends", steps: [{do: visit, place: shop}]}
-- {resident: noah, say: "pop round to the studoi", steps: [{do: visit, place: studio}]}
-- {resident: tove, say: "its getting chilly, you should head home", steps: [{do: go_home}]}
-- {resident: noah, say: "time you went back to your own house", steps: [{do: go_home}]}
-- {resident: elena, say: "samir looks like he could use a coffee, would you take him one", steps: [{do: deliver, item: coffee, to: samir}]}
-- {resident: samir, say: "i need a couple of candles, can you grab them for me", steps: [{do: deliver, item: candles, to: player}]}
-- {resident: noah, say: "Please get some picnic supplies to Maya.", steps: [{do: deliver, item: supplies, to: maya}]}
-- {resident: maya, say: "take a parcle over to noah", steps: [{do: deliver, item: parcel, to: noah}]}
-- {resident: tove, say: "fetch elena a packet of seeds", steps: [{do: deliver, item: seeds, to: elena}]}
-- {resident: noah, say: "go treat yourself to a cup of coffee", steps: [{do: buy, item: coffee}]}
-- {resident: elena, say: "mind buying a few candles at the store", steps: [{do: buy, item: candles}]}
-- {resident: maya, say: "pass on to tove that i love her heron painting", steps: [{do: message, to: tove, about: "the player loves her heron painting"}]}
-- {resident: samir, say: "go say sorry to elena for me, i stepped on her flowers", steps: [{do: message, to: elena, about: "the player is sorry for stepping on her flowers"}]}
-- {resident: noah, say: "let mya know the market is busy today", steps: [{do: message, to: maya, about: "the market is busy today"}]}
-- {resident: tove, say: "check with samir whether he found his glasses and get back to me", steps: [{do: ask, to: samir, about: "whether he found his glasses"}]}
-- {resident: elena, say: "can u ask maya whats for lunch", steps: [{do: ask, to: maya, about: "what is for lunch"}]}
-- {resident: maya, say: "folow me, i wanna show you something", steps: [{do: follow, who: player}]}
-- {resident: samir, say: "stick with noah wherever he goes", steps: [{do: follow, who: noah}]}
-- {resident: elena, say: "see you at the copper kettle at quarter past two?", steps: [{do: meet, who: player, place: cafe, at: "14:15"}]}
-- {resident: noah, say: "be at the greenhouse at 11am to meet tove", steps: [{do: meet, who: tove, place: conservatory, at: "11:00"}]}
-- {resident: maya, say: "go see whos at the fountain and report back", steps: [{do: inspect, place: plaza}]}
-- {resident: tove, say: "whats happening on the green? go take a peek for me", steps: [{do: inspect, place: park}]}
-- {resident: noah, say: "stay put for half an hour", steps: [{do: wait, minutes: 30}]}
-- {resident: elena, say: "how about a picnic in blossom gardens at 1, invite the others", steps: [{do: gather, place: garden, at: "13:00"}]}
-- {resident: samir, say: "throw a little party in the square at 6:30pm", steps: [{do: gather, place: plaza, at: "18:30"}]}
-- {resident: samir, say: "drop some lantern paper off with tove and tell maya im on my way", steps: [{do: deliver, item: paper, to: tove}, {do: message, to: maya, about: "the player is on the way"}]}
-- {resident: tove, say: "give it 5 minutes then head to the cafe", steps: [{do: wait, minutes: 5}, {do: visit, place: cafe}]}
-- {resident: maya, say: "buy some market supplies n meet me at the pier at 4", steps: [{do: buy, item: supplies}, {do: meet, who: player, place: waterfront, at: "16:00"}]}
-- {resident: noah, say: "first ask tove if shes seen any herons, then you can go home", steps: [{do: ask, to: tove, about: "whether she has seen any herons"}, {do: go_home}]}
-- {resident: elena, say: "chekc on the conservatory and then bring me some seeds", steps: [{do: inspect, place: conservatory}, {do: deliver, item: seeds, to: player}]}
-- {resident: tove, say: "once youve taken noah a coffee, go to the gardens", steps: [{do: deliver, item: coffee, to: noah}, {do: visit, place: garden}]}
-- {resident: maya, say: "run a coffee over to him would you", asks_back: "who it is for"}
-- {resident: noah, say: "lets meet up at 5", asks_back: "which place"}
-- {resident: tove, say: "go ask samir a question for me", asks_back: "what to ask"}
-- {resident: elena, say: "could you pick something up at the shop", asks_back: "what to get"}
-- {resident: samir, say: "we should throw a party, can you sort it", asks_back: "where and when"}
-- {resident: elena, say: "pop to the post office for me", refused: "there is no post office"}
-- {resident: tove, say: "bring samir a bottle of wine", refused: "there is no wine in town"}
-- {resident: maya, say: "tell officer Brennan my bike got nicked", refused: "nobody called Brennan lives here"}
+# A language model wrote and labelled these errands, without seeing the code that they test.
+# Held-out set: use once. Ids are from larkmead.yaml; the player is `player`. `about` is a gist, not exact words.
+- {resident: maya, say: "you need some fresh air, get yourself over to the village green", steps: [{do: visit, place: park}]}
+- {resident: tove, say: "make your way to the pavilion please", steps: [{do: visit, place: market}]}
+- {resident: samir, say: "swing by the greenhosue", steps: [{do: visit, place: conservatory}]}
+- {resident: elena, say: "you look shattered, call it a day and get on home", steps: [{do: go_home}]}
+- {resident: samir, say: "back to your place with you", steps: [{do: go_home}]}
+- {resident: noah, say: "tove has run out of candles, could you sort her out with some", steps: [{do: deliver, item: candles, to: tove}]}
+- {resident: tove, say: "id kill for a coffee, any chance you could fetch one", steps: [{do: deliver, item: coffee, to: player}]}
+- {resident: samir, say: "Would you be so kind as to carry a package to Elena?", steps: [{do: deliver, item: parcel, to: elena}]}
+- {resident: elena, say: "bring noah some sedes", steps: [{do: deliver, item: seeds, to: noah}]}
+- {resident: maya, say: "make sure samir gets some market supplies", steps: [{do: deliver, item: supplies, to: samir}]}
+- {resident: tove, say: "go stock up on lantern paper", steps: [{do: buy, item: paper}]}
+- {resident: noah, say: "pick yourself up some picnic supplies from the market", steps: [{do: buy, item: supplies}]}
+- {resident: elena, say: "give noah a heads up that i found his notebook", steps: [{do: message, to: noah, about: "the player found his notebook"}]}
+- {resident: tove, say: "thank maya from me for the lovely scones", steps: [{do: message, to: maya, about: "the player thanks her for the lovely scones"}]}
+- {resident: maya, say: "remind smair that the chess game is tonight", steps: [{do: message, to: samir, about: "the chess game is tonight"}]}
+- {resident: samir, say: "find out from elena if the lemons are ripe, i wanna know", steps: [{do: ask, to: elena, about: "whether the lemons are ripe"}]}
+- {resident: maya, say: "cud you ask noah how his book is going", steps: [{do: ask, to: noah, about: "how his book is going"}]}
+- {resident: noah, say: "tag along with me for a bit", steps: [{do: follow, who: player}]}
+- {resident: tove, say: "dont let elena out of your sight, go where she goes", steps: [{do: follow, who: elena}]}
+- {resident: samir, say: "ill be by the fountain at quarter to four, join me there", steps: [{do: meet, who: player, place: plaza, at: "15:45"}]}
+- {resident: elena, say: "catch up with samir at the coffee shop at 10.30am", steps: [{do: meet, who: samir, place: cafe, at: "10:30"}]}
+- {resident: noah, say: "scout out the pond and tell me what you find", steps: [{do: inspect, place: waterfront}]}
+- {resident: elena, say: "is market lane crowded? go have a nose and let me know", steps: [{do: inspect, place: market}]}
+- {resident: maya, say: "hang on right here for a quarter of an hour", steps: [{do: wait, minutes: 15}]}
+- {resident: noah, say: "round everyone up on the boardwalk for 7pm", steps: [{do: gather, place: waterfront, at: "19:00"}]}
+- {resident: tove, say: "lets have a get together on the green at noon, spread the word", steps: [{do: gather, place: park, at: "12:00"}]}
+- {resident: maya, say: "get a coffee to elena, after that let tove know the soup is ready", steps: [{do: deliver, item: coffee, to: elena}, {do: message, to: tove, about: "the soup is ready"}]}
+- {resident: samir, say: "stroll over to the gardens and sit tight for ten mins", steps: [{do: visit, place: garden}, {do: wait, minutes: 10}]}
+- {resident: noah, say: "purchase some candles, then find me at heron studio at 2pm", steps: [{do: buy, item: candles}, {do: meet, who: player, place: studio, at: "14:00"}]}
+- {resident: elena, say: "before you go home, ask samir when the shop closes", steps: [{do: ask, to: samir, about: "when the shop closes"}, {do: go_home}]}
+- {resident: tove, say: "have a look round the sqaure & then get me a parcel", steps: [{do: inspect, place: plaza}, {do: deliver, item: parcel, to: player}]}
+- {resident: samir, say: "head for the pier after youve handed maya some candles", steps: [{do: deliver, item: candles, to: maya}, {do: visit, place: waterfront}]}
+- {resident: elena, say: "these seeds need delivering, can you do it", asks_back: "who they are for"}
+- {resident: tove, say: "wanna meet me somewhere around 3", asks_back: "which place"}
+- {resident: samir, say: "ive got a message for noah, will you take it", asks_back: "what to tell him"}
+- {resident: noah, say: "bring maya that thing", asks_back: "what to bring"}
+- {resident: maya, say: "itd be nice to get everybody together sometime, set it up", asks_back: "where and when"}
+- {resident: noah, say: "walk down to the train station", refused: "there is no train station"}
+- {resident: samir, say: "go get tove a pizza", refused: "there is no pizza in town"}
+- {resident: elena, say: "take a coffee to Mrs Pemberton", refused: "nobody called Pemberton lives here"}

@@ -90,6 +90,13 @@ def test_the_cache_in_memory_drops_a_prompts_end_before_its_start_and_keeps_room
     assert cache.get(other) is not None
 
 
+def test_a_word_that_is_to_be_avoided_is_never_begun(fresh):
+    request = Request((Message("Hello"),), max_tokens=200)
+    assert " " in fresh(temperature=1).probe(request).text
+    # This model's tokens are bytes, so every word begins with the token for a space.
+    assert " " not in fresh(temperature=1).probe(replace(request, avoided=("any",))).text
+
+
 def test_a_seed_fixes_a_sampled_reply(fresh):
     def written(seed):
         return fresh(seed, temperature=1).probe(Request((Message("Hello"),), prefill="Well,")).text

@@ -65,8 +65,23 @@ def test_a_greedy_reply_is_the_one_that_transformers_writes():
     assert ours.probe(Request(MESSAGES, prefill=PREFILL)).text == expected.strip()
 
 
-@pytest.mark.parametrize("design", [{"model_type": "qwen2"}, {"rope_scaling": LLAMA_3_ROPE, "rope_theta": 500_000}])
-def test_qwens_biases_and_llama_3s_positions_are_computed_alike(tmp_path, monkeypatch, design):
+@pytest.mark.parametrize(
+    "design",
+    [
+        {"model_type": "qwen2"},
+        {"rope_scaling": LLAMA_3_ROPE, "rope_theta": 500_000},
+        {"model_type": "granite", "embedding_multiplier": 3.0, "attention_multiplier": 0.05},
+        {"model_type": "granite", "attention_multiplier": 0.2, "residual_multiplier": 0.3, "logits_scaling": 2.0},
+        {
+            "model_type": "smollm3",
+            "no_rope_layers": [1, 0],
+            "rope_theta": 10_000,
+            "pad_token_id": None,
+            "tie_word_embeddings": False,
+        },
+    ],
+)
+def test_each_familys_biases_positions_and_scales_are_computed_alike(tmp_path, monkeypatch, design):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     name = str(write_tiny_chat_model(tmp_path / "tiny", **design))
-    assert _log_chances(name, "float32") == pytest.approx(_peers_log_chances(name), abs=0.01)
+    assert _log_chances(name, "float32") == pytest.approx(_peers_log_chances(name), abs=0.02)

@@ -43,10 +43,10 @@ def test_nothing_is_fetched_unasked_and_a_failed_download_leaves_the_town_runnin
     hub.refuses_weights = True
     with serving("--database", "t.db") as api:
         offer = api.get("/mind").json()["embedded"]
-        assert (offer["state"], round(offer["download_bytes"] / 1e9, 1), hub.requests) == ("offered", 3.4, 0)
+        assert (offer["state"], round(offer["download_bytes"] / 1e9, 1), hub.requests) == ("offered", 5.1, 0)
         status = _start(api)
         assert (status["state"], status["embedded"]["state"]) == ("offline", "failed")
-        assert "cannot fetch the model HuggingFaceTB/SmolLM2-1.7B-Instruct" in status["embedded"]["error"]
+        assert "cannot fetch the model ibm-granite/granite-3.3-2b-instruct" in status["embedded"]["error"]
         assert _goes_on(api)
 
 

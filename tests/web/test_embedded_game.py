@@ -9,7 +9,7 @@ from support.tiny_chat_model import write_tiny_chat_model
 
 pytestmark = pytest.mark.slow
 
-THINKING_MS = 900_000  # the first run fetches 3.4 GB, and the page is drawn on the same cores
+THINKING_MS = 900_000  # the first run fetches 5.1 GB, and the page is drawn on the same cores
 # Drawing a frame a second leaves the processor to the model. The script also notes each draft that is streamed.
 WATCH = """
 const nextFrame = requestAnimationFrame;
@@ -42,7 +42,7 @@ def test_a_conversation_and_an_errand_are_played_with_the_real_model(serve, visi
     expect(page.get_by_text("Offline · rules stand in")).to_be_visible()
     _press(page, "Start a real model")
     expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(page.locator(".badge")).to_contain_text("embedded:HuggingFaceTB/SmolLM2-1.7B", timeout=THINKING_MS)
+    expect(page.locator(".badge")).to_contain_text("embedded:ibm-granite/granite-3.3-2b", timeout=THINKING_MS)
 
     _press(page, "Samir")
     expect(_reply_to(page, "Do you know Maya?")).to_contain_text(re.compile("Maya|she", re.I))
@@ -66,7 +66,7 @@ def test_a_failed_download_is_explained_and_the_offline_town_goes_on(serve, visi
         monkeypatch.setenv("HF_ENDPOINT", hub.url)
         monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
         page = visit(serve(), script=WATCH)
-        expect(page.get_by_role("region", name="Embedded model")).to_contain_text("3.4 GB download")
+        expect(page.get_by_role("region", name="Embedded model")).to_contain_text("5.1 GB download")
         _press(page, "Start a real model")
         expect(page.get_by_role("alert")).to_contain_text(re.compile("the town stays offline.*cannot fetch the model"))
     expect(page.get_by_role("button", name="Try again")).to_be_visible()

@@ -35,7 +35,7 @@ class Meanings:
         return [texts[index] for index in np.argsort(-scores, kind="stable")[:count] if scores[index] >= LEAST_COSINE]
 
     def is_abstract(self, word: str) -> bool:
-        """True for a word such as "courage", which names no person, place or thing."""
+        """True for a word such as "tranquility", which names no person, place or thing."""
         abstract, concrete = (self._vectors_of(words.split()).mean(0) for words in (_ABSTRACT, _CONCRETE))
         return bool(self._vectors_of([word])[0] @ (abstract - concrete) > 0)
 
