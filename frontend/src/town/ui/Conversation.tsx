@@ -46,9 +46,13 @@ export function Conversation({ resident }: { resident: string }) {
   );
   const onTheWay = replay.value ? [] : [...transcript.waiting, ...transcript.sending];
   const isAnswering = !!shown.value.state.people[resident]?.listening_for;
+  // An offer can end with no line, as when its card is answered, and the suggestions then change.
+  const hasOffer = Object.values(shown.value.state.errands).some(
+    (errand) => errand.resident === resident && errand.status === "proposed",
+  );
   useEffect(() => {
     if (!run && isConnected.value) load(resident);
-  }, [resident, me.value, recent.at(-1)?.id, isConnected.value]);
+  }, [resident, me.value, recent.at(-1)?.id, hasOffer, isConnected.value]);
   useEffect(() => {
     // It also reports once at the start, so this shows each new line, and the last one when the card above grows.
     const sizes = new ResizeObserver(([{ target }]) => target.scrollTo(0, target.scrollHeight));

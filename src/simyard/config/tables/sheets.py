@@ -67,7 +67,8 @@ def _workbook(path: Path) -> Sheet:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path, MAX_BYTES)))
         visible = [about.name for about in book.sheets_metadata if about.visible == SheetVisibleEnum.Visible]
-        sheet = next((sheet for sheet in map(book.get_sheet_by_name, visible) if sheet.start), None)
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in visible)
+        sheet = next((sheet for sheet in sheets if sheet.start), None)
     except CalamineError as error:
         raise SimyardError(f"{path}: cannot be read as a workbook ({error}); save it again, or as CSV") from None
     if not sheet or not sheet.start:
