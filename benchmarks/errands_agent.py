@@ -1,6 +1,6 @@
 """Runs the errands' built-in agent on each suite, and on errand_ask also forbidden to ask, on the same tasks.
 
-Tasks below 20 were for tuning. Tasks 1000 to 1039 are kept for one report of the finished agent.
+Tasks 0 to 2 were for tuning. Tasks 1000 to 1039 are kept for one report of the finished agent.
 """
 
 import sys

@@ -46,6 +46,10 @@ def test_the_thing_and_the_person_that_the_oracle_points_at_are_patches_of_their
 def test_it_puts_back_what_it_took_for_the_thing_and_goes_on():
     session = Session(ErrandConfig(task=2))
     session.state.opened.update(session.house.doors)
+    locations = session.state.locations
+    (wanted,) = session.judge.destinations
+    decoy = next(thing for thing in locations if thing.colour == wanted.colour and thing != wanted)
+    locations[wanted], locations[decoy] = locations[decoy], locations[wanted]  # so it comes to the decoy first
     model = Model(ModelConfig(backend="scripted"), backend=_NoEyes())
     agent = BuiltInAgent(model, BODY, session.config.camera, 1.0, may_ask=False)
     results = []
