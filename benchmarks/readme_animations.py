@@ -1,6 +1,7 @@
-"""Makes the README's three animations, each from a run that it makes now.
+"""Makes the README's animations, each from a run that it makes now.
 
-The twin's navigator and the robot's `learned` policy act from their cameras. The town has the offline mind.
+The errands' and the twin's built-in agents and the robot's `learned` policy act from their cameras.
+The town has the offline mind.
 """
 
 import argparse
@@ -16,7 +17,9 @@ from PIL import Image
 
 ROOT = Path(__file__).parents[1]
 SIZE, FRAMES, FRAME_MS = (640, 360), 70, 100
+ERRAND_FRAME_MS = 300  # each frame is a whole step, and has words to read
 RUNS = {
+    "errands": ["--suite", "fetch", "--task", "2"],
     "twin": ["-c", ROOT / "examples/twin/find.yaml", "--headless"],
     "robot": ["--suite", "libero_object", "--task", "7", "--policy", "learned", "--perturb", "layout"],
 }
@@ -32,7 +35,7 @@ def simyard(*arguments: object, folder: str) -> dict[str, str]:
 def recorded(world: str, folder: str) -> list[Image.Image]:
     run = simyard(world, "run", *RUNS[world], folder=folder)
     video = simyard("video", run["run_dir"], "--width", 960, "--height", 540, folder=folder)
-    every = -(-int(video["frames"]) // FRAMES)
+    every = 1 if world == "errands" else -(-int(video["frames"]) // FRAMES)
     with av.open(Path(folder, video["path"])) as file:
         return [frame.to_image() for number, frame in enumerate(file.decode(video=0)) if number % every == 0]
 
@@ -58,5 +61,5 @@ if __name__ == "__main__":
         with tempfile.TemporaryDirectory() as scratch:
             pictures = recorded(world, scratch) if world in RUNS else played(scratch)
         first, *rest = (each.resize(SIZE, Image.Resampling.LANCZOS) for each in pictures)
-        durations = [FRAME_MS] * len(rest) + [10 * FRAME_MS]
+        durations = [ERRAND_FRAME_MS if world == "errands" else FRAME_MS] * len(rest) + [10 * FRAME_MS]
         first.save(options.folder / f"{world}.webp", save_all=True, append_images=rest, duration=durations, quality=65)

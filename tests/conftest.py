@@ -25,7 +25,16 @@ def _own_folder_and_no_keys(tmp_path, monkeypatch):
         name
         for name in os.environ
         if name.startswith(
-            ("OPENAI_", "OLLAMA_", "AGENT_", "SIMYARD_TOKEN", "SIMYARD_TWIN_", "SIMYARD_ROBOT_", "SIMYARD_TOWN_")
+            (
+                "OPENAI_",
+                "OLLAMA_",
+                "AGENT_",
+                "SIMYARD_TOKEN",
+                "SIMYARD_TWIN_",
+                "SIMYARD_ROBOT_",
+                "SIMYARD_TOWN_",
+                "SIMYARD_ERRANDS_",
+            )
         )
     ]:
         monkeypatch.delenv(name, raising=False)
