@@ -19,7 +19,7 @@ from simyard.tools import trl_environment
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SUITE = "town_errands"
 DEMONSTRATIONS = 128
-STEPS = 10
+STEPS = 5
 TRAINED_LAYERS = 12  # of 30, which halves the time
 ON_A_CPU = {"use_cpu": True, "gradient_checkpointing": False, "report_to": "none", "save_strategy": "no"}
 
