@@ -55,3 +55,4 @@ def test_a_models_reading_asks_back_and_is_shown_before_it_starts(serve, visit, 
     assert [errand["status"] for errand in api.get("/state").json()["state"]["errands"].values()] == ["proposed"]
     _press(card, "Accept")
     expect(card).to_contain_text("Maya went home to Willow House.")
+    expect(page.get_by_role("button", name="Yes please.", include_hidden=True)).to_have_count(0)
