@@ -77,6 +77,7 @@ export interface StartEvent {
   goal: string[];
   file?: string | null;
   file_sha256?: string | null;
+  instruction?: string | null;
 }
 /**
  * What the policy is told from this step on, and the planner's reply if a planner chose it.
