@@ -155,7 +155,12 @@ call("town_wait", minutes=240)"""
     ("body", "status", "cause", "message"),
     [
         ("while True: call('town_wait', minutes=1)", "failure", "out_of_calls", ""),
-        ("sys.exit('no ' + os.environ['MY_API_KEY'])", "failure", "crashed", "status 1: no [key]"),
+        (
+            "sys.exit('no ' + os.environ['MY_API_KEY'])",
+            "failure",
+            "crashed",
+            "1: no [key] (the record's program_output.txt has more)",
+        ),
         ("sys.exit(75)", "error", "run_failed", "status 75"),
     ],
 )

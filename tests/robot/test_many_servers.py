@@ -18,7 +18,9 @@ from websockets.sync.server import serve
 from simyard import evaluate, robot
 from simyard.cli.robot.run_options import RunOptions
 from simyard.errors import AgentFault, SimyardError
+from simyard.evals.plan import read_plan
 from simyard.robot import Observation
+from simyard.robot.dataset.replaying.player import replay
 from simyard.robot.policies import load_policy
 from simyard.robot.policies.gathering import Gatherer
 from simyard.robot.policies.groot.data_configs import LANGUAGE, LIBERO
@@ -163,6 +165,22 @@ def test_so_does_a_run_that_plays_one_episode_at_a_time(start):
     assert summary.outcome["errors"] == 0
 
 
+def test_an_episode_that_a_lost_server_cut_short_is_no_demonstration(start):
+    summary, _ = _run("openpi", start(dies_at=2), start(), latency="measured", task=0, episodes=2)
+    result = replay(summary.run_dir)
+    assert result.episodes == 2 and list(result.skipped) == ["episode 0"]
+    assert result.skipped["episode 0"].startswith("it was cut short: ")
+
+
+def test_the_order_of_an_agents_servers_is_no_part_of_its_trials(start):
+    def key(*servers):
+        agents = {"a": {"policy": "openpi", "policy_options": _options(*servers)}}
+        return read_plan(Path(eval_file(agents=agents, tasks=[{"suite": "libero_goal", "tasks": [0]}]))).trials[0].key
+
+    first, second, third = start(), start(), start()
+    assert key(first, second) == key(second, first) != key(first, third)
+
+
 def test_a_policys_own_fault_gets_no_second_chance(start):
     servers = [start(answer=lambda picture, calls: np.full((5, 7), np.nan)) for _ in range(2)]
     summary, events = _run("openpi", *servers)
@@ -172,6 +190,7 @@ def test_a_policys_own_fault_gets_no_second_chance(start):
 def test_a_run_ends_when_its_last_server_does(start):
     summary, _ = _run("openpi", start(dies_at=2), start(dies_at=2))
     assert summary.status == "error" and "3 errors in a row" in summary.message
+    assert "was left for another server to try" in summary.warnings[0]
 
 
 def test_a_run_begins_without_a_server_that_is_down_but_not_without_all(start):

@@ -71,3 +71,10 @@ def test_a_port_with_no_client_named_runs_nothing():
     assert "name its client with --policy" in simyard("robot", "run", "--task", 0, "--port", 8000, expect=2).stderr
     assert not Path("runs").exists()
     assert create_policy("learned", host="gpu", port=8000).provider_name == "learned"  # as strands-robots-sim calls it
+
+
+def test_a_policy_whose_act_is_async_is_refused():
+    source = "from simyard.robot import RobotPolicy\nclass Mine(RobotPolicy):\n    async def act(self, seen): pass"
+    Path("mine.py").write_text(source)
+    with pytest.raises(SimyardError, match="act is not awaited"):
+        load_policy("mine.py:Mine", {})

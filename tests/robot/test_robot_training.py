@@ -11,7 +11,7 @@ from simyard.errors import SimyardError
 from simyard.robot.policies.base import RobotPolicy
 from simyard.runs import open_run
 from simyard.tools import RobotEnv, RobotVectorEnv
-from simyard.worlds.splits import FIRST_TRAINING
+from simyard.worlds.splits import FIRST_TRAINING, draw
 
 BOWL_ON_PLATE = {"suite": "libero_goal", "task": 8}
 EVERYTHING = ["progress", "reward", "oracle"]
@@ -138,3 +138,14 @@ def test_a_vector_takes_bddl_files_and_repeats_no_training_start():
 def test_bad_arguments_are_refused(options, words):
     with pytest.raises(SimyardError, match=words):
         RobotEnv(**options)
+
+
+def test_a_suites_name_is_enough_to_draw_an_episode():
+    assert draw("libero_goal", "train", 13) == (3, FIRST_TRAINING + 1)
+    with pytest.raises(SimyardError, match="did you mean libero_goal"):
+        draw("libero_gaol", "train", 0)
+
+
+def test_fresh_starts_are_refused_in_the_test_split():
+    with pytest.raises(SimyardError, match="cannot go with split='test'"):
+        RobotEnv(split="test", fresh_starts=True)

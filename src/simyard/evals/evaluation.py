@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from simyard.evals.ledger import Ledger
-from simyard.evals.plan import read_plan
+from simyard.evals.plan import Plan, read_plan
 from simyard.evals.running.pending import check_workers, distinct, most_requests, run_pending
 from simyard.evals.schedule import Schedule
 from simyard.evals.scoring.results import gather
@@ -25,9 +25,25 @@ def evaluate(
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Summary:
     """Gives what `simyard eval --json` prints. Bad input raises SimyardError; Ctrl+C is the result's `status`."""
-    check_workers(workers)
     plan = read_plan(Path(file).expanduser(), preset)
-    folder = Path(output_dir or Path("runs", f"eval-{Path(file).stem}")).expanduser().absolute()
+    return run_plan(
+        plan, output_dir, workers=workers, ray=ray, retry_errors=retry_errors, dry_run=dry_run, on_progress=on_progress
+    )
+
+
+def run_plan(
+    plan: Plan,
+    output_dir: str | Path | None,
+    *,
+    workers: int | None,
+    ray: str | None,
+    retry_errors: bool,
+    dry_run: bool,
+    on_progress: Callable[[int, int], None],
+) -> Summary:
+    """Does what `evaluate` does, for a file that has been read."""
+    check_workers(workers)
+    folder = Path(output_dir or Path("runs", f"eval-{plan.path.stem}")).expanduser().absolute()
     with closing(TrialStore(folder, read_only=dry_run)) as store:
         ledger = Ledger(plan.trials, store, plan.file, dry_run=dry_run)
         wanted = (None, "error") if retry_errors else (None,)

@@ -8,6 +8,7 @@ from simyard.errors import SimyardError
 from simyard.evals.file import BudgetSpec, Limits
 from simyard.evals.model_use import models_of
 from simyard.evals.store import TrialStore, record_folder
+from simyard.evals.tool_use.call_counts import add_call_counts
 from simyard.models import BudgetExceeded, Call, ModelConfig
 from simyard.models.identity import embedding_weights_of, weights_of
 from simyard.runs import RecordError, open_run
@@ -92,9 +93,12 @@ class Ledger:
         left = [run for run in (self.store.folder / record_folder(trial)).glob("*") if run.is_dir()]
         if not left:
             return
+        outcome.inputs.has_unknown_weights |= trial.agent.spec.hides_its_model
         outcome.record = max(left, key=lambda run: run.stat().st_mtime_ns).name
         with suppress(RecordError):
-            add_record(outcome, open_run(left[0].with_name(outcome.record)), Job(trial).agent_model)
+            record = open_run(left[0].with_name(outcome.record))
+            add_record(outcome, record, Job(trial).agent_model)
+            add_call_counts(outcome, record)
 
     def _find(self, trial: Trial) -> None:
         stored = sorted(self.store.outcomes_of(trial.key).items(), key=lambda row: row[1].status == "error")

@@ -14,6 +14,7 @@ from simyard.config import user_code
 from simyard.config.settings import check
 from simyard.config.yaml_reader import read_yaml
 from simyard.errors import SimyardError, did_you_mean
+from simyard.evals.agent_functions import check_function
 from simyard.evals.checkpoint_globs import for_each_checkpoint
 from simyard.evals.file import MAX_AGENTS, MAX_TRIALS, Entry, EvalFile
 from simyard.evals.tool_use.agents import check_agent
@@ -28,6 +29,7 @@ class Plan:
     name: str
     file: EvalFile
     trials: list[Trial]
+    path: Path
 
 
 def read_plan(path: Path, preset: str | None = None) -> Plan:
@@ -48,7 +50,7 @@ def read_plan(path: Path, preset: str | None = None) -> Plan:
     _refuse_repeats(trials, path)
     if file.stop:
         _refuse_unpaired(trials, path)
-    return Plan(file.name or path.stem, file, trials)
+    return Plan(file.name or path.stem, file, trials, path)
 
 
 def _each_suite(file: EvalFile, path: Path) -> Iterator[tuple[int, Entry]]:
@@ -81,12 +83,15 @@ def agent_of(name: str, spec: AgentSpec, folder: Path) -> Agent:
 
 
 @functools.lru_cache(MAX_AGENTS)
-def _with_checkpoint(agent: Agent, world: str) -> Agent:
-    """Adds the agent's checkpoint.
+def _identified(agent: Agent, world: str) -> Agent:
+    """Adds the agent's checkpoint, and its servers if it has several.
 
     Cached, since finding a checkpoint may mean hashing its weights or asking its server.
     """
-    return replace(agent, checkpoint=trial_runner(world).checkpoint_of(agent))
+    runner = trial_runner(world)
+    checkpoint = runner.checkpoint_of(agent)
+    servers = tuple(sorted(runner.servers_of(agent)))
+    return replace(agent, checkpoint=checkpoint, servers=servers if len(servers) > 1 else ())
 
 
 def _trials(entry: Entry, tasks: list[Task], file: EvalFile, agents: dict[str, list[Agent]], room: int) -> list[Trial]:
@@ -102,13 +107,12 @@ def _trials(entry: Entry, tasks: list[Task], file: EvalFile, agents: dict[str, l
     for given in named:
         with blamed(f"agent {given.name}"), user_code.leaving_no_trace():
             refuse_unfit(given.spec, world)
-            chosen.append(agent := _with_checkpoint(given, world))
+            chosen.append(agent := _identified(given, world))
             for task in tasks[-1:] if suite else tasks:
                 trial_runner(world).check(job := Job(Trial(task, agent, max(seeds))))
-            if agent.spec.python:
-                user_code.load(job.reference("python"))
             if agent.spec.tools:
                 check_agent(job)
+            check_function(job)
     return [Trial(task, agent, seed) for task in tasks for seed in seeds for agent in chosen]
 
 

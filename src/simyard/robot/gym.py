@@ -61,7 +61,7 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         suite: str = "libero_spatial",
         task: int | str | Path = 0,
         *,
-        split: Split = "test",
+        split: Split | None = None,
         fresh_starts: bool = False,
         privileged: Sequence[Signal] = (),
         preset: str | None = None,
@@ -75,7 +75,9 @@ class RobotEnv(gymnasium.Env[Any, np.ndarray]):
         for key in settings.keys() - set(SETTINGS):
             raise TypeError(f"RobotEnv takes no argument {key}; {did_you_mean(key, SETTINGS)}")
         self._privileged = checked_signals(privileged)
-        is_training = checked_split(split) == "train" or fresh_starts
+        is_training = fresh_starts if split is None else checked_split(split) == "train"
+        if fresh_starts and not is_training:
+            raise SimyardError("fresh_starts=True plays training starts, so it cannot go with split='test'; drop one")
         scene = {"suite": suite, "task": str(task), "assets": assets and str(assets), "fast_camera": fast_camera}
         config = check(RobotConfig, settings | scene | ({"preset": preset} if preset else {}), "RobotEnv")
         found = _one_task(config)

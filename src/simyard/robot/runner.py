@@ -170,7 +170,7 @@ class EpisodeLoop:
                         loan.has_failed = not isinstance(error, AgentFault)
                         if not loan.has_failed or len(tried) == len(addresses):
                             raise
-                        session.end("stopped", f"{error}; it begins again on another server")
+                        session.end("stopped", f"{error}; it is left for another server to try")
                         self._warn(failure_in_words(address, str(error)))
                         continue
                 return session.end()

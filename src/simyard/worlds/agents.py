@@ -42,6 +42,11 @@ class AgentSpec(Settings):
     action_mode: Annotated[Literal["auto", "text", "choice", "navigate"], any_case] = "auto"
     files: tuple[str, ...] = ()  # more that counts in its key, and travels with it to a cluster
 
+    @property
+    def hides_its_model(self) -> bool:
+        """True if it asks a model out of Simyard's sight."""
+        return bool(self.strands or self.mcp) and not self.stand_in
+
     @model_validator(mode="before")
     @classmethod
     def _model_by_name(cls, data: Any) -> Any:

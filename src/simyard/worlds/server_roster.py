@@ -54,4 +54,4 @@ class ServerRoster:
 
 def failure_in_words(address: str, message: str) -> str:
     """Words the warning for a server whose episode had an error that another server may not have."""
-    return f"an episode on {address} had an error, and began again on another server: {message}"
+    return f"an episode on {address} had an error, and was left for another server to try: {message}"

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, get_args
 
 from simyard.errors import SimyardError, UnknownName, did_you_mean
 from simyard.worlds.episode_seeds import SEEDS
-from simyard.worlds.registry import get_world
+from simyard.worlds.registry import find_suite, get_world
 from simyard.worlds.trials import Suite
 
 Split = Literal["train", "test"]
@@ -38,8 +38,10 @@ def suite_of(world: str, name: str) -> Suite:
     return suites[name]
 
 
-def draw(suite: Suite, split: Split, index: int) -> Draw:
+def draw(suite: str | Suite, split: Split, index: int) -> Draw:
     """Gives a split's episode `index`. The test episodes are the evaluator's, and after the last they begin again."""
+    if isinstance(suite, str):
+        _, suite = find_suite(suite)
     if index < 0:
         raise SimyardError(f"a split's episodes are numbered from 0, so there is no episode {index}")
     turn, number = divmod(index, suite.tasks)

@@ -17,6 +17,7 @@ from simyard.worlds.bundles import Bundle
 
 # They decide whether a request gets through, and not what it answers.
 _TRANSPORT = {"timeout_s", "retries", "concurrency", "api_key_env"}
+_ADDRESS = {"host", "port"}  # the options of a policy that name its servers
 # Of the rules that every trial shares. For a user's own tasks it takes the place of a suite's version.
 SCORING_VERSION = 3
 CODE_KEYS = ("python", "policy", "strands")  # an agent's keys that may name a Python file and something in it
@@ -91,12 +92,16 @@ class Agent:
     checkpoint: str | None = None  # its files' hash or its server's greeting
     curve: str | None = None  # for one checkpoint of a glob, the name that the file gives them all
     training_step: int | None = None
+    servers: tuple[str, ...] = ()  # their addresses, sorted, if it has several
 
     @functools.cached_property
     def key(self) -> str:
         spec = self.spec.model_dump(mode="json", exclude_defaults=True, exclude={"files": True, "model": _TRANSPORT})
         if self.checkpoint:
             spec["checkpoint"] = self.checkpoint
+        if self.servers:  # in whatever order they were listed
+            options = {name: value for name, value in self.spec.policy_options.items() if name not in _ADDRESS}
+            spec |= {"policy_options": options, "servers": self.servers}
         for key, bundle in self.code.items():
             spec[key] = [bundle.digest, spec.get(key, "").rpartition(":")[2]]
         return digest(spec)

@@ -65,7 +65,7 @@ def replay(
 def _narrate(played: "Played") -> None:
     ending = f"{played.outcome} after {played.steps} of {counted(played.recorded_steps, 'step')}"
     if played.drift is not None:
-        ending += f", within {played.drift:.3f} {played.drift_unit} of its path"
+        ending += f"; greatest distance from its recorded path: {played.drift:.3f} {played.drift_unit}"
     tell(f"{played.name}: {ending}")
 
 

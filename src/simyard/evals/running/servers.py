@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from simyard.worlds.outcomes import Outcome
-from simyard.worlds.registry import trial_runner
 from simyard.worlds.server_roster import ServerRoster, failure_in_words
-from simyard.worlds.trials import Agent, Job, Trial
+from simyard.worlds.trials import Job, Trial
 
 
 class ServerAllocator:
@@ -22,8 +21,8 @@ class ServerAllocator:
     def placed(self, job: Job) -> Job | None:
         """Gives the job with its server, or None if it must wait. Asked again, it gives the same server."""
         trial = job.trial
-        addresses = _servers_of(trial.task.world, trial.agent)
-        if len(addresses) < 2:
+        addresses = trial.agent.servers
+        if not addresses:
             return job
         address = self._held.get(trial) or self._roster_of(addresses).take(self._tried.get(trial, ()))
         if not address:
@@ -36,7 +35,7 @@ class ServerAllocator:
         address = self._held.pop(trial, None)
         if not address:
             return False
-        addresses = _servers_of(trial.task.world, trial.agent)
+        addresses = trial.agent.servers
         error = outcome if outcome and outcome.status == "error" else None
         self._roster_of(addresses).give_back(address, has_failed=bool(error))
         tried = [*self._tried.get(trial, ()), address]
@@ -49,10 +48,4 @@ class ServerAllocator:
 
 def most_servers(trials: Iterable[Trial]) -> int:
     """Counts the servers of the agent that has the most."""
-    agents = {(trial.task.world, trial.agent) for trial in trials}
-    return max((len(_servers_of(world, agent)) for world, agent in agents), default=0)
-
-
-@functools.lru_cache(1024)
-def _servers_of(world: str, agent: Agent) -> tuple[str, ...]:
-    return tuple(sorted(trial_runner(world).servers_of(agent)))
+    return max((len(trial.agent.servers) for trial in trials), default=0)

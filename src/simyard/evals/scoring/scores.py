@@ -26,6 +26,8 @@ def score_of(planned: list[Trial], outcomes: list[Outcome], rows: Sequence[Paire
     task, agent = planned[0].task, planned[0].agent
     counts = Counter(row["status"] for row in rows)
     whole = [outcome for outcome in outcomes if outcome.status in pairing.SCORED and not outcome.was_killed]
+    killed = [outcome for outcome in outcomes if outcome.was_killed and outcome.metrics]  # it left its tool calls
+    played = whole or killed
     tasks = tallies(rows)
     rate, here = mean_rate(list(tasks.values())), mean_rate_interval(list(tasks.values()))
     waits = sum(outcome.waits for outcome in outcomes)
@@ -43,8 +45,8 @@ def score_of(planned: list[Trial], outcomes: list[Outcome], rows: Sequence[Paire
         "stand_in": any(outcome.stand_in for outcome in outcomes),
         "stand_in_kinds": list(dict.fromkeys(kind.value for outcome in outcomes for kind in outcome.stand_in_kinds)),
         "preset": _joined((outcome.preset for outcome in whole), ", ") or None,
-        "departures": {name: value for outcome in whole for name, value in outcome.departures.items()},
-        "protocol": _joined((protocol_in_words(outcome.preset, outcome.departures) for outcome in whole), "; "),
+        "departures": {name: value for outcome in played for name, value in outcome.departures.items()},
+        "protocol": _joined((protocol_in_words(outcome.preset, outcome.departures) for outcome in played), "; "),
         "checkpoint": _joined((outcome.checkpoint for outcome in whole), ", ") or None,
         "weights": sorted({name for outcome in outcomes for name in outcome.inputs.weights}),
         "tasks": len(tasks),
@@ -55,7 +57,7 @@ def score_of(planned: list[Trial], outcomes: list[Outcome], rows: Sequence[Paire
         "success_rate": None if rate is None else round(rate, 4),
         "interval_95": _on_tasks_like_these(rows, here),
         "interval_these_tasks": list(here),
-        "metrics": _means(whole, len(rows) - len(whole), trial_runner(task.world).worst_metrics),
+        "metrics": _means(whole + killed, len(rows) - len(whole), trial_runner(task.world).worst_metrics),
         "requests": sum(outcome.requests for outcome in outcomes),
         "input_tokens": sum(outcome.input_tokens for outcome in outcomes),
         "output_tokens": sum(outcome.output_tokens for outcome in outcomes),

@@ -4,7 +4,6 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from simyard.config import user_code
 from simyard.errors import SimyardError, require_extra
 from simyard.evals.tool_use import model_loop, script
 from simyard.evals.tool_use.trial import ToolTrial
@@ -20,7 +19,6 @@ def check_agent(job: Job) -> None:
     spec = job.trial.agent.spec
     if spec.strands:
         require_extra("tools")
-        user_code.load(job.reference("strands"))
     if spec.mcp:
         require_extra("mcp")
         if not shutil.which(program := job.command[0]):
@@ -38,7 +36,7 @@ def run_with_tools(job: Job) -> Outcome:
         outcome = trial.finish(error)
     else:
         outcome = trial.finish()
-    if (spec.strands or spec.mcp) and not spec.stand_in:  # it asks its model out of our sight
+    if spec.hides_its_model:
         outcome.inputs.has_unknown_weights = True
         outcome.conditions.seeding = "the agent is unseeded"
     return outcome

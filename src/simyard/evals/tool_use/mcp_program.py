@@ -17,15 +17,14 @@ import uvicorn
 from mcp import types
 from mcp.server.lowlevel import Server
 
+from simyard.evals.tool_use.program_output import OUTPUT_FILE, ProgramOutput
 from simyard.evals.tool_use.trial import Answer, ToolTrial
 from simyard.models.errors import AgentCrashed, ModelError
-from simyard.redaction import without_secrets
 from simyard.version import __version__
 
 URL_VARIABLE = "SIMYARD_MCP_URL"
 OUTAGE_STATUS = 75  # EX_TEMPFAIL: the program says that its model's server failed
 LEAVING_S = 2  # for a program to end by itself, once its trial is over
-MAX_OUTPUT_BYTES = 4000
 READ_TASK = types.Tool(
     name="read_task",
     description="Get your task and your first view. It costs no call.",
@@ -84,24 +83,29 @@ async def _run_program(trial: ToolTrial, url: str, folder: Path, over: asyncio.E
     config.write_text(json.dumps({"mcpServers": {"simyard": {"type": "http", "url": url}}}))
     values = {"url": url, "config": str(config), "task": trial.briefing.text}
     command = [re.sub(r"\{(url|config|task)\}", lambda found: values[found[1]], word) for word in trial.job.command]
-    with tempfile.TemporaryFile() as output:
+    with tempfile.TemporaryFile() as file:
         try:
             program = await asyncio.create_subprocess_exec(
                 *command,
                 cwd=folder,
                 env=os.environ | {URL_VARIABLE: url},
                 stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
+                stdout=file,
+                stderr=file,
             )
         except OSError as error:
             raise ModelError(f"cannot start {command[0]}: {error.strerror}") from None
+        output = ProgramOutput(file, trial.recorder)
+        copying = asyncio.create_task(output.keep_copying())
         await _wait_for(program, over)
-        output.seek(max(0, output.seek(0, os.SEEK_END) - MAX_OUTPUT_BYTES))
-        last_line = output.read().decode(errors="replace").strip().rpartition("\n")[2]
+        copying.cancel()
+        output.save()
+        last_words = output.last_words()
     if program.returncode and not trial.is_over:
-        message = f"the program ended with status {program.returncode}: {without_secrets(last_line)[:500]}"
-        raise (ModelError if program.returncode == OUTAGE_STATUS else AgentCrashed)(message.removesuffix(": "))
+        message = f"the program ended with status {program.returncode}"
+        if last_words:
+            message += f": {last_words} (the record's {OUTPUT_FILE} has more)"
+        raise (ModelError if program.returncode == OUTAGE_STATUS else AgentCrashed)(message)
 
 
 async def _wait_for(program: asyncio.subprocess.Process, over: asyncio.Event) -> None:

@@ -43,6 +43,9 @@ class CheckedTool:
         try:
             return dict(self._arguments.model_validate_json(text.strip() or "{}"))
         except ValidationError as error:
+            if error.errors()[0]["type"] == "model_type" and not error.errors()[0]["loc"]:
+                names = ", ".join(self._arguments.model_fields) or "none"
+                raise MalformedCall(f"give the arguments by name; {self.spec.name} takes {names}") from None
             faults = [
                 f"{'.'.join(map(str, fault['loc']))[:80] or 'the arguments'}: {fault['msg']}"
                 for fault in error.errors()[:MAX_FAULTS_NAMED]

@@ -3,14 +3,14 @@
 import json
 import threading
 import time
-from collections import Counter
 from dataclasses import dataclass
 
 from simyard.causes import AgentCause, Cause
 from simyard.errors import SimyardError, did_you_mean
+from simyard.evals.tool_use.call_counts import add_call_counts
 from simyard.evals.tool_use.signatures import MAX_ARGUMENT_CHARS, CheckedTool, MalformedCall
 from simyard.models import ModelError
-from simyard.runs import RecordError
+from simyard.runs import RecordError, open_run
 from simyard.runs.tool_calls import CallStatus, RecordedToolCall, ToolBriefing
 from simyard.wording import counted
 from simyard.worlds import Job, Outcome, TrialRunner
@@ -40,7 +40,6 @@ class ToolTrial:
         self._episode = runner.task_tools(job, caller)
         self.recorder = self._episode.recorder
         privileged = {name: own for name, own in self._episode.privileged_tools().items() if name in caller.allowed}
-        self._privileges = tuple(privileged)
         functions = [*self._episode.tools(), *(function for own in privileged.values() for function in own)]
         self.tools = {function.__name__: CheckedTool(function) for function in functions}
         self._statuses: list[CallStatus] = []
@@ -52,7 +51,7 @@ class ToolTrial:
         first = ToolBriefing(
             agent=caller.label,
             tools=tuple(self.tools),
-            privileged=self._privileges,
+            privileged=tuple(privileged),
             max_calls=self._max_calls,
             text=text,
             more_frames=self._saved(told),
@@ -92,12 +91,7 @@ class ToolTrial:
         outcome = self._episode.outcome(self.recorder.summary)
         if cause and outcome.status == "failure" and not self.recorder.summary.fault:
             outcome = outcome.as_failure(cause)
-        counts = Counter(self._statuses)
-        outcome.metrics |= {"tool_calls": counts.total(), "malformed_calls": counts["malformed"]}
-        outcome.departures["max_calls"] = self._max_calls
-        if self._privileges:
-            outcome.departures["privileged"] = ", ".join(self._privileges)
-            outcome.label += f", with {' and '.join(self._privileges)} (privileged)"
+        add_call_counts(outcome, open_run(self.recorder.path))
         return outcome
 
     def _recorded_call(self, name: str, sent: str) -> Answer:

@@ -133,6 +133,8 @@ def _users_class(reference: str) -> Maker:
     found = user_code.load(reference)
     if not (isinstance(found, type) and issubclass(found, RobotPolicy)):
         raise SimyardError(f"{reference} is not a subclass of simyard.robot.RobotPolicy or simyard.robot.Policy")
+    if inspect.iscoroutinefunction(found.act):
+        raise SimyardError(f"{reference}.act is not awaited; remove `async`, or subclass simyard.robot.Policy")
     return found
 
 

@@ -12,7 +12,7 @@ from simyard.robot.dataset.replaying.demonstration import Demonstration, Source,
 from simyard.robot.dataset.starts import Starts
 from simyard.robot.episode.loading import BENCHMARKS
 from simyard.robot.episode.playback import own_task
-from simyard.robot.events import EVENTS, StartEvent, StepsEvent
+from simyard.robot.events import EVENTS, EndEvent, StartEvent, StepsEvent
 from simyard.robot.specs.benchmarks import spec_of
 from simyard.runs import open_run
 from simyard.runs.integrity import require_whole
@@ -24,15 +24,27 @@ def read_run(folder: Path) -> Source:
         raise SimyardError(f"{folder} is a {run.manifest.world} run, and not a robot run")
     require_whole(run)
     actions: dict[int, list[tuple[float, ...]]] = defaultdict(list)
+    ends: dict[int, EndEvent] = {}
     for event in run.typed_events(EVENTS):
         if isinstance(event, StepsEvent):
             actions[event.episode] += event.actions
-    starts = Starts.of(run, actions)
+        elif isinstance(event, EndEvent):
+            ends[event.episode] = event
+    skipped = {number: reason for number in actions if (reason := _why_cut_short(ends.get(number)))}
+    starts = Starts.of(run, [number for number in actions if number not in skipped])
     demonstrations = [
         Demonstration(f"episode {event.episode}", np.array(actions[event.episode]), start_of(event, starts))
         for event in starts.episodes
     ]
-    return Source(demonstrations, settings=starts.settings)
+    reasons = {f"episode {number}": reason for number, reason in skipped.items()}
+    return Source(demonstrations, settings=starts.settings, skipped=reasons)
+
+
+def _why_cut_short(end: EndEvent | None) -> str | None:
+    """Says why an episode's actions are only a fragment, or gives None for one that was played to its end."""
+    if end and end.outcome in ("success", "failure"):
+        return None
+    return f"it was cut short: {end.message}" if end and end.message else "it was cut short"
 
 
 def start_of(event: StartEvent, starts: Starts) -> Start:
