@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from simyard.causes import AgentCause
 from simyard.cli.options import evaluation as shared
 from simyard.cli.output import AsJson, plain_errors, warn
+from simyard.errors import require_extra
 
 if TYPE_CHECKING:
     from simyard.evals.scoring.rows import Score
@@ -33,29 +35,39 @@ def evaluate(
 ) -> None:
     """Run tasks x agents x seeds, and report which agent is better. Trials that have run before are reused."""
     # Ray prints its warnings, and an agent may print as it is imported. Neither may get into --json.
-    with plain_errors(as_json), redirect_stdout(sys.stderr), shared.progress() as on_progress:
-        from simyard import evals
+    with plain_errors(as_json), redirect_stdout(sys.stderr):
+        require_extra("eval")
+        from simyard.evals.evaluation import run_plan
+        from simyard.evals.plan import read_plan
 
-        result = evals.evaluate(
-            file,
-            output_dir=output_dir,
-            workers=workers,
-            ray=ray,
-            preset=preset,
-            retry_errors=retry_errors,
-            dry_run=dry_run,
-            on_progress=on_progress,
-        )
+        plan = read_plan(file.expanduser(), preset)
+        with shared.progress(may_stop_early=bool(plan.file.stop)) as on_progress:
+            result = run_plan(
+                plan,
+                output_dir,
+                workers=workers,
+                ray=ray,
+                retry_errors=retry_errors,
+                dry_run=dry_run,
+                on_progress=on_progress,
+            )
     if dry_run:
         return shared.show_dry_run(result, as_json)
     shared.tell_if_stopped(result)
     errors = [cause["examples"][0]["message"] for cause in result["causes"] if cause["status"] == "error"]
-    for warning in (*result["warnings"], *list(dict.fromkeys(errors))[:5]):
+    for warning in (*result["warnings"], *list(dict.fromkeys(errors))[:5], *_crash_lines(result)):
         warn(warning)
     verdicts = ["{suite}: {agent} against {against}: {verdict_in_words}".format_map(c) for c in result["comparisons"]]
     notes = [f"Verdicts are corrected for {len(verdicts)} comparisons."] if len(verdicts) > 1 else []
     lines = [*map(_score_line, result["scores"]), *verdicts[:VERDICTS_SHOWN], *notes, *_ranking_lines(result)]
     shared.show_end(result, lines, as_json)
+
+
+def _crash_lines(result: "Summary") -> list[str]:
+    """Gives one message for each agent that crashed. A crash is scored as a failure, and is often a mere typo."""
+    crashes = [cause for cause in result["causes"] if cause["cause_code"] == AgentCause.CRASHED]
+    messages = {cause["agent"]: cause["examples"][0]["message"] for cause in crashes}
+    return [f"{agent} crashed, which counts as a failure: {message}" for agent, message in messages.items()]
 
 
 def _ranking_lines(result: "Summary") -> Iterator[str]:

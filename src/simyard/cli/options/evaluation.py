@@ -43,13 +43,14 @@ def show_end(result: "TrialProgress", lines: list[str], as_json: bool) -> None:
 
 
 @contextmanager
-def progress() -> Iterator[Callable[[int, int], None]]:
-    """Shows a bar on a terminal, and otherwise a line now and then."""
+def progress(*, may_stop_early: bool = False) -> Iterator[Callable[[int, int], None]]:
+    """Shows a bar on a terminal, and otherwise a line now and then. With `may_stop_early`, the total is a bound."""
     from rich import console
     from rich import progress as bars
 
     screen, logged_at = console.Console(stderr=True), time.monotonic()
-    columns = (bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeRemainingColumn(), "left")
+    bound = "at most " if may_stop_early else ""
+    columns = (bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeRemainingColumn(), f"left {bound}".strip())
     with bars.Progress(
         *columns, console=screen, transient=True, disable=not screen.is_terminal, speed_estimate_period=3600
     ) as bar:
@@ -60,6 +61,6 @@ def progress() -> Iterator[Callable[[int, int], None]]:
             bar.update(task, completed=done, total=total)
             if not screen.is_terminal and done and time.monotonic() - logged_at >= LOG_EVERY_S:
                 logged_at, left_s = time.monotonic(), (bar.tasks[0].elapsed or 0) / done * (total - done)
-                tell(f"{done} of {total} trials; about {left_s / 60:.1f} minutes left")
+                tell(f"{done} of {bound}{total} trials; {bound}about {left_s / 60:.1f} minutes left")
 
         yield advance

@@ -35,6 +35,8 @@ _BAD_REQUEST = (400, 405, 413, 414, 415, 422)
 
 def describe_crash(error: BaseException) -> str:
     """Says what the code raised, as in "raised KeyError: 'x'", with keys and passwords left out."""
+    while isinstance(error, BaseExceptionGroup):  # its own message only counts those that it holds
+        error = error.exceptions[0]
     if isinstance(error, SystemExit):
         return f"called sys.exit({without_secrets(repr(error.code))[:200]})"
     message = without_secrets(str(error))[:MAX_MESSAGE_CHARS]
