@@ -8,6 +8,8 @@ import numpy as np
 import onnxruntime
 
 from simyard.models.backends.local.embedded.checkpoint import Checkpoint
+from simyard.models.backends.local.embedded.graph import WEIGHTS_FILE
+from simyard.models.backends.local.embedded.mapped_pages import release_pages_of
 from simyard.models.backends.local.embedded.prefix_cache import BLOCK_TOKENS, Prefix, PrefixCache
 
 FATAL_ONLY = 4  # ONNX Runtime's log level; its errors are raised as well
@@ -23,6 +25,8 @@ class Decoder:
         self._checkpoint = checkpoint
         self._prefixes = PrefixCache((graph.parent.name, self.context_tokens, onnxruntime.__version__))
         self._session = _open_session(graph)
+        # ONNX Runtime has repacked the weights, and would keep 0.3 GB of the default model's originals as well.
+        release_pages_of(graph.with_name(WEIGHTS_FILE))
         shape = (2 * design.num_hidden_layers, 1, design.key_value_heads, self.context_tokens, design.head_size)
         # Pages of a mapping take memory only once they are written. numpy's huge pages would take it all at once.
         self._state = np.frombuffer(
