@@ -1,4 +1,4 @@
-"""A Strands agent gets tools for all three worlds. Here they are called directly, so no model is needed.
+"""A Strands agent gets tools for every world. Here they are called directly, so no model is needed.
 
 To let a model call them, make the agent with one, as in `Agent(model=OllamaModel(...), tools=tools)`, and ask it.
 """

@@ -1,4 +1,4 @@
-# All three worlds, with baselines and oracles only: simyard eval examples/eval/quick.yaml --workers 2
+# Twin, robot and town, with baselines and oracles only: simyard eval examples/eval/quick.yaml --workers 2
 agents:
   floor: {baseline: random}
   ceiling: {baseline: oracle}

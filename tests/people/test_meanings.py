@@ -22,7 +22,11 @@ def test_a_note_is_found_with_no_word_in_common(meanings):
 
 @pytest.mark.parametrize(
     ("sentence", "invented"),
-    [("That is a matter of tranquility.", None), ("I have an umbrella.", "umbrella"), ("I met Tranquility.", "tranquility")],
+    [
+        ("That is a matter of tranquility.", None),
+        ("I have an umbrella.", "umbrella"),
+        ("I met Tranquility.", "tranquility"),
+    ],
 )
 def test_an_abstract_word_is_no_invention_unless_it_is_a_name(meanings, sentence, invented):
     with Town() as town:

@@ -129,6 +129,15 @@ def test_an_order_that_the_model_hears_is_offered_and_then_sold(server):
         assert town.world.people["visitor"].inventory == {"candles": 1} and events(town, "sold")
 
 
+@pytest.mark.parametrize("kind", ["purchase", "yes"])
+def test_a_question_closes_no_sale_whatever_the_model_takes_it_for(server, kind):
+    with _modelled(server, kind="purchase") as town:
+        _say(town, "samir", "candles would be grand")
+        server.answers = [lambda body: Answer(kind)]
+        _say(town, "samir", "What would the candles set me back?")
+        assert not town.world.people["visitor"].inventory and not events(town, "sold")
+
+
 def test_an_order_for_something_else_is_not_taken_for_the_item_last_spoken_of(server):
     with _modelled(server, kind="purchase", order="other") as town:
         _say(town, "samir", "candles would be grand")

@@ -1,8 +1,8 @@
 """The privileged signals that an environment gives a trainer who asks for them: progress, a reward, and the oracle."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
-from typing import Literal, Protocol, get_args
+from typing import Any, Literal, Protocol, get_args
 
 from simyard.errors import SimyardError, did_you_mean
 
@@ -30,7 +30,7 @@ class Coach(Protocol):
 
 def checked_signals(privileged: str | Sequence[str]) -> frozenset[str]:
     """Checks an environment's argument `privileged`."""
-    names = privileged if isinstance(privileged, list | tuple | set | frozenset) else [privileged]
+    names: Iterable[Any] = privileged if isinstance(privileged, list | tuple | set | frozenset) else [privileged]
     for name in names:
         if name not in SIGNALS:
             raise SimyardError(f"privileged: there is no signal {name!r:.40}; {did_you_mean(str(name)[:40], SIGNALS)}")

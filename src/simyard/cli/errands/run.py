@@ -26,7 +26,7 @@ def run(
     seed: Annotated[int | None, typer.Option(help="The agent's random seed.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Run one errand, by default with the built-in agent, and record it. `simyard view` and `simyard video` show the record."""
+    """Run one errand, by default with the built-in agent, and record it for `simyard view`."""
     with plain_errors(as_json), prints_to_stderr():
         named = {"model": model, "backend": backend, "base_url": base_url}
         of_model = named | parse_assignments(model_option, "--model-option")

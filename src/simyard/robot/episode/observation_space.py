@@ -1,5 +1,7 @@
 """What a Gymnasium environment observes: a policy's sensors, and short names for those that trainers use most."""
 
+from typing import Any
+
 import numpy as np
 from gymnasium import spaces
 
@@ -19,7 +21,7 @@ class Observer:
 
     def __init__(self, simulator: Simulator, config: RobotConfig, *, images: bool) -> None:
         readings = simulator.physics.readings(objects=False)
-        parts = {
+        parts: dict[str, spaces.Space[Any]] = {
             name: spaces.Box(-LARGEST_READING, LARGEST_READING, values.shape, np.float64)
             for name, values in readings.items()
         }

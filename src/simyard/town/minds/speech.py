@@ -68,7 +68,7 @@ class Voice:
         kind = self._kind_of_line(turn) if turn.acts else None
         if kind == "purchase" and len(turn.goods) > 1:
             return turn.goods[self._goods_meant(turn)]
-        if kind in turn.acts:
+        if kind and kind in turn.acts:
             return turn.acts[kind]
         request = self._speech_request(turn, turn.bearing(memories, self.meanings))
         grounds = turn.grounds(self.persona, memories, self.meanings) if self.checks_replies else None

@@ -64,11 +64,11 @@ def _with_acts(view: Viewpoint, turn: Turn, asker: Person) -> Turn:
         acts["errand"] = {"is_request": True}
         if item := next((subject.key for subject in turn.reading.named if subject.kind == "item"), None):
             is_for_another = any(named.kind == "person" and named not in view.members for named in turn.reading.named)
-            acts["purchase"] = acts["errand"] if is_for_another else _serving(view, asker, item)
+            acts["purchase"] = acts["errand"] if is_for_another else _serving(view, turn, asker, item)
         else:
             turn = replace(turn, goods=_goods_on_offer(view, turn, asker))
             acts["purchase"] = turn.goods[OTHER_GOODS]
-        if players.has_offer(world, resident, asker):
+        if players.has_offer(world, resident, asker) and not turn.reading.is_question:
             acts |= {"yes": {"takes": True}, "no": {"takes": False}}
     own_words = " ".join(line.text for line in turn.lines if line.speaker == resident.name)
     labels = belief_questions.news_labels(world, resident)
@@ -83,15 +83,16 @@ def _goods_on_offer(view: Viewpoint, turn: Turn, player: Person) -> dict[str, An
     shop = goods.own_shop(view)
     spoken_of = [subject.key for subject in turn.reading.in_focus if subject.kind == "item"]
     items = [*spoken_of, *(setting.shops[shop].stock if shop else ())][:MAX_LISTED]
-    served = {setting.items[item].name: _serving(view, player, item) for item in items}
+    served = {setting.items[item].name: _serving(view, turn, player, item) for item in items}
     return served | {OTHER_GOODS: {"say": f"I am afraid I cannot sell you that. {goods.on_sale(view)}"}}
 
 
-def _serving(view: Viewpoint, player: Person, item: str) -> Answer:
+def _serving(view: Viewpoint, turn: Turn, player: Person, item: str) -> Answer:
     """What the resident does for a player who orders an item: closes the sale, offers it, or offers to fetch it."""
     world = view.world
     standing = sales.on_offer(world, view.resident, player)
-    if standing and standing["item"] == item:
+    # A model may take "What do they cost?" for an order, so a question never costs the player anything.
+    if standing and standing["item"] == item and not turn.reading.is_question:
         return {"takes": True}
     words = goods.where_to_get(view, item)
     if sale := sales.sale_of(world, view.resident, item):

@@ -49,7 +49,7 @@ class TwinCoach:
             self._advice = self._guidance()
         return self._advice.copy() if isinstance(self._advice, np.ndarray) else self._advice
 
-    def note(self, action: object) -> None:
+    def note(self, action: Any) -> None:
         """Takes note of the action that the agent has just taken."""
         self._was_followed = self._advice is not None and np.array_equal(np.ravel(action), np.ravel(self._advice))
 

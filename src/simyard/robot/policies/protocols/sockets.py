@@ -120,7 +120,7 @@ class ZmqClient(Socket):
         self._socket = None
 
     def _connect(self) -> zmq.Socket[bytes]:
-        requester = self._closing.enter_context(zmq.Context.instance().socket(zmq.REQ))
+        requester: zmq.Socket[bytes] = self._closing.enter_context(zmq.Context.instance().socket(zmq.REQ))
         # IMMEDIATE keeps the socket unwritable until a server is there, which tells a dead one from a slow one.
         requester.setsockopt(zmq.IMMEDIATE, 1)
         requester.setsockopt(zmq.LINGER, 0)
