@@ -167,7 +167,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as empty:
         os.environ |= {"HF_HOME": HF_HOME, "XDG_CACHE_HOME": empty}
         exchanges, figures = in_own_process(play, options.model)
-    print(f"The town is measured: {figures}. The peer takes some minutes more, and 12 GB.", file=sys.stderr)
+    print(f"The town is measured: {figures}. The peer takes some minutes more, and 16 GB.", file=sys.stderr)
     ours = exchanges[-options.compared :]
     plain, cached, peer_mb = in_own_process(repeat, options.model, exchanges[-options.compared - 1 :])
     result = {

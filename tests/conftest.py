@@ -14,6 +14,10 @@ settings.load_profile("seeded")
 # A shell makes its background jobs ignore Ctrl+C, and the commands that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# Tests run side by side, so a library's idle threads must not spin. The workers and commands inherit this.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
 

@@ -29,7 +29,7 @@ class TwinCoach:
         self._agent = agent
         self._is_text = isinstance(space, spaces.Text)
         self._known_graph = graph
-        self._advice: object = None
+        self._advice: Any = None
         self._was_followed = True
 
     def progress(self) -> Progress:
