@@ -10,8 +10,10 @@ from support.mock_hub import MockHub
 from support.tiny_chat_model import write_tiny_chat_model
 from support.town import serving
 
+from simyard.models import Model, ModelError, Reply
 from simyard.town import MindConfig, Town
 from simyard.town.play.live import LiveTown
+from simyard.town.play.speaking import chat
 from simyard.town.state.clock import TICK_S
 from simyard.town.storage.setup import saved_setup
 
@@ -96,3 +98,17 @@ def test_a_slow_reply_is_streamed_and_is_not_given_up_on(monkeypatch):
         update = json.loads(live.updates_after(number)[1][0])
         assert "drafts" not in update
         assert ("Good morning.", "a mock") in [(event["text"], event.get("by")) for event in update["events"]]
+
+
+def test_the_rules_answer_if_the_notes_cannot_be_embedded(monkeypatch):
+    def embed(self, texts):
+        if "I sell coffee for free." in texts:
+            raise ModelError("out of memory")
+        return [[1.0, 0.0]] * len(texts)
+
+    monkeypatch.setattr(Model, "embed", embed)
+    monkeypatch.setattr(Model, "stated_weights", lambda self, **_: "")
+    monkeypatch.setattr(Model, "probe", lambda self, request: Reply("question"))
+    with Town(mind=MindConfig(provider="embedded")) as town:
+        said = chat(town, "maya", "What do you sell?")
+    assert "coffee" in said["reply"] and "the embedding model failed" in said["by"]

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from multiprocessing.pool import ThreadPool
 from typing import Annotated, Any, NamedTuple
@@ -73,9 +73,9 @@ class Mind:
             may_fall_back=may_fall_back,
             reranker=config.reranker,
         )
-        embedder = self.recall.embedder
         # A server would be sent a request more for each line, and its model can sort out more notes by itself.
-        self._meanings = Meanings(embedder.embed) if embedder and embedder.config.runs_in_process else None
+        embeds_here = config.live_embeddings and config.embedder and config.embedder.runs_in_process
+        self._meanings = Meanings(self._embed) if embeds_here else None
         self.concurrency = config.model.requests_at_once if config.model else 0
         # With no clock to keep, a town would spend all its time waiting on a model that hangs, so pauses grow.
         self.doubles_pauses = False
@@ -313,7 +313,7 @@ class Mind:
             persona=filled("persona", {"persona": CHARACTER} | templates, question.persona),
             checks_replies=self.config.check_replies,
             is_small=self._model.config.runs_in_process,
-            meanings=self._meanings if self.recall.mode == "semantic" else None,
+            meanings=None if self.recall.error else self._meanings,
         )
         memories = turn.new_in(recalled)
         try:
@@ -328,6 +328,16 @@ class Mind:
         assert self._model
         with self._asking():
             return self._model.probe(request)
+
+    def _embed(self, texts: Sequence[str]) -> list[list[float]]:
+        assert self.recall.embedder
+        try:
+            return self.recall.embedder.embed(texts)
+        except SimyardError as error:
+            self._error = str(error)
+            if not self._may_fall_back:
+                raise
+            raise NoUsableAnswer("the embedding model failed") from None
 
     def _memories(self, question: MindQuestion, *, may_embed: bool) -> list[Memory]:
         if question.kind == "reflection":

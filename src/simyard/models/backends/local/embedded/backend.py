@@ -18,7 +18,7 @@ from simyard.models.messages import Reply, Request
 if TYPE_CHECKING:
     from simyard.models.backends.local.embedded.chat import OnnxChat
 
-CONTEXT_TOKENS = 2048  # each takes 0.16 MB in the default model
+CONTEXT_TOKENS = 3072  # each takes 0.16 MB in the default model
 
 _LOADING = threading.Lock()
 _loaded: dict[tuple[object, ...], "OnnxChat"] = {}
