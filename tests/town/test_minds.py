@@ -140,7 +140,7 @@ def test_a_live_town_ticks_while_the_model_hangs_and_the_player_goes_first(serve
         finally:
             live.stop()
             released.set()
-        assert [each.body["messages"][-1]["content"] for each in server.received] == ["What is growing?"]
+        assert [each.body["messages"][-1]["content"] for each in server.received] == ['"What is growing?"']
 
 
 def test_a_run_with_a_model_replays_without_it_and_keeps_its_key_out(server, monkeypatch):

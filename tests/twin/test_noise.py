@@ -10,6 +10,7 @@ import pytest
 from support.twin_runs import room_settings, run_in_room
 
 from simyard.config.settings import check
+from simyard.embodied import camera
 from simyard.embodied.language.command import Command
 from simyard.errors import SimyardError
 from simyard.runs import open_run
@@ -19,7 +20,6 @@ from simyard.twin.apps.dataset.export import export_dataset
 from simyard.twin.config import TwinConfig
 from simyard.twin.interfaces.gym import TwinEnv
 from simyard.twin.interfaces.tools import TwinTools
-from simyard.twin.sensors import camera
 from simyard.twin.sensors.noise import SHORTHANDS, NoiseConfig
 from simyard.twin.session import Session, open_scene
 from simyard.twin.sim.noise import AgentNoise

@@ -13,7 +13,7 @@ from simyard.errors import SimyardError
 from simyard.tools import TwinEnv, TwinVectorEnv
 from simyard.twin import interpret
 from simyard.twin.config import TwinConfig
-from simyard.twin.interfaces import gym
+from simyard.twin.interfaces import episode_source
 
 ID = "simyard.twin.interfaces.gym:simyard/Twin-v0"
 
@@ -39,8 +39,8 @@ def test_each_copy_plays_as_a_single_environment_with_its_seed_would():
 
 
 def test_the_copies_share_one_scene_and_no_seed(monkeypatch):
-    opened, open_scene = [], gym.open_scene
-    monkeypatch.setattr(gym, "open_scene", lambda config: opened.append(config) or open_scene(config))
+    opened, open_scene = [], episode_source.open_scene
+    monkeypatch.setattr(episode_source, "open_scene", lambda config: opened.append(config) or open_scene(config))
     _, info = TwinVectorEnv(3, _config(simulation={"seed": 4})).reset()
     assert (len(opened), info["seed"].tolist()) == (1, [4, 5, 6])
     with pytest.raises(SimyardError, match="at least 1"):

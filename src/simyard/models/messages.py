@@ -50,7 +50,6 @@ class Request:
     # Never sent or recorded. What a world's other sensors read, for a Python agent that declares them.
     sensors: Any = field(default=None, compare=False, repr=False)
     prefill: str = ""  # the reply's first words, for the embedded model; the others write their own
-    avoided: tuple[str, ...] = ()  # words that the embedded model may not begin
     stop: tuple[str, ...] = ()  # the reply ends before the first of these
     max_sentences: int | None = None
     enough_words: int | None = None  # once the reply has this many, no further sentence is begun
@@ -61,6 +60,7 @@ class Request:
     temperature: float | None = None
     background: bool = False  # nobody waits for it, so the embedded model answers others first
     tools: tuple[ToolSpec, ...] = ()  # for a back end that `calls_tools`
+    avoided: tuple[str, ...] = ()  # words that the embedded model may not begin
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import io
 import re
-import struct
 from pathlib import Path
 from typing import Any
 
@@ -69,7 +68,7 @@ def _load(path: Path, kind: str, builder: SceneBuilder) -> Any:
     try:
         loaded = trimesh.load_scene(io.BytesIO(content), kind, process=False, skip_materials=True)
         meshes = [own for own in loaded.geometry.values() if isinstance(own, trimesh.Trimesh)]
-    except (ValueError, LookupError, TypeError, struct.error) as error:
+    except Exception as error:  # a damaged header trips trimesh up in many ways
         raise SceneError(f"not a readable {kind.upper()} file: {error}") from None
     if sum(len(mesh.faces) for mesh in meshes) < faces:
         raise SceneError(f"not a readable PLY file: it is cut short, and lacks some of its {faces:,} faces")
