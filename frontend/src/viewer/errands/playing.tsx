@@ -2,18 +2,11 @@
 
 import { signal } from "@preact/signals";
 import { fetchJson } from "../../record/source";
+import { MOVES } from "../moves";
 import { Problem } from "../parts";
 import type { Moments } from "./moments";
 
-const MOVES: Record<string, string> = {
-  w: "move forward 0.5 m",
-  s: "move back 0.5 m",
-  a: "turn left 30 degrees",
-  d: "turn right 30 degrees",
-  r: "look up 15 degrees",
-  v: "look down 15 degrees",
-  " ": "wait",
-};
+const KEYS: Record<string, string> = { ...MOVES, " ": "wait" };
 const VERBS = ["go to", "open", "close", "pick up", "put down at", "give to"];
 
 const verb = signal(VERBS[0]);
@@ -36,7 +29,7 @@ function act(moments: Moments, text: string): void {
 export const pointAt = (moments: Moments, x: number, y: number) => act(moments, `${verb.peek()} pixel (${x}, ${y})`);
 
 export function takesKey({ key, repeat }: KeyboardEvent, moments: Moments): boolean {
-  const move = MOVES[key.toLowerCase()];
+  const move = KEYS[key.toLowerCase()];
   const chosen = VERBS[Number(key) - 1];
   if (move && !repeat) act(moments, move);
   if (chosen) verb.value = chosen;

@@ -3,15 +3,7 @@
 import { signal } from "@preact/signals";
 import type { LiveStatus } from "../../generated/twin";
 import { fetchJson } from "../../record/source";
-
-const MOVES: Record<string, string> = {
-  w: "move forward 0.5 m",
-  s: "move back 0.5 m",
-  a: "turn left 30 degrees",
-  d: "turn right 30 degrees",
-  r: "look up 15 degrees",
-  v: "look down 15 degrees",
-};
+import { MOVES } from "../moves";
 
 /** Null unless the run is live. */
 export const status = signal<LiveStatus | null>(null);
